@@ -1,0 +1,7 @@
+//! What every benchmark shares: seeded inputs and criterion's settings.
+
+mod harness;
+mod rng;
+
+pub use harness::{criterion, is_selected};
+pub use rng::Rng;

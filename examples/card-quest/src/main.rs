@@ -1,0 +1,3 @@
+//! Card Quest.
+
+fn main() {}
