@@ -1,5 +1,33 @@
-//! Plain data shared by the Kelapa crates.
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+mod bitmap;
+mod color;
+#[cfg(feature = "alloc")]
+mod draw;
+mod flip;
+mod input;
+#[cfg(feature = "alloc")]
+mod picture;
+mod rect;
+mod style;
+
+pub use color::Color;
+pub use flip::Flip;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2};
+pub use input::{Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase, PointerEvent, PointerId};
+pub use rect::{Insets, Rect};
+pub use style::{Blend, Effect, Filter, Paint, Style};
+#[cfg(feature = "alloc")]
+pub use {
+    bitmap::{Bitmap, BitmapError},
+    draw::{
+        ClipStack, Command, DrawList, Mesh, Quad, TextureChange, TextureId, Textures, Triangle, Vertex, cut_polygon,
+    },
+    picture::{OutlinePoint, Picture, Rotation},
+};

@@ -1,0 +1,153 @@
+//! The ordered commands of one frame.
+
+use super::{Mesh, Quad, TextureId, Textures, Triangle};
+use crate::{Color, Paint, Rect, Style};
+use alloc::vec::Vec;
+use core::ops::Range;
+use glam::{Affine2, Vec2};
+
+/// One step of a frame. Positions are pixels of the current target, from its top left.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Draws a run of [`DrawList::quads`].
+    Quads {
+        /// Which ones.
+        range: Range<usize>,
+        /// How.
+        style: Style,
+    },
+    /// Draws a run of [`DrawList::triangles`].
+    Triangles {
+        /// Which ones.
+        range: Range<usize>,
+        /// How.
+        style: Style,
+    },
+    /// Draws retained quads.
+    Mesh {
+        /// The quads.
+        mesh: Mesh,
+        /// From the mesh's space to the target's.
+        transform: Affine2,
+        /// A further tint, and the style.
+        paint: Paint,
+    },
+    /// Limits drawing to a convex quad, within the clips before it.
+    PushClip([Vec2; 4]),
+    /// Ends the last clip.
+    PopClip,
+    /// Draws into a blank texture from here on, or into the screen again. It ends every clip.
+    /// Shapes that read the texture being drawn into draw nothing.
+    Target(Option<TextureId>),
+    /// Overwrites the whole target, whatever the clip.
+    Clear(Color),
+}
+
+/// One frame as plain data: texture changes, then commands in order.
+///
+/// Keep one list for the life of its renderer, and [`clear`](Self::clear) it after each frame. Once it has grown to
+/// the size of a frame it allocates no more.
+#[derive(Clone, Debug, Default)]
+pub struct DrawList {
+    /// The textures' ids and changes.
+    pub textures: Textures,
+    commands: Vec<Command>,
+    quads: Vec<Quad>,
+    triangles: Vec<Triangle>,
+}
+
+impl DrawList {
+    /// An empty list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Forgets a frame that the renderer has drawn.
+    pub fn clear(&mut self) {
+        self.textures.clear_changes();
+        self.discard_commands();
+    }
+
+    /// Forgets a frame that was not drawn. Texture changes wait for the next one.
+    pub fn discard_commands(&mut self) {
+        self.commands.clear();
+        self.quads.clear();
+        self.triangles.clear();
+    }
+
+    /// The commands, in order.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    /// The quads that [`Command::Quads`] refers to.
+    pub fn quads(&self) -> &[Quad] {
+        &self.quads
+    }
+
+    /// The triangles that [`Command::Triangles`] refers to.
+    pub fn triangles(&self) -> &[Triangle] {
+        &self.triangles
+    }
+
+    /// Draws quads.
+    #[inline]
+    pub fn add_quads(&mut self, quads: impl IntoIterator<Item = Quad>, style: Style) {
+        let added = append(&mut self.quads, quads);
+        match self.commands.last_mut() {
+            Some(Command::Quads { range, style: last }) if *last == style => range.end = added.end,
+            _ if added.is_empty() => {}
+            _ => self.commands.push(Command::Quads { range: added, style }),
+        }
+    }
+
+    /// Draws triangles.
+    #[inline]
+    pub fn add_triangles(&mut self, triangles: impl IntoIterator<Item = Triangle>, style: Style) {
+        let added = append(&mut self.triangles, triangles);
+        match self.commands.last_mut() {
+            Some(Command::Triangles { range, style: last }) if *last == style => range.end = added.end,
+            _ if added.is_empty() => {}
+            _ => self.commands.push(Command::Triangles { range: added, style }),
+        }
+    }
+
+    /// Draws a retained mesh.
+    pub fn add_mesh(&mut self, mesh: &Mesh, transform: Affine2, paint: Paint) {
+        self.commands.push(Command::Mesh { mesh: mesh.clone(), transform, paint });
+    }
+
+    /// Draws a rectangle in a plain colour.
+    #[inline]
+    pub fn add_rect(&mut self, rect: Rect, transform: Affine2, paint: impl Into<Paint>) {
+        let paint = paint.into();
+        self.add_quads([Quad::solid(rect.transformed(transform), paint.color)], paint.style);
+    }
+
+    /// Limits drawing to a convex quad, until the matching [`pop_clip`](Self::pop_clip).
+    pub fn push_clip(&mut self, corners: [Vec2; 4]) {
+        self.commands.push(Command::PushClip(corners));
+    }
+
+    /// Ends the last clip.
+    pub fn pop_clip(&mut self) {
+        self.commands.push(Command::PopClip);
+    }
+
+    /// Draws into a texture from [`Textures::create_blank`], or with `None` into the screen again.
+    pub fn set_target(&mut self, target: Option<TextureId>) {
+        self.commands.push(Command::Target(target));
+    }
+
+    /// Overwrites the whole target with a colour.
+    pub fn fill_target(&mut self, color: Color) {
+        self.commands.push(Command::Clear(color));
+    }
+}
+
+#[inline]
+fn append<T>(to: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<usize> {
+    let start = to.len();
+    to.extend(items);
+    start..to.len()
+}

@@ -1,0 +1,102 @@
+//! Texture ids, and the changes that a renderer has yet to see.
+
+use crate::Bitmap;
+use alloc::vec::Vec;
+use glam::UVec2;
+
+/// Names a texture. Ids are never reused, so a shape with a released one draws nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct TextureId(u32);
+
+impl TextureId {
+    /// One white texel that every renderer has, for plain colours.
+    pub const WHITE: Self = Self(0);
+
+    /// The number behind the id, for a renderer's tables.
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+}
+
+/// Something that a renderer must do to its textures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TextureChange {
+    /// Make a texture from these pixels, before the frame's commands.
+    Create {
+        /// The new texture.
+        id: TextureId,
+        /// Its pixels.
+        bitmap: Bitmap,
+    },
+    /// Make a transparent texture, before the frame's commands. It can be patched or drawn into.
+    CreateBlank {
+        /// The new texture.
+        id: TextureId,
+        /// Its size in texels.
+        size: UVec2,
+    },
+    /// Overwrite part of a texture, before the frame's commands. A patch that sticks out is ignored.
+    Patch {
+        /// The texture.
+        id: TextureId,
+        /// Where the patch's top-left corner goes.
+        at: UVec2,
+        /// The new pixels.
+        bitmap: Bitmap,
+    },
+    /// Free a texture, after the frame's commands.
+    Release {
+        /// The texture.
+        id: TextureId,
+    },
+}
+
+/// Issues texture ids, and queues the changes for the renderer.
+#[derive(Clone, Debug, Default)]
+pub struct Textures {
+    last_id: u32,
+    changes: Vec<TextureChange>,
+}
+
+impl Textures {
+    /// Makes a texture from pixels.
+    pub fn create(&mut self, bitmap: Bitmap) -> TextureId {
+        let id = self.next_id();
+        self.changes.push(TextureChange::Create { id, bitmap });
+        id
+    }
+
+    /// Makes a transparent texture to patch or to draw into.
+    pub fn create_blank(&mut self, size: UVec2) -> TextureId {
+        let id = self.next_id();
+        self.changes.push(TextureChange::CreateBlank { id, size });
+        id
+    }
+
+    /// Overwrites part of a texture.
+    pub fn patch(&mut self, id: TextureId, at: UVec2, bitmap: Bitmap) {
+        self.changes.push(TextureChange::Patch { id, at, bitmap });
+    }
+
+    /// Frees a texture once this frame is drawn. [`TextureId::WHITE`] stays.
+    pub fn release(&mut self, id: TextureId) {
+        if id != TextureId::WHITE {
+            self.changes.push(TextureChange::Release { id });
+        }
+    }
+
+    /// What the renderer has yet to do, in order.
+    pub fn changes(&self) -> &[TextureChange] {
+        &self.changes
+    }
+
+    pub(super) fn clear_changes(&mut self) {
+        self.changes.clear();
+    }
+
+    fn next_id(&mut self) -> TextureId {
+        self.last_id = self.last_id.checked_add(1).unwrap_or(1);
+        TextureId(self.last_id)
+    }
+}

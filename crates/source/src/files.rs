@@ -1,0 +1,82 @@
+//! How a reader reaches other files.
+
+use crate::{Cause, Diagnostic, path, without_bom};
+use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
+
+/// Files by path. Readers ask with paths from [`path::fold`].
+///
+/// A file is ready (`Ok`), on its way ([`Diagnostic::pending`]) or failed (any other error, such as
+/// [`Diagnostic::not_found`]). A reader that meets a pending file gives that error back, and is run again later.
+pub trait Files {
+    /// The content of a file.
+    fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic>;
+
+    /// The content as text. By default it must be UTF-8, and a byte order mark is dropped.
+    fn text(&mut self, path: &str) -> Result<String, Diagnostic> {
+        let bytes = self.bytes(path)?;
+        let text = str::from_utf8(&bytes)
+            .map_err(|error| Diagnostic::new(path, format_args!("the file is not UTF-8 text: {error}")))?;
+        Ok(without_bom(text).into())
+    }
+
+    /// Whether there is such a file. By default this reads it.
+    fn exists(&mut self, path: &str) -> bool {
+        !self.bytes(path).is_err_and(|error| error.cause() == Cause::NotFound)
+    }
+}
+
+impl<F: Files + ?Sized> Files for &mut F {
+    fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        (**self).bytes(path)
+    }
+
+    fn text(&mut self, path: &str) -> Result<String, Diagnostic> {
+        (**self).text(path)
+    }
+
+    fn exists(&mut self, path: &str) -> bool {
+        (**self).exists(path)
+    }
+}
+
+/// Files held in memory, such as those from `include_bytes!`.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles {
+    files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+impl MemoryFiles {
+    /// No files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds or replaces a file. Static bytes are not copied.
+    pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
+        self.files.insert(path::fold(path), bytes.into());
+    }
+}
+
+impl<P: AsRef<str>, B: AsRef<[u8]>> FromIterator<(P, B)> for MemoryFiles {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(entries: I) -> Self {
+        let mut files = Self::new();
+        entries.into_iter().for_each(|(path, bytes)| files.insert(path.as_ref(), bytes.as_ref().to_vec()));
+        files
+    }
+}
+
+impl<P: AsRef<str>, B: AsRef<[u8]>, const N: usize> From<[(P, B); N]> for MemoryFiles {
+    fn from(entries: [(P, B); N]) -> Self {
+        entries.into_iter().collect()
+    }
+}
+
+impl Files for MemoryFiles {
+    fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        self.files.get(&path::fold(path)).map(|bytes| bytes.to_vec()).ok_or_else(|| Diagnostic::not_found(path))
+    }
+
+    fn exists(&mut self, path: &str) -> bool {
+        self.files.contains_key(&path::fold(path))
+    }
+}

@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod diagnostic;
+mod files;
+mod includes;
+#[cfg(feature = "json")]
+pub mod json;
+mod nearest;
+pub mod path;
+#[cfg(feature = "xml")]
+pub mod xml;
+
+pub use diagnostic::{Cause, Diagnostic, Place, Warnings};
+pub use files::{Files, MemoryFiles};
+pub use includes::{FileLimits, Includes};
+pub use nearest::Nearest;
+
+/// The text without a leading byte order mark, which editors on Windows like to write.
+pub fn without_bom(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}

@@ -1,0 +1,64 @@
+//! Paths as files write them: text with `/` or `\` between the parts, on any platform.
+
+use alloc::{string::String, vec::Vec};
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
+/// The one spelling of a path: `/` between parts, no `.`, and `..` only at the start of a relative path.
+pub fn fold(path: &str) -> String {
+    let root = &path[..root_length(path)];
+    let mut parts = Vec::new();
+    for part in path[root.len()..].split(SEPARATORS) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if !root.is_empty() => {}
+            _ => parts.push(part),
+        }
+    }
+    root.replace('\\', "/") + &parts.join("/")
+}
+
+/// The folded path of `relative` within `folder`. An absolute path stays as it is.
+pub fn join(folder: &str, relative: &str) -> String {
+    if folder.is_empty() || is_absolute(relative) {
+        return fold(relative);
+    }
+    fold(&[folder.trim_end_matches(SEPARATORS), relative].join("/"))
+}
+
+/// The folded path of `relative` as written in `file`: it counts from that file's folder.
+pub fn resolve(file: &str, relative: &str) -> String {
+    join(folder(file), relative)
+}
+
+/// Everything before the last part. It is empty for a bare name.
+pub fn folder(path: &str) -> &str {
+    &path[..path.rfind(SEPARATORS).unwrap_or(0).max(root_length(path))]
+}
+
+/// The last part.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(SEPARATORS).next().unwrap_or(path)
+}
+
+/// The path without the last part's extension.
+pub fn without_extension(path: &str) -> &str {
+    let name = file_name(path);
+    let extension = name.rfind('.').filter(|&dot| dot > 0).map_or(0, |dot| name.len() - dot);
+    &path[..path.len() - extension]
+}
+
+/// Whether the path starts at a root, a network share or a drive.
+pub fn is_absolute(path: &str) -> bool {
+    root_length(path) > 0
+}
+
+fn root_length(path: &str) -> usize {
+    match path.as_bytes() {
+        [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => 3,
+        [b'/', b'/', ..] | [b'\\', b'\\', ..] => 2,
+        [b'/' | b'\\', ..] => 1,
+        _ => 0,
+    }
+}

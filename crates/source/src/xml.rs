@@ -1,0 +1,81 @@
+//! XML, with errors as diagnostics and the limits that roxmltree lacks.
+
+use crate::{Diagnostic, without_bom};
+use alloc::{format, string::ToString};
+use roxmltree::ParsingOptions;
+pub use roxmltree::{Document, Node};
+
+const DEPTH_LIMIT: usize = 127;
+/// roxmltree compares each attribute of an element with every other.
+const ATTRIBUTE_LIMIT: usize = 1024;
+
+/// Whether the text starts as XML does.
+pub fn is_xml(text: &str) -> bool {
+    without_bom(text).trim_start().starts_with('<')
+}
+
+/// Parses the text of `file`. A DOCTYPE is accepted and nothing is fetched; entity declarations are refused.
+pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, Diagnostic> {
+    check_limits(file, text)?;
+    Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() }).map_err(
+        |error| {
+            let place = error.pos();
+            let message = error.to_string().replace(&format!(" at {place}"), "");
+            Diagnostic::new(file, format_args!("invalid XML: {message}"))
+                .at_line(place.row as usize, place.col as usize)
+        },
+    )
+}
+
+/// A diagnostic that points at an element.
+pub fn diagnostic(file: &str, node: Node<'_, '_>, message: impl core::fmt::Display) -> Diagnostic {
+    Diagnostic::new(file, message).at_offset(node.document().input_text(), node.range().start)
+}
+
+/// Skims the tags before the parser can be made to spend time or memory on them.
+fn check_limits(file: &str, text: &str) -> Result<(), Diagnostic> {
+    let (mut rest, mut depth) = (text, 0usize);
+    while let Some(start) = rest.find('<') {
+        let tag = &rest[start..];
+        let refuse = |message: &str| Err(Diagnostic::limit(file, message).at_offset(text, text.len() - tag.len()));
+        let after = |end: &str| tag.split_once(end).map_or("", |(_, rest)| rest);
+        rest = match tag.as_bytes().get(1) {
+            Some(b'!') if tag.starts_with("<!--") => tag[4..].split_once("-->").map_or("", |(_, rest)| rest),
+            Some(b'!') if tag.starts_with("<![CDATA[") => after("]]>"),
+            Some(b'!') if tag.starts_with("<!ENTITY") => {
+                return refuse("XML entity declarations are not accepted, because they can expand without bound");
+            }
+            Some(b'?') => after("?>"),
+            Some(b'/') => {
+                depth = depth.saturating_sub(1);
+                &tag[2..]
+            }
+            kind => {
+                let (length, attributes) = measure_tag(tag);
+                if attributes > ATTRIBUTE_LIMIT {
+                    return refuse("the element is past the limit of 1,024 attributes");
+                }
+                if depth >= DEPTH_LIMIT {
+                    return refuse("the XML is nested past the limit of 127 levels");
+                }
+                depth += usize::from(kind != Some(&b'!') && !tag[..length].ends_with('/'));
+                &tag[length..]
+            }
+        };
+    }
+    Ok(())
+}
+
+/// The length of a tag up to its `>` (or the `[` of a DOCTYPE), and the number of quoted values in it.
+fn measure_tag(tag: &str) -> (usize, usize) {
+    let (mut quote, mut values) = (None, 0);
+    for (at, byte) in tag.bytes().enumerate() {
+        match (quote, byte) {
+            (None, b'>' | b'[') => return (at, values),
+            (None, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
+            (Some(open), _) if open == byte => quote = None,
+            _ => {}
+        }
+    }
+    (tag.len(), values)
+}
