@@ -1,0 +1,92 @@
+//! Values over time.
+
+use crate::Easing;
+use alloc::vec::Vec;
+
+/// A value that can be blended.
+pub trait Lerp {
+    /// The value at `t` on the way to `other`: `self` at 0 and `other` at 1. Easing may take `t` past both.
+    fn lerp(&self, other: &Self, t: f32) -> Self;
+}
+
+impl Lerp for f32 {
+    fn lerp(&self, other: &Self, t: f32) -> Self {
+        if t == 1.0 { *other } else { self + (other - self) * t }
+    }
+}
+
+impl<T: Lerp, const N: usize> Lerp for [T; N] {
+    fn lerp(&self, other: &Self, t: f32) -> Self {
+        core::array::from_fn(|index| self[index].lerp(&other[index], t))
+    }
+}
+
+/// A value at a time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Keyframe<V> {
+    /// When, in any unit.
+    pub time: f32,
+    /// The value then.
+    pub value: V,
+    /// How it travels from here to the next key.
+    pub easing: Easing,
+}
+
+/// Keys in order of time. The first value holds before them and the last one after. Of keys that share a time, the
+/// last one counts from that time on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keyframes<V>(Vec<Keyframe<V>>);
+
+impl<V> Keyframes<V> {
+    /// The keys, in order of time.
+    pub fn keys(&self) -> &[Keyframe<V>] {
+        &self.0
+    }
+
+    /// The keys up to and including `time`.
+    pub fn reached(&self, time: f32) -> &[Keyframe<V>] {
+        &self.0[..self.0.partition_point(|key| key.time <= time)]
+    }
+
+    /// The value that holds at `time`, with no blending. There is none only if there are no keys.
+    pub fn held(&self, time: f32) -> Option<&V> {
+        self.reached(time).last().or(self.0.first()).map(|key| &key.value)
+    }
+
+    /// The value at `time`, blended between its two keys.
+    pub fn sample(&self, time: f32) -> Option<V>
+    where
+        V: Lerp + Clone,
+    {
+        self.sample_with(time, V::lerp)
+    }
+
+    /// As [`Keyframes::sample`], for a type that has no [`Lerp`].
+    pub fn sample_with(&self, time: f32, blend: impl FnOnce(&V, &V, f32) -> V) -> Option<V>
+    where
+        V: Clone,
+    {
+        let reached = self.reached(time);
+        match (reached.last(), self.0.get(reached.len())) {
+            (Some(from), Some(to)) => {
+                Some(blend(&from.value, &to.value, from.easing.apply((time - from.time) / (to.time - from.time))))
+            }
+            (last, first) => last.or(first).map(|key| key.value.clone()),
+        }
+    }
+}
+
+impl<V> Default for Keyframes<V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+/// The keys may come in any order.
+impl<V> FromIterator<Keyframe<V>> for Keyframes<V> {
+    fn from_iter<I: IntoIterator<Item = Keyframe<V>>>(keys: I) -> Self {
+        let mut keys: Vec<_> = keys.into_iter().collect();
+        keys.sort_by(|one, other| one.time.total_cmp(&other.time));
+        Self(keys)
+    }
+}
