@@ -78,6 +78,11 @@ impl Bitmap {
         }
     }
 
+    /// Whether it lies wholly within `bounds` when its top-left corner is at `at`.
+    pub fn fits(&self, at: UVec2, bounds: UVec2) -> bool {
+        at.saturating_add(self.size).cmple(bounds).all()
+    }
+
     /// Overwrites pixels with `other`, whose top-left corner goes to `at`. What sticks out is cut off.
     pub fn paste(&mut self, at: UVec2, other: &Self) {
         let width = other.size.x.min(self.size.x.saturating_sub(at.x)) as usize;

@@ -26,8 +26,6 @@ pub use style::{Blend, Effect, Filter, Paint, Style};
 #[cfg(feature = "alloc")]
 pub use {
     bitmap::{Bitmap, BitmapError},
-    draw::{
-        ClipStack, Command, DrawList, Mesh, Quad, TextureChange, TextureId, Textures, Triangle, Vertex, cut_polygon,
-    },
+    draw::{ClipStack, Command, DrawList, Mesh, Pass, Quad, TextureChange, TextureId, Textures, Triangle, Vertex},
     picture::{OutlinePoint, Picture, Rotation},
 };

@@ -1,5 +1,6 @@
 //! A region of a texture, and the only code that turns one into vertices.
 
+use crate::draw::{cut_polygon, edges};
 use crate::{Color, DrawList, Paint, Quad, Rect, TextureId, Triangle, Vertex};
 use alloc::sync::Arc;
 use glam::{Affine2, Vec2, Vec2Swizzles};
@@ -115,12 +116,11 @@ impl Picture {
             let source = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
             return list.add_quads([self.turned_quad(corners, source, paint.color)], paint.style);
         };
-        let [a, b, c, d] = kept.corners();
         let mut polygon = alloc::vec::Vec::new();
         for corners in outline.iter() {
             polygon.clear();
             polygon.extend(self.triangle(corners, Affine2::IDENTITY, paint.color).vertices);
-            crate::cut_polygon(&mut polygon, &[[a, b], [b, c], [c, d], [d, a]]);
+            cut_polygon(&mut polygon, &edges(kept.corners()));
             polygon.iter_mut().for_each(|vertex| vertex.position = transform.transform_point2(place(vertex.position)));
             list.add_triangles(Triangle::fan(&polygon, self.region, self.texture), paint.style);
         }

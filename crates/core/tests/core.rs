@@ -92,11 +92,11 @@ fn clips_nest_and_a_broken_one_hides_everything() {
     let mut clips = ClipStack::default();
     clips.reset(Vec2::splat(100.0));
     clips.push(Rect::new(10.4, 10.6, 200.0, 20.0).corners());
-    assert_eq!((clips.pixels(), clips.edges().len()), (Rect::new(10.0, 11.0, 90.0, 20.0), 0));
+    assert_eq!((clips.pixels(), clips.is_slanted()), (Rect::new(10.0, 11.0, 90.0, 20.0), false));
     clips.push([Vec2::NAN, Vec2::X, Vec2::splat(50.0), Vec2::Y]);
     assert!(clips.pixels().is_empty());
     (0..3).for_each(|_| clips.pop());
-    assert_eq!((clips.pixels(), clips.edges().len()), (Rect::new(0.0, 0.0, 100.0, 100.0), 0));
+    assert_eq!((clips.pixels(), clips.is_slanted()), (Rect::new(0.0, 0.0, 100.0, 100.0), false));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What nested clips leave visible, worked out once for every renderer.
 
-use super::Vertex;
+use super::{Triangle, Vertex};
 use crate::Rect;
 use alloc::vec::Vec;
 use glam::Vec2;
@@ -11,6 +11,7 @@ pub struct ClipStack {
     pixels: Rect,
     edges: Vec<[Vec2; 2]>,
     outer: Vec<(Rect, usize)>,
+    polygon: Vec<Vertex>,
 }
 
 impl ClipStack {
@@ -31,8 +32,8 @@ impl ClipStack {
         let pixels = Rect { min: (bounds.min - 0.5).ceil(), max: (bounds.max - 0.5).ceil() };
         let is_open = area != 0.0 && corners.iter().all(|corner| corner.is_finite());
         self.pixels = self.pixels.intersection(pixels).filter(|_| is_open).unwrap_or_default();
-        let edges = if area > 0.0 { [[a, b], [b, c], [c, d], [d, a]] } else { [[b, a], [c, b], [d, c], [a, d]] };
-        self.edges.extend(edges.into_iter().filter(|[from, to]| from.cmpne(*to).all()));
+        let clockwise = if area > 0.0 { corners } else { [d, c, b, a] };
+        self.edges.extend(edges(clockwise).into_iter().filter(|[from, to]| from.cmpne(*to).all()));
     }
 
     /// Leaves the last clip, if there is one.
@@ -48,16 +49,35 @@ impl ClipStack {
         self.pixels
     }
 
-    /// The slanted edges, for [`cut_polygon`].
-    pub fn edges(&self) -> &[[Vec2; 2]] {
-        &self.edges
+    /// Whether a clip has an edge that [`pixels`](Self::pixels) does not cover.
+    pub fn is_slanted(&self) -> bool {
+        !self.edges.is_empty()
+    }
+
+    /// What the slanted edges leave of a triangle.
+    pub fn cut(&mut self, triangle: &Triangle) -> impl Iterator<Item = Triangle> {
+        self.polygon.clear();
+        self.polygon.extend(triangle.vertices);
+        if self.is_slanted() {
+            // The upright cuts bring far corners near, where a slanted cut is precise.
+            cut_polygon(&mut self.polygon, &edges(self.pixels.corners()));
+            cut_polygon(&mut self.polygon, &self.edges);
+        }
+        Triangle::fan(&self.polygon, triangle.source, triangle.texture)
     }
 }
 
+pub(crate) fn edges([a, b, c, d]: [Vec2; 4]) -> [[Vec2; 2]; 4] {
+    [[a, b], [b, c], [c, d], [d, a]]
+}
+
 /// Cuts a convex polygon down to what lies inside every edge. Edges run clockwise round the inside.
-pub fn cut_polygon(polygon: &mut Vec<Vertex>, edges: &[[Vec2; 2]]) {
+pub(crate) fn cut_polygon(polygon: &mut Vec<Vertex>, edges: &[[Vec2; 2]]) {
     for &[from, to] in edges {
-        let depth = |vertex: Vertex| (to - from).perp_dot(vertex.position - from);
+        let depth = |vertex: Vertex| {
+            let offset = |point: Vec2, axis: usize| f64::from(point[axis]) - f64::from(from[axis]);
+            offset(to, 0) * offset(vertex.position, 1) - offset(to, 1) * offset(vertex.position, 0)
+        };
         let count = polygon.len();
         for at in 0..count {
             let (this, next) = (polygon[at], polygon[(at + 1) % count]);

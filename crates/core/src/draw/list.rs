@@ -36,11 +36,17 @@ pub enum Command {
     PushClip([Vec2; 4]),
     /// Ends the last clip.
     PopClip,
-    /// Draws into a blank texture from here on, or into the screen again. It ends every clip.
-    /// Shapes that read the texture being drawn into draw nothing.
-    Target(Option<TextureId>),
     /// Overwrites the whole target, whatever the clip.
     Clear(Color),
+}
+
+/// A run of commands that draw into one target. It starts with no clip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pass<'a> {
+    /// The texture to draw into, or `None` for the screen. Shapes that read this same texture draw nothing.
+    pub target: Option<TextureId>,
+    /// What to draw.
+    pub commands: &'a [Command],
 }
 
 /// One frame as plain data: texture changes, then commands in order.
@@ -52,6 +58,8 @@ pub struct DrawList {
     /// The textures' ids and changes.
     pub textures: Textures,
     commands: Vec<Command>,
+    /// Each change of target, with the number of commands before it.
+    targets: Vec<(usize, Option<TextureId>)>,
     quads: Vec<Quad>,
     triangles: Vec<Triangle>,
 }
@@ -71,11 +79,21 @@ impl DrawList {
     /// Forgets a frame that was not drawn. Texture changes wait for the next one.
     pub fn discard_commands(&mut self) {
         self.commands.clear();
+        self.targets.clear();
         self.quads.clear();
         self.triangles.clear();
     }
 
-    /// The commands, in order.
+    /// The commands in order, by target.
+    pub fn passes(&self) -> impl Iterator<Item = Pass<'_>> {
+        let starts = [(0, None)].into_iter().chain(self.targets.iter().copied());
+        let ends = self.targets.iter().map(|(start, _)| *start).chain([self.commands.len()]);
+        let passes =
+            starts.zip(ends).map(|((start, target), end)| Pass { target, commands: &self.commands[start..end] });
+        passes.filter(|pass| !pass.commands.is_empty())
+    }
+
+    /// The commands of every pass, in order.
     pub fn commands(&self) -> &[Command] {
         &self.commands
     }
@@ -94,7 +112,7 @@ impl DrawList {
     #[inline]
     pub fn add_quads(&mut self, quads: impl IntoIterator<Item = Quad>, style: Style) {
         let added = append(&mut self.quads, quads);
-        match self.commands.last_mut() {
+        match self.last_in_pass() {
             Some(Command::Quads { range, style: last }) if *last == style => range.end = added.end,
             _ if added.is_empty() => {}
             _ => self.commands.push(Command::Quads { range: added, style }),
@@ -105,7 +123,7 @@ impl DrawList {
     #[inline]
     pub fn add_triangles(&mut self, triangles: impl IntoIterator<Item = Triangle>, style: Style) {
         let added = append(&mut self.triangles, triangles);
-        match self.commands.last_mut() {
+        match self.last_in_pass() {
             Some(Command::Triangles { range, style: last }) if *last == style => range.end = added.end,
             _ if added.is_empty() => {}
             _ => self.commands.push(Command::Triangles { range: added, style }),
@@ -136,12 +154,18 @@ impl DrawList {
 
     /// Draws into a texture from [`Textures::create_blank`], or with `None` into the screen again.
     pub fn set_target(&mut self, target: Option<TextureId>) {
-        self.commands.push(Command::Target(target));
+        self.targets.push((self.commands.len(), target));
     }
 
     /// Overwrites the whole target with a colour.
     pub fn fill_target(&mut self, color: Color) {
         self.commands.push(Command::Clear(color));
+    }
+
+    #[inline]
+    fn last_in_pass(&mut self) -> Option<&mut Command> {
+        let start = self.targets.last().map_or(0, |(start, _)| *start);
+        self.commands[start..].last_mut()
     }
 }
 

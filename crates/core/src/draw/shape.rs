@@ -64,12 +64,14 @@ pub struct Vertex {
 }
 
 impl Vertex {
-    /// The vertex at `t` on the way to `other`.
-    pub fn lerp(self, other: Self, t: f32) -> Self {
+    /// The vertex at `t` on the way to `other`. In f64, because the two may be far larger than the result.
+    pub(crate) fn lerp(self, other: Self, t: f64) -> Self {
+        let mix = |from: f32, to: f32| (f64::from(from) + (f64::from(to) - f64::from(from)) * t) as f32;
+        let between = |from: Vec2, to: Vec2| Vec2::new(mix(from.x, to.x), mix(from.y, to.y));
         Self {
-            position: self.position.lerp(other.position, t),
-            texel: self.texel.lerp(other.texel, t),
-            color: self.color.lerp(other.color, t),
+            position: between(self.position, other.position),
+            texel: between(self.texel, other.texel),
+            color: self.color.lerp(other.color, t as f32),
         }
     }
 }

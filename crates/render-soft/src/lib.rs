@@ -1,0 +1,12 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod pixel;
+mod raster;
+mod renderer;
+mod sampler;
+
+pub use renderer::SoftRenderer;

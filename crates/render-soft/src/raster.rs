@@ -1,0 +1,109 @@
+//! One triangle onto pixels.
+
+use crate::pixel::{self, Pixel};
+use crate::sampler::Sampler;
+use core::ops::Range;
+use kelapa_core::{Bitmap, Rect, Style, Triangle, Vec2, glam::Vec4};
+
+/// Steps of a vertex's position in one pixel.
+const STEPS: i64 = 256;
+/// Positions up to this many pixels keep every edge function within an `i64`.
+const REACH: f32 = (1 << 21) as f32;
+
+type Point = [i64; 2];
+
+/// A linear function of the pixel that is zero on one edge, and twice the triangle's area at the opposite corner.
+#[derive(Clone, Copy)]
+struct Edge {
+    at_origin: i64,
+    per_column: i64,
+    per_row: i64,
+}
+
+impl Edge {
+    fn new([from_x, from_y]: Point, [to_x, to_y]: Point) -> Self {
+        let (across, down) = (to_x - from_x, to_y - from_y);
+        let at_origin = across * (STEPS / 2 - from_y) - down * (STEPS / 2 - from_x);
+        Self { at_origin, per_column: -down * STEPS, per_row: across * STEPS }
+    }
+
+    fn at(self, column: i64, row: i64) -> i64 {
+        self.at_origin + self.per_column * column + self.per_row * row
+    }
+
+    /// Narrows a row's columns to this edge's inside. Left and top edges own the centres that lie on them.
+    fn narrow(self, columns: Range<i64>, row: i64) -> Range<i64> {
+        let value = self.at(0, row);
+        match self.per_column {
+            1.. => columns.start.max(-value.div_euclid(self.per_column))..columns.end,
+            ..0 => columns.start..columns.end.min((value - 1).div_euclid(-self.per_column) + 1),
+            0 if value > 0 || (value == 0 && self.per_row > 0) => columns,
+            0 => 0..0,
+        }
+    }
+}
+
+/// Draws the part of a triangle that lies within `clip`, a rectangle of whole pixels of `target`.
+pub(crate) fn fill(target: &mut Bitmap, clip: Rect, triangle: &Triangle, texture: &Bitmap, style: Style) {
+    let mut vertices = triangle.vertices;
+    let Some(bounds) = Rect::around(vertices.map(|vertex| vertex.position)).intersection(clip) else { return };
+    let Some(sampler) = Sampler::new(texture, triangle.source, style.filter) else { return };
+    let mut points = vertices.map(|vertex| snap(vertex.position));
+    let [[ax, ay], [bx, by], [cx, cy]] = points;
+    let area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+    if area == 0 || vertices.iter().any(|vertex| vertex.position.is_nan()) {
+        return;
+    }
+    if area < 0 {
+        points.swap(1, 2);
+        vertices.swap(1, 2);
+    }
+    let edges = [1, 2, 0].map(|from| Edge::new(points[from], points[(from + 1) % 3]));
+    let share = |value: i64| (value as f64 / area.abs() as f64) as f32;
+    let texels = vertices.map(|vertex| vertex.texel);
+    let tints = vertices.map(|vertex| vertex.color.premultiplied());
+    let is_one_tint = tints[0] == tints[1] && tints[0] == tints[2];
+    let wide_tints = tints.map(|tint| Vec4::from(tint.map(f32::from)));
+    let per_column = [1, 2].map(|corner| share(edges[corner].per_column));
+    let (texel_step, tint_step) = (change(texels, per_column), change(wide_tints, per_column));
+
+    let (first, end) = (bounds.min.floor().as_ivec2(), bounds.max.ceil().as_ivec2());
+    let width = target.size().x as usize;
+    for row in first.y.into()..end.y.into() {
+        let columns = edges.iter().fold(first.x.into()..end.x.into(), |columns, edge| edge.narrow(columns, row));
+        if columns.is_empty() {
+            continue;
+        }
+        let weights = [1, 2].map(|corner| share(edges[corner].at(columns.start, row)));
+        let (texel, tint) = (texels[0] + change(texels, weights), wide_tints[0] + change(wide_tints, weights));
+        let span = &mut target.pixels_mut()[row as usize * width..][columns.start as usize..columns.end as usize];
+        let read = |step: f32| sampler.read(texel + texel_step * step);
+        match is_one_tint {
+            true if tints[0] == [255; 4] => shade(span, style, read),
+            true => shade(span, style, |step| pixel::multiply(read(step), tints[0])),
+            false => shade(span, style, |step| {
+                pixel::multiply(read(step), (tint + tint_step * step + 0.5).to_array().map(|channel| channel as u8))
+            }),
+        }
+    }
+}
+
+fn snap(position: Vec2) -> Point {
+    let near = position.min(Vec2::splat(REACH)).max(Vec2::splat(-REACH));
+    (near * STEPS as f32).round().to_array().map(|steps| steps as i64)
+}
+
+/// How a value differs from the first corner's, given the weights of the other two.
+fn change<T>([a, b, c]: [T; 3], [weight_b, weight_c]: [f32; 2]) -> T
+where
+    T: Copy + core::ops::Add<Output = T> + core::ops::Sub<Output = T> + core::ops::Mul<f32, Output = T>,
+{
+    (b - a) * weight_b + (c - a) * weight_c
+}
+
+#[inline]
+fn shade(span: &mut [Pixel], style: Style, color: impl Fn(f32) -> Pixel) {
+    for (step, under) in (0i32..).zip(span) {
+        *under = pixel::blend(style.blend, pixel::apply(style.effect, color(step as f32)), *under);
+    }
+}

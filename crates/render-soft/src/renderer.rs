@@ -1,0 +1,105 @@
+//! Runs a draw list.
+
+use crate::{pixel, raster};
+use alloc::collections::BTreeMap;
+use kelapa_core::{
+    Bitmap, BitmapError, ClipStack, Color, Command, DrawList, Quad, Style, TextureChange, TextureId, Triangle, UVec2,
+};
+
+/// Keeps the textures of one [`DrawList`], and draws its frames.
+#[derive(Clone, Debug)]
+pub struct SoftRenderer {
+    /// Premultiplied.
+    textures: BTreeMap<TextureId, Bitmap>,
+    clips: ClipStack,
+}
+
+impl Default for SoftRenderer {
+    fn default() -> Self {
+        let white = Bitmap::filled(UVec2::ONE, Color::WHITE).map(|bitmap| (TextureId::WHITE, bitmap));
+        Self { textures: white.into_iter().collect(), clips: ClipStack::default() }
+    }
+}
+
+impl SoftRenderer {
+    /// A renderer with no textures yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Applies the list's texture changes and draws its commands over `screen`.
+    ///
+    /// It fails, before drawing anything, only when there is no memory for a blank texture.
+    pub fn render(&mut self, list: &DrawList, screen: &mut Bitmap) -> Result<(), BitmapError> {
+        list.textures.changes().iter().try_for_each(|change| self.prepare(change))?;
+        pixel::premultiply(screen);
+        for pass in list.passes() {
+            match pass.target {
+                None => self.draw(list, pass.commands, screen),
+                Some(id) => {
+                    let Some(mut target) = self.textures.remove(&id) else { continue };
+                    self.draw(list, pass.commands, &mut target);
+                    self.textures.insert(id, target);
+                }
+            }
+        }
+        pixel::unpremultiply(screen);
+        list.textures.releases().for_each(|id| drop(self.textures.remove(&id)));
+        Ok(())
+    }
+
+    /// How many of the list's textures it holds.
+    pub fn texture_count(&self) -> usize {
+        self.textures.keys().filter(|id| **id != TextureId::WHITE).count()
+    }
+
+    fn prepare(&mut self, change: &TextureChange) -> Result<(), BitmapError> {
+        let premultiplied = |bitmap: &Bitmap| {
+            let mut copy = bitmap.clone();
+            pixel::premultiply(&mut copy);
+            copy
+        };
+        match change {
+            TextureChange::Create { id, bitmap } => drop(self.textures.insert(*id, premultiplied(bitmap))),
+            TextureChange::CreateBlank { id, size } => {
+                self.textures.insert(*id, Bitmap::filled(*size, Color::TRANSPARENT)?);
+            }
+            TextureChange::Patch { id, at, bitmap } => {
+                if let Some(texture) = self.textures.get_mut(id).filter(|texture| bitmap.fits(*at, texture.size())) {
+                    texture.paste(*at, &premultiplied(bitmap));
+                }
+            }
+            TextureChange::Release { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, list: &DrawList, commands: &[Command], target: &mut Bitmap) {
+        self.clips.reset(target.size().as_vec2());
+        for command in commands {
+            match command {
+                Command::Quads { range, style } => {
+                    self.fill(target, list.quads()[range.clone()].iter().flat_map(Quad::triangles), *style);
+                }
+                Command::Triangles { range, style } => {
+                    self.fill(target, list.triangles()[range.clone()].iter().copied(), *style);
+                }
+                Command::Mesh { mesh, transform, paint } => {
+                    let placed = mesh.iter().flat_map(|quad| quad.placed(*transform, paint.color).triangles());
+                    self.fill(target, placed, paint.style);
+                }
+                Command::PushClip(corners) => self.clips.push(*corners),
+                Command::PopClip => self.clips.pop(),
+                Command::Clear(color) => target.pixels_mut().fill(color.premultiplied()),
+            }
+        }
+    }
+
+    fn fill(&mut self, target: &mut Bitmap, triangles: impl Iterator<Item = Triangle>, style: Style) {
+        let clip = self.clips.pixels();
+        for triangle in triangles {
+            let Some(texture) = self.textures.get(&triangle.texture) else { continue };
+            self.clips.cut(&triangle).for_each(|part| raster::fill(target, clip, &part, texture, style));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What lands on the pixels.
+
+use kelapa_core::*;
+use kelapa_render_soft::SoftRenderer;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const RED: Color = Color::rgb(255, 0, 0);
+const BLUE: Color = Color::rgb(0, 0, 255);
+
+fn render(list: &DrawList, width: u32, height: u32) -> Bitmap {
+    let mut screen = Bitmap::filled(UVec2::new(width, height), Color::BLACK).unwrap();
+    SoftRenderer::new().render(list, &mut screen).unwrap();
+    screen
+}
+
+fn art(bitmap: &Bitmap) -> Vec<String> {
+    let letter = |pixel: &[u8; 4]| match Color::from(*pixel) {
+        Color::BLACK => '.',
+        Color::WHITE => '#',
+        RED => 'r',
+        BLUE => 'b',
+        _ => '?',
+    };
+    bitmap.rows().map(|row| row.iter().map(letter).collect()).collect()
+}
+
+fn texture(list: &mut DrawList, width: u32, colors: &[Color]) -> TextureId {
+    let bytes = colors.iter().flat_map(|color| color.to_array()).collect();
+    list.textures.create(Bitmap::new(UVec2::new(width, colors.len() as u32 / width), bytes).unwrap())
+}
+
+#[test]
+fn centres_on_a_top_or_left_edge_are_inside() {
+    let mut list = DrawList::new();
+    list.add_rect(Rect::new(0.5, 0.5, 2.0, 1.0), Affine2::IDENTITY, Color::WHITE);
+    assert_eq!(art(&render(&list, 3, 2)), ["##.", "..."]);
+}
+
+#[test]
+fn a_rotated_frame_comes_out_upright() {
+    let mut list = DrawList::new();
+    let id = texture(&mut list, 1, &[RED, BLUE, Color::WHITE]);
+    let turned = Picture::new(id, Rect::new(0.0, 0.0, 1.0, 3.0));
+    let picture = Picture { rotation: Rotation::Clockwise, size: Vec2::new(4.0, 2.0), trim: Vec2::ONE, ..turned };
+    picture.draw(&mut list, Affine2::IDENTITY, Paint::default());
+    assert_eq!(art(&render(&list, 4, 2)), ["....", ".rb#"]);
+}
+
+#[test]
+fn smooth_filtering_never_reads_a_neighbour() {
+    let mut list = DrawList::new();
+    let id = texture(&mut list, 4, &[BLUE, RED, RED, BLUE]);
+    Picture::new(id, Rect::new(1.0, 0.0, 2.0, 1.0)).draw(
+        &mut list,
+        Affine2::from_scale(Vec2::splat(3.7)),
+        Paint::default(),
+    );
+    assert_eq!(art(&render(&list, 8, 1)), ["rrrrrrr."]);
+}
+
+#[test]
+fn slanted_and_upright_clips_intersect() {
+    let mut list = DrawList::new();
+    list.push_clip([Vec2::new(3.0, -0.2), Vec2::new(6.2, 3.0), Vec2::new(3.0, 6.2), Vec2::new(-0.2, 3.0)]);
+    list.push_clip(Rect::new(0.0, 0.0, 6.0, 4.0).corners());
+    list.add_rect(Rect::new(-1e9, -1e9, 2e9, 2e9), Affine2::IDENTITY, Color::WHITE);
+    list.pop_clip();
+    list.pop_clip();
+    list.add_rect(Rect::new(0.0, 4.0, 1.0, 1.0), Affine2::IDENTITY, RED);
+    assert_eq!(art(&render(&list, 6, 5)), ["..##..", ".####.", "######", "######", "r....."]);
+}
+
+#[test]
+fn blend_modes_follow_their_formulas() {
+    for (blend, expected) in [
+        (Blend::Normal, Color::rgb(150, 50, 100)),
+        (Blend::Add, Color::rgb(200, 100, 200)),
+        (Blend::Multiply, Color::rgb(89, 50, 100)),
+        (Blend::Screen, Color::rgb(161, 100, 200)),
+        (Blend::Replace, Color::rgba(199, 0, 0, 128)),
+    ] {
+        let mut list = DrawList::new();
+        list.fill_target(Color::rgb(100, 100, 200));
+        let paint = Paint { color: Color::rgba(200, 0, 0, 128), style: Style { blend, ..Style::default() } };
+        list.add_rect(Rect::from_size(Vec2::ONE), Affine2::IDENTITY, paint);
+        assert_eq!(render(&list, 1, 1).get(UVec2::ZERO), Some(expected), "{blend:?}");
+    }
+}
+
+#[test]
+fn a_texture_is_drawn_into_patched_and_released() {
+    let (mut list, mut renderer) = (DrawList::new(), SoftRenderer::new());
+    let id = list.textures.create_blank(UVec2::new(3, 1));
+    list.textures.patch(id, UVec2::X, Bitmap::filled(UVec2::ONE, BLUE).unwrap());
+    list.set_target(Some(id));
+    list.add_rect(Rect::from_size(Vec2::ONE), Affine2::IDENTITY, RED);
+    list.set_target(None);
+    list.textures.release(id);
+    for expected in ["rb.", "..."] {
+        Picture::whole(id, Vec2::new(3.0, 1.0)).draw(&mut list, Affine2::IDENTITY, Paint::default());
+        let mut screen = Bitmap::filled(UVec2::new(3, 1), Color::BLACK).unwrap();
+        renderer.render(&list, &mut screen).unwrap();
+        list.clear();
+        assert_eq!((art(&screen)[0].as_str(), renderer.texture_count()), (expected, 0));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_grid_covers_each_pixel_exactly_once(angle in 0.0..7.0f32, scale in 3.0..9.0f32, shift in 0..512u16) {
+        let cell = |at: i32| Rect::new((at % 12 - 6) as f32, (at / 12 - 6) as f32, 1.0, 1.0);
+        let mesh: Mesh = (0..144).map(|at| Quad::solid(cell(at).corners(), Color::rgb(1, 0, 0))).collect();
+        let angle = if shift % 2 == 0 { 0.0 } else { angle };
+        let transform = Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, Vec2::splat(7.0 + f32::from(shift) / 256.0));
+        let mut list = DrawList::new();
+        list.add_mesh(&mesh, transform, Paint { color: Color::WHITE, style: Style { blend: Blend::Add, ..Style::default() } });
+        prop_assert!(render(&list, 16, 16).pixels().iter().all(|pixel| pixel[0] == 1));
+    }
+
+    #[test]
+    fn no_number_paints_outside_the_clip(numbers in prop::array::uniform12(prop::num::f32::ANY)) {
+        let point = |at: usize| Vec2::new(numbers[2 * at], numbers[2 * at + 1]);
+        let mut list = DrawList::new();
+        let texture = texture(&mut list, 2, &[RED; 4]);
+        let corners = [0, 1, 2, 3].map(point);
+        list.push_clip(Rect::new(0.0, 0.0, 4.0, 3.0).corners());
+        for _ in 0..2 {
+            list.add_quads([Quad { corners, source: Rect { min: point(4), max: point(5) }, color: Color::WHITE, texture }], Style::default());
+            list.push_clip([5, 3, 1, 4].map(point));
+        }
+        prop_assert_eq!(&art(&render(&list, 4, 4))[3], "....");
+    }
+}
