@@ -1,0 +1,82 @@
+//! The order of the hooks.
+
+use kelapa_fsm::{Next, Stack, State};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Named(u8);
+
+type Log = Vec<String>;
+
+impl State<Log> for Named {
+    type Outcome = u8;
+
+    fn run(&mut self, _: &mut Log) -> Next<Self, u8> {
+        Next::Pop(self.0)
+    }
+
+    fn enter(&mut self, log: &mut Log) {
+        log.push(format!("enter {}", self.0));
+    }
+
+    fn exit(&mut self, log: &mut Log) {
+        log.push(format!("exit {}", self.0));
+    }
+
+    fn pause(&mut self, log: &mut Log) {
+        log.push(format!("pause {}", self.0));
+    }
+
+    fn resume(&mut self, outcome: u8, log: &mut Log) {
+        log.push(format!("resume {} with {outcome}", self.0));
+    }
+}
+
+#[test]
+fn hooks_run_in_the_documented_order() {
+    let mut log = Log::new();
+    let mut stack: Stack<Named> = Stack::start(Named(1), &mut log);
+    stack.apply(Next::Push(Named(2)), &mut log).unwrap();
+    stack.apply(Next::Switch(Named(3)), &mut log).unwrap();
+    stack.step(&mut log).unwrap();
+    stack.apply(Next::Push(Named(4)), &mut log).unwrap();
+    stack.apply(Next::Quit, &mut log).unwrap();
+    assert_eq!(
+        log.join(", "),
+        "enter 1, pause 1, enter 2, exit 2, enter 3, exit 3, resume 1 with 3, pause 1, enter 4, exit 4, exit 1"
+    );
+    assert!(stack.has_ended());
+}
+
+#[test]
+fn a_full_stack_changes_nothing() {
+    let mut log = Log::new();
+    let mut stack: Stack<Named, 1> = Stack::start(Named(1), &mut log);
+    assert_eq!(stack.apply(Next::Push(Named(2)), &mut log).unwrap_err().state, Named(2));
+    assert_eq!((stack.states(), log.len()), (&[Named(1)][..], 1));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn the_hooks_describe_the_stack(steps in prop::collection::vec((0..8usize, any::<u8>()), 0..40)) {
+        let mut log = Log::new();
+        let mut stack: Stack<Named, 3> = Stack::start(Named(0), &mut log);
+        for (kind, name) in steps {
+            let choices = [Next::Stay, Next::Switch(Named(name)), Next::Pop(name), Next::Quit];
+            let (next, was_full) = (choices.get(kind).copied().unwrap_or(Next::Push(Named(name))), stack.states().len() == 3);
+            prop_assert_eq!(stack.apply(next, &mut log).is_err(), was_full && kind > 3);
+        }
+        let mut open = Vec::new();
+        for line in &log {
+            match line.split_once(' ').unwrap() {
+                ("enter", name) => open.push(Named(name.parse().unwrap())),
+                ("exit", name) => prop_assert_eq!(open.pop(), Some(Named(name.parse().unwrap()))),
+                _ => {}
+            }
+        }
+        prop_assert_eq!(stack.states(), open);
+    }
+}
