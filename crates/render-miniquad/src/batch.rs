@@ -1,0 +1,85 @@
+//! Cuts a run of shapes into draw calls.
+
+use kelapa_core::{Quad, TextureId, Triangle};
+
+/// Textures a draw call: the fewest that WebGL1 promises.
+pub(crate) const SLOTS: usize = 8;
+/// Shapes a draw call.
+pub(crate) const CAPACITY: usize = 16_384;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    Quad,
+    Triangle,
+}
+
+pub(crate) trait Shape {
+    const KIND: Kind;
+
+    fn texture(&self) -> TextureId;
+}
+
+impl Shape for Quad {
+    const KIND: Kind = Kind::Quad;
+
+    fn texture(&self) -> TextureId {
+        self.texture
+    }
+}
+
+impl Shape for Triangle {
+    const KIND: Kind = Kind::Triangle;
+
+    fn texture(&self) -> TextureId {
+        self.texture
+    }
+}
+
+/// What one draw call holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Batch {
+    pub(crate) kind: Kind,
+    pub(crate) count: usize,
+    /// Spare slots repeat the first texture.
+    pub(crate) textures: [TextureId; SLOTS],
+}
+
+/// The longest runs that fit a draw call, in order.
+pub(crate) fn batches<S: Shape>(mut shapes: &[S]) -> impl Iterator<Item = (Batch, &[S])> {
+    std::iter::from_fn(move || {
+        let (mut textures, mut used) = ([shapes.first()?.texture(); SLOTS], 1);
+        let mut last = textures[0];
+        let mut fits = |texture: TextureId| {
+            if texture != last && !textures.contains(&texture) {
+                let Some(slot) = textures.get_mut(used) else { return false };
+                (*slot, used) = (texture, used + 1);
+            }
+            last = texture;
+            true
+        };
+        let count = shapes.iter().take(CAPACITY).take_while(|shape| fits(shape.texture())).count();
+        Some((Batch { kind: S::KIND, count, textures }, shapes.split_off(..count)?))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use kelapa_core::{Color, Textures, UVec2, Vec2};
+
+    fn counts(textures: usize, quads: usize) -> Vec<usize> {
+        let mut issuer = Textures::default();
+        let ids: Vec<_> = (0..textures).map(|_| issuer.create_blank(UVec2::ONE)).collect();
+        let plain = Quad::solid([Vec2::ZERO; 4], Color::WHITE);
+        let quads: Vec<_> = (0..quads).map(|at| Quad { texture: ids[at % textures], ..plain }).collect();
+        batches(&quads).map(|(batch, _)| batch.count).collect()
+    }
+
+    #[test]
+    fn a_batch_ends_at_its_ninth_texture_or_when_full() {
+        assert_eq!(counts(8, 1000), [1000]);
+        assert_eq!(counts(9, 20), [8, 8, 4]);
+        assert_eq!(counts(1, CAPACITY + 1), [CAPACITY, 1]);
+        assert_eq!(counts(1, 0), []);
+    }
+}

@@ -1,0 +1,127 @@
+//! Passes and draw calls.
+
+use crate::batch::{self, Batch, Kind, Shape, batches};
+use crate::pipelines::{Pipelines, Uniforms};
+use crate::textures::Textures;
+use crate::{Context, Screen, Stats};
+use kelapa_core::glam::Vec4;
+use kelapa_core::{Affine2, Color, Effect, Filter, Paint, Rect, Style, TextureId, Triangle, UVec2, Vec2};
+use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, ShaderError, UniformsSource};
+
+/// The GPU's objects, and the pass in progress.
+#[derive(Debug)]
+pub(crate) struct Gpu {
+    pipelines: Pipelines,
+    pub(crate) textures: Textures,
+    corners: BufferId,
+    indices: BufferId,
+    stream: BufferId,
+    target: Option<TextureId>,
+    size: Vec2,
+    pub(crate) scissor: Rect,
+    pub(crate) stats: Stats,
+}
+
+impl Gpu {
+    pub(crate) fn new(context: &mut Context) -> Result<Self, ShaderError> {
+        let pipelines = Pipelines::new(context)?;
+        let corners = Vec4::AXES.map(|corner| corner.to_array());
+        let indices: [u16; 6] = [0, 1, 2, 0, 2, 3];
+        let room = BufferSource::empty::<Triangle>(batch::CAPACITY);
+        Ok(Self {
+            pipelines,
+            textures: Textures::new(context),
+            corners: context.new_buffer(
+                BufferType::VertexBuffer,
+                BufferUsage::Immutable,
+                BufferSource::slice(&corners),
+            ),
+            indices: context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices)),
+            stream: context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room),
+            target: None,
+            size: Vec2::ONE,
+            scissor: Rect::ZERO,
+            stats: Stats::default(),
+        })
+    }
+
+    /// Starts a pass and returns its size, unless its texture is gone.
+    pub(crate) fn begin(&mut self, context: &mut Context, target: Option<TextureId>, screen: Screen) -> Option<Vec2> {
+        let pass = match (target, screen) {
+            (Some(id), _) => Some(self.textures.pass(context, id)?),
+            (None, Screen::Pass(pass)) => Some(pass),
+            (None, Screen::Window) => None,
+        };
+        self.target = target;
+        self.size = match pass {
+            Some(pass) => UVec2::from(context.texture_size(context.render_pass_texture(pass))).as_vec2(),
+            None => miniquad::window::screen_size().into(),
+        };
+        context.begin_pass(pass, PassAction::Nothing);
+        Some(self.size)
+    }
+
+    pub(crate) fn stream<S: Shape>(&mut self, context: &mut Context, shapes: &[S], style: Style) {
+        for (batch, shapes) in batches(shapes) {
+            context.buffer_update(self.stream, BufferSource::slice(shapes));
+            self.stats.bytes_uploaded += size_of_val(shapes);
+            self.draw(context, batch, self.stream, Affine2::IDENTITY, Paint { color: Color::WHITE, style });
+        }
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        context: &mut Context,
+        batch: Batch,
+        shapes: BufferId,
+        transform: Affine2,
+        paint: Paint,
+    ) {
+        // A texture's first row is its top, and the screen's is its bottom.
+        let (y_sign, scissor_y) = match self.target {
+            Some(_) => (1.0, self.scissor.min.y),
+            None => (-1.0, self.size.y - self.scissor.max.y),
+        };
+        let textures = batch.textures.map(|id| self.textures.get(id).filter(|_| Some(id) != self.target));
+        let slots = std::array::from_fn(|slot| {
+            let [a, b, c, d] = batch.textures[slot].to_bits().to_ne_bytes();
+            let [first, second] = [[a, b], [c, d]].map(|half| f32::from(u16::from_ne_bytes(half)));
+            textures[slot].map_or([-1.0; 4], |texture| [first, second, texture.size.x as f32, texture.size.y as f32])
+        });
+        let uniforms = Uniforms {
+            transform: transform.to_cols_array(),
+            to_clip: [2.0 / self.size.x, 2.0 * y_sign / self.size.y, -1.0, -y_sign],
+            tint: fractions(paint.color.to_array()).into(),
+            slots,
+            nearest: f32::from(paint.style.filter == Filter::Nearest),
+            grey: f32::from(paint.style.effect == Effect::Grey),
+        };
+        let handles = textures.map(|texture| texture.map_or(self.textures.white, |texture| texture.handle));
+        let scissor_size = self.scissor.size().as_ivec2();
+        let indices = match batch.kind {
+            Kind::Quad => 6,
+            Kind::Triangle => 3,
+        };
+        context.apply_pipeline(self.pipelines.get(batch.kind, paint.style.blend));
+        context.apply_scissor_rect(self.scissor.min.x as i32, scissor_y as i32, scissor_size.x, scissor_size.y);
+        context.apply_bindings_from_slice(&[self.corners, shapes], self.indices, &handles);
+        context.apply_uniforms(UniformsSource::table(&uniforms));
+        context.draw(0, indices, batch.count as i32);
+        self.stats.draw_calls += 1;
+    }
+
+    pub(crate) fn clear(&self, context: &mut Context, color: Color) {
+        context.apply_scissor_rect(0, 0, self.size.x as i32, self.size.y as i32);
+        context.clear(Some(fractions(color.premultiplied()).into()), None, None);
+    }
+
+    pub(crate) fn delete(self, context: &mut Context) {
+        [self.corners, self.indices, self.stream].into_iter().for_each(|buffer| context.delete_buffer(buffer));
+        self.pipelines.delete(context);
+        self.textures.delete(context);
+    }
+}
+
+fn fractions(channels: [u8; 4]) -> Vec4 {
+    Vec4::from(channels.map(f32::from)) / 255.0
+}

@@ -1,0 +1,104 @@
+//! Runs a draw list.
+
+use crate::Context;
+use crate::gpu::Gpu;
+use crate::meshes::Meshes;
+use kelapa_core::{ClipStack, Command, DrawList, Pass, Quad, Style, Triangle};
+use miniquad::{RenderPass, ShaderError};
+
+/// Where a draw list's screen is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    /// miniquad's window.
+    Window,
+    /// A pass of your own with one colour texture. As in the window, the top of the picture is its last row.
+    Pass(RenderPass),
+}
+
+/// What one frame cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Draw calls.
+    pub draw_calls: usize,
+    /// Bytes of shapes and texels sent to the GPU.
+    pub bytes_uploaded: usize,
+    /// Meshes that the GPU holds afterwards.
+    pub meshes: usize,
+}
+
+/// Keeps the GPU's copy of one [`DrawList`]'s textures and meshes, and draws its frames.
+#[derive(Debug)]
+pub struct Renderer {
+    gpu: Gpu,
+    meshes: Meshes,
+    clips: ClipStack,
+    cut: Vec<Triangle>,
+}
+
+impl Renderer {
+    /// Compiles the shaders.
+    pub fn new(context: &mut Context) -> Result<Self, ShaderError> {
+        Ok(Self { gpu: Gpu::new(context)?, meshes: Meshes::default(), clips: ClipStack::default(), cut: Vec::new() })
+    }
+
+    /// Applies the list's texture changes and draws its commands. Call it outside your own passes.
+    pub fn render(&mut self, context: &mut Context, list: &DrawList, screen: Screen) -> Stats {
+        self.meshes.free_dropped(context);
+        let changes = list.textures.changes().iter();
+        let bytes_uploaded = changes.map(|change| self.gpu.textures.prepare(context, change)).sum();
+        self.gpu.stats = Stats { bytes_uploaded, ..Stats::default() };
+        for pass in list.passes() {
+            self.run(context, list, pass, screen);
+        }
+        list.textures.releases().for_each(|id| self.gpu.textures.release(context, id));
+        Stats { meshes: self.meshes.count(), ..self.gpu.stats }
+    }
+
+    /// Frees everything that it holds on the GPU.
+    pub fn delete(self, context: &mut Context) {
+        self.gpu.delete(context);
+        self.meshes.delete(context);
+    }
+
+    fn run(&mut self, context: &mut Context, list: &DrawList, pass: Pass<'_>, screen: Screen) {
+        let Some(size) = self.gpu.begin(context, pass.target, screen) else { return };
+        self.clips.reset(size);
+        for command in pass.commands {
+            self.gpu.scissor = self.clips.pixels();
+            let is_slanted = self.clips.is_slanted();
+            match command {
+                Command::PushClip(corners) => self.clips.push(*corners),
+                Command::PopClip => self.clips.pop(),
+                Command::Clear(color) => self.gpu.clear(context, *color),
+                _ if self.clips.pixels().is_empty() => {}
+                Command::Quads { range, style } if is_slanted => {
+                    self.stream_cut(context, list.quads()[range.clone()].iter().flat_map(Quad::triangles), *style);
+                }
+                Command::Triangles { range, style } if is_slanted => {
+                    self.stream_cut(context, list.triangles()[range.clone()].iter().copied(), *style);
+                }
+                Command::Mesh { mesh, transform, paint } if is_slanted => {
+                    let placed = mesh.iter().flat_map(|quad| quad.placed(*transform, paint.color).triangles());
+                    self.stream_cut(context, placed, paint.style);
+                }
+                Command::Quads { range, style } => self.gpu.stream(context, &list.quads()[range.clone()], *style),
+                Command::Triangles { range, style } => {
+                    self.gpu.stream(context, &list.triangles()[range.clone()], *style)
+                }
+                Command::Mesh { mesh, transform, paint } => {
+                    for &(batch, buffer) in self.meshes.draws(context, mesh, &mut self.gpu.stats) {
+                        self.gpu.draw(context, batch, buffer, *transform, *paint);
+                    }
+                }
+            }
+        }
+        context.end_render_pass();
+    }
+
+    fn stream_cut(&mut self, context: &mut Context, triangles: impl Iterator<Item = Triangle>, style: Style) {
+        self.cut.clear();
+        triangles.for_each(|triangle| self.cut.extend(self.clips.cut(&triangle)));
+        self.gpu.stream(context, &self.cut, style);
+    }
+}

@@ -1,0 +1,155 @@
+//! The GPU's pictures beside the software renderer's.
+
+use kelapa_core::*;
+use kelapa_render_miniquad::{Offscreen, Renderer, Stats};
+use kelapa_render_soft::SoftRenderer;
+
+const SIZE: UVec2 = UVec2::new(160, 120);
+
+struct Both {
+    gl: Offscreen,
+    gpu: Renderer,
+    soft: SoftRenderer,
+    list: DrawList,
+}
+
+impl Both {
+    fn new() -> Self {
+        let mut gl = Offscreen::new(SIZE).unwrap();
+        Self { gpu: Renderer::new(gl.context()).unwrap(), gl, soft: SoftRenderer::new(), list: DrawList::new() }
+    }
+
+    fn picture(&mut self, seed: u8) -> Picture {
+        let texel = |at: u8| {
+            [at.wrapping_mul(37) ^ seed, at.wrapping_mul(seed), 255 - at, if at.is_multiple_of(5) { 90 } else { 255 }]
+        };
+        let bitmap = Bitmap::new(UVec2::new(16, 12), (0..192).flat_map(texel).collect()).unwrap();
+        Picture::new(self.list.textures.create(bitmap), Rect::new(2.0, 1.0, 12.0, 9.0))
+    }
+
+    /// Draws a frame with both, and allows `stray` pixels to differ by more than rounding.
+    #[track_caller]
+    fn compare(&mut self, stray: usize, draw: impl FnOnce(&mut DrawList)) -> Stats {
+        let background = Color::rgb(40, 90, 140);
+        self.list.fill_target(background);
+        draw(&mut self.list);
+        let stats = self.gl.render(&mut self.gpu, &self.list);
+        let mut expected = Bitmap::filled(SIZE, Color::BLACK).unwrap();
+        self.soft.render(&self.list, &mut expected).unwrap();
+        self.list.clear();
+
+        let found = self.gl.read().unwrap();
+        let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 4);
+        let different = found.pixels().iter().zip(expected.pixels()).filter(differs).count();
+        assert!(different <= stray, "{different} pixels differ");
+        assert!(expected.pixels().iter().filter(|pixel| Color::from(**pixel) != background).count() > 100);
+        stats
+    }
+}
+
+fn place(x: f32, y: f32, scale: f32, angle: f32) -> Affine2 {
+    Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, Vec2::new(x, y))
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn every_blend_filter_and_effect_matches() {
+    let mut both = Both::new();
+    let picture = both.picture(3);
+    for filter in [Filter::Smooth, Filter::Nearest] {
+        both.compare(0, |list| {
+            for (column, blend) in
+                (0..).zip([Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace])
+            {
+                for (row, effect) in (0..).zip([Effect::None, Effect::Grey]) {
+                    let paint =
+                        Paint { color: Color::rgba(255, 200, 150, 230), style: Style { blend, filter, effect } };
+                    picture.draw(list, place(column as f32 * 30.0 + 0.25, row as f32 * 40.0 + 3.0, 2.0, 0.0), paint);
+                }
+            }
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn edges_through_pixel_centres_and_upright_clips_match() {
+    Both::new().compare(0, |list| {
+        list.add_rect(Rect::new(10.5, 10.5, 30.0, 20.0), Affine2::IDENTITY, Color::WHITE);
+        list.push_clip(Rect::new(50.5, 20.3, 40.0, 30.0).corners());
+        list.add_rect(Rect::new(0.0, 0.0, 500.0, 500.0), Affine2::IDENTITY, Color::BLACK);
+    });
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn slices_gradients_and_meshes_match_under_slanted_clips() {
+    let mut both = Both::new();
+    let picture = both.picture(9);
+    let mesh: Mesh = (0..6).map(|at| picture.quad(place(at as f32 * 12.0, 0.0, 1.0, 0.0), Color::WHITE)).collect();
+    for angle in [0.0, 0.3] {
+        both.compare(12, |list| {
+            list.push_clip(Rect::new(-60.0, -45.0, 120.0, 90.0).transformed(place(80.0, 60.0, 1.0, angle)));
+            let mut gradient = Quad::solid(Rect::new(0.0, 0.0, 160.0, 60.0).corners(), Color::WHITE).triangles();
+            gradient[0].vertices[1].color = Color::rgb(255, 0, 0);
+            list.add_triangles(gradient, Style::default());
+            let (center, target) = (Rect::new(4.0, 3.0, 4.0, 3.0), Rect::new(0.0, 0.0, 70.0, 30.0));
+            picture.draw_sliced(list, center, target, place(10.0, 40.0, 1.5, -0.2), Paint::default());
+            list.add_mesh(&mesh, place(30.0, 70.0, 2.0, 0.1), Color::rgba(200, 255, 255, 200).into());
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn a_texture_is_drawn_into_patched_and_released() {
+    let mut both = Both::new();
+    let picture = both.picture(5);
+    let canvas = Picture::whole(both.list.textures.create_blank(UVec2::new(40, 30)), Vec2::new(40.0, 30.0));
+    both.compare(0, |list| {
+        list.textures.patch(canvas.texture, UVec2::new(30, 2), Bitmap::filled(UVec2::splat(5), Color::WHITE).unwrap());
+        list.textures.patch(canvas.texture, UVec2::new(38, 2), Bitmap::filled(UVec2::splat(5), Color::BLACK).unwrap());
+        list.set_target(Some(canvas.texture));
+        list.push_clip(Rect::new(0.0, 0.0, 20.0, 12.0).corners());
+        picture.draw(list, place(2.0, 3.0, 2.0, 0.0), Paint::default());
+        canvas.draw(list, Affine2::IDENTITY, Paint::default());
+        list.set_target(None);
+        canvas.draw(list, place(5.0, 5.0, 3.0, 0.0), Filter::Nearest.into());
+        list.textures.release(canvas.texture);
+    });
+    both.compare(0, |list| {
+        canvas.draw(list, Affine2::IDENTITY, Paint::default());
+        picture.draw(list, place(60.0, 60.0, 2.0, 0.0), Paint::default());
+    });
+    both.gpu.delete(both.gl.context());
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn eight_interleaved_textures_share_a_draw_call_at_any_count() {
+    let mut both = Both::new();
+    let pictures: Vec<_> = (0..8).map(|seed| both.picture(seed * 20 + 1)).collect();
+    for (count, draw_calls) in [(1000, 1), (70_000, 5)] {
+        let stats = both.compare(0, |list| {
+            for at in 0..count {
+                let (spot, part) =
+                    (Rect::new((at % 157) as f32, (at % 113) as f32, 1.0, 1.0), Rect::new(1.0, 0.0, 1.0, 1.0));
+                pictures[at % 8].draw_part(list, part, spot, Affine2::IDENTITY, Paint::default());
+            }
+        });
+        assert_eq!(stats.draw_calls, draw_calls);
+    }
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn a_mesh_is_uploaded_once_and_freed_when_dropped() {
+    let mut both = Both::new();
+    for shade in [0, 100, 200] {
+        let mesh: Mesh = [Quad::solid(Rect::new(0.0, 0.0, 50.0, 50.0).corners(), Color::rgb(shade, 0, 0))].into();
+        for bytes in [size_of::<Quad>(), 0] {
+            let stats = both.compare(0, |list| list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default()));
+            assert_eq!((stats.bytes_uploaded, stats.meshes), (bytes, 1));
+        }
+    }
+}
