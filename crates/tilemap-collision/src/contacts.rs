@@ -1,0 +1,119 @@
+//! Sides of a box, and the set of them that a move reports.
+
+use core::fmt;
+use core::ops::{BitOr, BitOrAssign};
+use kelapa_core::IVec2;
+
+/// A side of a body or a tile. y points down, so a body stands on its `Bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Side {
+    /// Towards smaller x.
+    Left,
+    /// Towards larger x.
+    Right,
+    /// Towards smaller y.
+    Top,
+    /// Towards larger y.
+    Bottom,
+}
+
+impl Side {
+    /// One step out of the box through this side.
+    #[inline]
+    pub const fn outward(self) -> IVec2 {
+        match self {
+            Self::Left => IVec2::NEG_X,
+            Self::Right => IVec2::X,
+            Self::Top => IVec2::NEG_Y,
+            Self::Bottom => IVec2::Y,
+        }
+    }
+
+    /// The side that `direction` points through. An exact diagonal counts as the top or the bottom.
+    #[inline]
+    pub(crate) fn towards(direction: IVec2) -> Self {
+        match (direction.x.abs() > direction.y.abs(), direction.x < 0, direction.y < 0) {
+            (true, true, _) => Self::Left,
+            (true, false, _) => Self::Right,
+            (false, _, true) => Self::Top,
+            (false, _, false) => Self::Bottom,
+        }
+    }
+}
+
+/// What happened in a move: the sides of the body that were blocked, or why it did not move at all.
+///
+/// A move that ends exactly against a wall was not blocked. A slope up to 45° counts as a floor or a ceiling.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(transparent)]
+pub struct Contacts(pub(crate) u8);
+
+impl Contacts {
+    /// The whole move was made.
+    pub const NONE: Self = Self(0);
+    /// Blocked by a wall on the left.
+    pub const LEFT: Self = Self(1);
+    /// Blocked by a wall on the right.
+    pub const RIGHT: Self = Self(2);
+    /// Blocked by a ceiling.
+    pub const TOP: Self = Self(4);
+    /// Blocked by a floor.
+    pub const BOTTOM: Self = Self(8);
+    /// The body started inside a solid and stayed there. See [`push_out`](crate::TileSource::push_out).
+    pub const STUCK: Self = Self(16);
+    /// The body or its step was out of range, and it stayed where it was.
+    pub const REFUSED: Self = Self(32);
+    /// Either wall, for use with [`intersects`](Self::intersects).
+    pub const WALLS: Self = Self(Self::LEFT.0 | Self::RIGHT.0);
+    /// The ceiling or the floor, for use with [`intersects`](Self::intersects).
+    pub const TOP_OR_BOTTOM: Self = Self(Self::TOP.0 | Self::BOTTOM.0);
+
+    /// Whether all of `other` is here.
+    #[inline]
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// Whether any of `other` is here.
+    #[inline]
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Whether the whole move was made.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl From<Side> for Contacts {
+    #[inline]
+    fn from(side: Side) -> Self {
+        Self(1 << side as u8)
+    }
+}
+
+impl BitOr for Contacts {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Contacts {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl fmt::Debug for Contacts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = ["LEFT", "RIGHT", "TOP", "BOTTOM", "STUCK", "REFUSED"];
+        f.debug_set().entries((0..).zip(names).filter(|(bit, _)| self.0 >> bit & 1 != 0).map(|(_, name)| name)).finish()
+    }
+}

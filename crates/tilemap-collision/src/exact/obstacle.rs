@@ -1,0 +1,129 @@
+//! One collider, grown by a body's size.
+
+use super::{Time, dot};
+use crate::tile::Face;
+use crate::{Collider, Kind, Shape, TileSize};
+use core::cmp::Ordering;
+use kelapa_core::IVec2;
+
+/// The positions at which a body overlaps one collider: the inside of a convex polygon.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle<'a> {
+    pub(crate) cell: IVec2,
+    pub(crate) min: IVec2,
+    pub(crate) max: IVec2,
+    pub(crate) kind: Kind,
+    pub(super) shape: &'a Shape,
+    /// Where the shape is measured from.
+    pub(super) origin: IVec2,
+    body_size: IVec2,
+}
+
+/// The normal of the face that a path enters by, twice; or the two normals, if it enters exactly at a corner.
+pub(crate) type Normals = [IVec2; 2];
+
+/// When and where a path enters an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(crate) time: Time,
+    pub(crate) normals: Normals,
+}
+
+impl Entry {
+    /// Keeps the later of two face crossings: a path is inside once it has crossed them all.
+    #[inline]
+    pub(super) fn then_cross(earlier: Option<Self>, time: Time, normal: IVec2) -> Self {
+        match earlier.map(|entry| (time.cmp(&entry.time), entry)) {
+            Some((Ordering::Less, entry)) => entry,
+            Some((Ordering::Equal, entry)) => Self { time, normals: [entry.normals[1], normal] },
+            _ => Self { time, normals: [normal; 2] },
+        }
+    }
+}
+
+impl<'a> Obstacle<'a> {
+    #[inline]
+    pub(crate) fn of_tile(cell: IVec2, collider: &'a Collider, tile_size: TileSize, body_size: IVec2) -> Self {
+        let (origin, shape) = (cell * tile_size.units(), &collider.shape);
+        let min = origin + shape.min.units().min(tile_size.units()) - body_size;
+        let max = origin + shape.max.units().min(tile_size.units());
+        Self { cell, min, max, kind: collider.kind, shape, origin, body_size }
+    }
+
+    /// An upright box that is in no cell.
+    pub(crate) fn of_box(corner: IVec2, size: IVec2, kind: Kind, body_size: IVec2) -> Self {
+        let (min, max) = (corner - body_size, corner + size);
+        Self { cell: IVec2::MIN, min, max, kind, shape: &Shape::FULL, origin: corner, body_size }
+    }
+
+    pub(super) fn is_whole_tile(&self) -> bool {
+        self.shape.is_full() && self.cell != IVec2::MIN
+    }
+
+    #[inline]
+    pub(super) fn slopes(&self) -> impl Iterator<Item = Face> {
+        self.shape.slopes().iter().map(|face| {
+            // The body meets a face with the corner that is furthest against its normal.
+            let normal = face.normal.units();
+            let corner = IVec2::select(normal.cmplt(IVec2::ZERO), self.body_size, IVec2::ZERO);
+            Face { offset: face.offset + dot(normal, self.origin - corner), ..*face }
+        })
+    }
+
+    #[inline]
+    fn bounds(&self) -> [Face; 4] {
+        let (left, right) = (Face::square(IVec2::NEG_X, -self.min.x), Face::square(IVec2::X, self.max.x));
+        [left, right, Face::square(IVec2::NEG_Y, -self.min.y), Face::square(IVec2::Y, self.max.y)]
+    }
+
+    #[inline]
+    pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
+        self.bounds().into_iter().chain(self.slopes())
+    }
+
+    /// Whether a body at `position` overlaps the collider.
+    #[inline]
+    pub(crate) fn holds(&self, position: IVec2) -> bool {
+        self.min.cmplt(position).all()
+            && position.cmplt(self.max).all()
+            && self.slopes().all(|face| face.clearance(position) < 0)
+    }
+
+    /// Whether the face with this normal stops what enters by it.
+    #[inline]
+    pub(super) fn blocks_by(&self, normal: IVec2) -> bool {
+        match self.kind {
+            Kind::OneWay(side) => dot(side.outward(), normal) > 0,
+            Kind::Solid | Kind::Trigger => true,
+        }
+    }
+
+    /// `normals`, less one whose face lets bodies through.
+    #[inline]
+    pub(super) fn blocking(&self, [a, b]: Normals) -> Normals {
+        [if self.blocks_by(a) { a } else { b }, if self.blocks_by(b) { b } else { a }]
+    }
+
+    /// Where the path from `from` by `delta` first gets inside through a face that blocks.
+    #[inline]
+    pub(crate) fn entry(&self, from: IVec2, delta: IVec2) -> Option<Entry> {
+        let (mut entry, mut exit) = (None, Time::END);
+        let mut clip = |face: Face| {
+            let (distance, speed) = (face.clearance(from), -dot(face.normal.units(), delta));
+            if distance >= 0 {
+                (distance < speed).then_some(())?;
+                entry = Some(Entry::then_cross(entry, Time { distance, speed }, face.normal.units()));
+            } else if speed < distance {
+                exit = exit.min(Time { distance: -distance, speed: -speed });
+            }
+            Some(())
+        };
+        let [left, right, top, bottom] = self.bounds();
+        clip(left)?;
+        clip(right)?;
+        clip(top)?;
+        clip(bottom)?;
+        self.slopes().try_for_each(clip)?;
+        entry.filter(|entry| entry.time < exit && entry.normals.iter().any(|&normal| self.blocks_by(normal)))
+    }
+}

@@ -1,0 +1,99 @@
+//! The shortest way out of a solid.
+
+use super::slide::follow;
+use super::{Scene, Time, dot};
+use crate::tile::Face;
+use crate::{Kind, TileSource};
+use kelapa_core::IVec2;
+
+/// The search looks at a square of cells, so its reach is bounded.
+const MAX_REACH_IN_TILES: i32 = 128;
+
+impl<S: TileSource + ?Sized> Scene<'_, S> {
+    /// The nearest free position lies on a face of some obstacle, so the line of each nearby face is searched
+    /// outwards from its nearest point. The radius doubles, so a shallow overlap costs little.
+    pub(crate) fn nearest_free(&self, position: IVec2, reach: i32) -> Option<IVec2> {
+        if self.solid_at(position).is_none() {
+            return Some(position);
+        }
+        let tile = self.tile_size.units().min_element();
+        let reach = reach.clamp(0, (MAX_REACH_IN_TILES * tile).min(1 << 28));
+        let mut radius = reach.min(tile / 2);
+        loop {
+            let found = self.nearest_free_within(position, radius);
+            if found.is_some() || radius == reach {
+                return found;
+            }
+            radius = reach.min(radius * 2);
+        }
+    }
+
+    fn nearest_free_within(&self, position: IVec2, radius: i32) -> Option<IVec2> {
+        let rank = |free: IVec2| (dot(free - position, free - position), free.y, free.x);
+        let mut best = None;
+        let mut search = |face: Face| {
+            let normal = face.normal.units();
+            let (axis, depth) = (usize::from(normal.x.abs() > normal.y.abs()), -face.clearance(position));
+            let limit = best.map_or(i64::from(radius).pow(2), |best| rank(best).0);
+            if depth < 0 || i128::from(depth).pow(2) > i128::from(limit) * i128::from(dot(normal, normal)) {
+                return;
+            }
+            let mut foot = position;
+            foot[axis] += Time { distance: depth, speed: dot(normal, normal) }.of(normal[axis]).0;
+            let lift = -face.clearance(foot).div_euclid(normal[1 - axis].abs().into());
+            foot[1 - axis] += lift as i32 * normal[1 - axis].signum();
+            for sign in [-1, 1] {
+                let is_near = |at| rank(at).0 <= limit;
+                let free = self.first_free_along(foot, normal, sign, is_near);
+                best = best.into_iter().chain(free).min_by_key(|&free| rank(free));
+            }
+        };
+        // Whole tiles share their faces with their column and row, so those lines are searched once.
+        let (cells, tile) =
+            (self.tile_size.cells_of(position - radius, self.size + 2 * radius), self.tile_size.units());
+        for (axis, normal) in IVec2::AXES.into_iter().enumerate() {
+            for line in cells.min[axis]..cells.max[axis] {
+                search(Face::square(normal, (line + 1) * tile[axis]));
+                search(Face::square(-normal, self.size[axis] - line * tile[axis]));
+            }
+        }
+        self.visit_near(position, radius, |obstacle| {
+            if obstacle.kind == Kind::Solid && !obstacle.is_whole_tile() {
+                obstacle.faces().for_each(&mut search);
+            }
+        });
+        best
+    }
+
+    /// The first free position from `start` along a line with this normal, towards `sign` on the axis that the line
+    /// runs most along. It gives up at a position that is not `is_near`.
+    pub(crate) fn first_free_along(
+        &self,
+        start: IVec2,
+        normal: IVec2,
+        sign: i32,
+        is_near: impl Fn(IVec2) -> bool,
+    ) -> Option<IVec2> {
+        let axis = usize::from(normal.x.abs() > normal.y.abs());
+        let direction = normal.perp() * normal.perp()[axis].signum() * sign;
+        let mut distance = 0;
+        loop {
+            let position = Some(start + follow(normal, axis, sign * distance)).filter(|&at| is_near(at))?;
+            let mut skip = 0;
+            self.visit_near(position, 0, |obstacle| {
+                if obstacle.kind == Kind::Solid && obstacle.holds(position) {
+                    let exits = obstacle.faces().map(|face| Time {
+                        distance: -face.clearance(position),
+                        speed: dot(face.normal.units(), direction),
+                    });
+                    let exit = exits.filter(|exit| exit.speed > 0).min().unwrap_or(Time::END);
+                    skip = skip.max(exit.of(direction[axis].abs()).0).max(1);
+                }
+            });
+            if skip == 0 {
+                return Some(position);
+            }
+            distance += skip;
+        }
+    }
+}

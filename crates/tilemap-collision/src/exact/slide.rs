@@ -1,0 +1,165 @@
+//! Whole moves: a chain of straight legs, each ending at a contact.
+
+use super::sweep::{Block, Impact, precedence};
+use super::{Scene, Time, cross, dot, unit_vector};
+use crate::{Body, Contacts, FixedVec, Hit, Side, TileSource};
+use kelapa_core::IVec2;
+
+/// A slide over a curved floor takes a leg for each bend. Whole tiles need two.
+const MAX_LEGS: usize = 16;
+
+/// How a body gets from its start to its goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stride {
+    Slide,
+    Axes,
+}
+
+/// A surface that ended a leg.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    from: IVec2,
+    delta: IVec2,
+    time: Time,
+    pub(crate) normal: IVec2,
+    pub(crate) side: Side,
+}
+
+/// A step of `distance` along `axis` that follows a surface, rounded away from it.
+pub(crate) fn follow(normal: IVec2, axis: usize, distance: i32) -> IVec2 {
+    let other = normal[1 - axis];
+    let rise = -(i64::from(normal[axis]) * i64::from(distance)).div_euclid(other.abs().into());
+    let mut step = IVec2::splat(distance);
+    step[1 - axis] = rise.clamp(-1 << 28, 1 << 28) as i32 * other.signum();
+    step
+}
+
+/// The part of `step` that lies along a surface.
+pub(crate) fn project(step: IVec2, normal: IVec2) -> IVec2 {
+    if normal.x == 0 || normal.y == 0 {
+        return step * normal.perp().abs();
+    }
+    let axis = usize::from(normal.x.abs() > normal.y.abs());
+    let share = Time { distance: cross(normal, step), speed: dot(normal, normal) };
+    follow(normal, axis, share.of(normal.perp()[axis]).0)
+}
+
+impl<S: TileSource + ?Sized> Scene<'_, S> {
+    /// A public move, with its checks.
+    pub(crate) fn travel(
+        &self,
+        body: Body,
+        delta: FixedVec,
+        stride: Stride,
+        mut observe: impl FnMut(Stop),
+    ) -> (IVec2, Contacts) {
+        let from = body.position.units();
+        if !body.is_valid() || !delta.is_in_range() {
+            return (from, Contacts::REFUSED);
+        }
+        if self.solid_at(from).is_some() {
+            return (from, Contacts::STUCK);
+        }
+        let (delta, mut contacts) = (delta.units(), Contacts::NONE);
+        let mut observe = |stop: Stop| {
+            contacts |= stop.side.into();
+            observe(stop);
+        };
+        let end = match stride {
+            Stride::Slide => self.slide(from, delta, &mut observe),
+            Stride::Axes => {
+                let turn = self.advance(from, delta.with_y(0), &mut observe);
+                self.advance(turn, delta.with_x(0), &mut observe)
+            }
+        };
+        (end, contacts)
+    }
+
+    /// Goes along one axis as far as it can.
+    pub(crate) fn advance(&self, from: IVec2, delta: IVec2, mut observe: impl FnMut(Stop)) -> IVec2 {
+        let Some(impact) = (delta != IVec2::ZERO).then(|| self.impact(from, delta, 0)).flatten() else {
+            return from + delta;
+        };
+        let mut report = |normal| observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(delta) });
+        impact.blocks().iter().filter(|block| block.is_face()).for_each(|block| report(block.normals[0]));
+        if !impact.blocks().iter().any(Block::is_face) {
+            report(impact.surface().1);
+        }
+        from + delta.signum() * impact.time.of(delta.abs().max_element()).0
+    }
+
+    /// Slides along what it meets, but never back against `delta`.
+    pub(crate) fn slide(&self, from: IVec2, delta: IVec2, observe: impl FnMut(Stop)) -> IVec2 {
+        let turn = |rest, normal| Some(project(rest, normal)).filter(|&step| dot(step, delta) > 0).unwrap_or_default();
+        self.slide_with(from, delta, turn, observe)
+    }
+
+    /// `turn` gives the step that is left of the rest of a move, after it meets a surface with that normal.
+    pub(crate) fn slide_with(
+        &self,
+        mut from: IVec2,
+        mut delta: IVec2,
+        turn: impl Fn(IVec2, IVec2) -> IVec2,
+        mut observe: impl FnMut(Stop),
+    ) -> IVec2 {
+        for _ in 0..MAX_LEGS {
+            let Some(impact) = (delta != IVec2::ZERO).then(|| self.impact(from, delta, 0)).flatten() else {
+                return from + delta;
+            };
+            let stop = self.stop_position(from, delta, impact.time);
+            let mut report =
+                |normal: IVec2| observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(-normal) });
+            let way_on = way_on(&impact, |normal| turn(from + delta - stop, normal));
+            if let Some((normal, _)) = way_on {
+                report(normal);
+            } else {
+                let has_face = impact.blocks().iter().any(Block::is_face);
+                for block in impact.blocks().iter().filter(|block| block.is_face() == has_face) {
+                    let [a, b] = block.blocking;
+                    report(a);
+                    if a != b {
+                        report(b);
+                    }
+                }
+            }
+            (from, delta) = (stop, way_on.unwrap_or_default().1);
+        }
+        from
+    }
+
+    /// Visits the cells whose surface made this stop.
+    pub(crate) fn for_each_hit(&self, stop: Stop, visit: &mut impl FnMut(Hit)) {
+        let near = stop.from + stop.delta.map(|length| stop.time.of(length).0);
+        let mut last = None;
+        self.visit_near(near, 2, |obstacle| {
+            let entry = obstacle.entry(stop.from, stop.delta);
+            let is_hit = entry.is_some_and(|entry| entry.time == stop.time && entry.normals.contains(&stop.normal));
+            if is_hit && last.replace(obstacle.cell) != Some(obstacle.cell) {
+                visit(Hit { cell: obstacle.cell, side: stop.side, normal: unit_vector(stop.normal) });
+            }
+        });
+    }
+}
+
+/// The face to slide along and the step along it, unless the body is cornered.
+///
+/// A face that leads into another block is no way on, which is what keeps seams from catching. Of two equally good
+/// ways neither is taken, so that a mirrored scene gives a mirrored result.
+fn way_on(impact: &Impact, step_along: impl Fn(IVec2) -> IVec2) -> Option<(IVec2, IVec2)> {
+    let (mut best, mut best_rank) = (None, None);
+    for block in impact.blocks() {
+        for &normal in &block.blocking[usize::from(block.is_face())..] {
+            let step = step_along(normal);
+            if step == IVec2::ZERO || impact.blocks().iter().any(|block| block.stops(step)) {
+                continue;
+            }
+            let rank = Some((precedence(normal), dot(step, step), normal.abs().to_array()));
+            if rank > best_rank {
+                (best, best_rank) = (Some((normal, step)), rank);
+            } else if rank == best_rank && best != Some((normal, step)) {
+                best = None;
+            }
+        }
+    }
+    best
+}

@@ -1,0 +1,130 @@
+//! The first contact on a straight path, and where the body stops for it.
+
+use super::obstacle::Normals;
+use super::{Obstacle, Scene, Time, dot, unit_vector};
+use crate::{Body, FixedVec, Kind, SweepHit, TileSource};
+use core::cmp::Ordering;
+use kelapa_core::{IVec2, Vec2};
+
+/// One way in which the path is blocked: by a face, or by a corner between two.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Block {
+    pub(super) normals: Normals,
+    /// The same, less a face that a one-way collider lets bodies through.
+    pub(super) blocking: Normals,
+    pub(super) cell: IVec2,
+}
+
+impl Block {
+    pub(super) fn is_face(&self) -> bool {
+        self.normals[0] == self.normals[1]
+    }
+
+    /// Whether moving on by `step` would still run into it.
+    pub(super) fn stops(&self, step: IVec2) -> bool {
+        self.normals.iter().all(|&normal| dot(normal, step) < 0)
+    }
+}
+
+/// Everything that a path runs into at the first moment that it runs into anything.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Impact {
+    pub(super) time: Time,
+    blocks: [Block; 8],
+    count: usize,
+}
+
+impl Impact {
+    pub(super) fn blocks(&self) -> &[Block] {
+        &self.blocks[..self.count]
+    }
+
+    fn add(&mut self, block: Block) {
+        let is_known = self.blocks().iter().any(|old| (old.normals, old.blocking) == (block.normals, block.blocking));
+        // A block that finds no room here is met again at the start of the next leg.
+        if let Some(slot) = self.blocks.get_mut(self.count).filter(|_| !is_known) {
+            *slot = block;
+            self.count += 1;
+        }
+    }
+
+    /// The cell and normal to report: a face before a corner, since a corner may be only a seam.
+    pub(super) fn surface(&self) -> (IVec2, IVec2) {
+        let surfaces = self.blocks().iter().flat_map(|block| block.blocking.map(|normal| (block, normal)));
+        let best = surfaces.max_by_key(|&(block, normal)| (block.is_face(), precedence(normal)));
+        best.map(|(block, normal)| (block.cell, normal)).unwrap_or_default()
+    }
+}
+
+/// Which face wins where two meet: a slope, then a floor or ceiling, then a wall.
+pub(super) fn precedence(normal: IVec2) -> (bool, bool) {
+    (normal.y != 0, normal.x != 0)
+}
+
+impl<S: TileSource + ?Sized> Scene<'_, S> {
+    pub(crate) fn sweep(&self, body: Body, delta: FixedVec, clear: i32) -> Option<SweepHit> {
+        (body.is_valid() && delta.is_in_range()).then_some(())?;
+        let (from, delta) = (body.position.units(), delta.units());
+        if let Some(cell) = self.solid_at(from) {
+            return Some(SweepHit { cell, position: body.position, normal: Vec2::ZERO, fraction: 0.0 });
+        }
+        let impact = self.impact(from, delta, clear)?;
+        let (cell, normal) = impact.surface();
+        let position = FixedVec::from_units(self.stop_position(from, delta, impact.time));
+        Some(SweepHit { cell, position, normal: unit_vector(normal), fraction: impact.time.fraction() })
+    }
+
+    pub(super) fn impact(&self, from: IVec2, delta: IVec2, clear: i32) -> Option<Impact> {
+        let mut impact = Impact { time: Time::END, blocks: Default::default(), count: 0 };
+        self.visit_along(from, delta, clear, |obstacle| {
+            let Some(entry) = obstacle.entry(from, delta) else { return impact.time };
+            match entry.time.cmp(&impact.time) {
+                Ordering::Greater => return impact.time,
+                Ordering::Less => (impact.time, impact.count) = (entry.time, 0),
+                Ordering::Equal => {}
+            }
+            let blocking = obstacle.blocking(entry.normals);
+            impact.add(Block { normals: entry.normals, blocking, cell: obstacle.cell });
+            impact.time
+        });
+        (impact.count > 0).then_some(impact)
+    }
+
+    /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold one, it backs off
+    /// along the path.
+    pub(super) fn stop_position(&self, from: IVec2, delta: IVec2, contact: Time) -> IVec2 {
+        let longest = delta.abs().max_element();
+        let (mut time, mut back_off) = (contact, 1);
+        loop {
+            let ((x, x_is_exact), (y, y_is_exact)) = (time.of(delta.x), time.of(delta.y));
+            let short = from + IVec2::new(x, y);
+            if x_is_exact && y_is_exact {
+                return short;
+            }
+            let on = delta.signum() * IVec2::new((!x_is_exact).into(), (!y_is_exact).into());
+            let nearby = [IVec2::ZERO, on.with_y(0), on.with_x(0), on].map(|step| short + step);
+            if let Some(free) = nearby.into_iter().find(|&position| self.can_round_to(from, position)) {
+                return free;
+            }
+            let distance = (contact.of(longest).0 - back_off).max(0);
+            (time, back_off) = (Time { distance: distance.into(), speed: longest.into() }, back_off * 2);
+        }
+    }
+
+    /// Rounding must not put the body in a solid, nor just past a one-way slope that it started in front of.
+    fn can_round_to(&self, from: IVec2, position: IVec2) -> bool {
+        let is_just_past = |obstacle: &Obstacle<'_>| {
+            obstacle.slopes().any(|face| {
+                let normal = face.normal.units();
+                obstacle.blocks_by(normal)
+                    && face.clearance(from) >= 0
+                    && -face.clearance(position) < normal.abs().element_sum().into()
+            })
+        };
+        let mut is_free = true;
+        self.visit_near(position, 0, |obstacle| {
+            is_free &= !(obstacle.holds(position) && (obstacle.kind == Kind::Solid || is_just_past(obstacle)));
+        });
+        is_free
+    }
+}

@@ -1,0 +1,97 @@
+//! One bit a cell, laid out so that a sweep is a few loads.
+
+use super::{GridError, zeroed};
+use crate::CellRect;
+use alloc::vec::Vec;
+use kelapa_core::IVec2;
+
+/// Words that any reader may run past the last line.
+const SLACK: usize = 32;
+
+/// Bits in overlapping words: each word holds 64 cells of a line and starts 32 after the one before, so any 33
+/// neighbouring cells are in one word. The words of neighbouring lines are adjacent in memory.
+///
+/// Axis 0 has rows as its lines and axis 1 has columns. Coordinates start at zero.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Strips {
+    words: Vec<[u8; 8]>,
+    pub(super) size: IVec2,
+    /// The first word of each axis.
+    pub(super) starts: [i32; 2],
+    /// The words of one plane. Prepared sizes are planes that follow each other.
+    pub(super) plane_len: i32,
+}
+
+impl Strips {
+    /// No planes yet. With one axis there are only rows.
+    pub(super) fn new(size: IVec2, axes: usize) -> Self {
+        let len = |axis: usize| if axis < axes { (size[axis] + 31) / 32 * size[1 - axis] } else { 0 };
+        Self { words: Vec::new(), size, starts: [0, len(0)], plane_len: len(0) + len(1) + SLACK as i32 }
+    }
+
+    /// Adds an empty plane, and returns its first word.
+    pub(super) fn add_plane(&mut self) -> Result<i32, GridError> {
+        let start = self.words.len() as i32;
+        zeroed(&mut self.words, self.plane_len as usize)?;
+        Ok(start)
+    }
+
+    /// The word in which cell `at` of `line` is one of the low 32 bits.
+    #[inline(always)]
+    pub(super) fn index(&self, axis: usize, at: i32, line: i32) -> i32 {
+        self.starts[axis] + (at >> 5) * self.size[1 - axis] + line
+    }
+
+    #[inline(always)]
+    pub(super) fn word(&self, index: i32) -> u64 {
+        u64::from_le_bytes(self.words[index as u32 as usize])
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, cell: IVec2) -> bool {
+        self.word(self.index(0, cell.x, cell.y)) >> (cell.x & 31) & 1 != 0
+    }
+
+    /// At least 33 cells from `at` on, each set if it is set in any line from `first` to `last`.
+    #[inline(always)]
+    pub(super) fn merged(&self, axis: usize, at: i32, first: i32, last: i32) -> u64 {
+        let (start, more) = (self.index(axis, at, first) as u32 as usize, (last - first) as u32 as usize);
+        let words = &self.words[start..start + more + 1];
+        let merge = |words: &[[u8; 8]]| words.iter().fold(0, |all, &word| all | u64::from_le_bytes(word));
+        // Overlapping reads keep the count of lines, which varies with a body's position, out of the branches.
+        let all = match more {
+            0..3 => merge(&[words[0], words[more / 2], words[more]]),
+            3..12 => merge(&words[..4]) | merge(&words[(more - 3) / 2..][..4]) | merge(&words[more - 3..][..4]),
+            _ => merge(words),
+        };
+        all >> (at & 31)
+    }
+
+    /// Whether any of `cells` is set. Those beyond the strips are not.
+    pub(super) fn any(&self, cells: CellRect) -> bool {
+        let CellRect { min, max } = cells.intersection(CellRect { min: IVec2::ZERO, max: self.size });
+        let in_strip = |x: i32| self.merged(0, x, min.y, max.y - 1) << (64 - (max.x - x).min(32)) != 0;
+        min.y < max.y && (min.x..max.x).step_by(32).any(in_strip)
+    }
+
+    /// Replaces the 32 cells of `line` from `at`, a multiple of 32, in the plane that starts at word `plane`.
+    pub(super) fn write(&mut self, plane: i32, axis: usize, at: i32, line: i32, cells: u32) {
+        let index = (plane + self.index(axis, at, line)) as usize;
+        self.words[index][..4].copy_from_slice(&cells.to_le_bytes());
+        if at > 0 {
+            self.words[index - self.size[1 - axis] as usize][4..].copy_from_slice(&cells.to_le_bytes());
+        }
+    }
+
+    /// Sets one cell of the first plane, on one axis.
+    #[inline]
+    pub(super) fn set(&mut self, axis: usize, cell: IVec2, value: bool) {
+        let (at, line) = (cell[axis], cell[1 - axis]);
+        let others = self.word(self.index(axis, at, line)) as u32 & !(1 << (at & 31));
+        self.write(0, axis, at & !31, line, others | u32::from(value) << (at & 31));
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.words.capacity() * 8
+    }
+}

@@ -1,0 +1,187 @@
+//! The trait that a map implements, and the queries that come with it.
+
+use crate::batch::{fill, same_length};
+use crate::exact::{Obstacle, Scene, Stride};
+use crate::{
+    Body, Boxes, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch, Moved, Moves, Ray, RayHit, Rays, SOLID,
+    Side, SweepHit, TileSize,
+};
+use kelapa_core::IVec2;
+
+/// A tile map, and every query on one.
+///
+/// Implement the first two methods and the rest work on your own storage, with no heap. `Grid` overrides them with
+/// faster ones that give the same answers.
+pub trait TileSource {
+    /// The size of every cell.
+    fn tile_size(&self) -> TileSize;
+
+    /// What `cell` holds: [`EMPTY`], [`SOLID`] or any colliders. Cells outside the map are asked about too.
+    fn tile(&self, cell: IVec2) -> &[Collider];
+
+    /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below it.
+    #[inline]
+    fn contains(&self, point: FixedVec, filter: Filter) -> bool {
+        self.overlaps(Body { position: point, size: FixedVec::from_units(IVec2::ONE), filter })
+    }
+
+    /// Whether `body` shares area with a solid. One-way colliders and triggers do not count.
+    fn overlaps(&self, body: Body) -> bool {
+        body.is_valid() && Scene::new(self, body).solid_at(body.position.units()).is_some()
+    }
+
+    /// Every collider in the body's mask that shares area with it, of any kind, with its cell, row by row.
+    fn overlapped(&self, body: Body) -> impl Iterator<Item = (IVec2, &Collider)>
+    where
+        Self: Sized,
+    {
+        let tile_size = self.tile_size();
+        let cells = tile_size.cells_under(body).cells();
+        cells.flat_map(|cell| self.tile(cell).iter().map(move |collider| (cell, collider))).filter(
+            move |&(cell, collider)| {
+                body.filter.mask.intersects(collider.layers)
+                    && Obstacle::of_tile(cell, collider, tile_size, body.size.units()).holds(body.position.units())
+            },
+        )
+    }
+
+    /// The cells that would block `body` at once if it moved towards `side`: what it stands on, for `Side::Bottom`.
+    fn touching(&self, body: Body, side: Side) -> impl Iterator<Item = IVec2>
+    where
+        Self: Sized,
+    {
+        let (tile_size, step) = (self.tile_size(), side.outward());
+        tile_size.cells_under(body.at(body.position + FixedVec::from_units(step))).cells().filter(move |&cell| {
+            self.tile(cell).iter().filter(|collider| body.filter.is_blocked_by(collider)).any(|collider| {
+                let obstacle = Obstacle::of_tile(cell, collider, tile_size, body.size.units());
+                obstacle.entry(body.position.units(), step).is_some()
+            })
+        })
+    }
+
+    /// The first thing that `ray` enters.
+    ///
+    /// A ray that only grazes a surface or a corner, or ends on one, passes. It never slips along a seam, or between
+    /// two solids that meet at a corner.
+    fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
+        crate::exact::cast_ray(self, ray, 0)
+    }
+
+    /// Whether `ray` reaches its end.
+    #[inline]
+    fn line_of_sight(&self, ray: Ray) -> bool {
+        ray.is_valid() && self.cast_ray(ray).is_none()
+    }
+
+    /// The first thing that `body` meets on the straight path `delta`. A body or step out of range meets nothing.
+    fn sweep(&self, body: Body, delta: FixedVec) -> Option<SweepHit> {
+        Scene::new(self, body).sweep(body, delta, 0)
+    }
+
+    /// Moves `body` along the straight path `delta`, stops at the first contact and slides along it.
+    fn slide(&self, body: Body, delta: FixedVec) -> Moved {
+        Moved::new(body, delta, Stride::Slide, Scene::new(self, body).travel(body, delta, Stride::Slide, |_| ()))
+    }
+
+    /// Moves `body` along x until it is blocked, then along y. A long step can go round a corner that
+    /// [`slide`](Self::slide) would hit, and slopes stop it.
+    fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
+        Moved::new(body, delta, Stride::Axes, Scene::new(self, body).travel(body, delta, Stride::Axes, |_| ()))
+    }
+
+    /// The nearest position at which `body` overlaps no solid, if there is one within `reach` (at most 128 tiles).
+    /// Of equally near ones it takes the highest, then the leftmost.
+    fn push_out(&self, body: Body, reach: Fixed) -> Option<FixedVec> {
+        let free = body.is_valid().then(|| Scene::new(self, body).nearest_free(body.position.units(), reach.0));
+        free.flatten().map(FixedVec::from_units)
+    }
+
+    /// [`contains`](Self::contains) for many points.
+    fn contains_batch(
+        &self,
+        x: &[Fixed],
+        y: &[Fixed],
+        filter: Filter,
+        results: &mut [bool],
+    ) -> Result<(), LengthMismatch> {
+        let sizes = crate::Sizes::Same(FixedVec::from_units(IVec2::ONE));
+        self.overlaps_batch(Boxes { x, y, sizes, filter }, results)
+    }
+
+    /// [`overlaps`](Self::overlaps) for many bodies.
+    fn overlaps_batch(&self, boxes: Boxes<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
+        fill(boxes.checked_len()?, results, |index| self.overlaps(boxes.get(index)))
+    }
+
+    /// [`overlapped`](Self::overlapped) for many bodies: each item starts with the body's index.
+    fn overlapped_batch(
+        &self,
+        boxes: Boxes<'_>,
+    ) -> Result<impl Iterator<Item = (usize, IVec2, &Collider)>, LengthMismatch>
+    where
+        Self: Sized,
+    {
+        let of_body = move |index| self.overlapped(boxes.get(index)).map(move |(cell, found)| (index, cell, found));
+        Ok((0..boxes.checked_len()?).flat_map(of_body))
+    }
+
+    /// [`cast_ray`](Self::cast_ray) for many rays.
+    fn cast_ray_batch(&self, rays: Rays<'_>, results: &mut [Option<RayHit>]) -> Result<(), LengthMismatch> {
+        fill(rays.checked_len()?, results, |index| self.cast_ray(rays.get(index)))
+    }
+
+    /// [`line_of_sight`](Self::line_of_sight) for many rays.
+    fn line_of_sight_batch(&self, rays: Rays<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
+        fill(rays.checked_len()?, results, |index| self.line_of_sight(rays.get(index)))
+    }
+
+    /// [`sweep`](Self::sweep) for many bodies.
+    fn sweep_batch(
+        &self,
+        boxes: Boxes<'_>,
+        dx: &[Fixed],
+        dy: &[Fixed],
+        results: &mut [Option<SweepHit>],
+    ) -> Result<(), LengthMismatch> {
+        let len = same_length(boxes.checked_len()?, [("dx", dx.len()), ("dy", dy.len())])?;
+        fill(len, results, |index| self.sweep(boxes.get(index), FixedVec::new(dx[index], dy[index])))
+    }
+
+    /// [`slide`](Self::slide) for many bodies.
+    fn slide_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
+        (0..moves.checked_len()?).for_each(|index| moves.apply(index, |body, delta| self.slide(body, delta)));
+        Ok(())
+    }
+
+    /// [`move_axes`](Self::move_axes) for many bodies.
+    fn move_axes_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
+        (0..moves.checked_len()?).for_each(|index| moves.apply(index, |body, delta| self.move_axes(body, delta)));
+        Ok(())
+    }
+}
+
+/// A map of plain solid tiles, given by a closure.
+#[derive(Clone, Copy, Debug)]
+pub struct SolidFn<F> {
+    tile_size: TileSize,
+    is_solid: F,
+}
+
+impl<F: Fn(IVec2) -> bool> SolidFn<F> {
+    /// Queries ask `is_solid` about cells outside your map too. `Grid::from_source` asks only within its bounds.
+    pub const fn new(tile_size: TileSize, is_solid: F) -> Self {
+        Self { tile_size, is_solid }
+    }
+}
+
+impl<F: Fn(IVec2) -> bool> TileSource for SolidFn<F> {
+    #[inline]
+    fn tile_size(&self) -> TileSize {
+        self.tile_size
+    }
+
+    #[inline]
+    fn tile(&self, cell: IVec2) -> &[Collider] {
+        if (self.is_solid)(cell) { SOLID } else { EMPTY }
+    }
+}
