@@ -1,0 +1,176 @@
+//! BMFont files. The text and XML forms hold the same records.
+
+use super::{BitmapFont, BitmapGlyph};
+use alloc::{format, string::String, vec::Vec};
+use kelapa_core::{Rect, Vec2};
+use kelapa_source::{Diagnostic, Warnings, path, without_bom, xml};
+
+const PAGE_LIMIT: f32 = 256.0;
+
+/// A BMFont file. Load each of `page_paths` and push its picture onto `font.pages`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BmFont {
+    /// The font, with no pages yet.
+    pub font: BitmapFont,
+    /// The pages' files, resolved against the font's.
+    pub page_paths: Vec<String>,
+    /// How many glyphs the file lists, repeats included.
+    pub entries: usize,
+    /// What was skipped.
+    pub warnings: Warnings,
+}
+
+impl BmFont {
+    /// Whether the text looks like a BMFont file, of any form.
+    pub fn recognises(text: &str) -> bool {
+        if xml::is_xml(text) {
+            return text.contains("<font") && text.contains("<common");
+        }
+        let is_record = |line: &str| line.trim_start().starts_with("common") && line.contains("lineHeight=");
+        text.starts_with("BMF") || without_bom(text).lines().take(64).any(is_record)
+    }
+
+    /// Reads the text of `file`.
+    pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
+        let mut read = Self::default();
+        let mut fields = Vec::new();
+        if text.starts_with("BMF") {
+            return Err(Diagnostic::new(file, "this is a binary BMFont file; export the font as text or XML"));
+        } else if xml::is_xml(text) {
+            for node in xml::parse(file, text)?.descendants().filter(xml::Node::is_element) {
+                let fields: Vec<_> = node.attributes().map(|field| (field.name(), field.value())).collect();
+                read.add(&Record {
+                    file,
+                    text,
+                    offset: node.range().start,
+                    tag: node.tag_name().name(),
+                    fields: &fields,
+                })?;
+            }
+        } else {
+            let mut offset = 0;
+            for line in text.split_inclusive(['\n', '\r']) {
+                let (tag, rest) = first_word(without_bom(line).trim_start());
+                fields.clear();
+                fields.extend(split_fields(rest));
+                read.add(&Record { file, text, offset, tag, fields: &fields })?;
+                offset += line.len();
+            }
+        }
+        if read.font.line_height <= 0.0 {
+            return Err(Diagnostic::new(file, "expected a `common` record with a `lineHeight` above zero"));
+        }
+        if read.font.size == 0.0 {
+            read.font.size = read.font.line_height;
+        }
+        Ok(read)
+    }
+
+    fn add(&mut self, record: &Record<'_>) -> Result<(), Diagnostic> {
+        match record.tag {
+            // A negative size says that it was chosen by the characters' height.
+            "info" => self.font.size = record.number("size")?.abs(),
+            "common" => {
+                (self.font.line_height, self.font.base) = (record.number("lineHeight")?, record.number("base")?);
+                if record.number("packed")? != 0.0 {
+                    self.warnings
+                        .add(|| record.fault("glyphs packed into colour channels are drawn as plain pictures"));
+                }
+            }
+            "distanceField" => self.warnings.add(|| record.fault("a distance field is drawn as a plain picture")),
+            "page" => {
+                let (page, name) = (record.page("id")?, record.field("file").ok_or_else(|| record.missing("file"))?);
+                self.page_paths.resize(self.page_paths.len().max(page + 1), String::new());
+                self.page_paths[page] = path::resolve(record.file, name);
+            }
+            "char" => {
+                self.entries += 1;
+                let source = Rect::at(record.pair("x", "y")?, record.pair("width", "height")?);
+                let (offset, advance) = (record.pair("xoffset", "yoffset")?, record.number("xadvance")?);
+                let glyph = BitmapGlyph { page: record.page("page")?, source, offset, advance };
+                match record.character("id")? {
+                    Some(character) => drop(self.font.glyphs.insert(character, glyph)),
+                    None => self.warnings.add(|| record.fault("the glyph's id is not a Unicode character")),
+                }
+            }
+            "kerning" => {
+                if let Some(pair) = record.character("first")?.zip(record.character("second")?) {
+                    self.font.kerning.insert(pair, record.number("amount")?);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A line of the text form, or an element of the XML form.
+struct Record<'a> {
+    file: &'a str,
+    text: &'a str,
+    offset: usize,
+    tag: &'a str,
+    fields: &'a [(&'a str, &'a str)],
+}
+
+impl Record<'_> {
+    fn field(&self, key: &str) -> Option<&str> {
+        self.fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| *value)
+    }
+
+    /// Zero if it is left out.
+    fn number(&self, key: &str) -> Result<f32, Diagnostic> {
+        let Some(value) = self.field(key) else { return Ok(0.0) };
+        let number = value.trim().parse().ok().filter(|number: &f32| number.is_finite());
+        number.ok_or_else(|| self.fault(&format!("expected a number for `{key}`, found `{value}`")))
+    }
+
+    fn pair(&self, x: &str, y: &str) -> Result<Vec2, Diagnostic> {
+        Ok(Vec2::new(self.number(x)?, self.number(y)?))
+    }
+
+    fn page(&self, key: &str) -> Result<usize, Diagnostic> {
+        match self.number(key)? {
+            page @ 0.0..PAGE_LIMIT => Ok(page as usize),
+            page => Err(self.fault(&format!("page {page} is outside the limit of {PAGE_LIMIT} pages"))),
+        }
+    }
+
+    fn character(&self, key: &str) -> Result<Option<char>, Diagnostic> {
+        self.field(key).ok_or_else(|| self.missing(key))?;
+        // BMFont gives its glyph for missing characters the id -1.
+        Ok(match self.number(key)? {
+            ..0.0 => Some(char::REPLACEMENT_CHARACTER),
+            code => char::from_u32(code as u32),
+        })
+    }
+
+    fn missing(&self, key: &str) -> Diagnostic {
+        self.fault(&format!("`{}` has no `{key}`", self.tag))
+    }
+
+    fn fault(&self, message: &str) -> Diagnostic {
+        Diagnostic::new(self.file, message).at_offset(self.text, self.offset)
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}
+
+/// The `key=value` pairs of a line. Exporters do not escape quotes, so a quoted value ends at a quote that ends a word.
+fn split_fields(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
+    core::iter::from_fn(move || {
+        let (key, after) = rest.split_once('=')?;
+        let value;
+        (value, rest) = match after.trim_start().strip_prefix('"') {
+            None => first_word(after.trim_start()),
+            Some(quoted) => {
+                let ends_word = |at: &usize| quoted[at + 1..].chars().next().is_none_or(char::is_whitespace);
+                let end = quoted.match_indices('"').map(|(at, _)| at).find(ends_word);
+                end.map_or((quoted, ""), |end| (&quoted[..end], &quoted[end + 1..]))
+            }
+        };
+        Some((key.split_whitespace().next_back().unwrap_or_default(), value))
+    })
+}

@@ -1,0 +1,77 @@
+//! What decides where glyphs go.
+
+use crate::FontId;
+
+/// Where text sits in the room that it has, on one axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    /// Left, or top.
+    #[default]
+    Start,
+    /// In the middle.
+    Center,
+    /// Right, or bottom.
+    End,
+}
+
+impl Align {
+    pub(crate) fn offset(self, spare: f32) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Center => spare / 2.0,
+            Self::End => spare,
+        }
+    }
+}
+
+/// What happens to text that is too large for its box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Overflow {
+    /// It sticks out.
+    #[default]
+    Visible,
+    /// It is cut short and ends with an ellipsis.
+    Ellipsis,
+    /// It is made smaller until it fits, without breaking a word.
+    Shrink,
+}
+
+/// A font and a box. Lengths are in the caller's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Format {
+    /// The font.
+    pub font: FontId,
+    /// The em size. A bitmap font is as drawn at its own [`size`](crate::BitmapFont::size).
+    pub size: f32,
+    /// The box's width, or `None` for that of the longest line.
+    pub width: Option<f32>,
+    /// The box's height, or `None` for that of the lines.
+    pub height: Option<f32>,
+    /// Whether lines break to keep within `width`. A line feed always breaks.
+    pub wrap: bool,
+    /// Each line's place across the box.
+    pub horizontal: Align,
+    /// The lines' place down the box.
+    pub vertical: Align,
+    /// What happens when the text does not fit.
+    pub overflow: Overflow,
+    /// A factor on the font's distance between lines.
+    pub line_spacing: f32,
+}
+
+impl Format {
+    /// Text that takes the room it needs.
+    pub const fn new(font: FontId, size: f32) -> Self {
+        Self {
+            font,
+            size,
+            width: None,
+            height: None,
+            wrap: true,
+            horizontal: Align::Start,
+            vertical: Align::Start,
+            overflow: Overflow::Visible,
+            line_spacing: 1.0,
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Rasterised glyphs in a bounded set of textures.
+
+use super::TrueTypeFont;
+use crate::{FontId, Glyph};
+use alloc::collections::VecDeque;
+use core::fmt;
+use etagere::{BucketedAtlasAllocator, size2};
+use hashbrown::HashMap;
+use kelapa_core::{Affine2, Bitmap, Color, DrawList, Paint, Quad, Rect, TextureId, Textures, UVec2, Vec2};
+use swash::scale::image::Content;
+use swash::scale::{Render, ScaleContext, Source, StrikeWith};
+use swash::zeno::{Join, Stroke, Vector};
+
+const PAGE_SIDE: u32 = 1024;
+/// Sizes, stroke widths and positions across are rounded to this part of a pixel.
+const STEPS: f32 = 4.0;
+const LARGEST_SIZE: f32 = 256.0;
+const WIDEST_STROKE: f32 = 64.0;
+/// Blank glyphs take no room on a page, so their number needs a bound of its own.
+const MOST_ENTRIES: usize = 1 << 17;
+
+/// Lengths are in [`STEPS`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    font: FontId,
+    glyph: u16,
+    size: u16,
+    stroke: u16,
+    shift: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    texture: TextureId,
+    source: Rect,
+    /// From the pen to the top-left corner, in pixels.
+    corner: Vec2,
+    has_own_colors: bool,
+}
+
+pub(crate) struct GlyphCache {
+    scaler: ScaleContext,
+    entries: HashMap<Key, Option<Entry>>,
+    /// Oldest first.
+    pages: VecDeque<(TextureId, BucketedAtlasAllocator)>,
+    pub(crate) page_limit: usize,
+    pub(crate) dropped_pages: u32,
+}
+
+impl Default for GlyphCache {
+    fn default() -> Self {
+        Self {
+            scaler: ScaleContext::new(),
+            entries: HashMap::new(),
+            pages: VecDeque::new(),
+            page_limit: 4,
+            dropped_pages: 0,
+        }
+    }
+}
+
+impl GlyphCache {
+    /// Draws a glyph, or a stroke round it, whose pen is at the origin of `transform`.
+    pub(crate) fn draw(
+        &mut self,
+        font: &TrueTypeFont,
+        glyph: &Glyph,
+        stroke: f32,
+        mut transform: Affine2,
+        paint: Paint,
+        list: &mut DrawList,
+    ) {
+        let (x_axis, y_axis) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
+        let exact_size = glyph.size * x_axis.length().max(y_axis.length());
+        // Large sizes take coarser steps, so that a growing title does not fill the cache.
+        let step = if exact_size > 32.0 { 1.0 } else { 1.0 / STEPS };
+        let size = ((exact_size / step + 0.5) as u16 as f32 * step).min(LARGEST_SIZE);
+        if size == 0.0 || !transform.is_finite() {
+            return;
+        }
+        let mut shift = 0;
+        let is_upright = x_axis.x > 0.0 && x_axis.y == 0.0 && y_axis.abs_diff_eq(x_axis.perp(), x_axis.x / 1000.0);
+        if is_upright && exact_size <= LARGEST_SIZE {
+            // Texels fall on pixels: the baseline is snapped, and the place across is drawn into the glyph.
+            let fine = (transform.translation * Vec2::new(STEPS, 1.0)).round() / Vec2::new(STEPS, 1.0);
+            shift = ((fine.x - fine.floor().x) * STEPS) as u8;
+            transform = Affine2::from_translation(fine.floor());
+        } else {
+            transform *= Affine2::from_scale(Vec2::splat(glyph.size / size));
+        }
+        let stroke = ((stroke * size / glyph.size).min(WIDEST_STROKE) * STEPS + 0.5) as u16;
+        let key = Key { font: glyph.font, glyph: glyph.id as u16, size: (size * STEPS) as u16, stroke, shift };
+        let Some(entry) = self.entry(font, key, &mut list.textures) else { return };
+        let color = if entry.has_own_colors { Color::WHITE.with_alpha(paint.color.a) } else { paint.color };
+        let corners = Rect::at(entry.corner, entry.source.size()).transformed(transform);
+        list.add_quads([Quad { corners, source: entry.source, color, texture: entry.texture }], paint.style);
+    }
+
+    pub(crate) fn release_all(&mut self, textures: &mut Textures) {
+        (0..self.pages.len()).for_each(|_| self.drop_oldest_page(textures));
+    }
+
+    fn entry(&mut self, font: &TrueTypeFont, key: Key, textures: &mut Textures) -> Option<Entry> {
+        if let Some(entry) = self.entries.get(&key) {
+            return *entry;
+        }
+        if self.entries.len() >= MOST_ENTRIES {
+            self.entries.clear();
+        }
+        let entry = self.rasterise(font, key, textures);
+        self.entries.insert(key, entry);
+        entry
+    }
+
+    fn rasterise(&mut self, font: &TrueTypeFont, key: Key, textures: &mut Textures) -> Option<Entry> {
+        let mut scaler = self.scaler.builder(font.as_ref()).size(f32::from(key.size) / STEPS).build();
+        // A damaged font can claim a glyph of any size.
+        let outline = scaler.scale_outline(key.glyph).map(|outline| outline.bounds());
+        if outline.is_some_and(|bounds| bounds.width().max(bounds.height()) > PAGE_SIDE as f32) {
+            return None;
+        }
+        let sources = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline];
+        let mut render = Render::new(if key.stroke > 0 { &sources[2..] } else { &sources });
+        if key.stroke > 0 {
+            render.style(*Stroke::new(2.0 * f32::from(key.stroke) / STEPS).join(Join::Round));
+        }
+        let image = render.offset(Vector::new(f32::from(key.shift) / STEPS, 0.0)).render(&mut scaler, key.glyph)?;
+        let size =
+            Some(UVec2::new(image.placement.width, image.placement.height)).filter(|size| size.min_element() > 0)?;
+        let has_own_colors = image.content == Content::Color;
+        let bytes = match has_own_colors {
+            true => image.data,
+            false => image.data.iter().flat_map(|&coverage| [255, 255, 255, coverage]).collect(),
+        };
+        let bitmap = Bitmap::new(size, bytes).ok()?;
+        // A clear texel all round lets a turned glyph's edges fade.
+        let (texture, at) = self.allocate(size + 2, textures)?;
+        textures.patch(texture, at + 1, bitmap);
+        let corner = Vec2::new(image.placement.left as f32, -image.placement.top as f32) - 1.0;
+        Some(Entry { texture, source: Rect::at(at.as_vec2(), (size + 2).as_vec2()), corner, has_own_colors })
+    }
+
+    fn allocate(&mut self, size: UVec2, textures: &mut Textures) -> Option<(TextureId, UVec2)> {
+        let place = |(texture, room): &mut (TextureId, BucketedAtlasAllocator)| {
+            let corner = room.allocate(size2(size.x as i32, size.y as i32))?.rectangle.min;
+            Some((*texture, UVec2::new(corner.x as u32, corner.y as u32)))
+        };
+        let found = self.pages.iter_mut().rev().find_map(place);
+        if found.is_some() || size.max_element() > PAGE_SIDE {
+            return found;
+        }
+        while self.pages.len() >= self.page_limit.max(1) {
+            self.drop_oldest_page(textures);
+        }
+        let room = BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+        self.pages.push_back((textures.create_blank(UVec2::splat(PAGE_SIDE)), room));
+        self.pages.back_mut().and_then(place)
+    }
+
+    /// A whole page goes, and is never written again, because this frame may already have drawn from it.
+    fn drop_oldest_page(&mut self, textures: &mut Textures) {
+        let Some((texture, _)) = self.pages.pop_front() else { return };
+        textures.release(texture);
+        self.entries.retain(|_, entry| entry.is_some_and(|entry| entry.texture != texture));
+        self.dropped_pages = self.dropped_pages.wrapping_add(1);
+    }
+}
+
+impl fmt::Debug for GlyphCache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GlyphCache({} glyphs on {} pages)", self.entries.len(), self.pages.len())
+    }
+}

@@ -1,0 +1,102 @@
+use epaint_default_fonts::{NOTO_EMOJI_REGULAR, UBUNTU_LIGHT};
+use kelapa_core::*;
+use kelapa_text::*;
+use proptest::prelude::*;
+
+fn lay_out(text: &str) -> (Fonts, TextLayout) {
+    let (mut fonts, mut layout) = (Fonts::new(), TextLayout::default());
+    let font = fonts.add(TrueTypeFont::new("text", UBUNTU_LIGHT, 0).unwrap());
+    fonts.add_fallback(TrueTypeFont::new("emoji", NOTO_EMOJI_REGULAR, 0).unwrap());
+    fonts.layout(text, &Format::new(font, 20.0), &mut layout);
+    (fonts, layout)
+}
+
+fn drawn(text: &str, ink: &Ink<'_>, transform: Affine2) -> DrawList {
+    let ((mut fonts, layout), mut list) = (lay_out(text), DrawList::new());
+    fonts.draw(&layout, ink, transform, &mut list);
+    list
+}
+
+#[test]
+fn text_is_kerned_and_ligated() {
+    let width = |text| lay_out(text).1.size().x;
+    assert!(width("AV") < width("A") + width("V") - 0.3);
+    let ligature = lay_out("fi").1;
+    assert_eq!((ligature.glyphs().len(), ligature.next_byte(0)), (1, 1));
+}
+
+#[test]
+fn a_fallback_fills_in_and_the_rest_is_reported() {
+    let layout = lay_out("a🍎好\n").1;
+    assert_ne!(layout.glyphs()[0].font, layout.glyphs()[1].font);
+    assert_eq!(layout.missing(), ['好']);
+}
+
+#[test]
+fn upright_glyphs_put_one_texel_on_each_pixel_at_any_scale() {
+    for scale in [1.0, 1.37, 3.0] {
+        let list = drawn(
+            "Sharp",
+            &Ink::default(),
+            Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, Vec2::splat(0.3)),
+        );
+        assert_eq!(list.quads().len(), 5);
+        for quad in list.quads() {
+            assert_eq!((quad.corners[2] - quad.corners[0], quad.corners[0].fract()), (quad.source.size(), Vec2::ZERO));
+        }
+        assert!((list.quads()[0].source.size().y - 2.0 - 14.5 * scale).abs() < 2.0);
+    }
+}
+
+#[test]
+fn shadow_then_outline_then_spans_up_to_what_is_revealed() {
+    let [red, green, blue] = [Color::rgb(255, 0, 0), Color::rgb(0, 255, 0), Color::rgb(0, 0, 255)];
+    let ink = Ink {
+        spans: &[Span { range: 1..3, color: red }],
+        outline: Some(Outline { width: 2.0, color: green }),
+        shadow: Some(Shadow { offset: Vec2::ONE, color: blue }),
+        revealed: Some(2),
+        ..Ink::default()
+    };
+    let list = drawn("ooo", &ink, Affine2::IDENTITY);
+    let colors: Vec<_> = list.quads().iter().map(|quad| quad.color).collect();
+    assert_eq!(colors, [blue, blue, blue, blue, green, green, Color::WHITE, red]);
+    assert!((list.quads()[4].source.size() - list.quads()[6].source.size()).abs_diff_eq(Vec2::splat(4.0), 1.0));
+}
+
+#[test]
+fn the_cache_is_bounded_and_a_repeat_uploads_nothing() {
+    let ((mut fonts, layout), mut list, mut live) = (lay_out("WMQ@#&"), DrawList::new(), 0);
+    fonts.set_page_limit(2);
+    for step in 0..40 {
+        let transform = Affine2::from_scale(Vec2::splat(8.0 + step as f32 / 10.0));
+        fonts.draw(&layout, &Ink::default(), transform, &mut list);
+        live +=
+            list.textures.changes().iter().filter(|change| matches!(change, TextureChange::CreateBlank { .. })).count();
+        live -= list.textures.releases().count();
+        list.clear();
+        fonts.draw(&layout, &Ink::default(), transform, &mut list);
+        assert!(live <= 2 && list.textures.changes().is_empty() && list.quads().len() == 6);
+    }
+    assert!(fonts.cache_revision() > 0);
+    fonts.release_cache(&mut list.textures);
+    assert_eq!(list.textures.releases().count(), live);
+}
+
+#[test]
+fn what_is_not_a_font_is_refused() {
+    assert!(TrueTypeFont::new("a.ttf", &b"hello"[..], 0).unwrap_err().message().contains("TrueType"));
+    assert!(TrueTypeFont::new("a.ttf", UBUNTU_LIGHT, 1).is_err());
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn the_caret_walks_any_text_from_end_to_end(text in any::<String>()) {
+        let layout = lay_out(&text).1;
+        let walk: Vec<_> = std::iter::successors(Some(0), |byte| Some(layout.next_byte(*byte)).filter(|next| next > byte)).collect();
+        prop_assert!(walk.iter().all(|byte| text.is_char_boundary(*byte)));
+        prop_assert_eq!(walk.last(), Some(&text.len()));
+    }
+}
