@@ -1,7 +1,7 @@
 //! A miniquad program that keeps its own loop and passes, and draws a Kelapa list between them.
 
 use kelapa_core::{Affine2, Color, DrawList, InputEvent, Rect, Vec2};
-use kelapa_render_miniquad::{Handler, Input, Renderer, Screen};
+use kelapa_render_miniquad::{Handler, Input, Output, Renderer};
 use miniquad::{PassAction, RenderingBackend};
 
 struct Stage {
@@ -25,7 +25,7 @@ impl Handler for Stage {
         let turn =
             Affine2::from_angle_translation(miniquad::date::now().fract() as f32 * 90f32.to_radians(), self.pointer);
         self.list.add_rect(Rect::new(-60.0, -60.0, 120.0, 120.0), turn, Color::rgb(240, 180, 60));
-        self.renderer.render(&mut *self.context, &self.list, Screen::Window);
+        self.renderer.render(&mut *self.context, &self.list, Output::Window);
         self.list.clear();
 
         // A bar of the program's own, over what Kelapa drew.

@@ -3,7 +3,7 @@
 use crate::batch::{self, Batch, Kind, Shape, batches};
 use crate::pipelines::{Pipelines, Uniforms};
 use crate::textures::Textures;
-use crate::{Context, Screen, Stats};
+use crate::{Context, Output, Stats};
 use kelapa_core::glam::Vec4;
 use kelapa_core::{Affine2, Color, Effect, Filter, Paint, Rect, Style, TextureId, Triangle, UVec2, Vec2};
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, ShaderError, UniformsSource};
@@ -46,11 +46,11 @@ impl Gpu {
     }
 
     /// Starts a pass and returns its size, unless its texture is gone.
-    pub(crate) fn begin(&mut self, context: &mut Context, target: Option<TextureId>, screen: Screen) -> Option<Vec2> {
-        let pass = match (target, screen) {
+    pub(crate) fn begin(&mut self, context: &mut Context, target: Option<TextureId>, output: Output) -> Option<Vec2> {
+        let pass = match (target, output) {
             (Some(id), _) => Some(self.textures.pass(context, id)?),
-            (None, Screen::Pass(pass)) => Some(pass),
-            (None, Screen::Window) => None,
+            (None, Output::Pass(pass)) => Some(pass),
+            (None, Output::Window) => None,
         };
         self.target = target;
         self.size = match pass {

@@ -15,6 +15,6 @@ pub use input::{Handler, Input};
 pub use miniquad;
 #[cfg(feature = "offscreen")]
 pub use offscreen::Offscreen;
-pub use renderer::{Renderer, Screen, Stats};
+pub use renderer::{Output, Renderer, Stats};
 
 type Context = dyn miniquad::RenderingBackend;

@@ -1,7 +1,7 @@
 //! OpenGL with no display.
 #![allow(unsafe_code, reason = "EGL is a C library")]
 
-use crate::{Context, Renderer, Screen, Stats};
+use crate::{Context, Output, Renderer, Stats};
 use kelapa_core::{Bitmap, Color, DrawList, UVec2};
 use libloading::Library;
 use miniquad::{GlContext, RenderPass, RenderingBackend, TextureParams};
@@ -37,7 +37,7 @@ impl Offscreen {
 
     /// Draws a frame onto the screen.
     pub fn render(&mut self, renderer: &mut Renderer, list: &DrawList) -> Stats {
-        renderer.render(&mut self.context, list, Screen::Pass(self.pass))
+        renderer.render(&mut self.context, list, Output::Pass(self.pass))
     }
 
     /// What the screen shows.

@@ -8,7 +8,7 @@ use miniquad::{RenderPass, ShaderError};
 
 /// Where a draw list's screen is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Screen {
+pub enum Output {
     /// miniquad's window.
     Window,
     /// A pass of your own with one colour texture. As in the window, the top of the picture is its last row.
@@ -43,13 +43,13 @@ impl Renderer {
     }
 
     /// Applies the list's texture changes and draws its commands. Call it outside your own passes.
-    pub fn render(&mut self, context: &mut Context, list: &DrawList, screen: Screen) -> Stats {
+    pub fn render(&mut self, context: &mut Context, list: &DrawList, output: Output) -> Stats {
         self.meshes.free_dropped(context);
         let changes = list.textures.changes().iter();
         let bytes_uploaded = changes.map(|change| self.gpu.textures.prepare(context, change)).sum();
         self.gpu.stats = Stats { bytes_uploaded, ..Stats::default() };
         for pass in list.passes() {
-            self.run(context, list, pass, screen);
+            self.run(context, list, pass, output);
         }
         list.textures.releases().for_each(|id| self.gpu.textures.release(context, id));
         Stats { meshes: self.meshes.count(), ..self.gpu.stats }
@@ -61,8 +61,8 @@ impl Renderer {
         self.meshes.delete(context);
     }
 
-    fn run(&mut self, context: &mut Context, list: &DrawList, pass: Pass<'_>, screen: Screen) {
-        let Some(size) = self.gpu.begin(context, pass.target, screen) else { return };
+    fn run(&mut self, context: &mut Context, list: &DrawList, pass: Pass<'_>, output: Output) {
+        let Some(size) = self.gpu.begin(context, pass.target, output) else { return };
         self.clips.reset(size);
         for command in pass.commands {
             self.gpu.scissor = self.clips.pixels();

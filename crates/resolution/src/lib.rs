@@ -4,11 +4,11 @@
 
 mod policy;
 mod resolution;
-mod screen;
+mod surface;
 mod view;
 
 pub use kelapa_core::{Affine2, Insets, Rect, Vec2};
 pub use policy::{ParsePolicyError, Policy};
 pub use resolution::Resolution;
-pub use screen::{Orientation, Screen};
+pub use surface::{Orientation, Surface};
 pub use view::View;

@@ -1,6 +1,6 @@
 //! The rules that choose a scale and a game size.
 
-use crate::Screen;
+use crate::Surface;
 use core::{fmt, str::FromStr};
 use kelapa_core::Vec2;
 
@@ -45,7 +45,7 @@ impl Policy {
     pub const EXPAND: Self = Self::Expand { max_width: None, max_height: None };
 
     /// Pixels a design unit, and the game's size in design units.
-    pub(crate) fn fit(self, design: Vec2, screen: &Screen) -> (Vec2, Vec2) {
+    pub(crate) fn fit(self, design: Vec2, screen: &Surface) -> (Vec2, Vec2) {
         let ratio = screen.size / design;
         let keep_design = |scale: f32| (Vec2::splat(scale), design);
         let follow_screen = |scale: f32| (Vec2::splat(scale), screen.size / scale);

@@ -1,6 +1,6 @@
 //! A game's design sizes and policy.
 
-use crate::{Orientation, Policy, Screen, View};
+use crate::{Orientation, Policy, Surface, View};
 use kelapa_core::{Insets, Rect, Vec2};
 
 /// The size that a game was designed for, and how it adapts. It holds no state: ask for a [`View`] on each resize.
@@ -29,7 +29,7 @@ impl Resolution {
     }
 
     /// Fits the design to a screen. There is no view if either has no area, or if a number is not finite.
-    pub fn view(&self, screen: impl Into<Screen>) -> Option<View> {
+    pub fn view(&self, screen: impl Into<Surface>) -> Option<View> {
         let screen = screen.into();
         let orientation = self.lock.unwrap_or(Orientation::of(screen.size));
         let design_size = match orientation {

@@ -66,7 +66,7 @@ fn integer_scales_sit_on_whole_pixels() {
 
 #[test]
 fn a_physical_size_follows_the_dpi() {
-    let screen = Screen { dpi: 480.0, ..Vec2::new(1080.0, 1920.0).into() };
+    let screen = Surface { dpi: 480.0, ..Vec2::new(1080.0, 1920.0).into() };
     let view = Resolution::new(Vec2::ONE, Policy::Physical { units_per_inch: 160.0 }).view(screen).unwrap();
     assert_eq!((view.scale.x, view.game_size), (3.0, Vec2::new(360.0, 640.0)));
 }
@@ -74,7 +74,7 @@ fn a_physical_size_follows_the_dpi() {
 #[test]
 fn a_notch_counts_only_where_it_reaches_the_game() {
     let insets = Insets { left: 40.0, top: 80.0, right: 10.0, bottom: f32::NAN };
-    let screen = Screen { insets, ..Vec2::new(640.0, 960.0).into() };
+    let screen = Surface { insets, ..Vec2::new(640.0, 960.0).into() };
     let safe = |policy| Resolution::new(Vec2::new(720.0, 1200.0), policy).view(screen).unwrap();
     assert_near(safe(Policy::ShowAll).safe_area, [10.0, 100.0, 710.0, 1100.0]);
     assert_near(safe(Policy::NoBorder).safe_area, [45.0, 150.0, 663.75, 990.0]);
@@ -148,7 +148,7 @@ proptest! {
 
     #[test]
     fn a_view_is_always_finite(policy in policy(prop::num::f32::ANY), n in prop::array::uniform6(prop_oneof![prop::num::f32::ANY, prop::num::f32::POSITIVE, 1.0..999.0f32])) {
-        let screen = Screen { size: Vec2::new(n[0], n[1]), dpi: n[2], insets: Insets::all(n[3]) };
+        let screen = Surface { size: Vec2::new(n[0], n[1]), dpi: n[2], insets: Insets::all(n[3]) };
         if let Some(view) = Resolution::new(Vec2::new(n[4], n[5]), policy).view(screen) {
             let printed = format!("{view:?} {:?} {:?}", view.to_screen(), view.to_design());
             prop_assert!(!printed.contains("NaN") && !printed.contains("inf"), "{printed}");

@@ -5,7 +5,7 @@ use kelapa_core::{Insets, Vec2};
 /// A window or display. A bare `Vec2` converts to one of that size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Screen {
+pub struct Surface {
     /// Its size in pixels.
     pub size: Vec2,
     /// Pixels an inch; 96 unless set. Only [`Policy::Physical`](crate::Policy::Physical) reads it.
@@ -14,7 +14,7 @@ pub struct Screen {
     pub insets: Insets,
 }
 
-impl From<Vec2> for Screen {
+impl From<Vec2> for Surface {
     fn from(size: Vec2) -> Self {
         Self { size, dpi: 96.0, insets: Insets::ZERO }
     }
