@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod registry;
+mod requests;
+mod screen;
+mod table;
+mod transition;
+mod value;
+
+pub use kelapa_action::{Action, Actions, Pose};
+pub use kelapa_source::Diagnostic;
+pub use registry::{Loaded, Registry};
+pub use requests::{Handle, Requests, Scope};
+pub use screen::{Response, Screen, Showing};
+pub use table::{Adapt, Entry, Table};
+pub use transition::Transition;
+pub use value::Value;

@@ -1,0 +1,219 @@
+//! Applies requests, and runs the hooks that follow from them.
+
+use super::{Registry, Stage};
+use crate::requests::{Opening, Request};
+use crate::{Actions, Diagnostic, Handle, Pose, Screen, Value};
+use core::mem;
+
+impl<C: 'static> Registry<C> {
+    pub(super) fn flush(&mut self, context: &mut C) -> Result<(), Diagnostic> {
+        for _ in 0..=self.request_limit {
+            while let Some(index) = self.order.iter().copied().find(|index| self.has_left(*index)) {
+                self.finish_leaving(index, context);
+            }
+            match self.requests.queue.pop_front() {
+                Some(request) => self.apply(request, context)?,
+                None if self.open_next_popup(context)? => {}
+                None => return Ok(()),
+            }
+        }
+        self.requests.queue.clear();
+        let message =
+            format_args!("the screens passed the limit of {} requests caused by one event", self.request_limit);
+        Err(Diagnostic::limit(self.table().file(), message))
+    }
+
+    fn apply(&mut self, request: Request, context: &mut C) -> Result<(), Diagnostic> {
+        match request {
+            Request::Open { opening, serial } => self.start_opening(opening, serial, context)?,
+            Request::Enqueue(opening) => self.popups.push_back(opening),
+            Request::Close { handle, result } if self.is_open(handle) => self.shut(handle.index, result, context),
+            Request::Close { .. } => {}
+            Request::CloseNamed(index) => self.shut(index, Value::NONE, context),
+            Request::Delete(index) => self.remove(index, context),
+            Request::Back => {
+                self.top_of_back_stack().into_iter().for_each(|index| self.shut(index, Value::NONE, context))
+            }
+            Request::Fail(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    pub(super) fn top_of_back_stack(&self) -> Option<usize> {
+        let mut reachable =
+            self.order.iter().rev().filter(|index| self.slots[**index].is_open() && !self.slots[**index].is_covered);
+        reachable.find(|index| self.entry(**index).closes_on_back()).copied()
+    }
+
+    pub(super) fn load(&mut self, index: usize, context: &mut C) -> Result<&mut dyn Screen<C>, Diagnostic> {
+        let screen = match self.slots[index].screen.take() {
+            Some(screen) => screen,
+            None => {
+                let loader = self.typed_loaders.get_mut(&index).unwrap_or(&mut self.loader);
+                let mut screen = loader(&self.requests.table.entries()[index], context)?;
+                screen.bind(context).inspect_err(|_| screen.unload(context))?;
+                screen
+            }
+        };
+        Ok(&mut **self.slots[index].screen.insert(screen))
+    }
+
+    /// Asks again for the files that were pending.
+    pub(super) fn resume_loads(&mut self, context: &mut C) {
+        for index in 0..self.slots.len() {
+            let outcome = match mem::take(&mut self.slots[index].stage) {
+                Stage::Loading(opening) => self.try_to_enter(opening, context),
+                stage => {
+                    self.slots[index].stage = stage;
+                    if !self.slots[index].is_preloading {
+                        continue;
+                    }
+                    self.load(index, context).map(drop)
+                }
+            };
+            self.slots[index].is_preloading = outcome.as_ref().is_err_and(Diagnostic::is_pending);
+            outcome.err().filter(|error| !error.is_pending()).into_iter().for_each(|error| self.requests.fail(error));
+        }
+    }
+
+    fn start_opening(&mut self, opening: Opening, serial: u64, context: &mut C) -> Result<(), Diagnostic> {
+        let index = opening.index;
+        let slot = &mut self.slots[index];
+        let first = if slot.is_open_or_loading() { *slot.serials.start() } else { serial };
+        slot.serials = first..=serial;
+        match slot.stage {
+            Stage::Open => {
+                self.put_on_top(index, context);
+                self.call(index, context, |screen, scope| screen.raise(opening.arguments, scope));
+                return Ok(());
+            }
+            Stage::Leaving => self.finish_leaving(index, context),
+            Stage::Closed => slot.is_queued = false,
+            Stage::Loading(_) => slot.stage = Stage::Closed,
+        }
+        self.try_to_enter(opening, context)
+    }
+
+    fn try_to_enter(&mut self, opening: Opening, context: &mut C) -> Result<(), Diagnostic> {
+        let index = opening.index;
+        match self.load(index, context).map(drop) {
+            Err(error) if error.is_pending() => {
+                self.slots[index].stage = Stage::Loading(opening);
+                return Ok(());
+            }
+            loaded => loaded?,
+        }
+        let transition = self.entry(index).transition;
+        let slot = &mut self.slots[index];
+        (slot.stage, slot.opener, slot.is_covered, slot.pose) = (Stage::Open, opening.opener, false, transition.away());
+        transition.towards(Pose::default()).into_iter().for_each(|action| _ = slot.actions.run((), action));
+        self.put_on_top(index, context);
+        self.call(index, context, |screen, scope| screen.enter(opening.arguments, scope));
+        self.review_covers(None, context);
+        Ok(())
+    }
+
+    /// Covers what lies beneath. The screen's own cover is the caller's to review, once it has entered.
+    fn put_on_top(&mut self, index: usize, context: &mut C) {
+        let entry = self.entry(index);
+        let (layer, seconds) = (entry.layer, entry.seconds.unwrap_or(f32::INFINITY));
+        let was_shown = self.order.contains(&index);
+        self.slots[index].seconds_left = seconds;
+        self.order.retain(|other| *other != index);
+        self.order.insert(self.order.partition_point(|other| self.entry(*other).layer <= layer), index);
+        self.review_covers((!was_shown).then_some(index), context);
+    }
+
+    fn review_covers(&mut self, except: Option<usize>, context: &mut C) {
+        let mut is_covered = false;
+        for place in (0..self.order.len()).rev() {
+            let index = self.order[place];
+            if !self.slots[index].is_open() {
+                continue;
+            }
+            if except != Some(index) && mem::replace(&mut self.slots[index].is_covered, is_covered) != is_covered {
+                if is_covered {
+                    self.take_input_from(index, context);
+                    self.call(index, context, |screen, scope| screen.cover(scope));
+                } else {
+                    self.call(index, context, |screen, scope| screen.reveal(scope));
+                }
+            }
+            is_covered |= self.entry(index).modal;
+        }
+    }
+
+    fn shut(&mut self, index: usize, result: Value, context: &mut C) {
+        let opener = match mem::take(&mut self.slots[index].stage) {
+            Stage::Loading(opening) => opening.opener,
+            Stage::Open => {
+                self.take_input_from(index, context);
+                let transition = self.entry(index).transition;
+                let slot = &mut self.slots[index];
+                (slot.stage, slot.actions) = (Stage::Leaving, Actions::new());
+                transition.towards(transition.away()).into_iter().for_each(|action| _ = slot.actions.run((), action));
+                self.call(index, context, |screen, scope| screen.exit(scope));
+                self.review_covers(None, context);
+                self.slots[index].opener
+            }
+            stage => return self.slots[index].stage = stage,
+        };
+        self.deliver(index, opener, result, context);
+    }
+
+    /// A result goes to the screen that asked for it, or else waits for the game.
+    fn deliver(&mut self, index: usize, opener: Option<Handle>, result: Value, context: &mut C) {
+        match opener.filter(|opener| self.is_open(*opener) && self.slots[opener.index].is_open()) {
+            Some(opener) => {
+                let from = self.entry(index).clone();
+                self.call(opener.index, context, |screen, scope| screen.result(&from, result, scope));
+            }
+            None => self.slots[index].result = Some((self.slots[index].serials.clone(), result)),
+        }
+    }
+
+    fn finish_leaving(&mut self, index: usize, context: &mut C) {
+        self.order.retain(|other| *other != index);
+        let slot = &mut self.slots[index];
+        (slot.stage, slot.actions, slot.is_queued) = (Stage::Closed, Actions::new(), false);
+        if !self.entry(index).keep {
+            self.unload(index, context);
+        }
+    }
+
+    pub(super) fn remove(&mut self, index: usize, context: &mut C) {
+        self.shut(index, Value::NONE, context);
+        self.finish_leaving(index, context);
+        self.unload(index, context);
+    }
+
+    fn unload(&mut self, index: usize, context: &mut C) {
+        self.slots[index].is_preloading = false;
+        if let Some(mut screen) = self.slots[index].screen.take() {
+            screen.unbind(context);
+            screen.unload(context);
+        }
+    }
+
+    /// Says whether there was one whose turn had come.
+    fn open_next_popup(&mut self, context: &mut C) -> Result<bool, Diagnostic> {
+        let is_busy = |index: usize| !matches!(self.slots[index].stage, Stage::Closed);
+        let holds = |layer: i32| {
+            (0..self.slots.len())
+                .any(|index| self.slots[index].is_queued && is_busy(index) && self.entry(index).layer == layer)
+        };
+        // Only the first of each layer may go, so that they keep their order.
+        let is_first = |place: usize, layer: i32| {
+            !self.popups.iter().take(place).any(|popup| self.entry(popup.index).layer == layer)
+        };
+        let turn = self.popups.iter().enumerate().position(|(place, popup)| {
+            let layer = self.entry(popup.index).layer;
+            !is_busy(popup.index) && is_first(place, layer) && !holds(layer)
+        });
+        let Some(popup) = turn.and_then(|place| self.popups.remove(place)) else { return Ok(false) };
+        let (index, serial) = (popup.index, self.requests.next_serial());
+        self.start_opening(popup, serial, context)?;
+        self.slots[index].is_queued = true;
+        Ok(true)
+    }
+}

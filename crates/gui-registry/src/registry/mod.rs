@@ -1,0 +1,207 @@
+//! The screens of a game.
+
+mod input;
+mod lifecycle;
+mod slot;
+
+use crate::requests::Opening;
+use crate::transition::presence;
+use crate::{Diagnostic, Entry, Handle, Requests, Scope, Screen, Showing, Table, Value};
+use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
+use core::fmt;
+use hashbrown::HashMap;
+use input::Pointers;
+use slot::{Slot, Stage};
+
+/// What a loader gives: a screen, or an error. [`Diagnostic::pending`] means "ask again on the next update".
+pub type Loaded<C> = Result<Box<dyn Screen<C>>, Diagnostic>;
+
+type Loader<C> = Box<dyn FnMut(&Entry, &mut C) -> Loaded<C>>;
+
+/// The screens of a game whose context is `C`, one instance a name. Keep it beside the context, not in it.
+///
+/// Calls that run callbacks then apply the requests that those made. If one fails, the call returns its error, and
+/// the later requests wait for the next call.
+pub struct Registry<C> {
+    requests: Requests,
+    slots: Vec<Slot<C>>,
+    /// The screens that are open or leaving, from the bottom up.
+    order: Vec<usize>,
+    popups: VecDeque<Opening>,
+    pointers: Pointers,
+    loader: Loader<C>,
+    typed_loaders: HashMap<usize, Loader<C>>,
+    request_limit: usize,
+}
+
+impl<C: 'static> Registry<C> {
+    /// `loader` makes the screen of any name that is not [registered](Self::register).
+    pub fn new(table: Table, loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + 'static) -> Self {
+        Self {
+            slots: table.entries().iter().map(|_| Slot::new()).collect(),
+            requests: Requests::new(table),
+            order: Vec::new(),
+            popups: VecDeque::new(),
+            pointers: Pointers::default(),
+            loader: Box::new(loader),
+            typed_loaders: HashMap::new(),
+            request_limit: 10_000,
+        }
+    }
+
+    /// Gives one name a loader of its own.
+    pub fn register(
+        &mut self,
+        name: &str,
+        loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + 'static,
+    ) -> Result<(), Diagnostic> {
+        self.typed_loaders.insert(self.table().index(name)?, Box::new(loader));
+        Ok(())
+    }
+
+    /// Sets how many requests one call may cause: 10,000 at first. Past that the rest are dropped, with an error.
+    pub fn set_request_limit(&mut self, limit: usize) {
+        self.request_limit = limit;
+    }
+
+    /// The table.
+    pub fn table(&self) -> &Table {
+        &self.requests.table
+    }
+
+    /// Loads the screens that the table marks for it. Those that are pending go on loading with each update.
+    pub fn preload(&mut self, context: &mut C) -> Result<(), Diagnostic> {
+        for (slot, entry) in self.slots.iter_mut().zip(self.requests.table.entries()) {
+            slot.is_preloading = entry.preload;
+        }
+        self.resume_loads(context);
+        self.flush(context)
+    }
+
+    /// A screen, which is loaded and bound, though not opened, if this is its first use.
+    pub fn get(&mut self, name: &str, context: &mut C) -> Result<&mut dyn Screen<C>, Diagnostic> {
+        self.load(self.table().index(name)?, context)
+    }
+
+    /// A screen, if it is loaded.
+    pub fn find(&mut self, name: &str) -> Option<&mut dyn Screen<C>> {
+        let index = self.table().position(name)?;
+        self.slots[index].screen.as_deref_mut()
+    }
+
+    /// Makes any requests, and applies them.
+    pub fn request<T>(&mut self, context: &mut C, make: impl FnOnce(&mut Requests) -> T) -> Result<T, Diagnostic> {
+        let made = make(&mut self.requests);
+        self.flush(context).map(|()| made)
+    }
+
+    /// [`Requests::open`], applied at once.
+    pub fn open(&mut self, name: &str, arguments: Value, context: &mut C) -> Result<Handle, Diagnostic> {
+        self.request(context, |requests| requests.open(name, arguments))
+    }
+
+    /// [`Requests::close_named`], applied at once.
+    pub fn close(&mut self, name: &str, context: &mut C) -> Result<(), Diagnostic> {
+        self.request(context, |requests| requests.close_named(name))
+    }
+
+    /// [`Requests::delete`], applied at once.
+    pub fn delete(&mut self, name: &str, context: &mut C) -> Result<(), Diagnostic> {
+        self.request(context, |requests| requests.delete(name))
+    }
+
+    /// Deletes every screen from the top down, and drops the popups that wait and the requests made meanwhile.
+    pub fn delete_all(&mut self, context: &mut C) {
+        while let Some(&top) = self.order.last() {
+            self.remove(top, context);
+        }
+        (0..self.slots.len()).for_each(|index| self.remove(index, context));
+        self.popups.clear();
+        self.requests.queue.clear();
+    }
+
+    /// Whether this opening has not closed yet. One that waits for its files counts.
+    pub fn is_open(&self, handle: Handle) -> bool {
+        self.slots
+            .get(handle.index)
+            .is_some_and(|slot| slot.is_open_or_loading() && slot.serials.contains(&handle.serial))
+    }
+
+    /// The names of the open screens, from the bottom up.
+    pub fn open_names(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.order.iter().filter(|index| self.slots[**index].is_open()).map(|index| self.entry(*index).name.as_str())
+    }
+
+    /// Takes what a screen that the game opened has closed with. It waits until that screen next closes.
+    pub fn take_result(&mut self, handle: Handle) -> Value {
+        let result = self.slots.get_mut(handle.index).map(|slot| &mut slot.result);
+        let taken = result.and_then(|result| result.take_if(|(serials, _)| serials.contains(&handle.serial)));
+        taken.map_or(Value::NONE, |(_, value)| value)
+    }
+
+    /// Lets `dt` seconds pass: each open screen updates once, from the bottom up, and its actions run.
+    pub fn update(&mut self, dt: f32, context: &mut C) -> Result<(), Diagnostic> {
+        let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
+        self.resume_loads(context);
+        for place in 0..self.order.len() {
+            let index = self.order[place];
+            if self.slots[index].is_open() {
+                self.call(index, context, |screen, scope| screen.update(dt, scope));
+                self.slots[index].seconds_left -= dt;
+                if self.slots[index].seconds_left <= 0.0 {
+                    self.requests.close(self.handle(index), Value::NONE);
+                }
+            }
+            let slot = &mut self.slots[index];
+            slot.actions.update(dt, &mut slot.pose);
+            while let Some(((), call)) = self.slots[index].actions.next_call() {
+                self.call(index, context, |screen, scope| screen.called(call, scope));
+            }
+        }
+        self.flush(context)
+    }
+
+    /// Draws the screens that are open or leaving, from the bottom up.
+    pub fn draw(&mut self, context: &mut C) {
+        for &index in &self.order {
+            let (slot, entry) = (&mut self.slots[index], &self.requests.table.entries()[index]);
+            let dim = if entry.modal { entry.dim * presence(slot.pose) } else { 0.0 };
+            if let Some(screen) = &mut slot.screen {
+                screen.draw(Showing { pose: slot.pose, dim }, context);
+            }
+        }
+    }
+
+    fn entry(&self, index: usize) -> &Entry {
+        &self.table().entries()[index]
+    }
+
+    fn handle(&self, index: usize) -> Handle {
+        Handle { index, serial: *self.slots[index].serials.start() }
+    }
+
+    fn call<T>(
+        &mut self,
+        index: usize,
+        context: &mut C,
+        hook: impl FnOnce(&mut dyn Screen<C>, &mut Scope<'_, C>) -> T,
+    ) -> Option<T> {
+        let handle = self.handle(index);
+        let Slot { screen, pose, actions, .. } = &mut self.slots[index];
+        let screen = screen.as_deref_mut()?;
+        self.requests.caller = Some(handle);
+        let outcome = hook(screen, &mut Scope { context, pose, actions, handle, requests: &mut self.requests });
+        self.requests.caller = None;
+        Some(outcome)
+    }
+
+    fn has_left(&self, index: usize) -> bool {
+        matches!(self.slots[index].stage, Stage::Leaving) && self.slots[index].actions.is_empty()
+    }
+}
+
+impl<C: 'static> fmt::Debug for Registry<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Registry").field("open", &self.open_names().collect::<Vec<_>>()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,80 @@
+//! What the registry asks of a screen.
+
+use crate::{Diagnostic, Entry, Pose, Scope, Value};
+use core::any::Any;
+use kelapa_core::InputEvent;
+
+/// What became of an input event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    /// It was used, and nothing beneath should see it.
+    Taken,
+    /// It goes on to whatever is beneath.
+    Passed,
+}
+
+/// How a screen is to be drawn on this frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Showing {
+    /// Where its actions have put it. The position is in widths and heights of the display, and it scales and turns
+    /// about the display's centre.
+    pub pose: Pose,
+    /// The opacity, from 0 to 1, of the black to draw over everything beneath it first.
+    pub dim: f32,
+}
+
+/// A screen of a game whose context is `C`. Every method is optional; the crate's page gives their order.
+#[allow(unused_variables)]
+pub trait Screen<C>: Any {
+    /// Finds its controls and subscribes to models. After an error it is unloaded, with no `unbind`.
+    fn bind(&mut self, context: &mut C) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// It has opened.
+    fn enter(&mut self, arguments: Value, scope: &mut Scope<'_, C>) {}
+
+    /// It was opened while open, and is now on top of its layer.
+    fn raise(&mut self, arguments: Value, scope: &mut Scope<'_, C>) {}
+
+    /// A modal screen now lies above it.
+    fn cover(&mut self, scope: &mut Scope<'_, C>) {}
+
+    /// No modal screen lies above it any more.
+    fn reveal(&mut self, scope: &mut Scope<'_, C>) {}
+
+    /// A screen that it opened has closed.
+    fn result(&mut self, from: &Entry, result: Value, scope: &mut Scope<'_, C>) {}
+
+    /// One of its actions has reached an [`Action::call`](crate::Action::call).
+    fn called(&mut self, call: &'static str, scope: &mut Scope<'_, C>) {}
+
+    /// Offers it an event. Once it takes a pointer's `Down`, it gets that press to its `Up` or `Cancel`.
+    /// When it is covered or closed it gets [`InputEvent::FocusLost`].
+    fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, C>) -> Response {
+        Response::Passed
+    }
+
+    /// A frame has passed while it is open, covered or not.
+    fn update(&mut self, dt: f32, scope: &mut Scope<'_, C>) {}
+
+    /// Draws it.
+    fn draw(&mut self, showing: Showing, context: &mut C) {}
+
+    /// It has closed. It stays on the display until its actions end.
+    fn exit(&mut self, scope: &mut Scope<'_, C>) {}
+
+    /// Undoes `bind`.
+    fn unbind(&mut self, context: &mut C) {}
+
+    /// Gives back what its loader took. It is dropped next.
+    fn unload(&mut self, context: &mut C) {}
+}
+
+impl<C: 'static> dyn Screen<C> {
+    /// The screen as its own type, if that is `S`.
+    pub fn downcast<S: Screen<C>>(&mut self) -> Option<&mut S> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+}
