@@ -14,6 +14,16 @@ pub fn is_xml(text: &str) -> bool {
     without_bom(text).trim_start().starts_with('<')
 }
 
+/// The name of the first element, found without parsing the rest.
+pub fn root_name(text: &str) -> Option<&str> {
+    let mut rest = without_bom(text).trim_start().strip_prefix('<')?;
+    while rest.starts_with(['?', '!']) {
+        let after = if rest.starts_with("!--") { rest.split_once("-->")?.1 } else { rest };
+        rest = after.split_once('<')?.1;
+    }
+    rest.split(|letter: char| letter.is_whitespace() || letter == '>' || letter == '/').next()
+}
+
 /// Parses the text of `file`. A DOCTYPE is accepted and nothing is fetched; entity declarations are refused.
 pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, Diagnostic> {
     check_limits(file, text)?;
