@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod atlas;
+mod clip;
+mod names;
+#[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
+mod read;
+mod sheet;
+
+pub use atlas::{Atlas, FrameId, SheetId, UnknownName};
+pub use clip::{Clip, Player};
+pub use names::natural_order;
+#[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
+pub use read::{Format, Limits};
+pub use sheet::{Direction, Frame, Page, Sheet, Slice, SliceKey, Tag};

@@ -1,0 +1,33 @@
+//! How the names of frames are compared.
+
+use core::cmp::Ordering;
+use kelapa_source::path;
+
+const IMAGE_EXTENSIONS: [&str; 12] =
+    ["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "tif", "tiff", "psd", "ase", "aseprite"];
+
+/// Orders names as people do: `walk2` comes before `walk10`.
+pub fn natural_order(one: &str, other: &str) -> Ordering {
+    parts(one).cmp(parts(other)).then_with(|| one.cmp(other))
+}
+
+/// Runs of digits as their length and digits without leading zeros, and every other byte alone.
+fn parts(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+    name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit()).map(|run| {
+        let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
+        if run[0].is_ascii_digit() { (b'0', digits.len(), digits) } else { (run[0], 0, &[][..]) }
+    })
+}
+
+/// The name without the extension of an image file. Some tools keep that in the sheet, and some do not.
+pub(crate) fn stem(name: &str) -> &str {
+    let stem = path::without_extension(name);
+    let extension = name[stem.len()..].trim_start_matches('.');
+    if IMAGE_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)) { stem } else { name }
+}
+
+/// Whether the name is that of a numbered frame of `clip`, as `walk_01.png` and `walk/2` are of `walk`.
+pub(crate) fn is_step_of(name: &str, clip: &str) -> bool {
+    let number = stem(name).strip_prefix(clip).map(|rest| rest.trim_matches(['_', '-', ' ', '.', '/', '(', ')']));
+    number.is_some_and(|number| !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
+}

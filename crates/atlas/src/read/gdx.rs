@@ -1,0 +1,127 @@
+//! The `.atlas` files of libGDX and Spine: names, each followed by `key: values` lines.
+
+use super::{Reader, Result};
+use crate::Frame;
+use alloc::{collections::BTreeMap, format, vec::Vec};
+use kelapa_core::{Insets, OutlinePoint, Rotation, Vec2};
+use kelapa_source::Diagnostic;
+
+pub(super) fn is_sheet(text: &str) -> bool {
+    !text.trim_start().starts_with(['<', '{', '['])
+        && lines(text).any(|line| matches!(field(line), Some(("xy" | "bounds", _))))
+}
+
+pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
+    let mut has_page = false;
+    // The lowest index of each name that has indexes, and the frame that has it.
+    let mut series = BTreeMap::<&str, (u32, usize)>::new();
+    let mut lines = lines(text).peekable();
+    while let Some(name) = lines.next() {
+        // Settings may come before the first page.
+        if !has_page && field(name).is_some() {
+            continue;
+        }
+        let fields = core::iter::from_fn(|| lines.next_if(|line| field(line).is_some()).and_then(field)).collect();
+        let entry = Entry { file, text, name, fields };
+        // A blank line comes before a page, but what has no position is a page even without one.
+        if entry.get("xy").or(entry.get("bounds")).is_none() {
+            let page = reader.add_page(file, Some(name), entry.numbers("size")?.map(Vec2::from_array));
+            page.premultiplied = entry.get("pma") == Some("true");
+            page.scale = entry.numbers("scale")?.map_or(1.0, |[scale]| scale);
+            has_page = true;
+            continue;
+        }
+        if !has_page {
+            return Err(entry.wrong(name, format_args!("expected the name of an image before the region `{name:.60}`")));
+        }
+        let mut frame = entry.frame()?;
+        if let Some([index]) = entry.numbers("index")?.filter(|&[index]| index >= 0.0) {
+            frame.name = format!("{name}_{index}");
+            let this = (index as u32, reader.sheet.frames.len());
+            series.entry(name).and_modify(|first| *first = this.min(*first)).or_insert(this);
+        }
+        reader.add_frame(file, frame)?;
+    }
+    series.into_iter().for_each(|(name, (_, frame))| reader.sheet.frames[frame].aliases.push(name.into()));
+    Ok(())
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+}
+
+fn field(line: &str) -> Option<(&str, &str)> {
+    line.split_once(':').map(|(key, values)| (key.trim_end(), values.trim_start()))
+}
+
+/// A page or a region.
+struct Entry<'a> {
+    file: &'a str,
+    text: &'a str,
+    name: &'a str,
+    fields: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Entry<'a> {
+    fn frame(&self) -> Result<Frame> {
+        let Some((min, size)) = self.two_pairs("bounds", "xy", "size")? else {
+            return Err(self.wrong(self.name, format_args!("the region `{:.60}` has no `size`", self.name)));
+        };
+        let degrees = self.get("rotate").unwrap_or("0");
+        let rotation = match degrees {
+            "false" | "0" | "180" => Rotation::None,
+            "true" | "90" => Rotation::Anticlockwise,
+            "270" => Rotation::Clockwise,
+            _ => {
+                return Err(self.wrong(
+                    degrees,
+                    format_args!("`rotate` is `{degrees:.60}`; expected true, false, 0, 90, 180 or 270"),
+                ));
+            }
+        };
+        let mut frame = Frame::new(self.name, min, size, rotation);
+        if let Some((offset, whole)) =
+            self.two_pairs("offsets", "offset", "orig")?.filter(|(_, whole)| *whole != Vec2::ZERO)
+        {
+            frame.size = whole;
+            frame.trim = offset.with_y(whole.y - size.y - offset.y);
+        }
+        let split = self.numbers("split")?;
+        frame.center =
+            split.map(|[left, right, top, bottom]| frame.stored().inset(Insets { left, top, right, bottom }));
+        if degrees == "180" {
+            // No `Rotation` is a half turn, but two triangles draw one.
+            let (positions, texels) = (frame.stored().corners(), frame.region.corners());
+            let point = |corner: usize| OutlinePoint { position: positions[corner], texel: texels[(corner + 2) % 4] };
+            frame.outline = Some([[0, 1, 2].map(point), [0, 2, 3].map(point)].into());
+        }
+        Ok(frame)
+    }
+
+    /// The new form has four numbers under one key, where the old has two keys.
+    fn two_pairs(&self, both: &str, first: &str, second: &str) -> Result<Option<(Vec2, Vec2)>> {
+        if let Some([a, b, c, d]) = self.numbers(both)? {
+            return Ok(Some((Vec2::new(a, b), Vec2::new(c, d))));
+        }
+        let first = self.numbers(first)?.unwrap_or_default();
+        Ok(self.numbers(second)?.map(|second| (first.into(), Vec2::from_array(second))))
+    }
+
+    fn get(&self, key: &str) -> Option<&'a str> {
+        self.fields.iter().find(|(known, _)| *known == key).map(|&(_, values)| values)
+    }
+
+    fn numbers<const N: usize>(&self, key: &str) -> Result<Option<[f32; N]>> {
+        let Some(values) = self.get(key) else { return Ok(None) };
+        let numbers: Option<Vec<f32>> = values.split(',').map(|value| value.trim().parse().ok()).collect();
+        let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+        numbers
+            .map(Some)
+            .ok_or_else(|| self.wrong(values, format_args!("`{key}` is `{values:.60}`; expected numbers, {N} in all")))
+    }
+
+    /// Points at `part`, which lies within the file's text.
+    fn wrong(&self, part: &str, message: core::fmt::Arguments<'_>) -> Diagnostic {
+        Diagnostic::new(self.file, message).at_offset(self.text, part.as_ptr().addr() - self.text.as_ptr().addr())
+    }
+}

@@ -1,0 +1,228 @@
+//! The formats of sprite sheets, each into a [`Sheet`].
+
+#[cfg(feature = "gdx")]
+mod gdx;
+#[cfg(feature = "json")]
+mod json;
+#[cfg(feature = "plist")]
+mod plist;
+#[cfg(feature = "starling")]
+mod starling;
+
+use crate::{Frame, Page, Sheet, Tag};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use hashbrown::HashMap;
+use kelapa_core::{Rect, Vec2};
+use kelapa_source::{Diagnostic, FileLimits, Files, path};
+
+type Result<T> = core::result::Result<T, Diagnostic>;
+
+/// A format of sprite sheets that this build reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A cocos property list, in format 0, 1, 2 or 3.
+    #[cfg(feature = "plist")]
+    Plist,
+    /// The JSON of TexturePacker (hash, array or multipack) or Aseprite.
+    #[cfg(feature = "json")]
+    Json,
+    /// A libGDX or Spine `.atlas`, old or new.
+    #[cfg(feature = "gdx")]
+    Gdx,
+    /// Starling or Sparrow XML.
+    #[cfg(feature = "starling")]
+    Starling,
+}
+
+impl Format {
+    /// The format of a text, if it is a sheet. A damaged sheet may count as one, so that reading it says what is wrong.
+    pub fn of(text: &str) -> Option<Self> {
+        match kelapa_source::without_bom(text) {
+            #[cfg(feature = "plist")]
+            text if plist::is_sheet(text) => Some(Self::Plist),
+            #[cfg(feature = "starling")]
+            text if starling::is_sheet(text) => Some(Self::Starling),
+            #[cfg(feature = "json")]
+            text if json::is_sheet(text) => Some(Self::Json),
+            #[cfg(feature = "gdx")]
+            text if gdx::is_sheet(text) => Some(Self::Gdx),
+            _ => None,
+        }
+    }
+}
+
+/// How much a sheet may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The size of one file.
+    pub files: FileLimits,
+    /// A frame's width and height: 16,384 pixels.
+    pub side: u32,
+    /// The frames of all tags together: 1,000,000.
+    pub tag_frames: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { files: FileLimits::default(), side: 16_384, tag_frames: 1_000_000 }
+    }
+}
+
+impl Sheet {
+    /// Reads the `text` of the sheet `file`, in whichever format it is.
+    pub fn read(file: &str, text: &str) -> Result<Self> {
+        Self::read_with(file, text, None, Limits::default())
+    }
+
+    /// As [`read`](Self::read), and reads the other files of a multipack into the same sheet.
+    pub fn read_all(file: &str, text: &str, files: &mut dyn Files) -> Result<Self> {
+        Self::read_with(file, text, Some(files), Limits::default())
+    }
+
+    /// As [`read`](Self::read) or, given `files`, as [`read_all`](Self::read_all), with other limits.
+    pub fn read_with(file: &str, text: &str, files: Option<&mut dyn Files>, limits: Limits) -> Result<Self> {
+        let sheet = Self { path: file.into(), ..Self::default() };
+        let mut reader = Reader { sheet, limits, named_tags: Vec::new() };
+        reader.read(file, text)?;
+        if let Some(files) = files {
+            let mut seen = BTreeSet::from([path::fold(file)]);
+            while !reader.sheet.related.is_empty() {
+                for related in core::mem::take(&mut reader.sheet.related) {
+                    if seen.insert(related.clone()) {
+                        reader.read(&related, &files.text(&related)?)?;
+                    }
+                }
+            }
+        }
+        Ok(reader.finish())
+    }
+}
+
+/// A sheet that is being read.
+struct Reader {
+    sheet: Sheet,
+    limits: Limits,
+    /// Tags that name their frames, which may be in a file that is yet to be read.
+    named_tags: Vec<(String, Vec<String>)>,
+}
+
+impl Reader {
+    fn read(&mut self, file: &str, text: &str) -> Result<()> {
+        self.limits.files.check_size(file, text.len())?;
+        let text = kelapa_source::without_bom(text);
+        match Format::of(text).ok_or_else(|| not_a_sheet(file, text))? {
+            #[cfg(feature = "plist")]
+            Format::Plist => plist::read(self, file, text),
+            #[cfg(feature = "json")]
+            Format::Json => json::read(self, file, text),
+            #[cfg(feature = "gdx")]
+            Format::Gdx => gdx::read(self, file, text),
+            #[cfg(feature = "starling")]
+            Format::Starling => starling::read(self, file, text),
+        }
+    }
+
+    /// Adds a page whose image `file` names, or else is named like `file`. Later frames lie on it.
+    fn add_page(&mut self, file: &str, image: Option<&str>, size: Option<Vec2>) -> &mut Page {
+        let image = match image.filter(|image| !image.is_empty()) {
+            // Some exporters write where the image lay on the artist's machine.
+            Some(image) if path::is_absolute(image) => path::resolve(file, path::file_name(image)),
+            Some(image) => path::resolve(file, image),
+            None => path::fold(&format!("{}.png", path::without_extension(file))),
+        };
+        let size = size.map(|size| size.as_uvec2()).filter(|size| size.min_element() > 0);
+        self.sheet.pages.push_mut(Page { size, ..Page::new(image) })
+    }
+
+    fn add_frame(&mut self, file: &str, mut frame: Frame) -> Result<()> {
+        let wrong = |message: core::fmt::Arguments<'_>| Diagnostic::new(file, message).at_node(&frame.name);
+        let (stored, side) = (frame.region.size(), self.limits.side);
+        let corners = frame
+            .outline
+            .iter()
+            .flat_map(|outline| outline.as_flattened())
+            .flat_map(|point| [point.position, point.texel]);
+        let center = frame.center.into_iter().flat_map(|center| [center.min, center.max]);
+        if ![stored, frame.size, frame.trim]
+            .into_iter()
+            .chain(frame.pivot)
+            .chain(center)
+            .chain(corners)
+            .all(Vec2::is_finite)
+        {
+            return Err(wrong(format_args!("the frame has a number that is not finite")));
+        }
+        let (smallest, largest) = (stored.min(frame.size), stored.max(frame.size));
+        if smallest.min_element() < 0.0 {
+            return Err(wrong(format_args!("the frame is {} x {}; expected no negative side", smallest.x, smallest.y)));
+        }
+        if largest.max_element() > side as f32 {
+            let message =
+                format_args!("the frame is {} x {}, past the limit of {side} pixels a side", largest.x, largest.y);
+            return Err(wrong(message).because(kelapa_source::Cause::Limit));
+        }
+        let page = self.sheet.pages.last().and_then(|page| page.size).map(|size| Rect::from_size(size.as_vec2()));
+        if let Some(page) = page.filter(|page| page.union(frame.region) != *page) {
+            self.sheet
+                .warnings
+                .add(|| wrong(format_args!("the frame sticks out of its {} x {} image", page.max.x, page.max.y)));
+        }
+        frame.page = self.sheet.pages.len().saturating_sub(1);
+        self.sheet.frames.push(frame);
+        Ok(())
+    }
+
+    fn finish(self) -> Sheet {
+        let Self { mut sheet, named_tags, .. } = self;
+        let frames = sheet.frames.iter().enumerate().filter(|_| !named_tags.is_empty());
+        let indexes: HashMap<&str, usize> = frames.map(|(index, frame)| (frame.name.as_str(), index)).collect();
+        for (name, steps) in named_tags {
+            let find = |step: &String| {
+                let index = indexes.get(step.as_str()).copied();
+                if index.is_none() && sheet.related.is_empty() {
+                    sheet
+                        .warnings
+                        .add(|| Diagnostic::new(&sheet.path, format_args!("animation `{name}` has no frame `{step}`")));
+                }
+                index
+            };
+            let frames = steps.iter().filter_map(find).collect();
+            sheet.tags.push(Tag { name, frames, ..Tag::default() });
+        }
+        drop(indexes);
+        sheet
+    }
+}
+
+/// The triangles of a polygon frame, from its points and from indexes into them.
+#[cfg(any(feature = "plist", feature = "json"))]
+fn outline(
+    positions: &[[f32; 2]],
+    texels: &[[f32; 2]],
+    triangles: &[[f32; 3]],
+) -> Option<alloc::sync::Arc<[[kelapa_core::OutlinePoint; 3]]>> {
+    let point = |index: f32| {
+        let index = Some(index as usize).filter(|&whole| whole as f32 == index)?;
+        Some(kelapa_core::OutlinePoint {
+            position: (*positions.get(index)?).into(),
+            texel: (*texels.get(index)?).into(),
+        })
+    };
+    triangles.iter().map(|&[a, b, c]| Some([point(a)?, point(b)?, point(c)?])).collect()
+}
+
+fn not_a_sheet(file: &str, text: &str) -> Diagnostic {
+    let message = match text.trim_start() {
+        "" => "the file is empty",
+        text if text.starts_with("bplist") => "the property list is binary; convert it with `plutil -convert xml1`",
+        text if cfg!(feature = "plist") && text.contains("<plist") => {
+            "the property list has no `frames`, so it is not a sprite sheet; it may be a particle system or an animation"
+        }
+        _ => {
+            "expected a sprite sheet in a format that this build reads: a cocos property list (feature `plist`), \
+             TexturePacker or Aseprite JSON (`json`), a libGDX atlas (`gdx`) or Starling XML (`starling`)"
+        }
+    };
+    Diagnostic::new(file, message)
+}
