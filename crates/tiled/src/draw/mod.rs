@@ -1,0 +1,205 @@
+//! A map into the draw list.
+
+mod camera;
+mod objects;
+mod pictures;
+mod screen_grid;
+mod tiles;
+
+pub use camera::Camera;
+
+use crate::{ImageLayer, LayerId, LayerKind, Map, Tile};
+use alloc::vec::Vec;
+use kelapa_core::{Affine2, Color, DrawList, Filter, Paint, Picture, Quad, Rect, Style, Vec2};
+use objects::ObjectCache;
+use pictures::Pictures;
+use tiles::TileCache;
+
+/// A repeating image is drawn at most so many times along each axis.
+const MOST_REPEATS: f32 = 1024.0;
+
+/// A picture of the game's own, to be drawn among a layer's tiles or objects.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprite {
+    /// What to draw.
+    pub picture: Picture,
+    /// From the picture to map pixels.
+    pub transform: Affine2,
+    /// The y at which it stands, in map pixels. It is drawn over the rows of tiles whose middle is higher up.
+    pub y: f32,
+    /// Its tint and style.
+    pub paint: Paint,
+}
+
+/// Draws one map, and keeps what it has built from frame to frame.
+///
+/// It follows edits to cells, objects and appearances. After any other change to the map, make a new one.
+#[derive(Clone, Debug)]
+pub struct MapRenderer {
+    /// How textures are read. It starts as [`Filter::Nearest`].
+    pub filter: Filter,
+    /// The seconds that tile animations have run for.
+    pub time: f64,
+    pictures: Pictures,
+    layers: Vec<(TileCache, ObjectCache)>,
+    sprite_order: Vec<usize>,
+}
+
+impl MapRenderer {
+    /// Takes a picture for each of [`Map::images`], in order. The tiles of an image that is `None` are left out.
+    pub fn new(map: &Map, images: impl IntoIterator<Item = Option<Picture>>) -> Self {
+        let pictures = Pictures::new(map, images.into_iter().collect());
+        Self { filter: Filter::Nearest, time: 0.0, pictures, layers: Vec::new(), sprite_order: Vec::new() }
+    }
+
+    /// Moves tile animations on by `dt` seconds.
+    pub fn advance(&mut self, dt: f32) {
+        if dt.is_finite() {
+            self.time += f64::from(dt);
+        }
+    }
+
+    /// The picture that a tile shows now, without its flips.
+    pub fn picture(&self, map: &Map, tile: Tile) -> Option<Picture> {
+        self.pictures.tile_at(map, tile, self.time)
+    }
+
+    /// Draws every visible layer, clipped to the camera's viewport.
+    pub fn draw(&mut self, map: &Map, camera: &Camera, list: &mut DrawList) {
+        self.draw_with_sprites(map, camera, LayerId(0), &[], list);
+    }
+
+    /// As [`draw`](Self::draw), with `sprites` sorted by y among the tiles or objects of the layer `among`.
+    pub fn draw_with_sprites(
+        &mut self,
+        map: &Map,
+        camera: &Camera,
+        among: LayerId,
+        sprites: &[Sprite],
+        list: &mut DrawList,
+    ) {
+        list.push_clip(camera.viewport.transformed(camera.to_target));
+        for layer in map.layer_ids() {
+            self.draw_layer(map, camera, layer, if layer == among { sprites } else { &[] }, list);
+        }
+        if map.layer(among).is_none() {
+            self.draw_layer(map, camera, among, sprites, list);
+        }
+        list.pop_clip();
+    }
+
+    /// Draws one layer and the sprites among it, with no clip. A group draws nothing itself.
+    pub fn draw_layer(&mut self, map: &Map, camera: &Camera, id: LayerId, sprites: &[Sprite], list: &mut DrawList) {
+        let appearance = map.appearance(id);
+        let scroll = (camera.view().center() - map.parallax_origin) * (1.0 - appearance.parallax);
+        let shift = if camera.parallax { appearance.offset + scroll } else { appearance.offset };
+        let transform = camera.shifted_transform(shift);
+        let view = camera.viewport.bounds(transform.inverse() * camera.to_target);
+
+        self.sprite_order.clear();
+        self.sprite_order.extend(0..sprites.len());
+        self.sprite_order
+            .sort_unstable_by(|&one, &other| sprites[one].y.total_cmp(&sprites[other].y).then(one.cmp(&other)));
+        self.layers.resize_with(map.layers.len(), Default::default);
+        let style = Style { blend: appearance.blend, ..self.filter.into() };
+        let mut pass = Pass {
+            map,
+            pictures: &self.pictures,
+            time: self.time,
+            transform,
+            view,
+            paint: Paint { color: faded(appearance.tint, appearance.opacity), style },
+            list,
+            sprites,
+            waiting_sprites: &self.sprite_order,
+            sprite_transform: camera.transform(),
+            shift,
+        };
+        let shows = appearance.visible && pass.paint.color.a > 0 && camera.zoom > 0.0 && view.size().is_finite();
+        match map.layer(id).filter(|_| shows && !view.is_empty()).map(|layer| &layer.kind) {
+            Some(LayerKind::Tiles(tiles)) => self.layers[id.0].0.draw(tiles, &mut pass),
+            Some(LayerKind::Objects(objects)) => self.layers[id.0].1.draw(objects, &mut pass),
+            Some(LayerKind::Image(image)) => pass.draw_image(image),
+            Some(LayerKind::Group) | None => {}
+        }
+        pass.draw_sprites(|_| true);
+    }
+}
+
+/// The drawing of one layer.
+struct Pass<'a> {
+    map: &'a Map,
+    pictures: &'a Pictures,
+    time: f64,
+    /// From the layer's pixels to the target's.
+    transform: Affine2,
+    /// The layer's pixels that show.
+    view: Rect,
+    paint: Paint,
+    list: &'a mut DrawList,
+    sprites: &'a [Sprite],
+    /// Indexes of the sprites that are yet to be drawn, from the top down.
+    waiting_sprites: &'a [usize],
+    sprite_transform: Affine2,
+    /// From the layer's pixels to the map's.
+    shift: Vec2,
+}
+
+impl Pass<'_> {
+    fn add_quads(&mut self, quads: &[Quad]) {
+        // The layer's quads are white, so the tint replaces their colour.
+        let (transform, color) = (self.transform, self.paint.color);
+        let place = |quad: &Quad| Quad {
+            corners: quad.corners.map(|corner| transform.transform_point2(corner)),
+            color,
+            ..*quad
+        };
+        self.list.add_quads(quads.iter().map(place), self.paint.style);
+    }
+
+    fn has_sprites(&self) -> bool {
+        !self.sprites.is_empty()
+    }
+
+    /// Draws the sprites that stand higher up than a y of the layer.
+    fn draw_sprites_above(&mut self, y: f32) {
+        let y = y + self.shift.y;
+        self.draw_sprites(|sprite| sprite.y < y);
+    }
+
+    fn draw_sprites(&mut self, is_due: impl Fn(&Sprite) -> bool) {
+        while let Some((&next, rest)) = self.waiting_sprites.split_first()
+            && is_due(&self.sprites[next])
+        {
+            let sprite = &self.sprites[next];
+            sprite.picture.draw(self.list, self.sprite_transform * sprite.transform, sprite.paint);
+            self.waiting_sprites = rest;
+        }
+    }
+
+    fn draw_image(&mut self, layer: &ImageLayer) {
+        let Some(picture) = layer.image.and_then(|image| self.pictures.image(image)) else { return };
+        let (first, end) = ((self.view.min / picture.size).floor(), (self.view.max / picture.size).ceil());
+        let copies = |axis: usize, repeats: bool| {
+            let (first, count) =
+                if repeats { (first[axis], (end - first)[axis].min(MOST_REPEATS)) } else { (0.0, 1.0) };
+            // A stripe one pixel thick is the same stretched as repeated.
+            let (step, count) =
+                if picture.size[axis] == 1.0 && repeats { ((end[axis] - first), 1.0) } else { (1.0, count) };
+            (0..count as u32)
+                .map(move |copy| [copy, copy + 1].map(|copy| (first + copy as f32 * step) * picture.size[axis]))
+        };
+        for [top, bottom] in copies(1, layer.repeat_y) {
+            for [left, right] in copies(0, layer.repeat_x) {
+                let target = Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
+                if target.overlaps(self.view) {
+                    picture.draw_part(self.list, Rect::from_size(picture.size), target, self.transform, self.paint);
+                }
+            }
+        }
+    }
+}
+
+fn faded(color: Color, opacity: f32) -> Color {
+    color.with_alpha((f32::from(color.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8)
+}

@@ -1,0 +1,275 @@
+//! The cells of a tile layer.
+
+use crate::Area;
+use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
+use core::fmt;
+use kelapa_core::{Flip, IVec2, UVec2};
+
+/// What a cell holds: a tile's number among all the map's tilesets, with its flips in the top four bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Gid(pub u32);
+
+impl Gid {
+    /// No tile.
+    pub const EMPTY: Self = Self(0);
+    const X: u32 = 1 << 31;
+    const Y: u32 = 1 << 30;
+    const DIAGONAL: u32 = 1 << 29;
+    const THIRD_TURN: u32 = 1 << 28;
+
+    /// The number without the flags.
+    #[inline]
+    pub const fn number(self) -> u32 {
+        self.0 & (Self::THIRD_TURN - 1)
+    }
+
+    /// Whether there is no tile.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.number() == 0
+    }
+
+    /// How the tile is mirrored. On a hexagonal map `diagonal` instead turns it 60° clockwise.
+    #[inline]
+    pub const fn flip(self) -> Flip {
+        Flip { diagonal: self.0 & Self::DIAGONAL != 0, x: self.0 & Self::X != 0, y: self.0 & Self::Y != 0 }
+    }
+
+    /// Whether a hexagonal map turns the tile 120° clockwise.
+    #[inline]
+    pub const fn third_turn(self) -> bool {
+        self.0 & Self::THIRD_TURN != 0
+    }
+
+    /// The gids of layer data, four little-endian bytes each.
+    pub(crate) fn all_in(bytes: &[u8]) -> impl Iterator<Item = Self> {
+        bytes.as_chunks().0.iter().map(|&gid| Self(u32::from_le_bytes(gid)))
+    }
+
+    /// The same tile with other flags.
+    pub fn turned(self, flip: Flip, third_turn: bool) -> Self {
+        let flags =
+            [(flip.x, Self::X), (flip.y, Self::Y), (flip.diagonal, Self::DIAGONAL), (third_turn, Self::THIRD_TURN)];
+        Self(flags.iter().fold(self.number(), |bits, &(is_set, bit)| if is_set { bits | bit } else { bits }))
+    }
+}
+
+const BLOCK_SIDE: i32 = 16;
+type Block = [Gid; (BLOCK_SIDE * BLOCK_SIDE) as usize];
+/// A follower that is further behind than this starts afresh.
+const REMEMBERED_EDITS: usize = 4096;
+
+/// One change to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// The cell.
+    pub cell: IVec2,
+    /// What it held.
+    pub before: Gid,
+    /// What it was set to.
+    pub after: Gid,
+}
+
+/// A grid of gids. That of an infinite map takes memory only where there are tiles.
+#[derive(Clone, Debug)]
+pub struct TileLayer {
+    extent: Area,
+    storage: Storage,
+    revision: u64,
+    edits: VecDeque<Edit>,
+}
+
+#[derive(Clone, Debug)]
+enum Storage {
+    /// The whole extent row by row, little-endian as in files, so that it is inflated straight into place.
+    #[cfg_attr(not(any(feature = "xml", feature = "json")), expect(dead_code, reason = "only readers make one"))]
+    Dense(Vec<u8>),
+    /// Blocks by row and column, and the area that they cover.
+    Sparse(BTreeMap<(i32, i32), Box<Block>>, Area),
+}
+
+impl TileLayer {
+    /// An empty layer that can hold the cells of `extent`. Give [`Area::ALL`] for an infinite one.
+    pub fn new(extent: Area) -> Self {
+        let storage = Storage::Sparse(BTreeMap::new(), Area::default());
+        Self { extent: extent.intersection(Area::ALL), storage, revision: 0, edits: VecDeque::new() }
+    }
+
+    /// The cells that can be set.
+    pub fn extent(&self) -> Area {
+        self.extent
+    }
+
+    /// An area that holds every tile. On an infinite map it grows in blocks of 16 x 16, as in Tiled.
+    pub fn used(&self) -> Area {
+        match &self.storage {
+            Storage::Dense(_) => self.extent,
+            Storage::Sparse(_, used) => used.intersection(self.extent),
+        }
+    }
+
+    /// What a cell holds. A cell outside the layer is empty.
+    #[inline]
+    pub fn get(&self, cell: IVec2) -> Gid {
+        match &self.storage {
+            _ if !self.extent.contains(cell) => Gid::EMPTY,
+            Storage::Dense(bytes) => Gid(u32::from_le_bytes(bytes.as_chunks().0[dense_index(self.extent, cell)])),
+            Storage::Sparse(blocks, _) => {
+                blocks.get(&block_key(cell)).map_or(Gid::EMPTY, |block| block[block_index(cell)])
+            }
+        }
+    }
+
+    /// Changes a cell, and gives back what it held. Renderers and obstacles follow the change.
+    pub fn set(&mut self, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
+        if !self.extent.contains(cell) {
+            return Err(EditError::Outside { cell, extent: self.extent });
+        }
+        let before = self.get(cell);
+        if before != gid {
+            self.store(cell, gid);
+            self.revision += 1;
+            if self.edits.len() == REMEMBERED_EDITS {
+                self.edits.pop_front();
+            }
+            self.edits.push_back(Edit { cell, before, after: gid });
+        }
+        Ok(before)
+    }
+
+    /// Every cell that holds a tile.
+    pub fn iter(&self) -> impl Iterator<Item = (IVec2, Gid)> {
+        self.within(self.extent)
+    }
+
+    /// The cells of `area` that hold a tile.
+    pub fn within(&self, area: Area) -> impl Iterator<Item = (IVec2, Gid)> {
+        self.stored_parts(area)
+            .flat_map(Area::cells)
+            .map(|cell| (cell, self.get(cell)))
+            .filter(|(_, gid)| !gid.is_empty())
+    }
+
+    /// How many cells hold a tile.
+    pub fn count(&self) -> usize {
+        match &self.storage {
+            Storage::Dense(bytes) => Gid::all_in(bytes).filter(|gid| !gid.is_empty()).count(),
+            Storage::Sparse(blocks, _) => {
+                blocks.values().flat_map(|block| block.iter()).filter(|gid| !gid.is_empty()).count()
+            }
+        }
+    }
+
+    /// How many edits there have been.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The changes since `revision`, in order, or `None` if that is more than 4,096 edits ago.
+    pub fn edits_since(&self, revision: u64) -> Option<impl Iterator<Item = Edit>> {
+        let count = usize::try_from(self.revision.checked_sub(revision)?).ok()?;
+        Some(self.edits.range(self.edits.len().checked_sub(count)?..).copied())
+    }
+
+    /// The parts of `area` that take memory. The empty space between them costs nothing to pass.
+    pub(crate) fn stored_parts(&self, area: Area) -> impl Iterator<Item = Area> {
+        let area = area.intersection(self.used());
+        let (whole, blocks) = match &self.storage {
+            _ if area.is_empty() => (None, None),
+            Storage::Dense(_) => (Some(area), None),
+            Storage::Sparse(blocks, _) => (None, Some(blocks)),
+        };
+        let Area { min, max } = area.blocks(BLOCK_SIDE);
+        let mut next = (min.y, min.x);
+        let parts = core::iter::from_fn(move || {
+            loop {
+                let (&(row, column), _) = blocks?.range(next..).next().filter(|((row, _), _)| *row < max.y)?;
+                next = if column < max.x { (row, min.x.max(column + 1)) } else { (row + 1, min.x) };
+                if (min.x..max.x).contains(&column) {
+                    return Some(block_area((row, column)).intersection(area));
+                }
+            }
+        });
+        whole.into_iter().chain(parts)
+    }
+
+    fn store(&mut self, cell: IVec2, gid: Gid) {
+        match &mut self.storage {
+            Storage::Dense(bytes) => bytes.as_chunks_mut().0[dense_index(self.extent, cell)] = gid.0.to_le_bytes(),
+            Storage::Sparse(blocks, used) => {
+                let block = blocks.entry(block_key(cell)).or_insert_with(|| {
+                    *used = used.union(block_area(block_key(cell)));
+                    Box::new([Gid::EMPTY; _])
+                });
+                block[block_index(cell)] = gid;
+            }
+        }
+    }
+}
+
+#[cfg(any(feature = "xml", feature = "json"))]
+impl TileLayer {
+    /// How many cells' worth of memory [`Self::fill`] may take for `area`.
+    pub(crate) fn sparse_cost(area: Area) -> u64 {
+        area.blocks(BLOCK_SIDE).count() * (BLOCK_SIDE * BLOCK_SIDE) as u64
+    }
+
+    /// Stores gids row by row in `area`, which lies within the extent. It does not count as an edit.
+    pub(crate) fn fill(&mut self, area: Area, bytes: Vec<u8>) {
+        if area == self.extent && bytes.len() as u64 == area.count() * 4 {
+            self.storage = Storage::Dense(bytes);
+            return;
+        }
+        for (cell, gid) in area.cells().zip(Gid::all_in(&bytes)).filter(|(_, gid)| !gid.is_empty()) {
+            self.store(cell, gid);
+        }
+    }
+}
+
+#[inline]
+fn dense_index(extent: Area, cell: IVec2) -> usize {
+    let offset = cell - extent.min;
+    offset.y as usize * (extent.max.x - extent.min.x) as usize + offset.x as usize
+}
+
+#[inline]
+fn block_key(cell: IVec2) -> (i32, i32) {
+    (cell.y.div_euclid(BLOCK_SIDE), cell.x.div_euclid(BLOCK_SIDE))
+}
+
+#[inline]
+fn block_index(cell: IVec2) -> usize {
+    (cell.y.rem_euclid(BLOCK_SIDE) * BLOCK_SIDE + cell.x.rem_euclid(BLOCK_SIDE)) as usize
+}
+
+fn block_area((row, column): (i32, i32)) -> Area {
+    Area::at(IVec2::new(column, row) * BLOCK_SIDE, UVec2::splat(BLOCK_SIDE as u32))
+}
+
+/// Why a cell could not be changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The cell lies outside the layer.
+    Outside {
+        /// The cell that was asked for.
+        cell: IVec2,
+        /// The cells that the layer has.
+        extent: Area,
+    },
+    /// The layer is not a tile layer of this map.
+    NotTiles,
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Outside { cell, extent: Area { min, max } } => {
+                write!(f, "cell {cell} is outside the layer, which runs from {min} to just short of {max}")
+            }
+            Self::NotTiles => f.write_str("the layer is not a tile layer of this map"),
+        }
+    }
+}
+
+impl core::error::Error for EditError {}

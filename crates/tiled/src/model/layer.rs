@@ -1,0 +1,144 @@
+//! The four kinds of layer.
+
+use crate::{ImageId, Object, Properties, TileLayer};
+use alloc::{string::String, vec::Vec};
+use kelapa_core::{Blend, Color, Vec2};
+
+/// An index into [`Map::layers`](crate::Map::layers).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LayerId(pub usize);
+
+/// A layer of any kind.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    /// The id in the file, or 0 in old files.
+    pub id: u32,
+    /// The name, which need not be unique.
+    pub name: String,
+    /// The class, or nothing.
+    pub class: String,
+    /// The group that holds it, which comes before it among the map's layers.
+    pub parent: Option<LayerId>,
+    /// Its own appearance. [`Map::appearance`](crate::Map::appearance) adds that of its groups.
+    pub appearance: Appearance,
+    /// Its properties. Groups hand none down.
+    pub properties: Properties,
+    /// What it holds.
+    pub kind: LayerKind,
+}
+
+/// What a layer holds.
+#[derive(Clone, Debug)]
+pub enum LayerKind {
+    /// A grid of tiles.
+    Tiles(TileLayer),
+    /// Shapes and free-standing tiles.
+    Objects(ObjectLayer),
+    /// One image.
+    Image(ImageLayer),
+    /// The layers that name this one as their parent.
+    Group,
+}
+
+impl Layer {
+    /// The cells, if it is a tile layer.
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        if let LayerKind::Tiles(tiles) = &self.kind { Some(tiles) } else { None }
+    }
+
+    /// The objects, in file order. Other kinds of layer have none.
+    pub fn objects(&self) -> &[Object] {
+        if let LayerKind::Objects(layer) = &self.kind { layer.objects() } else { &[] }
+    }
+}
+
+/// How a layer is drawn. Changing it rebuilds nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appearance {
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Multiplies each channel.
+    pub tint: Color,
+    /// A shift in map pixels.
+    pub offset: Vec2,
+    /// How fast it scrolls with the camera: 1 keeps pace with the map, and 0 stays on the screen.
+    pub parallax: Vec2,
+    /// How it combines with what is beneath.
+    pub blend: Blend,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self {
+            visible: true,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            offset: Vec2::ZERO,
+            parallax: Vec2::ONE,
+            blend: Blend::Normal,
+        }
+    }
+}
+
+impl Appearance {
+    /// How the layer looks inside a group.
+    pub fn within(self, group: Self) -> Self {
+        Self {
+            visible: self.visible && group.visible,
+            opacity: self.opacity * group.opacity,
+            tint: self.tint * group.tint,
+            offset: self.offset + group.offset,
+            parallax: self.parallax * group.parallax,
+            blend: if self.blend == Blend::Normal { group.blend } else { self.blend },
+        }
+    }
+}
+
+/// The objects of a layer.
+#[derive(Clone, Debug)]
+pub struct ObjectLayer {
+    objects: Vec<Object>,
+    is_top_down: bool,
+    revision: u64,
+}
+
+impl ObjectLayer {
+    /// Objects that are drawn from the top down or else in the order given.
+    pub fn new(objects: Vec<Object>, is_top_down: bool) -> Self {
+        Self { objects, is_top_down, revision: 0 }
+    }
+
+    /// The objects, in file order.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// The objects, to change. Renderers and obstacles then read them all again.
+    pub fn objects_mut(&mut self) -> &mut Vec<Object> {
+        self.revision += 1;
+        &mut self.objects
+    }
+
+    /// Whether objects are drawn by their y, and not in file order.
+    pub fn is_top_down(&self) -> bool {
+        self.is_top_down
+    }
+
+    /// How often the objects have been borrowed to change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+}
+
+/// An image whose top-left corner lies at the layer's offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImageLayer {
+    /// The image, if one was chosen.
+    pub image: Option<ImageId>,
+    /// Whether it repeats across.
+    pub repeat_x: bool,
+    /// Whether it repeats down.
+    pub repeat_y: bool,
+}

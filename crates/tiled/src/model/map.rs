@@ -1,0 +1,189 @@
+//! The map, and looking things up in it.
+
+use crate::{
+    Appearance, Area, EditError, Gid, Grid, Image, Layer, LayerId, LayerKind, Object, Properties, RenderOrder, Tile,
+    TileData, TileLayer, Tileset, Value,
+};
+use alloc::{string::String, sync::Arc, vec::Vec};
+use core::fmt;
+use kelapa_core::{Color, IVec2, Rect, Vec2};
+use kelapa_source::{Nearest, Warnings};
+
+/// A Tiled map, with its tilesets and templates read in.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// Where cells lie.
+    pub grid: Grid,
+    /// Whether tiles may lie outside the grid's size.
+    pub infinite: bool,
+    /// The order in which an orthogonal map's tiles are drawn.
+    pub render_order: RenderOrder,
+    /// The colour that belongs behind the map. The renderer leaves it to the caller.
+    pub background: Option<Color>,
+    /// With the camera's centre here, parallax moves no layer.
+    pub parallax_origin: Vec2,
+    /// The class, or nothing.
+    pub class: String,
+    /// The map's own properties.
+    pub properties: Properties,
+    /// Every layer in drawing order, each group before what it holds.
+    pub layers: Vec<Layer>,
+    /// The tilesets: those of the map in gid order, then those that only templates use.
+    pub tilesets: Vec<Arc<Tileset>>,
+    /// The gid of tile 0 in each of the map's own tilesets, ascending.
+    pub first_gids: Vec<u32>,
+    /// Every image that drawing needs, each once.
+    pub images: Vec<Image>,
+    /// What the reader skipped or could not find.
+    pub warnings: Warnings,
+}
+
+/// How much a map holds, hidden layers and groups included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Tile layers.
+    pub tile_layers: usize,
+    /// Cells that hold a tile.
+    pub nonempty_cells: usize,
+    /// Objects of object layers.
+    pub objects: usize,
+}
+
+impl Map {
+    /// The first layer with this name, or with this path through groups, such as `town/walls`.
+    pub fn layer_id(&self, name: &str) -> Result<LayerId, UnknownLayer> {
+        self.layers_named(name).next().ok_or_else(|| UnknownLayer {
+            name: name.into(),
+            nearest: Nearest::new(name, self.layers.iter().map(|layer| &layer.name)),
+        })
+    }
+
+    /// Every layer with this name or path.
+    pub fn layers_named(&self, name: &str) -> impl Iterator<Item = LayerId> {
+        self.layer_ids().filter(move |&id| {
+            let mut rest = name;
+            for layer in self.lineage(id).filter_map(|id| self.layer(id)) {
+                match rest.strip_suffix(layer.name.as_str()) {
+                    Some("") => return true,
+                    Some(groups) if groups.ends_with('/') => rest = &groups[..groups.len() - 1],
+                    _ => break,
+                }
+            }
+            false
+        })
+    }
+
+    /// The id of every layer, in drawing order.
+    pub fn layer_ids(&self) -> impl Iterator<Item = LayerId> + use<> {
+        (0..self.layers.len()).map(LayerId)
+    }
+
+    /// A layer.
+    pub fn layer(&self, id: LayerId) -> Option<&Layer> {
+        self.layers.get(id.0)
+    }
+
+    /// A layer, to change.
+    pub fn layer_mut(&mut self, id: LayerId) -> Option<&mut Layer> {
+        self.layers.get_mut(id.0)
+    }
+
+    /// A layer, and then each group that holds it.
+    pub fn lineage(&self, id: LayerId) -> impl Iterator<Item = LayerId> {
+        core::iter::successors(Some(id), |&id| self.layer(id)?.parent.filter(|&parent| parent < id))
+    }
+
+    /// How a layer looks, with the offset, tint, opacity, parallax and visibility of its groups.
+    pub fn appearance(&self, id: LayerId) -> Appearance {
+        let layers = self.lineage(id).filter_map(|id| self.layer(id));
+        layers.fold(Appearance::default(), |so_far, layer| so_far.within(layer.appearance))
+    }
+
+    /// The tile that a gid stands for.
+    #[inline]
+    pub fn tile(&self, gid: Gid) -> Option<Tile> {
+        Tile::from_gid(gid, &self.first_gids)
+    }
+
+    /// The gid that stands for a tile, if the map has one for it.
+    pub fn gid(&self, tile: Tile) -> Option<Gid> {
+        let gid = Gid(self.first_gids.get(tile.tileset)?.checked_add(tile.id)?).turned(tile.flip, tile.third_turn);
+        (self.tile(gid) == Some(tile)).then_some(gid)
+    }
+
+    /// The tile in a cell of a layer.
+    pub fn tile_at(&self, layer: LayerId, cell: IVec2) -> Option<Tile> {
+        self.tile(self.layer(layer)?.tiles()?.get(cell))
+    }
+
+    /// What the tileset says of a tile, if anything.
+    pub fn tile_data(&self, tile: Tile) -> Option<&TileData> {
+        self.tilesets.get(tile.tileset)?.tiles.get(&tile.id)
+    }
+
+    /// A property of the tile in a cell of a layer.
+    pub fn property_at(&self, layer: LayerId, cell: IVec2, name: &str) -> Option<&Value> {
+        self.tile_data(self.tile_at(layer, cell)?)?.properties.get(name)
+    }
+
+    /// Changes a cell of a layer, and gives back what it held.
+    pub fn set_cell(&mut self, layer: LayerId, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
+        match self.layer_mut(layer).map(|layer| &mut layer.kind) {
+            Some(LayerKind::Tiles(tiles)) => tiles.set(cell, gid),
+            _ => Err(EditError::NotTiles),
+        }
+    }
+
+    /// The objects of every layer, in file order.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers.iter().flat_map(Layer::objects)
+    }
+
+    /// The first object with this name.
+    pub fn object(&self, name: &str) -> Option<&Object> {
+        self.objects().find(|object| object.name == name)
+    }
+
+    /// The object that an [object property](Value::Object) points at. 0 is none.
+    pub fn object_by_id(&self, id: u32) -> Option<&Object> {
+        self.objects().find(|object| id != 0 && object.id == id)
+    }
+
+    /// The cells of the map. Those of an infinite map are where its tiles are.
+    pub fn area(&self) -> Area {
+        let used = self.layers.iter().filter_map(Layer::tiles).map(TileLayer::used).fold(Area::default(), Area::union);
+        if self.infinite && !used.is_empty() { used } else { Area::at(IVec2::ZERO, self.grid.size) }
+    }
+
+    /// The map pixels that [`area`](Self::area) covers.
+    pub fn bounds(&self) -> Rect {
+        self.grid.bounds(self.area())
+    }
+
+    /// How much the map holds.
+    pub fn counts(&self) -> Counts {
+        let tile_layers = || self.layers.iter().filter_map(Layer::tiles);
+        Counts {
+            tile_layers: tile_layers().count(),
+            nonempty_cells: tile_layers().map(TileLayer::count).sum(),
+            objects: self.objects().count(),
+        }
+    }
+}
+
+/// No layer has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownLayer {
+    /// The name.
+    pub name: String,
+    /// The names that come closest.
+    pub nearest: Nearest,
+}
+
+impl fmt::Display for UnknownLayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the map has no layer named `{}`{}", self.name, self.nearest)
+    }
+}
+
+impl core::error::Error for UnknownLayer {}

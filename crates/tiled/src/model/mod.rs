@@ -1,0 +1,22 @@
+//! A map as checked data, the same for every dialect of its files.
+
+mod area;
+mod cells;
+mod grid;
+mod image;
+mod layer;
+mod map;
+mod object;
+mod placement;
+mod properties;
+mod tileset;
+
+pub use area::Area;
+pub use cells::{Edit, EditError, Gid, TileLayer};
+pub use grid::{Axis, Grid, Orientation, RenderOrder, Stagger};
+pub use image::{Image, ImageId, ImageSource};
+pub use layer::{Appearance, ImageLayer, Layer, LayerId, LayerKind, ObjectLayer};
+pub use map::{Counts, Map, UnknownLayer};
+pub use object::{Align, Object, Shape, Text};
+pub use properties::{Properties, Value};
+pub use tileset::{AnimationFrame, Fit, Tile, TileData, Tileset};

@@ -1,0 +1,154 @@
+//! Objects and their shapes.
+
+use crate::{Properties, Tile};
+use alloc::{string::String, sync::Arc, vec::Vec};
+use core::f32::consts::TAU;
+use kelapa_core::{Color, Rect, Vec2};
+
+/// Round shapes are cut into this many straight pieces.
+const ROUND_STEPS: usize = 16;
+
+/// An object of a layer, or a collision shape of a tile. Its template has been applied.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// Unique in its map, or 0 in old files.
+    pub id: u32,
+    /// The name, or nothing.
+    pub name: String,
+    /// Its own class (once called its type), or else its template's, or else its tile's.
+    pub class: String,
+    /// As in the file: the top left of a shape, or the anchor of a tile. On isometric and oblique maps,
+    /// [`Grid::projection`](crate::Grid::projection) turns it into map pixels.
+    pub position: Vec2,
+    /// Width and height. On a tile object, 0 stands for the tile's own.
+    pub size: Vec2,
+    /// Radians clockwise about the position.
+    pub rotation: f32,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// What it is.
+    pub shape: Shape,
+    /// Its own properties, then its template's, its tile's and its class's.
+    pub properties: Properties,
+}
+
+impl Default for Object {
+    fn default() -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: String::new(),
+            position: Vec2::ZERO,
+            size: Vec2::ZERO,
+            rotation: 0.0,
+            opacity: 1.0,
+            visible: true,
+            shape: Shape::Rectangle,
+            properties: Properties::default(),
+        }
+    }
+}
+
+/// What an object is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// The box of its size.
+    Rectangle,
+    /// The ellipse that fills the box.
+    Ellipse,
+    /// The box, with its two short ends rounded.
+    Capsule,
+    /// Only the position.
+    Point,
+    /// A closed outline, relative to the position. It may be concave, and wind either way.
+    Polygon(Arc<[Vec2]>),
+    /// An open line, relative to the position.
+    Polyline(Arc<[Vec2]>),
+    /// Text within the box.
+    Text(Arc<Text>),
+    /// A tile's picture, stretched over the box.
+    Tile(Tile),
+}
+
+impl Object {
+    /// The corners of the shape in its own space, which [`Map::object_transform`](crate::Map::object_transform)
+    /// takes to map pixels. Round shapes become polygons, and text and tiles give their box.
+    pub fn outline(&self) -> Vec<Vec2> {
+        let half = self.size / 2.0;
+        // Each quarter of the round shape, pushed out into its own corner of the box.
+        let rounded = |radius: Vec2| {
+            let quarters = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
+            let mut points = Vec::new();
+            for (quarter, side) in quarters.into_iter().enumerate() {
+                points.extend((0..=ROUND_STEPS / 4).map(|step| {
+                    let turn = (quarter * ROUND_STEPS / 4 + step) as f32 / ROUND_STEPS as f32;
+                    half + (half - radius) * side + radius * direction(turn * TAU)
+                }));
+            }
+            points.dedup();
+            points.pop_if({
+                let first = points[0];
+                move |last| *last == first
+            });
+            points
+        };
+        match &self.shape {
+            Shape::Rectangle | Shape::Text(_) | Shape::Tile(_) => Rect::from_size(self.size).corners().into(),
+            Shape::Ellipse => rounded(half),
+            Shape::Capsule => rounded(Vec2::splat(half.min_element())),
+            Shape::Point => [Vec2::ZERO].into(),
+            Shape::Polygon(points) | Shape::Polyline(points) => points.to_vec(),
+        }
+    }
+}
+
+/// The unit vector at an angle, exact at quarter turns so that turned tiles stay on whole pixels.
+pub(crate) fn direction(angle: f32) -> Vec2 {
+    let (sine, cosine) = libm::sincosf(angle);
+    let exact = Vec2::new(cosine, sine);
+    if exact.abs_diff_eq(exact.round(), 1e-6) { exact.round() } else { exact }
+}
+
+/// The content and style of a text object.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    /// What it says.
+    pub text: String,
+    /// The font's family.
+    pub font: String,
+    /// The font's size in pixels.
+    pub size: f32,
+    /// The colour.
+    pub color: Color,
+    /// Whether lines break at the box's edge.
+    pub wrap: bool,
+    /// Bold.
+    pub bold: bool,
+    /// Italic.
+    pub italic: bool,
+    /// Underlined.
+    pub underline: bool,
+    /// Struck out.
+    pub strikeout: bool,
+    /// Whether the font's kerning applies.
+    pub kerning: bool,
+    /// Where lines lie across the box.
+    pub horizontal: Align,
+    /// Where the text lies down the box.
+    pub vertical: Align,
+}
+
+/// Where text lies in its box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// At the left or the top.
+    Start,
+    /// In the middle.
+    Center,
+    /// At the right or the bottom.
+    End,
+    /// Spread from edge to edge.
+    Justify,
+}

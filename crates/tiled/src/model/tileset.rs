@@ -1,0 +1,130 @@
+//! Tilesets and their tiles.
+
+use crate::{Gid, ImageId, Object, Properties};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use kelapa_core::{Flip, Rect, UVec2, Vec2};
+
+/// One tile of one tileset, as a cell or an object shows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tile {
+    /// An index into [`Map::tilesets`](crate::Map::tilesets).
+    pub tileset: usize,
+    /// The id within that tileset.
+    pub id: u32,
+    /// How it is mirrored. In the cells of a hexagonal map, `diagonal` instead turns it 60° clockwise.
+    pub flip: Flip,
+    /// Whether the cell of a hexagonal map turns it 120° clockwise.
+    pub third_turn: bool,
+}
+
+impl Tile {
+    /// A gid belongs to the last tileset that starts at or before it, however many tiles that has.
+    #[inline]
+    pub(crate) fn from_gid(gid: Gid, first_gids: &[u32]) -> Option<Self> {
+        let tileset = first_gids.partition_point(|&first| first <= gid.number()).checked_sub(1)?;
+        let id = gid.number().checked_sub(first_gids[tileset])?;
+        (!gid.is_empty()).then(|| Self { tileset, id, flip: gid.flip(), third_turn: gid.third_turn() })
+    }
+}
+
+/// Tiles that are cut from one image, or that have an image each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tileset {
+    /// The name.
+    pub name: String,
+    /// The class, or nothing.
+    pub class: String,
+    /// Its file, unless it is written in the map.
+    pub path: Option<String>,
+    /// The image that tiles are cut from. A collection of images has none.
+    pub image: Option<ImageId>,
+    /// The size of a tile. In a collection it is only the largest.
+    pub tile_size: UVec2,
+    /// Pixels before the first row and column.
+    pub margin: u32,
+    /// Pixels between tiles.
+    pub spacing: u32,
+    /// A shift of every picture, in pixels.
+    pub offset: Vec2,
+    /// The point of a tile object that lies at its position, from (0, 0) at the top left to (1, 1). `None` is the
+    /// bottom left or, on isometric maps, the bottom centre.
+    pub object_anchor: Option<Vec2>,
+    /// Whether pictures are scaled to the map's cells.
+    pub fills_cells: bool,
+    /// How a picture is scaled.
+    pub fit: Fit,
+    /// The cell size of the isometric grid that its collision shapes are drawn on, if they are.
+    pub isometric_grid: Option<UVec2>,
+    /// The tileset's own properties.
+    pub properties: Properties,
+    /// The tiles that have something to say, by id.
+    pub tiles: BTreeMap<u32, TileData>,
+}
+
+/// How a picture is scaled to a box of another shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// It fills the box.
+    #[default]
+    Stretch,
+    /// It keeps its shape, in the middle of the box.
+    KeepAspect,
+}
+
+/// What a tileset says of one tile.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TileData {
+    /// The class (once called the type), or nothing.
+    pub class: String,
+    /// Its own properties, then its class's.
+    pub properties: Properties,
+    /// Its own image, in a collection.
+    pub image: Option<ImageId>,
+    /// The part of that image that it uses, if not all.
+    pub region: Option<Rect>,
+    /// The pictures that it shows in turn. Its properties and shapes stay its own.
+    pub animation: Vec<AnimationFrame>,
+    /// Its collision shapes, in pixels from the top left of its picture.
+    pub shapes: Vec<Object>,
+}
+
+/// One step of a tile's animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AnimationFrame {
+    /// The id of the tile to show, in the same tileset.
+    pub tile: u32,
+    /// For how long.
+    pub milliseconds: u32,
+}
+
+impl Tileset {
+    /// How many columns and rows of tiles an image of this size holds.
+    pub fn layout(&self, image_size: UVec2) -> UVec2 {
+        let spacing = UVec2::splat(self.spacing);
+        let room = image_size.saturating_add(spacing).saturating_sub(UVec2::splat(self.margin));
+        if self.tile_size.min_element() == 0 { UVec2::ZERO } else { room / self.tile_size.saturating_add(spacing) }
+    }
+
+    /// Where a tile lies in the tileset's image, if an image of this size has that many.
+    pub fn region(&self, id: u32, image_size: UVec2) -> Option<Rect> {
+        let layout = self.layout(image_size);
+        let place = UVec2::new(id.checked_rem(layout.x)?, id / layout.x);
+        let size = self.tile_size.as_vec2();
+        (place.y < layout.y)
+            .then(|| Rect::at(self.margin as f32 + place.as_vec2() * (size + self.spacing as f32), size))
+    }
+}
+
+impl TileData {
+    /// The id of the tile that its animation shows at a time, if it has one.
+    pub fn frame_at(&self, seconds: f64) -> Option<u32> {
+        let length: u64 = self.animation.iter().map(|frame| u64::from(frame.milliseconds)).sum();
+        // The nudge keeps a time such as 0.29 from falling just short of its millisecond.
+        let mut left = (libm::floor(seconds * 1000.0 + 1e-6) as i64).checked_rem_euclid(length as i64).unwrap_or(0);
+        let current = self.animation.iter().find(|frame| {
+            left -= i64::from(frame.milliseconds);
+            left < 0
+        });
+        current.or(self.animation.first()).map(|frame| frame.tile)
+    }
+}

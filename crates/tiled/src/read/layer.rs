@@ -1,0 +1,163 @@
+//! Layers and their cells.
+
+use super::Reader;
+use super::decode::{self, Compression};
+use super::node::{Content, Node, Result};
+use crate::{Appearance, Area, Gid, ImageLayer, Layer, LayerId, LayerKind, ObjectLayer, TileLayer};
+use alloc::vec::Vec;
+use kelapa_core::{Blend, Color, IVec2, Vec2};
+use kelapa_source::Cause;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Encoding {
+    Csv,
+    Base64(Option<Compression>),
+}
+
+impl Reader<'_> {
+    /// Adds the layers of the map or of a group, which lies inside `depth` groups.
+    pub(super) fn layers<'a, N: Node<'a>>(&mut self, holder: N, parent: Option<LayerId>, depth: usize) -> Result<()> {
+        let limit = self.options.limits.group_depth;
+        if depth > limit {
+            let message = format_args!("groups are nested past the limit of {limit} levels");
+            return Err(holder.diagnostic(message).because(Cause::Limit));
+        }
+        for (kind, node) in holder.layers() {
+            let mut appearance = self.appearance(node)?;
+            let kind = match kind {
+                "tilelayer" => LayerKind::Tiles(self.tile_layer(node)?),
+                "objectgroup" => {
+                    let objects =
+                        node.list("object", "objects").map(|object| self.object(object)).collect::<Result<_>>()?;
+                    let is_top_down = node.choice("draworder", &[("topdown", true), ("index", false)])?;
+                    LayerKind::Objects(ObjectLayer::new(objects, is_top_down.unwrap_or(true)))
+                }
+                "imagelayer" => {
+                    // Before there were offsets, an image layer had a position.
+                    if appearance.offset == Vec2::ZERO {
+                        appearance.offset = node.pair("x", "y", Vec2::ZERO)?;
+                    }
+                    LayerKind::Image(ImageLayer {
+                        image: self.image(node)?,
+                        repeat_x: node.flag("repeatx")?.unwrap_or(false),
+                        repeat_y: node.flag("repeaty")?.unwrap_or(false),
+                    })
+                }
+                "group" => LayerKind::Group,
+                _ => {
+                    self.warnings
+                        .add(|| node.diagnostic(format_args!("skipped a layer of the unknown type `{kind:.60}`")));
+                    continue;
+                }
+            };
+            let is_group = matches!(kind, LayerKind::Group);
+            let (class, properties) = self.class_and_properties(node, node.text("class"));
+            // Some generators write ids that are not numbers, and nothing depends on them.
+            let id = node.count("id").unwrap_or_default().unwrap_or(0);
+            self.layers.push(Layer { id, name: node.string("name"), class, parent, appearance, properties, kind });
+            if is_group {
+                self.layers(node, Some(LayerId(self.layers.len() - 1)), depth + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses an area that lies too far out, or whose `cost` in cells would pass the limit.
+    pub(super) fn check_area<'a>(&self, node: impl Node<'a>, area: Area, cost: u64) -> Result<()> {
+        let (limit, size) = (self.options.limits.cells, area.size());
+        let refuse = |message: core::fmt::Arguments<'_>| Err(node.diagnostic(message).because(Cause::Limit));
+        if self.cells.saturating_add(cost) > limit.min(usize::MAX as u64 / 8) {
+            return refuse(format_args!("{} x {} cells take the map past the limit of {limit} cells", size.x, size.y));
+        }
+        if area.intersection(Area::ALL) != area {
+            return refuse(format_args!("the cells lie past the limit of {} from the origin", Area::ALL.max.x));
+        }
+        Ok(())
+    }
+
+    fn appearance<'a>(&mut self, node: impl Node<'a>) -> Result<Appearance> {
+        let modes =
+            [("normal", Blend::Normal), ("add", Blend::Add), ("multiply", Blend::Multiply), ("screen", Blend::Screen)];
+        let mode = node.text("mode").unwrap_or("normal");
+        let blend = modes.iter().find(|(name, _)| *name == mode).map(|&(_, blend)| blend);
+        if blend.is_none() {
+            self.warnings.add(|| node.diagnostic(format_args!("the blend mode `{mode:.60}` is drawn as `normal`")));
+        }
+        Ok(Appearance {
+            visible: node.flag("visible")?.unwrap_or(true),
+            opacity: node.float("opacity")?.unwrap_or(1.0),
+            tint: node.color("tintcolor")?.unwrap_or(Color::WHITE),
+            offset: node.pair("offsetx", "offsety", Vec2::ZERO)?,
+            parallax: node.pair("parallaxx", "parallaxy", Vec2::ONE)?,
+            blend: blend.unwrap_or_default(),
+        })
+    }
+
+    fn tile_layer<'a, N: Node<'a>>(&mut self, node: N) -> Result<TileLayer> {
+        let area = self.area(node)?;
+        let data = node.layer_data();
+        let is_infinite = self.infinite || data.is_some_and(|data| data.list("chunk", "chunks").next().is_some());
+        self.check_area(node, area, if is_infinite { 0 } else { area.count() })?;
+        let mut tiles = TileLayer::new(if is_infinite { Area::ALL } else { area });
+        let Some(data) = data else { return Ok(tiles) };
+
+        let compressions = [("zlib", Compression::Zlib), ("gzip", Compression::Gzip), ("zstd", Compression::Zstd)];
+        let base64 = Encoding::Base64(data.choice("compression", &compressions)?);
+        let encoding = data.choice("encoding", &[("csv", Encoding::Csv), ("base64", base64)])?;
+        self.fill(&mut tiles, data, area, encoding)?;
+        for chunk in data.list("chunk", "chunks") {
+            self.fill(&mut tiles, chunk, self.area(chunk)?, encoding)?;
+        }
+        Ok(tiles)
+    }
+
+    fn area<'a>(&self, node: impl Node<'a>) -> Result<Area> {
+        let min = IVec2::new(node.integer("x")?.unwrap_or(0), node.integer("y")?.unwrap_or(0));
+        Ok(Area::at(min, node.size("width", "height")?.unwrap_or(self.grid_size)))
+    }
+
+    /// Decodes the gids that `node` holds into `area` of the layer.
+    fn fill<'a>(
+        &mut self,
+        tiles: &mut TileLayer,
+        node: impl Node<'a>,
+        area: Area,
+        encoding: Option<Encoding>,
+    ) -> Result<()> {
+        let content = node.content()?;
+        if let Content::Absent = content {
+            return Ok(());
+        }
+        let cost = if area == tiles.extent() { area.count() } else { TileLayer::sparse_cost(area) };
+        self.check_area(node, area, cost)?;
+        self.cells += cost;
+
+        let cells = area.count() as usize;
+        let decoded = match (content, encoding) {
+            (Content::Numbers(gids), _) => decode::numbers(&gids),
+            (Content::Text(text), Some(Encoding::Csv)) => decode::csv(&text, cells),
+            (Content::Text(text), Some(Encoding::Base64(None))) => decode::base64(&text),
+            (Content::Text(text), Some(Encoding::Base64(Some(compression)))) => {
+                decode::base64(&text).and_then(|data| decode::inflate(&data, compression, cells * 4))
+            }
+            _ => Err("the data is text, but has no `encoding`".into()),
+        };
+        let bytes: Vec<u8> = decoded.map_err(|message| node.diagnostic(message))?;
+        if bytes.len() != cells * 4 {
+            let size = area.size();
+            let found =
+                if bytes.len() > cells * 4 { format_args!("more") } else { format_args!("{}", bytes.len() / 4) };
+            return Err(
+                node.diagnostic(format_args!("expected {} x {} = {cells} cells, found {found}", size.x, size.y))
+            );
+        }
+        let first = self.first_gids.first().copied().unwrap_or(u32::MAX);
+        if first > 1
+            && let Some(stray) = Gid::all_in(&bytes).find(|gid| (1..first).contains(&gid.number()))
+        {
+            self.warnings.add(|| node.diagnostic(format_args!("no tileset holds gid {}", stray.number())));
+        }
+        tiles.fill(area, bytes);
+        Ok(())
+    }
+}

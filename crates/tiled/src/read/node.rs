@@ -1,0 +1,207 @@
+//! One view of XML and JSON, so that each part of a map is read by one piece of logic.
+
+use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
+use core::fmt::{self, Display};
+use kelapa_core::{Color, UVec2, Vec2};
+use kelapa_source::Diagnostic;
+
+pub(super) type Result<T> = core::result::Result<T, Diagnostic>;
+
+/// An attribute's value. In XML it is always text.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "json"), expect(dead_code))]
+pub(super) enum Scalar<'a> {
+    Text(&'a str),
+    Number(f64),
+    Bool(bool),
+}
+
+impl<'a> Scalar<'a> {
+    pub(super) fn text(self) -> Option<&'a str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub(super) fn number(self) -> Option<f64> {
+        match self {
+            Self::Text(text) => text.trim().parse().ok(),
+            Self::Number(number) => Some(number),
+            Self::Bool(_) => None,
+        }
+    }
+
+    /// A number with no fraction, in the range of `T`.
+    pub(super) fn whole<T: TryFrom<i64>>(self) -> Option<T> {
+        let from_float = || self.number().filter(|&number| number as i64 as f64 == number).map(|number| number as i64);
+        self.text().and_then(|text| text.parse().ok()).or_else(from_float)?.try_into().ok()
+    }
+
+    pub(super) fn flag(self) -> Option<bool> {
+        match self {
+            Self::Bool(flag) => Some(flag),
+            Self::Text(text) if text.eq_ignore_ascii_case("true") => Some(true),
+            Self::Text(text) if text.eq_ignore_ascii_case("false") => Some(false),
+            _ => self.number().map(|number| number != 0.0),
+        }
+    }
+
+    /// `#AARRGGBB` or `#RRGGBB`.
+    pub(super) fn color(self) -> Option<Color> {
+        let digits = self.text()?.trim().trim_start_matches('#');
+        let Color { r, g, b, a } = Color::from_hex(digits)?;
+        Some(if digits.len() == 8 { Color::rgba(g, b, a, r) } else { Color::rgba(r, g, b, a) })
+    }
+}
+
+impl Display for Scalar<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Bool(flag) => flag.fmt(f),
+        }
+    }
+}
+
+/// A property, a class's member or a list's item, not yet checked.
+pub(super) struct Property<'a, N> {
+    pub(super) name: &'a str,
+    /// Its type, if the file gives one.
+    pub(super) kind: Option<&'a str>,
+    pub(super) class: Option<&'a str>,
+    pub(super) scalar: Option<Scalar<'a>>,
+    /// What holds its members or items.
+    pub(super) node: N,
+}
+
+/// What a file says of an image.
+pub(super) struct ImageFields<'a> {
+    pub(super) path: Option<&'a str>,
+    pub(super) base64: Option<&'a str>,
+    pub(super) size: Option<UVec2>,
+    pub(super) color_key: Option<Color>,
+}
+
+/// The gids of a layer or a chunk, as the file has them.
+pub(super) enum Content<'a> {
+    Text(Cow<'a, str>),
+    Numbers(Cow<'a, [u32]>),
+    Absent,
+}
+
+/// An XML element or a JSON object. The required methods are all that differs between the two.
+pub(super) trait Node<'a>: Copy {
+    /// An error or a warning that points here.
+    fn diagnostic(self, message: impl Display) -> Diagnostic;
+    /// The path of the file that it is in.
+    fn file(self) -> &'a str;
+    /// What a file's root is: `map`, `tileset`, `template` or something else.
+    fn root_kind(self) -> &'a str;
+    /// An attribute, or a key whose value is not an array or an object.
+    fn scalar(self, name: &str) -> Option<Scalar<'a>>;
+    fn child(self, name: &str) -> Option<Self>;
+    /// The child elements with this name, or the items of the array with that key.
+    fn list(self, element: &'static str, key: &'static str) -> impl Iterator<Item = Self>;
+    /// The layers of a map or a group, with their kinds as JSON names them.
+    fn layers(self) -> impl Iterator<Item = (&'a str, Self)>;
+    /// What says how a tile layer is encoded, and holds its chunks.
+    fn layer_data(self) -> Option<Self>;
+    /// The gids of such a node, or of a chunk.
+    fn content(self) -> Result<Content<'a>>;
+    /// The tiles of a tileset, with their ids.
+    fn tiles(self) -> impl Iterator<Item = (Option<Scalar<'a>>, Self)>;
+    /// The properties of tiles that stand apart from them, as in JSON before 1.2.
+    fn loose_tile_properties(self) -> Vec<(Scalar<'a>, Vec<Property<'a, Self>>)>;
+    fn animation(self) -> impl Iterator<Item = Self>;
+    fn image(self) -> Result<ImageFields<'a>>;
+    /// Whether an object is marked as an ellipse, a point or a capsule.
+    fn is_marked(self, shape: &str) -> bool;
+    /// The points of an object's `polygon` or `polyline`.
+    fn points(self, shape: &str) -> Result<Option<Vec<Vec2>>>;
+    /// What the `text` of an object says.
+    fn words(self) -> &'a str;
+    fn properties(self) -> Vec<Property<'a, Self>>;
+    /// The members of a property that is a class.
+    fn members(self) -> Vec<Property<'a, Self>>;
+    /// The items of a property that is a list.
+    fn items(self) -> Vec<Property<'a, Self>>;
+    /// The classes of a project or an object-types file, each with its members' defaults.
+    fn classes(self) -> Option<BTreeMap<&'a str, Vec<Property<'a, Self>>>>;
+
+    /// An attribute that `convert` accepts. An empty one counts as absent.
+    fn checked<T>(
+        self,
+        name: &str,
+        expected: &str,
+        convert: impl FnOnce(Scalar<'a>) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Some(found) = self.scalar(name).filter(|found| found.text() != Some("")) else { return Ok(None) };
+        let wrong = || {
+            self.diagnostic(format_args!(
+                "`{name}` is `{found:.60}`; expected {expected}",
+                found = alloc::format!("{found}")
+            ))
+        };
+        convert(found).map(Some).ok_or_else(wrong)
+    }
+
+    /// Text that is not empty.
+    fn text(self, name: &str) -> Option<&'a str> {
+        self.scalar(name)?.text().filter(|text| !text.is_empty())
+    }
+
+    /// Text, or nothing.
+    fn string(self, name: &str) -> String {
+        self.text(name).unwrap_or_default().into()
+    }
+
+    /// The class of an object or a tile, which most versions call its type.
+    fn class(self) -> Option<&'a str> {
+        self.text("type").or_else(|| self.text("class"))
+    }
+
+    fn float(self, name: &str) -> Result<Option<f32>> {
+        self.checked(name, "a number", |found| {
+            found.number().map(|number| number as f32).filter(|number| number.is_finite())
+        })
+    }
+
+    /// Two numbers, of which either may be absent.
+    fn pair(self, x: &str, y: &str, default: Vec2) -> Result<Vec2> {
+        Ok(Vec2::new(self.float(x)?.unwrap_or(default.x), self.float(y)?.unwrap_or(default.y)))
+    }
+
+    fn count(self, name: &str) -> Result<Option<u32>> {
+        self.checked(name, "a whole number from 0 to 4294967295", Scalar::whole)
+    }
+
+    fn integer(self, name: &str) -> Result<Option<i32>> {
+        self.checked(name, "a whole number within 2147483647 of 0", Scalar::whole)
+    }
+
+    /// A width and a height, if both are there.
+    fn size(self, width: &str, height: &str) -> Result<Option<UVec2>> {
+        Ok(self.count(width)?.zip(self.count(height)?).map(UVec2::from))
+    }
+
+    fn flag(self, name: &str) -> Result<Option<bool>> {
+        self.checked(name, "true, false, 1 or 0", Scalar::flag)
+    }
+
+    fn color(self, name: &str) -> Result<Option<Color>> {
+        self.checked(name, "a colour such as #rrggbb or #aarrggbb", Scalar::color)
+    }
+
+    /// One of some words, in any letter case.
+    fn choice<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        let Some(found) = self.text(name) else { return Ok(None) };
+        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(found)).ok_or_else(|| {
+            let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
+            self.diagnostic(format_args!("`{name}` is `{found:.60}`; expected one of {}", words.join(", ")))
+        })?;
+        Ok(Some(chosen.1))
+    }
+
+    fn required<T>(self, name: &str, read: impl FnOnce(Self, &str) -> Result<Option<T>>) -> Result<T> {
+        read(self, name)?.ok_or_else(|| self.diagnostic(format_args!("`{name}` is missing")))
+    }
+}

@@ -1,0 +1,5 @@
+//! Maps through the public API.
+#![cfg(all(feature = "xml", feature = "json", feature = "zlib", feature = "zstd"))]
+
+mod corpus;
+mod support;
