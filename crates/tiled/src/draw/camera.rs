@@ -78,12 +78,17 @@ impl Camera {
     /// As [`Self::transform`], for a layer that is moved by `shift` map pixels.
     pub(super) fn shifted_transform(&self, shift: Vec2) -> Affine2 {
         let origin = self.viewport.center() + (shift - self.bounded(self.center)) * self.zoom;
-        let mut transform =
-            self.to_target * Affine2::from_translation(origin) * Affine2::from_scale(Vec2::splat(self.zoom));
-        if self.snap {
-            transform.translation = (transform.translation + 0.5).floor();
-        }
-        transform
+        self.snapped(self.to_target * Affine2::from_translation(origin) * Affine2::from_scale(Vec2::splat(self.zoom)))
+    }
+
+    /// Snaps a picture whose texels are whole pixels. Any other would only part from its neighbours.
+    pub(super) fn snapped_picture(&self, transform: Affine2) -> Affine2 {
+        let [x_axis, y_axis] = [transform.matrix2.x_axis, transform.matrix2.y_axis];
+        if x_axis == x_axis.round() && y_axis == y_axis.round() { self.snapped(transform) } else { transform }
+    }
+
+    fn snapped(&self, transform: Affine2) -> Affine2 {
+        if self.snap { Affine2 { translation: (transform.translation + 0.5).floor(), ..transform } } else { transform }
     }
 
     fn bounded(&self, center: Vec2) -> Vec2 {

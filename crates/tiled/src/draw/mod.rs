@@ -1,6 +1,7 @@
 //! A map into the draw list.
 
 mod camera;
+mod marks;
 mod objects;
 mod pictures;
 mod screen_grid;
@@ -40,6 +41,8 @@ pub struct MapRenderer {
     pub filter: Filter,
     /// The seconds that tile animations have run for.
     pub time: f64,
+    /// Whether objects that are only shapes are drawn, as the editor marks them. It starts as `false`.
+    pub marks_shapes: bool,
     pictures: Pictures,
     layers: Vec<(TileCache, ObjectCache)>,
     sprite_order: Vec<usize>,
@@ -49,7 +52,14 @@ impl MapRenderer {
     /// Takes a picture for each of [`Map::images`], in order. The tiles of an image that is `None` are left out.
     pub fn new(map: &Map, images: impl IntoIterator<Item = Option<Picture>>) -> Self {
         let pictures = Pictures::new(map, images.into_iter().collect());
-        Self { filter: Filter::Nearest, time: 0.0, pictures, layers: Vec::new(), sprite_order: Vec::new() }
+        Self {
+            filter: Filter::Nearest,
+            time: 0.0,
+            marks_shapes: false,
+            pictures,
+            layers: Vec::new(),
+            sprite_order: Vec::new(),
+        }
     }
 
     /// Moves tile animations on by `dt` seconds.
@@ -104,6 +114,7 @@ impl MapRenderer {
         let style = Style { blend: appearance.blend, ..self.filter.into() };
         let mut pass = Pass {
             map,
+            camera,
             pictures: &self.pictures,
             time: self.time,
             transform,
@@ -118,7 +129,7 @@ impl MapRenderer {
         let shows = appearance.visible && pass.paint.color.a > 0 && camera.zoom > 0.0 && view.size().is_finite();
         match map.layer(id).filter(|_| shows && !view.is_empty()).map(|layer| &layer.kind) {
             Some(LayerKind::Tiles(tiles)) => self.layers[id.0].0.draw(tiles, &mut pass),
-            Some(LayerKind::Objects(objects)) => self.layers[id.0].1.draw(objects, &mut pass),
+            Some(LayerKind::Objects(objects)) => self.layers[id.0].1.draw(objects, self.marks_shapes, &mut pass),
             Some(LayerKind::Image(image)) => pass.draw_image(image),
             Some(LayerKind::Group) | None => {}
         }
@@ -129,6 +140,7 @@ impl MapRenderer {
 /// The drawing of one layer.
 struct Pass<'a> {
     map: &'a Map,
+    camera: &'a Camera,
     pictures: &'a Pictures,
     time: f64,
     /// From the layer's pixels to the target's.
@@ -172,7 +184,11 @@ impl Pass<'_> {
             && is_due(&self.sprites[next])
         {
             let sprite = &self.sprites[next];
-            sprite.picture.draw(self.list, self.sprite_transform * sprite.transform, sprite.paint);
+            sprite.picture.draw(
+                self.list,
+                self.camera.snapped_picture(self.sprite_transform * sprite.transform),
+                sprite.paint,
+            );
             self.waiting_sprites = rest;
         }
     }

@@ -99,6 +99,8 @@ impl Appearance {
 /// The objects of a layer.
 #[derive(Clone, Debug)]
 pub struct ObjectLayer {
+    /// The colour that the editor marks its shapes in.
+    pub color: Color,
     objects: Vec<Object>,
     is_top_down: bool,
     revision: u64,
@@ -107,7 +109,7 @@ pub struct ObjectLayer {
 impl ObjectLayer {
     /// Objects that are drawn from the top down or else in the order given.
     pub fn new(objects: Vec<Object>, is_top_down: bool) -> Self {
-        Self { objects, is_top_down, revision: 0 }
+        Self { color: Color::rgb(160, 160, 164), objects, is_top_down, revision: 0 }
     }
 
     /// The objects, in file order.

@@ -2,11 +2,8 @@
 
 use crate::{Properties, Tile};
 use alloc::{string::String, sync::Arc, vec::Vec};
-use core::f32::consts::TAU;
+use core::f32::consts::FRAC_PI_2;
 use kelapa_core::{Color, Rect, Vec2};
-
-/// Round shapes are cut into this many straight pieces.
-const ROUND_STEPS: usize = 16;
 
 /// An object of a layer, or a collision shape of a tile. Its template has been applied.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,32 +73,29 @@ impl Object {
     /// The corners of the shape in its own space, which [`Map::object_transform`](crate::Map::object_transform)
     /// takes to map pixels. Round shapes become polygons, and text and tiles give their box.
     pub fn outline(&self) -> Vec<Vec2> {
-        let half = self.size / 2.0;
-        // Each quarter of the round shape, pushed out into its own corner of the box.
-        let rounded = |radius: Vec2| {
-            let quarters = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
-            let mut points = Vec::new();
-            for (quarter, side) in quarters.into_iter().enumerate() {
-                points.extend((0..=ROUND_STEPS / 4).map(|step| {
-                    let turn = (quarter * ROUND_STEPS / 4 + step) as f32 / ROUND_STEPS as f32;
-                    half + (half - radius) * side + radius * direction(turn * TAU)
-                }));
-            }
-            points.dedup();
-            points.pop_if({
-                let first = points[0];
-                move |last| *last == first
-            });
-            points
-        };
         match &self.shape {
             Shape::Rectangle | Shape::Text(_) | Shape::Tile(_) => Rect::from_size(self.size).corners().into(),
-            Shape::Ellipse => rounded(half),
-            Shape::Capsule => rounded(Vec2::splat(half.min_element())),
+            Shape::Ellipse => rounded(self.size, self.size / 2.0),
+            Shape::Capsule => rounded(self.size, Vec2::splat(self.size.min_element() / 2.0)),
             Shape::Point => [Vec2::ZERO].into(),
             Shape::Polygon(points) | Shape::Polyline(points) => points.to_vec(),
         }
     }
+}
+
+/// A box whose corners are quarters of an ellipse, clockwise from its right side.
+fn rounded(size: Vec2, radius: Vec2) -> Vec<Vec2> {
+    // With so many steps to a quarter, the outline strays a third of a pixel from the curve.
+    let steps = (libm::ceilf(libm::sqrtf(radius.max_element())) as usize).clamp(2, 32);
+    let mut points = Vec::new();
+    for (quarter, corner) in [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X].into_iter().enumerate() {
+        let center = radius + (size - 2.0 * radius) * corner;
+        let angles = (0..=steps).map(|step| (quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2);
+        points.extend(angles.map(|angle| center + radius * direction(angle)));
+    }
+    points.dedup();
+    points.truncate(points.len() - usize::from(points.first() == points.last()));
+    points
 }
 
 /// The unit vector at an angle, exact at quarter turns so that turned tiles stay on whole pixels.

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::decode::{self, Compression};
-use super::node::{Content, Node, Result};
+use super::node::{Content, Node, Result, Scalar};
 use crate::{Appearance, Area, Gid, ImageLayer, Layer, LayerId, LayerKind, ObjectLayer, TileLayer};
 use alloc::vec::Vec;
 use kelapa_core::{Blend, Color, IVec2, Vec2};
@@ -30,7 +30,9 @@ impl Reader<'_> {
                     let objects =
                         node.list("object", "objects").map(|object| self.object(object)).collect::<Result<_>>()?;
                     let is_top_down = node.choice("draworder", &[("topdown", true), ("index", false)])?;
-                    LayerKind::Objects(ObjectLayer::new(objects, is_top_down.unwrap_or(true)))
+                    let mut layer = ObjectLayer::new(objects, is_top_down.unwrap_or(true));
+                    layer.color = node.scalar("color").and_then(Scalar::color).unwrap_or(layer.color);
+                    LayerKind::Objects(layer)
                 }
                 "imagelayer" => {
                     // Before there were offsets, an image layer had a position.

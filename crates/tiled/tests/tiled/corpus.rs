@@ -1,7 +1,7 @@
 //! Real maps, against what Tiled itself counts and draws.
 
 use crate::support::Stage;
-use kelapa_core::{Bitmap, Color, Rect};
+use kelapa_core::{Bitmap, Color};
 use kelapa_source::{Diagnostic, Files};
 use kelapa_tiled::{ImageSource, Map, Shape, is_map};
 
@@ -36,24 +36,14 @@ fn draw(name: &str) -> Bitmap {
             ImageSource::Embedded(_) => panic!("{name} embeds an image"),
         })
         .collect();
-    Stage::new(map, bitmaps).whole()
+    let mut stage = Stage::new(map, bitmaps);
+    stage.renderer.marks_shapes = true;
+    stage.whole()
 }
 
 fn rows() -> Vec<Vec<String>> {
     let table = Disk.text(&path("EXPECTED.tsv")).unwrap();
     table.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
-}
-
-/// Blanks the places where Tiled's pictures show the editor's marks for objects that are only shapes.
-fn without_marks(name: &str, mut picture: Bitmap) -> Bitmap {
-    let map = load(name);
-    for object in map.objects().filter(|object| !matches!(object.shape, Shape::Tile(_))) {
-        let bounds = Rect::around(object.outline()).bounds(map.object_transform(object));
-        let pen = if object.shape == Shape::Point { 32.0 } else { 6.0 };
-        let blank = Bitmap::filled((bounds.size() + 2.0 * pen).as_uvec2(), Color::BLACK).unwrap();
-        picture.paste((bounds.min - pen).as_uvec2(), &blank);
-    }
-    picture
 }
 
 /// The share of pixels that differ by more than `tolerance` in some channel.
@@ -133,8 +123,10 @@ fn real_maps_look_like_tileds_pictures() {
         let Some(stem) = row[0].rsplit('/').next().unwrap().strip_suffix(".tmx") else { continue };
         let picture = path(&format!("renders/{stem}.png"));
         if Disk.exists(&picture) {
-            let (ours, theirs) = (draw(&row[0]), decode(&picture));
-            assert!(difference(&without_marks(&row[0], ours), &without_marks(&row[0], theirs), 2) < 1e-5, "{stem}");
+            // Tiled smooths the edges of its marks for shapes, and we do not.
+            let has_marks = load(&row[0]).objects().any(|object| !matches!(object.shape, Shape::Tile(_)));
+            let share = difference(&draw(&row[0]), &decode(&picture), 2);
+            assert!(share < if has_marks { 0.015 } else { 1e-5 }, "{stem}: {share}");
             compared += 1;
         }
     }
