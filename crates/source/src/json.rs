@@ -1,7 +1,7 @@
 //! JSON, with errors as diagnostics.
 
 use crate::{Diagnostic, without_bom};
-use alloc::string::ToString;
+use alloc::{borrow::Cow, string::ToString};
 use serde::Deserialize;
 
 /// Reads the text of `file` as a `T`. A byte order mark is skipped, and nesting stops at 127 levels.
@@ -23,4 +23,48 @@ pub fn diagnostic(file: &str, text: &str, error: &serde_json::Error) -> Diagnost
     // serde_json counts columns in bytes.
     let line_start: usize = text.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
     found.at_offset(text, line_start + error.column().saturating_sub(1))
+}
+
+/// The text with its `//` and `/* */` comments turned into spaces, so that lines and byte offsets stay as they were.
+pub fn without_comments(text: &str) -> Cow<'_, str> {
+    let (bytes, mut at, mut plain) = (text.as_bytes(), 0, Cow::Borrowed(text));
+    while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(|byte| matches!(byte, b'"' | b'/')))
+    {
+        at += skipped;
+        let length = match &bytes[at..] {
+            [b'/', b'/', ..] => text[at..].find('\n').unwrap_or(text.len() - at),
+            // An unclosed comment stays, for the parser to point at.
+            [b'/', b'*', ..] => match text[at + 2..].find("*/") {
+                Some(inside) => inside + 4,
+                None => break,
+            },
+            rest => {
+                at += if rest[0] == b'"' { string_length(rest) } else { 1 };
+                continue;
+            }
+        };
+        let blank: alloc::string::String =
+            bytes[at..at + length].iter().map(|&byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        plain.to_mut().replace_range(at..at + length, &blank);
+        at += length;
+    }
+    plain
+}
+
+/// The length of the string that `bytes` start with, both quotes included.
+fn string_length(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != b'"') {
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    at + 1
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn comments_become_spaces_and_strings_stay() {
+        let plain = super::without_comments("[\"a//b\\\"/*\", // é\n/* x\n*/1] /* open");
+        assert_eq!(plain, "[\"a//b\\\"/*\",      \n    \n  1] /* open");
+    }
 }

@@ -1,0 +1,44 @@
+//! A `.csd` file, reshaped as the JSON that the editor would export from it.
+
+use crate::read::{Entry, Value, project_content};
+use alloc::{string::String, vec::Vec};
+use kelapa_source::{Diagnostic, xml};
+
+pub(crate) fn parse_csd<'a>(file: &str, text: &'a str) -> Result<Value<'a>, Diagnostic> {
+    let document = xml::parse(file, text)?;
+    let root = document.root_element();
+    let name = root.tag_name().name();
+    if !matches!(name, "GameFile" | "GameProjectFile") {
+        let message = format_args!("this is not a layout: its root is <{name}>, not <GameFile> or <GameProjectFile>");
+        return Err(xml::diagnostic(file, root, message));
+    }
+    let top = value(root);
+    if !project_content(&top).has("ObjectData") {
+        let message = "this Cocos Studio file has no <ObjectData>; use the .csd of a scene, layer or node";
+        return Err(Diagnostic::new(file, message));
+    }
+    Ok(top)
+}
+
+fn value<'a>(element: xml::Node<'_, 'a>) -> Value<'a> {
+    let children = element.children().filter(xml::Node::is_element);
+    let list_key = match element.tag_name().name() {
+        "Children" | "AnimationList" | "Points" => return Value::List(children.map(value).collect()),
+        "Animation" => Some("Timelines"),
+        "Timeline" => Some("Frames"),
+        _ => None,
+    };
+    let input = element.document().input_text();
+    let attributes = element.attributes().map(|attribute| {
+        // Only a value with no entity in it can be borrowed.
+        let written = input.get(attribute.range_value()).filter(|written| *written == attribute.value());
+        let text = written.map_or_else(|| String::from(attribute.value()).into(), Into::into);
+        (attribute.name().into(), Value::Text(text))
+    });
+    let mut entries: Vec<Entry<'a>> = attributes.collect();
+    match list_key {
+        Some(key) => entries.push((key.into(), Value::List(children.map(value).collect()))),
+        None => entries.extend(children.map(|child| (child.tag_name().name().into(), value(child)))),
+    }
+    Value::Map(entries)
+}

@@ -1,0 +1,240 @@
+//! The classes of Cocos Studio 1.x.
+
+use crate::{
+    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Panel, PictureRef, Progress, Scroll,
+    Slice, Slider, Text, TextAlign, TextField,
+    cocos::{self, fields::Fields},
+    read::{Builder, Dialect},
+};
+use kelapa_core::{Color, Vec2};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Class {
+    Panel,
+    ScrollView,
+    ListView,
+    PageView,
+    Button,
+    CheckBox,
+    ImageView,
+    Label,
+    LabelAtlas,
+    LabelBmFont,
+    LoadingBar,
+    Slider,
+    TextField,
+    Widget,
+    Node,
+    Sprite,
+    Unknown,
+}
+
+impl Class {
+    pub(super) fn named(name: &str) -> Self {
+        match name {
+            "Panel" | "Layout" => Self::Panel,
+            "ScrollView" | "DragPanel" => Self::ScrollView,
+            "ListView" => Self::ListView,
+            "PageView" => Self::PageView,
+            "Button" | "TextButton" => Self::Button,
+            "CheckBox" => Self::CheckBox,
+            "ImageView" => Self::ImageView,
+            "Label" | "TextArea" | "Text" => Self::Label,
+            "LabelAtlas" | "TextAtlas" => Self::LabelAtlas,
+            "LabelBMFont" | "TextBMFont" => Self::LabelBmFont,
+            "LoadingBar" => Self::LoadingBar,
+            "Slider" => Self::Slider,
+            "TextField" => Self::TextField,
+            "Widget" => Self::Widget,
+            "Node" => Self::Node,
+            "Sprite" => Self::Sprite,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub(super) fn is_container(self) -> bool {
+        matches!(self, Self::Panel | Self::ScrollView | Self::ListView | Self::PageView)
+    }
+
+    pub(super) fn is_widget(self) -> bool {
+        !matches!(self, Self::Node | Self::Sprite)
+    }
+
+    pub(super) fn has_natural_size(self) -> bool {
+        !self.is_container() && !matches!(self, Self::Widget | Self::Node | Self::Unknown)
+    }
+
+    pub(super) fn can_slice(self) -> bool {
+        matches!(self, Self::Button | Self::ImageView | Self::LoadingBar | Self::Slider)
+    }
+}
+
+const INSETS: [&str; 4] = ["capInsetsX", "capInsetsY", "capInsetsWidth", "capInsetsHeight"];
+const BAR_INSETS: [&str; 4] = ["barCapInsetsX", "barCapInsetsY", "barCapInsetsWidth", "barCapInsetsHeight"];
+
+fn is_old(options: Fields<'_>) -> bool {
+    options.source.dialect == Dialect::CocosOld
+}
+
+/// A node with the content and flow of its class.
+pub(super) fn node(builder: &mut Builder<'_>, options: Fields<'_>, class: Class, class_name: &str) -> Node {
+    let picture = |key: &str| picture(options, key);
+    let sliced = |keys: [&str; 4], default_size: f32| slice(options, "scale9Enable", keys, default_size);
+    let mut node = Node::default();
+    node.content = match class {
+        Class::Widget | Class::Node => Content::Group,
+        Class::Panel | Class::ScrollView | Class::ListView | Class::PageView => {
+            set_container(&mut node, options, class);
+            let slice = slice(options, "backGroundScale9Enable", INSETS, 1.0);
+            Panel { picture: picture("backGroundImageData"), slice }.into()
+        }
+        Class::ImageView | Class::Sprite => {
+            Image { picture: picture("fileNameData"), slice: sliced(INSETS, 1.0), ..Image::default() }.into()
+        }
+        Class::Button => {
+            let color = options.rgb(["textColorR", "textColorG", "textColorB"], Color::WHITE);
+            let title = Text { color, align: [TextAlign::Center; 2], ..text(builder, options, "", 14.0) };
+            let [normal, pressed, disabled] = ["normalData", "pressedData", "disabledData"].map(picture);
+            Button { normal, pressed, disabled, slice: sliced(INSETS, 0.0), title }.into()
+        }
+        Class::CheckBox => CheckBox {
+            normal: picture("backGroundBoxData"),
+            pressed: picture("backGroundBoxSelectedData"),
+            disabled: picture("backGroundBoxDisabledData"),
+            tick: picture("frontCrossData"),
+            tick_disabled: picture("frontCrossDisabledData"),
+            checked: options.flag("selectedState", false),
+        }
+        .into(),
+        Class::Label | Class::LabelAtlas | Class::LabelBmFont => label(builder, options, class).into(),
+        Class::TextField => TextField {
+            text: text(builder, options, "", 20.0),
+            placeholder: options.text("placeHolder", ""),
+            max_length: options.flag("maxLengthEnable", false).then(|| options.number("maxLength", 10.0) as u32),
+            mask: options.flag("passwordEnable", false).then(|| options.letter("passwordStyleText", '*')),
+            touch_size: Some(options.pair(["touchSizeWidth", "touchSizeHeight"], 0.0))
+                .filter(|size| size.min_element() > 0.0),
+        }
+        .into(),
+        Class::LoadingBar => Progress {
+            picture: picture("textureData"),
+            slice: sliced(INSETS, 1.0),
+            value: options.percent("percent", 100.0),
+            reversed: options.integer("direction", 0) == 1,
+        }
+        .into(),
+        Class::Slider => Slider {
+            bar: picture("barFileNameData"),
+            filled: picture("progressBarData").or_else(|| picture("progressBarFileNameData")),
+            knob: picture("ballNormalData"),
+            knob_pressed: picture("ballPressedData"),
+            knob_disabled: picture("ballDisabledData"),
+            slice: sliced(if options.has(BAR_INSETS[0]) { BAR_INSETS } else { INSETS }, 0.0),
+            value: options.percent("percent", 0.0),
+        }
+        .into(),
+        Class::Unknown => options.custom(class_name, options.word("name"), None).into(),
+    };
+    node
+}
+
+fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
+    let (solid, end) = match class {
+        Class::ScrollView => (Color::rgb(255, 150, 100), Color::rgb(255, 150, 100)),
+        Class::ListView => (Color::rgb(150, 150, 255), Color::rgb(150, 150, 255)),
+        Class::PageView => (Color::rgb(150, 150, 100), Color::rgb(255, 150, 100)),
+        _ => (Color::rgb(150, 200, 255), Color::rgb(150, 200, 255)),
+    };
+    let faded = |keys: [&str; 3], default: Color| {
+        let default = if is_old(options) { Color::TRANSPARENT } else { default.with_alpha(100) };
+        options.rgb(keys, default).with_alpha(options.byte("bgColorOpacity", default.a))
+    };
+    node.look.clip = options.flag("clipAble", false);
+    node.look.fill = match options.integer("colorType", if is_old(options) { 0 } else { 1 }) {
+        1 => Fill::Solid(faded(["bgColorR", "bgColorG", "bgColorB"], solid)),
+        2 => Fill::Gradient {
+            from: faded(["bgStartColorR", "bgStartColorG", "bgStartColorB"], Color::WHITE),
+            to: faded(["bgEndColorR", "bgEndColorG", "bgEndColorB"], end),
+            direction: cocos::vector(Vec2::new(options.number("vectorX", 0.0), options.number("vectorY", -0.5))),
+        },
+        _ => Fill::None,
+    };
+    let bounce = options.flag("bounceEnable", false);
+    match class {
+        Class::ScrollView => {
+            let is_drag_panel = options.word("classname") == "DragPanel";
+            let direction = options.integer("direction", if is_drag_panel { 3 } else { 1 });
+            let content = options.pair(["innerWidth", "innerHeight"], if is_old(options) { 0.0 } else { 200.0 });
+            let axes = [matches!(direction, 2 | 3), matches!(direction, 1 | 3)];
+            node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
+        }
+        Class::ListView => {
+            let is_vertical = options.integer("direction", 2) != 2;
+            let align = match (is_vertical, options.integer("gravity", 3)) {
+                (true, 1) | (false, 4) => Align::End,
+                (true, 2) | (false, 5) => Align::Center,
+                _ => Align::Start,
+            };
+            cocos::set_list(node, is_vertical, align, options.number("itemMargin", 0.0), bounce);
+        }
+        Class::PageView => cocos::set_pages(node),
+        _ => {}
+    }
+}
+
+fn label(builder: &mut Builder<'_>, options: Fields<'_>, class: Class) -> Label {
+    let mut text = text(builder, options, "Text Label", 20.0);
+    if class == Class::LabelAtlas {
+        let cell = Vec2::new(options.number("itemWidth", 24.0), options.number("itemHeight", 32.0));
+        let (picture, first) = (picture(options, "charMapFileData"), options.letter("startCharMap", '0'));
+        (text.string, text.font) =
+            (options.text("stringValue", "12345678"), Font::CharMap(CharMap { picture, cell, first }));
+    } else if class == Class::LabelBmFont
+        && let Some((path, _)) = resource(options, "fileNameData")
+    {
+        text.font = Font::Bitmap(options.source.path(path));
+    }
+    let grows_on_touch = ["touchScaleEnable", "touchSacleEnable"].iter().any(|key| options.flag(key, false));
+    Label { text, grows_on_touch }
+}
+
+fn text(builder: &mut Builder<'_>, options: Fields<'_>, default: &str, default_size: f32) -> Text {
+    let align = |key: &str| match options.integer(key, 0) {
+        1 => TextAlign::Center,
+        2 => TextAlign::End,
+        _ => TextAlign::Start,
+    };
+    let font = match options.word("fontName") {
+        "" => Font::Default,
+        name if name.contains('.') && builder.exists(&options.source.path(name)) => {
+            Font::File(options.source.path(name))
+        }
+        name => Font::System(name.into()),
+    };
+    let (string, size) = (options.text("text", default), options.number("fontSize", default_size));
+    Text { string, font, size, align: ["hAlignment", "vAlignment"].map(align), ..Text::default() }
+}
+
+fn slice(options: Fields<'_>, switch: &str, [x, y, width, height]: [&str; 4], default_size: f32) -> Option<Slice> {
+    let size = || options.pair([width, height], if is_old(options) { 0.0 } else { default_size });
+    options.flag(switch, false).then(|| cocos::slice(options.pair([x, y], 0.0), size()))
+}
+
+/// The path under a key that ends in `Data`, and whether it names a frame. Old files have a string under the key's stem.
+fn resource<'a>(options: Fields<'a>, key: &str) -> Option<(&'a str, bool)> {
+    let (path, is_frame) = if options.has(key) {
+        (options.object(key).word("path"), options.object(key).integer("resourceType", 0) == 1)
+    } else if is_old(options) {
+        (options.word(key.trim_end_matches("Data")), options.flag("useMergedTexture", false))
+    } else {
+        return None;
+    };
+    (!path.is_empty()).then_some((path, is_frame))
+}
+
+fn picture(options: Fields<'_>, key: &str) -> Option<PictureRef> {
+    Some(match resource(options, key)? {
+        (name, true) => PictureRef::Frame { name: name.into(), sheet: None },
+        (path, false) => PictureRef::File(options.source.path(path)),
+    })
+}

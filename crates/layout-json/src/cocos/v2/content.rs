@@ -1,0 +1,203 @@
+//! The classes of Cocos Studio 2.x.
+
+use super::{SCALE_XY, XY};
+use crate::{
+    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Outline, Panel, PictureRef, Progress,
+    Scroll, Shadow, Slice, Slider, Text, TextAlign, TextField,
+    cocos::{self, fields::Fields},
+    read::Dialect,
+};
+use alloc::string::String;
+use kelapa_core::{Blend, Color, Vec2};
+
+/// A node with the content, size and flow of its class.
+pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
+    let picture = |key: &str| picture(fields.object(key));
+    let mut node = Node::default();
+    node.content = match class {
+        "" | "SingleNode" | "Node" | "GameNode" | "Layer" | "GameLayer" => Content::Group,
+        "Sprite" => {
+            Image { picture: picture("FileData"), blend: blend(fields.object("BlendFunc")), ..Image::default() }.into()
+        }
+        "ImageView" => Image { picture: picture("FileData"), slice: slice(fields), ..Image::default() }.into(),
+        "Panel" | "ScrollView" | "ListView" | "PageView" => {
+            set_container(&mut node, fields, class);
+            Panel { picture: picture("FileData"), slice: slice(fields) }.into()
+        }
+        "Button" => {
+            let title = text(fields, "ButtonText", 14.0);
+            let title =
+                Text { color: color(fields, "TextColor").with_alpha(255), align: [TextAlign::Center; 2], ..title };
+            let [normal, pressed, disabled] = ["NormalFileData", "PressedFileData", "DisabledFileData"].map(picture);
+            Button { normal, pressed, disabled, slice: slice(fields), title }.into()
+        }
+        "CheckBox" => CheckBox {
+            normal: picture("NormalBackFileData"),
+            pressed: picture("PressedBackFileData"),
+            disabled: picture("DisableBackFileData"),
+            tick: picture("NodeNormalFileData"),
+            tick_disabled: picture("NodeDisableFileData"),
+            checked: fields.flag("CheckedState", false),
+        }
+        .into(),
+        "Text" | "TextBMFont" | "TextAtlas" => label(fields, class).into(),
+        "TextField" => TextField {
+            text: text(fields, "LabelText", 20.0),
+            placeholder: fields.text("PlaceHolderText", ""),
+            max_length: fields.flag("MaxLengthEnable", false).then(|| fields.number("MaxLengthText", 10.0) as u32),
+            mask: fields.flag("PasswordEnable", false).then(|| fields.letter("PasswordStyleText", '*')),
+            touch_size: None,
+        }
+        .into(),
+        "LoadingBar" => Progress {
+            picture: picture("ImageFileData"),
+            slice: slice(fields),
+            value: fields.percent("ProgressInfo", 80.0),
+            reversed: fields.word("ProgressType") == "Right_To_Left",
+        }
+        .into(),
+        "Slider" => Slider {
+            bar: picture("BackGroundData"),
+            filled: picture("ProgressBarData"),
+            knob: picture("BallNormalData"),
+            knob_pressed: picture("BallPressedData"),
+            knob_disabled: picture("BallDisabledData"),
+            slice: slice(fields),
+            value: fields.percent("PercentInfo", 0.0),
+        }
+        .into(),
+        _ => fields.custom(class, fields.word("Name"), file(fields.object("FileData"))).into(),
+    };
+    let sizes_itself =
+        matches!(class, "TextBMFont" | "TextAtlas") || (class == "Text" && !fields.flag("IsCustomSize", false));
+    if !sizes_itself {
+        node.layout.set_size(fields.object("Size").pair(XY, 0.0));
+    }
+    node
+}
+
+fn set_container(node: &mut Node, fields: Fields<'_>, class: &str) {
+    let faded = |key: &str| color(fields, key).with_alpha(fields.byte("BackColorAlpha", 255));
+    node.look.clip = fields.flag("ClipAble", false);
+    node.look.fill = match fields.integer("ComboBoxIndex", 0) {
+        1 => Fill::Solid(faded("SingleColor")),
+        2 => {
+            let upwards = fields.object("ColorVector").pair(SCALE_XY, 0.0);
+            Fill::Gradient { from: faded("FirstColor"), to: faded("EndColor"), direction: cocos::vector(upwards) }
+        }
+        _ => Fill::None,
+    };
+    let bounce = fields.flag("IsBounceEnabled", false);
+    match class {
+        "ScrollView" => {
+            let direction = fields.word("ScrollDirectionType");
+            let content = fields.object("InnerNodeSize").pair(["Width", "Height"], 0.0);
+            let axes = ["Horizontal", "Vertical"].map(|axis| direction.contains(axis));
+            node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
+        }
+        "ListView" => {
+            let is_vertical = fields.word("DirectionType") == "Vertical";
+            let align = match fields.word(if is_vertical { "HorizontalType" } else { "VerticalType" }) {
+                "Align_Right" | "Align_Bottom" => Align::End,
+                "Align_HorizontalCenter" | "Align_VerticalCenter" => Align::Center,
+                _ => Align::Start,
+            };
+            cocos::set_list(node, is_vertical, align, fields.number("ItemMargin", 0.0), bounce);
+        }
+        "PageView" => cocos::set_pages(node),
+        _ => {}
+    }
+}
+
+fn label(fields: Fields<'_>, class: &str) -> Label {
+    let mut text = text(fields, "LabelText", 20.0);
+    match class {
+        "TextBMFont" => text.font = file(fields.object("LabelBMFontFile_CNB")).map_or(Font::Default, Font::Bitmap),
+        "TextAtlas" => {
+            text.font = Font::CharMap(CharMap {
+                picture: picture(fields.object("LabelAtlasFileImage_CNB")),
+                cell: fields.pair(["CharWidth", "CharHeight"], 0.0),
+                first: fields.letter("StartChar", '0'),
+            });
+        }
+        _ => {}
+    }
+    Label { text, grows_on_touch: fields.flag("TouchScaleChangeAble", false) }
+}
+
+fn text(fields: Fields<'_>, key: &str, default_size: f32) -> Text {
+    let align = |key: &str| match fields.word(key) {
+        "HT_Center" | "VT_Center" => TextAlign::Center,
+        "HT_Right" | "VT_Bottom" => TextAlign::End,
+        _ => TextAlign::Start,
+    };
+    let outline = || Outline { color: color(fields, "OutlineColor"), width: fields.number("OutlineSize", 1.0) };
+    let shadow = || {
+        let upwards = Vec2::new(fields.number("ShadowOffsetX", 2.0), fields.number("ShadowOffsetY", -2.0));
+        Shadow { color: color(fields, "ShadowColor"), offset: cocos::vector(upwards) }
+    };
+    let family = || Some(fields.word("FontName")).filter(|name| !name.is_empty()).map(|name| Font::System(name.into()));
+    Text {
+        string: fields.text(key, ""),
+        font: file(fields.object("FontResource")).map(Font::File).or_else(family).unwrap_or_default(),
+        size: fields.number("FontSize", default_size),
+        align: ["HorizontalAlignmentType", "VerticalAlignmentType"].map(align),
+        outline: fields.flag("OutlineEnabled", false).then(outline),
+        shadow: fields.flag("ShadowEnabled", false).then(shadow),
+        ..Text::default()
+    }
+}
+
+fn slice(fields: Fields<'_>) -> Option<Slice> {
+    let pair = |keys: [&str; 2]| fields.pair(keys, 0.0);
+    let slice = || cocos::slice(pair(["Scale9OriginX", "Scale9OriginY"]), pair(["Scale9Width", "Scale9Height"]));
+    fields.flag("Scale9Enable", false).then(slice)
+}
+
+pub(in crate::cocos) fn color(fields: Fields<'_>, key: &str) -> Color {
+    let color = fields.object(key);
+    color.rgb(["R", "G", "B"], Color::WHITE).with_alpha(color.byte("A", 255))
+}
+
+fn file(reference: Fields<'_>) -> Option<String> {
+    Some(reference.word("Path")).filter(|path| !path.is_empty()).map(|path| reference.source.path(path))
+}
+
+pub(in crate::cocos) fn picture(reference: Fields<'_>) -> Option<PictureRef> {
+    let (file, sheet) = (file(reference)?, reference.word("Plist"));
+    let is_packed = match reference.word("Type") {
+        "PlistSubImage" => true,
+        // The editor packs these only when it exports.
+        "MarkedSubImage" => reference.source.dialect != Dialect::Csd && !sheet.is_empty(),
+        _ => false,
+    };
+    let sheet = (!sheet.is_empty()).then(|| reference.source.path(sheet));
+    Some(if is_packed {
+        PictureRef::Frame { name: reference.word("Path").into(), sheet }
+    } else {
+        PictureRef::File(file)
+    })
+}
+
+/// The blend mode for a pair of OpenGL factors.
+pub(in crate::cocos) fn blend(factors: Fields<'_>) -> Blend {
+    const ZERO: i32 = 0;
+    const ONE: i32 = 1;
+    const SOURCE_COLOR: i32 = 768;
+    const ONE_MINUS_SOURCE_COLOR: i32 = 769;
+    const SOURCE_ALPHA: i32 = 770;
+    const ONE_MINUS_SOURCE_ALPHA: i32 = 771;
+    const TARGET_COLOR: i32 = 774;
+    const ONE_MINUS_TARGET_COLOR: i32 = 775;
+    match (factors.integer("Src", ONE), factors.integer("Dst", ONE_MINUS_SOURCE_ALPHA)) {
+        (ONE | SOURCE_ALPHA, ONE_MINUS_SOURCE_ALPHA) => Blend::Normal,
+        (ONE | SOURCE_ALPHA, ONE) => Blend::Add,
+        (TARGET_COLOR, ZERO | ONE_MINUS_SOURCE_ALPHA) | (ZERO, SOURCE_COLOR) => Blend::Multiply,
+        (ONE, ONE_MINUS_SOURCE_COLOR) | (ONE_MINUS_TARGET_COLOR, ONE) => Blend::Screen,
+        (ONE, ZERO) => Blend::Replace,
+        (source, target) => {
+            factors.warn(format_args!("the blend factors {source} and {target} match no blend mode; normal is used"));
+            Blend::Normal
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Writing our format.
+
+use super::{
+    VERSION,
+    codec::{Codec, Json, Writing, map, number, text},
+    general::{List, Path},
+    keys::KEYS,
+    names::Siblings,
+    presets::{preset, type_of},
+    print::{Unwritable, print},
+};
+use crate::{
+    Axis, Size, Tree,
+    read::{VERSION_KEY, Value},
+};
+use alloc::{string::String, vec, vec::Vec};
+use kelapa_core::Vec2;
+use kelapa_source::{Diagnostic, path};
+
+/// The text of a Kelapa layout that reads back as this tree, when it is saved as `file`.
+///
+/// Paths are written from that file's folder. So if the tree was read through absolute paths, give an absolute one;
+/// otherwise give a relative one that does not start with `..`. Includes and styles are written out in full. It fails
+/// on a number that is not finite, and on a tree that is too deep for JSON.
+pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
+    let (folder, siblings) = (path::fold(path::folder(file)), Siblings::default());
+    let context = Writing { folder: &folder, tree, node: tree.root(), siblings: &siblings, names: None };
+    let is_screen = tree.design_size() != Vec2::ZERO;
+    let sheets = Some(tree.sheets().to_vec()).filter(|sheets| !sheets.is_empty());
+    let top = map([
+        (VERSION_KEY, Value::Number(VERSION)),
+        ("design", if is_screen { Value::List(tree.design_size().to_array().map(number).into()) } else { Value::Null }),
+        ("sheets", sheets.map_or(Value::Null, |sheets| List::<Path>::write(&sheets, context))),
+        ("root", write_node(context, is_screen)),
+    ]);
+    print(&top).map_err(|fault| match fault {
+        Unwritable::NotFinite(key) => Diagnostic::new(file, format_args!("`{key}` of a node is not a finite number")),
+        Unwritable::TooDeep => Diagnostic::limit(file, "the JSON would be nested past the limit of 127 levels"),
+    })
+}
+
+fn write_node(context: Writing<'_>, is_screen: bool) -> Json {
+    let mut node = context.tree.nodes[context.node.index()].clone();
+    let kind = type_of(&node);
+    let mut base = preset(kind);
+    if is_screen {
+        Axis::BOTH.into_iter().for_each(|axis| base.layout[axis].size = Size::FULL);
+    }
+    let mut entries = if kind == "group" { Vec::new() } else { vec![("type".into(), text(kind))] };
+    entries.extend(KEYS.iter().filter_map(|key| Some((key.name.into(), (key.write)(&mut node, &mut base, context)?))));
+
+    let children = context.tree.children(context.node);
+    if !children.is_empty() {
+        let children = children.iter().map(|&node| write_node(Writing { node, ..context }, false));
+        entries.push(("children".into(), Value::List(children.collect())));
+    }
+    #[cfg(feature = "timelines")]
+    if !node.timelines.is_empty() {
+        let names = super::names::Names::under(context.tree, context.node);
+        let context = Writing { names: Some(&names), ..context };
+        entries.push(("animations".into(), List::<super::animations::Animation>::write(&node.timelines, context)));
+    }
+    Value::Map(entries)
+}

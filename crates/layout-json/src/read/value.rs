@@ -1,0 +1,138 @@
+//! A parsed file. Its keys borrow from the text, which is how a fault finds its line.
+
+use crate::Data;
+use alloc::{borrow::Cow, string::String, vec::Vec};
+use core::fmt;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+pub(crate) type Entry<'a> = (Cow<'a, str>, Value<'a>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value<'a> {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(Cow<'a, str>),
+    List(Vec<Self>),
+    Map(Vec<Entry<'a>>),
+}
+
+impl<'a> Value<'a> {
+    /// The entry with this key, unless its value is null.
+    pub(crate) fn entry(&self, key: &str) -> Option<&Entry<'a>> {
+        self.entries().iter().find(|(name, _)| name == key).filter(|(_, value)| !matches!(value, Self::Null))
+    }
+
+    /// The value under a key, or null.
+    pub(crate) fn at(&self, key: &str) -> &Self {
+        self.entry(key).map_or(&Value::Null, |(_, value)| value)
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.entry(key).is_some()
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry<'a>] {
+        if let Self::Map(entries) = self { entries } else { &[] }
+    }
+
+    pub(crate) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    pub(crate) fn as_str(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Visits this value and every value in it.
+    pub(crate) fn walk<'v>(&'v self, visit: &mut impl FnMut(&'v Self)) {
+        visit(self);
+        self.items().iter().chain(self.entries().iter().map(|(_, value)| value)).for_each(|inner| inner.walk(visit));
+    }
+
+    pub(crate) fn to_data(&self) -> Data {
+        match self {
+            Self::Null => Data::Null,
+            Self::Bool(flag) => Data::Bool(*flag),
+            Self::Number(number) => Data::Number(*number),
+            Self::Text(text) => Data::Text(String::from(&**text)),
+            Self::List(items) => Data::List(items.iter().map(Self::to_data).collect()),
+            Self::Map(entries) => Data::Map(entries.iter().map(Self::entry_to_data).collect()),
+        }
+    }
+
+    pub(crate) fn entry_to_data((key, value): &Entry<'_>) -> (String, Data) {
+        (String::from(&**key), value.to_data())
+    }
+}
+
+/// Says what a value is, for a message.
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(flag) => write!(f, "{flag}"),
+            Self::Number(number) if number.abs() < 1e16 => write!(f, "{number}"),
+            Self::Number(number) => write!(f, "{number:e}"),
+            Self::Text(text) => write!(f, "{:?}", &text[..text.floor_char_boundary(60)]),
+            Self::List(items) => write!(f, "a list of {}", items.len()),
+            Self::Map(_) => f.write_str("an object"),
+        }
+    }
+}
+
+impl<'a> Deserialize<'a> for Value<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'a> Visitor<'a> for AnyValue {
+    type Value = Value<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value<'a>, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value<'a>, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value<'a>, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value<'a>, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value<'a>, E> {
+        Ok(Value::Number(number))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Value<'a>, E> {
+        Ok(Value::Text(text.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value<'a>, E> {
+        Ok(Value::Text(String::from(text).into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Value<'a>, A::Error> {
+        core::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Value<'a>, A::Error> {
+        let mut entries = Vec::new();
+        while let Some((Value::Text(key), value)) = map.next_entry()? {
+            entries.push((key, value));
+        }
+        Ok(Value::Map(entries))
+    }
+}

@@ -1,0 +1,203 @@
+//! Placing all the children of a node, by its flow.
+
+use super::{
+    Pass, Room, along,
+    rule::{Rule, at_least},
+    tracks::{self, Track},
+};
+use crate::{Align, Axis, Change, Flow, FlowKind, Node, NodeId, tree::Family};
+
+/// What a flow amounts to on one axis.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Free,
+    /// One after another.
+    Along,
+    /// Each aligned in the whole room.
+    Across,
+    Grid,
+    Pages,
+}
+
+impl Way {
+    #[inline]
+    fn of(flow: &Flow, axis: Axis) -> Self {
+        match (flow.kind, axis) {
+            (FlowKind::Free, _) => Self::Free,
+            (FlowKind::Row, Axis::X) | (FlowKind::Column, Axis::Y) => Self::Along,
+            (FlowKind::Row | FlowKind::Column, _) => Self::Across,
+            (FlowKind::Grid, _) => Self::Grid,
+            (FlowKind::Pages, _) => Self::Pages,
+        }
+    }
+}
+
+#[inline]
+fn takes_room(flow: &Flow, rule: &Rule) -> bool {
+    !rule.is_floating && (flow.keep_hidden || !rule.is_hidden)
+}
+
+#[inline]
+fn in_order<'a>(flow: &Flow, family: &'a Family) -> &'a [NodeId] {
+    if flow.by_z { family.drawn() } else { &family.children }
+}
+
+impl Pass<'_> {
+    /// The length that a node needs for its children and padding. Sizes in percent count as nothing.
+    pub(super) fn children_length(&mut self, node: &Node, family: &Family) -> f32 {
+        let (flow, children) = (&node.flow, in_order(&node.flow, family));
+        let gap = flow.gap[self.axis as usize];
+        let rules = children.iter().map(|child| &self.cells[child.index()].rule).filter(|rule| takes_room(flow, rule));
+        let outer = |rule: &Rule| rule.size_in(0.0) + rule.margins();
+        let in_line = |(length, gap_before): (f32, f32), outer: f32| (length + gap_before + outer, gap);
+        let length = match Way::of(flow, self.axis) {
+            Way::Along => rules.map(outer).fold((0.0, 0.0), in_line).0,
+            Way::Across | Way::Pages => rules.map(outer).fold(0.0, at_least),
+            Way::Free => rules.map(|rule| outer(rule) + super::free::lead(rule)).fold(0.0, at_least),
+            Way::Grid => {
+                self.size_grid_tracks(flow, children);
+                self.scratch.tracks.iter().map(|track| track.size).fold((0.0, 0.0), in_line).0
+            }
+        };
+        let [before, after] = along(flow.padding, self.axis);
+        before + length + after
+    }
+
+    /// The room that a node has for its children.
+    #[inline]
+    pub(super) fn room_in(&self, index: usize) -> Room {
+        let (node, size) = (&self.nodes[index], self.cells[index].size);
+        let content = node.scroll.and_then(|scroll| scroll.content);
+        let length = content.map_or(size, |content| size.max(content[self.axis as usize]));
+        Room { start: 0.0, length }.inset(along(node.flow.padding, self.axis))
+    }
+
+    #[inline(always)]
+    pub(super) fn arrange(&mut self, index: usize, family: &Family) {
+        if family.children.is_empty() && self.cells[index].reach == 0.0 {
+            self.cells[index].is_loose = false;
+            return;
+        }
+        let (node, room) = (&self.nodes[index], self.room_in(index));
+        let (flow, children) = (&node.flow, in_order(&node.flow, family));
+        let is_endless = node.scroll.is_some_and(|scroll| scroll.axes[self.axis as usize] && scroll.content.is_none());
+        let way = Way::of(flow, self.axis);
+        let placed = match way {
+            Way::Free => 0,
+            Way::Along => self.line_up(flow, children, room, is_endless),
+            Way::Across => self.each_in_flow(flow, children, |pass, child, _| pass.align(flow, child, room)),
+            Way::Grid => self.fill_grid(flow, children, room, is_endless),
+            Way::Pages => {
+                let step = if self.axis == Axis::X { room.length + flow.gap.x } else { 0.0 };
+                self.each_in_flow(flow, children, |pass, child, page| {
+                    pass.put(child, room.start + step * page as f32, room.length.min(f32::MAX));
+                })
+            }
+        };
+        let is_free = |rule: &Rule| way == Way::Free || !takes_room(flow, rule);
+        let has_chains = placed < children.len() && self.place_free_children(index, children, room, is_free);
+        self.cells[index].is_loose = way == Way::Free && !has_chains && !is_endless;
+
+        let reach = if is_endless { self.reach(flow, children) } else { 0.0 };
+        if core::mem::replace(&mut self.cells[index].reach, reach) != reach {
+            self.marks.note(index, Change::RESIZED);
+        }
+    }
+
+    /// Visits the children that take room, each with its number among them, and counts them.
+    #[inline(always)]
+    fn each_in_flow(
+        &mut self,
+        flow: &Flow,
+        children: &[NodeId],
+        mut visit: impl FnMut(&mut Self, usize, usize),
+    ) -> usize {
+        let mut count = 0;
+        for child in children {
+            if takes_room(flow, &self.cells[child.index()].rule) {
+                visit(self, child.index(), count);
+                count += 1;
+            }
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn line_up(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
+        let mut margins = 0.0;
+        self.scratch.tracks.clear();
+        self.each_in_flow(flow, children, |pass, child, _| {
+            let rule = &pass.cells[child].rule;
+            margins += rule.margins();
+            let (size, max) = (rule.size_in(room.length), at_least(rule.max, rule.min));
+            pass.scratch.tracks.push(Track { size, min: rule.min, max, grow: rule.grow });
+        });
+        let gap = flow.gap[self.axis as usize];
+        let (lead, gap) = tracks::fit(&mut self.scratch.tracks, room.length - margins, gap, flow.justify, is_endless);
+        let mut cursor = room.start + lead;
+        self.each_in_flow(flow, children, |pass, child, number| {
+            let ([before, after], size) = (pass.cells[child].rule.margin, pass.scratch.tracks[number].size);
+            pass.put(child, cursor + before, size);
+            cursor += before + size + after + gap;
+        })
+    }
+
+    #[inline(always)]
+    fn align(&mut self, flow: &Flow, child: usize, room: Room) {
+        let rule = &self.cells[child].rule;
+        let inner = room.length - rule.margins();
+        let (size, share) = match rule.align.unwrap_or(flow.align[self.axis as usize]) {
+            Align::Stretch if rule.is_auto => (rule.clamp(inner), 0.0),
+            Align::Start | Align::Stretch => (rule.size_in(room.length), 0.0),
+            Align::Center => (rule.size_in(room.length), 0.5),
+            Align::End => (rule.size_in(room.length), 1.0),
+        };
+        self.put(child, room.start + rule.margin[0] + (inner - size) * share, size);
+    }
+
+    /// The column or row of the cell with this number.
+    fn grid_track(&self, flow: &Flow, number: usize) -> usize {
+        let columns = usize::from(flow.columns.max(1));
+        if self.axis == Axis::X { number % columns } else { number / columns }
+    }
+
+    fn size_grid_tracks(&mut self, flow: &Flow, children: &[NodeId]) {
+        self.scratch.tracks.clear();
+        self.each_in_flow(flow, children, |pass, child, number| {
+            let (rule, track) = (pass.cells[child].rule, pass.grid_track(flow, number));
+            if track == pass.scratch.tracks.len() {
+                pass.scratch.tracks.push(Track { size: 0.0, min: 0.0, max: f32::MAX, grow: 0.0 });
+            }
+            let track = &mut pass.scratch.tracks[track];
+            track.size = track.size.max(rule.size_in(0.0) + rule.margins());
+            track.min = track.min.max(if rule.is_auto { rule.min } else { rule.size_in(0.0) } + rule.margins());
+            track.grow = track.grow.max(rule.grow);
+        });
+    }
+
+    fn fill_grid(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
+        self.size_grid_tracks(flow, children);
+        let tracks = &mut self.scratch.tracks;
+        // Empty columns that would grow keep their share, so that cells keep their width as the grid fills.
+        if let Some(&last) = tracks.last().filter(|last| self.axis == Axis::X && last.grow > 0.0) {
+            tracks.resize(flow.columns.max(1).into(), last);
+        }
+        let (lead, gap) = tracks::fit(tracks, room.length, flow.gap[self.axis as usize], flow.justify, is_endless);
+        let (mut current, mut start) = (0, room.start + lead);
+        self.each_in_flow(flow, children, |pass, child, number| {
+            let track = pass.grid_track(flow, number);
+            if track != current {
+                start = if track == 0 { room.start + lead } else { start + pass.scratch.tracks[current].size + gap };
+                current = track;
+            }
+            pass.align(flow, child, Room { start, length: pass.scratch.tracks[track].size });
+        })
+    }
+
+    /// How far the children and the padding after them reach.
+    fn reach(&self, flow: &Flow, children: &[NodeId]) -> f32 {
+        let cells = children.iter().map(|child| &self.cells[child.index()]).filter(|cell| takes_room(flow, &cell.rule));
+        let end = cells.map(|cell| cell.start + cell.size + cell.rule.margin[1]).fold(0.0, f32::max);
+        (end + along(flow.padding, self.axis)[1]).min(f32::MAX)
+    }
+}

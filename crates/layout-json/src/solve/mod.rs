@@ -1,0 +1,144 @@
+//! The solver.
+//!
+//! Widths are solved before heights, so that text can wrap. On each axis, the nodes that have work first get their
+//! rules, from the deepest up; then their children get places, from the root down. Work spreads only where a result
+//! differs from the last one.
+
+mod arrange;
+mod free;
+mod measure;
+mod rule;
+mod tracks;
+
+pub use measure::{Measure, Unmeasured};
+pub(crate) use rule::Cell;
+
+use crate::{
+    Axis, Change, Node, NodeId, Screen, Tree,
+    tree::{Family, Marks, Work},
+};
+use alloc::vec::Vec;
+use kelapa_core::Insets;
+
+/// Buffers that are kept so that solving does not allocate.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    tracks: Vec<tracks::Track>,
+    chain: Vec<NodeId>,
+}
+
+/// A stretch of one axis.
+#[derive(Clone, Copy, Debug)]
+struct Room {
+    start: f32,
+    length: f32,
+}
+
+impl Room {
+    #[inline]
+    fn inset(self, [before, after]: [f32; 2]) -> Self {
+        Self { start: self.start + before, length: (self.length - before - after).max(0.0) }
+    }
+}
+
+#[inline]
+fn along(insets: Insets, axis: Axis) -> [f32; 2] {
+    if axis == Axis::X { [insets.left, insets.right] } else { [insets.top, insets.bottom] }
+}
+
+/// The solver's view of one axis.
+struct Pass<'a> {
+    axis: Axis,
+    screen: Screen,
+    is_resized: bool,
+    nodes: &'a [Node],
+    cells: &'a mut [Cell],
+    /// The cells of x, while y is being solved.
+    widths: &'a [Cell],
+    marks: &'a mut Marks,
+    scratch: &'a mut Scratch,
+}
+
+impl Tree {
+    /// Brings boxes and draw order up to date, and gives the number of nodes that it had to look at again.
+    ///
+    /// With nothing changed it does nothing, and gives 0.
+    pub fn solve(&mut self, measure: &mut (impl Measure + ?Sized)) -> usize {
+        if self.marks.has_work() { self.solve_marked(&mut &mut *measure) } else { 0 }
+    }
+
+    fn solve_marked(&mut self, measure: &mut dyn Measure) -> usize {
+        let (screen, is_resized) = (self.screen(), self.screen.is_some());
+        let Self { nodes, families, cells: [widths, heights], marks, scratch, .. } = self;
+        Pass { axis: Axis::X, screen, is_resized, nodes, cells: widths, widths: &[], marks, scratch }
+            .run(families, measure);
+        Pass { axis: Axis::Y, screen, is_resized, nodes, cells: heights, widths, marks, scratch }
+            .run(families, measure);
+        self.marks.finish_work()
+    }
+}
+
+impl Pass<'_> {
+    // Inlined into its two calls, so that each is compiled for its axis.
+    #[inline(always)]
+    fn run(&mut self, families: &mut [Family], measure: &mut dyn Measure) {
+        let axis = self.axis;
+        for depth in (0..self.marks.level_count()).rev() {
+            let mut place = 0;
+            while let Some((index, work)) = self.marks.waiting(depth, place) {
+                place += 1;
+                if axis == Axis::X && work.has(Work::SORT) {
+                    self.sort(index, &mut families[index]);
+                }
+                if work.has(Work::measure(axis)) {
+                    self.update_rule(index, &mut families[index], measure);
+                }
+            }
+        }
+        self.place_freely(0, Room { start: 0.0, length: self.screen.size[axis as usize] });
+        for depth in 0..self.marks.level_count() {
+            let mut place = 0;
+            while let Some((index, work)) = self.marks.waiting(depth, place) {
+                place += 1;
+                if work.has(Work::place(axis)) {
+                    self.place_alone(index);
+                }
+                if self.marks.work(index).has(Work::arrange(axis)) && work.has(Work::ANY) {
+                    self.arrange(index, &families[index]);
+                }
+            }
+        }
+    }
+
+    fn sort(&mut self, index: usize, family: &mut Family) {
+        let z = |child: &NodeId| self.cells[child.index()].rule.z;
+        family.by_z.clear();
+        if family.children.iter().any(|child| z(child) != 0) {
+            family.by_z.extend(&family.children);
+            family.by_z.sort_by_key(z);
+        }
+        family.behind = family.by_z.partition_point(|child| z(child) < 0);
+        self.marks.note(index, Change::CHILDREN);
+    }
+
+    /// Stores a node's place, and passes on the work that a new size makes.
+    #[inline(always)]
+    fn put(&mut self, index: usize, start: f32, size: f32) {
+        let cell = &mut self.cells[index];
+        let start = if start.is_finite() { start } else { 0.0 };
+        if cell.start != start {
+            cell.start = start;
+            self.marks.note(index, Change::MOVED);
+        }
+        if cell.size != size {
+            cell.size = size;
+            self.marks.note(index, Change::RESIZED);
+            if cell.has_children {
+                self.marks.ask(index, Work::arrange(self.axis));
+            }
+            if cell.wraps {
+                self.marks.ask(index, Work::measure(Axis::Y));
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A node's layout on one axis, boiled down to what its parent needs.
+
+use super::{Measure, Pass, along};
+use crate::{
+    Align, Axis, Content, Length, NodeId, Size,
+    tree::{Family, Work},
+};
+
+/// What a parent needs to know to place a child on one axis. If it has not changed, nor has the child's place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Rule {
+    /// With any automatic or screen size turned into units.
+    pub(super) size: Length,
+    pub(super) min: f32,
+    pub(super) max: f32,
+    /// With the safe area.
+    pub(super) margin: [f32; 2],
+    pub(super) grow: f32,
+    pub(super) at: Length,
+    pub(super) own: f32,
+    pub(super) of: Option<NodeId>,
+    pub(super) z: i32,
+    pub(super) align: Option<Align>,
+    pub(super) is_auto: bool,
+    pub(super) is_hidden: bool,
+    pub(super) is_floating: bool,
+}
+
+impl Rule {
+    /// Keeps a length within the limits. The result is finite and not negative, whatever goes in.
+    #[inline]
+    pub(super) fn clamp(&self, length: f32) -> f32 {
+        at_least(at_most(at_least(length, 0.0), self.max), self.min)
+    }
+
+    /// The size in a room of this length.
+    #[inline]
+    pub(super) fn size_in(&self, room: f32) -> f32 {
+        self.clamp(self.size.of(room))
+    }
+
+    #[inline]
+    pub(super) fn margins(&self) -> f32 {
+        self.margin[0] + self.margin[1]
+    }
+}
+
+// These two are one instruction each, and turn NaN into the bound.
+#[inline]
+pub(super) fn at_least(value: f32, least: f32) -> f32 {
+    if value > least { value } else { least }
+}
+
+#[inline]
+fn at_most(value: f32, most: f32) -> f32 {
+    if value < most { value } else { most }
+}
+
+/// The solver's state for one node on one axis.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cell {
+    pub(super) rule: Rule,
+    pub(crate) start: f32,
+    pub(crate) size: f32,
+    /// How far the children of a scroller reach.
+    pub(crate) reach: f32,
+    pub(super) has_children: bool,
+    /// Its height depends on its width. Only x has this.
+    pub(super) wraps: bool,
+    /// No child's place bears on another's, or on the node's own state.
+    pub(super) is_loose: bool,
+    /// Its sibling has yet to be placed.
+    pub(super) is_waiting: bool,
+}
+
+impl Pass<'_> {
+    /// Works out a node's rule, and tells its parent if that has changed.
+    #[inline(always)]
+    pub(super) fn update_rule(&mut self, index: usize, family: &mut Family, measure: &mut dyn Measure) {
+        let (axis, node) = (self.axis, &self.nodes[index]);
+        let (layout, span) = (&node.layout, &node.layout[axis]);
+        let (position, size) = (span.resized_position.filter(|_| self.is_resized), self.size_of(span));
+        let position = position.unwrap_or(span.position);
+        if axis == Axis::X && !matches!(node.content, Content::Group | Content::Panel(_)) {
+            self.measure_unwrapped(index, family, measure);
+        } else {
+            self.cells[index].wraps = false;
+        }
+        let mut margin = span.margin;
+        if layout.safe_area {
+            let [before, after] = along(self.screen.safe_area, axis);
+            margin = [margin[0] + before, margin[1] + after];
+        }
+        let rule = Rule {
+            size: match size {
+                Size::Length(length) => length,
+                Size::Screen => Length::units(self.screen.size[axis as usize]),
+                Size::Auto => Length::units(self.natural_length(index, family, measure)),
+            },
+            min: at_most(at_least(span.min, 0.0), f32::MAX),
+            max: at_most(span.max, f32::MAX),
+            margin,
+            grow: at_least(span.grow, 0.0),
+            at: position.at,
+            own: position.own.unwrap_or(span.anchor),
+            of: position.of,
+            z: layout.z,
+            align: span.align,
+            is_auto: size == Size::Auto,
+            is_hidden: !layout.visible,
+            is_floating: layout.floating,
+        };
+        let cell = &mut self.cells[index];
+        cell.has_children = !family.children.is_empty();
+        if cell.rule == rule {
+            return;
+        }
+        let old = core::mem::replace(&mut cell.rule, rule);
+        let Some(parent) = self.marks.parent(index) else { return };
+        if old.z != rule.z {
+            self.marks.ask(parent, Work::SORT);
+        }
+        if self.cells[parent].rule.is_auto {
+            self.marks.ask(parent, Work::measure(axis));
+        }
+        if self.cells[parent].is_loose && rule.of.is_none() {
+            self.marks.ask(index, Work::place(axis));
+        } else {
+            self.marks.ask(parent, Work::arrange(axis));
+        }
+    }
+
+    #[inline]
+    pub(super) fn size_of(&self, span: &crate::Span) -> Size {
+        span.resized_size.filter(|_| self.is_resized).unwrap_or(span.size)
+    }
+}

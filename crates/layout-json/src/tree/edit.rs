@@ -1,0 +1,232 @@
+//! Changing a tree at run time.
+
+use super::{Change, Family, NodeId, Tree, Work};
+use crate::{Axis, Layout, Look, Node, solve::Cell};
+use alloc::{collections::BTreeMap, vec::Vec};
+use core::fmt;
+use kelapa_core::Vec2;
+
+/// Why a tree was left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EditError {
+    /// A node has been removed.
+    Stale,
+    /// The root cannot be removed or moved, and no node can move into itself.
+    Cycle,
+    /// There would be more levels than this limit.
+    TooDeep(u16),
+    /// There would be more nodes than this limit.
+    TooMany(u32),
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stale => f.write_str("the node has been removed"),
+            Self::Cycle => f.write_str("the root must stay, and a node cannot move into itself"),
+            Self::TooDeep(limit) => write!(f, "widgets are nested past the limit of {limit} levels"),
+            Self::TooMany(limit) => write!(f, "the layout is past the limit of {limit} widgets"),
+        }
+    }
+}
+
+impl core::error::Error for EditError {}
+
+/// A subtree on its way into a tree: each node with its old id and its old parent's, parents first.
+struct Cutting {
+    nodes: Vec<(NodeId, Option<NodeId>, Node)>,
+    height: usize,
+}
+
+impl Tree {
+    /// The node, to change anything in it. It will be measured again, and its children placed again.
+    pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
+        let index = self.live(id)?;
+        self.marks.ask(index, Work::NODE);
+        self.marks.note(index, Change::LOOK | Change::LAYOUT | Change::CONTENT);
+        Some(&mut self.nodes[index])
+    }
+
+    /// The node's position, size, z and visibility. Its children are placed again only if its size changes.
+    pub fn layout_mut(&mut self, id: NodeId) -> Option<&mut Layout> {
+        let index = self.live(id)?;
+        self.marks.ask(index, Work::OWN);
+        self.marks.note(index, Change::LAYOUT);
+        Some(&mut self.nodes[index].layout)
+    }
+
+    /// The node's transform and colours. Nothing will be solved again.
+    pub fn look_mut(&mut self, id: NodeId) -> Option<&mut Look> {
+        let index = self.live(id)?;
+        self.marks.note(index, Change::LOOK);
+        Some(&mut self.nodes[index].look)
+    }
+
+    /// Moves a node's children left and up by `offset`, with no solving. It is not clamped to
+    /// [`Tree::scroll_range`], so that content can bounce. An offset that is not finite is ignored.
+    pub fn set_scroll_offset(&mut self, id: NodeId, offset: Vec2) {
+        if let Some(index) = self.live(id).filter(|_| offset.is_finite() && offset != self.scroll_offset(id)) {
+            self.families[index].scroll_offset = offset;
+            self.marks.note(index, Change::SCROLLED);
+        }
+    }
+
+    /// Has every node measured and placed again, as is needed when pictures, fonts or the language have changed.
+    pub fn invalidate(&mut self) {
+        for index in 0..self.nodes.len() {
+            if index == 0 || self.marks.parent(index).is_some() {
+                self.marks.ask(index, Work::NODE);
+            }
+        }
+    }
+
+    /// Adds a node after `parent`'s other children.
+    pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, EditError> {
+        let parent = self.room_under(parent, 1, 1)?;
+        Ok(self.plant(Some(parent), node))
+    }
+
+    /// Adds a node at this place among `parent`'s children, or last if there are fewer.
+    pub fn insert(&mut self, parent: NodeId, place: usize, node: Node) -> Result<NodeId, EditError> {
+        let id = self.add(parent, node)?;
+        self.move_to(id, parent, place).map(|()| id)
+    }
+
+    /// Removes a node and its descendants.
+    pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
+        let index = self.live(id).ok_or(EditError::Stale)?;
+        self.detach(index)?;
+        let mut doomed = alloc::vec![id];
+        while let Some(id) = doomed.pop() {
+            doomed.append(&mut core::mem::take(&mut self.families[id.index()]).children);
+            self.nodes[id.index()] = Node::default();
+            self.marks.vacate(id.index());
+            self.vacant.push(id.index);
+        }
+        Ok(())
+    }
+
+    /// Moves a node to this place among `parent`'s children, or last if there are fewer.
+    pub fn move_to(&mut self, id: NodeId, parent: NodeId, place: usize) -> Result<(), EditError> {
+        let index = self.live(id).ok_or(EditError::Stale)?;
+        if self.ancestors(parent).any(|ancestor| ancestor == id) {
+            return Err(EditError::Cycle);
+        }
+        let moved: Vec<NodeId> = self.descendants(id).collect();
+        let parent = self.room_under(parent, 0, self.height(&moved))?;
+        self.detach(index)?;
+        let children = self.children_mut(parent);
+        children.insert(place.min(children.len()), id);
+        self.marks.set_parent(index, Some(parent));
+        for descendant in &moved[1..] {
+            self.marks.set_parent(descendant.index(), self.marks.parent(descendant.index()));
+        }
+        self.marks.note(index, Change::MOVED);
+        Ok(())
+    }
+
+    /// Copies a node with its descendants and timelines, after `parent`'s other children.
+    pub fn duplicate(&mut self, id: NodeId, parent: NodeId) -> Result<NodeId, EditError> {
+        let cutting = self.cut(id)?;
+        self.graft(cutting, parent, Some)
+    }
+
+    /// As [`Tree::duplicate`], from another tree. That tree's sheets are added to this one's.
+    pub fn copy_from(&mut self, other: &Self, id: NodeId, parent: NodeId) -> Result<NodeId, EditError> {
+        let copy = self.graft(other.cut(id)?, parent, |_| None)?;
+        for sheet in &other.sheets {
+            if !self.sheets.contains(sheet) {
+                self.sheets.push(sheet.clone());
+            }
+        }
+        Ok(copy)
+    }
+
+    fn cut(&self, id: NodeId) -> Result<Cutting, EditError> {
+        self.live(id).ok_or(EditError::Stale)?;
+        let ids: Vec<NodeId> = self.descendants(id).collect();
+        let nodes = ids.iter().map(|&old| (old, self.parent(old), self.nodes[old.index()].clone())).collect();
+        Ok(Cutting { nodes, height: self.height(&ids) })
+    }
+
+    /// Plants a cutting. `outside` says what becomes of a reference to a node that is not in it.
+    fn graft(
+        &mut self,
+        cutting: Cutting,
+        parent: NodeId,
+        outside: fn(NodeId) -> Option<NodeId>,
+    ) -> Result<NodeId, EditError> {
+        let (top, old_top) = (self.room_under(parent, cutting.nodes.len(), cutting.height)?, cutting.nodes[0].0);
+        let mut copies: BTreeMap<NodeId, NodeId> = BTreeMap::new();
+        for (old, old_parent, node) in cutting.nodes {
+            let parent = old_parent.and_then(|old| copies.get(&old)).map_or(top, |copy| copy.index());
+            copies.insert(old, self.plant(Some(parent), node));
+        }
+        let copy_of = |old: NodeId| copies.get(&old).copied().or(outside(old));
+        for copy in copies.values() {
+            let node = &mut self.nodes[copy.index()];
+            for axis in Axis::BOTH {
+                node.layout[axis].siblings_mut().for_each(|sibling| *sibling = sibling.and_then(copy_of));
+            }
+            #[cfg(feature = "timelines")]
+            for timeline in &mut node.timelines {
+                timeline
+                    .tracks
+                    .retain_mut(|track| copies.get(&track.target).map(|copy| track.target = *copy).is_some());
+            }
+        }
+        Ok(copies[&old_top])
+    }
+
+    /// The levels of a subtree whose top comes first.
+    fn height(&self, subtree: &[NodeId]) -> usize {
+        let depth = |id: &NodeId| self.marks.depth(id.index());
+        subtree.iter().map(depth).max().unwrap_or(0) + 1 - subtree.first().map_or(0, depth)
+    }
+
+    fn room_under(&self, parent: NodeId, nodes: usize, height: usize) -> Result<usize, EditError> {
+        let parent = self.live(parent).ok_or(EditError::Stale)?;
+        if self.marks.depth(parent) + 1 + height > self.limits.depth.into() {
+            return Err(EditError::TooDeep(self.limits.depth));
+        }
+        if self.node_count() + nodes > self.limits.nodes as usize {
+            return Err(EditError::TooMany(self.limits.nodes));
+        }
+        Ok(parent)
+    }
+
+    pub(super) fn plant(&mut self, parent: Option<usize>, node: Node) -> NodeId {
+        let index = self.vacant.pop().map_or(self.nodes.len(), |index| index as usize);
+        if index == self.nodes.len() {
+            self.nodes.push(node);
+            self.families.push(Family::default());
+            self.cells.iter_mut().for_each(|cells| cells.push(Cell::default()));
+        } else {
+            self.nodes[index] = node;
+            self.cells.iter_mut().for_each(|cells| cells[index] = Cell::default());
+        }
+        let id = self.marks.occupy(index, parent);
+        if let Some(parent) = parent {
+            self.children_mut(parent).push(id);
+        }
+        id
+    }
+
+    fn detach(&mut self, index: usize) -> Result<(), EditError> {
+        let children = self.children_mut(self.marks.parent(index).ok_or(EditError::Cycle)?);
+        if let Some(place) = children.iter().rposition(|child| child.index() == index) {
+            children.remove(place);
+        }
+        Ok(())
+    }
+
+    fn children_mut(&mut self, index: usize) -> &mut Vec<NodeId> {
+        self.marks.ask(index, Work::CHILDREN);
+        self.marks.note(index, Change::CHILDREN);
+        let family = &mut self.families[index];
+        family.by_z.clear();
+        family.behind = 0;
+        &mut family.children
+    }
+}

@@ -1,0 +1,190 @@
+//! The tree of nodes, and what has been solved of it.
+
+mod edit;
+mod geometry;
+mod marks;
+mod query;
+
+pub use edit::EditError;
+pub use marks::Change;
+pub(crate) use marks::{Marks, Work};
+pub use query::MissingNode;
+
+use crate::{
+    Node, Size,
+    solve::{Cell, Scratch},
+};
+use alloc::{string::String, vec::Vec};
+use core::num::NonZeroU32;
+use kelapa_core::{Insets, Vec2};
+
+/// A node of a [`Tree`]. Once the node is removed, its id finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId {
+    index: u32,
+    generation: NonZeroU32,
+}
+
+impl NodeId {
+    /// A number below [`Tree::index_end`] that no other live node has, for side tables. A later node may reuse it.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// How large a tree may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TreeLimits {
+    /// The levels of nodes, the root's included: 60.
+    pub depth: u16,
+    /// The number of nodes: 1,000,000.
+    pub nodes: u32,
+}
+
+impl Default for TreeLimits {
+    fn default() -> Self {
+        Self { depth: 60, nodes: 1_000_000 }
+    }
+}
+
+/// What a tree is shown on, in design units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Screen {
+    /// The box that the root is placed in.
+    pub size: Vec2,
+    /// How far notches and round corners reach into it.
+    pub safe_area: Insets,
+}
+
+impl From<Vec2> for Screen {
+    fn from(size: Vec2) -> Self {
+        Self { size, safe_area: Insets::ZERO }
+    }
+}
+
+/// Nodes, and their solved boxes.
+///
+/// Edits only take note. Boxes and draw order are those of the last [`solve`](Tree::solve); a node's
+/// [`Look`](crate::Look) and scroll offset count at once. A stale id gives `None`, nothing, or zero.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) families: Vec<Family>,
+    /// The solver's state on x and on y.
+    pub(crate) cells: [Vec<Cell>; 2],
+    pub(crate) marks: Marks,
+    pub(crate) scratch: Scratch,
+    pub(crate) screen: Option<Screen>,
+    pub(crate) design_size: Vec2,
+    sheets: Vec<String>,
+    vacant: Vec<u32>,
+    limits: TreeLimits,
+}
+
+/// A node's children, and the rest of its state that is not in the [`Node`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Family {
+    pub(crate) children: Vec<NodeId>,
+    /// The children in the order of z, or empty while all of them are at 0.
+    pub(crate) by_z: Vec<NodeId>,
+    /// How many of them are below 0.
+    pub(crate) behind: usize,
+    scroll_offset: Vec2,
+    /// The content's size with no limit on its width.
+    pub(crate) unwrapped: Option<Vec2>,
+}
+
+impl Family {
+    #[inline]
+    pub(crate) fn drawn(&self) -> &[NodeId] {
+        if self.by_z.is_empty() { &self.children } else { &self.by_z }
+    }
+}
+
+impl Tree {
+    /// A tree of one node, made for a screen of `design_size`.
+    pub fn new(root: Node, design_size: Vec2) -> Self {
+        let mut tree = Self {
+            nodes: Vec::new(),
+            families: Vec::new(),
+            cells: Default::default(),
+            marks: Marks::default(),
+            scratch: Scratch::default(),
+            screen: None,
+            design_size,
+            sheets: Vec::new(),
+            vacant: Vec::new(),
+            limits: TreeLimits::default(),
+        };
+        tree.plant(None, root);
+        tree
+    }
+
+    /// The size of the screen that the layout was made for. A Cocos Studio `Node` file has 0 x 0.
+    pub fn design_size(&self) -> Vec2 {
+        self.design_size
+    }
+
+    /// The screen that it is solved for: the design size, until another is set.
+    pub fn screen(&self) -> Screen {
+        self.screen.unwrap_or(self.design_size.into())
+    }
+
+    /// Adapts the layout to a screen. Until the first call it is as it was saved; from then on its
+    /// [`resized_position`](crate::Span::resized_position) and `resized_size` rules hold.
+    pub fn set_screen(&mut self, screen: impl Into<Screen>) {
+        let Screen { size, safe_area } = screen.into();
+        let finite = |length: f32| if length.is_finite() { length.max(0.0) } else { 0.0 };
+        let Insets { left, top, right, bottom } = safe_area;
+        let [left, top, right, bottom] = [left, top, right, bottom].map(finite);
+        let screen = Screen { size: size.map(finite), safe_area: Insets { left, top, right, bottom } };
+        let before = self.screen.replace(screen);
+        if before == Some(screen) {
+            return;
+        }
+        self.marks.ask(0, Work::OWN);
+        for (index, Node { layout, .. }) in self.nodes.iter().enumerate() {
+            let is_affected = [&layout.x, &layout.y].iter().any(|span| {
+                let has_rules = span.resized_position.is_some() || span.resized_size.is_some();
+                span.resized_size.unwrap_or(span.size) == Size::Screen || (has_rules && before.is_none())
+            });
+            if is_affected || layout.safe_area {
+                self.marks.ask(index, Work::OWN);
+            }
+        }
+    }
+
+    /// The sprite sheets in which frames that name no sheet are looked for, in order.
+    pub fn sheets(&self) -> &[String] {
+        &self.sheets
+    }
+
+    /// As [`Tree::sheets`], to change them.
+    pub fn sheets_mut(&mut self) -> &mut Vec<String> {
+        &mut self.sheets
+    }
+
+    /// Sets the limits that later edits must keep to.
+    pub fn set_limits(&mut self, limits: TreeLimits) {
+        self.limits = limits;
+    }
+
+    /// Takes the nodes that have changed since the last call, each once, in no set order. Call it after solving.
+    ///
+    /// A new node has every change. A removed one is not listed: its parent's children have changed. What a change
+    /// means for descendants (a move, a tint that cascades, hiding) is not listed for each of them.
+    pub fn take_changes(&mut self) -> impl Iterator<Item = (NodeId, Change)> + use<'_> {
+        core::iter::from_fn(|| self.marks.next_change())
+    }
+
+    /// Whether [`Tree::take_changes`] may have something.
+    pub fn has_changes(&self) -> bool {
+        self.marks.has_changes()
+    }
+
+    #[inline]
+    pub(crate) fn live(&self, id: NodeId) -> Option<usize> {
+        self.marks.is_live(id).then_some(id.index())
+    }
+}

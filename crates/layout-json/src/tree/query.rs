@@ -1,0 +1,167 @@
+//! Finding nodes and walking the tree.
+
+use super::{NodeId, Tree};
+use crate::{Node, Resource};
+use alloc::{collections::BTreeSet, string::String, vec::Vec};
+use core::fmt;
+use kelapa_source::Nearest;
+
+/// No node has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MissingNode {
+    /// The name or path.
+    pub name: String,
+    /// The names that are most like it.
+    pub nearest: Nearest,
+}
+
+impl fmt::Display for MissingNode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no node is named `{}`{}", self.name, self.nearest)
+    }
+}
+
+impl core::error::Error for MissingNode {}
+
+impl Tree {
+    /// The top node, which is always there.
+    #[inline]
+    pub fn root(&self) -> NodeId {
+        self.marks.id(0)
+    }
+
+    /// The node with this id.
+    #[inline]
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.get(self.live(id)?)
+    }
+
+    /// How many nodes there are.
+    pub fn node_count(&self) -> usize {
+        self.nodes.len() - self.vacant.len()
+    }
+
+    /// The length that a side table needs, to have a place for every [`NodeId::index`].
+    pub fn index_end(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The node's parent.
+    #[inline]
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.marks.parent(self.live(id)?).map(|parent| self.marks.id(parent))
+    }
+
+    /// The node, then its parent, and so on up to the root.
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> + use<'_> {
+        core::iter::successors(self.live(id).map(|_| id), |&id| self.parent(id))
+    }
+
+    /// The children in file order.
+    #[inline]
+    pub fn children(&self, id: NodeId) -> &[NodeId] {
+        self.live(id).map_or(&[], |index| &self.families[index].children)
+    }
+
+    /// The children in draw order: those drawn before the node's own content, and those drawn after it.
+    #[inline]
+    pub fn drawn_children(&self, id: NodeId) -> (&[NodeId], &[NodeId]) {
+        self.live(id).map_or((&[], &[]), |index| self.families[index].drawn().split_at(self.families[index].behind))
+    }
+
+    /// The node and all below it, depth first in file order.
+    pub fn descendants(&self, id: NodeId) -> impl Iterator<Item = NodeId> + use<'_> {
+        let (mut first, mut open) = (self.live(id).map(|_| id), Vec::<core::slice::Iter<'_, NodeId>>::new());
+        core::iter::from_fn(move || {
+            let mut next = first.take();
+            while next.is_none() {
+                next = open.last_mut()?.next().copied();
+                if next.is_none() {
+                    open.pop();
+                }
+            }
+            open.push(self.children(next?).iter());
+            next
+        })
+    }
+
+    /// The nodes that are shown, from the back to the front.
+    pub fn draw_order(&self) -> impl Iterator<Item = NodeId> + use<'_> {
+        let mut stack = alloc::vec![(self.root(), false)];
+        core::iter::from_fn(move || {
+            loop {
+                let (id, is_opened) = stack.pop()?;
+                if is_opened {
+                    return Some(id);
+                }
+                if self.nodes[id.index()].layout.visible {
+                    let (behind, in_front) = self.drawn_children(id);
+                    stack.extend(in_front.iter().rev().map(|&child| (child, false)));
+                    stack.push((id, true));
+                    stack.extend(behind.iter().rev().map(|&child| (child, false)));
+                }
+            }
+        })
+    }
+
+    /// The first node with this name, depth first in file order.
+    ///
+    /// If there is none, a name such as `row2/buy` is a path: `buy` is looked for below the first `row2`.
+    pub fn find(&self, name: &str) -> Option<NodeId> {
+        self.find_under(self.root(), name)
+    }
+
+    /// As [`Tree::find`], among `top` and its descendants.
+    pub fn find_under(&self, top: NodeId, name: &str) -> Option<NodeId> {
+        let named = |top: NodeId, name: &str, skipped: usize| {
+            self.descendants(top).skip(skipped).find(|id| self.nodes[id.index()].name == name)
+        };
+        named(top, name, 0).or_else(|| {
+            let (first, rest) = name.split_once('/')?;
+            rest.split('/').try_fold(named(top, first, 0)?, |above, part| named(above, part, 1))
+        })
+    }
+
+    /// As [`Tree::find`], with an error that suggests the nearest names.
+    pub fn require(&self, name: &str) -> Result<NodeId, MissingNode> {
+        self.find(name).ok_or_else(|| self.missing(self.root(), name))
+    }
+
+    pub(crate) fn missing(&self, top: NodeId, name: &str) -> MissingNode {
+        let names = self.descendants(top).map(|id| &self.nodes[id.index()].name).filter(|name| !name.is_empty());
+        let nearest = Nearest::new(name.rsplit('/').next().unwrap_or(name), names);
+        MissingNode { name: name.into(), nearest }
+    }
+
+    /// The first node with this tag, depth first in file order.
+    pub fn find_tag(&self, tag: i32) -> Option<NodeId> {
+        self.descendants(self.root()).find(|id| self.nodes[id.index()].tag == tag)
+    }
+
+    /// The names from the root down to the node, such as `shop/list/buy`. A node with no name shows its kind.
+    pub fn path(&self, id: NodeId) -> String {
+        let label = |id: NodeId| {
+            let node = &self.nodes[id.index()];
+            if node.name.is_empty() { node.content.kind() } else { &node.name }
+        };
+        let mut names: Vec<&str> = self.ancestors(id).map(label).collect();
+        names.reverse();
+        names.join("/")
+    }
+
+    /// Whether the node and all its ancestors are visible.
+    pub fn is_shown(&self, id: NodeId) -> bool {
+        self.live(id).is_some() && self.ancestors(id).all(|id| self.nodes[id.index()].layout.visible)
+    }
+
+    /// The files that the nodes and their timelines use, each once.
+    pub fn resources(&self) -> BTreeSet<Resource<'_>> {
+        let mut resources: BTreeSet<_> = self.sheets.iter().map(|sheet| Resource::Sheet(sheet)).collect();
+        for node in &self.nodes {
+            resources.extend(node.content.resources());
+            #[cfg(feature = "timelines")]
+            resources.extend(node.timelines.iter().flat_map(|line| line.pictures()).filter_map(|key| key.resource()));
+        }
+        resources
+    }
+}
