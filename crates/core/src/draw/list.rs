@@ -135,6 +135,20 @@ impl DrawList {
         self.commands.push(Command::Mesh { mesh: mesh.clone(), transform, paint });
     }
 
+    /// Repeats the commands of a list that was kept from an earlier frame. Its textures and targets are left out.
+    #[inline]
+    pub fn append(&mut self, kept: &Self) {
+        for command in &kept.commands {
+            match command {
+                Command::Quads { range, style } => self.add_quads(kept.quads[range.clone()].iter().copied(), *style),
+                Command::Triangles { range, style } => {
+                    self.add_triangles(kept.triangles[range.clone()].iter().copied(), *style);
+                }
+                other => self.commands.push(other.clone()),
+            }
+        }
+    }
+
     /// Draws a rectangle in a plain colour.
     #[inline]
     pub fn add_rect(&mut self, rect: Rect, transform: Affine2, paint: impl Into<Paint>) {

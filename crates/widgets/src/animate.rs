@@ -1,0 +1,51 @@
+//! Timelines, actions and the game's own widgets, moved on by a frame.
+
+use crate::{Event, EventKind, Host, Ui};
+use kelapa_action::{Pose, Targets};
+use kelapa_core::Color;
+use kelapa_layout_json::{NodeId, Tree};
+
+struct Looks<'a>(&'a mut Tree);
+
+impl Targets<NodeId> for Looks<'_> {
+    fn pose(&self, id: &NodeId) -> Option<Pose> {
+        let look = &self.0.node(*id)?.look;
+        let tint = [look.tint.r, look.tint.g, look.tint.b].map(|channel| f32::from(channel) / 255.0);
+        Some(Pose {
+            position: look.offset.into(),
+            scale: look.scale.into(),
+            rotation: look.rotation,
+            opacity: look.opacity,
+            tint,
+        })
+    }
+
+    fn set_pose(&mut self, id: &NodeId, pose: Pose) {
+        let Some(look) = self.0.look_mut(*id) else { return };
+        let [r, g, b] = pose.tint.map(|channel| (channel * 255.0 + 0.5) as u8);
+        (look.offset, look.scale, look.rotation) = (pose.position.into(), pose.scale.into(), pose.rotation);
+        (look.opacity, look.tint) = (pose.opacity, Color::rgba(r, g, b, look.tint.a));
+    }
+}
+
+impl<H: Host> Ui<H> {
+    pub(crate) fn animate(&mut self, dt: f32) {
+        #[cfg(feature = "timelines")]
+        self.animator.update(&mut self.tree, dt, |event| {
+            self.events.push_back(Event { node: event.node, kind: EventKind::Frame(event.name.into()) });
+        });
+        self.actions.update(dt, &mut Looks(&mut self.tree));
+        while let Some((node, call)) = self.actions.next_call() {
+            self.events.push_back(Event { node, kind: EventKind::Called(call) });
+        }
+        self.widgets.retain(|id, widget| match widget.update(dt) {
+            true => self.tree.look_mut(*id).is_some(),
+            false => self.tree.node(*id).is_some(),
+        });
+    }
+
+    /// Jumps to the end of a node's actions.
+    pub fn skip_actions(&mut self, id: NodeId) {
+        self.actions.skip_all(&id, &mut Looks(&mut self.tree));
+    }
+}

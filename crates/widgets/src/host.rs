@@ -1,0 +1,119 @@
+//! What the widgets ask of the engine round them.
+
+use alloc::string::String;
+use kelapa_core::{Affine2, DrawList, Filter, Paint, Picture, Rect, Vec2};
+use kelapa_layout_json::{PictureRef, Text};
+
+/// Pictures, text and the clipboard.
+#[allow(unused_variables)]
+pub trait Host: 'static {
+    /// A text that has been laid out. Each node keeps its own.
+    type Text: TextBlock;
+
+    /// A picture, if it can be had. A frame that names no sheet is in the first of `sheets` that has it.
+    fn picture(&mut self, picture: &PictureRef, sheets: &[String]) -> Option<&Picture>;
+
+    /// Lays a text out into `block`.
+    fn set_text(&mut self, block: &mut Self::Text, request: TextRequest<'_>);
+
+    /// Draws a block, or its first `revealed` characters. `transform` goes from its box to pixels.
+    fn draw_text(
+        &mut self,
+        block: &Self::Text,
+        revealed: Option<usize>,
+        transform: Affine2,
+        paint: Paint,
+        list: &mut DrawList,
+    );
+
+    /// Whether a picture can be seen at a point of its own, for [`Options::pixel_exact`](crate::Options::pixel_exact).
+    fn is_opaque(&mut self, picture: &PictureRef, sheets: &[String], point: Vec2) -> bool {
+        true
+    }
+
+    /// How pictures are filtered.
+    fn filter(&self) -> Filter {
+        Filter::Smooth
+    }
+
+    /// Tells the widgets when what they have kept is out of date.
+    fn revision(&self) -> Revision {
+        Revision::default()
+    }
+
+    /// The text on the clipboard.
+    fn paste(&mut self) -> Option<String> {
+        None
+    }
+
+    /// Puts text on the clipboard.
+    fn copy(&mut self, text: &str) {}
+}
+
+/// Counters that a host changes when its earlier answers no longer hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision {
+    /// Sizes may differ: another language, or a picture or font that has arrived.
+    pub sizes: u32,
+    /// Only vertices may differ, as when a glyph cache drops a texture.
+    pub vertices: u32,
+}
+
+/// A text to lay out.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TextRequest<'a> {
+    /// The string and its style. The host looks its key up, and reads its markup.
+    pub text: &'a Text,
+    /// Where to look for the picture of a character map, if it names no sheet.
+    pub sheets: &'a [String],
+    /// What a text field shows in place of that string: one line, never looked up and never read as markup.
+    pub literal: Option<&'a str>,
+    /// The box's width, if it has one.
+    pub width: Option<f32>,
+    /// The box's height, if it has one.
+    pub height: Option<f32>,
+}
+
+/// A text that a [`Host`] has laid out. Only text fields need more than its size.
+pub trait TextBlock: Default {
+    /// The size of the lines, or `None` if the font is not there.
+    fn size(&self) -> Option<Vec2>;
+
+    /// The caret before a byte: the line's height, and no width.
+    fn caret(&self, _byte: usize) -> Rect {
+        Rect::ZERO
+    }
+
+    /// The byte whose caret is nearest to a point.
+    fn byte_at(&self, _point: Vec2) -> usize {
+        usize::MAX
+    }
+
+    /// Whether the caret may stand before this byte, which starts a `char`. It may not before a combining mark.
+    fn is_caret_stop(&self, _byte: usize) -> bool {
+        true
+    }
+}
+
+/// A host with no pictures and no fonts: only fills are drawn, and nodes take the sizes that their file stored.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bare;
+
+impl TextBlock for Bare {
+    fn size(&self) -> Option<Vec2> {
+        None
+    }
+}
+
+impl Host for Bare {
+    type Text = Self;
+
+    fn picture(&mut self, _: &PictureRef, _: &[String]) -> Option<&Picture> {
+        None
+    }
+
+    fn set_text(&mut self, _: &mut Self, _: TextRequest<'_>) {}
+
+    fn draw_text(&mut self, _: &Self, _: Option<usize>, _: Affine2, _: Paint, _: &mut DrawList) {}
+}

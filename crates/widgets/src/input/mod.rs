@@ -1,0 +1,86 @@
+//! Pointers, the wheel, keys and typing.
+
+mod edit;
+mod focus;
+mod pick;
+mod press;
+mod scroll;
+
+pub(crate) use edit::{Editor, shown_byte, shown_text};
+pub(crate) use press::Press;
+pub(crate) use scroll::Glide;
+
+use crate::{EventKind, Host, Ui};
+use kelapa_core::{InputEvent, Vec2};
+use kelapa_layout_json::NodeId;
+
+impl<H: Host> Ui<H> {
+    /// Handles an event whose position is in the tree's design units, and says whether it was used.
+    pub fn input(&mut self, event: InputEvent, host: &mut H) -> bool {
+        self.solve(host);
+        match event {
+            InputEvent::Pointer(pointer) => self.pointer(pointer, host),
+            InputEvent::Wheel { position, notches } => self.pick(position, host).is_some_and(|id| {
+                _ = self.offer(id, event) || self.wheel(id, notches);
+                true
+            }),
+            InputEvent::FocusLost => {
+                self.cancel_presses(|_, _| true);
+                self.set_hovered(None);
+                false
+            }
+            InputEvent::Key(_) | InputEvent::Text(_) | InputEvent::Navigate(_) => {
+                let is_used = self.focus.is_some_and(|id| self.offer(id, event) || self.edit(id, event, host));
+                let may_navigate = self.settings.keys_navigate || matches!(event, InputEvent::Navigate(_));
+                is_used || event.navigation().is_some_and(|step| may_navigate && self.navigate(step))
+            }
+        }
+    }
+
+    /// The node under the mouse.
+    pub fn hovered(&self) -> Option<NodeId> {
+        self.hovered
+    }
+
+    /// Cancels the presses on a node and its descendants, and takes the hover and the focus from them.
+    pub fn forget_input(&mut self, top: NodeId) {
+        self.drop_input(|ui, id| ui.tree.ancestors(id).any(|ancestor| ancestor == top));
+    }
+
+    pub(crate) fn drop_unusable_input(&mut self) {
+        self.drop_input(|ui, id| !ui.is_usable(id));
+    }
+
+    fn drop_input(&mut self, is_lost: impl Fn(&Self, NodeId) -> bool) {
+        self.cancel_presses(&is_lost);
+        if self.hovered.is_some_and(|id| is_lost(self, id)) {
+            self.set_hovered(None);
+        }
+        if self.focus.is_some_and(|id| is_lost(self, id)) {
+            self.set_focus(None);
+        }
+    }
+
+    fn set_hovered(&mut self, id: Option<NodeId>) {
+        let before = core::mem::replace(&mut self.hovered, id);
+        if before != id {
+            before.into_iter().for_each(|id| self.emit(id, EventKind::Hovered(false)));
+            id.into_iter().for_each(|id| self.emit(id, EventKind::Hovered(true)));
+        }
+    }
+
+    /// Gives an event to the node's own widget, and says whether that used it.
+    fn offer(&mut self, id: NodeId, event: InputEvent) -> bool {
+        let (to_local, size) = (self.state(id).world.inverse(), self.tree.size(id));
+        let is_used = self.widgets.get_mut(&id).is_some_and(|widget| widget.input(event.transformed(to_local), size));
+        if is_used {
+            self.repaint(id);
+        }
+        is_used
+    }
+
+    /// A point in the node's own space. It is not finite if the node has been squashed flat.
+    fn local(&self, id: NodeId, point: Vec2) -> Vec2 {
+        self.state(id).world.inverse().transform_point2(point)
+    }
+}

@@ -1,0 +1,218 @@
+//! The life of a press: a click, a slide, a scroll or a drag.
+
+use super::scroll::Swipe;
+use crate::{EventKind, Host, Ui};
+use kelapa_core::{Button, InputEvent, Phase, PointerEvent, PointerId, Vec2};
+use kelapa_layout_json::{Content, NodeId};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Press {
+    pointer: PointerId,
+    node: NodeId,
+    start: Vec2,
+    position: Vec2,
+    seconds: f32,
+    mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Mode {
+    /// It may still be a click.
+    Held {
+        is_inside: bool,
+        is_long: bool,
+    },
+    /// A slider, a text field or a game's widget follows it.
+    Tracked,
+    Dragging,
+    /// The node's press has been cancelled, and a scroll view follows the pointer.
+    Scrolling(Swipe),
+}
+
+impl Press {
+    pub(crate) fn highlights(&self, id: NodeId) -> bool {
+        self.node == id && matches!(self.mode, Mode::Held { is_inside: true, .. } | Mode::Tracked)
+    }
+
+    pub(crate) fn dragged(&self) -> Option<NodeId> {
+        matches!(self.mode, Mode::Dragging).then_some(self.node)
+    }
+
+    pub(super) fn scrolled(&self) -> Option<NodeId> {
+        if let Mode::Scrolling(swipe) = self.mode { Some(swipe.view) } else { None }
+    }
+
+    fn event(&self, phase: Phase) -> InputEvent {
+        InputEvent::Pointer(PointerEvent { id: self.pointer, button: Button::Primary, phase, position: self.position })
+    }
+}
+
+impl<H: Host> Ui<H> {
+    pub(super) fn pointer(&mut self, pointer: PointerEvent, host: &mut H) -> bool {
+        if pointer.button != Button::Primary {
+            return self
+                .pick(pointer.position, host)
+                .inspect(|id| _ = self.offer(*id, InputEvent::Pointer(pointer)))
+                .is_some();
+        }
+        let held = self.presses.iter().position(|press| press.pointer == pointer.id);
+        let Some(mut press) = held.map(|at| self.presses.remove(at)) else {
+            return match pointer.phase {
+                Phase::Down => self.begin(pointer, host),
+                _ if pointer.id != PointerId::Mouse => false,
+                phase => {
+                    let under = self.pick(pointer.position, host).filter(|_| phase != Phase::Cancel);
+                    self.set_hovered(under);
+                    under.is_some()
+                }
+            };
+        };
+        if matches!(pointer.phase, Phase::Move | Phase::Up)
+            && pointer.position.is_finite()
+            && pointer.position != press.position
+        {
+            self.follow(&mut press, pointer.position, host);
+        }
+        match pointer.phase {
+            Phase::Move => self.presses.push(press),
+            Phase::Up => self.release(press, host),
+            Phase::Cancel | Phase::Down => self.cancel(press),
+        }
+        pointer.phase != Phase::Down || self.begin(pointer, host)
+    }
+
+    fn begin(&mut self, pointer: PointerEvent, host: &mut H) -> bool {
+        let picked = self.pick(pointer.position, host);
+        let is_field =
+            |id: &NodeId| matches!(self.tree.node(*id).map(|node| &node.content), Some(Content::TextField(_)));
+        let field = picked.filter(is_field);
+        self.set_focus(field);
+        let Some(node) = picked else { return false };
+        // A node answers to one pointer at a time.
+        if self.presses.iter().any(|press| press.node == node) {
+            return true;
+        }
+        self.stop_glides_above(node);
+        self.emit(node, EventKind::Pressed);
+        self.repaint(node);
+        let position = pointer.position;
+        let is_tracked =
+            self.offer(node, InputEvent::Pointer(pointer)) || self.slide_to(node, position) || field.is_some();
+        field.into_iter().for_each(|field| self.point_caret(field, position, Phase::Down, host));
+        let mode = if is_tracked { Mode::Tracked } else { Mode::Held { is_inside: true, is_long: false } };
+        self.presses.push(Press { pointer: pointer.id, node, start: position, position, seconds: 0.0, mode });
+        true
+    }
+
+    fn follow(&mut self, press: &mut Press, position: Vec2, host: &mut H) {
+        let (node, before) = (press.node, core::mem::replace(&mut press.position, position));
+        if let Mode::Held { is_long, .. } = press.mode {
+            if let Some(swipe) = self.start_swipe(node, press.start, before, position) {
+                self.emit(node, EventKind::Cancelled);
+                press.mode = Mode::Scrolling(swipe);
+            } else if self.state(node).options.draggable && position.distance(press.start) > self.settings.drag_distance
+            {
+                self.emit(node, EventKind::DragStarted);
+                (press.mode, self.is_order_stale) = (Mode::Dragging, true);
+            } else {
+                press.mode = Mode::Held { is_inside: self.is_hit(node, position, host), is_long };
+            }
+            self.repaint(node);
+        }
+        match &mut press.mode {
+            Mode::Held { .. } => {}
+            Mode::Scrolling(swipe) => self.swipe(swipe, before, position),
+            Mode::Dragging => self.carry(node, position - press.start),
+            Mode::Tracked => {
+                _ = self.offer(node, press.event(Phase::Move)) || self.slide_to(node, position);
+                self.point_caret(node, position, Phase::Move, host);
+            }
+        }
+    }
+
+    fn release(&mut self, press: Press, host: &mut H) {
+        match press.mode {
+            Mode::Held { is_inside: true, is_long: false } => self.click(press.node),
+            Mode::Held { .. } => return self.cancel(press),
+            Mode::Tracked => {
+                self.offer(press.node, press.event(Phase::Up));
+                let is_inside = self.is_hit(press.node, press.position, host);
+                self.emit(press.node, if is_inside { EventKind::Clicked } else { EventKind::Cancelled });
+            }
+            Mode::Dragging => {
+                self.emit(press.node, EventKind::Dropped { target: self.drop_target(press.node, press.position, host) })
+            }
+            Mode::Scrolling(swipe) => return self.fling(swipe.view, swipe.velocity(self.clock), swipe.first_page),
+        }
+        self.let_go(press);
+    }
+
+    fn cancel(&mut self, press: Press) {
+        if let Mode::Scrolling(swipe) = press.mode {
+            return self.fling(swipe.view, Vec2::ZERO, swipe.first_page);
+        }
+        if matches!(press.mode, Mode::Tracked) {
+            self.offer(press.node, press.event(Phase::Cancel));
+        }
+        self.emit(press.node, EventKind::Cancelled);
+        self.let_go(press);
+    }
+
+    fn let_go(&mut self, press: Press) {
+        self.repaint(press.node);
+        if let Some(node) = press.dragged() {
+            self.carry(node, Vec2::ZERO);
+            self.is_order_stale = true;
+        }
+    }
+
+    fn carry(&mut self, id: NodeId, distance: Vec2) {
+        if self.tree.look_mut(id).is_some() {
+            self.state_mut(id).carried = distance;
+        }
+    }
+
+    pub(super) fn cancel_presses(&mut self, is_lost: impl Fn(&Self, NodeId) -> bool) {
+        while let Some(at) = self.presses.iter().position(|press| is_lost(self, press.scrolled().unwrap_or(press.node)))
+        {
+            let press = self.presses.remove(at);
+            self.cancel(press);
+        }
+    }
+
+    pub(crate) fn age_presses(&mut self, dt: f32) {
+        for at in 0..self.presses.len() {
+            self.presses[at].seconds += dt;
+            let Press { node, seconds, mode, .. } = self.presses[at];
+            let is_due = seconds >= self.settings.long_press && self.state(node).options.long_press;
+            if is_due && matches!(mode, Mode::Held { is_inside: true, is_long: false }) {
+                self.presses[at].mode = Mode::Held { is_inside: true, is_long: true };
+                self.emit(node, EventKind::LongPressed);
+            }
+        }
+    }
+
+    pub(super) fn click(&mut self, id: NodeId) {
+        if let Some(was_checked) = self.is_checked(id) {
+            self.set_checked(id, !was_checked);
+            self.emit(id, EventKind::Toggled(!was_checked));
+        }
+        self.emit(id, EventKind::Clicked);
+    }
+
+    fn slide_to(&mut self, id: NodeId, point: Vec2) -> bool {
+        let value = self.local(id, point).x / self.tree.size(id).x;
+        self.slide(id, |_| value)
+    }
+
+    /// Changes a slider's value, and says whether the node is a slider.
+    pub(super) fn slide(&mut self, id: NodeId, change: impl FnOnce(f32) -> f32) -> bool {
+        let Some(Content::Slider(slider)) = self.tree.node(id).map(|node| &node.content) else { return false };
+        let value = change(slider.value).clamp(0.0, 1.0);
+        if value != slider.value && !value.is_nan() {
+            self.set_value(id, value);
+            self.emit(id, EventKind::Slid(value));
+        }
+        true
+    }
+}

@@ -1,0 +1,247 @@
+//! Scroll, list and page views: swipes, the wheel, and gliding afterwards. The numbers are cocos2d-x's.
+
+use crate::{EventKind, Host, Ui};
+use kelapa_action::{Curve, Easing};
+use kelapa_core::{Rect, Vec2};
+use kelapa_layout_json::{FlowKind, NodeId, Scroll};
+
+/// A release's speed is taken over so many moves, if they were made within so many seconds.
+const SPEED_MOVES: usize = 5;
+const SPEED_SECONDS: f64 = 0.5;
+/// Content glides as far as it would go in this many seconds at the speed of the release.
+const GLIDE_REACH: f32 = 0.7;
+const RETURN_SECONDS: f32 = 1.0;
+const PAGE_SECONDS: f32 = 0.6;
+const PAGE_TURN_SPEED: f32 = 500.0;
+/// How far a glide may bounce past the end, as a part of the view.
+const MOST_OVERSHOOT: f32 = 0.15;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Swipe {
+    pub(super) view: NodeId,
+    pub(super) first_page: usize,
+    /// The last changes of offset with the time that each began, the newest first.
+    moves: [(Vec2, f64); SPEED_MOVES],
+    last_time: f64,
+}
+
+impl Swipe {
+    pub(super) fn velocity(&self, now: f64) -> Vec2 {
+        let seconds = now - self.moves[SPEED_MOVES - 1].1;
+        // Moves that arrive within one frame all have its time.
+        let distance: Vec2 = self.moves.iter().map(|(step, _)| step).sum();
+        if seconds < SPEED_SECONDS { distance / (seconds as f32).max(1.0 / 60.0) } else { Vec2::ZERO }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glide {
+    view: NodeId,
+    from: Vec2,
+    to: Vec2,
+    elapsed: f32,
+    seconds: f32,
+}
+
+impl<H: Host> Ui<H> {
+    /// Glides a scroll view to an offset, which is kept within its range.
+    pub fn scroll_to(&mut self, view: NodeId, offset: Vec2, seconds: f32) {
+        self.start_glide(view, self.in_range(view, offset), seconds);
+    }
+
+    /// The page that a page view shows, or is gliding to.
+    pub fn page(&self, view: NodeId) -> usize {
+        (self.heading(view).x / self.page_step(view) + 0.5) as usize
+    }
+
+    /// Glides a page view to a page, or to its last.
+    pub fn turn_to_page(&mut self, view: NodeId, page: usize) {
+        self.turn_page(view, page, self.page(view));
+    }
+
+    /// Scrolls the views above a node until it can be seen.
+    pub fn scroll_into_view(&mut self, id: NodeId) {
+        let (mut area, mut child) = (Rect::from_size(self.tree.size(id)), id);
+        while let Some(view) = self.tree.parent(child) {
+            (area, child) = (area.bounds(self.tree.local_transform(child)), view);
+            let size = self.tree.size(view);
+            let offset = self.tree.scroll_offset(view);
+            let mut target = offset + (area.max - size).max(Vec2::ZERO).min(area.min);
+            if self.is_paged(view) {
+                target.x = libm::floorf((offset + area.center()).x / self.page_step(view)) * self.page_step(view);
+            }
+            if self.scroller(view).is_some() && target != offset {
+                self.scroll_to(view, target, 0.3);
+                area = area.translated(offset - self.heading(view));
+            }
+        }
+    }
+
+    fn scroller(&self, id: NodeId) -> Option<Scroll> {
+        self.tree.node(id)?.scroll
+    }
+
+    fn is_paged(&self, view: NodeId) -> bool {
+        self.tree.node(view).is_some_and(|node| node.flow.kind == FlowKind::Pages)
+    }
+
+    /// From one page to the next.
+    fn page_step(&self, view: NodeId) -> f32 {
+        self.inner_area(view).size().x + self.tree.node(view).map_or(0.0, |node| node.flow.gap.x)
+    }
+
+    /// 1 on each axis that the player can move the view along, and 0 on the others.
+    fn free_axes(&self, view: NodeId) -> Vec2 {
+        let Some(scroll) = self.scroller(view).filter(|_| self.tree.node(view).is_some_and(|node| node.touchable))
+        else {
+            return Vec2::ZERO;
+        };
+        let range = self.tree.scroll_range(view);
+        Vec2::from([0, 1].map(|axis| f32::from(scroll.axes[axis] && (scroll.bounce || range[axis] > 0.0))))
+    }
+
+    fn in_range(&self, view: NodeId, offset: Vec2) -> Vec2 {
+        offset.min(self.tree.scroll_range(view)).max(Vec2::ZERO)
+    }
+
+    /// Where the view will come to rest.
+    fn heading(&self, view: NodeId) -> Vec2 {
+        self.glides.iter().find(|glide| glide.view == view).map_or(self.tree.scroll_offset(view), |glide| glide.to)
+    }
+
+    /// The nearest view, from the node up, along which the pointer has gone far enough.
+    pub(super) fn start_swipe(&mut self, id: NodeId, start: Vec2, before: Vec2, position: Vec2) -> Option<Swipe> {
+        let is_free = |view: NodeId| !self.presses.iter().any(|press| press.scrolled() == Some(view));
+        let view = self.tree.ancestors(id).find(|&view| {
+            let along = (self.local(view, position) - self.local(view, start)) * self.free_axes(view);
+            self.state(view).world.transform_vector2(along).length() > self.settings.drag_distance && is_free(view)
+        })?;
+        let first_page = self.page(view);
+        self.glides.retain(|glide| glide.view != view);
+        let mut swipe =
+            Swipe { view, first_page, moves: [(Vec2::ZERO, self.clock); SPEED_MOVES], last_time: self.clock };
+        self.swipe(&mut swipe, start, before);
+        swipe.moves[0].0 = Vec2::ZERO;
+        Some(swipe)
+    }
+
+    pub(super) fn swipe(&mut self, swipe: &mut Swipe, from: Vec2, to: Vec2) {
+        let view = swipe.view;
+        let step = (self.local(view, from) - self.local(view, to)) * self.free_axes(view);
+        swipe.moves.rotate_right(1);
+        swipe.moves[0] = (step, core::mem::replace(&mut swipe.last_time, self.clock));
+
+        // Past the ends the content follows at half the pointer's pace, or not at all.
+        let give = if self.scroller(view).is_some_and(|scroll| scroll.bounce) { 0.5 } else { 0.0 };
+        let offset = self.tree.scroll_offset(view);
+        let pulled = offset + (offset - self.in_range(view, offset)) + step;
+        self.tree.set_scroll_offset(view, self.in_range(view, pulled).lerp(pulled, give));
+    }
+
+    pub(super) fn fling(&mut self, view: NodeId, velocity: Vec2, first_page: usize) {
+        let offset = self.tree.scroll_offset(view);
+        if self.is_paged(view) {
+            let page = match velocity.x {
+                PAGE_TURN_SPEED.. => first_page + 1,
+                speed if speed <= -PAGE_TURN_SPEED => first_page.saturating_sub(1),
+                _ => self.page(view),
+            };
+            return self.turn_page(view, page, first_page);
+        } else if offset != self.in_range(view, offset) || velocity == Vec2::ZERO {
+            return self.scroll_to(view, offset, RETURN_SECONDS);
+        }
+        let (wanted, bounces) =
+            (offset + velocity * GLIDE_REACH, self.scroller(view).is_some_and(|scroll| scroll.bounce));
+        let slack = self.tree.size(view) * MOST_OVERSHOOT * f32::from(bounces);
+        let end = self.in_range(view, wanted) + ((wanted - self.in_range(view, wanted)) / 4.0).min(slack).max(-slack);
+        // A glide that is cut short is quicker too, so that it leaves the finger at the same speed.
+        let seconds = libm::powf(velocity.length() / 5.0, 0.25) * offset.distance(end) / offset.distance(wanted);
+        self.start_glide(view, end, seconds);
+    }
+
+    fn turn_page(&mut self, view: NodeId, page: usize, before: usize) {
+        self.scroll_to(view, Vec2::X * self.page_step(view) * page as f32, PAGE_SECONDS);
+        if self.page(view) != before {
+            self.emit(view, EventKind::PageTurned(self.page(view)));
+        }
+    }
+
+    /// Scrolls the nearest view, from the node up, that can still go that way.
+    pub(super) fn wheel(&mut self, id: NodeId, notches: Vec2) -> bool {
+        let target = |view: NodeId| {
+            let axes = self.free_axes(view);
+            // A plain wheel also serves a view that only goes sideways.
+            let notches = if axes == Vec2::X { Vec2::X * notches.element_sum() } else { notches * axes };
+            let step = if self.is_paged(view) {
+                notches.round() * self.page_step(view)
+            } else {
+                notches * self.settings.wheel_step
+            };
+            let to = self.in_range(view, self.heading(view) + step);
+            (step != Vec2::ZERO && step.is_finite() && to != self.heading(view)).then_some((view, to))
+        };
+        let Some((view, to)) = self.tree.ancestors(id).find_map(target) else { return false };
+        match self.is_paged(view) {
+            true => self.turn_to_page(view, (to.x / self.page_step(view) + 0.5) as usize),
+            false => self.scroll_to(view, to, 0.25),
+        }
+        true
+    }
+
+    /// A touch stops what is gliding under it, unless that has yet to find its place.
+    pub(super) fn stop_glides_above(&mut self, id: NodeId) {
+        while let Some(at) = self.glides.iter().position(|glide| {
+            let offset = self.tree.scroll_offset(glide.view);
+            let is_at_ease = !self.is_paged(glide.view) && offset == self.in_range(glide.view, offset);
+            is_at_ease && self.tree.ancestors(id).any(|above| above == glide.view)
+        }) {
+            self.glides.remove(at);
+        }
+    }
+
+    pub(crate) fn keep_scroll_in_range(&mut self, view: NodeId) {
+        let offset = self.tree.scroll_offset(view);
+        let is_moving = || {
+            self.glides.iter().any(|glide| glide.view == view)
+                || self.presses.iter().any(|press| press.scrolled() == Some(view))
+        };
+        if offset != Vec2::ZERO && self.scroller(view).is_some() && !is_moving() {
+            let snapped =
+                if self.is_paged(view) { Vec2::X * self.page_step(view) * self.page(view) as f32 } else { offset };
+            self.tree.set_scroll_offset(view, self.in_range(view, snapped));
+        }
+    }
+
+    fn start_glide(&mut self, view: NodeId, to: Vec2, seconds: f32) {
+        self.glides.retain(|glide| glide.view != view);
+        let from = self.tree.scroll_offset(view);
+        if seconds > 0.0 && from != to && to.is_finite() {
+            self.glides.push(Glide { view, from, to, elapsed: 0.0, seconds });
+        } else {
+            self.tree.set_scroll_offset(view, to);
+        }
+    }
+
+    pub(crate) fn glide(&mut self, dt: f32) {
+        let mut glides = core::mem::take(&mut self.glides);
+        glides.retain_mut(|glide| {
+            glide.elapsed += dt;
+            let rest = self.in_range(glide.view, glide.to);
+            if glide.elapsed >= glide.seconds && rest != glide.to {
+                *glide = Glide {
+                    from: glide.to,
+                    to: rest,
+                    elapsed: glide.elapsed - glide.seconds,
+                    seconds: RETURN_SECONDS,
+                    ..*glide
+                };
+            }
+            let goes_on = glide.elapsed < glide.seconds;
+            let progress = Easing::Out(Curve::Quint).apply(glide.elapsed / glide.seconds);
+            self.tree
+                .set_scroll_offset(glide.view, if goes_on { glide.from.lerp(glide.to, progress) } else { glide.to });
+            goes_on
+        });
+        self.glides = glides;
+    }
+}

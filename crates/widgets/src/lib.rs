@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod animate;
+mod event;
+mod host;
+mod input;
+mod list;
+mod options;
+mod paint;
+mod settle;
+mod ui;
+mod values;
+mod widget;
+
+pub use event::{Event, EventKind};
+pub use host::{Bare, Host, Revision, TextBlock, TextRequest};
+pub use list::List;
+pub use options::{Options, Settings};
+pub use ui::Ui;
+pub use widget::{Canvas, Widget};

@@ -1,0 +1,50 @@
+//! Behaviour that a game chooses at run time.
+
+use kelapa_core::Color;
+
+/// How one node behaves, beyond what its layout says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// It takes touches, follows the pointer above everything else, and reports where it is dropped.
+    pub draggable: bool,
+    /// Dragged nodes can be dropped on it.
+    pub drop_target: bool,
+    /// Touches pass through the clear parts of its main picture.
+    pub pixel_exact: bool,
+    /// It reports a long press, in place of a click.
+    pub long_press: bool,
+    /// It can have the focus although it is not a control.
+    pub focusable: bool,
+    /// How many characters of its text a typewriter has revealed, or `None` for all.
+    pub revealed: Option<usize>,
+}
+
+/// How a whole tree behaves. Lengths are design units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How far a pointer moves before it scrolls or drags: 7, which suits 160 units an inch.
+    pub drag_distance: f32,
+    /// The seconds that make a long press: 0.5.
+    pub long_press: f32,
+    /// How far one notch of the wheel scrolls: 48.
+    pub wheel_step: f32,
+    /// Whether Tab, the arrows, Enter and Space move and use the focus: yes. Turn it off for a HUD, so that those keys
+    /// reach the game. `Navigate` events and text fields work either way.
+    pub keys_navigate: bool,
+    /// The ring round the focus, and the selection in a text field.
+    pub highlight: Color,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            drag_distance: 7.0,
+            long_press: 0.5,
+            wheel_step: 48.0,
+            keys_navigate: true,
+            highlight: Color::rgb(255, 214, 92),
+        }
+    }
+}

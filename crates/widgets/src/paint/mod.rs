@@ -1,0 +1,136 @@
+//! Paints the nodes that have changed, and replays the rest.
+
+mod content;
+mod text;
+
+use crate::ui::Step;
+use crate::{Canvas, Host, Ui};
+use core::mem;
+use kelapa_core::{Affine2, Color, DrawList, Effect, Insets, Paint, Quad, Rect, Triangle, Vec2};
+use kelapa_layout_json::{Content, Fill, NodeId};
+
+/// The ring round the focus, in design units.
+const RING_WIDTH: f32 = 1.5;
+
+/// What a control shows of the player's doings.
+#[derive(Clone, Copy, PartialEq)]
+enum Mood {
+    Resting,
+    Held,
+    Disabled,
+}
+
+impl<H: Host> Ui<H> {
+    /// Draws the tree. `transform` goes from design units to pixels, and `tint` multiplies everything.
+    pub fn draw(&mut self, host: &mut H, transform: Affine2, tint: Color, list: &mut DrawList) {
+        self.paint(host, transform, tint);
+        self.replay(list);
+    }
+
+    /// The first half of [`draw`](Self::draw), for a host that holds the draw list: makes the changed nodes' vertices.
+    pub fn paint(&mut self, host: &mut H, transform: Affine2, tint: Color) {
+        self.solve(host);
+        // Painting may itself make the host drop a texture that other nodes use; a second round mends them.
+        for _ in 0..2 {
+            let is_outdated =
+                mem::replace(&mut self.revision.vertices, host.revision().vertices) != host.revision().vertices;
+            if mem::replace(&mut self.view, (transform, tint)) != (transform, tint) || is_outdated {
+                (0..self.states.len())
+                    .for_each(|index| self.states[index].id.into_iter().for_each(|id| self.repaint(id)));
+            }
+            while let Some(id) = self.unpainted.pop() {
+                let state = &mut self.states[id.index()];
+                if state.id == Some(id) && mem::take(&mut state.is_unpainted) && state.is_shown {
+                    let mut list = mem::take(&mut self.painted[id.index()]);
+                    list.clear();
+                    self.paint_node(id, host, &mut list);
+                    self.painted[id.index()] = list;
+                }
+            }
+        }
+    }
+
+    /// The second half of [`draw`](Self::draw): adds the kept vertices to a list.
+    pub fn replay(&self, list: &mut DrawList) {
+        for step in &self.steps {
+            match *step {
+                Step::Paint(id) => list.append(&self.painted[id.index()]),
+                Step::PushClip(id) => {
+                    list.push_clip(
+                        Rect::from_size(self.tree.size(id)).transformed(self.view.0 * self.states[id.index()].world),
+                    );
+                }
+                Step::PopClip => list.pop_clip(),
+            }
+        }
+    }
+
+    fn paint_node(&mut self, id: NodeId, host: &mut H, list: &mut DrawList) {
+        self.prepare_text(id, host);
+        let (Some(node), state) = (self.tree.node(id), &self.states[id.index()]) else { return };
+        let mood = match () {
+            () if node.disabled => Mood::Disabled,
+            () if self.presses.iter().any(|press| press.highlights(id)) => Mood::Held,
+            () => Mood::Resting,
+        };
+        let (size, mut transform) = (self.tree.size(id), self.view.0 * state.world);
+        let mut paint = Paint { color: state.inherited * node.look.color() * self.view.1, style: host.filter().into() };
+        let growth = match (&node.content, mood) {
+            (Content::Button(button), Mood::Held) if button.pressed.is_none() => 0.1,
+            (Content::Label(label), Mood::Held) if label.grows_on_touch => 0.5,
+            (Content::Button(button), Mood::Disabled) if button.disabled.is_none() => {
+                paint.style.effect = Effect::Grey;
+                0.0
+            }
+            _ => 0.0,
+        };
+        if growth > 0.0 {
+            transform *=
+                Affine2::from_translation(-size * growth / 2.0) * Affine2::from_scale(Vec2::splat(1.0 + growth));
+        }
+
+        let mut canvas = Canvas { size, transform, paint, host, list };
+        canvas.fill(node.look.fill);
+        canvas.pictures(&node.content, mood, self.tree.sheets());
+        self.paint_text(id, &mut canvas);
+        if self.focus == Some(id) && !matches!(node.content, Content::TextField(_)) {
+            canvas.ring(self.settings.highlight * self.view.1);
+        }
+        if let Some(widget) = self.widgets.get_mut(&id) {
+            widget.paint(canvas);
+        }
+    }
+}
+
+impl<H> Canvas<'_, H> {
+    fn fill(&mut self, fill: Fill) {
+        let area = Rect::from_size(self.size);
+        match fill {
+            Fill::None => {}
+            Fill::Solid(color) => self.rect(area, color),
+            Fill::Gradient { from, to, direction } => {
+                // The colours reach their ends in the corners that the direction points from and to.
+                let weights = direction / direction.abs().element_sum().max(f32::MIN_POSITIVE);
+                let mut vertices = Quad::solid(area.transformed(self.transform), Color::WHITE).vertices();
+                for (vertex, corner) in vertices.iter_mut().zip(Rect::new(-0.5, -0.5, 1.0, 1.0).corners()) {
+                    vertex.color = from.lerp(to, 0.5 + corner.dot(weights)) * self.paint.color;
+                }
+                let white = Quad::solid(area.corners(), Color::WHITE);
+                self.list.add_triangles(Triangle::fan(&vertices, white.source, white.texture), self.paint.style);
+            }
+        }
+    }
+
+    fn rect(&mut self, rect: Rect, color: Color) {
+        self.list.add_rect(rect, self.transform, Paint { color: color * self.paint.color, ..self.paint });
+    }
+
+    fn ring(&mut self, color: Color) {
+        let inner = Rect::from_size(self.size).inset(Insets::all(-RING_WIDTH));
+        let [inside, outside] =
+            [inner, inner.inset(Insets::all(-RING_WIDTH))].map(|edge| edge.transformed(self.transform));
+        let side =
+            |at: usize| Quad::solid([outside[at], outside[(at + 1) % 4], inside[(at + 1) % 4], inside[at]], color);
+        self.list.add_quads((0..4).map(side), self.paint.style);
+    }
+}

@@ -1,0 +1,205 @@
+//! A live tree, and what it keeps for each node.
+
+use crate::input::{Editor, Glide, Press};
+use crate::{Event, EventKind, Host, Options, Revision, Settings, Widget};
+use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
+use core::{any::Any, fmt};
+use kelapa_action::Actions;
+use kelapa_core::{Affine2, Color, DrawList, Rect, Vec2};
+use kelapa_layout_json::{NodeId, Tree};
+
+/// A layout tree that paints and takes input. Positions are the tree's design units.
+///
+/// A frame is: [`input`](Self::input) for each event, [`events`](Self::events), [`update`](Self::update),
+/// [`draw`](Self::draw).
+pub struct Ui<H: Host> {
+    /// The nodes. Change them freely.
+    pub tree: Tree,
+    /// Distances, times and colours of the interaction.
+    pub settings: Settings,
+    /// Actions on the nodes' looks. Their position is the look's offset.
+    pub actions: Actions<NodeId, &'static str>,
+    /// Plays the layout's timelines.
+    #[cfg(feature = "timelines")]
+    pub animator: kelapa_layout_json::Animator,
+
+    pub(crate) events: VecDeque<Event>,
+    pub(crate) widgets: BTreeMap<NodeId, Box<dyn Widget<H>>>,
+    /// By node index, as are `painted` and `texts`.
+    pub(crate) states: Vec<State>,
+    pub(crate) painted: Vec<DrawList>,
+    pub(crate) texts: Vec<H::Text>,
+    pub(crate) measured: H::Text,
+
+    /// What is shown, from the back to the front.
+    pub(crate) steps: Vec<Step>,
+    /// The nodes among those that take touches or drops, with their boxes.
+    pub(crate) targets: Vec<(NodeId, Rect)>,
+    pub(crate) is_order_stale: bool,
+    pub(crate) moved: Vec<NodeId>,
+    pub(crate) unpainted: Vec<NodeId>,
+    /// What the kept vertices were made for.
+    pub(crate) view: (Affine2, Color),
+    pub(crate) revision: Revision,
+
+    pub(crate) presses: Vec<Press>,
+    pub(crate) glides: Vec<Glide>,
+    pub(crate) hovered: Option<NodeId>,
+    pub(crate) focus: Option<NodeId>,
+    pub(crate) editor: Editor,
+    pub(crate) clock: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    Paint(NodeId),
+    PushClip(NodeId),
+    PopClip,
+}
+
+/// What decides a node's place in `steps` and `targets`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Role {
+    pub(crate) is_visible: bool,
+    pub(crate) clips: bool,
+    pub(crate) is_target: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct State {
+    /// A slot whose id differs belongs to a removed node.
+    pub(crate) id: Option<NodeId>,
+    pub(crate) options: Options,
+    pub(crate) role: Role,
+    pub(crate) target: Option<u32>,
+    pub(crate) world: Affine2,
+    pub(crate) inherited: Color,
+    /// How far a drag has carried it.
+    pub(crate) carried: Vec2,
+    pub(crate) is_shown: bool,
+    pub(crate) is_disabled: bool,
+    pub(crate) has_moved: bool,
+    pub(crate) is_unpainted: bool,
+    pub(crate) has_text: bool,
+}
+
+impl<H: Host> Ui<H> {
+    /// Brings a tree to life, and starts the timelines that play by themselves.
+    pub fn new(tree: Tree) -> Self {
+        let mut ui = Self {
+            #[cfg(feature = "timelines")]
+            animator: kelapa_layout_json::Animator::new(),
+            moved: alloc::vec![tree.root()],
+            tree,
+            settings: Settings::default(),
+            actions: Actions::new(),
+            events: VecDeque::new(),
+            widgets: BTreeMap::new(),
+            states: Vec::new(),
+            painted: Vec::new(),
+            texts: Vec::new(),
+            measured: H::Text::default(),
+            steps: Vec::new(),
+            targets: Vec::new(),
+            is_order_stale: true,
+            unpainted: Vec::new(),
+            view: (Affine2::IDENTITY, Color::WHITE),
+            revision: Revision::default(),
+            presses: Vec::new(),
+            glides: Vec::new(),
+            hovered: None,
+            focus: None,
+            editor: Editor::default(),
+            clock: 0.0,
+        };
+        #[cfg(feature = "timelines")]
+        ui.animator.autoplay(&ui.tree);
+        ui.state_mut(ui.tree.root()).has_moved = true;
+        ui
+    }
+
+    /// Takes the oldest event. Take them all on each frame.
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    /// How many events have not been taken.
+    pub fn waiting_events(&self) -> usize {
+        self.events.len()
+    }
+
+    /// Takes all the events, oldest first.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    /// Lets `dt` seconds pass: timelines, actions, scrolling and long presses move on, and the tree is solved.
+    pub fn update(&mut self, dt: f32, host: &mut H) {
+        let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
+        self.clock += f64::from(dt);
+        self.animate(dt);
+        self.solve(host);
+        self.age_presses(dt);
+        self.glide(dt);
+        self.blink();
+    }
+
+    /// A node's options, unless it has been removed.
+    pub fn options_mut(&mut self, id: NodeId) -> Option<&mut Options> {
+        self.tree.look_mut(id)?;
+        Some(&mut self.state_mut(id).options)
+    }
+
+    /// Gives a node a widget of the game's own, in place of any that it had.
+    pub fn attach(&mut self, id: NodeId, widget: impl Widget<H>) {
+        if self.tree.node_mut(id).is_some() {
+            self.widgets.insert(id, Box::new(widget));
+        }
+    }
+
+    /// A node's widget, if it is a `W`. It will be measured and painted again.
+    pub fn widget_mut<W: Widget<H>>(&mut self, id: NodeId) -> Option<&mut W> {
+        self.tree.node_mut(id)?;
+        (&mut **self.widgets.get_mut(&id)? as &mut dyn Any).downcast_mut()
+    }
+
+    pub(crate) fn emit(&mut self, node: NodeId, kind: EventKind) {
+        self.events.push_back(Event { node, kind });
+    }
+
+    pub(crate) fn state(&self, id: NodeId) -> State {
+        self.states.get(id.index()).filter(|state| state.id == Some(id)).copied().unwrap_or_default()
+    }
+
+    /// `id` must be live.
+    pub(crate) fn state_mut(&mut self, id: NodeId) -> &mut State {
+        if id.index() >= self.states.len() {
+            self.states.resize(self.tree.index_end(), State::default());
+            self.painted.resize_with(self.tree.index_end(), DrawList::new);
+            self.texts.resize_with(self.tree.index_end(), H::Text::default);
+        }
+        let state = &mut self.states[id.index()];
+        if state.id != Some(id) {
+            *state = State { id: Some(id), ..State::default() };
+        }
+        state
+    }
+
+    pub(crate) fn repaint(&mut self, id: NodeId) {
+        if self.tree.node(id).is_some() && !core::mem::replace(&mut self.state_mut(id).is_unpainted, true) {
+            self.unpainted.push(id);
+        }
+    }
+
+    /// Whether the node is there to be touched or focused.
+    pub(crate) fn is_usable(&self, id: NodeId) -> bool {
+        let state = self.state(id);
+        self.tree.node(id).is_some() && state.is_shown && !state.is_disabled
+    }
+}
+
+impl<H: Host> fmt::Debug for Ui<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ui").field("nodes", &self.tree.node_count()).field("focus", &self.focus).finish_non_exhaustive()
+    }
+}

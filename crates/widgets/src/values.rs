@@ -1,0 +1,76 @@
+//! Reads and writes what controls show. Writing what is already there costs nothing, so a game can do it every frame.
+
+use crate::{Host, Ui};
+use alloc::borrow::ToOwned;
+use kelapa_layout_json::{Content, NodeId};
+
+impl<H: Host> Ui<H> {
+    /// The text of a label, button or text field.
+    pub fn text(&self, id: NodeId) -> Option<&str> {
+        Some(&self.content(id)?.text()?.string)
+    }
+
+    /// Sets that text, in place of any entry of the string table.
+    pub fn set_text(&mut self, id: NodeId, string: &str) {
+        let differs =
+            self.content(id).and_then(Content::text).is_some_and(|text| text.string != string || text.key.is_some());
+        if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
+            string.clone_into(&mut text.string);
+            text.key = None;
+        }
+    }
+
+    /// The value of a progress bar or slider, from 0 to 1.
+    pub fn value(&self, id: NodeId) -> Option<f32> {
+        match self.content(id)? {
+            Content::Progress(bar) => Some(bar.value),
+            Content::Slider(slider) => Some(slider.value),
+            _ => None,
+        }
+    }
+
+    /// Sets that value. It is clamped, and NaN is 0.
+    pub fn set_value(&mut self, id: NodeId, value: f32) {
+        let value = if value > 0.0 { value.min(1.0) } else { 0.0 };
+        match self.content_if(self.value(id).is_some_and(|old| old != value), id) {
+            Some(Content::Progress(bar)) => bar.value = value,
+            Some(Content::Slider(slider)) => slider.value = value,
+            _ => {}
+        }
+    }
+
+    /// Whether a check box is ticked.
+    pub fn is_checked(&self, id: NodeId) -> Option<bool> {
+        if let Content::CheckBox(check) = self.content(id)? { Some(check.checked) } else { None }
+    }
+
+    /// Ticks or clears a check box.
+    pub fn set_checked(&mut self, id: NodeId, checked: bool) {
+        if let Some(Content::CheckBox(check)) = self.content_if(self.is_checked(id) == Some(!checked), id) {
+            check.checked = checked;
+        }
+    }
+
+    /// Shows or hides a node with its descendants.
+    pub fn set_visible(&mut self, id: NodeId, visible: bool) {
+        if self.tree.node(id).is_some_and(|node| node.layout.visible != visible) {
+            self.tree.layout_mut(id).into_iter().for_each(|layout| layout.visible = visible);
+        }
+    }
+
+    /// Disables or enables a node with its descendants.
+    pub fn set_disabled(&mut self, id: NodeId, disabled: bool) {
+        if self.tree.node(id).is_some_and(|node| node.disabled != disabled) {
+            self.tree.node_mut(id).into_iter().for_each(|node| node.disabled = disabled);
+        }
+    }
+
+    fn content(&self, id: NodeId) -> Option<&Content> {
+        Some(&self.tree.node(id)?.content)
+    }
+
+    /// Borrowing a node to change it has it solved and painted again.
+    fn content_if(&mut self, is_needed: bool, id: NodeId) -> Option<&mut Content> {
+        is_needed.then(|| self.tree.node_mut(id))?.map(|node| &mut node.content)
+    }
+}
