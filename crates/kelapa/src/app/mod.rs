@@ -1,0 +1,58 @@
+//! An optional loop for a whole game: a fixed time step, in a window or with no display.
+
+mod headless;
+mod keys;
+#[cfg(feature = "window")]
+mod launch;
+mod runner;
+#[cfg(feature = "window")]
+mod window;
+
+pub use headless::Headless;
+pub use keys::Keys;
+#[cfg(feature = "window")]
+pub use {
+    launch::launch,
+    window::{NoWindow, Window},
+};
+
+use crate::Assets;
+use kelapa_core::InputEvent;
+use kelapa_resolution::{Resolution, View};
+
+/// The seconds of one update.
+pub const STEP: f32 = 1.0 / 60.0;
+
+/// Whatever stops a game.
+pub type Error = Box<dyn std::error::Error>;
+
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// It does.
+    Continue,
+    /// It has ended.
+    Quit,
+}
+
+/// A game, as the loop sees it.
+pub trait Game: 'static {
+    /// Its assets. The loop sets their `view`, and renders and clears their `list`.
+    fn assets(&mut self) -> &mut Assets;
+
+    /// Its design size and policy. It is asked on every frame, so it may change.
+    fn resolution(&self) -> Resolution;
+
+    /// The player did something. Positions are design units.
+    fn input(&mut self, _event: InputEvent) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Moves the game on by `dt`, which is always [`STEP`], whatever the display's rate.
+    fn update(&mut self, dt: f32) -> Result<Flow, Error>;
+
+    /// Adds a frame to the assets' list, which is already black and clipped to the view.
+    /// `blend`, from 0 to 1, is how far the time has come towards the next update: draw moving things that far from
+    /// their last place to their present one.
+    fn draw(&mut self, view: &View, blend: f32);
+}

@@ -1,0 +1,150 @@
+//! A game in a miniquad window.
+
+use super::runner::Runner;
+use super::{Error, Flow, Game};
+use crate::assets::Clipboard;
+use kelapa_core::{InputEvent, UVec2, Vec2};
+use kelapa_render_miniquad::miniquad::{self, EventHandler, RenderingBackend, conf::Conf, window};
+use kelapa_render_miniquad::{Handler, Input, Output, Renderer};
+use kelapa_resolution::Surface;
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::{fmt, mem};
+
+/// A longer frame, as after a suspend, counts as this long, so that the game does not race to catch up.
+const LONGEST_FRAME: f64 = 0.25;
+
+/// How a game's window starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// Its title.
+    pub title: String,
+    /// Its size in pixels.
+    pub size: UVec2,
+}
+
+/// No window could be opened, usually because there is no display.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoWindow {
+    cause: String,
+}
+
+impl fmt::Display for NoWindow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot open a window: there is no display, or it has no OpenGL ({})", self.cause)
+    }
+}
+
+impl std::error::Error for NoWindow {}
+
+impl Window {
+    /// A window with this title and size.
+    pub fn new(title: impl Into<String>, size: UVec2) -> Self {
+        Self { title: title.into(), size }
+    }
+
+    /// Runs a game until it quits, fails or is closed. The assets' warnings go to standard error.
+    pub fn run(self, game: impl Game) -> Result<(), Error> {
+        let size = self.size.as_ivec2();
+        let conf = Conf {
+            window_title: self.title,
+            window_width: size.x,
+            window_height: size.y,
+            high_dpi: true,
+            ..Conf::default()
+        };
+        let failure = Rc::new(Cell::new(None));
+        // miniquad reports a missing display with a panic. That stays quiet until the window is there.
+        let hook = Rc::new(Cell::new(Some(panic::take_hook())));
+        panic::set_hook(Box::new(|_| {}));
+        let (inner_failure, inner_hook) = (failure.clone(), hook.clone());
+        let ended = panic::catch_unwind(AssertUnwindSafe(|| {
+            miniquad::start(conf, move || -> Box<dyn EventHandler> {
+                inner_hook.take().into_iter().for_each(panic::set_hook);
+                Box::new(Input::new(Stage::new(game, inner_failure)))
+            });
+        }));
+        match (hook.take().map(panic::set_hook), ended) {
+            (_, Ok(())) => failure.take().map_or(Ok(()), Err),
+            (None, Err(payload)) => panic::resume_unwind(payload),
+            (Some(()), Err(payload)) => {
+                let text =
+                    payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+                Err(NoWindow { cause: text.unwrap_or_default().trim().into() }.into())
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+struct SystemClipboard;
+
+impl Clipboard for SystemClipboard {
+    fn paste(&mut self) -> Option<String> {
+        window::clipboard_get()
+    }
+
+    fn copy(&mut self, text: &str) {
+        window::clipboard_set(text);
+    }
+}
+
+struct Stage<G> {
+    runner: Runner<G>,
+    context: Box<dyn RenderingBackend>,
+    /// There is none once the game has ended.
+    renderer: Option<Renderer>,
+    last_frame: f64,
+    failure: Rc<Cell<Option<Error>>>,
+}
+
+fn surface() -> Surface {
+    Surface { dpi: 96.0 * window::dpi_scale(), ..Vec2::from(window::screen_size()).into() }
+}
+
+impl<G: Game> Stage<G> {
+    fn new(mut game: G, failure: Rc<Cell<Option<Error>>>) -> Self {
+        game.assets().clipboard = Box::new(SystemClipboard);
+        let (runner, context) = (Runner::new(game, surface()), window::new_rendering_backend());
+        let mut stage = Self { runner, context, renderer: None, last_frame: miniquad::date::now(), failure };
+        match Renderer::new(&mut *stage.context) {
+            Ok(renderer) => stage.renderer = Some(renderer),
+            Err(error) => stage.end(Some(error.into())),
+        }
+        stage
+    }
+
+    fn step(&mut self, work: impl FnOnce(&mut Runner<G>) -> Result<Flow, Error>) {
+        self.runner.surface = surface();
+        match self.renderer.as_ref().map(|_| work(&mut self.runner)) {
+            None | Some(Ok(Flow::Continue)) => {}
+            Some(outcome) => self.end(outcome.err()),
+        }
+    }
+
+    fn end(&mut self, failure: Option<Error>) {
+        self.renderer = None;
+        self.failure.set(failure);
+        window::order_quit();
+    }
+}
+
+impl<G: Game> Handler for Stage<G> {
+    fn event(&mut self, event: InputEvent) {
+        self.step(|runner| runner.input(event).map(|()| Flow::Continue));
+    }
+
+    fn frame(&mut self) {
+        let now = miniquad::date::now();
+        let seconds = (now - mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME);
+        self.step(|runner| runner.advance(seconds));
+        let Some(renderer) = &mut self.renderer else { return };
+        self.runner.draw();
+        let assets = self.runner.game.assets();
+        renderer.render(&mut *self.context, &assets.list, Output::Window);
+        assets.list.clear();
+        self.context.commit_frame();
+        assets.report_warnings();
+    }
+}

@@ -1,0 +1,44 @@
+//! Picture files.
+
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader, codecs::png::PngEncoder};
+use kelapa_core::{Bitmap, UVec2};
+use kelapa_source::Diagnostic;
+use std::io::Cursor;
+
+/// The longest side of a picture, unless the caller chooses another.
+pub const SIDE_LIMIT: u32 = 16_384;
+
+/// Decodes the bytes of `file`: a PNG, JPEG, GIF or BMP, whatever its extension says.
+pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
+    let unreadable =
+        |error: &dyn std::error::Error| Diagnostic::new(file, format_args!("cannot decode the picture: {error}"));
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| unreadable(&error))?;
+    reader.no_limits();
+    let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
+    let size = UVec2::from(decoder.dimensions());
+    if size.max_element() > side_limit {
+        let message =
+            format_args!("the picture is {} x {}, past the limit of {side_limit} pixels a side", size.x, size.y);
+        return Err(Diagnostic::limit(file, message));
+    }
+    let pixels = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
+    Bitmap::new(size, pixels.into_raw()).map_err(|error| unreadable(&error))
+}
+
+/// The bytes of a PNG that is to be saved as `file`.
+pub fn encode_png(file: &str, bitmap: &Bitmap) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let written = PngEncoder::new(&mut bytes).write_image(
+        bitmap.bytes(),
+        bitmap.size().x,
+        bitmap.size().y,
+        ExtendedColorType::Rgba8,
+    );
+    written.map_err(|error| Diagnostic::new(file, format_args!("cannot encode the picture: {error}")))?;
+    Ok(bytes)
+}
+
+/// Saves a PNG, as [`write_file`](super::write_file) does.
+pub fn save_png(path: &std::path::Path, bitmap: &Bitmap) -> Result<(), Diagnostic> {
+    super::write_file(path, &encode_png(&path.to_string_lossy(), bitmap)?)
+}

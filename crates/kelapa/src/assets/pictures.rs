@@ -1,0 +1,54 @@
+//! Loose pictures and sprite sheets.
+
+use super::store::Kind;
+use super::{Assets, decode_image};
+use kelapa_atlas::Sheet;
+use kelapa_core::{Bitmap, Picture};
+use kelapa_source::{Diagnostic, Files};
+
+impl Assets {
+    /// The picture at a path. If a loaded sheet has it packed, that frame is used and no file is read.
+    pub fn picture(&mut self, path: &str) -> Result<&Picture, Diagnostic> {
+        if self.atlas.find(path).is_none() {
+            self.hold(Kind::Picture, path, |assets, loaded| {
+                let bitmap = assets.bitmap(path)?;
+                let picture = assets.add_texture(path, bitmap, loaded);
+                loaded.in_atlas = Some(assets.atlas.add_picture(path, picture).sheet());
+                Ok(())
+            })?;
+        }
+        let frame = self.atlas.find(path).inspect(|frame| self.store.hold_sheet(frame.sheet()));
+        frame
+            .and_then(|frame| self.atlas.picture(frame))
+            .ok_or_else(|| Diagnostic::new(path, "its sheet's image is missing"))
+    }
+
+    /// Loads a sprite sheet of any format into [`atlas`](Self::atlas). A missing image is a warning.
+    pub fn load_sheet(&mut self, path: &str) -> Result<(), Diagnostic> {
+        let held = self.hold(Kind::Sheet, path, |assets, loaded| {
+            let mut sheet = Sheet::read_all(path, &assets.files.text(path)?, &mut assets.files)?;
+            assets.warnings.append(std::mem::take(&mut sheet.warnings));
+            let mut textures = Vec::new();
+            for page in &sheet.pages {
+                let bitmap = assets.bitmap(&page.image);
+                textures.push(assets.tolerate(bitmap)?.map(|mut bitmap| {
+                    page.prepare(&mut bitmap);
+                    assets.add_texture(&page.image, bitmap, loaded).texture
+                }));
+            }
+            for frame in &sheet.frames {
+                let Some(&Some(texture)) = textures.get(frame.page) else { continue };
+                let names = [&frame.name].into_iter().chain(&frame.aliases);
+                loaded.frames.extend(names.map(|name| (name.clone(), frame.picture(texture))));
+            }
+            loaded.in_atlas = Some(assets.atlas.add_sheet(&sheet, &textures));
+            Ok(())
+        });
+        held.map(drop)
+    }
+
+    /// Reads and decodes a picture, and keeps nothing.
+    pub fn bitmap(&mut self, path: &str) -> Result<Bitmap, Diagnostic> {
+        decode_image(path, &self.files.bytes(path)?, self.side_limit)
+    }
+}

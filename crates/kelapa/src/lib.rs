@@ -1,0 +1,41 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(not(feature = "assets"), no_std)]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "app")]
+pub mod app;
+#[cfg(feature = "assets")]
+pub mod assets;
+#[cfg(feature = "screens")]
+pub mod screens;
+
+#[cfg(feature = "assets")]
+pub use assets::Assets;
+pub use kelapa_core::*;
+
+#[cfg(feature = "action")]
+pub use kelapa_action as action;
+#[cfg(feature = "atlas")]
+pub use kelapa_atlas as atlas;
+#[cfg(feature = "fsm")]
+pub use kelapa_fsm as fsm;
+#[cfg(feature = "gui-registry")]
+pub use kelapa_gui_registry as gui_registry;
+#[cfg(feature = "layout-json")]
+pub use kelapa_layout_json as layout_json;
+#[cfg(feature = "render-miniquad")]
+pub use kelapa_render_miniquad as render_miniquad;
+#[cfg(feature = "render-soft")]
+pub use kelapa_render_soft as render_soft;
+#[cfg(feature = "resolution")]
+pub use kelapa_resolution as resolution;
+#[cfg(feature = "source")]
+pub use kelapa_source as source;
+#[cfg(feature = "text")]
+pub use kelapa_text as text;
+#[cfg(feature = "tiled")]
+pub use kelapa_tiled as tiled;
+#[cfg(feature = "tilemap-collision")]
+pub use kelapa_tilemap_collision as tilemap_collision;
+#[cfg(feature = "widgets")]
+pub use kelapa_widgets as widgets;

@@ -1,0 +1,51 @@
+//! Finding controls by name and type.
+
+use super::Ui;
+use kelapa_layout_json::NodeId;
+use kelapa_source::Diagnostic;
+
+/// The controls of a layout that is being bound. A name may be a path, such as `row/buy`.
+#[derive(Debug)]
+pub struct Controls<'a> {
+    /// The layout, for any setting up.
+    pub ui: &'a mut Ui,
+    pub(super) file: &'a str,
+}
+
+macro_rules! finders {
+    ($($kind:ident: $what:literal),*) => {$(
+        #[doc = concat!("The ", $what, " of this name.")]
+        pub fn $kind(&self, name: &str) -> Result<NodeId, Diagnostic> {
+            self.of_kind(name, stringify!($kind))
+        }
+    )*};
+}
+
+impl Controls<'_> {
+    /// The node of this name, of any type.
+    pub fn node(&self, name: &str) -> Result<NodeId, Diagnostic> {
+        self.ui.tree.require(name).map_err(|missing| Diagnostic::new(self.file, missing))
+    }
+
+    finders!(
+        button: "button",
+        check_box: "check box",
+        image: "picture",
+        label: "label",
+        panel: "panel",
+        progress: "progress bar",
+        slider: "slider",
+        text_field: "text field"
+    );
+
+    fn of_kind(&self, name: &str, kind: &str) -> Result<NodeId, Diagnostic> {
+        let id = self.node(name)?;
+        match self.ui.tree.node(id).map(|node| node.content.kind()).filter(|found| *found != kind) {
+            None => Ok(id),
+            Some(found) => {
+                let message = format_args!("expected `{name}` to be of type {kind}, found {found}");
+                Err(Diagnostic::new(self.file, message).at_node(self.ui.tree.path(id)))
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Screens that are layout files.
+//!
+//! The game's context gives the assets through `AsMut<Assets>`. A name in the table opens as it is, with the [`Plain`]
+//! behaviour; `screens.register("shop", layout::<Shop, _>)` gives it a [`Behaviour`] of your own.
+
+mod behaviour;
+mod controls;
+mod screen;
+
+pub use behaviour::{Behaviour, Plain};
+pub use controls::Controls;
+pub use screen::{LayoutScreen, layout, place};
+
+use crate::Assets;
+use kelapa_gui_registry::{Registry, Table};
+use kelapa_source::{Diagnostic, Files};
+
+/// A live layout whose host is the game's assets.
+pub type Ui = kelapa_widgets::Ui<Assets>;
+
+/// A registry of the screens that a table file lists. Give it input in design units.
+pub fn load<C: AsMut<Assets> + 'static>(table_path: &str, assets: &mut Assets) -> Result<Registry<C>, Diagnostic> {
+    let table = Table::parse(table_path, &assets.files.text(table_path)?)?;
+    assets.warnings.append(table.warnings().clone());
+    Ok(Registry::new(table, layout::<Plain, C>))
+}
