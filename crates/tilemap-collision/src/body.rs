@@ -23,8 +23,13 @@ impl Filter {
 
     #[inline]
     pub(crate) fn is_blocked_by(self, collider: &Collider) -> bool {
-        self.mask.intersects(collider.layers)
-            && match collider.kind {
+        self.is_blocked_by_kind(collider.kind, collider.layers)
+    }
+
+    #[inline]
+    pub(crate) fn is_blocked_by_kind(self, kind: Kind, layers: Layers) -> bool {
+        self.mask.intersects(layers)
+            && match kind {
                 Kind::Solid => true,
                 Kind::OneWay(_) => !self.drop_through,
                 Kind::Trigger => false,

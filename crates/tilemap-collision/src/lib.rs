@@ -7,27 +7,39 @@ extern crate alloc;
 
 mod batch;
 mod body;
+#[cfg(feature = "broad-phase")]
+mod broad_phase;
 mod cells;
+mod character;
 mod contacts;
 mod exact;
 mod fixed;
+mod float;
 #[cfg(feature = "alloc")]
 mod grid;
 mod hit;
 mod moved;
+mod projection;
 mod source;
 #[cfg(feature = "alloc")]
 mod sparse;
 mod tile;
+#[cfg(feature = "alloc")]
+mod triggers;
 
 pub use batch::{Boxes, LengthMismatch, Moves, Rays, Sizes};
 pub use body::{Body, Filter, Ray};
+#[cfg(feature = "broad-phase")]
+pub use broad_phase::BroadPhase;
 pub use cells::{CellRect, TileSize, TileSizeError};
+pub use character::{Character, CharacterSettings, CharacterState, Platform, View};
 pub use contacts::{Contacts, Side};
 pub use fixed::{Fixed, FixedVec};
+pub use float::FloatBody;
 pub use hit::{Hit, RayHit, SweepHit};
 pub use kelapa_core::{IVec2, Rect, Vec2};
 pub use moved::Moved;
+pub use projection::{Isometric, Stagger, StaggerAxis, StaggerIndex, StaggeredMap, YUp};
 pub use source::{SolidFn, TileSource};
 pub use tile::{Collider, EMPTY, Kind, Layers, SOLID, Shape, ShapeError};
 #[cfg(feature = "alloc")]
@@ -35,4 +47,5 @@ pub use {
     fearless_simd::Level,
     grid::{Grid, GridError, Outside},
     sparse::SparseGrid,
+    triggers::{TriggerEvent, TriggerPhase, Triggers},
 };

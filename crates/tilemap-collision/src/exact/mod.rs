@@ -13,7 +13,7 @@ mod sweep;
 pub(crate) use obstacle::Obstacle;
 pub(crate) use ray::cast_ray;
 pub(crate) use scene::Scene;
-pub(crate) use slide::Stride;
+pub(crate) use slide::{Stride, follow, project};
 
 use core::cmp::Ordering;
 use kelapa_core::{IVec2, Vec2};
@@ -43,7 +43,7 @@ pub(crate) struct Time {
 
 impl Time {
     const START: Self = Self { distance: 0, speed: 1 };
-    const END: Self = Self { distance: 1, speed: 1 };
+    pub(crate) const END: Self = Self { distance: 1, speed: 1 };
 
     fn fraction(self) -> f32 {
         self.distance as f32 / self.speed as f32

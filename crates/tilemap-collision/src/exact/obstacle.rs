@@ -2,7 +2,7 @@
 
 use super::{Time, dot};
 use crate::tile::Face;
-use crate::{Collider, Kind, Shape, TileSize};
+use crate::{Collider, Kind, Layers, Shape, TileSize};
 use core::cmp::Ordering;
 use kelapa_core::IVec2;
 
@@ -13,6 +13,7 @@ pub(crate) struct Obstacle<'a> {
     pub(crate) min: IVec2,
     pub(crate) max: IVec2,
     pub(crate) kind: Kind,
+    pub(crate) layers: Layers,
     pub(super) shape: &'a Shape,
     /// Where the shape is measured from.
     pub(super) origin: IVec2,
@@ -47,13 +48,13 @@ impl<'a> Obstacle<'a> {
         let (origin, shape) = (cell * tile_size.units(), &collider.shape);
         let min = origin + shape.min.units().min(tile_size.units()) - body_size;
         let max = origin + shape.max.units().min(tile_size.units());
-        Self { cell, min, max, kind: collider.kind, shape, origin, body_size }
+        Self { cell, min, max, kind: collider.kind, layers: collider.layers, shape, origin, body_size }
     }
 
     /// An upright box that is in no cell.
     pub(crate) fn of_box(corner: IVec2, size: IVec2, kind: Kind, body_size: IVec2) -> Self {
         let (min, max) = (corner - body_size, corner + size);
-        Self { cell: IVec2::MIN, min, max, kind, shape: &Shape::FULL, origin: corner, body_size }
+        Self { cell: IVec2::MIN, min, max, kind, layers: Layers::ALL, shape: &Shape::FULL, origin: corner, body_size }
     }
 
     pub(super) fn is_whole_tile(&self) -> bool {
@@ -100,7 +101,7 @@ impl<'a> Obstacle<'a> {
 
     /// `normals`, less one whose face lets bodies through.
     #[inline]
-    pub(super) fn blocking(&self, [a, b]: Normals) -> Normals {
+    pub(crate) fn blocking(&self, [a, b]: Normals) -> Normals {
         [if self.blocks_by(a) { a } else { b }, if self.blocks_by(b) { b } else { a }]
     }
 

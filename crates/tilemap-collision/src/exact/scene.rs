@@ -1,7 +1,7 @@
 //! The obstacles that one body can meet, and the order to visit them in.
 
 use super::{Obstacle, Time};
-use crate::{Body, CellRect, Filter, Kind, TileSize, TileSource};
+use crate::{Body, CellRect, Collider, Filter, Kind, TileSize, TileSource};
 use kelapa_core::IVec2;
 
 /// Solid boxes that are not tiles: each has a top-left corner, a size and a kind.
@@ -9,17 +9,45 @@ pub(crate) type ExtraBoxes<'a> = &'a dyn Fn(&mut dyn FnMut(IVec2, IVec2, Kind));
 
 /// A map as one body sees it.
 pub(crate) struct Scene<'a, S: ?Sized> {
-    pub(super) map: &'a S,
+    map: &'a S,
     pub(super) tile_size: TileSize,
-    pub(crate) size: IVec2,
-    pub(crate) filter: Filter,
-    pub(crate) extra: Option<ExtraBoxes<'a>>,
+    pub(super) size: IVec2,
+    filter: Filter,
+    extra: Option<ExtraBoxes<'a>>,
+    /// Whether it holds the triggers in the filter's mask, in place of what blocks.
+    is_of_triggers: bool,
 }
 
 impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
     #[inline]
     pub(crate) fn new(map: &'a S, body: Body) -> Self {
-        Self { map, tile_size: map.tile_size(), size: body.size.units(), filter: body.filter, extra: None }
+        Self {
+            map,
+            tile_size: map.tile_size(),
+            size: body.size.units(),
+            filter: body.filter,
+            extra: None,
+            is_of_triggers: false,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn with_boxes(self, extra: Option<ExtraBoxes<'a>>) -> Self {
+        Self { extra, ..self }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn of_triggers(self) -> Self {
+        Self { is_of_triggers: true, ..self }
+    }
+
+    #[inline]
+    fn has(&self, collider: &Collider) -> bool {
+        if self.is_of_triggers {
+            collider.kind == Kind::Trigger && self.filter.mask.intersects(collider.layers)
+        } else {
+            self.filter.is_blocked_by(collider)
+        }
     }
 
     #[inline]
@@ -27,7 +55,7 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         for y in cells.min.y..cells.max.y {
             for x in cells.min.x..cells.max.x {
                 let cell = IVec2::new(x, y);
-                for collider in self.map.tile(cell).iter().filter(|collider| self.filter.is_blocked_by(collider)) {
+                for collider in self.map.tile(cell).iter().filter(|collider| self.has(collider)) {
                     visit(&Obstacle::of_tile(cell, collider, self.tile_size, self.size));
                 }
             }

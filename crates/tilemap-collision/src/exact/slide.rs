@@ -1,6 +1,6 @@
 //! Whole moves: a chain of straight legs, each ending at a contact.
 
-use super::sweep::{Block, Impact, precedence};
+use super::sweep::{Impact, precedence};
 use super::{Scene, Time, cross, dot, unit_vector};
 use crate::{Body, Contacts, FixedVec, Hit, Side, TileSource};
 use kelapa_core::IVec2;
@@ -80,10 +80,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         let Some(impact) = (delta != IVec2::ZERO).then(|| self.impact(from, delta, 0)).flatten() else {
             return from + delta;
         };
-        let mut report = |normal| observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(delta) });
-        impact.blocks().iter().filter(|block| block.is_face()).for_each(|block| report(block.normals[0]));
-        if !impact.blocks().iter().any(Block::is_face) {
-            report(impact.surface().1);
+        for (_, normal) in impact.surfaces() {
+            observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(delta) });
         }
         from + delta.signum() * impact.time.of(delta.abs().max_element()).0
     }
@@ -113,14 +111,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             if let Some((normal, _)) = way_on {
                 report(normal);
             } else {
-                let has_face = impact.blocks().iter().any(Block::is_face);
-                for block in impact.blocks().iter().filter(|block| block.is_face() == has_face) {
-                    let [a, b] = block.blocking;
-                    report(a);
-                    if a != b {
-                        report(b);
-                    }
-                }
+                impact.surfaces().for_each(|(_, normal)| report(normal));
             }
             (from, delta) = (stop, way_on.unwrap_or_default().1);
         }
@@ -153,7 +144,7 @@ fn way_on(impact: &Impact, step_along: impl Fn(IVec2) -> IVec2) -> Option<(IVec2
             if step == IVec2::ZERO || impact.blocks().iter().any(|block| block.stops(step)) {
                 continue;
             }
-            let rank = Some((precedence(normal), dot(step, step), normal.abs().to_array()));
+            let rank = Some(precedence(normal));
             if rank > best_rank {
                 (best, best_rank) = (Some((normal, step)), rank);
             } else if rank == best_rank && best != Some((normal, step)) {

@@ -48,17 +48,21 @@ impl Impact {
         }
     }
 
-    /// The cell and normal to report: a face before a corner, since a corner may be only a seam.
-    pub(super) fn surface(&self) -> (IVec2, IVec2) {
-        let surfaces = self.blocks().iter().flat_map(|block| block.blocking.map(|normal| (block, normal)));
-        let best = surfaces.max_by_key(|&(block, normal)| (block.is_face(), precedence(normal)));
-        best.map(|(block, normal)| (block.cell, normal)).unwrap_or_default()
+    /// The cells and normals to report. A corner next to a face that was met is only a seam in that face.
+    pub(super) fn surfaces(&self) -> impl Iterator<Item = (IVec2, IVec2)> {
+        let is_seam = |corner: &Block| {
+            self.blocks().iter().any(|block| block.is_face() && corner.normals.contains(&block.normals[0]))
+        };
+        self.blocks().iter().filter(move |block| block.is_face() || !is_seam(block)).map(|block| {
+            let [a, b] = block.blocking;
+            (block.cell, if precedence(a) > precedence(b) { a } else { b })
+        })
     }
 }
 
-/// Which face wins where two meet: a slope, then a floor or ceiling, then a wall.
-pub(super) fn precedence(normal: IVec2) -> (bool, bool) {
-    (normal.y != 0, normal.x != 0)
+/// Which face wins where two meet: a slope, then a floor or ceiling, then a wall. A mirror does not change it.
+pub(super) fn precedence(normal: IVec2) -> (bool, i32, i32) {
+    (normal.y != 0, normal.x.abs(), normal.y.abs())
 }
 
 impl<S: TileSource + ?Sized> Scene<'_, S> {
@@ -69,7 +73,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             return Some(SweepHit { cell, position: body.position, normal: Vec2::ZERO, fraction: 0.0 });
         }
         let impact = self.impact(from, delta, clear)?;
-        let (cell, normal) = impact.surface();
+        let (cell, normal) = impact.surfaces().max_by_key(|&(_, normal)| precedence(normal))?;
         let position = FixedVec::from_units(self.stop_position(from, delta, impact.time));
         Some(SweepHit { cell, position, normal: unit_vector(normal), fraction: impact.time.fraction() })
     }

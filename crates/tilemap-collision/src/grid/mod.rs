@@ -6,11 +6,14 @@
 mod details;
 mod error;
 mod prepared;
+mod queries;
+mod simd;
+mod single;
 mod strips;
 
 pub use error::GridError;
 
-use crate::{CellRect, Collider, EMPTY, FixedVec, Kind, Layers, Level, SOLID, Shape, TileSize, TileSource};
+use crate::{Body, CellRect, Collider, EMPTY, FixedVec, Kind, Layers, Level, TileSize, TileSource};
 use alloc::vec::Vec;
 use details::Details;
 use kelapa_core::IVec2;
@@ -35,6 +38,16 @@ pub enum Outside {
     Empty,
 }
 
+/// The map's place in the world, in units.
+#[derive(Clone, Copy, Debug)]
+struct Extent {
+    corner: IVec2,
+    size: IVec2,
+    /// The corner of the first stored cell.
+    origin: IVec2,
+    largest_body: IVec2,
+}
+
 /// A bounded map in bit storage. Its queries are the methods of [`TileSource`].
 ///
 /// It is `Sync`, so threads can each take a part of a batch.
@@ -45,6 +58,7 @@ pub struct Grid {
     outside: Outside,
     /// The cell at which the storage starts. Local coordinates are measured from it, and are never negative.
     first_cell: IVec2,
+    extent: Extent,
     /// Cells that hold anything but triggers.
     blocked: Strips,
     /// Those of them that are not whole solid tiles on the default layer.
@@ -84,6 +98,12 @@ impl Grid {
             bounds,
             outside,
             first_cell: bounds.min - MARGIN,
+            extent: Extent {
+                corner: bounds.min * tile_size.units(),
+                size: bounds.size() * tile_size.units(),
+                origin: (bounds.min - MARGIN) * tile_size.units(),
+                largest_body: (tile_size.units() * single::MAX_SPAN).min(IVec2::splat(Body::MAX_SIDE.0)),
+            },
             blocked: Strips::new(size, 2),
             special: Strips::new(size, 1),
             special_count: 0,
@@ -175,6 +195,11 @@ impl Grid {
         self.blocked.heap_bytes() + self.special.heap_bytes() + self.details.heap_bytes() + self.prepared.heap_bytes()
     }
 
+    #[inline(always)]
+    fn is_special(&self, local: IVec2) -> bool {
+        self.special_count > 0 && self.special.get(local)
+    }
+
     /// A size in cells, rounded up.
     #[inline]
     fn span_of(&self, size: IVec2) -> IVec2 {
@@ -204,23 +229,4 @@ fn zeroed<T: Clone + Default>(array: &mut Vec<T>, count: usize) -> Result<(), Gr
     }
     array.resize(array.len() + count, T::default());
     Ok(())
-}
-
-impl TileSource for Grid {
-    #[inline]
-    fn tile_size(&self) -> TileSize {
-        self.tile_size
-    }
-
-    #[inline]
-    fn tile(&self, cell: IVec2) -> &[Collider] {
-        const WALL: &[Collider] = &[Collider::solid(Shape::FULL).on(Layers::ALL)];
-        if !self.bounds.contains(cell) {
-            return if self.outside == Outside::Solid { WALL } else { EMPTY };
-        }
-        match self.details.get(cell - self.bounds.min) {
-            [] if self.blocked.get(cell - self.first_cell) => SOLID,
-            tile => tile,
-        }
-    }
 }

@@ -36,6 +36,11 @@ impl Strips {
         Ok(start)
     }
 
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.words.as_flattened()
+    }
+
     /// The word in which cell `at` of `line` is one of the low 32 bits.
     #[inline(always)]
     pub(super) fn index(&self, axis: usize, at: i32, line: i32) -> i32 {

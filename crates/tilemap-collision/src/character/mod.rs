@@ -1,0 +1,171 @@
+//! A character controller: a body that walks.
+
+mod corners;
+mod platform;
+mod walk;
+
+pub use platform::Platform;
+
+use crate::exact::Scene;
+use crate::{Body, Fixed, FixedVec, Side, TileSource};
+use kelapa_core::{IVec2, Vec2};
+
+/// How a [`Character`] sees its world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum View {
+    /// From the side: there is ground to stand on.
+    #[default]
+    Platformer,
+    /// From above: everything is a wall, and the character eases round corners.
+    TopDown,
+}
+
+/// The allowances that make a [`Character`] feel right. Zero turns one off. The defaults suit 16-pixel tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CharacterSettings {
+    /// From the side, or from above.
+    pub view: View,
+    /// The steepest ground, as its rise in one pixel: `Fixed::PIXEL` is 45°. Anything steeper is a wall that the
+    /// character slips down. Default: 1.25 pixels, or 51°.
+    pub max_slope: Fixed,
+    /// How far a walking character is pulled down to stay on the ground, beyond what the steepest ground would
+    /// need. Default: 2 pixels.
+    pub snap: Fixed,
+    /// The highest step that it walks up. Default: 4 pixels.
+    pub step_up: Fixed,
+    /// How far it is moved sideways to miss a corner: a ceiling's in a jump, or any from above. Default: 4 pixels.
+    pub corner_correction: Fixed,
+    /// How far it is moved to get out of a solid that it starts in. Default: 16 pixels.
+    pub push_out: Fixed,
+}
+
+impl Default for CharacterSettings {
+    fn default() -> Self {
+        Self {
+            view: View::Platformer,
+            max_slope: Fixed(320),
+            snap: Fixed::from_pixels(2),
+            step_up: Fixed::from_pixels(4),
+            corner_correction: Fixed::from_pixels(4),
+            push_out: Fixed::from_pixels(16),
+        }
+    }
+}
+
+/// What a [`Character`] met in its last step. For the cells, ask [`TileSource::touching`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct CharacterState {
+    /// The unit normal of the ground that it stands on.
+    pub ground: Option<Vec2>,
+    /// The side on which a wall stopped it. From above, that can be any of the four.
+    pub wall: Option<Side>,
+    /// Whether a ceiling stopped it.
+    pub hit_ceiling: bool,
+    /// The index of the platform that it stands on.
+    pub platform: Option<usize>,
+    /// Whether a platform squeezed it against something, or it is too deep in a solid to get out. It did not walk.
+    pub crushed: bool,
+    /// Whether the body or the step was out of range. Nothing moved.
+    pub refused: bool,
+}
+
+impl CharacterState {
+    /// Whether it stands on ground.
+    pub const fn is_grounded(&self) -> bool {
+        self.ground.is_some()
+    }
+}
+
+/// A body that walks up slopes and steps, stays on the ground and rides platforms.
+///
+/// Velocity and gravity are the game's: give [`step`](Self::step) the distance to move, and stop the fall when the
+/// character is grounded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Character {
+    /// Where it is. Set the position to teleport it.
+    pub body: Body,
+    /// How it moves.
+    pub settings: CharacterSettings,
+    state: CharacterState,
+    is_dropping: bool,
+}
+
+impl Character {
+    /// A character seen from the side, with the default settings.
+    pub fn platformer(body: Body) -> Self {
+        Self { body, settings: CharacterSettings::default(), state: CharacterState::default(), is_dropping: false }
+    }
+
+    /// A character seen from above, with the default settings.
+    pub fn top_down(body: Body) -> Self {
+        Self { settings: CharacterSettings { view: View::TopDown, ..Default::default() }, ..Self::platformer(body) }
+    }
+
+    /// What the last step returned.
+    pub const fn state(&self) -> CharacterState {
+        self.state
+    }
+
+    /// Makes the next step fall through the one-way tile or platform that it stands on.
+    pub fn drop_through(&mut self) {
+        self.is_dropping = true;
+    }
+
+    /// Lets `platforms` carry and push the character, then moves it by `delta`. Move the platforms first.
+    pub fn step(
+        &mut self,
+        map: &(impl TileSource + ?Sized),
+        platforms: &[Platform],
+        delta: FixedVec,
+    ) -> CharacterState {
+        let mut body = self.body;
+        let mut step = delta.units();
+        if core::mem::take(&mut self.is_dropping) {
+            body.filter.drop_through = true;
+            // Enough to get behind the surface, even on a slope that rounding left the body just above.
+            step.y = step.y.max(Fixed::PIXEL.0 / 16);
+        }
+        let was_grounded = self.state.is_grounded();
+        self.state = CharacterState::default();
+        if !body.is_valid() || !delta.is_in_range() {
+            self.state.refused = true;
+            return self.state;
+        }
+
+        let (mut position, is_squeezed) = platform::carry_and_push(map, body, platforms, self.settings.view);
+        let boxes = |visit: &mut dyn FnMut(_, _, _)| platforms.iter().for_each(|it| it.offer(body.filter, visit));
+        let scene = Scene::new(map, body).with_boxes((!platforms.is_empty()).then_some(&boxes));
+        match (!is_squeezed).then(|| scene.nearest_free(position, self.settings.push_out.0)).flatten() {
+            None => self.state.crushed = true,
+            Some(free) => (position, self.state) = self.walk(&scene, free, step, was_grounded),
+        }
+        self.body.position = FixedVec::from_units(position);
+        if self.state.is_grounded() {
+            self.state.platform = platforms.iter().position(|it| it.supports(body.at(self.body.position)));
+        }
+        self.state
+    }
+
+    fn walk<S: TileSource + ?Sized>(
+        &self,
+        scene: &Scene<'_, S>,
+        from: IVec2,
+        delta: IVec2,
+        was_grounded: bool,
+    ) -> (IVec2, CharacterState) {
+        match self.settings.view {
+            View::Platformer => walk::Walker { scene, settings: self.settings }.step(from, delta, was_grounded),
+            View::TopDown => corners::ease(scene, from, delta, self.settings.corner_correction),
+        }
+    }
+}
+
+/// An allowance as a distance that is safe to move by.
+fn units(allowance: Fixed) -> i32 {
+    allowance.0.clamp(0, Body::MAX_SIDE.0)
+}

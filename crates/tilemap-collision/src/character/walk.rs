@@ -1,0 +1,112 @@
+//! Walking and jumping, seen from the side.
+
+use super::corners::shift_to_pass;
+use super::{CharacterSettings, CharacterState, units};
+use crate::exact::{Scene, follow, project, unit_vector};
+use crate::{Fixed, Side, TileSource};
+use kelapa_core::IVec2;
+
+/// Rounding can leave a body this many units above the slope that it has just met.
+const ROUNDING_GAP: i32 = 8;
+
+pub(super) struct Walker<'a, S: ?Sized> {
+    pub(super) scene: &'a Scene<'a, S>,
+    pub(super) settings: CharacterSettings,
+}
+
+/// Where a stretch of movement ended, and what it met.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    position: IVec2,
+    met_ground: bool,
+    wall: Option<Side>,
+    hit_ceiling: bool,
+    /// Steep ground on the left, and on the right.
+    slipped: [bool; 2],
+}
+
+impl<S: TileSource + ?Sized> Walker<'_, S> {
+    pub(super) fn step(&self, from: IVec2, delta: IVec2, was_grounded: bool) -> (IVec2, CharacterState) {
+        let (goal, is_walking) = (from + delta, was_grounded && delta.y >= 0);
+        let mut progress = self.go(from, delta);
+        if progress.hit_ceiling && delta.y < 0 {
+            progress = self.round_ceiling(progress.position, goal, delta).unwrap_or(progress);
+        } else if progress.wall.is_some() && is_walking {
+            progress = self.climb(progress.position, goal.x).unwrap_or(progress);
+        }
+
+        let reach = match (is_walking || progress.met_ground, units(self.settings.snap)) {
+            (false, _) => i32::from(delta.y >= 0),
+            (true, 0) => ROUNDING_GAP,
+            (true, snap) => {
+                let descent = i64::from((progress.position.x - from.x).abs()) * i64::from(self.settings.max_slope.0);
+                snap + (descent >> 8).clamp(0, Fixed::LIMIT.0.into()) as i32
+            }
+        };
+        let wedged = (progress.slipped == [true; 2] && delta.y > 0).then_some((progress.position, IVec2::NEG_Y));
+        let landing = self.land(progress.position, reach).or(wedged);
+        let state = CharacterState {
+            ground: landing.map(|(_, normal)| unit_vector(normal)),
+            wall: progress.wall,
+            hit_ceiling: progress.hit_ceiling,
+            ..CharacterState::default()
+        };
+        (landing.map_or(progress.position, |(position, _)| position), state)
+    }
+
+    fn is_ground(&self, normal: IVec2) -> bool {
+        let rise = i64::from(normal.x.abs()) * i64::from(Fixed::PIXEL.0);
+        normal.y < 0 && rise <= i64::from(units(self.settings.max_slope)) * i64::from(-normal.y)
+    }
+
+    /// A slide in which ground keeps the pace along x and holds the body up, and walls cannot be run up.
+    fn go(&self, from: IVec2, delta: IVec2) -> Progress {
+        let turn = |rest: IVec2, normal: IVec2| {
+            if self.is_ground(normal) {
+                follow(normal, 0, rest.x)
+            } else if normal.y > 0 {
+                Some(project(rest, normal)).filter(|step| step.x.signum() * delta.x.signum() >= 0).unwrap_or_default()
+            } else if rest.y > 0 {
+                project(if rest.x.signum() == normal.x.signum() { rest } else { rest.with_x(0) }, normal)
+            } else {
+                IVec2::new(0, rest.y.max(delta.y).min(0))
+            }
+        };
+        let mut progress = Progress::default();
+        progress.position = self.scene.slide_with(from, delta, turn, |stop| {
+            if self.is_ground(stop.normal) {
+                progress.met_ground = true;
+            } else if stop.side == Side::Top {
+                progress.hit_ceiling = true;
+            } else {
+                progress.wall = Some(Side::towards(-stop.normal.with_y(0)));
+                progress.slipped[usize::from(stop.normal.x < 0)] |= stop.normal.y < 0;
+            }
+        });
+        progress
+    }
+
+    /// The position on the ground at most `reach` below, and the ground's normal.
+    fn land(&self, from: IVec2, reach: i32) -> Option<(IVec2, IVec2)> {
+        let mut ground = None;
+        let position = self.scene.advance(from, IVec2::new(0, reach), |stop| {
+            ground = ground.or(Some(stop.normal).filter(|&normal| self.is_ground(normal)));
+        });
+        Some((position, ground?))
+    }
+
+    /// Up, on and down again, if that ends on ground beyond the wall.
+    fn climb(&self, from: IVec2, goal_x: i32) -> Option<Progress> {
+        let raised = self.scene.advance(from, IVec2::new(0, -units(self.settings.step_up)), |_| ());
+        let progress = self.go(raised, IVec2::new(goal_x - from.x, 0));
+        (progress.position.x != from.x).then_some(())?;
+        let (position, _) = self.land(progress.position, from.y - raised.y + 1)?;
+        Some(Progress { position, met_ground: true, ..progress })
+    }
+
+    /// The rest of a jump, from beside the corner that stopped it.
+    fn round_ceiling(&self, from: IVec2, goal: IVec2, delta: IVec2) -> Option<Progress> {
+        let shift = shift_to_pass(self.scene, from, Side::Top, delta, self.settings.corner_correction)?;
+        Some(self.go(from + shift, IVec2::new(0, (goal.y - from.y).min(0))))
+    }
+}

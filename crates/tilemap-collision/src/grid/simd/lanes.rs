@@ -1,0 +1,165 @@
+//! What the kernels are written in: arrays with one entry a body, read and written a vector at a time.
+//!
+//! A truth value is kept in a lane's sign bit where that saves a comparison. Lanes that a kernel cannot settle hold
+//! nonsense, which is never allowed to index memory unchecked or to reach the results.
+
+use crate::Fixed;
+use fearless_simd::prelude::*;
+
+/// Bodies in a block. Each stage of a kernel runs over a whole block, so that its loads from the map overlap.
+pub(super) const BLOCK: usize = 64;
+
+pub(super) type Int<S> = <S as Simd>::i32s;
+pub(super) type Float<S> = <S as Simd>::f32s;
+pub(super) type Mask<S> = <S as Simd>::mask32s;
+
+/// One number for each body of a block.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Lanes<T = i32>(pub(super) [T; BLOCK]);
+
+impl<T: Copy + Default> Default for Lanes<T> {
+    fn default() -> Self {
+        Self([T::default(); BLOCK])
+    }
+}
+
+impl<T: Copy> Lanes<T> {
+    #[inline(always)]
+    pub(super) fn set<S: Simd>(&mut self, at: usize, value: impl SimdBase<S, Element = T>) {
+        value.store_slice(&mut self.0[at..at + value.as_slice().len()]);
+    }
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> Int<S> {
+        Int::<S>::from_slice(simd, &self.0[at..at + Int::<S>::LEN])
+    }
+
+    /// For each byte offset in `offsets`, reads the 32 bits there.
+    #[inline(always)]
+    pub(super) fn gather(&mut self, bytes: &[u8], offsets: &Self) {
+        let Some(last) = bytes.len().checked_sub(4) else { return };
+        for (value, &offset) in self.0.iter_mut().zip(&offsets.0) {
+            let offset = offset as u32 as usize;
+            if offset <= last {
+                *value = i32::from_le_bytes(*bytes[offset..offset + 4].as_array().unwrap_or(&[0; 4]));
+            } else {
+                core::hint::cold_path();
+            }
+        }
+    }
+
+    /// The same from a word of the strips and from the word of the next line.
+    #[inline(always)]
+    pub(super) fn gather_pairs([first, second]: &mut [Self; 2], bytes: &[u8], offsets: &Self) {
+        let Some(last) = bytes.len().checked_sub(12) else { return };
+        for ((first, second), &offset) in first.0.iter_mut().zip(&mut second.0).zip(&offsets.0) {
+            let offset = offset as u32 as usize;
+            if offset <= last {
+                let (words, _) = bytes[offset..offset + 12].as_chunks();
+                (*first, *second) = (i32::from_le_bytes(words[0]), i32::from_le_bytes(words[2]));
+            } else {
+                core::hint::cold_path();
+            }
+        }
+    }
+}
+
+impl Lanes<f32> {
+    #[inline(always)]
+    pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> Float<S> {
+        Float::<S>::from_slice(simd, &self.0[at..at + Float::<S>::LEN])
+    }
+}
+
+/// The first lane of each vector of a block.
+#[inline(always)]
+pub(super) fn vectors<S: Simd>(_: S) -> impl Iterator<Item = usize> {
+    (0..BLOCK / Int::<S>::LEN).map(|vector| vector * Int::<S>::LEN)
+}
+
+#[inline(always)]
+pub(super) fn splat<S: Simd>(simd: S, value: i32) -> Int<S> {
+    Int::<S>::splat(simd, value)
+}
+
+#[inline(always)]
+pub(super) fn splat_float<S: Simd>(simd: S, value: f32) -> Float<S> {
+    Float::<S>::splat(simd, value)
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, values: &[Fixed; BLOCK], at: usize) -> Int<S> {
+    let mut vector = splat(simd, 0);
+    for (lane, value) in vector.as_mut_slice().iter_mut().zip(&values[at..at + Int::<S>::LEN]) {
+        *lane = value.0;
+    }
+    vector
+}
+
+#[inline(always)]
+pub(super) fn store<S: Simd>(vector: Int<S>, values: &mut [Fixed; BLOCK], at: usize) {
+    for (value, &lane) in values[at..at + Int::<S>::LEN].iter_mut().zip(vector.as_slice()) {
+        *value = Fixed(lane);
+    }
+}
+
+/// Operations on integer vectors that the kernels share.
+pub(super) trait IntLanes<S: Simd>: Copy {
+    fn float(self) -> Float<S>;
+    fn is_negative(self) -> Mask<S>;
+    /// The sign bits, as the bits of a block's mask from `at` on.
+    fn signs(self, at: usize) -> u64;
+    /// Negated in the lanes where `signs` is all ones.
+    fn negated_by(self, signs: Self) -> Self;
+    fn lowest_bit(self) -> Self;
+    /// The index of the highest bit of a positive number whose bits span at most 24 places, or are not adjacent.
+    fn top_bit_index(self) -> Self;
+}
+
+impl<S: Simd<i32s = V>, V> IntLanes<S> for V
+where
+    V: SimdInt<S, Element = i32, Mask = Mask<S>, ByteVector = S::u8s> + core::ops::Neg<Output = V>,
+{
+    #[inline(always)]
+    fn float(self) -> Float<S> {
+        self.to_float()
+    }
+
+    #[inline(always)]
+    fn is_negative(self) -> Mask<S> {
+        self.simd_lt(0)
+    }
+
+    #[inline(always)]
+    fn signs(self, at: usize) -> u64 {
+        self.simd_lt(0).to_bitmask() << at
+    }
+
+    #[inline(always)]
+    fn negated_by(self, signs: Self) -> Self {
+        (self ^ signs) - signs
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & -self
+    }
+
+    #[inline(always)]
+    fn top_bit_index(self) -> Self {
+        (self.to_float::<Float<S>>().bitcast::<Self>() >> 23) - 127
+    }
+}
+
+/// The indexes of the set bits of a block's mask.
+#[inline(always)]
+pub(super) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % BLOCK)?;
+        mask &= mask - 1;
+        Some(lane)
+    })
+}

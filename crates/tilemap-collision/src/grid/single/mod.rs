@@ -1,0 +1,111 @@
+//! Queries for one body or ray, on the grid's bits.
+//!
+//! Each returns `None` when the bits cannot settle it, and the caller then asks the exact rules.
+
+mod axes;
+mod path;
+mod short;
+
+pub(super) use short::{Nearby, blocked_axes};
+
+use super::Grid;
+use crate::exact::Stride;
+use crate::{Body, Contacts, Layers, Outside};
+use kelapa_core::IVec2;
+
+/// The longest side, in cells, of a body that these queries take. Its lines then end within the stored margin.
+pub(super) const MAX_SPAN: i32 = 20;
+
+/// Where a move ends, in local coordinates, and what it met.
+type Arrival = (IVec2, Contacts);
+
+impl Grid {
+    #[inline(always)]
+    fn is_in_map(&self, position: IVec2) -> bool {
+        let offset = position.wrapping_sub(self.extent.corner).as_uvec2();
+        offset.x < self.extent.size.x as u32 && offset.y < self.extent.size.y as u32
+    }
+
+    /// The local position of a body that is in the map, of a usual size, and blocked by plain tiles.
+    #[inline(always)]
+    fn localize(&self, body: Body) -> Option<IVec2> {
+        let (size, largest) =
+            (body.size.units().wrapping_sub(IVec2::ONE).as_uvec2(), self.extent.largest_body.as_uvec2());
+        let is_usual = size.x < largest.x && size.y < largest.y && body.filter.mask.intersects(Layers::DEFAULT);
+        (is_usual && self.is_in_map(body.position.units())).then(|| body.position.units() - self.extent.origin)
+    }
+
+    /// Whether a move from within the map stays within the stored cells.
+    #[inline(always)]
+    fn stays_near(&self, from: IVec2, delta: IVec2) -> bool {
+        self.outside == Outside::Solid || self.is_in_map(from.wrapping_add(delta))
+    }
+
+    #[inline(always)]
+    fn line(&self, axis: usize, local: i32) -> i32 {
+        self.tile_size.line_of_positive(axis, local)
+    }
+
+    /// The first and last line that a stretch covers.
+    #[inline(always)]
+    fn lines(&self, axis: usize, start: i32, length: i32) -> [i32; 2] {
+        [self.line(axis, start), self.line(axis, start + length - 1)]
+    }
+
+    #[inline(always)]
+    fn is_any_blocked(&self, corner: IVec2, size: IVec2) -> bool {
+        let ([left, right], [top, bottom]) = (self.lines(0, corner.x, size.x), self.lines(1, corner.y, size.y));
+        self.blocked.merged(0, left, top, bottom) << (63 - (right - left)) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn quick_overlap(&self, body: Body) -> Option<bool> {
+        let (corner, size) = (self.localize(body)?, body.size.units());
+        let is_blocked = self.is_any_blocked(corner, size);
+        let is_unsure = self.special_count > 0 && is_blocked && self.special.any(self.tile_size.cells_of(corner, size));
+        (!is_unsure).then_some(is_blocked)
+    }
+
+    /// Runs a move in local coordinates, and vouches for it unless it may have met a special tile.
+    #[inline(always)]
+    pub(super) fn quick_move(&self, body: Body, delta: IVec2, stride: Stride) -> Option<Arrival> {
+        let (from, size) = (self.localize(body)?, body.size.units());
+        self.stays_near(body.position.units(), delta).then_some(())?;
+        let (end, contacts) = match stride {
+            Stride::Slide => self.slide_on_bits(from, size, delta),
+            Stride::Axes => self.move_axes_on_bits(from, size, delta),
+        }?;
+        let is_unsure = self.special_count > 0 && !contacts.is_empty() && self.met_special(from, end, size, contacts);
+        (!is_unsure).then_some((end + self.extent.origin, contacts))
+    }
+
+    /// Whatever blocked a side lies in the line next to that side at the end, beside the way that the body came.
+    fn met_special(&self, from: IVec2, end: IVec2, size: IVec2, contacts: Contacts) -> bool {
+        let swept = self.tile_size.cells_of(from.min(end), size + (end - from).abs());
+        let beside = |axis: usize, backwards: Contacts| {
+            let line = if contacts.contains(backwards) { swept.min[axis] - 1 } else { swept.max[axis] };
+            let mut cells = swept;
+            (cells.min[axis], cells.max[axis]) = (line, line + 1);
+            self.special.any(cells)
+        };
+        contacts == Contacts::STUCK
+            || contacts.intersects(Contacts::WALLS) && beside(0, Contacts::LEFT)
+            || contacts.intersects(Contacts::TOP_OR_BOTTOM) && beside(1, Contacts::TOP)
+    }
+
+    #[inline(always)]
+    fn slide_on_bits(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        let (tile, length) = (self.tile_size.units().as_uvec2(), delta.to_array().map(i32::unsigned_abs));
+        if length[0] <= tile.x && length[1] <= tile.y {
+            Some(self.slide_short(from, size, delta))
+        } else {
+            self.slide_long(from, size, delta)
+        }
+    }
+}
+
+/// The contacts of a move by `delta` that was blocked on these axes.
+#[inline(always)]
+fn contacts_of(delta: IVec2, [x, y]: [bool; 2]) -> Contacts {
+    Contacts(u8::from(x) << u8::from(delta.x > 0) | (4 * u8::from(y)) << u8::from(delta.y > 0))
+}

@@ -1,0 +1,239 @@
+//! Properties of single queries, against the slow reference.
+
+use crate::drawn::*;
+use crate::reference;
+use crate::worlds::{Dice, config, dice};
+use kelapa_tilemap_collision::*;
+use proptest::prelude::*;
+
+/// The same map, turned over on one axis.
+fn mirrored(grid: &Grid, axis: usize) -> Grid {
+    let (tile_size, mut bounds) = (grid.tile_size(), grid.bounds());
+    (bounds.min[axis], bounds.max[axis]) = (-bounds.max[axis], -bounds.min[axis]);
+    let mut mirror = Grid::new(tile_size, bounds, grid.outside()).unwrap();
+    for mut cell in grid.bounds().cells() {
+        let turn = |collider: &Collider| {
+            let corners: Vec<_> =
+                collider.shape.corners(tile_size).map(|at| reflect(at, axis, tile_size.size())).collect();
+            let kind = match collider.kind {
+                Kind::OneWay(side) => Kind::OneWay(opposite(side, axis)),
+                kind => kind,
+            };
+            Collider { shape: Shape::convex(tile_size, &corners).unwrap(), kind, ..*collider }
+        };
+        let tile: Vec<_> = grid.tile(cell).iter().map(turn).collect();
+        cell[axis] = -1 - cell[axis];
+        mirror.set(cell, &tile).unwrap();
+    }
+    mirror
+}
+
+/// `vector`, with its coordinate on `axis` taken from that of `from`.
+fn reflect(vector: FixedVec, axis: usize, from: FixedVec) -> FixedVec {
+    let mut units = vector.units();
+    units[axis] = from.units()[axis] - units[axis];
+    FixedVec::from_units(units)
+}
+
+const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+
+fn opposite(side: Side, axis: usize) -> Side {
+    if side.outward()[axis] == 0 { side } else { SIDES[side as usize ^ 1] }
+}
+
+/// Bodies that each take a few steps, so that many start against something.
+fn for_each_move(dice: &mut Dice, grid: &Grid, filter: Filter, mut check: impl FnMut(Body, FixedVec)) {
+    for _ in 0..12 {
+        let (size, cells) = (dice.size(grid), dice.pick(&[1, 1, 4, 20, 50]));
+        let mut body = dice.body(grid, size).with_filter(filter);
+        for _ in 0..4 {
+            let delta = dice.delta(grid, cells);
+            if body.is_valid() {
+                check(body, delta);
+            }
+            body = grid.slide(body, delta).body();
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(48))]
+
+    #[test]
+    fn whole_tiles_give_the_reference_result(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let grid = dice.grid(0);
+        for_each_move(dice, &grid, Filter::ALL, |body, delta| {
+            let (slid, stepped) = (reference::slide(&grid, body, delta), reference::move_axes(&grid, body, delta));
+            for map in [&grid as &dyn TileSource, &Plain(&grid)] {
+                let outcome = |moved: Moved| (moved.position, moved.contacts);
+                assert_eq!(outcome(map.slide(body, delta)), slid, "{body:?} by {delta:?}");
+                assert_eq!(outcome(map.move_axes(body, delta)), stepped, "{body:?} by {delta:?}");
+                assert_eq!(map.overlaps(body), slid.1 == Contacts::STUCK);
+            }
+        });
+    }
+
+    #[test]
+    fn the_grid_agrees_with_the_exact_rules(seed in dice(), special in prop::sample::select(&[0, 5, 60][..])) {
+        let dice = &mut Dice(seed);
+        let (grid, filter) = (dice.grid(special), dice.filter());
+        let plain = Plain(&grid);
+        for_each_move(dice, &grid, filter, |body, delta| {
+            let ray = Ray::new(body.position, delta).with_filter(filter);
+            assert_eq!(grid.slide(body, delta), plain.slide(body, delta));
+            assert_eq!(grid.move_axes(body, delta), plain.move_axes(body, delta));
+            assert_eq!(grid.sweep(body, delta), plain.sweep(body, delta), "{body:?} by {delta:?}");
+            assert_eq!(grid.overlaps(body), plain.overlaps(body));
+            assert_eq!(grid.cast_ray(ray), plain.cast_ray(ray), "{ray:?}");
+        });
+    }
+
+    #[test]
+    fn a_body_never_ends_inside_and_never_passes_through(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let (grid, filter) = (dice.grid(70), dice.filter());
+        for_each_move(dice, &grid, filter, |body, delta| {
+            let (slid, is_stuck) = (grid.slide(body, delta), reference::overlaps(&grid, body));
+            assert_eq!(slid.contacts == Contacts::STUCK, is_stuck, "{body:?}");
+            if is_stuck {
+                return assert_eq!(slid.position, body.position);
+            }
+            let swept = grid.sweep(body, delta).map_or(body.position + delta, |hit| hit.position);
+            for end in [slid.position, grid.move_axes(body, delta).position, swept] {
+                assert!(!reference::overlaps(&grid, body.at(end)), "{body:?} by {delta:?}");
+            }
+            let is_blocked = reference::touches_solid(&grid, body, delta);
+            assert!(!is_blocked || !slid.contacts.is_empty(), "{body:?} by {delta:?} passed");
+            assert!(is_blocked || !filter.drop_through || slid.position == body.position + delta);
+            // The way to the first contact is free too. It was rounded, so a body a unit smaller all round takes it.
+            let unit = FixedVec::from_units(IVec2::ONE);
+            let core = Body { position: body.position + unit, size: body.size - unit * 2, filter };
+            assert!(!core.is_valid() || !reference::touches_solid(&grid, core, swept - body.position));
+        });
+    }
+
+    #[test]
+    fn a_ray_stops_at_the_first_solid_that_it_enters(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let (grid, filter) = (dice.grid(50), Filter { drop_through: true, ..Filter::ALL });
+        for_each_move(dice, &grid, filter, |body, delta| {
+            let (ray, point) = (Ray::new(body.position, delta).with_filter(filter), Body { size: FixedVec::ZERO, ..body });
+            let hit = grid.cast_ray(ray);
+            assert!(hit.is_some() || delta == FixedVec::ZERO || !reference::touches_solid(&grid, point, delta), "{ray:?}");
+            let back = Ray::new(ray.origin + delta, -delta).with_filter(filter);
+            assert_eq!(grid.line_of_sight(ray), grid.line_of_sight(back), "{ray:?}");
+            let Some(hit) = hit else { return };
+            let slack = FixedVec::from_units(IVec2::splat(3 + (delta.units().abs().max_element() >> 21)));
+            let round = Body { position: hit.point - slack, size: slack * 2, filter };
+            assert!(grid.overlapped(round).any(|(cell, _)| cell == hit.cell), "{ray:?} gave {hit:?}");
+            // A whole-unit point on the ray, short of the hit, is reached.
+            let sixteenth = delta.units() / 16;
+            let steps = (hit.fraction * 16.0 - 0.01) as i32;
+            if sixteenth * 16 == delta.units() && steps > 0 {
+                assert!(!reference::touches_solid(&grid, point, FixedVec::from_units(sixteenth * steps)), "{ray:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn a_mirrored_scene_gives_the_mirrored_result(seed in dice(), axis in 0..2_usize, special in 0..100) {
+        let dice = &mut Dice(seed);
+        let (grid, filter) = (dice.grid(special), dice.filter());
+        let mirror = mirrored(&grid, axis);
+        for_each_move(dice, &grid, filter, |body, delta| {
+            let (twin, twin_delta) = (body.at(reflect(body.position, axis, -body.size)), reflect(delta, axis, FixedVec::ZERO));
+            for make in [Grid::slide, Grid::move_axes] {
+                let (moved, twin_moved) = (make(&grid, body, delta), make(&mirror, twin, twin_delta));
+                assert_eq!(twin_moved.position, reflect(moved.position, axis, -body.size), "{body:?} by {delta:?}");
+                for side in SIDES {
+                    assert_eq!(moved.contacts.contains(side.into()), twin_moved.contacts.contains(opposite(side, axis).into()));
+                }
+            }
+            if delta != FixedVec::ZERO {
+                let ray = Ray::new(body.position, delta).with_filter(filter);
+                let twin = Ray::new(reflect(ray.origin, axis, FixedVec::ZERO), twin_delta).with_filter(filter);
+                let point = |map: &Grid, ray| map.cast_ray(ray).map(|hit| (hit.fraction * 1000.0).round());
+                assert_eq!(point(&grid, ray), point(&mirror, twin), "{ray:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn no_speed_gets_a_body_out_of_a_pen_of_thin_walls(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let posts = [(-9, -9), (0, -5), (9, -9), (5, 0), (9, 9), (0, 5), (-9, 9), (-5, 0)]
+            .map(|(x, y)| px(x * 10, y * 10) + FixedVec::new(Fixed(dice.roll(-3000, 3000)), Fixed(dice.roll(-3000, 3000))));
+        let mut pen = SparseGrid::new(dice.pick(&[TILE, tile(30, 20)]));
+        for index in 0..posts.len() {
+            add_outline(&mut pen, &[posts[index], posts[(index + 1) % posts.len()]], Collider::solid);
+        }
+        let size = FixedVec::new(Fixed(dice.pick(&[2, 300, 4096])), Fixed(dice.pick(&[2, 300, 4096])));
+        let mut body = Body::new(FixedVec::ZERO, size);
+        let mut walker = Character::platformer(body);
+        for _ in 0..60 {
+            let speed = dice.pick(&[3, 500, 20_000, 300_000]);
+            let delta = FixedVec::new(Fixed(dice.roll(-speed, speed)), Fixed(dice.roll(-speed, speed)));
+            body = pen.slide(body, delta).body();
+            walker.step(&pen, &[], delta);
+            for body in [body, walker.body] {
+                prop_assert!(!reference::overlaps(&pen, body));
+                prop_assert!(body.position.to_vec2().abs().max_element() < 110.0, "escaped to {:?}", body.position);
+            }
+        }
+    }
+
+    #[test]
+    fn a_push_out_is_the_shortest(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let mut grid = Grid::new(tile(1, 1), CellRect::from_size(12, 12), Outside::Solid).unwrap();
+        (0..dice.roll(5, 25)).for_each(|_| dice.edit(&mut grid, 50, SOLID));
+        let size = FixedVec::new(Fixed(dice.roll(30, 400)), Fixed(dice.roll(30, 400)));
+        let body = Body::new(dice.position(&grid), size);
+        let reach = Fixed::from_pixels(2);
+        let distance = |to: FixedVec| (to - body.position).units().as_vec2().length();
+        let found = grid.push_out(body, reach);
+        prop_assert!(found.is_none_or(|to| !reference::overlaps(&grid, body.at(to)) && distance(to) <= reach.0 as f32));
+        // Positions on a slope are rounded, which may cost a few units.
+        let shortest = found.map_or(reach.0 as f32, distance) - 3.0;
+        for offset in CellRect::new(IVec2::splat(-32), 65, 65).cells() {
+            let other = body.position + FixedVec::from_units(offset * 16);
+            prop_assert!(distance(other) >= shortest || grid.overlaps(body.at(other)), "{other:?} is nearer than {found:?}");
+        }
+    }
+}
+
+#[test]
+fn whole_pixels_do_not_drift_in_a_million_steps() {
+    for tile_size in [tile(24, 24), tile(30, 20)] {
+        let pillars = SolidFn::new(tile_size, |cell: IVec2| cell.x % 5 == 0 && cell.y % 4 == 0);
+        let grid = Grid::from_source(&pillars, CellRect::new(cell(-20, -20), 40, 40), Outside::Solid).unwrap();
+        let (mut body, mut dice, mut contacts) = (body(35, 30, 13, 17), Dice(1), 0);
+        for _ in 0..500_000 {
+            let moved = grid.slide(body, px(dice.roll(-9, 9), dice.roll(-9, 9)));
+            assert_eq!(moved.position.units() % 256, IVec2::ZERO);
+            assert!(!moved.contacts.contains(Contacts::STUCK));
+            contacts += usize::from(!moved.contacts.is_empty());
+            body = moved.body();
+        }
+        assert!(contacts > 10_000);
+    }
+}
+
+#[test]
+fn a_body_pressed_against_a_wall_does_not_catch_on_its_seams() {
+    for tile_size in [TILE, tile(24, 24), tile(30, 20)] {
+        let inside = CellRect::from_size(12, 12);
+        let room = SolidFn::new(tile_size, |cell| !inside.contains(cell));
+        let grid = Grid::from_source(&room, CellRect::new(cell(-1, -1), 14, 14), Outside::Empty).unwrap();
+        for map in [&grid as &dyn TileSource, &room] {
+            for (size, delta) in [(px(6, 6), px(-3, 1)), (tile_size.size(), px(-1, 1)), (px(6, 6), px(1, -50))] {
+                let end = (0..200).fold(Body::new(FixedVec::ZERO, size), |body, _| map.slide(body, delta).body());
+                assert_eq!(
+                    end.position.units(),
+                    (delta * 200).units().max(IVec2::ZERO).min((tile_size.size() * 12 - size).units())
+                );
+            }
+        }
+    }
+}
