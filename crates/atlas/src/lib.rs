@@ -7,6 +7,8 @@ extern crate alloc;
 mod atlas;
 mod clip;
 mod names;
+#[cfg(feature = "pack")]
+pub mod pack;
 #[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
 mod read;
 mod sheet;

@@ -4,6 +4,7 @@ use super::{Reader, Result, outline};
 use crate::Frame;
 use alloc::{format, string::String, vec::Vec};
 use kelapa_core::{Rotation, Vec2};
+use kelapa_source::path;
 use kelapa_source::xml::{self, Node};
 
 pub(super) fn is_sheet(text: &str) -> bool {
@@ -32,6 +33,8 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
     let size = metadata("size").and_then(|size| size.pair().ok());
     reader.add_page(file, image, size).premultiplied = metadata("premultiplyAlpha").is_some_and(Value::is_true);
 
+    let related = metadata("relatedMultiPacks").into_iter().flat_map(Value::strings);
+    reader.sheet.related.extend(related.map(|related| path::resolve(file, related)));
     frames.entries().try_for_each(|entry| reader.add_frame(file, frame(entry)?))
 }
 
@@ -63,8 +66,7 @@ fn frame(entry: Value<'_>) -> Result<Frame> {
     frame.size = whole;
     frame.trim = (whole - size) / 2.0 + offset.with_y(-offset.y);
     frame.pivot = pair(&["anchor"])?.map(|anchor| anchor.with_y(1.0 - anchor.y) * whole);
-    let aliases = entry.get("aliases").into_iter().flat_map(|aliases| aliases.node.children());
-    frame.aliases = aliases.filter(Node::is_element).filter_map(|alias| alias.text()).map(String::from).collect();
+    frame.aliases = entry.get("aliases").into_iter().flat_map(Value::strings).map(String::from).collect();
     if let Some(triangles) = entry.get("triangles").filter(|triangles| !triangles.text().is_empty()) {
         let (positions, texels) = (entry.required("vertices")?.list()?, entry.required("verticesUV")?.list()?);
         let outline = outline(positions.as_chunks().0, texels.as_chunks().0, triangles.list()?.as_chunks().0);
@@ -99,6 +101,10 @@ impl<'a> Value<'a> {
 
     fn text(self) -> &'a str {
         self.node.text().unwrap_or_default().trim()
+    }
+
+    fn strings(self) -> impl Iterator<Item = &'a str> {
+        self.node.children().filter(Node::is_element).filter_map(|item| item.text())
     }
 
     fn is_true(self) -> bool {
