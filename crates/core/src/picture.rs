@@ -77,6 +77,13 @@ impl Picture {
         }
     }
 
+    /// A rectangle of the picture as a picture of its own, such as one tile of a tileset. It has no outline.
+    pub fn part(&self, part: Rect) -> Self {
+        let kept = part.intersection(self.stored()).unwrap_or(Rect::at(part.min, Vec2::ZERO));
+        let region = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
+        Self { region, size: part.size(), trim: kept.min - part.min, outline: None, ..*self }
+    }
+
     /// The stored part as one quad, whatever the outline.
     #[inline]
     pub fn quad(&self, transform: Affine2, color: Color) -> Quad {
