@@ -2,6 +2,7 @@
 
 use crate::{Diagnostic, without_bom};
 use alloc::{format, string::ToString};
+use memchr::{memchr, memchr2};
 use roxmltree::ParsingOptions;
 pub use roxmltree::{Document, Node};
 
@@ -45,7 +46,7 @@ pub fn diagnostic(file: &str, node: Node<'_, '_>, message: impl core::fmt::Displ
 /// Skims the tags before the parser can be made to spend time or memory on them.
 fn check_limits(file: &str, text: &str) -> Result<(), Diagnostic> {
     let (mut rest, mut depth) = (text, 0usize);
-    while let Some(start) = rest.find('<') {
+    while let Some(start) = memchr(b'<', rest.as_bytes()) {
         let tag = &rest[start..];
         let refuse = |message: &str| Err(Diagnostic::limit(file, message).at_offset(text, text.len() - tag.len()));
         let after = |end: &str| tag.split_once(end).map_or("", |(_, rest)| rest);
@@ -76,8 +77,15 @@ fn check_limits(file: &str, text: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// The length of a tag up to its `>` (or the `[` of a DOCTYPE), and the number of quoted values in it.
+/// The length of a tag up to its `>` (or the `[` of a DOCTYPE), and the number of quoted values if it is long.
 fn measure_tag(tag: &str) -> (usize, usize) {
+    // Most tags are short, and have the only `>` before the next tag. Their values need no counting.
+    let next_bracket = |from: usize| memchr2(b'<', b'>', &tag.as_bytes()[from..]).map(|at| from + at);
+    if let Some(end) = next_bracket(1).filter(|&end| end < ATTRIBUTE_LIMIT && tag.as_bytes()[end] == b'>')
+        && next_bracket(end + 1).is_none_or(|next| tag.as_bytes()[next] == b'<')
+    {
+        return (end, 0);
+    }
     let (mut quote, mut values) = (None, 0);
     for (at, byte) in tag.bytes().enumerate() {
         match (quote, byte) {
