@@ -4,7 +4,7 @@ use crate::{Clip, Direction, Frame, Sheet, Slice, Tag, names, natural_order};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 use hashbrown::HashMap;
-use kelapa_core::{Picture, Rect, TextureId};
+use kelapa_core::{Picture, TextureId};
 use kelapa_source::{Nearest, path};
 
 /// A sheet or a loose picture in an [`Atlas`]. Ids are never reused, so that of a removed one finds nothing.
@@ -73,16 +73,7 @@ impl Atlas {
 
     /// Adds a loose picture under its path.
     pub fn add_picture(&mut self, name: &str, picture: Picture) -> FrameId {
-        let Picture { region, rotation, size, trim, .. } = picture;
-        let frame = Frame {
-            name: name.into(),
-            region,
-            rotation,
-            size,
-            trim,
-            outline: picture.outline.clone(),
-            ..Frame::default()
-        };
+        let frame = shaped_like(name, &picture);
         let sheet =
             self.add(Loaded { folder: String::new(), frames: alloc::vec![(frame, Some(picture))], tags: Vec::new() });
         FrameId { sheet, index: 0 }
@@ -186,19 +177,13 @@ impl Loaded {
 fn slice_frame(slice: &Slice, frames: &[Frame]) -> Option<Frame> {
     let key = slice.keys.first()?;
     let whole = frames.get(key.frame)?;
-    let picture = whole.picture(TextureId::WHITE);
-    let kept = key.bounds.intersection(picture.stored()).unwrap_or(Rect { min: key.bounds.min, max: key.bounds.min });
-    Some(Frame {
-        name: slice.name.clone(),
-        page: whole.page,
-        region: Rect::around([picture.texel(kept.min), picture.texel(kept.max)]),
-        rotation: whole.rotation,
-        size: key.bounds.size(),
-        trim: kept.min - key.bounds.min,
-        pivot: key.pivot,
-        center: key.center,
-        ..Frame::default()
-    })
+    let part = shaped_like(&slice.name, &whole.picture(TextureId::WHITE).part(key.bounds));
+    Some(Frame { page: whole.page, pivot: key.pivot, center: key.center, ..part })
+}
+
+fn shaped_like(name: &str, picture: &Picture) -> Frame {
+    let Picture { region, rotation, size, trim, .. } = *picture;
+    Frame { name: name.into(), region, rotation, size, trim, outline: picture.outline.clone(), ..Frame::default() }
 }
 
 /// No picture or clip has the name that was asked for.

@@ -24,7 +24,8 @@ fn ours(sizes: &[UVec2]) -> UVec2 {
 }
 
 fn theirs(sizes: &[UVec2]) -> UVec2 {
-    let items = sizes.iter().map(|size| crunch::Item::new((), size.x as usize, size.y as usize, crunch::Rotation::None));
+    let items =
+        sizes.iter().map(|size| crunch::Item::new((), size.x as usize, size.y as usize, crunch::Rotation::None));
     let mut packer = crunch::Packer::with_items(items);
     let mut used = |width: u32, height: u32| {
         let placed = packer.pack(crunch::Rect::of_size(width as usize, height as usize)).ok()?;
@@ -32,7 +33,8 @@ fn theirs(sizes: &[UVec2]) -> UVec2 {
     };
     let total: u64 = sizes.iter().copied().map(area).sum();
     let largest = sizes.iter().copied().fold(UVec2::ONE, UVec2::max);
-    let mut widths = WIDTHS.map(|share| ((total as f64).sqrt() * share) as u32).map(|width| width.max(largest.x)).to_vec();
+    let mut widths =
+        WIDTHS.map(|share| ((total as f64).sqrt() * share) as u32).map(|width| width.max(largest.x)).to_vec();
     widths.dedup();
     let mut best = UVec2::splat(u32::MAX);
     for width in widths {
@@ -52,7 +54,8 @@ fn theirs(sizes: &[UVec2]) -> UVec2 {
 fn lists() -> Vec<(String, Vec<UVec2>)> {
     let Ok(corpus) = std::env::var("KELAPA_CORPUS") else {
         let mut rng = Rng::seeded(7);
-        let mut random = |count: usize| (0..count).map(|_| UVec2::new(8 + rng.below(121), 8 + rng.below(121))).collect();
+        let mut random =
+            |count: usize| (0..count).map(|_| UVec2::new(8 + rng.below(121), 8 + rng.below(121))).collect();
         return [30, 100, 1000, 10_000].map(|count| (format!("seeded-{count}"), random(count))).into();
     };
     let files = std::fs::read_dir(format!("{corpus}/sheets/rects")).expect("the corpus has sheets/rects");

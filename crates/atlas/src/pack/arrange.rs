@@ -155,7 +155,8 @@ impl Search {
         for (is_sideways, may_turn) in [(false, false), (true, false), (false, true)] {
             let sizes = || self.sizes.iter().map(move |&size| if is_sideways { size.yx() } else { size });
             let least_width = sizes().map(|size| if may_turn { size.min_element() } else { size.x }).max().unwrap_or(1);
-            let strategy = |order: Order| Strategy { queue: Queue::new(sizes(), order, may_turn), is_sideways, least_width };
+            let strategy =
+                |order: Order| Strategy { queue: Queue::new(sizes(), order, may_turn), is_sideways, least_width };
             if self.rules.rotate || !may_turn {
                 strategies.extend(ORDERS.map(strategy));
             }
@@ -178,7 +179,10 @@ impl Search {
                 let most = best.as_ref().map_or(area(UVec2::splat(side)), |best| area(best.size + padding));
                 let least = if self.rules.power_of_two || round == 0 { strategy.least_width } else { width };
                 let height = (most / u64::from(least)).min(side.into()) as u32;
-                let Some(used) = self.skyline.pack(&strategy.queue, UVec2::new(width, height), Some(most - self.total)) else { continue };
+                let Some(used) = self.skyline.pack(&strategy.queue, UVec2::new(width, height), Some(most - self.total))
+                else {
+                    continue;
+                };
                 let size = self.page_size(used, strategy);
                 let score = |size: UVec2| (area(size), size.max_element());
                 if best.as_ref().is_none_or(|best| score(size) < score(best.size)) {
@@ -224,7 +228,10 @@ impl Search {
 
     /// The last attempt, as a page.
     fn keep(&self, size: UVec2, strategy: &Strategy) -> Page {
-        let upright = |placed: &Placed| Placed { position: if strategy.is_sideways { placed.position.yx() } else { placed.position }, ..*placed };
+        let upright = |placed: &Placed| Placed {
+            position: if strategy.is_sideways { placed.position.yx() } else { placed.position },
+            ..*placed
+        };
         Page { size, placed: self.skyline.placed.iter().map(upright).collect() }
     }
 }

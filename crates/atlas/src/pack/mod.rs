@@ -72,7 +72,9 @@ impl Packer {
     pub fn add(&mut self, name: &str, bitmap: &Bitmap) -> Result<(), PackError> {
         let (options, name) = (self.options, String::from(name));
         // XML has no way to write these.
-        if name.is_empty() || name.chars().any(|letter| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}')) {
+        if name.is_empty()
+            || name.chars().any(|letter| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'))
+        {
             return Err(PackError::BadName { name });
         }
         if self.pictures.contains_key(&name) {
@@ -82,7 +84,8 @@ impl Packer {
             return Err(PackError::NoPixels { name });
         }
         let (trim, kept) = if options.trim { pixels::visible_part(bitmap) } else { (UVec2::ZERO, bitmap.size()) };
-        let (needed, max_side) = (kept.saturating_add(UVec2::splat(options.extrude.saturating_mul(2))), options.pages.largest_side());
+        let (needed, max_side) =
+            (kept.saturating_add(UVec2::splat(options.extrude.saturating_mul(2))), options.pages.largest_side());
         for (size, max_side) in [(needed, max_side), (bitmap.size(), arrange::SIDE_LIMIT)] {
             if size.max_element() > max_side {
                 return Err(PackError::TooLarge { name, size, max_side });
@@ -111,8 +114,12 @@ impl Packer {
             });
         }
         let sizes: Vec<UVec2> = patches.iter().map(|(_, patch)| patch.size + 2 * extrude).collect();
-        let Arrangement { pages: page_sizes, places } = arrange(&sizes, self.options.pages)
-            .map_err(|TooLarge { index, size, max_side }| PackError::TooLarge { name: patches[index].0.clone(), size, max_side })?;
+        let Arrangement { pages: page_sizes, places } =
+            arrange(&sizes, self.options.pages).map_err(|TooLarge { index, size, max_side }| PackError::TooLarge {
+                name: patches[index].0.clone(),
+                size,
+                max_side,
+            })?;
 
         let blank = page_sizes.iter().map(|&size| Bitmap::filled(size, Color::TRANSPARENT));
         let mut pages = blank.collect::<Result<Vec<_>, _>>().map_err(PackError::Page)?;
@@ -129,10 +136,16 @@ impl Packer {
             let stored = Frame::new(name, (position + extrude).as_vec2(), loose.patch.size.as_vec2(), rotation);
             Frame { page, size: loose.size.as_vec2(), trim: loose.trim.as_vec2(), ..stored }
         };
-        let page = |(index, &size): (usize, &UVec2)| Page { size: Some(size), ..Page::new(page_path(file, index, "png")) };
-        let (frames, descriptions) = (pictures.iter().map(frame).collect(), page_sizes.iter().enumerate().map(page).collect());
+        let page =
+            |(index, &size): (usize, &UVec2)| Page { size: Some(size), ..Page::new(page_path(file, index, "png")) };
+        let (frames, descriptions) =
+            (pictures.iter().map(frame).collect(), page_sizes.iter().enumerate().map(page).collect());
         let sheet = Sheet { path: file.into(), pages: descriptions, frames, ..Sheet::default() };
-        Ok(Packed { sheet, pages, stored_pixels: patches.iter().map(|(_, patch)| u64::from(patch.size.element_product())).sum() })
+        Ok(Packed {
+            sheet,
+            pages,
+            stored_pixels: patches.iter().map(|(_, patch)| u64::from(patch.size.element_product())).sum(),
+        })
     }
 }
 
@@ -201,7 +214,11 @@ impl fmt::Display for PackError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooLarge { name, size, max_side } => {
-                write!(f, "`{name}` needs {} x {} pixels, but a page is at most {max_side} x {max_side}", size.x, size.y)
+                write!(
+                    f,
+                    "`{name}` needs {} x {} pixels, but a page is at most {max_side} x {max_side}",
+                    size.x, size.y
+                )
             }
             Self::SameName { name } => write!(f, "two pictures are named `{name}`"),
             Self::BadName { name } => write!(f, "the name {name:?} is empty or holds a control character"),

@@ -66,7 +66,9 @@ pub(super) fn bleed(page: &mut Bitmap) {
     };
     let mut rings: Vec<u8> = pixels.iter().map(|pixel| if pixel[3] > 0 { 0 } else { UNREACHED }).collect();
     // Only pixels beside a change from visible to invisible can start the first ring.
-    let is_edge = |index: usize| [1, size.x as usize].iter().any(|step| rings.get(index + step).is_some_and(|&ring| ring != rings[index]));
+    let is_edge = |index: usize| {
+        [1, size.x as usize].iter().any(|step| rings.get(index + step).is_some_and(|&ring| ring != rings[index]))
+    };
     let edges = (0..rings.len()).filter(|&index| is_edge(index)).flat_map(neighbours);
     let mut front: Vec<usize> = edges.filter(|&index| rings[index] == 0).collect();
     for ring in 1..=BLEED_RINGS {

@@ -199,7 +199,9 @@ impl Skyline {
     fn choose(&mut self, queue: &Queue, gap: UVec2) -> Option<Candidate> {
         let fitting = queue.widths.partition_point(|&known| known <= gap.x);
         let widest = fitting.checked_sub(1)?;
-        let level = (gap.y < NONE / 2).then(|| queue.level_with(gap).take(LEVEL_TRIES).find(|level| !self.is_placed[level.index as usize])).flatten();
+        let level = (gap.y < NONE / 2)
+            .then(|| queue.level_with(gap).take(LEVEL_TRIES).find(|level| !self.is_placed[level.index as usize]))
+            .flatten();
         if level.is_none_or(|level| level.size.x < gap.x) && queue.widths[widest] == gap.x {
             let leaf = self.ranks.len() / 2 + widest;
             if let Some(exact) = self.take_free(queue, |ranks| ranks[leaf]) {

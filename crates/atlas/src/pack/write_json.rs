@@ -12,12 +12,22 @@ impl Packed {
     pub fn to_json(&self) -> String {
         let app = r#""app": "kelapa", "version": "1.0""#;
         if let [page] = &self.sheet.pages[..] {
-            let frames = lines("    ", self.frames_on(0).map(|frame| format!("{}: {{{}}}", quoted(&frame.name), frame_fields(frame))));
-            return format!("{{\n  \"frames\": {{\n{frames}\n  }},\n  \"meta\": {{{app}, {}}}\n}}\n", page_fields(page));
+            let frames = lines(
+                "    ",
+                self.frames_on(0).map(|frame| format!("{}: {{{}}}", quoted(&frame.name), frame_fields(frame))),
+            );
+            return format!(
+                "{{\n  \"frames\": {{\n{frames}\n  }},\n  \"meta\": {{{app}, {}}}\n}}\n",
+                page_fields(page)
+            );
         }
         let textures = self.sheet.pages.iter().enumerate().map(|(index, page)| {
             let entry = |frame: &Frame| format!(r#"{{"filename": {}, {}}}"#, quoted(&frame.name), frame_fields(frame));
-            format!("{{{}, \"frames\": [\n{}\n    ]}}", page_fields(page), lines("      ", self.frames_on(index).map(entry)))
+            format!(
+                "{{{}, \"frames\": [\n{}\n    ]}}",
+                page_fields(page),
+                lines("      ", self.frames_on(index).map(entry))
+            )
         });
         format!("{{\n  \"textures\": [\n{}\n  ],\n  \"meta\": {{{app}}}\n}}\n", lines("    ", textures))
     }

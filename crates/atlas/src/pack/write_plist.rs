@@ -12,7 +12,8 @@ const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 impl Packed {
     /// The path and text of a property list for each page. The first has the sheet's own path, and lists the others.
     pub fn to_plists(&self) -> Vec<(String, String)> {
-        let path_of = |page: usize| if page == 0 { self.sheet.path.clone() } else { page_path(&self.sheet.path, page, "plist") };
+        let path_of =
+            |page: usize| if page == 0 { self.sheet.path.clone() } else { page_path(&self.sheet.path, page, "plist") };
         let plists = self.sheet.pages.iter().enumerate().map(|(index, page)| {
             let frames: Vec<_> = self.frames_on(index).map(|frame| (frame.name.as_str(), entry(frame))).collect();
             let image = string(path::file_name(&page.image));
@@ -25,7 +26,8 @@ impl Packed {
                 ("textureFileName", image),
             ];
             if index == 0 && self.pages.len() > 1 {
-                let others: String = (1..self.pages.len()).map(|other| string(path::file_name(&path_of(other)))).collect();
+                let others: String =
+                    (1..self.pages.len()).map(|other| string(path::file_name(&path_of(other)))).collect();
                 metadata.push(("relatedMultiPacks", format!("<array>{others}</array>")));
             }
             let root = dict(0, &[("frames", dict(1, &frames)), ("metadata", dict(1, &metadata))]);

@@ -2,4 +2,8 @@
 #![cfg(all(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
 
 mod corpus;
+mod formats;
+mod look_up;
+#[cfg(feature = "pack")]
+mod packing;
 mod support;

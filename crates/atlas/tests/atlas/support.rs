@@ -25,3 +25,10 @@ impl Cutter {
         target
     }
 }
+
+/// A picture from rows of letters. Each letter is a colour of its own, and a dot is transparent.
+pub(crate) fn art(rows: &[&str]) -> Bitmap {
+    let pixel = |letter: u8| if letter == b'.' { [0; 4] } else { [letter, 255 - letter, letter / 2, 255] };
+    let bytes = rows.iter().flat_map(|row| row.bytes()).flat_map(pixel).collect();
+    Bitmap::new([rows[0].len() as u32, rows.len() as u32].into(), bytes).unwrap()
+}
