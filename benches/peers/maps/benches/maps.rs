@@ -51,7 +51,10 @@ impl Case {
         let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         let size = format!(r#"width="{side}" height="{side}""#);
         writeln!(text, r#"<map version="1.10" orientation="orthogonal" {size} tilewidth="16" tileheight="16">"#)?;
-        writeln!(text, r#" <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="256" columns="16">"#)?;
+        writeln!(
+            text,
+            r#" <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="256" columns="16">"#
+        )?;
         writeln!(text, "  <image source=\"t.png\" width=\"256\" height=\"256\"/>\n </tileset>")?;
         for layer in 0..self.layers {
             let gids = self.gids(&mut rng, layer);
@@ -66,13 +69,22 @@ impl Case {
                     (r#"encoding="base64" compression="zlib""#, STANDARD.encode(packed))
                 }
             };
-            writeln!(text, " <layer id=\"{layer}\" name=\"l{layer}\" {size}>\n  <data {attributes}>\n{data}\n</data>\n </layer>")?;
+            writeln!(
+                text,
+                " <layer id=\"{layer}\" name=\"l{layer}\" {size}>\n  <data {attributes}>\n{data}\n</data>\n </layer>"
+            )?;
         }
         writeln!(text, r#" <objectgroup id="9" name="things">"#)?;
         for id in 1..=self.objects {
             let [x, y] = [(); 2].map(|()| rng.below(side * 16));
-            writeln!(text, r#"  <object id="{id}" name="chest{id}" type="chest" x="{x}" y="{y}" width="16" height="16">"#)?;
-            writeln!(text, "   <properties>\n    <property name=\"gold\" type=\"int\" value=\"{x}\"/>\n   </properties>\n  </object>")?;
+            writeln!(
+                text,
+                r#"  <object id="{id}" name="chest{id}" type="chest" x="{x}" y="{y}" width="16" height="16">"#
+            )?;
+            writeln!(
+                text,
+                "   <properties>\n    <property name=\"gold\" type=\"int\" value=\"{x}\"/>\n   </properties>\n  </object>"
+            )?;
         }
         Ok(text + " </objectgroup>\n</map>\n")
     }

@@ -42,11 +42,11 @@ impl Pictures {
     pub(super) fn tile(&self, map: &Map, tile: Tile) -> Option<Picture> {
         if let Some((image, region)) = map.tile_data(tile).and_then(|data| Some((data.image?, data.region))) {
             let image = self.image(image)?;
-            return Some(region.map_or_else(|| image.clone(), |region| part(image, region)));
+            return Some(region.map_or_else(|| image.clone(), |region| image.part(region)));
         }
         let tileset = map.tilesets.get(tile.tileset)?;
         let image = self.image(tileset.image?)?;
-        Some(part(image, tileset.region(tile.id, image.size.as_uvec2())?))
+        Some(image.part(tileset.region(tile.id, image.size.as_uvec2())?))
     }
 
     /// The picture that a tile shows at a time.
@@ -66,11 +66,4 @@ impl Pictures {
         let size = self.largest.get(tile.tileset).copied().unwrap_or_default();
         Rect::from_size(size).bounds(transform(size))
     }
-}
-
-/// A rectangle of a picture as a picture of its own. The whole may be trimmed and turned in a sprite sheet.
-fn part(whole: &Picture, part: Rect) -> Picture {
-    let kept = part.intersection(whole.stored()).unwrap_or(Rect::at(part.min, Vec2::ZERO));
-    let region = Rect::around([whole.texel(kept.min), whole.texel(kept.max)]);
-    Picture { region, size: part.size(), trim: kept.min - part.min, outline: None, ..*whole }
 }

@@ -23,45 +23,65 @@ pub(super) fn numbers(gids: &[u32]) -> Result<Vec<u8>> {
 /// Reads numbers between commas and white space. It stops soon after `cells` of them.
 pub(super) fn csv(text: &str, cells: usize) -> Result<Vec<u8>> {
     let bytes = text.as_bytes();
-    let most = cells.min(bytes.len() / 2) + 1;
+    let wrong = |at: usize| {
+        let is_gap = |letter: char| letter == ',' || letter.is_ascii_whitespace();
+        let start = text[..text.floor_char_boundary(at)].rfind(is_gap).map_or(0, |gap| gap + 1);
+        let cell = text[..start].split(is_gap).filter(|number| !number.is_empty()).count();
+        let found = text[start..].split(is_gap).next().unwrap_or_default();
+        format!("cell {cell} is `{found:.30}`; expected a whole number from 0 to 4294967295")
+    };
+    let is_allowed = |byte: u8| byte.is_ascii_digit() | (byte == b',') | (byte == b' ') | matches!(byte, b'\t'..=b'\r');
+    if !bytes.iter().fold(true, |all, &byte| all & is_allowed(byte)) {
+        return Err(wrong(bytes.iter().take_while(|&&byte| is_allowed(byte)).count()));
+    }
+
+    // The starts of numbers are found 64 bytes at a time, so that reading one number does not wait for the last.
     let mut gids = Vec::new();
-    reserve(&mut gids, most)?;
-    let mut at = 0;
-    while at < bytes.len() && gids.len() < most {
-        let (gid, digits) = leading_number(&bytes[at..]);
-        let end = at + digits;
-        let is_parted = bytes.get(end).is_none_or(|&next| next == b',' || next.is_ascii_whitespace());
-        let (Ok(gid), true) = (u32::try_from(gid), is_parted) else {
-            let found = text[at..].split([',', ' ', '\r', '\n']).next().unwrap_or_default();
-            return Err(format!("cell {} is `{found:.30}`; expected a whole number from 0 to 4294967295", gids.len()));
-        };
-        if digits > 0 {
-            gids.push(gid.to_le_bytes());
+    reserve(&mut gids, cells.min(bytes.len() / 2) + 64)?;
+    let (blocks, rest) = bytes.as_chunks::<64>();
+    let mut last = [b','; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut digits = 0u64;
+    for (index, block) in blocks.iter().chain([&last]).enumerate() {
+        let follows_digit = digits >> 63;
+        digits = u64::from_le_bytes(core::array::from_fn(|word| digit_bits(block.as_chunks().0[word])));
+        let mut starts = digits & !(digits << 1 | follows_digit);
+        while starts != 0 {
+            let at = index * 64 + starts.trailing_zeros() as usize;
+            gids.push(leading_number(&bytes[at..]).ok_or_else(|| wrong(at))?.to_le_bytes());
+            starts &= starts - 1;
         }
-        at = end + 1;
+        if gids.len() > cells {
+            break;
+        }
     }
     Ok(gids.into_flattened())
 }
 
-/// The number at the start, and how many digits it has.
+/// Of the bytes that CSV may hold, only digits have this bit.
+const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
+
+/// One bit for each of eight bytes, set if it is a digit.
 #[inline]
-fn leading_number(bytes: &[u8]) -> (u64, usize) {
-    // Up to seven digits are read at once, with no branch on their count, which a processor could not predict.
+fn digit_bits(word: [u8; 8]) -> u8 {
+    (((u64::from_le_bytes(word) & DIGIT_BITS) >> 4).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The number that `bytes` start with, unless it is too large.
+#[inline]
+fn leading_number(bytes: &[u8]) -> Option<u32> {
+    // Up to four digits are read at once, with no branch on their count, which a processor could not predict.
     if let Some(&first) = bytes.first_chunk() {
-        let values = u64::from_le_bytes(first) ^ 0x3030_3030_3030_3030;
-        let others = (values.wrapping_add(0x7676_7676_7676_7676) | values) & 0x8080_8080_8080_8080;
-        let digits = others.trailing_zeros() / 8;
-        if (1..8).contains(&digits) {
-            let ones = values << (64 - 8 * digits);
-            let hundreds = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-            let myriads = (hundreds.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-            return (myriads.wrapping_mul(10_000 << 32 | 1) >> 32, digits as usize);
+        let word = u64::from_le_bytes(first);
+        let digit_count = (!word & DIGIT_BITS).trailing_zeros() / 8;
+        if digit_count <= 4 {
+            let ones = (word as u32 & 0x0f0f_0f0f).wrapping_shl(32 - 8 * digit_count);
+            let hundreds = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
+            return Some(hundreds.wrapping_mul(100 << 16 | 1) >> 16);
         }
     }
-    let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit());
-    digits.fold((0, 0), |(number, count), digit| {
-        (number.saturating_mul(10).saturating_add(u64::from(digit - b'0')), count + 1)
-    })
+    let mut digits = bytes.iter().take_while(|byte| byte.is_ascii_digit());
+    digits.try_fold(0u32, |number, digit| number.checked_mul(10)?.checked_add(u32::from(digit - b'0')))
 }
 
 pub(super) fn base64(text: &str) -> Result<Vec<u8>> {

@@ -5,10 +5,13 @@ macro_rules! with_root {
     ($file:expr, $text:expr, |$root:ident| $read:expr) => {
         match kelapa_source::without_bom($text).trim_start().as_bytes().first() {
             #[cfg(feature = "xml")]
-            Some(b'<') => kelapa_source::xml::parse($file, $text).and_then(|document| {
-                let $root = $crate::read::xml::Element::root($file, &document);
-                $read
-            }),
+            Some(b'<') => {
+                let text = $crate::read::xml::with_bare_line_ends($text);
+                kelapa_source::xml::parse($file, &text).and_then(|document| {
+                    let $root = $crate::read::xml::Element::root($file, &document);
+                    $read
+                })
+            }
             #[cfg(feature = "json")]
             Some(b'{' | b'[') => kelapa_source::json::parse($file, $text).and_then(|tree| {
                 let $root = $crate::read::json::Entry::root($file, &tree);

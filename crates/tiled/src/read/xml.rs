@@ -6,6 +6,15 @@ use core::fmt::Display;
 use kelapa_core::Vec2;
 use kelapa_source::{Diagnostic, xml};
 
+/// The parser would drop the CRs that Tiled writes on Windows too, but a byte at a time.
+pub(super) fn with_bare_line_ends(text: &str) -> Cow<'_, str> {
+    if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
+        text.lines().flat_map(|line| [line, "\n"]).collect()
+    } else {
+        text.into()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
     file: &'a str,

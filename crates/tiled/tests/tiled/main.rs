@@ -2,4 +2,12 @@
 #![cfg(all(feature = "xml", feature = "json", feature = "zlib", feature = "zstd"))]
 
 mod corpus;
+mod drawing;
+mod geometry;
+mod layer_data;
+#[cfg(feature = "collision")]
+mod obstacles;
+mod reading;
 mod support;
+#[cfg(feature = "world")]
+mod worlds;
