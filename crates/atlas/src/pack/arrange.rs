@@ -203,8 +203,8 @@ impl Search {
             return (first << round).min(self.rules.max_side) + padding;
         }
         let high = (square * 14 / 10).max(least * 5 / 4).clamp(low.min(side), side);
-        // Steps of the golden ratio never bunch up.
-        let fraction = if round == 0 && turn % 2 == 0 { 0 } else { (round * 40_503 + turn * 8191) & 0xffff };
+        // The narrowest page is often exactly one rectangle wide. After it, steps of the golden ratio never bunch up.
+        let fraction = if round == 0 && turn.is_multiple_of(2) { 0 } else { (round * 40_503 + turn * 8191) & 0xffff };
         (low + (((high - low + 1) * fraction) >> 16)) as u32
     }
 
