@@ -4,7 +4,7 @@
 // The readers share helpers, and only all of them together use every one.
 #![cfg_attr(
     not(all(feature = "kelapa-json", feature = "cocos-json", feature = "csd", feature = "timelines")),
-    allow(dead_code, unused_variables, unused_mut)
+    allow(dead_code, unused_imports, unused_variables)
 )]
 
 extern crate alloc;

@@ -1,7 +1,7 @@
 //! The timelines of 2.x and `nodeTree` files, and the easing that every dialect shares.
 
 use super::{fields::Fields, v2};
-use crate::{Channel, Clip, Content, Font, Nested, Node, NodeId, PictureRef, Size, Timeline, Track, Tree};
+use crate::{Channel, Clip, Content, Nested, Node, NodeId, PictureRef, Size, Timeline, Track, Tree};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use kelapa_action::{Curve, Easing, Keyframe, Keyframes};
 use kelapa_core::{Color, Vec2};
@@ -122,11 +122,8 @@ fn project_channels(line: Fields<'_>, property: &str, target: &mut Node) -> Opti
         Keyframe { time: key.number("FrameIndex", 0.0), value: key, easing }
     };
     let keys = Keys(line.list("Frames").map(keyframe).collect());
-    let colors = || keys.all(|key| v2::color(key, "Color").with_alpha(255));
-    let is_text = matches!(&target.content, Content::Label(label) if !matches!(label.text.font, Font::Bitmap(_) | Font::CharMap(_)));
     Some(match property {
-        "CColor" | "Color" if is_text => vec![Channel::TextColor(colors())],
-        "CColor" | "Color" => vec![Channel::Tint(colors())],
+        "CColor" | "Color" => vec![Channel::Tint(keys.all(|key| v2::color(key, "Color").with_alpha(255)))],
         "Alpha" => vec![Channel::Opacity(keys.all(|key| f32::from(key.byte("Value", 0)) / 255.0))],
         "FileData" | "Texture" if matches!(target.content, Content::Image(_)) => {
             keep_size_as_fallback(target);

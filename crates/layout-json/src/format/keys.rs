@@ -68,7 +68,10 @@ fn from_start(span: &Span) -> Option<Length> {
 
 /// The distance that `right` or `bottom` would give this position with.
 fn from_end(span: &Span) -> Option<Length> {
-    Some(span.position.at.mirrored()).filter(|&distance| Position::from_end(distance) == span.position)
+    // Mirroring twice rounds, and 10% should not come back as 10.000002%.
+    let exact = span.position.at.mirrored();
+    let tidy = Length { fraction: libm::roundf(exact.fraction * 1e5) / 1e5, ..exact };
+    [tidy, exact].into_iter().find(|&distance| Position::from_end(distance) == span.position)
 }
 
 fn unpinned(span: &Span) -> Option<Position> {

@@ -98,7 +98,7 @@ impl Pass<'_> {
         let has_chains = placed < children.len() && self.place_free_children(index, children, room, is_free);
         self.cells[index].is_loose = way == Way::Free && !has_chains && !is_endless;
 
-        let reach = if is_endless { self.reach(flow, children) } else { 0.0 };
+        let reach = if is_endless && !children.is_empty() { self.reach(flow, children) } else { 0.0 };
         if core::mem::replace(&mut self.cells[index].reach, reach) != reach {
             self.marks.note(index, Change::RESIZED);
         }

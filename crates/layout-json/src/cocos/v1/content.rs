@@ -164,7 +164,7 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
         Class::ScrollView => {
             let is_drag_panel = options.word("classname") == "DragPanel";
             let direction = options.integer("direction", if is_drag_panel { 3 } else { 1 });
-            let content = options.pair(["innerWidth", "innerHeight"], if is_old(options) { 0.0 } else { 200.0 });
+            let content = options.pair(["innerWidth", "innerHeight"], 200.0);
             let axes = [matches!(direction, 2 | 3), matches!(direction, 1 | 3)];
             node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
         }
