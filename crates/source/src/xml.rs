@@ -28,6 +28,9 @@ pub fn root_name(text: &str) -> Option<&str> {
 /// Parses the text of `file`. A DOCTYPE is accepted and nothing is fetched; entity declarations are refused.
 pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, Diagnostic> {
     check_limits(file, text)?;
+    // XML forbids blank lines before its declaration and NULs at its end, but exporters and editors leave both.
+    let start = without_bom(text).trim_start();
+    let text = if start.starts_with("<?xml") { start } else { text }.trim_end_matches('\0');
     Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() }).map_err(
         |error| {
             let place = error.pos();

@@ -18,6 +18,7 @@ impl Packed {
             let frames: Vec<_> = self.frames_on(index).map(|frame| (frame.name.as_str(), entry(frame))).collect();
             let image = string(path::file_name(&page.image));
             let mut metadata = alloc::vec![
+                ("app", string("kelapa")),
                 ("format", "<integer>3</integer>".into()),
                 ("pixelFormat", string("RGBA8888")),
                 ("premultiplyAlpha", "<false/>".into()),

@@ -7,7 +7,8 @@ use core::{fmt, num::NonZeroU32};
 use kelapa_core::{Insets, Rect, Rotation, Vec2};
 use kelapa_source::{Diagnostic, json, path};
 use serde::Deserialize;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 
 pub(super) fn is_sheet(text: &str) -> bool {
     #[derive(Deserialize)]
@@ -123,8 +124,8 @@ struct Entry {
     filename: String,
     frame: Bounds,
     #[serde(default)]
-    rotated: bool,
-    trimmed: Option<bool>,
+    rotated: Loose,
+    trimmed: Option<Loose>,
     sprite_source_size: Option<Point>,
     source_size: Option<Size>,
     pivot: Option<Point>,
@@ -143,10 +144,10 @@ struct Entry {
 impl Entry {
     fn into_frame(self, file: &str) -> Result<Frame> {
         let Bounds { x, y, w, h } = self.frame;
-        let rotation = if self.rotated { Rotation::Clockwise } else { Rotation::None };
+        let rotation = if self.rotated.is_true() { Rotation::Clockwise } else { Rotation::None };
         let mut frame = Frame::new(self.filename, Vec2::new(x, y), Vec2::new(w, h), rotation);
         // Where a frame says that it is not trimmed, some tools fill these with its place in the sheet.
-        if self.trimmed != Some(false)
+        if self.trimmed.is_none_or(Loose::is_true)
             && let Some(Size { w, h }) = self.source_size
         {
             frame.size = Vec2::new(w, h);
@@ -233,29 +234,46 @@ struct Key {
     pivot: Option<Point>,
 }
 
-/// A number, which exporters often write as a string.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a number")]
-enum Loose {
-    Number(f32),
-    Text(String),
-}
+/// A number or a flag, which some exporters write as a string, or as each other. Any other text is NaN.
+#[derive(Clone, Copy, Default)]
+struct Loose(f32);
 
 impl Loose {
     fn number(self) -> Option<f32> {
-        match self {
-            Self::Number(number) => Some(number),
-            Self::Text(text) => text.trim().parse().ok(),
-        }
+        self.0.is_finite().then_some(self.0)
     }
+
+    fn is_true(self) -> bool {
+        self.0 > 0.0
+    }
+}
+
+impl<'de> Deserialize<'de> for Loose {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> core::result::Result<Self, D::Error> {
+        Ok(Self(match Value::deserialize(deserializer)? {
+            Value::Number(number) => number.as_f64().unwrap_or(f64::NAN) as f32,
+            Value::Bool(flag) => flag.into(),
+            Value::String(text) if text.eq_ignore_ascii_case("true") => 1.0,
+            Value::String(text) => text.trim().parse().unwrap_or(f32::NAN),
+            _ => return Err(D::Error::custom("expected a number, true or false")),
+        }))
+    }
+}
+
+fn loose<'de, D: Deserializer<'de>>(deserializer: D) -> core::result::Result<f32, D::Error> {
+    Loose::deserialize(deserializer).map(|loose| loose.0)
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `x`, `y`, `w` and `h`")]
 struct Bounds {
+    #[serde(deserialize_with = "loose")]
     x: f32,
+    #[serde(deserialize_with = "loose")]
     y: f32,
+    #[serde(deserialize_with = "loose", alias = "width")]
     w: f32,
+    #[serde(deserialize_with = "loose", alias = "height")]
     h: f32,
 }
 
@@ -268,7 +286,9 @@ impl From<Bounds> for Rect {
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `x` and `y`")]
 struct Point {
+    #[serde(deserialize_with = "loose")]
     x: f32,
+    #[serde(deserialize_with = "loose")]
     y: f32,
 }
 
@@ -281,9 +301,9 @@ impl From<Point> for Vec2 {
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `w` and `h`")]
 struct Size {
-    #[serde(alias = "width")]
+    #[serde(deserialize_with = "loose", alias = "width")]
     w: f32,
-    #[serde(alias = "height")]
+    #[serde(deserialize_with = "loose", alias = "height")]
     h: f32,
 }
 

@@ -151,7 +151,7 @@ impl Reader {
             .chain(corners)
             .all(Vec2::is_finite)
         {
-            return Err(wrong(format_args!("the frame has a number that is not finite")));
+            return Err(wrong(format_args!("the frame has a value that is not a finite number")));
         }
         let (smallest, largest) = (stored.min(frame.size), stored.max(frame.size));
         if smallest.min_element() < 0.0 {

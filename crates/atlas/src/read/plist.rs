@@ -39,7 +39,9 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
 }
 
 fn frame(entry: Value<'_>) -> Result<Frame> {
-    let pair = |keys: &[&str]| keys.iter().find_map(|key| entry.get(key)).map(Value::pair).transpose();
+    let pair = |keys: &[&str]| {
+        keys.iter().find_map(|key| entry.get(key).filter(|pair| !pair.text().is_empty())).map(Value::pair).transpose()
+    };
     let split_pair = |x: &str, y: &str| -> Result<Option<Vec2>> {
         entry
             .get(x)

@@ -50,6 +50,7 @@ fn descriptions() -> Vec<(&'static str, String)> {
         ("plist polygon", plist(&format!("textureRect={{{{3,0}},{{3,2}}}};textureRotated=true;{three};{polygon}"), "")),
         ("hash", format!(r#"{{"frames":{{"a.png":{{{turned}}}}},"meta":{{"image":"s.png"}}}}"#)),
         ("array", format!(r#"{{"meta":{{"image":"s.png"}},"frames":[{{"filename":"a.png",{turned}}}]}}"#)),
+        ("strings", format!(r#"{{"frames":[{{"frame":{{"x":"3","y":"0","width":3,"height":2}},"rotated":"true",{trim}}}]}}"#)),
         ("multipack", format!(r#"{{"textures":[{{"image":"s.png","frames":[{{"filename":"a.png",{turned}}}]}}]}}"#)),
         ("old libGDX", "\ns.png\nformat: RGBA8888\na\n  rotate: true\n  xy: 5, 0\n  size: 3, 2\n  orig: 6, 5\n  offset: 1, 2\n  index: -1\n".into()),
         ("new libGDX", "s.png\nsize:10,3\na\nbounds:5,0,3,2\noffsets:1,2,6,5\nrotate:90\n".into()),
@@ -157,7 +158,7 @@ fn errors_say_where_and_what() {
     let gdx = error("s.png\na\n  bounds: 1, 2, x, 4");
     assert_eq!(gdx.to_string(), "s:3:11: `bounds` is `1, 2, x, 4`; expected numbers, 4 in all");
     assert!(error(&plist("frame={{1,2},{3}}", "")).message().ends_with("{{1,2},{3}}; expected 4 numbers"));
-    assert!(error(&plist("frame={{1,2},{3,NaN}}", "")).message().contains("not finite"));
+    assert!(error(&plist("frame={{1,2},{3,NaN}}", "")).message().contains("not a finite number"));
     assert!(
         error(&plist("frame={{1,2},{3,4}};vertices=0 0;verticesUV=0 0;triangles=0 0 1", ""))
             .message()

@@ -142,14 +142,14 @@ impl<'a> Node<'a> for Entry<'a> {
         self.array("animation")
     }
 
-    fn image(self) -> Result<ImageFields<'a>> {
-        let image = self.text("image");
-        let base64 = image.and_then(|image| image.strip_prefix("data:")?.split_once(";base64,")).map(|(_, data)| data);
-        Ok(ImageFields {
-            path: image.filter(|_| base64.is_none()),
+    fn image(self) -> Option<ImageFields<'a>> {
+        let image = self.text("image")?;
+        let base64 = image.strip_prefix("data:").and_then(|url| url.split_once(";base64,")).map(|(_, data)| data);
+        Some(ImageFields {
+            path: base64.is_none().then_some(image),
             base64,
-            size: self.size("imagewidth", "imageheight")?,
-            color_key: self.color("transparentcolor")?,
+            size: [self.scalar("imagewidth"), self.scalar("imageheight")],
+            color_key: self.color("transparentcolor"),
         })
     }
 

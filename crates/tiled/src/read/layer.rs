@@ -29,7 +29,8 @@ impl Reader<'_> {
                 "objectgroup" => {
                     let objects =
                         node.list("object", "objects").map(|object| self.object(object)).collect::<Result<_>>()?;
-                    let is_top_down = node.choice("draworder", &[("topdown", true), ("index", false)])?;
+                    let is_top_down =
+                        self.cosmetic(node.choice("draworder", &[("topdown", true), ("index", false)]))?;
                     let mut layer = ObjectLayer::new(objects, is_top_down.unwrap_or(true));
                     layer.color = node.scalar("color").and_then(Scalar::color).unwrap_or(layer.color);
                     LayerKind::Objects(layer)
@@ -55,7 +56,7 @@ impl Reader<'_> {
             let is_group = matches!(kind, LayerKind::Group);
             let (class, properties) = self.class_and_properties(node, node.text("class"));
             // Some generators write ids that are not numbers, and nothing depends on them.
-            let id = node.count("id").unwrap_or_default().unwrap_or(0);
+            let id = node.scalar("id").and_then(Scalar::whole).unwrap_or(0);
             self.layers.push(Layer { id, name: node.string("name"), class, parent, appearance, properties, kind });
             if is_group {
                 self.layers(node, Some(LayerId(self.layers.len() - 1)), depth + 1)?;
@@ -87,8 +88,8 @@ impl Reader<'_> {
         }
         Ok(Appearance {
             visible: node.flag("visible")?.unwrap_or(true),
-            opacity: node.float("opacity")?.unwrap_or(1.0),
-            tint: node.color("tintcolor")?.unwrap_or(Color::WHITE),
+            opacity: self.cosmetic(node.float("opacity"))?.unwrap_or(1.0),
+            tint: self.cosmetic(node.color("tintcolor"))?.unwrap_or(Color::WHITE),
             offset: node.pair("offsetx", "offsety", Vec2::ZERO)?,
             parallax: node.pair("parallaxx", "parallaxy", Vec2::ONE)?,
             blend: blend.unwrap_or_default(),

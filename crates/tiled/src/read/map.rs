@@ -32,12 +32,14 @@ impl Reader<'_> {
             ("left-down", order(true, false)),
             ("left-up", order(true, true)),
         ];
+        let render_order = self.cosmetic(root.choice("renderorder", &orders))?.unwrap_or_default();
+        let background = self.cosmetic(root.color("backgroundcolor"))?;
         let (class, properties) = self.class_and_properties(root, root.text("class"));
         Ok(Map {
             grid,
             infinite: self.infinite,
-            render_order: root.choice("renderorder", &orders)?.unwrap_or_default(),
-            background: root.color("backgroundcolor")?,
+            render_order,
+            background,
             parallax_origin: root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
             class,
             properties,

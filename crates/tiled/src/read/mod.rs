@@ -139,6 +139,18 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// A wrong value that changes only how things look is a warning, since Tiled opens such a map too.
+    fn cosmetic<T>(&mut self, value: Result<Option<T>>) -> Result<Option<T>> {
+        match value {
+            // Finding each fault's line takes a pass over the file, so their number has to have an end.
+            Err(error) if self.warnings.kept().len() < Warnings::KEPT => {
+                self.warnings.add(|| error);
+                Ok(None)
+            }
+            value => value,
+        }
+    }
+
     /// The text of the file that `node` names, or `None` and a warning if there is no such file.
     fn linked_text<'a>(&mut self, node: impl Node<'a>, what: &str, path: &str) -> Result<Option<String>> {
         match self.files.text(path) {

@@ -77,8 +77,8 @@ pub(super) struct Property<'a, N> {
 pub(super) struct ImageFields<'a> {
     pub(super) path: Option<&'a str>,
     pub(super) base64: Option<&'a str>,
-    pub(super) size: Option<UVec2>,
-    pub(super) color_key: Option<Color>,
+    pub(super) size: [Option<Scalar<'a>>; 2],
+    pub(super) color_key: Result<Option<Color>>,
 }
 
 /// The gids of a layer or a chunk, as the file has them.
@@ -112,7 +112,7 @@ pub(super) trait Node<'a>: Copy {
     /// The properties of tiles that stand apart from them, as in JSON before 1.2.
     fn loose_tile_properties(self) -> Vec<(Scalar<'a>, Vec<Property<'a, Self>>)>;
     fn animation(self) -> impl Iterator<Item = Self>;
-    fn image(self) -> Result<ImageFields<'a>>;
+    fn image(self) -> Option<ImageFields<'a>>;
     /// Whether an object is marked as an ellipse, a point or a capsule.
     fn is_marked(self, shape: &str) -> bool;
     /// The points of an object's `polygon` or `polyline`.

@@ -1,6 +1,6 @@
 //! Objects and their templates.
 
-use super::node::{Node, Result};
+use super::node::{Node, Result, Scalar};
 use super::{Reader, expect_root};
 use crate::{Align, Gid, Object, Shape, Text, Tile};
 use alloc::sync::Arc;
@@ -48,7 +48,7 @@ impl Reader<'_> {
         let mut properties = self.properties(node.properties());
         properties.inherit(&base.properties);
         Ok(Object {
-            id: node.count("id").unwrap_or_default().unwrap_or(0),
+            id: node.scalar("id").and_then(Scalar::whole).unwrap_or(0),
             name: node.text("name").unwrap_or(&base.name).into(),
             class: node.class().unwrap_or(&base.class).into(),
             position: node.pair("x", "y", Vec2::ZERO)?,

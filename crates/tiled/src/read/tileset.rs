@@ -53,11 +53,12 @@ impl Reader<'_> {
 
     /// The image of a tileset, a tile or an image layer.
     pub(super) fn image<'a>(&mut self, node: impl Node<'a>) -> Result<Option<ImageId>> {
-        let fields = node.image()?;
+        let Some(fields) = node.image() else { return Ok(None) };
+        let color_key = self.cosmetic(fields.color_key)?;
         let next = ImageId(self.images.len());
         let (id, source) = if let Some(source) = fields.path {
             let file = path::resolve(node.file(), source);
-            let key = (file.clone(), fields.color_key.map(Color::to_array));
+            let key = (file.clone(), color_key.map(Color::to_array));
             (*self.image_ids.entry(key).or_insert(next), ImageSource::File(file))
         } else if let Some(text) = fields.base64 {
             (next, ImageSource::Embedded(decode::base64(text).map_err(|message| node.diagnostic(message))?))
@@ -65,8 +66,10 @@ impl Reader<'_> {
             return Ok(None);
         };
         if id == next {
-            let size = fields.size.filter(|size| size.min_element() > 0);
-            self.images.push(Image { source, size, color_key: fields.color_key });
+            // Tiled writes 0 or -1 for an image that it could not find.
+            let [width, height] = fields.size.map(|side| side?.whole().filter(|&side: &u32| side > 0));
+            let size = width.zip(height).map(UVec2::from);
+            self.images.push(Image { source, size, color_key });
         }
         Ok(Some(id))
     }

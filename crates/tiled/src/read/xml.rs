@@ -110,15 +110,13 @@ impl<'a> Node<'a> for Element<'a> {
         self.named("animation").flat_map(|animation| animation.named("frame"))
     }
 
-    fn image(self) -> Result<ImageFields<'a>> {
-        let Some(image) = self.child("image") else {
-            return Ok(ImageFields { path: None, base64: None, size: None, color_key: None });
-        };
-        Ok(ImageFields {
+    fn image(self) -> Option<ImageFields<'a>> {
+        let image = self.child("image")?;
+        Some(ImageFields {
             path: image.text("source"),
             base64: image.child("data").and_then(|data| data.node.text()),
-            size: image.size("width", "height")?,
-            color_key: image.color("trans")?,
+            size: [image.scalar("width"), image.scalar("height")],
+            color_key: image.color("trans"),
         })
     }
 

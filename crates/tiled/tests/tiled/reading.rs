@@ -228,6 +228,13 @@ fn maps_are_told_by_content_and_errors_name_the_value() {
     assert!(
         !["", "<tileset/>", "<mapping/>", r#"{"tilewidth":8}"#, r#"{"meta":{"layers":[]}}"#].into_iter().any(is_map)
     );
+    let odd = read(
+        [1, 1, 8],
+        r#"backgroundcolor="sky""#,
+        r#"<imagelayer opacity="0,5"><image source="a" width="-1"/></imagelayer>"#,
+    );
+    assert_eq!((odd.warnings.kept().len(), odd.background, odd.images[0].size), (2, None, None));
+    assert!(try_read(&format!("\n\n{}\0", kelapa_source::without_bom(&old))).is_ok());
     let error = |attributes: &str| try_read(&tmx([1, 1, 8], attributes, "")).unwrap_err().to_string();
     assert_eq!(error(r#"parallaxoriginx="NaN""#), "m:1:1: <map>: `parallaxoriginx` is `NaN`; expected a number");
     assert!(error(r#"orientation="round""#).ends_with("one of orthogonal, isometric, staggered, hexagonal, oblique"));
