@@ -130,7 +130,9 @@ impl Atlas {
         }
         let mut steps: Vec<&String> = self.names.keys().filter(|known| names::is_step_of(known, name)).collect();
         steps.sort_unstable_by(|one, other| natural_order(one, other));
-        let frames = steps.into_iter().filter_map(|step| self.timed(self.find(step)?, seconds));
+        let mut frames: Vec<_> = steps.into_iter().filter_map(|step| self.timed(self.find(step)?, seconds)).collect();
+        // An alias may be the frame's name over again.
+        frames.dedup();
         Clip::new(frames, Direction::Forward).ok_or_else(|| {
             let tags = self.sheets.values().flat_map(|loaded| &loaded.tags).map(|tag| tag.name.as_str());
             let series = self.stems.keys().map(|stem| stem.trim_end_matches(|letter: char| !letter.is_alphabetic()));

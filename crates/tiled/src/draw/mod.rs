@@ -125,6 +125,7 @@ impl MapRenderer {
             waiting_sprites: &self.sprite_order,
             sprite_transform: camera.transform(),
             shift,
+            last_animated: None,
         };
         let shows = appearance.visible && pass.paint.color.a > 0 && camera.zoom > 0.0 && view.size().is_finite();
         match map.layer(id).filter(|_| shows && !view.is_empty()).map(|layer| &layer.kind) {
@@ -155,6 +156,8 @@ struct Pass<'a> {
     sprite_transform: Affine2,
     /// From the layer's pixels to the map's.
     shift: Vec2,
+    /// Water and the like come in long runs of one tile.
+    last_animated: Option<(Tile, Quad)>,
 }
 
 impl Pass<'_> {

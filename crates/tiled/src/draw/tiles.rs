@@ -204,7 +204,13 @@ impl Chunk {
 
 impl Animated {
     fn draw(&self, pass: &mut Pass<'_>) {
-        if let Some(quad) = pass.pictures.standing_quad(pass.map, self.tile, pass.time) {
+        if !pass.pictures.reach.translated(self.foot).overlaps(pass.view) {
+            return;
+        }
+        let known = pass.last_animated.filter(|&(tile, _)| tile == self.tile);
+        pass.last_animated =
+            known.or_else(|| Some((self.tile, pass.pictures.standing_quad(pass.map, self.tile, pass.time)?)));
+        if let Some((_, quad)) = pass.last_animated {
             pass.add_quads(&[moved(quad, self.foot)]);
         }
     }

@@ -133,7 +133,7 @@ struct Reader<'a> {
     image_ids: BTreeMap<(String, Option<[u8; 4]>), ImageId>,
     /// The index among `tilesets` of each tileset file.
     tileset_files: BTreeMap<String, usize>,
-    templates: BTreeMap<String, Arc<Object>>,
+    templates: BTreeMap<(String, object::Holder), Arc<Object>>,
     cells: u64,
     inherited_bytes: usize,
 }

@@ -7,10 +7,17 @@ use alloc::sync::Arc;
 use kelapa_core::{Color, Vec2};
 use kelapa_source::{Cause, path};
 
+/// What an object is in. A tile's shape is never a tile itself, which also keeps files from including each other.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Holder {
+    Layer,
+    Tile,
+}
+
 impl Reader<'_> {
     /// An object of a layer, with all that it inherits.
     pub(super) fn object<'a>(&mut self, node: impl Node<'a>) -> Result<Object> {
-        let template = node.text("template").map(|source| self.template(node, source)).transpose()?;
+        let template = node.text("template").map(|source| self.template(node, source, Holder::Layer)).transpose()?;
         let tile = self.object_tile(node, |reader, gid| Tile::from_gid(gid, &reader.first_gids))?;
         let mut object = self.object_over(node, template.as_deref().unwrap_or(&Object::default()), tile)?;
         if let Shape::Tile(tile) = object.shape
@@ -25,9 +32,10 @@ impl Reader<'_> {
         self.finish_object(node, object)
     }
 
-    /// A collision shape of a tile. Tiled allows these no templates or tiles of their own.
+    /// A collision shape of a tile.
     pub(super) fn tile_shape<'a>(&mut self, node: impl Node<'a>) -> Result<Object> {
-        let object = self.object_over(node, &Object::default(), None)?;
+        let template = node.text("template").map(|source| self.template(node, source, Holder::Tile)).transpose()?;
+        let object = self.object_over(node, template.as_deref().unwrap_or(&Object::default()), None)?;
         self.finish_object(node, object)
     }
 
@@ -74,24 +82,24 @@ impl Reader<'_> {
         Ok(tile)
     }
 
-    fn template<'a>(&mut self, instance: impl Node<'a>, source: &str) -> Result<Arc<Object>> {
+    fn template<'a>(&mut self, instance: impl Node<'a>, source: &str, holder: Holder) -> Result<Arc<Object>> {
         let file = path::resolve(instance.file(), source);
-        if let Some(template) = self.templates.get(&file) {
+        if let Some(template) = self.templates.get(&(file.clone(), holder)) {
             return Ok(template.clone());
         }
         let template = match self.linked_text(instance, "template", &file)? {
-            Some(text) => Arc::new(with_root!(&file, &text, |root| self.template_object(root))?),
+            Some(text) => Arc::new(with_root!(&file, &text, |root| self.template_object(root, holder))?),
             None => Arc::default(),
         };
-        self.templates.insert(file, template.clone());
+        self.templates.insert((file, holder), template.clone());
         Ok(template)
     }
 
-    fn template_object<'a>(&mut self, root: impl Node<'a>) -> Result<Object> {
+    fn template_object<'a>(&mut self, root: impl Node<'a>, holder: Holder) -> Result<Object> {
         expect_root(root, "template")?;
         let node = root.child("object").ok_or_else(|| root.diagnostic("the template has no `object`"))?;
         // Its gid counts from its own tileset, which the map may not list.
-        let tileset = match root.child("tileset") {
+        let tileset = match root.child("tileset").filter(|_| holder == Holder::Layer) {
             Some(link) => Some((self.shared_tileset(link)?, link.count("firstgid")?.unwrap_or(1))),
             None => None,
         };

@@ -210,3 +210,21 @@ fn the_camera_follows_within_its_bounds_and_snaps() {
     assert_eq!(scaled.transform().translation, Vec2::splat(-7.0));
     assert!(scaled.to_map(Vec2::splat(8.0)).abs_diff_eq(Vec2::splat(5.0), 1e-5));
 }
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let frames = r#"<tile id="1"><animation><frame tileid="0" duration="9"/></animation></tile>"#;
+    let others = r#"<objectgroup><object gid="2" y="1"/><object/></objectgroup><imagelayer repeatx="1"><image source="t.png"/></imagelayer>"#;
+    let map = read([2, 1, 1], "", &(tileset([1, 1], frames) + &layer("", "1,2").repeat(2) + others));
+    let Stage { map, mut renderer, mut list, .. } = Stage::new(map, [art(&["ab"])]);
+    let picture = renderer.picture(&map, map.tile(Gid(1)).unwrap()).unwrap();
+    let sprites = [Sprite { picture, transform: Affine2::IDENTITY, y: 1.0, paint: Paint::default() }];
+    renderer.marks_shapes = true;
+    let mut frame = || {
+        list.clear();
+        renderer.advance(0.01);
+        renderer.draw_with_sprites(&map, &view(9.0, 9.0, Vec2::ZERO), LayerId(1), &sprites, &mut list);
+    };
+    frame();
+    assert_eq!(allocation_counter::measure(frame).count_total, 0);
+}

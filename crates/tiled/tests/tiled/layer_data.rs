@@ -138,3 +138,16 @@ fn data_inflates_to_its_declared_size_and_no_further() {
         );
     }
 }
+
+#[test]
+fn bombs_and_lies_are_refused_before_much_is_allocated() {
+    let mut texts = vec![tmx([16_384, 16_384, 8], "", &layer("", "1,2,3"))];
+    for compression in ["zlib", "gzip", "zstd"] {
+        texts.push(base64_map([2, 2, 8], compression, &compressed(compression, &vec![0; 16 << 20])));
+        texts.push(base64_map([16_384, 16_384, 8], compression, &compressed(compression, &[0; 64])));
+    }
+    for text in texts {
+        let memory = allocation_counter::measure(|| assert!(try_read(&text).is_err()));
+        assert!(memory.bytes_max < 2 << 20, "{} bytes for {text:.150}", memory.bytes_max);
+    }
+}

@@ -239,3 +239,13 @@ fn maps_are_told_by_content_and_errors_name_the_value() {
     assert_eq!(error(r#"parallaxoriginx="NaN""#), "m:1:1: <map>: `parallaxoriginx` is `NaN`; expected a number");
     assert!(error(r#"orientation="round""#).ends_with("one of orthogonal, isometric, staggered, hexagonal, oblique"));
 }
+
+#[test]
+fn a_tiles_shape_may_have_a_template_that_names_the_same_tileset() {
+    let tiles = tileset([8, 8], r#"<tile id="0"><objectgroup><object template="t.tx" x="1"/></objectgroup></tile>"#);
+    let template = r#"<template><tileset firstgid="1" source="t.tsx"/><object width="3" height="4"><ellipse/></object></template>"#;
+    let text = tmx([1, 1, 8], "", r#"<tileset firstgid="1" source="t.tsx"/>"#);
+    let map = Map::read("m", &text, &mut MemoryFiles::from([("t.tsx", tiles.as_str()), ("t.tx", template)])).unwrap();
+    let shape = &map.tilesets[0].tiles[&0].shapes[0];
+    assert_eq!((&shape.shape, shape.position.x, shape.size), (&Shape::Ellipse, 1.0, Vec2::new(3.0, 4.0)));
+}

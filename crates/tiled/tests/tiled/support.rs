@@ -9,7 +9,7 @@ pub(crate) struct Stage {
     pub(crate) map: Map,
     pub(crate) renderer: MapRenderer,
     pub(crate) list: DrawList,
-    screen: SoftRenderer,
+    pub(crate) screen: SoftRenderer,
 }
 
 impl Stage {
