@@ -80,6 +80,6 @@ mod tests {
         assert_eq!(counts(8, 1000), [1000]);
         assert_eq!(counts(9, 20), [8, 8, 4]);
         assert_eq!(counts(1, CAPACITY + 1), [CAPACITY, 1]);
-        assert_eq!(counts(1, 0), []);
+        assert!(counts(1, 0).is_empty());
     }
 }

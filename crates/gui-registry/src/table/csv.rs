@@ -8,7 +8,7 @@ use kelapa_source::{Diagnostic, without_bom};
 /// How many rows of titles and notes may stand above the header.
 const HEADER_SEARCH: usize = 50;
 
-struct Row {
+pub(super) struct Row {
     line: usize,
     cells: Vec<String>,
     /// It has swallowed the rows after it.
@@ -16,7 +16,7 @@ struct Row {
 }
 
 impl Row {
-    fn known_columns(&self) -> usize {
+    pub(super) fn known_columns(&self) -> usize {
         let columns = self.cells.iter().filter_map(|title| Column::find(title));
         if columns.clone().any(|column| column == Column::Name) { columns.count() } else { 0 }
     }
@@ -27,14 +27,8 @@ impl Table {
     /// what stands above it is skipped, and so are empty rows and rows that start with `#`.
     pub fn from_csv(file: &str, text: &str) -> Result<Self, Diagnostic> {
         let text = without_bom(text);
-        let headers = b",;\t|"
-            .iter()
-            .flat_map(|&separator| rows(text, separator).take(HEADER_SEARCH).map(move |row| (separator, row)));
-        let (separator, header) = headers
-            .filter(|(_, row)| row.known_columns() > 0)
-            .min_by_key(|(_, row)| core::cmp::Reverse(row.known_columns()))
-            .ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;
-
+        let (separator, header) =
+            find_header(text).ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;
         let mut table = Self::empty(file);
         let columns = table.read_header(&header)?;
         for row in rows(text, separator).filter(|row| row.line > header.line && row.cells != header.cells) {
@@ -73,6 +67,14 @@ impl Table {
         }
         Ok(columns)
     }
+}
+
+/// The separator and the first row that, together, name the most columns.
+pub(super) fn find_header(text: &str) -> Option<(u8, Row)> {
+    let first_rows =
+        |separator: u8| rows(without_bom(text), separator).take(HEADER_SEARCH).map(move |row| (separator, row));
+    let headers = b",;\t|".iter().copied().flat_map(first_rows).filter(|(_, row)| row.known_columns() > 0);
+    headers.min_by_key(|(_, row)| core::cmp::Reverse(row.known_columns()))
 }
 
 /// The rows that hold something, each with the line that it starts on.

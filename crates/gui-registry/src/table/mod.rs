@@ -37,9 +37,16 @@ impl Table {
     /// Reads the text of `file`, as JSON or as a spreadsheet's CSV or TSV. Layout paths count from its folder.
     #[cfg(all(feature = "csv", feature = "json"))]
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        match kelapa_source::without_bom(text).trim_start().starts_with(['{', '[']) {
-            true => Self::from_json(file, text),
-            false => Self::from_csv(file, text),
+        if is_json(text) { Self::from_json(file, text) } else { Self::from_csv(file, text) }
+    }
+
+    /// Whether a text looks like a screen table, so that [`parse`](Self::parse) will read it or say what is wrong.
+    #[cfg(all(feature = "csv", feature = "json"))]
+    pub fn recognises(text: &str) -> bool {
+        if is_json(text) {
+            text.contains("\"screens\"")
+        } else {
+            csv::find_header(text).is_some_and(|(_, header)| header.known_columns() > 1)
         }
     }
 
@@ -88,4 +95,9 @@ impl Table {
         self.entries.push(entry);
         Ok(())
     }
+}
+
+#[cfg(all(feature = "csv", feature = "json"))]
+fn is_json(text: &str) -> bool {
+    kelapa_source::without_bom(text).trim_start().starts_with('{')
 }

@@ -22,7 +22,7 @@ fn a_hundred_thousand_items_take_a_handful_of_rows() {
     let (mut rig, view, mut list) = shop();
     let items: Vec<u32> = (0..100_000).collect();
     assert_eq!(show(&mut rig, &mut list, &items), [0, 1, 2, 3, 4, 5]);
-    assert_eq!(show(&mut rig, &mut list, &items), []);
+    assert!(show(&mut rig, &mut list, &items).is_empty());
     rig.ui.scroll_to(view, Vec2::MAX, 0.0);
     assert_eq!(show(&mut rig, &mut list, &items), [99_995, 99_996, 99_997, 99_998, 99_999]);
     assert_eq!(rig.boxes().last(), Some(&Rect::new(0.0, 75.0, 100.0, 25.0)));

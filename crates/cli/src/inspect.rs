@@ -1,0 +1,212 @@
+//! `kelapa inspect`.
+
+use crate::document::{Document, Input, new_assets};
+use crate::{report, size};
+use kelapa::app::Error;
+use kelapa::layout_json::{Loaded, NodeId, Tree};
+use kelapa::screens::Ui;
+use kelapa::source::{Diagnostic, Files};
+use kelapa::tiled::{ImageSource, LayerKind, Map};
+use kelapa::{Assets, UVec2};
+use serde::Serialize;
+use std::io::{self, BufWriter, Write};
+
+/// Print what a file holds
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  kelapa inspect town.tmx\n  kelapa inspect shop.csd --json --size 1280x720")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Resize a layout's root to this and solve it [default: as saved]
+    #[arg(long, value_name = "WxH", value_parser = size::parse)]
+    size: Option<UVec2>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    content: Content,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Content {
+    Layout {
+        dialect: String,
+        design_size: [f32; 2],
+        animations: Vec<String>,
+        nodes: Vec<NodeReport>,
+    },
+    Map {
+        orientation: &'static str,
+        width: u32,
+        height: u32,
+        tile_layers: usize,
+        nonempty_cells: usize,
+        objects: usize,
+        layers: Vec<LayerReport>,
+    },
+    Sheet {
+        frames: usize,
+        pages: Vec<String>,
+        names: Vec<String>,
+    },
+    Font {
+        frames: usize,
+        pages: Vec<String>,
+        line_height: f32,
+    },
+}
+
+#[derive(Serialize)]
+struct NodeReport {
+    id: String,
+    name: String,
+    r#type: &'static str,
+    visible: bool,
+    r#box: [f32; 4],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+#[derive(Serialize)]
+struct LayerReport {
+    name: String,
+    r#type: &'static str,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
+    let mut assets = new_assets();
+    let content = match arguments.input.read(&mut assets)? {
+        Document::Layout(layout) => layout_content(*layout, arguments.size, &mut assets)?,
+        Document::Map(map) => map_content(&map, &mut assets),
+        Document::Sheet(sheet) => {
+            let pages = note_missing(sheet.pages.iter().map(|page| &page.image), &mut assets);
+            Content::Sheet {
+                frames: sheet.frames.len(),
+                pages,
+                names: sheet.frames.into_iter().map(|frame| frame.name).collect(),
+            }
+        }
+        Document::Font(font) => Content::Font {
+            frames: font.entries,
+            pages: note_missing(&font.page_paths, &mut assets),
+            line_height: font.font.line_height,
+        },
+    };
+    let mut out = BufWriter::new(io::stdout().lock());
+    if arguments.json {
+        serde_json::to_writer(&mut out, &Report { content, warnings: report::lines(&assets.warnings) })
+            .map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        print(&content, &mut out)?;
+        out.flush()?;
+        report::warnings(&assets.warnings);
+    }
+    Ok(out.flush()?)
+}
+
+fn layout_content(layout: Loaded, size: Option<UVec2>, assets: &mut Assets) -> Result<Content, Diagnostic> {
+    assets.load_resources(&layout.tree)?;
+    let mut ui = Ui::new(layout.tree);
+    size.into_iter().for_each(|size| ui.tree.set_screen(size.as_vec2()));
+    ui.solve(assets);
+    let mut nodes = Vec::new();
+    list_nodes(&ui.tree, ui.tree.root(), "0".into(), &mut nodes);
+    let animations = crate::show::clip_names(&ui.tree);
+    Ok(Content::Layout {
+        dialect: layout.dialect.to_string(),
+        design_size: ui.tree.design_size().into(),
+        animations,
+        nodes,
+    })
+}
+
+fn list_nodes(tree: &Tree, node_id: NodeId, id: String, nodes: &mut Vec<NodeReport>) {
+    let Some(node) = tree.node(node_id) else { return };
+    let area = tree.world_box(node_id);
+    nodes.push(NodeReport {
+        id: id.clone(),
+        name: node.name.clone(),
+        r#type: node.content.kind(),
+        visible: node.layout.visible,
+        r#box: [area.min.x, area.min.y, area.size().x, area.size().y],
+        text: node.content.text().map(|text| text.string.clone()).filter(|text| !text.is_empty()),
+    });
+    tree.children(node_id)
+        .iter()
+        .enumerate()
+        .for_each(|(place, child)| list_nodes(tree, *child, format!("{id}/{place}"), nodes));
+}
+
+fn map_content(map: &Map, assets: &mut Assets) -> Content {
+    let files = map
+        .images
+        .iter()
+        .filter_map(|image| if let ImageSource::File(path) = &image.source { Some(path) } else { None });
+    note_missing(files, assets);
+    let layers = map.layers.iter().map(|layer| {
+        let r#type = match layer.kind {
+            LayerKind::Tiles(_) => "tiles",
+            LayerKind::Objects(_) => "objects",
+            LayerKind::Image(_) => "image",
+            LayerKind::Group => "group",
+        };
+        LayerReport { name: layer.name.clone(), r#type }
+    });
+    let counts = map.counts();
+    Content::Map {
+        orientation: map.grid.orientation.name(),
+        width: map.grid.size.x,
+        height: map.grid.size.y,
+        tile_layers: counts.tile_layers,
+        nonempty_cells: counts.nonempty_cells,
+        objects: counts.objects,
+        layers: layers.collect(),
+    }
+}
+
+/// Warns of the pictures that are not there, without the cost of decoding the others. Gives all their paths.
+fn note_missing<'a>(paths: impl IntoIterator<Item = &'a String>, assets: &mut Assets) -> Vec<String> {
+    let note = |path: &String| {
+        if !assets.files.exists(path) {
+            assets.warnings.add(|| Diagnostic::not_found(path));
+        }
+        report::shorten_paths(path)
+    };
+    paths.into_iter().map(note).collect()
+}
+
+/// Names are quoted, so that one with a control character in it cannot disturb the terminal.
+fn print(content: &Content, out: &mut impl Write) -> io::Result<()> {
+    match content {
+        Content::Layout { dialect, design_size: [width, height], animations, nodes } => {
+            writeln!(out, "{dialect}: {width} x {height}, {} nodes", nodes.len())?;
+            animations.iter().try_for_each(|name| writeln!(out, "animation {name:?}"))?;
+            nodes.iter().try_for_each(|node| {
+                let [left, top, width, height] = node.r#box.map(|number| (number * 100.0).round() / 100.0 + 0.0);
+                let indent = "  ".repeat(node.id.matches('/').count());
+                write!(out, "{indent}{} {:?}  {width} x {height} at {left}, {top}", node.r#type, node.name)?;
+                node.text.iter().try_for_each(|text| write!(out, "  {text:?}"))?;
+                writeln!(out, "{}", if node.visible { "" } else { "  hidden" })
+            })
+        }
+        Content::Map { orientation, width, height, tile_layers, nonempty_cells, objects, layers } => {
+            writeln!(out, "Tiled map: {orientation}, {width} x {height} cells")?;
+            writeln!(out, "tile layers: {tile_layers}, non-empty cells: {nonempty_cells}, objects: {objects}")?;
+            layers.iter().try_for_each(|layer| writeln!(out, "  {} {:?}", layer.r#type, layer.name))
+        }
+        Content::Sheet { frames, pages, names } => {
+            writeln!(out, "Sprite sheet: {frames} frames on {pages:?}")?;
+            names.iter().try_for_each(|name| writeln!(out, "  {name:?}"))
+        }
+        Content::Font { frames, pages, line_height } => {
+            writeln!(out, "Bitmap font: {frames} glyphs on {pages:?}, lines {line_height} apart")
+        }
+    }
+}

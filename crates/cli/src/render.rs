@@ -1,0 +1,110 @@
+//! `kelapa render`.
+
+use crate::document::{Input, absolute, new_assets};
+use crate::show::{self, Scene};
+use crate::{report, size};
+use kelapa::app::Error;
+use kelapa::assets::{SIDE_LIMIT, save_png};
+use kelapa::render_soft::SoftRenderer;
+use kelapa::resolution::{Policy, Resolution, View};
+use kelapa::screens::Ui;
+use kelapa::source::Diagnostic;
+use kelapa::tiled::Camera;
+use kelapa::{Affine2, Assets, Bitmap, Color, UVec2, Vec2};
+use std::path::PathBuf;
+
+/// Draw a file into a PNG, with no display
+///
+/// A layout is drawn at its design size, on black. A map is drawn at 1:1, clipped to its grid, on transparent.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  kelapa render town.tmx -o town.png\n  kelapa render shop.csd -o shop.png --size 1280x720 --policy fixed-height"
+)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// The picture's size. With no --policy, a layout's root is resized to it, and a map is fitted into it
+    #[arg(long, value_name = "WxH", value_parser = size::parse)]
+    size: Option<UVec2>,
+    /// exact-fit, show-all, no-border, fixed-height, fixed-width, expand, integer, blend:WEIGHT or physical:UNITS
+    #[arg(long, value_name = "P")]
+    policy: Option<Policy>,
+    /// Show the animation at this second [default: the layout as saved]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time: Option<f32>,
+    /// The timeline or clip for --time [default: those that play by themselves, or else the first]
+    #[arg(long, value_name = "NAME", requires = "time")]
+    clip: Option<String>,
+}
+
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|time: &f32| time.is_finite() && *time >= 0.0).ok_or("expected seconds, from 0 up")
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
+    let mut assets = new_assets();
+    let mut picture = match Scene::load(&arguments.input, &mut assets)? {
+        Scene::Layout(mut ui) => Bitmap::filled(draw_layout(&mut ui, &arguments, &mut assets)?, Color::BLACK)?,
+        Scene::Map(map, mut renderer) => {
+            let mut camera = Camera::whole(&map);
+            let view = arguments.view(camera.viewport.size())?;
+            (camera.to_target, renderer.time) = (view.to_screen(), arguments.time.unwrap_or(0.0).into());
+            assets.list.push_clip(camera.viewport.transformed(camera.to_target));
+            renderer.draw(&map, &camera, &mut assets.list);
+            Bitmap::filled(view.frame_size.as_uvec2(), Color::TRANSPARENT)?
+        }
+    };
+    report::warnings(&assets.warnings);
+    let output = absolute(&arguments.output)?;
+    if assets.files.asked().any(|input| input == output) {
+        return Err(Diagnostic::new(&output, "the output would overwrite a file that the input uses").into());
+    }
+    SoftRenderer::new().render(&assets.list, &mut picture)?;
+    Ok(save_png(&arguments.output, &picture)?)
+}
+
+/// Gives the picture's size.
+fn draw_layout(ui: &mut Ui, arguments: &Arguments, assets: &mut Assets) -> Result<UVec2, Error> {
+    if let Some(time) = arguments.time {
+        let first = show::clip_names(&ui.tree).into_iter().next().filter(|_| !ui.animator.is_playing());
+        if let Some(clip) = arguments.clip.clone().or(first) {
+            ui.animator.play(&ui.tree, ui.tree.root(), &clip)?;
+        }
+        ui.update(time, assets);
+    }
+    let (frame, adapts) = (show::frame(&ui.tree), ui.tree.design_size().min_element() > 0.0);
+    let design =
+        arguments.size.filter(|_| adapts && arguments.policy.is_none()).map_or(frame.size(), |size| size.as_vec2());
+    let view = arguments.view(design)?;
+    let mut origin = -frame.min;
+    if adapts && arguments.size.is_some() {
+        ui.tree.set_screen(view.visible.size());
+        origin = view.visible.min;
+    }
+    assets.list.push_clip(view.clip().corners());
+    ui.paint(assets, view.to_screen() * Affine2::from_translation(origin), Color::WHITE);
+    ui.replay(&mut assets.list);
+    Ok(view.frame_size.as_uvec2())
+}
+
+impl Arguments {
+    fn view(&self, design: Vec2) -> Result<View, Diagnostic> {
+        let file = &self.input.file.to_string_lossy();
+        // At 1:1 the picture is whole pixels, and its content starts in the corner.
+        let (design, size) = self.size.map_or((design.ceil(), design.ceil()), |size| (design, size.as_vec2()));
+        if size.max_element() > SIDE_LIMIT as f32 {
+            let message = format_args!(
+                "the picture would be {} x {}, past the limit of {SIDE_LIMIT} pixels a side; give --size",
+                size.x, size.y
+            );
+            return Err(Diagnostic::limit(file, message));
+        }
+        let view = Resolution::new(design, self.policy.unwrap_or_default()).view(size);
+        view.ok_or_else(|| {
+            Diagnostic::new(file, format_args!("there is nothing to draw: its size is {} x {}", design.x, design.y))
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! Any file as something to draw. Sheets and fonts become a layout of their pictures.
+
+mod specimen;
+
+use crate::document::{Document, Input};
+use kelapa::layout_json::{Animator, Tree};
+use kelapa::screens::Ui;
+use kelapa::source::Diagnostic;
+use kelapa::tiled::{Map, MapRenderer};
+use kelapa::{Assets, Filter, Rect, Vec2};
+
+pub(crate) enum Scene {
+    Layout(Box<Ui>),
+    Map(Box<Map>, Box<MapRenderer>),
+}
+
+impl Scene {
+    /// Reads a file and loads its pictures.
+    pub(crate) fn load(input: &Input, assets: &mut Assets) -> Result<Self, Diagnostic> {
+        let document = input.read(assets)?;
+        Self::of(document, &input.path()?, assets)
+    }
+
+    pub(crate) fn of(document: Document, path: &str, assets: &mut Assets) -> Result<Self, Diagnostic> {
+        let tree = match document {
+            Document::Layout(layout) => layout.tree,
+            Document::Sheet(sheet) => specimen::of_sheet(&sheet)?,
+            Document::Font(font) => specimen::of_font(path, &font),
+            Document::Map(mut map) => {
+                let mut renderer = assets.map_renderer(path, &mut map)?;
+                (renderer.filter, renderer.marks_shapes) = (Filter::Nearest, true);
+                return Ok(Self::Map(map, Box::new(renderer)));
+            }
+        };
+        assets.load_resources(&tree)?;
+        let mut ui = Ui::new(tree);
+        ui.solve(assets);
+        Ok(Self::Layout(Box::new(ui)))
+    }
+}
+
+/// What a layout is meant to fill: its design size or, if it has none, the box round all that it shows.
+pub(crate) fn frame(tree: &Tree) -> Rect {
+    if tree.design_size().min_element() > 0.0 {
+        return Rect::from_size(tree.design_size());
+    }
+    let boxes =
+        tree.draw_order().map(|id| tree.world_box(id)).filter(|area| !area.is_empty() && area.size().is_finite());
+    let content = boxes.reduce(Rect::union).unwrap_or(Rect::from_size(Vec2::ONE));
+    Rect { min: content.min.floor(), max: content.max.ceil() }
+}
+
+/// The root's timelines and clips. A whole 2.x timeline has an empty name.
+pub(crate) fn clip_names(tree: &Tree) -> Vec<String> {
+    Animator::names(tree, tree.root()).map(String::from).collect()
+}

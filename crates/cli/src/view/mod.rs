@@ -1,0 +1,139 @@
+//! `kelapa view`.
+
+mod layout;
+mod walk;
+mod watch;
+
+use crate::document::{Input, new_assets};
+use crate::show::Scene;
+use crate::{report, size};
+use kelapa::app::{Error, Flow, Game, NoWindow, Window};
+use kelapa::assets::Lease;
+use kelapa::resolution::{Policy, Resolution, View};
+use kelapa::{Assets, InputEvent, UVec2, Vec2};
+use layout::LiveLayout;
+use std::mem;
+use walk::Walk;
+use watch::Watch;
+
+const LARGEST_WINDOW: Vec2 = Vec2::new(1280.0, 800.0);
+
+/// Show a file in a window, and reload it when it is saved
+///
+/// A layout takes input and plays its clips: Page Down and Page Up choose one. On a map the arrows or W, A, S and D
+/// walk a body against the obstacles, a click puts it elsewhere, and the wheel zooms.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  kelapa view shop.csd\n  kelapa view town.tmx --solid walls --solid ground:blocked=true"
+)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// The window's first size
+    #[arg(long, value_name = "WxH", value_parser = size::parse)]
+    size: Option<UVec2>,
+    /// How a layout meets the window: see `render`
+    #[arg(long, value_name = "P", default_value = "show-all")]
+    policy: Policy,
+    /// A map's obstacles: a layer, or those of its tiles that have a property. Leave LAYER out for every layer
+    /// [default: tiles' collision shapes, and layers or properties with names such as `collision`, `walls` or `solid`]
+    #[arg(long, value_name = "LAYER[:PROPERTY[=VALUE]]")]
+    solid: Vec<String>,
+}
+
+enum Shown {
+    Layout(Box<LiveLayout>),
+    Map(Box<Walk>),
+}
+
+struct Viewer {
+    arguments: Arguments,
+    assets: Assets,
+    lease: Lease,
+    /// There is none while the file is broken.
+    shown: Option<Shown>,
+    watch: Watch,
+}
+
+pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
+    let mut assets = new_assets();
+    let mut viewer = Viewer { arguments, lease: assets.lease(), assets, shown: None, watch: Watch::default() };
+    viewer.load()?;
+    let design = viewer.resolution().landscape;
+    let fitted = (design * (LARGEST_WINDOW / design).min_element().min(1.0)).max(Vec2::splat(240.0));
+    let title = format!("{} - kelapa", viewer.arguments.input.file.display());
+    Window::new(title, viewer.arguments.size.unwrap_or(fitted.as_uvec2())).run(viewer).map_err(|error| {
+        match error.is::<NoWindow>() {
+            true => format!("{error}; `kelapa render` needs none").into(),
+            false => error,
+        }
+    })
+}
+
+impl Viewer {
+    fn load(&mut self) -> Result<(), Error> {
+        let place = if let Some(Shown::Map(walk)) = self.shown.take() { Some(walk.place()) } else { None };
+        self.assets.release(self.lease);
+        let scene = Assets::under(&mut self.assets, self.lease, |assets| Scene::load(&self.arguments.input, assets));
+        self.watch = Watch::new(self.assets.files.asked());
+        report::warnings(&mem::take(&mut self.assets.warnings));
+        self.shown = Some(match scene? {
+            Scene::Layout(ui) => Shown::Layout(Box::new(LiveLayout::new(*ui))),
+            Scene::Map(map, renderer) => {
+                Shown::Map(Box::new(Walk::new(*map, *renderer, &self.arguments.solid, place)?))
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Game for Viewer {
+    fn assets(&mut self) -> &mut Assets {
+        &mut self.assets
+    }
+
+    fn resolution(&self) -> Resolution {
+        match &self.shown {
+            Some(Shown::Layout(layout)) => Resolution::new(layout.frame.size(), self.arguments.policy),
+            _ => Resolution::new(Vec2::new(960.0, 640.0), Policy::Physical { units_per_inch: 96.0 }),
+        }
+    }
+
+    fn input(&mut self, event: InputEvent) -> Result<(), Error> {
+        match &mut self.shown {
+            Some(Shown::Layout(layout)) => {
+                Assets::under(&mut self.assets, self.lease, |assets| layout.input(event, assets))
+            }
+            Some(Shown::Map(walk)) => walk.input(event),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, dt: f32) -> Result<Flow, Error> {
+        if self.watch.has_changed(dt) {
+            match self.load() {
+                Ok(()) => eprintln!("reloaded"),
+                Err(error) => report::error(&*error),
+            }
+        }
+        match &mut self.shown {
+            Some(Shown::Layout(layout)) => {
+                Assets::under(&mut self.assets, self.lease, |assets| layout.update(dt, assets))
+            }
+            Some(Shown::Map(walk)) => walk.update(dt),
+            None => {}
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self, view: &View, _blend: f32) {
+        match &mut self.shown {
+            Some(Shown::Layout(layout)) => {
+                Assets::under(&mut self.assets, self.lease, |assets| layout.draw(view, assets))
+            }
+            Some(Shown::Map(walk)) => walk.draw(view, &mut self.assets.list),
+            None => {}
+        }
+    }
+}

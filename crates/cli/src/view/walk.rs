@@ -1,0 +1,113 @@
+//! A body that walks a map.
+
+use kelapa::app::{Error, Keys};
+use kelapa::resolution::View;
+use kelapa::tiled::{Camera, Cover, LayerKind, Map, MapRenderer, Obstacles, Rule};
+use kelapa::tilemap_collision::{Body, Contacts, FixedVec, SparseGrid, TileSource};
+use kelapa::{Color, DrawList, InputEvent, Insets, Phase, Rect, Vec2};
+
+const CELLS_A_SECOND: f32 = 6.0;
+/// What map makers call the things that are in the way.
+const SOLID_WORDS: [&str; 8] = ["block", "collid", "collis", "obstacle", "solid", "wall", "zhangai", "zhezhao"];
+const SOLID_PROPERTIES: [&str; 6] = ["blocked", "collidable", "Collidable", "collides", "solid", "zhezhao"];
+
+/// What a reload keeps.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    position: FixedVec,
+    zoom: f32,
+}
+
+pub(super) struct Walk {
+    map: Map,
+    renderer: MapRenderer,
+    obstacles: Obstacles<SparseGrid>,
+    camera: Camera,
+    keys: Keys,
+    body: Body,
+    contacts: Contacts,
+}
+
+fn rule(text: &str) -> Rule {
+    let (layer, property) = text.split_once(':').unwrap_or((text, ""));
+    let rule = if layer.is_empty() { Rule::all() } else { Rule::layer(layer) };
+    match property.split_once('=') {
+        Some((name, value)) => rule.with_property(name, value),
+        None if property.is_empty() => rule,
+        None => rule.with_property(property, true),
+    }
+}
+
+fn guessed_rules(map: &Map) -> Vec<Rule> {
+    let mut rules = Vec::from(SOLID_PROPERTIES.map(|name| Rule::all().with_property(name, true).optional()));
+    for layer in &map.layers {
+        if SOLID_WORDS.iter().any(|word| layer.name.to_lowercase().contains(word)) {
+            rules.push(Rule::layer(&layer.name));
+        }
+    }
+    let tile_layers = map.layers.iter().filter(|layer| matches!(layer.kind, LayerKind::Tiles(_)));
+    rules.extend(tile_layers.map(|layer| Rule::layer(&layer.name).cover(Cover::Shapes).optional()));
+    rules
+}
+
+impl Walk {
+    pub(super) fn new(map: Map, renderer: MapRenderer, solid: &[String], place: Option<Place>) -> Result<Self, Error> {
+        let rules = if solid.is_empty() { guessed_rules(&map) } else { solid.iter().map(|text| rule(text)).collect() };
+        let obstacles = Obstacles::sparse(&map, &rules)?;
+        let size = (obstacles.grid().tile_size().size().to_vec2() * 0.6).ceil();
+        let body = Body::new(FixedVec::ZERO, FixedVec::from_vec2(size));
+        let camera = Camera { bounds: Some(map.bounds()), ..Camera::new(Rect::ZERO) };
+        let mut walk = Self { map, renderer, obstacles, camera, keys: Keys::default(), body, contacts: Contacts::NONE };
+        match place {
+            Some(place) => (walk.body.position, walk.camera.zoom) = (place.position, place.zoom),
+            None => walk.put_at(walk.map.bounds().center()),
+        }
+        Ok(walk)
+    }
+
+    pub(super) fn place(&self) -> Place {
+        Place { position: self.body.position, zoom: self.camera.zoom }
+    }
+
+    fn put_at(&mut self, map_point: Vec2) {
+        let center = self.obstacles.to_map().inverse().transform_point2(map_point);
+        self.body.position = FixedVec::from_vec2((center - self.body.size.to_vec2() / 2.0).round());
+    }
+
+    pub(super) fn input(&mut self, event: InputEvent) {
+        self.keys.input(event);
+        match event {
+            InputEvent::Wheel { notches, .. } => {
+                self.camera.zoom = (self.camera.zoom * 0.8f32.powf(notches.y)).clamp(0.05, 16.0)
+            }
+            InputEvent::Pointer(pointer) if pointer.phase == Phase::Down => {
+                self.put_at(self.camera.to_map(self.camera.to_target.transform_point2(pointer.position)));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn update(&mut self, dt: f32) {
+        let (grid, to_map) = (self.obstacles.grid(), self.obstacles.to_map());
+        let heading = to_map.inverse().transform_vector2(self.keys.direction()).normalize_or_zero();
+        let step = FixedVec::from_vec2(heading * grid.tile_size().size().to_vec2() * CELLS_A_SECOND * dt);
+        let moved = grid.slide(self.body, step);
+        // A body that was put inside an obstacle may walk out of it.
+        let is_stuck = moved.contacts.contains(Contacts::STUCK);
+        (self.body.position, self.contacts) =
+            (if is_stuck { self.body.position + step } else { moved.position }, moved.contacts);
+        self.camera.follow(to_map.transform_point2(self.body.rect().center()), dt);
+        self.renderer.advance(dt);
+        self.keys.end_step();
+    }
+
+    pub(super) fn draw(&mut self, view: &View, list: &mut DrawList) {
+        (self.camera.viewport, self.camera.to_target) = (view.visible, view.to_screen());
+        list.fill_target(self.map.background.unwrap_or(Color::rgb(40, 40, 46)));
+        self.renderer.draw(&self.map, &self.camera, list);
+        let transform = self.camera.transform() * self.obstacles.to_map();
+        let color = if self.contacts == Contacts::NONE { Color::rgb(60, 200, 255) } else { Color::rgb(255, 90, 70) };
+        list.add_rect(self.body.rect(), transform, Color::WHITE);
+        list.add_rect(self.body.rect().inset(Insets::all(1.0)), transform, color);
+    }
+}

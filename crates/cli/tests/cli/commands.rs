@@ -1,0 +1,137 @@
+use crate::support::Folder;
+use kelapa::{Color, UVec2};
+use serde_json::json;
+
+const RED: Color = Color::rgb(255, 0, 0);
+
+const LAYOUT: &str = r#"{"kelapa_layout": 1, "design": [100, 50], "root": {"children": [
+    {"name": "coin", "picture": "coin.png", "right": 10, "top": 5},
+    {"name": "gone", "picture": "gone.png", "fallback_size": [3, 4], "visible": false}],
+    "animations": [{"name": "out", "tracks": [{"node": "coin", "opacity": [[0, 1], [1, 0]]}]}]}}"#;
+
+const MAP: &str = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="6">
+    <tileset firstgid="1" tilewidth="8" tileheight="6"><image source="coin.png"/></tileset>
+    <layer name="ground" width="2" height="1"><data encoding="csv">0,1</data></layer></map>"#;
+
+const SHEET: &str = r#"{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 6}}}, "meta": {"image": "coin.png"}}"#;
+const FONT: &str = "common lineHeight=6\npage id=0 file=\"coin.png\"\nchar id=65 width=3 height=6 xadvance=3\n";
+
+fn project() -> Folder {
+    let folder = Folder::new();
+    folder
+        .png("coin.png", [8, 6], RED)
+        .write("ui.json", LAYOUT)
+        .write("map.data", MAP)
+        .write("sheet.json", SHEET)
+        .write("a.fnt", FONT);
+    folder
+}
+
+#[test]
+fn inspect_tells_files_apart_by_their_content() {
+    let folder = project();
+    let layout = folder.inspect(&["ui.json"]);
+    assert_eq!(
+        layout["nodes"][1],
+        json!({"id": "0/0", "name": "coin", "type": "image", "visible": true, "box": [82.0, 5.0, 8.0, 6.0]})
+    );
+    assert_eq!(
+        (&layout["nodes"][2]["box"], &layout["warnings"]),
+        (&json!([0.0, 0.0, 3.0, 4.0]), &json!(["gone.png: no such file"]))
+    );
+    assert_eq!(folder.inspect(&["ui.json", "--size", "200x50"])["nodes"][1]["box"][0], 182.0);
+    for (file, kind, key) in
+        [("map.data", "map", "nonempty_cells"), ("sheet.json", "sheet", "frames"), ("a.fnt", "font", "frames")]
+    {
+        let report = folder.inspect(&[file]);
+        assert_eq!((&report["kind"], &report[key]), (&json!(kind), &json!(1)));
+    }
+    assert!(folder.ok(&["inspect", "ui.json"]).contains("  image \"coin\"  8 x 6 at 82, 5\n"));
+}
+
+#[test]
+fn a_file_saved_as_utf_16_reads_the_same() {
+    let folder = project();
+    let utf_16: Vec<u8> =
+        format!("\u{feff}{}", LAYOUT.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(folder.write("wide.json", utf_16).inspect(&["wide.json"]), folder.inspect(&["ui.json"]));
+}
+
+#[test]
+fn render_follows_size_policy_and_time() {
+    let folder = project();
+    let pixel = |arguments: &[&str], x, y| folder.render(arguments).get(UVec2::new(x, y));
+    assert_eq!(pixel(&["ui.json"], 85, 7), Some(RED));
+    assert_eq!(pixel(&["ui.json", "--size", "300x100"], 285, 7), Some(RED));
+    assert_eq!(pixel(&["ui.json", "--size", "300x100", "--policy", "show-all"], 220, 14), Some(RED));
+    assert_eq!(pixel(&["ui.json", "--time", "0.5"], 85, 7), Some(Color::rgb(128, 0, 0)));
+    assert_eq!([7, 8, 16].map(|x| pixel(&["map.data"], x, 0)), [Some(Color::TRANSPARENT), Some(RED), None]);
+    assert_eq!(
+        ["sheet.json", "a.fnt"].map(|file| folder
+            .render(&[file])
+            .pixels()
+            .iter()
+            .filter(|pixel| pixel[0] == 255)
+            .count()),
+        [24, 18]
+    );
+}
+
+#[test]
+fn a_converted_layout_has_the_same_boxes() {
+    let folder = project();
+    folder.ok(&["convert", "ui.json", "-o", "deep/er/copy.json"]);
+    assert_eq!(folder.inspect(&["deep/er/copy.json"]), folder.inspect(&["ui.json"]));
+}
+
+#[test]
+fn no_command_overwrites_its_input() {
+    let folder = project();
+    for arguments in [["render", "map.data", "-o", "./coin.png"], ["convert", "ui.json", "-o", "ui.json"]] {
+        let run = folder.run(&arguments);
+        assert!(run.status == 1 && run.err.contains("would overwrite"), "{}", run.err);
+    }
+}
+
+#[test]
+fn bad_input_is_status_1_with_its_cause_and_bad_usage_is_2() {
+    let folder = project();
+    folder.write("empty", "").write("gbk.json", b"{\"a\":\n\"\xc4\xe3\"}").write("cut.json", "{\"a\": [1,\n  2 3]}");
+    for (file, cause) in [
+        ("none", "none: no such file"),
+        (".", "found a folder"),
+        ("empty", "the file is empty"),
+        ("coin.png", "binary file"),
+        ("gbk.json", "gbk.json:2:2: the file is not valid UTF-8"),
+        ("cut.json", "cut.json:2:5: expected `,` or `]`\n     2 |   2 3]}\n       |     ^"),
+    ] {
+        let run = folder.run(&["inspect", file]);
+        assert!(run.status == 1 && run.out.is_empty() && run.err.contains(cause), "{}", run.err);
+    }
+    assert_eq!(folder.run(&["inspect", "ui.json", "--size", "0x5"]).status, 2);
+    assert_eq!(folder.run(&["render", "ui.json"]).status, 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn view_with_no_display_says_so() {
+    let run = project().run(&["view", "ui.json"]);
+    assert!(run.status == 1 && run.err.contains("no display") && !run.err.contains("panicked"), "{}", run.err);
+}
+
+#[test]
+fn check_walks_folders_and_fails_on_errors() {
+    let folder = project();
+    folder.write("package.json", "{}").write("screens.csv", "name,file\nhud,ui.json");
+    assert_eq!(folder.ok(&["check", "."]), "files: 4, errors: 0, warnings: 1\n");
+    assert_eq!(folder.run(&["check", ".", "--strict"]).status, 1);
+    let run = folder
+        .write("sub/screens.csv", "name,file\nhud,ui.json")
+        .write("sub/bad.json", LAYOUT.replace("right", "rihgt"))
+        .run(&["check", "sub"]);
+    assert!(
+        run.status == 1 && run.err.contains("did you mean `right`") && run.err.contains("sub/ui.json"),
+        "{}",
+        run.err
+    );
+}

@@ -1,0 +1,5 @@
+//! The command, as users run it.
+
+mod commands;
+mod corpus;
+mod support;
