@@ -74,10 +74,6 @@ impl Pass<'_> {
 
     #[inline(always)]
     pub(super) fn arrange(&mut self, index: usize, family: &Family) {
-        if family.children.is_empty() && self.cells[index].reach == 0.0 {
-            self.cells[index].is_loose = false;
-            return;
-        }
         let (node, room) = (&self.nodes[index], self.room_in(index));
         let (flow, children) = (&node.flow, in_order(&node.flow, family));
         let is_endless = node.scroll.is_some_and(|scroll| scroll.axes[self.axis as usize] && scroll.content.is_none());
@@ -85,7 +81,12 @@ impl Pass<'_> {
         let placed = match way {
             Way::Free => 0,
             Way::Along => self.line_up(flow, children, room, is_endless),
-            Way::Across => self.each_in_flow(flow, children, |pass, child, _| pass.align(flow, child, room)),
+            Way::Across => self.each_in_flow(
+                flow,
+                children,
+                #[inline(always)]
+                |pass, child, _| pass.align(flow, child, room),
+            ),
             Way::Grid => self.fill_grid(flow, children, room, is_endless),
             Way::Pages => {
                 let step = if self.axis == Axis::X { room.length + flow.gap.x } else { 0.0 };
@@ -98,7 +99,7 @@ impl Pass<'_> {
         let has_chains = placed < children.len() && self.place_free_children(index, children, room, is_free);
         self.cells[index].is_loose = way == Way::Free && !has_chains && !is_endless;
 
-        let reach = if is_endless && !children.is_empty() { self.reach(flow, children) } else { 0.0 };
+        let reach = if is_endless { self.reach(flow, children) } else { 0.0 };
         if core::mem::replace(&mut self.cells[index].reach, reach) != reach {
             self.marks.note(index, Change::RESIZED);
         }
@@ -126,12 +127,17 @@ impl Pass<'_> {
     fn line_up(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
         let mut margins = 0.0;
         self.scratch.tracks.clear();
-        self.each_in_flow(flow, children, |pass, child, _| {
-            let rule = &pass.cells[child].rule;
-            margins += rule.margins();
-            let (size, max) = (rule.size_in(room.length), at_least(rule.max, rule.min));
-            pass.scratch.tracks.push(Track { size, min: rule.min, max, grow: rule.grow });
-        });
+        self.each_in_flow(
+            flow,
+            children,
+            #[inline(always)]
+            |pass, child, _| {
+                let rule = &pass.cells[child].rule;
+                margins += rule.margins();
+                let (size, max) = (rule.size_in(room.length), at_least(rule.max, rule.min));
+                pass.scratch.tracks.push(Track { size, min: rule.min, max, grow: rule.grow });
+            },
+        );
         let gap = flow.gap[self.axis as usize];
         let (lead, gap) = tracks::fit(&mut self.scratch.tracks, room.length - margins, gap, flow.justify, is_endless);
         let mut cursor = room.start + lead;

@@ -83,10 +83,11 @@ impl Pass<'_> {
     #[inline(always)]
     fn run(&mut self, families: &mut [Family], measure: &mut dyn Measure) {
         let axis = self.axis;
+        // Work only ever spreads to other levels, so a level's list can be out while it is gone through.
         for depth in (0..self.marks.level_count()).rev() {
-            let mut place = 0;
-            while let Some((index, work)) = self.marks.waiting(depth, place) {
-                place += 1;
+            let level = self.marks.swap_level(depth, Vec::new());
+            for index in level.iter().map(|&index| index as usize) {
+                let work = self.marks.work_at(index, depth);
                 if axis == Axis::X && work.has(Work::SORT) {
                     self.sort(index, &mut families[index]);
                 }
@@ -94,19 +95,20 @@ impl Pass<'_> {
                     self.update_rule(index, &mut families[index], measure);
                 }
             }
+            self.marks.swap_level(depth, level);
         }
         self.place_freely(0, Room { start: 0.0, length: self.screen.size[axis as usize] });
         for depth in 0..self.marks.level_count() {
-            let mut place = 0;
-            while let Some((index, work)) = self.marks.waiting(depth, place) {
-                place += 1;
-                if work.has(Work::place(axis)) {
+            let level = self.marks.swap_level(depth, Vec::new());
+            for index in level.iter().map(|&index| index as usize) {
+                if self.marks.work_at(index, depth).has(Work::place(axis)) {
                     self.place_alone(index);
                 }
-                if self.marks.work(index).has(Work::arrange(axis)) && work.has(Work::ANY) {
+                if self.cells[index].has_children && self.marks.work_at(index, depth).has(Work::arrange(axis)) {
                     self.arrange(index, &families[index]);
                 }
             }
+            self.marks.swap_level(depth, level);
         }
     }
 

@@ -112,21 +112,27 @@ impl Pass<'_> {
         };
         let cell = &mut self.cells[index];
         cell.has_children = !family.children.is_empty();
-        if cell.rule == rule {
-            return;
-        }
-        let old = core::mem::replace(&mut cell.rule, rule);
-        let Some(parent) = self.marks.parent(index) else { return };
-        if old.z != rule.z {
+        let Some(parent) = self.marks.parent(index) else { return cell.rule = rule };
+        if axis == Axis::X && cell.rule.z != rule.z {
             self.marks.ask(parent, Work::SORT);
         }
-        if self.cells[parent].rule.is_auto {
-            self.marks.ask(parent, Work::measure(axis));
+        // A parent that has all of its work to do already need not be told, which saves comparing the rules.
+        let told = self.marks.work(parent);
+        let is_news = !(told.has(Work::measure(axis)) && told.has(Work::arrange(axis))) && cell.rule != rule;
+        cell.rule = rule;
+        if is_news {
+            self.tell_parent(index, parent);
         }
-        if self.cells[parent].is_loose && rule.of.is_none() {
-            self.marks.ask(index, Work::place(axis));
+    }
+
+    fn tell_parent(&mut self, index: usize, parent: usize) {
+        if self.cells[parent].rule.is_auto {
+            self.marks.ask(parent, Work::measure(self.axis));
+        }
+        if self.cells[parent].is_loose && self.cells[index].rule.of.is_none() {
+            self.marks.ask(index, Work::place(self.axis));
         } else {
-            self.marks.ask(parent, Work::arrange(axis));
+            self.marks.ask(parent, Work::arrange(self.axis));
         }
     }
 

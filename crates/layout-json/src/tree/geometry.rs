@@ -58,6 +58,7 @@ impl Tree {
     pub fn scroll_range(&self, id: NodeId) -> Vec2 {
         let Some(scroll) = self.node(id).and_then(|node| node.scroll) else { return Vec2::ZERO };
         let reach = Vec2::new(self.cells[0][id.index()].reach, self.cells[1][id.index()].reach);
+        let reach = if self.children(id).is_empty() { Vec2::ZERO } else { reach };
         (scroll.content.unwrap_or(reach) - self.size(id)).max(Vec2::ZERO)
     }
 }

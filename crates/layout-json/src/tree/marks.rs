@@ -54,7 +54,6 @@ impl Work {
     pub(crate) const NODE: Self = Self(0b1111);
     /// For a change to its list of children.
     pub(crate) const CHILDREN: Self = Self(Self::NODE.0 | Self::SORT.0);
-    pub(crate) const ANY: Self = Self(127);
     const QUEUED: u8 = 128;
 
     /// Work out its rule again.
@@ -171,12 +170,15 @@ impl Marks {
         self.levels.len()
     }
 
-    /// The node at this place in a level's list, with its work.
+    pub(crate) fn swap_level(&mut self, depth: usize, level: Vec<u32>) -> Vec<u32> {
+        core::mem::replace(&mut self.levels[depth], level)
+    }
+
+    /// The work of a node that is listed at this depth.
     #[inline]
-    pub(crate) fn waiting(&self, depth: usize, place: usize) -> Option<(usize, Work)> {
-        let index = *self.levels[depth].get(place)? as usize;
+    pub(crate) fn work_at(&self, index: usize, depth: usize) -> Work {
         let slot = self.slots[index];
-        Some((index, Work(if usize::from(slot.depth) == depth { slot.work } else { 0 })))
+        Work(if usize::from(slot.depth) == depth { slot.work } else { 0 })
     }
 
     #[inline]
