@@ -168,9 +168,11 @@ impl Track {
             }
             Channel::Event(_) | Channel::Nested(_) => {}
         }
+        let has_new_look = look != node.look;
         if layout != node.layout {
             *tree.layout_mut(id)? = layout;
-        } else if look != node.look {
+        }
+        if has_new_look {
             *tree.look_mut(id)? = look;
         }
         Some(())

@@ -3,14 +3,14 @@
 use super::{
     VERSION,
     codec::{Codec, Json, Writing, map, number, text},
-    general::{List, Path},
+    general::{List, Path, relative},
     keys::KEYS,
     names::Siblings,
     presets::{preset, type_of},
     print::{Unwritable, print},
 };
 use crate::{
-    Axis, Size, Tree,
+    Axis, Resource, Size, Tree,
     read::{VERSION_KEY, Value},
 };
 use alloc::{string::String, vec, vec::Vec};
@@ -19,11 +19,16 @@ use kelapa_source::{Diagnostic, path};
 
 /// The text of a Kelapa layout that reads back as this tree, when it is saved as `file`.
 ///
-/// Paths are written from that file's folder. So if the tree was read through absolute paths, give an absolute one;
-/// otherwise give a relative one that does not start with `..`. Includes and styles are written out in full. It fails
-/// on a number that is not finite, and on a tree that is too deep for JSON.
+/// Includes and styles are written out in full, and paths count from that file's folder. It fails if there is no
+/// such path, as from an absolute `file` to a picture that was read through a relative one. It also fails on a number
+/// that is not finite, and on a tree that is too deep for JSON.
 pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
     let (folder, siblings) = (path::fold(path::folder(file)), Siblings::default());
+    let is_out_of_reach = |used: &&str| path::join(&folder, &relative(&folder, used)) != path::fold(used);
+    if let Some(used) = tree.resources().into_iter().map(Resource::path).find(is_out_of_reach) {
+        let message = format_args!("no path leads from this file to {used}; read and write with absolute paths");
+        return Err(Diagnostic::new(file, message));
+    }
     let context = Writing { folder: &folder, tree, node: tree.root(), siblings: &siblings, names: None };
     let is_screen = tree.design_size() != Vec2::ZERO;
     let sheets = Some(tree.sheets().to_vec()).filter(|sheets| !sheets.is_empty());

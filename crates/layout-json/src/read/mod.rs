@@ -71,6 +71,8 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files, options: &ReadOptions
     }
     let mut tree = Tree::new(Node::default(), Vec2::ZERO);
     tree.set_limits(options.tree);
+    tree.try_reserve(survey.nodes - 1)
+        .map_err(|_| Diagnostic::limit(file, format_args!("there is no memory for {} widgets", survey.nodes)))?;
     let bytes_left = options.files.bytes.saturating_sub(survey.bytes);
     let (existing, sheets) = Default::default();
     let mut builder = Builder { tree, sources: &sources, files, existing, sheets, bytes_left, options };

@@ -31,6 +31,7 @@ pub(super) struct Found {
 
 pub(super) struct Survey {
     pub(super) found: BTreeMap<String, Found>,
+    pub(super) nodes: usize,
     pub(super) bytes: usize,
 }
 
@@ -46,8 +47,8 @@ impl Survey {
     pub(super) fn of(first: &Source<'_>, files: &mut dyn Files, options: &ReadOptions) -> Result<Self, Diagnostic> {
         let chain = Includes::new(first.file, options.files);
         let mut surveyor = Surveyor { found: BTreeMap::new(), missing: BTreeSet::new(), chain, files, options };
-        let bytes = surveyor.extent(first)?.bytes;
-        Ok(Self { found: surveyor.found, bytes })
+        let Extent { nodes, bytes, .. } = surveyor.extent(first)?;
+        Ok(Self { found: surveyor.found, nodes, bytes })
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::{Change, Family, NodeId, Tree, Work};
 use crate::{Axis, Layout, Look, Node, solve::Cell};
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, TryReserveError},
+    vec::Vec,
+};
 use core::fmt;
 use kelapa_core::Vec2;
 
@@ -194,6 +197,13 @@ impl Tree {
             return Err(EditError::TooMany(self.limits.nodes));
         }
         Ok(parent)
+    }
+
+    /// Makes room for so many more nodes, or says that there is no memory for them.
+    pub fn try_reserve(&mut self, nodes: usize) -> Result<(), TryReserveError> {
+        self.nodes.try_reserve(nodes)?;
+        self.families.try_reserve(nodes)?;
+        self.cells.iter_mut().try_for_each(|cells| cells.try_reserve(nodes))
     }
 
     pub(super) fn plant(&mut self, parent: Option<usize>, node: Node) -> NodeId {

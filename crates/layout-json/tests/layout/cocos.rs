@@ -66,6 +66,14 @@ fn v1_children_of_a_widget_count_from_its_anchor() {
 }
 
 #[test]
+fn v1_keeps_the_saved_size_for_a_missing_picture_only() {
+    let image = |options: &str| widget("ImageView", &format!(r#"{options}, "width": 8, "height": 6"#), &[]);
+    let tree =
+        v1("", &[image(r#""name": "missing", "fileNameData": {"path": "gone.png"}"#), image(r#""name": "none""#)]);
+    assert_boxes(&tree, &[("missing", [-4, 297, 8, 6]), ("none", [0, 300, 0, 0])]);
+}
+
+#[test]
 fn v1_linear_containers_go_by_z_gravity_and_margins() {
     let children = [
         placed(

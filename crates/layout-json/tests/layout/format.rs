@@ -102,6 +102,11 @@ fn the_writer_leaves_out_defaults_and_counts_paths_from_its_file() {
 }
 "#;
     assert_eq!(write(&tree, "game/out/b.json").unwrap(), expected);
+    for elsewhere in ["/out/b.json", "../b.json"] {
+        assert!(
+            write(&tree, elsewhere).unwrap_err().message().starts_with("no path leads from this file to game/ui/art")
+        );
+    }
 
     let mut broken = tree.clone();
     broken.look_mut(tree.root()).unwrap().opacity = f32::NAN;

@@ -169,8 +169,8 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
             node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
         }
         Class::ListView => {
-            let is_vertical = options.integer("direction", 2) != 2;
-            let align = match (is_vertical, options.integer("gravity", 3)) {
+            let is_vertical = options.integer("direction", 1) != 2;
+            let align = match (is_vertical, options.integer("gravity", 0)) {
                 (true, 1) | (false, 4) => Align::End,
                 (true, 2) | (false, 5) => Align::Center,
                 _ => Align::Start,

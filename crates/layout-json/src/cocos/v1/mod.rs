@@ -99,7 +99,9 @@ fn set_geometry(node: &mut Node, options: Fields<'_>, class: Class, origin: Orig
         };
         saved = match class {
             Class::Button => sliced(saved),
-            Class::ImageView => sliced(Vec2::splat(80.0)),
+            Class::ImageView => {
+                Some(sliced(Vec2::splat(80.0))).filter(|size| size.min_element() > 0.0).unwrap_or(saved)
+            }
             Class::Slider => saved.with_x(options.number("length", 290.0)),
             _ => saved,
         };
@@ -125,7 +127,10 @@ fn set_geometry(node: &mut Node, options: Fields<'_>, class: Class, origin: Orig
         1 => origin.percent(options.pair(["positionPercentX", "positionPercentY"], 0.0)),
         _ => origin.point(options.pair(["x", "y"], 0.0)),
     };
-    super::set_place(node, at, anchor, saved);
+    // The saved size stands in for a picture that is missing, but not for one that was never chosen.
+    let is_blank = node.content.picture().is_none()
+        && node.content.text().is_none_or(|title| class == Class::Button && title.string.is_empty());
+    super::set_place(node, at, anchor, if is_blank { Vec2::ZERO } else { saved });
     if class.is_container() || !class.is_widget() {
         return Origin::default();
     }

@@ -1,0 +1,8 @@
+//! Kelapa's own layouts.
+#![no_main]
+
+mod layout_common;
+
+use kelapa_layout_json::Dialect;
+
+libfuzzer_sys::fuzz_target!(|input: &str| layout_common::check(input, &[Dialect::Kelapa]));
