@@ -1,5 +1,6 @@
 //! What every benchmark shares: seeded inputs and criterion's settings.
 
+pub mod collision;
 mod harness;
 mod rng;
 

@@ -13,6 +13,7 @@ pub(crate) struct Obstacle<'a> {
     pub(crate) min: IVec2,
     pub(crate) max: IVec2,
     pub(crate) kind: Kind,
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only triggers read it"))]
     pub(crate) layers: Layers,
     pub(super) shape: &'a Shape,
     /// Where the shape is measured from.

@@ -4,8 +4,8 @@ use super::{Grid, Outside};
 use crate::batch::same_length;
 use crate::exact::{Scene, Stride};
 use crate::{
-    Body, Boxes, Collider, Contacts, EMPTY, FixedVec, Layers, LengthMismatch, Moved, Moves, Ray, RayHit, Rays, SOLID,
-    Shape, SweepHit, TileSize, TileSource,
+    Body, Boxes, Collider, Contacts, EMPTY, Filter, FixedVec, Layers, LengthMismatch, Moved, Moves, Ray, RayHit, Rays,
+    SOLID, Shape, SweepHit, TileSize, TileSource,
 };
 use kelapa_core::IVec2;
 
@@ -29,7 +29,10 @@ impl TileSource for Grid {
 
     #[inline(always)]
     fn overlaps(&self, body: Body) -> bool {
-        self.quick_overlap(body).unwrap_or_else(|| self.overlaps_exactly(body))
+        match self.quick_overlap(body) {
+            Some(overlaps) => overlaps,
+            None => self.overlaps_exactly(body.position, body.size, body.filter),
+        }
     }
 
     #[inline]
@@ -43,14 +46,12 @@ impl TileSource for Grid {
 
     #[inline(always)]
     fn slide(&self, body: Body, delta: FixedVec) -> Moved {
-        let quick = self.quick_move(body, delta.units(), Stride::Slide);
-        Moved::new(body, delta, Stride::Slide, quick.unwrap_or_else(|| self.move_exactly(body, delta, Stride::Slide)))
+        self.make_move(body, delta, Stride::Slide)
     }
 
     #[inline(always)]
     fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
-        let quick = self.quick_move(body, delta.units(), Stride::Axes);
-        Moved::new(body, delta, Stride::Axes, quick.unwrap_or_else(|| self.move_exactly(body, delta, Stride::Axes)))
+        self.make_move(body, delta, Stride::Axes)
     }
 
     fn overlaps_batch(&self, boxes: Boxes<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
@@ -80,16 +81,36 @@ impl TileSource for Grid {
     }
 }
 
+// These take a body in parts, which stay in registers. Handing over the whole would make every quick call store it.
 impl Grid {
-    #[cold]
-    #[inline(never)]
-    fn overlaps_exactly(&self, body: Body) -> bool {
-        body.is_valid() && Scene::new(self, body).solid_at(body.position.units()).is_some()
+    #[inline(always)]
+    fn make_move(&self, body: Body, delta: FixedVec, stride: Stride) -> Moved {
+        let Body { position, size, filter } = body;
+        let (end, contacts) = match self.quick_move(body, delta.units(), stride) {
+            Some(arrival) => arrival,
+            None => self.move_exactly(position, size, filter, delta, stride),
+        };
+        Moved::new(Body { position, size, filter }, delta, stride, (end, contacts))
     }
 
     #[cold]
     #[inline(never)]
-    fn move_exactly(&self, body: Body, delta: FixedVec, stride: Stride) -> (IVec2, Contacts) {
+    fn overlaps_exactly(&self, position: FixedVec, size: FixedVec, filter: Filter) -> bool {
+        let body = Body { position, size, filter };
+        body.is_valid() && Scene::new(self, body).solid_at(position.units()).is_some()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn move_exactly(
+        &self,
+        position: FixedVec,
+        size: FixedVec,
+        filter: Filter,
+        delta: FixedVec,
+        stride: Stride,
+    ) -> (IVec2, Contacts) {
+        let body = Body { position, size, filter };
         Scene::new(self, body).travel(body, delta, stride, |_| ())
     }
 }

@@ -61,15 +61,19 @@ impl Strips {
     #[inline(always)]
     pub(super) fn merged(&self, axis: usize, at: i32, first: i32, last: i32) -> u64 {
         let (start, more) = (self.index(axis, at, first) as u32 as usize, (last - first) as u32 as usize);
-        let words = &self.words[start..start + more + 1];
-        let merge = |words: &[[u8; 8]]| words.iter().fold(0, |all, &word| all | u64::from_le_bytes(word));
+        let words = &self.words[start..start + 12];
         // Overlapping reads keep the count of lines, which varies with a body's position, out of the branches.
         let all = match more {
             0..3 => merge(&[words[0], words[more / 2], words[more]]),
             3..12 => merge(&words[..4]) | merge(&words[(more - 3) / 2..][..4]) | merge(&words[more - 3..][..4]),
-            _ => merge(words),
+            _ => self.merged_many(start, more),
         };
         all >> (at & 31)
+    }
+
+    #[inline(never)]
+    fn merged_many(&self, start: usize, more: usize) -> u64 {
+        merge(&self.words[start..=start + more])
     }
 
     /// Whether any of `cells` is set. Those beyond the strips are not.
@@ -99,4 +103,9 @@ impl Strips {
     pub(super) fn heap_bytes(&self) -> usize {
         self.words.capacity() * 8
     }
+}
+
+#[inline(always)]
+fn merge(words: &[[u8; 8]]) -> u64 {
+    words.iter().fold(0, |all, &word| all | u64::from_le_bytes(word))
 }

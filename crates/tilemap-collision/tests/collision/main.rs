@@ -1,5 +1,6 @@
 //! The crate's tests, through its public API.
 
+mod allocation;
 mod batches;
 mod cases;
 mod character;

@@ -3,11 +3,12 @@
 //! Here a row is a line along the path's longer axis, whichever that is. Each row that the body crosses is read once,
 //! masked to the columns that it sweeps there. The masks are slightly wide; whole-number products then decide.
 
-use super::axes::edge_in;
+use super::axes::Course;
 use super::{Arrival, Grid, contacts_of};
 use crate::exact;
-use crate::{Body, Contacts, FixedVec, Layers, Ray, RayHit};
+use crate::{Body, Contacts, Filter, FixedVec, Layers, Ray, RayHit};
 use core::hint::select_unpredictable as select;
+use core::num::NonZeroU64;
 use kelapa_core::IVec2;
 
 /// Columns are tracked in 2^-32 cell.
@@ -41,6 +42,13 @@ impl Track {
     #[inline(always)]
     fn signed(&self, distance: i32) -> i32 {
         select(self.is_forward, distance, -distance)
+    }
+
+    /// The first and last line that the move covers. Beyond the first stored one there is only wall.
+    #[inline(always)]
+    fn lines(&self, grid: &Grid) -> [i32; 2] {
+        let least = self.start - select(self.is_forward, 0, self.length);
+        [grid.line(self.axis, least.max(0)), grid.line(self.axis, least + self.length + self.size - 1)]
     }
 
     /// The distance to move before the body enters `line`: negative if it is in or past it.
@@ -77,11 +85,12 @@ struct Rows<'a> {
     along: Track,
     across: Track,
     row: i32,
-    gap: i32,
+    /// The row after the path's last.
+    end: i32,
     /// The first and last column of the current row, in 2^-32 cell, and their change with each row.
     sweep: [i64; 2],
     run: i64,
-    /// The first and last column of the whole path.
+    /// The first and last column that matter.
     limits: [i32; 2],
 }
 
@@ -92,30 +101,24 @@ impl<'a> Rows<'a> {
         let axis = usize::from(delta.y.abs() > delta.x.abs());
         let (along, across) =
             (Track::new(grid, axis, from, size, delta), Track::new(grid, 1 - axis, from, size, delta));
-        let row = grid.line(across.axis, select(across.is_forward, across.start, across.start + across.size - 1));
-        let gap = across.gap(row);
+        let [top, bottom] = across.lines(grid);
+        let (row, end) = (select(across.is_forward, top, bottom), select(across.is_forward, bottom + 1, top - 1));
 
         let per_unit = CELL / f64::from(along.tile);
-        let slope = f64::from(along.signed(along.length)) / f64::from(across.length.max(1));
-        let run = slope * per_unit * f64::from(across.tile);
+        let slope = f64::from(along.signed(along.length)) * per_unit / f64::from(across.length.max(1));
+        let run = slope * f64::from(across.tile);
         (run.abs() < MAX_RUN * CELL).then_some(())?;
-        let edge =
-            |offset: i32, gap: i32| ((f64::from(along.start + offset) + slope * f64::from(gap)) * per_unit) as i64;
-        let (enters, leaves) = (gap, gap + across.span());
-        let low = edge(0, select(along.is_forward, enters, leaves)) - WIDENING;
-        let high = edge(along.size, select(along.is_forward, leaves, enters)) + WIDENING;
-
-        let back = select(along.is_forward, 0, along.length);
-        let ends = [(along.start - back).max(0), along.start - back + along.length + along.size - 1];
-        let limits = ends.map(|end| grid.line(axis, end));
-        Some(Self { grid, along, across, row, gap, sweep: [low, high], run: run as i64, limits })
+        let edge = |at: i32, gap: i32| (f64::from(at) * per_unit + slope * f64::from(gap)) as i64;
+        let (enters, leaves) = (across.gap(row), across.gap(row) + across.span());
+        let low = edge(along.start, select(along.is_forward, enters, leaves)) - WIDENING;
+        let high = edge(along.start + along.size, select(along.is_forward, leaves, enters)) + WIDENING;
+        Some(Self { grid, along, across, row, end, sweep: [low, high], run: run as i64, limits: along.lines(grid) })
     }
 
     #[inline(always)]
     fn next_row(&mut self) {
         self.row += self.across.signed(1);
-        self.gap += self.across.tile;
-        self.sweep = self.sweep.map(|column| column + self.run);
+        self.sweep = [self.sweep[0] + self.run, self.sweep[1] + self.run];
     }
 
     #[inline(always)]
@@ -126,23 +129,24 @@ impl<'a> Rows<'a> {
     /// The first blocked cell among these columns of the current row.
     #[inline(always)]
     fn first_in(&self, [low, high]: [i32; 2]) -> Option<Found> {
-        let Track { axis, is_forward, .. } = self.along;
-        let edge = if (high - low) as u32 <= 32 {
+        let (Track { axis, is_forward, .. }, lines) = (self.along, [self.row; 2]);
+        let near = select(is_forward, low, high);
+        let free = if (high - low) as u32 <= 32 {
             let cells = self.grid.blocked.merged(axis, low, self.row, self.row);
-            (cells << (63 - (high - low)) != 0).then(|| low + edge_in(cells, high - low, is_forward))?
+            let at_top = NonZeroU64::new(cells << (63 - (high - low)))?;
+            select(is_forward, cells.trailing_zeros(), at_top.leading_zeros()) as i32
         } else {
-            (low <= high).then_some(())?;
-            let edge = self.grid.first_edge(axis, [low, high], [self.row; 2], is_forward);
-            (edge != select(is_forward, high + 1, low)).then_some(edge)?
+            Some(self.grid.free_cells_far(axis, lines, is_forward, near, high - low + 1))
+                .filter(|&free| free <= high - low)?
         };
-        let column = edge - i32::from(!is_forward);
-        Some(Found { column, row: self.row, gaps: [self.along.gap(column), self.gap] })
+        let column = near + self.along.signed(free);
+        Some(Found { column, row: self.row, gaps: [self.along.gap(column), self.across.gap(self.row)] })
     }
 
-    /// The first cell that the mask lets through, in this row or a later one that is entered within `reach`.
+    /// The first cell that the mask lets through, in this row or a later one.
     #[inline(always)]
-    fn find(&mut self, reach: i32) -> Option<Found> {
-        while self.gap < reach {
+    fn find(&mut self) -> Option<Found> {
+        while self.row != self.end {
             if let Some(found) = self.first_in(self.columns()) {
                 return Some(found);
             }
@@ -163,32 +167,38 @@ impl<'a> Rows<'a> {
         !self.along.is_sooner(found.gaps[0], &self.across, found.gaps[1] + self.across.span())
     }
 
+    /// The first cell of the current row, from `found` on, that a box really meets.
+    #[inline(always)]
+    fn confirm(&self, mut found: Found) -> Option<Found> {
+        while self.is_behind(found) {
+            core::hint::cold_path();
+            let [low, high] = self.columns();
+            found =
+                self.first_in(if self.along.is_forward { [found.column + 1, high] } else { [low, found.column - 1] })?;
+        }
+        (!self.is_beyond(found)).then_some(found)
+    }
+
     /// The first cell that a box runs into, or one that it starts in.
     #[inline(always)]
     fn first_contact(&mut self) -> Option<Found> {
-        let (mut first, mut reach) = (None, self.across.length);
-        let (near, far) = (usize::from(!self.along.is_forward), usize::from(self.along.is_forward));
-        while let Some(mut found) = self.find(reach) {
-            let mut is_real = true;
-            while is_real && self.is_behind(found) {
-                let mut columns = self.columns();
-                columns[near] = found.column + self.along.signed(1);
-                (is_real, found) = self.first_in(columns).map_or((false, found), |next| (true, next));
+        let mut first = loop {
+            let found = self.find()?;
+            match self.confirm(found) {
+                Some(found) => break found,
+                None => self.next_row(),
             }
-            if is_real && !self.is_beyond(found) {
-                first = Some(found);
-                // A later row comes first if it is entered sooner, and is blocked in an earlier column.
-                let across = i64::from(found.gaps[0].max(0)) * i64::from(self.across.length);
-                if found.gaps[0] < 0 || i64::from(self.gap + self.across.tile) * i64::from(self.along.length) >= across
-                {
-                    break;
-                }
-                reach = (across as u64).div_ceil(self.along.length as u64) as i32;
-                self.limits[far] = found.column - self.along.signed(1);
-            }
+        };
+        // A later row comes first if it is entered sooner, and is blocked in an earlier column.
+        loop {
             self.next_row();
+            if (first.gaps[0] < 0) | !self.across.is_sooner(self.across.gap(self.row), &self.along, first.gaps[0]) {
+                return Some(first);
+            }
+            let ([low, high], is_forward) = (self.limits, self.along.is_forward);
+            self.limits = [select(is_forward, low, first.column + 1), select(is_forward, first.column - 1, high)];
+            first = self.first_in(self.columns()).and_then(|found| self.confirm(found)).unwrap_or(first);
         }
-        first
     }
 }
 
@@ -196,7 +206,7 @@ impl Grid {
     #[inline]
     pub(super) fn slide_long(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
         let mut rows = Rows::new(self, from, size, delta)?;
-        let Some(Found { gaps: [gap_along, gap_across], .. }) = rows.first_contact() else {
+        let Some(Found { column, row, gaps: [gap_along, gap_across] }) = rows.first_contact() else {
             return Some((from + delta, Contacts::NONE));
         };
         if gap_along < 0 && gap_across < 0 {
@@ -211,9 +221,12 @@ impl Grid {
         let (stop, entered) = (select(along_stops, gap_along, gap_across), select(along_stops, gap_across, gap_along));
 
         let flush = stopped.start + stopped.signed(stop);
-        let border = sliding.start + select(sliding.is_forward, sliding.size + entered, -entered);
-        let lines = self.lines(stopped.axis, flush, stopped.size);
-        let room = entered + self.room(sliding.axis, border, 0, sliding.signed(sliding.length - entered), lines);
+        let course = Course {
+            axis: sliding.axis,
+            lines: self.lines(stopped.axis, flush, stopped.size),
+            is_forward: sliding.is_forward,
+        };
+        let room = self.room(course, select(along_stops, row, column), entered, sliding.tile, sliding.length);
         let (slid, is_cornered) = (sliding.start + sliding.signed(sliding.length.min(room)), room < sliding.length);
         let x_stops = stopped.axis == 0;
         let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
@@ -230,7 +243,7 @@ impl Grid {
         rows.first_contact().map(|found| found.gaps[0].max(0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::grid) fn cast_ray_on_bits(&self, ray: Ray) -> Option<RayHit> {
         let (origin, delta) = (ray.origin.units(), ray.delta.units());
         let is_usual = ray.filter.mask.intersects(Layers::DEFAULT)
@@ -239,24 +252,24 @@ impl Grid {
             && self.stays_near(origin, delta);
         let rows = is_usual.then(|| Rows::new(self, origin - self.extent.origin, IVec2::ZERO, delta)).flatten();
         // A ray that runs along a border is in two rows at once.
-        let Some(mut rows) = rows.filter(|rows| rows.gap < rows.across.length) else {
-            return self.cast_ray_exactly(ray, 0);
+        let Some(mut rows) = rows.filter(|rows| rows.row != rows.end) else {
+            return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, 0);
         };
-        let found = rows.find(rows.across.length)?;
+        let found = rows.find()?;
         let (along, across, [gap_along, gap_across]) = (rows.along, rows.across, found.gaps);
         let is_end_on = across.is_sooner(gap_across, &along, gap_along);
         let is_corner = is_end_on == along.is_sooner(gap_along, &across, gap_across);
         let (gap, face) = (select(is_end_on, gap_along, gap_across), along.axis ^ usize::from(!is_end_on));
         let cell = select(along.axis == 0, IVec2::new(found.column, found.row), IVec2::new(found.row, found.column));
         if is_corner | (gap < 0) | rows.is_behind(found) | rows.is_beyond(found) || self.is_special(cell) {
-            return self.cast_ray_exactly(ray, (gap_along - along.tile).max(0));
+            return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, (gap_along - along.tile).max(0));
         }
         let normal = -delta.signum() * IVec2::new((face == 0).into(), (face == 1).into());
         Some(RayHit::on_face(ray, gap, cell + self.first_cell, normal))
     }
 
     #[inline(never)]
-    fn cast_ray_exactly(&self, ray: Ray, clear: i32) -> Option<RayHit> {
-        exact::cast_ray(self, ray, clear)
+    fn cast_ray_exactly(&self, origin: FixedVec, delta: FixedVec, filter: Filter, clear: i32) -> Option<RayHit> {
+        exact::cast_ray(self, Ray { origin, delta, filter }, clear)
     }
 }

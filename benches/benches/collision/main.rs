@@ -1,0 +1,12 @@
+//! Collision against the loops that people write by hand.
+
+mod duels;
+mod hand_loop;
+mod scaling;
+
+fn main() {
+    let mut criterion = kelapa_benches::criterion();
+    duels::run(&mut criterion);
+    scaling::run(&mut criterion);
+    criterion.final_summary();
+}
