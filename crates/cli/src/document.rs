@@ -90,8 +90,9 @@ pub(crate) fn text(file: &str, assets: &mut Assets) -> Result<String, Diagnostic
     if text.as_ref().map_or_else(|error| error.cause() == Cause::Invalid, |text| text.contains('\0')) {
         let bytes = assets.files.bytes(file)?;
         layout_json::refuse_csb(file, &bytes)?;
-        if bytes.starts_with(b"BMF") {
-            BmFont::parse(file, "BMF")?;
+        let lossy = assets.files.lossy_text(file)?;
+        if BmFont::recognises(&lossy) {
+            return Ok(lossy);
         } else if bytes.contains(&0) {
             return Err(Diagnostic::new(file, format_args!("this is a binary file; expected {KINDS}")));
         }

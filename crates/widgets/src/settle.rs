@@ -30,9 +30,13 @@ impl<H: Host> Measure for Ruler<'_, H> {
 }
 
 impl<H: Host> Ui<H> {
-    /// Brings every box up to date, and gives the number of nodes that had to be solved again. Input, updates and
-    /// drawing call it themselves.
-    pub fn solve(&mut self, host: &mut H) -> usize {
+    /// How many nodes have been solved since it was made. Idle frames add none.
+    pub fn nodes_solved(&self) -> u64 {
+        self.nodes_solved
+    }
+
+    /// Brings every box up to date. Input, updates and drawing call it themselves.
+    pub fn solve(&mut self, host: &mut H) {
         if mem::replace(&mut self.revision.sizes, host.revision().sizes) != host.revision().sizes {
             self.tree.invalidate();
             self.states.iter_mut().for_each(|state| state.has_text = false);
@@ -46,6 +50,7 @@ impl<H: Host> Ui<H> {
             widgets: &mut self.widgets,
         });
         *self.tree.sheets_mut() = sheets;
+        self.nodes_solved += solved as u64;
 
         while let Some((id, change)) = { self.tree.take_changes().next() } {
             self.is_order_stale |= change.intersects(Change::CHILDREN);
@@ -62,7 +67,6 @@ impl<H: Host> Ui<H> {
             self.follow_moves();
             self.drop_unusable_input();
         }
-        solved
     }
 
     fn follow_moves(&mut self) {

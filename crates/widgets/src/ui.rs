@@ -30,6 +30,7 @@ pub struct Ui<H: Host> {
     pub(crate) painted: Vec<DrawList>,
     pub(crate) texts: Vec<H::Text>,
     pub(crate) measured: H::Text,
+    pub(crate) nodes_solved: u64,
 
     /// What is shown, from the back to the front.
     pub(crate) steps: Vec<Step>,
@@ -99,6 +100,7 @@ impl<H: Host> Ui<H> {
             painted: Vec::new(),
             texts: Vec::new(),
             measured: H::Text::default(),
+            nodes_solved: 0,
             steps: Vec::new(),
             targets: Vec::new(),
             is_order_stale: true,

@@ -2,6 +2,7 @@
 
 use crate::show;
 use kelapa::gui_registry::Adapt;
+use kelapa::layout_json::Content;
 use kelapa::resolution::View;
 use kelapa::screens::{Ui, place};
 use kelapa::widgets::EventKind;
@@ -55,7 +56,11 @@ impl LiveLayout {
         self.ui.update(dt, assets);
         while let Some(event) = self.ui.next_event() {
             if !matches!(event.kind, EventKind::Hovered(_) | EventKind::Focused(_) | EventKind::Pressed) {
-                _ = writeln!(std::io::stdout(), "{:?}: {:?}", self.ui.tree.path(event.node), event.kind);
+                let typed = match self.ui.tree.node(event.node).map(|node| &node.content) {
+                    Some(Content::TextField(field)) if field.mask.is_none() => format!(" {:?}", field.text.string),
+                    _ => String::new(),
+                };
+                _ = writeln!(std::io::stdout(), "{:?}: {:?}{typed}", self.ui.tree.path(event.node), event.kind);
             }
         }
     }

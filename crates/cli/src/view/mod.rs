@@ -12,7 +12,7 @@ use kelapa::assets::Lease;
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::{Assets, InputEvent, UVec2, Vec2};
 use layout::LiveLayout;
-use std::mem;
+use std::{io::Write, mem};
 use walk::Walk;
 use watch::Watch;
 
@@ -113,7 +113,7 @@ impl Game for Viewer {
     fn update(&mut self, dt: f32) -> Result<Flow, Error> {
         if self.watch.has_changed(dt) {
             match self.load() {
-                Ok(()) => eprintln!("reloaded"),
+                Ok(()) => _ = writeln!(std::io::stdout(), "reloaded"),
                 Err(error) => report::error(&*error),
             }
         }

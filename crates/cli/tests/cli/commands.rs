@@ -58,6 +58,13 @@ fn a_file_saved_as_utf_16_reads_the_same() {
 }
 
 #[test]
+fn a_font_whose_name_is_in_another_code_page_reads_the_same() {
+    let folder = project();
+    folder.write("gbk.fnt", [b"info face=\"\xcb\xce\xcc\xe5\"\n", FONT.as_bytes()].concat());
+    assert!(folder.render(&["gbk.fnt"]) == folder.render(&["a.fnt"]));
+}
+
+#[test]
 fn render_follows_size_policy_and_time() {
     let folder = project();
     let pixel = |arguments: &[&str], x, y| folder.render(arguments).get(UVec2::new(x, y));

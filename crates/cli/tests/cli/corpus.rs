@@ -6,7 +6,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-fn corpus(part: &str) -> PathBuf {
+pub(crate) fn corpus(part: &str) -> PathBuf {
     Path::new(&std::env::var("KELAPA_CORPUS").expect("KELAPA_CORPUS names the corpus")).join(part)
 }
 

@@ -3,3 +3,5 @@
 mod commands;
 mod corpus;
 mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -22,7 +22,7 @@ impl Assets {
     /// Loads a BMFont and its pages. A missing page is a warning.
     pub fn bitmap_font(&mut self, path: &str) -> Result<FontId, Diagnostic> {
         self.hold_font(path, |assets, loaded| {
-            let BmFont { mut font, page_paths, warnings, .. } = BmFont::parse(path, &assets.files.text(path)?)?;
+            let BmFont { mut font, page_paths, warnings, .. } = BmFont::parse(path, &assets.files.lossy_text(path)?)?;
             assets.warnings.append(warnings);
             for page in page_paths {
                 let bitmap = assets.bitmap(&page);

@@ -16,6 +16,12 @@ impl Library {
         Self { files: Box::new(files), asked: BTreeSet::new() }
     }
 
+    /// A file's text, with U+FFFD for what is not valid. BMFont writes the font's name in the machine's own code
+    /// page, and all that is read from its files is ASCII.
+    pub fn lossy_text(&mut self, path: &str) -> Result<String, Diagnostic> {
+        Ok(encoding_rs::UTF_8.decode(&self.bytes(path)?).0.into_owned())
+    }
+
     /// Every path that has been asked for, found or not. These are the files to watch for changes.
     pub fn asked(&self) -> impl Iterator<Item = &str> {
         self.asked.iter().map(String::as_str)

@@ -1,1 +1,5 @@
-//! The facade.
+//! The glue between the crates.
+
+mod assets;
+mod rig;
+mod screens;

@@ -1,0 +1,79 @@
+use crate::rig::*;
+use kelapa::assets::{Disk, decode_image, write_file};
+use kelapa::gui_registry::Value;
+use kelapa::render_soft::SoftRenderer;
+use kelapa::source::{Cause, Files};
+use kelapa::*;
+
+#[test]
+fn a_layout_of_loose_pictures_runs_unchanged_once_they_are_packed() {
+    let mut packed = files();
+    let frame = r#"{"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "trimmed": true, "spriteSourceSize": {"x": 4, "y": 0, "w": 4, "h": 4}, "sourceSize": {"w": 8, "h": 4}}"#;
+    packed.insert(
+        "sheet.json",
+        format!(r#"{{"frames": {{"coin.png": {frame}, "sign.png": {frame}}}, "meta": {{"image": "page.png"}}}}"#)
+            .into_bytes(),
+    );
+    packed.insert("page.png", png());
+    let [loose, packed] = [files(), packed].map(|files| {
+        let (mut screens, mut assets) = start(files);
+        assets.filter = Filter::Nearest;
+        _ = assets.load_sheet("sheet.json");
+        screens.open("shop", Value::NONE, &mut assets).unwrap();
+        (render(&mut screens, &mut assets, &mut SoftRenderer::new()), assets.texture_count())
+    });
+    assert_eq!((loose.1, packed.1), (2, 1));
+    assert!(loose.0 == packed.0 && loose.0.get(UVec2::new(50, 2)) == Some(RED));
+}
+
+#[test]
+fn a_maps_colour_key_is_clear_and_its_missing_picture_is_a_warning() {
+    let mut files = files();
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">
+        <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="dot.png" trans="ff0000"/></tileset>
+        <tileset firstgid="2" tilewidth="1" tileheight="1"><image source="dot.png"/></tileset>
+        <tileset firstgid="3" tilewidth="1" tileheight="1"><image source="gone.png"/></tileset>
+        <layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>"#;
+    files.insert("map.tmx", map.as_bytes());
+    let mut assets = Assets::new(files);
+    let (map, mut renderer) = assets.load_map("map.tmx").unwrap();
+    renderer.draw(&map, &tiled::Camera::whole(&map), &mut assets.list);
+    let mut screen = Bitmap::filled(UVec2::new(2, 1), Color::BLACK).unwrap();
+    SoftRenderer::new().render(&assets.list, &mut screen).unwrap();
+    assert_eq!(screen.pixels(), [Color::BLACK, RED].map(Color::to_array));
+    assert_eq!(assets.warnings.kept()[0].to_string(), "gone.png: no such file");
+}
+
+#[test]
+fn pictures_and_files_are_held_to_their_limits() {
+    assert!(decode_image("a.png", &png(), 8).is_ok());
+    assert_eq!(decode_image("a.png", &png(), 7).unwrap_err().cause(), Cause::Limit);
+    assert!(decode_image("a.png", &png()[..40], 8).unwrap_err().message().starts_with("cannot decode"));
+
+    let folder = tempfile::tempdir().unwrap();
+    write_file(&folder.path().join("a/b"), b"four").unwrap();
+    let mut disk = Disk::new(folder.path());
+    disk.limits.bytes = 4;
+    assert_eq!(disk.bytes("a/b").unwrap(), b"four");
+    disk.limits.bytes = 3;
+    assert_eq!(disk.bytes("a/b").unwrap_err().cause(), Cause::Limit);
+}
+
+#[test]
+fn a_write_that_fails_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    write_file(&folder.path().join("taken/kept"), b"old").unwrap();
+    assert!(write_file(&folder.path().join("taken"), b"new").is_err());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(std::fs::read(folder.path().join("taken/kept")).unwrap(), b"old");
+}
+
+#[cfg(feature = "system-fonts")]
+#[test]
+#[ignore = "needs fontconfig and an installed Chinese font"]
+fn an_installed_font_fills_in_for_chinese() {
+    let (mut assets, mut layout) = (Assets::new(files()), text::TextLayout::default());
+    assets.layout_text("a你好，", &text::Format::new(assets.default_font, 20.0), &mut layout);
+    assert_eq!(layout.missing(), []);
+    assert!(layout.glyphs()[0].font == assets.default_font && layout.glyphs()[1].font != assets.default_font);
+}

@@ -1,0 +1,92 @@
+//! Runs a program on a private X server, and drives its window. It needs Xvfb and xdotool, and panics on any failure.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A process that ends with the test, and the lines that it prints.
+#[derive(Debug)]
+struct Process(Child, Receiver<String>);
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let ((sender, lines), out) = (channel(), BufReader::new(child.stdout.take().expect("it is piped")));
+        std::thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self(child, lines)
+    }
+
+    #[track_caller]
+    fn wait_for(&self, wanted: &str) -> String {
+        let (end, mut others) = (Instant::now() + PATIENCE, Vec::new());
+        while let Ok(line) = self.1.recv_timeout(end.saturating_duration_since(Instant::now())) {
+            if line.contains(wanted) {
+                return line;
+            }
+            others.push(line);
+        }
+        panic!("no line has {wanted:?}: {others:#?}");
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// A program with one window, which has the keyboard.
+#[derive(Debug)]
+pub struct Desktop {
+    program: Process,
+    _server: Process,
+    display: String,
+    window: String,
+}
+
+impl Desktop {
+    /// Starts a server and the program, and waits for its window.
+    pub fn start(command: &mut Command) -> Self {
+        let options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x800x24"];
+        let server = Process::start(Command::new("Xvfb").args(options).stderr(Stdio::null()));
+        let display = format!(":{}", server.wait_for(""));
+        let program = Process::start(command.env("DISPLAY", &display));
+        let mut desktop = Self { program, _server: server, display, window: String::new() };
+        desktop.window = desktop.xdotool("search --sync --onlyvisible --name .").trim().into();
+        desktop.xdotool("windowfocus --sync WINDOW");
+        desktop
+    }
+
+    /// Runs xdotool, with the window's id for `WINDOW`, and gives what it prints.
+    #[track_caller]
+    pub fn xdotool(&self, line: &str) -> String {
+        let mut command = Command::new("timeout");
+        command
+            .args([&PATIENCE.as_secs().to_string(), "xdotool"])
+            .args(line.replace("WINDOW", &self.window).split(' '));
+        let output = command.env("DISPLAY", &self.display).output().expect("`timeout` starts");
+        assert!(output.status.success(), "xdotool {line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).into()
+    }
+
+    /// Moves the mouse to a pixel of the window.
+    pub fn point(&self, [x, y]: [f32; 2]) {
+        self.xdotool(&format!("mousemove --window WINDOW {} {}", x as i32, y as i32));
+    }
+
+    /// Clicks a pixel of the window.
+    pub fn click(&self, pixel: [f32; 2]) {
+        self.point(pixel);
+        self.xdotool("click 1");
+    }
+
+    /// The next line of the program's output that has this text in it.
+    #[track_caller]
+    pub fn wait_for(&self, wanted: &str) -> String {
+        self.program.wait_for(wanted)
+    }
+}
