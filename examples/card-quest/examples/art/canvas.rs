@@ -1,0 +1,61 @@
+//! A few ways to put pixels down.
+
+use crate::palette;
+use kelapa::{Bitmap, Color, IVec2, Vec2};
+
+pub(crate) struct Canvas {
+    pub(crate) bitmap: Bitmap,
+}
+
+/// A fixed pseudo-random number below 1 for a place.
+pub(crate) fn speckle(at: IVec2, seed: u32) -> f32 {
+    let mixed = (at.x as u32).wrapping_mul(0x9E37_79B1)
+        ^ (at.y as u32).wrapping_mul(0x85EB_CA77)
+        ^ seed.wrapping_mul(0xC2B2_AE3D);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D);
+    ((mixed ^ mixed >> 13).wrapping_mul(0x297A_2D39) >> 16) as f32 / 65536.0
+}
+
+impl Canvas {
+    pub(crate) fn new(width: i32, height: i32) -> Self {
+        Self {
+            bitmap: Bitmap::filled(IVec2::new(width, height).as_uvec2(), Color::TRANSPARENT)
+                .expect("the pictures are small"),
+        }
+    }
+
+    /// A picture from rows of the palette's letters.
+    pub(crate) fn drawn(rows: &[&str]) -> Self {
+        let mut canvas = Self::new(rows[0].len() as i32, rows.len() as i32);
+        canvas.shade(|at| palette::of_letter(rows[at.y as usize].as_bytes()[at.x as usize].into()));
+        canvas
+    }
+
+    /// Asks for the colour of each pixel; `None` leaves it.
+    pub(crate) fn shade(&mut self, color: impl Fn(IVec2) -> Option<Color>) -> &mut Self {
+        let size = self.bitmap.size().as_ivec2();
+        for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y))) {
+            color(at).into_iter().for_each(|color| self.bitmap.set(at.as_uvec2(), color));
+        }
+        self
+    }
+
+    pub(crate) fn rect(&mut self, [left, top, width, height]: [i32; 4], color: Color) -> &mut Self {
+        self.shade(|at| ((left..left + width).contains(&at.x) && (top..top + height).contains(&at.y)).then_some(color))
+    }
+
+    pub(crate) fn oval(&mut self, center: impl Into<Vec2>, radii: impl Into<Vec2>, color: Color) -> &mut Self {
+        let (center, radii) = (center.into(), radii.into());
+        self.shade(|at| (((at.as_vec2() + 0.5 - center) / radii).length() <= 1.0).then_some(color))
+    }
+
+    /// Draws a line round all that is opaque.
+    pub(crate) fn outline(&mut self, color: Color) -> &mut Self {
+        let before = self.bitmap.clone();
+        let is_opaque = |at: IVec2| before.get(at.as_uvec2()).is_some_and(|pixel| pixel.a == 255);
+        self.shade(|at| {
+            (!is_opaque(at) && [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].iter().any(|step| is_opaque(at + step)))
+                .then_some(color)
+        })
+    }
+}

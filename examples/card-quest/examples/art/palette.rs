@@ -1,0 +1,43 @@
+//! The game's colours, and the letters that stand for them in drawn rows.
+
+use kelapa::Color;
+
+pub(crate) const INK: Color = Color::rgb(43, 29, 46);
+pub(crate) const SHADOW: Color = INK.with_alpha(60);
+pub(crate) const SEA: Color = Color::rgb(47, 155, 193);
+pub(crate) const SHALLOWS: Color = Color::rgb(99, 207, 212);
+pub(crate) const CREAM: Color = Color::rgb(255, 244, 218);
+pub(crate) const WET_SAND: Color = Color::rgb(217, 183, 119);
+pub(crate) const SAND: Color = Color::rgb(242, 215, 149);
+pub(crate) const DARK_LEAF: Color = Color::rgb(34, 100, 74);
+pub(crate) const LEAF: Color = Color::rgb(60, 138, 74);
+pub(crate) const GRASS: Color = Color::rgb(104, 180, 84);
+pub(crate) const LIGHT_GRASS: Color = Color::rgb(146, 209, 98);
+pub(crate) const DARK_WOOD: Color = Color::rgb(107, 63, 42);
+pub(crate) const WOOD: Color = Color::rgb(156, 98, 56);
+pub(crate) const LIGHT_WOOD: Color = Color::rgb(201, 144, 79);
+pub(crate) const GOLD: Color = Color::rgb(255, 207, 74);
+pub(crate) const RED: Color = Color::rgb(222, 78, 72);
+pub(crate) const DARK_RED: Color = Color::rgb(156, 47, 64);
+pub(crate) const SKIN: Color = Color::rgb(232, 168, 116);
+pub(crate) const LIGHT_STONE: Color = Color::rgb(184, 186, 199);
+pub(crate) const STONE: Color = Color::rgb(141, 143, 163);
+pub(crate) const DARK_STONE: Color = Color::rgb(93, 95, 120);
+pub(crate) const BLUE: Color = Color::rgb(59, 101, 189);
+
+pub(crate) fn of_letter(letter: char) -> Option<Color> {
+    Some(match letter {
+        'k' => INK,
+        'c' => CREAM,
+        'g' => GOLD,
+        'r' => RED,
+        'R' => DARK_RED,
+        's' => SKIN,
+        'b' => BLUE,
+        'w' => LIGHT_WOOD,
+        'W' => DARK_WOOD,
+        'l' => LEAF,
+        '-' => SHADOW,
+        _ => return None,
+    })
+}

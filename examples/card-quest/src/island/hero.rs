@@ -1,0 +1,71 @@
+//! The player's figure.
+
+use kelapa::app::STEP;
+use kelapa::atlas::{Atlas, Clip, FrameId, UnknownName};
+use kelapa::tilemap_collision::{Body, Contacts, FixedVec, Grid, TileSource};
+use kelapa::{Flip, Vec2};
+
+/// Pixels a second.
+const SPEED: f32 = 84.0;
+/// Only the feet collide, so that the head can pass in front of things.
+const FEET: Vec2 = Vec2::new(10.0, 6.0);
+
+#[derive(Debug)]
+pub(crate) struct Hero {
+    body: Body,
+    last_feet: Vec2,
+    contacts: Contacts,
+    facing: Vec2,
+    seconds_walked: f64,
+    down: Clip,
+    up: Clip,
+    side: Clip,
+}
+
+impl Hero {
+    pub(super) fn new(atlas: &Atlas) -> Result<Self, UnknownName> {
+        Ok(Self {
+            body: Body::new(FixedVec::ZERO, FixedVec::from_vec2(FEET)),
+            last_feet: Vec2::ZERO,
+            contacts: Contacts::NONE,
+            facing: Vec2::Y,
+            seconds_walked: 0.0,
+            down: atlas.clip("hero_down", 0.11)?,
+            up: atlas.clip("hero_up", 0.11)?,
+            side: atlas.clip("hero_side", 0.11)?,
+        })
+    }
+
+    pub(crate) fn feet(&self) -> Vec2 {
+        self.body.rect().center()
+    }
+
+    pub(crate) fn is_blocked(&self) -> bool {
+        self.contacts != Contacts::NONE
+    }
+
+    pub(super) fn put_at(&mut self, feet: Vec2) {
+        (self.body.position, self.last_feet, self.facing) = (FixedVec::from_vec2(feet - FEET / 2.0), feet, Vec2::Y);
+    }
+
+    pub(super) fn step(&mut self, heading: Vec2, obstacles: &Grid) {
+        self.last_feet = self.feet();
+        let moved = obstacles.slide(self.body, FixedVec::from_vec2(heading.normalize_or_zero() * SPEED * STEP));
+        (self.body, self.contacts) = (moved.body(), moved.contacts);
+        if heading == Vec2::ZERO {
+            self.seconds_walked = 0.0;
+        } else {
+            (self.facing, self.seconds_walked) = (heading, self.seconds_walked + f64::from(STEP));
+        }
+    }
+
+    /// The frame to draw, where its feet are, and how it is flipped.
+    pub(super) fn pose(&self, blend: f32) -> (FrameId, Vec2, Flip) {
+        let (clip, flip) = match self.facing {
+            Vec2 { x, y } if x.abs() >= y.abs() => (&self.side, Flip { x: x < 0.0, ..Flip::NONE }),
+            Vec2 { y: ..0.0, .. } => (&self.up, Flip::NONE),
+            _ => (&self.down, Flip::NONE),
+        };
+        (clip.frame_at(self.seconds_walked), self.last_feet.lerp(self.feet(), blend), flip)
+    }
+}
