@@ -168,9 +168,10 @@ proptest! {
             (numbers(pose), calls(&mut actions), actions.is_empty())
         };
         let steps: Vec<f32> = steps.into_iter().map(|step| f32::from(step) / 128.0).collect();
-        let pairs = [(play(&steps, false), play(&[steps.iter().sum()], false)), (play(&steps, true), play(&[1e4], false))];
-        for (stepped, at_once) in pairs {
-            prop_assert!(stepped.0.iter().zip(&at_once.0).all(|(a, b)| (a - b).abs() < 0.01), "{stepped:?} {at_once:?}");
+        for (then_skip, whole) in [(false, steps.iter().sum()), (true, 1e4)] {
+            let (stepped, at_once) = (play(&steps, then_skip), play(&[whole], false));
+            let is_close = stepped.0.iter().zip(&at_once.0).all(|(a, b)| (a - b).abs() < 0.01);
+            prop_assert!(is_close, "{stepped:?} {at_once:?}");
             prop_assert_eq!((stepped.1, stepped.2), (at_once.1, at_once.2));
         }
     }

@@ -165,8 +165,10 @@ fn a_node_tree_has_sprites_and_a_timeline() {
     let root =
         widget("Node", "", &[widget("Sprite", r#""x": 50, "y": 50, "fileNameData": {"path": "40x20.png"}"#, &[child])]);
     let action = r#"{"duration": 60, "timelines": [
-        {"frameType": "PositionFrame", "actionTag": 3, "frames": [{"frameIndex": 0, "tween": true}, {"frameIndex": 60, "x": 20}]},
-        {"frameType": "EventFrame", "actionTag": 3, "frames": [{"frameIndex": 0, "value": ""}, {"frameIndex": 9, "value": "hit"}]}]}"#;
+        {"frameType": "PositionFrame", "actionTag": 3, "frames": [{"frameIndex": 0, "tween": true},
+            {"frameIndex": 60, "x": 20}]},
+        {"frameType": "EventFrame", "actionTag": 3, "frames": [{"frameIndex": 0, "value": ""}, {"frameIndex": 9,
+            "value": "hit"}]}]}"#;
     let text = format!(r#"{{"designWidth": 100, "designHeight": 100, "nodeTree": {root}, "action": {action}}}"#);
     let mut tree = solved(&[("a.json", &text)]);
     assert_eq!(play(&mut tree, "", 0.5), ["hit"]);
@@ -184,8 +186,10 @@ fn v2_pins_hold_only_once_there_is_a_screen() {
         (r#", "PercentHeightEnable": true"#, [40, 500, 20, 60]),
     ] {
         let child = format!(
-            r#"{{"ctype": "PanelObjectData", "Name": "a", "Position": {{"X": 50, "Y": 40}}, "Size": {{"X": 20, "Y": 10}},
-            "AnchorPoint": {{"ScaleX": 0.5}}, "PrePosition": {{"X": 0.25, "Y": 0.75}}, "PreSize": {{"X": 0.5, "Y": 0.1}},
+            r#"{{"ctype": "PanelObjectData", "Name": "a", "Position": {{"X": 50, "Y": 40}}, "Size": {{"X": 20,
+                "Y": 10}},
+            "AnchorPoint": {{"ScaleX": 0.5}}, "PrePosition": {{"X": 0.25, "Y": 0.75}}, "PreSize": {{"X": 0.5,
+                "Y": 0.1}},
             "LeftMargin": 1, "TopMargin": 2, "RightMargin": 3, "BottomMargin": 4{pins}}}"#
         );
         let mut tree = solved(&[("a.json", &v2_text(&child, ""))]);
@@ -200,27 +204,32 @@ fn v2_pins_hold_only_once_there_is_a_screen() {
 fn csd_and_json_give_one_tree() {
     let json = v2_text(
         r#"{"ctype": "ButtonObjectData", "Name": "007", "ActionTag": -5, "ButtonText": "a & b", "TouchEnable": true,
-            "CallBackType": "Touch", "CallBackName": "onBuy", "UserData": "42", "CColor": {"G": 0, "B": 0}, "Scale9Enable": true,
+            "CallBackType": "Touch", "CallBackName": "onBuy", "UserData": "42", "CColor": {"G": 0, "B": 0},
+                "Scale9Enable": true,
             "NormalFileData": {"Type": "PlistSubImage", "Path": "C:/x/a.png", "Plist": "ui.plist"}},
            {"ctype": "SpriteObjectData", "Name": "glow", "FlipX": true, "BlendFunc": {"Src": 770, "Dst": 1}}"#,
         r#", "AnimationList": [{"Name": "in", "EndIndex": 5}], "Animation": {"Duration": 9, "Speed": 0.5, "Timelines": [
             {"ActionTag": -5, "Property": "Alpha", "Frames": [
-                {"FrameIndex": 0, "Value": 51, "EasingData": {"Type": -1, "Points": [{}, {"X": 0.3, "Y": 0.7}, {}, {"Y": 1}]}},
+                {"FrameIndex": 0, "Value": 51, "EasingData": {"Type": -1, "Points": [{}, {"X": 0.3, "Y": 0.7}, {},
+                    {"Y": 1}]}},
                 {"FrameIndex": 3, "Value": 255, "EasingData": {"Type": 26}}, {"FrameIndex": 9, "Tween": false}]}]}"#,
     );
     let csd = r#"<GameFile><Content><Content>
         <Animation Duration="9" Speed="0.5"><Timeline ActionTag="-5" Property="Alpha">
             <IntFrame FrameIndex="0" Value="51"><EasingData Type="-1">
                 <Points><PointF /><PointF X="0.3" Y="0.7" /><PointF /><PointF Y="1" /></Points></EasingData></IntFrame>
-            <IntFrame FrameIndex="3" Value="255"><EasingData Type="26" /></IntFrame><IntFrame FrameIndex="9" Tween="False" />
+            <IntFrame FrameIndex="3" Value="255"><EasingData Type="26" /></IntFrame>
+            <IntFrame FrameIndex="9" Tween="False" />
         </Timeline></Animation>
         <AnimationList><AnimationInfo Name="in" StartIndex="0" EndIndex="5" /></AnimationList>
         <ObjectData><Size X="400.0000" Y="300" /><Children>
-            <AbstractNodeData ctype="ButtonObjectData" Name="007" ActionTag="-5" ButtonText="a &amp; b" TouchEnable="True"
-                    CallBackType="Touch" CallBackName="onBuy" UserData="42" Scale9Enable="True">
-                <CColor A="255" R="255" G="0" B="0" /><NormalFileData Type="PlistSubImage" Path="C:/x/a.png" Plist="ui.plist" />
+            <AbstractNodeData ctype="ButtonObjectData" Name="007" ActionTag="-5" ButtonText="a &amp; b"
+                    TouchEnable="True" CallBackType="Touch" CallBackName="onBuy" UserData="42" Scale9Enable="True">
+                <CColor A="255" R="255" G="0" B="0" />
+                <NormalFileData Type="PlistSubImage" Path="C:/x/a.png" Plist="ui.plist" />
             </AbstractNodeData>
-            <NodeObjectData ctype="SpriteObjectData" Name="glow" FlipX="True"><BlendFunc Src="770" Dst="1" /></NodeObjectData>
+            <NodeObjectData ctype="SpriteObjectData" Name="glow" FlipX="True">
+                <BlendFunc Src="770" Dst="1" /></NodeObjectData>
         </Children></ObjectData></Content></Content></GameFile>"#;
     let tree = solved(&[("a.json", &json)]);
     assert_same(&tree, &solved(&[("a.csd", csd)]));
@@ -232,9 +241,8 @@ fn csd_and_json_give_one_tree() {
     let Content::Button(button) = &node.content else { panic!("not a button") };
     assert_eq!((&*button.title.string, button.title.size, button.slice), ("a & b", 14.0, Some(Slice::Thirds)));
     assert_eq!(button.normal, Some(PictureRef::Frame { name: "C:/x/a.png".into(), sheet: Some("ui.plist".into()) }));
-    assert!(
-        matches!(&named(&tree, "glow").content, Content::Image(it) if it.blend == Blend::Add && it.flip == [true, false])
-    );
+    let Content::Image(glow) = &named(&tree, "glow").content else { panic!("not an image") };
+    assert_eq!((glow.blend, glow.flip), (Blend::Add, [true, false]));
     let Channel::Opacity(keys) = &tree.node(tree.root()).unwrap().timelines[0].tracks[0].channel else {
         panic!("no fade")
     };
@@ -251,10 +259,13 @@ fn a_slice_that_is_too_large_stretches_one_pixel() {
 #[test]
 fn nested_projects_share_the_root_and_keep_their_own_timelines() {
     let inner = v2_text(
-        r#"{"ctype": "SpriteObjectData", "Name": "coin", "ActionTag": 1, "Position": {"X": 999}, "FileData": {"Path": "art/8x8.png"}}"#,
+        r#"{"ctype": "SpriteObjectData", "Name": "coin", "ActionTag": 1, "Position": {"X": 999},
+            "FileData": {"Path": "art/8x8.png"}}"#,
         r#", "Animation": {"Duration": 60, "Timelines": [
-            {"ActionTag": 1, "Property": "Position", "Frames": [{"FrameIndex": 0, "X": 5}, {"FrameIndex": 60, "X": 65}]},
-            {"ActionTag": 1, "Property": "FileData", "Frames": [{"FrameIndex": 0, "TextureFile": {"Path": "art/4x4.png"}}]},
+            {"ActionTag": 1, "Property": "Position", "Frames": [{"FrameIndex": 0, "X": 5}, {"FrameIndex": 60,
+                "X": 65}]},
+            {"ActionTag": 1, "Property": "FileData", "Frames": [{"FrameIndex": 0,
+                "TextureFile": {"Path": "art/4x4.png"}}]},
             {"ActionTag": 1, "Property": "FrameEvent", "Frames": [{"FrameIndex": 10, "Value": "ding"}]}]}"#,
     );
     let children = [

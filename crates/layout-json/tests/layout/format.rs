@@ -5,7 +5,8 @@ use kelapa_core::Color;
 use kelapa_layout_json::{Font, PictureRef, Resource, is_layout, schema, write};
 
 const THEME: &str = r##"{"kelapa_layout": 1, "sheets": ["ui.json"], "styles": {
-    "big": {"type": "button", "picture": "art/80x30.png", "font": "title.fnt", "color": "#f00"}, "wide": {"width": 1}}}"##;
+    "big": {"type": "button", "picture": "art/80x30.png", "font": "title.fnt", "color": "#f00"},
+        "wide": {"width": 1}}}"##;
 const CARD: &str = r##"{"kelapa_layout": 1, "root": {"type": "column", "name": "card", "padding": 5, "children": [
     {"name": "art", "picture": "#20x20.png"}, {"name": "title", "text": "Card"}]}}"##;
 
@@ -111,6 +112,12 @@ fn the_writer_leaves_out_defaults_and_counts_paths_from_its_file() {
     let mut broken = tree.clone();
     broken.look_mut(tree.root()).unwrap().opacity = f32::NAN;
     assert_eq!(write(&broken, "b.json").unwrap_err().to_string(), "b.json: `opacity` of a node is not a finite number");
+}
+
+#[test]
+fn the_example_menu_solves() {
+    let tree = solved(&[("menu.json", include_str!("../../examples/menu.json"))]);
+    assert_boxes(&tree, &[("bag", [128, 73, 384, 214]), ("close", [414, 235, 82, 36])]);
 }
 
 /// To update the file, run this test with `KELAPA_BLESS=1`.

@@ -62,9 +62,9 @@ proptest! {
         // It gets the same edits, and only copies of it are ever solved.
         let (mut unsolved, mut painted) = (tree.clone(), BTreeMap::new());
         for _ in 0..25 {
-            let mut twin_dice = dice.clone();
-            for (tree, ever, dice) in [(&mut unsolved, &mut ever.clone(), &mut twin_dice), (&mut tree, &mut ever, &mut dice)] {
-                (0..=dice.below(3)).for_each(|_| edit(tree, ever, dice));
+            for _ in 0..=dice.below(3) {
+                edit(&mut unsolved, &mut ever.clone(), &mut dice.clone());
+                edit(&mut tree, &mut ever, &mut dice);
             }
             let mut fresh = unsolved.clone();
             fresh.solve(&mut Sizes::default());
@@ -100,7 +100,8 @@ proptest! {
             animator.update(&mut tree, dice.number(), |_| {});
             tree.solve(&mut Sizes::default());
             for id in tree.descendants(tree.root()) {
-                prop_assert!(tree.origin(id).is_finite() && tree.size(id).is_finite() && tree.size(id).min_element() >= 0.0);
+                let (origin, size) = (tree.origin(id), tree.size(id));
+                prop_assert!(origin.is_finite() && size.is_finite() && size.min_element() >= 0.0);
             }
         }
     }

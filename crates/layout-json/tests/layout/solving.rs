@@ -26,7 +26,8 @@ fn free_children_go_by_anchors_edges_and_percentages() {
 #[test]
 fn rows_and_columns_hug_align_and_skip_hidden_children() {
     let tree = screen(
-        r#""children": [{"type": "column", "name": "column", "gap": 5, "padding": [10, 2], "align": "center", "children": [
+        r#""children": [{"type": "column", "name": "column", "gap": 5, "padding": [10, 2], "align": "center",
+            "children": [
             {"name": "a", "size": [100, 10]},
             {"name": "hidden", "size": 500, "visible": false},
             {"name": "b", "size": [20, 10], "margin": [0, 3]},
@@ -137,7 +138,8 @@ fn scrollers_know_their_range_and_scroll_without_solving() {
 #[test]
 fn transforms_turn_clockwise_about_the_anchor() {
     let tree = screen(
-        r#""children": [{"name": "turned", "x": 100, "y": 100, "size": [40, 10], "rotation": 90, "scale": 2, "children": [
+        r#""children": [{"name": "turned", "x": 100, "y": 100, "size": [40, 10], "rotation": 90, "scale": 2,
+            "children": [
             {"name": "mirrored", "x": 10, "size": [5, 10], "mirror": "x", "offset": [1, 0]}]}]"#,
     );
     assert_boxes(&tree, &[("turned", [80, 100, 20, 80]), ("mirrored", [80, 112, 20, 10])]);

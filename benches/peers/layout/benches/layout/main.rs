@@ -1,5 +1,6 @@
-//! Solving beside taffy, and how reading and solving grow with the number of nodes.
+//! Solving beside taffy, how reading and solving grow with the number of nodes, and animation.
 
+mod motion;
 mod scaling;
 mod versus;
 
@@ -7,5 +8,6 @@ fn main() {
     let mut criterion = kelapa_benches::criterion();
     versus::run(&mut criterion);
     scaling::run(&mut criterion);
+    motion::run(&mut criterion);
     criterion.final_summary();
 }

@@ -15,17 +15,15 @@ use kelapa_core::Color;
 pub(super) fn timeline(action: Fields<'_>, tags: &Tags) -> Timeline {
     let (name, looped) = (action.text("name", ""), action.flag("loop", false));
     let mut timeline = Timeline { name, looped, ..Timeline::default() };
+    let frame_time = action.number("unittime", 0.1).max(0.0);
     for entry in action.list("actionnodelist") {
         let Some(&(target, origin)) = tags.get(&entry.integer("ActionTag", 0)) else {
-            entry.warn(format_args!(
-                "a part of `{}` is skipped, since no widget has its action tag",
-                action.word("name")
-            ));
+            entry.warn(format_args!("a part of `{}` is skipped, since no widget has its action tag", timeline.name));
             continue;
         };
         let mut keys: Vec<Fields<'_>> = entry.list("actionframelist").collect();
         keys.sort_by_cached_key(|key| key.integer("frameid", 0));
-        let mut keys = Keys { keys, frame_time: action.number("unittime", 0.1).max(0.0), length: &mut timeline.length };
+        let mut keys = Keys { keys, frame_time, length: &mut timeline.length };
         let mut last_angle = None;
         let channels = [
             keys.of("positionx", |key| origin.point(key.pair(["positionx", "positiony"], 0.0))).map(Channel::Position),

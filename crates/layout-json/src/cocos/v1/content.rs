@@ -31,7 +31,7 @@ pub(super) enum Class {
 
 impl Class {
     pub(super) fn named(name: &str) -> Self {
-        match name {
+        match name.trim() {
             "Panel" | "Layout" => Self::Panel,
             "ScrollView" | "DragPanel" => Self::ScrollView,
             "ListView" => Self::ListView,
@@ -220,7 +220,7 @@ fn slice(options: Fields<'_>, switch: &str, [x, y, width, height]: [&str; 4], de
     options.flag(switch, false).then(|| cocos::slice(options.pair([x, y], 0.0), size()))
 }
 
-/// The path under a key that ends in `Data`, and whether it names a frame. Old files have a string under the key's stem.
+/// The path under a key that ends in `Data`, and whether it names a frame. Old files have a string under its stem.
 fn resource<'a>(options: Fields<'a>, key: &str) -> Option<(&'a str, bool)> {
     let (path, is_frame) = if options.has(key) {
         (options.object(key).word("path"), options.object(key).integer("resourceType", 0) == 1)
