@@ -113,14 +113,17 @@ impl Grid {
         };
         let cell = stagger.as_rows(cell);
         let min = (cell.as_vec2() + Vec2::new(stagger.shift(cell.y) as f32 / 2.0, 0.0)) * pitch;
-        Rect::at(stagger.as_rows(min), stagger.as_rows(pitch + Vec2::new(0.0, tip)))
+        Rect::at(
+            stagger.as_rows(min),
+            stagger.as_rows(pitch + Vec2::new(0.0, tip)).max((self.cell_size & !1).as_vec2()),
+        )
     }
 
     /// The middle of a cell, in map pixels.
     pub fn cell_center(&self, cell: IVec2) -> Vec2 {
         match self.orientation {
             Orientation::Oblique { .. } => self.axes().transform_point2(cell.as_vec2() + 0.5),
-            _ => self.cell_box(cell).center(),
+            _ => Rect::around(self.cell_outline(cell)).center(),
         }
     }
 

@@ -44,7 +44,8 @@ impl Map {
     #[inline]
     pub(crate) fn cell_foot(&self, cell: IVec2) -> Vec2 {
         let cell = self.grid.cell_box(cell);
-        cell.min.with_y(cell.max.y)
+        // An isometric cell of odd size lies on half pixels, where a picture would blur.
+        Vec2::new(libm::ceilf(cell.min.x), libm::ceilf(cell.max.y))
     }
 
     /// As [`Self::cell_transform`], for a cell whose foot is the origin.
