@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod document;
 mod inspect;
+mod pack;
 mod render;
 mod report;
 mod show;
@@ -26,6 +27,7 @@ enum Command {
     Render(render::Arguments),
     Inspect(inspect::Arguments),
     Check(check::Arguments),
+    Pack(pack::Arguments),
     Convert(convert::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  kelapa completions bash > ~/.local/share/bash-completion/completions/kelapa")]
@@ -40,6 +42,7 @@ fn run(command: Command) -> Result<(), Error> {
         Command::Render(arguments) => render::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Pack(arguments) => pack::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -2,6 +2,7 @@
 
 mod commands;
 mod corpus;
+mod pack;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;
