@@ -132,7 +132,7 @@ struct Entry {
     anchor: Option<Point>,
     scale9_borders: Option<Bounds>,
     borders: Option<Borders>,
-    duration: Option<f32>,
+    duration: Option<Loose>,
     #[serde(default)]
     vertices: Vec<[f32; 2]>,
     #[serde(default, rename = "verticesUV")]
@@ -158,7 +158,7 @@ impl Entry {
             Rect::from_size(frame.size).inset(Insets { left, top, right, bottom })
         };
         frame.center = self.scale9_borders.map(Rect::from).or(self.borders.map(inset));
-        frame.seconds = self.duration.map(|milliseconds| milliseconds / 1000.0);
+        frame.seconds = self.duration.map(|Loose(milliseconds)| milliseconds / 1000.0);
         if !self.triangles.is_empty() {
             let wrong = || {
                 Diagnostic::new(file, "expected `triangles` to index `vertices` and `verticesUV`").at_node(&frame.name)
@@ -203,7 +203,9 @@ impl<'de> Visitor<'de> for Entries {
 #[derive(Deserialize)]
 struct FrameTag {
     name: String,
+    #[serde(deserialize_with = "index")]
     from: usize,
+    #[serde(deserialize_with = "index")]
     to: usize,
     #[serde(default, with = "DirectionName")]
     direction: Direction,
@@ -228,6 +230,7 @@ struct NamedKeys {
 
 #[derive(Deserialize)]
 struct Key {
+    #[serde(deserialize_with = "index")]
     frame: usize,
     bounds: Bounds,
     center: Option<Bounds>,
@@ -258,6 +261,13 @@ impl<'de> Deserialize<'de> for Loose {
             _ => return Err(D::Error::custom("expected a number, true or false")),
         }))
     }
+}
+
+fn index<'de, D: Deserializer<'de>>(deserializer: D) -> core::result::Result<usize, D::Error> {
+    let number = loose(deserializer)?;
+    Some(number as usize)
+        .filter(|&index| index as f32 == number)
+        .ok_or_else(|| D::Error::custom("expected a frame's index, from 0"))
 }
 
 fn loose<'de, D: Deserializer<'de>>(deserializer: D) -> core::result::Result<f32, D::Error> {

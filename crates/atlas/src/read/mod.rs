@@ -147,6 +147,7 @@ impl Reader {
         if ![stored, frame.size, frame.trim]
             .into_iter()
             .chain(frame.pivot)
+            .chain(frame.seconds.map(Vec2::splat))
             .chain(center)
             .chain(corners)
             .all(Vec2::is_finite)

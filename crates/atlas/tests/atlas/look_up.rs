@@ -22,7 +22,7 @@ fn played(clip: Clip, steps: usize) -> Vec<usize> {
 
 fn tag(fields: &str) -> Clip {
     let mut atlas = Atlas::new();
-    let meta = format!(r#""frameTags":[{{"name":"t","from":3,"to":7,{fields}}}]"#);
+    let meta = format!(r#""frameTags":[{{"name":"t","from":3.0,"to":"7",{fields}}}]"#);
     // The names are out of order, since tags count by position.
     add(&mut atlas, "s.json", &["z", "y", "x", "w", "v", "u", "t0", "s", "r"], &meta);
     atlas.clip("t", 9.0).unwrap()
