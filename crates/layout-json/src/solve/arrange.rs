@@ -2,7 +2,7 @@
 
 use super::{
     Pass, Room, along,
-    rule::{Rule, at_least},
+    rule::{Presence, Rule, at_least},
     tracks::{self, Track},
 };
 use crate::{Align, Axis, Change, Flow, FlowKind, Node, NodeId, tree::Family};
@@ -34,7 +34,7 @@ impl Way {
 
 #[inline]
 fn takes_room(flow: &Flow, rule: &Rule) -> bool {
-    !rule.is_floating && (flow.keep_hidden || !rule.is_hidden)
+    rule.presence <= if flow.keep_hidden { Presence::Hidden } else { Presence::Shown }
 }
 
 #[inline]
@@ -42,15 +42,15 @@ fn in_order<'a>(flow: &Flow, family: &'a Family) -> &'a [NodeId] {
     if flow.by_z { family.drawn() } else { &family.children }
 }
 
-impl Pass<'_> {
+impl<const IS_Y: bool> Pass<'_, IS_Y> {
     /// The length that a node needs for its children and padding. Sizes in percent count as nothing.
     pub(super) fn children_length(&mut self, node: &Node, family: &Family) -> f32 {
         let (flow, children) = (&node.flow, in_order(&node.flow, family));
-        let gap = flow.gap[self.axis as usize];
+        let gap = flow.gap[Self::AXIS as usize];
         let rules = children.iter().map(|child| &self.cells[child.index()].rule).filter(|rule| takes_room(flow, rule));
         let outer = |rule: &Rule| rule.size_in(0.0) + rule.margins();
         let in_line = |(length, gap_before): (f32, f32), outer: f32| (length + gap_before + outer, gap);
-        let length = match Way::of(flow, self.axis) {
+        let length = match Way::of(flow, Self::AXIS) {
             Way::Along => rules.map(outer).fold((0.0, 0.0), in_line).0,
             Way::Across | Way::Pages => rules.map(outer).fold(0.0, at_least),
             Way::Free => rules.map(|rule| outer(rule) + super::free::lead(rule)).fold(0.0, at_least),
@@ -59,7 +59,7 @@ impl Pass<'_> {
                 self.scratch.tracks.iter().map(|track| track.size).fold((0.0, 0.0), in_line).0
             }
         };
-        let [before, after] = along(flow.padding, self.axis);
+        let [before, after] = along(flow.padding, Self::AXIS);
         before + length + after
     }
 
@@ -68,16 +68,15 @@ impl Pass<'_> {
     pub(super) fn room_in(&self, index: usize) -> Room {
         let (node, size) = (&self.nodes[index], self.cells[index].size);
         let content = node.scroll.and_then(|scroll| scroll.content);
-        let length = content.map_or(size, |content| size.max(content[self.axis as usize]));
-        Room { start: 0.0, length }.inset(along(node.flow.padding, self.axis))
+        let length = content.map_or(size, |content| size.max(content[Self::AXIS as usize]));
+        Room { start: 0.0, length }.inset(along(node.flow.padding, Self::AXIS))
     }
 
-    #[inline(always)]
     pub(super) fn arrange(&mut self, index: usize, family: &Family) {
         let (node, room) = (&self.nodes[index], self.room_in(index));
         let (flow, children) = (&node.flow, in_order(&node.flow, family));
-        let is_endless = node.scroll.is_some_and(|scroll| scroll.axes[self.axis as usize] && scroll.content.is_none());
-        let way = Way::of(flow, self.axis);
+        let is_endless = node.scroll.is_some_and(|scroll| scroll.axes[Self::AXIS as usize] && scroll.content.is_none());
+        let way = Way::of(flow, Self::AXIS);
         let placed = match way {
             Way::Free => 0,
             Way::Along => self.line_up(flow, children, room, is_endless),
@@ -89,7 +88,7 @@ impl Pass<'_> {
             ),
             Way::Grid => self.fill_grid(flow, children, room, is_endless),
             Way::Pages => {
-                let step = if self.axis == Axis::X { room.length + flow.gap.x } else { 0.0 };
+                let step = if Self::AXIS == Axis::X { room.length + flow.gap.x } else { 0.0 };
                 self.each_in_flow(flow, children, |pass, child, page| {
                     pass.put(child, room.start + step * page as f32, room.length.min(f32::MAX));
                 })
@@ -126,33 +125,32 @@ impl Pass<'_> {
     #[inline(always)]
     fn line_up(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
         let mut margins = 0.0;
+        let rules = children.iter().map(|child| &self.cells[child.index()].rule).filter(|rule| takes_room(flow, rule));
         self.scratch.tracks.clear();
-        self.each_in_flow(
-            flow,
-            children,
-            #[inline(always)]
-            |pass, child, _| {
-                let rule = &pass.cells[child].rule;
-                margins += rule.margins();
-                let (size, max) = (rule.size_in(room.length), at_least(rule.max, rule.min));
-                pass.scratch.tracks.push(Track { size, min: rule.min, max, grow: rule.grow });
-            },
-        );
-        let gap = flow.gap[self.axis as usize];
+        for rule in rules {
+            margins += rule.margins();
+            let (size, max) = (rule.size_in(room.length), at_least(rule.max, rule.min));
+            self.scratch.tracks.push(Track { size, min: rule.min, max, grow: rule.grow });
+        }
+        let gap = flow.gap[Self::AXIS as usize];
         let (lead, gap) = tracks::fit(&mut self.scratch.tracks, room.length - margins, gap, flow.justify, is_endless);
-        let mut cursor = room.start + lead;
-        self.each_in_flow(flow, children, |pass, child, number| {
-            let ([before, after], size) = (pass.cells[child].rule.margin, pass.scratch.tracks[number].size);
-            pass.put(child, cursor + before, size);
-            cursor += before + size + after + gap;
-        })
+        let (mut cursor, mut count) = (room.start + lead, 0);
+        for child in children.iter().map(|child| child.index()) {
+            let rule = &self.cells[child].rule;
+            if takes_room(flow, rule) {
+                let ([before, after], size) = (rule.margin, self.scratch.tracks[count].size);
+                self.put(child, cursor + before, size);
+                (cursor, count) = (cursor + before + size + after + gap, count + 1);
+            }
+        }
+        count
     }
 
     #[inline(always)]
     fn align(&mut self, flow: &Flow, child: usize, room: Room) {
         let rule = &self.cells[child].rule;
         let inner = room.length - rule.margins();
-        let (size, share) = match rule.align.unwrap_or(flow.align[self.axis as usize]) {
+        let (size, share) = match rule.align.unwrap_or(flow.align[Self::AXIS as usize]) {
             Align::Stretch if rule.is_auto => (rule.clamp(inner), 0.0),
             Align::Start | Align::Stretch => (rule.size_in(room.length), 0.0),
             Align::Center => (rule.size_in(room.length), 0.5),
@@ -164,7 +162,7 @@ impl Pass<'_> {
     /// The column or row of the cell with this number.
     fn grid_track(&self, flow: &Flow, number: usize) -> usize {
         let columns = usize::from(flow.columns.max(1));
-        if self.axis == Axis::X { number % columns } else { number / columns }
+        if Self::AXIS == Axis::X { number % columns } else { number / columns }
     }
 
     fn size_grid_tracks(&mut self, flow: &Flow, children: &[NodeId]) {
@@ -185,10 +183,10 @@ impl Pass<'_> {
         self.size_grid_tracks(flow, children);
         let tracks = &mut self.scratch.tracks;
         // Empty columns that would grow keep their share, so that cells keep their width as the grid fills.
-        if let Some(&last) = tracks.last().filter(|last| self.axis == Axis::X && last.grow > 0.0) {
+        if let Some(&last) = tracks.last().filter(|last| Self::AXIS == Axis::X && last.grow > 0.0) {
             tracks.resize(flow.columns.max(1).into(), last);
         }
-        let (lead, gap) = tracks::fit(tracks, room.length, flow.gap[self.axis as usize], flow.justify, is_endless);
+        let (lead, gap) = tracks::fit(tracks, room.length, flow.gap[Self::AXIS as usize], flow.justify, is_endless);
         let (mut current, mut start) = (0, room.start + lead);
         self.each_in_flow(flow, children, |pass, child, number| {
             let track = pass.grid_track(flow, number);
@@ -204,6 +202,6 @@ impl Pass<'_> {
     fn reach(&self, flow: &Flow, children: &[NodeId]) -> f32 {
         let cells = children.iter().map(|child| &self.cells[child.index()]).filter(|cell| takes_room(flow, &cell.rule));
         let end = cells.map(|cell| cell.start + cell.size + cell.rule.margin[1]).fold(0.0, f32::max);
-        (end + along(flow.padding, self.axis)[1]).min(f32::MAX)
+        (end + along(flow.padding, Self::AXIS)[1]).min(f32::MAX)
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn lead(rule: &Rule) -> f32 {
     }
 }
 
-impl Pass<'_> {
+impl<const IS_Y: bool> Pass<'_, IS_Y> {
     #[inline]
     pub(super) fn place_freely(&mut self, index: usize, room: Room) {
         self.place_against(index, room, None);

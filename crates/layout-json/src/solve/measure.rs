@@ -49,7 +49,7 @@ impl Measure for Unmeasured {
     }
 }
 
-impl Pass<'_> {
+impl<const IS_Y: bool> Pass<'_, IS_Y> {
     /// Measures a node's content once for both axes, unless its width is sure to be given.
     pub(super) fn measure_unwrapped(&mut self, index: usize, family: &mut Family, measure: &mut dyn Measure) {
         let node = &self.nodes[index];
@@ -66,7 +66,7 @@ impl Pass<'_> {
 
     /// The length of a node whose size is automatic.
     pub(super) fn natural_length(&mut self, index: usize, family: &Family, measure: &mut dyn Measure) -> f32 {
-        let (axis, node) = (self.axis, &self.nodes[index]);
+        let (axis, node) = (Self::AXIS, &self.nodes[index]);
         if matches!(node.content, Content::Group | Content::Panel(_)) {
             return self.children_length(node, family);
         }

@@ -46,9 +46,8 @@ fn along(insets: Insets, axis: Axis) -> [f32; 2] {
     if axis == Axis::X { [insets.left, insets.right] } else { [insets.top, insets.bottom] }
 }
 
-/// The solver's view of one axis.
-struct Pass<'a> {
-    axis: Axis,
+/// The solver's view of one axis. It is compiled once for each.
+struct Pass<'a, const IS_Y: bool> {
     screen: Screen,
     is_resized: bool,
     nodes: &'a [Node],
@@ -70,19 +69,17 @@ impl Tree {
     fn solve_marked(&mut self, measure: &mut dyn Measure) -> usize {
         let (screen, is_resized) = (self.screen(), self.screen.is_some());
         let Self { nodes, families, cells: [widths, heights], marks, scratch, .. } = self;
-        Pass { axis: Axis::X, screen, is_resized, nodes, cells: widths, widths: &[], marks, scratch }
-            .run(families, measure);
-        Pass { axis: Axis::Y, screen, is_resized, nodes, cells: heights, widths, marks, scratch }
-            .run(families, measure);
+        Pass::<false> { screen, is_resized, nodes, cells: widths, widths: &[], marks, scratch }.run(families, measure);
+        Pass::<true> { screen, is_resized, nodes, cells: heights, widths, marks, scratch }.run(families, measure);
         self.marks.finish_work()
     }
 }
 
-impl Pass<'_> {
-    // Inlined into its two calls, so that each is compiled for its axis.
-    #[inline(always)]
+impl<const IS_Y: bool> Pass<'_, IS_Y> {
+    const AXIS: Axis = if IS_Y { Axis::Y } else { Axis::X };
+
     fn run(&mut self, families: &mut [Family], measure: &mut dyn Measure) {
-        let axis = self.axis;
+        let axis = Self::AXIS;
         // Work only ever spreads to other levels, so a level's list can be out while it is gone through.
         for depth in (0..self.marks.level_count()).rev() {
             let level = self.marks.swap_level(depth, Vec::new());
@@ -136,7 +133,7 @@ impl Pass<'_> {
             cell.size = size;
             self.marks.note(index, Change::RESIZED);
             if cell.has_children {
-                self.marks.ask(index, Work::arrange(self.axis));
+                self.marks.ask(index, Work::arrange(Self::AXIS));
             }
             if cell.wraps {
                 self.marks.ask(index, Work::measure(Axis::Y));

@@ -22,8 +22,16 @@ pub(super) struct Rule {
     pub(super) z: i32,
     pub(super) align: Option<Align>,
     pub(super) is_auto: bool,
-    pub(super) is_hidden: bool,
-    pub(super) is_floating: bool,
+    pub(super) presence: Presence,
+}
+
+/// How far a node takes part in its parent's flow, from the most to the least.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(super) enum Presence {
+    #[default]
+    Shown,
+    Hidden,
+    Floating,
 }
 
 impl Rule {
@@ -73,14 +81,14 @@ pub(crate) struct Cell {
     pub(super) is_waiting: bool,
 }
 
-impl Pass<'_> {
+impl<const IS_Y: bool> Pass<'_, IS_Y> {
     /// Works out a node's rule, and tells its parent if that has changed.
     #[inline(always)]
     pub(super) fn update_rule(&mut self, index: usize, family: &mut Family, measure: &mut dyn Measure) {
-        let (axis, node) = (self.axis, &self.nodes[index]);
+        let (axis, node) = (Self::AXIS, &self.nodes[index]);
         let (layout, span) = (&node.layout, &node.layout[axis]);
-        let (position, size) = (span.resized_position.filter(|_| self.is_resized), self.size_of(span));
-        let position = position.unwrap_or(span.position);
+        let position = span.resized_position.as_ref().filter(|_| self.is_resized).unwrap_or(&span.position);
+        let size = self.size_of(span);
         if axis == Axis::X && !matches!(node.content, Content::Group | Content::Panel(_)) {
             self.measure_unwrapped(index, family, measure);
         } else {
@@ -107,8 +115,11 @@ impl Pass<'_> {
             z: layout.z,
             align: span.align,
             is_auto: size == Size::Auto,
-            is_hidden: !layout.visible,
-            is_floating: layout.floating,
+            presence: match (layout.floating, layout.visible) {
+                (true, _) => Presence::Floating,
+                (_, true) => Presence::Shown,
+                _ => Presence::Hidden,
+            },
         };
         let cell = &mut self.cells[index];
         cell.has_children = !family.children.is_empty();
@@ -127,12 +138,12 @@ impl Pass<'_> {
 
     fn tell_parent(&mut self, index: usize, parent: usize) {
         if self.cells[parent].rule.is_auto {
-            self.marks.ask(parent, Work::measure(self.axis));
+            self.marks.ask(parent, Work::measure(Self::AXIS));
         }
         if self.cells[parent].is_loose && self.cells[index].rule.of.is_none() {
-            self.marks.ask(index, Work::place(self.axis));
+            self.marks.ask(index, Work::place(Self::AXIS));
         } else {
-            self.marks.ask(parent, Work::arrange(self.axis));
+            self.marks.ask(parent, Work::arrange(Self::AXIS));
         }
     }
 
