@@ -2,7 +2,7 @@
 
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::num::NonZeroU32;
-use kelapa_core::{Bitmap, Color, OutlinePoint, Picture, Rect, Rotation, TextureId, UVec2, Vec2, glam::Vec2Swizzles};
+use kelapa_core::{Bitmap, OutlinePoint, Picture, Rect, Rotation, TextureId, UVec2, Vec2, glam::Vec2Swizzles};
 use kelapa_source::Warnings;
 
 /// Named frames on one or more images.
@@ -46,7 +46,7 @@ impl Page {
     /// Makes the decoded image ready to be a texture, whose alpha is straight.
     pub fn prepare(&self, bitmap: &mut Bitmap) {
         if self.premultiplied {
-            bitmap.pixels_mut().iter_mut().for_each(|pixel| *pixel = Color::from_premultiplied(*pixel).to_array());
+            bitmap.unpremultiply();
         }
     }
 }

@@ -78,6 +78,27 @@ impl Bitmap {
         }
     }
 
+    /// A copy whose colours are multiplied by their opacity, as renderers keep their textures.
+    pub fn premultiplied(&self) -> Self {
+        let mut copy = self.clone();
+        copy.premultiply();
+        copy
+    }
+
+    /// The same, in place.
+    pub fn premultiply(&mut self) {
+        self.translucent().for_each(|pixel| *pixel = Color::from(*pixel).premultiplied());
+    }
+
+    /// Undoes [`premultiply`](Self::premultiply).
+    pub fn unpremultiply(&mut self) {
+        self.translucent().for_each(|pixel| *pixel = Color::from_premultiplied(*pixel).to_array());
+    }
+
+    fn translucent(&mut self) -> impl Iterator<Item = &mut [u8; 4]> {
+        self.pixels_mut().iter_mut().filter(|pixel| pixel[3] < 255)
+    }
+
     /// Whether it lies wholly within `bounds` when its top-left corner is at `at`.
     pub fn fits(&self, at: UVec2, bounds: UVec2) -> bool {
         at.saturating_add(self.size).cmple(bounds).all()

@@ -86,7 +86,9 @@ impl Gpu {
         let slots = std::array::from_fn(|slot| {
             let [a, b, c, d] = batch.textures[slot].to_bits().to_ne_bytes();
             let [first, second] = [[a, b], [c, d]].map(|half| f32::from(u16::from_ne_bytes(half)));
-            textures[slot].map_or([-1.0; 4], |texture| [first, second, texture.size.x as f32, texture.size.y as f32])
+            textures[slot].map_or([-1.0; 4], |texture| {
+                [first, second, texture.pixels.size().x as f32, texture.pixels.size().y as f32]
+            })
         });
         let uniforms = Uniforms {
             transform: transform.to_cols_array(),
@@ -96,7 +98,7 @@ impl Gpu {
             nearest: f32::from(paint.style.filter == Filter::Nearest),
             grey: f32::from(paint.style.effect == Effect::Grey),
         };
-        let handles = textures.map(|texture| texture.map_or(self.textures.white, |texture| texture.handle));
+        let handles = textures.map(|texture| texture.map_or(self.textures.stand_in, |texture| texture.handle));
         let scissor_size = self.scissor.size().as_ivec2();
         let indices = match batch.kind {
             Kind::Quad => 6,

@@ -18,6 +18,9 @@ pub trait Handler {
 
     /// It is time to draw.
     fn frame(&mut self) {}
+
+    /// The user is closing the window.
+    fn closing(&mut self) {}
 }
 
 /// Gathers events, for a program that has an `EventHandler` of its own and forwards its calls to an [`Input`].
@@ -106,6 +109,10 @@ impl<H: Handler> EventHandler for Input<H> {
         if !character.is_control() && !is_shortcut {
             self.handler.event(InputEvent::Text(character));
         }
+    }
+
+    fn quit_requested_event(&mut self) {
+        self.handler.closing();
     }
 
     fn window_minimized_event(&mut self) {

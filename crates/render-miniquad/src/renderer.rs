@@ -55,6 +55,15 @@ impl Renderer {
         Stats { meshes: self.meshes.count(), ..self.gpu.stats }
     }
 
+    /// Builds its GPU state again in a new context, after the host has lost the old one. Textures come back from the
+    /// copies that it keeps in memory; what was drawn into a texture has to be drawn again.
+    pub fn restore(&mut self, context: &mut Context) -> Result<(), ShaderError> {
+        let lost = std::mem::replace(&mut self.gpu, Gpu::new(context)?);
+        self.gpu.textures.take_over(context, lost.textures);
+        self.meshes = Meshes::default();
+        Ok(())
+    }
+
     /// Frees everything that it holds on the GPU.
     pub fn delete(self, context: &mut Context) {
         self.gpu.delete(context);

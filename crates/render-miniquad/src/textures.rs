@@ -5,28 +5,57 @@ use kelapa_core::{Bitmap, Color, TextureChange, TextureId, UVec2};
 use miniquad::{RenderPass, TextureAccess, TextureParams, TextureSource};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct Texture {
     pub(crate) handle: miniquad::TextureId,
-    pub(crate) size: UVec2,
+    /// Premultiplied, and kept for the day that the context is lost.
+    pub(crate) pixels: Bitmap,
     /// Made when the texture is first drawn into.
     pass: Option<RenderPass>,
+}
+
+impl Texture {
+    fn upload(context: &mut Context, pixels: Bitmap) -> Self {
+        let params = TextureParams { width: pixels.size().x, height: pixels.size().y, ..TextureParams::default() };
+        Self {
+            handle: context.new_texture(TextureAccess::Static, TextureSource::Bytes(pixels.bytes()), params),
+            pixels,
+            pass: None,
+        }
+    }
+
+    fn delete(self, context: &mut Context) {
+        match self.pass {
+            // Deleting a pass deletes its texture.
+            Some(pass) => context.delete_render_pass(pass),
+            None => context.delete_texture(self.handle),
+        }
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Textures {
     by_id: BTreeMap<TextureId, Texture>,
-    pub(crate) white: miniquad::TextureId,
+    /// Fills the slots whose texture is gone.
+    pub(crate) stand_in: miniquad::TextureId,
 }
 
 impl Textures {
     pub(crate) fn new(context: &mut Context) -> Self {
-        let white = upload(context, UVec2::ONE, &[255; 4]);
-        Self { by_id: BTreeMap::from([(TextureId::WHITE, white)]), white: white.handle }
+        let white =
+            Bitmap::filled(UVec2::ONE, Color::WHITE).map(|white| (TextureId::WHITE, Texture::upload(context, white)));
+        Self { by_id: white.into_iter().collect(), stand_in: context.new_texture_from_rgba8(1, 1, &[0; 4]) }
     }
 
-    pub(crate) fn get(&self, id: TextureId) -> Option<Texture> {
-        self.by_id.get(&id).copied()
+    /// Uploads the textures of a context that has been lost.
+    pub(crate) fn take_over(&mut self, context: &mut Context, lost: Self) {
+        for (id, texture) in lost.by_id {
+            self.by_id.entry(id).or_insert_with(|| Texture::upload(context, texture.pixels));
+        }
+    }
+
+    pub(crate) fn get(&self, id: TextureId) -> Option<&Texture> {
+        self.by_id.get(&id)
     }
 
     pub(crate) fn pass(&mut self, context: &mut Context, id: TextureId) -> Option<RenderPass> {
@@ -36,55 +65,33 @@ impl Textures {
 
     /// Creates or patches a texture, and returns the bytes uploaded.
     pub(crate) fn prepare(&mut self, context: &mut Context, change: &TextureChange) -> usize {
-        let (id, size, bytes) = match change {
-            TextureChange::Create { id, bitmap } => (*id, bitmap.size(), premultiplied(bitmap)),
-            // A texture made from no bytes holds whatever was in that memory.
-            TextureChange::CreateBlank { id, size } => match Bitmap::filled(*size, Color::TRANSPARENT) {
-                Ok(blank) => (*id, *size, blank.into_bytes()),
-                Err(_) => return 0,
-            },
+        let (id, pixels) = match change {
+            TextureChange::Create { id, bitmap } => (*id, Some(bitmap.premultiplied())),
+            TextureChange::CreateBlank { id, size } => (*id, Bitmap::filled(*size, Color::TRANSPARENT).ok()),
             TextureChange::Patch { id, at, bitmap } => return self.patch(context, *id, *at, bitmap),
             TextureChange::Release { .. } => return 0,
         };
         self.release(context, id);
-        if !bytes.is_empty() {
-            self.by_id.insert(id, upload(context, size, &bytes));
-        }
-        bytes.len()
+        let Some(pixels) = pixels.filter(|pixels| !pixels.bytes().is_empty()) else { return 0 };
+        self.by_id.entry(id).or_insert(Texture::upload(context, pixels)).pixels.bytes().len()
     }
 
     pub(crate) fn release(&mut self, context: &mut Context, id: TextureId) {
-        match self.by_id.remove(&id) {
-            // Deleting a pass deletes its texture.
-            Some(Texture { pass: Some(pass), .. }) => context.delete_render_pass(pass),
-            Some(Texture { handle, .. }) => context.delete_texture(handle),
-            None => {}
-        }
+        self.by_id.remove(&id).into_iter().for_each(|texture| texture.delete(context));
     }
 
-    pub(crate) fn delete(mut self, context: &mut Context) {
-        while let Some(&id) = self.by_id.keys().next() {
-            self.release(context, id);
-        }
+    pub(crate) fn delete(self, context: &mut Context) {
+        self.by_id.into_values().for_each(|texture| texture.delete(context));
+        context.delete_texture(self.stand_in);
     }
 
-    fn patch(&self, context: &mut Context, id: TextureId, at: UVec2, bitmap: &Bitmap) -> usize {
-        let Some(texture) = self.get(id).filter(|texture| bitmap.fits(at, texture.size)) else { return 0 };
-        let (at, size) = (at.as_ivec2(), bitmap.size().as_ivec2());
-        context.texture_update_part(texture.handle, at.x, at.y, size.x, size.y, &premultiplied(bitmap));
-        bitmap.bytes().len()
-    }
-}
-
-fn premultiplied(bitmap: &Bitmap) -> Vec<u8> {
-    bitmap.pixels().iter().flat_map(|pixel| Color::from(*pixel).premultiplied()).collect()
-}
-
-fn upload(context: &mut Context, size: UVec2, bytes: &[u8]) -> Texture {
-    let params = TextureParams { width: size.x, height: size.y, ..TextureParams::default() };
-    Texture {
-        handle: context.new_texture(TextureAccess::Static, TextureSource::Bytes(bytes), params),
-        size,
-        pass: None,
+    fn patch(&mut self, context: &mut Context, id: TextureId, at: UVec2, bitmap: &Bitmap) -> usize {
+        let Some(texture) = self.by_id.get_mut(&id).filter(|texture| bitmap.fits(at, texture.pixels.size())) else {
+            return 0;
+        };
+        let (patch, corner, size) = (bitmap.premultiplied(), at.as_ivec2(), bitmap.size().as_ivec2());
+        context.texture_update_part(texture.handle, corner.x, corner.y, size.x, size.y, patch.bytes());
+        texture.pixels.paste(at, &patch);
+        patch.bytes().len()
     }
 }

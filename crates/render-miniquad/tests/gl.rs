@@ -153,3 +153,16 @@ fn a_mesh_is_uploaded_once_and_freed_when_dropped() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn textures_and_meshes_come_back_in_a_new_context() {
+    let mut both = Both::new();
+    let picture = both.picture(7);
+    both.list.textures.patch(picture.texture, UVec2::splat(3), Bitmap::filled(UVec2::splat(4), Color::WHITE).unwrap());
+    let mesh: Mesh = [picture.quad(place(5.0, 5.0, 4.0, 0.0), Color::WHITE)].into();
+    both.compare(0, |list| list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default()));
+    both.gl = Offscreen::new(SIZE).unwrap();
+    both.gpu.restore(both.gl.context()).unwrap();
+    both.compare(0, |list| list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default()));
+}

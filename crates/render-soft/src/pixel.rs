@@ -1,21 +1,9 @@
 //! Arithmetic on premultiplied pixels.
 
-use kelapa_core::{Bitmap, Blend, Color, Effect};
+use kelapa_core::{Blend, Color, Effect};
 
 /// Red, green and blue multiplied by the opacity, then the opacity.
 pub(crate) type Pixel = [u8; 4];
-
-pub(crate) fn premultiply(bitmap: &mut Bitmap) {
-    translucent(bitmap).for_each(|pixel| *pixel = Color::from(*pixel).premultiplied());
-}
-
-pub(crate) fn unpremultiply(bitmap: &mut Bitmap) {
-    translucent(bitmap).for_each(|pixel| *pixel = Color::from_premultiplied(*pixel).to_array());
-}
-
-fn translucent(bitmap: &mut Bitmap) -> impl Iterator<Item = &mut Pixel> {
-    bitmap.pixels_mut().iter_mut().filter(|pixel| pixel[3] < 255)
-}
 
 #[inline]
 pub(crate) fn multiply(one: Pixel, other: Pixel) -> Pixel {

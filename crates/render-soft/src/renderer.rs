@@ -1,6 +1,6 @@
 //! Runs a draw list.
 
-use crate::{pixel, raster};
+use crate::raster;
 use alloc::collections::BTreeMap;
 use kelapa_core::{
     Bitmap, BitmapError, ClipStack, Color, Command, DrawList, Quad, Style, TextureChange, TextureId, Triangle, UVec2,
@@ -32,7 +32,7 @@ impl SoftRenderer {
     /// It fails, before drawing anything, only when there is no memory for a blank texture.
     pub fn render(&mut self, list: &DrawList, screen: &mut Bitmap) -> Result<(), BitmapError> {
         list.textures.changes().iter().try_for_each(|change| self.prepare(change))?;
-        pixel::premultiply(screen);
+        screen.premultiply();
         for pass in list.passes() {
             match pass.target {
                 None => self.draw(list, pass.commands, screen),
@@ -43,7 +43,7 @@ impl SoftRenderer {
                 }
             }
         }
-        pixel::unpremultiply(screen);
+        screen.unpremultiply();
         list.textures.releases().for_each(|id| drop(self.textures.remove(&id)));
         Ok(())
     }
@@ -54,19 +54,14 @@ impl SoftRenderer {
     }
 
     fn prepare(&mut self, change: &TextureChange) -> Result<(), BitmapError> {
-        let premultiplied = |bitmap: &Bitmap| {
-            let mut copy = bitmap.clone();
-            pixel::premultiply(&mut copy);
-            copy
-        };
         match change {
-            TextureChange::Create { id, bitmap } => drop(self.textures.insert(*id, premultiplied(bitmap))),
+            TextureChange::Create { id, bitmap } => drop(self.textures.insert(*id, bitmap.premultiplied())),
             TextureChange::CreateBlank { id, size } => {
                 self.textures.insert(*id, Bitmap::filled(*size, Color::TRANSPARENT)?);
             }
             TextureChange::Patch { id, at, bitmap } => {
                 if let Some(texture) = self.textures.get_mut(id).filter(|texture| bitmap.fits(*at, texture.size())) {
-                    texture.paste(*at, &premultiplied(bitmap));
+                    texture.paste(*at, &bitmap.premultiplied());
                 }
             }
             TextureChange::Release { .. } => {}
