@@ -6,6 +6,8 @@
 pub mod app;
 #[cfg(feature = "assets")]
 pub mod assets;
+#[cfg(feature = "saves")]
+pub mod saves;
 #[cfg(feature = "screens")]
 pub mod screens;
 

@@ -2,7 +2,7 @@
 
 use crate::{Host, Ui};
 use alloc::borrow::ToOwned;
-use kelapa_layout_json::{Content, NodeId};
+use kelapa_layout_json::{Content, NodeId, PictureRef};
 
 impl<H: Host> Ui<H> {
     /// The text of a label, button or text field.
@@ -17,6 +17,23 @@ impl<H: Host> Ui<H> {
         if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
             string.clone_into(&mut text.string);
             text.key = None;
+        }
+    }
+
+    /// Has that text come from the string table.
+    pub fn set_text_key(&mut self, id: NodeId, key: &str) {
+        let differs = self.content(id).and_then(Content::text).is_some_and(|text| text.key.as_deref() != Some(key));
+        if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
+            text.string.clear();
+            text.key = Some(key.into());
+        }
+    }
+
+    /// Sets a node's main picture.
+    pub fn set_picture(&mut self, id: NodeId, picture: PictureRef) {
+        let differs = self.content(id).is_some_and(|content| content.picture() != Some(&picture));
+        if let Some(slot) = self.content_if(differs, id).and_then(Content::picture_mut) {
+            *slot = Some(picture);
         }
     }
 

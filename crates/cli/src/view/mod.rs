@@ -2,19 +2,16 @@
 
 mod layout;
 mod walk;
-mod watch;
 
 use crate::document::{Input, new_assets};
 use crate::show::Scene;
 use crate::{report, size};
 use kelapa::app::{Error, Flow, Game, NoWindow, Window};
-use kelapa::assets::Lease;
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::{Assets, InputEvent, UVec2, Vec2};
 use layout::LiveLayout;
 use std::{io::Write, mem};
 use walk::Walk;
-use watch::Watch;
 
 const LARGEST_WINDOW: Vec2 = Vec2::new(1280.0, 800.0);
 
@@ -49,33 +46,29 @@ enum Shown {
 struct Viewer {
     arguments: Arguments,
     assets: Assets,
-    lease: Lease,
     /// There is none while the file is broken.
     shown: Option<Shown>,
-    watch: Watch,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
-    let mut assets = new_assets();
-    let mut viewer = Viewer { arguments, lease: assets.lease(), assets, shown: None, watch: Watch::default() };
+    let mut viewer = Viewer { arguments, assets: new_assets(), shown: None };
     viewer.load()?;
     let design = viewer.resolution().landscape;
     let fitted = (design * (LARGEST_WINDOW / design).min_element().min(1.0)).max(Vec2::splat(240.0));
     let title = format!("{} - kelapa", viewer.arguments.input.file.display());
-    Window::new(title, viewer.arguments.size.unwrap_or(fitted.as_uvec2())).run(viewer).map_err(|error| {
-        match error.is::<NoWindow>() {
-            true => format!("{error}; `kelapa render` needs none").into(),
-            false => error,
-        }
+    let mut window = Window::new(title, viewer.arguments.size.unwrap_or(fitted.as_uvec2()));
+    window.watch = Some(Default::default());
+    window.run(viewer).map_err(|error| match error.is::<NoWindow>() {
+        true => format!("{error}; `kelapa render` needs none").into(),
+        false => error,
     })
 }
 
 impl Viewer {
     fn load(&mut self) -> Result<(), Error> {
         let place = if let Some(Shown::Map(walk)) = self.shown.take() { Some(walk.place()) } else { None };
-        self.assets.release(self.lease);
-        let scene = Assets::under(&mut self.assets, self.lease, |assets| Scene::load(&self.arguments.input, assets));
-        self.watch = Watch::new(self.assets.files.asked());
+        self.assets.release_all();
+        let scene = Scene::load(&self.arguments.input, &mut self.assets);
         report::warnings(&mem::take(&mut self.assets.warnings));
         self.shown = Some(match scene? {
             Scene::Layout(ui) => Shown::Layout(Box::new(LiveLayout::new(*ui))),
@@ -99,11 +92,17 @@ impl Game for Viewer {
         }
     }
 
+    fn reload(&mut self) -> Result<(), Error> {
+        match self.load() {
+            Ok(()) => _ = writeln!(std::io::stdout(), "reloaded"),
+            Err(error) => report::error(&*error),
+        }
+        Ok(())
+    }
+
     fn input(&mut self, event: InputEvent) -> Result<(), Error> {
         match &mut self.shown {
-            Some(Shown::Layout(layout)) => {
-                Assets::under(&mut self.assets, self.lease, |assets| layout.input(event, assets))
-            }
+            Some(Shown::Layout(layout)) => layout.input(event, &mut self.assets),
             Some(Shown::Map(walk)) => walk.input(event),
             None => {}
         }
@@ -111,16 +110,8 @@ impl Game for Viewer {
     }
 
     fn update(&mut self, dt: f32) -> Result<Flow, Error> {
-        if self.watch.has_changed(dt) {
-            match self.load() {
-                Ok(()) => _ = writeln!(std::io::stdout(), "reloaded"),
-                Err(error) => report::error(&*error),
-            }
-        }
         match &mut self.shown {
-            Some(Shown::Layout(layout)) => {
-                Assets::under(&mut self.assets, self.lease, |assets| layout.update(dt, assets))
-            }
+            Some(Shown::Layout(layout)) => layout.update(dt, &mut self.assets),
             Some(Shown::Map(walk)) => walk.update(dt),
             None => {}
         }
@@ -129,9 +120,7 @@ impl Game for Viewer {
 
     fn draw(&mut self, view: &View, _blend: f32) {
         match &mut self.shown {
-            Some(Shown::Layout(layout)) => {
-                Assets::under(&mut self.assets, self.lease, |assets| layout.draw(view, assets))
-            }
+            Some(Shown::Layout(layout)) => layout.draw(view, &mut self.assets),
             Some(Shown::Map(walk)) => walk.draw(view, &mut self.assets.list),
             None => {}
         }

@@ -1,13 +1,14 @@
 //! A game with no display.
 
+use super::recording::Happening;
 use super::runner::Runner;
-use super::{Error, Flow, Game};
-use crate::assets::save_png;
+use super::{Error, Flow, Game, Recording};
+use crate::assets::{SIDE_LIMIT, save_png};
 use kelapa_core::{Bitmap, Color, InputEvent, Key, KeyState, Phase, UVec2, Vec2};
 use kelapa_render_soft::SoftRenderer;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-/// Plays a game from a script or a test, and takes pictures of it.
+/// Plays a game from a script, a recording or a test, and takes pictures of it.
 #[derive(Debug)]
 pub struct Headless<G> {
     /// Where [`shot`](Self::shot) saves, if anywhere.
@@ -29,17 +30,18 @@ impl<G: Game> Headless<G> {
 
     /// Changes the screen's size.
     pub fn resize(&mut self, size: UVec2) {
-        self.runner.surface.size = size.as_vec2();
+        _ = self.runner.feed(Happening::Resize(size.as_vec2().into()));
     }
 
     /// Sends an event whose position is in pixels.
     pub fn input(&mut self, event: InputEvent) -> Result<(), Error> {
-        self.runner.input(event)
+        self.runner.feed(Happening::Input(event))
     }
 
     /// Lets time pass.
     pub fn advance(&mut self, seconds: f32) -> Result<Flow, Error> {
-        self.runner.advance(seconds.into())
+        self.runner
+            .advance(seconds.into(), |runner, name| shoot(runner, &mut self.renderer, self.shots.as_deref(), name))
     }
 
     /// Holds keys down while time passes.
@@ -58,17 +60,56 @@ impl<G: Game> Headless<G> {
 
     /// Draws a frame.
     pub fn render(&mut self) -> Result<Bitmap, Error> {
-        self.runner.draw();
-        let mut screen = Bitmap::filled(self.runner.surface.size.as_uvec2(), Color::BLACK)?;
-        let list = &mut self.runner.game.assets().list;
-        self.renderer.render(list, &mut screen)?;
-        list.clear();
-        Ok(screen)
+        render(&mut self.runner, &mut self.renderer)
     }
 
-    /// Draws a frame, and saves it as `NAME.png` if there is a folder for [`shots`](Self::shots).
+    /// Saves a frame as `NAME.png`, if there is a folder for [`shots`](Self::shots). A replay takes the same picture.
     pub fn shot(&mut self, name: &str) -> Result<(), Error> {
-        let screen = self.render()?;
-        Ok(self.shots.as_ref().map_or(Ok(()), |folder| save_png(&folder.join(format!("{name}.png")), &screen))?)
+        self.runner.feed(Happening::Shot(name.into()))?;
+        shoot(&mut self.runner, &mut self.renderer, self.shots.as_deref(), name)
     }
+
+    /// Starts a recording. Call it before the first update.
+    pub fn record(&mut self) {
+        self.runner.record();
+    }
+
+    /// What has been recorded so far.
+    pub fn recording(&self) -> Option<&Recording> {
+        self.runner.recording.as_ref()
+    }
+
+    /// Plays a recording to its end, building so many frames for each second of it. Call it before the first update.
+    pub fn replay(&mut self, recording: Recording, frames_a_second: u16) -> Result<(), Error> {
+        self.runner.replay(recording);
+        while self.advance(1.0 / f32::from(frames_a_second.max(1)))? == Flow::Continue {
+            self.runner.draw();
+            self.game().assets().list.discard_commands();
+        }
+        Ok(())
+    }
+}
+
+fn render<G: Game>(runner: &mut Runner<G>, renderer: &mut SoftRenderer) -> Result<Bitmap, Error> {
+    let size = runner.surface().size.as_uvec2();
+    if size.max_element() > SIDE_LIMIT {
+        return Err(
+            format!("a screen of {} x {} is past the limit of {SIDE_LIMIT} pixels a side", size.x, size.y).into()
+        );
+    }
+    runner.draw();
+    let (mut screen, list) = (Bitmap::filled(size, Color::BLACK)?, &mut runner.game.assets().list);
+    renderer.render(list, &mut screen)?;
+    list.clear();
+    Ok(screen)
+}
+
+fn shoot<G: Game>(
+    runner: &mut Runner<G>,
+    renderer: &mut SoftRenderer,
+    folder: Option<&Path>,
+    name: &str,
+) -> Result<(), Error> {
+    let Some(folder) = folder else { return Ok(()) };
+    Ok(save_png(&folder.join(format!("{name}.png")), &render(runner, renderer)?)?)
 }

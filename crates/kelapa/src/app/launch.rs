@@ -1,14 +1,83 @@
 //! A ready-made `main`.
 
-use super::{Error, Game, Headless, NoWindow, Window};
+use super::{Error, Game, Headless, NoWindow, Recording, Window};
+use crate::assets::{Disk, Library, write_file};
+use kelapa_source::Files;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const USAGE: &str = "Options:
-  --headless    play a scripted run with no display
-  --shots DIR   with --headless, save its pictures into DIR";
+  --headless      play a scripted run with no display
+  --shots DIR     with --headless, save its pictures into DIR
+  --assets DIR    take the assets from DIR, and reload them when they are saved
+  --record FILE   write the input to FILE
+  --replay FILE   play the input that FILE holds";
 
-/// Runs the game that `start` makes in a window or, given `--headless [--shots DIR]`, through `script`.
+#[derive(Default)]
+struct Options {
+    is_headless: bool,
+    wants_help: bool,
+    shots: Option<PathBuf>,
+    assets: Option<PathBuf>,
+    record: Option<PathBuf>,
+    replay: Option<PathBuf>,
+}
+
+impl Options {
+    fn from_arguments() -> Result<Self, String> {
+        let (mut options, mut arguments) = (Self::default(), std::env::args_os().skip(1));
+        while let Some(argument) = arguments.next() {
+            let mut path =
+                || arguments.next().map(|path| Some(path.into())).ok_or(format!("{argument:?} needs a path"));
+            match argument.to_str() {
+                Some("--headless") => options.is_headless = true,
+                Some("--help" | "-h") => options.wants_help = true,
+                Some("--shots") => options.shots = path()?,
+                Some("--assets") => options.assets = path()?,
+                Some("--record") => options.record = path()?,
+                Some("--replay") => options.replay = path()?,
+                _ => return Err(format!("unknown option {argument:?}")),
+            }
+        }
+        match options {
+            Self { shots: Some(_), is_headless: false, .. } => Err("--shots needs --headless".into()),
+            Self { record: Some(_), replay: Some(_), .. } => Err("--record cannot go with --replay".into()),
+            options => Ok(options),
+        }
+    }
+
+    fn run<G: Game>(
+        self,
+        window: Window,
+        mut game: G,
+        script: impl FnOnce(&mut Headless<G>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if let Some(folder) = &self.assets {
+            game.assets().files = Library::new(Disk::new(folder));
+            game.reload()?;
+        }
+        let read = |file: &str| Recording::parse(file, &Library::new(Disk::default()).text(file)?);
+        let replay = self.replay.map(|file| read(&file.to_string_lossy())).transpose()?;
+        if !self.is_headless {
+            return Window { watch: self.assets, record: self.record, replay, ..window }.run(game);
+        }
+        let mut run = Headless::new(game, window.size);
+        run.shots = self.shots;
+        self.record.iter().for_each(|_| run.record());
+        let outcome = match replay {
+            Some(recording) => run.replay(recording, 60),
+            None => script(&mut run),
+        };
+        run.game().assets().report_warnings();
+        self.record
+            .zip(run.recording())
+            .map_or(Ok(()), |(path, recording)| write_file(&path, recording.to_json().as_bytes()))?;
+        outcome
+    }
+}
+
+/// Runs the game that `start` makes in a window or, given `--headless`, through `script`. `--help` lists the other
+/// options.
 ///
 /// The status is 0 when it ends well, 1 on an error, and 2 on a wrong option.
 pub fn launch<G: Game>(
@@ -16,41 +85,26 @@ pub fn launch<G: Game>(
     start: impl FnOnce() -> Result<G, Error>,
     script: impl FnOnce(&mut Headless<G>) -> Result<(), Error>,
 ) -> ExitCode {
-    let (mut is_headless, mut shots) = (false, None);
-    let mut arguments = std::env::args_os().skip(1);
-    while let Some(argument) = arguments.next() {
-        match argument.to_str() {
-            Some("--headless") => is_headless = true,
-            Some("--shots") if arguments.len() > 0 => shots = arguments.next().map(PathBuf::from),
-            Some("--help" | "-h") => {
-                println!("{}\n\n{USAGE}", window.title);
-                return ExitCode::SUCCESS;
+    let outcome = match Options::from_arguments() {
+        Err(message) => {
+            eprintln!("error: {message}\n\n{USAGE}");
+            return ExitCode::from(2);
+        }
+        Ok(Options { wants_help: true, .. }) => {
+            println!("{}\n\n{USAGE}", window.title);
+            Ok(())
+        }
+        Ok(options) => start().and_then(|mut game| {
+            if !options.is_headless && options.record.is_none() && options.replay.is_none() {
+                game.go_live()?;
             }
-            _ => return misuse(&format!("unexpected or incomplete option {argument:?}")),
-        }
-    }
-    if shots.is_some() && !is_headless {
-        return misuse("--shots needs --headless");
-    }
-    let outcome = start().and_then(|game| {
-        if !is_headless {
-            return window.run(game);
-        }
-        let mut headless = Headless::new(game, window.size);
-        headless.shots = shots;
-        let outcome = script(&mut headless);
-        headless.game().assets().report_warnings();
-        outcome
-    });
+            options.run(window, game, script)
+        }),
+    };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     eprintln!("error: {error}");
     if error.is::<NoWindow>() {
         eprintln!("Run with --headless --shots DIR to play a scripted run and save its pictures.");
     }
     ExitCode::FAILURE
-}
-
-fn misuse(message: &str) -> ExitCode {
-    eprintln!("error: {message}\n\n{USAGE}");
-    ExitCode::from(2)
 }

@@ -4,12 +4,14 @@ mod headless;
 mod keys;
 #[cfg(feature = "window")]
 mod launch;
+mod recording;
 mod runner;
 #[cfg(feature = "window")]
 mod window;
 
 pub use headless::Headless;
 pub use keys::Keys;
+pub use recording::Recording;
 #[cfg(feature = "window")]
 pub use {
     launch::launch,
@@ -42,6 +44,17 @@ pub trait Game: 'static {
 
     /// Its design size and policy. It is asked on every frame, so it may change.
     fn resolution(&self) -> Resolution;
+
+    /// `launch` calls it when a player is about to play: the time to open their saves. A run that is headless, recorded
+    /// or replayed gets no such call, so that it neither depends on them nor changes them.
+    fn go_live(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The assets' files have changed: release what was loaded from them, and load it again.
+    fn reload(&mut self) -> Result<(), Error> {
+        Err("this game cannot reload its assets".into())
+    }
 
     /// The player did something. Positions are design units.
     fn input(&mut self, _event: InputEvent) -> Result<(), Error> {

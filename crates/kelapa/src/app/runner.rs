@@ -1,7 +1,8 @@
 //! What the window and the headless loop share.
 
-use super::{Error, Flow, Game, STEP};
-use kelapa_core::{Color, InputEvent};
+use super::recording::Happening;
+use super::{Error, Flow, Game, Recording, STEP};
+use kelapa_core::{Color, InputEvent, Phase};
 use kelapa_resolution::Surface;
 
 /// Frame times are rounded, so a step that is this nearly due is taken.
@@ -10,16 +11,59 @@ const SLACK: f64 = 1e-6;
 #[derive(Debug)]
 pub(super) struct Runner<G> {
     pub(super) game: G,
-    pub(super) surface: Surface,
+    surface: Surface,
     /// Seconds that no update has used yet.
     unspent: f64,
+    steps: u64,
+    pub(super) recording: Option<Recording>,
+    /// What is left to play back, last first. While there is one, live input is ignored.
+    replay: Option<Recording>,
 }
 
 impl<G: Game> Runner<G> {
     pub(super) fn new(game: G, surface: Surface) -> Self {
-        let mut runner = Self { game, surface, unspent: 0.0 };
+        let mut runner = Self { game, surface, unspent: 0.0, steps: 0, recording: None, replay: None };
         runner.fit();
         runner
+    }
+
+    pub(super) fn surface(&self) -> Surface {
+        self.surface
+    }
+
+    pub(super) fn record(&mut self) {
+        (self.recording, self.steps) = (Some(Recording::new(self.surface)), 0);
+    }
+
+    pub(super) fn replay(&mut self, mut recording: Recording) {
+        recording.happenings.reverse();
+        (self.replay, self.steps) = (Some(recording), 0);
+    }
+
+    /// Takes something live.
+    pub(super) fn feed(&mut self, happening: Happening) -> Result<(), Error> {
+        if self.replay.is_some() || happening == Happening::Resize(self.surface) {
+            return Ok(());
+        }
+        self.recording.iter_mut().for_each(|recording| recording.happenings.push((self.steps, happening.clone())));
+        self.apply(&happening)
+    }
+
+    fn apply(&mut self, happening: &Happening) -> Result<(), Error> {
+        if let Happening::Resize(surface) = happening {
+            self.surface = *surface;
+        }
+        self.fit();
+        match (happening, self.game.assets().view) {
+            // A press on a bar is not the game's.
+            (Happening::Input(InputEvent::Pointer(pointer)), Some(view))
+                if pointer.phase == Phase::Down && view.pick(pointer.position).is_none() =>
+            {
+                Ok(())
+            }
+            (Happening::Input(event), Some(view)) => self.game.input(event.transformed(view.to_design())),
+            _ => Ok(()),
+        }
     }
 
     /// Says whether anything can be seen. While nothing can, the game keeps its last view.
@@ -30,24 +74,28 @@ impl<G: Game> Runner<G> {
         view.is_some()
     }
 
-    /// Takes an event in pixels.
-    pub(super) fn input(&mut self, event: InputEvent) -> Result<(), Error> {
-        self.fit();
-        let Some(view) = self.game.assets().view else { return Ok(()) };
-        let is_on_a_bar = match event {
-            InputEvent::Pointer(pointer) => {
-                pointer.phase == kelapa_core::Phase::Down && view.pick(pointer.position).is_none()
-            }
-            _ => false,
-        };
-        if is_on_a_bar { Ok(()) } else { self.game.input(event.transformed(view.to_design())) }
-    }
-
-    pub(super) fn advance(&mut self, seconds: f64) -> Result<Flow, Error> {
-        self.fit();
+    /// A replay quits at its end, and hands its shots to `shoot` on the way.
+    pub(super) fn advance(
+        &mut self,
+        seconds: f64,
+        mut shoot: impl FnMut(&mut Self, &str) -> Result<(), Error>,
+    ) -> Result<Flow, Error> {
         self.unspent += if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         while self.unspent + SLACK >= f64::from(STEP) {
-            self.unspent -= 1.0 / 60.0;
+            while let Some((_, happening)) =
+                self.replay.as_mut().and_then(|replay| replay.happenings.pop_if(|(step, _)| *step <= self.steps))
+            {
+                match &happening {
+                    Happening::Shot(name) => shoot(self, name)?,
+                    _ => self.apply(&happening)?,
+                }
+            }
+            if self.replay.as_ref().is_some_and(|replay| self.steps >= replay.steps) {
+                return Ok(Flow::Quit);
+            }
+            (self.unspent, self.steps) = (self.unspent - 1.0 / 60.0, self.steps + 1);
+            self.recording.iter_mut().for_each(|recording| recording.steps = self.steps);
+            self.fit();
             if self.game.update(STEP)? == Flow::Quit {
                 return Ok(Flow::Quit);
             }

@@ -1,14 +1,16 @@
 //! A game in a miniquad window.
 
+use super::recording::Happening;
 use super::runner::Runner;
-use super::{Error, Flow, Game};
-use crate::assets::Clipboard;
+use super::{Error, Flow, Game, Recording};
+use crate::assets::{Clipboard, Watch, write_file};
 use kelapa_core::{InputEvent, UVec2, Vec2};
 use kelapa_render_miniquad::miniquad::{self, EventHandler, RenderingBackend, conf::Conf, window};
 use kelapa_render_miniquad::{Handler, Input, Output, Renderer};
 use kelapa_resolution::Surface;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::{fmt, mem};
 
@@ -16,12 +18,19 @@ use std::{fmt, mem};
 const LONGEST_FRAME: f64 = 0.25;
 
 /// How a game's window starts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Window {
     /// Its title.
     pub title: String,
     /// Its size in pixels.
     pub size: UVec2,
+    /// The folder that the assets come from. When one of their files is saved, [`Game::reload`] is called.
+    pub watch: Option<PathBuf>,
+    /// A file to write the input to when the window closes.
+    pub record: Option<PathBuf>,
+    /// Input to play in place of the player's.
+    pub replay: Option<Recording>,
 }
 
 /// No window could be opened, usually because there is no display.
@@ -38,23 +47,21 @@ impl fmt::Display for NoWindow {
 
 impl std::error::Error for NoWindow {}
 
+type Failure = Rc<Cell<Option<Error>>>;
+
 impl Window {
     /// A window with this title and size.
     pub fn new(title: impl Into<String>, size: UVec2) -> Self {
-        Self { title: title.into(), size }
+        Self { title: title.into(), size, watch: None, record: None, replay: None }
     }
 
-    /// Runs a game until it quits, fails or is closed. The assets' warnings go to standard error.
+    /// Runs a game until it quits, fails or is closed. In a browser it returns at once, and the game runs on.
+    /// The assets' warnings go to standard error.
     pub fn run(self, game: impl Game) -> Result<(), Error> {
-        let size = self.size.as_ivec2();
-        let conf = Conf {
-            window_title: self.title,
-            window_width: size.x,
-            window_height: size.y,
-            high_dpi: true,
-            ..Conf::default()
-        };
-        let failure = Rc::new(Cell::new(None));
+        let (size, window_title) = (self.size.as_ivec2(), self.title.clone());
+        let conf =
+            Conf { window_title, window_width: size.x, window_height: size.y, high_dpi: true, ..Conf::default() };
+        let failure = Failure::default();
         // miniquad reports a missing display with a panic. That stays quiet until the window is there.
         let hook = Rc::new(Cell::new(Some(panic::take_hook())));
         panic::set_hook(Box::new(|_| {}));
@@ -62,7 +69,7 @@ impl Window {
         let ended = panic::catch_unwind(AssertUnwindSafe(|| {
             miniquad::start(conf, move || -> Box<dyn EventHandler> {
                 inner_hook.take().into_iter().for_each(panic::set_hook);
-                Box::new(Input::new(Stage::new(game, inner_failure)))
+                Box::new(Input::new(Stage::new(self, game, inner_failure)))
             });
         }));
         match (hook.take().map(panic::set_hook), ended) {
@@ -96,7 +103,9 @@ struct Stage<G> {
     /// There is none once the game has ended.
     renderer: Option<Renderer>,
     last_frame: f64,
-    failure: Rc<Cell<Option<Error>>>,
+    watch: Option<Watch>,
+    record: Option<PathBuf>,
+    failure: Failure,
 }
 
 fn surface() -> Surface {
@@ -104,10 +113,23 @@ fn surface() -> Surface {
 }
 
 impl<G: Game> Stage<G> {
-    fn new(mut game: G, failure: Rc<Cell<Option<Error>>>) -> Self {
+    fn new(window: Window, mut game: G, failure: Failure) -> Self {
         game.assets().clipboard = Box::new(SystemClipboard);
-        let (runner, context) = (Runner::new(game, surface()), window::new_rendering_backend());
-        let mut stage = Self { runner, context, renderer: None, last_frame: miniquad::date::now(), failure };
+        #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+        crate::assets::SoundDevice::open().into_iter().for_each(|device| game.assets().set_speaker(Box::new(device)));
+        let watch = window.watch.map(|folder| Watch::new(folder, &game.assets().files));
+        let (mut runner, context) = (Runner::new(game, surface()), window::new_rendering_backend());
+        window.record.iter().for_each(|_| runner.record());
+        window.replay.into_iter().for_each(|recording| runner.replay(recording));
+        let mut stage = Self {
+            runner,
+            context,
+            renderer: None,
+            last_frame: miniquad::date::now(),
+            watch,
+            record: window.record,
+            failure,
+        };
         match Renderer::new(&mut *stage.context) {
             Ok(renderer) => stage.renderer = Some(renderer),
             Err(error) => stage.end(Some(error.into())),
@@ -116,8 +138,8 @@ impl<G: Game> Stage<G> {
     }
 
     fn step(&mut self, work: impl FnOnce(&mut Runner<G>) -> Result<Flow, Error>) {
-        self.runner.surface = surface();
-        match self.renderer.as_ref().map(|_| work(&mut self.runner)) {
+        let runner = &mut self.runner;
+        match self.renderer.as_ref().map(|_| runner.feed(Happening::Resize(surface())).and_then(|()| work(runner))) {
             None | Some(Ok(Flow::Continue)) => {}
             Some(outcome) => self.end(outcome.err()),
         }
@@ -125,20 +147,27 @@ impl<G: Game> Stage<G> {
 
     fn end(&mut self, failure: Option<Error>) {
         self.renderer = None;
-        self.failure.set(failure);
+        let recorded = self.record.take().zip(self.runner.recording.take());
+        let unsaved = recorded.and_then(|(path, recording)| write_file(&path, recording.to_json().as_bytes()).err());
+        self.failure.set(self.failure.take().or(failure).or(unsaved.map(Error::from)));
         window::order_quit();
     }
 }
 
 impl<G: Game> Handler for Stage<G> {
     fn event(&mut self, event: InputEvent) {
-        self.step(|runner| runner.input(event).map(|()| Flow::Continue));
+        self.step(|runner| runner.feed(Happening::Input(event)).map(|()| Flow::Continue));
     }
 
     fn frame(&mut self) {
         let now = miniquad::date::now();
         let seconds = (now - mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME);
-        self.step(|runner| runner.advance(seconds));
+        if self.watch.as_mut().is_some_and(|watch| watch.has_changed(seconds as f32, &self.runner.game.assets().files))
+        {
+            // A file that is half edited must not end the game.
+            self.runner.game.reload().unwrap_or_else(|error| eprintln!("error: {error}"));
+        }
+        self.step(|runner| runner.advance(seconds, |_, _| Ok(())));
         let Some(renderer) = &mut self.renderer else { return };
         self.runner.draw();
         let assets = self.runner.game.assets();
@@ -146,5 +175,9 @@ impl<G: Game> Handler for Stage<G> {
         assets.list.clear();
         self.context.commit_frame();
         assets.report_warnings();
+    }
+
+    fn closing(&mut self) {
+        self.end(None);
     }
 }

@@ -164,8 +164,8 @@ impl Host for Assets {
         let overflow = if height.is_some() { overflow } else { Overflow::Visible };
 
         let strings = mem::take(&mut self.strings);
-        let written =
-            literal.or(text.key.as_ref().and_then(|key| Some(strings.get(key)?.as_str()))).unwrap_or(&text.string);
+        let translated = text.key.as_ref().and_then(|key| strings.get(key).or(text.string.is_empty().then_some(key)));
+        let written = literal.unwrap_or(translated.unwrap_or(&text.string));
         let marked = (text.markup && literal.is_none())
             .then(|| RichText::from_markup(written).map_err(|error| Diagnostic::new(written, error)));
         let rich = marked.and_then(|marked| self.or_nothing(marked));

@@ -1,5 +1,7 @@
 //! Pictures, sheets and fonts, loaded once and counted.
 
+#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+mod device;
 mod disk;
 mod fonts;
 #[cfg(feature = "layouts")]
@@ -9,16 +11,22 @@ mod library;
 #[cfg(feature = "maps")]
 mod maps;
 mod pictures;
+mod sound;
 mod store;
 #[cfg(feature = "system-fonts")]
 mod system_fonts;
+mod watch;
 
+#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
+pub use device::SoundDevice;
 pub use disk::{Disk, write_file};
 #[cfg(feature = "layouts")]
 pub use host::SetText;
 pub use images::{SIDE_LIMIT, decode_image, encode_png, save_png};
 pub use library::Library;
+pub use sound::Speaker;
 pub use store::Lease;
+pub use watch::Watch;
 
 use kelapa_atlas::Atlas;
 use kelapa_core::{DrawList, Filter};
@@ -74,6 +82,7 @@ pub struct Assets {
     pub clipboard: Box<dyn Clipboard>,
     strings: BTreeMap<String, String>,
     store: Store,
+    sound: sound::Sound,
     reported: usize,
     /// Counts the times that texts or sizes have changed under the widgets.
     size_changes: u32,
@@ -98,6 +107,7 @@ impl Assets {
             clipboard: Box::new(String::new()),
             strings: BTreeMap::new(),
             store: Store::default(),
+            sound: sound::Sound::default(),
             reported: 0,
             size_changes: 0,
             #[cfg(feature = "system-fonts")]
@@ -116,9 +126,9 @@ impl Assets {
         json::parse(path, &self.files.text(path)?).map(|strings| self.set_strings(strings))
     }
 
-    /// An entry of the string table.
-    pub fn string(&self, key: &str) -> Option<&str> {
-        self.strings.get(key).map(String::as_str)
+    /// The string table, which scripts can be translated by too.
+    pub fn strings(&self) -> &BTreeMap<String, String> {
+        &self.strings
     }
 
     /// Prints the warnings that have not been printed yet to standard error.

@@ -88,8 +88,18 @@ impl Assets {
 
     /// Ends a lease, and frees what no other holds.
     pub fn release(&mut self, lease: Lease) {
-        let is_last_holder = |_: &String, held: &mut Held| held.holders.remove(&lease) && held.holders.is_empty();
-        let freed: Vec<_> = self.store.held.iter_mut().flat_map(|held| held.extract_if(.., is_last_holder)).collect();
+        self.free_where(|held| held.holders.remove(&lease) && held.holders.is_empty());
+    }
+
+    /// Frees everything, whoever holds it, so that files are read again when they are next used.
+    pub fn release_all(&mut self) {
+        self.free_where(|_| true);
+        self.sound.files.clear();
+    }
+
+    fn free_where(&mut self, is_freed: impl Fn(&mut Held) -> bool) {
+        let freed: Vec<_> =
+            self.store.held.iter_mut().flat_map(|held| held.extract_if(.., |_, held| is_freed(held))).collect();
         freed.into_iter().filter_map(|(_, held)| held.outcome.ok()).for_each(|loaded| self.free(loaded));
     }
 

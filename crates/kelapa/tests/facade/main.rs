@@ -2,4 +2,5 @@
 
 mod assets;
 mod rig;
+mod saves;
 mod screens;

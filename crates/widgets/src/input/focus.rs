@@ -30,7 +30,7 @@ impl<H: Host> Ui<H> {
 
     pub(super) fn navigate(&mut self, step: Navigation) -> bool {
         let direction = match (step, self.focus) {
-            (Navigation::Back, _) | (Navigation::Activate, None) => return false,
+            (Navigation::Back, _) => return false,
             (Navigation::Activate, Some(id)) => {
                 self.emit(id, EventKind::Pressed);
                 self.click(id);

@@ -1,0 +1,137 @@
+//! Saved games that survive a crash or a damaged file.
+//!
+//! A save has two slots, and each write goes to the older. A slot is a line `kelapa-save 1 SEQUENCE CRC32`, and then
+//! the game's data as JSON. The checksum covers the sequence number and the data.
+
+use crate::assets::{Disk, write_file};
+use kelapa_source::{Cause, Diagnostic, Files, MemoryFiles, json};
+use serde::{Serialize, de::DeserializeOwned};
+use std::fmt::Debug;
+
+const MAGIC: &str = "kelapa-save";
+const VERSION: &str = "1";
+
+/// Files that can also be written.
+pub trait Storage: Files + Debug {
+    /// Replaces a file.
+    fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic>;
+}
+
+impl Storage for Disk {
+    fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic> {
+        write_file(&self.folder.join(path), text.as_bytes())
+    }
+}
+
+impl Storage for MemoryFiles {
+    fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic> {
+        self.insert(path, text.as_bytes().to_vec());
+        Ok(())
+    }
+}
+
+/// A game's saves, by name.
+#[derive(Debug)]
+pub struct Saves {
+    /// Where they are kept.
+    pub storage: Box<dyn Storage>,
+}
+
+/// A save that has been read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Restored<T> {
+    /// The game's data.
+    pub data: T,
+    /// What is wrong with the other slot. If that was the newer one, `data` is the save before it.
+    pub damage: Option<Diagnostic>,
+}
+
+enum Slot {
+    Empty,
+    Damaged(Diagnostic),
+    Whole { sequence: u64, data: String },
+}
+
+impl Slot {
+    fn sequence(&self) -> Option<u64> {
+        if let Self::Whole { sequence, .. } = self { Some(*sequence) } else { None }
+    }
+}
+
+fn checksum(sequence: &str, data: &str) -> String {
+    format!("{:08x}", crc32fast::hash([sequence, data].join(" ").as_bytes()))
+}
+
+impl Saves {
+    /// Saves in any storage.
+    pub fn new(storage: impl Storage + 'static) -> Self {
+        Self { storage: Box::new(storage) }
+    }
+
+    /// Saves in a folder of this name, in the place where the platform keeps a user's data.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn in_user_folder(game: &str) -> Result<Self, Diagnostic> {
+        use etcetera::BaseStrategy;
+        let folders =
+            etcetera::base_strategy::choose_native_strategy().map_err(|error| Diagnostic::new(game, error))?;
+        Ok(Self::new(Disk::new(folders.data_dir().join(game))))
+    }
+
+    /// Writes a save, and keeps the one before. Data that would not read back, such as a NaN, is refused.
+    pub fn save<T: Serialize + DeserializeOwned>(&mut self, name: &str, data: &T) -> Result<(), Diagnostic> {
+        let data = serde_json::to_string(data).map_err(|error| Diagnostic::new(name, error))?;
+        json::parse::<T>(name, &data).map_err(|error| {
+            Diagnostic::new(name, format_args!("the save would not read back: {}", error.message()))
+        })?;
+        let [(_, newer), (path, _)] = self.slots(name)?;
+        let sequence = newer.sequence().map_or(1, |last| last.saturating_add(1)).to_string();
+        self.storage.write(&path, &format!("{MAGIC} {VERSION} {sequence} {}\n{data}\n", checksum(&sequence, &data)))
+    }
+
+    /// The newest save that is whole, or `None` if nothing was ever saved.
+    pub fn load<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<Restored<T>>, Diagnostic> {
+        match self.slots(name)? {
+            [(path, Slot::Whole { data, .. }), (_, other)] => {
+                let damage = if let Slot::Damaged(damage) = other { Some(damage) } else { None };
+                Ok(Some(Restored { data: json::parse(&path, &data)?, damage }))
+            }
+            [(_, Slot::Damaged(damage)), _] | [_, (_, Slot::Damaged(damage))] => Err(damage),
+            _ => Ok(None),
+        }
+    }
+
+    /// The newer one first.
+    fn slots(&mut self, name: &str) -> Result<[(String, Slot); 2], Diagnostic> {
+        let [one, other] = ["a", "b"].map(|letter| {
+            let path = format!("{name}.{letter}.save");
+            self.read(&path).map(|slot| (path, slot))
+        });
+        let (one, other) = (one?, other?);
+        Ok(if one.1.sequence() > other.1.sequence() { [one, other] } else { [other, one] })
+    }
+
+    /// A slot that cannot be read, or is of a later version, is an error, so that it is never written over.
+    fn read(&mut self, path: &str) -> Result<Slot, Diagnostic> {
+        let bytes = match self.storage.bytes(path) {
+            Err(error) if error.cause() == Cause::NotFound => return Ok(Slot::Empty),
+            bytes => bytes?,
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        let (header, data) = kelapa_source::without_bom(&text).split_once('\n').unwrap_or_default();
+        let (words, data) = (header.split_whitespace().collect::<Vec<_>>(), data.trim_end());
+        let whole = match words[..] {
+            [MAGIC, VERSION, sequence, sum] if sum == checksum(sequence, data) => sequence.parse().ok(),
+            [MAGIC, version, ..] if version.parse().is_ok_and(|version: u32| version > 1) => {
+                return Err(Diagnostic::new(
+                    path,
+                    format_args!("the save has version {version}; this release reads version {VERSION}"),
+                ));
+            }
+            _ => None,
+        };
+        Ok(whole.map_or(Slot::Damaged(Diagnostic::new(path, "the save is damaged")), |sequence| Slot::Whole {
+            sequence,
+            data: data.into(),
+        }))
+    }
+}
