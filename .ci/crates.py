@@ -24,7 +24,7 @@ def cargo(*arguments: str) -> str:
     environment = os.environ | ({"RUSTC_BOOTSTRAP": "1"} if any(word.startswith("-Z") for word in arguments) else {})
     run = subprocess.run(["cargo", *arguments, "--locked", "-q"], env=environment, capture_output=True, text=True)
     if run.returncode != 0 or "warning" in run.stderr:
-        sys.exit(f"cargo {' '.join(arguments)}\n{run.stderr}")
+        sys.exit(f"cargo {' '.join(arguments)}\n{run.stderr[:4000]}")
     return run.stdout
 
 

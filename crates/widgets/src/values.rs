@@ -2,6 +2,7 @@
 
 use crate::{Host, Ui};
 use alloc::borrow::ToOwned;
+use kelapa_core::Color;
 use kelapa_layout_json::{Content, NodeId, PictureRef};
 
 impl<H: Host> Ui<H> {
@@ -72,6 +73,20 @@ impl<H: Host> Ui<H> {
     pub fn set_visible(&mut self, id: NodeId, visible: bool) {
         if self.tree.node(id).is_some_and(|node| node.layout.visible != visible) {
             self.tree.layout_mut(id).into_iter().for_each(|layout| layout.visible = visible);
+        }
+    }
+
+    /// Sets a node's tint.
+    pub fn set_tint(&mut self, id: NodeId, tint: Color) {
+        if self.tree.node(id).is_some_and(|node| node.look.tint != tint) {
+            self.tree.look_mut(id).into_iter().for_each(|look| look.tint = tint);
+        }
+    }
+
+    /// Sets [`Options::revealed`](crate::Options::revealed), as a typewriter does.
+    pub fn set_revealed(&mut self, id: NodeId, characters: Option<usize>) {
+        if self.state(id).options.revealed != characters {
+            self.options_mut(id).into_iter().for_each(|options| options.revealed = characters);
         }
     }
 

@@ -1,9 +1,7 @@
 //! A scripted run through the whole game, by keys and clicks alone.
 
 use crate::CardQuest;
-use crate::hud::Hud;
 use kelapa::app::{Error, Headless, STEP};
-use kelapa::screens::{LayoutScreen, Plain};
 use kelapa::tilemap_collision::{Filter, TileSource};
 use kelapa::{IVec2, Key, UVec2, Vec2};
 use std::collections::{BTreeMap, VecDeque};
@@ -40,11 +38,8 @@ pub fn play(run: &mut Run) -> Result<(), Error> {
 /// The pixel in the middle of a control of an open screen.
 pub fn control(run: &mut Run, screen: &str, name: &str) -> Result<Vec2, Error> {
     let stage = &mut run.game().stage;
-    let (view, screen) = stage.world.assets.view.zip(stage.screens.find(screen)).ok_or("the screen is not shown")?;
-    let tree = match screen.downcast::<LayoutScreen<Hud>>() {
-        Some(hud) => &hud.ui.tree,
-        None => &screen.downcast::<LayoutScreen<Plain>>().ok_or("the screen is not a layout")?.ui.tree,
-    };
+    let view = stage.world.assets.view.ok_or("there is no view")?;
+    let tree = &kelapa::screens::ui(&mut stage.screens, screen).ok_or("the screen is not shown")?.tree;
     Ok(view.to_screen().transform_point2(tree.world_box(tree.require(name)?).center()))
 }
 

@@ -65,7 +65,8 @@ impl Ours {
                     Kind::Boxes => cell.layout.set_size(BOX_SIZE.into()),
                     Kind::Text => {
                         let title = Text { size: 14.0, ..frames.titles[cells.len()].into() };
-                        (cell.content, cell.flow.padding) = (Content::from(Button { title, ..Button::default() }), Insets::all(10.0));
+                        (cell.content, cell.flow.padding) =
+                            (Content::from(Button { title, ..Button::default() }), Insets::all(10.0));
                     }
                 }
                 cells.push(tree.add(row, cell).expect("room"));
@@ -81,7 +82,10 @@ impl Ours {
         self.ui.events().for_each(drop);
         for (cell, value) in self.frames.changes() {
             match self.kind {
-                Kind::Boxes => self.ui.tree.look_mut(self.cells[cell]).expect("live").fill = Fill::Solid(Color::rgb(value as u8, 0, 0)),
+                Kind::Boxes => {
+                    self.ui.tree.look_mut(self.cells[cell]).expect("live").fill =
+                        Fill::Solid(Color::rgb(value as u8, 0, 0))
+                }
                 Kind::Text => self.ui.set_text(self.cells[cell], self.frames.titles[value]),
             }
         }

@@ -5,12 +5,15 @@ use kelapa_core::InputEvent;
 use kelapa_gui_registry::{Entry, Response, Scope, Value};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};
+use std::any::Any;
 
 /// The code behind a layout, in a game whose context is `C`. Its hooks are those of the registry's `Screen`.
 #[allow(unused_variables)]
-pub trait Behaviour<C>: Sized + 'static {
+pub trait Behaviour<C>: Any {
     /// Finds its controls. A wrong name or type fails the load.
-    fn bind(controls: &mut Controls<'_>, context: &mut C) -> Result<Self, Diagnostic>;
+    fn bind(controls: &mut Controls<'_>, context: &mut C) -> Result<Self, Diagnostic>
+    where
+        Self: Sized;
 
     /// The screen has opened, or was opened again while open.
     fn enter(&mut self, arguments: Value, ui: &mut Ui, scope: &mut Scope<'_, C>) {}

@@ -3,6 +3,7 @@
 use super::Ui;
 use kelapa_layout_json::NodeId;
 use kelapa_source::Diagnostic;
+use kelapa_widgets::List;
 
 /// The controls of a layout that is being bound. A name may be a path, such as `row/buy`.
 #[derive(Debug)]
@@ -37,6 +38,13 @@ impl Controls<'_> {
         slider: "slider",
         text_field: "text field"
     );
+
+    /// A list whose rows are copies of the node of this name.
+    pub fn list<K: PartialEq>(&mut self, row: &str) -> Result<List<K>, Diagnostic> {
+        let template = self.node(row)?;
+        List::new(self.ui, template)
+            .map_err(|_| Diagnostic::new(self.file, format_args!("`{row}` is the root; a row must be in a list")))
+    }
 
     fn of_kind(&self, name: &str, kind: &str) -> Result<NodeId, Diagnostic> {
         let id = self.node(name)?;

@@ -24,3 +24,8 @@ pub fn load<C: AsMut<Assets> + 'static>(table_path: &str, assets: &mut Assets) -
     assets.warnings.append(table.warnings().clone());
     Ok(Registry::new(table, layout::<Plain, C>))
 }
+
+/// The live layout of a screen, if that is loaded and is a layout.
+pub fn ui<'a, C: AsMut<Assets> + 'static>(screens: &'a mut Registry<C>, name: &str) -> Option<&'a mut Ui> {
+    Some(&mut screens.find(name)?.downcast::<LayoutScreen<C>>()?.ui)
+}

@@ -7,21 +7,24 @@ use kelapa_gui_registry::{Adapt, Entry, Loaded, Pose, Response, Scope, Screen, S
 use kelapa_layout_json::{self as layout_json, ReadOptions, Tree};
 use kelapa_resolution::View;
 use kelapa_source::Diagnostic;
+use std::{any::Any, fmt};
+
+type Binder<C> = fn(&mut Controls<'_>, &mut C) -> Result<Box<dyn Behaviour<C>>, Diagnostic>;
 
 /// A screen that shows a layout. It holds the layout's pictures and fonts until it is unloaded.
-#[derive(Debug)]
-pub struct LayoutScreen<B> {
+pub struct LayoutScreen<C> {
     /// The live layout.
     pub ui: Ui,
-    /// The code behind it, from `bind` on.
-    pub behaviour: Option<B>,
+    /// There is one from `bind` on.
+    behaviour: Option<Box<dyn Behaviour<C>>>,
+    binder: Binder<C>,
     file: String,
     adapt: Adapt,
     lease: Lease,
 }
 
 /// The registry's loader for a layout with the behaviour `B`.
-pub fn layout<B: Behaviour<C>, C: AsMut<Assets>>(entry: &Entry, context: &mut C) -> Loaded<C> {
+pub fn layout<B: Behaviour<C>, C: AsMut<Assets> + 'static>(entry: &Entry, context: &mut C) -> Loaded<C> {
     if entry.file.is_empty() {
         return Err(Diagnostic::new(&entry.name, "the screen table gives this screen no layout file"));
     }
@@ -31,7 +34,8 @@ pub fn layout<B: Behaviour<C>, C: AsMut<Assets>>(entry: &Entry, context: &mut C)
     let mut ui = Ui::new(tree.inspect_err(|_| assets.release(lease))?);
     // The keys of a HUD are the game's.
     ui.settings.keys_navigate = entry.modal;
-    Ok(Box::new(LayoutScreen::<B> { ui, behaviour: None, file: entry.file.clone(), adapt: entry.adapt, lease }))
+    let binder: Binder<C> = |controls, context| Ok(Box::new(B::bind(controls, context)?));
+    Ok(Box::new(LayoutScreen { ui, behaviour: None, binder, file: entry.file.clone(), adapt: entry.adapt, lease }))
 }
 
 /// Adapts a tree to a view, and gives the transform from the tree's units to design units.
@@ -53,7 +57,12 @@ pub fn place(tree: &mut Tree, adapt: Adapt, view: &View) -> Affine2 {
     Affine2::from_translation(area.min)
 }
 
-impl<B> LayoutScreen<B> {
+impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
+    /// The code behind it, if that is a `B`.
+    pub fn behaviour<B: Behaviour<C>>(&mut self) -> Option<&mut B> {
+        (self.behaviour.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
     /// From the layout's units to design units, in a pose.
     fn transform(&mut self, view: Option<View>, pose: Pose) -> Affine2 {
         let Some(view) = view else { return Affine2::IDENTITY };
@@ -64,15 +73,12 @@ impl<B> LayoutScreen<B> {
     }
 
     /// Runs a hook under the screen's lease, and then hands the widgets' events to the behaviour.
-    fn run<C: AsMut<Assets>, T>(
+    fn run<T>(
         &mut self,
         scope: &mut Scope<'_, C>,
-        hook: impl FnOnce(&mut B, &mut Ui, &mut Scope<'_, C>) -> T,
-    ) -> Option<T>
-    where
-        B: Behaviour<C>,
-    {
-        let behaviour = self.behaviour.as_mut()?;
+        hook: impl FnOnce(&mut dyn Behaviour<C>, &mut Ui, &mut Scope<'_, C>) -> T,
+    ) -> Option<T> {
+        let behaviour = self.behaviour.as_deref_mut()?;
         let outer = scope.context.as_mut().swap_holder(self.lease);
         let outcome = hook(behaviour, &mut self.ui, scope);
         // Events that handlers cause wait for the next hook, so that this loop ends.
@@ -84,11 +90,11 @@ impl<B> LayoutScreen<B> {
     }
 }
 
-impl<B: Behaviour<C>, C: AsMut<Assets>> Screen<C> for LayoutScreen<B> {
+impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
     fn bind(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         self.transform(context.as_mut().view, Pose::default());
         let mut controls = Controls { ui: &mut self.ui, file: &self.file };
-        self.behaviour = Some(Assets::under(context, self.lease, |context| B::bind(&mut controls, context))?);
+        self.behaviour = Some(Assets::under(context, self.lease, |context| (self.binder)(&mut controls, context))?);
         Ok(())
     }
 
@@ -151,5 +157,11 @@ impl<B: Behaviour<C>, C: AsMut<Assets>> Screen<C> for LayoutScreen<B> {
 
     fn unload(&mut self, context: &mut C) {
         context.as_mut().release(self.lease);
+    }
+}
+
+impl<C> fmt::Debug for LayoutScreen<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LayoutScreen").field("file", &self.file).field("ui", &self.ui).finish_non_exhaustive()
     }
 }

@@ -43,7 +43,7 @@ pub(crate) fn start(files: impl source::Files + 'static) -> (Registry<Assets>, A
 }
 
 pub(crate) fn ui<'a>(screens: &'a mut Registry<Assets>, name: &str) -> &'a mut screens::Ui {
-    &mut screens.find(name).unwrap().downcast::<screens::LayoutScreen<screens::Plain>>().unwrap().ui
+    screens::ui(screens, name).unwrap()
 }
 
 pub(crate) fn render(screens: &mut Registry<Assets>, assets: &mut Assets, renderer: &mut SoftRenderer) -> Bitmap {
