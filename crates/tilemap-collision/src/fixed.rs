@@ -43,7 +43,7 @@ impl Fixed {
     /// Whether queries take this value.
     #[inline]
     pub const fn is_in_range(self) -> bool {
-        self.0.unsigned_abs() <= Self::LIMIT.0 as u32
+        self.0.wrapping_add(Self::LIMIT.0) as u32 <= 2 * Self::LIMIT.0 as u32
     }
 }
 
@@ -114,6 +114,13 @@ impl fmt::Debug for FixedVec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({:?}, {:?})", self.x, self.y)
     }
+}
+
+/// The nearest whole number to a value under 2^51. It is quicker than a cast, which has to saturate.
+#[inline(always)]
+pub(crate) fn round(value: f64) -> i64 {
+    const SHIFTER: f64 = (3_u64 << 51) as f64;
+    (value + SHIFTER).to_bits() as i64 - SHIFTER.to_bits() as i64
 }
 
 macro_rules! saturating_operator {

@@ -1,5 +1,6 @@
 //! What rays and moving boxes report.
 
+use crate::fixed::round;
 use crate::{Fixed, FixedVec, Ray, Side};
 use kelapa_core::{IVec2, Vec2};
 
@@ -47,8 +48,7 @@ impl RayHit {
     #[inline(always)]
     pub(crate) fn after(ray: Ray, fraction: f32, cell: IVec2, normal: Vec2) -> Self {
         let delta = ray.delta.units().as_vec2();
-        let travelled = delta * fraction;
-        let rounded = (travelled + Vec2::splat(0.5).copysign(travelled)).as_ivec2();
+        let rounded = IVec2::from((delta * fraction).to_array().map(|units| round(units.into()) as i32));
         let distance = delta.length() * fraction / Fixed::PIXEL.0 as f32;
         Self { cell, point: FixedVec::from_units(ray.origin.units() + rounded), normal, distance, fraction }
     }

@@ -3,8 +3,8 @@
 use crate::batch::{fill, same_length};
 use crate::exact::{Obstacle, Scene, Stride};
 use crate::{
-    Body, Boxes, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch, Moved, Moves, Ray, RayHit, Rays, SOLID,
-    Side, SweepHit, TileSize,
+    Body, Boxes, CellRect, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch, Moved, Moves, Ray, RayHit, Rays,
+    SOLID, Side, SweepHit, TileSize,
 };
 use kelapa_core::IVec2;
 
@@ -18,6 +18,16 @@ pub trait TileSource {
 
     /// What `cell` holds: [`EMPTY`], [`SOLID`] or any colliders. Cells outside the map are asked about too.
     fn tile(&self, cell: IVec2) -> &[Collider];
+
+    /// Which of up to 8 x 8 `cells` may hold anything but triggers: a byte a row, from the top and the lowest bit.
+    ///
+    /// Queries skip the rest. Override it if your storage can tell that faster than [`tile`](Self::tile) can.
+    /// A bit that is set needlessly does no harm.
+    #[inline]
+    fn occupied(&self, cells: CellRect) -> u64 {
+        let _ = cells;
+        u64::MAX
+    }
 
     /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below it.
     #[inline]

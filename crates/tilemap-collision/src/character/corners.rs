@@ -1,6 +1,6 @@
 //! Getting past a corner that only just blocks the way.
 
-use super::{CharacterState, units};
+use super::{Footing, units};
 use crate::exact::Scene;
 use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
@@ -27,26 +27,21 @@ pub(super) fn shift_to_pass<S: TileSource + ?Sized>(
 }
 
 /// A step seen from above. What a corner takes from it is spent on going round, so the pace stays the same.
-pub(super) fn ease<S: TileSource + ?Sized>(
-    scene: &Scene<'_, S>,
-    from: IVec2,
-    delta: IVec2,
-    limit: Fixed,
-) -> (IVec2, CharacterState) {
-    let (heading, mut state) = (Side::towards(delta), CharacterState::default());
+pub(super) fn ease<S: TileSource + ?Sized>(scene: &Scene<'_, S>, from: IVec2, delta: IVec2, limit: Fixed) -> Footing {
+    let (heading, mut wall) = (Side::towards(delta), None);
     let mut is_head_on = false;
     let mut position = scene.slide(from, delta, |stop| {
         is_head_on |= stop.normal == -heading.outward();
-        state.wall = Some(stop.side);
+        wall = Some(stop.side);
     });
     let is_mostly_straight = delta.abs().max_element() > 2 * delta.abs().min_element();
     let corner = (is_head_on && is_mostly_straight).then(|| shift_to_pass(scene, position, heading, delta, limit));
     if let Some(shift) = corner.flatten() {
         let lost = (from + delta - position).dot(heading.outward()).max(0);
         let spent = shift.abs().max_element().min(lost);
-        state.wall = None;
+        wall = None;
         let rest = heading.outward() * (lost - spent);
-        position = scene.slide(position + shift.signum() * spent, rest, |stop| state.wall = Some(stop.side));
+        position = scene.slide(position + shift.signum() * spent, rest, |stop| wall = Some(stop.side));
     }
-    (position, state)
+    Footing { position, wall, ..Footing::default() }
 }

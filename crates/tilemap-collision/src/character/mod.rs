@@ -6,7 +6,7 @@ mod walk;
 
 pub use platform::Platform;
 
-use crate::exact::Scene;
+use crate::exact::{Scene, unit_vector};
 use crate::{Body, Fixed, FixedVec, Side, TileSource};
 use kelapa_core::{IVec2, Vec2};
 
@@ -92,13 +92,30 @@ pub struct Character {
     /// How it moves.
     pub settings: CharacterSettings,
     state: CharacterState,
+    /// The ground's normal, exactly.
+    ground: Option<IVec2>,
     is_dropping: bool,
+}
+
+/// Where a character's own step ends, and what it met.
+#[derive(Clone, Copy, Default)]
+struct Footing {
+    position: IVec2,
+    ground: Option<IVec2>,
+    wall: Option<Side>,
+    hit_ceiling: bool,
 }
 
 impl Character {
     /// A character seen from the side, with the default settings.
     pub fn platformer(body: Body) -> Self {
-        Self { body, settings: CharacterSettings::default(), state: CharacterState::default(), is_dropping: false }
+        Self {
+            body,
+            settings: CharacterSettings::default(),
+            state: CharacterState::default(),
+            ground: None,
+            is_dropping: false,
+        }
     }
 
     /// A character seen from above, with the default settings.
@@ -130,42 +147,52 @@ impl Character {
             // Enough to get behind the surface, even on a slope that rounding left the body just above.
             step.y = step.y.max(Fixed::PIXEL.0 / 16);
         }
-        let was_grounded = self.state.is_grounded();
-        self.state = CharacterState::default();
         if !body.is_valid() || !delta.is_in_range() {
-            self.state.refused = true;
+            self.state = CharacterState { refused: true, ..CharacterState::default() };
             return self.state;
         }
 
-        let (mut position, is_squeezed) = platform::carry_and_push(map, body, platforms, self.settings.view);
+        let (carried, is_squeezed) = match platforms {
+            [] => (body.position.units(), false),
+            _ => platform::carry_and_push(map, body, platforms, self.settings.view),
+        };
         let boxes = |visit: &mut dyn FnMut(_, _, _)| platforms.iter().for_each(|it| it.offer(body.filter, visit));
-        let scene = Scene::new(map, body).with_boxes((!platforms.is_empty()).then_some(&boxes));
-        match (!is_squeezed).then(|| scene.nearest_free(position, self.settings.push_out.0)).flatten() {
-            None => self.state.crushed = true,
-            Some(free) => (position, self.state) = self.walk(&scene, free, step, was_grounded),
-        }
-        self.body.position = FixedVec::from_units(position);
-        if self.state.is_grounded() {
-            self.state.platform = platforms.iter().position(|it| it.supports(body.at(self.body.position)));
-        }
+        let scene = &Scene::new(map, body).with_boxes((!platforms.is_empty()).then_some(&boxes));
+        let footing = if is_squeezed { None } else { self.walk(scene, carried, step) };
+        let Footing { position, ground, wall, hit_ceiling } =
+            footing.unwrap_or(Footing { position: carried, ..Footing::default() });
+        (self.body.position, self.ground) = (FixedVec::from_units(position), ground);
+        let platform = ground.and_then(|_| platforms.iter().position(|it| it.supports(body.at(self.body.position))));
+        self.state = CharacterState {
+            ground: ground.map(unit_vector),
+            wall,
+            hit_ceiling,
+            platform,
+            crushed: footing.is_none(),
+            refused: false,
+        };
         self.state
     }
 
-    fn walk<S: TileSource + ?Sized>(
-        &self,
-        scene: &Scene<'_, S>,
-        from: IVec2,
-        delta: IVec2,
-        was_grounded: bool,
-    ) -> (IVec2, CharacterState) {
-        match self.settings.view {
-            View::Platformer => walk::Walker { scene, settings: self.settings }.step(from, delta, was_grounded),
-            View::TopDown => corners::ease(scene, from, delta, self.settings.corner_correction),
+    /// `None` if the character is in a solid that it cannot leave.
+    #[inline(always)]
+    fn walk<S: TileSource + ?Sized>(&self, scene: &Scene<'_, S>, from: IVec2, delta: IVec2) -> Option<Footing> {
+        let (settings, free) = (&self.settings, || scene.nearest_free(from, self.settings.push_out.0));
+        let walker = walk::Walker { scene, settings };
+        match settings.view {
+            View::TopDown if scene.is_clear(from, delta) => {
+                Some(Footing { position: from + delta, ..Footing::default() })
+            }
+            View::TopDown => Some(corners::ease(scene, free()?, delta, settings.corner_correction)),
+            View::Platformer => {
+                walker.plain_step(from, delta, self.ground).or_else(|| Some(walker.step(free()?, delta, self.ground)))
+            }
         }
     }
 }
 
 /// An allowance as a distance that is safe to move by.
+#[inline]
 fn units(allowance: Fixed) -> i32 {
     allowance.0.clamp(0, Body::MAX_SIDE.0)
 }

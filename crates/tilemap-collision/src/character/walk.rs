@@ -1,8 +1,8 @@
 //! Walking and jumping, seen from the side.
 
 use super::corners::shift_to_pass;
-use super::{CharacterSettings, CharacterState, units};
-use crate::exact::{Scene, follow, project, unit_vector};
+use super::{CharacterSettings, Footing, units};
+use crate::exact::{Scene, follow, project};
 use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
 
@@ -11,7 +11,7 @@ const ROUNDING_GAP: i32 = 8;
 
 pub(super) struct Walker<'a, S: ?Sized> {
     pub(super) scene: &'a Scene<'a, S>,
-    pub(super) settings: CharacterSettings,
+    pub(super) settings: &'a CharacterSettings,
 }
 
 /// Where a stretch of movement ended, and what it met.
@@ -26,9 +26,28 @@ struct Progress {
 }
 
 impl<S: TileSource + ?Sized> Walker<'_, S> {
-    pub(super) fn step(&self, from: IVec2, delta: IVec2, was_grounded: bool) -> (IVec2, CharacterState) {
-        let (goal, is_walking) = (from + delta, was_grounded && delta.y >= 0);
-        let mut progress = self.go(from, delta);
+    /// Most steps are through open air or along a level floor, and need no search.
+    #[inline(always)]
+    pub(super) fn plain_step(&self, from: IVec2, delta: IVec2, ground: Option<IVec2>) -> Option<Footing> {
+        if ground == Some(IVec2::NEG_Y) && delta.y >= 0 {
+            let position = from + delta.with_y(0);
+            let is_plain = self.scene.is_clear(from, delta.with_y(0)) && self.scene.rests_on_tile(position);
+            is_plain.then_some(Footing { position, ground, ..Footing::default() })
+        } else {
+            // A fall looks one unit further, for ground that it only just reaches.
+            let is_plain = (ground.is_none() || delta.y < 0)
+                && self.scene.is_clear(from, delta + IVec2::Y * i32::from(delta.y >= 0));
+            is_plain.then_some(Footing { position: from + delta, ..Footing::default() })
+        }
+    }
+
+    /// `ground` is the normal of what the character stood on after its last step.
+    #[inline]
+    pub(super) fn step(&self, from: IVec2, delta: IVec2, ground: Option<IVec2>) -> Footing {
+        // Ground takes the fall out of a step, so a walker sets off along it.
+        let ground = ground.filter(|_| delta.y >= 0);
+        let (goal, is_walking) = (from + delta, ground.is_some());
+        let mut progress = self.go(from, ground.map_or(delta, |normal| follow(normal, 0, delta.x)), delta.y);
         if progress.hit_ceiling && delta.y < 0 {
             progress = self.round_ceiling(progress.position, goal, delta).unwrap_or(progress);
         } else if progress.wall.is_some() && is_walking {
@@ -43,15 +62,21 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
                 snap + (descent >> 8).clamp(0, Fixed::LIMIT.0.into()) as i32
             }
         };
+        let mut landing = self.land(progress.position, reach);
+        if landing.is_none() && is_walking && delta.y > 0 {
+            // The ground has ended, or gone: the fall counts after all.
+            let fall = self.go(progress.position, delta.with_x(0), delta.y);
+            progress = Progress { wall: progress.wall.or(fall.wall), ..fall };
+            landing = if fall.met_ground { self.land(fall.position, ROUNDING_GAP) } else { None };
+        }
         let wedged = (progress.slipped == [true; 2] && delta.y > 0).then_some((progress.position, IVec2::NEG_Y));
-        let landing = self.land(progress.position, reach).or(wedged);
-        let state = CharacterState {
-            ground: landing.map(|(_, normal)| unit_vector(normal)),
+        let (position, ground) = landing.or(wedged).unzip();
+        Footing {
+            position: position.unwrap_or(progress.position),
+            ground,
             wall: progress.wall,
             hit_ceiling: progress.hit_ceiling,
-            ..CharacterState::default()
-        };
-        (landing.map_or(progress.position, |(position, _)| position), state)
+        }
     }
 
     fn is_ground(&self, normal: IVec2) -> bool {
@@ -59,8 +84,9 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
         normal.y < 0 && rise <= i64::from(units(self.settings.max_slope)) * i64::from(-normal.y)
     }
 
-    /// A slide in which ground keeps the pace along x and holds the body up, and walls cannot be run up.
-    fn go(&self, from: IVec2, delta: IVec2) -> Progress {
+    /// A slide in which ground keeps the pace along x and holds the body up, and walls cannot be run up: the body
+    /// rises along one only as far as its own `fall`, if that is a jump.
+    fn go(&self, from: IVec2, delta: IVec2, fall: i32) -> Progress {
         let turn = |rest: IVec2, normal: IVec2| {
             if self.is_ground(normal) {
                 follow(normal, 0, rest.x)
@@ -69,7 +95,7 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             } else if rest.y > 0 {
                 project(if rest.x.signum() == normal.x.signum() { rest } else { rest.with_x(0) }, normal)
             } else {
-                IVec2::new(0, rest.y.max(delta.y).min(0))
+                IVec2::new(0, rest.y.max(fall).min(0))
             }
         };
         let mut progress = Progress::default();
@@ -98,7 +124,7 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
     /// Up, on and down again, if that ends on ground beyond the wall.
     fn climb(&self, from: IVec2, goal_x: i32) -> Option<Progress> {
         let raised = self.scene.advance(from, IVec2::new(0, -units(self.settings.step_up)), |_| ());
-        let progress = self.go(raised, IVec2::new(goal_x - from.x, 0));
+        let progress = self.go(raised, IVec2::new(goal_x - from.x, 0), 0);
         (progress.position.x != from.x).then_some(())?;
         let (position, _) = self.land(progress.position, from.y - raised.y + 1)?;
         Some(Progress { position, met_ground: true, ..progress })
@@ -107,6 +133,6 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
     /// The rest of a jump, from beside the corner that stopped it.
     fn round_ceiling(&self, from: IVec2, goal: IVec2, delta: IVec2) -> Option<Progress> {
         let shift = shift_to_pass(self.scene, from, Side::Top, delta, self.settings.corner_correction)?;
-        Some(self.go(from + shift, IVec2::new(0, (goal.y - from.y).min(0))))
+        Some(self.go(from + shift, IVec2::new(0, (goal.y - from.y).min(0)), delta.y))
     }
 }

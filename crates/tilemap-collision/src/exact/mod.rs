@@ -29,8 +29,9 @@ pub(crate) fn cross(a: IVec2, b: IVec2) -> i64 {
     dot(a.perp(), b)
 }
 
+#[inline]
 pub(crate) fn unit_vector(normal: IVec2) -> Vec2 {
-    normal.as_vec2().normalize_or_zero()
+    if normal.x == 0 || normal.y == 0 { normal.as_vec2() } else { normal.as_vec2().normalize() }
 }
 
 /// A moment of a move, as an exact fraction of it.
@@ -60,6 +61,12 @@ impl Time {
                 ((product / speed) as i32, product % speed == 0)
             }
         }
+    }
+}
+
+impl Default for Time {
+    fn default() -> Self {
+        Self::START
     }
 }
 

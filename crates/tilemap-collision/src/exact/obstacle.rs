@@ -33,7 +33,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// Keeps the later of two face crossings: a path is inside once it has crossed them all.
-    #[inline]
+    #[inline(always)]
     pub(super) fn then_cross(earlier: Option<Self>, time: Time, normal: IVec2) -> Self {
         match earlier.map(|entry| (time.cmp(&entry.time), entry)) {
             Some((Ordering::Less, entry)) => entry,
@@ -72,15 +72,10 @@ impl<'a> Obstacle<'a> {
         })
     }
 
-    #[inline]
-    fn bounds(&self) -> [Face; 4] {
-        let (left, right) = (Face::square(IVec2::NEG_X, -self.min.x), Face::square(IVec2::X, self.max.x));
-        [left, right, Face::square(IVec2::NEG_Y, -self.min.y), Face::square(IVec2::Y, self.max.y)]
-    }
-
-    #[inline]
     pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
-        self.bounds().into_iter().chain(self.slopes())
+        let (left, right) = (Face::square(IVec2::NEG_X, -self.min.x), Face::square(IVec2::X, self.max.x));
+        let (top, bottom) = (Face::square(IVec2::NEG_Y, -self.min.y), Face::square(IVec2::Y, self.max.y));
+        [left, right, top, bottom].into_iter().chain(self.slopes())
     }
 
     /// Whether a body at `position` overlaps the collider.
@@ -107,25 +102,34 @@ impl<'a> Obstacle<'a> {
     }
 
     /// Where the path from `from` by `delta` first gets inside through a face that blocks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn entry(&self, from: IVec2, delta: IVec2) -> Option<Entry> {
-        let (mut entry, mut exit) = (None, Time::END);
-        let mut clip = |face: Face| {
+        let (mut entry, mut exit) = (None, None);
+        let mut leave = |time: Time| exit = Some(exit.map_or(time, |exit: Time| exit.min(time)));
+        for axis in 0..2 {
+            let (before, after) = (self.min[axis] - from[axis], self.max[axis] - from[axis]);
+            let ((near, far), length) =
+                (if delta[axis] >= 0 { (before, after) } else { (-after, -before) }, delta[axis].abs());
+            (near < length && far > 0).then_some(())?;
+            if near >= 0 {
+                let normal = IVec2::AXES[axis] * -delta[axis].signum();
+                entry = Some(Entry::then_cross(entry, Time { distance: near.into(), speed: length.into() }, normal));
+            }
+            if far < length {
+                leave(Time { distance: far.into(), speed: length.into() });
+            }
+        }
+        for face in self.slopes() {
             let (distance, speed) = (face.clearance(from), -dot(face.normal.units(), delta));
             if distance >= 0 {
                 (distance < speed).then_some(())?;
                 entry = Some(Entry::then_cross(entry, Time { distance, speed }, face.normal.units()));
             } else if speed < distance {
-                exit = exit.min(Time { distance: -distance, speed: -speed });
+                leave(Time { distance: -distance, speed: -speed });
             }
-            Some(())
-        };
-        let [left, right, top, bottom] = self.bounds();
-        clip(left)?;
-        clip(right)?;
-        clip(top)?;
-        clip(bottom)?;
-        self.slopes().try_for_each(clip)?;
-        entry.filter(|entry| entry.time < exit && entry.normals.iter().any(|&normal| self.blocks_by(normal)))
+        }
+        entry.filter(|entry| {
+            exit.is_none_or(|exit| entry.time < exit) && entry.normals.iter().any(|&normal| self.blocks_by(normal))
+        })
     }
 }

@@ -12,10 +12,13 @@ const MAX_REACH_IN_TILES: i32 = 128;
 impl<S: TileSource + ?Sized> Scene<'_, S> {
     /// The nearest free position lies on a face of some obstacle, so the line of each nearby face is searched
     /// outwards from its nearest point. The radius doubles, so a shallow overlap costs little.
+    #[inline]
     pub(crate) fn nearest_free(&self, position: IVec2, reach: i32) -> Option<IVec2> {
-        if self.solid_at(position).is_none() {
-            return Some(position);
-        }
+        if self.solid_at(position).is_none() { Some(position) } else { self.way_out(position, reach) }
+    }
+
+    #[inline(never)]
+    fn way_out(&self, position: IVec2, reach: i32) -> Option<IVec2> {
         let tile = self.tile_size.units().min_element();
         let reach = reach.clamp(0, (MAX_REACH_IN_TILES * tile).min(1 << 28));
         let mut radius = reach.min(tile / 2);

@@ -1,7 +1,7 @@
 //! The obstacles that one body can meet, and the order to visit them in.
 
 use super::{Obstacle, Time};
-use crate::{Body, CellRect, Collider, Filter, Kind, TileSize, TileSource};
+use crate::{Body, CellRect, Collider, Filter, Kind, Side, TileSize, TileSource};
 use kelapa_core::IVec2;
 
 /// Solid boxes that are not tiles: each has a top-left corner, a size and a kind.
@@ -50,15 +50,30 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         }
     }
 
-    #[inline]
-    fn visit_cells(&self, cells: CellRect, visit: &mut impl FnMut(&Obstacle<'_>)) {
-        for y in cells.min.y..cells.max.y {
-            for x in cells.min.x..cells.max.x {
-                let cell = IVec2::new(x, y);
-                for collider in self.map.tile(cell).iter().filter(|collider| self.has(collider)) {
+    /// Visits up to 8 x 8 cells, and at least one.
+    #[inline(always)]
+    fn visit_block(&self, cells: CellRect, visit: &mut impl FnMut(&Obstacle<'_>)) {
+        let wanted = block_bits(cells.max - cells.min);
+        let mut left = if self.is_of_triggers { wanted } else { wanted & self.map.occupied(cells) };
+        while left != 0 {
+            let bit = left.trailing_zeros() as i32;
+            left &= left - 1;
+            let cell = cells.min + IVec2::new(bit & 7, bit >> 3);
+            for collider in self.map.tile(cell) {
+                if self.has(collider) {
                     visit(&Obstacle::of_tile(cell, collider, self.tile_size, self.size));
                 }
             }
+        }
+    }
+
+    /// Visits `cells` a block at a time, until `visit` has returned true.
+    #[inline(always)]
+    fn visit_cells(&self, cells: CellRect, visit: &mut impl FnMut(&Obstacle<'_>) -> bool) {
+        let (mut min, mut is_done) = (cells.min, cells.min.x >= cells.max.x);
+        while min.y < cells.max.y && !is_done {
+            self.visit_block(CellRect { min, max: cells.max.min(min + 8) }, &mut |obstacle| is_done |= visit(obstacle));
+            min = if min.x + 8 < cells.max.x { min.with_x(min.x + 8) } else { IVec2::new(cells.min.x, min.y + 8) };
         }
     }
 
@@ -73,7 +88,10 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
     #[inline]
     pub(crate) fn visit_near(&self, position: IVec2, margin: i32, mut visit: impl FnMut(&Obstacle<'_>)) {
         self.visit_extra(&mut visit);
-        self.visit_cells(self.tile_size.cells_of(position - margin, self.size + 2 * margin), &mut visit);
+        self.visit_cells(self.tile_size.cells_of(position - margin, self.size + 2 * margin), &mut |obstacle| {
+            visit(obstacle);
+            false
+        });
     }
 
     /// Visits at least every obstacle on a path, nearer ones first, until the time that `visit` last returned.
@@ -92,9 +110,27 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let (from, size) = if self.size == IVec2::ZERO { (from - 1, IVec2::splat(2)) } else { (from, self.size) };
         let (length, tile) = (delta.abs(), self.tile_size.units());
         let swept = self.tile_size.cells_of(from.min(from + delta), size + length);
-        if length.cmple(tile).all() {
-            return self.visit_cells(swept, &mut |obstacle| until = visit(obstacle));
+        if length.x <= tile.x && length.y <= tile.y {
+            self.visit_cells(swept, &mut |obstacle| {
+                visit(obstacle);
+                false
+            });
+        } else {
+            self.visit_far(swept, (from, size), delta, (clear, until), &mut visit);
         }
+    }
+
+    /// Takes the lines across the path's longer axis in turn, and in each only the cells near the path.
+    #[inline(never)]
+    fn visit_far(
+        &self,
+        swept: CellRect,
+        (from, size): (IVec2, IVec2),
+        delta: IVec2,
+        (clear, mut until): (i32, Time),
+        visit: &mut dyn FnMut(&Obstacle<'_>) -> Time,
+    ) {
+        let (length, tile) = (delta.abs(), self.tile_size.units());
         let (along, across) = if length.x >= length.y { (0, 1) } else { (1, 0) };
         let (sign, span) = (delta[along].signum(), tile[along] + size[along]);
         let trailing = if sign > 0 { from[along] + clear } else { from[along] + size[along] - 1 - clear };
@@ -108,28 +144,52 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
             (cells.min[along], cells.max[along]) = (line, line + 1);
             cells.min[across] = self.tile_size.line_of(across, enters.min(leaves) - 1);
             cells.max[across] = self.tile_size.line_of(across, enters.max(leaves) + size[across]) + 1;
-            self.visit_cells(cells.intersection(swept), &mut |obstacle| until = visit(obstacle));
+            self.visit_cells(cells.intersection(swept), &mut |obstacle| {
+                until = visit(obstacle);
+                false
+            });
             (line, gap) = (line + sign, gap + tile[along]);
         }
     }
 
+    /// Whether one quick look shows that there is nothing at all in the box that a move by `delta` spans.
+    #[inline(always)]
+    pub(crate) fn is_clear(&self, from: IVec2, delta: IVec2) -> bool {
+        let (min, max) = (from.min(from + delta), from.max(from + delta));
+        let cells = self.tile_size.cells_of(min, self.size + max - min);
+        let size = cells.max - cells.min;
+        let mut is_clear = size.x <= 8 && size.y <= 8 && block_bits(size) & self.map.occupied(cells) == 0;
+        self.visit_extra(&mut |obstacle| is_clear &= obstacle.min.cmpge(max).any() || obstacle.max.cmple(min).any());
+        is_clear
+    }
+
+    /// Whether the body at `position` rests on a whole tile under its middle.
+    #[inline(always)]
+    pub(crate) fn rests_on_tile(&self, position: IVec2) -> bool {
+        let foot = position + IVec2::new(self.size.x / 2, self.size.y);
+        let cell = self.tile_size.cell_of(foot);
+        let holds_up = |it: &Collider| it.shape.is_full() && matches!(it.kind, Kind::Solid | Kind::OneWay(Side::Top));
+        cell.y * self.tile_size.units().y == foot.y && self.map.tile(cell).iter().any(|it| holds_up(it) && self.has(it))
+    }
+
     /// The cell of a solid that the body overlaps at `position`.
+    #[inline]
     pub(crate) fn solid_at(&self, position: IVec2) -> Option<IVec2> {
         let mut found = None;
-        let cells = self.tile_size.cells_of(position, self.size);
-        let test = |found: &mut Option<IVec2>, obstacle: &Obstacle<'_>| {
+        let mut test = |obstacle: &Obstacle<'_>| {
             if obstacle.kind == Kind::Solid && obstacle.holds(position) {
                 found.get_or_insert(obstacle.cell);
             }
+            found.is_some()
         };
-        self.visit_extra(&mut |obstacle| test(&mut found, obstacle));
-        for y in cells.min.y..cells.max.y {
-            let row = CellRect { min: cells.min.with_y(y), max: cells.max.with_y(y + 1) };
-            self.visit_cells(row, &mut |obstacle| test(&mut found, obstacle));
-            if found.is_some() {
-                break;
-            }
-        }
+        self.visit_extra(&mut |obstacle| _ = test(obstacle));
+        self.visit_cells(self.tile_size.cells_of(position, self.size), &mut test);
         found
     }
+}
+
+/// The bits of [`TileSource::occupied`] for a block of this size.
+#[inline(always)]
+fn block_bits(size: IVec2) -> u64 {
+    (0x0101_0101_0101_0101 >> (64 - 8 * size.y)) * ((1 << size.x) - 1)
 }

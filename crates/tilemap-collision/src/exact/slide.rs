@@ -26,9 +26,11 @@ pub(crate) struct Stop {
 }
 
 /// A step of `distance` along `axis` that follows a surface, rounded away from it.
+#[inline]
 pub(crate) fn follow(normal: IVec2, axis: usize, distance: i32) -> IVec2 {
     let other = normal[1 - axis];
-    let rise = -(i64::from(normal[axis]) * i64::from(distance)).div_euclid(other.abs().into());
+    let run = i64::from(normal[axis]) * i64::from(distance);
+    let rise = if run == 0 { 0 } else { -run.div_euclid(other.abs().into()) };
     let mut step = IVec2::splat(distance);
     step[1 - axis] = rise.clamp(-1 << 28, 1 << 28) as i32 * other.signum();
     step
@@ -77,9 +79,10 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
 
     /// Goes along one axis as far as it can.
     pub(crate) fn advance(&self, from: IVec2, delta: IVec2, mut observe: impl FnMut(Stop)) -> IVec2 {
-        let Some(impact) = (delta != IVec2::ZERO).then(|| self.impact(from, delta, 0)).flatten() else {
+        let mut impact = Impact::default();
+        if delta == IVec2::ZERO || !self.find_impact(from, delta, 0, &mut impact) {
             return from + delta;
-        };
+        }
         for (_, normal) in impact.surfaces() {
             observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(delta) });
         }
@@ -100,10 +103,11 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         turn: impl Fn(IVec2, IVec2) -> IVec2,
         mut observe: impl FnMut(Stop),
     ) -> IVec2 {
+        let mut impact = Impact::default();
         for _ in 0..MAX_LEGS {
-            let Some(impact) = (delta != IVec2::ZERO).then(|| self.impact(from, delta, 0)).flatten() else {
+            if delta == IVec2::ZERO || !self.find_impact(from, delta, 0, &mut impact) {
                 return from + delta;
-            };
+            }
             let stop = self.stop_position(from, delta, impact.time);
             let mut report =
                 |normal: IVec2| observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(-normal) });

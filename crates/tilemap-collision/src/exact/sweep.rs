@@ -16,29 +16,33 @@ pub(super) struct Block {
 }
 
 impl Block {
+    #[inline]
     pub(super) fn is_face(&self) -> bool {
         self.normals[0] == self.normals[1]
     }
 
     /// Whether moving on by `step` would still run into it.
+    #[inline]
     pub(super) fn stops(&self, step: IVec2) -> bool {
         self.normals.iter().all(|&normal| dot(normal, step) < 0)
     }
 }
 
 /// Everything that a path runs into at the first moment that it runs into anything.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Impact {
     pub(super) time: Time,
-    blocks: [Block; 8],
+    blocks: [Block; 6],
     count: usize,
 }
 
 impl Impact {
+    #[inline]
     pub(super) fn blocks(&self) -> &[Block] {
         &self.blocks[..self.count]
     }
 
+    #[inline]
     fn add(&mut self, block: Block) {
         let is_known = self.blocks().iter().any(|old| (old.normals, old.blocking) == (block.normals, block.blocking));
         // A block that finds no room here is met again at the start of the next leg.
@@ -49,6 +53,7 @@ impl Impact {
     }
 
     /// The cells and normals to report. A corner next to a face that was met is only a seam in that face.
+    #[inline]
     pub(super) fn surfaces(&self) -> impl Iterator<Item = (IVec2, IVec2)> {
         let is_seam = |corner: &Block| {
             self.blocks().iter().any(|block| block.is_face() && corner.normals.contains(&block.normals[0]))
@@ -61,6 +66,7 @@ impl Impact {
 }
 
 /// Which face wins where two meet: a slope, then a floor or ceiling, then a wall. A mirror does not change it.
+#[inline]
 pub(super) fn precedence(normal: IVec2) -> (bool, i32, i32) {
     (normal.y != 0, normal.x.abs(), normal.y.abs())
 }
@@ -72,26 +78,34 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         if let Some(cell) = self.solid_at(from) {
             return Some(SweepHit { cell, position: body.position, normal: Vec2::ZERO, fraction: 0.0 });
         }
-        let impact = self.impact(from, delta, clear)?;
+        let mut impact = Impact::default();
+        self.find_impact(from, delta, clear, &mut impact).then_some(())?;
         let (cell, normal) = impact.surfaces().max_by_key(|&(_, normal)| precedence(normal))?;
         let position = FixedVec::from_units(self.stop_position(from, delta, impact.time));
         Some(SweepHit { cell, position, normal: unit_vector(normal), fraction: impact.time.fraction() })
     }
 
-    pub(super) fn impact(&self, from: IVec2, delta: IVec2, clear: i32) -> Option<Impact> {
-        let mut impact = Impact { time: Time::END, blocks: Default::default(), count: 0 };
-        self.visit_along(from, delta, clear, |obstacle| {
-            let Some(entry) = obstacle.entry(from, delta) else { return impact.time };
-            match entry.time.cmp(&impact.time) {
-                Ordering::Greater => return impact.time,
-                Ordering::Less => (impact.time, impact.count) = (entry.time, 0),
-                Ordering::Equal => {}
-            }
-            let blocking = obstacle.blocking(entry.normals);
-            impact.add(Block { normals: entry.normals, blocking, cell: obstacle.cell });
-            impact.time
-        });
-        (impact.count > 0).then_some(impact)
+    /// Whether the path runs into anything. `impact` is large, so the caller lends it.
+    pub(super) fn find_impact(&self, from: IVec2, delta: IVec2, clear: i32, impact: &mut Impact) -> bool {
+        (impact.time, impact.count) = (Time::END, 0);
+        self.visit_along(
+            from,
+            delta,
+            clear,
+            #[inline(always)]
+            |obstacle| {
+                let Some(entry) = obstacle.entry(from, delta) else { return impact.time };
+                match entry.time.cmp(&impact.time) {
+                    Ordering::Greater => return impact.time,
+                    Ordering::Less => (impact.time, impact.count) = (entry.time, 0),
+                    Ordering::Equal => {}
+                }
+                let blocking = obstacle.blocking(entry.normals);
+                impact.add(Block { normals: entry.normals, blocking, cell: obstacle.cell });
+                impact.time
+            },
+        );
+        impact.count > 0
     }
 
     /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold one, it backs off

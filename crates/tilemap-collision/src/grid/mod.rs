@@ -46,6 +46,7 @@ struct Extent {
     /// The corner of the first stored cell.
     origin: IVec2,
     largest_body: IVec2,
+    cells_per_unit: [f64; 2],
 }
 
 /// A bounded map in bit storage. Its queries are the methods of [`TileSource`].
@@ -102,6 +103,7 @@ impl Grid {
                 corner: bounds.min * tile_size.units(),
                 size: bounds.size() * tile_size.units(),
                 origin: (bounds.min - MARGIN) * tile_size.units(),
+                cells_per_unit: tile_size.units().to_array().map(|tile| 1.0 / f64::from(tile)),
                 largest_body: (tile_size.units() * single::MAX_SPAN).min(IVec2::splat(Body::MAX_SIDE.0)),
             },
             blocked: Strips::new(size, 2),

@@ -27,8 +27,8 @@ pub(super) struct Class {
 pub(super) struct Prepared {
     pub(super) classes: Vec<Class>,
     pub(super) strips: Strips,
-    /// The same bits for short moves. A byte holds seven rows of a column, and a band of them starts every four rows,
-    /// so that one 32-bit load has any 4 x 4 cells.
+    /// The same bits for short moves. A byte holds six rows of a column, and a band of them starts every four rows,
+    /// so that one 32-bit load has any 3 x 3 cells.
     pub(super) bands: Vec<u8>,
 }
 
@@ -67,11 +67,11 @@ impl Prepared {
                 }
             }
         }
-        for top in ((min.y - 3).max(0) & !3..max.y).step_by(4) {
+        for top in ((min.y - 2).max(0) & !3..max.y).step_by(4) {
             for x in min.x..max.x {
-                let rows = (self.strips.word(class.first_word + self.strips.index(1, top, x)) >> (top & 31)) as u8
-                    & !BAND_SPECIAL;
-                let sources = CellRect { min: IVec2::new(x, top), max: IVec2::new(x, top + 6) + span };
+                let rows =
+                    (self.strips.word(class.first_word + self.strips.index(1, top, x)) >> (top & 31)) as u8 & 0b11_1111;
+                let sources = CellRect { min: IVec2::new(x, top), max: IVec2::new(x, top + 5) + span };
                 let is_special = rows != 0 && special.is_some_and(|special| special.any(sources));
                 self.bands[(class.first_band + top / 4 * size.x + x) as usize] =
                     rows | if is_special { BAND_SPECIAL } else { 0 };

@@ -4,8 +4,8 @@ use super::{Grid, Outside};
 use crate::batch::same_length;
 use crate::exact::{Scene, Stride};
 use crate::{
-    Body, Boxes, Collider, Contacts, EMPTY, Filter, FixedVec, Layers, LengthMismatch, Moved, Moves, Ray, RayHit, Rays,
-    SOLID, Shape, SweepHit, TileSize, TileSource,
+    Body, Boxes, CellRect, Collider, Contacts, EMPTY, Filter, FixedVec, Layers, LengthMismatch, Moved, Moves, Ray,
+    RayHit, Rays, SOLID, Shape, SweepHit, TileSize, TileSource,
 };
 use kelapa_core::IVec2;
 
@@ -28,6 +28,12 @@ impl TileSource for Grid {
     }
 
     #[inline(always)]
+    fn occupied(&self, cells: CellRect) -> u64 {
+        let [min, max] = [cells.min, cells.max].map(|corner| corner.wrapping_sub(self.first_cell));
+        self.blocked.block(CellRect { min, max }).unwrap_or(u64::MAX)
+    }
+
+    #[inline(always)]
     fn overlaps(&self, body: Body) -> bool {
         match self.quick_overlap(body) {
             Some(overlaps) => overlaps,
@@ -37,7 +43,7 @@ impl TileSource for Grid {
 
     #[inline]
     fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
-        self.cast_ray_on_bits(ray)
+        self.cast_ray_on_bits(ray.origin, ray.delta, ray.filter)
     }
 
     fn sweep(&self, body: Body, delta: FixedVec) -> Option<SweepHit> {

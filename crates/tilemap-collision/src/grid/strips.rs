@@ -54,7 +54,21 @@ impl Strips {
 
     #[inline(always)]
     pub(super) fn get(&self, cell: IVec2) -> bool {
-        self.word(self.index(0, cell.x, cell.y)) >> (cell.x & 31) & 1 != 0
+        self.line(0, cell.x, cell.y) & 1 != 0
+    }
+
+    /// Asks the cache for the words that hold cell `at` of these lines.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, axis: usize, at: i32, lines: [i32; 2]) {
+        for line in lines {
+            prefetch(self.bytes(), (self.index(axis, at, line) as u32 as usize).wrapping_mul(8));
+        }
+    }
+
+    /// At least 33 cells of one line, from `at` on.
+    #[inline(always)]
+    pub(super) fn line(&self, axis: usize, at: i32, line: i32) -> u64 {
+        self.word(self.index(axis, at, line)) >> (at & 31)
     }
 
     /// At least 33 cells from `at` on, each set if it is set in any line from `first` to `last`.
@@ -69,6 +83,18 @@ impl Strips {
             _ => self.merged_many(start, more),
         };
         all >> (at & 31)
+    }
+
+    /// A byte for each row of up to 8 x 8 `cells`, and perhaps for more rows, if they are all stored.
+    #[inline(always)]
+    pub(super) fn block(&self, CellRect { min, max }: CellRect) -> Option<u64> {
+        let is_stored = |axis: usize| (min[axis] as u32) < self.size[axis] as u32 && max[axis] <= self.size[axis];
+        (is_stored(0) && is_stored(1)).then_some(())?;
+        let start = self.index(0, min.x, min.y) as u32 as usize;
+        let words = &self.words[start..start + 8];
+        let row = |row: usize| u64::from((u64::from_le_bytes(words[row]) >> (min.x & 31)) as u8) << (8 * row);
+        let top = row(0) | row(1) | row(2) | row(3);
+        Some(if max.y.wrapping_sub(min.y) <= 4 { top } else { top | row(4) | row(5) | row(6) | row(7) })
     }
 
     #[inline(never)]
@@ -108,4 +134,21 @@ impl Strips {
 #[inline(always)]
 fn merge(words: &[[u8; 8]]) -> u64 {
     words.iter().fold(0, |all, &word| all | u64::from_le_bytes(word))
+}
+
+/// Asks the cache for a byte that may be read soon. Any offset is harmless. Only x86-64 has a safe way to ask.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(super) fn prefetch(bytes: &[u8], offset: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = crate::Level::baseline().as_sse2() {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn ask(_sse2: Sse2, address: *const u8) {
+                _mm_prefetch::<_MM_HINT_T0>(address.cast());
+            }
+        );
+        ask(sse2, bytes.as_ptr().wrapping_add(offset));
+    }
 }

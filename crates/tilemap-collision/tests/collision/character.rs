@@ -46,13 +46,16 @@ fn it_keeps_its_pace_and_its_footing_over_a_hill() {
 }
 
 #[test]
-fn it_stands_still_on_a_slope_and_leaves_it_without_snap() {
+fn it_stands_still_on_a_slope_and_runs_off_a_crest_without_snap() {
     let hill = map(&["....", "#\\..", "##\\.", "####"]);
     let mut hero = standing(&hill, 20, 12);
     walk(&mut hero, &hill, 50, px(0, 3));
     assert_eq!(hero.body.position, px(20, 12));
-    hero.settings.snap = Fixed::ZERO;
-    assert!(!hero.step(&hill, &[], px(4, 1)).is_grounded());
+    for (snap, is_grounded) in [(Fixed::PIXEL, true), (Fixed::ZERO, false)] {
+        let mut hero = standing(&hill, 15, 8);
+        hero.settings.snap = snap;
+        assert_eq!(hero.step(&hill, &[], px(5, 1)).is_grounded(), is_grounded);
+    }
 }
 
 #[test]

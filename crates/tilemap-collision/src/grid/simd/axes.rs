@@ -2,24 +2,26 @@
 
 use super::block::{Block, Proposal};
 use super::frame::{Frame, Shrunk, strip_offset};
-use super::lanes::{Lanes, load, splat, vectors};
-use super::track::{REACH, Track, Tracks};
+use super::lanes::{Lanes, Pairs, load, splat, vectors};
+use super::track::{REACH, Track, WINDOW};
 use fearless_simd::prelude::*;
 
 /// What the kernel keeps between its stages.
 #[derive(Default)]
 pub(super) struct LongAxes {
-    tracks: Tracks,
+    /// For each axis, what a [`Track`] cannot cheaply find again.
+    rear: [Lanes; 2],
+    gap: [Lanes; 2],
     /// The first line that each body covers on the other axis, and whether it covers the next too.
     line: Lanes,
     is_wide: Lanes,
     offsets: Lanes,
-    cells: [Lanes; 2],
+    cells: Pairs,
 }
 
 impl LongAxes {
     #[inline(always)]
-    pub(super) fn propose<S: Simd, const AXIS: usize>(
+    pub(super) fn propose<S: Simd>(
         &mut self,
         simd: S,
         frame: &Frame<'_>,
@@ -27,43 +29,92 @@ impl LongAxes {
         block: &Block<'_>,
         proposal: &mut Proposal,
     ) {
-        let (ruler, other) = (&frame.rulers[AXIS], &frame.rulers[1 - AXIS]);
         for at in vectors(simd) {
-            let (local, delta) =
-                (load(simd, block.position[AXIS], at) - ruler.origin, load(simd, block.delta[AXIS], at));
-            let mut beside = load(simd, block.position[1 - AXIS], at) - other.origin;
-            let mut unsure = shrunk.first_word.get(simd, at);
-            if AXIS == 1 {
-                let reach = proposal.reach[0].get(simd, at);
-                beside += load(simd, block.delta[0], at).min(reach).max(-reach);
-                unsure = proposal.unsure.get(simd, at);
+            let (mut unsure, mut local) = (shrunk.first_word.get(simd, at), [splat(simd, 0); 2]);
+            for (axis, ruler) in frame.rulers.iter().enumerate() {
+                let delta = load(simd, block.delta[axis], at);
+                local[axis] = load(simd, block.position[axis], at) - ruler.origin;
+                unsure |= Track::<S>::unfit(frame, axis, local[axis], delta, REACH * ruler.tile);
+                let track = Track::<S>::new(ruler, local[axis], shrunk.last_unit[axis].get(simd, at), delta);
+                self.rear[axis].set(at, track.rear);
+                self.gap[axis].set(at, track.gap);
             }
-            proposal.unsure.set(at, unsure | Track::<S>::unfit(frame, AXIS, local, delta, REACH * ruler.tile));
+            proposal.unsure.set(at, unsure);
+            self.aim::<S, 0>(frame, shrunk, block, at, local[1]);
+        }
+        self.cells.gather(frame.strips, &self.offsets);
+        for at in vectors(simd) {
+            let room = self.resolve::<S, 0>(simd, frame, block, at, proposal);
+            // Negative room is a body that starts inside.
+            proposal.unsure.set(at, proposal.unsure.get(simd, at) | room);
+            let step = load(simd, block.delta[0], at).min(room).max(-room);
+            self.aim::<S, 1>(
+                frame,
+                shrunk,
+                block,
+                at,
+                load(simd, block.position[0], at) - frame.rulers[0].origin + step,
+            );
+        }
+        self.cells.gather(frame.strips, &self.offsets);
+        for at in vectors(simd) {
+            self.resolve::<S, 1>(simd, frame, block, at, proposal);
+        }
+    }
 
-            let track = Track::<S>::new(ruler, local, shrunk.size[AXIS].get(simd, at), delta);
-            let line = other.line::<S>(beside);
-            let word = line + shrunk.first_word.get(simd, at) + ruler.first_word;
-            self.offsets.set(at, strip_offset::<S>(track.low, word, splat(simd, ruler.strip_len)));
-            self.is_wide.set(at, line - other.line::<S>(beside + shrunk.size[1 - AXIS].get(simd, at) - 1));
-            self.line.set(at, line);
-            self.tracks.set(at, track);
+    /// Its span is left at zero, since nothing here reads it.
+    #[inline(always)]
+    fn track<S: Simd>(&self, simd: S, frame: &Frame<'_>, block: &Block<'_>, axis: usize, at: usize) -> Track<S> {
+        let (rear, gap, delta) =
+            (self.rear[axis].get(simd, at), self.gap[axis].get(simd, at), load(simd, block.delta[axis], at));
+        Track {
+            rear,
+            gap,
+            length: delta.abs(),
+            is_back: delta >> 31,
+            tile: splat(simd, frame.rulers[axis].tile),
+            span: splat(simd, 0),
         }
-        Lanes::gather_pairs(&mut self.cells, frame.strips, &self.offsets);
-        for at in vectors(simd) {
-            let track = self.tracks.get(simd, at);
-            let cells = self.cells[0].get(simd, at) | self.cells[1].get(simd, at) & self.is_wide.get(simd, at);
-            let steps = track.steps_to_first(cells);
-            let room = track.gap_to(steps);
-            proposal.reach[AXIS].set(at, room.min(track.length));
-            if AXIS == 0 {
-                // Negative room is a body that starts inside.
-                proposal.unsure.set(at, proposal.unsure.get(simd, at) | room);
-            }
-            if frame.has_special {
-                let mut cell = [self.line.get(simd, at); 2];
-                cell[AXIS] = track.line(steps);
-                proposal.note::<S>(frame, AXIS, at, cell, room - track.length);
-            }
+    }
+
+    /// Finds the words for a move along `AXIS`, by a body that is at `beside` on the other axis.
+    #[inline(always)]
+    fn aim<S: Simd, const AXIS: usize>(
+        &mut self,
+        frame: &Frame<'_>,
+        shrunk: &Shrunk,
+        block: &Block<'_>,
+        at: usize,
+        beside: S::i32s,
+    ) {
+        let (simd, ruler, other) = (beside.token(), &frame.rulers[AXIS], &frame.rulers[1 - AXIS]);
+        let (low, line) = (self.track(simd, frame, block, AXIS, at).lowest(WINDOW), other.line::<S>(beside));
+        let word = line + shrunk.first_word.get(simd, at) + ruler.first_word;
+        self.offsets.set(at, strip_offset::<S>(low, word, splat(simd, ruler.strip_len)));
+        self.offsets.prefetch(simd, at, frame.strips, [4]);
+        self.is_wide.set(at, line - other.line::<S>(beside + shrunk.last_unit[1 - AXIS].get(simd, at)));
+        self.line.set(at, line);
+    }
+
+    #[inline(always)]
+    fn resolve<S: Simd, const AXIS: usize>(
+        &self,
+        simd: S,
+        frame: &Frame<'_>,
+        block: &Block<'_>,
+        at: usize,
+        proposal: &mut Proposal,
+    ) -> S::i32s {
+        let track = self.track(simd, frame, block, AXIS, at);
+        let (cells, next_cells) = self.cells.get(simd, at);
+        let steps = track.steps_to_first(cells | next_cells & self.is_wide.get(simd, at));
+        let room = track.gap_to(steps);
+        proposal.room[AXIS].set(at, room);
+        if frame.has_special {
+            let mut cell = [self.line.get(simd, at); 2];
+            cell[AXIS] = track.line(steps);
+            proposal.note::<S>(frame, AXIS, at, cell, room - track.length);
         }
+        room
     }
 }

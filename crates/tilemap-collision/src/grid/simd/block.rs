@@ -1,10 +1,10 @@
 //! A block of moves, and how a kernel's results go back into it.
 
 use super::frame::{Frame, Shrunk};
-use super::lanes::{BLOCK, Int, IntLanes, Lanes, load, splat, store, vectors};
+use super::lanes::{BLOCK, Int, IntLanes, Lanes, load, store, vectors};
 use crate::grid::prepared::BAND_SPECIAL;
-use crate::{Contacts, Fixed};
-use fearless_simd::prelude::*;
+use crate::{Contacts, Fixed, Moves};
+use fearless_simd::{i8x64, prelude::*};
 
 /// The caller's arrays for one block, by axis.
 pub(super) struct Block<'a> {
@@ -13,7 +13,16 @@ pub(super) struct Block<'a> {
     pub(super) contacts: &'a mut [Contacts; BLOCK],
 }
 
-impl Block<'_> {
+impl<'a> Block<'a> {
+    #[inline(always)]
+    pub(super) fn of(moves: &'a mut Moves<'_>, index: usize) -> Self {
+        Self {
+            position: [&mut moves.x.as_chunks_mut().0[index], &mut moves.y.as_chunks_mut().0[index]],
+            delta: [&moves.dx.as_chunks().0[index], &moves.dy.as_chunks().0[index]],
+            contacts: &mut moves.contacts.as_chunks_mut().0[index],
+        }
+    }
+
     /// A guess, from its first bodies, at whether too many of the block's steps are over a cell to take one by one.
     #[inline(always)]
     pub(super) fn is_mostly_long(&self, frame: &Frame<'_>) -> bool {
@@ -26,49 +35,49 @@ impl Block<'_> {
 /// Lets a kernel write one vector of moves at a time.
 #[derive(Default)]
 pub(super) struct Results {
+    /// Negative in the lanes that were left as they were, for the single-body path.
     contacts: Lanes,
-    /// The lanes that were left as they were, for the single-body path.
-    unsure: u64,
 }
 
 impl Results {
-    /// `reach` is how far each body gets on each axis. It was blocked where that is less than its step.
+    /// Each axis has a value that is negative where it is blocked, and how far the body gets if so.
     #[inline(always)]
     pub(super) fn commit<S: Simd>(
         &mut self,
         simd: S,
         block: &mut Block<'_>,
         at: usize,
-        reach: [Int<S>; 2],
+        stops: [(Int<S>, Int<S>); 2],
         unsure: Int<S>,
     ) {
-        let mut contacts = splat(simd, 0);
-        let is_sure = !(unsure >> 31);
-        for (axis, reach) in reach.into_iter().enumerate() {
+        let mut contacts = unsure >> 31;
+        let is_sure = !contacts;
+        for (axis, (is_blocked, room)) in stops.into_iter().enumerate() {
             let (position, delta) = (load(simd, block.position[axis], at), load(simd, block.delta[axis], at));
-            let is_back = delta >> 31;
-            store::<S>(position + (reach.negated_by(is_back) & is_sure), block.position[axis], at);
-            let side = (is_back + 2) << (2 * axis as u32);
-            contacts |= side & ((reach - delta.abs()) >> 31);
+            let (is_back, is_blocked) = (delta >> 31, is_blocked.is_negative());
+            let step = is_blocked.select(room.negated_by(is_back), delta);
+            store::<S>(position + (step & is_sure), block.position[axis], at);
+            contacts |= ((is_back + 2) & is_blocked.to_vector()) << (2 * axis as u32);
         }
         self.contacts.set(at, contacts);
-        self.unsure |= unsure.signs(at);
     }
 
     /// Ends a block, and returns its unsure lanes.
     #[inline(always)]
-    pub(super) fn finish(&mut self, block: &mut Block<'_>) -> u64 {
-        for (contacts, &bits) in block.contacts.iter_mut().zip(&self.contacts.0) {
+    pub(super) fn finish<S: Simd>(&mut self, simd: S, block: &mut Block<'_>) -> u64 {
+        let bytes = self.contacts.narrowed(simd);
+        for (contacts, bits) in block.contacts.iter_mut().zip(bytes) {
             *contacts = Contacts(bits as u8);
         }
-        core::mem::take(&mut self.unsure)
+        i8x64::load_array(simd, bytes).simd_lt(0).to_bitmask()
     }
 }
 
 /// The moves that a long kernel has found, before they are checked against special tiles.
 #[derive(Default)]
 pub(super) struct Proposal {
-    pub(super) reach: [Lanes; 2],
+    /// How far each body may go on each axis.
+    pub(super) room: [Lanes; 2],
     pub(super) unsure: Lanes,
     /// For each of a move's two contacts, the band that has the cell met, or zero. Kept only if tiles are special.
     met: [Lanes; 2],
@@ -111,8 +120,15 @@ impl Proposal {
             }
         }
         for at in vectors(simd) {
-            let reach = [self.reach[0].get(simd, at), self.reach[1].get(simd, at)];
-            results.commit(simd, block, at, reach, self.unsure.get(simd, at));
+            let (across, down) = (self.room[0].get(simd, at), self.room[1].get(simd, at));
+            let (dx, dy) = (load(simd, block.delta[0], at), load(simd, block.delta[1], at));
+            results.commit(
+                simd,
+                block,
+                at,
+                [(across - dx.abs(), across), (down - dy.abs(), down)],
+                self.unsure.get(simd, at),
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The grid's geometry, and the sizes of a block's bodies, as the kernels use them.
 
-use super::lanes::{BLOCK, Int, IntLanes, Lanes, splat, vectors};
-use crate::grid::{Grid, MARGIN, Outside};
+use super::lanes::{BLOCK, Int, IntLanes, Lanes, Mask, splat, vectors};
+use crate::grid::{Grid, Outside};
 use crate::{Fixed, FixedVec};
 use fearless_simd::prelude::*;
 
@@ -11,9 +11,11 @@ pub(super) struct Ruler {
     pub(super) tile: i32,
     /// The coordinate of the first stored line.
     pub(super) origin: i32,
-    /// The first and last local coordinate in the map.
-    first: i32,
-    last: i32,
+    /// The map's first coordinate, and its length.
+    pub(super) corner: i32,
+    pub(super) extent: i32,
+    /// The longest step that the short kernel takes: a tile, unless the products that order its events would overflow.
+    pub(super) short_step: i32,
     /// Set if the tile is a power of two.
     shift: Option<u32>,
     per_pixel: f32,
@@ -33,16 +35,22 @@ impl Ruler {
         }
     }
 
-    /// The local coordinate at which a line starts.
+    /// The line of a local coordinate, and its distance from the line's first unit; or, where `from_end` is all ones,
+    /// from its last.
     #[inline(always)]
-    pub(super) fn border<S: Simd>(&self, line: Int<S>) -> Int<S> {
-        line * self.tile
+    pub(super) fn place<S: Simd>(&self, local: Int<S>, from_end: Int<S>) -> (Int<S>, Int<S>) {
+        if let Some(shift) = self.shift {
+            return (local >> shift, (local ^ from_end) & (self.tile - 1));
+        }
+        let line = self.line::<S>(local);
+        (line, ((local - line * self.tile) ^ from_end) + (from_end & self.tile))
     }
 
     /// Negative where a local coordinate is not in the map.
     #[inline(always)]
     pub(super) fn outside<S: Simd>(&self, local: Int<S>) -> Int<S> {
-        (local - self.first) | (splat(local.token(), self.last) - local)
+        let offset = local - (self.corner - self.origin);
+        offset | (splat(local.token(), self.extent - 1) - offset)
     }
 }
 
@@ -74,8 +82,9 @@ impl<'a> Frame<'a> {
             Ruler {
                 tile,
                 origin: grid.extent.origin[axis],
-                first: MARGIN * tile,
-                last: MARGIN * tile + grid.extent.size[axis] - 1,
+                corner: grid.extent.corner[axis],
+                extent: grid.extent.size[axis],
+                short_step: tile.min(i32::MAX / grid.tile_size.units()[1 - axis]),
                 shift: (tile as u32).is_power_of_two().then(|| tile.ilog2()),
                 per_pixel: 1.0 / Fixed(tile).to_f32(),
                 first_word: grid.blocked.starts[axis],
@@ -92,6 +101,13 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// The first word and the strip length of the strips that run along y where `is_y`, and along x elsewhere.
+    #[inline(always)]
+    pub(super) fn strips_along<S: Simd>(&self, simd: S, is_y: Mask<S>) -> (Int<S>, Int<S>) {
+        let [x, y] = &self.rulers;
+        (is_y.to_vector() & y.first_word, is_y.select(splat(simd, y.strip_len), splat(simd, x.strip_len)))
+    }
+
     /// The byte of a class's bands that has this cell at bit `row & 3`.
     #[inline(always)]
     pub(super) fn band_offset<S: Simd>(&self, column: Int<S>, row: Int<S>) -> Int<S> {
@@ -102,7 +118,8 @@ impl<'a> Frame<'a> {
 /// Each body's prepared class, and the size that it has on that class's map.
 #[derive(Default)]
 pub(super) struct Shrunk {
-    pub(super) size: [Lanes; 2],
+    /// One less than the size.
+    pub(super) last_unit: [Lanes; 2],
     /// Negative where the size is not prepared.
     pub(super) first_word: Lanes,
     pub(super) first_band: Lanes,
@@ -112,16 +129,17 @@ impl Shrunk {
     #[inline(always)]
     pub(super) fn classify<S: Simd>(&mut self, simd: S, grid: &Grid, frame: &Frame<'_>, sizes: &[FixedVec; BLOCK]) {
         for (lane, size) in sizes.iter().enumerate() {
-            (self.size[0].0[lane], self.size[1].0[lane]) = (size.x.0, size.y.0);
+            (self.last_unit[0].0[lane], self.last_unit[1].0[lane]) = (size.x.0, size.y.0);
         }
         for at in vectors(simd) {
             let mut spare = [splat(simd, 0); 2];
             let mut invalid = splat(simd, 0);
             for (axis, ruler) in frame.rulers.iter().enumerate() {
-                let size = self.size[axis].get(simd, at);
+                let size = self.last_unit[axis].get(simd, at);
                 invalid |= (size - 1) | (splat(simd, crate::Body::MAX_SIDE.0) - size);
-                spare[axis] = ruler.line::<S>(size - 1);
-                self.size[axis].set(at, size - ruler.border::<S>(spare[axis]));
+                let (line, last_unit) = ruler.place::<S>(size - 1, splat(simd, 0));
+                spare[axis] = line;
+                self.last_unit[axis].set(at, last_unit);
             }
             let (mut first_word, mut first_band) = (splat(simd, -1), splat(simd, 0));
             for class in &grid.prepared.classes {

@@ -4,6 +4,7 @@
 //! nonsense, which is never allowed to index memory unchecked or to reach the results.
 
 use crate::Fixed;
+use crate::grid::strips::prefetch;
 use fearless_simd::prelude::*;
 
 /// Bodies in a block. Each stage of a kernel runs over a whole block, so that its loads from the map overlap.
@@ -37,34 +38,73 @@ impl Lanes {
         Int::<S>::from_slice(simd, &self.0[at..at + Int::<S>::LEN])
     }
 
-    /// For each byte offset in `offsets`, reads the 32 bits there.
+    /// Every lane as a byte.
     #[inline(always)]
-    pub(super) fn gather(&mut self, bytes: &[u8], offsets: &Self) {
-        let Some(last) = bytes.len().checked_sub(4) else { return };
-        for (value, &offset) in self.0.iter_mut().zip(&offsets.0) {
-            let offset = offset as u32 as usize;
-            if offset <= last {
-                *value = i32::from_le_bytes(*bytes[offset..offset + 4].as_array().unwrap_or(&[0; 4]));
-            } else {
-                core::hint::cold_path();
+    pub(super) fn narrowed<S: Simd>(&self, simd: S) -> [i8; BLOCK] {
+        let (mut bytes, len) = ([0; BLOCK], Int::<S>::LEN);
+        for at in (0..BLOCK).step_by(4 * len) {
+            let first = self.get(simd, at).saturating_narrow(self.get(simd, at + len));
+            let second = self.get(simd, at + 2 * len).saturating_narrow(self.get(simd, at + 3 * len));
+            first.saturating_narrow(second).store_slice(&mut bytes[at..at + 4 * len]);
+        }
+        bytes
+    }
+
+    /// Asks the cache for the bytes at each of these distances past each of one vector of offsets.
+    #[inline(always)]
+    pub(super) fn prefetch<S: Simd, const N: usize>(&self, _: S, at: usize, bytes: &[u8], distances: [usize; N]) {
+        for &offset in &self.0[at..at + Int::<S>::LEN] {
+            for distance in distances {
+                prefetch(bytes, (offset as u32 as usize).wrapping_add(distance));
             }
         }
     }
 
-    /// The same from a word of the strips and from the word of the next line.
+    /// For each byte offset, reads the 32 bits there.
     #[inline(always)]
-    pub(super) fn gather_pairs([first, second]: &mut [Self; 2], bytes: &[u8], offsets: &Self) {
-        let Some(last) = bytes.len().checked_sub(12) else { return };
-        for ((first, second), &offset) in first.0.iter_mut().zip(&mut second.0).zip(&offsets.0) {
-            let offset = offset as u32 as usize;
+    pub(super) fn gather(&mut self, bytes: &[u8], offsets: &Self) {
+        gather::<4>(bytes, offsets, |lane, words| self.0[lane] = word(words, 0));
+    }
+}
+
+/// For each body, 32 bits of a word of the strips and the same 32 of the next line's.
+#[derive(Default)]
+pub(super) struct Pairs([Lanes; 2]);
+
+impl Pairs {
+    #[inline(always)]
+    pub(super) fn gather(&mut self, bytes: &[u8], offsets: &Lanes) {
+        gather::<12>(bytes, offsets, |lane, words| {
+            (self.0[0].0[lane], self.0[1].0[lane]) = (word(words, 0), word(words, 2))
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> (Int<S>, Int<S>) {
+        (self.0[0].get(simd, at), self.0[1].get(simd, at))
+    }
+}
+
+/// Gives `keep` each lane with the `N` bytes at its offset.
+#[inline(always)]
+fn gather<const N: usize>(bytes: &[u8], offsets: &Lanes, mut keep: impl FnMut(usize, &[u8])) {
+    let Some(last) = bytes.len().checked_sub(N) else { return };
+    // The inner loop is short so that it is unrolled.
+    for eight in 0..BLOCK / 8 {
+        for lane in (0..8).map(|lane| 8 * eight + lane) {
+            let offset = offsets.0[lane] as u32 as usize;
             if offset <= last {
-                let (words, _) = bytes[offset..offset + 12].as_chunks();
-                (*first, *second) = (i32::from_le_bytes(words[0]), i32::from_le_bytes(words[2]));
+                keep(lane, &bytes[offset..offset + N]);
             } else {
                 core::hint::cold_path();
             }
         }
     }
+}
+
+#[inline(always)]
+fn word(bytes: &[u8], index: usize) -> i32 {
+    i32::from_le_bytes(bytes.as_chunks().0[index])
 }
 
 impl Lanes<f32> {

@@ -25,8 +25,10 @@ use lanes::{BLOCK, lanes_in};
 impl Grid {
     /// How many of `len` entries go through a kernel: whole blocks, if a kernel suits them at all.
     fn len_in_blocks(&self, len: usize, filter: Filter) -> usize {
-        let is_suited =
-            filter.mask.intersects(Layers::DEFAULT) && self.tile_size.units().max_element() <= Frame::MAX_TILE.0;
+        // A kernel may take a body that starts just before the map, which must then be in range.
+        let is_suited = filter.mask.intersects(Layers::DEFAULT)
+            && self.tile_size.units().max_element() <= Frame::MAX_TILE.0
+            && self.tile_size.corner(self.bounds.min - 1).is_in_range();
         if is_suited { len - len % BLOCK } else { 0 }
     }
 
@@ -79,12 +81,12 @@ impl Grid {
     }
 }
 
-/// Brings `shrunk` up to date for block `index`.
+/// Brings `shrunk` up to date for block `index`. There may be two, which blocks use in turn.
 #[inline(always)]
 fn shrink<S: Simd>(simd: S, grid: &Grid, frame: &Frame<'_>, sizes: Sizes<'_>, index: usize, shrunk: &mut Shrunk) {
     let same: [FixedVec; BLOCK];
     let sizes = match sizes {
-        Sizes::Same(_) if index > 0 => return,
+        Sizes::Same(_) if index > 1 => return,
         Sizes::Same(size) => {
             same = [size; BLOCK];
             &same
@@ -108,31 +110,50 @@ fn overlap_blocks<S: Simd>(simd: S, grid: &Grid, boxes: &Boxes<'_>, results: &mu
     }
 }
 
+/// What is known of a block before its turn.
+#[derive(Default)]
+struct Preview {
+    shrunk: Shrunk,
+    is_long: bool,
+    near: near::Neighbourhoods,
+}
+
+impl Preview {
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, grid: &Grid, frame: &Frame<'_>, moves: &mut Moves<'_>, index: usize) {
+        shrink(simd, grid, frame, moves.sizes, index, &mut self.shrunk);
+        let block = Block::of(moves, index);
+        self.is_long = block.is_mostly_long(frame);
+        if !self.is_long {
+            self.near.locate(simd, frame, &self.shrunk, [block.position[0], block.position[1]], Some(block.delta));
+        }
+    }
+}
+
 #[inline(always)]
 fn move_blocks<S: Simd>(simd: S, grid: &Grid, moves: &mut Moves<'_>, len: usize, stride: Stride) {
-    let frame = Frame::new(grid, grid.prepared.strips.bytes());
-    let (mut shrunk, mut results) = (Shrunk::default(), Results::default());
-    let (mut near, mut long_axes, mut long_slide) = (near::Neighbourhoods::default(), None, None);
-    for index in 0..len / BLOCK {
-        shrink(simd, grid, &frame, moves.sizes, index, &mut shrunk);
-        let mut block = Block {
-            position: [&mut moves.x.as_chunks_mut().0[index], &mut moves.y.as_chunks_mut().0[index]],
-            delta: [&moves.dx.as_chunks().0[index], &moves.dy.as_chunks().0[index]],
-            contacts: &mut moves.contacts.as_chunks_mut().0[index],
-        };
-        if !block.is_mostly_long(&frame) {
-            near.step(simd, &frame, &shrunk, &mut block, stride, &mut results);
+    let frame = &Frame::new(grid, grid.prepared.strips.bytes());
+    let (mut current, mut next, results) = (&mut Preview::default(), &mut Preview::default(), &mut Results::default());
+    let (mut long_axes, mut long_slide) = (None, None);
+    for ahead in 0..=len / BLOCK {
+        core::mem::swap(&mut current, &mut next);
+        if ahead < len / BLOCK {
+            next.take(simd, grid, frame, moves, ahead);
+        }
+        let Some(index) = ahead.checked_sub(1) else { continue };
+        let (block, shrunk) = (&mut Block::of(moves, index), &current.shrunk);
+        if !current.is_long {
+            current.near.step(simd, (frame, shrunk), block, stride, results, &next.near);
         } else if stride == Stride::Axes {
             let (kernel, proposal): &mut (axes::LongAxes, Proposal) = long_axes.get_or_insert_default();
-            kernel.propose::<S, 0>(simd, &frame, &shrunk, &block, proposal);
-            kernel.propose::<S, 1>(simd, &frame, &shrunk, &block, proposal);
-            proposal.commit(simd, &frame, &shrunk, &mut block, &mut results);
+            kernel.propose(simd, frame, shrunk, block, proposal);
+            proposal.commit(simd, frame, shrunk, block, results);
         } else {
             let (kernel, proposal): &mut (slide::LongSlide, Proposal) = long_slide.get_or_insert_default();
-            kernel.propose(simd, &frame, &shrunk, &block, proposal);
-            proposal.commit(simd, &frame, &shrunk, &mut block, &mut results);
+            kernel.propose(simd, frame, shrunk, block, proposal);
+            proposal.commit(simd, frame, shrunk, block, results);
         }
-        for lane in lanes_in(results.finish(&mut block)).map(|lane| index * BLOCK + lane) {
+        for lane in lanes_in(results.finish(simd, block)).map(|lane| index * BLOCK + lane) {
             grid.move_each(moves, lane..lane + 1, stride);
         }
     }

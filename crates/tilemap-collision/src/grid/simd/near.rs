@@ -1,58 +1,78 @@
-//! Overlaps, and moves of at most one cell: one load brings the 4 x 4 cells round each body.
+//! Overlaps, and moves of at most one cell: one load brings the 3 x 3 cells round each body's leading corner.
 
 use super::block::{Block, Results};
 use super::frame::{Frame, Shrunk};
 use super::lanes::{BLOCK, Int, IntLanes, Lanes, load, splat, vectors};
 use crate::Fixed;
 use crate::exact::Stride;
+use crate::grid::MARGIN;
 use crate::grid::prepared::BAND_SPECIAL;
 use crate::grid::single::{Nearby, blocked_axes};
 use fearless_simd::prelude::*;
 
-/// The special flags of three columns, and of the fourth in the sign bit.
-const SPECIAL: i32 = i32::from_le_bytes([BAND_SPECIAL; 4]);
+/// The special flags of the three columns.
+const SPECIAL: i32 = i32::from_le_bytes([BAND_SPECIAL, BAND_SPECIAL, BAND_SPECIAL, 0]);
 
 /// The cells round each body of a block.
 #[derive(Default)]
 pub(super) struct Neighbourhoods {
-    /// How far into its first cell each body starts.
-    inset: [Lanes; 2],
-    /// Which bit of a column's byte is the row before the body's first.
-    first_bit: Lanes,
+    /// The distance to move before the body enters a new line.
+    to_next: [Lanes; 2],
+    /// The shift that brings the last of the nine cells to the sign bit. Columns are then 8 bits apart, and rows 1.
+    shift: Lanes,
     unsure: Lanes,
     offsets: Lanes,
-    /// A byte a column, from the one before the body's first.
     cells: Lanes,
 }
 
-/// A body on one axis, seen in the direction that it moves. Truths fill their lane.
-#[derive(Clone, Copy)]
+/// A body on one axis, seen in the direction that it moves.
 struct Front<V> {
     length: V,
+    /// All ones for a move towards smaller coordinates.
     is_back: V,
-    /// Whether it covers two lines.
-    is_wide: V,
     to_next: V,
-    to_leave: V,
+    /// Minus the distance to move before it leaves its rear line: negative only if it has one besides its front line.
+    leaves_rear: V,
 }
 
 impl Neighbourhoods {
+    /// Finds where to read. With no `delta`, every body faces right and down.
     #[inline(always)]
-    fn fetch<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, shrunk: &Shrunk, position: [&[Fixed; BLOCK]; 2]) {
+    pub(super) fn locate<S: Simd>(
+        &mut self,
+        simd: S,
+        frame: &Frame<'_>,
+        shrunk: &Shrunk,
+        position: [&[Fixed; BLOCK]; 2],
+        delta: Option<[&[Fixed; BLOCK]; 2]>,
+    ) {
         for at in vectors(simd) {
-            let (mut cell, mut unsure) = ([splat(simd, 0); 2], shrunk.first_word.get(simd, at));
+            let (mut line, mut unsure) = ([splat(simd, 0); 2], shrunk.first_word.get(simd, at));
             for (axis, ruler) in frame.rulers.iter().enumerate() {
-                let local = load(simd, position[axis], at) - ruler.origin;
-                cell[axis] = ruler.line::<S>(local);
-                unsure |= ruler.outside::<S>(local);
-                self.inset[axis].set(at, local - ruler.border::<S>(cell[axis]));
+                let is_forward = match delta {
+                    Some(delta) => !(load(simd, delta[axis], at) >> 31),
+                    None => splat(simd, -1),
+                };
+                let lead =
+                    load(simd, position[axis], at) - ruler.corner + (shrunk.last_unit[axis].get(simd, at) & is_forward);
+                unsure |= lead | (splat(simd, ruler.extent - 1) - lead);
+                let (front, to_next) = ruler.place::<S>(lead, is_forward);
+                line[axis] = front;
+                self.to_next[axis].set(at, to_next);
             }
-            let row = cell[1] - 1;
-            self.offsets.set(at, frame.band_offset::<S>(cell[0] - 1, row) + shrunk.first_band.get(simd, at));
-            self.first_bit.set(at, row & 3);
+            let row = line[1] + (MARGIN - 1);
+            self.offsets.set(at, frame.band_offset::<S>(line[0] + (MARGIN - 1), row) + shrunk.first_band.get(simd, at));
+            self.shift.set(at, splat(simd, 13) - (row & 3));
             self.unsure.set(at, unsure);
         }
-        self.cells.gather(frame.bands, &self.offsets);
+    }
+
+    /// Minus how far the body reaches back into the line behind its front one.
+    #[inline(always)]
+    fn leaves_rear<S: Simd>(&self, simd: S, frame: &Frame<'_>, shrunk: &Shrunk, axis: usize, at: usize) -> Int<S> {
+        splat(simd, frame.rulers[axis].tile - 1)
+            - self.to_next[axis].get(simd, at)
+            - shrunk.last_unit[axis].get(simd, at)
     }
 
     /// Writes whether each body overlaps a blocked cell, and returns the unsure lanes.
@@ -65,19 +85,19 @@ impl Neighbourhoods {
         position: [&[Fixed; BLOCK]; 2],
         results: &mut [bool; BLOCK],
     ) -> u64 {
-        self.fetch(simd, frame, shrunk, position);
+        self.locate(simd, frame, shrunk, position, None);
+        self.cells.gather(frame.bands, &self.offsets);
         let mut unsure = 0;
         for at in vectors(simd) {
-            let [x, y] = &frame.rulers;
-            let is_wide = (self.inset[0].get(simd, at) + shrunk.size[0].get(simd, at)).simd_gt(x.tile).to_vector();
-            let is_tall = (self.inset[1].get(simd, at) + shrunk.size[1].get(simd, at)).simd_gt(y.tile).to_vector();
+            let (is_wide, is_tall) =
+                (self.leaves_rear(simd, frame, shrunk, 0, at), self.leaves_rear(simd, frame, shrunk, 1, at));
             let cells = self.cells.get(simd, at);
-            let column = ((cells | (cells >> 8) & is_wide) >> 8) & 0xFF;
-            let overlaps = -((column >> self.first_bit.get(simd, at)) & ((is_tall & 4) | 2));
-            unsure |= (self.unsure.get(simd, at) | overlaps & (column << 24)).signs(at);
-            self.offsets.set(at, (overlaps >> 31) & 1);
+            let columns = (cells << 8 | (cells << 16) & (is_wide >> 31)) << self.shift.get(simd, at);
+            let overlaps = columns << 1 | (columns << 2) & is_tall;
+            unsure |= (self.unsure.get(simd, at) | overlaps & -(cells & SPECIAL)).signs(at);
+            self.offsets.set(at, overlaps >> 31);
         }
-        for (result, &overlaps) in results.iter_mut().zip(&self.offsets.0) {
+        for (result, overlaps) in results.iter_mut().zip(self.offsets.narrowed(simd)) {
             *result = overlaps & 1 != 0;
         }
         unsure
@@ -87,85 +107,78 @@ impl Neighbourhoods {
     fn front<S: Simd>(
         &self,
         simd: S,
-        tile: i32,
+        frame: &Frame<'_>,
         shrunk: &Shrunk,
         block: &Block<'_>,
         axis: usize,
         at: usize,
     ) -> Front<Int<S>> {
-        let (tile, before, delta) =
-            (splat(simd, tile), self.inset[axis].get(simd, at), load(simd, block.delta[axis], at));
-        let spare = tile - shrunk.size[axis].get(simd, at) - before;
-        let is_wide = spare >> 31;
-        let after = spare + (is_wide & tile);
-        let is_back = delta >> 31;
-        let swap = (before ^ after) & is_back;
-        Front { length: delta.abs(), is_back, is_wide, to_next: after ^ swap, to_leave: tile - (before ^ swap) }
+        let (delta, to_next) = (load(simd, block.delta[axis], at), self.to_next[axis].get(simd, at));
+        Front {
+            length: delta.abs(),
+            is_back: delta >> 31,
+            to_next,
+            leaves_rear: self.leaves_rear(simd, frame, shrunk, axis, at),
+        }
     }
 
+    /// Moves a block that has been located. Meanwhile it asks the cache for the cells of the `next` block.
     #[inline(always)]
     pub(super) fn step<S: Simd>(
         &mut self,
         simd: S,
-        frame: &Frame<'_>,
-        shrunk: &Shrunk,
+        (frame, shrunk): (&Frame<'_>, &Shrunk),
         block: &mut Block<'_>,
         stride: Stride,
         results: &mut Results,
+        next: &Self,
     ) {
-        self.fetch(simd, frame, shrunk, [block.position[0], block.position[1]]);
-        let [across, down] = [frame.rulers[0].tile, frame.rulers[1].tile];
-        // Longer steps would overflow the products that order the events.
-        let longest = [across.min(i32::MAX / down), down.min(i32::MAX / across)];
+        self.cells.gather(frame.bands, &self.offsets);
         for at in vectors(simd) {
-            let (x, y) = (self.front(simd, across, shrunk, block, 0, at), self.front(simd, down, shrunk, block, 1, at));
+            next.offsets.prefetch(simd, at, frame.bands, [0]);
+            let (x, y) = (self.front(simd, frame, shrunk, block, 0, at), self.front(simd, frame, shrunk, block, 1, at));
 
             // Each shift brings a column, and then a row of it, to the sign bit.
-            let cells = self.cells.get(simd, at);
-            let (wider, base) = (x.is_wide << 3, splat(simd, 16));
-            let rear_column = cells << (base + (wider & x.is_back));
-            let front_column = cells << (base + (wider & !x.is_back));
-            let next_column = cells << (((wider - 16) & !x.is_back) + 24);
-            let base = splat(simd, 6) - self.first_bit.get(simd, at);
-            let (rear_row, front_row) = (base + (y.is_wide & y.is_back), base + (y.is_wide & !y.is_back));
-            let next_row = base + ((y.is_wide - 2) & !y.is_back) + 1;
+            let cells = self.cells.get(simd, at) << self.shift.get(simd, at);
+            let (ahead, next_row) = (x.is_back & 16, y.is_back & 2);
+            let (next_column, front_column) = (cells << ahead, cells << 8);
+            let (rear_column, rear_row) = ((cells << (ahead ^ 16)) & (x.leaves_rear >> 31), next_row ^ 2);
 
             let own_columns = rear_column | front_column;
-            let is_stuck = own_columns << rear_row | own_columns << front_row;
+            let is_stuck = own_columns << 1 | (own_columns << rear_row) & y.leaves_rear;
             let corner = next_column << next_row;
             let near_x = Nearby {
                 is_reached: x.to_next - x.length,
-                beside: (next_column << front_row) & y.is_wide,
-                beside_rear: next_column << rear_row,
-                arrives_with_rear: x.to_next * y.length - y.to_leave * x.length,
-                stops_with_rear: !y.is_wide,
+                beside: next_column << 1,
+                beside_rear: (next_column << rear_row) & y.leaves_rear,
+                arrives_with_rear: x.to_next * y.length + y.leaves_rear * x.length,
             };
             let near_y = Nearby {
                 is_reached: y.to_next - y.length,
-                beside: (front_column << next_row) & x.is_wide,
+                beside: front_column << next_row,
                 beside_rear: rear_column << next_row,
-                arrives_with_rear: y.to_next * x.length - x.to_leave * y.length,
-                stops_with_rear: !x.is_wide,
+                arrives_with_rear: y.to_next * x.length + x.leaves_rear * y.length,
             };
             let [stops_x, stops_y] = match stride {
                 Stride::Slide => blocked_axes(near_x, near_y, corner, y.to_next * x.length - x.to_next * y.length),
                 Stride::Axes => {
                     let stops_x = near_x.is_reached & (near_x.beside | near_x.beside_rear);
-                    let has_rear = stops_x.is_negative().select(x.to_next, x.length) - x.to_leave;
+                    let has_rear = x.length + x.leaves_rear;
                     let below = near_y.beside | near_y.beside_rear & has_rear | corner & near_x.is_reached & !stops_x;
                     [stops_x, near_y.is_reached & below]
                 }
             };
 
-            let too_long = (splat(simd, longest[0]) - x.length) | (splat(simd, longest[1]) - y.length);
-            let mut unsure = self.unsure.get(simd, at) | too_long | is_stuck;
+            let [across, down] = &frame.rulers;
+            let too_long = (splat(simd, across.short_step) - x.length) | (splat(simd, down.short_step) - y.length);
+            // A thin body may also leave its front line, and so miss what seemed to stop it.
+            let passes_x = x.to_next + shrunk.last_unit[0].get(simd, at) - x.length;
+            let passes_y = y.to_next + shrunk.last_unit[1].get(simd, at) - y.length;
+            let mut unsure = self.unsure.get(simd, at) | too_long | is_stuck | passes_x & stops_y | passes_y & stops_x;
             if frame.has_special {
-                let flags = cells & SPECIAL;
-                unsure |= (flags | -flags) & (stops_x | stops_y);
+                unsure |= -(self.cells.get(simd, at) & SPECIAL) & (stops_x | stops_y);
             }
-            let reach =
-                [stops_x.is_negative().select(x.to_next, x.length), stops_y.is_negative().select(y.to_next, y.length)];
-            results.commit(simd, block, at, reach, unsure);
+            results.commit(simd, block, at, [(stops_x, x.to_next), (stops_y, y.to_next)], unsure);
         }
     }
 }

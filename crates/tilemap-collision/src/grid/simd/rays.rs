@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::lanes::{IntLanes, Lanes, lanes_in, splat, splat_float, vectors};
 use super::scan::{Clock, ROWS, Scan};
-use super::track::{REACH, Track};
+use super::track::{Track, WINDOW};
 use crate::grid::Grid;
 use crate::{RayHit, Rays, TileSource};
 use fearless_simd::prelude::*;
@@ -97,39 +97,38 @@ impl Flight {
     /// Chooses the next stretch: as many columns as one scan's rows and words hold.
     #[inline(always)]
     fn aim<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, at: usize) {
-        let ([x, y], zero) = (&frame.rulers, splat(simd, 0));
+        let ([x, y], no_size) = (&frame.rulers, splat(simd, -1));
         let (left, dx) = (self.origin[0].get(simd, at) - x.origin, self.delta[0].get(simd, at));
         let (top, dy) = (self.origin[1].get(simd, at) - y.origin, self.delta[1].get(simd, at));
         let unfit = Track::<S>::unfit(frame, 0, left, dx, LONGEST) | Track::<S>::unfit(frame, 1, top, dy, LONGEST);
         let (is_steep, along, across) =
-            Scan::orient(Track::<S>::new(x, left, zero, dx), Track::<S>::new(y, top, zero, dy));
+            Scan::orient(Track::<S>::new(x, left, no_size, dx), Track::<S>::new(y, top, no_size, dy));
         // A ray of no length, or one along a border, needs the exact rules.
         let is_odd = (along.length - 1) | !(across.gap - across.length);
 
         let done = self.done.get(simd, at);
-        let mut along = along.skip(done);
+        let along = along.skip(done);
         let rise = across.length.float() / (along.length.float() * across.tile.float());
         let rows_done = (along.gap.float() * rise - across.gap.float() / across.tile.float()) * 0.999_999;
         let across = across.skip(rows_done.max(0.0).to_int());
         let fitting = (splat_float(simd, ROWS as f32 - 2.01) / (rise * along.tile.float()).max(0.01))
             .to_int::<S::i32s>()
-            .min(REACH + 2);
+            .min(WINDOW);
 
-        let excess = (along.high - along.low + 1 - fitting).max(0);
-        (along.low, along.high) = (along.low + (excess & along.is_back), along.high - (excess & !along.is_back));
         self.done.set(at, done + fitting);
-        self.is_last.set(at, excess - 1);
+        self.is_last.set(at, !(along.gap_to(fitting) - along.length));
         self.unfit.set(at, unfit | is_odd | (fitting - 1));
-        self.scan.aim(frame, at, zero, (is_steep, along, across));
+        self.scan.aim(frame, at, splat(simd, 0), (is_steep, along, across));
     }
 
     #[inline(always)]
     fn land<S: Simd>(&mut self, simd: S, at: usize, landings: &mut Landings) {
         let seen = self.scan.sighting(simd, at);
         let (along, across, clock) = (seen.along, seen.across, Clock::new(&seen));
-        let (is_in_row, column) = self.scan.first_column(&seen, at, 0);
+        let (is_in_row, column) = self.scan.first_column(&seen, at, self.scan.cells(&seen, at).0, 0);
         let (column_gap, row_gap) = (along.gap_to(column), across.gap_to(seen.row));
-        let is_met = (is_in_row & seen.row.simd_lt(ROWS) & row_gap.simd_lt(across.length)).to_vector();
+        let is_seen = (is_in_row & seen.row.simd_lt(ROWS)).to_vector();
+        let is_met = is_seen & (row_gap - across.length) & (column_gap - along.length);
 
         let (column_time, row_time) = (clock.along(column_gap), clock.across(row_gap));
         let is_end_on = row_time.simd_lt(column_time);
@@ -140,7 +139,7 @@ impl Flight {
         let unsure = self.unfit.get(simd, at) | is_met & ((!is_sure).to_vector() | gap);
         landings.unsure |= unsure.signs(at);
         landings.hit |= (is_met & !unsure).signs(at);
-        landings.missed |= (self.is_last.get(simd, at) & !is_met & !unsure).signs(at);
+        landings.missed |= ((self.is_last.get(simd, at) | is_seen) & !is_met & !unsure).signs(at);
 
         let (column, row) = (along.line(column), across.line(seen.row));
         self.cell[0].set(at, seen.is_steep.select(row, column));

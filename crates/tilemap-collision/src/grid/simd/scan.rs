@@ -4,12 +4,14 @@
 //! masked to the columns that the path sweeps in it. The masks are slightly wide, and the caller checks what they find.
 
 use super::frame::{Frame, strip_offset};
-use super::lanes::{BLOCK, Float, Int, IntLanes, Lanes, Mask, splat, splat_float, vectors};
-use super::track::{Track, Tracks};
-use fearless_simd::prelude::*;
+use super::lanes::{BLOCK, Float, Int, IntLanes, Lanes, Mask, Pairs, lanes_in, splat, splat_float, vectors};
+use super::track::{Track, Tracks, WINDOW};
+use crate::grid::strips::prefetch;
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u8x32};
 
-/// The rows that one scan reads.
-pub(super) const ROWS: i32 = 16;
+/// The rows that one scan covers, in two passes. Most paths end or meet something in the first.
+pub(super) const ROWS: i32 = 2 * PASS;
+const PASS: i32 = 8;
 
 /// Columns are scaled so that, as an integer, one has the bits of the `f32` that is 2 to its power. Masking off the
 /// fraction and converting then makes a shifted bit, with no shift by a lane's own count, which SSE and wasm lack.
@@ -17,8 +19,8 @@ const COLUMN: f32 = (1 << 23) as f32;
 const COLUMN_ZERO: f32 = 127.0 * COLUMN;
 
 /// A row is every other 32 bits, so two loads are interleaved: these are the rows that the lanes then hold.
-const ROW_OF_LANE: [f32; 16] = [0.0, 8.0, 1.0, 9.0, 2.0, 10.0, 3.0, 11.0, 4.0, 12.0, 5.0, 13.0, 6.0, 14.0, 7.0, 15.0];
-const ODD_LANES: [i32; 16] = [0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1];
+const ROW_OF_LANE: [f32; 8] = [0.0, 4.0, 1.0, 5.0, 2.0, 6.0, 3.0, 7.0];
+const ODD_LANES: u64 = 0b1010_1010;
 
 /// The paths of a block, and what a scan finds on them.
 #[derive(Default)]
@@ -27,7 +29,7 @@ pub(super) struct Scan {
     across: Tracks,
     /// All ones where the longer axis is y.
     is_steep: Lanes,
-    /// The lowest of the rows in memory.
+    /// The lowest of the pass's rows in memory.
     offsets: Lanes,
     /// The start and end of the swept columns in that row, their change with each row, and their bounds.
     start: Lanes<f32>,
@@ -36,10 +38,11 @@ pub(super) struct Scan {
     least: Lanes<f32>,
     most: Lanes<f32>,
     clear_rows: Lanes,
-    /// The first row that is not clear, in the order of travel, and its cells and the next row's in memory order.
+    /// The first row that is not clear: in the order of travel, and within its pass in the order of memory.
     steps: Lanes,
-    pair_offsets: Lanes,
-    cells: [Lanes; 2],
+    row: Lanes,
+    /// That row and the next.
+    cells: Pairs,
 }
 
 /// What a scan found for a vector of paths.
@@ -53,10 +56,14 @@ pub(super) struct Sighting<S: Simd> {
 
 /// The bits from column `start` up to column `end`, both scaled.
 #[inline(always)]
-fn columns<S: Simd>(start: Float<S>, end: Float<S>) -> Int<S> {
+fn columns<S: Simd, F, I>(start: F, end: F) -> I
+where
+    F: SimdFloat<S, Element = f32>,
+    I: SimdInt<S, Element = i32, ByteVector = F::ByteVector> + SimdCvtTruncate<F>,
+{
     let exponent = 0x7F80_0000;
-    let (start, end) = (start.to_int::<Int<S>>() & exponent, end.to_int::<Int<S>>() & exponent);
-    (end.bitcast::<Float<S>>() - start.bitcast::<Float<S>>()).to_int()
+    let (start, end) = (start.to_int::<I>() & exponent, end.to_int::<I>() & exponent);
+    (end.bitcast::<F>() - start.bitcast::<F>()).to_int()
 }
 
 impl Scan {
@@ -67,7 +74,7 @@ impl Scan {
         (is_steep, y.or(is_steep, x), x.or(is_steep, y))
     }
 
-    /// Sets up a vector of paths. `along` covers at most 23 lines.
+    /// Takes a vector of paths. Each is scanned for a [`WINDOW`] of columns, whatever its length.
     #[inline(always)]
     pub(super) fn aim<S: Simd>(
         &mut self,
@@ -76,73 +83,111 @@ impl Scan {
         first_word: Int<S>,
         (is_steep, along, across): (Mask<S>, Track<S>, Track<S>),
     ) {
-        let (simd, [x, y]) = (first_word.token(), &frame.rulers);
-        let (is_back, is_up) = (along.is_back.is_negative(), across.is_back.is_negative());
-        let first_word = first_word + is_steep.select(splat(simd, y.first_word), splat(simd, x.first_word));
-        let strip_len = is_steep.select(splat(simd, y.strip_len), splat(simd, x.strip_len));
-        let lowest_row = is_up.select(across.high - (ROWS - 1), across.low);
-        self.offsets.set(at, strip_offset::<S>(along.low, first_word + lowest_row, strip_len));
-
-        let per_unit =
-            is_steep.select(splat_float(simd, COLUMN / y.tile as f32), splat_float(simd, COLUMN / x.tile as f32));
-        let slope = along.length.float() * per_unit / across.length.float().max(0.5);
-        let run = slope * across.tile.float();
-        // Rounding errors grow with the numbers involved: the run of 16 rows, and the path's length.
-        let widening = (along.length.float().mul_add(per_unit, run * 4.0) + 128.0 * COLUMN) * (1.0 / (1 << 20) as f32);
-        let gap = across.gap + ((across.tile * (ROWS - 1)) & across.is_back);
-        let rear = gap.float().mul_add(slope, (-along.gap - along.size).float() * per_unit) - widening;
-        let front = (gap + across.tile + across.size).float().mul_add(slope, widening - along.gap.float() * per_unit);
-
-        let least = (along.low & 7).float().mul_add(COLUMN, COLUMN_ZERO);
-        let most = (along.high + 1 - (along.low & !7)).float().mul_add(COLUMN, COLUMN_ZERO);
-        self.start.set(at, is_back.select(most - front, least + rear));
-        self.end.set(at, is_back.select(most - rear, least + front) + COLUMN);
-        self.run.set(at, (is_back ^ is_up).select(-run, run));
-        self.least.set(at, least);
-        self.most.set(at, most);
+        let (axis_word, strip_len) = frame.strips_along(first_word.token(), is_steep);
+        let word = first_word + axis_word + across.lowest(PASS);
+        self.offsets.set(at, strip_offset::<S>(along.lowest(WINDOW), word, strip_len));
         self.is_steep.set(at, is_steep.to_vector());
         self.along.set(at, along);
         self.across.set(at, across);
     }
 
+    /// Works out the columns that a vector of paths sweep in each row.
+    #[inline(always)]
+    fn trace<S: Simd>(&mut self, simd: S, at: usize) {
+        let (along, across) = (self.along.get(simd, at), self.across.get(simd, at));
+        let per_unit = splat_float(simd, COLUMN) / along.tile.float();
+        let columns = along.length.float() * per_unit;
+        let slope = columns / across.length.float().max(0.5);
+        let run = slope * across.tile.float();
+        // Rounding errors grow with the numbers involved: the run of 16 rows, and the path's length.
+        let widening = (run.mul_add(4.0, columns) + 128.0 * COLUMN) * (1.0 / (1 << 20) as f32);
+        let gap = across.gap + ((across.tile * (PASS - 1)) & across.is_back);
+        let rear =
+            gap.float().mul_add(slope, (along.tile - along.span - along.gap).float().mul_sub(per_unit, widening));
+        let front = (gap + across.span).float().mul_sub(slope, along.gap.float().mul_sub(per_unit, widening));
+
+        let (least, is_back) =
+            ((along.lowest(WINDOW) & 7).float().mul_add(COLUMN, COLUMN_ZERO), along.is_back.is_negative());
+        let most = least + WINDOW as f32 * COLUMN;
+        self.start.set(at, is_back.select(most - front, least + rear));
+        self.end.set(at, is_back.select(most - rear, least + front) + COLUMN);
+        self.run.set(at, (along.is_back ^ across.is_back).is_negative().select(-run, run));
+        self.least.set(at, least);
+        self.most.set(at, most);
+    }
+
     /// Scans every path of the block.
     #[inline(always)]
     pub(super) fn run<S: Simd>(&mut self, simd: S, frame: &Frame<'_>) {
-        const BYTES: usize = 8 * ROWS as usize;
-        let Some(last) = frame.strips.len().checked_sub(BYTES) else { return };
-        for lane in 0..BLOCK {
-            let offset = self.offsets.0[lane] as u32 as usize;
-            if offset <= last {
-                self.clear_rows.0[lane] = self.clear_rows_of(simd, lane, &frame.strips[offset..offset + BYTES]);
-            } else {
-                core::hint::cold_path();
-            }
+        for at in vectors(simd) {
+            self.offsets.prefetch(simd, at, frame.strips, [0, 59]);
+            self.trace(simd, at);
         }
+        self.pass(simd, frame, 0..BLOCK);
+        let mut unfinished = 0;
+        for at in vectors(simd) {
+            unfinished |= self.move_on(simd, at).to_bitmask() << at;
+        }
+        for lane in lanes_in(unfinished) {
+            prefetch(frame.strips, self.offsets.0[lane] as u32 as usize + 32);
+        }
+        self.pass(simd, frame, lanes_in(unfinished));
+
         for at in vectors(simd) {
             let (met, is_up) = (!self.clear_rows.get(simd, at), self.across.get(simd, at).is_back);
-            let in_order = (met & 0x5555) | ((met & 0xAAAA) << 15);
-            let row = is_up.is_negative().select(in_order, in_order.lowest_bit()).top_bit_index() >> 1;
-            let steps = in_order.simd_eq(0).select(splat(simd, ROWS), row ^ (is_up & (ROWS - 1)));
-            self.steps.set(at, steps);
-            self.pair_offsets.set(at, self.offsets.get(simd, at) + (((row & (ROWS - 1)) + is_up) << 3));
+            let in_order = (met & (ODD_LANES >> 1) as i32) | ((met & ODD_LANES as i32) << 7);
+            let row = (is_up.is_negative().select(in_order, in_order.lowest_bit()).top_bit_index() >> 1) & (PASS - 1);
+            let steps = self.steps.get(simd, at) + (row ^ (is_up & (PASS - 1)));
+            self.steps.set(at, in_order.simd_eq(0).select(splat(simd, ROWS), steps));
+            self.row.set(at, row);
+            self.offsets.set(at, self.offsets.get(simd, at) + ((row + is_up) << 3));
         }
-        Lanes::gather_pairs(&mut self.cells, frame.strips, &self.pair_offsets);
+        self.cells.gather(frame.strips, &self.offsets);
     }
 
-    /// A bit for each row of one path, in the order of [`ROW_OF_LANE`]. Rows past the path's end give nonsense.
+    /// Sets a bit for each clear row of these paths, in the order of [`ROW_OF_LANE`]. Rows beyond the window's columns
+    /// give nonsense.
     #[inline(always)]
-    fn clear_rows_of<S: Simd>(&self, simd: S, lane: usize, words: &[u8]) -> i32 {
-        let (len, mut clear) = (Int::<S>::LEN, 0);
-        let (run, least, most) = (self.run.0[lane], self.least.0[lane], self.most.0[lane]);
-        for first in (0..ROWS as usize / len).map(|vector| vector * len) {
-            let near: Int<S> = S::u8s::from_slice(simd, &words[4 * first..][..4 * len]).bitcast();
-            let far: Int<S> = S::u8s::from_slice(simd, &words[4 * first + 60..][..4 * len]).bitcast();
-            let cells = Int::<S>::from_slice(simd, &ODD_LANES[..len]).is_negative().select(far, near);
-            let row = Float::<S>::from_slice(simd, &ROW_OF_LANE[first..][..len]);
-            let (start, end) = (row.mul_add(run, self.start.0[lane]), row.mul_add(run, self.end.0[lane]));
-            clear |= (cells & columns::<S>(start.max(least), end.min(most))).simd_eq(0).to_bitmask() << first;
+    fn pass<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, lanes: impl Iterator<Item = usize>) {
+        let Some(last) = frame.strips.len().checked_sub(64) else { return };
+        let (row, is_odd) = (f32x8::from_slice(simd, &ROW_OF_LANE), mask32x8::from_bitmask(simd, ODD_LANES));
+        for lane in lanes {
+            let offset = self.offsets.0[lane] as u32 as usize;
+            if offset > last {
+                core::hint::cold_path();
+                continue;
+            }
+            let (words, run) = (&frame.strips[offset..offset + 64], self.run.0[lane]);
+            let near: i32x8<S> = u8x32::from_slice(simd, &words[..32]).bitcast();
+            let far: i32x8<S> = u8x32::from_slice(simd, &words[28..60]).bitcast();
+            let start = row.mul_add(run, self.start.0[lane]).max(self.least.0[lane]);
+            let end = row.mul_add(run, self.end.0[lane]).min(self.most.0[lane]);
+            let swept: i32x8<S> = columns::<S, _, _>(start, end);
+            self.clear_rows.0[lane] = (is_odd.select(far, near) & swept).simd_eq(0).to_bitmask() as i32;
         }
-        clear as i32
+    }
+
+    /// Moves on to the second pass those paths that are clear so far, and reach its rows within the window.
+    #[inline(always)]
+    fn move_on<S: Simd>(&mut self, simd: S, at: usize) -> Mask<S> {
+        let (across, run) = (self.across.get(simd, at), self.run.get(simd, at));
+        let goes_on = self.clear_rows.get(simd, at).simd_eq(0xFF)
+            & (across.gap + across.tile * PASS).simd_lt(across.length)
+            & run.abs().simd_lt(COLUMN * (WINDOW + 1) as f32 / (PASS - 2) as f32);
+        let steps = goes_on.to_vector() & PASS;
+        let rows = steps.negated_by(across.is_back);
+        self.steps.set(at, steps);
+        self.offsets.set(at, self.offsets.get(simd, at) + (rows << 3));
+        self.start.set(at, rows.float().mul_add(run, self.start.get(simd, at)));
+        self.end.set(at, rows.float().mul_add(run, self.end.get(simd, at)));
+        goes_on
+    }
+
+    /// The cells of the row that was sighted, and of the next.
+    #[inline(always)]
+    pub(super) fn cells<S: Simd>(&self, seen: &Sighting<S>, at: usize) -> (Int<S>, Int<S>) {
+        let ((lower, higher), is_up) = (self.cells.get(seen.row.token(), at), seen.across.is_back.is_negative());
+        (is_up.select(higher, lower), is_up.select(lower, higher))
     }
 
     #[inline(always)]
@@ -158,17 +203,21 @@ impl Scan {
     /// Whether the row that was sighted (`later` = 0) or the next (1) has a blocked cell within its mask, and the
     /// steps from the rearmost column to the first.
     #[inline(always)]
-    pub(super) fn first_column<S: Simd>(&self, seen: &Sighting<S>, at: usize, later: usize) -> (Mask<S>, Int<S>) {
+    pub(super) fn first_column<S: Simd>(
+        &self,
+        seen: &Sighting<S>,
+        at: usize,
+        cells: Int<S>,
+        later: i32,
+    ) -> (Mask<S>, Int<S>) {
         let (simd, along, is_up) = (seen.row.token(), &seen.along, seen.across.is_back);
-        let cells = is_up.is_negative().select(self.cells[1 - later].get(simd, at), self.cells[later].get(simd, at));
-        let row = (((seen.row + later as i32) ^ is_up) + (is_up & ROWS)).float();
+        let row = (self.row.get(simd, at) + ((is_up | 1) & -later)).float();
         let (run, least, most) = (self.run.get(simd, at), self.least.get(simd, at), self.most.get(simd, at));
         let start = row.mul_add(run, self.start.get(simd, at)).max(least).min(most);
         let end = row.mul_add(run, self.end.get(simd, at)).max(least).min(most);
-        let cells = cells & columns::<S>(start, end);
-        let is_back = along.is_back.is_negative();
-        let column = is_back.select(cells, cells.lowest_bit()).top_bit_index() + (along.low & !7);
-        (cells.simd_gt(0), is_back.select(along.high - column, column - along.low))
+        let cells = cells & columns::<S, _, Int<S>>(start, end);
+        let bit = along.is_back.is_negative().select(cells, cells.lowest_bit()).top_bit_index();
+        (cells.simd_gt(0), ((bit - (along.lowest(WINDOW) & 7)) ^ along.is_back) + (along.is_back & WINDOW))
     }
 }
 

@@ -2,20 +2,23 @@
 
 use super::block::{Block, Proposal};
 use super::frame::{Frame, Shrunk, strip_offset};
-use super::lanes::{IntLanes, Lanes, load, splat, vectors};
+use super::lanes::{IntLanes, Lanes, load, vectors};
 use super::scan::{Clock, ROWS, Scan};
-use super::track::{REACH, Track, Tracks};
+use super::track::{REACH, Track, Tracks, WINDOW};
+use crate::Fixed;
 use fearless_simd::prelude::*;
 
 /// What the kernel keeps between its stages.
 #[derive(Default)]
 pub(super) struct LongSlide {
     scan: Scan,
+    /// Each body's first contact: whether it has one, the steps to its column and row, and which of those stops it.
+    is_met: Lanes,
+    steps: [Lanes; 2],
+    along_stops: Lanes,
     /// From the first contact on.
     sliding: Tracks,
-    /// All ones where there is a contact, and where the body then slides along x.
-    is_met: Lanes,
-    slides_on_x: Lanes,
+    slides_on_y: Lanes,
     /// How far the body gets on the axis that is stopped, and the line that it is then in.
     stop: Lanes,
     line: Lanes,
@@ -40,87 +43,92 @@ impl LongSlide {
             let unfit = Track::<S>::unfit(frame, 0, left, dx, REACH * x.tile)
                 | Track::<S>::unfit(frame, 1, top, dy, REACH * y.tile);
             proposal.unsure.set(at, unfit | first_word);
-            let x = Track::<S>::new(x, left, shrunk.size[0].get(simd, at), dx);
-            let y = Track::<S>::new(y, top, shrunk.size[1].get(simd, at), dy);
+            let x = Track::<S>::new(x, left, shrunk.last_unit[0].get(simd, at), dx);
+            let y = Track::<S>::new(y, top, shrunk.last_unit[1].get(simd, at), dy);
             self.scan.aim(frame, at, first_word, Scan::orient(x, y));
         }
         self.scan.run(simd, frame);
         for at in vectors(simd) {
-            self.find_contact(simd, frame, shrunk, at, proposal);
+            self.find_contact(simd, at, proposal);
+        }
+        for at in vectors(simd) {
+            self.turn(simd, frame, shrunk, at, proposal);
         }
         self.cells.gather(frame.strips, &self.offsets);
         for at in vectors(simd) {
-            let (sliding, is_met) = (self.sliding.get(simd, at), self.is_met.get(simd, at));
-            let (on_x, stop) = (self.slides_on_x.get(simd, at).is_negative(), self.stop.get(simd, at));
+            let (sliding, on_y) = (self.sliding.get(simd, at), self.slides_on_y.get(simd, at).is_negative());
             let steps = sliding.steps_to_first(self.cells.get(simd, at));
-            let slid = is_met.is_negative().select(sliding.gap_to(steps).min(sliding.length), sliding.length);
-            proposal.reach[0].set(at, on_x.select(slid, stop));
-            proposal.reach[1].set(at, on_x.select(stop, slid));
+            // With no contact there is room for any step.
+            let unlimited = !self.is_met.get(simd, at) & Fixed::LIMIT.0;
+            let (room, stop) = (sliding.gap_to(steps).max(unlimited), self.stop.get(simd, at).max(unlimited));
+            proposal.room[0].set(at, on_y.select(stop, room));
+            proposal.room[1].set(at, on_y.select(room, stop));
             if frame.has_special {
                 let (ahead, line) = (sliding.line(steps), self.line.get(simd, at));
-                let cell = [on_x.select(ahead, line), on_x.select(line, ahead)];
-                proposal.note::<S>(frame, 1, at, cell, slid - sliding.length);
+                let cell = [on_y.select(line, ahead), on_y.select(ahead, line)];
+                proposal.note::<S>(frame, 1, at, cell, room - sliding.length);
             }
         }
     }
 
     /// The body is at most a cell across, so its first contact is in the row that was sighted or in the next.
     #[inline(always)]
-    fn find_contact<S: Simd>(
-        &mut self,
-        simd: S,
-        frame: &Frame<'_>,
-        shrunk: &Shrunk,
-        at: usize,
-        proposal: &mut Proposal,
-    ) {
+    fn find_contact<S: Simd>(&mut self, simd: S, at: usize, proposal: &mut Proposal) {
         let seen = self.scan.sighting(simd, at);
         let (along, across, clock) = (seen.along, seen.across, Clock::new(&seen));
-        let (is_in_first, first) = self.scan.first_column(&seen, at, 0);
-        let (is_in_second, second) = self.scan.first_column(&seen, at, 1);
+        let (cells, next_cells) = self.scan.cells(&seen, at);
+        let (is_in_first, first) = self.scan.first_column(&seen, at, cells, 0);
+        let (is_in_second, second) = self.scan.first_column(&seen, at, next_cells, 1);
 
-        let row_gap = across.gap_to(seen.row);
-        let is_met = row_gap.simd_lt(across.length);
+        let first_row_gap = across.gap_to(seen.row);
         let (first_column_time, second_row_time) =
-            (clock.along(along.gap_to(first)), clock.across(row_gap + across.tile));
+            (clock.along(along.gap_to(first)), clock.across(first_row_gap + across.tile));
         let could_be_second = is_in_second & second.simd_lt(first);
         let is_second = could_be_second & second_row_time.simd_lt(first_column_time);
-        let (column, row) = (is_second.select(second, first), seen.row - is_second.to_vector());
-        let (column_gap, row_gap_met) = (along.gap_to(column), row_gap + (across.tile & is_second.to_vector()));
-        let (column_time, row_time) = (clock.along(column_gap), clock.across(row_gap_met));
-
-        // Ties at the very start are exact, and common: a body that rests against something.
-        let at_start = (column_gap | row_gap_met).simd_eq(0);
-        let is_sure = is_in_first
+        let is_order_sure = is_in_first
             & seen.row.simd_lt(ROWS)
-            & first_column_time.simd_lt(clock.across(row_gap + across.tile + across.size))
-            & row_time.simd_lt(clock.along(column_gap + along.tile + along.size))
-            & !(could_be_second & second_row_time.simd_eq(first_column_time) & first_column_time.simd_gt(0.0))
+            & first_column_time.simd_lt(clock.across(first_row_gap + across.span))
+            & !(could_be_second & second_row_time.simd_eq(first_column_time) & first_column_time.simd_gt(0.0));
+
+        let column = is_second.select(second, first);
+        let (column_gap, row_gap) = (along.gap_to(column), first_row_gap + (across.tile & is_second.to_vector()));
+        let (column_time, row_time) = (clock.along(column_gap), clock.across(row_gap));
+        // Ties at the very start are exact, and common: a body that rests against something.
+        let at_start = (column_gap | row_gap).simd_eq(0);
+        let is_sure = is_order_sure
+            & row_time.simd_lt(clock.along(column_gap + along.span))
             & (column_time.simd_ne(row_time) | at_start);
-        let is_stuck = column_gap & row_gap_met;
-        let unsure = is_met.to_vector() & ((!is_sure).to_vector() | is_stuck);
+        let is_stuck = column_gap & row_gap;
+        let unsure = (first_row_gap - across.length) & ((!is_sure).to_vector() | is_stuck);
         proposal.unsure.set(at, proposal.unsure.get(simd, at) | unsure);
 
         let along_stops = row_time.simd_lt(column_time) | at_start & seen.is_steep;
-        let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let sliding = sliding.skip(along_stops.select(row, column));
-        let on_x = !(along_stops ^ seen.is_steep);
-        // Flush against a face, the body is in just the line before it.
-        let line = stopped.line(along_stops.select(column, row) - 1);
+        self.is_met.set(at, ((row_gap - across.length) & (column_gap - along.length)) >> 31);
+        self.along_stops.set(at, along_stops.to_vector());
+        self.stop.set(at, along_stops.select(column_gap, row_gap));
+        self.steps[0].set(at, column);
+        self.steps[1].set(at, seen.row - is_second.to_vector());
+    }
 
-        let [x, y] = &frame.rulers;
-        let first_word =
-            shrunk.first_word.get(simd, at) + on_x.select(splat(simd, x.first_word), splat(simd, y.first_word));
-        let strip_len = on_x.select(splat(simd, x.strip_len), splat(simd, y.strip_len));
-        self.offsets.set(at, strip_offset::<S>(sliding.low, first_word + line, strip_len) & is_met.to_vector());
-        self.stop.set(at, is_met.select(along_stops.select(column_gap, row_gap_met), stopped.length));
+    /// Sets up the slide. Flush against a face, the body is in just the line before it.
+    #[inline(always)]
+    fn turn<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, shrunk: &Shrunk, at: usize, proposal: &mut Proposal) {
+        let (seen, along_stops) = (self.scan.sighting(simd, at), self.along_stops.get(simd, at).is_negative());
+        let (along, across) =
+            (seen.along.skip(self.steps[0].get(simd, at)), seen.across.skip(self.steps[1].get(simd, at)));
+        let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
+        let (line, on_y, is_met) =
+            (stopped.rear - (stopped.is_back | 1), along_stops ^ seen.is_steep, self.is_met.get(simd, at));
+
+        let (axis_word, strip_len) = frame.strips_along(simd, on_y);
+        let word = shrunk.first_word.get(simd, at) + axis_word + line;
+        self.offsets.set(at, strip_offset::<S>(sliding.lowest(WINDOW), word, strip_len) & is_met);
+        self.offsets.prefetch(simd, at, frame.strips, [0]);
         self.sliding.set(at, sliding);
-        self.is_met.set(at, is_met.to_vector());
-        self.slides_on_x.set(at, on_x.to_vector());
+        self.slides_on_y.set(at, on_y.to_vector());
         if frame.has_special {
-            let (column, row) = (along.line(column), across.line(row));
-            let cell = [seen.is_steep.select(row, column), seen.is_steep.select(column, row)];
-            proposal.note::<S>(frame, 0, at, cell, is_met.to_vector());
+            let cell = [seen.is_steep.select(across.rear, along.rear), seen.is_steep.select(along.rear, across.rear)];
+            proposal.note::<S>(frame, 0, at, cell, is_met);
             self.line.set(at, line);
         }
     }

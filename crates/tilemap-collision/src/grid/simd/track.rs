@@ -1,36 +1,37 @@
-//! Long moves on one axis: the lines that they cover, and a scan of those lines.
+//! Long moves on one axis, and a scan of the cells ahead of them.
 
 use super::frame::{Frame, Ruler};
 use super::lanes::{Int, IntLanes, Lanes, Mask, splat};
 use fearless_simd::prelude::*;
 
-/// The longest move, in cells. With the body's own it covers 23, which fit one load and an `f32`'s digits.
-pub(super) const REACH: i32 = 21;
+/// The cells that one read holds, from a body's rear on. They fit a load at any byte, and an `f32`'s digits.
+pub(super) const WINDOW: i32 = 23;
+
+/// The longest move, in cells: the body itself may take two.
+pub(super) const REACH: i32 = WINDOW - 2;
 
 /// A move on one axis, for a vector of bodies at most one cell long.
 #[derive(Clone, Copy)]
 pub(super) struct Track<S: Simd> {
-    /// The first and last line that the move covers.
-    pub(super) low: Int<S>,
-    pub(super) high: Int<S>,
-    /// The distance to move before entering the rearmost of those: never positive.
+    /// The rearmost line that the body is in.
+    pub(super) rear: Int<S>,
+    /// The distance to move before entering that line: never positive.
     pub(super) gap: Int<S>,
     pub(super) length: Int<S>,
     /// All ones for a move towards smaller coordinates.
     pub(super) is_back: Int<S>,
     pub(super) tile: Int<S>,
-    pub(super) size: Int<S>,
+    /// The distance from entering a line to leaving it.
+    pub(super) span: Int<S>,
 }
 
 impl<S: Simd> Track<S> {
+    /// `last_unit` is one less than the size.
     #[inline(always)]
-    pub(super) fn new(ruler: &Ruler, local: Int<S>, size: Int<S>, delta: Int<S>) -> Self {
+    pub(super) fn new(ruler: &Ruler, local: Int<S>, last_unit: Int<S>, delta: Int<S>) -> Self {
         let (is_back, tile) = (delta >> 31, splat(local.token(), ruler.tile));
-        let low = ruler.line::<S>(local + (delta & is_back));
-        let high = ruler.line::<S>(local + size - 1 + (delta & !is_back));
-        let offset = ruler.border::<S>(delta.is_negative().select(high, low)) - local;
-        let gap = delta.is_negative().select(-offset - tile, offset - size);
-        Self { low, high, gap, length: delta.abs(), is_back, tile, size }
+        let (rear, inset) = ruler.place::<S>(local + (last_unit & is_back), is_back);
+        Self { rear, gap: !inset - last_unit, length: delta.abs(), is_back, tile, span: last_unit + (ruler.tile + 1) }
     }
 
     /// Negative where a move starts outside the map, is longer than `longest`, or leaves a map with no walls.
@@ -45,20 +46,19 @@ impl<S: Simd> Track<S> {
     #[inline(always)]
     pub(super) fn or(self, mask: Mask<S>, other: Self) -> Self {
         Self {
-            low: mask.select(self.low, other.low),
-            high: mask.select(self.high, other.high),
+            rear: mask.select(self.rear, other.rear),
             gap: mask.select(self.gap, other.gap),
             length: mask.select(self.length, other.length),
             is_back: mask.select(self.is_back, other.is_back),
             tile: mask.select(self.tile, other.tile),
-            size: mask.select(self.size, other.size),
+            span: mask.select(self.span, other.span),
         }
     }
 
     /// The line `steps` on from the rearmost.
     #[inline(always)]
     pub(super) fn line(&self, steps: Int<S>) -> Int<S> {
-        self.is_back.is_negative().select(self.high - steps, self.low + steps)
+        self.rear + steps.negated_by(self.is_back)
     }
 
     /// The distance to move before entering that line.
@@ -70,50 +70,52 @@ impl<S: Simd> Track<S> {
     /// The same move, less its `steps` rearmost lines.
     #[inline(always)]
     pub(super) fn skip(self, steps: Int<S>) -> Self {
-        let (low, high) = (self.low + (steps & !self.is_back), self.high - (steps & self.is_back));
-        Self { low, high, gap: self.gap_to(steps), ..self }
+        Self { rear: self.line(steps), gap: self.gap_to(steps), ..self }
     }
 
-    /// The steps from the rearmost line to the first that is set in `cells`, as read for `low`; with none, to the
-    /// line after the move's last.
+    /// The lowest of `count` lines from the rearmost on.
+    #[inline(always)]
+    pub(super) fn lowest(&self, count: i32) -> Int<S> {
+        self.rear - (self.is_back & (count - 1))
+    }
+
+    /// The steps from the rearmost line to the first that is set in `cells`, as read for the lowest of a window.
+    /// With none, [`WINDOW`].
     #[inline(always)]
     pub(super) fn steps_to_first(&self, cells: Int<S>) -> Int<S> {
-        let count = self.high - self.low + 1;
-        let (cells, end) = (cells >> (self.low & 7), splat(cells.token(), 1) << count);
-        let is_back = self.is_back.is_negative();
-        let edge = is_back.select(((cells & (end - 1)) << 1) | 1, (cells | end).lowest_bit()).top_bit_index();
-        is_back.select(count - edge, edge)
+        let cells = cells >> (self.lowest(WINDOW) & 7);
+        let (behind, ahead) = (((cells & ((1 << WINDOW) - 1)) << 1) | 1, (cells | (1 << WINDOW)).lowest_bit());
+        let edge = self.is_back.is_negative().select(behind, ahead).top_bit_index();
+        (edge ^ self.is_back) + (self.is_back & (WINDOW + 1))
     }
 }
 
 /// A [`Track`] for each body of a block, kept from one stage to the next.
 #[derive(Default)]
-pub(super) struct Tracks([Lanes; 7]);
+pub(super) struct Tracks([Lanes; 6]);
 
 impl Tracks {
     #[inline(always)]
     pub(super) fn set<S: Simd>(&mut self, at: usize, track: Track<S>) {
-        let [low, high, gap, length, is_back, tile, size] = &mut self.0;
-        low.set(at, track.low);
-        high.set(at, track.high);
+        let [rear, gap, length, is_back, tile, span] = &mut self.0;
+        rear.set(at, track.rear);
         gap.set(at, track.gap);
         length.set(at, track.length);
         is_back.set(at, track.is_back);
         tile.set(at, track.tile);
-        size.set(at, track.size);
+        span.set(at, track.span);
     }
 
     #[inline(always)]
     pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> Track<S> {
-        let [low, high, gap, length, is_back, tile, size] = &self.0;
+        let [rear, gap, length, is_back, tile, span] = &self.0;
         Track {
-            low: low.get(simd, at),
-            high: high.get(simd, at),
+            rear: rear.get(simd, at),
             gap: gap.get(simd, at),
             length: length.get(simd, at),
             is_back: is_back.get(simd, at),
             tile: tile.get(simd, at),
-            size: size.get(simd, at),
+            span: span.get(simd, at),
         }
     }
 }

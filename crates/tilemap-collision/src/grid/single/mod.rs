@@ -11,6 +11,7 @@ pub(super) use short::{Nearby, blocked_axes};
 use super::Grid;
 use crate::exact::Stride;
 use crate::{Body, Contacts, Layers, Outside};
+use core::hint::select_unpredictable;
 use kelapa_core::IVec2;
 
 /// The longest side, in cells, of a body that these queries take. Its lines then end within the stored margin.
@@ -53,15 +54,22 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn is_any_blocked(&self, corner: IVec2, size: IVec2) -> bool {
-        let ([left, right], [top, bottom]) = (self.lines(0, corner.x, size.x), self.lines(1, corner.y, size.y));
+    fn is_any_blocked(&self, min: IVec2, max: IVec2) -> bool {
+        let [left, right] = [self.line(0, min.x), self.line(0, max.x - 1)];
+        let [top, bottom] = [self.line(1, min.y), self.line(1, max.y - 1)];
         self.blocked.merged(0, left, top, bottom) << (63 - (right - left)) != 0
+    }
+
+    /// Whether anything is blocked in the box that a short move spans.
+    #[inline(always)]
+    fn is_swept_blocked(&self, from: IVec2, size: IVec2, delta: IVec2) -> bool {
+        self.is_any_blocked(from.min(from + delta), from.max(from + delta) + size)
     }
 
     #[inline(always)]
     pub(super) fn quick_overlap(&self, body: Body) -> Option<bool> {
         let (corner, size) = (self.localize(body)?, body.size.units());
-        let is_blocked = self.is_any_blocked(corner, size);
+        let is_blocked = self.is_any_blocked(corner, corner + size);
         let is_unsure = self.special_count > 0 && is_blocked && self.special.any(self.tile_size.cells_of(corner, size));
         (!is_unsure).then_some(is_blocked)
     }
@@ -71,10 +79,23 @@ impl Grid {
     pub(super) fn quick_move(&self, body: Body, delta: IVec2, stride: Stride) -> Option<Arrival> {
         let (from, size) = (self.localize(body)?, body.size.units());
         self.stays_near(body.position.units(), delta).then_some(())?;
-        let (end, contacts) = match stride {
-            Stride::Slide => self.slide_on_bits(from, size, delta),
-            Stride::Axes => self.move_axes_on_bits(from, size, delta),
-        }?;
+        let is_within_tile = |axis: usize| {
+            let tile = self.tile_size.units()[axis];
+            delta[axis].wrapping_add(tile) as u32 <= 2 * tile as u32
+        };
+        let is_short = is_within_tile(0) && is_within_tile(1);
+        if is_short && !self.is_swept_blocked(from, size, delta) {
+            return Some((body.position.units() + delta, Contacts::NONE));
+        }
+        let brushing = if is_short { self.brush(from, size, delta, stride) } else { None };
+        let (end, contacts) = match (brushing, stride) {
+            (Some(arrival), _) => arrival,
+            (None, Stride::Axes) => self.move_axes_on_bits(from, size, delta)?,
+            (None, Stride::Slide) => match if is_short { self.slide_short(from, size, delta) } else { None } {
+                Some(arrival) => arrival,
+                None => self.slide_long(from, size, delta)?,
+            },
+        };
         let is_unsure = self.special_count > 0 && !contacts.is_empty() && self.met_special(from, end, size, contacts);
         (!is_unsure).then_some((end + self.extent.origin, contacts))
     }
@@ -92,20 +113,11 @@ impl Grid {
             || contacts.intersects(Contacts::WALLS) && beside(0, Contacts::LEFT)
             || contacts.intersects(Contacts::TOP_OR_BOTTOM) && beside(1, Contacts::TOP)
     }
-
-    #[inline(always)]
-    fn slide_on_bits(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        let (tile, length) = (self.tile_size.units().as_uvec2(), delta.to_array().map(i32::unsigned_abs));
-        if length[0] <= tile.x && length[1] <= tile.y {
-            Some(self.slide_short(from, size, delta))
-        } else {
-            self.slide_long(from, size, delta)
-        }
-    }
 }
 
 /// The contacts of a move by `delta` that was blocked on these axes.
 #[inline(always)]
 fn contacts_of(delta: IVec2, [x, y]: [bool; 2]) -> Contacts {
-    Contacts(u8::from(x) << u8::from(delta.x > 0) | (4 * u8::from(y)) << u8::from(delta.y > 0))
+    let side = |is_blocked, delta: i32| select_unpredictable(is_blocked, 2 + (delta >> 31), 0);
+    Contacts((side(x, delta.x) + 4 * side(y, delta.y)) as u8)
 }

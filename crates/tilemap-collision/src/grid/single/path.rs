@@ -6,19 +6,41 @@
 use super::axes::Course;
 use super::{Arrival, Grid, contacts_of};
 use crate::exact;
-use crate::{Body, Contacts, Filter, FixedVec, Layers, Ray, RayHit};
+use crate::fixed::round;
+use crate::{Body, Contacts, Filter, Fixed, FixedVec, Layers, Ray, RayHit};
 use core::hint::select_unpredictable as select;
 use core::num::NonZeroU64;
 use kelapa_core::IVec2;
 
-/// Columns are tracked in 2^-32 cell.
-const CELL: f64 = (1_u64 << 32) as f64;
+/// Columns are tracked in fixed point, with this many bits of fraction.
+const FRACTION: u32 = 24;
+const CELL: f64 = (1 << FRACTION) as f64;
 
-/// More than the error that builds up over the most rows that a map has.
-const WIDENING: i64 = 1 << 22;
+/// How much wider than the path a mask starts. Each row's rounding adds at most one more.
+const WIDENING: i64 = 64;
 
-/// The most columns that a path may cross for each row; any more would overflow.
-const MAX_RUN: f64 = (1 << 25) as f64;
+/// The most columns that a path may cross for each row; any more would be too large to [`round`].
+const MAX_RUN: f64 = (1 << 21) as f64;
+
+/// A path's longer axis, and whether it goes forwards on it.
+type Heading = (usize, bool);
+
+/// Evaluates `$body` with the heading of `$delta` as a constant, so that each heading gets its own straight code.
+macro_rules! by_heading {
+    ($delta:expr, |$heading:ident| $body:expr) => {{
+        let is_steep = $delta.y.unsigned_abs() > $delta.x.unsigned_abs();
+        match (is_steep, select(is_steep, $delta.y, $delta.x) >= 0) {
+            (false, false) => by_heading!(@ $heading = (0, false), $body),
+            (false, true) => by_heading!(@ $heading = (0, true), $body),
+            (true, false) => by_heading!(@ $heading = (1, false), $body),
+            (true, true) => by_heading!(@ $heading = (1, true), $body),
+        }
+    }};
+    (@ $heading:ident = $value:expr, $body:expr) => {{
+        let $heading = $value;
+        $body
+    }};
+}
 
 /// A body's move on one axis.
 #[derive(Clone, Copy)]
@@ -37,6 +59,19 @@ impl Track {
         let pick = |vector: IVec2| select(axis == 0, vector.x, vector.y);
         let (start, size, tile, delta) = (pick(from), pick(size), pick(grid.tile_size.units()), pick(delta));
         Self { axis, start, size, tile, is_forward: delta >= 0, length: delta.abs() }
+    }
+
+    /// `self` if `is_self`, with no branch.
+    #[inline(always)]
+    fn or(self, is_self: bool, other: Self) -> Self {
+        Self {
+            axis: select(is_self, self.axis, other.axis),
+            start: select(is_self, self.start, other.start),
+            size: select(is_self, self.size, other.size),
+            tile: select(is_self, self.tile, other.tile),
+            is_forward: select(is_self, self.is_forward, other.is_forward),
+            length: select(is_self, self.length, other.length),
+        }
     }
 
     #[inline(always)]
@@ -87,7 +122,7 @@ struct Rows<'a> {
     row: i32,
     /// The row after the path's last.
     end: i32,
-    /// The first and last column of the current row, in 2^-32 cell, and their change with each row.
+    /// The first and last column of the current row, in fixed point, and their change with each row.
     sweep: [i64; 2],
     run: i64,
     /// The first and last column that matter.
@@ -96,23 +131,30 @@ struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     #[inline(always)]
-    fn new(grid: &'a Grid, from: IVec2, size: IVec2, delta: IVec2) -> Option<Self> {
-        FixedVec::from_units(delta).is_in_range().then_some(())?;
-        let axis = usize::from(delta.y.abs() > delta.x.abs());
-        let (along, across) =
-            (Track::new(grid, axis, from, size, delta), Track::new(grid, 1 - axis, from, size, delta));
+    fn new(grid: &'a Grid, (axis, is_forward): Heading, from: IVec2, size: IVec2, delta: IVec2) -> Option<Self> {
+        Fixed(delta[axis]).is_in_range().then_some(())?;
+        let length = if is_forward { delta[axis] } else { -delta[axis] };
+        let along = Track { is_forward, length, ..Track::new(grid, axis, from, size, IVec2::ZERO) };
+        let across = Track::new(grid, 1 - axis, from, size, delta);
         let [top, bottom] = across.lines(grid);
         let (row, end) = (select(across.is_forward, top, bottom), select(across.is_forward, bottom + 1, top - 1));
 
-        let per_unit = CELL / f64::from(along.tile);
-        let slope = f64::from(along.signed(along.length)) * per_unit / f64::from(across.length.max(1));
+        // The first rows can be on their way during the division.
+        let limits = along.lines(grid);
+        grid.blocked.prefetch(axis, limits[usize::from(!is_forward)], [row, row + across.signed(6)]);
+
+        // A level path sweeps all of its columns in every row.
+        let is_level = across.length == 0;
+        let widening = select(is_level, 1 << 50, WIDENING + i64::from(bottom - top));
+        let per_unit = grid.extent.cells_per_unit[axis] * CELL;
+        let slope = f64::from(select(is_level, 0, delta[axis])) * per_unit / f64::from(across.length.max(1));
         let run = slope * f64::from(across.tile);
         (run.abs() < MAX_RUN * CELL).then_some(())?;
-        let edge = |at: i32, gap: i32| (f64::from(at) * per_unit + slope * f64::from(gap)) as i64;
+        let edge = |at: i32, gap: i32| round(f64::from(at) * per_unit + slope * f64::from(gap));
         let (enters, leaves) = (across.gap(row), across.gap(row) + across.span());
-        let low = edge(along.start, select(along.is_forward, enters, leaves)) - WIDENING;
-        let high = edge(along.start + along.size, select(along.is_forward, leaves, enters)) + WIDENING;
-        Some(Self { grid, along, across, row, end, sweep: [low, high], run: run as i64, limits: along.lines(grid) })
+        let low = edge(along.start, select(is_forward, enters, leaves)) - widening;
+        let high = edge(along.start + along.size, select(is_forward, leaves, enters)) + widening;
+        Some(Self { grid, along, across, row, end, sweep: [low, high], run: round(run), limits })
     }
 
     #[inline(always)]
@@ -123,7 +165,10 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn columns(&self) -> [i32; 2] {
-        [((self.sweep[0] >> 32) as i32).max(self.limits[0]), ((self.sweep[1] >> 32) as i32).min(self.limits[1])]
+        [
+            ((self.sweep[0] >> FRACTION) as i32).max(self.limits[0]),
+            ((self.sweep[1] >> FRACTION) as i32).min(self.limits[1]),
+        ]
     }
 
     /// The first blocked cell among these columns of the current row.
@@ -132,7 +177,7 @@ impl<'a> Rows<'a> {
         let (Track { axis, is_forward, .. }, lines) = (self.along, [self.row; 2]);
         let near = select(is_forward, low, high);
         let free = if (high - low) as u32 <= 32 {
-            let cells = self.grid.blocked.merged(axis, low, self.row, self.row);
+            let cells = self.grid.blocked.line(axis, low, self.row);
             let at_top = NonZeroU64::new(cells << (63 - (high - low)))?;
             select(is_forward, cells.trailing_zeros(), at_top.leading_zeros()) as i32
         } else {
@@ -203,9 +248,13 @@ impl<'a> Rows<'a> {
 }
 
 impl Grid {
-    #[inline]
     pub(super) fn slide_long(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        let mut rows = Rows::new(self, from, size, delta)?;
+        by_heading!(delta, |heading| self.slide_towards(heading, from, size, delta))
+    }
+
+    #[inline(always)]
+    fn slide_towards(&self, heading: Heading, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        let mut rows = Rows::new(self, heading, from, size, delta)?;
         let Some(Found { column, row, gaps: [gap_along, gap_across] }) = rows.first_contact() else {
             return Some((from + delta, Contacts::NONE));
         };
@@ -216,41 +265,49 @@ impl Grid {
         // At an exact corner, y is the axis that stops.
         let along_stops = across.is_sooner(gap_across, &along, gap_along)
             | (along.axis == 1) & !along.is_sooner(gap_along, &across, gap_across);
-        let stopped = Track::new(self, along.axis ^ usize::from(!along_stops), from, size, delta);
-        let sliding = Track::new(self, 1 - stopped.axis, from, size, delta);
-        let (stop, entered) = (select(along_stops, gap_along, gap_across), select(along_stops, gap_across, gap_along));
+        let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
+        let (stop, gap) = (select(along_stops, gap_along, gap_across), select(along_stops, gap_across, gap_along));
 
         let flush = stopped.start + stopped.signed(stop);
-        let course = Course {
-            axis: sliding.axis,
-            lines: self.lines(stopped.axis, flush, stopped.size),
-            is_forward: sliding.is_forward,
-        };
-        let room = self.room(course, select(along_stops, row, column), entered, sliding.tile, sliding.length);
-        let (slid, is_cornered) = (sliding.start + sliding.signed(sliding.length.min(room)), room < sliding.length);
-        let x_stops = stopped.axis == 0;
+        let lines = self.lines(stopped.axis, flush, stopped.size);
+        let course = Course { axis: sliding.axis, lines, back: -i32::from(!sliding.is_forward) };
+        let room = self.room(course, select(along_stops, row, column), gap, sliding.tile, sliding.length);
+        let (is_cornered, x_stops) = (room < sliding.length, stopped.axis == 0);
+        let slid = sliding.start + sliding.signed(select(is_cornered, room, sliding.length));
         let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
-        Some((end, contacts_of(delta, [x_stops | is_cornered, !x_stops | is_cornered])))
+        let blocked = [x_stops | is_cornered, !x_stops | is_cornered];
+        Some((end, contacts_of(delta, blocked)))
     }
 
     /// How far along its longer axis a body's path is surely free, or `None` if all of it is.
     pub(in crate::grid) fn clear_distance(&self, body: Body, delta: IVec2) -> Option<i32> {
         let from =
             self.localize(body).filter(|_| delta != IVec2::ZERO && self.stays_near(body.position.units(), delta));
-        let Some(mut rows) = from.and_then(|from| Rows::new(self, from, body.size.units(), delta)) else {
-            return Some(0);
-        };
-        rows.first_contact().map(|found| found.gaps[0].max(0))
+        let Some(from) = from else { return Some(0) };
+        by_heading!(delta, |heading| match Rows::new(self, heading, from, body.size.units(), delta) {
+            Some(mut rows) => rows.first_contact().map(|found| found.gaps[0].max(0)),
+            None => Some(0),
+        })
+    }
+
+    pub(in crate::grid) fn cast_ray_on_bits(
+        &self,
+        origin: FixedVec,
+        delta: FixedVec,
+        filter: Filter,
+    ) -> Option<RayHit> {
+        by_heading!(delta.units(), |heading| self.cast_towards(heading, Ray { origin, delta, filter }))
     }
 
     #[inline(always)]
-    pub(in crate::grid) fn cast_ray_on_bits(&self, ray: Ray) -> Option<RayHit> {
+    fn cast_towards(&self, heading: Heading, ray: Ray) -> Option<RayHit> {
         let (origin, delta) = (ray.origin.units(), ray.delta.units());
         let is_usual = ray.filter.mask.intersects(Layers::DEFAULT)
             && delta != IVec2::ZERO
             && self.is_in_map(origin)
             && self.stays_near(origin, delta);
-        let rows = is_usual.then(|| Rows::new(self, origin - self.extent.origin, IVec2::ZERO, delta)).flatten();
+        let rows =
+            if is_usual { Rows::new(self, heading, origin - self.extent.origin, IVec2::ZERO, delta) } else { None };
         // A ray that runs along a border is in two rows at once.
         let Some(mut rows) = rows.filter(|rows| rows.row != rows.end) else {
             return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, 0);
@@ -259,12 +316,13 @@ impl Grid {
         let (along, across, [gap_along, gap_across]) = (rows.along, rows.across, found.gaps);
         let is_end_on = across.is_sooner(gap_across, &along, gap_along);
         let is_corner = is_end_on == along.is_sooner(gap_along, &across, gap_across);
-        let (gap, face) = (select(is_end_on, gap_along, gap_across), along.axis ^ usize::from(!is_end_on));
+        let gap = select(is_end_on, gap_along, gap_across);
         let cell = select(along.axis == 0, IVec2::new(found.column, found.row), IVec2::new(found.row, found.column));
         if is_corner | (gap < 0) | rows.is_behind(found) | rows.is_beyond(found) || self.is_special(cell) {
             return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, (gap_along - along.tile).max(0));
         }
-        let normal = -delta.signum() * IVec2::new((face == 0).into(), (face == 1).into());
+        let (end_on, side_on) = (select(is_end_on, -along.signed(1), 0), select(is_end_on, 0, -across.signed(1)));
+        let normal = if along.axis == 0 { IVec2::new(end_on, side_on) } else { IVec2::new(side_on, end_on) };
         Some(RayHit::on_face(ray, gap, cell + self.first_cell, normal))
     }
 
