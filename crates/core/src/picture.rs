@@ -91,15 +91,17 @@ impl Picture {
     }
 
     /// Draws the picture.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, list: &mut DrawList, transform: Affine2, paint: Paint) {
         match &self.outline {
-            None => list.add_quads([self.quad(transform, paint.color)], paint.style),
-            Some(outline) => list.add_triangles(
-                outline.iter().map(|corners| self.triangle(corners, transform, paint.color)),
-                paint.style,
-            ),
+            None => list.add_quad(self.quad(transform, paint.color), paint.style),
+            Some(outline) => self.draw_outline(outline, list, transform, paint),
         }
+    }
+
+    #[inline(never)]
+    fn draw_outline(&self, outline: &[[OutlinePoint; 3]], list: &mut DrawList, transform: Affine2, paint: Paint) {
+        list.add_triangles(outline.iter().map(|corners| self.triangle(corners, transform, paint.color)), paint.style);
     }
 
     /// Draws the picture stretched over `target`.
@@ -121,7 +123,7 @@ impl Picture {
         let Some(outline) = &self.outline else {
             let corners = Rect { min: place(kept.min), max: place(kept.max) }.transformed(transform);
             let source = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
-            return list.add_quads([self.turned_quad(corners, source, paint.color)], paint.style);
+            return list.add_quad(self.turned_quad(corners, source, paint.color), paint.style);
         };
         let mut polygon = alloc::vec::Vec::new();
         for corners in outline.iter() {

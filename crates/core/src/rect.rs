@@ -1,6 +1,6 @@
 //! Axis-aligned rectangles.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 /// An axis-aligned rectangle. It holds its top and left edges, but not its bottom and right ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,7 +62,12 @@ impl Rect {
     /// The corners after a transform, in the order of [`Rect::corners`].
     #[inline]
     pub fn transformed(self, transform: Affine2) -> [Vec2; 4] {
-        self.corners().map(|corner| transform.transform_point2(corner))
+        // Two corners to a vector. Each gets the same sums as it would alone, so neighbours stay watertight.
+        let twice = |pair: Vec2| Vec4::new(pair.x, pair.y, pair.x, pair.y);
+        let across = twice(transform.matrix2.x_axis) * Vec4::new(self.min.x, self.min.x, self.max.x, self.max.x);
+        let edge = |y: f32| across + twice(transform.matrix2.y_axis) * y + twice(transform.translation);
+        let (top, bottom) = (edge(self.min.y), edge(self.max.y));
+        [top.xy(), top.zw(), bottom.zw(), bottom.xy()]
     }
 
     /// The bounding box after a transform.

@@ -48,16 +48,14 @@ pub(crate) struct Batch {
 pub(crate) fn batches<S: Shape>(mut shapes: &[S]) -> impl Iterator<Item = (Batch, &[S])> {
     std::iter::from_fn(move || {
         let (mut textures, mut used) = ([shapes.first()?.texture(); SLOTS], 1);
-        let mut last = textures[0];
-        let mut fits = |texture: TextureId| {
-            if texture != last && !textures.contains(&texture) {
-                let Some(slot) = textures.get_mut(used) else { return false };
+        let (most, mut count) = (&shapes[..shapes.len().min(CAPACITY)], 0);
+        while let Some(texture) = most.get(count).map(S::texture) {
+            if !textures.contains(&texture) {
+                let Some(slot) = textures.get_mut(used) else { break };
                 (*slot, used) = (texture, used + 1);
             }
-            last = texture;
-            true
-        };
-        let count = shapes.iter().take(CAPACITY).take_while(|shape| fits(shape.texture())).count();
+            count += most[count..].iter().take_while(|shape| shape.texture() == texture).count();
+        }
         Some((Batch { kind: S::KIND, count, textures }, shapes.split_off(..count)?))
     })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -19,14 +19,18 @@ impl Process {
         Self(child, lines)
     }
 
+    /// `nudge` runs at the start, and again whenever a second passes with no line.
     #[track_caller]
-    fn wait_for(&self, wanted: &str) -> String {
+    fn wait_for(&self, wanted: &str, nudge: impl Fn()) -> String {
         let (end, mut others) = (Instant::now() + PATIENCE, Vec::new());
-        while let Ok(line) = self.1.recv_timeout(end.saturating_duration_since(Instant::now())) {
-            if line.contains(wanted) {
-                return line;
+        nudge();
+        while Instant::now() < end {
+            match self.1.recv_timeout(Duration::from_secs(1)) {
+                Ok(line) if line.contains(wanted) => return line,
+                Ok(line) => others.push(line),
+                Err(RecvTimeoutError::Timeout) => nudge(),
+                Err(RecvTimeoutError::Disconnected) => break,
             }
-            others.push(line);
         }
         panic!("no line has {wanted:?}: {others:#?}");
     }
@@ -53,7 +57,7 @@ impl Desktop {
     pub fn start(command: &mut Command) -> Self {
         let options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x800x24"];
         let server = Process::start(Command::new("Xvfb").args(options).stderr(Stdio::null()));
-        let display = format!(":{}", server.wait_for(""));
+        let display = format!(":{}", server.wait_for("", || {}));
         let program = Process::start(command.env("DISPLAY", &display));
         let mut desktop = Self { program, _server: server, display, window: String::new() };
         desktop.window = desktop.xdotool("search --sync --onlyvisible --name .").trim().into();
@@ -87,6 +91,12 @@ impl Desktop {
     /// The next line of the program's output that has this text in it.
     #[track_caller]
     pub fn wait_for(&self, wanted: &str) -> String {
-        self.program.wait_for(wanted)
+        self.program.wait_for(wanted, || {})
+    }
+
+    /// The same, doing something once a second until then.
+    #[track_caller]
+    pub fn repeat_until(&self, wanted: &str, nudge: impl Fn()) -> String {
+        self.program.wait_for(wanted, nudge)
     }
 }

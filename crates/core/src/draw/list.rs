@@ -108,15 +108,18 @@ impl DrawList {
         &self.triangles
     }
 
+    /// Draws a quad.
+    #[inline(always)]
+    pub fn add_quad(&mut self, quad: Quad, style: Style) {
+        self.quads.push(quad);
+        self.extend_quad_run(1, style);
+    }
+
     /// Draws quads.
     #[inline]
     pub fn add_quads(&mut self, quads: impl IntoIterator<Item = Quad>, style: Style) {
         let added = append(&mut self.quads, quads);
-        match self.last_in_pass() {
-            Some(Command::Quads { range, style: last }) if *last == style => range.end = added.end,
-            _ if added.is_empty() => {}
-            _ => self.commands.push(Command::Quads { range: added, style }),
-        }
+        self.extend_quad_run(added.len(), style);
     }
 
     /// Draws triangles.
@@ -140,7 +143,13 @@ impl DrawList {
     pub fn append(&mut self, kept: &Self) {
         for command in &kept.commands {
             match command {
-                Command::Quads { range, style } => self.add_quads(kept.quads[range.clone()].iter().copied(), *style),
+                Command::Quads { range, style } => match &kept.quads[range.clone()] {
+                    [only] => self.add_quad(*only, *style),
+                    quads => {
+                        self.quads.extend_from_slice(quads);
+                        self.extend_quad_run(quads.len(), *style);
+                    }
+                },
                 Command::Triangles { range, style } => {
                     self.add_triangles(kept.triangles[range.clone()].iter().copied(), *style);
                 }
@@ -153,7 +162,7 @@ impl DrawList {
     #[inline]
     pub fn add_rect(&mut self, rect: Rect, transform: Affine2, paint: impl Into<Paint>) {
         let paint = paint.into();
-        self.add_quads([Quad::solid(rect.transformed(transform), paint.color)], paint.style);
+        self.add_quad(Quad::solid(rect.transformed(transform), paint.color), paint.style);
     }
 
     /// Limits drawing to a convex quad, until the matching [`pop_clip`](Self::pop_clip).
@@ -174,6 +183,20 @@ impl DrawList {
     /// Overwrites the whole target with a colour.
     pub fn fill_target(&mut self, color: Color) {
         self.commands.push(Command::Clear(color));
+    }
+
+    #[inline(always)]
+    fn extend_quad_run(&mut self, added: usize, style: Style) {
+        let end = self.quads.len();
+        match self.last_in_pass() {
+            Some(Command::Quads { range, style: last }) if *last == style => range.end = end,
+            _ => self.start_quad_run(end - added..end, style),
+        }
+    }
+
+    #[cold]
+    fn start_quad_run(&mut self, range: Range<usize>, style: Style) {
+        self.commands.extend((!range.is_empty()).then_some(Command::Quads { range, style }));
     }
 
     #[inline]

@@ -93,7 +93,7 @@ impl GlyphCache {
         let Some(entry) = self.entry(font, key, &mut list.textures) else { return };
         let color = if entry.has_own_colors { Color::WHITE.with_alpha(paint.color.a) } else { paint.color };
         let corners = Rect::at(entry.corner, entry.source.size()).transformed(transform);
-        list.add_quads([Quad { corners, source: entry.source, color, texture: entry.texture }], paint.style);
+        list.add_quad(Quad { corners, source: entry.source, color, texture: entry.texture }, paint.style);
     }
 
     pub(crate) fn release_all(&mut self, textures: &mut Textures) {
