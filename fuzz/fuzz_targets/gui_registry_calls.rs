@@ -28,8 +28,15 @@ enum Step {
     Ask(Request),
     /// The next callback makes it.
     Plant(Request),
-    Touch { finger: bool, phase: u8, at: [u8; 2] },
-    Wheel { at: [u8; 2], notches: [f32; 2] },
+    Touch {
+        finger: bool,
+        phase: u8,
+        at: [u8; 2],
+    },
+    Wheel {
+        at: [u8; 2],
+        notches: [f32; 2],
+    },
     Key(u8),
     Text(char),
     Update(f32),
@@ -121,9 +128,12 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
                 let phase = [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][usize::from(phase % 4)];
                 _ = screens.input(InputEvent::touch(finger.into(), phase, point(at)), world);
             }
-            Step::Wheel { at, notches } => _ = screens.input(InputEvent::Wheel { position: point(at), notches: notches.into() }, world),
+            Step::Wheel { at, notches } => {
+                _ = screens.input(InputEvent::Wheel { position: point(at), notches: notches.into() }, world)
+            }
             Step::Key(choice) => {
-                let keys = [Key::Tab, Key::Left, Key::Right, Key::Down, Key::Enter, Key::Escape, Key::Backspace, Key::Home];
+                let keys =
+                    [Key::Tab, Key::Left, Key::Right, Key::Down, Key::Enter, Key::Escape, Key::Backspace, Key::Home];
                 _ = screens.input(InputEvent::key(keys[usize::from(choice % 8)], KeyState::Down), world);
             }
             Step::Text(letter) => _ = screens.input(InputEvent::Text(letter), world),
