@@ -120,7 +120,7 @@ impl Theirs {
             Kind::Text => drop(yakui::button(self.frames.titles[*value])),
         };
         self.state.start();
-        yakui::column(|| self.values.chunks(COLUMNS).for_each(|row| drop(yakui::row(|| row.iter().for_each(cell)))));
+        yakui::column(|| self.values.chunks(COLUMNS).for_each(|row| _ = yakui::row(|| row.iter().for_each(cell))));
         self.state.finish();
         self.state.paint().layers().iter().flat_map(|layer| &layer.calls).map(|call| call.vertices.len()).sum()
     }
