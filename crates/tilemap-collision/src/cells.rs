@@ -9,7 +9,7 @@ use kelapa_core::IVec2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TileSize {
     units: IVec2,
-    /// 2^40 over the side in pixels, rounded up: a multiply and a shift then divide any pixel count exactly.
+    /// 2^64 over the side, rounded up: the high half of a product then divides any coordinate exactly.
     reciprocal: [u64; 2],
 }
 
@@ -24,7 +24,7 @@ impl TileSize {
         }
         Ok(Self {
             units: FixedVec::from_pixels(width as i32, height as i32).units(),
-            reciprocal: [(1_u64 << 40).div_ceil(width as u64), (1_u64 << 40).div_ceil(height as u64)],
+            reciprocal: [(1_u64 << 56).div_ceil(width as u64), (1_u64 << 56).div_ceil(height as u64)],
         })
     }
 
@@ -84,7 +84,7 @@ impl TileSize {
     /// The column (axis 0) or row (axis 1) of a coordinate that is not negative.
     #[inline(always)]
     pub(crate) fn line_of_positive(&self, axis: usize, coordinate: i32) -> i32 {
-        ((u64::from(coordinate as u32 >> 8) * self.reciprocal[axis]) >> 40) as i32
+        ((u128::from(coordinate as u32) * u128::from(self.reciprocal[axis])) >> 64) as i32
     }
 
     /// The column (axis 0) or row (axis 1) of any coordinate.

@@ -45,7 +45,7 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
     #[inline]
     pub(super) fn step(&self, from: IVec2, delta: IVec2, ground: Option<IVec2>) -> Footing {
         // Ground takes the fall out of a step, so a walker sets off along it.
-        let ground = ground.filter(|_| delta.y >= 0);
+        let ground = ground.filter(|&normal| delta.y >= 0 && self.is_ground(normal));
         let (goal, is_walking) = (from + delta, ground.is_some());
         let mut progress = self.go(from, ground.map_or(delta, |normal| follow(normal, 0, delta.x)), delta.y);
         if progress.hit_ceiling && delta.y < 0 {
@@ -80,8 +80,8 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
     }
 
     fn is_ground(&self, normal: IVec2) -> bool {
-        let rise = i64::from(normal.x.abs()) * i64::from(Fixed::PIXEL.0);
-        normal.y < 0 && rise <= i64::from(units(self.settings.max_slope)) * i64::from(-normal.y)
+        let rise = i64::from(normal.x).abs() * i64::from(Fixed::PIXEL.0);
+        normal.y < 0 && rise <= i64::from(units(self.settings.max_slope)) * -i64::from(normal.y)
     }
 
     /// A slide in which ground keeps the pace along x and holds the body up, and walls cannot be run up: the body

@@ -30,7 +30,7 @@ pub(crate) struct Stop {
 pub(crate) fn follow(normal: IVec2, axis: usize, distance: i32) -> IVec2 {
     let other = normal[1 - axis];
     let run = i64::from(normal[axis]) * i64::from(distance);
-    let rise = if run == 0 { 0 } else { -run.div_euclid(other.abs().into()) };
+    let rise = if run == 0 { 0 } else { -run.div_euclid(other.unsigned_abs().into()) };
     let mut step = IVec2::splat(distance);
     step[1 - axis] = rise.clamp(-1 << 28, 1 << 28) as i32 * other.signum();
     step

@@ -61,7 +61,7 @@ impl Strips {
     #[inline(always)]
     pub(super) fn prefetch(&self, axis: usize, at: i32, lines: [i32; 2]) {
         for line in lines {
-            prefetch(self.bytes(), (self.index(axis, at, line) as u32 as usize).wrapping_mul(8));
+            prefetch(&self.words, self.index(axis, at, line) as u32 as usize);
         }
     }
 
@@ -136,10 +136,10 @@ fn merge(words: &[[u8; 8]]) -> u64 {
     words.iter().fold(0, |all, &word| all | u64::from_le_bytes(word))
 }
 
-/// Asks the cache for a byte that may be read soon. Any offset is harmless. Only x86-64 has a safe way to ask.
+/// Asks the cache for an entry that may be read soon. Any index is harmless. Only x86-64 has a safe way to ask.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(super) fn prefetch(bytes: &[u8], offset: usize) {
+pub(super) fn prefetch<T>(array: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = crate::Level::baseline().as_sse2() {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -149,6 +149,6 @@ pub(super) fn prefetch(bytes: &[u8], offset: usize) {
                 _mm_prefetch::<_MM_HINT_T0>(address.cast());
             }
         );
-        ask(sse2, bytes.as_ptr().wrapping_add(offset));
+        ask(sse2, array.as_ptr().wrapping_add(index).cast());
     }
 }

@@ -1,7 +1,7 @@
 //! A block of moves, and how a kernel's results go back into it.
 
-use super::frame::{Frame, Shrunk};
-use super::lanes::{BLOCK, Int, IntLanes, Lanes, load, store, vectors};
+use super::frame::{Frame, Shrunk, band_offset};
+use super::lanes::{BLOCK, Int, IntLanes, Lanes, load, splat, store, vectors};
 use crate::grid::prepared::BAND_SPECIAL;
 use crate::{Contacts, Fixed, Moves};
 use fearless_simd::{i8x64, prelude::*};
@@ -95,7 +95,7 @@ impl Proposal {
         [column, row]: [Int<S>; 2],
         is_met: Int<S>,
     ) {
-        self.met[contact].set(at, frame.band_offset::<S>(column, row) & (is_met >> 31));
+        self.met[contact].set(at, band_offset::<S>(column, row, splat(row.token(), frame.band_len)) & (is_met >> 31));
     }
 
     #[inline(always)]

@@ -61,13 +61,19 @@ pub(super) fn strip_offset<S: Simd>(at: Int<S>, line: Int<S>, strip_len: Int<S>)
     (((at >> 5) * strip_len + line) << 3) + ((at >> 3) & 3)
 }
 
+/// The byte of a class's bands that has this cell at bit `row & 3`.
+#[inline(always)]
+pub(super) fn band_offset<S: Simd>(column: Int<S>, row: Int<S>, band_len: Int<S>) -> Int<S> {
+    (row >> 2) * band_len + column
+}
+
 /// What every kernel needs of the grid.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     pub(super) rulers: [Ruler; 2],
     pub(super) strips: &'a [u8],
     pub(super) bands: &'a [u8],
-    band_len: i32,
+    pub(super) band_len: i32,
     pub(super) is_open: bool,
     pub(super) has_special: bool,
 }
@@ -106,12 +112,6 @@ impl<'a> Frame<'a> {
     pub(super) fn strips_along<S: Simd>(&self, simd: S, is_y: Mask<S>) -> (Int<S>, Int<S>) {
         let [x, y] = &self.rulers;
         (is_y.to_vector() & y.first_word, is_y.select(splat(simd, y.strip_len), splat(simd, x.strip_len)))
-    }
-
-    /// The byte of a class's bands that has this cell at bit `row & 3`.
-    #[inline(always)]
-    pub(super) fn band_offset<S: Simd>(&self, column: Int<S>, row: Int<S>) -> Int<S> {
-        (row >> 2) * self.band_len + column
     }
 }
 

@@ -14,6 +14,7 @@ mod slide;
 mod track;
 
 use super::Grid;
+use super::strips::prefetch;
 use crate::exact::Stride;
 use crate::{Boxes, Filter, FixedVec, Layers, Moves, RayHit, Rays, Sizes, TileSource};
 use block::{Block, Proposal, Results};
@@ -122,6 +123,10 @@ impl Preview {
     #[inline(always)]
     fn take<S: Simd>(&mut self, simd: S, grid: &Grid, frame: &Frame<'_>, moves: &mut Moves<'_>, index: usize) {
         shrink(simd, grid, frame, moves.sizes, index, &mut self.shrunk);
+        for lane in (0..BLOCK).step_by(16).map(|lane| (index + 2) * BLOCK + lane) {
+            prefetch(moves.dx, lane);
+            prefetch(moves.dy, lane);
+        }
         let block = Block::of(moves, index);
         self.is_long = block.is_mostly_long(frame);
         if !self.is_long {

@@ -1,8 +1,8 @@
 //! Overlaps, and moves of at most one cell: one load brings the 3 x 3 cells round each body's leading corner.
 
 use super::block::{Block, Results};
-use super::frame::{Frame, Shrunk};
-use super::lanes::{BLOCK, Int, IntLanes, Lanes, load, splat, vectors};
+use super::frame::{Frame, Shrunk, band_offset};
+use super::lanes::{BLOCK, Int, IntLanes, Lanes, Mask, load, splat, vectors};
 use crate::Fixed;
 use crate::exact::Stride;
 use crate::grid::MARGIN;
@@ -26,13 +26,20 @@ pub(super) struct Neighbourhoods {
 }
 
 /// A body on one axis, seen in the direction that it moves.
-struct Front<V> {
-    length: V,
-    /// All ones for a move towards smaller coordinates.
-    is_back: V,
-    to_next: V,
+struct Front<S: Simd> {
+    length: Int<S>,
+    is_back: Mask<S>,
+    to_next: Int<S>,
     /// Minus the distance to move before it leaves its rear line: negative only if it has one besides its front line.
-    leaves_rear: V,
+    leaves_rear: Int<S>,
+}
+
+impl<S: Simd> Front<S> {
+    /// Brings to the sign bit the line ahead, and the line behind. The first of the two is `apart` bits below the last.
+    #[inline(always)]
+    fn ends(&self, cells: Int<S>, apart: u32) -> (Int<S>, Int<S>) {
+        (self.is_back.select(cells << apart, cells), self.is_back.select(cells, cells << apart))
+    }
 }
 
 impl Neighbourhoods {
@@ -46,9 +53,12 @@ impl Neighbourhoods {
         position: [&[Fixed; BLOCK]; 2],
         delta: Option<[&[Fixed; BLOCK]; 2]>,
     ) {
+        // With its own copy, the compiler keeps these numbers in vectors instead of reading them again for each.
+        let [across, down] = frame.rulers;
+        let band_len = splat(simd, frame.band_len);
         for at in vectors(simd) {
             let (mut line, mut unsure) = ([splat(simd, 0); 2], shrunk.first_word.get(simd, at));
-            for (axis, ruler) in frame.rulers.iter().enumerate() {
+            for (axis, ruler) in [(0, across), (1, down)] {
                 let is_forward = match delta {
                     Some(delta) => !(load(simd, delta[axis], at) >> 31),
                     None => splat(simd, -1),
@@ -61,7 +71,8 @@ impl Neighbourhoods {
                 self.to_next[axis].set(at, to_next);
             }
             let row = line[1] + (MARGIN - 1);
-            self.offsets.set(at, frame.band_offset::<S>(line[0] + (MARGIN - 1), row) + shrunk.first_band.get(simd, at));
+            self.offsets
+                .set(at, band_offset::<S>(line[0] + (MARGIN - 1), row, band_len) + shrunk.first_band.get(simd, at));
             self.shift.set(at, splat(simd, 13) - (row & 3));
             self.unsure.set(at, unsure);
         }
@@ -112,11 +123,11 @@ impl Neighbourhoods {
         block: &Block<'_>,
         axis: usize,
         at: usize,
-    ) -> Front<Int<S>> {
+    ) -> Front<S> {
         let (delta, to_next) = (load(simd, block.delta[axis], at), self.to_next[axis].get(simd, at));
         Front {
             length: delta.abs(),
-            is_back: delta >> 31,
+            is_back: delta.is_negative(),
             to_next,
             leaves_rear: self.leaves_rear(simd, frame, shrunk, axis, at),
         }
@@ -138,25 +149,23 @@ impl Neighbourhoods {
             next.offsets.prefetch(simd, at, frame.bands, [0]);
             let (x, y) = (self.front(simd, frame, shrunk, block, 0, at), self.front(simd, frame, shrunk, block, 1, at));
 
-            // Each shift brings a column, and then a row of it, to the sign bit.
+            // Shifts bring a row, and then a column of it, to the sign bit.
             let cells = self.cells.get(simd, at) << self.shift.get(simd, at);
-            let (ahead, next_row) = (x.is_back & 16, y.is_back & 2);
-            let (next_column, front_column) = (cells << ahead, cells << 8);
-            let (rear_column, rear_row) = ((cells << (ahead ^ 16)) & (x.leaves_rear >> 31), next_row ^ 2);
-
-            let own_columns = rear_column | front_column;
-            let is_stuck = own_columns << 1 | (own_columns << rear_row) & y.leaves_rear;
-            let corner = next_column << next_row;
+            let (next_row, rear_row) = y.ends(cells, 2);
+            let (front_row, rear_row) = (cells << 1, rear_row & (y.leaves_rear >> 31));
+            let own_rows = front_row | rear_row;
+            let is_stuck = own_rows << 8 | x.ends(own_rows, 16).1 & x.leaves_rear;
+            let (corner, below_rear) = x.ends(next_row, 16);
             let near_x = Nearby {
                 is_reached: x.to_next - x.length,
-                beside: next_column << 1,
-                beside_rear: (next_column << rear_row) & y.leaves_rear,
+                beside: x.ends(front_row, 16).0,
+                beside_rear: x.ends(rear_row, 16).0,
                 arrives_with_rear: x.to_next * y.length + y.leaves_rear * x.length,
             };
             let near_y = Nearby {
                 is_reached: y.to_next - y.length,
-                beside: front_column << next_row,
-                beside_rear: rear_column << next_row,
+                beside: next_row << 8,
+                beside_rear: below_rear & x.leaves_rear,
                 arrives_with_rear: y.to_next * x.length + x.leaves_rear * y.length,
             };
             let [stops_x, stops_y] = match stride {

@@ -125,9 +125,9 @@ impl Flight {
     fn land<S: Simd>(&mut self, simd: S, at: usize, landings: &mut Landings) {
         let seen = self.scan.sighting(simd, at);
         let (along, across, clock) = (seen.along, seen.across, Clock::new(&seen));
-        let (is_in_row, column) = self.scan.first_column(&seen, at, self.scan.cells(&seen, at).0, 0);
+        let column = self.scan.first_column(&seen, at, self.scan.cells(&seen, at).0, 0);
         let (column_gap, row_gap) = (along.gap_to(column), across.gap_to(seen.row));
-        let is_seen = (is_in_row & seen.row.simd_lt(ROWS)).to_vector();
+        let is_seen = (column.simd_lt(WINDOW) & seen.row.simd_lt(ROWS)).to_vector();
         let is_met = is_seen & (row_gap - across.length) & (column_gap - along.length);
 
         let (column_time, row_time) = (clock.along(column_gap), clock.across(row_gap));

@@ -200,16 +200,10 @@ impl Scan {
         }
     }
 
-    /// Whether the row that was sighted (`later` = 0) or the next (1) has a blocked cell within its mask, and the
-    /// steps from the rearmost column to the first.
+    /// The steps from the rearmost column to the first blocked one within the mask of the row that was sighted
+    /// (`later` = 0) or of the next (1). With none, [`WINDOW`].
     #[inline(always)]
-    pub(super) fn first_column<S: Simd>(
-        &self,
-        seen: &Sighting<S>,
-        at: usize,
-        cells: Int<S>,
-        later: i32,
-    ) -> (Mask<S>, Int<S>) {
+    pub(super) fn first_column<S: Simd>(&self, seen: &Sighting<S>, at: usize, cells: Int<S>, later: i32) -> Int<S> {
         let (simd, along, is_up) = (seen.row.token(), &seen.along, seen.across.is_back);
         let row = (self.row.get(simd, at) + ((is_up | 1) & -later)).float();
         let (run, least, most) = (self.run.get(simd, at), self.least.get(simd, at), self.most.get(simd, at));
@@ -217,7 +211,8 @@ impl Scan {
         let end = row.mul_add(run, self.end.get(simd, at)).max(least).min(most);
         let cells = cells & columns::<S, _, Int<S>>(start, end);
         let bit = along.is_back.is_negative().select(cells, cells.lowest_bit()).top_bit_index();
-        (cells.simd_gt(0), ((bit - (along.lowest(WINDOW) & 7)) ^ along.is_back) + (along.is_back & WINDOW))
+        let steps = ((bit - (along.lowest(WINDOW) & 7)) ^ along.is_back) + (along.is_back & WINDOW);
+        cells.simd_gt(0).select(steps, splat(simd, WINDOW))
     }
 }
 

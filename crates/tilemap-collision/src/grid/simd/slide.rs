@@ -49,6 +49,9 @@ impl LongSlide {
         }
         self.scan.run(simd, frame);
         for at in vectors(simd) {
+            self.find_columns(simd, at);
+        }
+        for at in vectors(simd) {
             self.find_contact(simd, at, proposal);
         }
         for at in vectors(simd) {
@@ -71,21 +74,28 @@ impl LongSlide {
         }
     }
 
+    /// Leaves in `steps` the first blocked column of the row that was sighted, and of the next.
+    #[inline(always)]
+    fn find_columns<S: Simd>(&mut self, simd: S, at: usize) {
+        let seen = self.scan.sighting(simd, at);
+        let (cells, next_cells) = self.scan.cells(&seen, at);
+        self.steps[0].set(at, self.scan.first_column(&seen, at, cells, 0));
+        self.steps[1].set(at, self.scan.first_column(&seen, at, next_cells, 1));
+    }
+
     /// The body is at most a cell across, so its first contact is in the row that was sighted or in the next.
     #[inline(always)]
     fn find_contact<S: Simd>(&mut self, simd: S, at: usize, proposal: &mut Proposal) {
         let seen = self.scan.sighting(simd, at);
         let (along, across, clock) = (seen.along, seen.across, Clock::new(&seen));
-        let (cells, next_cells) = self.scan.cells(&seen, at);
-        let (is_in_first, first) = self.scan.first_column(&seen, at, cells, 0);
-        let (is_in_second, second) = self.scan.first_column(&seen, at, next_cells, 1);
+        let [first, second] = [self.steps[0].get(simd, at), self.steps[1].get(simd, at)];
 
         let first_row_gap = across.gap_to(seen.row);
         let (first_column_time, second_row_time) =
             (clock.along(along.gap_to(first)), clock.across(first_row_gap + across.tile));
-        let could_be_second = is_in_second & second.simd_lt(first);
+        let could_be_second = second.simd_lt(first);
         let is_second = could_be_second & second_row_time.simd_lt(first_column_time);
-        let is_order_sure = is_in_first
+        let is_order_sure = first.simd_lt(WINDOW)
             & seen.row.simd_lt(ROWS)
             & first_column_time.simd_lt(clock.across(first_row_gap + across.span))
             & !(could_be_second & second_row_time.simd_eq(first_column_time) & first_column_time.simd_gt(0.0));
