@@ -5,6 +5,7 @@ use core::fmt;
 
 /// Up to `DEPTH` states, of which the top one runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Stack<S, const DEPTH: usize = 8> {
     states: heapless::Vec<S, DEPTH>,
 }

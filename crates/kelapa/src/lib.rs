@@ -31,6 +31,8 @@ pub use kelapa_render_miniquad as render_miniquad;
 pub use kelapa_render_soft as render_soft;
 #[cfg(feature = "resolution")]
 pub use kelapa_resolution as resolution;
+#[cfg(feature = "script")]
+pub use kelapa_script as script;
 #[cfg(feature = "source")]
 pub use kelapa_source as source;
 #[cfg(feature = "text")]

@@ -1,0 +1,170 @@
+//! A running script.
+
+mod evaluate;
+mod execute;
+
+use crate::program::{Section, TOP};
+use crate::step::Expected;
+use crate::{Reply, Scripts, Step, Translate, Variables, WrongReply};
+use alloc::{format, string::String, vec, vec::Vec};
+use evaluate::{Evaluator, Halt, Seen};
+use execute::Flow;
+use kelapa_source::{Cause, Diagnostic};
+
+/// A place in a section.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Frame {
+    pub(crate) file: String,
+    pub(crate) label: String,
+    pub(crate) fingerprint: u32,
+    /// An index into the section's lines.
+    pub(crate) line: usize,
+}
+
+impl Frame {
+    fn section<'a>(&self, scripts: &'a Scripts) -> Result<&'a Section, Diagnostic> {
+        let refuse = |why: &str| {
+            let place = if self.label == TOP { "the top".into() } else { format!("`{}`", self.label) };
+            Diagnostic::new(&self.file, format!("cannot resume the script at {place}: {why}"))
+        };
+        let file = scripts.files.get(&self.file).ok_or_else(|| refuse("the file is not loaded"))?;
+        let section = file.sections.get(&self.label).ok_or_else(|| refuse("the label is gone"))?;
+        if section.fingerprint != self.fingerprint || self.line > section.lines.len() {
+            return Err(refuse("its lines have changed since the run was saved"));
+        }
+        Ok(section)
+    }
+}
+
+/// One run of a script, from [`Scripts::start`]. It is plain data, and can be saved between any two calls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Runner {
+    /// The current line, after the calls that led to it.
+    frames: Vec<Frame>,
+    seen: Seen,
+    waiting: Option<Expected>,
+    /// A reply that the next step has yet to act on.
+    reply: Option<Reply>,
+    /// The commands since the player last saw a step.
+    commands: usize,
+}
+
+impl Runner {
+    pub(crate) fn at(frame: Frame) -> Self {
+        Self { frames: vec![frame], seen: Seen::default(), waiting: None, reply: None, commands: 0 }
+    }
+
+    /// Runs to the next thing that the game has to do.
+    ///
+    /// Until the game [replies](Self::reply), this gives the same step again, with the same values, in the language of
+    /// `strings`. After an error the run stays at the faulty line.
+    pub fn step(
+        &mut self,
+        scripts: &Scripts,
+        variables: &mut Variables,
+        strings: &impl Translate,
+    ) -> Result<Step, Diagnostic> {
+        self.fits(scripts)?;
+        while let Some(frame) = self.frames.last() {
+            let (section, index) = (frame.section(scripts)?, frame.line);
+            let Some(line) = section.lines.get(index) else {
+                self.follow(Flow::Return, scripts)?;
+                continue;
+            };
+            let error = |message| Diagnostic::new(&frame.file, message).at_line(line.number, line.column);
+            let limits = scripts.limits;
+            if self.commands > limits.commands {
+                let limit = limits.commands;
+                let message =
+                    format!("ran past the limit of {limit} commands with nothing shown; is this loop endless?");
+                return Err(error(message).because(Cause::Limit));
+            }
+            let mut evaluator = Evaluator { seen: &mut self.seen, variables, strings };
+            let flow = match self.reply.take() {
+                Some(reply) => evaluator.finish(section, index, reply),
+                None => evaluator.execute(section, index),
+            };
+            match flow {
+                Ok(Flow::Ask(step)) => return Ok(self.ask(step)),
+                Ok(Flow::Call(_)) if self.frames.len() > limits.calls => {
+                    let message = format!("calls nest past the limit of {} calls", limits.calls);
+                    return Err(error(message).because(Cause::Limit));
+                }
+                Ok(flow) => self.follow(flow, scripts)?,
+                Err(Halt::NeedsCount(item)) => return Ok(self.ask(Step::CheckItem { item })),
+                Err(Halt::Fault(message)) => {
+                    // The game may mend a variable and try again.
+                    (self.seen, self.waiting) = (Seen::default(), None);
+                    return Err(error(message));
+                }
+            }
+        }
+        Ok(Step::End)
+    }
+
+    /// Answers the step that waits. Nothing more runs until the next [`step`](Self::step).
+    pub fn reply(&mut self, reply: Reply) -> Result<(), WrongReply> {
+        match (self.waiting.take_if(|expected| expected.takes(&reply)), reply) {
+            (None, reply) => return Err(WrongReply { reply, expected: self.waiting.clone() }),
+            (Some(Expected::Count { item }), Reply::Count(count)) => drop(self.seen.items.insert(item, count)),
+            (_, reply) => self.reply = Some(reply),
+        }
+        Ok(())
+    }
+
+    /// Whether a step waits for its reply.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// Whether the run has reached [`Step::End`].
+    pub fn has_ended(&self) -> bool {
+        self.frames.is_empty()
+    }
+
+    /// Whether a saved run can resume in these scripts. It can unless a section that it is inside has been edited;
+    /// comments, blank lines and indentation do not count.
+    pub fn fits(&self, scripts: &Scripts) -> Result<(), Diagnostic> {
+        self.frames.iter().try_for_each(|frame| frame.section(scripts).map(drop))
+    }
+
+    fn ask(&mut self, step: Step) -> Step {
+        // A game answers these at once, so a loop of them would hang it as surely as a loop of jumps.
+        let is_unseen = matches!(
+            step,
+            Step::CheckItem { .. }
+                | Step::Give { .. }
+                | Step::Take { .. }
+                | Step::Background { .. }
+                | Step::Music { .. }
+        );
+        if !is_unseen {
+            self.commands = 0;
+        }
+        self.waiting = Some(Expected::after(&step));
+        step
+    }
+
+    fn follow(&mut self, flow: Flow<'_>, scripts: &Scripts) -> Result<(), Diagnostic> {
+        match flow {
+            Flow::Ask(_) => {}
+            Flow::Line(line) => self.frames.last_mut().into_iter().for_each(|frame| frame.line = line),
+            Flow::Jump(target) | Flow::Call(target) => {
+                let frame = scripts.frame(&target.file, target.label.as_deref())?;
+                self.frames.pop_if(|_| matches!(flow, Flow::Jump(_)));
+                self.frames.push(frame);
+            }
+            Flow::Return => {
+                self.frames.pop();
+                if let Some(caller) = self.frames.last_mut() {
+                    caller.line = caller.section(scripts)?.after(caller.line);
+                }
+            }
+            Flow::Stop => self.frames.clear(),
+        }
+        (self.seen, self.waiting, self.commands) = (Seen::default(), None, self.commands.saturating_add(1));
+        Ok(())
+    }
+}
