@@ -42,7 +42,7 @@ impl LongAxes {
             proposal.unsure.set(at, unsure);
             self.aim::<S, 0>(frame, shrunk, block, at, local[1]);
         }
-        self.cells.gather(frame.strips, &self.offsets);
+        self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
             let room = self.resolve::<S, 0>(simd, frame, block, at, proposal);
             // Negative room is a body that starts inside.
@@ -56,7 +56,7 @@ impl LongAxes {
                 load(simd, block.position[0], at) - frame.rulers[0].origin + step,
             );
         }
-        self.cells.gather(frame.strips, &self.offsets);
+        self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
             self.resolve::<S, 1>(simd, frame, block, at, proposal);
         }

@@ -112,7 +112,7 @@ impl Proposal {
                 for at in vectors(simd) {
                     met.set(at, met.get(simd, at) + shrunk.first_band.get(simd, at));
                 }
-                self.bands.gather(frame.bands, met);
+                self.bands.gather(simd, frame.bands, met);
                 for at in vectors(simd) {
                     let special = self.bands.get(simd, at) & (i32::from(BAND_SPECIAL) * 0x101);
                     self.unsure.set(at, self.unsure.get(simd, at) | -special);

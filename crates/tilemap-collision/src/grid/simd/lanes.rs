@@ -62,8 +62,16 @@ impl Lanes {
 
     /// For each byte offset, reads the 32 bits there.
     #[inline(always)]
-    pub(super) fn gather(&mut self, bytes: &[u8], offsets: &Self) {
-        gather::<4>(bytes, offsets, |lane, words| self.0[lane] = word(words, 0));
+    pub(super) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Self) {
+        for at in vectors(simd) {
+            self.gather_vector(simd, at, bytes, offsets);
+        }
+    }
+
+    /// The same for one vector. Put among vector arithmetic it is nearly free, but only if the bytes are in the cache.
+    #[inline(always)]
+    pub(super) fn gather_vector<S: Simd>(&mut self, simd: S, at: usize, bytes: &[u8], offsets: &Self) {
+        gather::<S, 4>(simd, at, bytes, offsets, |lane, words| self.0[lane] = word(words, 0));
     }
 }
 
@@ -73,10 +81,13 @@ pub(super) struct Pairs([Lanes; 2]);
 
 impl Pairs {
     #[inline(always)]
-    pub(super) fn gather(&mut self, bytes: &[u8], offsets: &Lanes) {
-        gather::<12>(bytes, offsets, |lane, words| {
-            (self.0[0].0[lane], self.0[1].0[lane]) = (word(words, 0), word(words, 2))
-        });
+    pub(super) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Lanes) {
+        let [first, second] = &mut self.0;
+        for at in vectors(simd) {
+            gather::<S, 12>(simd, at, bytes, offsets, |lane, words| {
+                (first.0[lane], second.0[lane]) = (word(words, 0), word(words, 2))
+            });
+        }
     }
 
     #[inline(always)]
@@ -85,19 +96,16 @@ impl Pairs {
     }
 }
 
-/// Gives `keep` each lane with the `N` bytes at its offset.
+/// Gives `keep` each lane of one vector, with the `N` bytes at its offset.
 #[inline(always)]
-fn gather<const N: usize>(bytes: &[u8], offsets: &Lanes, mut keep: impl FnMut(usize, &[u8])) {
+fn gather<S: Simd, const N: usize>(_: S, at: usize, bytes: &[u8], offsets: &Lanes, mut keep: impl FnMut(usize, &[u8])) {
     let Some(last) = bytes.len().checked_sub(N) else { return };
-    // The inner loop is short so that it is unrolled.
-    for eight in 0..BLOCK / 8 {
-        for lane in (0..8).map(|lane| 8 * eight + lane) {
-            let offset = offsets.0[lane] as u32 as usize;
-            if offset <= last {
-                keep(lane, &bytes[offset..offset + N]);
-            } else {
-                core::hint::cold_path();
-            }
+    for lane in (0..Int::<S>::LEN).map(|lane| at + lane) {
+        let offset = offsets.0[lane] as u32 as usize;
+        if offset <= last {
+            keep(lane, &bytes[offset..offset + N]);
+        } else {
+            core::hint::cold_path();
         }
     }
 }

@@ -120,8 +120,17 @@ struct Preview {
 }
 
 impl Preview {
+    /// Unless this block is a long one, it also reads the cells of the `current` block.
     #[inline(always)]
-    fn take<S: Simd>(&mut self, simd: S, grid: &Grid, frame: &Frame<'_>, moves: &mut Moves<'_>, index: usize) {
+    fn take<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        frame: &Frame<'_>,
+        moves: &mut Moves<'_>,
+        index: usize,
+        current: &mut Self,
+    ) {
         shrink(simd, grid, frame, moves.sizes, index, &mut self.shrunk);
         for lane in (0..BLOCK).step_by(16).map(|lane| (index + 2) * BLOCK + lane) {
             prefetch(moves.dx, lane);
@@ -130,7 +139,14 @@ impl Preview {
         let block = Block::of(moves, index);
         self.is_long = block.is_mostly_long(frame);
         if !self.is_long {
-            self.near.locate(simd, frame, &self.shrunk, [block.position[0], block.position[1]], Some(block.delta));
+            self.near.locate(
+                simd,
+                frame,
+                &self.shrunk,
+                [block.position[0], block.position[1]],
+                Some(block.delta),
+                Some(&mut current.near),
+            );
         }
     }
 }
@@ -143,11 +159,14 @@ fn move_blocks<S: Simd>(simd: S, grid: &Grid, moves: &mut Moves<'_>, len: usize,
     for ahead in 0..=len / BLOCK {
         core::mem::swap(&mut current, &mut next);
         if ahead < len / BLOCK {
-            next.take(simd, grid, frame, moves, ahead);
+            next.take(simd, grid, frame, moves, ahead, current);
         }
         let Some(index) = ahead.checked_sub(1) else { continue };
         let (block, shrunk) = (&mut Block::of(moves, index), &current.shrunk);
         if !current.is_long {
+            if ahead == len / BLOCK || next.is_long {
+                current.near.read(simd, frame);
+            }
             current.near.step(simd, (frame, shrunk), block, stride, results, &next.near);
         } else if stride == Stride::Axes {
             let (kernel, proposal): &mut (axes::LongAxes, Proposal) = long_axes.get_or_insert_default();

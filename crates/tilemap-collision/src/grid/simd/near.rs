@@ -44,6 +44,8 @@ impl<S: Simd> Front<S> {
 
 impl Neighbourhoods {
     /// Finds where to read. With no `delta`, every body faces right and down.
+    ///
+    /// Meanwhile it reads for an `earlier` block, whose cells have been asked for.
     #[inline(always)]
     pub(super) fn locate<S: Simd>(
         &mut self,
@@ -52,11 +54,15 @@ impl Neighbourhoods {
         shrunk: &Shrunk,
         position: [&[Fixed; BLOCK]; 2],
         delta: Option<[&[Fixed; BLOCK]; 2]>,
+        mut earlier: Option<&mut Self>,
     ) {
         // With its own copy, the compiler keeps these numbers in vectors instead of reading them again for each.
-        let [across, down] = frame.rulers;
+        let ([across, down], bands) = (frame.rulers, frame.bands);
         let band_len = splat(simd, frame.band_len);
         for at in vectors(simd) {
+            if let Some(earlier) = &mut earlier {
+                earlier.cells.gather_vector(simd, at, bands, &earlier.offsets);
+            }
             let (mut line, mut unsure) = ([splat(simd, 0); 2], shrunk.first_word.get(simd, at));
             for (axis, ruler) in [(0, across), (1, down)] {
                 let is_forward = match delta {
@@ -78,6 +84,11 @@ impl Neighbourhoods {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn read<S: Simd>(&mut self, simd: S, frame: &Frame<'_>) {
+        self.cells.gather(simd, frame.bands, &self.offsets);
+    }
+
     /// Minus how far the body reaches back into the line behind its front one.
     #[inline(always)]
     fn leaves_rear<S: Simd>(&self, simd: S, frame: &Frame<'_>, shrunk: &Shrunk, axis: usize, at: usize) -> Int<S> {
@@ -96,8 +107,8 @@ impl Neighbourhoods {
         position: [&[Fixed; BLOCK]; 2],
         results: &mut [bool; BLOCK],
     ) -> u64 {
-        self.locate(simd, frame, shrunk, position, None);
-        self.cells.gather(frame.bands, &self.offsets);
+        self.locate(simd, frame, shrunk, position, None, None);
+        self.read(simd, frame);
         let mut unsure = 0;
         for at in vectors(simd) {
             let (is_wide, is_tall) =
@@ -133,7 +144,7 @@ impl Neighbourhoods {
         }
     }
 
-    /// Moves a block that has been located. Meanwhile it asks the cache for the cells of the `next` block.
+    /// Moves a block that has been located and read. Meanwhile it asks the cache for the cells of the `next` block.
     #[inline(always)]
     pub(super) fn step<S: Simd>(
         &mut self,
@@ -144,7 +155,6 @@ impl Neighbourhoods {
         results: &mut Results,
         next: &Self,
     ) {
-        self.cells.gather(frame.bands, &self.offsets);
         for at in vectors(simd) {
             next.offsets.prefetch(simd, at, frame.bands, [0]);
             let (x, y) = (self.front(simd, frame, shrunk, block, 0, at), self.front(simd, frame, shrunk, block, 1, at));

@@ -142,7 +142,7 @@ impl Scan {
             self.row.set(at, row);
             self.offsets.set(at, self.offsets.get(simd, at) + ((row + is_up) << 3));
         }
-        self.cells.gather(frame.strips, &self.offsets);
+        self.cells.gather(simd, frame.strips, &self.offsets);
     }
 
     /// Sets a bit for each clear row of these paths, in the order of [`ROW_OF_LANE`]. Rows beyond the window's columns

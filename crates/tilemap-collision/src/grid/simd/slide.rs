@@ -57,7 +57,7 @@ impl LongSlide {
         for at in vectors(simd) {
             self.turn(simd, frame, shrunk, at, proposal);
         }
-        self.cells.gather(frame.strips, &self.offsets);
+        self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
             let (sliding, on_y) = (self.sliding.get(simd, at), self.slides_on_y.get(simd, at).is_negative());
             let steps = sliding.steps_to_first(self.cells.get(simd, at));
