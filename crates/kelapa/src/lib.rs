@@ -25,6 +25,8 @@ pub use kelapa_fsm as fsm;
 pub use kelapa_gui_registry as gui_registry;
 #[cfg(feature = "layout-json")]
 pub use kelapa_layout_json as layout_json;
+#[cfg(feature = "model")]
+pub use kelapa_model as model;
 #[cfg(feature = "render-miniquad")]
 pub use kelapa_render_miniquad as render_miniquad;
 #[cfg(feature = "render-soft")]

@@ -1,0 +1,164 @@
+//! The models, views and updaters of one scene.
+
+use crate::{Fields, Listeners, Model, Requests, Runaway, Subscription, Tracked};
+use alloc::{boxed::Box, vec::Vec};
+use core::fmt;
+
+/// What a controller is made of. The first three methods run once, in this order.
+#[allow(unused_variables)]
+pub trait Plan<C> {
+    /// Puts models into the context, and names them with [`Setup::model`].
+    fn models(&mut self, setup: &mut Setup<'_, C>) {}
+
+    /// Adds the views.
+    fn views(&mut self, setup: &mut Setup<'_, C>) {}
+
+    /// Adds the updaters.
+    fn updaters(&mut self, setup: &mut Setup<'_, C>) {}
+
+    /// Takes out of the context what it put in. Its subscriptions have ended.
+    fn end(&mut self, context: &mut C) {}
+}
+
+/// Logic that runs on each frame: an object, or a closure `|dt: f32, context: &mut C|`.
+pub trait Updater<C> {
+    /// `dt` seconds have passed.
+    fn update(&mut self, dt: f32, context: &mut C);
+}
+
+impl<C, F: FnMut(f32, &mut C)> Updater<C> for F {
+    fn update(&mut self, dt: f32, context: &mut C) {
+        self(dt, context);
+    }
+}
+
+type View<C> = Box<dyn FnMut(&mut C)>;
+
+struct Parts<C> {
+    tracked: Vec<u64>,
+    /// Those of `tracked` that get `update`.
+    updated: Vec<u64>,
+    subscriptions: Vec<Subscription>,
+    views: Vec<View<C>>,
+    updaters: Vec<Box<dyn Updater<C>>>,
+}
+
+/// What a [`Plan`] builds with. All that it adds ends with the controller.
+pub struct Setup<'a, C> {
+    /// The game's context.
+    pub context: &'a mut C,
+    listeners: &'a mut Listeners<C>,
+    parts: &'a mut Parts<C>,
+}
+
+impl<C: 'static> Setup<'_, C> {
+    /// Tracks a model, and calls its `update` on each frame.
+    pub fn model<M: Model>(&mut self, find: impl Fn(&mut C) -> &mut M + 'static) -> Tracked<M> {
+        self.optional_model(move |context| Some(find(context)))
+    }
+
+    /// The same for a model that may be absent.
+    pub fn optional_model<M: Model>(&mut self, find: impl Fn(&mut C) -> Option<&mut M> + 'static) -> Tracked<M> {
+        let model = self.listeners.track_optional(self.context, find);
+        self.parts.tracked.push(model.id);
+        if !self.parts.updated.contains(&model.id) {
+            self.parts.updated.push(model.id);
+        }
+        model
+    }
+
+    /// Tracks a model without updating it, to listen to one that is another controller's.
+    pub fn observe<M: Model>(&mut self, find: impl Fn(&mut C) -> &mut M + 'static) -> Tracked<M> {
+        let model = self.listeners.track(self.context, find);
+        self.parts.tracked.push(model.id);
+        model
+    }
+
+    /// As [`Listeners::on`].
+    pub fn on<M: Model>(
+        &mut self,
+        model: Tracked<M>,
+        fields: impl Into<Fields<M>>,
+        listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + 'static,
+    ) -> Subscription {
+        *self.parts.subscriptions.push_mut(self.listeners.on(model, fields, listener))
+    }
+
+    /// As [`Listeners::on_event`].
+    pub fn on_event<M: Model>(
+        &mut self,
+        model: Tracked<M>,
+        listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + 'static,
+    ) -> Subscription {
+        *self.parts.subscriptions.push_mut(self.listeners.on_event(model, listener))
+    }
+
+    /// Adds a view, which is refreshed at the end of each frame. With a [`Watch`](crate::Watch) it knows what changed.
+    pub fn view(&mut self, refresh: impl FnMut(&mut C) + 'static) {
+        self.parts.views.push(Box::new(refresh));
+    }
+
+    /// Adds an updater, which runs after those that were added before it.
+    pub fn updater(&mut self, updater: impl Updater<C> + 'static) {
+        self.parts.updaters.push(Box::new(updater));
+    }
+}
+
+/// Runs the models, updaters and views of a [`Plan`].
+#[must_use = "its subscriptions last until `end` is called"]
+pub struct Controller<C> {
+    plan: Box<dyn Plan<C>>,
+    parts: Parts<C>,
+}
+
+impl<C: 'static> Controller<C> {
+    /// Creates the plan's models, then its views, then its updaters.
+    pub fn start(plan: impl Plan<C> + 'static, context: &mut C, listeners: &mut Listeners<C>) -> Self {
+        Self::start_with(plan, context, listeners, |_| {})
+    }
+
+    /// The same, with views of the caller's own: `open_views` runs after the plan's views and before its updaters.
+    pub fn start_with(
+        mut plan: impl Plan<C> + 'static,
+        context: &mut C,
+        listeners: &mut Listeners<C>,
+        open_views: impl FnOnce(&mut C),
+    ) -> Self {
+        let (tracked, updated, subscriptions) = Default::default();
+        let mut parts = Parts { tracked, updated, subscriptions, views: Vec::new(), updaters: Vec::new() };
+        let mut setup = Setup { context, listeners, parts: &mut parts };
+        plan.models(&mut setup);
+        plan.views(&mut setup);
+        open_views(setup.context);
+        plan.updaters(&mut setup);
+        Self { plan: Box::new(plan), parts }
+    }
+
+    /// Updates the models, runs the updaters, flushes, and refreshes the views, even if the flush gave up.
+    pub fn frame(&mut self, dt: f32, context: &mut C, listeners: &mut Listeners<C>) -> Result<(), Runaway> {
+        self.parts.updated.iter().for_each(|&model| listeners.update(model, dt, context));
+        self.parts.updaters.iter_mut().for_each(|updater| updater.update(dt, context));
+        let flushed = listeners.flush(context);
+        self.parts.views.iter_mut().for_each(|refresh| refresh(context));
+        flushed
+    }
+
+    /// Ends its subscriptions, untracks its models, and calls the plan's [`end`](Plan::end).
+    pub fn end(mut self, context: &mut C, listeners: &mut Listeners<C>) {
+        self.parts.subscriptions.iter().rev().for_each(|&subscription| _ = listeners.off(subscription));
+        self.parts.tracked.iter().rev().for_each(|&model| listeners.release(model));
+        self.plan.end(context);
+    }
+}
+
+impl<C> fmt::Debug for Controller<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Controller").field("subscriptions", &self.parts.subscriptions).finish_non_exhaustive()
+    }
+}
+
+impl<C> fmt::Debug for Setup<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Setup").finish_non_exhaustive()
+    }
+}

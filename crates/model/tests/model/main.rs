@@ -1,0 +1,49 @@
+//! Models, as a game uses them.
+
+mod controller;
+mod declaring;
+mod listening;
+mod properties;
+
+use kelapa_model::{Listeners, Tracked, model};
+
+#[derive(Clone, Debug, PartialEq)]
+enum Event {
+    Hit(u8),
+    Died { killer: &'static str, level: u32 },
+}
+
+model! {
+    #[model(events = Event, queue = 4, update = Self::age)]
+    struct Hero {
+        sum: i32 = |a, b| a + b,
+        b: i32 = |&a, &y| a / 4 + y,
+        a: i32 = |x| x * 2,
+        x: i32 = 1,
+        y: i32,
+        is_far: bool = |&sum| sum > 20,
+        time_alive: f32,
+        name: String = "Ayu".into(),
+        bag: Vec<u8>,
+        load: usize = |bag| bag.len(),
+    }
+}
+
+impl Hero {
+    fn age(&mut self, dt: f32) {
+        self.set_time_alive(self.time_alive() + dt);
+    }
+}
+
+#[derive(Default)]
+struct World {
+    hero: Hero,
+    enemy: Option<Hero>,
+    log: Vec<String>,
+}
+
+fn tracked() -> (World, Listeners<World>, Tracked<Hero>) {
+    let (mut world, mut listeners) = (World::default(), Listeners::<World>::new());
+    let hero = listeners.track(&mut world, |world| &mut world.hero);
+    (world, listeners, hero)
+}
