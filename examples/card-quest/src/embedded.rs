@@ -2,32 +2,9 @@
 
 use kelapa::source::MemoryFiles;
 
-macro_rules! embed {
-    ($($path:literal),* $(,)?) => {{
-        let mut files = MemoryFiles::new();
-        $(files.insert($path, include_bytes!(concat!("../assets/", $path)).as_slice());)*
-        files
-    }};
-}
-
 pub(crate) fn files() -> MemoryFiles {
-    embed![
-        "sprites.json",
-        "sprites.png",
-        "maps/bush.png",
-        "maps/ground.png",
-        "maps/ground.tsx",
-        "maps/hut.png",
-        "maps/island.tmx",
-        "maps/palm.png",
-        "maps/rock.png",
-        "maps/things.tsx",
-        "ui/hud.json",
-        "ui/pause.json",
-        "ui/screens.csv",
-        "ui/theme.json",
-        "ui/title.json",
-        "ui/toast.json",
-        "ui/won.json",
-    ]
+    let mut files = MemoryFiles::new();
+    let embedded: &[(&str, &'static [u8])] = &include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+    embedded.iter().for_each(|(path, bytes)| files.insert(path, *bytes));
+    files
 }

@@ -1,77 +1,48 @@
 //! The parts of the game, and the order of a frame.
 
-use crate::hud::Hud;
-use crate::island::Island;
-use crate::mode::Mode;
-use kelapa::app::{Error, Flow, Game, Keys};
-use kelapa::fsm::Stack;
-use kelapa::gui_registry::{Registry, Response};
-use kelapa::resolution::{Policy, Resolution, View};
-use kelapa::screens::{self, layout};
-use kelapa::{Assets, Filter, InputEvent, Phase, Vec2};
+use crate::modes::{Mode, Stage, Start};
+use crate::world::{self, World};
+use kelapa::app::{Error, Flow, Game};
+use kelapa::fsm::{Next, Stack};
+use kelapa::gui_registry::Response;
+use kelapa::resolution::{Resolution, View};
+use kelapa::{Assets, Filter, InputEvent, Key, KeyState, Phase, Rect, Vec2};
 
-/// What the screens can reach.
-#[derive(Debug)]
-pub(crate) struct World {
-    pub(crate) assets: Assets,
-    pub(crate) island: Island,
-    pub(crate) wants_pause: bool,
-}
-
-impl AsMut<Assets> for World {
-    fn as_mut(&mut self) -> &mut Assets {
-        &mut self.assets
-    }
-}
-
-/// What the modes can reach.
-#[derive(Debug)]
-pub(crate) struct Stage {
-    pub(crate) world: World,
-    pub(crate) screens: Registry<World>,
-    pub(crate) keys: Keys,
-    /// Where a pointer is held on the island, in design units.
-    pub(crate) pointer: Option<Vec2>,
-    /// The player has chosen to end the walk.
-    pub(crate) is_leaving: bool,
-    /// A mode's hooks cannot return an error, so they leave it here.
-    pub(crate) failure: Option<Error>,
-}
+type Show = fn(&str);
 
 /// The game.
 #[derive(Debug)]
 pub struct CardQuest {
     pub(crate) stage: Stage,
-    modes: Stack<Mode>,
-    /// With `CARD_QUEST_TRACE` set, the last line that was printed.
-    trace: Option<String>,
+    pub(crate) modes: Stack<Mode>,
+    /// Where the status goes whenever it changes, for tests that drive a real window. With it, the last one.
+    trace: Option<(Show, String)>,
 }
 
 impl CardQuest {
-    /// Loads the game, at its title screen.
+    /// Loads the game, at its title screen. Its saves stay in memory until it goes live.
     pub fn new() -> Result<Self, Error> {
-        let mut assets = Assets::new(crate::embedded::files());
-        assets.filter = Filter::Nearest;
-        assets.load_sheet("sprites.json")?;
-        let mut screens = screens::load("ui/screens.csv", &mut assets)?;
-        screens.register("hud", layout::<Hud, _>)?;
-
-        let world = World { island: Island::load(&mut assets)?, assets, wants_pause: false };
-        let mut stage =
-            Stage { world, screens, keys: Keys::default(), pointer: None, is_leaving: false, failure: None };
-        let modes = Stack::start(Mode::Title(None), &mut stage);
-        Ok(Self { stage, modes, trace: std::env::var_os("CARD_QUEST_TRACE").map(|_| String::new()) })
+        let mut stage = Stage::new(World::new()?)?;
+        stage.world.go_to("island", "start")?;
+        let print: Show = |status| println!("{status}");
+        let trace = std::env::var_os("CARD_QUEST_TRACE").map(|_| (print, String::new()));
+        Ok(Self { modes: Stack::start(Mode::Title(None), &mut stage), stage, trace })
     }
 
-    /// The mode, the hero's place and the cards found, in one line.
-    pub fn status(&self) -> String {
-        let (island, mode) = (&self.stage.world.island, self.modes.top().map_or("ended", Mode::name));
-        let Vec2 { x, y } = island.hero.feet().round();
-        format!(
-            "{mode} at {x},{y}{} with {} cards",
-            if island.hero.is_blocked() { " blocked" } else { "" },
-            island.found()
-        )
+    fn start(&mut self, start: Start) -> Result<(), Error> {
+        self.modes.apply(Next::Quit, &mut self.stage)?;
+        let (first, prepared) = match start {
+            Start::Title => (Mode::Title(None), self.stage.reset()),
+            Start::Saved(save) => (Mode::Walk, self.stage.world.restore(*save)),
+        };
+        self.modes = Stack::start(first, &mut self.stage);
+        prepared
+    }
+
+    fn follow_with_music(&mut self) {
+        let World { assets, progress, scene, .. } = &mut self.stage.world;
+        let battle = progress.battle.as_ref().map(|_| "sounds/battle.wav");
+        assets.play_music(battle.or(progress.music.as_deref()).or(scene.music()));
     }
 }
 
@@ -81,42 +52,98 @@ impl Game for CardQuest {
     }
 
     fn resolution(&self) -> Resolution {
-        Resolution::turning(Vec2::new(480.0, 270.0), Vec2::new(270.0, 480.0), Policy::EXPAND)
+        Resolution::turning(Vec2::new(480.0, 270.0), Vec2::new(270.0, 480.0), self.stage.world.settings.policy().1)
+    }
+
+    fn go_live(&mut self) -> Result<(), Error> {
+        let World { assets, saves, settings, .. } = &mut self.stage.world;
+        cfg_select! {
+            target_arch = "wasm32" => {
+                *saves = kelapa::saves::Saves::new(crate::web::Browser);
+                assets.set_speaker(Box::new(crate::web::Browser));
+                self.trace = Some((crate::web::show_status, String::new()));
+            }
+            _ => {
+                *saves = kelapa::saves::Saves::in_user_folder("card-quest")?;
+            }
+        }
+        let loaded = saves.load("settings").map(|kept| kept.into_iter().for_each(|kept| *settings = kept.data));
+        let applied = loaded.map_err(Error::from).and_then(|()| settings.apply(assets));
+        self.stage.report(applied);
+        Ok(())
+    }
+
+    fn reload(&mut self) -> Result<(), Error> {
+        let is_at_title = matches!(self.modes.top(), Some(Mode::Title(_)));
+        let Stage { world, screens, .. } = &mut self.stage;
+        let start = if is_at_title { Start::Title } else { Start::Saved(Box::new(world.snapshot())) };
+        let mut fresh = crate::screens::load(&mut world.assets)?;
+        std::mem::swap(screens, &mut fresh);
+        fresh.delete_all(world);
+        world.assets.release_all();
+        let lasting = world::load_lasting(&mut world.assets).map(|scripts| world.scripts = scripts);
+        let applied = world.settings.apply(&mut world.assets);
+        self.start(start).and(lasting).and(applied)
     }
 
     fn input(&mut self, event: InputEvent) -> Result<(), Error> {
-        let Stage { world, screens, keys, pointer, .. } = &mut self.stage;
-        if screens.input(event, world)? == Response::Taken {
+        let is_playing = !matches!(self.modes.top(), Some(Mode::Title(_)));
+        let stage = &mut self.stage;
+        let response = match event {
+            _ if is_playing && event == InputEvent::key(Key::Function(5), KeyState::Down) => {
+                stage.save().map(|()| Response::Taken)
+            }
+            _ if event == InputEvent::key(Key::Function(9), KeyState::Down) => stage.load().map(|()| Response::Taken),
+            _ => stage.screens.input(event, &mut stage.world).map_err(Error::from),
+        };
+        if stage.report(response) != Some(Response::Passed) {
             return Ok(());
         }
-        keys.input(event);
-        match event {
-            InputEvent::Pointer(touch) if touch.phase == Phase::Down => *pointer = Some(touch.position),
-            InputEvent::Pointer(touch) if touch.phase == Phase::Move => *pointer = pointer.and(Some(touch.position)),
-            InputEvent::Pointer(_) | InputEvent::FocusLost => *pointer = None,
-            _ => {}
-        }
+        stage.keys.input(event);
+        stage.pointer = match event {
+            InputEvent::Pointer(touch) if touch.phase == Phase::Down => Some(touch.position),
+            InputEvent::Pointer(touch) if touch.phase == Phase::Move => stage.pointer.and(Some(touch.position)),
+            InputEvent::Pointer(_) | InputEvent::FocusLost => None,
+            _ => stage.pointer,
+        };
         Ok(())
     }
 
     fn update(&mut self, dt: f32) -> Result<Flow, Error> {
         self.modes.step(&mut self.stage)?;
-        self.stage.screens.update(dt, &mut self.stage.world)?;
+        let started = self.stage.start.take().map_or(Ok(()), |start| self.start(start));
+        let updated = self.stage.screens.update(dt, &mut self.stage.world);
+        self.stage.report(started.and(updated.map_err(Error::from)));
         self.stage.keys.end_step();
-        if let Some(status) =
-            self.trace.as_ref().map(|_| self.status()).filter(|status| Some(status) != self.trace.as_ref())
-        {
-            println!("{status}");
-            self.trace = Some(status);
+        self.follow_with_music();
+        if let Some((show, last)) = self.trace.take() {
+            let status = self.status();
+            if status != last {
+                show(&status);
+            }
+            self.trace = Some((show, status));
         }
-        self.stage.failure.take().map_or(Ok(if self.modes.has_ended() { Flow::Quit } else { Flow::Continue }), Err)
+        Ok(if self.modes.has_ended() { Flow::Quit } else { Flow::Continue })
     }
 
     fn draw(&mut self, view: &View, blend: f32) {
         let Stage { world, screens, .. } = &mut self.stage;
-        // A paused island makes no steps to blend between.
-        let blend = if self.modes.top().is_some_and(Mode::is_still) { 1.0 } else { blend };
-        world.island.draw(view, blend, &mut world.assets);
+        let World { assets, scene, progress, .. } = world;
+        match progress.backdrop.as_ref().and_then(|path| assets.picture(path).ok().cloned()) {
+            Some(picture) => {
+                let size = picture.size * (view.visible.size() / picture.size).max_element();
+                // The horizon stays in view on a screen of any shape.
+                let corner = view.visible.min + (view.visible.size() - size) * Vec2::new(0.5, 0.35);
+                picture.draw_stretched(
+                    &mut assets.list,
+                    Rect::at(corner, size),
+                    view.to_screen(),
+                    Filter::Nearest.into(),
+                );
+            }
+            // A scene that stands still makes no steps to blend between.
+            None => scene.draw(view, if self.modes.top().is_some_and(Mode::moves_scene) { blend } else { 1.0 }, assets),
+        }
         screens.draw(world);
     }
 }

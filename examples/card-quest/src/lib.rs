@@ -1,10 +1,20 @@
-//! Card Quest: walk an island, and find its cards.
+//! Card Quest: a small action card game, made of the Kelapa crates.
+//!
+//! `modes` is the loop's state stack, `scene` the map, `screens` the code behind the layouts, and `progress` all that
+//! a save holds. The story is `assets/scripts/story.script`.
 
+mod battle;
 mod embedded;
 mod game;
-mod hud;
-mod island;
-mod mode;
-pub mod tour;
+mod items;
+mod modes;
+mod progress;
+mod scene;
+mod screens;
+mod settings;
+mod sight;
+#[cfg(target_arch = "wasm32")]
+mod web;
+mod world;
 
 pub use game::CardQuest;

@@ -1,9 +1,15 @@
-//! Card Quest, in a window or as a scripted run.
+//! Card Quest, in a window or from its recorded play-through.
 
-use card_quest::{CardQuest, tour};
+use card_quest::CardQuest;
 use kelapa::UVec2;
-use kelapa::app::{Window, launch};
+use kelapa::app::{Error, Headless, Recording, Window, launch};
+
+fn play_through(run: &mut Headless<CardQuest>) -> Result<(), Error> {
+    run.replay(Recording::parse("tour.json", include_str!("../tour.json"))?, 60)?;
+    println!("{}", run.game().status());
+    Ok(())
+}
 
 fn main() -> std::process::ExitCode {
-    launch(Window::new("Card Quest", UVec2::new(960, 540)), CardQuest::new, tour::play)
+    launch(Window::new("Card Quest", UVec2::new(960, 540)), CardQuest::new, play_through)
 }

@@ -49,6 +49,12 @@ impl Canvas {
         self.shade(|at| (((at.as_vec2() + 0.5 - center) / radii).length() <= 1.0).then_some(color))
     }
 
+    /// Replaces one colour with another.
+    pub(crate) fn recolor(&mut self, from: Color, to: Color) -> &mut Self {
+        let before = self.bitmap.clone();
+        self.shade(|at| (before.get(at.as_uvec2()) == Some(from)).then_some(to))
+    }
+
     /// Draws a line round all that is opaque.
     pub(crate) fn outline(&mut self, color: Color) -> &mut Self {
         let before = self.bitmap.clone();

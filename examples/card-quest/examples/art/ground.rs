@@ -17,6 +17,8 @@ pub(crate) enum Row {
     Grass,
     Path,
     Detail,
+    Floor,
+    Wall,
 }
 
 /// The first tile of the sea row is calm, and this one starts its ripples.
@@ -53,6 +55,18 @@ fn pixel(row: Row, column: i32, at: IVec2) -> Option<Color> {
         Row::Sand => flecked(banded(&[(0.26, CREAM), (0.38, WET_SAND), (0.6, SAND)]), SAND, WET_SAND),
         Row::Grass => flecked(banded(&[(0.42 + grain / 12.0, LEAF), (0.56, GRASS)]), GRASS, LIGHT_GRASS),
         Row::Path => flecked(banded(&[(0.4 + grain / 10.0, LEAF), (0.52, WET_SAND)]), WET_SAND, LIGHT_WOOD),
+        Row::Floor => (column == 0).then_some(if grain < 0.05 { DARK_STONE } else { CAVE_FLOOR }),
+        Row::Wall => flecked(
+            banded(&[
+                (0.2, SHADOW),
+                (0.36 + grain / 14.0, INK),
+                (0.48, STONE),
+                (0.6 + grain / 8.0, DARK_STONE),
+                (0.8 + grain / 7.0, CAVE_WALL),
+            ]),
+            CAVE_WALL,
+            DARK_STONE,
+        ),
         Row::Detail => {
             // Flowers, a tuft, a shell and a starfish.
             let from = (at - IVec2::new(4 + column * 5 % 7, 5 + column * 3 % 6)).abs();
@@ -69,21 +83,23 @@ fn pixel(row: Row, column: i32, at: IVec2) -> Option<Color> {
 }
 
 pub(crate) fn sheet() -> Canvas {
-    let rows = [Row::Sea, Row::Shallows, Row::Sand, Row::Grass, Row::Path, Row::Detail];
+    let rows = [Row::Sea, Row::Shallows, Row::Sand, Row::Grass, Row::Path, Row::Detail, Row::Floor, Row::Wall];
     let mut canvas = Canvas::new(COLUMNS * TILE, rows.len() as i32 * TILE);
     canvas.shade(|at| pixel(rows[(at.y / TILE) as usize], at.x / TILE, at % TILE));
     canvas
 }
 
-/// The shore is solid: every sand tile that is not wholly land, but for the inner corners.
+/// The shore and the cave's walls are solid, but for the tiles with only one corner in the way.
 pub(crate) fn tileset() -> String {
     let size = sheet().bitmap.size();
     let mut tiles = format!(" <tile id=\"{RIPPLE}\">\n  <animation>\n");
     (RIPPLE..RIPPLE + 4).for_each(|frame| _ = writeln!(tiles, "   <frame tileid=\"{frame}\" duration=\"350\"/>"));
     tiles += "  </animation>\n </tile>\n";
-    for corners in (1..15i32).filter(|corners| corners.count_ones() < 3) {
+    let shore = (1..15i32).filter(|corners| corners.count_ones() < 3).map(|corners| Row::Sand.tile(corners));
+    for id in shore.chain((1..16i32).filter(|corners| corners.count_ones() > 1).map(|corners| Row::Wall.tile(corners)))
+    {
         let property = "<properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties>";
-        _ = writeln!(tiles, " <tile id=\"{}\">{property}</tile>", Row::Sand.tile(corners));
+        _ = writeln!(tiles, " <tile id=\"{id}\">{property}</tile>");
     }
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -91,7 +107,7 @@ pub(crate) fn tileset() -> String {
  <image source="ground.png" width="{}" height="{}"/>
 {tiles}</tileset>
 "#,
-        Row::Detail.tile(COLUMNS),
+        Row::Wall.tile(COLUMNS),
         size.x,
         size.y
     )

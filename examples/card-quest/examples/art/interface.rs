@@ -18,15 +18,24 @@ pub(crate) fn all() -> Vec<(String, Canvas)> {
     panel.rect([4, 4, 16, 14], DARK_WOOD).rect([5, 5, 14, 12], SAND).rect([5, 6, 14, 11], CREAM);
     let mut pause = Canvas::new(8, 8);
     pause.rect([1, 0, 2, 8], INK).rect([5, 0, 2, 8], INK);
-    let mut bar = Canvas::new(6, 5);
-    bar.rect([0, 0, 6, 5], LIGHT_WOOD).rect([0, 0, 6, 4], GOLD).rect([0, 0, 6, 1], CREAM);
+    let bar = |[light, face, foot]: [Color; 3]| {
+        let mut bar = Canvas::new(6, 5);
+        bar.rect([0, 0, 6, 5], foot).rect([0, 0, 6, 4], face).rect([0, 0, 6, 1], light);
+        bar
+    };
     let pictures = [
         ("button", slab(16, [CREAM, GOLD, LIGHT_WOOD], 3)),
         ("button_held", slab(16, [LIGHT_WOOD, WET_SAND, LIGHT_WOOD], 1)),
         ("plate", slab(16, [LIGHT_WOOD, WOOD, DARK_WOOD], 2)),
         ("panel", panel),
         ("pause", pause),
-        ("bar", bar),
+        ("alert", slab(16, [RED, DARK_RED, CAVE_WALL], 2)),
+        ("card_face", slab(16, [CREAM, CREAM, WET_SAND], 2)),
+        ("knob", slab(12, [CREAM, GOLD, LIGHT_WOOD], 2)),
+        ("bar_empty", bar([INK; 3])),
+        ("bar_gold", bar([CREAM, GOLD, LIGHT_WOOD])),
+        ("bar_health", bar([ORANGE, RED, DARK_RED])),
+        ("bar_energy", bar([SHALLOWS, SEA, BLUE])),
     ];
     pictures.map(|(name, picture)| (name.into(), picture)).into()
 }

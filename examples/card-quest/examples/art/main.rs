@@ -1,12 +1,18 @@
-//! Draws the game's pictures and map into `assets/`: `cargo run -p card-quest --example art`.
+//! Makes the game's pictures, maps and sounds in `assets/`: `cargo run -p card-quest --example art`.
 
+mod backdrops;
 mod canvas;
+mod cave;
 mod figures;
+mod foes;
 mod ground;
+mod icons;
 mod interface;
-mod map;
+mod island;
 mod palette;
 mod scenery;
+mod sounds;
+mod tmx;
 
 use kelapa::assets::{save_png, write_file};
 use kelapa_atlas::pack::{PackOptions, Packer};
@@ -17,19 +23,27 @@ fn main() -> Result<(), Box<dyn Error>> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
 
     let mut packer = Packer::new(PackOptions::default());
-    for (name, picture) in figures::all().into_iter().chain(interface::all()) {
+    for (name, picture) in [figures::all(), foes::all(), icons::all(), interface::all()].into_iter().flatten() {
         packer.add(&name, &picture.bitmap)?;
     }
     let packed = packer.pack("sprites.json")?;
     save_png(&assets.join("sprites.png"), &packed.pages()[0])?;
     write_file(&assets.join("sprites.json"), packed.to_json().as_bytes())?;
 
-    let things = scenery::all();
-    for thing in &things {
-        save_png(&assets.join(format!("maps/{}.png", thing.name)), &thing.picture.bitmap)?;
+    for (name, picture) in backdrops::all() {
+        save_png(&assets.join(format!("backdrops/{name}.png")), &picture.bitmap)?;
     }
-    save_png(&assets.join("maps/ground.png"), &ground::sheet().bitmap)?;
-    write_file(&assets.join("maps/ground.tsx"), ground::tileset().as_bytes())?;
-    write_file(&assets.join("maps/things.tsx"), scenery::tileset(&things).as_bytes())?;
-    Ok(write_file(&assets.join("maps/island.tmx"), map::island(&things).as_bytes())?)
+    for (name, sound) in sounds::all() {
+        write_file(&assets.join(format!("sounds/{name}.wav")), &sound)?;
+    }
+
+    let (maps, things) = (assets.join("maps"), scenery::all());
+    for thing in &things {
+        save_png(&maps.join(format!("{}.png", thing.name)), &thing.picture.bitmap)?;
+    }
+    save_png(&maps.join("ground.png"), &ground::sheet().bitmap)?;
+    write_file(&maps.join("ground.tsx"), ground::tileset().as_bytes())?;
+    write_file(&maps.join("things.tsx"), scenery::tileset(&things).as_bytes())?;
+    write_file(&maps.join("island.tmx"), island::map().to_xml().as_bytes())?;
+    Ok(write_file(&maps.join("cave.tmx"), cave::map().to_xml().as_bytes())?)
 }

@@ -25,6 +25,11 @@ pub(crate) const STONE: Color = Color::rgb(141, 143, 163);
 pub(crate) const DARK_STONE: Color = Color::rgb(93, 95, 120);
 pub(crate) const BLUE: Color = Color::rgb(59, 101, 189);
 
+pub(crate) const CAVE_FLOOR: Color = Color::rgb(112, 104, 134);
+pub(crate) const CAVE_WALL: Color = Color::rgb(62, 54, 84);
+pub(crate) const PURPLE: Color = Color::rgb(140, 88, 168);
+pub(crate) const ORANGE: Color = Color::rgb(246, 142, 80);
+
 pub(crate) fn of_letter(letter: char) -> Option<Color> {
     Some(match letter {
         'k' => INK,
@@ -37,6 +42,10 @@ pub(crate) fn of_letter(letter: char) -> Option<Color> {
         'w' => LIGHT_WOOD,
         'W' => DARK_WOOD,
         'l' => LEAF,
+        'a' => SHALLOWS,
+        'p' => PURPLE,
+        't' => LIGHT_STONE,
+        'T' => DARK_STONE,
         '-' => SHADOW,
         _ => return None,
     })

@@ -90,8 +90,43 @@ fn mound([dark, middle, light]: [Color; 3], berries: &[[f32; 2]]) -> Canvas {
     canvas
 }
 
-pub(crate) fn all() -> [Thing; 4] {
+fn cave_mouth() -> Canvas {
+    let mut canvas = Canvas::new(80, 52);
+    for (center, radii) in [([40.0, 40.0], [27.0, 34.0]), ([22.0, 46.0], [12.0, 20.0]), ([58.0, 46.0], [12.0, 23.0])] {
+        let (center, radii) = (Vec2::from(center), Vec2::from(radii));
+        canvas.oval(center, radii, DARK_STONE).oval(center - 2.0, radii - 3.0, STONE).oval(
+            center - radii * Vec2::new(0.3, 0.65),
+            radii * 0.2,
+            LIGHT_STONE,
+        );
+    }
+    canvas.oval([44.0, 10.0], [13.0, 4.0], LEAF).oval([42.0, 9.0], [8.0, 2.0], LIGHT_GRASS);
+    canvas.oval([40.0, 50.0], [12.0, 21.0], DARK_STONE).oval([40.0, 51.0], [9.5, 19.0], INK).outline(INK);
+    canvas
+}
+
+fn crystal() -> Canvas {
+    let mut canvas = Canvas::new(16, 22);
+    canvas.oval([8.0, 19.5], [8.0, 2.5], SHADOW);
+    for (x, top) in [(4, 10), (12, 8), (8, 2)] {
+        canvas.shade(|at| {
+            (at.y < 20 && (at.x - x).abs() <= (at.y - top).min(2)).then_some(if at.x < x {
+                CREAM
+            } else if at.x == x {
+                SHALLOWS
+            } else {
+                SEA
+            })
+        });
+    }
+    canvas.outline(INK);
+    canvas
+}
+
+pub(crate) fn all() -> [Thing; 6] {
     [
+        Thing { name: "mouth", picture: cave_mouth(), footprint: [1, 3, 2] },
+        Thing { name: "crystal", picture: crystal(), footprint: [0, 1, 1] },
         Thing { name: "palm", picture: palm(), footprint: [1, 1, 1] },
         Thing { name: "hut", picture: hut(), footprint: [1, 3, 2] },
         Thing { name: "rock", picture: mound([DARK_STONE, STONE, LIGHT_STONE], &[]), footprint: [0, 1, 1] },

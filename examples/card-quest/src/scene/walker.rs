@@ -1,9 +1,9 @@
-//! The player's figure.
+//! The hero, as a body on a map.
 
 use kelapa::app::STEP;
 use kelapa::atlas::{Atlas, Clip, FrameId, UnknownName};
 use kelapa::tilemap_collision::{Body, Contacts, FixedVec, Grid, TileSource};
-use kelapa::{Flip, Vec2};
+use kelapa::{Flip, Rect, Vec2};
 
 /// Pixels a second.
 const SPEED: f32 = 84.0;
@@ -11,7 +11,7 @@ const SPEED: f32 = 84.0;
 const FEET: Vec2 = Vec2::new(10.0, 6.0);
 
 #[derive(Debug)]
-pub(crate) struct Hero {
+pub(crate) struct Walker {
     body: Body,
     last_feet: Vec2,
     contacts: Contacts,
@@ -22,7 +22,7 @@ pub(crate) struct Hero {
     side: Clip,
 }
 
-impl Hero {
+impl Walker {
     pub(super) fn new(atlas: &Atlas) -> Result<Self, UnknownName> {
         Ok(Self {
             body: Body::new(FixedVec::ZERO, FixedVec::from_vec2(FEET)),
@@ -37,7 +37,11 @@ impl Hero {
     }
 
     pub(crate) fn feet(&self) -> Vec2 {
-        self.body.rect().center()
+        self.area().center()
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        self.body.rect()
     }
 
     pub(crate) fn is_blocked(&self) -> bool {

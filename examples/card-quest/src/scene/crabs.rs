@@ -4,7 +4,9 @@ use kelapa::Vec2;
 use kelapa::app::{Error, STEP};
 use kelapa::atlas::{Atlas, Clip, FrameId};
 use kelapa::tiled::Map;
-use kelapa::tilemap_collision::{Body, Contacts, Filter, Fixed, FixedVec, Grid, Moves, Sizes, TileSource};
+use kelapa::tilemap_collision::{
+    Body, Contacts, Filter, Fixed, FixedVec, Grid, LengthMismatch, Moves, Sizes, TileSource,
+};
 
 const COUNT: usize = 160;
 const SIZE: FixedVec = FixedVec::from_pixels(8, 4);
@@ -42,13 +44,14 @@ impl Dice {
 }
 
 impl Crabs {
-    /// Scatters them over the beach.
+    /// Scatters them over the map's sand, if it has any.
     pub(super) fn new(atlas: &Atlas, map: &Map, obstacles: &mut Grid) -> Result<Self, Error> {
         obstacles.prepare(SIZE)?;
-        let (sand, mut dice) = (map.layer_id("sand")?, Dice(1));
+        let (sand, mut dice) = (map.layer_id("sand").ok(), Dice(1));
         let spots = (0..100 * COUNT).map(|_| dice.pair() * map.bounds().size());
-        let on_sand =
-            spots.filter(|spot| map.tile_at(sand, map.grid.cell_at(*spot)).is_some()).map(FixedVec::from_vec2);
+        let on_sand = spots
+            .filter(|spot| sand.and_then(|sand| map.tile_at(sand, map.grid.cell_at(*spot))).is_some())
+            .map(FixedVec::from_vec2);
         let free = on_sand.filter(|spot| !obstacles.overlaps(Body::new(*spot, SIZE)));
         let (x, y): (Vec<_>, Vec<_>) = free.take(COUNT).map(|spot| (spot.x, spot.y)).unzip();
         let (still, contacts) = (vec![Fixed::ZERO; x.len()], vec![Contacts::NONE; x.len()]);
@@ -56,7 +59,7 @@ impl Crabs {
         Ok(Self { x, y, dx: still.clone(), dy: still, contacts, last_feet, scuttle: atlas.clip("crab", 0.18)?, dice })
     }
 
-    pub(super) fn step(&mut self, hero: Vec2, obstacles: &Grid) {
+    pub(super) fn step(&mut self, hero: Vec2, obstacles: &Grid) -> Result<(), LengthMismatch> {
         for crab in 0..self.x.len() {
             self.last_feet[crab] = feet(self.x[crab], self.y[crab]);
             let away = self.last_feet[crab] - hero;
@@ -72,7 +75,7 @@ impl Crabs {
         }
         let Self { x, y, dx, dy, contacts, .. } = self;
         let moves = Moves { x, y, dx, dy, contacts, sizes: Sizes::Same(SIZE), filter: Filter::ALL };
-        obstacles.slide_batch(moves).expect("the arrays are made with one length, and keep it");
+        obstacles.slide_batch(moves)
     }
 
     /// Each crab's frame, and where its feet are.

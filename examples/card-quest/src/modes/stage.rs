@@ -1,0 +1,103 @@
+//! What the modes can reach.
+
+use crate::progress::{Progress, Save};
+use crate::world::{World, complain};
+use kelapa::Vec2;
+use kelapa::app::{Error, Keys};
+use kelapa::gui_registry::{Handle, Registry, Value};
+use kelapa::source::Diagnostic;
+
+/// Where the game is to start over from, once this step is done.
+#[derive(Debug)]
+pub(crate) enum Start {
+    Title,
+    Saved(Box<Save>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Stage {
+    pub(crate) world: World,
+    pub(crate) screens: Registry<World>,
+    pub(crate) keys: Keys,
+    /// Where a pointer is held on the scene, in design units.
+    pub(crate) pointer: Option<Vec2>,
+    pub(crate) start: Option<Start>,
+}
+
+impl Stage {
+    pub(crate) fn new(mut world: World) -> Result<Self, Error> {
+        Ok(Self {
+            screens: crate::screens::load(&mut world.assets)?,
+            world,
+            keys: Keys::default(),
+            pointer: None,
+            start: None,
+        })
+    }
+
+    pub(crate) fn reset(&mut self) -> Result<(), Error> {
+        self.world.progress = Progress::default();
+        self.world.go_to("island", "start")
+    }
+
+    pub(super) fn open(&mut self, screen: &str) -> Option<Handle> {
+        let opened = self.screens.open(screen, Value::NONE, &mut self.world);
+        self.report(opened.map_err(Error::from))
+    }
+
+    pub(super) fn close(&mut self, screen: &str) {
+        let closed = self.screens.close(screen, &mut self.world);
+        self.report(closed.map_err(Error::from));
+    }
+
+    /// The HUD belongs to the scene, and is not shown over a backdrop.
+    pub(super) fn show_hud(&mut self) {
+        let is_open = self.screens.open_names().any(|screen| screen == "hud");
+        match (self.world.progress.backdrop.is_none(), is_open) {
+            (true, false) => _ = self.open("hud"),
+            (false, true) => self.close("hud"),
+            _ => {}
+        }
+    }
+
+    /// The word that a menu has closed with, which is empty if it gave none.
+    pub(super) fn answer(&mut self, menu: Option<Handle>) -> Option<String> {
+        menu.filter(|menu| !self.screens.is_open(*menu))
+            .map(|menu| self.screens.take_result(menu).take().unwrap_or_default())
+    }
+
+    pub(super) fn notify(&mut self, words: Value) -> Result<(), Error> {
+        Ok(self.screens.request(&mut self.world, |requests| requests.enqueue("notice", words))?)
+    }
+
+    pub(crate) fn save(&mut self) -> Result<(), Error> {
+        let save = self.world.snapshot();
+        self.world.saves.save("game", &save)?;
+        self.notify(self.world.words("Saved."))
+    }
+
+    pub(crate) fn load(&mut self) -> Result<(), Error> {
+        let Some(restored) = self.world.saves.load::<Save>("game")? else {
+            return self.complain("There is no save yet.");
+        };
+        restored.data.progress.script.iter().try_for_each(|script| script.fits(&self.world.scripts))?;
+        self.start = Some(Start::Saved(Box::new(restored.data)));
+        restored.damage.map_or(Ok(()), |_| self.complain("A damaged save was passed over."))
+    }
+
+    fn complain(&mut self, english: &str) -> Result<(), Error> {
+        let words = self.world.words(english);
+        Ok(self.screens.request(&mut self.world, |requests| complain(requests, words))?)
+    }
+
+    /// A failure is a toast and a warning, and the game goes on.
+    pub(crate) fn report<T>(&mut self, outcome: Result<T, Error>) -> Option<T> {
+        let error = match outcome {
+            Ok(value) => return Some(value),
+            Err(error) => error.to_string(),
+        };
+        self.world.assets.warnings.add(|| Diagnostic::new("card-quest", &error));
+        _ = self.complain(&error);
+        None
+    }
+}

@@ -1,0 +1,55 @@
+//! What is shown over the scene.
+
+use super::Gauges;
+use crate::world::World;
+use kelapa::gui_registry::{Response, Scope, Value};
+use kelapa::screens::{Behaviour, Controls, Plain, Ui};
+use kelapa::source::Diagnostic;
+use kelapa::widgets::{Event, EventKind};
+use kelapa::{InputEvent, Key, KeyState, Navigation};
+
+/// The hero's health and gold, and the bag.
+pub(super) struct Hud(Gauges);
+
+impl Behaviour<World> for Hud {
+    fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
+        Ok(Self(Gauges::of(controls)))
+    }
+
+    fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) {
+        self.0.show(&scope.context.progress.hero, ui);
+    }
+
+    fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, World>) {
+        Plain.event(event, ui, scope);
+    }
+
+    fn input(&mut self, event: InputEvent, _: &mut Ui, scope: &mut Scope<'_, World>) -> Response {
+        if event != InputEvent::key(Key::Char('i'), KeyState::Down) {
+            return Response::Passed;
+        }
+        scope.open("bag", Value::NONE);
+        Response::Taken
+    }
+}
+
+/// The pause button, which stays in reach during a dialogue or a battle.
+pub(super) struct Corner;
+
+impl Behaviour<World> for Corner {
+    fn bind(_: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
+        Ok(Self)
+    }
+
+    fn event(&mut self, event: Event, _: &mut Ui, scope: &mut Scope<'_, World>) {
+        scope.context.wants_pause |= event.kind == EventKind::Clicked;
+    }
+
+    fn input(&mut self, event: InputEvent, _: &mut Ui, scope: &mut Scope<'_, World>) -> Response {
+        if event.navigation() != Some(Navigation::Back) {
+            return Response::Passed;
+        }
+        scope.context.wants_pause = true;
+        Response::Taken
+    }
+}

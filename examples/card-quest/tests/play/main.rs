@@ -1,0 +1,6 @@
+//! The game, as players play it.
+
+mod bot;
+mod headless;
+#[cfg(target_os = "linux")]
+mod window;
