@@ -2,8 +2,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod nested;
 mod stack;
-mod state;
 
-pub use stack::{Stack, StackFull};
-pub use state::{Next, State};
+pub use nested::{Agenda, Chart, Diagram, Full, History, Machine, Reaction, Runaway, Transition};
+pub use stack::{Next, Stack, StackFull, State};

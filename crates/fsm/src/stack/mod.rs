@@ -1,6 +1,9 @@
 //! States on top of each other.
 
-use crate::{Next, State};
+mod state;
+
+pub use state::{Next, State};
+
 use core::fmt;
 
 /// Up to `DEPTH` states, of which the top one runs.
@@ -45,9 +48,15 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
     where
         S: State<C>,
     {
+        let next = match next {
+            Next::Push(state) if self.states.is_full() => return Err(StackFull { state, depth: DEPTH }),
+            next => next,
+        };
+        if let Some(top) = self.top().filter(|_| !matches!(next, Next::Stay)) {
+            top.trace(&next, context);
+        }
         let mut entering = match next {
             Next::Stay => return Ok(()),
-            Next::Push(state) if self.states.is_full() => return Err(StackFull { state, depth: DEPTH }),
             Next::Push(state) => {
                 self.states.last_mut().into_iter().for_each(|top| top.pause(context));
                 state

@@ -19,6 +19,9 @@ pub trait State<C: ?Sized>: Sized {
 
     /// The state that covered it has popped.
     fn resume(&mut self, _outcome: Self::Outcome, _context: &mut C) {}
+
+    /// It is on top, and this transition is about to be made.
+    fn trace(&self, _next: &Next<Self, Self::Outcome>, _context: &mut C) {}
 }
 
 /// What a state asks for after a step.

@@ -80,3 +80,28 @@ proptest! {
         prop_assert_eq!(stack.states(), open);
     }
 }
+
+#[test]
+fn the_trace_hears_of_each_transition_that_is_made() {
+    struct Traced(u8);
+    impl State<Log> for Traced {
+        type Outcome = ();
+
+        fn run(&mut self, _: &mut Log) -> Next<Self> {
+            Next::Push(Traced(self.0 + 1))
+        }
+
+        fn trace(&self, next: &Next<Self>, log: &mut Log) {
+            log.push(if let Next::Push(pushed) = next {
+                format!("{} pushes {}", self.0, pushed.0)
+            } else {
+                "other".into()
+            });
+        }
+    }
+    let mut log = Log::new();
+    let mut stack = Stack::<_, 2>::start(Traced(0), &mut log);
+    assert!(stack.run(&mut log).is_err());
+    [Next::Stay, Next::Quit].into_iter().for_each(|next| stack.apply(next, &mut log).unwrap());
+    assert_eq!(log, ["0 pushes 1", "other"]);
+}

@@ -1,0 +1,227 @@
+//! Random events into eight leaf states with entry and exit hooks: flat against a `match`, and three deep against statig.
+//!
+//! A leaf takes `Near` and goes to its sibling. Its parent takes `Far`, and its grandparent `Away`. Nobody takes `Noise`.
+
+use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
+use kelapa_benches::Rng;
+use kelapa_fsm::{Agenda, Chart, Machine, Reaction};
+use statig::prelude::*;
+
+#[derive(Clone, Copy)]
+enum Event {
+    Near,
+    Far,
+    Away,
+    Noise,
+}
+
+/// A hash of the hooks that ran, in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Hooks(u64);
+
+impl Hooks {
+    fn entered(&mut self, state: u8) {
+        self.0 = self.0.rotate_left(5) ^ u64::from(state);
+    }
+
+    fn exited(&mut self, state: u8) {
+        self.0 = self.0.rotate_left(7).wrapping_add(state.into());
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[rustfmt::skip]
+enum Flat { A, B, C, D, E, F, G, H }
+
+impl Flat {
+    #[inline]
+    #[rustfmt::skip]
+    fn next(self, event: Event) -> Option<Self> {
+        use {Event::*, Flat::*};
+        Some(match (self, event) {
+            (A, Near) => B, (B, Near) => A, (C, Near) => D, (D, Near) => C,
+            (E, Near) => F, (F, Near) => E, (G, Near) => H, (H, Near) => G,
+            (A | B, Far) => C, (C | D, Far) => A, (E | F, Far) => G, (G | H, Far) => E,
+            (A | B | C | D, Away) => E, (E | F | G | H, Away) => A,
+            (_, Noise) => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[rustfmt::skip]
+enum Nested { A, B, C, D, E, F, G, H, Ab, Cd, Ef, Gh, Low, High }
+
+macro_rules! hooks {
+    () => {
+        type Event = Event;
+        type Context = Hooks;
+
+        fn enter(self, hooks: &mut Hooks, _: &mut Agenda<Self>) {
+            hooks.entered(self as u8);
+        }
+
+        fn exit(self, hooks: &mut Hooks, _: &mut Agenda<Self>) {
+            hooks.exited(self as u8);
+        }
+    };
+}
+
+impl Chart for Flat {
+    hooks!();
+
+    fn handle(self, event: &Event, _: &mut Hooks, _: &mut Agenda<Self>) -> Reaction<Self> {
+        self.next(*event).map_or(Reaction::Bubble, Reaction::Go)
+    }
+}
+
+#[rustfmt::skip]
+impl Chart for Nested {
+    hooks!();
+
+    fn parent(self) -> Option<Self> {
+        use Nested::*;
+        match self {
+            A | B => Some(Ab), C | D => Some(Cd), E | F => Some(Ef), G | H => Some(Gh),
+            Ab | Cd => Some(Low), Ef | Gh => Some(High),
+            Low | High => None,
+        }
+    }
+
+    fn handle(self, event: &Event, _: &mut Hooks, _: &mut Agenda<Self>) -> Reaction<Self> {
+        use {Event::*, Nested::*};
+        Reaction::Go(match (self, event) {
+            (A, Near) => B, (B, Near) => A, (C, Near) => D, (D, Near) => C,
+            (E, Near) => F, (F, Near) => E, (G, Near) => H, (H, Near) => G,
+            (Ab, Far) => C, (Cd, Far) => A, (Ef, Far) => G, (Gh, Far) => E,
+            (Low, Away) => E, (High, Away) => A,
+            _ => return Reaction::Bubble,
+        })
+    }
+}
+
+/// statig's chart, through its traits, as its own macro would write it.
+mod rival {
+    use super::{Event, Hooks, Nested};
+    use statig::blocking::{IntoStateMachine, State, Superstate};
+    use statig::prelude::{Outcome, Super, Transition};
+
+    #[derive(Clone, Copy)]
+    #[rustfmt::skip]
+    pub enum Leaf { A, B, C, D, E, F, G, H }
+
+    #[derive(Clone, Copy)]
+    #[rustfmt::skip]
+    pub enum Group { Ab = Nested::Ab as isize, Cd, Ef, Gh, Low, High }
+
+    impl IntoStateMachine for Hooks {
+        type State = Leaf;
+        type Superstate<'a> = Group;
+        type Event<'a> = Event;
+        type Context<'a> = ();
+
+        fn initial() -> Leaf {
+            Leaf::A
+        }
+    }
+
+    macro_rules! actions {
+        () => {
+            fn call_entry_action(&mut self, hooks: &mut Hooks, _: &mut ()) {
+                hooks.entered(*self as u8);
+            }
+
+            fn call_exit_action(&mut self, hooks: &mut Hooks, _: &mut ()) {
+                hooks.exited(*self as u8);
+            }
+        };
+    }
+
+    #[rustfmt::skip]
+    impl State<Hooks> for Leaf {
+        actions!();
+
+        fn call_handler(&mut self, _: &mut Hooks, event: &Event, _: &mut ()) -> Outcome<Self> {
+            use Leaf::*;
+            match event {
+                Event::Near => Transition(match self { A => B, B => A, C => D, D => C, E => F, F => E, G => H, H => G }),
+                _ => Super,
+            }
+        }
+
+        fn superstate(&mut self) -> Option<Group> {
+            use {Group::*, Leaf::*};
+            Some(match self { A | B => Ab, C | D => Cd, E | F => Ef, G | H => Gh })
+        }
+    }
+
+    #[rustfmt::skip]
+    impl Superstate<Hooks> for Group {
+        actions!();
+
+        fn call_handler(&mut self, _: &mut Hooks, event: &Event, _: &mut ()) -> Outcome<Leaf> {
+            use {Event::*, Group::*, Leaf::*};
+            Transition(match (self, event) {
+                (Ab, Far) => C, (Cd, Far) => A, (Ef, Far) => G, (Gh, Far) => E,
+                (Low, Away) => E, (High, Away) => A,
+                _ => return Super,
+            })
+        }
+
+        fn superstate(&mut self) -> Option<Group> {
+            use Group::*;
+            match self { Ab | Cd => Some(Low), Ef | Gh => Some(High), Low | High => None }
+        }
+    }
+}
+
+fn kelapa<S: Chart<Event = Event, Context = Hooks>>(first: S, events: &[Event]) -> Hooks {
+    let mut hooks = Hooks::default();
+    let mut machine = Machine::<S>::start(first, &mut hooks).unwrap();
+    events.iter().for_each(|event| machine.send(event, &mut hooks).unwrap());
+    hooks
+}
+
+fn hand_match(events: &[Event]) -> Hooks {
+    let (mut state, mut hooks) = (Flat::A, Hooks::default());
+    hooks.entered(state as u8);
+    for event in events {
+        if let Some(next) = state.next(*event) {
+            hooks.exited(state as u8);
+            hooks.entered(next as u8);
+            state = next;
+        }
+    }
+    hooks
+}
+
+fn statig(events: &[Event]) -> Hooks {
+    let mut machine = Hooks::default().uninitialized_state_machine().init();
+    events.iter().for_each(|event| machine.handle(event));
+    *machine
+}
+
+type Run = fn(&[Event]) -> Hooks;
+
+fn machines(criterion: &mut Criterion) {
+    let mut rng = Rng::seeded(0);
+    // Too many for the branch predictor to learn.
+    let events: Vec<_> =
+        (0..200_000).map(|_| [Event::Near, Event::Far, Event::Away, Event::Noise][rng.below(4) as usize]).collect();
+    let groups: [(&str, Run, &str, Run); 2] = [
+        ("fsm-flat", |events| kelapa(Flat::A, events), "hand-match", hand_match),
+        ("fsm-nested", |events| kelapa(Nested::A, events), "statig", statig),
+    ];
+    for (name, ours, rival, theirs) in groups {
+        assert_eq!(ours(&events), theirs(&events));
+        let mut group = criterion.benchmark_group(name);
+        for (name, run) in [("kelapa", ours), (rival, theirs)] {
+            group.bench_with_input(BenchmarkId::new(name, events.len()), &events, |bencher, events| {
+                bencher.iter(|| run(events))
+            });
+        }
+    }
+}
+
+criterion_group! { name = benches; config = kelapa_benches::criterion(); targets = machines }
+criterion_main!(benches);

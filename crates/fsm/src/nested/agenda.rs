@@ -1,0 +1,51 @@
+//! Events that are yet to be handled.
+
+use super::{Chart, Full};
+use core::fmt;
+use core::time::Duration;
+use heapless::VecView;
+use heapless::deque::DequeView;
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Timer<S, E> {
+    pub(super) owner: S,
+    pub(super) left: Duration,
+    pub(super) event: E,
+}
+
+/// Where a hook leaves events for later.
+pub struct Agenda<'a, S: Chart> {
+    pub(super) queue: &'a mut DequeView<S::Event>,
+    /// The soonest first.
+    pub(super) timers: &'a mut VecView<Timer<S, S::Event>>,
+}
+
+impl<S: Chart> Agenda<'_, S> {
+    /// Has an event handled once the present one has run to completion.
+    pub fn post(&mut self, event: S::Event) -> Result<(), Full<S::Event>> {
+        let room = self.queue.storage_len();
+        self.queue.push_back(event).map_err(|refused| Full { refused, room })
+    }
+
+    /// Has an event handled after a delay, unless `owner` exits first.
+    pub fn after(&mut self, owner: S, delay: Duration, event: S::Event) -> Result<(), Full<S::Event>> {
+        let (place, room) = (self.timers.partition_point(|timer| timer.left <= delay), self.timers.len());
+        let added = self.timers.insert(place, Timer { owner, left: delay, event });
+        added.map_err(|timer| Full { refused: timer.event, room })
+    }
+
+    /// Ends the timers of a state.
+    #[inline]
+    pub fn cancel(&mut self, owner: S) {
+        if !self.timers.is_empty() {
+            self.timers.retain(|timer| timer.owner != owner);
+        }
+    }
+}
+
+impl<S: Chart> fmt::Debug for Agenda<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Agenda").field("queued", &self.queue.storage_len()).field("timers", &self.timers.len()).finish()
+    }
+}

@@ -1,0 +1,4 @@
+//! The stack and the nested machine.
+
+mod nested;
+mod stack;
