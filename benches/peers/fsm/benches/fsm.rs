@@ -90,12 +90,11 @@ impl Chart for Nested {
 
     fn handle(self, event: &Event, _: &mut Hooks, _: &mut Agenda<Self>) -> Reaction<Self> {
         use {Event::*, Nested::*};
-        Reaction::Go(match (self, event) {
-            (A, Near) => B, (B, Near) => A, (C, Near) => D, (D, Near) => C,
-            (E, Near) => F, (F, Near) => E, (G, Near) => H, (H, Near) => G,
-            (Ab, Far) => C, (Cd, Far) => A, (Ef, Far) => G, (Gh, Far) => E,
-            (Low, Away) => E, (High, Away) => A,
-            _ => return Reaction::Bubble,
+        Reaction::Go(match event {
+            Near => match self { A => B, B => A, C => D, D => C, E => F, F => E, G => H, H => G, _ => return Reaction::Bubble },
+            Far => match self { Ab => C, Cd => A, Ef => G, Gh => E, _ => return Reaction::Bubble },
+            Away => match self { Low => E, High => A, _ => return Reaction::Bubble },
+            Noise => return Reaction::Bubble,
         })
     }
 }
@@ -161,9 +160,9 @@ mod rival {
 
         fn call_handler(&mut self, _: &mut Hooks, event: &Event, _: &mut ()) -> Outcome<Leaf> {
             use {Event::*, Group::*, Leaf::*};
-            Transition(match (self, event) {
-                (Ab, Far) => C, (Cd, Far) => A, (Ef, Far) => G, (Gh, Far) => E,
-                (Low, Away) => E, (High, Away) => A,
+            Transition(match event {
+                Far => match self { Ab => C, Cd => A, Ef => G, Gh => E, _ => return Super },
+                Away => match self { Low => E, High => A, _ => return Super },
                 _ => return Super,
             })
         }

@@ -39,9 +39,15 @@ impl<S: Chart> Agenda<'_, S> {
     #[inline]
     pub fn cancel(&mut self, owner: S) {
         if !self.timers.is_empty() {
-            self.timers.retain(|timer| timer.owner != owner);
+            end_timers(self.timers, owner);
         }
     }
+}
+
+/// Out of line, so that a transition stays short.
+#[cold]
+fn end_timers<S: Chart>(timers: &mut VecView<Timer<S, S::Event>>, owner: S) {
+    timers.retain(|timer| timer.owner != owner);
 }
 
 impl<S: Chart> fmt::Debug for Agenda<'_, S> {

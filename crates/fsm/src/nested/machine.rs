@@ -1,7 +1,7 @@
 //! A running chart.
 
 use super::agenda::Timer;
-use super::chart::{is_inside, outwards};
+use super::chart::{is_inside, outwards, parent};
 use super::{Agenda, Chart, History, Reaction, Runaway, Transition};
 use core::fmt;
 use core::time::Duration;
@@ -31,7 +31,7 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
     pub fn start(target: S, context: &mut S::Context) -> Result<Self, Runaway> {
         const { assert!(S::HISTORY.len() <= ROOM, "the chart has more states with history than the machine has ROOM") };
         let mut machine = Self { state: target, queue: Deque::new(), timers: Vec::new(), left_at: Vec::new() };
-        machine.enter(None, target, context);
+        machine.go(None, target, context);
         machine.settle(&mut 0, context).map(|()| machine)
     }
 
@@ -102,26 +102,60 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
 
     #[inline(always)]
     fn dispatch(&mut self, event: &S::Event, context: &mut S::Context) {
-        for from in outwards(self.state) {
+        let mut asked = Some(self.state);
+        while let Some(from) = asked {
             match from.handle(event, context, &mut self.agenda()) {
-                Reaction::Bubble => {}
+                Reaction::Bubble => asked = parent(from),
                 Reaction::Handled => return,
                 Reaction::Go(to) => {
                     S::trace(Transition { from, event, to }, context);
-                    return self.go(to, context);
+                    return self.go(Some(self.state), to, context);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn go(&mut self, target: S, context: &mut S::Context) {
-        let mut around = Some(self.state);
-        while let Some(state) = around.filter(|state| !is_inside(target, *state)) {
-            self.exit(state, context);
-            around = state.parent();
+    fn go(&mut self, active: Option<S>, target: S, context: &mut S::Context) {
+        if !active.is_some_and(|active| self.cross_level(active, target, context)) {
+            self.cross(active, target, context);
         }
-        self.enter(around, target, context);
+        self.state = target;
+        while let Some(inner) = self.remembered(self.state).or(self.state.initial()) {
+            self.cross(Some(self.state), inner, context);
+            self.state = inner;
+        }
+    }
+
+    /// Exits from `active` outwards, until it is a state that `target` lies in, and enters from there inwards.
+    fn cross(&mut self, mut active: Option<S>, target: S, context: &mut S::Context) {
+        while let Some(state) = active.filter(|state| !is_inside(target, *state)) {
+            self.exit(state, context);
+            active = parent(state);
+        }
+        while let Some(state) = outwards(target).find(|state| parent(*state) == active) {
+            state.enter(context, &mut self.agenda());
+            active = Some(state);
+        }
+    }
+
+    /// The same with no search, for the usual case: two states at one depth, whose ways meet within three levels.
+    #[inline(always)]
+    fn cross_level(&mut self, mut from: S, mut to: S, context: &mut S::Context) -> bool {
+        let mut levels = [(from, to); 3];
+        for last in 0..levels.len() {
+            levels[last] = (from, to);
+            match (parent(from), parent(to)) {
+                (outer_from, outer_to) if outer_from == outer_to => {
+                    levels[..=last].iter().for_each(|(from, _)| self.exit(*from, context));
+                    levels[..=last].iter().rev().for_each(|(_, to)| to.enter(context, &mut self.agenda()));
+                    return true;
+                }
+                (Some(outer_from), Some(outer_to)) => (from, to) = (outer_from, outer_to),
+                _ => break,
+            }
+        }
+        false
     }
 
     #[inline(always)]
@@ -132,22 +166,6 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
             self.left_at.retain(|(left, _)| *left != state && history(*left).is_some());
             // There is room: `start` checks that.
             _ = self.left_at.push((state, self.state));
-        }
-    }
-
-    /// Enters all that lies between an active state and the target's innermost one.
-    #[inline(always)]
-    fn enter(&mut self, mut around: Option<S>, mut target: S, context: &mut S::Context) {
-        while let Some(inner) = self.remembered(target).or(target.initial()) {
-            target = inner;
-        }
-        self.state = target;
-        while let Some(state) = outwards(target).find(|state| state.parent() == around) {
-            state.enter(context, &mut self.agenda());
-            if state == target {
-                break;
-            }
-            around = Some(state);
         }
     }
 
