@@ -60,6 +60,7 @@ impl Store {
         self.held[kind as usize].get(name)?.outcome.as_ref().ok()
     }
 
+    #[cfg(feature = "layouts")]
     pub(super) fn hold_sheet(&mut self, sheet: SheetId) {
         if let Some(held) = self.by_sheet.get(&sheet).and_then(|(kind, name)| self.held[*kind as usize].get_mut(name)) {
             held.holders.insert(self.holder);
