@@ -5,18 +5,21 @@ use crate::report;
 use crate::show::Scene;
 use kelapa::app::Error;
 use kelapa::gui_registry::Table;
-use kelapa::source::{Diagnostic, Files};
+use kelapa::script;
+use kelapa::source::{Diagnostic, Files, Warnings};
 use kelapa::{Affine2, Assets, Color};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// In a folder, the files that are worth opening. What they are is still told by their content.
-const EXTENSIONS: [&str; 11] =
-    ["atlas", "csd", "csv", "exportjson", "fnt", "json", "plist", "tmj", "tmx", "tsv", "xml"];
+const EXTENSIONS: [&str; 13] =
+    ["atlas", "csd", "csv", "exportjson", "fnt", "json", "plist", "script", "tmj", "tmx", "tsv", "txt", "xml"];
 
 /// Report every error and warning in files or folders
 ///
-/// Layouts, maps, sheets, fonts and screen tables are read with all that they use. In a folder, other files are skipped.
+/// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a folder, other files are
+/// skipped.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kelapa check assets/ --strict")]
 pub(crate) struct Arguments {
@@ -36,6 +39,8 @@ struct Tally {
     files: usize,
     errors: usize,
     warnings: usize,
+    /// Scripts call each other, so several may lead to one fault.
+    script_faults: HashSet<String>,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
@@ -58,13 +63,27 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
 }
 
 fn has_known_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    EXTENSIONS.iter().any(|known| has_extension(path, known))
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 impl Tally {
     fn check(&mut self, input: &Input, is_named: bool) {
         let mut assets = new_assets();
-        let outcome = load(input, is_named, &mut assets);
+        let outcome = match script_report(input, &mut assets) {
+            Some(script::Report { errors, warnings }) => {
+                self.unreported(&errors).iter().for_each(|error| self.fail(error));
+                self.unreported(&warnings).into_iter().for_each(|warning| assets.warnings.add(|| warning));
+                self.errors += errors.unlisted();
+                self.warnings += warnings.unlisted();
+                Ok(true)
+            }
+            None if !is_named && has_extension(&input.file, "txt") => Ok(false),
+            None => load(input, is_named, &mut assets),
+        };
         self.files += usize::from(outcome != Ok(false));
         self.warnings += assets.warnings.kept().len() + assets.warnings.unlisted();
         let name = input.file.to_string_lossy();
@@ -77,10 +96,21 @@ impl Tally {
         outcome.err().into_iter().for_each(|error| self.fail(&error));
     }
 
+    fn unreported(&mut self, faults: &Warnings) -> Vec<Diagnostic> {
+        faults.kept().iter().filter(|fault| self.script_faults.insert(fault.to_string())).cloned().collect()
+    }
+
     fn fail(&mut self, error: &(dyn std::error::Error + 'static)) {
         self.errors += 1;
         report::error(error);
     }
+}
+
+/// The faults of a script, if the file is one. Bare dialogue could be any text, so there the extension decides.
+fn script_report(input: &Input, assets: &mut Assets) -> Option<script::Report> {
+    let file = input.path().ok()?;
+    let is_script = has_extension(&input.file, "script") || script::is_script(&assets.files.text(&file).ok()?);
+    is_script.then(|| script::check(&file, &mut assets.files))
 }
 
 /// Says whether the file is one of ours. One that was named has to be.

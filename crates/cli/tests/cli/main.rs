@@ -3,6 +3,7 @@
 mod commands;
 mod corpus;
 mod pack;
+mod scripts;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -4,6 +4,7 @@ use super::Ui;
 use kelapa_layout_json::NodeId;
 use kelapa_source::Diagnostic;
 use kelapa_widgets::List;
+use std::any::Any;
 
 /// The controls of a layout that is being bound. A name may be a path, such as `row/buy`.
 #[derive(Debug)]
@@ -11,6 +12,8 @@ pub struct Controls<'a> {
     /// The layout, for any setting up.
     pub ui: &'a mut Ui,
     pub(super) file: &'a str,
+    /// The screen's `Bindings`, whose type depends on the game's context.
+    pub(super) bindings: &'a mut dyn Any,
 }
 
 macro_rules! finders {

@@ -2,13 +2,18 @@
 //!
 //! The game's context gives the assets through `AsMut<Assets>`. A name in the table opens as it is, with the [`Plain`]
 //! behaviour; `screens.register("shop", layout::<Shop, _>)` gives it a [`Behaviour`] of your own.
+//! There, [`Controls::bind`] and [`Controls::show`] tie a field of a model to a control in one line.
 
 mod behaviour;
+mod bindings;
 mod controls;
+mod scene;
 mod screen;
 
 pub use behaviour::{Behaviour, Plain};
+pub use bindings::Bindable;
 pub use controls::Controls;
+pub use scene::Scene;
 pub use screen::{LayoutScreen, layout, place};
 
 use crate::Assets;

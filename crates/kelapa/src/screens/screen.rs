@@ -1,6 +1,6 @@
 //! A layout and its behaviour as one screen of the registry.
 
-use super::{Behaviour, Controls, Ui};
+use super::{Behaviour, Controls, Ui, bindings::Bindings};
 use crate::assets::{Assets, Lease};
 use kelapa_core::{Affine2, Color, InputEvent, Rect, Vec2};
 use kelapa_gui_registry::{Adapt, Entry, Loaded, Pose, Response, Scope, Screen, Showing, Value};
@@ -18,6 +18,7 @@ pub struct LayoutScreen<C> {
     /// There is one from `bind` on.
     behaviour: Option<Box<dyn Behaviour<C>>>,
     binder: Binder<C>,
+    bindings: Bindings<C>,
     file: String,
     adapt: Adapt,
     lease: Lease,
@@ -35,7 +36,15 @@ pub fn layout<B: Behaviour<C>, C: AsMut<Assets> + 'static>(entry: &Entry, contex
     // The keys of a HUD are the game's.
     ui.settings.keys_navigate = entry.modal;
     let binder: Binder<C> = |controls, context| Ok(Box::new(B::bind(controls, context)?));
-    Ok(Box::new(LayoutScreen { ui, behaviour: None, binder, file: entry.file.clone(), adapt: entry.adapt, lease }))
+    Ok(Box::new(LayoutScreen {
+        ui,
+        behaviour: None,
+        binder,
+        bindings: Bindings::new(),
+        file: entry.file.clone(),
+        adapt: entry.adapt,
+        lease,
+    }))
 }
 
 /// Adapts a tree to a view, and gives the transform from the tree's units to design units.
@@ -72,7 +81,7 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
         posed * place(&mut self.ui.tree, self.adapt, &view)
     }
 
-    /// Runs a hook under the screen's lease, and then hands the widgets' events to the behaviour.
+    /// Runs a hook under the screen's lease, and then hands the widgets' events to the bindings and the behaviour.
     fn run<T>(
         &mut self,
         scope: &mut Scope<'_, C>,
@@ -83,8 +92,11 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
         let outcome = hook(behaviour, &mut self.ui, scope);
         // Events that handlers cause wait for the next hook, so that this loop ends.
         for _ in 0..self.ui.waiting_events() {
-            self.ui.next_event().into_iter().for_each(|event| behaviour.event(event, &mut self.ui, scope));
+            let Some(event) = self.ui.next_event() else { break };
+            self.bindings.sync(Some(&event), &mut self.ui, scope.context);
+            behaviour.event(event, &mut self.ui, scope);
         }
+        self.bindings.sync(None, &mut self.ui, scope.context);
         scope.context.as_mut().swap_holder(outer);
         Some(outcome)
     }
@@ -93,7 +105,7 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
 impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
     fn bind(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         self.transform(context.as_mut().view, Pose::default());
-        let mut controls = Controls { ui: &mut self.ui, file: &self.file };
+        let mut controls = Controls { ui: &mut self.ui, file: &self.file, bindings: &mut self.bindings };
         self.behaviour = Some(Assets::under(context, self.lease, |context| (self.binder)(&mut controls, context))?);
         Ok(())
     }
@@ -152,6 +164,7 @@ impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
     }
 
     fn unbind(&mut self, context: &mut C) {
+        self.bindings = Bindings::new();
         self.behaviour.take().into_iter().for_each(|mut behaviour| behaviour.unbind(context));
     }
 

@@ -1,6 +1,7 @@
 //! The glue between the crates.
 
 mod assets;
+mod bindings;
 mod rig;
 mod saves;
 mod screens;

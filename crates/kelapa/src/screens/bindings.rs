@@ -1,0 +1,169 @@
+//! Fields of models, shown in controls.
+
+use super::{Controls, Ui};
+use kelapa_layout_json::NodeId;
+use kelapa_model::{Field, Model};
+use kelapa_source::Diagnostic;
+use kelapa_widgets::{Event, EventKind};
+use std::any::type_name;
+use std::fmt::{Debug, Display, Write};
+
+/// One binding. It brings its control up to date, after giving the model what the event, if any, has changed.
+type Binding<C> = Box<dyn FnMut(Option<&Event>, &mut Ui, &mut C)>;
+
+/// The bindings of one screen.
+pub(super) struct Bindings<C>(Vec<Binding<C>>);
+
+impl<C> Bindings<C> {
+    pub(super) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub(super) fn sync(&mut self, event: Option<&Event>, ui: &mut Ui, context: &mut C) {
+        self.0.iter_mut().for_each(|binding| binding(event, ui, context));
+    }
+}
+
+/// A type that the player can change through a control: `f32` from 0 to 1, `bool` and `String`.
+pub trait Bindable: Clone + Debug + PartialEq + 'static {
+    /// Finds a control of the kind that edits it.
+    fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic>;
+
+    /// Puts the value into the control.
+    fn show(&self, ui: &mut Ui, node: NodeId);
+
+    /// The value that the player gave, if this event of the control gave one.
+    fn entered(event: &Event, ui: &Ui) -> Option<Self>;
+}
+
+impl Bindable for f32 {
+    fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic> {
+        controls.slider(name)
+    }
+
+    fn show(&self, ui: &mut Ui, node: NodeId) {
+        ui.set_value(node, *self);
+    }
+
+    fn entered(event: &Event, _: &Ui) -> Option<Self> {
+        if let EventKind::Slid(value) = event.kind { Some(value) } else { None }
+    }
+}
+
+impl Bindable for bool {
+    fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic> {
+        controls.check_box(name)
+    }
+
+    fn show(&self, ui: &mut Ui, node: NodeId) {
+        ui.set_checked(node, *self);
+    }
+
+    fn entered(event: &Event, _: &Ui) -> Option<Self> {
+        if let EventKind::Toggled(checked) = event.kind { Some(checked) } else { None }
+    }
+}
+
+impl Bindable for String {
+    fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic> {
+        controls.text_field(name)
+    }
+
+    fn show(&self, ui: &mut Ui, node: NodeId) {
+        ui.set_text(node, self);
+    }
+
+    fn entered(event: &Event, ui: &Ui) -> Option<Self> {
+        ui.text(event.node).filter(|_| event.kind == EventKind::Edited).map(Self::from)
+    }
+}
+
+/// Each of these takes a control's name, a closure that finds the model in the game's context, and a field. The
+/// binding lasts until the screen unloads. It compares values, so it also follows a model that is replaced.
+impl Controls<'_> {
+    /// Binds a field in both directions: an `f32` to a slider, a `bool` to a check box, a `String` to a text field.
+    pub fn bind<C: 'static, M: Model, T: Bindable>(
+        &mut self,
+        name: &str,
+        find: impl Fn(&mut C) -> &mut M + 'static,
+        field: Field<M, T>,
+    ) -> Result<NodeId, Diagnostic> {
+        let (node, mut watch) = (T::control(self, name)?, field.watch());
+        self.add(name, move |event, ui, context| {
+            let model = find(context);
+            if let Some(value) = event.filter(|event| event.node == node).and_then(|event| T::entered(event, ui)) {
+                field.set(model, value);
+            }
+            watch.changed(model).into_iter().for_each(|value| value.show(ui, node));
+        })?;
+        Ok(node)
+    }
+
+    /// Shows a field or computed value as the text of a label or button. It is never read as markup.
+    pub fn show<C: 'static, M: Model, T: Clone + Display + PartialEq + 'static, S>(
+        &mut self,
+        name: &str,
+        find: impl Fn(&mut C) -> &mut M + 'static,
+        field: Field<M, T, S>,
+    ) -> Result<NodeId, Diagnostic> {
+        let node = self.node(name)?;
+        let text = self.ui.tree.node(node).and_then(|node| node.content.text());
+        let is_markup = text.ok_or_else(|| self.mismatch(name, node, "have text"))?.markup;
+        let mut text = String::new();
+        self.show_with(name, find, field, move |ui, node, value| {
+            text.clear();
+            _ = write!(text, "{value}");
+            if is_markup && text.contains('[') {
+                text = text.replace('[', "[[");
+            }
+            ui.set_text(node, &text);
+        })
+    }
+
+    /// Shows a field or computed value from 0 to 1 in a progress bar or slider.
+    pub fn show_value<C: 'static, M: Model, S>(
+        &mut self,
+        name: &str,
+        find: impl Fn(&mut C) -> &mut M + 'static,
+        field: Field<M, f32, S>,
+    ) -> Result<NodeId, Diagnostic> {
+        let node = self.node(name)?;
+        self.ui.value(node).ok_or_else(|| self.mismatch(name, node, "be a progress bar or a slider"))?;
+        self.show_with(name, find, field, |ui, node, value| ui.set_value(node, *value))
+    }
+
+    /// Calls `show` with a field or computed value, at first and whenever it has changed.
+    pub fn show_with<C: 'static, M: Model, T: Clone + PartialEq + 'static, S>(
+        &mut self,
+        name: &str,
+        find: impl Fn(&mut C) -> &mut M + 'static,
+        field: Field<M, T, S>,
+        mut show: impl FnMut(&mut Ui, NodeId, &T) + 'static,
+    ) -> Result<NodeId, Diagnostic> {
+        let (node, mut watch) = (self.node(name)?, field.watch());
+        self.add(name, move |_, ui, context| {
+            watch.changed(find(context)).into_iter().for_each(|value| show(ui, node, value));
+        })?;
+        Ok(node)
+    }
+
+    fn add<C: 'static>(
+        &mut self,
+        name: &str,
+        binding: impl FnMut(Option<&Event>, &mut Ui, &mut C) + 'static,
+    ) -> Result<(), Diagnostic> {
+        let Some(Bindings(bindings)) = self.bindings.downcast_mut::<Bindings<C>>() else {
+            let found = type_name::<C>();
+            let message = format_args!("expected the closure for `{name}` to take the screen's context, found {found}");
+            return Err(Diagnostic::new(self.file, message));
+        };
+        bindings.push(Box::new(binding));
+        Ok(())
+    }
+
+    fn mismatch(&self, name: &str, node: NodeId, wanted: &str) -> Diagnostic {
+        let found = self.ui.tree.node(node).map_or("nothing", |node| node.content.kind());
+        Diagnostic::new(self.file, format_args!("expected `{name}` to {wanted}, found {found}"))
+            .at_node(self.ui.tree.path(node))
+    }
+}
