@@ -109,3 +109,9 @@ fn a_pending_file_asks_for_another_try_and_loads_nothing() {
     assert_eq!(scripts.add("a", &mut Slow).unwrap_err().cause(), Cause::Pending);
     assert!(!scripts.has_label("a"));
 }
+
+#[test]
+fn a_file_past_the_size_limit_is_refused() {
+    let mut scripts = Scripts::with_limits(kelapa_script::Limits { file_bytes: 4, ..Default::default() });
+    assert_eq!(scripts.add("a", &mut MemoryFiles::from([("a", "Hello")])).unwrap_err().cause(), Cause::Limit);
+}

@@ -2,6 +2,8 @@
 
 mod checking;
 mod running;
+#[cfg(feature = "serde")]
+mod saving;
 
 use kelapa_script::{Reply, Scripts, Step, Variables};
 
