@@ -56,11 +56,11 @@ pub(super) struct Store {
 }
 
 impl Store {
+    #[cfg(feature = "layouts")]
     pub(super) fn get(&self, kind: Kind, name: &str) -> Option<&Loaded> {
         self.held[kind as usize].get(name)?.outcome.as_ref().ok()
     }
 
-    #[cfg(feature = "layouts")]
     pub(super) fn hold_sheet(&mut self, sheet: SheetId) {
         if let Some(held) = self.by_sheet.get(&sheet).and_then(|(kind, name)| self.held[*kind as usize].get_mut(name)) {
             held.holders.insert(self.holder);
