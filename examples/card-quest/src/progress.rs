@@ -3,34 +3,19 @@
 use crate::battle::Battle;
 use crate::items::Item;
 use kelapa::Vec2;
+use kelapa::model::model;
 use kelapa::script::{Runner, Variables};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub(crate) const FULL_HEALTH: u32 = 30;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Hero {
-    health: u32,
-    gold: u32,
-}
-impl Default for Hero {
-    fn default() -> Self {
-        Self { health: FULL_HEALTH, gold: 0 }
-    }
-}
-impl Hero {
-    pub(crate) fn health(&self) -> u32 {
-        self.health
-    }
-    pub(crate) fn gold(&self) -> u32 {
-        self.gold
-    }
-    pub(crate) fn set_health(&mut self, h: u32) {
-        self.health = h
-    }
-    pub(crate) fn set_gold(&mut self, h: u32) {
-        self.gold = h
+model! {
+    #[model(serde)]
+    pub(crate) struct Hero {
+        health: u32 = FULL_HEALTH,
+        gold: u32,
+        health_bar: f32 = |&health| health as f32 / FULL_HEALTH as f32,
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the screens can reach.
 
-use crate::progress::{Progress, Save};
+use crate::progress::{Hero, Progress, Save};
 use crate::scene::Scene;
 use crate::settings::Settings;
 use kelapa::app::Error;
@@ -49,6 +49,10 @@ impl World {
             answer: None,
             wants_pause: false,
         })
+    }
+
+    pub(crate) fn hero(&mut self) -> &mut Hero {
+        &mut self.progress.hero
     }
 
     pub(crate) fn change_scene(&mut self, name: &str) -> Result<(), Error> {

@@ -88,12 +88,12 @@ fn act(step: Step, stage: &mut Stage) -> Result<Reply, Error> {
         }
         Step::Give { item, count } => {
             match item.as_str() {
-                "gold" => hero.set_gold(hero.gold().saturating_add(count)),
+                "gold" => _ = hero.set_gold(hero.gold().saturating_add(count)),
                 _ => bag.add(Item::named(&item)?, count),
             }
             world.assets.play_effect("sounds/coin.wav");
         }
-        Step::Take { item, count } if item == "gold" => hero.set_gold(hero.gold().saturating_sub(count)),
+        Step::Take { item, count } if item == "gold" => _ = hero.set_gold(hero.gold().saturating_sub(count)),
         Step::Take { item, count } => bag.take(Item::named(&item)?, count),
         Step::Notice { text } => stage.notify(Value::new(text.to_string()))?,
         Step::Background { picture } => {

@@ -1,9 +1,9 @@
 //! Shows a battle, and plays the cards that are dragged onto the field or picked.
 
-use super::{Gauges, sprite};
+use super::sprite;
 use crate::battle::{Battle, HAND, MOST_ENERGY};
 use crate::items::{Effect, Item};
-use crate::progress::Progress;
+use crate::progress::{Hero, Progress};
 use crate::world::{World, complain};
 use kelapa::Color;
 use kelapa::action::{Action, Curve, Easing};
@@ -37,7 +37,6 @@ pub(super) struct BattleView {
     energy: NodeId,
     energy_count: NodeId,
     cards: Vec<Card>,
-    gauges: Gauges,
     /// The foe's blows, the hero's health and the block, as last shown.
     seen: (u32, u32, Option<u32>),
 }
@@ -132,11 +131,11 @@ impl BattleView {
 
 impl Behaviour<World> for BattleView {
     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
+        controls.show_value("health", World::hero, Hero::HEALTH_BAR)?;
         controls.ui.settings.highlight = Color::rgb(222, 78, 72);
         let field = controls.node("field")?;
         controls.ui.options_mut(field).into_iter().for_each(|options| options.drop_target = true);
         Ok(Self {
-            gauges: Gauges::of(controls),
             cards: (0..HAND).map(|slot| Card::bind(controls, slot)).collect::<Result<_, _>>()?,
             foe: controls.image("foe")?,
             foe_name: controls.label("foe_name")?,
@@ -176,7 +175,6 @@ impl Behaviour<World> for BattleView {
             flash(ui, self.hero, self.hero_damage, self.seen.1.saturating_sub(hero.health()));
             assets.play_effect("sounds/hurt.wav");
         }
-        self.gauges.show(hero, ui);
         (self.seen.0, self.seen.1) = (battle.blows, hero.health());
         self.show(battle, ui);
     }

@@ -1,8 +1,8 @@
 //! The shop and the bag: two lists of items, each with a number and a button.
 
-use super::{Gauges, sprite};
+use super::sprite;
 use crate::items::{Effect, Item, WARES};
-use crate::progress::{FULL_HEALTH, Progress};
+use crate::progress::{FULL_HEALTH, Hero, Progress};
 use crate::world::{World, complain};
 use kelapa::gui_registry::{Scope, Value};
 use kelapa::layout_json::NodeId;
@@ -77,7 +77,6 @@ impl Counter for Belongings {
 pub(super) struct Goods<C> {
     list: List<Item>,
     stock: Vec<(Item, u32)>,
-    gauges: Gauges,
     close: NodeId,
     counter: PhantomData<C>,
 }
@@ -96,8 +95,8 @@ fn fill<C: Counter>(ui: &mut Ui, row: NodeId, (item, number): (Item, u32)) -> Op
 
 impl<C: Counter> Behaviour<World> for Goods<C> {
     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
+        controls.show("gold", World::hero, Hero::GOLD)?;
         Ok(Self {
-            gauges: Gauges::of(controls),
             close: controls.button("close")?,
             list: controls.list("ware")?,
             stock: Vec::new(),
@@ -128,7 +127,6 @@ impl<C: Counter> Behaviour<World> for Goods<C> {
     }
 
     fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        self.gauges.show(&scope.context.progress.hero, ui);
         let stock = &self.stock;
         let shown = self.list.show(
             ui,

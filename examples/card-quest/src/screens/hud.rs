@@ -1,6 +1,6 @@
 //! What is shown over the scene.
 
-use super::Gauges;
+use crate::progress::Hero;
 use crate::world::World;
 use kelapa::gui_registry::{Response, Scope, Value};
 use kelapa::screens::{Behaviour, Controls, Plain, Ui};
@@ -9,15 +9,13 @@ use kelapa::widgets::{Event, EventKind};
 use kelapa::{InputEvent, Key, KeyState, Navigation};
 
 /// The hero's health and gold, and the bag.
-pub(super) struct Hud(Gauges);
+pub(super) struct Hud;
 
 impl Behaviour<World> for Hud {
     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
-        Ok(Self(Gauges::of(controls)))
-    }
-
-    fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        self.0.show(&scope.context.progress.hero, ui);
+        controls.show_value("health", World::hero, Hero::HEALTH_BAR)?;
+        controls.show("gold", World::hero, Hero::GOLD)?;
+        Ok(Self)
     }
 
     fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, World>) {

@@ -2,7 +2,6 @@
 
 mod battle;
 mod dialogue;
-mod gauges;
 mod goods;
 mod hud;
 mod settings;
@@ -10,7 +9,6 @@ mod settings;
 pub(crate) use dialogue::Speech;
 
 use crate::world::World;
-use gauges::Gauges;
 use kelapa::Assets;
 use kelapa::gui_registry::Registry;
 use kelapa::layout_json::PictureRef;
