@@ -141,21 +141,29 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
 
     /// The same with no search, for the usual case: two states at one depth, whose ways meet within three levels.
     #[inline(always)]
-    fn cross_level(&mut self, mut from: S, mut to: S, context: &mut S::Context) -> bool {
-        let mut levels = [(from, to); 3];
-        for last in 0..levels.len() {
-            levels[last] = (from, to);
-            match (parent(from), parent(to)) {
-                (outer_from, outer_to) if outer_from == outer_to => {
-                    levels[..=last].iter().for_each(|(from, _)| self.exit(*from, context));
-                    levels[..=last].iter().rev().for_each(|(_, to)| to.enter(context, &mut self.agenda()));
-                    return true;
+    fn cross_level(&mut self, from: S, to: S, context: &mut S::Context) -> bool {
+        // Written out, since the branches of a loop here are hard to predict.
+        let outer = |(from, to)| (parent(from), parent(to));
+        let inner = (from, to);
+        match outer(inner) {
+            (from, to) if from == to => self.swap([inner], context),
+            (Some(from), Some(to)) => match ((from, to), outer((from, to))) {
+                (middle, (from, to)) if from == to => self.swap([inner, middle], context),
+                (middle, (Some(from), Some(to))) if parent(from) == parent(to) => {
+                    self.swap([inner, middle, (from, to)], context)
                 }
-                (Some(outer_from), Some(outer_to)) => (from, to) = (outer_from, outer_to),
-                _ => break,
-            }
+                _ => return false,
+            },
+            _ => return false,
         }
-        false
+        true
+    }
+
+    /// Each level is the state to exit and the one to enter, innermost first.
+    #[inline(always)]
+    fn swap<const N: usize>(&mut self, levels: [(S, S); N], context: &mut S::Context) {
+        levels.iter().for_each(|(from, _)| self.exit(*from, context));
+        levels.iter().rev().for_each(|(_, to)| to.enter(context, &mut self.agenda()));
     }
 
     #[inline(always)]
