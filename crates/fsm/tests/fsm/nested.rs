@@ -33,26 +33,26 @@ impl Chart for Node {
     type Event = Event;
     type Context = World;
     const HISTORY: &[(Self, History)] =
-        &[(Node(2), History::Deep), (Node(3), History::Shallow), (Node(6), History::Shallow)];
+        &[(Self(2), History::Deep), (Self(3), History::Shallow), (Self(6), History::Shallow)];
 
     fn parent(self) -> Option<Self> {
-        (self.0 > 3).then_some(Node(self.0 / 2))
+        (self.0 > 3).then_some(Self(self.0 / 2))
     }
 
     fn initial(self) -> Option<Self> {
-        (self.0 < 8).then_some(Node(self.0 * 2))
+        (self.0 < 8).then_some(Self(self.0 * 2))
     }
 
     fn handle(self, event: &Event, world: &mut World, agenda: &mut Agenda<Self>) -> Reaction<Self> {
         match event {
-            Event::Go { by, to } if *by == self.0 => return Reaction::Go(Node(*to)),
+            Event::Go { by, to } if *by == self.0 => return Reaction::Go(Self(*to)),
             Event::Go { .. } => return Reaction::Bubble,
             Event::Say(_) => return Reaction::Go(self),
             Event::Post(events) => world
                 .refused
                 .extend(events.iter().filter_map(|event| agenda.post(event.clone()).err().map(|full| full.refused))),
             Event::After { owner, ms, event } => {
-                _ = agenda.after(Node(*owner), Duration::from_millis(*ms), (**event).clone())
+                _ = agenda.after(Self(*owner), Duration::from_millis(*ms), (**event).clone())
             }
             Event::Echo(0) => {}
             Event::Echo(times) => agenda.post(Event::Echo(times - 1)).unwrap(),

@@ -88,7 +88,7 @@ fn the_trace_hears_of_each_transition_that_is_made() {
         type Outcome = ();
 
         fn run(&mut self, _: &mut Log) -> Next<Self> {
-            Next::Push(Traced(self.0 + 1))
+            Next::Push(Self(self.0 + 1))
         }
 
         fn trace(&self, next: &Next<Self>, log: &mut Log) {
