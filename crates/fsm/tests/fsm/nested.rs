@@ -13,8 +13,8 @@ struct Node(u8);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Event {
     Go { by: u8, to: u8 },
-    Post(Vec<Event>),
-    After { owner: u8, ms: u64, event: Box<Event> },
+    Post(Vec<Self>),
+    After { owner: u8, ms: u64, event: Box<Self> },
     Echo(u32),
     Tick(u64),
     Say(String),
