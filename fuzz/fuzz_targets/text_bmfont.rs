@@ -1,12 +1,14 @@
-//! Any text as a BMFont, which then lays out and draws that same text.
+//! Any bytes as a BMFont, which then lays them out as text and draws them.
 #![no_main]
 
 use kelapa_core::{Affine2, DrawList, Picture, TextureId, Vec2};
 use kelapa_text::{BmFont, Fonts, Format, Ink, Overflow, TextLayout};
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = &*String::from_utf8_lossy(bytes);
     let _ = BmFont::recognises(text);
-    let Ok(BmFont { mut font, .. }) = BmFont::parse("font.fnt", text) else { return };
+    let read = BmFont::from_binary("font.fnt", bytes).unwrap_or_else(|| BmFont::parse("font.fnt", text));
+    let Ok(BmFont { mut font, .. }) = read else { return };
     font.pages.push(Picture::whole(TextureId::WHITE, Vec2::splat(64.0)));
     let (mut fonts, mut layout) = (Fonts::new(), TextLayout::default());
     let plain = Format::new(fonts.add(font), 12.0);

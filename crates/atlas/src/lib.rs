@@ -16,6 +16,9 @@ mod sheet;
 pub use atlas::{Atlas, FrameId, SheetId, UnknownName};
 pub use clip::{Clip, Player};
 pub use names::natural_order;
+#[cfg(feature = "plist")]
+pub use read::binary_plist_to_xml;
 #[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
 pub use read::{Format, Limits};
 pub use sheet::{Direction, Frame, Page, Sheet, Slice, SliceKey, Tag};
+pub use {kelapa_core, kelapa_source};

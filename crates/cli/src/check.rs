@@ -1,15 +1,17 @@
 //! `kelapa check`.
 
-use crate::document::{self, Input, new_assets};
+use crate::document::{Document, Input, Refusal, new_assets};
+use crate::paths::{has_extension, shorten};
 use crate::report;
 use crate::show::Scene;
 use kelapa::app::Error;
-use kelapa::gui_registry::Table;
+use kelapa::gui_registry::{Entry, Table};
 use kelapa::script;
 use kelapa::source::{Diagnostic, Files, Warnings};
 use kelapa::{Affine2, Assets, Color};
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use walkdir::WalkDir;
 
 /// In a folder, the files that are worth opening. What they are is still told by their content.
@@ -21,13 +23,13 @@ const EXTENSIONS: [&str; 13] =
 /// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a folder, other files are
 /// skipped.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kelapa check assets/ --strict")]
+#[command(after_help = "Examples:\n  kelapa check assets/ --strict\n  kelapa check screens.csv island.script")]
 pub(crate) struct Arguments {
     /// Files or folders
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// The layouts' resource root [default: found for each]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     root: Option<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
@@ -40,14 +42,14 @@ struct Tally {
     errors: usize,
     warnings: usize,
     /// Scripts call each other, so several may lead to one fault.
-    script_faults: HashSet<String>,
+    reported: HashSet<String>,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut tally = Tally::default();
     for found in arguments.paths.iter().flat_map(|path| WalkDir::new(path).sort_by_file_name()) {
         match found {
-            Ok(entry) if entry.path().is_dir() || (entry.depth() > 0 && !has_known_extension(entry.path())) => {}
+            Ok(entry) if entry.path().is_dir() || (entry.depth() > 0 && !has_extension(entry.path(), &EXTENSIONS)) => {}
             Ok(entry) => {
                 tally.check(&Input { file: entry.path().into(), root: arguments.root.clone() }, entry.depth() == 0)
             }
@@ -58,46 +60,49 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     if tally.errors > 0 || (arguments.strict && tally.warnings > 0) {
         return Err(summary.into());
     }
-    println!("{summary}");
-    Ok(())
-}
-
-fn has_known_extension(path: &Path) -> bool {
-    EXTENSIONS.iter().any(|known| has_extension(path, known))
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    Ok(writeln!(std::io::stdout(), "{summary}")?)
 }
 
 impl Tally {
+    /// A file that was named has to be one of ours.
     fn check(&mut self, input: &Input, is_named: bool) {
         let mut assets = new_assets();
-        let outcome = match script_report(input, &mut assets) {
-            Some(script::Report { errors, warnings }) => {
-                self.unreported(&errors).iter().for_each(|error| self.fail(error));
-                self.unreported(&warnings).into_iter().for_each(|warning| assets.warnings.add(|| warning));
-                self.errors += errors.unlisted();
-                self.warnings += warnings.unlisted();
-                Ok(true)
+        let outcome = match input.try_read(&mut assets) {
+            Ok(Document::Script) => self.check_script(input, &mut assets),
+            // Notes and licences are called so too.
+            _ if !is_named && has_extension(&input.file, &["txt"]) => return,
+            Err(Refusal::Foreign(_)) if !is_named => return,
+            Err(Refusal::Foreign(why) | Refusal::Faulty(why)) => Err(why),
+            Ok(Document::Table(table)) => {
+                self.fail_all(&missing_layouts(&table, &mut assets));
+                Ok(())
             }
-            None if !is_named && has_extension(&input.file, "txt") => Ok(false),
-            None => load(input, is_named, &mut assets),
+            Ok(document) => load(document, input, &mut assets),
         };
-        self.files += usize::from(outcome != Ok(false));
+        self.files += 1;
         self.warnings += assets.warnings.kept().len() + assets.warnings.unlisted();
-        let name = input.file.to_string_lossy();
+        let name = shorten(&input.path().unwrap_or_default());
         for line in report::lines(&assets.warnings) {
-            eprintln!(
-                "warning: {line}{}",
-                if line.contains(&*name) { String::new() } else { format!(" (used by {name})") }
-            );
+            report::warning(&if line.starts_with(&name) { line } else { format!("{line} (used by {name})") });
         }
         outcome.err().into_iter().for_each(|error| self.fail(&error));
     }
 
+    fn check_script(&mut self, input: &Input, assets: &mut Assets) -> Result<(), Diagnostic> {
+        let script::Report { errors, warnings } = script::check(&input.path()?, &mut assets.files);
+        self.fail_all(&errors);
+        self.unreported(&warnings).into_iter().for_each(|warning| assets.warnings.add(|| warning));
+        self.warnings += warnings.unlisted();
+        Ok(())
+    }
+
     fn unreported(&mut self, faults: &Warnings) -> Vec<Diagnostic> {
-        faults.kept().iter().filter(|fault| self.script_faults.insert(fault.to_string())).cloned().collect()
+        faults.kept().iter().filter(|fault| self.reported.insert(fault.to_string())).cloned().collect()
+    }
+
+    fn fail_all(&mut self, errors: &Warnings) {
+        self.unreported(errors).iter().for_each(|error| self.fail(error));
+        self.errors += errors.unlisted();
     }
 
     fn fail(&mut self, error: &(dyn std::error::Error + 'static)) {
@@ -106,37 +111,20 @@ impl Tally {
     }
 }
 
-/// The faults of a script, if the file is one. Bare dialogue could be any text, so there the extension decides.
-fn script_report(input: &Input, assets: &mut Assets) -> Option<script::Report> {
-    let file = input.path().ok()?;
-    let is_script = has_extension(&input.file, "script") || script::is_script(&assets.files.text(&file).ok()?);
-    is_script.then(|| script::check(&file, &mut assets.files))
+fn missing_layouts(table: &Table, assets: &mut Assets) -> Warnings {
+    let mut errors = Warnings::default();
+    for Entry { name, file, .. } in table.entries().iter().filter(|entry| !entry.file.is_empty()) {
+        if !assets.files.exists(file) {
+            errors.add(|| Diagnostic::new(table.file(), format_args!("the layout of `{name}` is not there: {file}")));
+        }
+    }
+    errors
 }
 
-/// Says whether the file is one of ours. One that was named has to be.
-fn load(input: &Input, is_named: bool, assets: &mut Assets) -> Result<bool, Diagnostic> {
-    let file = &input.path()?;
-    let text = document::text(file, assets)?;
-    if let Some(found) = input.recognise(&text, assets)? {
-        if let Scene::Layout(mut ui) = Scene::of(found, file, assets)? {
-            // Painting finds bad markup. With no scale it draws no glyph.
-            ui.paint(assets, Affine2::ZERO, Color::WHITE);
-        }
-    } else if Table::recognises(&text) {
-        let table = Table::parse(file, &text)?;
-        assets.warnings.append(table.warnings().clone());
-        if let Some(entry) =
-            table.entries().iter().find(|entry| !entry.file.is_empty() && !assets.files.exists(&entry.file))
-        {
-            return Err(Diagnostic::new(
-                file,
-                format_args!("the layout of `{}` is not there: {}", entry.name, entry.file),
-            ));
-        }
-    } else if is_named {
-        return Err(document::unrecognised(file, &text));
-    } else {
-        return document::syntax_error(file, &text).map_or(Ok(false), Err);
+fn load(document: Document, input: &Input, assets: &mut Assets) -> Result<(), Diagnostic> {
+    if let Scene::Layout(mut ui) = Scene::of(document, &input.path()?, assets)? {
+        // Painting finds bad markup. With no scale it draws no glyph.
+        ui.paint(assets, Affine2::ZERO, Color::WHITE);
     }
-    Ok(true)
+    Ok(())
 }

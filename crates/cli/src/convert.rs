@@ -1,6 +1,7 @@
 //! `kelapa convert`.
 
-use crate::document::{Document, Input, absolute, new_assets};
+use crate::document::{Document, Input, new_assets};
+use crate::paths::{absolute, refuse_overwriting};
 use crate::report;
 use kelapa::app::Error;
 use kelapa::assets::write_file;
@@ -27,8 +28,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     };
     report::warnings(&assets.warnings);
     let output = absolute(&arguments.output)?;
-    if assets.files.asked().chain(layout.tree.resources().iter().map(|used| used.path())).any(|input| input == output) {
-        return Err(Diagnostic::new(&output, "the output would overwrite the layout or a file that it uses").into());
-    }
+    refuse_overwriting(
+        &arguments.output,
+        assets.files.asked().chain(layout.tree.resources().iter().map(|used| used.path())),
+    )?;
     Ok(write_file(&arguments.output, kelapa::layout_json::write(&layout.tree, &output)?.as_bytes())?)
 }

@@ -1,22 +1,28 @@
 //! A file, recognised by its content and read.
 
+use crate::paths::{absolute, has_extension};
 use kelapa::Assets;
 use kelapa::assets::Disk;
-use kelapa::atlas::{Format, Sheet};
+use kelapa::atlas::{Format, Sheet, binary_plist_to_xml};
+use kelapa::gui_registry::Table;
 use kelapa::layout_json::{self, ReadOptions};
-use kelapa::source::{Cause, Diagnostic, Files, json, path, without_bom, xml};
+use kelapa::script;
+use kelapa::source::{Cause, Diagnostic, Files, json, without_bom, xml};
 use kelapa::text::BmFont;
 use kelapa::tiled::{self, Map};
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+const KINDS: &str = "a layout, a Tiled map, a sprite sheet, a bitmap font, a screen table or a script";
 
 /// The file that a command works on.
 #[derive(Clone, clap::Args)]
 pub(crate) struct Input {
-    /// A layout, a Tiled map, a sprite sheet or a bitmap font
+    /// The file, whose kind is told by its content
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     pub(crate) file: PathBuf,
     /// A layout's resource root [default: the nearest folder, from its own upwards, in which its paths resolve]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub(crate) root: Option<PathBuf>,
 }
 
@@ -25,18 +31,26 @@ pub(crate) enum Document {
     Map(Box<Map>),
     Sheet(Sheet),
     Font(BmFont),
+    Table(Table),
+    /// Not yet read, since `check` wants all of its faults and not only the first.
+    Script,
 }
 
-/// A path as the readers want it.
-pub(crate) fn absolute(place: &Path) -> Result<String, Diagnostic> {
-    let fault = |cause: &dyn std::fmt::Display| Diagnostic::new(&place.to_string_lossy(), cause);
-    let whole = std::path::absolute(place).map_err(|error| fault(&error))?;
-    // Readers fold `..` as text, which is wrong after a link, so the system resolves the folder first.
-    let real =
-        whole.parent().and_then(|folder| Some(folder.canonicalize().ok()?.join(whole.file_name()?))).unwrap_or(whole);
-    real.to_str()
-        .map(|text| path::fold(text.trim_start_matches(r"\\?\")))
-        .ok_or_else(|| fault(&"the path is not Unicode"))
+/// Why a file gave no document.
+pub(crate) enum Refusal {
+    /// It is a sound file of another kind.
+    Foreign(Diagnostic),
+    Faulty(Diagnostic),
+}
+
+impl From<Diagnostic> for Refusal {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Faulty(fault)
+    }
+}
+
+pub(crate) fn new_assets() -> Assets {
+    Assets::new(Disk::default())
 }
 
 impl Input {
@@ -46,14 +60,32 @@ impl Input {
 
     /// Reads the file, but none of its pictures. Its warnings go to the assets.
     pub(crate) fn read(&self, assets: &mut Assets) -> Result<Document, Diagnostic> {
-        let file = &self.path()?;
-        let text = text(file, assets)?;
-        self.recognise(&text, assets)?.ok_or_else(|| unrecognised(file, &text))
+        self.try_read(assets).map_err(|(Refusal::Foreign(why) | Refusal::Faulty(why))| why)
     }
 
-    pub(crate) fn recognise(&self, text: &str, assets: &mut Assets) -> Result<Option<Document>, Diagnostic> {
+    pub(crate) fn try_read(&self, assets: &mut Assets) -> Result<Document, Refusal> {
         let file = &self.path()?;
-        let mut document = if layout_json::is_layout(text) {
+        let mut document = match assets.files.text(file) {
+            Ok(text) if !text.trim_end_matches('\0').contains('\0') => self.of_text(file, &text, assets)?,
+            Err(error) if error.cause() != Cause::Invalid => return Err(error.into()),
+            not_text => self.of_bytes(file, not_text.err(), assets)?,
+        };
+        assets.warnings.append(match &mut document {
+            Document::Layout(layout) => mem::take(&mut layout.warnings),
+            Document::Map(map) => mem::take(&mut map.warnings),
+            Document::Sheet(sheet) => mem::take(&mut sheet.warnings),
+            Document::Font(font) => mem::take(&mut font.warnings),
+            Document::Table(table) => table.warnings().clone(),
+            Document::Script => Default::default(),
+        });
+        Ok(document)
+    }
+
+    fn of_text(&self, file: &str, text: &str, assets: &mut Assets) -> Result<Document, Refusal> {
+        // Bare dialogue could be any text, so there the extension decides.
+        Ok(if has_extension(file, &["script"]) || script::is_script(text) {
+            Document::Script
+        } else if layout_json::is_layout(text) {
             Document::Layout(Box::new(layout_json::read(file, text, &mut assets.files, &self.layout_options()?)?))
         } else if tiled::is_map(text) {
             Document::Map(Box::new(Map::read(file, text, &mut assets.files)?))
@@ -61,19 +93,31 @@ impl Input {
             Document::Font(BmFont::parse(file, text)?)
         } else if Format::of(text).is_some() {
             Document::Sheet(Sheet::read(file, text)?)
+        } else if Table::recognises(text) {
+            Document::Table(Table::parse(file, text)?)
         } else {
-            return Ok(None);
-        };
-        assets.warnings.append(mem::take(match &mut document {
-            Document::Layout(layout) => &mut layout.warnings,
-            Document::Map(map) => &mut map.warnings,
-            Document::Sheet(sheet) => &mut sheet.warnings,
-            Document::Font(font) => &mut font.warnings,
-        }));
-        Ok(Some(document))
+            return Err(unrecognised(file, text));
+        })
     }
 
-    pub(crate) fn layout_options(&self) -> Result<ReadOptions, Diagnostic> {
+    fn of_bytes(&self, file: &str, bad_text: Option<Diagnostic>, assets: &mut Assets) -> Result<Document, Refusal> {
+        let bytes = assets.files.bytes(file)?;
+        layout_json::refuse_csb(file, &bytes)?;
+        if let Some(text) = binary_plist_to_xml(file, &bytes) {
+            return self.of_text(file, &text?, assets);
+        }
+        let is_wide = bytes.chunks(2).take(8).all(|pair| matches!(pair, [0, 1..128] | [1..128, 0]));
+        match (assets.files.bmfont(file)?, bad_text) {
+            (Some(font), _) => Ok(Document::Font(font)),
+            _ if is_wide => {
+                Err(Diagnostic::new(file, "this looks like UTF-16 with no byte order mark; save it as UTF-8").into())
+            }
+            (_, Some(error)) if !bytes.contains(&0) => Err(error.into()),
+            _ => Err(foreign(file, "this is a binary file")),
+        }
+    }
+
+    fn layout_options(&self) -> Result<ReadOptions, Diagnostic> {
         if let Some(root) = self.root.as_ref().filter(|root| !root.is_dir()) {
             return Err(Diagnostic::new(&root.to_string_lossy(), "expected a folder for --root"));
         }
@@ -81,45 +125,34 @@ impl Input {
     }
 }
 
-pub(crate) fn new_assets() -> Assets {
-    Assets::new(Disk::default())
+fn foreign(file: &str, found: &str) -> Refusal {
+    Refusal::Foreign(Diagnostic::new(file, format_args!("{found}; expected {KINDS}")))
 }
 
-pub(crate) fn text(file: &str, assets: &mut Assets) -> Result<String, Diagnostic> {
-    let text = assets.files.text(file);
-    if text.as_ref().map_or_else(|error| error.cause() == Cause::Invalid, |text| text.contains('\0')) {
-        let bytes = assets.files.bytes(file)?;
-        layout_json::refuse_csb(file, &bytes)?;
-        let lossy = assets.files.lossy_text(file)?;
-        if BmFont::recognises(&lossy) {
-            return Ok(lossy);
-        } else if bytes.contains(&0) {
-            return Err(Diagnostic::new(file, format_args!("this is a binary file; expected {KINDS}")));
-        }
-    }
-    text
-}
-
-const KINDS: &str = "a layout, a Tiled map, a sprite sheet or a bitmap font";
-
-/// A file that is damaged says where; any other says what was expected.
-pub(crate) fn unrecognised(file: &str, text: &str) -> Diagnostic {
+/// A file that is damaged says where; any other says what it is.
+fn unrecognised(file: &str, text: &str) -> Refusal {
     let start = without_bom(text).trim_start();
-    syntax_error(file, text).unwrap_or_else(|| match xml::root_name(text) {
-        _ if start.is_empty() => Diagnostic::new(file, format_args!("the file is empty; expected {KINDS}")),
-        Some("plist") => Diagnostic::new(
-            file,
-            format_args!("found a property list with no frames, such as a particle system; expected {KINDS}"),
+    let (syntax_error, found) = match (start.chars().next(), xml::root_name(text)) {
+        (None, _) => (None, "the file is empty".into()),
+        (Some('<'), root) => (
+            xml::parse(file, text).err(),
+            match root.unwrap_or_default() {
+                "plist" => "found a property list with no frames, such as a particle system".into(),
+                part @ ("tileset" | "template") => {
+                    format!("found a Tiled {part}, which is read with a map that uses it")
+                }
+                root => format!("found XML whose root is `{root}`"),
+            },
         ),
-        Some(root) => Diagnostic::new(file, format_args!("found XML whose root is `{root}`; expected {KINDS}")),
-        None => Diagnostic::new(file, format_args!("expected {KINDS}")),
-    })
-}
-
-pub(crate) fn syntax_error(file: &str, text: &str) -> Option<Diagnostic> {
-    match without_bom(text).trim_start().chars().next()? {
-        '<' => xml::parse(file, text).err(),
-        '{' | '[' => json::parse::<serde::de::IgnoredAny>(file, &json::without_comments(text)).err(),
-        _ => None,
-    }
+        (Some('{' | '['), _) => (
+            json::parse::<serde::de::IgnoredAny>(file, &json::without_comments(text)).err(),
+            "found JSON of another kind".into(),
+        ),
+        _ if start.starts_with("```") => (None, "the file starts with a Markdown code fence".into()),
+        _ if start.starts_with("version https://git-lfs") => {
+            (None, "found a Git LFS pointer, which `git lfs pull` replaces".into())
+        }
+        _ => (None, "found text of another kind".into()),
+    };
+    syntax_error.map_or_else(|| foreign(file, &found), Refusal::Faulty)
 }

@@ -1,10 +1,12 @@
 //! `kelapa inspect`.
 
 use crate::document::{Document, Input, new_assets};
-use crate::{report, size};
+use crate::{paths::shorten, report, size};
 use kelapa::app::Error;
+use kelapa::gui_registry::Entry;
 use kelapa::layout_json::{Loaded, NodeId, Tree};
 use kelapa::screens::Ui;
+use kelapa::script::Scripts;
 use kelapa::source::{Diagnostic, Files};
 use kelapa::tiled::{ImageSource, LayerKind, Map};
 use kelapa::{Assets, UVec2};
@@ -60,6 +62,36 @@ enum Content {
         pages: Vec<String>,
         line_height: f32,
     },
+    Table {
+        screens: Vec<ScreenReport>,
+    },
+    Script {
+        labels: Vec<String>,
+        texts: Vec<String>,
+    },
+}
+
+#[derive(Serialize)]
+struct ScreenReport {
+    name: String,
+    file: String,
+    layer: i32,
+    modal: bool,
+    dim: f32,
+    keep: bool,
+    preload: bool,
+    back: Option<bool>,
+    seconds: Option<f32>,
+    adapt: String,
+    transition: String,
+}
+
+impl From<Entry> for ScreenReport {
+    fn from(entry: Entry) -> Self {
+        let Entry { name, file, layer, modal, dim, keep, preload, back, seconds, adapt, transition } = entry;
+        let [adapt, transition] = [format!("{adapt:?}"), format!("{transition:?}")].map(|word| word.to_lowercase());
+        Self { name, file: shorten(&file), layer, modal, dim, keep, preload, back, seconds, adapt, transition }
+    }
 }
 
 #[derive(Serialize)]
@@ -97,6 +129,13 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
             pages: note_missing(&font.page_paths, &mut assets),
             line_height: font.font.line_height,
         },
+        Document::Table(table) => Content::Table { screens: table.entries().iter().cloned().map(Into::into).collect() },
+        Document::Script => {
+            let scripts = Scripts::load(&arguments.input.path()?, &mut assets.files)?;
+            assets.warnings.append(scripts.warnings().clone());
+            let labels = scripts.labels().map(|(_, label)| label.into()).collect();
+            Content::Script { labels, texts: scripts.texts().into_iter().map(String::from).collect() }
+        }
     };
     let mut out = BufWriter::new(io::stdout().lock());
     if arguments.json {
@@ -177,7 +216,7 @@ fn note_missing<'a>(paths: impl IntoIterator<Item = &'a String>, assets: &mut As
         if !assets.files.exists(path) {
             assets.warnings.add(|| Diagnostic::not_found(path));
         }
-        report::shorten_paths(path)
+        shorten(path)
     };
     paths.into_iter().map(note).collect()
 }
@@ -207,6 +246,16 @@ fn print(content: &Content, out: &mut impl Write) -> io::Result<()> {
         }
         Content::Font { frames, pages, line_height } => {
             writeln!(out, "Bitmap font: {frames} glyphs on {pages:?}, lines {line_height} apart")
+        }
+        Content::Table { screens } => {
+            writeln!(out, "Screen table: {} screens", screens.len())?;
+            screens.iter().try_for_each(|ScreenReport { name, file, layer, modal, .. }| {
+                writeln!(out, "  {name:?} {file:?}  layer {layer}{}", if *modal { "  modal" } else { "" })
+            })
+        }
+        Content::Script { labels, texts } => {
+            writeln!(out, "Script: {} labels, {} texts", labels.len(), texts.len())?;
+            labels.iter().try_for_each(|label| writeln!(out, "  {label:?}"))
         }
     }
 }

@@ -6,6 +6,7 @@ mod convert;
 mod document;
 mod inspect;
 mod pack;
+mod paths;
 mod render;
 mod report;
 mod show;
@@ -17,11 +18,17 @@ use kelapa::app::Error;
 use std::io;
 use std::process::ExitCode;
 
-/// Views, renders, inspects and checks layouts, Tiled maps, sprite sheets and bitmap fonts.
+const EXAMPLES: &str = "Examples:
+  kelapa view shop.csd
+  kelapa render town.tmx -o town.png
+  kelapa check assets/
+  kelapa help pack";
+
+/// Tools for layouts, Tiled maps, sprite sheets, bitmap fonts, screen tables and scripts.
 ///
 /// Files are recognised by their content. The exit status is 0 when done, 1 on bad input and 2 on bad usage.
 #[derive(Parser)]
-#[command(name = "kelapa", version)]
+#[command(name = "kelapa", version, after_help = EXAMPLES)]
 enum Command {
     View(view::Arguments),
     Render(render::Arguments),
@@ -30,8 +37,11 @@ enum Command {
     Pack(pack::Arguments),
     Convert(convert::Arguments),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  kelapa completions bash > ~/.local/share/bash-completion/completions/kelapa")]
+    #[command(after_help = "Examples:
+  kelapa completions bash > ~/.local/share/bash-completion/completions/kelapa
+  kelapa completions fish > ~/.config/fish/completions/kelapa.fish")]
     Completions {
+        /// The shell that will read it
         shell: clap_complete::Shell,
     },
 }

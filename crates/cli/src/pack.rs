@@ -1,5 +1,6 @@
 //! `kelapa pack`.
 
+use crate::paths::{has_extension, refuse_overwriting};
 use crate::report;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use kelapa::app::Error;
@@ -20,13 +21,15 @@ const SIGNATURES: [&str; 2] = [r#""app": "kelapa""#, "<string>kelapa</string>"];
 ///
 /// Each picture is named by its path within the folder. The images are written beside the sheet, and named like it.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  kelapa pack art/ui -o res/ui.json")]
+#[command(
+    after_help = "Examples:\n  kelapa pack art/ui -o res/ui.json\n  kelapa pack art/ui -o res/ui.plist --max-size 2048 --power-of-two"
+)]
 pub(crate) struct Arguments {
     /// The folder of PNG, JPEG, GIF or BMP files, with its subfolders
-    #[arg(value_name = "DIR")]
+    #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     folder: PathBuf,
     /// The sheet to write: TexturePacker JSON or a cocos property list
-    #[arg(short, long, value_name = "SHEET.json|SHEET.plist", value_parser = sheet_path)]
+    #[arg(short, long, value_name = "SHEET.json|SHEET.plist", value_parser = sheet_path, value_hint = clap::ValueHint::FilePath)]
     output: String,
     /// The longest side of a page; what does not fit goes on further pages
     #[arg(long, value_name = "N", default_value_t = PageRules::default().max_side, value_parser = pixels(1))]
@@ -88,15 +91,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         if has_extension(output, &["plist"]) { packed.to_plists() } else { vec![(output.clone(), packed.to_json())] };
     files.extend(texts.into_iter().map(|(path, text)| (path, text.into_bytes())));
 
-    let inputs: BTreeSet<_> = pictures.iter().filter_map(|(_, path)| path.canonicalize().ok()).collect();
-    if let Some((path, _)) =
-        files.iter().find(|(path, _)| fs::canonicalize(path).is_ok_and(|path| inputs.contains(&path)))
-    {
-        return Err(Diagnostic::new(
-            path,
-            "the output would overwrite one of the pictures; give the sheet another name",
-        )
-        .into());
+    for (path, _) in &files {
+        refuse_overwriting(Path::new(path), pictures.iter().map(|(_, picture)| picture))?;
     }
     replace_all(Path::new(output), &files)?;
     drop(progress);
@@ -124,17 +120,12 @@ fn pixels(least: i64) -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(least..=SIDE_LIMIT.into())
 }
 
-fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
-    path.as_ref().extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
-}
-
 /// The real paths of the sheet that an earlier run wrote to `output`, and of its pages.
 fn earlier_files(output: &str) -> BTreeSet<PathBuf> {
     let mut disk = Disk::default();
     let text = disk.text(output).ok().filter(|text| SIGNATURES.iter().any(|signature| text.contains(signature)));
     let Some(text) = text else { return BTreeSet::new() };
-    let images =
-        Sheet::read_all(output, &text, &mut disk).into_iter().flat_map(|sheet| sheet.pages).map(|page| page.image);
+    let images = Sheet::load(output, &mut disk).into_iter().flat_map(|sheet| sheet.pages).map(|page| page.image);
     let other_sheets = Sheet::read(output, &text).into_iter().flat_map(|sheet| sheet.related);
     images.chain(other_sheets).chain([output.into()]).filter_map(|path| fs::canonicalize(path).ok()).collect()
 }

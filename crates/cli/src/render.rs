@@ -1,6 +1,7 @@
 //! `kelapa render`.
 
-use crate::document::{Input, absolute, new_assets};
+use crate::document::{Input, new_assets};
+use crate::paths::refuse_overwriting;
 use crate::show::{self, Scene};
 use crate::{report, size};
 use kelapa::app::Error;
@@ -9,9 +10,12 @@ use kelapa::render_soft::SoftRenderer;
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::screens::Ui;
 use kelapa::source::Diagnostic;
-use kelapa::tiled::Camera;
-use kelapa::{Affine2, Assets, Bitmap, Color, UVec2, Vec2};
+use kelapa::tiled::{Camera, Map, MapRenderer};
+use kelapa::{Affine2, Assets, Bitmap, Color, Rect, UVec2, Vec2};
 use std::path::PathBuf;
+
+/// The rows of cells that are drawn at a time.
+const BAND_CELLS: f32 = 128.0;
 
 /// Draw a file into a PNG, with no display
 ///
@@ -46,24 +50,46 @@ fn seconds(text: &str) -> Result<f32, &'static str> {
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut assets = new_assets();
-    let mut picture = match Scene::load(&arguments.input, &mut assets)? {
-        Scene::Layout(mut ui) => Bitmap::filled(draw_layout(&mut ui, &arguments, &mut assets)?, Color::BLACK)?,
-        Scene::Map(map, mut renderer) => {
-            let mut camera = Camera::whole(&map);
-            let view = arguments.view(camera.viewport.size())?;
-            (camera.to_target, renderer.time) = (view.to_screen(), arguments.time.unwrap_or(0.0).into());
-            assets.list.push_clip(camera.viewport.transformed(camera.to_target));
-            renderer.draw(&map, &camera, &mut assets.list);
-            Bitmap::filled(view.frame_size.as_uvec2(), Color::TRANSPARENT)?
+    let picture = match Scene::load(&arguments.input, &mut assets)? {
+        Scene::Layout(mut ui) => {
+            let mut picture = Bitmap::filled(draw_layout(&mut ui, &arguments, &mut assets)?, Color::BLACK)?;
+            SoftRenderer::new().render(&assets.list, &mut picture)?;
+            picture
         }
+        Scene::Map(map, mut renderer) => draw_map(&map, &mut renderer, &arguments, &mut assets)?,
     };
     report::warnings(&assets.warnings);
-    let output = absolute(&arguments.output)?;
-    if assets.files.asked().any(|input| input == output) {
-        return Err(Diagnostic::new(&output, "the output would overwrite a file that the input uses").into());
-    }
-    SoftRenderer::new().render(&assets.list, &mut picture)?;
+    refuse_overwriting(&arguments.output, assets.files.asked())?;
     Ok(save_png(&arguments.output, &picture)?)
+}
+
+/// Draws a band at a time, since the quads of a whole map take twenty times the memory of its cells.
+fn draw_map(
+    map: &Map,
+    renderer: &mut MapRenderer,
+    arguments: &Arguments,
+    assets: &mut Assets,
+) -> Result<Bitmap, Error> {
+    let whole = Camera::whole(map);
+    let view = arguments.view(whole.viewport.size())?;
+    let (size, to_screen) = (view.frame_size.as_uvec2(), view.to_screen());
+    let height = (BAND_CELLS * map.grid.cell_size.y as f32 * to_screen.matrix2.y_axis.y).max(1.0) as u32;
+    let (mut picture, mut soft) = (Bitmap::filled(size, Color::TRANSPARENT)?, SoftRenderer::new());
+    renderer.time = arguments.time.unwrap_or(0.0).into();
+    for top in (0..size.y).step_by(height as usize) {
+        let mut band = Bitmap::filled(size.with_y(height.min(size.y - top)), Color::TRANSPARENT)?;
+        let to_target = Affine2::from_translation(Vec2::NEG_Y * top as f32) * to_screen;
+        let shown = Rect::from_size(band.size().as_vec2()).bounds(to_target.inverse());
+        let Some(viewport) = shown.intersection(whole.viewport) else { continue };
+        let center = whole.center + (viewport.center() - whole.viewport.center());
+        // At another scale, rounding could snap neighbouring bands apart.
+        let snap = to_screen == Affine2::IDENTITY;
+        assets.draw_map(map, renderer, &Camera { center, viewport, to_target, snap, ..whole });
+        soft.render(&assets.list, &mut band)?;
+        assets.list.clear();
+        picture.paste(UVec2::new(0, top), &band);
+    }
+    Ok(picture)
 }
 
 /// Gives the picture's size.

@@ -1,40 +1,53 @@
 //! Errors and warnings for people.
 
+use crate::paths::shorten;
 use kelapa::assets::{Disk, Library};
 use kelapa::source::{Diagnostic, Files, Place, Warnings};
 use std::error::Error;
+use std::io::{Write, stderr};
+use unicode_width::UnicodeWidthStr;
 
 /// How much of a long line is shown on each side of the fault.
 const CONTEXT: usize = 50;
 
 pub(crate) fn error(error: &(dyn Error + 'static)) {
-    eprintln!("error: {}", shorten_paths(&error.to_string()));
-    error.downcast_ref().and_then(excerpt).into_iter().for_each(|excerpt| eprintln!("{excerpt}"));
+    _ = writeln!(stderr(), "error: {}", printable(shorten(&error.to_string()).chars()));
+    if let Some(excerpt) = error.downcast_ref().and_then(excerpt) {
+        _ = writeln!(stderr(), "{excerpt}");
+    }
+}
+
+pub(crate) fn warning(line: &str) {
+    _ = writeln!(stderr(), "warning: {}", printable(line.chars()));
 }
 
 pub(crate) fn warnings(warnings: &Warnings) {
-    lines(warnings).iter().for_each(|line| eprintln!("warning: {line}"));
+    lines(warnings).iter().for_each(|line| warning(line));
 }
 
 pub(crate) fn lines(warnings: &Warnings) -> Vec<String> {
     let rest = (warnings.unlisted() > 0).then(|| format!("and {} more", warnings.unlisted()));
-    warnings.kept().iter().map(|warning| shorten_paths(&warning.to_string())).chain(rest).collect()
+    warnings.kept().iter().map(|warning| shorten(&warning.to_string())).chain(rest).collect()
 }
 
-/// Readers get absolute paths, so that they can look upwards for a resource root. People want their own back.
-pub(crate) fn shorten_paths(message: &str) -> String {
-    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
-    here.map_or(message.into(), |here| {
-        message.replace(&format!("{}/", kelapa::source::path::fold(&here.to_string_lossy())), "")
-    })
+/// A file's own text must not steer the terminal.
+fn printable(letters: impl Iterator<Item = char>) -> String {
+    letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }
 
 /// The offending line, with a mark under the place.
 fn excerpt(diagnostic: &Diagnostic) -> Option<String> {
     let Place::Line { line, column } = *diagnostic.place() else { return None };
-    let text = Library::new(Disk::default()).text(diagnostic.file()).ok()?;
+    let (file, mut files) = (diagnostic.file(), Library::new(Disk::default()));
+    let text =
+        files.text(file).or_else(|_| files.bytes(file).map(|bytes| String::from_utf8_lossy(&bytes).into())).ok()?;
+    if text.starts_with("bplist") {
+        return None;
+    }
+    let line_end = if line > 1 && !text.contains('\n') { '\r' } else { '\n' };
     let skipped = column.saturating_sub(CONTEXT);
-    let letters = text.lines().nth(line.checked_sub(1)?)?.chars().skip(skipped).take(2 * CONTEXT);
-    let shown: String = letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    Some(format!("{line:>6} | {shown}\n       | {:>width$}", '^', width = column - skipped))
+    let mut letters = text.split(line_end).nth(line.checked_sub(1)?)?.chars().skip(skipped);
+    let before = printable(letters.by_ref().take(column.saturating_sub(skipped + 1)));
+    let after = printable(letters.take(CONTEXT));
+    Some(format!("{line:>6} | {before}{}\n       | {}^", after.trim_end(), " ".repeat(before.width())))
 }

@@ -25,8 +25,11 @@ mod tree;
 pub use animation::{Animator, Channel, Clip, FrameEvent, Nested, PlayError, Playback, Timeline, Track};
 #[cfg(feature = "kelapa-json")]
 pub use format::{schema, write};
+#[cfg(feature = "timelines")]
+pub use kelapa_action;
 pub use node::*;
 #[cfg(feature = "read")]
 pub use read::{Dialect, Loaded, ReadOptions, is_layout, load, read, refuse_csb};
 pub use solve::{Measure, Unmeasured};
 pub use tree::{Change, EditError, MissingNode, NodeId, Screen, Tree, TreeLimits};
+pub use {kelapa_core, kelapa_source};

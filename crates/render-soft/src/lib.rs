@@ -9,4 +9,5 @@ mod raster;
 mod renderer;
 mod sampler;
 
+pub use kelapa_core;
 pub use renderer::SoftRenderer;

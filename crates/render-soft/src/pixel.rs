@@ -13,7 +13,15 @@ pub(crate) fn multiply(one: Pixel, other: Pixel) -> Pixel {
 /// The pixel `weight` 256ths of the way from `from` to `to`.
 #[inline]
 pub(crate) fn mix(from: Pixel, to: Pixel, weight: u16) -> Pixel {
-    core::array::from_fn(|at| ((u16::from(from[at]) * (256 - weight) + u16::from(to[at]) * weight + 128) >> 8) as u8)
+    // Each channel gets 16 bits of one number, so that all four are multiplied at once.
+    const CHANNELS: u64 = 0x00ff_00ff_00ff_00ff;
+    let spread = |pixel: Pixel| {
+        let packed = u64::from(u32::from_le_bytes(pixel));
+        (packed | packed << 24) & CHANNELS
+    };
+    let sum = spread(from) * u64::from(256 - weight) + spread(to) * u64::from(weight) + 0x0080_0080_0080_0080;
+    let mixed = (sum >> 8) & CHANNELS;
+    ((mixed | mixed >> 24) as u32).to_le_bytes()
 }
 
 #[inline]
@@ -34,6 +42,7 @@ pub(crate) fn blend(mode: Blend, over: Pixel, under: Pixel) -> Pixel {
     let (top, bottom) = match mode {
         Blend::Replace => return over,
         Blend::Normal if over[3] == 255 => return over,
+        Blend::Normal if over == [0; 4] => return under,
         Blend::Normal => (over, uncovered()),
         Blend::Add => (over, under),
         Blend::Multiply => (multiply(over, under), uncovered()),

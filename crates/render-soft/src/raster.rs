@@ -1,9 +1,9 @@
-//! One triangle onto pixels.
+//! One triangle, or one upright quad, onto pixels.
 
 use crate::pixel::{self, Pixel};
 use crate::sampler::Sampler;
 use core::ops::Range;
-use kelapa_core::{Bitmap, Rect, Style, Triangle, Vec2, glam::Vec4};
+use kelapa_core::{Bitmap, Blend, Effect, Quad, Rect, Style, Triangle, Vec2, glam::Vec4};
 
 /// Steps of a vertex's position in one pixel.
 const STEPS: i64 = 256;
@@ -77,13 +77,54 @@ pub(crate) fn fill(target: &mut Bitmap, clip: Rect, triangle: &Triangle, texture
         let weights = [1, 2].map(|corner| share(edges[corner].at(columns.start, row)));
         let (texel, tint) = (texels[0] + change(texels, weights), wide_tints[0] + change(wide_tints, weights));
         let span = &mut target.pixels_mut()[row as usize * width..][columns.start as usize..columns.end as usize];
-        let read = |step: f32| sampler.read(texel + texel_step * step);
-        match is_one_tint {
-            true if tints[0] == [255; 4] => shade(span, style, read),
-            true => shade(span, style, |step| pixel::multiply(read(step), tints[0])),
-            false => shade(span, style, |step| {
-                pixel::multiply(read(step), (tint + tint_step * step + 0.5).to_array().map(|channel| channel as u8))
-            }),
+        let read = |step: usize| sampler.read(texel + texel_step * step as i32 as f32);
+        if is_one_tint {
+            shade_tinted(span, style, tints[0], read);
+        } else {
+            let tint_at =
+                |step: usize| (tint + tint_step * step as i32 as f32 + 0.5).to_array().map(|channel| channel as u8);
+            shade(span, style, |step| pixel::multiply(read(step), tint_at(step)));
+        }
+    }
+}
+
+/// Whether a quad's texture rows lie along the rows of pixels, mirrored or not.
+pub(crate) fn is_upright(&Quad { corners: [a, b, c, d], .. }: &Quad) -> bool {
+    b == Vec2::new(c.x, a.y) && d == Vec2::new(a.x, c.y)
+}
+
+/// Covers the pixels that the quad's two triangles would, with no edges to follow. Most of a frame is such quads.
+pub(crate) fn fill_upright(target: &mut Bitmap, clip: Rect, quad: &Quad, texture: &Bitmap, style: Style) {
+    let (from, to) = (snap(quad.corners[0]), snap(quad.corners[2]));
+    let [columns, rows] = [0, 1].map(|axis| {
+        let first_centre_from = |steps: i64| (steps + STEPS / 2 - 1).div_euclid(STEPS);
+        let (start, end) = (first_centre_from(from[axis].min(to[axis])), first_centre_from(from[axis].max(to[axis])));
+        start.max(clip.min[axis] as i64)..end.min(clip.max[axis] as i64)
+    });
+    if columns.is_empty() || rows.is_empty() {
+        return;
+    }
+    let Some(sampler) = Sampler::new(texture, quad.source, style.filter) else { return };
+    let per_step = [0, 1].map(|axis| f64::from(quad.source.size()[axis]) / (to[axis] - from[axis]) as f64);
+    let texel_at = |axis: usize, pixel: i64| {
+        quad.source.min[axis] + ((pixel * STEPS + STEPS / 2 - from[axis]) as f64 * per_step[axis]) as f32
+    };
+    let (left, per_column) = (texel_at(0, columns.start), (per_step[0] * STEPS as f64) as f32);
+    let (tint, width) = (quad.color.premultiplied(), target.size().x as usize);
+    let plain = sampler.only_pixel().map(|only| pixel::multiply(only, tint));
+    for row in rows {
+        let span = &mut target.pixels_mut()[row as usize * width..][columns.start as usize..columns.end as usize];
+        let texel = Vec2::new(left, texel_at(1, row));
+        if let Some(plain) = plain {
+            shade(span, style, |_| plain);
+        } else if per_column == 1.0
+            && let Some(run) = sampler.run(texel, span.len())
+        {
+            shade_tinted(span, style, tint, |step| run[step]);
+        } else {
+            shade_tinted(span, style, tint, |step| {
+                sampler.read(texel + Vec2::new(per_column * step as i32 as f32, 0.0))
+            });
         }
     }
 }
@@ -102,8 +143,23 @@ where
 }
 
 #[inline]
-fn shade(span: &mut [Pixel], style: Style, color: impl Fn(f32) -> Pixel) {
-    for (step, under) in (0i32..).zip(span) {
-        *under = pixel::blend(style.blend, pixel::apply(style.effect, color(step as f32)), *under);
+fn shade_tinted(span: &mut [Pixel], style: Style, tint: Pixel, color: impl Fn(usize) -> Pixel) {
+    if tint == [255; 4] {
+        shade(span, style, color)
+    } else {
+        shade(span, style, |step| pixel::multiply(color(step), tint))
+    }
+}
+
+#[inline]
+fn shade(span: &mut [Pixel], style: Style, color: impl Fn(usize) -> Pixel) {
+    let pixels = span.iter_mut().enumerate();
+    // The usual style has a loop of its own, with no choice in it.
+    if (style.blend, style.effect) == (Blend::Normal, Effect::None) {
+        pixels.for_each(|(step, under)| *under = pixel::blend(Blend::Normal, color(step), *under));
+    } else {
+        pixels.for_each(|(step, under)| {
+            *under = pixel::blend(style.blend, pixel::apply(style.effect, color(step)), *under)
+        });
     }
 }

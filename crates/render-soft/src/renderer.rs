@@ -3,7 +3,8 @@
 use crate::raster;
 use alloc::collections::BTreeMap;
 use kelapa_core::{
-    Bitmap, BitmapError, ClipStack, Color, Command, DrawList, Quad, Style, TextureChange, TextureId, Triangle, UVec2,
+    Bitmap, BitmapError, ClipStack, Color, Command, DrawList, Quad, Rect, Style, TextureChange, TextureId, Triangle,
+    UVec2,
 };
 
 /// Keeps the textures of one [`DrawList`], and draws its frames.
@@ -74,18 +75,28 @@ impl SoftRenderer {
         for command in commands {
             match command {
                 Command::Quads { range, style } => {
-                    self.fill(target, list.quads()[range.clone()].iter().flat_map(Quad::triangles), *style);
+                    self.fill_quads(target, list.quads()[range.clone()].iter().copied(), *style);
                 }
                 Command::Triangles { range, style } => {
                     self.fill(target, list.triangles()[range.clone()].iter().copied(), *style);
                 }
                 Command::Mesh { mesh, transform, paint } => {
-                    let placed = mesh.iter().flat_map(|quad| quad.placed(*transform, paint.color).triangles());
-                    self.fill(target, placed, paint.style);
+                    self.fill_quads(target, mesh.iter().map(|quad| quad.placed(*transform, paint.color)), paint.style);
                 }
                 Command::PushClip(corners) => self.clips.push(*corners),
                 Command::PopClip => self.clips.pop(),
                 Command::Clear(color) => target.pixels_mut().fill(color.premultiplied()),
+            }
+        }
+    }
+
+    fn fill_quads(&mut self, target: &mut Bitmap, quads: impl Iterator<Item = Quad>, style: Style) {
+        let clip = self.clips.pixels();
+        for quad in quads.filter(|quad| Rect::around(quad.corners).overlaps(clip)) {
+            if self.clips.is_slanted() || !raster::is_upright(&quad) {
+                self.fill(target, quad.triangles().into_iter(), style);
+            } else if let Some(texture) = self.textures.get(&quad.texture) {
+                raster::fill_upright(target, clip, &quad, texture, style);
             }
         }
     }

@@ -22,10 +22,27 @@ impl<'a> Sampler<'a> {
         Some(Self { pixels: texture.pixels(), width: texture.size().x as usize, first, last, filter })
     }
 
+    /// What every read gives, if there is only one texel.
+    pub(crate) fn only_pixel(&self) -> Option<Pixel> {
+        (self.first == self.last).then(|| self.at(self.first))
+    }
+
+    /// What `length` reads give from `texel` on, each a texel to the right, if that needs no filtering or clamping.
+    #[inline]
+    pub(crate) fn run(&self, texel: Vec2, length: usize) -> Option<&'a [Pixel]> {
+        let fine = fine(texel);
+        let start: IVec2 = fine >> 8;
+        let is_plain = self.filter == Filter::Nearest || fine & 255 == IVec2::splat(128);
+        let is_inside = texel.x >= 0.0
+            && start.cmpge(self.first).all()
+            && start.cmple(self.last).all()
+            && length <= (self.last.x - start.x) as usize + 1;
+        (is_plain && is_inside).then(|| &self.pixels[start.y as usize * self.width + start.x as usize..][..length])
+    }
+
     #[inline]
     pub(crate) fn read(&self, texel: Vec2) -> Pixel {
-        // In 256ths, rounded, so that float error cannot tip a sample that lies on a texel's border.
-        let fine = (texel * 256.0 + 0.5).as_ivec2().max(IVec2::ZERO);
+        let fine = fine(texel);
         if self.filter == Filter::Nearest {
             return self.at(fine >> 8);
         }
@@ -33,8 +50,12 @@ impl<'a> Sampler<'a> {
         if weight == IVec2::ZERO {
             return self.at(corner);
         }
-        let row = |start: IVec2| mix(self.at(start), self.at(start + IVec2::X), weight.x as u16);
-        mix(row(corner), row(corner + IVec2::Y), weight.y as u16)
+        let [near, far] = [corner, corner + 1].map(|texel| texel.max(self.first).min(self.last));
+        let row = |y: i32| {
+            let start = y as usize * self.width;
+            mix(self.pixels[start + near.x as usize], self.pixels[start + far.x as usize], weight.x as u16)
+        };
+        mix(row(near.y), row(far.y), weight.y as u16)
     }
 
     #[inline]
@@ -42,4 +63,10 @@ impl<'a> Sampler<'a> {
         let texel = texel.max(self.first).min(self.last);
         self.pixels[texel.y as usize * self.width + texel.x as usize]
     }
+}
+
+/// In 256ths, rounded, so that float error cannot tip a sample that lies on a texel's border.
+#[inline]
+fn fine(texel: Vec2) -> IVec2 {
+    (texel * 256.0 + 0.5).as_ivec2().max(IVec2::ZERO)
 }

@@ -121,6 +121,26 @@ proptest! {
     }
 
     #[test]
+    fn an_upright_quad_is_its_two_triangles(
+        corner in prop::array::uniform2(-16..64i8),
+        scale in prop::array::uniform2(prop::sample::select(&[-2.0, -1.0, 0.5, 1.0, 1.0, 4.0f32][..])),
+        is_smooth: bool,
+        tint in prop::sample::select(vec![Color::WHITE, Color::rgba(200, 100, 50, 128)]),
+    ) {
+        let source = Rect::new(1.0, 0.0, 4.0, 4.0);
+        let transform = Affine2::from_translation(Vec2::from(corner.map(f32::from)) / 4.0) * Affine2::from_scale(scale.into());
+        let style = Style::from(if is_smooth { Filter::Smooth } else { Filter::Nearest });
+        let [whole, halves] = [true, false].map(|is_whole| {
+            let mut list = DrawList::new();
+            let colors: Vec<_> = (0..24).map(|at| Color::rgba(10 * at, 255 - 9 * at, 7, at % 4 * 85)).collect();
+            let quad = Quad { corners: source.transformed(transform), source, color: tint, texture: texture(&mut list, 6, &colors) };
+            if is_whole { list.add_quads([quad], style) } else { list.add_triangles(quad.triangles(), style) }
+            render(&list, 16, 16)
+        });
+        prop_assert_eq!(whole.pixels(), halves.pixels());
+    }
+
+    #[test]
     fn no_number_paints_outside_the_clip(numbers in prop::array::uniform12(prop::num::f32::ANY)) {
         let point = |at: usize| Vec2::new(numbers[2 * at], numbers[2 * at + 1]);
         let mut list = DrawList::new();

@@ -16,6 +16,7 @@ mod text;
 mod value;
 
 pub use check::{Report, check};
+pub use kelapa_source;
 pub use parse::is_script;
 pub use run::Runner;
 pub use scripts::{Limits, Scripts};

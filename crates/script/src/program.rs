@@ -92,6 +92,16 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    /// What the player reads of it.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &String> {
+        let (speaker, text) = match self {
+            Self::Say(speech) | Self::Prompt(speech) => (speech.speaker.as_ref(), Some(&speech.text)),
+            Self::Offer(Offer { text, .. }) | Self::Notice(text) => (None, Some(text)),
+            _ => (None, None),
+        };
+        speaker.into_iter().chain(text)
+    }
+
     fn target(&self) -> Option<&Target> {
         match self {
             Self::Jump(_, target) | Self::Call(target) => Some(target),

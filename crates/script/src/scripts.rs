@@ -75,6 +75,12 @@ impl Scripts {
         labels.filter(|(_, label)| *label != TOP).map(|(path, label)| (path.as_str(), label.as_str()))
     }
 
+    /// Every speaker and text that the player may read: the keys that a string table needs.
+    pub fn texts(&self) -> BTreeSet<&str> {
+        let sections = self.files.values().flat_map(|file| file.sections.values());
+        sections.flat_map(|section| &section.lines).flat_map(|line| line.op.texts()).map(String::as_str).collect()
+    }
+
     /// Whether [`start`](Self::start) would find this.
     pub fn has_label(&self, target: &str) -> bool {
         self.start(target).is_ok()

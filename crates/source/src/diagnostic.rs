@@ -84,8 +84,19 @@ impl Diagnostic {
     /// Points at a byte of the file's text. Finding the line takes time in proportion to `offset`.
     pub fn at_offset(self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
+        // Sums that fit a byte are taken many at a time.
+        let in_block = |block: &[u8]| usize::from(block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
+        let line_feeds: usize = before.as_bytes().chunks(128).map(in_block).sum();
         let last_line = crate::without_bom(before.rsplit('\n').next().unwrap_or(before));
-        self.at_line(before.bytes().filter(|&byte| byte == b'\n').count() + 1, last_line.chars().count() + 1)
+        self.at_line(line_feeds + 1, last_line.chars().count() + 1)
+    }
+
+    /// Points at `part`, if that is a slice of the file's text. A string that has been unescaped is not.
+    pub fn at_part(self, text: &str, part: &str) -> Self {
+        match part.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len()) {
+            Some(offset) => self.at_offset(text, offset),
+            None => self,
+        }
     }
 
     /// Points at a node of the file's tree.

@@ -2,16 +2,25 @@
 
 use crate::{Diagnostic, without_bom};
 use alloc::{borrow::Cow, string::ToString};
-use serde::Deserialize;
+use core::marker::PhantomData;
+use serde::de::{Deserialize, DeserializeSeed};
 
 /// Reads the text of `file` as a `T`. A byte order mark is skipped, and nesting stops at 127 levels.
 pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, Diagnostic> {
-    let text = without_bom(text);
-    serde_json::from_str(text).map_err(|error| diagnostic(file, text, &error))
+    parse_seed(file, text, PhantomData)
+}
+
+/// As [`parse`], for a reader that has state of its own.
+pub fn parse_seed<'a, S: DeserializeSeed<'a>>(file: &str, text: &'a str, seed: S) -> Result<S::Value, Diagnostic> {
+    // Some exporters write the NUL that ends their string.
+    let text = without_bom(text).trim_end_matches('\0');
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let parsed = seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+    parsed.map_err(|error| diagnostic(file, text, &error))
 }
 
 /// Restates an error that serde_json found in `text`.
-pub fn diagnostic(file: &str, text: &str, error: &serde_json::Error) -> Diagnostic {
+fn diagnostic(file: &str, text: &str, error: &serde_json::Error) -> Diagnostic {
     let full = error.to_string();
     let Some((message, _)) = full.rsplit_once(" at line ").filter(|_| error.line() > 0) else {
         return Diagnostic::new(file, full);
@@ -27,6 +36,10 @@ pub fn diagnostic(file: &str, text: &str, error: &serde_json::Error) -> Diagnost
 
 /// The text with its `//` and `/* */` comments turned into spaces, so that lines and byte offsets stay as they were.
 pub fn without_comments(text: &str) -> Cow<'_, str> {
+    // Most files have no comment, and this search is much quicker than following their strings.
+    if !text.contains("//") && !text.contains("/*") {
+        return text.into();
+    }
     let (bytes, mut at, mut plain) = (text.as_bytes(), 0, Cow::Borrowed(text));
     while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(|byte| matches!(byte, b'"' | b'/')))
     {

@@ -1,10 +1,10 @@
 //! XML, with errors as diagnostics and the limits that roxmltree lacks.
 
 use crate::{Diagnostic, without_bom};
-use alloc::{format, string::ToString};
+use alloc::{format, string::String, string::ToString};
 use memchr::{memchr, memchr2};
-use roxmltree::ParsingOptions;
 pub use roxmltree::{Document, Node};
+use roxmltree::{Error, ParsingOptions};
 
 const DEPTH_LIMIT: usize = 127;
 /// roxmltree compares each attribute of an element with every other.
@@ -29,16 +29,29 @@ pub fn root_name(text: &str) -> Option<&str> {
 pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, Diagnostic> {
     check_limits(file, text)?;
     // XML forbids blank lines before its declaration and NULs at its end, but exporters and editors leave both.
-    let start = without_bom(text).trim_start();
-    let text = if start.starts_with("<?xml") { start } else { text }.trim_end_matches('\0');
+    let whole = text.trim_end_matches('\0');
+    let start = without_bom(whole).trim_start();
+    let text = if start.starts_with("<?xml") { start } else { whole };
+    let skipped_lines = whole[..whole.len() - text.len()].matches('\n').count();
     Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() }).map_err(
         |error| {
             let place = error.pos();
             let message = error.to_string().replace(&format!(" at {place}"), "");
-            Diagnostic::new(file, format_args!("invalid XML: {message}"))
-                .at_line(place.row as usize, place.col as usize)
+            let fault = Diagnostic::new(file, format_args!("invalid XML: {message}"));
+            match error {
+                // These come with no place of their own.
+                Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
+                    fault.at_offset(whole, whole.trim_end().len())
+                }
+                _ => fault.at_line(skipped_lines + place.row as usize, place.col as usize),
+            }
         },
     )
+}
+
+/// A text as it is written between tags, or in an attribute with double quotes.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// A diagnostic that points at an element.

@@ -24,3 +24,4 @@ pub use layout::{Glyph, TextLayout};
 pub use markup::{MarkupError, RichText};
 #[cfg(feature = "truetype")]
 pub use truetype::TrueTypeFont;
+pub use {kelapa_core, kelapa_source};

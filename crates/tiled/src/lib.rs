@@ -12,6 +12,8 @@ mod obstacles;
 mod read;
 
 pub use draw::{Camera, MapRenderer, Sprite};
+#[cfg(feature = "collision")]
+pub use kelapa_tilemap_collision;
 pub use model::*;
 #[cfg(feature = "collision")]
 pub use obstacles::{Cover, ObstacleError, ObstacleStore, Obstacles, Rule};
@@ -19,3 +21,4 @@ pub use obstacles::{Cover, ObstacleError, ObstacleStore, Obstacles, Rule};
 pub use read::{Classes, Limits, ReadOptions, is_map};
 #[cfg(feature = "world")]
 pub use read::{World, WorldMap};
+pub use {kelapa_core, kelapa_source};

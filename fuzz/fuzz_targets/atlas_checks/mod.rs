@@ -9,7 +9,7 @@ pub fn check(text: &str, format: Format) {
     if Format::of(text) != Some(format) {
         return;
     }
-    let Ok(sheet) = Sheet::read_all("sheet", text, &mut MemoryFiles::from([("other", text)])) else { return };
+    let Ok(sheet) = Sheet::load("sheet", &mut MemoryFiles::from([("sheet", text), ("other", text)])) else { return };
     let mut atlas = Atlas::new();
     let id = atlas.add_sheet(&sheet, &vec![Some(TextureId::WHITE); sheet.pages.len()]);
     for frame in &sheet.frames {

@@ -4,7 +4,7 @@ use super::{Packed, page_path};
 use crate::Frame;
 use alloc::{format, string::String, vec::Vec};
 use kelapa_core::{Rotation, Vec2};
-use kelapa_source::path;
+use kelapa_source::{path, xml::escaped};
 
 const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">"#;
@@ -64,8 +64,4 @@ fn string(text: &str) -> String {
 
 fn pair(pair: Vec2) -> String {
     format!("{{{},{}}}", pair.x, pair.y)
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -122,6 +122,6 @@ impl<'a> Entry<'a> {
 
     /// Points at `part`, which lies within the file's text.
     fn wrong(&self, part: &str, message: core::fmt::Arguments<'_>) -> Diagnostic {
-        Diagnostic::new(self.file, message).at_offset(self.text, part.as_ptr().addr() - self.text.as_ptr().addr())
+        Diagnostic::new(self.file, message).at_part(self.text, part)
     }
 }

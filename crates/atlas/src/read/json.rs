@@ -256,6 +256,7 @@ impl<'de> Deserialize<'de> for Loose {
         Ok(Self(match Value::deserialize(deserializer)? {
             Value::Number(number) => number.as_f64().unwrap_or(f64::NAN) as f32,
             Value::Bool(flag) => flag.into(),
+            Value::Null => f32::NAN,
             Value::String(text) if text.eq_ignore_ascii_case("true") => 1.0,
             Value::String(text) => text.trim().parse().unwrap_or(f32::NAN),
             _ => return Err(D::Error::custom("expected a number, true or false")),

@@ -1,5 +1,7 @@
 //! The formats of sprite sheets, each into a [`Sheet`].
 
+#[cfg(feature = "plist")]
+mod binary_plist;
 #[cfg(feature = "gdx")]
 mod gdx;
 #[cfg(feature = "json")]
@@ -9,11 +11,14 @@ mod plist;
 #[cfg(feature = "starling")]
 mod starling;
 
+#[cfg(feature = "plist")]
+pub use binary_plist::binary_plist_to_xml;
+
 use crate::{Frame, Page, Sheet, Tag};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use hashbrown::HashMap;
 use kelapa_core::{Rect, Vec2};
-use kelapa_source::{Diagnostic, FileLimits, Files, path};
+use kelapa_source::{Cause, Diagnostic, FileLimits, Files, path};
 
 type Result<T> = core::result::Result<T, Diagnostic>;
 
@@ -75,12 +80,12 @@ impl Sheet {
         Self::read_with(file, text, None, Limits::default())
     }
 
-    /// As [`read`](Self::read), and reads the other files of a multipack into the same sheet.
-    pub fn read_all(file: &str, text: &str, files: &mut dyn Files) -> Result<Self> {
-        Self::read_with(file, text, Some(files), Limits::default())
+    /// Reads the sheet `file`, with the other files of its multipack. Property lists may be binary.
+    pub fn load(file: &str, files: &mut dyn Files) -> Result<Self> {
+        Self::read_with(file, &text_of(file, files)?, Some(files), Limits::default())
     }
 
-    /// As [`read`](Self::read) or, given `files`, as [`read_all`](Self::read_all), with other limits.
+    /// As [`read`](Self::read), with other limits. Given `files`, it reads the rest of a multipack too.
     pub fn read_with(file: &str, text: &str, files: Option<&mut dyn Files>, limits: Limits) -> Result<Self> {
         let sheet = Self { path: file.into(), ..Self::default() };
         let mut reader = Reader { sheet, limits, named_tags: Vec::new() };
@@ -90,13 +95,22 @@ impl Sheet {
             while !reader.sheet.related.is_empty() {
                 for related in core::mem::take(&mut reader.sheet.related) {
                     if seen.insert(related.clone()) {
-                        reader.read(&related, &files.text(&related)?)?;
+                        reader.read(&related, &text_of(&related, files)?)?;
                     }
                 }
             }
         }
         Ok(reader.finish())
     }
+}
+
+fn text_of(file: &str, files: &mut dyn Files) -> Result<String> {
+    let text = files.text(file);
+    #[cfg(feature = "plist")]
+    if text.as_ref().map_or_else(|error| error.cause() == Cause::Invalid, |text| text.starts_with("bplist")) {
+        return binary_plist_to_xml(file, &files.bytes(file)?).unwrap_or(text);
+    }
+    text
 }
 
 /// A sheet that is being read.
@@ -161,7 +175,7 @@ impl Reader {
         if largest.max_element() > side as f32 {
             let message =
                 format_args!("the frame is {} x {}, past the limit of {side} pixels a side", largest.x, largest.y);
-            return Err(wrong(message).because(kelapa_source::Cause::Limit));
+            return Err(wrong(message).because(Cause::Limit));
         }
         let page = self.sheet.pages.last().and_then(|page| page.size).map(|size| Rect::from_size(size.as_vec2()));
         if let Some(page) = page.filter(|page| page.union(frame.region) != *page) {
@@ -216,7 +230,7 @@ fn outline(
 fn not_a_sheet(file: &str, text: &str) -> Diagnostic {
     let message = match text.trim_start() {
         "" => "the file is empty",
-        text if text.starts_with("bplist") => "the property list is binary; convert it with `plutil -convert xml1`",
+        text if text.starts_with("bplist") => "the property list is binary; `Sheet::load` reads those",
         text if cfg!(feature = "plist") && text.contains("<plist") => {
             "the property list has no `frames`, so it is not a sprite sheet; it may be a particle system or an animation"
         }

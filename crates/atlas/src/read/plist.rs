@@ -8,9 +8,9 @@ use kelapa_source::path;
 use kelapa_source::xml::{self, Node};
 
 pub(super) fn is_sheet(text: &str) -> bool {
+    // An animation has `frames` too, but as an array.
     matches!(xml::root_name(text), Some("plist" | "dict"))
-        && text.contains(">frames</key>")
-        && !text.contains(">animations</key>")
+        && text.split(">frames</key>").skip(1).any(|value| !value.trim_start().starts_with("<array"))
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {

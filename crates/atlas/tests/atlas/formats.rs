@@ -115,13 +115,13 @@ fn the_files_of_a_multipack_become_one_sheet() {
     };
     let mut files = MemoryFiles::from([("art/a.json", file("a", "b")), ("art/b.json", file("b", "a"))]);
     assert_eq!(Sheet::read("art/a.json", &file("a", "b")).unwrap().related, ["art/b.json"]);
-    let sheet = Sheet::read_all("art/a.json", &file("a", "b"), &mut files).unwrap();
+    let sheet = Sheet::read_with("art/a.json", &file("a", "b"), Some(&mut files), Limits::default()).unwrap();
     assert_eq!(
         sheet.frames.iter().map(|frame| &*sheet.pages[frame.page].image).collect::<Vec<_>>(),
         ["art/a.png", "art/b.png"]
     );
     assert_eq!(sheet.tags[0].frames, [1, 0]);
-    let missing = Sheet::read_all("art/a.json", &file("a", "c"), &mut files).unwrap_err();
+    let missing = Sheet::read_with("art/a.json", &file("a", "c"), Some(&mut files), Limits::default()).unwrap_err();
     assert_eq!((missing.file(), missing.cause()), ("art/c.json", Cause::NotFound));
 }
 
@@ -187,4 +187,24 @@ fn a_file_that_is_cut_short_never_panics() {
     let cuts = texts.iter().flat_map(|(_, text)| (0..text.len()).map(|end| &text[..end]));
     let (read, refused): (Vec<_>, Vec<_>) = cuts.map(|text| Sheet::read("s", text)).partition(Result::is_ok);
     assert!(refused.len() > 10 * read.len());
+}
+
+#[test]
+fn a_binary_property_list_is_read_and_a_damaged_one_is_refused() {
+    // Written by Python's plistlib.
+    let bytes = include_bytes!("binary.plist");
+    let load = |bytes: &[u8]| Sheet::load("a.plist", &mut MemoryFiles::from([("a.plist", bytes)]));
+    let [one, other] = &load(bytes).unwrap().frames[..] else { panic!() };
+    assert_eq!((&*one.name, one.region), ("a&b.png", Rect::new(1.0, 2.0, 4.0, 3.0)));
+    assert_eq!((&*other.name, other.region, other.trim.x), ("é", Rect::new(300.0, 0.0, 2.5, 6.0), -1.0));
+    assert_eq!(other.aliases, ["a name of over fifteen letters"]);
+    assert!((0..bytes.len()).all(|end| load(&bytes[..end]).is_err()));
+
+    // Arrays that each hold the next one twice, or themselves.
+    for (step, message) in [(1, "past the limit of 38800 bytes"), (0, "past the limit of 60 levels")] {
+        let values = (0..40u8).flat_map(|at| if at < 39 { [0xa2, at + step, at + step] } else { [9; 3] });
+        let mut bomb: Vec<u8> = b"bplist00".iter().copied().chain(values).chain((8..128).step_by(3)).collect();
+        bomb.extend([0x101, 40, 0, 128].map(u64::to_be_bytes).as_flattened());
+        assert!(load(&bomb).unwrap_err().message().contains(message), "{:?}", load(&bomb));
+    }
 }

@@ -18,7 +18,7 @@ fn pack<'a>(pictures: impl IntoIterator<Item = (&'a str, &'a Bitmap)>, options: 
 /// The sheet as a reader finds it in each of the written formats.
 fn read_back(packed: &Packed) -> [Sheet; 2] {
     let plists = packed.to_plists();
-    let from_plists = Sheet::read_all(&plists[0].0, &plists[0].1, &mut plists.iter().cloned().collect::<MemoryFiles>());
+    let from_plists = Sheet::load(&plists[0].0, &mut plists.iter().cloned().collect::<MemoryFiles>());
     [Sheet::read("out/s.json", &packed.to_json()).unwrap(), from_plists.unwrap()]
 }
 
@@ -178,4 +178,18 @@ fn occupancy_is_at_least_that_of_the_best_of_ten_packers() {
     assert!(waste <= 0.7 * real.iter().map(|(_, _, crunch)| 100.0 - crunch).sum::<f64>());
     occupancy("random-1000", 98.8);
     occupancy("random-10000", 99.9);
+}
+
+#[test]
+fn names_that_look_like_the_format_stay_names() {
+    let names = [" ", "\"},\\", "&amp;", "</key>]]><!--", "animations", "frames", "meta", "店\u{2028}🥥"];
+    let pixel = Bitmap::filled(UVec2::ONE, Color::WHITE).unwrap();
+    let mut packer = Packer::new(PackOptions::default());
+    names.iter().for_each(|name| packer.add(name, &pixel).unwrap());
+    let packed = packer.pack("a&<\"b.plist").unwrap();
+    for text in [packed.to_json(), packed.to_plists().remove(0).1] {
+        let sheet = Sheet::read("", &text).unwrap();
+        assert_eq!(sheet.frames.iter().map(|frame| &frame.name).collect::<Vec<_>>(), names);
+        assert_eq!(sheet.pages[0].image, "a&<\"b.png");
+    }
 }

@@ -26,6 +26,12 @@ impl Scene {
             Document::Layout(layout) => layout.tree,
             Document::Sheet(sheet) => specimen::of_sheet(&sheet)?,
             Document::Font(font) => specimen::of_font(path, &font),
+            Document::Table(_) | Document::Script => {
+                return Err(Diagnostic::new(
+                    path,
+                    "a screen table or a script has no picture; try `inspect` or `check`",
+                ));
+            }
             Document::Map(mut map) => {
                 let mut renderer = assets.map_renderer(path, &mut map)?;
                 (renderer.filter, renderer.marks_shapes) = (Filter::Nearest, true);

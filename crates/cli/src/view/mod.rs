@@ -121,7 +121,7 @@ impl Game for Viewer {
     fn draw(&mut self, view: &View, _blend: f32) {
         match &mut self.shown {
             Some(Shown::Layout(layout)) => layout.draw(view, &mut self.assets),
-            Some(Shown::Map(walk)) => walk.draw(view, &mut self.assets.list),
+            Some(Shown::Map(walk)) => walk.draw(view, &mut self.assets),
             None => {}
         }
     }

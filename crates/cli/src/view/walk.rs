@@ -2,9 +2,10 @@
 
 use kelapa::app::{Error, Keys};
 use kelapa::resolution::View;
-use kelapa::tiled::{Camera, Cover, LayerKind, Map, MapRenderer, Obstacles, Rule};
+use kelapa::tiled::{Camera, Cover, Layer, Map, MapRenderer, Obstacles, Rule};
 use kelapa::tilemap_collision::{Body, Contacts, FixedVec, SparseGrid, TileSource};
-use kelapa::{Color, DrawList, InputEvent, Insets, Phase, Rect, Vec2};
+use kelapa::{Assets, Color, InputEvent, Insets, Phase, Rect, Vec2};
+use std::collections::BTreeSet;
 
 const CELLS_A_SECOND: f32 = 6.0;
 /// What map makers call the things that are in the way.
@@ -40,13 +41,13 @@ fn rule(text: &str) -> Rule {
 
 fn guessed_rules(map: &Map) -> Vec<Rule> {
     let mut rules = Vec::from(SOLID_PROPERTIES.map(|name| Rule::all().with_property(name, true).optional()));
-    for layer in &map.layers {
-        if SOLID_WORDS.iter().any(|word| layer.name.to_lowercase().contains(word)) {
-            rules.push(Rule::layer(&layer.name));
-        }
-    }
-    let tile_layers = map.layers.iter().filter(|layer| matches!(layer.kind, LayerKind::Tiles(_)));
-    rules.extend(tile_layers.map(|layer| Rule::layer(&layer.name).cover(Cover::Shapes).optional()));
+    let names = |is_wanted: fn(&Layer) -> bool| {
+        map.layers.iter().filter(|layer| is_wanted(layer)).map(|layer| &layer.name).collect::<BTreeSet<_>>()
+    };
+    let solid = names(|layer| SOLID_WORDS.iter().any(|word| layer.name.to_lowercase().contains(word)));
+    rules.extend(solid.into_iter().map(|name| Rule::layer(name)));
+    let tiled = names(|layer| layer.tiles().is_some());
+    rules.extend(tiled.into_iter().map(|name| Rule::layer(name).cover(Cover::Shapes).optional()));
     rules
 }
 
@@ -101,13 +102,13 @@ impl Walk {
         self.keys.end_step();
     }
 
-    pub(super) fn draw(&mut self, view: &View, list: &mut DrawList) {
+    pub(super) fn draw(&mut self, view: &View, assets: &mut Assets) {
         (self.camera.viewport, self.camera.to_target) = (view.visible, view.to_screen());
-        list.fill_target(self.map.background.unwrap_or(Color::rgb(40, 40, 46)));
-        self.renderer.draw(&self.map, &self.camera, list);
+        assets.list.fill_target(self.map.background.unwrap_or(Color::rgb(40, 40, 46)));
+        assets.draw_map(&self.map, &mut self.renderer, &self.camera);
         let transform = self.camera.transform() * self.obstacles.to_map();
         let color = if self.contacts == Contacts::NONE { Color::rgb(60, 200, 255) } else { Color::rgb(255, 90, 70) };
-        list.add_rect(self.body.rect(), transform, Color::WHITE);
-        list.add_rect(self.body.rect().inset(Insets::all(1.0)), transform, color);
+        assets.list.add_rect(self.body.rect(), transform, Color::WHITE);
+        assets.list.add_rect(self.body.rect().inset(Insets::all(1.0)), transform, color);
     }
 }

@@ -142,3 +142,96 @@ fn check_walks_folders_and_fails_on_errors() {
         run.err
     );
 }
+
+#[test]
+fn help_has_examples_and_shells_have_completions() {
+    let folder = Folder::new();
+    for command in ["view", "render", "inspect", "check", "pack", "convert", "completions"] {
+        assert!(folder.ok(&[command, "--help"]).contains(&format!(":\n  kelapa {command} ")), "{command}");
+    }
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(folder.ok(&["completions", shell]).contains("power-of-two"), "{shell}");
+    }
+}
+
+#[test]
+fn an_error_shows_its_line_in_every_format() {
+    let json_map = "{\"tilewidth\": 8, \"tileheight\": 8, \"layers\": [], \"height\": 1,\n\"width\": \"wide\"}";
+    for (text, excerpt) in [
+        (json_map, "2 | \"width\": \"wide\"}\n       |  ^"),
+        ("\n\n<?xml version=\"1.0\"?>\n<map a=1/>", "4 | <map a=1/>\n       |        ^"),
+        ("<map>\n<layer>\n", "2 | <layer>\n       |        ^"),
+        ("name,modal\ra,maybe", "2 | a,maybe\n       | ^"),
+        ("== a\n村长: {金", "2 | 村长: {金\n       |       ^"),
+    ] {
+        let run = Folder::new().write("a", text).run(&["inspect", "a"]);
+        assert!(run.status == 1 && run.err.contains(excerpt), "{}", run.err);
+    }
+}
+
+#[test]
+fn inspect_lists_tables_and_scripts() {
+    let folder = Folder::new();
+    folder.write("t", "name;file;dim\nhud;ui/hud.json;0,5").write("s", "```\n== elder\nElder: Hi\n* Bye\n```\n");
+    let screen = &folder.inspect(&["t"])["screens"][0];
+    assert_eq!((&screen["file"], &screen["dim"]), (&json!("ui/hud.json"), &json!(0.5)));
+    assert_eq!(
+        folder.inspect(&["s"]),
+        json!({"kind": "script", "labels": ["elder"], "texts": ["Bye", "Elder", "Hi"], "warnings": []})
+    );
+}
+
+#[test]
+fn names_stay_text_in_reports_messages_and_converted_layouts() {
+    let name = "\"},\\ <b>&amp;]]> /* // \n\t\u{1b}[2J\u{0}\u{2028} 店🥥";
+    let node = json!({"name": name, "text": name, "class": name, "data": {name: name}});
+    let layout = |node| json!({"kelapa_layout": 1, "root": {"children": [node]}}).to_string();
+    let folder = Folder::new();
+    folder
+        .write("a.json", layout(node))
+        .write("bad.json", layout(json!({name: 1})))
+        .ok(&["convert", "a.json", "-o", "b.json"]);
+    let read_back = &folder.inspect(&["b.json"])["nodes"][1];
+    assert_eq!((&read_back["name"], &read_back["text"]), (&json!(name), &json!(name)));
+    for (shown, lines) in [(folder.ok(&["inspect", "a.json"]), 3), (folder.run(&["inspect", "bad.json"]).err, 1)] {
+        assert!(!shown.contains('\u{1b}') && shown.contains("店🥥") && shown.lines().count() == lines, "{shown}");
+    }
+}
+
+#[test]
+fn a_picture_may_be_as_wide_as_the_limit_and_no_wider() {
+    let folder = project();
+    assert_eq!(folder.png("coin.png", [16_384, 1], RED).inspect(&["ui.json"])["nodes"][1]["box"][2], 16_384.0);
+    let report = folder.png("coin.png", [16_385, 1], RED).inspect(&["ui.json"]);
+    assert!(report["warnings"][0].as_str().unwrap().contains("past the limit of 16384 pixels"), "{report}");
+}
+
+#[test]
+fn a_tall_map_has_no_seam_between_its_bands_and_shows_its_text() {
+    let folder = project();
+    let tall = MAP.replace("height=\"1\"", "height=\"300\"").replace("0,1", &"1,1,".repeat(300));
+    folder.write("tall.tmx", &tall);
+    for size in ["16x1800", "7x1001"] {
+        let picture = folder.render(&["tall.tmx", "--size", size, "--policy", "exact-fit"]);
+        assert!(picture.pixels().iter().all(|pixel| *pixel == RED.to_array()), "{size}");
+    }
+    let text = r#"<objectgroup><object y="900" width="16" height="40"><text pixelsize="32">HH</text></object></objectgroup></map>"#;
+    let picture = folder.write("tall.tmx", tall.replace("</map>", text)).render(&["tall.tmx"]);
+    let inked: Vec<_> =
+        (0..).zip(picture.rows()).filter(|(_, row)| row.iter().any(|pixel| pixel[0] < 128)).map(|(y, _)| y).collect();
+    assert!(inked.len() > 15 && inked.iter().all(|y| (900..940).contains(y)), "{inked:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_input_behind_a_link_is_not_overwritten_and_a_pipe_stays_a_pipe() {
+    let folder = project();
+    std::os::unix::fs::symlink("ui.json", folder.path("link.json")).unwrap();
+    assert!(folder.run(&["convert", "link.json", "-o", "ui.json"]).err.contains("would overwrite"));
+
+    let pipe = folder.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || std::fs::read(pipe).unwrap());
+    folder.ok(&["render", "map.data", "-o", "pipe"]);
+    assert!(!folder.path("pipe").is_file() && reader.join().unwrap().starts_with(b"\x89PNG"));
+}

@@ -42,6 +42,11 @@ impl Table {
             for (column, cell) in columns.iter().zip(&row.cells) {
                 column.map_or(Ok(()), |column| column.set(&mut entry, cell, file)).map_err(fault)?;
             }
+            if !entry.name.is_empty() && entry == Entry::new(&entry.name, "") && columns.contains(&Some(Column::File)) {
+                let message =
+                    || format!("`{}` is read as a screen with no file; if it is a note, start it with `#`", entry.name);
+                table.warnings.add(|| fault(message()));
+            }
             if entry != Entry::new("", "") {
                 table.push(entry, format!("row {}", row.line)).map_err(fault)?;
             }
@@ -105,11 +110,10 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
             }
         }
     });
-    all.filter(|row| {
-        row.cells
-            .iter()
-            .map(|cell| cell.trim())
-            .find(|cell| !cell.is_empty())
-            .is_some_and(|first| !first.starts_with('#'))
+    // Markdown's fences and rules come along when a table is copied from a page.
+    let is_blank = |cell: &&str| cell.chars().all(|letter| "-:".contains(letter));
+    all.filter(move |row| {
+        let first = row.cells.iter().map(|cell| cell.trim()).find(|cell| !is_blank(cell));
+        first.is_some_and(|first| !first.starts_with('#') && !first.starts_with("```"))
     })
 }

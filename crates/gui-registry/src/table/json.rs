@@ -35,10 +35,21 @@ impl Table {
     }
 }
 
+/// Other JSON has `screens` too, but among more keys. A damaged table counts as one.
+#[cfg(feature = "csv")]
+pub(super) fn is_table(text: &str) -> bool {
+    let keys = || json::parse::<alloc::collections::BTreeMap<String, serde::de::IgnoredAny>>("", text);
+    text.contains("\"screens\"") && keys().map_or(true, |keys| keys.contains_key("screens") && keys.len() <= 2)
+}
+
 fn read_entry(screen: &Map<String, Value>, file: &str) -> Result<Entry, String> {
-    let mut entry = Entry::new("", "");
+    let (mut entry, mut seen) = (Entry::new("", ""), Vec::new());
     for (key, value) in screen {
         let column = Column::find(key).ok_or_else(|| format!("unknown key `{key}`{}", Column::nearest(key)))?;
+        if seen.contains(&column) {
+            return Err(format!("`{key}` says again what another key has said"));
+        }
+        seen.push(column);
         match value {
             Value::Null => {}
             Value::String(cell) => column.set(&mut entry, cell, file)?,

@@ -44,7 +44,7 @@ impl Table {
     #[cfg(all(feature = "csv", feature = "json"))]
     pub fn recognises(text: &str) -> bool {
         if is_json(text) {
-            text.contains("\"screens\"")
+            json::is_table(text)
         } else {
             csv::find_header(text).is_some_and(|(_, header)| header.known_columns() > 1)
         }

@@ -16,6 +16,8 @@ fn every_way_of_saving_gives_the_same_table() {
     for text in [
         CSV.to_owned(),
         json.to_owned(),
+        format!("```csv\n{CSV}```\n"),
+        CSV.replace(',', " | ").replacen('\n', "\n--- | :-: | ---\n", 1),
         format!("\u{feff}{}", CSV.replace('\n', "\r\n\r\n")),
         CSV.replace('\n', "\r").replace(',', "\t"),
         format!(
@@ -57,4 +59,12 @@ fn what_is_ambiguous_is_named() {
 fn a_column_of_notes_is_a_warning() {
     let table = Table::parse("t", "name,remarks\na,\"two\nlines\"").unwrap();
     assert_eq!(table.warnings().kept()[0].to_string(), "t:1:1: the column `remarks` is not read");
+}
+
+#[test]
+fn a_footer_is_a_warning_and_other_json_is_no_table() {
+    let table = Table::parse("t", "name,file\na,a.json\nEnd of list").unwrap();
+    assert!(table.warnings().kept()[0].to_string().starts_with("t:3:1: `End of list` is read as a screen"));
+    assert!(Table::recognises(r#"{"verison": 1, "screens": []}"#));
+    assert!(!Table::recognises(r#"{"device": "tv", "ports": 2, "screens": []}"#));
 }

@@ -45,6 +45,10 @@ impl Files for Disk {
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let temporary = path.with_added_extension(format!("{}.tmp", process::id()));
     let write = || {
+        // A pipe or a device takes the bytes as they come, and renaming would put a plain file in its place.
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return fs::write(path, bytes);
+        }
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }

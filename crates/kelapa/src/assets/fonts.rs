@@ -22,7 +22,8 @@ impl Assets {
     /// Loads a BMFont and its pages. A missing page is a warning.
     pub fn bitmap_font(&mut self, path: &str) -> Result<FontId, Diagnostic> {
         self.hold_font(path, |assets, loaded| {
-            let BmFont { mut font, page_paths, warnings, .. } = BmFont::parse(path, &assets.files.lossy_text(path)?)?;
+            let other = || Diagnostic::new(path, "expected a BMFont, which has a `common` record with a `lineHeight`");
+            let BmFont { mut font, page_paths, warnings, .. } = assets.files.bmfont(path)?.ok_or_else(other)?;
             assets.warnings.append(warnings);
             for page in page_paths {
                 let bitmap = assets.bitmap(&page);
@@ -31,6 +32,17 @@ impl Assets {
             }
             Ok(font.into())
         })
+    }
+
+    /// The installed font of this family, or else the default one.
+    #[cfg(any(feature = "layouts", feature = "maps"))]
+    #[cfg_attr(not(feature = "system-fonts"), expect(unused_variables))]
+    pub(super) fn family(&mut self, name: &str) -> FontId {
+        #[cfg(feature = "system-fonts")]
+        if let Some(font) = self.system_font(name) {
+            return font;
+        }
+        self.default_font
     }
 
     pub(super) fn hold_font(

@@ -102,18 +102,19 @@ impl Assets {
             .flat_map(|loaded| loaded.frames.keys());
         // A sheet that is missing has had its own warning.
         if sheets.is_empty() || known.clone().next().is_some() {
-            let file = if sheets.is_empty() { name.into() } else { sheets.join(", ") };
-            self.warnings.add(|| {
-                Diagnostic::new(&file, format_args!("no sheet has the frame `{name}`{}", Nearest::new(name, known)))
-            });
+            let file: String = if sheets.is_empty() { name.into() } else { sheets.join(", ") };
+            let missing = format!("no sheet has the frame `{name}`");
+            // Many nodes may name it, and the search for near names goes through every frame.
+            if !self.warnings.kept().iter().any(|said| said.message().starts_with(&missing) && said.file() == file) {
+                self.warnings.add(|| Diagnostic::new(&file, format_args!("{missing}{}", Nearest::new(name, known))));
+            }
         }
         None
     }
 
     fn font(&mut self, font: &layout::Font, sheets: &[String]) -> Option<FontId> {
         let (outcome, stand_in) = match font {
-            #[cfg(feature = "system-fonts")]
-            layout::Font::System(family) => return self.system_font(family).or(Some(self.default_font)),
+            layout::Font::System(family) => return Some(self.family(family)),
             layout::Font::File(path) => (self.truetype_font(path), Some(self.default_font)),
             layout::Font::Bitmap(path) => (self.bitmap_font(path), None),
             layout::Font::CharMap(map) => {

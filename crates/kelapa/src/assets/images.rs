@@ -1,7 +1,9 @@
 //! Picture files.
 
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader, codecs::png::PngEncoder};
-use kelapa_core::{Bitmap, UVec2};
+use image::{
+    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader, codecs::png::PngEncoder,
+};
+use kelapa_core::{Bitmap, BitmapError, UVec2};
 use kelapa_source::Diagnostic;
 use std::io::Cursor;
 
@@ -20,6 +22,13 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
         let message =
             format_args!("the picture is {} x {}, past the limit of {side_limit} pixels a side", size.x, size.y);
         return Err(Diagnostic::limit(file, message));
+    }
+    // The decoder aborts if its own allocation fails.
+    let converted =
+        if decoder.color_type() == ColorType::Rgba8 { 0 } else { 4 * u64::from(size.x) * u64::from(size.y) };
+    let needed = usize::try_from(decoder.total_bytes().saturating_add(converted)).unwrap_or(usize::MAX);
+    if Vec::<u8>::new().try_reserve_exact(needed).is_err() {
+        return Err(Diagnostic::limit(file, BitmapError::OutOfMemory { size }));
     }
     let pixels = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
     Bitmap::new(size, pixels.into_raw()).map_err(|error| unreadable(&error))

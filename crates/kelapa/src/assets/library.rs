@@ -1,6 +1,7 @@
 //! The files of a game, as its readers see them.
 
 use kelapa_source::{Diagnostic, Files};
+use kelapa_text::BmFont;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -16,10 +17,15 @@ impl Library {
         Self { files: Box::new(files), asked: BTreeSet::new() }
     }
 
-    /// A file's text, with U+FFFD for what is not valid. BMFont writes the font's name in the machine's own code
-    /// page, and all that is read from its files is ASCII.
-    pub fn lossy_text(&mut self, path: &str) -> Result<String, Diagnostic> {
-        Ok(encoding_rs::UTF_8.decode(&self.bytes(path)?).0.into_owned())
+    /// Reads a BMFont in any of its forms, if the file is one.
+    pub fn bmfont(&mut self, path: &str) -> Result<Option<BmFont>, Diagnostic> {
+        let bytes = self.bytes(path)?;
+        let from_text = || {
+            // BMFont writes the font's name in the machine's own code page, and all that is read is ASCII.
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            BmFont::recognises(&text).then(|| BmFont::parse(path, &text))
+        };
+        BmFont::from_binary(path, &bytes).or_else(from_text).transpose()
     }
 
     /// Every path that has been asked for, found or not. These are the files to watch for changes.

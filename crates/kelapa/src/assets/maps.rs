@@ -2,9 +2,10 @@
 
 use super::store::Kind;
 use super::{Assets, decode_image};
-use kelapa_core::Picture;
+use kelapa_core::{Color, Picture, Rect};
 use kelapa_source::{Diagnostic, Files};
-use kelapa_tiled::{Image, ImageSource, Map, MapRenderer};
+use kelapa_text::{Align, Format, Ink};
+use kelapa_tiled::{Camera, Image, ImageSource, Layer, LayerId, Map, MapRenderer, Shape};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 impl Assets {
@@ -25,6 +26,48 @@ impl Assets {
         let mut renderer = MapRenderer::new(map, pictures);
         renderer.filter = self.filter;
         Ok(renderer)
+    }
+
+    /// [`MapRenderer::draw`] into [`list`](Self::list), with the text objects of each layer over it.
+    pub fn draw_map(&mut self, map: &Map, renderer: &mut MapRenderer, camera: &Camera) {
+        self.list.push_clip(camera.viewport.transformed(camera.to_target));
+        for layer in map.layer_ids() {
+            renderer.draw_layer(map, camera, layer, &[], &mut self.list);
+            self.draw_map_text(map, camera, layer);
+        }
+        self.list.pop_clip();
+    }
+
+    /// Draws the text objects of a layer that are in view, in a regular face: bold, italic and lines are left out.
+    pub fn draw_map_text(&mut self, map: &Map, camera: &Camera, layer: LayerId) {
+        let (appearance, to_target) = (map.appearance(layer), camera.layer_transform(map, layer));
+        let view = camera.viewport.bounds(camera.to_target);
+        let mut layout = std::mem::take(&mut self.map_text);
+        for object in map.layer(layer).filter(|_| appearance.visible).map_or(&[][..], Layer::objects) {
+            let Shape::Text(text) = &object.shape else { continue };
+            let (frame, transform) = (Rect::from_size(object.size), to_target * map.object_transform(object));
+            if !object.visible || !frame.bounds(transform).overlaps(view) {
+                continue;
+            }
+            let [horizontal, vertical] = [text.horizontal, text.vertical].map(|align| match align {
+                kelapa_tiled::Align::Start | kelapa_tiled::Align::Justify => Align::Start,
+                kelapa_tiled::Align::Center => Align::Center,
+                kelapa_tiled::Align::End => Align::End,
+            });
+            let [width, height] = object.size.to_array().map(Some);
+            let plain = Format::new(self.family(&text.font), text.size);
+            self.layout_text(
+                &text.text,
+                &Format { width, height, wrap: text.wrap, horizontal, vertical, ..plain },
+                &mut layout,
+            );
+            let opacity = (appearance.opacity * object.opacity).clamp(0.0, 1.0);
+            let color = text.color * appearance.tint * Color::WHITE.with_alpha((opacity * 255.0).round() as u8);
+            self.list.push_clip(frame.transformed(transform));
+            self.draw_text(&layout, &Ink::from(color), transform);
+            self.list.pop_clip();
+        }
+        self.map_text = layout;
     }
 
     fn map_picture(&mut self, map_path: &str, image: &mut Image) -> Result<Picture, Diagnostic> {

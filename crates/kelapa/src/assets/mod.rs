@@ -86,6 +86,8 @@ pub struct Assets {
     reported: usize,
     /// Counts the times that texts or sizes have changed under the widgets.
     size_changes: u32,
+    #[cfg(feature = "maps")]
+    map_text: kelapa_text::TextLayout,
     #[cfg(feature = "system-fonts")]
     system_fonts: system_fonts::SystemFonts,
 }
@@ -110,6 +112,8 @@ impl Assets {
             sound: sound::Sound::default(),
             reported: 0,
             size_changes: 0,
+            #[cfg(feature = "maps")]
+            map_text: kelapa_text::TextLayout::default(),
             #[cfg(feature = "system-fonts")]
             system_fonts: system_fonts::SystemFonts::default(),
         }

@@ -26,7 +26,7 @@ impl Assets {
     /// Loads a sprite sheet of any format into [`atlas`](Self::atlas). A missing image is a warning.
     pub fn load_sheet(&mut self, path: &str) -> Result<(), Diagnostic> {
         let held = self.hold(Kind::Sheet, path, |assets, loaded| {
-            let mut sheet = Sheet::read_all(path, &assets.files.text(path)?, &mut assets.files)?;
+            let mut sheet = Sheet::load(path, &mut assets.files)?;
             assets.warnings.append(std::mem::take(&mut sheet.warnings));
             let mut textures = Vec::new();
             for page in &sheet.pages {

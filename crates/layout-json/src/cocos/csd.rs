@@ -35,7 +35,9 @@ fn value<'a>(element: xml::Node<'_, 'a>) -> Value<'a> {
         let text = written.map_or_else(|| String::from(attribute.value()).into(), Into::into);
         (attribute.name().into(), Value::Text(text))
     });
-    let mut entries: Vec<Entry<'a>> = attributes.collect();
+    let mut entries: Vec<Entry<'a>> =
+        Vec::with_capacity(attributes.len() + list_key.map_or_else(|| children.clone().count(), |_| 1));
+    entries.extend(attributes);
     match list_key {
         Some(key) => entries.push((key.into(), Value::List(children.map(value).collect()))),
         None => entries.extend(children.map(|child| (child.tag_name().name().into(), value(child)))),

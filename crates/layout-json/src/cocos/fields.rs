@@ -124,6 +124,15 @@ impl<'a> Fields<'a> {
 pub(super) fn as_number(value: &Value<'_>) -> Option<f64> {
     match value {
         Value::Number(number) => Some(*number),
-        _ => value.as_str()?.trim().parse().ok().filter(|number: &f64| number.is_finite()),
+        _ => {
+            let text = value.as_str()?.trim();
+            text.parse().ok().or_else(|| with_decimal_comma(text)).filter(|number| number.is_finite())
+        }
     }
+}
+
+/// The editor on a Mac writes its four decimals as the system's language does. `1,000` may be a thousand.
+fn with_decimal_comma(text: &str) -> Option<f64> {
+    let (whole, decimals) = text.split_once(',').filter(|(_, decimals)| decimals.len() != 3)?;
+    [whole, decimals].join(".").parse().ok()
 }

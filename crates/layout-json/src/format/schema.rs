@@ -41,7 +41,7 @@ pub fn schema() -> String {
     let head = r#""$schema":"http://json-schema.org/draft-07/schema#","title":"Kelapa layout""#;
     let definitions = format!(r#""definitions":{{"node":{},"easing":{easing}}}"#, described(keys));
     let compact = format!(r#"{{{head},"required":["{VERSION_KEY}"],{},{definitions}}}"#, &top[1..top.len() - 1]);
-    let value = serde_json::from_str::<Value<'_>>(&compact).ok();
+    let value = Value::parse("", &compact, u32::MAX).ok();
     value.and_then(|value| print(&value).ok()).unwrap_or_else(|| compact.clone())
 }
 

@@ -1,8 +1,10 @@
 //! Telling layouts from each other, and from other files.
 
 use super::{Value, is_xml, plain};
+use alloc::{collections::BTreeMap, string::String};
 use core::fmt;
-use kelapa_source::{Diagnostic, json};
+use kelapa_source::{Diagnostic, json, without_bom};
+use serde::de::IgnoredAny;
 
 /// The formats of layout files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,9 +89,12 @@ pub fn is_layout(text: &str) -> bool {
         return text.contains("<GameFile") || text.contains("<GameProjectFile");
     }
     let keys = [VERSION_KEY, "widgetTree", "nodeTree", "ObjectData", RELATIVES[0].0, RELATIVES[1].0];
-    keys.iter().any(|key| text.contains(&alloc::format!("\"{key}\"")))
-        && json::parse::<Value<'_>>("", &plain(text))
-            .map_or(true, |top| keys.iter().any(|key| top.has(key) || project_content(&top).has(key)))
+    let mentions = |key: &str| text.contains(&alloc::format!("\"{key}\""));
+    // The outermost keys tell, so the values under them are only skimmed.
+    let is_known = |key: &String| keys.contains(&key.as_str()) || (key == "Content" && mentions("ObjectData"));
+    without_bom(text).trim_start().starts_with(['{', '/'])
+        && keys.iter().any(|key| mentions(key))
+        && json::parse::<BTreeMap<String, IgnoredAny>>("", &plain(text)).map_or(true, |top| top.keys().any(is_known))
 }
 
 /// Refuses a binary Cocos Studio layout, with a message that says what to export instead. Call it on a file that

@@ -61,13 +61,14 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files, options: &ReadOptions
     options.files.check_size(file, text.len())?;
     refuse_csb(file, text.as_bytes())?;
     let text = plain(text);
-    let mut first = Source::parse(file, &text)?;
+    let mut first = Source::parse(file, &text, options)?;
     first.base = survey::base_folder(&first, files, options);
     let survey = Survey::of(&first, files, options)?;
 
     let mut sources = BTreeMap::new();
     for (file, found) in &survey.found {
-        sources.insert(file.as_str(), Source { base: found.base.clone(), ..Source::parse(file, &found.text)? });
+        sources
+            .insert(file.as_str(), Source { base: found.base.clone(), ..Source::parse(file, &found.text, options)? });
     }
     let mut tree = Tree::new(Node::default(), Vec2::ZERO);
     tree.set_limits(options.tree);

@@ -1,6 +1,6 @@
 //! One parsed layout file.
 
-use super::{Dialect, Value, is_xml, project_content};
+use super::{Dialect, ReadOptions, Value, is_xml, project_content};
 #[cfg(feature = "csd")]
 use crate::cocos::parse_csd;
 use alloc::{string::String, vec::Vec};
@@ -8,7 +8,7 @@ use core::{
     cell::{Cell, RefCell},
     fmt::Display,
 };
-use kelapa_source::{Diagnostic, Warnings, json, path};
+use kelapa_source::{Diagnostic, Warnings, path};
 
 pub(crate) struct Source<'a> {
     pub(crate) file: &'a str,
@@ -47,8 +47,8 @@ fn parse_csd<'a>(file: &str, _: &'a str) -> Result<Value<'a>, Diagnostic> {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn parse(file: &'a str, text: &'a str) -> Result<Self, Diagnostic> {
-        let top = if is_xml(text) { parse_csd(file, text)? } else { json::parse(file, text)? };
+    pub(super) fn parse(file: &'a str, text: &'a str, options: &ReadOptions) -> Result<Self, Diagnostic> {
+        let top = if is_xml(text) { parse_csd(file, text)? } else { Value::parse(file, text, options.tree.nodes)? };
         let dialect = if is_xml(text) { Dialect::Csd } else { Dialect::of_json(file, &top)? };
         let (base, warnings, has_been_built) = Default::default();
         Ok(Self { file, text, top, dialect, base, warnings, has_been_built })
@@ -91,11 +91,7 @@ impl<'a> Source<'a> {
 
     /// A fault at `near`, which is a key or a string of this file. One with an escape in it has no line.
     pub(crate) fn fault(&self, near: &str, message: impl Display) -> Diagnostic {
-        let fault = Diagnostic::new(self.file, message);
-        match near.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&offset| offset < self.text.len()) {
-            Some(offset) => fault.at_offset(self.text, offset),
-            None => fault,
-        }
+        Diagnostic::new(self.file, message).at_part(self.text, near)
     }
 
     pub(crate) fn warn(&self, near: &str, message: impl Display) {

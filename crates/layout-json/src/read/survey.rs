@@ -85,7 +85,7 @@ impl Surveyor<'_> {
         self.chain.enter(&file)?;
         let mut extent = None;
         if let Some(text) = self.text(outer, written, &file)? {
-            let mut source = Source::parse(&file, &text)?;
+            let mut source = Source::parse(&file, &text, self.options)?;
             let shares_root = is_project(outer.dialect) && is_project(source.dialect);
             source.base = if shares_root { outer.base.clone() } else { base_folder(&source, self.files, self.options) };
             extent = Some(self.extent(&source)?);

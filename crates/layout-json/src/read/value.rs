@@ -1,9 +1,10 @@
 //! A parsed file. Its keys borrow from the text, which is how a fault finds its line.
 
-use crate::Data;
+use crate::{Data, EditError};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::fmt;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use kelapa_source::{Cause, Diagnostic, json};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 pub(crate) type Entry<'a> = (Cow<'a, str>, Value<'a>);
 
@@ -18,6 +19,13 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// Parses JSON, and stops as soon as it has more than `most_nodes`, long before they could fill the memory.
+    pub(crate) fn parse(file: &str, text: &'a str, most_nodes: u32) -> Result<Self, Diagnostic> {
+        let parser = &mut Parser { most_children: most_nodes, ..Parser::default() };
+        let parsed = json::parse_seed(file, text, AnyValue { parser, is_children: false });
+        parsed.map_err(|error| if parser.children > most_nodes { error.because(Cause::Limit) } else { error })
+    }
+
     /// The entry with this key, unless its value is null.
     pub(crate) fn entry(&self, key: &str) -> Option<&Entry<'a>> {
         self.entries().iter().find(|(name, _)| name == key).filter(|(_, value)| !matches!(value, Self::Null))
@@ -81,15 +89,30 @@ impl fmt::Display for Value<'_> {
     }
 }
 
-impl<'a> Deserialize<'a> for Value<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyValue)
+/// What the values of one file share while they are parsed.
+#[derive(Default)]
+struct Parser<'a> {
+    /// The entries of all the open objects, so that each is allocated once and at its own size.
+    entries: Vec<Entry<'a>>,
+    children: u32,
+    most_children: u32,
+}
+
+struct AnyValue<'p, 'a> {
+    parser: &'p mut Parser<'a>,
+    /// It stands under the key that holds a node's children.
+    is_children: bool,
+}
+
+impl<'a> DeserializeSeed<'a> for AnyValue<'_, 'a> {
+    type Value = Value<'a>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Value<'a>, D::Error> {
+        deserializer.deserialize_any(self)
     }
 }
 
-struct AnyValue;
-
-impl<'a> Visitor<'a> for AnyValue {
+impl<'a> Visitor<'a> for AnyValue<'_, 'a> {
     type Value = Value<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -125,14 +148,24 @@ impl<'a> Visitor<'a> for AnyValue {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Value<'a>, A::Error> {
-        core::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Value::List)
+        let (parser, mut items) = (self.parser, Vec::new());
+        while let Some(item) = list.next_element_seed(AnyValue { parser, is_children: false })? {
+            items.push(item);
+            parser.children = parser.children.saturating_add(self.is_children.into());
+            if parser.children > parser.most_children {
+                return Err(A::Error::custom(EditError::TooMany(parser.most_children)));
+            }
+        }
+        Ok(Value::List(items))
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Value<'a>, A::Error> {
-        let mut entries = Vec::new();
-        while let Some((Value::Text(key), value)) = map.next_entry()? {
-            entries.push((key, value));
+        let (first, parser) = (self.parser.entries.len(), self.parser);
+        while let Some(Value::Text(key)) = map.next_key_seed(AnyValue { parser, is_children: false })? {
+            let value =
+                map.next_value_seed(AnyValue { parser, is_children: matches!(&*key, "children" | "Children") })?;
+            parser.entries.push((key, value));
         }
-        Ok(Value::Map(entries))
+        Ok(Value::Map(parser.entries.drain(first..).collect()))
     }
 }

@@ -337,3 +337,11 @@ fn other_files_are_refused_with_what_they_are() {
     assert!(is_layout(r#"{"gameobjects": []}"#) && is_layout(r#"{"widgetTree": "#));
     assert!(!is_layout(r#"{"layers": [{"name": "ObjectData"}]}"#) && !is_layout("<map />"));
 }
+
+#[test]
+fn a_csd_may_have_decimal_commas() {
+    let text = r#"<GameFile><Content><ObjectData><Size X="480,5000" Y="1,000"/></ObjectData></Content></GameFile>"#;
+    let loaded = load(&[("a", text)]).unwrap();
+    assert_eq!(loaded.tree.design_size().to_array(), [480.5, 0.0]);
+    assert!(loaded.warnings.kept()[0].message().contains("1,000"));
+}

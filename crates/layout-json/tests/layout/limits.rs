@@ -118,3 +118,13 @@ fn the_caller_can_change_the_limits() {
         kelapa_layout_json::read("a", &screen_text(r#""children": [{}, {}]"#), &mut MemoryFiles::new(), &options);
     assert_limit(read.map(drop), "the limit of 2 widgets");
 }
+
+#[test]
+fn too_many_widgets_are_refused_before_the_rest_is_parsed() {
+    let options = ReadOptions { tree: TreeLimits { nodes: 2, ..TreeLimits::default() }, ..ReadOptions::default() };
+    for head in [r#"{"kelapa_layout": 1, "root": {"children":"#, r#"{"Content": {"ObjectData": {"Children":"#] {
+        let read =
+            kelapa_layout_json::read("a", &format!("{head} [{{}}, {{}}, {{}}, ?"), &mut MemoryFiles::new(), &options);
+        assert_limit(read.map(drop), "the limit of 2 widgets");
+    }
+}

@@ -45,7 +45,8 @@ pub(crate) fn split_target(target: &str) -> (Option<&str>, Option<&str>) {
 /// Reads a file, leaving out the lines that it adds errors for.
 pub(crate) fn parse(path: &str, text: &str, limits: Limits, errors: &mut Warnings) -> File {
     let mut parser = Parser { path, errors, declared: Declared::new(), file: File::default(), open: Open::default() };
-    for cursor in significant_lines(path, text, limits.nesting) {
+    // A script that was copied from Markdown comes with its fences.
+    for cursor in significant_lines(path, text, limits.nesting).filter(|line| !line.rest.starts_with("```")) {
         if let Err(error) = parser.line(cursor) {
             parser.errors.add(|| error);
             if parser.errors.unlisted() > 0 {

@@ -6,6 +6,7 @@ use kelapa_core::{Rect, Vec2};
 use kelapa_source::{Diagnostic, Warnings, path, without_bom, xml};
 
 const PAGE_LIMIT: f32 = 256.0;
+pub(super) const PACKED: &str = "glyphs packed into colour channels are drawn as plain pictures";
 
 /// A BMFont file. Load each of `page_paths` and push its picture onto `font.pages`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,16 +28,14 @@ impl BmFont {
             return text.contains("<font") && text.contains("<common");
         }
         let is_record = |line: &str| line.trim_start().starts_with("common") && line.contains("lineHeight=");
-        text.starts_with("BMF") || without_bom(text).lines().take(64).any(is_record)
+        without_bom(text).lines().take(64).any(is_record)
     }
 
     /// Reads the text of `file`.
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
         let mut read = Self::default();
         let mut fields = Vec::new();
-        if text.starts_with("BMF") {
-            return Err(Diagnostic::new(file, "this is a binary BMFont file; export the font as text or XML"));
-        } else if xml::is_xml(text) {
+        if xml::is_xml(text) {
             for node in xml::parse(file, text)?.descendants().filter(xml::Node::is_element) {
                 let fields: Vec<_> = node.attributes().map(|field| (field.name(), field.value())).collect();
                 read.add(&Record {
@@ -57,13 +56,30 @@ impl BmFont {
                 offset += line.len();
             }
         }
-        if read.font.line_height <= 0.0 {
+        read.finish(file)
+    }
+
+    pub(super) fn finish(mut self, file: &str) -> Result<Self, Diagnostic> {
+        if self.font.line_height <= 0.0 {
             return Err(Diagnostic::new(file, "expected a `common` record with a `lineHeight` above zero"));
         }
-        if read.font.size == 0.0 {
-            read.font.size = read.font.line_height;
+        if self.font.size == 0.0 {
+            self.font.size = self.font.line_height;
         }
-        Ok(read)
+        Ok(self)
+    }
+
+    pub(super) fn add_glyph(
+        &mut self,
+        character: Option<char>,
+        glyph: BitmapGlyph,
+        fault: impl FnOnce(&str) -> Diagnostic,
+    ) {
+        self.entries += 1;
+        match character {
+            Some(character) => _ = self.font.glyphs.insert(character, glyph),
+            None => self.warnings.add(|| fault("the glyph's id is not a Unicode character")),
+        }
     }
 
     fn add(&mut self, record: &Record<'_>) -> Result<(), Diagnostic> {
@@ -73,8 +89,7 @@ impl BmFont {
             "common" => {
                 (self.font.line_height, self.font.base) = (record.number("lineHeight")?, record.number("base")?);
                 if record.number("packed")? != 0.0 {
-                    self.warnings
-                        .add(|| record.fault("glyphs packed into colour channels are drawn as plain pictures"));
+                    self.warnings.add(|| record.fault(PACKED));
                 }
             }
             "distanceField" => self.warnings.add(|| record.fault("a distance field is drawn as a plain picture")),
@@ -84,14 +99,10 @@ impl BmFont {
                 self.page_paths[page] = path::resolve(record.file, name);
             }
             "char" => {
-                self.entries += 1;
                 let source = Rect::at(record.pair("x", "y")?, record.pair("width", "height")?);
                 let (offset, advance) = (record.pair("xoffset", "yoffset")?, record.number("xadvance")?);
                 let glyph = BitmapGlyph { page: record.page("page")?, source, offset, advance };
-                match record.character("id")? {
-                    Some(character) => drop(self.font.glyphs.insert(character, glyph)),
-                    None => self.warnings.add(|| record.fault("the glyph's id is not a Unicode character")),
-                }
+                self.add_glyph(record.character("id")?, glyph, |message| record.fault(message));
             }
             "kerning" => {
                 if let Some(pair) = record.character("first")?.zip(record.character("second")?) {
@@ -138,11 +149,7 @@ impl Record<'_> {
 
     fn character(&self, key: &str) -> Result<Option<char>, Diagnostic> {
         self.field(key).ok_or_else(|| self.missing(key))?;
-        // BMFont gives its glyph for missing characters the id -1.
-        Ok(match self.number(key)? {
-            ..0.0 => Some(char::REPLACEMENT_CHARACTER),
-            code => char::from_u32(code as u32),
-        })
+        Ok(character(self.number(key)? as i32))
     }
 
     fn missing(&self, key: &str) -> Diagnostic {
@@ -152,6 +159,11 @@ impl Record<'_> {
     fn fault(&self, message: &str) -> Diagnostic {
         Diagnostic::new(self.file, message).at_offset(self.text, self.offset)
     }
+}
+
+/// BMFont gives its glyph for missing characters the id -1.
+pub(super) fn character(id: i32) -> Option<char> {
+    id.try_into().map_or(Some(char::REPLACEMENT_CHARACTER), char::from_u32)
 }
 
 fn first_word(text: &str) -> (&str, &str) {

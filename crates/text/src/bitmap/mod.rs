@@ -1,6 +1,8 @@
 //! Fonts whose glyphs are parts of pictures.
 
 #[cfg(feature = "bmfont")]
+mod binary;
+#[cfg(feature = "bmfont")]
 mod bmfont;
 
 #[cfg(feature = "bmfont")]

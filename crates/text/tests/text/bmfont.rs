@@ -50,7 +50,7 @@ fn faults_are_named_with_their_line() {
     let fault = |text: &str| BmFont::parse("f", text).unwrap_err().to_string();
     assert_eq!(fault(&TEXT.replace("x=9", "x=nine")), "f:6:1: expected a number for `x`, found `nine`");
     assert!(fault(&TEXT.replace("id=1 ", "id=99999999 ")).contains("limit of 256 pages"));
-    assert!(fault("BMF\u{3}").contains("binary"));
+
     assert!(fault("hello").contains("lineHeight"));
 }
 
@@ -67,4 +67,25 @@ fn real_fonts_have_their_glyphs() {
         let font = BmFont::parse(row[0], &std::fs::read_to_string(sheets.join(row[0])).unwrap()).unwrap();
         assert_eq!(font.entries.to_string(), row[frames], "{}", row[0]);
     }
+}
+
+#[test]
+fn the_binary_form_gives_the_same_font() {
+    let block = |kind: u8, body: &[u8]| [&[kind], &(body.len() as u32).to_le_bytes()[..], body].concat();
+    let shorts = |shorts: &[i16]| shorts.iter().flat_map(|short| short.to_le_bytes()).collect::<Vec<_>>();
+    let blocks = [
+        b"BMF\x03".into(),
+        block(1, &shorts(&[-10, 0, 0, 0, 0, 0, 0, 0])),
+        block(2, &shorts(&[12, 9, 64, 64, 2, 0, 0, 0])[..15]),
+        block(3, b"a b.png\0../b.png\0"),
+        block(4, &shorts(&[65, 0, 1, 2, 6, 8, 1, 2, 7, 0x0f00, 34, 0, 9, 0, 3, 3, 0, 0, 4, 0x0f01])),
+        block(5, &shorts(&[65, 0, 34, 0, -2])),
+    ];
+    let bytes = blocks.concat();
+    assert_eq!(BmFont::from_binary("fonts/f.fnt", &bytes), Some(BmFont::parse("fonts/f.fnt", TEXT)));
+    // Only a file that ends between blocks, after the one that is needed, is whole.
+    assert_eq!(
+        (0..bytes.len()).filter(|&end| matches!(BmFont::from_binary("f", &bytes[..end]), Some(Ok(_)))).count(),
+        3
+    );
 }

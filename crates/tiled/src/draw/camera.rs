@@ -1,6 +1,6 @@
 //! What part of a map is shown, and where.
 
-use crate::Map;
+use crate::{Appearance, LayerId, Map};
 use kelapa_core::{Affine2, Rect, Vec2};
 
 /// A view onto a map.
@@ -73,6 +73,17 @@ impl Camera {
     /// The map pixel under a pixel of the target, such as the pointer's.
     pub fn to_map(&self, pixel: Vec2) -> Vec2 {
         self.transform().inverse().transform_point2(pixel)
+    }
+
+    /// As [`transform`](Self::transform), from the pixels of a layer, which has its offset and parallax.
+    pub fn layer_transform(&self, map: &Map, layer: LayerId) -> Affine2 {
+        self.shifted_transform(self.shift(map, map.appearance(layer)))
+    }
+
+    /// How far a layer is moved, in map pixels.
+    pub(super) fn shift(&self, map: &Map, appearance: Appearance) -> Vec2 {
+        let scroll = (self.view().center() - map.parallax_origin) * (1.0 - appearance.parallax);
+        if self.parallax { appearance.offset + scroll } else { appearance.offset }
     }
 
     /// As [`Self::transform`], for a layer that is moved by `shift` map pixels.

@@ -101,8 +101,7 @@ impl MapRenderer {
     /// Draws one layer and the sprites among it, with no clip. A group draws nothing itself.
     pub fn draw_layer(&mut self, map: &Map, camera: &Camera, id: LayerId, sprites: &[Sprite], list: &mut DrawList) {
         let appearance = map.appearance(id);
-        let scroll = (camera.view().center() - map.parallax_origin) * (1.0 - appearance.parallax);
-        let shift = if camera.parallax { appearance.offset + scroll } else { appearance.offset };
+        let shift = camera.shift(map, appearance);
         let transform = camera.shifted_transform(shift);
         let view = camera.viewport.bounds(transform.inverse() * camera.to_target);
 

@@ -10,6 +10,7 @@ mod object;
 mod placement;
 mod properties;
 mod tileset;
+mod wang;
 
 pub use area::Area;
 pub use cells::{Edit, EditError, Gid, TileLayer};
@@ -20,3 +21,4 @@ pub use map::{Counts, Map, UnknownLayer};
 pub use object::{Align, Object, Shape, Text};
 pub use properties::{Properties, Value};
 pub use tileset::{AnimationFrame, Fit, Tile, TileData, Tileset};
+pub use wang::{WangColor, WangSet};

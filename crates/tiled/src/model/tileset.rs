@@ -1,6 +1,6 @@
 //! Tilesets and their tiles.
 
-use crate::{Gid, ImageId, Object, Properties};
+use crate::{Gid, ImageId, Object, Properties, WangSet};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use kelapa_core::{Flip, Rect, UVec2, Vec2};
 
@@ -59,6 +59,8 @@ pub struct Tileset {
     pub properties: Properties,
     /// The tiles that have something to say, by id.
     pub tiles: BTreeMap<u32, TileData>,
+    /// Which terrains its tiles show.
+    pub wang_sets: Vec<WangSet>,
 }
 
 /// How a picture is scaled to a box of another shape.

@@ -10,25 +10,29 @@ use kelapa_source::Diagnostic;
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     file: &'a str,
-    root: &'a Json<'a>,
+    text: &'a str,
+    /// A key of this value or the one that it stands under, which is how a fault finds its line.
+    near: &'a str,
     value: &'a Json<'a>,
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn root(file: &'a str, root: &'a Json<'a>) -> Self {
-        Self { file, root, value: root }
+    pub(super) fn root(file: &'a str, text: &'a str, value: &'a Json<'a>) -> Self {
+        Self { file, text, near: "", value }
     }
 
     fn get(self, key: &str) -> Option<Self> {
-        self.value.get(key).filter(|value| !matches!(value, Json::Null)).map(|value| Self { value, ..self })
+        let (near, value) = self.value.entry(key).filter(|(_, value)| !matches!(value, Json::Null))?;
+        Some(Self { near, value, ..self })
     }
 
     fn elements(self) -> impl Iterator<Item = Self> {
-        self.value.items().iter().map(move |value| Self { value, ..self })
+        let near = move |item: &'a Json<'a>| item.entries().first().map_or(self.near, |(key, _)| key);
+        self.value.items().iter().map(move |value| Self { near: near(value), value, ..self })
     }
 
     fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
-        self.value.entries().iter().map(move |(key, value)| (&**key, Self { value, ..self }))
+        self.value.entries().iter().map(move |(near, value)| (&**near, Self { near, value, ..self }))
     }
 
     fn array(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
@@ -70,11 +74,11 @@ impl<'a> Entry<'a> {
 
 impl<'a> Node<'a> for Entry<'a> {
     fn diagnostic(self, message: impl Display) -> Diagnostic {
-        let diagnostic = Diagnostic::new(self.file, message);
-        match self.root.path_to(self.value).as_deref().and_then(|path| path.strip_prefix('/')) {
-            Some(path) => diagnostic.at_node(path),
-            None => diagnostic,
-        }
+        Diagnostic::new(self.file, message).at_part(self.text, self.near)
+    }
+
+    fn attribute(self, name: &str) -> Self {
+        self.get(name).unwrap_or(self)
     }
 
     fn file(self) -> &'a str {
@@ -120,8 +124,10 @@ impl<'a> Node<'a> for Entry<'a> {
             Json::Array(items) if items.is_empty() => Ok(Content::Absent),
             _ => {
                 let is_gid = |item: &Self| matches!(item.as_scalar(), Some(gid @ Scalar::Number(_)) if gid.whole::<u32>().is_some());
-                let wrong = data.elements().find(|item| !is_gid(item)).unwrap_or(data);
-                Err(wrong.diagnostic("expected base64 text, or an array of whole numbers from 0 to 4294967295"))
+                let cell = data.elements().position(|item| !is_gid(&item)).unwrap_or(0);
+                Err(data.diagnostic(format_args!(
+                    "cell {cell} is wrong; expected base64 text, or an array of whole numbers from 0 to 4294967295"
+                )))
             }
         }
     }
@@ -142,14 +148,23 @@ impl<'a> Node<'a> for Entry<'a> {
         self.array("animation")
     }
 
-    fn image(self) -> Option<ImageFields<'a>> {
+    fn wang_sets(self) -> impl Iterator<Item = Self> {
+        self.array("wangsets")
+    }
+
+    fn wang_id(self) -> Option<[u8; 8]> {
+        let Json::Counts(numbers) = self.get("wangid")?.value else { return None };
+        numbers.iter().map(|&number| number.try_into().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+    }
+
+    fn image(self) -> Option<ImageFields<'a, Self>> {
         let image = self.text("image")?;
         let base64 = image.strip_prefix("data:").and_then(|url| url.split_once(";base64,")).map(|(_, data)| data);
         Some(ImageFields {
             path: base64.is_none().then_some(image),
             base64,
             size: [self.scalar("imagewidth"), self.scalar("imageheight")],
-            color_key: self.color("transparentcolor"),
+            color_key: (self, "transparentcolor"),
         })
     }
 

@@ -1,8 +1,10 @@
 //! A JSON document in memory. Unlike `serde_json::Value` it borrows its text, and a layer takes four bytes a cell.
 
-use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use alloc::{borrow::Cow, vec::Vec};
 use core::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+const FEW_KEYS: usize = 24;
 
 pub(super) enum Json<'a> {
     Null,
@@ -12,15 +14,19 @@ pub(super) enum Json<'a> {
     /// An array of nothing but `u32`s.
     Counts(Vec<u32>),
     Array(Vec<Self>),
-    /// Sorted by key.
+    /// Sorted by key if there are many. Of two with one key, the later counts.
     Object(Vec<(Cow<'a, str>, Self)>),
 }
 
 impl<'a> Json<'a> {
-    pub(super) fn get(&self, key: &str) -> Option<&Self> {
-        let entries = self.entries();
-        let after = entries.partition_point(|(known, _)| **known <= *key);
-        entries[..after].last().filter(|(known, _)| known == key).map(|(_, value)| value)
+    pub(super) fn entry(&self, key: &str) -> Option<&(Cow<'a, str>, Self)> {
+        match self.entries() {
+            // Few keys are quicker to pass by their lengths than to bisect.
+            entries if entries.len() <= FEW_KEYS => entries.iter().rfind(|(known, _)| known == key),
+            entries => entries[..entries.partition_point(|(known, _)| **known <= *key)]
+                .last()
+                .filter(|(known, _)| known == key),
+        }
     }
 
     pub(super) fn entries(&self) -> &[(Cow<'a, str>, Self)] {
@@ -29,16 +35,6 @@ impl<'a> Json<'a> {
 
     pub(super) fn items(&self) -> &[Self] {
         if let Self::Array(items) = self { items } else { &[] }
-    }
-
-    /// The keys and indexes that lead to a value inside this one, each after a slash.
-    pub(super) fn path_to(&self, target: &Self) -> Option<String> {
-        if core::ptr::eq(self, target) {
-            return Some(String::new());
-        }
-        let in_entry = self.entries().iter().find_map(|(key, value)| Some(format!("/{key}{}", value.path_to(target)?)));
-        let mut items = self.items().iter().enumerate();
-        in_entry.or_else(|| items.find_map(|(index, item)| Some(format!("/{index}{}", item.path_to(target)?))))
     }
 }
 
@@ -107,7 +103,9 @@ impl<'de> Visitor<'de> for Builder {
         while let Some((Json::String(key), value)) = access.next_entry()? {
             entries.push((key, value));
         }
-        entries.sort_by(|one, other| one.0.cmp(&other.0));
+        if entries.len() > FEW_KEYS {
+            entries.sort_by(|one, other| one.0.cmp(&other.0));
+        }
         Ok(Json::Object(entries))
     }
 }

@@ -29,8 +29,8 @@ impl Reader<'_> {
                 "objectgroup" => {
                     let objects =
                         node.list("object", "objects").map(|object| self.object(object)).collect::<Result<_>>()?;
-                    let is_top_down =
-                        self.cosmetic(node.choice("draworder", &[("topdown", true), ("index", false)]))?;
+                    let order = |found: Scalar<'_>| found.choice(&[("topdown", true), ("index", false)]);
+                    let is_top_down = self.cosmetic(node, "draworder", "topdown or index", order);
                     let mut layer = ObjectLayer::new(objects, is_top_down.unwrap_or(true));
                     layer.color = node.scalar("color").and_then(Scalar::color).unwrap_or(layer.color);
                     LayerKind::Objects(layer)
@@ -88,8 +88,8 @@ impl Reader<'_> {
         }
         Ok(Appearance {
             visible: node.flag("visible")?.unwrap_or(true),
-            opacity: self.cosmetic(node.float("opacity"))?.unwrap_or(1.0),
-            tint: self.cosmetic(node.color("tintcolor"))?.unwrap_or(Color::WHITE),
+            opacity: self.cosmetic(node, "opacity", "a number", Scalar::float).unwrap_or(1.0),
+            tint: self.color(node, "tintcolor").unwrap_or(Color::WHITE),
             offset: node.pair("offsetx", "offsety", Vec2::ZERO)?,
             parallax: node.pair("parallaxx", "parallaxy", Vec2::ONE)?,
             blend: blend.unwrap_or_default(),

@@ -32,8 +32,10 @@ impl Reader<'_> {
             ("left-down", order(true, false)),
             ("left-up", order(true, true)),
         ];
-        let render_order = self.cosmetic(root.choice("renderorder", &orders))?.unwrap_or_default();
-        let background = self.cosmetic(root.color("backgroundcolor"))?;
+        let render_order = self
+            .cosmetic(root, "renderorder", "an order such as right-down", |found| found.choice(&orders))
+            .unwrap_or_default();
+        let background = self.color(root, "backgroundcolor");
         let (class, properties) = self.class_and_properties(root, root.text("class"));
         Ok(Map {
             grid,

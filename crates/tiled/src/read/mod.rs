@@ -14,7 +14,7 @@ macro_rules! with_root {
             }
             #[cfg(feature = "json")]
             Some(b'{' | b'[') => kelapa_source::json::parse($file, $text).and_then(|tree| {
-                let $root = $crate::read::json::Entry::root($file, &tree);
+                let $root = $crate::read::json::Entry::root($file, $text, &tree);
                 $read
             }),
             first => Err($crate::read::unknown_dialect($file, first)),
@@ -34,6 +34,7 @@ mod node;
 mod object;
 mod properties;
 mod tileset;
+mod wang;
 #[cfg(feature = "world")]
 mod world;
 #[cfg(feature = "xml")]
@@ -45,9 +46,9 @@ pub use world::{World, WorldMap};
 
 use crate::{Image, ImageId, Layer, Map, Object, Tileset};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
-use kelapa_core::UVec2;
+use kelapa_core::{Color, UVec2};
 use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings};
-use node::{Node, Result};
+use node::{Node, Result, Scalar};
 
 /// How much a map may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,15 +141,23 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// A wrong value that changes only how things look is a warning, since Tiled opens such a map too.
-    fn cosmetic<T>(&mut self, value: Result<Option<T>>) -> Result<Option<T>> {
-        match value {
-            // Finding each fault's line takes a pass over the file, so their number has to have an end.
-            Err(error) if self.warnings.kept().len() < Warnings::KEPT => {
-                self.warnings.add(|| error);
-                Ok(None)
-            }
-            value => value,
+    fn cosmetic<'a, T>(
+        &mut self,
+        node: impl Node<'a>,
+        name: &str,
+        expected: &str,
+        convert: impl FnOnce(Scalar<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let found = node.given(name)?;
+        let value = convert(found);
+        if value.is_none() {
+            self.warnings.add(|| node.wrong(name, found, expected));
         }
+        value
+    }
+
+    fn color<'a>(&mut self, node: impl Node<'a>, name: &str) -> Option<Color> {
+        self.cosmetic(node, name, "a colour such as #rrggbb or #aarrggbb", Scalar::color)
     }
 
     /// The text of the file that `node` names, or `None` and a warning if there is no such file.

@@ -1,6 +1,6 @@
 //! One view of XML and JSON, so that each part of a map is read by one piece of logic.
 
-use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
+use alloc::{borrow::Cow, collections::BTreeMap, format, string::String, string::ToString, vec::Vec};
 use core::fmt::{self, Display};
 use kelapa_core::{Color, UVec2, Vec2};
 use kelapa_source::Diagnostic;
@@ -23,10 +23,21 @@ impl<'a> Scalar<'a> {
 
     pub(super) fn number(self) -> Option<f64> {
         match self {
-            Self::Text(text) => text.trim().parse().ok(),
+            // Most are whole, and those are parsed several times as fast.
+            Self::Text(text) => text.parse::<i32>().map(f64::from).ok().or_else(|| text.trim().parse().ok()),
             Self::Number(number) => Some(number),
             Self::Bool(_) => None,
         }
+    }
+
+    pub(super) fn float(self) -> Option<f32> {
+        self.number().map(|number| number as f32).filter(|number| number.is_finite())
+    }
+
+    /// One of some words, in any letter case.
+    pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+        let found = self.text()?;
+        choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(found)).map(|&(_, chosen)| chosen)
     }
 
     /// A number with no fraction, in the range of `T`.
@@ -74,11 +85,12 @@ pub(super) struct Property<'a, N> {
 }
 
 /// What a file says of an image.
-pub(super) struct ImageFields<'a> {
+pub(super) struct ImageFields<'a, N> {
     pub(super) path: Option<&'a str>,
     pub(super) base64: Option<&'a str>,
     pub(super) size: [Option<Scalar<'a>>; 2],
-    pub(super) color_key: Result<Option<Color>>,
+    /// What holds the colour key, and under which name.
+    pub(super) color_key: (N, &'static str),
 }
 
 /// The gids of a layer or a chunk, as the file has them.
@@ -112,7 +124,11 @@ pub(super) trait Node<'a>: Copy {
     /// The properties of tiles that stand apart from them, as in JSON before 1.2.
     fn loose_tile_properties(self) -> Vec<(Scalar<'a>, Vec<Property<'a, Self>>)>;
     fn animation(self) -> impl Iterator<Item = Self>;
-    fn image(self) -> Option<ImageFields<'a>>;
+    fn image(self) -> Option<ImageFields<'a, Self>>;
+    /// The Wang sets of a tileset.
+    fn wang_sets(self) -> impl Iterator<Item = Self>;
+    /// The colour numbers of a tile in a Wang set.
+    fn wang_id(self) -> Option<[u8; 8]>;
     /// Whether an object is marked as an ellipse, a point or a capsule.
     fn is_marked(self, shape: &str) -> bool;
     /// The points of an object's `polygon` or `polyline`.
@@ -127,21 +143,29 @@ pub(super) trait Node<'a>: Copy {
     /// The classes of a project or an object-types file, each with its members' defaults.
     fn classes(self) -> Option<BTreeMap<&'a str, Vec<Property<'a, Self>>>>;
 
-    /// An attribute that `convert` accepts. An empty one counts as absent.
+    /// The nearest that a diagnostic can point to an attribute.
+    fn attribute(self, _name: &str) -> Self {
+        self
+    }
+
+    /// An attribute, unless it is absent or empty.
+    fn given(self, name: &str) -> Option<Scalar<'a>> {
+        self.scalar(name).filter(|found| found.text() != Some(""))
+    }
+
+    fn wrong(self, name: &str, found: Scalar<'_>, expected: &str) -> Diagnostic {
+        let found = found.to_string();
+        self.attribute(name).diagnostic(format_args!("`{name}` is `{found:.60}`; expected {expected}"))
+    }
+
+    /// An attribute that `convert` accepts.
     fn checked<T>(
         self,
         name: &str,
         expected: &str,
         convert: impl FnOnce(Scalar<'a>) -> Option<T>,
     ) -> Result<Option<T>> {
-        let Some(found) = self.scalar(name).filter(|found| found.text() != Some("")) else { return Ok(None) };
-        let wrong = || {
-            self.diagnostic(format_args!(
-                "`{name}` is `{found:.60}`; expected {expected}",
-                found = alloc::format!("{found}")
-            ))
-        };
-        convert(found).map(Some).ok_or_else(wrong)
+        self.given(name).map(|found| convert(found).ok_or_else(|| self.wrong(name, found, expected))).transpose()
     }
 
     /// Text that is not empty.
@@ -160,9 +184,7 @@ pub(super) trait Node<'a>: Copy {
     }
 
     fn float(self, name: &str) -> Result<Option<f32>> {
-        self.checked(name, "a number", |found| {
-            found.number().map(|number| number as f32).filter(|number| number.is_finite())
-        })
+        self.checked(name, "a number", Scalar::float)
     }
 
     /// Two numbers, of which either may be absent.
@@ -187,18 +209,13 @@ pub(super) trait Node<'a>: Copy {
         self.checked(name, "true, false, 1 or 0", Scalar::flag)
     }
 
-    fn color(self, name: &str) -> Result<Option<Color>> {
-        self.checked(name, "a colour such as #rrggbb or #aarrggbb", Scalar::color)
-    }
-
     /// One of some words, in any letter case.
     fn choice<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
-        let Some(found) = self.text(name) else { return Ok(None) };
-        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(found)).ok_or_else(|| {
+        let Some(found) = self.text(name).map(Scalar::Text) else { return Ok(None) };
+        found.choice(choices).map(Some).ok_or_else(|| {
             let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
-            self.diagnostic(format_args!("`{name}` is `{found:.60}`; expected one of {}", words.join(", ")))
-        })?;
-        Ok(Some(chosen.1))
+            self.wrong(name, found, &format!("one of {}", words.join(", ")))
+        })
     }
 
     fn required<T>(self, name: &str, read: impl FnOnce(Self, &str) -> Result<Option<T>>) -> Result<T> {

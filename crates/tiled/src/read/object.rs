@@ -133,7 +133,7 @@ fn text<'a>(node: impl Node<'a>) -> Result<Text> {
         text: node.words().into(),
         font: node.text("fontfamily").unwrap_or("sans-serif").into(),
         size: node.float("pixelsize")?.unwrap_or(16.0),
-        color: node.color("color")?.unwrap_or(Color::BLACK),
+        color: node.checked("color", "a colour", Scalar::color)?.unwrap_or(Color::BLACK),
         wrap: is("wrap")?,
         bold: is("bold")?,
         italic: is("italic")?,

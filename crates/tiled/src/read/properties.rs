@@ -33,6 +33,9 @@ pub(super) struct Typing<'a> {
 impl Typing<'_> {
     /// The values, and then the `defaults` that they leave unset.
     pub(super) fn table<'a, N: Node<'a>>(&mut self, found: Vec<Property<'a, N>>, defaults: &Properties) -> Properties {
+        if found.is_empty() {
+            return defaults.clone();
+        }
         let entry =
             |property: Property<'a, N>| (property.name.into(), self.value(&property, defaults.get(property.name)));
         let mut table: Properties = found.into_iter().map(entry).collect();
@@ -56,7 +59,7 @@ impl Typing<'_> {
         });
         let or_zero = if is_blank { Scalar::Number(0.0) } else { scalar };
         let value = match kind {
-            "string" => Some(Value::String(scalar.to_string())),
+            "string" => Some(Value::String(scalar.text().map_or_else(|| scalar.to_string(), String::from))),
             "int" => or_zero.whole().map(Value::Int),
             "float" => or_zero.number().map(Value::Float),
             "bool" => or_zero.flag().map(Value::Bool),

@@ -54,7 +54,7 @@ impl Reader<'_> {
     /// The image of a tileset, a tile or an image layer.
     pub(super) fn image<'a>(&mut self, node: impl Node<'a>) -> Result<Option<ImageId>> {
         let Some(fields) = node.image() else { return Ok(None) };
-        let color_key = self.cosmetic(fields.color_key)?;
+        let color_key = self.color(fields.color_key.0, fields.color_key.1);
         let next = ImageId(self.images.len());
         let (id, source) = if let Some(source) = fields.path {
             let file = path::resolve(node.file(), source);
@@ -99,6 +99,7 @@ impl Reader<'_> {
             isometric_grid: isometric_grid.map_or(Ok(None), |grid| grid.size("width", "height"))?,
             properties,
             tiles: self.tiles(node)?,
+            wang_sets: node.wang_sets().filter_map(|set| self.wang_set(set)).collect(),
         })
     }
 

@@ -43,7 +43,7 @@ impl World {
     pub fn read(file: &str, text: &str) -> Result<Self> {
         FileLimits::default().check_size(file, text.len())?;
         let tree = json::parse(file, text)?;
-        let root = Entry::root(file, &tree);
+        let root = Entry::root(file, text, &tree);
         if root.root_kind() != "world" && root.child("maps").or(root.child("patterns")).is_none() {
             return Err(Diagnostic::new(file, "expected a Tiled world, which has `maps` or `patterns`"));
         }

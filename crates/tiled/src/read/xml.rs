@@ -64,7 +64,7 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn scalar(self, name: &str) -> Option<Scalar<'a>> {
-        self.node.attribute(name).map(Scalar::Text)
+        self.node.attributes().find(|attribute| attribute.name() == name).map(|found| Scalar::Text(found.value()))
     }
 
     fn child(self, name: &str) -> Option<Self> {
@@ -110,13 +110,26 @@ impl<'a> Node<'a> for Element<'a> {
         self.named("animation").flat_map(|animation| animation.named("frame"))
     }
 
-    fn image(self) -> Option<ImageFields<'a>> {
+    fn wang_sets(self) -> impl Iterator<Item = Self> {
+        self.named("wangsets").flat_map(|sets| sets.named("wangset"))
+    }
+
+    fn wang_id(self) -> Option<[u8; 8]> {
+        self.text("wangid")?
+            .split(',')
+            .map(|number| number.trim().parse().ok())
+            .collect::<Option<Vec<u8>>>()?
+            .try_into()
+            .ok()
+    }
+
+    fn image(self) -> Option<ImageFields<'a, Self>> {
         let image = self.child("image")?;
         Some(ImageFields {
             path: image.text("source"),
             base64: image.child("data").and_then(|data| data.node.text()),
             size: [image.scalar("width"), image.scalar("height")],
-            color_key: image.color("trans"),
+            color_key: (image, "trans"),
         })
     }
 

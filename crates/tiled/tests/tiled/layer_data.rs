@@ -101,7 +101,12 @@ fn wrong_data_is_an_error_that_says_what_is_wrong() {
         assert!(error.message().contains("damaged"), "{error}");
     }
     let json = r#"{"width":2,"height":1,"tilewidth":8,"tileheight":8,"layers":[{"type":"tilelayer","data":[1,-2]}]}"#;
-    assert!(try_read(json).unwrap_err().to_string().starts_with("m: at `layers/0/data/1`: expected"));
+    assert!(
+        try_read(json)
+            .unwrap_err()
+            .to_string()
+            .starts_with(&format!("m:1:{}: cell 1 is wrong", json.find("data").unwrap() + 1))
+    );
 }
 
 #[test]

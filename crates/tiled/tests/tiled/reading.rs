@@ -249,3 +249,23 @@ fn a_tiles_shape_may_have_a_template_that_names_the_same_tileset() {
     let shape = &map.tilesets[0].tiles[&0].shapes[0];
     assert_eq!((&shape.shape, shape.position.x, shape.size), (&Shape::Ellipse, 1.0, Vec2::new(3.0, 4.0)));
 }
+
+#[test]
+fn any_number_of_wrong_colours_are_warnings() {
+    let map = read([1, 1, 8], "", &layer(r#"tintcolor="red""#, "0").repeat(300));
+    assert_eq!((map.layers.len(), map.warnings.kept().len(), map.warnings.unlisted()), (300, 200, 100));
+}
+
+#[test]
+fn wang_sets_give_the_terrains_round_a_tile_in_both_dialects() {
+    let xml = r#"<wangsets><wangset name="ground"><wangcolor name="sand"/><wangcolor name="grass"/>
+        <wangtile tileid="3" wangid="0,1,0,2,0,2,0,1"/><wangtile tileid="4" wangid="0,3,0,0,0,0,0,0"/></wangset></wangsets>"#;
+    let in_json = r#""layers":[],"tilesets":[{"wangsets":[{"name":"ground","colors":[{"name":"sand"},{"name":"grass"}],
+        "wangtiles":[{"tileid":3,"wangid":[0,1,0,2,0,2,0,1]},{"tileid":4,"wangid":[0,1]}]}]}]"#;
+    for map in [read([1, 1, 8], "", &tileset([8, 8], xml)), try_read(&json(in_json)).unwrap()] {
+        let set = &map.tilesets[0].wang_sets[0];
+        let names = |id| set.colors_of(id).map(|color| color.map_or("", |color| &color.name));
+        assert_eq!((names(3), names(4)), (["", "sand", "", "grass", "", "grass", "", "sand"], [""; 8]));
+        assert!(set.name == "ground" && map.warnings.kept()[0].message().contains("skipped a Wang tile"));
+    }
+}

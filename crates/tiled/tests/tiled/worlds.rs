@@ -24,6 +24,6 @@ fn a_world_lists_maps_and_picks_more_by_pattern() {
 fn a_pattern_needs_two_groups_and_a_small_size() {
     for pattern in ["(a)", "(a)(b", "((a{999}){999})"] {
         let error = World::read("w", &format!(r#"{{"patterns":[{{"regexp":"{pattern}"}}]}}"#)).unwrap_err();
-        assert!(error.to_string().starts_with("w: at `patterns/0`: `regexp` is"), "{error}");
+        assert!(error.to_string().starts_with("w:1:16: `regexp` is"), "{error}");
     }
 }

@@ -1,0 +1,40 @@
+//! Paths as people give them, and as readers want them.
+
+use kelapa::source::{Diagnostic, path};
+use std::path::Path;
+
+/// Readers get absolute paths, so that they can look upwards for a resource root.
+pub(crate) fn absolute(place: &Path) -> Result<String, Diagnostic> {
+    let fault = |cause: &dyn std::fmt::Display| Diagnostic::new(&place.to_string_lossy(), cause);
+    let whole = std::path::absolute(place).map_err(|error| fault(&error))?;
+    // Readers fold `..` as text, which is wrong after a link, so the system resolves the folder first.
+    let real =
+        whole.parent().and_then(|folder| Some(folder.canonicalize().ok()?.join(whole.file_name()?))).unwrap_or(whole);
+    real.to_str()
+        .map(|text| path::fold(text.trim_start_matches(r"\\?\")))
+        .ok_or_else(|| fault(&"the path is not Unicode"))
+}
+
+/// Gives the paths in a message as they count from the working folder.
+pub(crate) fn shorten(message: &str) -> String {
+    let Some(here) = std::env::current_dir().ok().filter(|here| here.parent().is_some()) else { return message.into() };
+    let here = format!(" {}/", path::fold(&here.to_string_lossy()));
+    format!(" {message}").replace(&here, " ").split_off(1)
+}
+
+pub(crate) fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    path.as_ref().extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// Refuses an output that is one of the inputs, under any name.
+pub(crate) fn refuse_overwriting(
+    output: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), Diagnostic> {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == real)) {
+        let message = "the output would overwrite the input or a file that it uses; give it another name";
+        return Err(Diagnostic::new(&output.to_string_lossy(), message));
+    }
+    Ok(())
+}
