@@ -2,7 +2,7 @@
 
 use criterion::Criterion;
 use kelapa_benches::Rng;
-use kelapa_benches::collision::{BODIES, Build, Case, Crowd, FRAMES, Group, Pace, Probes, Replay, Terrain};
+use kelapa_benches::collision::{BODIES, Build, Case, Crowd, FRAMES, Group, Pace, Probes, Replay, Terrain, levels};
 use kelapa_tilemap_collision::*;
 use std::hint::black_box;
 
@@ -15,7 +15,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
     run("map", BODIES * FRAMES, map_sizes);
     run("bodies", BODIES * FRAMES, body_sizes);
     run("tiles", BODIES * FRAMES, shaped_tiles);
-    run("level", BODIES * FRAMES, levels);
+    run("level", BODIES * FRAMES, by_level);
     run("build", 1, builds);
     run("edit", BODIES, edits);
     run("other", BODIES * FRAMES, other_queries);
@@ -70,20 +70,11 @@ fn shaped_tiles(group: &mut Group<'_>) {
     }
 }
 
-fn levels(group: &mut Group<'_>) {
-    let (case, best) = (usual(1024), Level::new());
-    #[cfg(target_arch = "x86_64")]
-    let levels = [
-        ("sse2", best.as_sse2().map(Level::Sse2)),
-        ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
-        ("avx2", best.as_avx2().map(Level::Avx2)),
-        ("avx512", best.as_avx512().map(Level::Avx512)),
-    ];
-    #[cfg(not(target_arch = "x86_64"))]
-    let levels = [("best", Some(best))];
+fn by_level(group: &mut Group<'_>) {
+    let case = usual(1024);
     let (mut grid, probes) = (case.map.prepared(case.size), Probes::rays(&case.map, 256));
     let (mut hits, mut overlaps, sizes) = (vec![None; BODIES], vec![false; BODIES], Sizes::Same(case.size));
-    for (name, level) in levels.into_iter().filter_map(|(name, level)| Some((name, level?))) {
+    for (name, level) in levels() {
         grid.set_level(level);
         time_slides(group, name, &case, &grid);
         for (pace, what) in [(Pace::Slow, "axes-slow"), (Pace::Fast, "axes-fast")] {

@@ -1,5 +1,6 @@
 //! Generated maps.
 
+use super::level::chosen_level;
 use crate::Rng;
 use kelapa_tilemap_collision::{
     Body, CellRect, Fixed, FixedVec, Grid, IVec2, Outside, SolidFn, TileSize, TileSource, Vec2,
@@ -87,7 +88,10 @@ impl Map {
 fn build_grid(cells: &[u8], side: i32, tile: i32) -> Grid {
     let tile_size = TileSize::new(tile as u32, tile as u32).expect("a tile size");
     let source = SolidFn::new(tile_size, |cell: IVec2| cells[(cell.y * side + cell.x) as usize] != 0);
-    Grid::from_source(&source, CellRect::from_size(side as u32, side as u32), Outside::Solid).expect("a grid")
+    let bounds = CellRect::from_size(side as u32, side as u32);
+    let mut grid = Grid::from_source(&source, bounds, Outside::Solid).expect("a grid");
+    grid.set_level(chosen_level());
+    grid
 }
 
 /// Random heights every `period` cells, blended between.

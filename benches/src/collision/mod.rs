@@ -1,11 +1,13 @@
 //! The maps, bodies and rays of the collision benchmarks, the same for Kelapa and for every rival.
 
 mod course;
+mod level;
 mod map;
 mod probes;
 mod replay;
 
 pub use course::{Course, RUNNERS, Runner};
+pub use level::levels;
 pub use map::{Map, Terrain};
 pub use probes::Probes;
 pub use replay::{Crowd, Pace, Replay};
