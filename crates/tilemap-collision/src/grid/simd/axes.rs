@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 #[derive(Default)]
 pub(super) struct LongAxes {
     /// For each axis, what a [`Track`] cannot cheaply find again.
-    rear: [Lanes; 2],
+    lowest: [Lanes; 2],
     gap: [Lanes; 2],
     /// The first line that each body covers on the other axis, and whether it covers the next too.
     line: Lanes,
@@ -29,6 +29,8 @@ impl LongAxes {
         block: &Block<'_>,
         proposal: &mut Proposal,
     ) {
+        // With its own copy, the compiler keeps the frame's numbers in vectors.
+        let frame = &{ *frame };
         for at in vectors(simd) {
             let (mut unsure, mut local) = (shrunk.first_word.get(simd, at), [splat(simd, 0); 2]);
             for (axis, ruler) in frame.rulers.iter().enumerate() {
@@ -36,7 +38,7 @@ impl LongAxes {
                 local[axis] = load(simd, block.position[axis], at) - ruler.origin;
                 unsure |= Track::<S>::unfit(frame, axis, local[axis], delta, REACH * ruler.tile);
                 let track = Track::<S>::new(ruler, local[axis], shrunk.last_unit[axis].get(simd, at), delta);
-                self.rear[axis].set(at, track.rear);
+                self.lowest[axis].set(at, track.lowest(WINDOW));
                 self.gap[axis].set(at, track.gap);
             }
             proposal.unsure.set(at, unsure);
@@ -65,11 +67,10 @@ impl LongAxes {
     /// Its span is left at zero, since nothing here reads it.
     #[inline(always)]
     fn track<S: Simd>(&self, simd: S, frame: &Frame<'_>, block: &Block<'_>, axis: usize, at: usize) -> Track<S> {
-        let (rear, gap, delta) =
-            (self.rear[axis].get(simd, at), self.gap[axis].get(simd, at), load(simd, block.delta[axis], at));
+        let delta = load(simd, block.delta[axis], at);
         Track {
-            rear,
-            gap,
+            rear: self.lowest[axis].get(simd, at) + ((delta >> 31) & (WINDOW - 1)),
+            gap: self.gap[axis].get(simd, at),
             length: delta.abs(),
             is_back: delta >> 31,
             tile: splat(simd, frame.rulers[axis].tile),
@@ -91,7 +92,6 @@ impl LongAxes {
         let (low, line) = (self.track(simd, frame, block, AXIS, at).lowest(WINDOW), other.line::<S>(beside));
         let word = line + shrunk.first_word.get(simd, at) + ruler.first_word;
         self.offsets.set(at, strip_offset::<S>(low, word, splat(simd, ruler.strip_len)));
-        self.offsets.prefetch(simd, at, frame.strips, [4]);
         self.is_wide.set(at, line - other.line::<S>(beside + shrunk.last_unit[1 - AXIS].get(simd, at)));
         self.line.set(at, line);
     }

@@ -5,10 +5,13 @@
 
 use crate::Fixed;
 use crate::grid::strips::prefetch;
-use fearless_simd::prelude::*;
+use fearless_simd::{i32x4, prelude::*, u8x16};
 
 /// Bodies in a block. Each stage of a kernel runs over a whole block, so that its loads from the map overlap.
 pub(super) const BLOCK: usize = 64;
+
+/// What an `f32` adds to its exponent.
+pub(super) const EXPONENT_BIAS: i32 = 127;
 
 pub(super) type Int<S> = <S as Simd>::i32s;
 pub(super) type Float<S> = <S as Simd>::f32s;
@@ -70,8 +73,16 @@ impl Lanes {
 
     /// The same for one vector. Put among vector arithmetic it is nearly free, but only if the bytes are in the cache.
     #[inline(always)]
-    pub(super) fn gather_vector<S: Simd>(&mut self, simd: S, at: usize, bytes: &[u8], offsets: &Self) {
-        gather::<S, 4>(simd, at, bytes, offsets, |lane, words| self.0[lane] = word(words, 0));
+    pub(super) fn gather_vector<S: Simd>(&mut self, _: S, at: usize, bytes: &[u8], offsets: &Self) {
+        let Some(last) = bytes.len().checked_sub(4) else { return };
+        for lane in (0..Int::<S>::LEN).map(|lane| at + lane) {
+            let offset = offsets.0[lane] as u32 as usize;
+            if offset <= last {
+                self.0[lane] = i32::from_le_bytes(bytes[offset..offset + 4].as_chunks().0[0]);
+            } else {
+                core::hint::cold_path();
+            }
+        }
     }
 }
 
@@ -80,13 +91,22 @@ impl Lanes {
 pub(super) struct Pairs([Lanes; 2]);
 
 impl Pairs {
+    /// Shuffles do the parting: two stores for each body would take longer than its loads.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Lanes) {
-        let [first, second] = &mut self.0;
-        for at in vectors(simd) {
-            gather::<S, 12>(simd, at, bytes, offsets, |lane, words| {
-                (first.0[lane], second.0[lane]) = (word(words, 0), word(words, 2))
-            });
+        let Some(last) = bytes.len().checked_sub(16) else { return };
+        for at in (0..BLOCK).step_by(4) {
+            let read = |lane: usize| -> i32x4<S> {
+                let mut offset = offsets.0[at + lane] as u32 as usize;
+                if offset > last {
+                    core::hint::cold_path();
+                    offset = 0;
+                }
+                u8x16::from_slice(simd, &bytes[offset..offset + 16]).bitcast()
+            };
+            let (first, second) = read(0).unzip_low(read(1)).deinterleave(read(2).unzip_low(read(3)));
+            self.0[0].set(at, first);
+            self.0[1].set(at, second);
         }
     }
 
@@ -94,25 +114,6 @@ impl Pairs {
     pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> (Int<S>, Int<S>) {
         (self.0[0].get(simd, at), self.0[1].get(simd, at))
     }
-}
-
-/// Gives `keep` each lane of one vector, with the `N` bytes at its offset.
-#[inline(always)]
-fn gather<S: Simd, const N: usize>(_: S, at: usize, bytes: &[u8], offsets: &Lanes, mut keep: impl FnMut(usize, &[u8])) {
-    let Some(last) = bytes.len().checked_sub(N) else { return };
-    for lane in (0..Int::<S>::LEN).map(|lane| at + lane) {
-        let offset = offsets.0[lane] as u32 as usize;
-        if offset <= last {
-            keep(lane, &bytes[offset..offset + N]);
-        } else {
-            core::hint::cold_path();
-        }
-    }
-}
-
-#[inline(always)]
-fn word(bytes: &[u8], index: usize) -> i32 {
-    i32::from_le_bytes(bytes.as_chunks().0[index])
 }
 
 impl Lanes<f32> {
@@ -165,6 +166,8 @@ pub(super) trait IntLanes<S: Simd>: Copy {
     fn lowest_bit(self) -> Self;
     /// The index of the highest bit of a positive number whose bits span at most 24 places, or are not adjacent.
     fn top_bit_index(self) -> Self;
+    /// That index plus [`EXPONENT_BIAS`], or zero for zero.
+    fn exponent(self) -> Self;
 }
 
 impl<S: Simd<i32s = V>, V> IntLanes<S> for V
@@ -198,7 +201,12 @@ where
 
     #[inline(always)]
     fn top_bit_index(self) -> Self {
-        (self.to_float::<Float<S>>().bitcast::<Self>() >> 23) - 127
+        self.exponent() - EXPONENT_BIAS
+    }
+
+    #[inline(always)]
+    fn exponent(self) -> Self {
+        self.to_float::<Float<S>>().bitcast::<Self>() >> 23
     }
 }
 

@@ -1,7 +1,7 @@
 //! Long moves on one axis, and a scan of the cells ahead of them.
 
 use super::frame::{Frame, Ruler};
-use super::lanes::{Int, IntLanes, Lanes, Mask, splat};
+use super::lanes::{EXPONENT_BIAS, Int, IntLanes, Lanes, Mask, splat};
 use fearless_simd::prelude::*;
 
 /// The cells that one read holds, from a body's rear on. They fit a load at any byte, and an `f32`'s digits.
@@ -80,13 +80,14 @@ impl<S: Simd> Track<S> {
     }
 
     /// The steps from the rearmost line to the first that is set in `cells`, as read for the lowest of a window.
-    /// With none, [`WINDOW`].
+    /// With none, [`WINDOW`] or more.
     #[inline(always)]
     pub(super) fn steps_to_first(&self, cells: Int<S>) -> Int<S> {
-        let cells = cells >> (self.lowest(WINDOW) & 7);
-        let (behind, ahead) = (((cells & ((1 << WINDOW) - 1)) << 1) | 1, (cells | (1 << WINDOW)).lowest_bit());
-        let edge = self.is_back.is_negative().select(behind, ahead).top_bit_index();
-        (edge ^ self.is_back) + (self.is_back & (WINDOW + 1))
+        let cells = (cells >> (self.lowest(WINDOW) & 7)) | (1 << WINDOW);
+        // Forwards this keeps the lowest bit. Backwards it may keep none, whose exponent is as good as a distant cell's.
+        let (simd, is_back) = (cells.token(), self.is_back.is_negative());
+        let exponent = (cells & is_back.select(splat(simd, (1 << WINDOW) - 1), -cells)).exponent();
+        (exponent ^ self.is_back) + is_back.select(splat(simd, WINDOW + EXPONENT_BIAS), splat(simd, -EXPONENT_BIAS))
     }
 }
 
