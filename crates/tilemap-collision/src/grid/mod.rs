@@ -182,7 +182,7 @@ impl Grid {
         Ok(())
     }
 
-    /// The SIMD level that batches use: the best that the processor has, or without `std` the target's baseline.
+    /// The SIMD level that batches and long slides use: the best that the processor has, or without `std` the target's baseline.
     pub fn level(&self) -> Level {
         self.level
     }

@@ -65,6 +65,12 @@ impl Strips {
         }
     }
 
+    /// The words that hold cell `at` of `N` lines from `first` on.
+    #[inline(always)]
+    pub(super) fn words<const N: usize>(&self, axis: usize, at: i32, first: i32) -> Option<&[[u8; 8]; N]> {
+        self.words.get(self.index(axis, at, first) as u32 as usize..)?.first_chunk()
+    }
+
     /// At least 33 cells of one line, from `at` on.
     #[inline(always)]
     pub(super) fn line(&self, axis: usize, at: i32, line: i32) -> u64 {

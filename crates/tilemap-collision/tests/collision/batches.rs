@@ -100,6 +100,8 @@ impl Scene {
             let found: Vec<_> =
                 (0..x.len()).map(|index| (FixedVec::new(x[index], y[index]), contacts[index])).collect();
             self.assert_same(grid, &found, &expected);
+            let moves = self.bodies.iter().zip(&self.deltas).map(|(&body, &delta)| single(grid, body, delta));
+            self.assert_same(grid, &moves.map(|moved| (moved.position, moved.contacts)).collect::<Vec<_>>(), &expected);
         });
     }
 }

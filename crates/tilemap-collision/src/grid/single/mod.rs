@@ -5,6 +5,8 @@
 mod axes;
 mod path;
 mod short;
+mod track;
+mod window;
 
 pub(super) use short::{Nearby, blocked_axes};
 
@@ -51,6 +53,13 @@ impl Grid {
     #[inline(always)]
     fn lines(&self, axis: usize, start: i32, length: i32) -> [i32; 2] {
         [self.line(axis, start), self.line(axis, start + length - 1)]
+    }
+
+    /// Whether a stretch of one `line` that runs along `axis` has a blocked cell.
+    #[inline(always)]
+    fn is_line_blocked(&self, axis: usize, line: i32, start: i32, length: i32) -> bool {
+        let [first, last] = self.lines(axis, start, length);
+        self.blocked.line(axis, first, line) << (63 - (last - first)) != 0
     }
 
     #[inline(always)]

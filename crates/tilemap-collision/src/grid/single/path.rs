@@ -4,6 +4,7 @@
 //! masked to the columns that it sweeps there. The masks are slightly wide; whole-number products then decide.
 
 use super::axes::Course;
+use super::track::Track;
 use super::{Arrival, Grid, contacts_of};
 use crate::exact;
 use crate::fixed::round;
@@ -40,70 +41,6 @@ macro_rules! by_heading {
         let $heading = $value;
         $body
     }};
-}
-
-/// A body's move on one axis.
-#[derive(Clone, Copy)]
-struct Track {
-    axis: usize,
-    start: i32,
-    size: i32,
-    tile: i32,
-    is_forward: bool,
-    length: i32,
-}
-
-impl Track {
-    #[inline(always)]
-    fn new(grid: &Grid, axis: usize, from: IVec2, size: IVec2, delta: IVec2) -> Self {
-        let pick = |vector: IVec2| select(axis == 0, vector.x, vector.y);
-        let (start, size, tile, delta) = (pick(from), pick(size), pick(grid.tile_size.units()), pick(delta));
-        Self { axis, start, size, tile, is_forward: delta >= 0, length: delta.abs() }
-    }
-
-    /// `self` if `is_self`, with no branch.
-    #[inline(always)]
-    fn or(self, is_self: bool, other: Self) -> Self {
-        Self {
-            axis: select(is_self, self.axis, other.axis),
-            start: select(is_self, self.start, other.start),
-            size: select(is_self, self.size, other.size),
-            tile: select(is_self, self.tile, other.tile),
-            is_forward: select(is_self, self.is_forward, other.is_forward),
-            length: select(is_self, self.length, other.length),
-        }
-    }
-
-    #[inline(always)]
-    fn signed(&self, distance: i32) -> i32 {
-        select(self.is_forward, distance, -distance)
-    }
-
-    /// The first and last line that the move covers. Beyond the first stored one there is only wall.
-    #[inline(always)]
-    fn lines(&self, grid: &Grid) -> [i32; 2] {
-        let least = self.start - select(self.is_forward, 0, self.length);
-        [grid.line(self.axis, least.max(0)), grid.line(self.axis, least + self.length + self.size - 1)]
-    }
-
-    /// The distance to move before the body enters `line`: negative if it is in or past it.
-    #[inline(always)]
-    fn gap(&self, line: i32) -> i32 {
-        let offset = line * self.tile - self.start;
-        select(self.is_forward, offset - self.size, -offset - self.tile)
-    }
-
-    /// The distance from entering a line to leaving it.
-    #[inline(always)]
-    fn span(&self) -> i32 {
-        self.tile + self.size
-    }
-
-    /// Whether moving `distance` takes less time than `other` takes to move `other_distance`.
-    #[inline(always)]
-    fn is_sooner(&self, distance: i32, other: &Self, other_distance: i32) -> bool {
-        i64::from(distance) * i64::from(other.length) < i64::from(other_distance) * i64::from(self.length)
-    }
 }
 
 /// A blocked cell on or very near the path, and the gaps to its column and row.
@@ -248,7 +185,7 @@ impl<'a> Rows<'a> {
 }
 
 impl Grid {
-    pub(super) fn slide_long(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+    pub(super) fn slide_row_by_row(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
         by_heading!(delta, |heading| self.slide_towards(heading, from, size, delta))
     }
 

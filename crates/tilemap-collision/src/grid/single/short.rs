@@ -83,10 +83,8 @@ impl Grid {
     fn is_pressed(&self, axis: usize, from: IVec2, size: IVec2, delta: i32) -> bool {
         let edge = from[axis] + select(delta > 0, size[axis], 0);
         let border = self.line(axis, edge);
-        (delta != 0) & (border * self.tile_size.units()[axis] == edge) && {
-            let [first, last] = self.lines(1 - axis, from[1 - axis], size[1 - axis]);
-            self.blocked.line(1 - axis, first, border - i32::from(delta < 0)) << (63 - (last - first)) != 0
-        }
+        (delta != 0) & (border * self.tile_size.units()[axis] == edge)
+            && self.is_line_blocked(1 - axis, border - i32::from(delta < 0), from[1 - axis], size[1 - axis])
     }
 
     #[inline(always)]

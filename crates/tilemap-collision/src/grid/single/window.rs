@@ -1,0 +1,123 @@
+//! A slide that fits a window of 31 x 24 cells, with no loop whose length depends on the map.
+//!
+//! A row is a line along the path's longer axis, and vectors hold all the window's rows. Slightly wide masks give the
+//! first row and the first column that may stop the body, so nothing stops it before the sooner of the two. One more
+//! read shows whether that one really does.
+
+use super::axes::Course;
+use super::track::Track;
+use super::{Arrival, Grid, contacts_of};
+use crate::{Contacts, FixedVec};
+use core::hint::select_unpredictable as select;
+use fearless_simd::{dispatch, f32x8, i32x8, prelude::*, u8x32, u64x4};
+use kelapa_core::IVec2;
+
+const COLUMNS: i32 = 31;
+const ROWS: usize = 24;
+
+/// Columns are scaled so that, as an integer, one has the bits of the `f32` that is minus 2 to its power.
+const COLUMN: f32 = (1 << 23) as f32;
+const COLUMN_ZERO: f32 = (127.0 - 256.0) * COLUMN;
+
+/// More than the rounding errors of any column in or near the window.
+const WIDENING: f32 = COLUMN / 4096.0;
+
+impl Grid {
+    #[inline(always)]
+    pub(super) fn slide_long(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        if self.level.is_fallback() {
+            return self.slide_row_by_row(from, size, delta);
+        }
+        dispatch!(self.level, simd => match self.slide_in_window(simd, from, size, delta) {
+            Some(arrival) => Some(arrival),
+            None => self.slide_row_by_row(from, size, delta),
+        })
+    }
+
+    #[inline(always)]
+    fn slide_in_window<S: Simd>(&self, simd: S, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        FixedVec::from_units(delta).is_in_range().then_some(())?;
+        let axis = usize::from(delta.y.abs() > delta.x.abs());
+        let (along, across) =
+            (Track::new(self, axis, from, size, delta), Track::new(self, 1 - axis, from, size, delta));
+        let [column, row] = self.first_suspects(simd, &along, &across)?;
+        let (gap_along, gap_across) = (along.gap(column), across.gap(row));
+        // A cell that is met exactly at its corner counts for its row, so on a tie the column is the likelier.
+        let along_stops = !across.is_sooner(gap_across, &along, gap_along);
+        let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
+        let (line, stop) = (select(along_stops, column, row), select(along_stops, gap_along, gap_across));
+        if stop >= stopped.length {
+            return Some((from + delta, Contacts::NONE));
+        }
+
+        let moved = (u64::try_from(stop).ok()? * sliding.length as u64 / stopped.length as u64) as i32;
+        let flush = stopped.start + stopped.signed(stop);
+        let beside = Track { start: sliding.start + sliding.signed(moved), ..sliding };
+        self.is_line_blocked(sliding.axis, line, beside.start, sliding.size).then_some(())?;
+        let lines = self.lines(stopped.axis, flush, stopped.size);
+        let course = Course { axis: sliding.axis, lines, back: -i32::from(!sliding.is_forward) };
+        let rear = beside.rear(self);
+        let room = sliding.gap(rear) + self.free_cells(course, rear) * sliding.tile;
+        let (is_cornered, x_stops) = (room < sliding.length, stopped.axis == 0);
+        let slid = sliding.start + sliding.signed(select(is_cornered, room, sliding.length));
+        let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
+        Some((end, contacts_of(delta, [x_stops | is_cornered, !x_stops | is_cornered])))
+    }
+
+    /// The first column and the first row whose face the body may meet, or ones beyond the path.
+    #[inline(always)]
+    fn first_suspects<S: Simd>(&self, simd: S, along: &Track, across: &Track) -> Option<[i32; 2]> {
+        let (rear_column, rear_row) = (along.rear(self), across.rear(self));
+        let enters = across.gap(rear_row);
+        let fits = along.gap(rear_column) + COLUMNS * along.tile >= along.length
+            && enters + ROWS as i32 * across.tile >= across.length;
+        (fits && across.length > 0).then_some(())?;
+        let left = select(along.is_forward, rear_column, (rear_column + 1 - COLUMNS).max(0));
+        let right = select(along.is_forward, rear_column + COLUMNS, rear_column + 1);
+        let top = select(across.is_forward, rear_row, rear_row + 1 - ROWS as i32);
+        let words = self.blocked.words::<ROWS>(along.axis, left, top)?;
+
+        let per_unit = self.extent.cells_per_unit[along.axis] as f32 * COLUMN;
+        let slope = along.signed(along.length) as f32 * per_unit / across.length as f32;
+        // The middle of the body, and half its length: with a column more, since one that it is partly in counts whole.
+        let middle = (2 * (along.start - left * along.tile) + along.span()) as f32 * (per_unit / 2.0) + COLUMN_ZERO;
+        let half = (along.span() as f32 * (per_unit / 2.0) + WIDENING) * along.signed(1) as f32;
+        let most = (right - left) as f32 * COLUMN + COLUMN_ZERO;
+
+        let (mut blocked_rows, mut blocked_columns) = (0, i32x8::splat(simd, 0));
+        for (vector, words) in words.as_chunks::<8>().0.iter().enumerate() {
+            let cells = read(simd, &words[..4], left).unzip_low(read(simd, &words[4..], left));
+            let row = i32x8::from_fn(simd, |lane| (8 * vector + lane) as i32);
+            let enters = row * across.signed(across.tile) + across.gap(top);
+            let (entering, leaving) = (enters.to_float::<f32x8<S>>(), (enters + across.span()).to_float::<f32x8<S>>());
+            // The body's two ends as it enters each row, and its front as it leaves.
+            let rear = from_column(entering.mul_add(slope, middle - half), most);
+            let front = from_column(entering.mul_add(slope, middle + half), most);
+            let farthest = from_column(leaving.mul_add(slope, middle + half), most);
+            blocked_rows |= (!(cells & (rear ^ front)).simd_eq(0)).to_bitmask() << (8 * vector);
+            blocked_columns |= cells & (front ^ farthest);
+        }
+        let blocked_columns = blocked_columns.as_slice().iter().fold(0, |all, &columns| all | columns as u64);
+        Some([left + first_of(blocked_columns, COLUMNS, along), top + first_of(blocked_rows, ROWS as i32, across)])
+    }
+}
+
+/// Four rows from column `left` on, in the even lanes.
+#[inline(always)]
+fn read<S: Simd>(simd: S, words: &[[u8; 8]], left: i32) -> i32x8<S> {
+    let words: u64x4<S> = u8x32::from_slice(simd, words.as_flattened()).bitcast();
+    (words >> (left & 31) as u32).bitcast()
+}
+
+/// The bits from each scaled column upwards, once it is brought within the window.
+#[inline(always)]
+fn from_column<S: Simd>(column: f32x8<S>, most: f32) -> i32x8<S> {
+    let whole = column.max(COLUMN_ZERO).min(most).to_int::<i32x8<S>>() & -(COLUMN as i32);
+    whole.bitcast::<f32x8<S>>().to_int()
+}
+
+/// The first of `count` bits that is set, in the order of travel. With none, the place after the last.
+#[inline(always)]
+fn first_of(bits: u64, count: i32, track: &Track) -> i32 {
+    select(track.is_forward, (bits | 1 << count).trailing_zeros() as i32, (bits << 1 | 1).ilog2() as i32 - 1)
+}
