@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Checks that run over every published crate: alone, no-std or dependencies."""
+"""What runs over every published crate: the checks alone, no-std and dependencies, and the table of costs."""
 import json
 import os
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ NEED_STD = {"kelapa-cli", "kelapa-model-derive", "kelapa-render-miniquad"}
 @dataclass
 class Crate:
     name: str
+    version: str
     features: dict[str, list[str]]
 
     def needs_std(self, feature: str) -> bool:
@@ -22,7 +24,7 @@ class Crate:
 def cargo(*arguments: str) -> str:
     # Some Cargo options are unstable; with this, a stable toolchain takes them.
     environment = os.environ | ({"RUSTC_BOOTSTRAP": "1"} if any(word.startswith("-Z") for word in arguments) else {})
-    run = subprocess.run(["cargo", *arguments, "--locked", "-q"], env=environment, capture_output=True, text=True)
+    run = subprocess.run(["cargo", *arguments, "--locked", "-q"], cwd=Path(__file__).parent, env=environment, capture_output=True, text=True)
     if run.returncode != 0 or "warning" in run.stderr:
         sys.exit(f"cargo {' '.join(arguments)}\n{run.stderr[:4000]}")
     return run.stdout
@@ -31,7 +33,7 @@ def cargo(*arguments: str) -> str:
 def crates() -> list[Crate]:
     packages = json.loads(cargo("metadata", "--no-deps", "--format-version=1"))["packages"]
     published = (package for package in packages if Path(package["manifest_path"]).parent.parent.name == "crates")
-    return sorted((Crate(package["name"], package["features"]) for package in published), key=lambda crate: crate.name)
+    return sorted((Crate(package["name"], package["version"], package["features"]) for package in published), key=lambda crate: crate.name)
 
 
 def check_alone() -> None:
@@ -51,13 +53,29 @@ def check_no_std() -> None:
     cargo(*arguments)
 
 
+def dependencies(crate: Crate, *options: str) -> set[tuple[str, ...]]:
+    """The name and version of all that is built with it on Linux."""
+    tree = cargo("tree", "-p", crate.name, "--edges=normal,build", "--prefix=none", "--target=x86_64-unknown-linux-gnu", *options)
+    return {tuple(line.split()[:2]) for line in tree.splitlines()[1:]}
+
+
 def print_dependencies() -> None:
     for crate in crates():
         if crate.name != "kelapa-cli":
-            tree = cargo("tree", "-p", crate.name, "--no-default-features", "--edges=normal", "--prefix=none", "--target=x86_64-unknown-linux-gnu")
-            names = sorted({line.split()[0] for line in tree.splitlines()} - {crate.name})
-            print(f"{crate.name}:", *names)
+            print(f"{crate.name}:", *sorted({name for name, _ in dependencies(crate, "--no-default-features")}))
+
+
+def print_costs() -> None:
+    """A Markdown table. Each build is a debug build with the default features, into an empty folder."""
+    print("| Crate | Dependencies | With no features | Clean build, CPU seconds |\n|---|--:|--:|--:|")
+    for crate in crates():
+        with tempfile.TemporaryDirectory() as folder:
+            before = sum(os.times()[2:4])
+            cargo("build", "-p", crate.name, "--target-dir", folder)
+            seconds = sum(os.times()[2:4]) - before
+        counts = len(dependencies(crate)), len(dependencies(crate, "--no-default-features"))
+        print(f"| `{crate.name}` | {counts[0]} | {counts[1]} | {seconds:.0f} |", flush=True)
 
 
 if __name__ == "__main__":
-    {"alone": check_alone, "no-std": check_no_std, "dependencies": print_dependencies}[sys.argv[1]]()
+    {"alone": check_alone, "no-std": check_no_std, "dependencies": print_dependencies, "costs": print_costs}[sys.argv[1]]()
