@@ -19,11 +19,13 @@ pub struct ActionId(u64);
 /// An update allocates nothing, unless more calls are waiting than ever before.
 #[derive(Clone, Debug)]
 pub struct Actions<K, C = ()> {
+    /// How often one target's repeats may start over in one update or skip: 10,000. Past that, an update drops the
+    /// rest of its time for that target, and a skip cancels what is left.
+    pub lap_limit: u32,
     queues: BTreeMap<K, Vec<Queue<C>>>,
     calls: BinaryHeap<Call<K, C>>,
     serial: u64,
     clock: f64,
-    lap_limit: u32,
 }
 
 /// Actions that run one after another.
@@ -41,12 +43,6 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
     /// No actions.
     pub fn new() -> Self {
         Self { queues: BTreeMap::new(), calls: BinaryHeap::new(), serial: 0, clock: 0.0, lap_limit: 10_000 }
-    }
-
-    /// Sets how often one target's repeats may start over in one update or skip: 10,000 at first. Past that, an
-    /// update drops the rest of its time for that target, and a skip cancels what is left.
-    pub fn set_lap_limit(&mut self, laps: u32) {
-        self.lap_limit = laps;
     }
 
     /// Starts an action with the next update, beside whatever the target is doing.

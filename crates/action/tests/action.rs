@@ -108,7 +108,7 @@ fn cancel_stops_in_place_and_skip_finishes() {
 #[test]
 fn no_number_makes_an_update_hang() {
     let (mut pose, mut actions) = (Pose::default(), Actions::new());
-    actions.set_lap_limit(100);
+    actions.lap_limit = 100;
     actions.run((), Action::call(1).forever());
     actions.update(f32::NAN, &mut pose);
     assert_eq!((calls(&mut actions), actions.is_empty()), (vec![1], true));

@@ -70,6 +70,15 @@ impl InputEvent {
     }
 }
 
+/// What became of an input event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    /// It was used, and nothing beneath should see it.
+    Taken,
+    /// It goes on to whatever is beneath.
+    Passed,
+}
+
 /// A step in the life of a press, or a move of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -20,7 +20,9 @@ mod style;
 pub use color::Color;
 pub use flip::Flip;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2};
-pub use input::{Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase, PointerEvent, PointerId};
+pub use input::{
+    Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase, PointerEvent, PointerId, Response,
+};
 pub use rect::{Insets, Rect};
 pub use style::{Blend, Effect, Filter, Paint, Style};
 #[cfg(feature = "alloc")]

@@ -125,7 +125,7 @@ impl Picture {
             let source = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
             return list.add_quad(self.turned_quad(corners, source, paint.color), paint.style);
         };
-        let mut polygon = alloc::vec::Vec::new();
+        let mut polygon = core::mem::take(&mut list.polygon);
         for corners in outline.iter() {
             polygon.clear();
             polygon.extend(self.triangle(corners, Affine2::IDENTITY, paint.color).vertices);
@@ -133,6 +133,7 @@ impl Picture {
             polygon.iter_mut().for_each(|vertex| vertex.position = transform.transform_point2(place(vertex.position)));
             list.add_triangles(Triangle::fan(&polygon, self.region, self.texture), paint.style);
         }
+        list.polygon = polygon;
     }
 
     /// Fills `target` by stretching only `center`, a rectangle of the untrimmed picture. The borders round it keep

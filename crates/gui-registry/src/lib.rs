@@ -11,11 +11,12 @@ mod table;
 mod transition;
 mod value;
 
-pub use kelapa_action::{Action, Actions, Pose};
-pub use kelapa_source::Diagnostic;
+pub use kelapa_action::{self, Action, Actions, Pose};
+pub use kelapa_core::{self, Response};
+pub use kelapa_source::{self, Diagnostic};
 pub use registry::{Loaded, Registry};
 pub use requests::{Handle, Requests, Scope};
-pub use screen::{Response, Screen, Showing};
+pub use screen::{Screen, Showing};
 pub use table::{Adapt, Entry, Table};
 pub use transition::Transition;
 pub use value::Value;

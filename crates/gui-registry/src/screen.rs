@@ -2,16 +2,7 @@
 
 use crate::{Diagnostic, Entry, Pose, Scope, Value};
 use core::any::Any;
-use kelapa_core::InputEvent;
-
-/// What became of an input event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Response {
-    /// It was used, and nothing beneath should see it.
-    Taken,
-    /// It goes on to whatever is beneath.
-    Passed,
-}
+use kelapa_core::{InputEvent, Response};
 
 /// How a screen is to be drawn on this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,9 +12,9 @@ mod renderer;
 mod textures;
 
 pub use input::{Handler, Input};
-pub use miniquad;
 #[cfg(feature = "offscreen")]
 pub use offscreen::Offscreen;
 pub use renderer::{Output, Renderer, Stats};
+pub use {kelapa_core, miniquad};
 
 type Context = dyn miniquad::RenderingBackend;

@@ -77,7 +77,9 @@ impl Textures {
     }
 
     pub(crate) fn release(&mut self, context: &mut Context, id: TextureId) {
-        self.by_id.remove(&id).into_iter().for_each(|texture| texture.delete(context));
+        if let Some(texture) = self.by_id.remove(&id) {
+            texture.delete(context);
+        }
     }
 
     pub(crate) fn delete(self, context: &mut Context) {

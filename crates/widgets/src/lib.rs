@@ -22,3 +22,4 @@ pub use list::List;
 pub use options::{Options, Settings};
 pub use ui::Ui;
 pub use widget::{Canvas, Widget};
+pub use {kelapa_action, kelapa_core, kelapa_layout_json};

@@ -84,7 +84,9 @@ impl<H: Host> Ui<H> {
             self.list_steps(self.tree.root());
             // What is dragged goes over everything, and outside every clip.
             for at in 0..self.presses.len() {
-                self.presses[at].dragged().into_iter().for_each(|id| self.list_shown(id));
+                if let Some(id) = self.presses[at].dragged() {
+                    self.list_shown(id);
+                }
             }
         }
     }

@@ -71,29 +71,37 @@ impl<H: Host> Ui<H> {
 
     /// Shows or hides a node with its descendants.
     pub fn set_visible(&mut self, id: NodeId, visible: bool) {
-        if self.tree.node(id).is_some_and(|node| node.layout.visible != visible) {
-            self.tree.layout_mut(id).into_iter().for_each(|layout| layout.visible = visible);
+        if self.tree.node(id).is_some_and(|node| node.layout.visible != visible)
+            && let Some(layout) = self.tree.layout_mut(id)
+        {
+            layout.visible = visible;
         }
     }
 
     /// Sets a node's tint.
     pub fn set_tint(&mut self, id: NodeId, tint: Color) {
-        if self.tree.node(id).is_some_and(|node| node.look.tint != tint) {
-            self.tree.look_mut(id).into_iter().for_each(|look| look.tint = tint);
+        if self.tree.node(id).is_some_and(|node| node.look.tint != tint)
+            && let Some(look) = self.tree.look_mut(id)
+        {
+            look.tint = tint;
         }
     }
 
     /// Sets [`Options::revealed`](crate::Options::revealed), as a typewriter does.
     pub fn set_revealed(&mut self, id: NodeId, characters: Option<usize>) {
-        if self.state(id).options.revealed != characters {
-            self.options_mut(id).into_iter().for_each(|options| options.revealed = characters);
+        if self.state(id).options.revealed != characters
+            && let Some(options) = self.options_mut(id)
+        {
+            options.revealed = characters;
         }
     }
 
     /// Disables or enables a node with its descendants.
     pub fn set_disabled(&mut self, id: NodeId, disabled: bool) {
-        if self.tree.node(id).is_some_and(|node| node.disabled != disabled) {
-            self.tree.node_mut(id).into_iter().for_each(|node| node.disabled = disabled);
+        if self.tree.node(id).is_some_and(|node| node.disabled != disabled)
+            && let Some(node) = self.tree.node_mut(id)
+        {
+            node.disabled = disabled;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::Host;
 use core::any::Any;
-use kelapa_core::{Affine2, DrawList, InputEvent, Paint, Vec2};
+use kelapa_core::{Affine2, DrawList, InputEvent, Paint, Response, Vec2};
 
 /// Where a node paints.
 #[derive(Debug)]
@@ -32,9 +32,9 @@ pub trait Widget<H: Host>: Any {
     fn paint(&mut self, canvas: Canvas<'_, H>);
 
     /// Gets the presses on a touchable node, the wheel over it, and keys while it has the focus. Positions are in its
-    /// own space. Says whether it used the event; if so it is painted again, and a press is kept from scroll views.
-    fn input(&mut self, event: InputEvent, size: Vec2) -> bool {
-        false
+    /// own space. If it takes the event, it is painted again, and a press is kept from scroll views.
+    fn input(&mut self, event: InputEvent, size: Vec2) -> Response {
+        Response::Passed
     }
 
     /// Lets time pass, and says whether to paint again.

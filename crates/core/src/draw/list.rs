@@ -1,6 +1,6 @@
 //! The ordered commands of one frame.
 
-use super::{Mesh, Quad, TextureId, Textures, Triangle};
+use super::{Mesh, Quad, TextureId, Textures, Triangle, Vertex};
 use crate::{Color, Paint, Rect, Style};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -62,6 +62,8 @@ pub struct DrawList {
     targets: Vec<(usize, Option<TextureId>)>,
     quads: Vec<Quad>,
     triangles: Vec<Triangle>,
+    /// Room in which to crop a picture's outline.
+    pub(crate) polygon: Vec<Vertex>,
 }
 
 impl DrawList {

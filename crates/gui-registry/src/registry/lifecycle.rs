@@ -7,14 +7,15 @@ use core::mem;
 
 impl<C: 'static> Registry<C> {
     pub(super) fn flush(&mut self, context: &mut C) -> Result<(), Diagnostic> {
-        for _ in 0..=self.request_limit {
+        for applied in 0..=self.request_limit {
             while let Some(index) = self.order.iter().copied().find(|index| self.has_left(*index)) {
                 self.finish_leaving(index, context);
             }
             match self.requests.queue.pop_front() {
+                None if self.ready_popup_layer().is_none() => return Ok(()),
+                _ if applied == self.request_limit => {}
                 Some(request) => self.apply(request, context)?,
-                None if self.open_next_popup(context)? => {}
-                None => return Ok(()),
+                None => self.open_next_popup(context)?,
             }
         }
         self.requests.queue.clear();
@@ -26,13 +27,17 @@ impl<C: 'static> Registry<C> {
     fn apply(&mut self, request: Request, context: &mut C) -> Result<(), Diagnostic> {
         match request {
             Request::Open { opening, serial } => self.start_opening(opening, serial, context)?,
-            Request::Enqueue(opening) => self.popups.push_back(opening),
+            Request::Enqueue(opening) => {
+                self.popups.entry(self.entry(opening.index).layer).or_default().push_back(opening)
+            }
             Request::Close { handle, result } if self.is_open(handle) => self.shut(handle.index, result, context),
             Request::Close { .. } => {}
             Request::CloseNamed(index) => self.shut(index, Value::NONE, context),
             Request::Delete(index) => self.remove(index, context),
             Request::Back => {
-                self.top_of_back_stack().into_iter().for_each(|index| self.shut(index, Value::NONE, context))
+                if let Some(index) = self.top_of_back_stack() {
+                    self.shut(index, Value::NONE, context);
+                }
             }
             Request::Fail(error) => return Err(error),
         }
@@ -49,7 +54,7 @@ impl<C: 'static> Registry<C> {
         let screen = match self.slots[index].screen.take() {
             Some(screen) => screen,
             None => {
-                let loader = self.typed_loaders.get_mut(&index).unwrap_or(&mut self.loader);
+                let loader = self.slots[index].loader.as_mut().unwrap_or(&mut self.loader);
                 let mut screen = loader(&self.requests.table.entries()[index], context)?;
                 screen.bind(context).inspect_err(|_| screen.unload(context))?;
                 screen
@@ -72,7 +77,9 @@ impl<C: 'static> Registry<C> {
                 }
             };
             self.slots[index].is_preloading = outcome.as_ref().is_err_and(Diagnostic::is_pending);
-            outcome.err().filter(|error| !error.is_pending()).into_iter().for_each(|error| self.requests.fail(error));
+            if let Some(error) = outcome.err().filter(|error| !error.is_pending()) {
+                self.requests.fail(error);
+            }
         }
     }
 
@@ -106,7 +113,9 @@ impl<C: 'static> Registry<C> {
         let transition = self.entry(index).transition;
         let slot = &mut self.slots[index];
         (slot.stage, slot.opener, slot.is_covered, slot.pose) = (Stage::Open, opening.opener, false, transition.away());
-        transition.towards(Pose::default()).into_iter().for_each(|action| _ = slot.actions.run((), action));
+        if let Some(action) = transition.towards(Pose::default()) {
+            slot.actions.run((), action);
+        }
         self.put_on_top(index, context);
         self.call(index, context, |screen, scope| screen.enter(opening.arguments, scope));
         self.review_covers(None, context);
@@ -151,7 +160,9 @@ impl<C: 'static> Registry<C> {
                 let transition = self.entry(index).transition;
                 let slot = &mut self.slots[index];
                 (slot.stage, slot.actions) = (Stage::Leaving, Actions::new());
-                transition.towards(transition.away()).into_iter().for_each(|action| _ = slot.actions.run((), action));
+                if let Some(action) = transition.towards(transition.away()) {
+                    slot.actions.run((), action);
+                }
                 self.call(index, context, |screen, scope| screen.exit(scope));
                 self.review_covers(None, context);
                 self.slots[index].opener
@@ -195,25 +206,23 @@ impl<C: 'static> Registry<C> {
         }
     }
 
-    /// Says whether there was one whose turn had come.
-    fn open_next_popup(&mut self, context: &mut C) -> Result<bool, Diagnostic> {
+    /// The lowest layer whose first popup need wait no longer.
+    fn ready_popup_layer(&self) -> Option<i32> {
         let is_busy = |index: usize| !matches!(self.slots[index].stage, Stage::Closed);
-        let holds = |layer: i32| {
+        let is_held = |layer: i32| {
             (0..self.slots.len())
                 .any(|index| self.slots[index].is_queued && is_busy(index) && self.entry(index).layer == layer)
         };
-        // Only the first of each layer may go, so that they keep their order.
-        let is_first = |place: usize, layer: i32| {
-            !self.popups.iter().take(place).any(|popup| self.entry(popup.index).layer == layer)
-        };
-        let turn = self.popups.iter().enumerate().position(|(place, popup)| {
-            let layer = self.entry(popup.index).layer;
-            !is_busy(popup.index) && is_first(place, layer) && !holds(layer)
-        });
-        let Some(popup) = turn.and_then(|place| self.popups.remove(place)) else { return Ok(false) };
+        let mut firsts = self.popups.iter().filter_map(|(layer, waiting)| Some((*layer, waiting.front()?.index)));
+        firsts.find(|&(layer, index)| !is_busy(index) && !is_held(layer)).map(|(layer, _)| layer)
+    }
+
+    fn open_next_popup(&mut self, context: &mut C) -> Result<(), Diagnostic> {
+        let next = self.ready_popup_layer().and_then(|layer| self.popups.get_mut(&layer)?.pop_front());
+        let Some(popup) = next else { return Ok(()) };
         let (index, serial) = (popup.index, self.requests.next_serial());
         self.start_opening(popup, serial, context)?;
         self.slots[index].is_queued = true;
-        Ok(true)
+        Ok(())
     }
 }

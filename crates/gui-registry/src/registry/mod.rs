@@ -7,9 +7,12 @@ mod slot;
 use crate::requests::Opening;
 use crate::transition::presence;
 use crate::{Diagnostic, Entry, Handle, Requests, Scope, Screen, Showing, Table, Value};
-use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
+use alloc::{
+    boxed::Box,
+    collections::{BTreeMap, VecDeque},
+    vec::Vec,
+};
 use core::fmt;
-use hashbrown::HashMap;
 use input::Pointers;
 use slot::{Slot, Stage};
 
@@ -23,15 +26,16 @@ type Loader<C> = Box<dyn FnMut(&Entry, &mut C) -> Loaded<C>>;
 /// Calls that run callbacks then apply the requests that those made. If one fails, the call returns its error, and
 /// the later requests wait for the next call.
 pub struct Registry<C> {
+    /// How many requests one call may apply: 10,000. Past that the rest are dropped, with an error.
+    pub request_limit: usize,
     requests: Requests,
     slots: Vec<Slot<C>>,
     /// The screens that are open or leaving, from the bottom up.
     order: Vec<usize>,
-    popups: VecDeque<Opening>,
+    /// Those that wait, by layer.
+    popups: BTreeMap<i32, VecDeque<Opening>>,
     pointers: Pointers,
     loader: Loader<C>,
-    typed_loaders: HashMap<usize, Loader<C>>,
-    request_limit: usize,
 }
 
 impl<C: 'static> Registry<C> {
@@ -41,10 +45,9 @@ impl<C: 'static> Registry<C> {
             slots: table.entries().iter().map(|_| Slot::new()).collect(),
             requests: Requests::new(table),
             order: Vec::new(),
-            popups: VecDeque::new(),
+            popups: BTreeMap::new(),
             pointers: Pointers::default(),
             loader: Box::new(loader),
-            typed_loaders: HashMap::new(),
             request_limit: 10_000,
         }
     }
@@ -55,13 +58,9 @@ impl<C: 'static> Registry<C> {
         name: &str,
         loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + 'static,
     ) -> Result<(), Diagnostic> {
-        self.typed_loaders.insert(self.table().index(name)?, Box::new(loader));
+        let index = self.table().index(name)?;
+        self.slots[index].loader = Some(Box::new(loader));
         Ok(())
-    }
-
-    /// Sets how many requests one call may cause: 10,000 at first. Past that the rest are dropped, with an error.
-    pub fn set_request_limit(&mut self, limit: usize) {
-        self.request_limit = limit;
     }
 
     /// The table.

@@ -1,5 +1,6 @@
 //! The state of one name.
 
+use super::Loader;
 use crate::requests::Opening;
 use crate::{Actions, Handle, Pose, Screen, Value};
 use alloc::boxed::Box;
@@ -17,6 +18,8 @@ pub(super) enum Stage {
 }
 
 pub(super) struct Slot<C> {
+    /// In place of the registry's.
+    pub(super) loader: Option<Loader<C>>,
     pub(super) screen: Option<Box<dyn Screen<C>>>,
     pub(super) stage: Stage,
     /// The handles of this opening, or of the last one: each raise adds one.
@@ -36,6 +39,7 @@ pub(super) struct Slot<C> {
 impl<C> Slot<C> {
     pub(super) fn new() -> Self {
         Self {
+            loader: None,
             screen: None,
             stage: Stage::Closed,
             serials: 0..=0,

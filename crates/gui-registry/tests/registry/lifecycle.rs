@@ -129,16 +129,23 @@ fn toasts_show_one_at_a_time_and_do_not_wait_for_popups() {
 }
 
 #[test]
-fn endless_requests_meet_the_limit() {
+fn requests_that_cause_each_other_run_up_to_the_limit_and_no_further() {
     struct Restless;
     impl Screen<World> for Restless {
-        fn raise(&mut self, _: Value, scope: &mut Scope<'_, World>) {
-            scope.open("bag", Value::NONE);
+        fn raise(&mut self, more: Value, scope: &mut Scope<'_, World>) {
+            scope.context.log.push("raise".into());
+            if let Some(more @ 1..) = more.take::<u32>() {
+                scope.open("bag", Value::new(more - 1));
+            }
         }
     }
     let (mut screens, mut world) = opened(&[]);
     screens.register("bag", |_, _| Ok(Box::new(Restless))).unwrap();
     screens.open("bag", Value::NONE, &mut world).unwrap();
-    assert!(screens.open("bag", Value::NONE, &mut world).unwrap_err().message().contains("limit of 10000 requests"));
-    assert_eq!(screens.update(0.1, &mut world), Ok(()));
+    for (more, is_refused) in [(9_999u32, false), (10_000, true), (u32::MAX, true)] {
+        let error = screens.open("bag", Value::new(more), &mut world).err();
+        assert_eq!(error.is_some_and(|error| error.message().contains("limit of 10000 requests")), is_refused);
+        assert_eq!(screens.update(0.1, &mut world), Ok(()));
+        assert_eq!(world.log.drain(..).count(), 10_000);
+    }
 }

@@ -63,15 +63,17 @@ impl Options {
         }
         let mut run = Headless::new(game, window.size);
         run.shots = self.shots;
-        self.record.iter().for_each(|_| run.record());
+        if self.record.is_some() {
+            run.record();
+        }
         let outcome = match replay {
             Some(recording) => run.replay(recording, 60),
             None => script(&mut run),
         };
         run.game().assets().report_warnings();
-        self.record
-            .zip(run.recording())
-            .map_or(Ok(()), |(path, recording)| write_file(&path, recording.to_json().as_bytes()))?;
+        if let Some((path, recording)) = self.record.zip(run.recording()) {
+            write_file(&path, recording.to_json().as_bytes())?;
+        }
         outcome
     }
 }

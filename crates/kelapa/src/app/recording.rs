@@ -19,37 +19,46 @@ pub(super) enum Happening {
 
 /// A game's input, with the number of updates that came before each event. Played back into the same game, it gives
 /// the same updates at any frame rate.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Recording {
-    kelapa_recording: u32,
     pub(super) steps: u64,
     pub(super) happenings: Vec<(u64, Happening)>,
 }
 
 impl Recording {
     pub(super) fn new(surface: Surface) -> Self {
-        Self { kelapa_recording: VERSION, steps: 0, happenings: vec![(0, Happening::Resize(surface))] }
+        Self { steps: 0, happenings: vec![(0, Happening::Resize(surface))] }
     }
 
     /// Reads the text of `file`.
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        let recording: Self = json::parse(file, text)?;
-        let is_unsafe = |name: &String| name.contains(['/', '\\', ':']);
-        match recording.kelapa_recording {
-            VERSION
-                if recording
-                    .happenings
-                    .iter()
-                    .any(|(_, what)| matches!(what, Happening::Shot(name) if is_unsafe(name))) =>
-            {
-                Err(Diagnostic::new(file, "the name of a shot may not be a path"))
-            }
-            VERSION => Ok(recording),
-            version => Err(Diagnostic::new(
-                file,
-                format_args!("the recording has version {version}; this release reads version {VERSION}"),
-            )),
+        #[derive(Deserialize)]
+        struct Header {
+            kelapa_recording: u32,
         }
+        // Another version may have another shape.
+        let Header { kelapa_recording: version } = json::parse(file, text)?;
+        if version != VERSION {
+            let message = format_args!("the recording has version {version}; this release reads version {VERSION}");
+            return Err(Diagnostic::new(file, message));
+        }
+        let recording: Self = json::parse(file, text)?;
+        recording.check().map(|()| recording).map_err(|message| Diagnostic::new(file, message))
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let (mut earliest, steps) = (0, self.steps);
+        for ((step, happening), number) in self.happenings.iter().zip(1u64..) {
+            if !(earliest..=steps).contains(step) {
+                return Err(format!("happening {number}: expected a step from {earliest} to {steps}, found {step}"));
+            } else if let Happening::Shot(name) = happening
+                && name.contains(['/', '\\', ':'])
+            {
+                return Err(format!("happening {number}: the name of a shot may not be a path, found `{name}`"));
+            }
+            earliest = *step;
+        }
+        Ok(())
     }
 
     /// As JSON, with one event a line.

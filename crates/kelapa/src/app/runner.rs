@@ -45,7 +45,9 @@ impl<G: Game> Runner<G> {
         if self.replay.is_some() || happening == Happening::Resize(self.surface) {
             return Ok(());
         }
-        self.recording.iter_mut().for_each(|recording| recording.happenings.push((self.steps, happening.clone())));
+        if let Some(recording) = &mut self.recording {
+            recording.happenings.push((self.steps, happening.clone()));
+        }
         self.apply(&happening)
     }
 
@@ -94,7 +96,9 @@ impl<G: Game> Runner<G> {
                 return Ok(Flow::Quit);
             }
             (self.unspent, self.steps) = (self.unspent - 1.0 / 60.0, self.steps + 1);
-            self.recording.iter_mut().for_each(|recording| recording.steps = self.steps);
+            if let Some(recording) = &mut self.recording {
+                recording.steps = self.steps;
+            }
             self.fit();
             if self.game.update(STEP)? == Flow::Quit {
                 return Ok(Flow::Quit);

@@ -68,7 +68,9 @@ impl Window {
         let (inner_failure, inner_hook) = (failure.clone(), hook.clone());
         let ended = panic::catch_unwind(AssertUnwindSafe(|| {
             miniquad::start(conf, move || -> Box<dyn EventHandler> {
-                inner_hook.take().into_iter().for_each(panic::set_hook);
+                if let Some(hook) = inner_hook.take() {
+                    panic::set_hook(hook);
+                }
                 Box::new(Input::new(Stage::new(self, game, inner_failure)))
             });
         }));
@@ -116,11 +118,17 @@ impl<G: Game> Stage<G> {
     fn new(window: Window, mut game: G, failure: Failure) -> Self {
         game.assets().clipboard = Box::new(SystemClipboard);
         #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
-        crate::assets::SoundDevice::open().into_iter().for_each(|device| game.assets().set_speaker(Box::new(device)));
+        if let Some(device) = crate::assets::SoundDevice::open() {
+            game.assets().set_speaker(Box::new(device));
+        }
         let watch = window.watch.map(|folder| Watch::new(folder, &game.assets().files));
         let (mut runner, context) = (Runner::new(game, surface()), window::new_rendering_backend());
-        window.record.iter().for_each(|_| runner.record());
-        window.replay.into_iter().for_each(|recording| runner.replay(recording));
+        if window.record.is_some() {
+            runner.record();
+        }
+        if let Some(recording) = window.replay {
+            runner.replay(recording);
+        }
         let mut stage = Self {
             runner,
             context,

@@ -6,21 +6,33 @@ use kelapa_model::{Field, Model};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};
 use std::any::type_name;
+use std::collections::BTreeSet;
 use std::fmt::{Debug, Display, Write};
 
 /// One binding. It brings its control up to date, after giving the model what the event, if any, has changed.
 type Binding<C> = Box<dyn FnMut(Option<&Event>, &mut Ui, &mut C)>;
 
 /// The bindings of one screen.
-pub(super) struct Bindings<C>(Vec<Binding<C>>);
+pub(super) struct Bindings<C> {
+    all: Vec<Binding<C>>,
+    /// Each one's control, and its place in `all`.
+    by_node: BTreeSet<(NodeId, usize)>,
+}
 
 impl<C> Bindings<C> {
     pub(super) fn new() -> Self {
-        Self(Vec::new())
+        Self { all: Vec::new(), by_node: BTreeSet::new() }
     }
 
-    pub(super) fn sync(&mut self, event: Option<&Event>, ui: &mut Ui, context: &mut C) {
-        self.0.iter_mut().for_each(|binding| binding(event, ui, context));
+    /// Hands an event to the bindings of its control.
+    pub(super) fn hear(&mut self, event: &Event, ui: &mut Ui, context: &mut C) {
+        for &(_, place) in self.by_node.range((event.node, 0)..=(event.node, usize::MAX)) {
+            self.all[place](Some(event), ui, context);
+        }
+    }
+
+    pub(super) fn refresh(&mut self, ui: &mut Ui, context: &mut C) {
+        self.all.iter_mut().for_each(|binding| binding(None, ui, context));
     }
 }
 
@@ -89,12 +101,14 @@ impl Controls<'_> {
         field: Field<M, T>,
     ) -> Result<NodeId, Diagnostic> {
         let (node, mut watch) = (T::control(self, name)?, field.watch());
-        self.add(name, move |event, ui, context| {
+        self.add(name, node, move |event, ui, context| {
             let model = find(context);
-            if let Some(value) = event.filter(|event| event.node == node).and_then(|event| T::entered(event, ui)) {
+            if let Some(value) = event.and_then(|event| T::entered(event, ui)) {
                 field.set(model, value);
             }
-            watch.changed(model).into_iter().for_each(|value| value.show(ui, node));
+            if let Some(value) = watch.changed(model) {
+                value.show(ui, node);
+            }
         })?;
         Ok(node)
     }
@@ -141,8 +155,10 @@ impl Controls<'_> {
         mut show: impl FnMut(&mut Ui, NodeId, &T) + 'static,
     ) -> Result<NodeId, Diagnostic> {
         let (node, mut watch) = (self.node(name)?, field.watch());
-        self.add(name, move |_, ui, context| {
-            watch.changed(find(context)).into_iter().for_each(|value| show(ui, node, value));
+        self.add(name, node, move |_, ui, context| {
+            if let Some(value) = watch.changed(find(context)) {
+                show(ui, node, value);
+            }
         })?;
         Ok(node)
     }
@@ -150,14 +166,16 @@ impl Controls<'_> {
     fn add<C: 'static>(
         &mut self,
         name: &str,
+        node: NodeId,
         binding: impl FnMut(Option<&Event>, &mut Ui, &mut C) + 'static,
     ) -> Result<(), Diagnostic> {
-        let Some(Bindings(bindings)) = self.bindings.downcast_mut::<Bindings<C>>() else {
+        let Some(bindings) = self.bindings.downcast_mut::<Bindings<C>>() else {
             let found = type_name::<C>();
             let message = format_args!("expected the closure for `{name}` to take the screen's context, found {found}");
             return Err(Diagnostic::new(self.file, message));
         };
-        bindings.push(Box::new(binding));
+        bindings.by_node.insert((node, bindings.all.len()));
+        bindings.all.push(Box::new(binding));
         Ok(())
     }
 

@@ -93,10 +93,10 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
         // Events that handlers cause wait for the next hook, so that this loop ends.
         for _ in 0..self.ui.waiting_events() {
             let Some(event) = self.ui.next_event() else { break };
-            self.bindings.sync(Some(&event), &mut self.ui, scope.context);
+            self.bindings.hear(&event, &mut self.ui, scope.context);
             behaviour.event(event, &mut self.ui, scope);
         }
-        self.bindings.sync(None, &mut self.ui, scope.context);
+        self.bindings.refresh(&mut self.ui, scope.context);
         scope.context.as_mut().swap_holder(outer);
         Some(outcome)
     }
@@ -125,8 +125,8 @@ impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, C>) -> Response {
         let event = event.transformed(self.transform(scope.context.as_mut().view, *scope.pose).inverse());
         let response = self.run(scope, |behaviour, ui, scope| match ui.input(event, scope.context.as_mut()) {
-            true => Response::Taken,
-            false => behaviour.input(event, ui, scope),
+            Response::Taken => Response::Taken,
+            Response::Passed => behaviour.input(event, ui, scope),
         });
         response.unwrap_or(Response::Passed)
     }
@@ -165,7 +165,9 @@ impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
 
     fn unbind(&mut self, context: &mut C) {
         self.bindings = Bindings::new();
-        self.behaviour.take().into_iter().for_each(|mut behaviour| behaviour.unbind(context));
+        if let Some(mut behaviour) = self.behaviour.take() {
+            behaviour.unbind(context);
+        }
     }
 
     fn unload(&mut self, context: &mut C) {

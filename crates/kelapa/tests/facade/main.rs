@@ -2,6 +2,7 @@
 
 mod assets;
 mod bindings;
+mod recordings;
 mod rig;
 mod saves;
 mod screens;

@@ -14,7 +14,7 @@ use source::{Audience, Found, Source, Turn};
 /// model's changes and events, so a second set of listeners would miss them.
 pub struct Listeners<C> {
     /// How many changes and events one flush may cause, beyond those that can be waiting for it: 10,000.
-    pub limit: usize,
+    pub event_limit: usize,
     /// In the order of their ids, which are never reused.
     sources: Vec<Entry<C>>,
     last_id: u64,
@@ -50,13 +50,14 @@ pub struct Subscription {
 impl<C: 'static> Listeners<C> {
     /// No models and no listeners.
     pub fn new() -> Self {
-        Self { limit: 10_000, sources: Vec::new(), last_id: 0, capacity: 0, requests: Requests::new() }
+        Self { event_limit: 10_000, sources: Vec::new(), last_id: 0, capacity: 0, requests: Requests::new() }
     }
 
     /// Starts to flush the model that `find` leads to. Changes from before are not reported.
     ///
     /// A model that is already tracked gives the same handle, and stays tracked until it is untracked as often. So
-    /// `find` should always lead to the same model, or to one that replaces it.
+    /// `find` should always lead to the same model, or to one that replaces it. To tell, it looks at each tracked
+    /// model, as a flush does.
     pub fn track<M: Model>(&mut self, context: &mut C, find: impl Fn(&mut C) -> &mut M + 'static) -> Tracked<M> {
         self.track_optional(context, move |context| Some(find(context)))
     }
@@ -130,7 +131,7 @@ impl<C: 'static> Listeners<C> {
     /// listeners in the order in which they subscribed. After an error, what is left waits for the next flush.
     #[inline]
     pub fn flush(&mut self, context: &mut C) -> Result<(), Runaway> {
-        let mut budget = self.limit.saturating_add(self.capacity + 1);
+        let mut budget = self.event_limit.saturating_add(self.capacity + 1);
         let (mut index, mut quiet) = (0, 0);
         while quiet < self.sources.len() {
             index = if index < self.sources.len() { index } else { 0 };
@@ -140,7 +141,7 @@ impl<C: 'static> Listeners<C> {
                 Turn::Interrupted => {
                     self.grant_requests(context);
                     if budget == 0 {
-                        return Err(Runaway { limit: self.limit });
+                        return Err(Runaway { limit: self.event_limit });
                     }
                     (index, 0)
                 }
@@ -150,7 +151,9 @@ impl<C: 'static> Listeners<C> {
     }
 
     pub(crate) fn update(&self, id: u64, dt: f32, context: &mut C) {
-        self.index(id).into_iter().for_each(|index| self.sources[index].source.update(dt, context));
+        if let Some(index) = self.index(id) {
+            self.sources[index].source.update(dt, context);
+        }
     }
 
     pub(crate) fn release(&mut self, id: u64) {
@@ -207,7 +210,7 @@ impl<C: 'static> fmt::Debug for Listeners<C> {
 /// Listeners kept causing changes and events, and the flush gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Runaway {
-    /// The [limit](Listeners::limit) that they passed.
+    /// The [limit](Listeners::event_limit) that they passed.
     pub limit: usize,
 }
 

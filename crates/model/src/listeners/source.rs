@@ -62,7 +62,9 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
     }
 
     fn update(&self, dt: f32, context: &mut C) {
-        (self.find)(context).into_iter().for_each(|model| model.update(dt));
+        if let Some(model) = (self.find)(context) {
+            model.update(dt);
+        }
     }
 
     fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn {

@@ -84,11 +84,33 @@ fn a_replaced_model_reports_every_field() {
 }
 
 #[test]
-fn listeners_that_set_each_other_off_meet_the_limit() {
+fn listeners_that_set_each_other_off_run_up_to_the_limit_and_no_further() {
+    // A queue of four and one set of changes can be waiting, so a flush allows five more than it causes.
+    for (caused, outcome) in
+        [(10_000, Ok(())), (10_005, Err(Runaway { limit: 10_000 })), (usize::MAX, Err(Runaway { limit: 10_000 }))]
+    {
+        let (mut world, mut listeners, hero) = tracked();
+        listeners.on_event(hero, move |world, event, _| {
+            world.log.push(String::new());
+            if world.log.len() <= caused {
+                world.hero.emit(event.clone()).unwrap();
+            }
+        });
+        world.hero.emit(Event::Hit(1)).unwrap();
+        assert_eq!(listeners.flush(&mut world), outcome);
+        assert!((10_001..=10_006).contains(&world.log.len()));
+    }
+}
+
+#[test]
+fn a_model_stays_tracked_until_it_is_untracked_as_often() {
     let (mut world, mut listeners, hero) = tracked();
-    listeners.on_event(hero, |world, event, _| world.hero.emit(event.clone()).unwrap());
-    world.hero.emit(Event::Hit(1)).unwrap();
-    assert_eq!(listeners.flush(&mut world), Err(Runaway { limit: 10_000 }));
+    listeners.track(&mut world, |world| &mut world.hero);
+    listeners.on(hero, Hero::X, |_, _, _| {});
+    for subscriptions in [1, 0, 0] {
+        listeners.untrack(hero);
+        assert_eq!(listeners.len(), subscriptions);
+    }
 }
 
 #[test]

@@ -157,8 +157,11 @@ impl<H: Host> Ui<H> {
 
     pub(crate) fn blink(&mut self) {
         let is_lit = (((self.clock - self.editor.last_change) / BLINK_SECONDS) as u64).is_multiple_of(2);
-        if self.is_editing() && core::mem::replace(&mut self.editor.is_caret_lit, is_lit) != is_lit {
-            self.focus.into_iter().for_each(|id| self.repaint(id));
+        if self.is_editing()
+            && core::mem::replace(&mut self.editor.is_caret_lit, is_lit) != is_lit
+            && let Some(id) = self.focus
+        {
+            self.repaint(id);
         }
     }
 }

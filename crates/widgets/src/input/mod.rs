@@ -11,13 +11,17 @@ pub(crate) use press::Press;
 pub(crate) use scroll::Glide;
 
 use crate::{EventKind, Host, Ui};
-use kelapa_core::{InputEvent, Vec2};
+use kelapa_core::{InputEvent, Response, Vec2};
 use kelapa_layout_json::NodeId;
 
 impl<H: Host> Ui<H> {
-    /// Handles an event whose position is in the tree's design units, and says whether it was used.
-    pub fn input(&mut self, event: InputEvent, host: &mut H) -> bool {
+    /// Handles an event whose position is in the tree's design units.
+    pub fn input(&mut self, event: InputEvent, host: &mut H) -> Response {
         self.solve(host);
+        if self.take(event, host) { Response::Taken } else { Response::Passed }
+    }
+
+    fn take(&mut self, event: InputEvent, host: &mut H) -> bool {
         match event {
             InputEvent::Pointer(pointer) => self.pointer(pointer, host),
             InputEvent::Wheel { position, notches } => self.pick(position, host).is_some_and(|id| {
@@ -43,7 +47,7 @@ impl<H: Host> Ui<H> {
     }
 
     /// Cancels the presses on a node and its descendants, and takes the hover and the focus from them.
-    pub fn forget_input(&mut self, top: NodeId) {
+    pub(crate) fn forget_input(&mut self, top: NodeId) {
         self.drop_input(|ui, id| ui.tree.ancestors(id).any(|ancestor| ancestor == top));
     }
 
@@ -64,15 +68,20 @@ impl<H: Host> Ui<H> {
     fn set_hovered(&mut self, id: Option<NodeId>) {
         let before = core::mem::replace(&mut self.hovered, id);
         if before != id {
-            before.into_iter().for_each(|id| self.emit(id, EventKind::Hovered(false)));
-            id.into_iter().for_each(|id| self.emit(id, EventKind::Hovered(true)));
+            if let Some(id) = before {
+                self.emit(id, EventKind::Hovered(false));
+            }
+            if let Some(id) = id {
+                self.emit(id, EventKind::Hovered(true));
+            }
         }
     }
 
     /// Gives an event to the node's own widget, and says whether that used it.
     fn offer(&mut self, id: NodeId, event: InputEvent) -> bool {
         let (to_local, size) = (self.state(id).world.inverse(), self.tree.size(id));
-        let is_used = self.widgets.get_mut(&id).is_some_and(|widget| widget.input(event.transformed(to_local), size));
+        let response = self.widgets.get_mut(&id).map(|widget| widget.input(event.transformed(to_local), size));
+        let is_used = response == Some(Response::Taken);
         if is_used {
             self.repaint(id);
         }

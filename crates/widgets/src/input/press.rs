@@ -98,7 +98,9 @@ impl<H: Host> Ui<H> {
         let position = pointer.position;
         let is_tracked =
             self.offer(node, InputEvent::Pointer(pointer)) || self.slide_to(node, position) || field.is_some();
-        field.into_iter().for_each(|field| self.point_caret(field, position, Phase::Down, host));
+        if let Some(field) = field {
+            self.point_caret(field, position, Phase::Down, host);
+        }
         let mode = if is_tracked { Mode::Tracked } else { Mode::Held { is_inside: true, is_long: false } };
         self.presses.push(Press { pointer: pointer.id, node, start: position, position, seconds: 0.0, mode });
         true

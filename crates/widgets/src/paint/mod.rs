@@ -9,8 +9,10 @@ use core::mem;
 use kelapa_core::{Affine2, Color, DrawList, Effect, Insets, Paint, Quad, Rect, Triangle, Vec2};
 use kelapa_layout_json::{Content, Fill, NodeId};
 
-/// The ring round the focus, in design units.
-const RING_WIDTH: f32 = 1.5;
+/// The ring round the focus lies between these distances from the control, in design units.
+const RING: [f32; 2] = [0.75, 2.25];
+/// A wider, dark band under the ring lets it show on a light background too.
+const RING_BACKING: ([f32; 2], Color) = ([0.0, 3.0], Color::rgba(0, 0, 0, 200));
 
 /// What a control shows of the player's doings.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,8 +37,11 @@ impl<H: Host> Ui<H> {
             let is_outdated =
                 mem::replace(&mut self.revision.vertices, host.revision().vertices) != host.revision().vertices;
             if mem::replace(&mut self.view, (transform, tint)) != (transform, tint) || is_outdated {
-                (0..self.states.len())
-                    .for_each(|index| self.states[index].id.into_iter().for_each(|id| self.repaint(id)));
+                for index in 0..self.states.len() {
+                    if let Some(id) = self.states[index].id {
+                        self.repaint(id);
+                    }
+                }
             }
             while let Some(id) = self.unpainted.pop() {
                 let state = &mut self.states[id.index()];
@@ -94,7 +99,8 @@ impl<H: Host> Ui<H> {
         canvas.pictures(&node.content, mood, self.tree.sheets());
         self.paint_text(id, &mut canvas);
         if self.focus == Some(id) && !matches!(node.content, Content::TextField(_)) {
-            canvas.ring(self.settings.highlight * self.view.1);
+            canvas.ring(RING_BACKING.0, RING_BACKING.1 * self.view.1);
+            canvas.ring(RING, self.settings.highlight * self.view.1);
         }
         if let Some(widget) = self.widgets.get_mut(&id) {
             widget.paint(canvas);
@@ -125,10 +131,9 @@ impl<H> Canvas<'_, H> {
         self.list.add_rect(rect, self.transform, Paint { color: color * self.paint.color, ..self.paint });
     }
 
-    fn ring(&mut self, color: Color) {
-        let inner = Rect::from_size(self.size).inset(Insets::all(-RING_WIDTH));
+    fn ring(&mut self, distances: [f32; 2], color: Color) {
         let [inside, outside] =
-            [inner, inner.inset(Insets::all(-RING_WIDTH))].map(|edge| edge.transformed(self.transform));
+            distances.map(|far| Rect::from_size(self.size).inset(Insets::all(-far)).transformed(self.transform));
         let side =
             |at: usize| Quad::solid([outside[at], outside[(at + 1) % 4], inside[(at + 1) % 4], inside[at]], color);
         self.list.add_quads((0..4).map(side), self.paint.style);

@@ -70,3 +70,21 @@ fn text_is_laid_out_again_only_when_it_or_the_language_changes() {
     rig.host.revision.sizes += 1;
     assert_eq!((rig.boxes().len(), rig.host.texts_set), (2, 2));
 }
+
+#[test]
+fn the_focus_ring_has_a_light_part_and_a_dark_one() {
+    let mut rig = Rig::new();
+    let button = rig.button(rig.root, "a", [10.0, 10.0, 20.0, 10.0]);
+    rig.ui.set_focus(Some(button));
+    let reds: Vec<_> = rig.draw().quads()[1..].iter().map(|quad| quad.color.r).collect();
+    assert_eq!(reds, [[0; 4], [255; 4]].concat());
+}
+
+#[test]
+fn skipped_actions_are_painted_at_their_end() {
+    let mut rig = Rig::new();
+    let block = rig.block(rig.root, Color::WHITE, [0.0, 0.0, 10.0, 10.0]);
+    rig.ui.actions.run(block, Action::move_by(9.0, [5.0, 0.0]));
+    rig.ui.skip_actions(block);
+    assert_eq!(rig.boxes(), [Rect::new(5.0, 0.0, 10.0, 10.0)]);
+}

@@ -144,10 +144,10 @@ fn a_games_own_widget_measures_paints_and_takes_input() {
         fn paint(&mut self, canvas: Canvas<'_, Boxes>) {
             canvas.list.add_rect(Rect::at(self.0, canvas.size / 10.0), canvas.transform, canvas.paint);
         }
-        fn input(&mut self, event: InputEvent, _: Vec2) -> bool {
-            let InputEvent::Pointer(pointer) = event else { return false };
+        fn input(&mut self, event: InputEvent, _: Vec2) -> Response {
+            let InputEvent::Pointer(pointer) = event else { return Response::Passed };
             self.0 = pointer.position;
-            true
+            Response::Taken
         }
     }
     let mut rig = Rig::new();
@@ -159,4 +159,16 @@ fn a_games_own_widget_measures_paints_and_takes_input() {
     rig.click(125.0, 110.0);
     assert_eq!(rig.boxes(), [Rect::new(125.0, 110.0, 3.0, 3.0)]);
     assert_eq!(rig.ui.widget_mut::<Dot>(id).unwrap().0, Vec2::new(25.0, 10.0));
+}
+
+#[test]
+fn disabling_a_panel_cancels_the_press_inside_it() {
+    let mut rig = Rig::new();
+    let panel = rig.block(rig.root, Color::WHITE, [0.0, 0.0, 50.0, 50.0]);
+    rig.button(panel, "a", [0.0, 0.0, 20.0, 10.0]);
+    rig.mouse(Down, 5.0, 5.0);
+    rig.ui.set_disabled(panel, true);
+    rig.mouse(Up, 5.0, 5.0);
+    rig.click(5.0, 5.0);
+    assert_eq!(rig.story(), "a Pressed, a Cancelled");
 }

@@ -127,7 +127,7 @@ impl Rig {
     }
 
     pub(crate) fn input(&mut self, event: InputEvent) -> bool {
-        self.ui.input(event, &mut self.host)
+        self.ui.input(event, &mut self.host) == Response::Taken
     }
 
     pub(crate) fn mouse(&mut self, phase: Phase, x: f32, y: f32) -> bool {

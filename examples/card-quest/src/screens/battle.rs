@@ -70,7 +70,9 @@ impl Card {
             cost: part("cost")?,
             shown: None,
         };
-        controls.ui.options_mut(card.node).into_iter().for_each(|options| options.draggable = true);
+        if let Some(options) = controls.ui.options_mut(card.node) {
+            options.draggable = true;
+        }
         Ok(card)
     }
 
@@ -132,9 +134,10 @@ impl BattleView {
 impl Behaviour<World> for BattleView {
     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
         controls.show_value("health", World::hero, Hero::HEALTH_BAR)?;
-        controls.ui.settings.highlight = Color::rgb(222, 78, 72);
         let field = controls.node("field")?;
-        controls.ui.options_mut(field).into_iter().for_each(|options| options.drop_target = true);
+        if let Some(options) = controls.ui.options_mut(field) {
+            options.drop_target = true;
+        }
         Ok(Self {
             cards: (0..HAND).map(|slot| Card::bind(controls, slot)).collect::<Result<_, _>>()?,
             foe: controls.image("foe")?,
