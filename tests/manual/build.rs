@@ -1,0 +1,29 @@
+//! Writes out the files that the manual shows. A file is a code block under a line such as `` `src/main.rs`: ``.
+//! When a page shows one again, the earlier text is kept as `src/main.rs.1`.
+
+use std::path::PathBuf;
+use std::{env, error::Error, fs};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    // `cargo package` builds a copy that has no docs beside it, and no tests.
+    if !fs::exists("../../docs")? {
+        return Ok(());
+    }
+    for page in ["formats", "tutorial"] {
+        let (source, folder) = (format!("../../docs/{page}.md"), PathBuf::from(env::var("OUT_DIR")?).join(page));
+        println!("cargo::rerun-if-changed={source}");
+        _ = fs::remove_dir_all(&folder);
+        let text = fs::read_to_string(source)?.replace("\r\n", "\n");
+        for [prose, block] in text.split("```").collect::<Vec<_>>().as_chunks().0 {
+            let caption = prose.trim_end().lines().last().unwrap_or_default();
+            let Some(name) = caption.strip_prefix('`').and_then(|rest| rest.strip_suffix("`:")) else { continue };
+            let (path, (_language, content)) = (folder.join(name), block.split_once('\n').unwrap_or_default());
+            fs::create_dir_all(path.with_file_name(""))?;
+            if path.exists() {
+                fs::rename(&path, path.with_added_extension("1"))?;
+            }
+            fs::write(path, content)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! The pages whose code blocks are doctests.
+#![cfg(doctest)]
+
+#[doc = include_str!("../../../docs/other-engines.md")]
+struct OtherEngines;
+
+#[doc = include_str!("../../../docs/screens.md")]
+struct Screens;

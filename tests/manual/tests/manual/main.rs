@@ -1,0 +1,39 @@
+//! The tutorial's game plays, and the samples of our formats load.
+#![allow(dead_code, reason = "the tutorial's `main`s need a display or a command line")]
+
+mod formats;
+
+include!(concat!(env!("OUT_DIR"), "/tutorial/src/main.rs"));
+
+mod first_step {
+    include!(concat!(env!("OUT_DIR"), "/tutorial/src/main.rs.1"));
+}
+
+fn copy_files(from: &str, to: &str) {
+    std::fs::create_dir_all(to).unwrap();
+    for file in std::fs::read_dir(from).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
+        std::fs::copy(file.path(), std::path::Path::new(to).join(file.file_name())).unwrap();
+    }
+}
+
+#[test]
+fn the_tutorial_s_hero_meets_the_hut_and_the_hud_follows() {
+    let (project, art) = (tempfile::tempdir().unwrap(), env!("CARGO_MANIFEST_DIR").to_owned() + "/../../examples");
+    std::env::set_current_dir(&project).unwrap();
+    copy_files(&format!("{art}/card-quest/assets"), "assets");
+    copy_files(&format!("{art}/card-quest/assets/maps"), "assets/maps");
+    copy_files(concat!(env!("OUT_DIR"), "/tutorial/assets"), "assets");
+
+    let mut run = Headless::new(Island::new().unwrap(), UVec2::new(960, 540));
+    let start = run.render().unwrap();
+    tour(&mut run).unwrap();
+    let running = run.render().unwrap();
+    assert_eq!(run.game().assets().warnings.kept(), []);
+    assert_eq!(run.game().hero.place(1.0).y, 323.0);
+
+    let hud = screens::ui(&mut run.game().screens, "hud").unwrap();
+    assert_eq!(hud.text(hud.tree.require("paces").unwrap()), Some("8"));
+    let end_of_bar = (hud.tree.world_box(hud.tree.require("stamina").unwrap()).max - 2.0).as_uvec2() * 3;
+    assert_ne!(start.get(end_of_bar), running.get(end_of_bar));
+    assert_eq!(running.get(end_of_bar), kelapa::Color::from_hex("#2b1d2e"));
+}

@@ -1,0 +1,5 @@
+/* The mps2-an386 board, a Cortex-M4F. */
+MEMORY {
+  FLASH : ORIGIN = 0x00000000, LENGTH = 4M
+  RAM : ORIGIN = 0x20000000, LENGTH = 4M
+}
