@@ -69,25 +69,3 @@ pub struct Transition<S, E> {
     /// The target that it named.
     pub to: S,
 }
-
-/// Inlined into a loop, a chart's `match` becomes jumps that the CPU cannot predict; apart, it compiles to a table.
-/// Whether there is a parent is still asked inline, so that a flat chart costs nothing.
-#[inline(always)]
-pub(super) fn parent<S: Chart>(state: S) -> Option<S> {
-    #[inline(never)]
-    fn apart<S: Chart>(state: S) -> Option<S> {
-        state.parent()
-    }
-    state.parent().and_then(|_| apart(state))
-}
-
-/// A state, and then those that it lies in.
-#[inline]
-pub(super) fn outwards<S: Chart>(state: S) -> impl Iterator<Item = S> {
-    core::iter::successors(Some(state), |state| parent(*state))
-}
-
-#[inline]
-pub(super) fn is_inside<S: Chart>(inner: S, outer: S) -> bool {
-    outwards(inner).skip(1).any(|state| state == outer)
-}

@@ -1,7 +1,7 @@
 //! A running chart.
 
 use super::agenda::Timer;
-use super::chart::{is_inside, outwards, parent};
+use super::lineage::{Lineage, is_inside, outwards, parent};
 use super::{Agenda, Chart, History, Reaction, Runaway, Transition};
 use core::fmt;
 use core::time::Duration;
@@ -17,7 +17,8 @@ use heapless::{Deque, Vec};
     ))
 )]
 pub struct Machine<S: Chart, const ROOM: usize = 8> {
-    state: S,
+    #[cfg_attr(feature = "serde", serde(rename = "state"))]
+    active: Lineage<S>,
     /// Empty between calls.
     #[cfg_attr(feature = "serde", serde(skip))]
     queue: Deque<S::Event, ROOM>,
@@ -30,19 +31,21 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
     /// Enters a state, with those around it and its initial ones.
     pub fn start(target: S, context: &mut S::Context) -> Result<Self, Runaway> {
         const { assert!(S::HISTORY.len() <= ROOM, "the chart has more states with history than the machine has ROOM") };
-        let mut machine = Self { state: target, queue: Deque::new(), timers: Vec::new(), left_at: Vec::new() };
-        machine.go(None, target, context);
+        let mut machine =
+            Self { active: Lineage::of(target), queue: Deque::new(), timers: Vec::new(), left_at: Vec::new() };
+        machine.cross(None, target, context);
+        machine.descend(context);
         machine.settle(&mut 0, context).map(|()| machine)
     }
 
     /// The innermost active state.
     pub fn state(&self) -> S {
-        self.state
+        self.active.state
     }
 
     /// Whether a state is active, at any depth.
     pub fn is_in(&self, state: S) -> bool {
-        outwards(self.state).any(|active| active == state)
+        outwards(self.active.state).any(|active| active == state)
     }
 
     /// Handles an event, and then all that it causes.
@@ -74,7 +77,7 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
 
     /// Exits every active state, from the inside out. What those hooks post is not handled.
     pub fn stop(mut self, context: &mut S::Context) {
-        outwards(self.state).for_each(|state| self.exit(state, context));
+        outwards(self.active.state).for_each(|state| self.exit(state, context));
     }
 
     #[inline]
@@ -102,61 +105,75 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
 
     #[inline(always)]
     fn dispatch(&mut self, event: &S::Event, context: &mut S::Context) {
-        let mut asked = Some(self.state);
-        while let Some(from) = asked {
+        let (mut from, mut outer) = (self.active.state, self.active.outer);
+        loop {
             match from.handle(event, context, &mut self.agenda()) {
-                Reaction::Bubble => asked = parent(from),
+                Reaction::Bubble => {
+                    let Some(next) = outer[0] else { return };
+                    (from, outer) = (next, [outer[1], outer[2], outer[2].and_then(parent)]);
+                }
                 Reaction::Handled => return,
                 Reaction::Go(to) => {
                     S::trace(Transition { from, event, to }, context);
-                    return self.go(Some(self.state), to, context);
+                    return self.go(to, context);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn go(&mut self, active: Option<S>, target: S, context: &mut S::Context) {
-        if !active.is_some_and(|active| self.cross_level(active, target, context)) {
-            self.cross(active, target, context);
+    fn go(&mut self, target: S, context: &mut S::Context) {
+        if self.cross_level(target, context).is_none() {
+            self.cross(Some(self.active.state), target, context);
+            self.active = Lineage::of(target);
         }
-        self.state = target;
-        while let Some(inner) = self.remembered(self.state).or(self.state.initial()) {
-            self.cross(Some(self.state), inner, context);
-            self.state = inner;
+        self.descend(context);
+    }
+
+    /// A transition with no search, for the usual case: two states at one depth, whose ways meet within three levels.
+    #[inline(always)]
+    fn cross_level(&mut self, target: S, context: &mut S::Context) -> Option<()> {
+        let Lineage { state, outer: [first, second, third] } = self.active;
+        let new_first = parent(target);
+        // Written out, since the branches of a loop here are hard to predict.
+        let outer = if new_first == first {
+            self.swap([(state, target)], context);
+            [first, second, third]
+        } else {
+            let new_second = parent(new_first?);
+            if new_second == second {
+                self.swap([(state, target), (first?, new_first?)], context);
+            } else if parent(new_second?) == third {
+                self.swap([(state, target), (first?, new_first?), (second?, new_second?)], context);
+            } else {
+                return None;
+            }
+            [new_first, new_second, third]
+        };
+        self.active = Lineage { state: target, outer };
+        Some(())
+    }
+
+    /// Goes on from the active state, through its history or its initial states.
+    #[inline(always)]
+    fn descend(&mut self, context: &mut S::Context) {
+        while let Some(inner) = self.remembered(self.active.state).or(self.active.state.initial()) {
+            self.cross(Some(self.active.state), inner, context);
+            self.active = Lineage::of(inner);
         }
     }
 
     /// Exits from `active` outwards, until it is a state that `target` lies in, and enters from there inwards.
+    #[inline(never)]
     fn cross(&mut self, mut active: Option<S>, target: S, context: &mut S::Context) {
         while let Some(state) = active.filter(|state| !is_inside(target, *state)) {
             self.exit(state, context);
-            active = parent(state);
+            active = state.parent();
         }
-        while let Some(state) = outwards(target).find(|state| parent(*state) == active) {
+        while let Some(state) = outwards(target).find(|state| state.parent() == active) {
             state.enter(context, &mut self.agenda());
             active = Some(state);
         }
-    }
-
-    /// The same with no search, for the usual case: two states at one depth, whose ways meet within three levels.
-    #[inline(always)]
-    fn cross_level(&mut self, from: S, to: S, context: &mut S::Context) -> bool {
-        // Written out, since the branches of a loop here are hard to predict.
-        let outer = |(from, to)| (parent(from), parent(to));
-        let inner = (from, to);
-        match outer(inner) {
-            (from, to) if from == to => self.swap([inner], context),
-            (Some(from), Some(to)) => match ((from, to), outer((from, to))) {
-                (middle, (from, to)) if from == to => self.swap([inner, middle], context),
-                (middle, (Some(from), Some(to))) if parent(from) == parent(to) => {
-                    self.swap([inner, middle, (from, to)], context)
-                }
-                _ => return false,
-            },
-            _ => return false,
-        }
-        true
     }
 
     /// Each level is the state to exit and the one to enter, innermost first.
@@ -173,7 +190,7 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
         if history(state).is_some() {
             self.left_at.retain(|(left, _)| *left != state && history(*left).is_some());
             // There is room: `start` checks that.
-            _ = self.left_at.push((state, self.state));
+            _ = self.left_at.push((state, self.active.state));
         }
     }
 
@@ -197,7 +214,7 @@ fn history<S: Chart>(state: S) -> Option<History> {
 impl<S: Chart<Event: Clone>, const ROOM: usize> Clone for Machine<S, ROOM> {
     fn clone(&self) -> Self {
         Self {
-            state: self.state,
+            active: self.active,
             queue: self.queue.clone(),
             timers: self.timers.clone(),
             left_at: self.left_at.clone(),
@@ -207,6 +224,6 @@ impl<S: Chart<Event: Clone>, const ROOM: usize> Clone for Machine<S, ROOM> {
 
 impl<S: Chart + fmt::Debug, const ROOM: usize> fmt::Debug for Machine<S, ROOM> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Machine").field("state", &self.state).finish_non_exhaustive()
+        f.debug_struct("Machine").field("state", &self.active.state).finish_non_exhaustive()
     }
 }

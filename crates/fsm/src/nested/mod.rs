@@ -4,6 +4,7 @@ mod agenda;
 mod chart;
 mod diagram;
 mod errors;
+mod lineage;
 mod machine;
 
 pub use agenda::Agenda;

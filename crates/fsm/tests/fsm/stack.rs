@@ -4,7 +4,7 @@ use kelapa_fsm::{Next, Stack, State};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Named(u8);
 
 type Log = Vec<String>;
@@ -47,6 +47,21 @@ fn hooks_run_in_the_documented_order() {
         "enter 1, pause 1, enter 2, exit 2, enter 3, exit 3, resume 1 with 3, pause 1, enter 4, exit 4, exit 1"
     );
     assert!(stack.has_ended());
+}
+
+#[test]
+fn a_restored_stack_goes_on_without_entering_again() {
+    let mut log = Log::new();
+    let mut stack: Stack<Named> = Stack::start(Named(1), &mut log);
+    stack.apply(Next::Push(Named(2)), &mut log).unwrap();
+    let saved = serde_json::to_string(&stack).unwrap();
+    assert!(serde_json::from_str::<Stack<Named, 1>>(&saved).is_err());
+
+    let (mut restored, mut restored_log) = (serde_json::from_str::<Stack<Named>>(&saved).unwrap(), log.clone());
+    stack.run(&mut log).unwrap();
+    restored.run(&mut restored_log).unwrap();
+    assert_eq!(restored_log, log);
+    assert_eq!(log.last().unwrap(), "exit 1");
 }
 
 #[test]
