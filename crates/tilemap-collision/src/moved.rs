@@ -6,7 +6,6 @@ use kelapa_core::IVec2;
 
 /// Where a move ended, and what it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use = "a move does not change the body: store the position"]
 pub struct Moved {
     /// The body's new top-left corner.
     pub position: FixedVec,
