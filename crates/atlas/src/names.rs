@@ -8,12 +8,16 @@ const IMAGE_EXTENSIONS: [&str; 12] =
 
 /// Orders names as people do: `walk2` comes before `walk10`.
 pub fn natural_order(one: &str, other: &str) -> Ordering {
-    parts(one).cmp(parts(other)).then_with(|| one.cmp(other))
+    // Names mostly share a long start, which can be passed over up to the number that they differ in.
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    let shared = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    let start = one[..shared].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
+    parts(&one[start..]).cmp(parts(&other[start..])).then_with(|| one.cmp(other))
 }
 
 /// Runs of digits as their length and digits without leading zeros, and every other byte alone.
-fn parts(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-    name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit()).map(|run| {
+fn parts(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
+    name.chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit()).map(|run| {
         let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
         if run[0].is_ascii_digit() { (b'0', digits.len(), digits) } else { (run[0], 0, &[][..]) }
     })

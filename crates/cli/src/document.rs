@@ -112,6 +112,11 @@ impl Input {
             _ if is_wide => {
                 Err(Diagnostic::new(file, "this looks like UTF-16 with no byte order mark; save it as UTF-8").into())
             }
+            (_, None) if let Some(at) = stray_nul(&bytes) => {
+                Err(Diagnostic::new(file, "the text holds a NUL character")
+                    .at_offset(&String::from_utf8_lossy(&bytes), at)
+                    .into())
+            }
             (_, Some(error)) if !bytes.contains(&0) => Err(error.into()),
             _ => Err(foreign(file, "this is a binary file")),
         }
@@ -123,6 +128,12 @@ impl Input {
         }
         Ok(ReadOptions { root: self.root.as_deref().map(absolute).transpose()?, ..ReadOptions::default() })
     }
+}
+
+/// Where the first NUL is, if there are too few for a binary file.
+fn stray_nul(bytes: &[u8]) -> Option<usize> {
+    let count = bytes.iter().filter(|&&byte| byte == 0).count();
+    bytes.iter().position(|&byte| byte == 0).filter(|_| count * 16 < bytes.len())
 }
 
 fn foreign(file: &str, found: &str) -> Refusal {
@@ -148,6 +159,9 @@ fn unrecognised(file: &str, text: &str) -> Refusal {
             json::parse::<serde::de::IgnoredAny>(file, &json::without_comments(text)).err(),
             "found JSON of another kind".into(),
         ),
+        _ if start.starts_with("//") => {
+            (None, "the file starts with a comment, which only layouts and tables may have".into())
+        }
         _ if start.starts_with("```") => (None, "the file starts with a Markdown code fence".into()),
         _ if start.starts_with("version https://git-lfs") => {
             (None, "found a Git LFS pointer, which `git lfs pull` replaces".into())

@@ -14,6 +14,10 @@ pub(crate) struct File {
 }
 
 impl File {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
+        self.sections.keys().map(String::as_str).filter(|label| *label != TOP)
+    }
+
     /// The section with this label, or the first one.
     pub(crate) fn section(&self, label: Option<&str>) -> Option<(&String, &Section)> {
         self.sections.get_key_value(label.unwrap_or(&self.first_label))

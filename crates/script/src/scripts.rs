@@ -2,7 +2,7 @@
 
 use crate::check::{Report, warn_of_unreachable_lines};
 use crate::parse::{parse, split_target};
-use crate::program::{File, TOP};
+use crate::program::File;
 use crate::{Runner, run::Frame};
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{format, string::String, vec::Vec};
@@ -71,8 +71,7 @@ impl Scripts {
 
     /// Every label as `(file, label)`, in the order of their names.
     pub fn labels(&self) -> impl Iterator<Item = (&str, &str)> {
-        let labels = self.files.iter().flat_map(|(path, file)| file.sections.keys().map(move |label| (path, label)));
-        labels.filter(|(_, label)| *label != TOP).map(|(path, label)| (path.as_str(), label.as_str()))
+        self.files.iter().flat_map(|(path, file)| file.labels().map(move |label| (path.as_str(), label)))
     }
 
     /// Every speaker and text that the player may read: the keys that a string table needs.
@@ -97,7 +96,8 @@ impl Scripts {
     pub(crate) fn frame(&self, path: &str, label: Option<&str>) -> Result<Frame, Diagnostic> {
         let not_loaded = || format!("this script is not loaded{}", Nearest::new(path, self.files.keys()));
         let file = self.files.get(path).ok_or_else(|| Diagnostic::new(path, not_loaded()))?;
-        let (label, section) = file.section(label).ok_or_else(|| Diagnostic::new(path, no_label(file, label, "")))?;
+        let (label, section) =
+            file.section(label).ok_or_else(|| Diagnostic::new(path, no_label(file.labels(), label, "")))?;
         Ok(Frame { file: path.into(), label: label.clone(), fingerprint: section.fingerprint, line: 0 })
     }
 
@@ -151,6 +151,8 @@ impl Scripts {
                 Err(error) => drop(failures.insert(path, error)),
             }
         }
+        // Each bad jump is compared with every label, which is much quicker when they lie side by side.
+        let mut labels = BTreeMap::new();
         for (path, file) in &files {
             for (line, target) in file.targets() {
                 let (label, error) = (target.label.as_deref(), |message| Diagnostic::new(path, message));
@@ -161,7 +163,12 @@ impl Scripts {
                     && landing.section(label).is_none()
                 {
                     let place = if target.file == *path { String::new() } else { format!(" in {}", target.file) };
-                    report.errors.add(|| error(no_label(landing, label, &place)).at_line(line, target.column));
+                    let known = labels
+                        .entry(&target.file)
+                        .or_insert_with(|| landing.labels().flat_map(|label| [label, " "]).collect::<String>());
+                    report.errors.add(|| {
+                        error(no_label(known.split_ascii_whitespace(), label, &place)).at_line(line, target.column)
+                    });
                 }
             }
         }
@@ -169,8 +176,8 @@ impl Scripts {
     }
 }
 
-fn no_label(file: &File, label: Option<&str>, place: &str) -> String {
+fn no_label<'a>(known: impl Iterator<Item = &'a str>, label: Option<&str>, place: &str) -> String {
     let label = label.unwrap_or_default();
-    let nearest = Nearest::new(label, file.sections.keys().filter(|known| *known != TOP));
+    let nearest = Nearest::new(label, known);
     format!("there is no label `{label}`{place}{nearest}")
 }

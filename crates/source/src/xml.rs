@@ -62,7 +62,7 @@ pub fn diagnostic(file: &str, node: Node<'_, '_>, message: impl core::fmt::Displ
 /// Skims the tags before the parser can be made to spend time or memory on them.
 fn check_limits(file: &str, text: &str) -> Result<(), Diagnostic> {
     let (mut rest, mut depth) = (text, 0usize);
-    while let Some(start) = memchr(b'<', rest.as_bytes()) {
+    while let Some(start) = if rest.starts_with('<') { Some(0) } else { memchr(b'<', rest.as_bytes()) } {
         let tag = &rest[start..];
         let refuse = |message: &str| Err(Diagnostic::limit(file, message).at_offset(text, text.len() - tag.len()));
         let after = |end: &str| tag.split_once(end).map_or("", |(_, rest)| rest);
@@ -78,7 +78,7 @@ fn check_limits(file: &str, text: &str) -> Result<(), Diagnostic> {
                 &tag[2..]
             }
             kind => {
-                let (length, attributes) = measure_tag(tag);
+                let (length, attributes, next) = measure_tag(tag);
                 if attributes > ATTRIBUTE_LIMIT {
                     return refuse("the element is past the limit of 1,024 attributes");
                 }
@@ -86,30 +86,31 @@ fn check_limits(file: &str, text: &str) -> Result<(), Diagnostic> {
                     return refuse("the XML is nested past the limit of 127 levels");
                 }
                 depth += usize::from(kind != Some(&b'!') && !tag[..length].ends_with('/'));
-                &tag[length..]
+                &tag[next..]
             }
         };
     }
     Ok(())
 }
 
-/// The length of a tag up to its `>` (or the `[` of a DOCTYPE), and the number of quoted values if it is long.
-fn measure_tag(tag: &str) -> (usize, usize) {
+/// The length of a tag up to its `>` (or the `[` of a DOCTYPE), the number of quoted values if it is long, and where
+/// the search for the next tag goes on.
+fn measure_tag(tag: &str) -> (usize, usize, usize) {
     // Most tags are short, and have the only `>` before the next tag. Their values need no counting.
     let next_bracket = |from: usize| memchr2(b'<', b'>', &tag.as_bytes()[from..]).map(|at| from + at);
     if let Some(end) = next_bracket(1).filter(|&end| end < ATTRIBUTE_LIMIT && tag.as_bytes()[end] == b'>')
-        && next_bracket(end + 1).is_none_or(|next| tag.as_bytes()[next] == b'<')
+        && let Some(next) = next_bracket(end + 1).filter(|&next| tag.as_bytes()[next] == b'<')
     {
-        return (end, 0);
+        return (end, 0, next);
     }
     let (mut quote, mut values) = (None, 0);
     for (at, byte) in tag.bytes().enumerate() {
         match (quote, byte) {
-            (None, b'>' | b'[') => return (at, values),
+            (None, b'>' | b'[') => return (at, values, at),
             (None, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
             (Some(open), _) if open == byte => quote = None,
             _ => {}
         }
     }
-    (tag.len(), values)
+    (tag.len(), values, tag.len())
 }

@@ -173,7 +173,7 @@ impl Packed {
 }
 
 /// The path of a file that belongs to one page of the sheet `file`.
-pub fn page_path(file: &str, page: usize, extension: &str) -> String {
+fn page_path(file: &str, page: usize, extension: &str) -> String {
     let stem = path::without_extension(file);
     if page == 0 { format!("{stem}.{extension}") } else { format!("{stem}-{page}.{extension}") }
 }

@@ -1,16 +1,27 @@
 //! The work on pixels: trimming, copying onto a page, and bleeding.
 
 use alloc::vec::Vec;
-use kelapa_core::{Bitmap, IVec2, UVec2, glam::Vec2Swizzles};
+use core::hash::{Hash, Hasher};
+use kelapa_core::{Bitmap, UVec2, glam::Vec2Swizzles};
 
 /// So many rings of invisible pixels take a colour: one for smooth filtering, and the rest for two mipmap levels.
 const BLEED_RINGS: u8 = 4;
 
+/// Rows and columns from the neighbour at the top left.
+const NEIGHBOURS: [(usize, usize); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)];
+
 /// A rectangle of pixels that can be compared with others.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Patch {
     pub(super) size: UVec2,
     pixels: Vec<[u8; 4]>,
+}
+
+/// All the bytes at once, where a derived hash would take a pixel at a time.
+impl Hash for Patch {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, self.pixels.as_flattened()).hash(state);
+    }
 }
 
 /// The corner and size of the part that is not wholly transparent. An invisible bitmap keeps one pixel.
@@ -56,36 +67,39 @@ impl Patch {
 
 /// Gives invisible pixels the colour of their visible neighbours, so that filtering straight alpha leaves no dark rim.
 pub(super) fn bleed(page: &mut Bitmap) {
-    const UNREACHED: u8 = u8::MAX;
-    let size = page.size().as_ivec2();
+    const UNREACHED: u8 = u8::MAX - 1;
+    const OUTSIDE: u8 = u8::MAX;
+    // The ring of each pixel, in a frame one pixel wide, so that every pixel has eight neighbours.
+    let (width, stride) = (page.size().x as usize, page.size().x as usize + 2);
+    let mut rings = alloc::vec![OUTSIDE; stride * (page.size().y as usize + 2)];
+    for (rings, row) in rings.chunks_mut(stride).skip(1).zip(page.rows()) {
+        rings[1..].iter_mut().zip(row).for_each(|(ring, pixel)| *ring = if pixel[3] > 0 { 0 } else { UNREACHED });
+    }
     let pixels = page.pixels_mut();
-    let neighbours = |index: usize| {
-        let at = IVec2::new(index as i32 % size.x, index as i32 / size.x);
-        let (min, max) = ((at - 1).max(IVec2::ZERO), (at + 2).min(size));
-        (min.y..max.y).flat_map(move |y| (y * size.x + min.x) as usize..(y * size.x + max.x) as usize)
-    };
-    let mut rings: Vec<u8> = pixels.iter().map(|pixel| if pixel[3] > 0 { 0 } else { UNREACHED }).collect();
-    // Only pixels beside a change from visible to invisible can start the first ring.
-    let is_edge = |index: usize| {
-        [1, size.x as usize].iter().any(|step| rings.get(index + step).is_some_and(|&ring| ring != rings[index]))
-    };
-    let edges = (0..rings.len()).filter(|&index| is_edge(index)).flat_map(neighbours);
-    let mut front: Vec<usize> = edges.filter(|&index| rings[index] == 0).collect();
+    let mut nearest = alloc::vec![0; width];
     for ring in 1..=BLEED_RINGS {
-        let reached = front.iter().flat_map(|&index| neighbours(index)).filter(|&index| {
-            let is_new = rings[index] == UNREACHED;
-            rings[index] = rings[index].min(ring);
-            is_new
-        });
-        front = reached.collect();
-        for &index in &front {
-            let (mut sum, mut count) = ([0; 3], 0);
-            for nearer in neighbours(index).filter(|&other| rings[other] < ring) {
-                sum.iter_mut().zip(pixels[nearer]).for_each(|(sum, channel)| *sum += u32::from(channel));
-                count += 1;
+        for y in 0..pixels.len() / width.max(1) {
+            nearest.fill(OUTSIDE);
+            for (down, across) in NEIGHBOURS {
+                let others = &rings[(y + down) * stride + across..];
+                nearest.iter_mut().zip(others).for_each(|(nearest, &other)| *nearest = other.min(*nearest));
             }
-            let [r, g, b] = sum.map(|sum| (sum / count) as u8);
-            pixels[index] = [r, g, b, 0];
+            let own = (y + 1) * stride + 1;
+            nearest
+                .iter_mut()
+                .zip(&rings[own..])
+                .for_each(|(nearest, &own)| *nearest = if own == UNREACHED { *nearest } else { OUTSIDE });
+            for x in (0..width).filter(|&x| nearest[x] < ring) {
+                let (mut sum, mut count) = ([0u16; 4], 0);
+                for (down, across) in NEIGHBOURS {
+                    if rings[(y + down) * stride + x + across] < ring {
+                        let nearer = pixels[(y + down - 1) * width + x + across - 1];
+                        (sum, count) = (core::array::from_fn(|at| sum[at] + u16::from(nearer[at])), count + 1);
+                    }
+                }
+                let [r, g, b, _] = sum.map(|sum| (sum / count) as u8);
+                (pixels[y * width + x], rings[own + x]) = ([r, g, b, 0], ring);
+            }
         }
     }
 }

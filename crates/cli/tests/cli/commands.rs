@@ -160,6 +160,7 @@ fn an_error_shows_its_line_in_every_format() {
     for (text, excerpt) in [
         (json_map, "2 | \"width\": \"wide\"}\n       |  ^"),
         ("\n\n<?xml version=\"1.0\"?>\n<map a=1/>", "4 | <map a=1/>\n       |        ^"),
+        ("name,file\nshop\0,shop.json", "2 | shop ,shop.json\n       |     ^"),
         ("<map>\n<layer>\n", "2 | <layer>\n       |        ^"),
         ("name,modal\ra,maybe", "2 | a,maybe\n       | ^"),
         ("== a\n村长: {金", "2 | 村长: {金\n       |       ^"),

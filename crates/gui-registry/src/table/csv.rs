@@ -42,7 +42,8 @@ impl Table {
             for (column, cell) in columns.iter().zip(&row.cells) {
                 column.map_or(Ok(()), |column| column.set(&mut entry, cell, file)).map_err(fault)?;
             }
-            if !entry.name.is_empty() && entry == Entry::new(&entry.name, "") && columns.contains(&Some(Column::File)) {
+            let is_footer = entry == Entry::new(&entry.name, "") || entry.name.to_ascii_lowercase().contains("total");
+            if is_footer && !entry.name.is_empty() && entry.file.is_empty() && columns.contains(&Some(Column::File)) {
                 let message =
                     || format!("`{}` is read as a screen with no file; if it is a note, start it with `#`", entry.name);
                 table.warnings.add(|| fault(message()));

@@ -6,19 +6,19 @@ use kelapa_source::{Diagnostic, json};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-const VERSION: u32 = 1;
+const VERSION: f64 = 1.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `version` and `screens`")]
 struct File {
-    version: Option<u32>,
+    version: Option<f64>,
     screens: Vec<Map<String, Value>>,
 }
 
 impl Table {
     /// Reads `{"version": 1, "screens": [{"name": "shop", "file": "shop.json"}]}`.
     pub fn from_json(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        let File { version, screens } = json::parse(file, text)?;
+        let File { version, screens } = json::parse(file, &json::without_comments(text))?;
         if let Some(version) = version.filter(|version| *version != VERSION) {
             return Err(Diagnostic::new(
                 file,
@@ -38,7 +38,9 @@ impl Table {
 /// Other JSON has `screens` too, but among more keys. A damaged table counts as one.
 #[cfg(feature = "csv")]
 pub(super) fn is_table(text: &str) -> bool {
-    let keys = || json::parse::<alloc::collections::BTreeMap<String, serde::de::IgnoredAny>>("", text);
+    let keys = || {
+        json::parse::<alloc::collections::BTreeMap<String, serde::de::IgnoredAny>>("", &json::without_comments(text))
+    };
     text.contains("\"screens\"") && keys().map_or(true, |keys| keys.contains_key("screens") && keys.len() <= 2)
 }
 

@@ -99,5 +99,5 @@ impl Table {
 
 #[cfg(all(feature = "csv", feature = "json"))]
 fn is_json(text: &str) -> bool {
-    kelapa_source::without_bom(text).trim_start().starts_with('{')
+    kelapa_source::without_bom(&kelapa_source::json::without_comments(text)).trim_start().starts_with('{')
 }

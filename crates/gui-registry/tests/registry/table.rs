@@ -16,6 +16,7 @@ fn every_way_of_saving_gives_the_same_table() {
     for text in [
         CSV.to_owned(),
         json.to_owned(),
+        format!("// Screens\n{}", json.replacen('1', "1.0", 1)),
         format!("```csv\n{CSV}```\n"),
         CSV.replace(',', " | ").replacen('\n', "\n--- | :-: | ---\n", 1),
         format!("\u{feff}{}", CSV.replace('\n', "\r\n\r\n")),
@@ -65,6 +66,7 @@ fn a_column_of_notes_is_a_warning() {
 fn a_footer_is_a_warning_and_other_json_is_no_table() {
     let table = Table::parse("t", "name,file\na,a.json\nEnd of list").unwrap();
     assert!(table.warnings().kept()[0].to_string().starts_with("t:3:1: `End of list` is read as a screen"));
+    assert!(!Table::parse("t", "name,file,layer\na,a.json,2\nTotal,,2").unwrap().warnings().is_empty());
     assert!(Table::recognises(r#"{"verison": 1, "screens": []}"#));
     assert!(!Table::recognises(r#"{"device": "tv", "ports": 2, "screens": []}"#));
 }

@@ -46,7 +46,11 @@ fn brackets(value: &Value<'_>) -> Option<[char; 2]> {
 }
 
 fn quoted(text: &str, out: &mut String) {
-    out.push_str(&serde_json::to_string(text).unwrap_or_default());
+    if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+        out.push_str(&serde_json::to_string(text).unwrap_or_default());
+    } else {
+        out.extend(["\"", text, "\""]);
+    }
 }
 
 fn label(key: Option<&str>, out: &mut String) {

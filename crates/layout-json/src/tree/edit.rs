@@ -100,14 +100,24 @@ impl Tree {
     pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
         let index = self.live(id).ok_or(EditError::Stale)?;
         self.detach(index)?;
-        let mut doomed = alloc::vec![id];
+        self.vacate(alloc::vec![id]);
+        Ok(())
+    }
+
+    /// Removes all of a node's descendants. One by one, each would cost a pass over its siblings.
+    pub fn remove_children(&mut self, id: NodeId) -> Result<(), EditError> {
+        let children = core::mem::take(self.children_mut(self.live(id).ok_or(EditError::Stale)?));
+        self.vacate(children);
+        Ok(())
+    }
+
+    fn vacate(&mut self, mut doomed: Vec<NodeId>) {
         while let Some(id) = doomed.pop() {
             doomed.append(&mut core::mem::take(&mut self.families[id.index()]).children);
             self.nodes[id.index()] = Node::default();
             self.marks.vacate(id.index());
             self.vacant.push(id.index);
         }
-        Ok(())
     }
 
     /// Moves a node to this place among `parent`'s children, or last if there are fewer.

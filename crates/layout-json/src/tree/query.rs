@@ -104,7 +104,7 @@ impl Tree {
         })
     }
 
-    /// The first node with this name, depth first in file order.
+    /// The first node with this name, depth first in file order. It walks the tree, so keep the id.
     ///
     /// If there is none, a name such as `row2/buy` is a path: `buy` is looked for below the first `row2`.
     pub fn find(&self, name: &str) -> Option<NodeId> {

@@ -136,3 +136,17 @@ fn steady_frames_allocate_nothing() {
     };
     assert_eq!(frames(&mut tree), frames(&mut tree));
 }
+
+#[test]
+fn all_children_go_at_once() {
+    let mut tree = Tree::new(Node::default(), Vec2::ZERO);
+    let child = tree.add(tree.root(), Node::default()).unwrap();
+    let grandchild = tree.add(child, Node::default()).unwrap();
+    tree.layout_mut(grandchild).unwrap().set_size(Vec2::ONE);
+    tree.solve(&mut Unmeasured);
+    assert_eq!(tree.size(tree.root()), Vec2::ONE);
+    tree.remove_children(tree.root()).unwrap();
+    tree.solve(&mut Unmeasured);
+    assert_eq!((tree.node_count(), tree.size(tree.root())), (1, Vec2::ZERO));
+    assert_eq!(tree.remove_children(grandchild), Err(EditError::Stale));
+}

@@ -28,7 +28,7 @@ impl BmFont {
             return text.contains("<font") && text.contains("<common");
         }
         let is_record = |line: &str| line.trim_start().starts_with("common") && line.contains("lineHeight=");
-        without_bom(text).lines().take(64).any(is_record)
+        without_bom(text).split(['\n', '\r']).take(128).any(is_record)
     }
 
     /// Reads the text of `file`.

@@ -22,6 +22,7 @@ fn every_way_of_saving_gives_the_same_font() {
     assert_eq!((&clean.page_paths[..], clean.entries), (&["fonts/a b.png".to_owned(), "b.png".to_owned()][..], 2));
     let saved = [
         XML.to_owned(),
+        TEXT.replace('\n', "\r"),
         format!("\u{feff}{}", TEXT.replace('\n', "\r\n\r\n")),
         format!("My font\n{}", TEXT.replace("  ", "\t")),
     ];

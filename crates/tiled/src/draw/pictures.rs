@@ -1,7 +1,7 @@
 //! The picture of each tile.
 
 use crate::{ImageId, Map, Tile};
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use kelapa_core::{Affine2, Color, Flip, Picture, Quad, Rect, Vec2};
 
 /// A map's images as pictures, and what follows from their sizes.
@@ -17,7 +17,14 @@ pub(super) struct Pictures {
 impl Pictures {
     pub(super) fn new(map: &Map, images: Vec<Option<Picture>>) -> Self {
         let mut pictures = Self { images, largest: Vec::new(), reach: Rect::ZERO };
+        let mut first_listed = BTreeMap::new();
         for (index, tileset) in map.tilesets.iter().enumerate() {
+            // A map may list one file any number of times.
+            let first = *first_listed.entry(Arc::as_ptr(tileset)).or_insert(index);
+            if let Some(&largest) = pictures.largest.get(first) {
+                pictures.largest.push(largest);
+                continue;
+            }
             let tile = |id: u32| Tile { tileset: index, id, ..Tile::default() };
             let ids = tileset.tiles.iter().filter(|(_, data)| data.image.is_some()).map(|(&id, _)| id).chain([0]);
             let (mut largest, mut reach) = (Vec2::ZERO, pictures.reach);

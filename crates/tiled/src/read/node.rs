@@ -129,6 +129,10 @@ pub(super) trait Node<'a>: Copy {
     fn wang_sets(self) -> impl Iterator<Item = Self>;
     /// The colour numbers of a tile in a Wang set.
     fn wang_id(self) -> Option<[u8; 8]>;
+    /// Whether it is quick to tell that an object has no shape, as most have none.
+    fn is_plain_box(self) -> bool {
+        false
+    }
     /// Whether an object is marked as an ellipse, a point or a capsule.
     fn is_marked(self, shape: &str) -> bool;
     /// The points of an object's `polygon` or `polyline`.

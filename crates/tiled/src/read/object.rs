@@ -112,6 +112,9 @@ impl Reader<'_> {
 }
 
 fn shape<'a>(node: impl Node<'a>) -> Result<Option<Shape>> {
+    if node.is_plain_box() {
+        return Ok(None);
+    }
     let marks = [("ellipse", Shape::Ellipse), ("point", Shape::Point), ("capsule", Shape::Capsule)];
     Ok(if let Some(points) = node.points("polygon")? {
         Some(Shape::Polygon(points.into()))

@@ -133,6 +133,10 @@ impl<'a> Node<'a> for Element<'a> {
         })
     }
 
+    fn is_plain_box(self) -> bool {
+        self.elements().all(|child| child.name() == "properties")
+    }
+
     fn is_marked(self, shape: &str) -> bool {
         self.child(shape).is_some()
     }
