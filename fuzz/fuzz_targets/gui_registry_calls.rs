@@ -85,9 +85,9 @@ impl Screen<World> for Live {
     }
 
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, World>) -> Response {
-        let is_used = self.0.input(event, &mut Bare);
+        let response = self.0.input(event, &mut Bare);
         self.react(scope);
-        if is_used { Response::Taken } else { Response::Passed }
+        response
     }
 
     fn update(&mut self, dt: f32, scope: &mut Scope<'_, World>) {
