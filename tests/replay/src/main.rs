@@ -5,6 +5,7 @@ extern crate alloc;
 
 mod arena;
 mod digest;
+mod field;
 mod hero;
 mod hud;
 mod replay;

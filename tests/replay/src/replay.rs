@@ -2,7 +2,7 @@
 
 use crate::hero::{Legs, Mind, Sense};
 use crate::score::{self, Board, Stung};
-use crate::{Error, arena::Arena, digest::Digest, hud::Hud};
+use crate::{Error, arena::Arena, digest::Digest, field, hud::Hud};
 use core::{fmt, time::Duration};
 use kelapa_core::Vec2;
 use kelapa_fsm::Machine;
@@ -46,6 +46,7 @@ pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
 
         hud.show(&board.score, DT)?;
     }
+    field::cross(seed, &mut arena.digest)?;
     let hashes = [("collision", arena.digest), ("fsm", legs.digest), ("model", board.digest), ("layout", hud.digest)];
     Ok(Outcome { hashes, coins: board.score.coins(), stings: all_stings })
 }
