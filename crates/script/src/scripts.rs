@@ -6,7 +6,7 @@ use crate::program::File;
 use crate::{Runner, run::Frame};
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{format, string::String, vec::Vec};
-use kelapa_source::{Diagnostic, FileLimits, Files, Nearest, Warnings, path};
+use kelapa_source::{Diagnostic, FileLimits, Files, Nearest, Warnings, check_memory, path};
 
 /// How much a script may ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +136,12 @@ impl Scripts {
         let (mut queue, mut seen) = (VecDeque::from([root.clone()]), BTreeSet::from([root.clone()]));
         let sizes = FileLimits { bytes: self.limits.file_bytes, ..FileLimits::default() };
         while let Some(path) = queue.pop_front().filter(|path| !self.files.contains_key(path)) {
-            match text_of(&path).and_then(|text| sizes.check_size(&path, text.len()).map(|()| text)) {
+            let fitting = text_of(&path).and_then(|text| {
+                sizes.check_size(&path, text.len())?;
+                check_memory(&path, &text, |byte| byte.is_ascii_punctuation() || byte.is_ascii_control(), 256)?;
+                Ok(text)
+            });
+            match fitting {
                 Ok(text) => {
                     let file = parse(&path, &text, self.limits, &mut report.errors);
                     warn_of_unreachable_lines(&path, &file, &mut report.warnings);

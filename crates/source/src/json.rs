@@ -1,6 +1,6 @@
 //! JSON, with errors as diagnostics.
 
-use crate::{Diagnostic, without_bom};
+use crate::{Diagnostic, check_memory, without_bom};
 use alloc::{borrow::Cow, string::ToString};
 use core::marker::PhantomData;
 use serde::de::{Deserialize, DeserializeSeed};
@@ -12,6 +12,7 @@ pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, Dia
 
 /// As [`parse`], for a reader that has state of its own.
 pub fn parse_seed<'a, S: DeserializeSeed<'a>>(file: &str, text: &'a str, seed: S) -> Result<S::Value, Diagnostic> {
+    check_memory(file, text, |byte| matches!(byte, b':' | b'[' | b'{'), 160)?;
     // Some exporters write the NUL that ends their string.
     let text = without_bom(text).trim_end_matches('\0');
     let mut parser = serde_json::Deserializer::from_str(text);

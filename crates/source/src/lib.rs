@@ -9,6 +9,7 @@ mod files;
 mod includes;
 #[cfg(feature = "json")]
 pub mod json;
+mod memory;
 mod nearest;
 pub mod path;
 #[cfg(feature = "xml")]
@@ -17,6 +18,7 @@ pub mod xml;
 pub use diagnostic::{Cause, Diagnostic, Place, Warnings};
 pub use files::{Files, MemoryFiles};
 pub use includes::{FileLimits, Includes};
+pub use memory::check_memory;
 pub use nearest::Nearest;
 
 /// The text without a leading byte order mark, which editors on Windows like to write.

@@ -4,7 +4,7 @@ use super::{Reader, Result};
 use crate::Frame;
 use alloc::{collections::BTreeMap, format, vec::Vec};
 use kelapa_core::{Insets, OutlinePoint, Rotation, Vec2};
-use kelapa_source::Diagnostic;
+use kelapa_source::{Diagnostic, check_memory};
 
 pub(super) fn is_sheet(text: &str) -> bool {
     !text.trim_start().starts_with(['<', '{', '['])
@@ -12,6 +12,7 @@ pub(super) fn is_sheet(text: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
+    check_memory(file, text, |byte| matches!(byte, b'\n' | b'\r'), 200)?;
     let mut has_page = false;
     // The lowest index of each name that has indexes, and the frame that has it.
     let mut series = BTreeMap::<&str, (u32, usize)>::new();

@@ -26,6 +26,7 @@ impl Table {
     /// Reads rows separated by commas, semicolons, tabs or bars. The header is the row that names the most columns;
     /// what stands above it is skipped, and so are empty rows and rows that start with `#`.
     pub fn from_csv(file: &str, text: &str) -> Result<Self, Diagnostic> {
+        kelapa_source::check_memory(file, text, |byte| matches!(byte, b'\n' | b'\r'), 500)?;
         let text = without_bom(text);
         let (separator, header) =
             find_header(text).ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;

@@ -3,7 +3,7 @@
 use crate::{Data, EditError};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::fmt;
-use kelapa_source::{Cause, Diagnostic, json};
+use kelapa_source::{Cause, Diagnostic, check_memory, json};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 pub(crate) type Entry<'a> = (Cow<'a, str>, Value<'a>);
@@ -21,6 +21,7 @@ pub(crate) enum Value<'a> {
 impl<'a> Value<'a> {
     /// Parses JSON, and stops as soon as it has more than `most_nodes`, long before they could fill the memory.
     pub(crate) fn parse(file: &str, text: &'a str, most_nodes: u32) -> Result<Self, Diagnostic> {
+        check_memory(file, text, |byte| byte == b',', 128)?;
         let parser = &mut Parser { most_children: most_nodes, ..Parser::default() };
         let parsed = json::parse_seed(file, text, AnyValue { parser, is_children: false });
         parsed.map_err(|error| if parser.children > most_nodes { error.because(Cause::Limit) } else { error })

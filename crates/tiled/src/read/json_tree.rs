@@ -2,7 +2,7 @@
 
 use alloc::{borrow::Cow, vec::Vec};
 use core::fmt;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 const FEW_KEYS: usize = 24;
 
@@ -91,8 +91,11 @@ impl<'de> Visitor<'de> for Builder {
             }
         };
         let Some(other) = other else { return Ok(Json::Array(Vec::new())) };
-        let mut items: Vec<_> = counts.into_iter().map(|count| Json::Number(count.into())).chain([other]).collect();
+        let (mut items, too_long) = (Vec::new(), |_| A::Error::custom("the list needs more memory than there is"));
+        items.try_reserve(counts.len() + 1).map_err(too_long)?;
+        items.extend(counts.into_iter().map(|count| Json::Number(count.into())).chain([other]));
         while let Some(item) = access.next_element()? {
+            items.try_reserve(1).map_err(too_long)?;
             items.push(item);
         }
         Ok(Json::Array(items))
