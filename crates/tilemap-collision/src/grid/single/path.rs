@@ -23,26 +23,6 @@ const WIDENING: i64 = 64;
 /// The most columns that a path may cross for each row; any more would be too large to [`round`].
 const MAX_RUN: f64 = (1 << 21) as f64;
 
-/// A path's longer axis, and whether it goes forwards on it.
-type Heading = (usize, bool);
-
-/// Evaluates `$body` with the heading of `$delta` as a constant, so that each heading gets its own straight code.
-macro_rules! by_heading {
-    ($delta:expr, |$heading:ident| $body:expr) => {{
-        let is_steep = $delta.y.unsigned_abs() > $delta.x.unsigned_abs();
-        match (is_steep, select(is_steep, $delta.y, $delta.x) >= 0) {
-            (false, false) => by_heading!(@ $heading = (0, false), $body),
-            (false, true) => by_heading!(@ $heading = (0, true), $body),
-            (true, false) => by_heading!(@ $heading = (1, false), $body),
-            (true, true) => by_heading!(@ $heading = (1, true), $body),
-        }
-    }};
-    (@ $heading:ident = $value:expr, $body:expr) => {{
-        let $heading = $value;
-        $body
-    }};
-}
-
 /// A blocked cell on or very near the path, and the gaps to its column and row.
 #[derive(Clone, Copy)]
 struct Found {
@@ -68,10 +48,11 @@ struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     #[inline(always)]
-    fn new(grid: &'a Grid, (axis, is_forward): Heading, from: IVec2, size: IVec2, delta: IVec2) -> Option<Self> {
+    fn new(grid: &'a Grid, from: IVec2, size: IVec2, delta: IVec2) -> Option<Self> {
+        // The heading is never a branch: it would be mispredicted half of the time.
+        let axis = usize::from(delta.y.unsigned_abs() > delta.x.unsigned_abs());
         Fixed(delta[axis]).is_in_range().then_some(())?;
-        let length = if is_forward { delta[axis] } else { -delta[axis] };
-        let along = Track { is_forward, length, ..Track::new(grid, axis, from, size, IVec2::ZERO) };
+        let along @ Track { is_forward, .. } = Track::new(grid, axis, from, size, delta);
         let across = Track::new(grid, 1 - axis, from, size, delta);
         let [top, bottom] = across.lines(grid);
         let (row, end) = (select(across.is_forward, top, bottom), select(across.is_forward, bottom + 1, top - 1));
@@ -186,12 +167,7 @@ impl<'a> Rows<'a> {
 
 impl Grid {
     pub(super) fn slide_row_by_row(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        by_heading!(delta, |heading| self.slide_towards(heading, from, size, delta))
-    }
-
-    #[inline(always)]
-    fn slide_towards(&self, heading: Heading, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        let mut rows = Rows::new(self, heading, from, size, delta)?;
+        let mut rows = Rows::new(self, from, size, delta)?;
         let Some(Found { column, row, gaps: [gap_along, gap_across] }) = rows.first_contact() else {
             return Some((from + delta, Contacts::NONE));
         };
@@ -221,10 +197,10 @@ impl Grid {
         let from =
             self.localize(body).filter(|_| delta != IVec2::ZERO && self.stays_near(body.position.units(), delta));
         let Some(from) = from else { return Some(0) };
-        by_heading!(delta, |heading| match Rows::new(self, heading, from, body.size.units(), delta) {
+        match Rows::new(self, from, body.size.units(), delta) {
             Some(mut rows) => rows.first_contact().map(|found| found.gaps[0].max(0)),
             None => Some(0),
-        })
+        }
     }
 
     pub(in crate::grid) fn cast_ray_on_bits(
@@ -233,18 +209,13 @@ impl Grid {
         delta: FixedVec,
         filter: Filter,
     ) -> Option<RayHit> {
-        by_heading!(delta.units(), |heading| self.cast_towards(heading, Ray { origin, delta, filter }))
-    }
-
-    #[inline(always)]
-    fn cast_towards(&self, heading: Heading, ray: Ray) -> Option<RayHit> {
+        let ray = Ray { origin, delta, filter };
         let (origin, delta) = (ray.origin.units(), ray.delta.units());
         let is_usual = ray.filter.mask.intersects(Layers::DEFAULT)
             && delta != IVec2::ZERO
             && self.is_in_map(origin)
             && self.stays_near(origin, delta);
-        let rows =
-            if is_usual { Rows::new(self, heading, origin - self.extent.origin, IVec2::ZERO, delta) } else { None };
+        let rows = if is_usual { Rows::new(self, origin - self.extent.origin, IVec2::ZERO, delta) } else { None };
         // A ray that runs along a border is in two rows at once.
         let Some(mut rows) = rows.filter(|rows| rows.row != rows.end) else {
             return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, 0);
@@ -259,7 +230,7 @@ impl Grid {
             return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, (gap_along - along.tile).max(0));
         }
         let (end_on, side_on) = (select(is_end_on, -along.signed(1), 0), select(is_end_on, 0, -across.signed(1)));
-        let normal = if along.axis == 0 { IVec2::new(end_on, side_on) } else { IVec2::new(side_on, end_on) };
+        let normal = select(along.axis == 0, IVec2::new(end_on, side_on), IVec2::new(side_on, end_on));
         Some(RayHit::on_face(ray, gap, cell + self.first_cell, normal))
     }
 
