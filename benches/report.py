@@ -49,7 +49,7 @@ def read_duels(home: Path) -> list[Duel]:
 
 
 def rounded(number: float) -> str:
-    return f"{number:.1f}" if number < 100 else f"{number:.0f}"
+    return f"{number:.2f}" if number < 10 else f"{number:.1f}" if number < 100 else f"{number:.0f}"
 
 
 def duration(nanoseconds: float) -> str:
