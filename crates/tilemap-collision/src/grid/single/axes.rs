@@ -46,7 +46,7 @@ impl Grid {
 
     /// How many cells are free from cell `from` on, up to [`WINDOW`].
     #[inline(always)]
-    pub(super) fn free_cells(&self, Course { axis, lines, back }: Course, from: i32) -> i32 {
+    fn free_cells(&self, Course { axis, lines, back }: Course, from: i32) -> i32 {
         let strip_start = (from - (32 & back)).max(0) & !31;
         // Cells that wrap round end up beyond the window, or beyond the map's margin.
         let turn = from - strip_start - back;

@@ -3,12 +3,11 @@
 //! Here a row is a line along the path's longer axis, whichever that is. Each row that the body crosses is read once,
 //! masked to the columns that it sweeps there. The masks are slightly wide; whole-number products then decide.
 
-use super::axes::Course;
 use super::track::Track;
-use super::{Arrival, Grid, contacts_of};
+use super::{Arrival, Grid};
 use crate::exact;
 use crate::fixed::round;
-use crate::{Body, Contacts, Filter, Fixed, FixedVec, Layers, Ray, RayHit};
+use crate::{Body, Contacts, Filter, FixedVec, Layers, Ray, RayHit};
 use core::hint::select_unpredictable as select;
 use core::num::NonZeroU64;
 use kelapa_core::IVec2;
@@ -49,11 +48,7 @@ struct Rows<'a> {
 impl<'a> Rows<'a> {
     #[inline(always)]
     fn new(grid: &'a Grid, from: IVec2, size: IVec2, delta: IVec2) -> Option<Self> {
-        // The heading is never a branch: it would be mispredicted half of the time.
-        let axis = usize::from(delta.y.unsigned_abs() > delta.x.unsigned_abs());
-        Fixed(delta[axis]).is_in_range().then_some(())?;
-        let along @ Track { is_forward, .. } = Track::new(grid, axis, from, size, delta);
-        let across = Track::new(grid, 1 - axis, from, size, delta);
+        let (along @ Track { axis, is_forward, .. }, across) = Track::longer_first(grid, from, size, delta)?;
         let [top, bottom] = across.lines(grid);
         let (row, end) = (select(across.is_forward, top, bottom), select(across.is_forward, bottom + 1, top - 1));
 
@@ -179,17 +174,8 @@ impl Grid {
         let along_stops = across.is_sooner(gap_across, &along, gap_along)
             | (along.axis == 1) & !along.is_sooner(gap_along, &across, gap_across);
         let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let (stop, gap) = (select(along_stops, gap_along, gap_across), select(along_stops, gap_across, gap_along));
-
-        let flush = stopped.start + stopped.signed(stop);
-        let lines = self.lines(stopped.axis, flush, stopped.size);
-        let course = Course { axis: sliding.axis, lines, back: -i32::from(!sliding.is_forward) };
-        let room = self.room(course, select(along_stops, row, column), gap, sliding.tile, sliding.length);
-        let (is_cornered, x_stops) = (room < sliding.length, stopped.axis == 0);
-        let slid = sliding.start + sliding.signed(select(is_cornered, room, sliding.length));
-        let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
-        let blocked = [x_stops | is_cornered, !x_stops | is_cornered];
-        Some((end, contacts_of(delta, blocked)))
+        let (stop, line) = (select(along_stops, gap_along, gap_across), select(along_stops, row, column));
+        Some(self.slide_along_face(&stopped, stop, &sliding, line, delta))
     }
 
     /// How far along its longer axis a body's path is surely free, or `None` if all of it is.

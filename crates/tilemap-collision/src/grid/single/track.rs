@@ -1,6 +1,8 @@
-//! One axis of a long move.
+//! The two axes of a long move, and how it ends once one of them is stopped.
 
-use super::Grid;
+use super::axes::Course;
+use super::{Arrival, Grid, contacts_of};
+use crate::Fixed;
 use core::hint::select_unpredictable as select;
 use kelapa_core::IVec2;
 
@@ -16,8 +18,16 @@ pub(super) struct Track {
 }
 
 impl Track {
+    /// A move's longer axis and its shorter one, if it is in range. A branch here would miss half of the time.
     #[inline(always)]
-    pub(super) fn new(grid: &Grid, axis: usize, from: IVec2, size: IVec2, delta: IVec2) -> Self {
+    pub(super) fn longer_first(grid: &Grid, from: IVec2, size: IVec2, delta: IVec2) -> Option<(Self, Self)> {
+        let axis = usize::from(delta.y.unsigned_abs() > delta.x.unsigned_abs());
+        Fixed(delta[axis]).is_in_range().then_some(())?;
+        Some((Self::new(grid, axis, from, size, delta), Self::new(grid, 1 - axis, from, size, delta)))
+    }
+
+    #[inline(always)]
+    fn new(grid: &Grid, axis: usize, from: IVec2, size: IVec2, delta: IVec2) -> Self {
         let pick = |vector: IVec2| select(axis == 0, vector.x, vector.y);
         let (start, size, tile, delta) = (pick(from), pick(size), pick(grid.tile_size.units()), pick(delta));
         Self { axis, start, size, tile, is_forward: delta >= 0, length: delta.abs() }
@@ -71,5 +81,27 @@ impl Track {
     #[inline(always)]
     pub(super) fn is_sooner(&self, distance: i32, other: &Self, other_distance: i32) -> bool {
         i64::from(distance) * i64::from(other.length) < i64::from(other_distance) * i64::from(self.length)
+    }
+}
+
+impl Grid {
+    /// Ends a move that is `stopped` after `stop` on one axis, and goes on `sliding` from a `line` that it is then in.
+    #[inline(always)]
+    pub(super) fn slide_along_face(
+        &self,
+        stopped: &Track,
+        stop: i32,
+        sliding: &Track,
+        line: i32,
+        delta: IVec2,
+    ) -> Arrival {
+        let flush = stopped.start + stopped.signed(stop);
+        let lines = self.lines(stopped.axis, flush, stopped.size);
+        let course = Course { axis: sliding.axis, lines, back: -i32::from(!sliding.is_forward) };
+        let room = self.room(course, line, sliding.gap(line), sliding.tile, sliding.length);
+        let (is_cornered, x_stops) = (room < sliding.length, stopped.axis == 0);
+        let slid = sliding.start + sliding.signed(select(is_cornered, room, sliding.length));
+        let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
+        (end, contacts_of(delta, [x_stops | is_cornered, !x_stops | is_cornered]))
     }
 }

@@ -4,10 +4,9 @@
 //! first row and the first column that may stop the body, so nothing stops it before the sooner of the two. One more
 //! read shows whether that one really does.
 
-use super::axes::Course;
 use super::track::Track;
-use super::{Arrival, Grid, contacts_of};
-use crate::{Contacts, FixedVec};
+use super::{Arrival, Grid};
+use crate::Contacts;
 use core::hint::select_unpredictable as select;
 use fearless_simd::{dispatch, f32x8, i32x8, prelude::*, u8x32, u64x4};
 use kelapa_core::IVec2;
@@ -36,10 +35,7 @@ impl Grid {
 
     #[inline(always)]
     fn slide_in_window<S: Simd>(&self, simd: S, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        FixedVec::from_units(delta).is_in_range().then_some(())?;
-        let axis = usize::from(delta.y.abs() > delta.x.abs());
-        let (along, across) =
-            (Track::new(self, axis, from, size, delta), Track::new(self, 1 - axis, from, size, delta));
+        let (along, across) = Track::longer_first(self, from, size, delta)?;
         let [column, row] = self.first_suspects(simd, &along, &across)?;
         let (gap_along, gap_across) = (along.gap(column), across.gap(row));
         // A cell that is met exactly at its corner counts for its row, so on a tie the column is the likelier.
@@ -51,17 +47,9 @@ impl Grid {
         }
 
         let moved = (u64::try_from(stop).ok()? * sliding.length as u64 / stopped.length as u64) as i32;
-        let flush = stopped.start + stopped.signed(stop);
         let beside = Track { start: sliding.start + sliding.signed(moved), ..sliding };
         self.is_line_blocked(sliding.axis, line, beside.start, sliding.size).then_some(())?;
-        let lines = self.lines(stopped.axis, flush, stopped.size);
-        let course = Course { axis: sliding.axis, lines, back: -i32::from(!sliding.is_forward) };
-        let rear = beside.rear(self);
-        let room = sliding.gap(rear) + self.free_cells(course, rear) * sliding.tile;
-        let (is_cornered, x_stops) = (room < sliding.length, stopped.axis == 0);
-        let slid = sliding.start + sliding.signed(select(is_cornered, room, sliding.length));
-        let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
-        Some((end, contacts_of(delta, [x_stops | is_cornered, !x_stops | is_cornered])))
+        Some(self.slide_along_face(&stopped, stop, &sliding, beside.rear(self), delta))
     }
 
     /// The first column and the first row whose face the body may meet, or ones beyond the path.
