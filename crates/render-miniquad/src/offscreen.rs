@@ -35,9 +35,13 @@ impl Offscreen {
         &mut self.context
     }
 
-    /// Draws a frame onto the screen.
+    /// Draws a frame onto the screen, and waits until that is done.
     pub fn render(&mut self, renderer: &mut Renderer, list: &DrawList) -> Stats {
-        renderer.render(&mut self.context, list, Output::Pass(self.pass))
+        let stats = renderer.render(&mut self.context, list, Output::Pass(self.pass));
+        self.context.commit_frame();
+        // SAFETY: `new` has loaded the GL functions.
+        unsafe { miniquad::gl::glFinish() };
+        stats
     }
 
     /// What the screen shows.
