@@ -2,7 +2,7 @@
 #![no_main]
 
 use core::time::Duration;
-use kelapa_fsm::{Agenda, Chart, History, Machine, Reaction};
+use kelapa_fsm::{Agenda, Chart, History, Machine, Nesting, Reaction};
 
 /// A node of a binary tree, from 2 to 31.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,9 +25,7 @@ fn obey(state: Node, world: &mut World, agenda: &mut Agenda<Node>) {
     }
 }
 
-impl Chart for Node {
-    type Event = u8;
-    type Context = World;
+impl Nesting for Node {
     const HISTORY: &[(Self, History)] =
         &[(Node(2), History::Deep), (Node(3), History::Shallow), (Node(5), History::Deep)];
 
@@ -39,6 +37,11 @@ impl Chart for Node {
     fn initial(self) -> Option<Self> {
         (self.0 < 12).then_some(Node(self.0 * 2))
     }
+}
+
+impl Chart for Node {
+    type Event = u8;
+    type Context = World;
 
     fn handle(self, event: &u8, world: &mut World, agenda: &mut Agenda<Self>) -> Reaction<Self> {
         assert!(world.active.contains(&self));

@@ -3,14 +3,14 @@
 use crate::digest::Digest;
 use core::time::Duration;
 use kelapa_core::Vec2;
-use kelapa_fsm::{Agenda, Chart, History, Reaction};
+use kelapa_fsm::{Agenda, Chart, Reaction};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mind {
-    Able,
-    Running,
-    Jumping,
-    Stunned,
+kelapa_fsm::states! {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub(crate) enum Mind {
+        Able: Shallow { Running, Jumping },
+        Stunned,
+    }
 }
 
 #[derive(Debug)]
@@ -31,15 +31,6 @@ pub(crate) struct Legs {
 impl Chart for Mind {
     type Event = Sense;
     type Context = Legs;
-    const HISTORY: &[(Self, History)] = &[(Self::Able, History::Shallow)];
-
-    fn parent(self) -> Option<Self> {
-        matches!(self, Self::Running | Self::Jumping).then_some(Self::Able)
-    }
-
-    fn initial(self) -> Option<Self> {
-        (self == Self::Able).then_some(Self::Running)
-    }
 
     fn handle(self, sense: &Sense, legs: &mut Legs, _: &mut Agenda<Self>) -> Reaction<Self> {
         legs.digest.add((self, sense));

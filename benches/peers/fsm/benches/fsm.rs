@@ -4,7 +4,7 @@
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use kelapa_benches::Rng;
-use kelapa_fsm::{Agenda, Chart, Machine, Reaction};
+use kelapa_fsm::{Agenda, Chart, Machine, Reaction, states};
 use statig::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -29,9 +29,10 @@ impl Hooks {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-#[rustfmt::skip]
-enum Flat { A, B, C, D, E, F, G, H }
+states! {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Flat { A, B, C, D, E, F, G, H }
+}
 
 impl Flat {
     #[inline]
@@ -48,9 +49,13 @@ impl Flat {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-#[rustfmt::skip]
-enum Nested { A, B, C, D, E, F, G, H, Ab, Cd, Ef, Gh, Low, High }
+states! {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Nested {
+        Low { Ab { A, B }, Cd { C, D } },
+        High { Ef { E, F }, Gh { G, H } },
+    }
+}
 
 macro_rules! hooks {
     () => {
@@ -79,15 +84,6 @@ impl Chart for Flat {
 impl Chart for Nested {
     hooks!();
 
-    fn parent(self) -> Option<Self> {
-        use Nested::*;
-        match self {
-            A | B => Some(Ab), C | D => Some(Cd), E | F => Some(Ef), G | H => Some(Gh),
-            Ab | Cd => Some(Low), Ef | Gh => Some(High),
-            Low | High => None,
-        }
-    }
-
     fn handle(self, event: &Event, _: &mut Hooks, _: &mut Agenda<Self>) -> Reaction<Self> {
         use {Event::*, Nested::*};
         Reaction::Go(match event {
@@ -99,7 +95,7 @@ impl Chart for Nested {
     }
 }
 
-/// statig's chart, through its traits, as its own macro would write it.
+/// statig's chart, through its traits and matching on the event first, as ours does.
 mod rival {
     use super::{Event, Hooks, Nested};
     use statig::blocking::{IntoStateMachine, State, Superstate};

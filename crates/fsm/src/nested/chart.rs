@@ -1,29 +1,17 @@
-//! How nested states are declared.
+//! What nested states do.
 
-use super::Agenda;
+use super::{Agenda, Nesting};
 
-/// The states of a [`Machine`](super::Machine): how they nest, and what they do. Only `handle` is required.
+/// What the states of a [`Machine`](super::Machine) do. Only `handle` is required.
 #[allow(unused_variables)]
-pub trait Chart: Copy + PartialEq + 'static {
+pub trait Chart: Nesting {
     /// What the machine is told.
     type Event;
     /// What the hooks work on.
     type Context: ?Sized;
 
-    /// The states that, when they are a transition's target, go back to where they were left.
-    const HISTORY: &'static [(Self, History)] = &[];
     /// How many events one event may cause.
     const EVENT_LIMIT: u32 = 10_000;
-
-    /// The state that it lies in. No state may lie in itself.
-    fn parent(self) -> Option<Self> {
-        None
-    }
-
-    /// The child that is entered when it is the target.
-    fn initial(self) -> Option<Self> {
-        None
-    }
 
     /// Reacts to an event that no state inside it took.
     fn handle(self, event: &Self::Event, context: &mut Self::Context, agenda: &mut Agenda<'_, Self>) -> Reaction<Self>;
@@ -48,15 +36,6 @@ pub enum Reaction<S> {
     Handled,
     /// Takes it, and makes a transition.
     Go(S),
-}
-
-/// How much a state remembers of where it was left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum History {
-    /// Its child, which is then entered as any target is.
-    Shallow,
-    /// The innermost state.
-    Deep,
 }
 
 /// One arrow of the chart.

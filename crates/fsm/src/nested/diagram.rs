@@ -1,6 +1,6 @@
 //! Transitions as a Mermaid state diagram.
 
-use super::lineage::outwards;
+use super::nesting::outwards;
 use super::{Chart, Full, Transition};
 use core::fmt::{self, Debug, Display, Write};
 

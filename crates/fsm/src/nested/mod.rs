@@ -4,11 +4,14 @@ mod agenda;
 mod chart;
 mod diagram;
 mod errors;
-mod lineage;
 mod machine;
+mod nesting;
+mod run;
+mod states;
 
 pub use agenda::Agenda;
-pub use chart::{Chart, History, Reaction, Transition};
+pub use chart::{Chart, Reaction, Transition};
 pub use diagram::Diagram;
 pub use errors::{Full, Runaway};
 pub use machine::Machine;
+pub use nesting::{History, Nesting};

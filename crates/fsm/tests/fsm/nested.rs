@@ -1,7 +1,7 @@
 //! A chart whose states are the nodes of a binary tree: 2 and 3 are outermost, and the children of n are 2n and 2n + 1.
 
 use core::time::Duration;
-use kelapa_fsm::{Agenda, Chart, Diagram, History, Machine, Reaction, Runaway, Transition};
+use kelapa_fsm::{Agenda, Chart, Diagram, History, Machine, Nesting, Reaction, Runaway, Transition};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde::{Deserialize, Serialize};
@@ -29,9 +29,7 @@ struct World {
     diagram: Diagram<Node, Event>,
 }
 
-impl Chart for Node {
-    type Event = Event;
-    type Context = World;
+impl Nesting for Node {
     const HISTORY: &[(Self, History)] =
         &[(Self(2), History::Deep), (Self(3), History::Shallow), (Self(6), History::Shallow)];
 
@@ -42,6 +40,11 @@ impl Chart for Node {
     fn initial(self) -> Option<Self> {
         (self.0 < 8).then_some(Self(self.0 * 2))
     }
+}
+
+impl Chart for Node {
+    type Event = Event;
+    type Context = World;
 
     fn handle(self, event: &Event, world: &mut World, agenda: &mut Agenda<Self>) -> Reaction<Self> {
         match event {

@@ -1,0 +1,84 @@
+//! The macro that declares nested states.
+
+/// Declares an enum of states, with each state's children in braces, and implements [`Nesting`](crate::Nesting) for it.
+///
+/// The first child is the initial one. `: Shallow` or `: Deep` gives a state [`History`](crate::History). The enum must
+/// derive `Clone`, `Copy` and `PartialEq`. Its variants are numbered from the innermost level outwards.
+///
+/// ```
+/// use kelapa_fsm::Nesting;
+///
+/// kelapa_fsm::states! {
+///     #[derive(Clone, Copy, Debug, PartialEq)]
+///     pub enum Hero {
+///         Alive: Deep {
+///             Grounded { Idle, Running },
+///             Airborne,
+///         },
+///         Dead,
+///     }
+/// }
+///
+/// assert_eq!(Hero::Running.parent(), Some(Hero::Grounded));
+/// assert_eq!(Hero::Alive.initial(), Some(Hero::Grounded));
+/// ```
+#[macro_export]
+macro_rules! states {
+    ($(#[$attribute:meta])* $visibility:vis enum $name:ident { $($states:tt)+ }) => {
+        $crate::__levels!([$(#[$attribute])* $visibility enum $name] [] (Option::None) { $($states)+ });
+    };
+}
+
+/// Peels off a level at a time: the enum's head, the levels so far, and each parent with its children.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __levels {
+    ($head:tt [$($outer:tt)*] $(
+        $parent:tt { $($(#[$attribute:meta])* $state:ident $(: $history:ident)? $({ $($children:tt)+ })?),+ $(,)? }
+    )+) => {
+        $crate::__levels!(
+            $head
+            [[$($(($(#[$attribute])* $state in $parent $(: $history)? $({ $($children)+ })?))+)+] $($outer)*]
+            $($($((Option::Some(Self::$state)) { $($children)+ })?)+)+
+        );
+    };
+    ([$(#[$enum_attribute:meta])* $visibility:vis enum $name:ident] [$([$((
+        $(#[$attribute:meta])* $state:ident in ($parent:expr) $(: $history:ident)?
+        $({ $(#[$_first_attribute:meta])* $first:ident $($_others:tt)* })?
+    ))+])+]) => {
+        $(#[$enum_attribute])*
+        $visibility enum $name {
+            $($($(#[$attribute])* $state,)+)+
+        }
+
+        // Tables, since a `match` that is inlined becomes jumps that the CPU cannot predict.
+        impl $crate::Nesting for $name {
+            const HISTORY: &'static [(Self, $crate::History)] = &[$($($((Self::$state, $crate::History::$history),)?)+)+];
+
+            #[inline]
+            fn parent(self) -> Option<Self> {
+                (const { &[$($($parent,)+)+] })[self as usize]
+            }
+
+            #[inline]
+            fn initial(self) -> Option<Self> {
+                (const { &[$($([$(Option::Some(Self::$first),)? Option::None][0],)+)+] })[self as usize]
+            }
+
+            // Each level gets its own copy of the handler, from which the compiler drops the other levels' arms.
+            #[inline(always)]
+            fn ask_outwards<T>(
+                self,
+                mut ask: impl FnMut(Self) -> ::core::ops::ControlFlow<T>,
+            ) -> ::core::ops::ControlFlow<T> {
+                let mut state = Option::Some(self);
+                $(if let Option::Some(asked @ ($(Self::$state)|+)) = state {
+                    ask(asked)?;
+                    state = $crate::Nesting::parent(asked);
+                })+
+                _ = state;
+                ::core::ops::ControlFlow::Continue(())
+            }
+        }
+    };
+}
