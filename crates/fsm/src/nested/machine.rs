@@ -29,7 +29,7 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
     pub fn start(target: S, context: &mut S::Context) -> Result<Self, Runaway> {
         const { assert!(S::HISTORY.len() <= ROOM, "the chart has more states with history than the machine has ROOM") };
         let mut machine = Self { state: target, timers: Vec::new(), left_at: Vec::new() };
-        Run::new(&mut machine, context).settle(None, Some(target), &mut 0).map(|()| machine)
+        Run::new(&mut machine, context).start().map(|()| machine)
     }
 
     /// The innermost active state.
@@ -69,9 +69,7 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
 
     /// Exits every active state, from the inside out. What those hooks post is not handled.
     pub fn stop(mut self, context: &mut S::Context) {
-        let active = outwards(self.state);
-        let mut run = Run::new(&mut self, context);
-        active.for_each(|state| run.exit(state));
+        Run::new(&mut self, context).stop();
     }
 }
 

@@ -1,7 +1,5 @@
 //! How states lie in each other.
 
-use core::ops::ControlFlow;
-
 /// The shape of a [`Chart`](super::Chart). [`states!`](crate::states) writes it; states that carry data need it by hand.
 pub trait Nesting: Copy + PartialEq + 'static {
     /// The states that, when they are a transition's target, go back to where they were left.
@@ -17,11 +15,27 @@ pub trait Nesting: Copy + PartialEq + 'static {
         None
     }
 
-    /// Asks it, and then the states that it lies in, until one answers.
+    // The rest follows from `parent`. The macro replaces it with tables and written-out loops.
+
+    /// At least the length of its path, which runs from the outermost state around it, at level 0, down to itself.
     #[doc(hidden)]
-    #[inline(always)]
-    fn ask_outwards<T>(self, ask: impl FnMut(Self) -> ControlFlow<T>) -> ControlFlow<T> {
-        outwards(self).try_for_each(ask)
+    #[inline]
+    fn levels(self) -> usize {
+        outwards(self).count()
+    }
+
+    /// The state at a level of its path.
+    #[doc(hidden)]
+    #[inline]
+    fn at(self, level: usize) -> Option<Self> {
+        outwards(self).nth(self.levels().checked_sub(level + 1)?)
+    }
+
+    /// Asks each state of its path, with its level, from the inside out, until one answers.
+    #[doc(hidden)]
+    #[inline]
+    fn ask_outwards<T>(self, mut ask: impl FnMut(usize, Self) -> Option<T>) -> Option<T> {
+        (0..self.levels()).rev().zip(outwards(self)).find_map(|(level, state)| ask(level, state))
     }
 }
 
@@ -38,11 +52,6 @@ pub enum History {
 #[inline]
 pub(super) fn outwards<S: Nesting>(state: S) -> impl Iterator<Item = S> {
     core::iter::successors(Some(state), |state| state.parent())
-}
-
-#[inline]
-pub(super) fn is_inside<S: Nesting>(inner: S, outer: S) -> bool {
-    outwards(inner).skip(1).any(|state| state == outer)
 }
 
 #[inline]

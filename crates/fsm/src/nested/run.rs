@@ -1,8 +1,7 @@
 //! One event, run to completion.
 
-use super::nesting::{history, is_inside, outwards};
+use super::nesting::{history, outwards};
 use super::{Agenda, Chart, History, Machine, Reaction, Runaway, Transition};
-use core::ops::ControlFlow;
 use heapless::Deque;
 
 /// A machine at work. The queue lives no longer than this, so it costs nothing where no hook posts.
@@ -18,104 +17,90 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
         Self { machine, context, queue: Deque::new() }
     }
 
+    /// Enters the machine's state, with those around it and its initial ones.
+    pub(super) fn start(mut self) -> Result<(), Runaway> {
+        self.enter_towards(0, self.machine.state);
+        self.settle(&mut 0)
+    }
+
     /// Handles an event and all that it causes, which `caused` counts.
     #[inline(always)]
     pub(super) fn complete(mut self, event: &S::Event, caused: &mut u32) -> Result<(), Runaway> {
-        let target = self.bubble(event).filter(|target| self.cross_level(*target).is_none());
-        if target.is_none() && self.queue.is_empty() {
-            return Ok(());
-        }
-        let active = Some(self.machine.state);
-        self.settle(active, target, caused)
+        self.dispatch(event);
+        if self.queue.is_empty() { Ok(()) } else { self.settle(caused) }
     }
 
-    /// Goes from `active` to `target` and on through history and initial states, then handles what is queued.
-    #[cold]
+    /// Exits every active state.
+    pub(super) fn stop(mut self) {
+        outwards(self.machine.state).for_each(|state| self.exit(state));
+    }
+
     #[inline(never)]
-    pub(super) fn settle(
-        mut self,
-        mut active: Option<S>,
-        mut target: Option<S>,
-        caused: &mut u32,
-    ) -> Result<(), Runaway> {
-        loop {
-            while let Some(next) = target {
-                self.cross(active, next);
-                (active, target) = (Some(next), self.remembered(next).or(next.initial()));
-            }
-            let Some(event) = self.queue.pop_front() else { return Ok(()) };
+    fn settle(mut self, caused: &mut u32) -> Result<(), Runaway> {
+        while let Some(event) = self.queue.pop_front() {
             count::<S>(caused)?;
-            target = self.bubble(&event);
+            self.dispatch(&event);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn dispatch(&mut self, event: &S::Event) {
+        if let Some(transition) = self.bubble(event) {
+            S::trace(transition, self.context);
+            let kept = self.exit_towards(transition.to);
+            self.enter_towards(kept, transition.to);
         }
     }
 
-    /// Offers an event to the active states. If one makes a transition, this is its target.
+    /// Offers an event to the active states, from the inside out, until one takes it.
     #[inline(always)]
-    fn bubble(&mut self, event: &S::Event) -> Option<S> {
-        let transition = self.machine.state.ask_outwards(
+    fn bubble<'e>(&mut self, event: &'e S::Event) -> Option<Transition<S, &'e S::Event>> {
+        self.machine.state.ask_outwards(
             #[inline(always)]
-            |from| match self.hook(|context, agenda| from.handle(event, context, agenda)) {
-                Reaction::Bubble => ControlFlow::Continue(()),
-                Reaction::Handled => ControlFlow::Break(None),
-                Reaction::Go(to) => ControlFlow::Break(Some(Transition { from, event, to })),
+            |_, from| match self.hook(|context, agenda| from.handle(event, context, agenda)) {
+                Reaction::Bubble => None,
+                Reaction::Handled => Some(None),
+                Reaction::Go(to) => Some(Some(Transition { from, event, to })),
+            },
+        )?
+    }
+
+    /// Exits states from the inside out, up to one that `target` lies in. It returns how many levels stay active.
+    #[inline(always)]
+    fn exit_towards(&mut self, target: S) -> usize {
+        let kept = self.machine.state.ask_outwards(
+            #[inline(always)]
+            |level, state| {
+                if target.at(level + 1).is_some() && target.at(level) == Some(state) {
+                    return Some(level + 1);
+                }
+                self.exit(state);
+                None
             },
         );
-        let transition = transition.break_value()??;
-        S::trace(transition, self.context);
-        Some(transition.to)
+        kept.unwrap_or(0)
     }
 
-    /// A transition with no search, for the usual case: to a leaf at the same depth, up to three levels away.
+    /// Enters the states inside the `kept` levels: down to `target`, and on through history and initial states.
     #[inline(always)]
-    fn cross_level(&mut self, target: S) -> Option<()> {
-        if target.initial().is_some() || history(target).is_some() {
-            return None;
+    fn enter_towards(&mut self, kept: usize, mut target: S) {
+        while let Some(inner) = self.remembered(target).or(target.initial()) {
+            target = inner;
         }
-        let are_siblings = |(from, to): (S, S)| from.parent() == to.parent();
-        let parents = |(from, to): (S, S)| from.parent().zip(to.parent());
-        // Written out, since the branches of a loop here are hard to predict.
-        let inner = (self.machine.state, target);
-        if are_siblings(inner) {
-            self.swap([inner]);
-            return Some(());
-        }
-        let middle = parents(inner)?;
-        if are_siblings(middle) {
-            self.swap([inner, middle]);
-            return Some(());
-        }
-        let outer = parents(middle)?;
-        are_siblings(outer).then(|| self.swap([inner, middle, outer]))
-    }
-
-    /// Each level is the state to exit and the one to enter, innermost first.
-    #[inline(always)]
-    fn swap<const N: usize>(&mut self, levels: [(S, S); N]) {
-        levels.iter().for_each(|(from, _)| self.exit(*from));
-        levels.iter().rev().for_each(|(_, to)| self.enter(*to));
-        self.machine.state = levels[0].1;
-    }
-
-    /// Exits from `active` outwards, until it is a state that `target` lies in, and enters from there inwards.
-    fn cross(&mut self, mut active: Option<S>, target: S) {
-        while let Some(state) = active.filter(|state| !is_inside(target, *state)) {
-            self.exit(state);
-            active = state.parent();
-        }
-        while let Some(state) = outwards(target).find(|state| state.parent() == active) {
-            self.enter(state);
-            active = Some(state);
+        // From 0, so that the loop has a constant length and unrolls.
+        for level in 0..target.levels() {
+            if level >= kept
+                && let Some(state) = target.at(level)
+            {
+                self.hook(|context, agenda| state.enter(context, agenda));
+            }
         }
         self.machine.state = target;
     }
 
     #[inline(always)]
-    fn enter(&mut self, state: S) {
-        self.hook(|context, agenda| state.enter(context, agenda));
-    }
-
-    #[inline(always)]
-    pub(super) fn exit(&mut self, state: S) {
+    fn exit(&mut self, state: S) {
         self.hook(|context, agenda| {
             state.exit(context, agenda);
             agenda.cancel(state);
@@ -133,14 +118,16 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
         hook(self.context, &mut Agenda { queue: &mut self.queue, timers: &mut self.machine.timers })
     }
 
+    #[inline]
     fn remembered(&self, state: S) -> Option<S> {
         let history = history(state)?;
-        let &(_, innermost) =
-            self.machine.left_at.iter().find(|(left, innermost)| *left == state && is_inside(*innermost, state))?;
-        match history {
-            History::Deep => Some(innermost),
-            History::Shallow => outwards(innermost).find(|child| child.parent() == Some(state)),
-        }
+        let &(_, innermost) = self.machine.left_at.iter().find(|(left, _)| *left == state)?;
+        // A save may be older than the chart, whose states have moved since.
+        let child = outwards(innermost).find(|child| child.parent() == Some(state))?;
+        Some(match history {
+            History::Deep => innermost,
+            History::Shallow => child,
+        })
     }
 }
 

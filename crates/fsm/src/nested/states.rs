@@ -29,7 +29,7 @@ macro_rules! states {
     };
 }
 
-/// Peels off a level at a time: the enum's head, the levels so far, and each parent with its children.
+/// Peels off a level at a time. It is given the enum's head, the levels so far, and each parent with its children.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __levels {
@@ -51,34 +51,69 @@ macro_rules! __levels {
             $($($(#[$attribute])* $state,)+)+
         }
 
-        // Tables, since a `match` that is inlined becomes jumps that the CPU cannot predict.
-        impl $crate::Nesting for $name {
-            const HISTORY: &'static [(Self, $crate::History)] = &[$($($((Self::$state, $crate::History::$history),)?)+)+];
+        const _: () = {
+            const LEVELS: usize = [$([$($name::$state),+].len()),+].len();
 
-            #[inline]
-            fn parent(self) -> Option<Self> {
-                (const { &[$($($parent,)+)+] })[self as usize]
-            }
+            // Tables, since a `match` that is inlined becomes jumps that the CPU cannot predict.
+            impl $crate::Nesting for $name {
+                const HISTORY: &'static [(Self, $crate::History)] =
+                    &[$($($((Self::$state, $crate::History::$history),)?)+)+];
 
-            #[inline]
-            fn initial(self) -> Option<Self> {
-                (const { &[$($([$(Option::Some(Self::$first),)? Option::None][0],)+)+] })[self as usize]
-            }
+                #[inline]
+                fn parent(self) -> Option<Self> {
+                    (const { &[$($($parent,)+)+] })[self as usize]
+                }
 
-            // Each level gets its own copy of the handler, from which the compiler drops the other levels' arms.
-            #[inline(always)]
-            fn ask_outwards<T>(
-                self,
-                mut ask: impl FnMut(Self) -> ::core::ops::ControlFlow<T>,
-            ) -> ::core::ops::ControlFlow<T> {
-                let mut state = Option::Some(self);
-                $(if let Option::Some(asked @ ($(Self::$state)|+)) = state {
-                    ask(asked)?;
-                    state = $crate::Nesting::parent(asked);
-                })+
-                _ = state;
-                ::core::ops::ControlFlow::Continue(())
+                #[inline]
+                fn initial(self) -> Option<Self> {
+                    (const { &[$($([$(Option::Some(Self::$first),)? Option::None][0],)+)+] })[self as usize]
+                }
+
+                #[inline(always)]
+                fn levels(self) -> usize {
+                    LEVELS
+                }
+
+                #[inline(always)]
+                fn at(self, level: usize) -> Option<Self> {
+                    const STATES: &[$name] = &[$($($name::$state,)+)+];
+                    let paths = const {
+                        let parents: &[Option<Self>] = &[$($($parent,)+)+];
+                        let (mut paths, mut index) = ([[Option::None; LEVELS]; STATES.len()], STATES.len());
+                        // A parent comes after its children, so its path is ready for them.
+                        while index > 0 {
+                            index -= 1;
+                            let mut path = match parents[index] {
+                                Option::Some(parent) => paths[parent as usize],
+                                Option::None => [Option::None; LEVELS],
+                            };
+                            let mut level = 0;
+                            while path[level].is_some() {
+                                level += 1;
+                            }
+                            path[level] = Option::Some(STATES[index]);
+                            paths[index] = path;
+                        }
+                        &{ paths }
+                    };
+                    *paths[self as usize].get(level)?
+                }
+
+                // Each level gets its own copy of a hook, from which the compiler drops the other levels' arms.
+                #[inline(always)]
+                fn ask_outwards<T>(self, mut ask: impl FnMut(usize, Self) -> Option<T>) -> Option<T> {
+                    let (mut level, mut state) = (LEVELS, Option::Some(self));
+                    $(level -= 1;
+                    if let Option::Some(asked @ ($(Self::$state)|+)) = state {
+                        if let answer @ Option::Some(_) = ask(level, asked) {
+                            return answer;
+                        }
+                        state = $crate::Nesting::parent(asked);
+                    })+
+                    _ = state;
+                    Option::None
+                }
             }
-        }
+        };
     };
 }

@@ -155,6 +155,13 @@ fn the_diagram_nests_states_and_keeps_names_as_text() {
 }
 
 #[test]
+fn saved_history_that_the_chart_has_outgrown_is_ignored() {
+    let mut machine: Machine<Node> = serde_json::from_str(r#"{"state":15,"timers":[],"left_at":[[2,14]]}"#).unwrap();
+    machine.send(&go(3, 2), &mut World::default()).unwrap();
+    assert_eq!(machine.state(), Node(8));
+}
+
+#[test]
 fn an_event_allocates_nothing() {
     let (mut machine, mut world) = started();
     world.log.reserve(100);

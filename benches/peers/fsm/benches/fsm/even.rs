@@ -2,31 +2,17 @@
 //!
 //! A leaf takes `Near` and goes to its sibling. Its parent takes `Far`, and its grandparent `Away`. Nobody takes `Noise`.
 
-use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use kelapa_benches::Rng;
+use crate::{Hooks, duel, random};
+use criterion::Criterion;
 use kelapa_fsm::{Agenda, Chart, Machine, Reaction, states};
 use statig::prelude::*;
 
 #[derive(Clone, Copy)]
-enum Event {
+pub enum Event {
     Near,
     Far,
     Away,
     Noise,
-}
-
-/// A hash of the hooks that ran, in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Hooks(u64);
-
-impl Hooks {
-    fn entered(&mut self, state: u8) {
-        self.0 = self.0.rotate_left(5) ^ u64::from(state);
-    }
-
-    fn exited(&mut self, state: u8) {
-        self.0 = self.0.rotate_left(7).wrapping_add(state.into());
-    }
 }
 
 states! {
@@ -196,27 +182,8 @@ fn statig(events: &[Event]) -> Hooks {
     *machine
 }
 
-type Run = fn(&[Event]) -> Hooks;
-
-fn machines(criterion: &mut Criterion) {
-    let mut rng = Rng::seeded(0);
-    // Too many for the branch predictor to learn.
-    let events: Vec<_> =
-        (0..200_000).map(|_| [Event::Near, Event::Far, Event::Away, Event::Noise][rng.below(4) as usize]).collect();
-    let groups: [(&str, Run, &str, Run); 2] = [
-        ("fsm-flat", |events| kelapa(Flat::A, events), "hand-match", hand_match),
-        ("fsm-nested", |events| kelapa(Nested::A, events), "statig", statig),
-    ];
-    for (name, ours, rival, theirs) in groups {
-        assert_eq!(ours(&events), theirs(&events));
-        let mut group = criterion.benchmark_group(name);
-        for (name, run) in [("kelapa", ours), (rival, theirs)] {
-            group.bench_with_input(BenchmarkId::new(name, events.len()), &events, |bencher, events| {
-                bencher.iter(|| run(events))
-            });
-        }
-    }
+pub(crate) fn bench(criterion: &mut Criterion) {
+    let events = random(&[Event::Near, Event::Far, Event::Away, Event::Noise]);
+    duel(criterion, "fsm-flat", "random", &events, |events| kelapa(Flat::A, events), ("hand-match", hand_match));
+    duel(criterion, "fsm-nested", "random", &events, |events| kelapa(Nested::A, events), ("statig", statig));
 }
-
-criterion_group! { name = benches; config = kelapa_benches::criterion(); targets = machines }
-criterion_main!(benches);
