@@ -72,6 +72,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         Room { start: 0.0, length }.inset(along(node.flow.padding, Self::AXIS))
     }
 
+    #[inline(never)]
     pub(super) fn arrange(&mut self, index: usize, family: &Family) {
         let (node, room) = (&self.nodes[index], self.room_in(index));
         let (flow, children) = (&node.flow, in_order(&node.flow, family));

@@ -50,8 +50,9 @@ impl Measure for Unmeasured {
 }
 
 impl<const IS_Y: bool> Pass<'_, IS_Y> {
-    /// Measures a node's content once for both axes, unless its width is sure to be given.
-    pub(super) fn measure_unwrapped(&mut self, index: usize, family: &mut Family, measure: &mut dyn Measure) {
+    /// Measures a node's content once for both axes, unless its width is sure to be given. Says whether it wraps.
+    #[inline(never)]
+    pub(super) fn measure_unwrapped(&self, index: usize, family: &mut Family, measure: &mut dyn Measure) -> bool {
         let node = &self.nodes[index];
         let [auto_width, auto_height] = Axis::BOTH.map(|axis| self.size_of(&node.layout[axis]) == Size::Auto);
         let wraps = auto_height
@@ -61,10 +62,11 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             };
         let is_needed = auto_width || (auto_height && !wraps);
         family.unwrapped = is_needed.then(|| content_size(self.marks.id(index), node, None, measure)).flatten();
-        self.cells[index].wraps = wraps;
+        wraps
     }
 
     /// The length of a node whose size is automatic.
+    #[inline(never)]
     pub(super) fn natural_length(&mut self, index: usize, family: &Family, measure: &mut dyn Measure) -> f32 {
         let (axis, node) = (Self::AXIS, &self.nodes[index]);
         if matches!(node.content, Content::Group | Content::Panel(_)) {

@@ -3,6 +3,8 @@
 //! Widths are solved before heights, so that text can wrap. On each axis, the nodes that have work first get their
 //! rules, from the deepest up; then their children get places, from the root down. Work spreads only where a result
 //! differs from the last one.
+//!
+//! What only some nodes need is `#[inline(never)]`, so that the loop over all of them keeps its values in registers.
 
 mod arrange;
 mod free;
@@ -109,6 +111,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         }
     }
 
+    #[inline(never)]
     fn sort(&mut self, index: usize, family: &mut Family) {
         let z = |child: &NodeId| self.cells[child.index()].rule.z;
         family.by_z.clear();

@@ -2,7 +2,7 @@
 
 use super::{Measure, Pass, along};
 use crate::{
-    Align, Axis, Content, Length, NodeId, Size,
+    Align, Axis, Content, Layout, Length, NodeId, Size, Span,
     tree::{Family, Work},
 };
 
@@ -72,7 +72,10 @@ pub(crate) struct Cell {
     pub(crate) size: f32,
     /// How far the children of a scroller reach.
     pub(crate) reach: f32,
-    pub(super) has_children: bool,
+    /// It has children, or has had some.
+    pub(crate) has_children: bool,
+    /// Its rule may differ on another screen.
+    pub(crate) follows_screen: bool,
     /// Its height depends on its width. Only x has this.
     pub(super) wraps: bool,
     /// No child's place bears on another's, or on the node's own state.
@@ -87,34 +90,35 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     pub(super) fn update_rule(&mut self, index: usize, family: &mut Family, measure: &mut dyn Measure) {
         let (axis, node) = (Self::AXIS, &self.nodes[index]);
         let (layout, span) = (&node.layout, &node.layout[axis]);
-        let position = span.resized_position.as_ref().filter(|_| self.is_resized).unwrap_or(&span.position);
-        let size = self.size_of(span);
-        if axis == Axis::X && !matches!(node.content, Content::Group | Content::Panel(_)) {
-            self.measure_unwrapped(index, family, measure);
+        let follows_screen = span.resized_position.is_some()
+            || span.resized_size.is_some()
+            || span.size == Size::Screen
+            || layout.safe_area;
+        let on_screen;
+        let span = if follows_screen {
+            on_screen = self.on_screen(layout);
+            &on_screen
         } else {
-            self.cells[index].wraps = false;
-        }
-        let mut margin = span.margin;
-        if layout.safe_area {
-            let [before, after] = along(self.screen.safe_area, axis);
-            margin = [margin[0] + before, margin[1] + after];
-        }
+            span
+        };
+        let wraps = axis == Axis::X
+            && !matches!(node.content, Content::Group | Content::Panel(_))
+            && self.measure_unwrapped(index, family, measure);
         let rule = Rule {
-            size: match size {
+            size: match span.size {
                 Size::Length(length) => length,
-                Size::Screen => Length::units(self.screen.size[axis as usize]),
-                Size::Auto => Length::units(self.natural_length(index, family, measure)),
+                _ => Length::units(self.natural_length(index, family, measure)),
             },
             min: at_most(at_least(span.min, 0.0), f32::MAX),
             max: at_most(span.max, f32::MAX),
-            margin,
+            margin: span.margin,
             grow: at_least(span.grow, 0.0),
-            at: position.at,
-            own: position.own.unwrap_or(span.anchor),
-            of: position.of,
+            at: span.position.at,
+            own: span.position.own.unwrap_or(span.anchor),
+            of: span.position.of,
             z: layout.z,
             align: span.align,
-            is_auto: size == Size::Auto,
+            is_auto: span.size == Size::Auto,
             presence: match (layout.floating, layout.visible) {
                 (true, _) => Presence::Floating,
                 (_, true) => Presence::Shown,
@@ -122,7 +126,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             },
         };
         let cell = &mut self.cells[index];
-        cell.has_children = !family.children.is_empty();
+        (cell.wraps, cell.follows_screen) = (wraps, follows_screen);
         let Some(parent) = self.marks.parent(index) else { return cell.rule = rule };
         if axis == Axis::X && cell.rule.z != rule.z {
             self.marks.ask(parent, Work::SORT);
@@ -134,6 +138,22 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         if is_news {
             self.tell_parent(index, parent);
         }
+    }
+
+    /// A node's span with all that depends on the screen filled in.
+    #[inline(never)]
+    fn on_screen(&self, layout: &Layout) -> Span {
+        let (mut span, axis) = (layout[Self::AXIS], Self::AXIS);
+        span.position = span.resized_position.filter(|_| self.is_resized).unwrap_or(span.position);
+        span.size = match self.size_of(&span) {
+            Size::Screen => Size::units(self.screen.size[axis as usize]),
+            size => size,
+        };
+        if layout.safe_area {
+            let [before, after] = along(self.screen.safe_area, axis);
+            span.margin = [span.margin[0] + before, span.margin[1] + after];
+        }
+        span
     }
 
     fn tell_parent(&mut self, index: usize, parent: usize) {
@@ -148,7 +168,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     }
 
     #[inline]
-    pub(super) fn size_of(&self, span: &crate::Span) -> Size {
+    pub(super) fn size_of(&self, span: &Span) -> Size {
         span.resized_size.filter(|_| self.is_resized).unwrap_or(span.size)
     }
 }

@@ -115,6 +115,7 @@ impl Tree {
         while let Some(id) = doomed.pop() {
             doomed.append(&mut core::mem::take(&mut self.families[id.index()]).children);
             self.nodes[id.index()] = Node::default();
+            self.cells.iter_mut().for_each(|cells| cells[id.index()] = Cell::default());
             self.marks.vacate(id.index());
             self.vacant.push(id.index);
         }
@@ -224,7 +225,6 @@ impl Tree {
             self.cells.iter_mut().for_each(|cells| cells.push(Cell::default()));
         } else {
             self.nodes[index] = node;
-            self.cells.iter_mut().for_each(|cells| cells[index] = Cell::default());
         }
         let id = self.marks.occupy(index, parent);
         if let Some(parent) = parent {
@@ -244,6 +244,7 @@ impl Tree {
     fn children_mut(&mut self, index: usize) -> &mut Vec<NodeId> {
         self.marks.ask(index, Work::CHILDREN);
         self.marks.note(index, Change::CHILDREN);
+        self.cells.iter_mut().for_each(|cells| cells[index].has_children = true);
         let family = &mut self.families[index];
         family.by_z.clear();
         family.behind = 0;

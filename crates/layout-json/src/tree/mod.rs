@@ -11,7 +11,7 @@ pub(crate) use marks::{Marks, Work};
 pub use query::MissingNode;
 
 use crate::{
-    Node, Size,
+    Node,
     solve::{Cell, Scratch},
 };
 use alloc::{string::String, vec::Vec};
@@ -139,17 +139,12 @@ impl Tree {
         let Insets { left, top, right, bottom } = safe_area;
         let [left, top, right, bottom] = [left, top, right, bottom].map(finite);
         let screen = Screen { size: size.map(finite), safe_area: Insets { left, top, right, bottom } };
-        let before = self.screen.replace(screen);
-        if before == Some(screen) {
+        if self.screen.replace(screen) == Some(screen) {
             return;
         }
         self.marks.ask(0, Work::OWN);
-        for (index, Node { layout, .. }) in self.nodes.iter().enumerate() {
-            let is_affected = [&layout.x, &layout.y].iter().any(|span| {
-                let has_rules = span.resized_position.is_some() || span.resized_size.is_some();
-                span.resized_size.unwrap_or(span.size) == Size::Screen || (has_rules && before.is_none())
-            });
-            if is_affected || layout.safe_area {
+        for (index, (x, y)) in self.cells[0].iter().zip(&self.cells[1]).enumerate() {
+            if x.follows_screen || y.follows_screen {
                 self.marks.ask(index, Work::OWN);
             }
         }
