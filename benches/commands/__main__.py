@@ -38,6 +38,7 @@ CASES = [
     Case(INSPECT, "layout: `.csd` widgets", 10_000, inputs.csd),
     Case(CHECK, "layout: faulty widgets", 10_000, inputs.cocos_faults),
     Case(CHECK, "layout: missing frames", 1000, inputs.layout_missing_frames),
+    Case(CHECK, "layout: frames that name no sheet", 3000, inputs.layout_sheets),
     Case("convert -o out.json", "layout: `.csd` widgets", 10_000, inputs.csd),
     Case(RENDER, "layout: pictures", 1000, inputs.csd),
     Case(RENDER, "layout: labels", 1000, inputs.layout_labels),

@@ -87,6 +87,18 @@ def layout_missing_frames(count: int) -> str:
     return layout([{"picture": f"#hero/wolk_{index % 50}.png"} for index in range(count)], sheets=[sheet_json(count)])
 
 
+def layout_sheets(count: int) -> str:
+    """Frames that name no sheet, ten to a sheet."""
+    png("sheet.png", 8, 8)
+
+    def sheet(first: int) -> str:
+        frames = {f"icon{index}.png": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}} for index in range(first, first + 10)}
+        return save(f"sheet{first}.json", {"frames": frames, "meta": {"image": "sheet.png"}})
+
+    nodes = [{"picture": f"#icon{random.randrange(count)}.png"} for _ in range(count)]
+    return layout(nodes, sheets=[sheet(first) for first in range(0, count, 10)])
+
+
 def csd(count: int) -> str:
     png("button.png", 64, 32)
 

@@ -1,5 +1,6 @@
 //! Every picture that a game has loaded, by name.
 
+use crate::index::{Index, Key};
 use crate::{Clip, Direction, Frame, Sheet, Slice, Tag, names, natural_order};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -37,10 +38,9 @@ impl FrameId {
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
     sheets: HashMap<SheetId, Loaded>,
-    /// All that answer to each name, in the order that they were added.
-    names: HashMap<String, Vec<FrameId>>,
-    /// The same, by the name without its extension.
-    stems: HashMap<String, Vec<FrameId>>,
+    /// It may still list the names of sheets that have been removed.
+    index: Index,
+    removed_names: usize,
     added: u64,
 }
 
@@ -82,23 +82,21 @@ impl Atlas {
     /// Forgets a sheet or a loose picture, and says whether it was there. Its textures are the caller's to release.
     pub fn remove(&mut self, sheet: SheetId) -> bool {
         let Some(loaded) = self.sheets.remove(&sheet) else { return false };
-        for (_, name) in loaded.names() {
-            for (table, key) in [(&mut self.names, name.as_str()), (&mut self.stems, names::stem(&name))] {
-                let Some(ids) = table.get_mut(key) else { continue };
-                ids.retain(|id| id.sheet != sheet);
-                if ids.is_empty() {
-                    table.remove(key);
-                }
-            }
+        self.removed_names += loaded.names().count();
+        if 2 * self.removed_names > self.index.len() {
+            let mut index = Index::default();
+            self.live(self.index.all()).for_each(|(name, frame)| index.insert(name, frame, |_| true));
+            (self.index, self.removed_names) = (index, 0);
         }
         true
     }
 
     /// The frame that answers to a name.
     pub fn find(&self, name: &str) -> Option<FrameId> {
-        let exact = |name: &str| self.names.get(name)?.last().copied();
+        let latest = |kind: Key, key: &str| Some(self.live(self.index.find(kind, key)).next()?.1);
+        let exact = |name: &str| latest(Key::Whole, name);
         // With an extension on both sides they have to agree: `sky.jpg` is not `sky.png`.
-        let loose = |name: &str| exact(names::stem(name)).or_else(|| self.stems.get(name)?.last().copied());
+        let loose = |name: &str| exact(names::stem(name)).or_else(|| latest(Key::Stem, name));
         exact(name).or_else(|| loose(name)).or_else(|| {
             let folded = path::fold(name);
             exact(&folded).or_else(|| loose(&folded))
@@ -107,7 +105,7 @@ impl Atlas {
 
     /// As [`find`](Self::find), with an error that suggests the nearest names.
     pub fn get(&self, name: &str) -> Result<FrameId, UnknownName> {
-        self.find(name).ok_or_else(|| UnknownName::new("picture", name, self.names.keys().map(String::as_str)))
+        self.find(name).ok_or_else(|| UnknownName::new("picture", name, self.all_names()))
     }
 
     /// What to draw for a frame.
@@ -128,14 +126,17 @@ impl Atlas {
         if let Some((_, clip)) = tagged.max_by_key(|&(sheet, _)| sheet) {
             return Ok(clip);
         }
-        let mut steps: Vec<&String> = self.names.keys().filter(|known| names::is_step_of(known, name)).collect();
-        steps.sort_unstable_by(|one, other| natural_order(one, other));
-        let mut frames: Vec<_> = steps.into_iter().filter_map(|step| self.timed(self.find(step)?, seconds)).collect();
+        let series = self.live(self.index.find(Key::Series, names::series(name)));
+        let mut steps: Vec<_> = series.filter(|(known, _)| names::is_step_of(known, name)).collect();
+        // The sort is stable, so that of two with one name the later stays.
+        steps.sort_by(|(one, _), (other, _)| natural_order(one, other));
+        steps.dedup_by_key(|(name, _)| *name);
+        let mut frames: Vec<_> = steps.into_iter().filter_map(|(_, frame)| self.timed(frame, seconds)).collect();
         // An alias may be the frame's name over again.
         frames.dedup();
         Clip::new(frames, Direction::Forward).ok_or_else(|| {
             let tags = self.sheets.values().flat_map(|loaded| &loaded.tags).map(|tag| tag.name.as_str());
-            let series = self.stems.keys().map(|stem| stem.trim_end_matches(|letter: char| !letter.is_alphabetic()));
+            let series = self.all_names().map(|name| names::series(names::stem(name)));
             UnknownName::new("clip", name, tags.chain(series).filter(|known| *known != name))
         })
     }
@@ -147,6 +148,14 @@ impl Atlas {
         Some(Clip::new(frames, tag.direction)?.with_passes(tag.passes))
     }
 
+    fn live<'a>(&self, names: impl Iterator<Item = (&'a str, FrameId)>) -> impl Iterator<Item = (&'a str, FrameId)> {
+        names.filter(|(_, frame)| self.removed_names == 0 || self.sheets.contains_key(&frame.sheet))
+    }
+
+    fn all_names(&self) -> impl Iterator<Item = &str> {
+        self.live(self.index.all()).map(|(name, _)| name)
+    }
+
     fn timed(&self, id: FrameId, seconds: f32) -> Option<(FrameId, f32)> {
         Some((id, self.frame(id)?.seconds.unwrap_or(seconds)))
     }
@@ -154,11 +163,8 @@ impl Atlas {
     fn add(&mut self, loaded: Loaded) -> SheetId {
         self.added += 1;
         let sheet = SheetId(self.added);
-        for (index, name) in loaded.names() {
-            for (table, key) in [(&mut self.names, name.as_str()), (&mut self.stems, names::stem(&name))] {
-                table.entry_ref(key).or_default().push(FrameId { sheet, index });
-            }
-        }
+        let is_live = |frame: FrameId| frame.sheet == sheet || self.sheets.contains_key(&frame.sheet);
+        loaded.names().for_each(|(index, name)| self.index.insert(&name, FrameId { sheet, index }, is_live));
         self.sheets.insert(sheet, loaded);
         sheet
     }

@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod atlas;
 mod clip;
+mod index;
 mod names;
 #[cfg(feature = "pack")]
 pub mod pack;

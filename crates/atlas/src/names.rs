@@ -5,6 +5,8 @@ use kelapa_source::path;
 
 const IMAGE_EXTENSIONS: [&str; 12] =
     ["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "tif", "tiff", "psd", "ase", "aseprite"];
+/// What may stand round a frame's number.
+const SEPARATORS: [char; 7] = ['_', '-', ' ', '.', '/', '(', ')'];
 
 /// Orders names as people do: `walk2` comes before `walk10`.
 pub fn natural_order(one: &str, other: &str) -> Ordering {
@@ -30,8 +32,13 @@ pub(crate) fn stem(name: &str) -> &str {
     if IMAGE_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)) { stem } else { name }
 }
 
+/// A stem without the number at its end. The frames of a clip all have that of the clip's name.
+pub(crate) fn series(stem: &str) -> &str {
+    stem.trim_end_matches(|letter: char| letter.is_ascii_digit() || SEPARATORS.contains(&letter))
+}
+
 /// Whether the name is that of a numbered frame of `clip`, as `walk_01.png` and `walk/2` are of `walk`.
 pub(crate) fn is_step_of(name: &str, clip: &str) -> bool {
-    let number = stem(name).strip_prefix(clip).map(|rest| rest.trim_matches(['_', '-', ' ', '.', '/', '(', ')']));
+    let number = stem(name).strip_prefix(clip).map(|rest| rest.trim_matches(SEPARATORS));
     number.is_some_and(|number| !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
 }

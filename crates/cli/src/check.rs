@@ -115,7 +115,7 @@ fn missing_layouts(table: &Table, assets: &mut Assets) -> Warnings {
     let mut errors = Warnings::default();
     for Entry { name, file, .. } in table.entries().iter().filter(|entry| !entry.file.is_empty()) {
         if !assets.files.exists(file) {
-            errors.add(|| Diagnostic::new(table.file(), format_args!("the layout of `{name}` is not there: {file}")));
+            errors.add(|| table.fault(name, format_args!("the layout of `{name}` is not there: {file}")));
         }
     }
     errors

@@ -1,9 +1,10 @@
 //! JSON, with errors as diagnostics.
 
 use crate::{Diagnostic, check_memory, without_bom};
-use alloc::{borrow::Cow, string::ToString};
-use core::marker::PhantomData;
-use serde::de::{Deserialize, DeserializeSeed};
+use alloc::{borrow::Cow, string::String, string::ToString, vec::Vec};
+use core::{fmt, marker::PhantomData};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
 /// Reads the text of `file` as a `T`. A byte order mark is skipped, and nesting stops at 127 levels.
 pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, Diagnostic> {
@@ -14,25 +15,86 @@ pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, Dia
 pub fn parse_seed<'a, S: DeserializeSeed<'a>>(file: &str, text: &'a str, seed: S) -> Result<S::Value, Diagnostic> {
     check_memory(file, text, |byte| matches!(byte, b':' | b'[' | b'{'), 160)?;
     // Some exporters write the NUL that ends their string.
-    let text = without_bom(text).trim_end_matches('\0');
-    let mut parser = serde_json::Deserializer::from_str(text);
+    let value = without_bom(text).trim_end_matches('\0');
+    let mut parser = serde_json::Deserializer::from_str(value);
     let parsed = seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
-    parsed.map_err(|error| diagnostic(file, text, &error))
+    parsed.map_err(|error| diagnostic(file, text, value, &error))
 }
 
-/// Restates an error that serde_json found in `text`.
-fn diagnostic(file: &str, text: &str, error: &serde_json::Error) -> Diagnostic {
+/// A value that is left as it is written, so that a fault in it can be pointed at after the parsing.
+#[derive(Clone, Copy, Debug)]
+pub struct Part<'a>(pub &'a str);
+
+impl<'a> Part<'a> {
+    /// Reads it as a `T`. It is a part of `text`, which is that of `file`.
+    pub fn parse<T: Deserialize<'a>>(self, file: &str, text: &str) -> Result<T, Diagnostic> {
+        serde_json::from_str(self.0).map_err(|error| diagnostic(file, text, self.0, &error))
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Part<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&RawValue>::deserialize(deserializer).map(|raw| Self(raw.get()))
+    }
+}
+
+/// The values of an object with their keys, or those of an array, in the file's order and with any repeats.
+#[derive(Clone, Debug, Default)]
+pub struct Parts<'a>(pub Vec<(Option<String>, Part<'a>)>);
+
+impl<'de: 'a, 'a> Deserialize<'de> for Parts<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for Parts<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object or an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Self, A::Error> {
+        while let Some(part) = array.next_element()? {
+            self.0.push((None, part));
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some((key, part)) = object.next_entry()? {
+            self.0.push((Some(key), part));
+        }
+        Ok(self)
+    }
+}
+
+/// The first string of `text` that has an escape in it and reads as `wanted`, as it is written between its quotes.
+pub fn find_escaped<'a>(mut text: &'a str, wanted: &str) -> Option<&'a str> {
+    loop {
+        let rest = &text[text.find('"')?..];
+        let written;
+        (written, text) = rest.split_at_checked(string_length(rest.as_bytes()))?;
+        if written.contains('\\') && serde_json::from_str::<String>(written).is_ok_and(|found| found == wanted) {
+            return Some(&written[1..written.len() - 1]);
+        }
+    }
+}
+
+/// Restates an error that serde_json found in a `part` of `text`.
+fn diagnostic(file: &str, text: &str, part: &str, error: &serde_json::Error) -> Diagnostic {
     let full = error.to_string();
     let Some((message, _)) = full.rsplit_once(" at line ").filter(|_| error.line() > 0) else {
-        return Diagnostic::new(file, full);
+        return Diagnostic::new(file, full).at_part(text, part);
     };
     let found = match message {
         "recursion limit exceeded" => Diagnostic::limit(file, "the JSON is nested past the limit of 127 levels"),
         _ => Diagnostic::new(file, message),
     };
     // serde_json counts columns in bytes.
-    let line_start: usize = text.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
-    found.at_offset(text, line_start + error.column().saturating_sub(1))
+    let line_start: usize = part.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
+    found.at_part(text, &part[part.floor_char_boundary(line_start + error.column().saturating_sub(1))..])
 }
 
 /// The text with its `//` and `/* */` comments turned into spaces, so that lines and byte offsets stay as they were.
@@ -57,8 +119,7 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
                 continue;
             }
         };
-        let blank: alloc::string::String =
-            bytes[at..at + length].iter().map(|&byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        let blank: String = bytes[at..at + length].iter().map(|&byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
         plain.to_mut().replace_range(at..at + length, &blank);
         at += length;
     }

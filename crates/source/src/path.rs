@@ -1,22 +1,26 @@
 //! Paths as files write them: text with `/` or `\` between the parts, on any platform.
 
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// The one spelling of a path: `/` between parts, no `.`, and `..` only at the start of a relative path.
 pub fn fold(path: &str) -> String {
-    let root = &path[..root_length(path)];
-    let mut parts = Vec::new();
-    for part in path[root.len()..].split(SEPARATORS) {
+    let (root, rest) = path.split_at(root_length(path));
+    let mut folded = String::with_capacity(path.len());
+    folded.extend(root.chars().map(|letter| if letter == '\\' { '/' } else { letter }));
+    for part in rest.split(SEPARATORS) {
+        let parts = &folded[root.len()..];
         match part {
             "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if !matches!(file_name(parts), "" | "..") => {
+                folded.truncate(root.len() + parts.rfind('/').unwrap_or(0))
+            }
             ".." if !root.is_empty() => {}
-            _ => parts.push(part),
+            _ => folded.extend([if parts.is_empty() { "" } else { "/" }, part]),
         }
     }
-    root.replace('\\', "/") + &parts.join("/")
+    folded
 }
 
 /// The folded path of `relative` within `folder`. An absolute path stays as it is.

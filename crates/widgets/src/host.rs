@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 use kelapa_core::{Affine2, DrawList, Filter, Paint, Picture, Rect, Vec2};
-use kelapa_layout_json::{PictureRef, Text};
+use kelapa_layout_json::{PictureRef, Sheets, Text};
 
 /// Pictures, text and the clipboard.
 #[allow(unused_variables)]
@@ -11,7 +11,7 @@ pub trait Host: 'static {
     type Text: TextBlock;
 
     /// A picture, if it can be had. A frame that names no sheet is in the first of `sheets` that has it.
-    fn picture(&mut self, picture: &PictureRef, sheets: &[String]) -> Option<&Picture>;
+    fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<&Picture>;
 
     /// Lays a text out into `block`.
     fn set_text(&mut self, block: &mut Self::Text, request: TextRequest<'_>);
@@ -27,7 +27,7 @@ pub trait Host: 'static {
     );
 
     /// Whether a picture can be seen at a point of its own, for [`Options::pixel_exact`](crate::Options::pixel_exact).
-    fn is_opaque(&mut self, picture: &PictureRef, sheets: &[String], point: Vec2) -> bool {
+    fn is_opaque(&mut self, picture: &PictureRef, sheets: &Sheets, point: Vec2) -> bool {
         true
     }
 
@@ -66,7 +66,7 @@ pub struct TextRequest<'a> {
     /// The string and its style. The host looks its key up, and reads its markup.
     pub text: &'a Text,
     /// Where to look for the picture of a character map, if it names no sheet.
-    pub sheets: &'a [String],
+    pub sheets: &'a Sheets,
     /// What a text field shows in place of that string: one line, never looked up and never read as markup.
     pub literal: Option<&'a str>,
     /// The box's width, if it has one.
@@ -109,7 +109,7 @@ impl TextBlock for Bare {
 impl Host for Bare {
     type Text = Self;
 
-    fn picture(&mut self, _: &PictureRef, _: &[String]) -> Option<&Picture> {
+    fn picture(&mut self, _: &PictureRef, _: &Sheets) -> Option<&Picture> {
         None
     }
 

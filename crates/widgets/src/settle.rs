@@ -2,14 +2,14 @@
 
 use crate::ui::{Role, Step};
 use crate::{Host, TextBlock, TextRequest, Ui, Widget};
-use alloc::{boxed::Box, collections::BTreeMap, string::String};
+use alloc::{boxed::Box, collections::BTreeMap};
 use core::mem;
 use kelapa_core::{Affine2, Color, Rect, Vec2};
-use kelapa_layout_json::{Change, Content, Custom, Measure, NodeId, PictureRef, Text};
+use kelapa_layout_json::{Change, Content, Custom, Measure, NodeId, PictureRef, Sheets, Text};
 
 struct Ruler<'a, H: Host> {
     host: &'a mut H,
-    sheets: &'a [String],
+    sheets: &'a Sheets,
     block: &'a mut H::Text,
     widgets: &'a mut BTreeMap<NodeId, Box<dyn Widget<H>>>,
 }
@@ -42,14 +42,13 @@ impl<H: Host> Ui<H> {
             self.states.iter_mut().for_each(|state| state.has_text = false);
             self.tree.look_mut(self.tree.root());
         }
-        let sheets = mem::take(self.tree.sheets_mut());
+        let sheets = self.tree.sheets().clone();
         let solved = self.tree.solve(&mut Ruler {
             host,
             sheets: &sheets,
             block: &mut self.measured,
             widgets: &mut self.widgets,
         });
-        *self.tree.sheets_mut() = sheets;
         self.nodes_solved += solved as u64;
 
         while let Some((id, change)) = { self.tree.take_changes().next() } {

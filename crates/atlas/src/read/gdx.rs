@@ -41,7 +41,7 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
             let this = (index as u32, reader.sheet.frames.len());
             series.entry(name).and_modify(|first| *first = this.min(*first)).or_insert(this);
         }
-        reader.add_frame(file, frame)?;
+        reader.add_frame(file, text, name, frame)?;
     }
     series.into_iter().for_each(|(name, (_, frame))| reader.sheet.frames[frame].aliases.push(name.into()));
     Ok(())

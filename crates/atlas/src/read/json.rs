@@ -3,12 +3,12 @@
 use super::{Reader, Result, outline};
 use crate::{Direction, Frame, Slice, SliceKey, Tag};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use core::{fmt, num::NonZeroU32};
+use core::num::NonZeroU32;
 use kelapa_core::{Insets, Rect, Rotation, Vec2};
-use kelapa_source::{Diagnostic, json, path};
+use kelapa_source::json::{self, Part, Parts};
+use kelapa_source::{Diagnostic, path};
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
+use serde::de::{Deserializer, Error, IgnoredAny};
 
 pub(super) fn is_sheet(text: &str) -> bool {
     #[derive(Deserialize)]
@@ -35,15 +35,21 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
     {
         let page = reader.add_page(file, image.as_deref(), size.map(|size| Vec2::new(size.w, size.h)));
         page.scale = scale.and_then(Loose::number).unwrap_or(1.0);
-        frames.0.into_iter().try_for_each(|entry| reader.add_frame(file, entry.into_frame(file)?))?;
+        for (key, part) in frames.0 {
+            let entry: Entry = part.parse(file, text)?;
+            let wrong = || Diagnostic::new(file, "expected `triangles` to index `vertices` and `verticesUV`");
+            let frame = entry.into_frame(key).ok_or_else(|| wrong().at_part(text, part.0))?;
+            reader.add_frame(file, text, part.0, frame)?;
+        }
     }
 
     let count = reader.sheet.frames.len() - first;
     let mut tagged: usize = reader.sheet.tags.iter().map(|tag| tag.frames.len()).sum();
-    for FrameTag { name, from, to, direction, repeat } in frame_tags {
+    for part in frame_tags {
+        let FrameTag { name, from, to, direction, repeat } = part.parse(file, text)?;
         if from > to || to >= count {
             let message = format_args!("the tag `{name}` covers frames {from} to {to}, but there are {count}");
-            reader.sheet.warnings.add(|| Diagnostic::new(file, message));
+            reader.sheet.warnings.add(|| Diagnostic::new(file, message).at_part(text, part.0));
         }
         let frames = first + from.min(count)..first + to.saturating_add(1).min(count);
         tagged += frames.len();
@@ -51,7 +57,8 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
             return Err(Diagnostic::limit(
                 file,
                 format_args!("the tags are past the limit of {} frames", reader.limits.tag_frames),
-            ));
+            )
+            .at_part(text, part.0));
         }
         let passes = repeat.and_then(Loose::number).and_then(|passes| NonZeroU32::new(passes as u32));
         reader.sheet.tags.push(Tag { name, frames: frames.collect(), direction, passes });
@@ -65,10 +72,12 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         };
         Slice { name: slice.name, keys: slice.keys.into_iter().map(key).collect() }
     }));
-    if let Animations::Named(animations) = animations {
-        reader.named_tags.extend(animations);
-    } else {
-        reader.sheet.warnings.add(|| Diagnostic::new(file, "skipped `animations`; expected lists of frame names"));
+    if let Some(animations) = animations {
+        let skipped = || Diagnostic::new(file, "skipped `animations`; expected lists of frame names");
+        match animations.parse::<BTreeMap<_, _>>(file, text) {
+            Ok(named) => reader.named_tags.extend(named),
+            Err(_) => reader.sheet.warnings.add(|| skipped().at_part(text, animations.0)),
+        }
     }
     reader.sheet.related.extend(related_multi_packs.iter().map(|related| path::resolve(file, related)));
     Ok(())
@@ -76,45 +85,34 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct File {
-    frames: Option<Entries>,
+struct File<'a> {
+    #[serde(borrow)]
+    frames: Option<Parts<'a>>,
     /// The pages of a multipack in one file, as Phaser reads it.
-    textures: Vec<Texture>,
-    meta: Meta,
-    animations: Animations,
+    textures: Vec<Texture<'a>>,
+    meta: Meta<'a>,
+    animations: Option<Part<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Texture {
+struct Texture<'a> {
     image: Option<String>,
     size: Option<Size>,
     scale: Option<Loose>,
-    frames: Entries,
+    #[serde(borrow)]
+    frames: Parts<'a>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Meta {
+struct Meta<'a> {
     image: Option<String>,
     size: Option<Size>,
     scale: Option<Loose>,
-    #[serde(rename = "frameTags")]
-    frame_tags: Vec<FrameTag>,
+    #[serde(borrow, rename = "frameTags")]
+    frame_tags: Vec<Part<'a>>,
     slices: Vec<NamedKeys>,
     related_multi_packs: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Animations {
-    Named(BTreeMap<String, Vec<String>>),
-    Other(IgnoredAny),
-}
-
-impl Default for Animations {
-    fn default() -> Self {
-        Self::Named(BTreeMap::new())
-    }
 }
 
 #[derive(Deserialize)]
@@ -142,10 +140,11 @@ struct Entry {
 }
 
 impl Entry {
-    fn into_frame(self, file: &str) -> Result<Frame> {
+    /// There is none if the triangles are wrong.
+    fn into_frame(self, key: Option<String>) -> Option<Frame> {
         let Bounds { x, y, w, h } = self.frame;
         let rotation = if self.rotated.is_true() { Rotation::Clockwise } else { Rotation::None };
-        let mut frame = Frame::new(self.filename, Vec2::new(x, y), Vec2::new(w, h), rotation);
+        let mut frame = Frame::new(key.unwrap_or(self.filename), Vec2::new(x, y), Vec2::new(w, h), rotation);
         // Where a frame says that it is not trimmed, some tools fill these with its place in the sheet.
         if self.trimmed.is_none_or(Loose::is_true)
             && let Some(Size { w, h }) = self.source_size
@@ -160,43 +159,9 @@ impl Entry {
         frame.center = self.scale9_borders.map(Rect::from).or(self.borders.map(inset));
         frame.seconds = self.duration.map(|Loose(milliseconds)| milliseconds / 1000.0);
         if !self.triangles.is_empty() {
-            let wrong = || {
-                Diagnostic::new(file, "expected `triangles` to index `vertices` and `verticesUV`").at_node(&frame.name)
-            };
-            frame.outline = Some(outline(&self.vertices, &self.vertices_uv, &self.triangles).ok_or_else(wrong)?);
+            frame.outline = Some(outline(&self.vertices, &self.vertices_uv, &self.triangles)?);
         }
-        Ok(frame)
-    }
-}
-
-/// Frames in file order, from an array or from an object by name.
-struct Entries(Vec<Entry>);
-
-impl<'de> Deserialize<'de> for Entries {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> core::result::Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Entries {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array of frames, or an object of frames by name")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> core::result::Result<Self, A::Error> {
-        while let Some(entry) = access.next_element()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut access: A) -> core::result::Result<Self, A::Error> {
-        while let Some((filename, entry)) = access.next_entry()? {
-            self.0.push(Entry { filename, ..entry });
-        }
-        Ok(self)
+        Some(frame)
     }
 }
 
@@ -253,13 +218,12 @@ impl Loose {
 
 impl<'de> Deserialize<'de> for Loose {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> core::result::Result<Self, D::Error> {
-        Ok(Self(match Value::deserialize(deserializer)? {
-            Value::Number(number) => number.as_f64().unwrap_or(f64::NAN) as f32,
-            Value::Bool(flag) => flag.into(),
-            Value::Null => f32::NAN,
-            Value::String(text) if text.eq_ignore_ascii_case("true") => 1.0,
-            Value::String(text) => text.trim().parse().unwrap_or(f32::NAN),
-            _ => return Err(D::Error::custom("expected a number, true or false")),
+        Ok(Self(match Part::deserialize(deserializer)?.0.trim_matches('"').trim() {
+            text if let Ok(number) = text.parse() => number,
+            text if text.eq_ignore_ascii_case("true") => 1.0,
+            text if text.starts_with(['[', '{']) => return Err(D::Error::custom("expected a number, true or false")),
+            "false" => 0.0,
+            _ => f32::NAN,
         }))
     }
 }

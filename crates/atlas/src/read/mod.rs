@@ -149,8 +149,11 @@ impl Reader {
         self.sheet.pages.push_mut(Page { size, ..Page::new(image) })
     }
 
-    fn add_frame(&mut self, file: &str, mut frame: Frame) -> Result<()> {
-        let wrong = |message: core::fmt::Arguments<'_>| Diagnostic::new(file, message).at_node(&frame.name);
+    /// Adds the frame that is `written` in a part of the `text` of `file`.
+    fn add_frame(&mut self, file: &str, text: &str, written: &str, mut frame: Frame) -> Result<()> {
+        let wrong = |message: core::fmt::Arguments<'_>| {
+            Diagnostic::new(file, format_args!("the frame `{:.60}` {message}", frame.name)).at_part(text, written)
+        };
         let (stored, side) = (frame.region.size(), self.limits.side);
         let corners = frame
             .outline
@@ -166,22 +169,19 @@ impl Reader {
             .chain(corners)
             .all(Vec2::is_finite)
         {
-            return Err(wrong(format_args!("the frame has a value that is not a finite number")));
+            return Err(wrong(format_args!("has a value that is not a finite number")));
         }
         let (smallest, largest) = (stored.min(frame.size), stored.max(frame.size));
         if smallest.min_element() < 0.0 {
-            return Err(wrong(format_args!("the frame is {} x {}; expected no negative side", smallest.x, smallest.y)));
+            return Err(wrong(format_args!("is {} x {}; expected no negative side", smallest.x, smallest.y)));
         }
         if largest.max_element() > side as f32 {
-            let message =
-                format_args!("the frame is {} x {}, past the limit of {side} pixels a side", largest.x, largest.y);
+            let message = format_args!("is {} x {}, past the limit of {side} pixels a side", largest.x, largest.y);
             return Err(wrong(message).because(Cause::Limit));
         }
         let page = self.sheet.pages.last().and_then(|page| page.size).map(|size| Rect::from_size(size.as_vec2()));
         if let Some(page) = page.filter(|page| page.union(frame.region) != *page) {
-            self.sheet
-                .warnings
-                .add(|| wrong(format_args!("the frame sticks out of its {} x {} image", page.max.x, page.max.y)));
+            self.sheet.warnings.add(|| wrong(format_args!("sticks out of its {} x {} image", page.max.x, page.max.y)));
         }
         frame.page = self.sheet.pages.len().saturating_sub(1);
         self.sheet.frames.push(frame);

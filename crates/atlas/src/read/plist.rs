@@ -16,7 +16,7 @@ pub(super) fn is_sheet(text: &str) -> bool {
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
     let document = xml::parse(file, text)?;
     let root = document.descendants().find(|node| node.has_tag_name("dict")).unwrap_or(document.root_element());
-    let root = Value { file, key: "", node: root };
+    let root = Value { file, whole: text, key: "", node: root };
     let frames = root.required("frames")?;
     if !frames.node.has_tag_name("dict") {
         return Err(frames.wrong("a <dict> of frames by name"));
@@ -35,7 +35,7 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
 
     let related = metadata("relatedMultiPacks").into_iter().flat_map(Value::strings);
     reader.sheet.related.extend(related.map(|related| path::resolve(file, related)));
-    frames.entries().try_for_each(|entry| reader.add_frame(file, frame(entry)?))
+    frames.entries().try_for_each(|entry| reader.add_frame(file, text, xml::written(entry.node), frame(entry)?))
 }
 
 fn frame(entry: Value<'_>) -> Result<Frame> {
@@ -81,6 +81,8 @@ fn frame(entry: Value<'_>) -> Result<Frame> {
 #[derive(Clone, Copy)]
 struct Value<'a> {
     file: &'a str,
+    /// The file's text.
+    whole: &'a str,
     key: &'a str,
     node: Node<'a, 'a>,
 }
@@ -98,7 +100,8 @@ impl<'a> Value<'a> {
     }
 
     fn required(self, key: &str) -> Result<Self> {
-        self.get(key).ok_or_else(|| xml::diagnostic(self.file, self.node, format_args!("the <dict> has no `{key}`")))
+        self.get(key)
+            .ok_or_else(|| xml::diagnostic(self.file, self.whole, self.node, format_args!("the <dict> has no `{key}`")))
     }
 
     fn text(self) -> &'a str {
@@ -129,6 +132,11 @@ impl<'a> Value<'a> {
 
     fn wrong(self, expected: &str) -> kelapa_source::Diagnostic {
         let (key, kind, text) = (self.key, self.node.tag_name().name(), self.text());
-        xml::diagnostic(self.file, self.node, format_args!("`{key}` is <{kind}>{text:.60}; expected {expected}"))
+        xml::diagnostic(
+            self.file,
+            self.whole,
+            self.node,
+            format_args!("`{key}` is <{kind}>{text:.60}; expected {expected}"),
+        )
     }
 }

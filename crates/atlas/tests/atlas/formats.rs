@@ -167,7 +167,17 @@ fn errors_say_where_and_what() {
     let json = error("{\"frames\":{\"a\":\n{\"frame\":{\"x\":0,\"y\":0,\"w\":1}}}}");
     assert!(matches!(json.place(), Place::Line { line: 2, .. }) && json.message().contains("`h`"), "{json}");
     let outside = Sheet::read("s", "s.png\nsize:4,4\na\nbounds:2,2,3,3").unwrap();
-    assert_eq!(outside.warnings.kept()[0].to_string(), "s: at `a`: the frame sticks out of its 4 x 4 image");
+    assert_eq!(outside.warnings.kept()[0].to_string(), "s:3:1: the frame `a` sticks out of its 4 x 4 image");
+    for text in [
+        "{\"frames\": {\n\n\"\\u0061\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": -1, \"h\": 1}}}}",
+        "\u{feff}{\"frames\": [\n\n{\"filename\": \"a\", \"frame\": {\"x\": 0, \"y\": 0, \"w\": -1, \"h\": 1}}]}",
+        &format!("\n{}", plist("frame={{0,0},{-1,1}}", "").replace("a.png", "a")),
+        "\n<?xml version='1.0'?><TextureAtlas>\n<SubTexture name='a' width='-1' height='1'/></TextureAtlas>",
+        "s.png\n\na\nbounds:0,0,-1,1",
+    ] {
+        assert_eq!(error(text).message(), "the frame `a` is -1 x 1; expected no negative side");
+        assert!(matches!(error(text).place(), Place::Line { line: 3, .. }), "{}", error(text));
+    }
 }
 
 #[test]

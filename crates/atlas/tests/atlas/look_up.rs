@@ -2,6 +2,7 @@
 
 use kelapa_atlas::{Atlas, Clip, Player, Sheet, natural_order};
 use kelapa_core::{Picture, Rect, TextureId, Textures, UVec2, Vec2};
+use proptest::{prelude::*, test_runner::RngSeed};
 
 fn add(atlas: &mut Atlas, file: &str, names: &[&str], meta: &str) -> kelapa_atlas::SheetId {
     let frame = |(x, name)| format!(r#""{name}":{{"frame":{{"x":{},"y":0,"w":8,"h":8}},"duration":250}}"#, x * 8);
@@ -101,4 +102,37 @@ fn an_aseprite_slice_is_a_picture_with_a_nine_slice_and_a_pivot() {
     assert_eq!(atlas.picture(id), Some(&Picture::new(TextureId::WHITE, Rect::new(10.0, 1.0, 5.0, 6.0))));
     let frame = atlas.frame(id).unwrap();
     assert_eq!((frame.center, frame.pivot), (Some(Rect::new(1.0, 1.0, 3.0, 4.0)), Some(Vec2::new(2.0, 6.0))));
+}
+
+const NAMES: [&str; 8] = ["a", "a.png", "a.jpg", "a1.png", "a_2", "a_10.png", "b1", "a1b"];
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn names_and_clips_follow_a_plain_list_as_sheets_come_and_go(
+        steps in prop::collection::vec((0..8usize, prop::sample::subsequence(&NAMES, 0..5)), 0..40),
+    ) {
+        let (mut atlas, mut plain) = (Atlas::new(), Vec::<(_, Vec<&str>)>::new());
+        for (place, names) in steps {
+            if place < plain.len() {
+                prop_assert!(atlas.remove(plain.remove(place).0));
+            } else {
+                plain.push((add(&mut atlas, "s.json", &names, ""), names));
+            }
+            let latest = |is_it: &dyn Fn(&str) -> bool| {
+                plain.iter().rev().find_map(|(sheet, names)| Some((*sheet, names.iter().rposition(|name| is_it(name))?)))
+            };
+            let stem = |name: &str| name.split('.').next().unwrap().to_owned();
+            for name in NAMES.into_iter().chain(["a1", "a_2.png"]) {
+                let expected = latest(&|known| known == name)
+                    .or(latest(&|known| known == stem(name)))
+                    .or(latest(&|known| stem(known) == name));
+                prop_assert_eq!(atlas.find(name).map(|id| (id.sheet(), id.index())), expected, "{}", name);
+            }
+            let clip = atlas.clip("a", 1.0).into_iter().flat_map(|clip| Vec::from_iter(clip.frames()));
+            let mut steps = ["a1.png", "a_2", "a_10.png"].into_iter().filter_map(|step| latest(&|known| known == step));
+            prop_assert!(clip.map(|id| (id.sheet(), id.index())).eq(&mut steps));
+        }
+    }
 }

@@ -171,6 +171,24 @@ fn an_error_shows_its_line_in_every_format() {
 }
 
 #[test]
+fn check_gives_the_line_of_what_is_wrong_between_files() {
+    let deep = r#"{"children": ["#.repeat(59) + "\n{\"name\": \"leaf\", \"children\": [\n{\"z\": 1}" + &"]}".repeat(60);
+    for text in [
+        "{\"kelapa_layout\": 1,\n\n\"root\": {\"include\": \"a\"}}",
+        "{\"kelapa_layout\": 1,\n\n\"root\": {\"include\": \"\\u5e97\"}}",
+        "{\n\n\"kelapa_layout\": 1}",
+        &format!("{{\"kelapa_layout\": 1, \"root\": {deep}}}"),
+        "name,file\n\nhud,gone.json",
+        "{\"screens\": [\n\n{\"name\": \"hud\", \"file\": \"gone.json\"}]}",
+        "\n<?xml version='1.0'?>\n<GameFile/>",
+        "info size=9\n\ncommon lineHeight=0",
+    ] {
+        let run = Folder::new().write("a", text).run(&["check", "a"]);
+        assert!(run.err.starts_with("error: a:3:") && run.err.contains("\n     3 | "), "{}", run.err);
+    }
+}
+
+#[test]
 fn inspect_lists_tables_and_scripts() {
     let folder = Folder::new();
     folder.write("t", "name;file;dim\nhud;ui/hud.json;0,5").write("s", "```\n== elder\nElder: Hi\n* Bye\n```\n");
@@ -194,7 +212,7 @@ fn names_stay_text_in_reports_messages_and_converted_layouts() {
         .ok(&["convert", "a.json", "-o", "b.json"]);
     let read_back = &folder.inspect(&["b.json"])["nodes"][1];
     assert_eq!((&read_back["name"], &read_back["text"]), (&json!(name), &json!(name)));
-    for (shown, lines) in [(folder.ok(&["inspect", "a.json"]), 3), (folder.run(&["inspect", "bad.json"]).err, 1)] {
+    for (shown, lines) in [(folder.ok(&["inspect", "a.json"]), 3), (folder.run(&["inspect", "bad.json"]).err, 3)] {
         assert!(!shown.contains('\u{1b}') && shown.contains("店🥥") && shown.lines().count() == lines, "{shown}");
     }
 }

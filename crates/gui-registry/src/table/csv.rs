@@ -7,6 +7,10 @@ use kelapa_source::{Diagnostic, without_bom};
 
 /// How many rows of titles and notes may stand above the header.
 const HEADER_SEARCH: usize = 50;
+/// How the rows start that programs put under a table.
+const SUMMARIES: [&str; 7] = ["total", "totals", "subtotal", "grand total", "exported", "generated", "printed"];
+/// The words that may follow, if any does. `Total score` is no footer.
+const SEQUELS: [&str; 7] = ["", "at", "by", "from", "on", "rows", "screens"];
 
 pub(super) struct Row {
     line: usize,
@@ -20,11 +24,34 @@ impl Row {
         let columns = self.cells.iter().filter_map(|title| Column::find(title));
         if columns.clone().any(|column| column == Column::Name) { columns.count() } else { 0 }
     }
+
+    fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether it starts as a footer does, and names no layout. A bare `total` may be a screen.
+    fn is_summary(&self, file_column: Option<usize>) -> bool {
+        let first = self.filled().next().unwrap_or_default();
+        let is_start = |word: &&str| {
+            let (start, rest) = first.split_at_checked(word.len()).unwrap_or_default();
+            let next = rest.trim_start().split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+            let goes_on = rest.is_empty() || (rest.starts_with([' ', ':']) && SEQUELS.contains(&&*next.to_lowercase()));
+            start.eq_ignore_ascii_case(word) && goes_on && first != *word
+        };
+        let file = file_column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim());
+        let has_extension = file.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
+        SUMMARIES.iter().any(is_start) && !self.has_open_quote && (file == first || !has_extension)
+    }
+}
+
+fn is_one_word(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace) && !name.ends_with(':')
 }
 
 impl Table {
     /// Reads rows separated by commas, semicolons, tabs or bars. The header is the row that names the most columns;
-    /// what stands above it is skipped, and so are empty rows and rows that start with `#`.
+    /// what stands above it is skipped, and so are empty rows, rows that start with `#`, and footers such as
+    /// `Total: 12`. Any other row that may be a note is an error.
     pub fn from_csv(file: &str, text: &str) -> Result<Self, Diagnostic> {
         kelapa_source::check_memory(file, text, |byte| matches!(byte, b'\n' | b'\r'), 500)?;
         let text = without_bom(text);
@@ -32,7 +59,9 @@ impl Table {
             find_header(text).ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;
         let mut table = Self::empty(file);
         let columns = table.read_header(&header)?;
-        for row in rows(text, separator).filter(|row| row.line > header.line && row.cells != header.cells) {
+        let (file_column, mut doubt) = (columns.iter().position(|column| *column == Some(Column::File)), None);
+        let is_screen = |row: &Row| row.line > header.line && row.cells != header.cells && !row.is_summary(file_column);
+        for row in rows(text, separator).filter(is_screen) {
             let fault = |message: String| Diagnostic::new(file, message).at_line(row.line, 1);
             if row.has_open_quote {
                 return Err(fault("a quote that opens in this row is never closed".into()));
@@ -43,17 +72,23 @@ impl Table {
             for (column, cell) in columns.iter().zip(&row.cells) {
                 column.map_or(Ok(()), |column| column.set(&mut entry, cell, file)).map_err(fault)?;
             }
-            let is_footer = entry == Entry::new(&entry.name, "") || entry.name.to_ascii_lowercase().contains("total");
-            if is_footer && !entry.name.is_empty() && entry.file.is_empty() && columns.contains(&Some(Column::File)) {
-                let message =
-                    || format!("`{}` is read as a screen with no file; if it is a note, start it with `#`", entry.name);
-                table.warnings.add(|| fault(message()));
+            if entry == Entry::new("", "") {
+                continue;
             }
-            if entry != Entry::new("", "") {
-                table.push(entry, format!("row {}", row.line)).map_err(fault)?;
+            // A name alone may be a screen that needs no file, a heading or a footer.
+            doubt = (row.filled().eq([&entry.name]) && header.filled().count() > 1).then(|| {
+                let name = &entry.name;
+                fault(format!(
+                    "`{name}` may be a note or a screen; start a note with `#`, or give a screen its `layer`"
+                ))
+            });
+            if let Some(doubt) = doubt.take_if(|_| !is_one_word(&entry.name)) {
+                return Err(doubt);
             }
+            table.push(entry, format!("row {}", row.line), Some((row.line, 1)))?;
+            doubt = doubt.filter(|_| file_column.is_some());
         }
-        Ok(table)
+        doubt.map_or(Ok(table), Err)
     }
 
     fn read_header(&mut self, header: &Row) -> Result<Vec<Option<Column>>, Diagnostic> {

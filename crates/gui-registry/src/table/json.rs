@@ -1,35 +1,38 @@
 //! Tables in JSON.
 
 use super::{Entry, Table, columns::Column};
-use alloc::{format, string::String, string::ToString, vec::Vec};
-use kelapa_source::{Diagnostic, json};
+use alloc::{format, string::String, vec::Vec};
+use kelapa_source::json::{self, Part, Parts};
+use kelapa_source::{Diagnostic, without_bom};
 use serde::Deserialize;
-use serde_json::{Map, Value};
 
 const VERSION: f64 = 1.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `version` and `screens`")]
-struct File {
-    version: Option<f64>,
-    screens: Vec<Map<String, Value>>,
+struct File<'a> {
+    #[serde(borrow)]
+    version: Option<Part<'a>>,
+    screens: Vec<Part<'a>>,
 }
 
 impl Table {
     /// Reads `{"version": 1, "screens": [{"name": "shop", "file": "shop.json"}]}`.
     pub fn from_json(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        let File { version, screens } = json::parse(file, &json::without_comments(text))?;
-        if let Some(version) = version.filter(|version| *version != VERSION) {
-            return Err(Diagnostic::new(
-                file,
-                format_args!("the table has version {version}; this release reads version {VERSION}"),
-            ));
+        let text = &*json::without_comments(without_bom(text));
+        let File { version, screens } = json::parse(file, text)?;
+        if let Some(version) = version
+            && version.parse::<f64>(file, text)? != VERSION
+        {
+            let message = format_args!("the table has version {}; this release reads version {VERSION}", version.0);
+            return Err(Diagnostic::new(file, message).at_part(text, version.0));
         }
-        let mut table = Self::empty(file);
-        for (screen, number) in screens.iter().zip(1..) {
-            let place = format!("screen {number}");
-            let entry = read_entry(screen, file).map_err(|message| Diagnostic::new(file, message).at_node(&place))?;
-            table.push(entry, place).map_err(|message| Diagnostic::new(file, message))?;
+        let (mut table, mut counted, mut line) = (Self::empty(file), 0, (1, 1));
+        for (screen, number) in screens.into_iter().zip(1..) {
+            let start = screen.0.as_ptr().addr() - text.as_ptr().addr();
+            let step = |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            (line, counted) = (text[counted..start].chars().fold(line, step), start);
+            table.push(read_entry(file, text, screen)?, format!("screen {number}"), Some(line))?;
         }
         Ok(table)
     }
@@ -44,20 +47,28 @@ pub(super) fn is_table(text: &str) -> bool {
     text.contains("\"screens\"") && keys().map_or(true, |keys| keys.contains_key("screens") && keys.len() <= 2)
 }
 
-fn read_entry(screen: &Map<String, Value>, file: &str) -> Result<Entry, String> {
+fn read_entry(file: &str, text: &str, screen: Part<'_>) -> Result<Entry, Diagnostic> {
+    if !screen.0.starts_with('{') {
+        return Err(
+            Diagnostic::new(file, "expected a screen, which is an object with a `name`").at_part(text, screen.0)
+        );
+    }
     let (mut entry, mut seen) = (Entry::new("", ""), Vec::new());
-    for (key, value) in screen {
-        let column = Column::find(key).ok_or_else(|| format!("unknown key `{key}`{}", Column::nearest(key)))?;
+    for (key, value) in screen.parse::<Parts<'_>>(file, text)?.0 {
+        let (key, fault) = (key.unwrap_or_default(), |message| Diagnostic::new(file, message).at_part(text, value.0));
+        let column =
+            Column::find(&key).ok_or_else(|| fault(format!("unknown key `{key}`{}", Column::nearest(&key))))?;
         if seen.contains(&column) {
-            return Err(format!("`{key}` says again what another key has said"));
+            return Err(fault(format!("`{key}` says again what another key has said")));
         }
         seen.push(column);
-        match value {
-            Value::Null => {}
-            Value::String(cell) => column.set(&mut entry, cell, file)?,
-            Value::Bool(_) | Value::Number(_) => column.set(&mut entry, &value.to_string(), file)?,
-            Value::Array(_) | Value::Object(_) => return Err(format!("`{key}` holds several values; expected one")),
-        }
+        let outcome = match value.0.as_bytes() {
+            b"null" => Ok(()),
+            [b'"', ..] => column.set(&mut entry, &value.parse::<String>(file, text)?, file),
+            [b'[' | b'{', ..] => Err(format!("`{key}` holds several values; expected one")),
+            _ => column.set(&mut entry, value.0, file),
+        };
+        outcome.map_err(fault)?;
     }
     Ok(entry)
 }

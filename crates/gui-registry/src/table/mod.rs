@@ -11,6 +11,7 @@ mod json;
 pub use entry::{Adapt, Entry};
 
 use alloc::{format, string::String, vec::Vec};
+use core::fmt::Display;
 use hashbrown::HashMap;
 use kelapa_source::{Diagnostic, Nearest, Warnings};
 
@@ -19,9 +20,17 @@ use kelapa_source::{Diagnostic, Nearest, Warnings};
 pub struct Table {
     file: String,
     entries: Vec<Entry>,
-    /// Each name's index, and where it was written.
-    by_name: HashMap<String, (usize, String)>,
+    by_name: HashMap<String, Written>,
     warnings: Warnings,
+}
+
+/// Where a screen was written.
+#[derive(Clone, Debug, PartialEq)]
+struct Written {
+    index: usize,
+    /// Such as `row 3`.
+    place: String,
+    line_and_column: Option<(usize, usize)>,
 }
 
 impl Table {
@@ -29,7 +38,7 @@ impl Table {
     pub fn new(entries: impl IntoIterator<Item = Entry>) -> Result<Self, Diagnostic> {
         let mut table = Self::empty("screen table");
         for (entry, number) in entries.into_iter().zip(1..) {
-            table.push(entry, format!("screen {number}")).map_err(|message| Diagnostic::new(&table.file, message))?;
+            table.push(entry, format!("screen {number}"), None)?;
         }
         Ok(table)
     }
@@ -70,8 +79,18 @@ impl Table {
         self.index(name).map(|index| &self.entries[index])
     }
 
+    /// A fault of the screen of this name, which points at its row.
+    pub fn fault(&self, name: &str, message: impl Display) -> Diagnostic {
+        self.fault_at(self.by_name.get(name).and_then(|written| written.line_and_column), message)
+    }
+
+    fn fault_at(&self, line_and_column: Option<(usize, usize)>, message: impl Display) -> Diagnostic {
+        let fault = Diagnostic::new(&self.file, message);
+        line_and_column.into_iter().fold(fault, |fault, (line, column)| fault.at_line(line, column))
+    }
+
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        self.by_name.get(name).map(|(index, _)| *index)
+        self.by_name.get(name).map(|written| written.index)
     }
 
     pub(crate) fn index(&self, name: &str) -> Result<usize, Diagnostic> {
@@ -85,13 +104,14 @@ impl Table {
         Self { file: file.into(), entries: Vec::new(), by_name: HashMap::new(), warnings: Warnings::default() }
     }
 
-    fn push(&mut self, entry: Entry, place: String) -> Result<(), String> {
+    fn push(&mut self, entry: Entry, place: String, line_and_column: Option<(usize, usize)>) -> Result<(), Diagnostic> {
         if entry.name.is_empty() {
-            return Err(format!("{place} has no name"));
-        } else if let Some((_, first)) = self.by_name.get(&entry.name) {
-            return Err(format!("`{}` is the name of both {first} and {place}", entry.name));
+            return Err(self.fault_at(line_and_column, format_args!("{place} has no name")));
+        } else if let Some(Written { place: first, .. }) = self.by_name.get(&entry.name) {
+            let message = format_args!("`{}` is the name of both {first} and {place}", entry.name);
+            return Err(self.fault_at(line_and_column, message));
         }
-        self.by_name.insert(entry.name.clone(), (self.entries.len(), place));
+        self.by_name.insert(entry.name.clone(), Written { index: self.entries.len(), place, line_and_column });
         self.entries.push(entry);
         Ok(())
     }

@@ -1,10 +1,9 @@
 //! The assets as the widgets' host.
 
 use super::Assets;
-use super::store::Kind;
 use kelapa_core::{Affine2, Color, DrawList, Paint, Picture, Rect, Vec2};
-use kelapa_layout_json::{self as layout, PictureRef, ReadOptions, Resource, TextAlign, Tree};
-use kelapa_source::{Diagnostic, Files, Nearest};
+use kelapa_layout_json::{self as layout, PictureRef, ReadOptions, Resource, Sheets, TextAlign, Tree};
+use kelapa_source::{Diagnostic, Files};
 use kelapa_text::{Align, BitmapFont, Font, FontId, Format, Ink, Outline, Overflow, RichText, Shadow, TextLayout};
 use kelapa_widgets::{Host, Revision, TextBlock, TextRequest};
 use std::mem;
@@ -75,44 +74,14 @@ impl Assets {
     }
 
     /// What was loaded, or nothing. If its file is on its way, the widgets are told to ask again.
-    fn or_nothing<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
+    pub(super) fn or_nothing<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
         self.tolerate(outcome).unwrap_or_else(|_| {
             self.size_changes = self.size_changes.wrapping_add(1);
             None
         })
     }
 
-    fn frame(&mut self, name: &str, sheets: &[String]) -> Option<&Picture> {
-        let mut has = |sheet: &String| {
-            let loaded = self.load_sheet(sheet);
-            self.or_nothing(loaded)
-                .and(self.store.get(Kind::Sheet, sheet))
-                .is_some_and(|loaded| loaded.frames.contains_key(name))
-        };
-        if let Some(sheet) = sheets.iter().find(|sheet| has(sheet)) {
-            return self.store.get(Kind::Sheet, sheet)?.frames.get(name);
-        }
-        // A game may have loaded the sheet itself.
-        if self.atlas.find(name).is_some() {
-            return self.picture(name).ok();
-        }
-        let known = sheets
-            .iter()
-            .filter_map(|sheet| self.store.get(Kind::Sheet, sheet))
-            .flat_map(|loaded| loaded.frames.keys());
-        // A sheet that is missing has had its own warning.
-        if sheets.is_empty() || known.clone().next().is_some() {
-            let file: String = if sheets.is_empty() { name.into() } else { sheets.join(", ") };
-            let missing = format!("no sheet has the frame `{name}`");
-            // Many nodes may name it, and the search for near names goes through every frame.
-            if !self.warnings.kept().iter().any(|said| said.message().starts_with(&missing) && said.file() == file) {
-                self.warnings.add(|| Diagnostic::new(&file, format_args!("{missing}{}", Nearest::new(name, known))));
-            }
-        }
-        None
-    }
-
-    fn font(&mut self, font: &layout::Font, sheets: &[String]) -> Option<FontId> {
+    fn font(&mut self, font: &layout::Font, sheets: &Sheets) -> Option<FontId> {
         let (outcome, stand_in) = match font {
             layout::Font::System(family) => return Some(self.family(family)),
             layout::Font::File(path) => (self.truetype_font(path), Some(self.default_font)),
@@ -131,10 +100,10 @@ impl Assets {
 impl Host for Assets {
     type Text = SetText;
 
-    fn picture(&mut self, picture: &PictureRef, sheets: &[String]) -> Option<&Picture> {
+    fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<&Picture> {
         match picture {
-            PictureRef::Frame { name, sheet: Some(sheet) } => self.frame(name, std::slice::from_ref(sheet)),
-            PictureRef::Frame { name, sheet: None } => self.frame(name, sheets),
+            PictureRef::Frame { name, sheet: Some(sheet) } => self.frame_of(name, sheet),
+            PictureRef::Frame { name, sheet: None } => self.frame_among(name, sheets),
             PictureRef::File(path) => {
                 let loaded = self.picture(path).map(drop);
                 self.or_nothing(loaded)?;
@@ -203,7 +172,7 @@ impl Host for Assets {
         }
     }
 
-    fn is_opaque(&mut self, picture: &PictureRef, sheets: &[String], point: Vec2) -> bool {
+    fn is_opaque(&mut self, picture: &PictureRef, sheets: &Sheets, point: Vec2) -> bool {
         let stored = Host::picture(self, picture, sheets).filter(|picture| picture.stored().contains(point));
         let Some((id, texel)) = stored.map(|picture| (picture.texture, picture.texel(point))) else { return false };
         let Some(mut texture) = self.store.textures.remove(&id) else { return true };

@@ -5,6 +5,8 @@ mod device;
 mod disk;
 mod fonts;
 #[cfg(feature = "layouts")]
+mod frames;
+#[cfg(feature = "layouts")]
 mod host;
 mod images;
 mod library;

@@ -49,6 +49,9 @@ pub(super) struct Store {
     held: [BTreeMap<String, Held>; 3],
     by_sheet: HashMap<SheetId, (Kind, String)>,
     pub(super) textures: HashMap<TextureId, Texture>,
+    /// By the address of their list of sheets.
+    #[cfg(feature = "layouts")]
+    pub(super) searches: HashMap<usize, super::frames::Search>,
     holder: Lease,
     last_lease: u64,
     /// Counts the times that something has been freed.
@@ -57,8 +60,8 @@ pub(super) struct Store {
 
 impl Store {
     #[cfg(feature = "layouts")]
-    pub(super) fn get(&self, kind: Kind, name: &str) -> Option<&Loaded> {
-        self.held[kind as usize].get(name)?.outcome.as_ref().ok()
+    pub(super) fn frames(&self, sheet: &str) -> Option<&HashMap<String, Picture>> {
+        Some(&self.held[Kind::Sheet as usize].get(sheet)?.outcome.as_ref().ok()?.frames)
     }
 
     pub(super) fn hold_sheet(&mut self, sheet: SheetId) {
@@ -101,6 +104,9 @@ impl Assets {
     fn free_where(&mut self, is_freed: impl Fn(&mut Held) -> bool) {
         let freed: Vec<_> =
             self.store.held.iter_mut().flat_map(|held| held.extract_if(.., |_, held| is_freed(held))).collect();
+        // A file that is read again may hold other frames.
+        #[cfg(feature = "layouts")]
+        self.store.searches.retain(|_, _| freed.is_empty());
         freed.into_iter().filter_map(|(_, held)| held.outcome.ok()).for_each(|loaded| self.free(loaded));
     }
 

@@ -1,10 +1,10 @@
 //! Finding controls by name and type.
 
 use super::Ui;
-use kelapa_layout_json::NodeId;
+use kelapa_layout_json::{Names, NodeId};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::List;
-use std::any::Any;
+use std::{any::Any, cell::OnceCell};
 
 /// The controls of a layout that is being bound. A name may be a path, such as `row/buy`.
 #[derive(Debug)]
@@ -14,6 +14,8 @@ pub struct Controls<'a> {
     pub(super) file: &'a str,
     /// The screen's `Bindings`, whose type depends on the game's context.
     pub(super) bindings: &'a mut dyn Any,
+    /// Made when the first control is looked for.
+    pub(super) names: OnceCell<Names>,
 }
 
 macro_rules! finders {
@@ -26,9 +28,20 @@ macro_rules! finders {
 }
 
 impl Controls<'_> {
-    /// The node of this name, of any type.
+    /// The node of this name, of any type. One that is added during the binding is found only if its name is new.
     pub fn node(&self, name: &str) -> Result<NodeId, Diagnostic> {
-        self.ui.tree.require(name).map_err(|missing| Diagnostic::new(self.file, missing))
+        let tree = &self.ui.tree;
+        let indexed = self.names.get_or_init(|| Names::under(tree, tree.root())).find(name);
+        // The tree may have been edited since.
+        let is_current = |id: &NodeId| {
+            tree.node(*id)
+                .and_then(|node| name.strip_suffix(&node.name))
+                .is_some_and(|above| above.is_empty() || above.ends_with('/'))
+        };
+        indexed
+            .filter(is_current)
+            .map_or_else(|| tree.require(name), Ok)
+            .map_err(|missing| Diagnostic::new(self.file, missing))
     }
 
     finders!(

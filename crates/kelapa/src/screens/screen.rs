@@ -7,7 +7,7 @@ use kelapa_gui_registry::{Adapt, Entry, Loaded, Pose, Response, Scope, Screen, S
 use kelapa_layout_json::{self as layout_json, ReadOptions, Tree};
 use kelapa_resolution::View;
 use kelapa_source::Diagnostic;
-use std::{any::Any, fmt};
+use std::{any::Any, cell::OnceCell, fmt};
 
 type Binder<C> = fn(&mut Controls<'_>, &mut C) -> Result<Box<dyn Behaviour<C>>, Diagnostic>;
 
@@ -105,7 +105,8 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
 impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
     fn bind(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         self.transform(context.as_mut().view, Pose::default());
-        let mut controls = Controls { ui: &mut self.ui, file: &self.file, bindings: &mut self.bindings };
+        let mut controls =
+            Controls { ui: &mut self.ui, file: &self.file, bindings: &mut self.bindings, names: OnceCell::new() };
         self.behaviour = Some(Assets::under(context, self.lease, |context| (self.binder)(&mut controls, context))?);
         Ok(())
     }

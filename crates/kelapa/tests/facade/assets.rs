@@ -77,3 +77,26 @@ fn an_installed_font_fills_in_for_chinese() {
     assert_eq!(layout.missing(), []);
     assert!(layout.glyphs()[0].font == assets.default_font && layout.glyphs()[1].font != assets.default_font);
 }
+
+#[test]
+fn a_frame_that_names_no_sheet_is_in_the_first_of_its_layouts_sheets_that_has_it() {
+    let mut files = files();
+    for (width, names) in [(1, ["a", "b"]), (2, ["b", "c"])] {
+        let frames = names.map(|name| format!(r#""{name}": {{"frame": {{"x": 0, "y": 0, "w": {width}, "h": 1}}}}"#));
+        let sheet = format!(r#"{{"frames": {{{}}}, "meta": {{"image": "coin.png"}}}}"#, frames.join(","));
+        files.insert(&format!("{width}.json"), sheet.into_bytes());
+    }
+    let (mut assets, mut tree) = (Assets::new(files), layout_json::Tree::new(Default::default(), Vec2::ZERO));
+    for (sheets, widths) in [(["1", "gone", "2"], [2, 1, 1]), (["gone", "2", "1"], [2, 2, 1])] {
+        tree.set_sheets(sheets.map(|sheet| format!("{sheet}.json")));
+        for _ in 0..2 {
+            let found = ["c", "b", "a", "d"].map(|name| {
+                let frame = layout_json::PictureRef::Frame { name: name.into(), sheet: None };
+                widgets::Host::picture(&mut assets, &frame, tree.sheets()).map(|picture| picture.size.x as i32)
+            });
+            assert_eq!((&found[..3], found[3]), (&widths.map(Some)[..], None));
+            assets.release_all();
+        }
+    }
+    assert_eq!(assets.warnings.kept().iter().filter(|said| said.message().contains("the frame `d`")).count(), 2);
+}

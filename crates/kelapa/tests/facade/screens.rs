@@ -138,3 +138,21 @@ fn a_thousand_opens_and_closes_leave_no_memory_and_no_texture() {
 fn a_hundred_thousand_opens_and_closes_leave_no_memory_and_no_texture() {
     opens_and_closes_leave_nothing(100_000);
 }
+
+#[test]
+fn controls_are_found_as_the_binding_has_left_them() {
+    struct Editing;
+    impl Behaviour<Assets> for Editing {
+        fn bind(controls: &mut Controls<'_>, _: &mut Assets) -> Result<Self, Diagnostic> {
+            let (coin, sign) = (controls.node("coin")?, controls.node("sign")?);
+            controls.ui.tree.remove(coin).unwrap();
+            controls.ui.tree.node_mut(sign).unwrap().name = "coin".into();
+            assert!(controls.node("coin") == Ok(sign) && controls.node("sign").is_err());
+            Ok(Self)
+        }
+    }
+    let (mut screens, mut assets) = start(files());
+    screens.register("shop", layout::<Editing, _>).unwrap();
+    screens.open("shop", Value::NONE, &mut assets).unwrap();
+    assert!(ui(&mut screens, "shop").tree.find("sign").is_none());
+}

@@ -10,12 +10,12 @@ pub(crate) fn parse_csd<'a>(file: &str, text: &'a str) -> Result<Value<'a>, Diag
     let name = root.tag_name().name();
     if !matches!(name, "GameFile" | "GameProjectFile") {
         let message = format_args!("this is not a layout: its root is <{name}>, not <GameFile> or <GameProjectFile>");
-        return Err(xml::diagnostic(file, root, message));
+        return Err(xml::diagnostic(file, text, root, message));
     }
     let top = value(root);
     if !project_content(&top).has("ObjectData") {
         let message = "this Cocos Studio file has no <ObjectData>; use the .csd of a scene, layer or node";
-        return Err(Diagnostic::new(file, message));
+        return Err(xml::diagnostic(file, text, root, message));
     }
     Ok(top)
 }

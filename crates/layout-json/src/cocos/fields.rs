@@ -110,7 +110,7 @@ impl<'a> Fields<'a> {
 
     /// Warns about this object.
     pub(super) fn warn(self, message: impl Display) {
-        self.source.warn(self.value.entries().first().map_or("", |(key, _)| key), message);
+        self.source.warn(self.value.first_key(), message);
     }
 
     /// A node of a class that is not ours, with all its keys.

@@ -1,8 +1,8 @@
 //! How a value is spelt in a file: the trait, and the means to declare one.
 
-use super::names::{Names, Siblings};
+use super::siblings::Siblings;
 use crate::{
-    NodeId, Tree,
+    Names, NodeId, Tree,
     read::{Entry, Source, Value},
 };
 use alloc::{borrow::Cow, format, string::String, vec::Vec};

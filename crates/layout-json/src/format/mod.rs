@@ -10,11 +10,11 @@ mod general;
 mod geometry;
 mod keys;
 mod looks;
-mod names;
 mod presets;
 mod print;
 mod reader;
 mod schema;
+mod siblings;
 mod writer;
 
 pub(crate) use reader::fill;

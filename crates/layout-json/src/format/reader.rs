@@ -6,11 +6,11 @@ use super::{
     general::{List, Path, Words, Xy},
     geometry::Distance,
     keys::{KEYS, STRUCTURE},
-    names::{Names, Siblings},
     presets::{PRESETS, preset},
+    siblings::Siblings,
 };
 use crate::{
-    Axis, Length, Node, NodeId, Position, Size,
+    Axis, Length, Names, Node, NodeId, Position, Size,
     read::{Builder, Dialect, Entry, Source, VERSION_KEY, Value},
 };
 use alloc::{
@@ -73,7 +73,8 @@ pub(crate) fn fill(builder: &mut Builder<'_>, source: &Source<'_>, root: NodeId)
     let (design_size, used) = reader.read_head(source, root)?;
     for file in used {
         let used = sources.get(file.as_str()).filter(|used| used.dialect == Dialect::Kelapa);
-        let used = used.ok_or_else(|| Diagnostic::new(&file, "only a Kelapa layout has styles to use"))?;
+        let message = format_args!("{file} is not a Kelapa layout, so it has no styles to use");
+        let used = used.ok_or_else(|| source.fault(source.top.key("use"), message))?;
         reader.read_head(used, root)?;
         reader.read_styles(used)?;
     }
@@ -82,7 +83,7 @@ pub(crate) fn fill(builder: &mut Builder<'_>, source: &Source<'_>, root: NodeId)
         Some((above, keys)) => reader.read_node(above, keys, root, design_size.is_some())?,
         // A file of styles alone is an empty layout.
         None if source.top.has("styles") => {}
-        None => return Err(Diagnostic::new(source.file, "the layout has no `root`")),
+        None => return Err(source.fault(source.top.key(VERSION_KEY), "the layout has no `root`")),
     }
     Ok(design_size.unwrap_or_default())
 }
@@ -153,7 +154,7 @@ impl<'a> Reader<'a, '_> {
                     let nearest = Nearest::new(name, self.styles.keys());
                     own.source.fault(key, format_args!("there is no style `{name}`{nearest}"))
                 })?;
-                self.builder.spend(own.source, bytes)?;
+                self.builder.spend(own.source, key, bytes)?;
                 layers.push(layer);
             }
         }
@@ -239,7 +240,7 @@ impl<'a> Reader<'a, '_> {
         // All of them are named first, so that one can be placed against a later one.
         let first = self.builder.tree.children(parent).len();
         for child in children {
-            let id = self.builder.add(self.source, parent)?;
+            let id = self.builder.add(self.source, child, parent)?;
             self.builder.node(id).name = child.at("name").as_str().unwrap_or_default().into();
         }
         self.siblings.forget(parent);

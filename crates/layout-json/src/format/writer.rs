@@ -5,9 +5,9 @@ use super::{
     codec::{Codec, Json, Writing, map, number, text},
     general::{List, Path, relative},
     keys::KEYS,
-    names::Siblings,
     presets::{preset, type_of},
     print::{Unwritable, print},
+    siblings::Siblings,
 };
 use crate::{
     Axis, Resource, Size, Tree,
@@ -61,7 +61,7 @@ fn write_node(context: Writing<'_>, is_screen: bool) -> Json {
     }
     #[cfg(feature = "timelines")]
     if !node.timelines.is_empty() {
-        let names = super::names::Names::under(context.tree, context.node);
+        let names = crate::Names::under(context.tree, context.node);
         let context = Writing { names: Some(&names), ..context };
         entries.push(("animations".into(), List::<super::animations::Animation>::write(&node.timelines, context)));
     }

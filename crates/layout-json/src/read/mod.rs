@@ -14,12 +14,7 @@ pub(crate) use source::Source;
 pub(crate) use value::{Entry, Value};
 
 use crate::{Node, NodeId, Tree, TreeLimits};
-use alloc::{
-    borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
-    string::String,
-    vec::Vec,
-};
+use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
 use kelapa_core::Vec2;
 use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings, json, without_bom};
 use survey::Survey;
@@ -78,6 +73,9 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files, options: &ReadOptions
     let (existing, sheets) = Default::default();
     let mut builder = Builder { tree, sources: &sources, files, existing, sheets, bytes_left, options };
     builder.tree.design_size = builder.fill(&first, builder.tree.root())?;
+    let mut sheets = Vec::from_iter(builder.sheets);
+    sheets.sort_by_key(|&(_, place)| place);
+    builder.tree.set_sheets(sheets.into_iter().map(|(sheet, _)| sheet));
 
     let mut warnings = Warnings::default();
     [&first].into_iter().chain(sources.values()).for_each(|source| warnings.append(source.warnings.take()));
@@ -110,7 +108,8 @@ pub(crate) struct Builder<'a> {
     pub(crate) sources: &'a BTreeMap<&'a str, Source<'a>>,
     files: &'a mut dyn Files,
     existing: BTreeMap<String, bool>,
-    sheets: BTreeSet<String>,
+    /// Each with its place in their order.
+    sheets: BTreeMap<String, usize>,
     bytes_left: usize,
     options: &'a ReadOptions,
 }
@@ -134,10 +133,12 @@ impl Builder<'_> {
         design_size
     }
 
-    /// Adds an empty node, to be filled in.
-    pub(crate) fn add(&mut self, source: &Source<'_>, parent: NodeId) -> Result<NodeId, Diagnostic> {
+    /// Adds an empty node, to be filled in from `keys`.
+    pub(crate) fn add(&mut self, source: &Source<'_>, keys: &Value<'_>, parent: NodeId) -> Result<NodeId, Diagnostic> {
         let added = self.tree.add(parent, Node::default());
-        added.map_err(|error| Diagnostic::limit(source.file, error).at_node(self.tree.path(parent)))
+        added.map_err(|error| {
+            source.pointing(Diagnostic::limit(source.file, error).at_node(self.tree.path(parent)), keys.first_key())
+        })
     }
 
     /// A node that has been added. It is waiting to be solved already.
@@ -147,8 +148,10 @@ impl Builder<'_> {
 
     /// Adds sheets whose frames any node may name.
     pub(crate) fn add_sheets<'s>(&mut self, source: &Source<'_>, sheets: impl Iterator<Item = &'s str>) {
-        let new = sheets.map(|sheet| source.path(sheet)).filter(|sheet| self.sheets.insert(sheet.clone()));
-        self.tree.sheets_mut().extend(new);
+        for sheet in sheets {
+            let place = self.sheets.len();
+            self.sheets.entry(source.path(sheet)).or_insert(place);
+        }
     }
 
     /// Whether there is such a file. `Files` is asked once for each.
@@ -156,10 +159,10 @@ impl Builder<'_> {
         *self.existing.entry(file.into()).or_insert_with(|| self.files.exists(file))
     }
 
-    /// Counts bytes that are copied into the tree.
-    pub(crate) fn spend(&mut self, source: &Source<'_>, bytes: usize) -> Result<(), Diagnostic> {
+    /// Counts bytes that `key` copies into the tree.
+    pub(crate) fn spend(&mut self, source: &Source<'_>, key: &str, bytes: usize) -> Result<(), Diagnostic> {
         let left = self.bytes_left.checked_sub(bytes);
-        self.bytes_left = left.ok_or_else(|| survey::too_large(source.file, self.options))?;
+        self.bytes_left = left.ok_or_else(|| source.pointing(survey::too_large(source.file, self.options), key))?;
         Ok(())
     }
 }

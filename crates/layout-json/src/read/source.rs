@@ -8,7 +8,7 @@ use core::{
     cell::{Cell, RefCell},
     fmt::Display,
 };
-use kelapa_source::{Diagnostic, Warnings, path};
+use kelapa_source::{Diagnostic, Place, Warnings, json, path};
 
 pub(crate) struct Source<'a> {
     pub(crate) file: &'a str,
@@ -89,9 +89,19 @@ impl<'a> Source<'a> {
         path::join(&self.base, written)
     }
 
-    /// A fault at `near`, which is a key or a string of this file. One with an escape in it has no line.
+    /// A fault at `near`, which is a key or a string of this file.
     pub(crate) fn fault(&self, near: &str, message: impl Display) -> Diagnostic {
-        Diagnostic::new(self.file, message).at_part(self.text, near)
+        self.pointing(Diagnostic::new(self.file, message), near)
+    }
+
+    pub(crate) fn pointing(&self, fault: Diagnostic, near: &str) -> Diagnostic {
+        match fault.at_part(self.text, near) {
+            // A string with an escape in it is a copy, and not a part of the text.
+            fault if *fault.place() == Place::File && !near.is_empty() && self.dialect != Dialect::Csd => {
+                fault.at_part(self.text, json::find_escaped(self.text, near).unwrap_or(near))
+            }
+            fault => fault,
+        }
     }
 
     pub(crate) fn warn(&self, near: &str, message: impl Display) {

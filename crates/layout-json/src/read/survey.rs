@@ -64,7 +64,7 @@ impl Surveyor<'_> {
                 self.found.insert(file.clone(), Found { text, base: path::folder(&file).into(), extent: None });
             }
             extent.bytes = extent.bytes.saturating_add(self.found[&file].text.len());
-            self.check(source, extent)?;
+            self.check(source, extent).map_err(|fault| source.pointing(fault, written))?;
         }
         for written in outline.includes {
             let Some(inner) = self.include(source, written)? else { continue };
@@ -72,7 +72,7 @@ impl Surveyor<'_> {
             extent.nodes = extent.nodes.saturating_add(inner.nodes - 1);
             extent.bytes = extent.bytes.saturating_add(inner.bytes);
             extent.levels = extent.levels.max(inner.levels + 1);
-            self.check(source, extent)?;
+            self.check(source, extent).map_err(|fault| source.pointing(fault, written))?;
         }
         Ok(extent)
     }
@@ -82,7 +82,7 @@ impl Surveyor<'_> {
         if let Some(known) = self.found.get(&file).and_then(|found| found.extent) {
             return Ok(Some(known));
         }
-        self.chain.enter(&file)?;
+        self.chain.enter(&file).map_err(|fault| outer.pointing(fault, written))?;
         let mut extent = None;
         if let Some(text) = self.text(outer, written, &file)? {
             let mut source = Source::parse(&file, &text, self.options)?;

@@ -37,6 +37,15 @@ impl<'a> Value<'a> {
         self.entry(key).map_or(&Value::Null, |(_, value)| value)
     }
 
+    /// A key as the file has it, for a fault to point at.
+    pub(crate) fn key(&self, key: &str) -> &str {
+        self.entry(key).map_or("", |(key, _)| key)
+    }
+
+    pub(crate) fn first_key(&self) -> &str {
+        self.entries().first().map_or("", |(key, _)| key)
+    }
+
     pub(crate) fn has(&self, key: &str) -> bool {
         self.entry(key).is_some()
     }

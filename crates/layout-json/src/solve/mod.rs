@@ -116,7 +116,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         let z = |child: &NodeId| self.cells[child.index()].rule.z;
         family.by_z.clear();
         if family.children.iter().any(|child| z(child) != 0) {
-            family.by_z.extend(&family.children);
+            family.by_z.extend_from_slice(&family.children);
             family.by_z.sort_by_key(z);
         }
         family.behind = family.by_z.partition_point(|child| z(child) < 0);

@@ -1,9 +1,9 @@
 //! Changing a tree at run time.
 
-use super::{Change, Family, NodeId, Tree, Work};
+use super::{Change, Children, Family, NodeId, Tree, Work};
 use crate::{Axis, Layout, Look, Node, solve::Cell};
 use alloc::{
-    collections::{BTreeMap, TryReserveError},
+    collections::{BTreeMap, BTreeSet, TryReserveError},
     vec::Vec,
 };
 use core::fmt;
@@ -96,24 +96,31 @@ impl Tree {
         self.move_to(id, parent, place).map(|()| id)
     }
 
-    /// Removes a node and its descendants.
+    /// Removes a node and its descendants. That takes a step for each sibling between it and the nearer end.
     pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
-        let index = self.live(id).ok_or(EditError::Stale)?;
-        self.detach(index)?;
+        self.live(id).ok_or(EditError::Stale)?;
+        self.detach(id)?;
         self.vacate(alloc::vec![id]);
         Ok(())
     }
 
-    /// Removes all of a node's descendants. One by one, each would cost a pass over its siblings.
+    /// Removes all of a node's descendants.
     pub fn remove_children(&mut self, id: NodeId) -> Result<(), EditError> {
-        let children = core::mem::take(self.children_mut(self.live(id).ok_or(EditError::Stale)?));
-        self.vacate(children);
+        self.retain_children(id, |_| false)
+    }
+
+    /// Removes the children that `keep` turns down, with their descendants, in one pass.
+    pub fn retain_children(&mut self, id: NodeId, mut keep: impl FnMut(NodeId) -> bool) -> Result<(), EditError> {
+        let children = self.children_mut(self.live(id).ok_or(EditError::Stale)?);
+        let (kept, doomed): (Vec<_>, _) = children.iter().partition(|&&child| keep(child));
+        *children = kept.into();
+        self.vacate(doomed);
         Ok(())
     }
 
     fn vacate(&mut self, mut doomed: Vec<NodeId>) {
         while let Some(id) = doomed.pop() {
-            doomed.append(&mut core::mem::take(&mut self.families[id.index()]).children);
+            doomed.extend_from_slice(&core::mem::take(&mut self.families[id.index()]).children);
             self.nodes[id.index()] = Node::default();
             self.cells.iter_mut().for_each(|cells| cells[id.index()] = Cell::default());
             self.marks.vacate(id.index());
@@ -129,9 +136,8 @@ impl Tree {
         }
         let moved: Vec<NodeId> = self.descendants(id).collect();
         let parent = self.room_under(parent, 0, self.height(&moved))?;
-        self.detach(index)?;
-        let children = self.children_mut(parent);
-        children.insert(place.min(children.len()), id);
+        self.detach(id)?;
+        self.children_mut(parent).insert(place, id);
         self.marks.set_parent(index, Some(parent));
         for descendant in &moved[1..] {
             self.marks.set_parent(descendant.index(), self.marks.parent(descendant.index()));
@@ -149,10 +155,10 @@ impl Tree {
     /// As [`Tree::duplicate`], from another tree. That tree's sheets are added to this one's.
     pub fn copy_from(&mut self, other: &Self, id: NodeId, parent: NodeId) -> Result<NodeId, EditError> {
         let copy = self.graft(other.cut(id)?, parent, |_| None)?;
-        for sheet in &other.sheets {
-            if !self.sheets.contains(sheet) {
-                self.sheets.push(sheet.clone());
-            }
+        let known: BTreeSet<_> = self.sheets.iter().collect();
+        let new = other.sheets.iter().filter(|sheet| !known.contains(sheet));
+        if new.clone().next().is_some() {
+            self.sheets = self.sheets.iter().chain(new).cloned().collect();
         }
         Ok(copy)
     }
@@ -228,20 +234,17 @@ impl Tree {
         }
         let id = self.marks.occupy(index, parent);
         if let Some(parent) = parent {
-            self.children_mut(parent).push(id);
+            self.children_mut(parent).insert(usize::MAX, id);
         }
         id
     }
 
-    fn detach(&mut self, index: usize) -> Result<(), EditError> {
-        let children = self.children_mut(self.marks.parent(index).ok_or(EditError::Cycle)?);
-        if let Some(place) = children.iter().rposition(|child| child.index() == index) {
-            children.remove(place);
-        }
+    fn detach(&mut self, id: NodeId) -> Result<(), EditError> {
+        self.children_mut(self.marks.parent(id.index()).ok_or(EditError::Cycle)?).remove(id);
         Ok(())
     }
 
-    fn children_mut(&mut self, index: usize) -> &mut Vec<NodeId> {
+    fn children_mut(&mut self, index: usize) -> &mut Children {
         self.marks.ask(index, Work::CHILDREN);
         self.marks.note(index, Change::CHILDREN);
         self.cells.iter_mut().for_each(|cells| cells[index].has_children = true);

@@ -1,20 +1,24 @@
 //! The tree of nodes, and what has been solved of it.
 
+mod children;
 mod edit;
 mod geometry;
 mod marks;
+mod names;
 mod query;
 
 pub use edit::EditError;
 pub use marks::Change;
 pub(crate) use marks::{Marks, Work};
+pub use names::Names;
 pub use query::MissingNode;
 
 use crate::{
     Node,
     solve::{Cell, Scratch},
 };
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
+use children::Children;
 use core::num::NonZeroU32;
 use kelapa_core::{Insets, Vec2};
 
@@ -32,6 +36,11 @@ impl NodeId {
         self.index as usize
     }
 }
+
+/// The paths of the sprite sheets in which frames that name no sheet are looked for, in order.
+///
+/// A list is replaced and never changed, so a host can keep an index of it and know it again by its address.
+pub type Sheets = Arc<[String]>;
 
 /// How large a tree may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +86,7 @@ pub struct Tree {
     pub(crate) scratch: Scratch,
     pub(crate) screen: Option<Screen>,
     pub(crate) design_size: Vec2,
-    sheets: Vec<String>,
+    sheets: Sheets,
     vacant: Vec<u32>,
     limits: TreeLimits,
 }
@@ -85,7 +94,7 @@ pub struct Tree {
 /// A node's children, and the rest of its state that is not in the [`Node`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Family {
-    pub(crate) children: Vec<NodeId>,
+    pub(crate) children: Children,
     /// The children in the order of z, or empty while all of them are at 0.
     pub(crate) by_z: Vec<NodeId>,
     /// How many of them are below 0.
@@ -113,7 +122,7 @@ impl Tree {
             scratch: Scratch::default(),
             screen: None,
             design_size,
-            sheets: Vec::new(),
+            sheets: Sheets::default(),
             vacant: Vec::new(),
             limits: TreeLimits::default(),
         };
@@ -150,14 +159,14 @@ impl Tree {
         }
     }
 
-    /// The sprite sheets in which frames that name no sheet are looked for, in order.
-    pub fn sheets(&self) -> &[String] {
+    /// Where frames that name no sheet are looked for.
+    pub fn sheets(&self) -> &Sheets {
         &self.sheets
     }
 
-    /// As [`Tree::sheets`], to change them.
-    pub fn sheets_mut(&mut self) -> &mut Vec<String> {
-        &mut self.sheets
+    /// Replaces [`Tree::sheets`]. Nodes that have been measured keep their size until they are edited.
+    pub fn set_sheets(&mut self, sheets: impl IntoIterator<Item = String>) {
+        self.sheets = sheets.into_iter().collect();
     }
 
     /// Sets the limits that later edits must keep to.

@@ -104,7 +104,8 @@ impl Tree {
         })
     }
 
-    /// The first node with this name, depth first in file order. It walks the tree, so keep the id.
+    /// The first node with this name, depth first in file order. It walks the tree, so keep the id, and to find
+    /// many nodes use [`Names`](crate::Names).
     ///
     /// If there is none, a name such as `row2/buy` is a path: `buy` is looked for below the first `row2`.
     pub fn find(&self, name: &str) -> Option<NodeId> {
@@ -114,7 +115,7 @@ impl Tree {
     /// As [`Tree::find`], among `top` and its descendants.
     pub fn find_under(&self, top: NodeId, name: &str) -> Option<NodeId> {
         let named = |top: NodeId, name: &str, skipped: usize| {
-            self.descendants(top).skip(skipped).find(|id| self.nodes[id.index()].name == name)
+            self.descendants(top).skip(skipped).find(|id| !name.is_empty() && self.nodes[id.index()].name == name)
         };
         named(top, name, 0).or_else(|| {
             let (first, rest) = name.split_once('/')?;

@@ -152,7 +152,7 @@ fn the_old_dialect_has_plain_paths_aliases_and_comments() {
     );
     let files = [("ui/a.json", &*text), ("ui/a.ttf", "")];
     let tree = solved(&files);
-    assert_eq!((load(&files).unwrap().dialect, tree.sheets()), (Dialect::CocosOld, &["ui/ui.plist".to_owned()][..]));
+    assert_eq!((load(&files).unwrap().dialect, &**tree.sheets()), (Dialect::CocosOld, &["ui/ui.plist".to_owned()][..]));
     assert_boxes(&tree, &[("ok", [-15, -10, 30, 20]), ("story", [-20, -20, 40, 40])]);
     let fonts = ["ok", "story"].map(|name| named(&tree, name).content.text().unwrap().font.clone());
     assert_eq!(fonts, [Font::File("ui/a.ttf".into()), Font::System("b.ttf".into())]);

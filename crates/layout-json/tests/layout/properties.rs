@@ -5,7 +5,7 @@ use crate::{
     support::{Sizes, assert_same, by_places, through_our_format},
 };
 use kelapa_core::Vec2;
-use kelapa_layout_json::{Animator, Axis, Change, NodeId, Screen, Tree};
+use kelapa_layout_json::{Animator, Axis, Change, Names, Node, NodeId, Screen, Tree};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::collections::BTreeMap;
 
@@ -16,9 +16,10 @@ fn edit(tree: &mut Tree, ever: &mut Vec<NodeId>, dice: &mut Dice) {
     let (id, other, place) = (dice.pick(from), dice.pick(&live[..live.len().div_ceil(2)]), dice.below(4));
     let family = |parent: Option<NodeId>| [parent.map_or(&[][..], |parent| tree.children(parent)), &[id]].concat();
     let (siblings, new_siblings, axis) = (family(tree.parent(id)), family(Some(other)), dice.pick(&Axis::BOTH));
-    match dice.below(20) {
+    match dice.below(21) {
         0..=6 => ever.extend(tree.insert(other, place, dice.node(&new_siblings))),
         7 => _ = tree.remove(id),
+        20 => _ = tree.retain_children(id, |_| dice.below(3) > 0),
         8 | 9 => _ = tree.move_to(id, other, place),
         10 if live.len() < 30 => ever.extend(tree.duplicate(id, other)),
         11 => _ = tree.node_mut(id).map(|node| *node = dice.node(&siblings)),
@@ -81,13 +82,40 @@ proptest! {
     }
 
     #[test]
+    fn children_keep_the_order_of_a_plain_list(steps in prop::collection::vec((0..5, 0..12usize), 0..80)) {
+        let (mut tree, mut plain) = (Tree::new(Node::default(), Vec2::ZERO), Vec::new());
+        for (kind, place) in steps {
+            match kind {
+                0 | 1 if !plain.is_empty() => tree.remove(plain.remove(place % plain.len())).unwrap(),
+                2 if place == 0 => {
+                    plain.retain(|id: &NodeId| id.index().is_multiple_of(2));
+                    tree.retain_children(tree.root(), |id| id.index().is_multiple_of(2)).unwrap();
+                }
+                _ => plain.insert(place.min(plain.len()), tree.insert(tree.root(), place, Node::default()).unwrap()),
+            }
+            prop_assert_eq!((tree.children(tree.root()), tree.node_count()), (&plain[..], plain.len() + 1));
+        }
+    }
+
+    #[test]
+    fn the_index_of_names_finds_what_a_walk_does(mut dice in dice()) {
+        let (mut tree, ever) = random_tree(&mut dice);
+        let words = ["", "a", "b", "c", "a/b", "a/a", "b/c/a", "a/", "/a"];
+        ever.iter().for_each(|&id| _ = tree.node_mut(id).map(|node| node.name = dice.pick(&words[..5]).into()));
+        for top in ever {
+            let names = Names::under(&tree, top);
+            prop_assert_eq!(words.map(|word| names.find(word)), words.map(|word| tree.find_under(top, word)));
+        }
+    }
+
+    #[test]
     fn writing_and_reading_loses_nothing(mut dice in dice()) {
         let (mut tree, _) = random_tree(&mut dice);
-        *tree.node_mut(tree.root()).unwrap() = kelapa_layout_json::Node {
+        *tree.node_mut(tree.root()).unwrap() = Node {
             timelines: tree.node(tree.root()).unwrap().timelines.clone(),
             ..dice.node(&[tree.root()])
         };
-        tree.sheets_mut().extend(dice.pick(&[None, Some("ui/a.plist".to_owned())]));
+        tree.set_sheets(dice.pick(&[None, Some("ui/a.plist".to_owned())]));
         assert_same(&tree, &through_our_format(&tree, dice.pick(&["a.json", "ui/out/a.json"])));
     }
 

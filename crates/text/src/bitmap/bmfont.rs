@@ -41,19 +41,17 @@ impl BmFont {
                 read.add(&Record {
                     file,
                     text,
-                    offset: node.range().start,
+                    written: xml::written(node),
                     tag: node.tag_name().name(),
                     fields: &fields,
                 })?;
             }
         } else {
-            let mut offset = 0;
             for line in text.split_inclusive(['\n', '\r']) {
                 let (tag, rest) = first_word(without_bom(line).trim_start());
                 fields.clear();
                 fields.extend(split_fields(rest));
-                read.add(&Record { file, text, offset, tag, fields: &fields })?;
-                offset += line.len();
+                read.add(&Record { file, text, written: line, tag, fields: &fields })?;
             }
         }
         read.finish(file)
@@ -88,6 +86,9 @@ impl BmFont {
             "info" => self.font.size = record.number("size")?.abs(),
             "common" => {
                 (self.font.line_height, self.font.base) = (record.number("lineHeight")?, record.number("base")?);
+                if self.font.line_height <= 0.0 {
+                    return Err(record.fault("expected a `lineHeight` above zero"));
+                }
                 if record.number("packed")? != 0.0 {
                     self.warnings.add(|| record.fault(PACKED));
                 }
@@ -119,7 +120,8 @@ impl BmFont {
 struct Record<'a> {
     file: &'a str,
     text: &'a str,
-    offset: usize,
+    /// Its part of the text.
+    written: &'a str,
     tag: &'a str,
     fields: &'a [(&'a str, &'a str)],
 }
@@ -157,7 +159,7 @@ impl Record<'_> {
     }
 
     fn fault(&self, message: &str) -> Diagnostic {
-        Diagnostic::new(self.file, message).at_offset(self.text, self.offset)
+        Diagnostic::new(self.file, message).at_part(self.text, self.written)
     }
 }
 

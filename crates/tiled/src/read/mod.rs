@@ -8,7 +8,7 @@ macro_rules! with_root {
             Some(b'<') => {
                 let text = $crate::read::xml::with_bare_line_ends($text);
                 kelapa_source::xml::parse($file, &text).and_then(|document| {
-                    let $root = $crate::read::xml::Element::root($file, &document);
+                    let $root = $crate::read::xml::Element::root($file, &text, &document);
                     $read
                 })
             }

@@ -18,12 +18,13 @@ pub(super) fn with_bare_line_ends(text: &str) -> Cow<'_, str> {
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
     file: &'a str,
+    text: &'a str,
     node: xml::Node<'a, 'a>,
 }
 
 impl<'a> Element<'a> {
-    pub(super) fn root(file: &'a str, document: &'a xml::Document<'a>) -> Self {
-        Self { file, node: document.root_element() }
+    pub(super) fn root(file: &'a str, text: &'a str, document: &'a xml::Document<'a>) -> Self {
+        Self { file, text, node: document.root_element() }
     }
 
     fn name(self) -> &'a str {
@@ -52,7 +53,7 @@ impl<'a> Element<'a> {
 
 impl<'a> Node<'a> for Element<'a> {
     fn diagnostic(self, message: impl Display) -> Diagnostic {
-        xml::diagnostic(self.file, self.node, format_args!("<{}>: {message}", self.name()))
+        xml::diagnostic(self.file, self.text, self.node, format_args!("<{}>: {message}", self.name()))
     }
 
     fn file(self) -> &'a str {

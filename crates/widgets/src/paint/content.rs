@@ -2,9 +2,8 @@
 
 use super::Mood;
 use crate::{Canvas, Host};
-use alloc::string::String;
 use kelapa_core::{Affine2, Flip, Rect, Vec2};
-use kelapa_layout_json::{Content, PictureRef, Slice};
+use kelapa_layout_json::{Content, PictureRef, Sheets, Slice};
 
 type Slot<'a> = &'a Option<PictureRef>;
 
@@ -32,7 +31,7 @@ enum Fit {
 }
 
 impl<H: Host> Canvas<'_, H> {
-    pub(super) fn pictures(&mut self, content: &Content, mood: Mood, sheets: &[String]) {
+    pub(super) fn pictures(&mut self, content: &Content, mood: Mood, sheets: &Sheets) {
         const MIDDLE: Vec2 = Vec2::splat(0.5);
         let unit = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
         match content {
@@ -80,7 +79,7 @@ impl<H: Host> Canvas<'_, H> {
         }
     }
 
-    fn picture(&mut self, slot: Slot<'_>, fit: Fit, sheets: &[String]) {
+    fn picture(&mut self, slot: Slot<'_>, fit: Fit, sheets: &Sheets) {
         let Some(picture) = slot.as_ref().and_then(|reference| self.host.picture(reference, sheets)) else { return };
         let (list, size, transform, paint) = (&mut *self.list, self.size, self.transform, self.paint);
         let span = |size: Vec2, from: f32, to: f32| Rect { min: Vec2::X * size * from, max: size * Vec2::new(to, 1.0) };

@@ -1,5 +1,5 @@
 use kelapa_core::*;
-use kelapa_layout_json::{Button, Content, Fill, Node, NodeId, PictureRef, Scroll, Tree};
+use kelapa_layout_json::{Button, Content, Fill, Node, NodeId, PictureRef, Scroll, Sheets, Tree};
 use kelapa_widgets::*;
 
 /// Every picture is 20 x 10 and clear on its left half; its row in the texture tells its name. Letters are 10 x 10.
@@ -30,7 +30,7 @@ impl TextBlock for Letters {
 impl Host for Boxes {
     type Text = Letters;
 
-    fn picture(&mut self, picture: &PictureRef, _: &[String]) -> Option<&Picture> {
+    fn picture(&mut self, picture: &PictureRef, _: &Sheets) -> Option<&Picture> {
         let PictureRef::File(name) = picture else { return None };
         self.picture = Picture::new(TextureId::WHITE, Rect::new(0.0, name.parse().ok()?, 20.0, 10.0));
         Some(&self.picture)
@@ -54,7 +54,7 @@ impl Host for Boxes {
         }
     }
 
-    fn is_opaque(&mut self, _: &PictureRef, _: &[String], point: Vec2) -> bool {
+    fn is_opaque(&mut self, _: &PictureRef, _: &Sheets, point: Vec2) -> bool {
         point.x >= 10.0
     }
 

@@ -76,7 +76,7 @@ fn fill_node(
 
     let mut children = Vec::new();
     for child_widget in widget.list("children") {
-        let child = builder.add(widget.source, id)?;
+        let child = builder.add(widget.source, child_widget.value, id)?;
         fill_node(builder, child_widget, child, inner_origin, tags)?;
         children.push((child, child_widget.object("options").object("layoutParameter")));
         if holds_items {

@@ -49,7 +49,7 @@ fn fill_node(
         show_first_frame(&mut builder.tree, id);
     }
     for child_fields in fields.list("Children") {
-        let child = builder.add(fields.source, id)?;
+        let child = builder.add(fields.source, child_fields.value, id)?;
         fill_node(builder, child_fields, child, tags)?;
         if holds_items {
             builder.node(child).layout.z = 0;
