@@ -40,7 +40,7 @@ pub(super) fn add(quads: &mut Vec<Quad>, map: &Map, object: &Object, color: Colo
     let is_closed = !matches!(object.shape, Shape::Polyline(_));
     outline.extend(outline.first().copied().filter(|_| is_closed));
 
-    trace(quads, &outline, Vec2::Y, Color::BLACK);
+    trace(quads, &outline, Vec2::ONE, Color::BLACK);
     if is_closed {
         fill(quads, &outline, color.with_alpha(FILL_ALPHA));
     }
@@ -57,7 +57,7 @@ fn circle(center: Vec2, radius: f32) -> Vec<Vec2> {
 fn trace(quads: &mut Vec<Quad>, line: &[Vec2], shift: Vec2, color: Color) {
     quads.extend(line.array_windows().filter_map(|&[from, to]| {
         let along = (to - from).try_normalize()?;
-        let stroke = Rect::new(-0.5, -1.0, from.distance(to) + 1.0, 2.0);
+        let stroke = Rect::new(-1.0, -1.0, from.distance(to) + 2.0, 2.0);
         Some(Quad::solid(stroke.transformed(Affine2::from_cols(along, along.perp(), from + shift)), color))
     }));
 }
