@@ -54,7 +54,7 @@ fn body_sizes(group: &mut Group<'_>) {
     }
 }
 
-/// The same crowd, with slopes in place of some of the tiles.
+/// The same crowd, with slopes in place of some of the tiles, and then with every tile one-way.
 fn shaped_tiles(group: &mut Group<'_>) {
     let (case, mut rng) = (usual(1024), Rng::seeded(13));
     let slope = Shape::slope(case.map.grid.tile_size(), Side::Bottom, Fixed::ZERO, Fixed::from_pixels(16));
@@ -68,6 +68,12 @@ fn shaped_tiles(group: &mut Group<'_>) {
         }
         time_slides(group, &format!("{per_thousand}-in-1000-shaped"), &case, &grid);
     }
+
+    let mut grid = case.map.prepared(case.size);
+    for cell in grid.bounds().cells().filter(|&cell| case.map.grid.tile(cell) == SOLID) {
+        grid.set(cell, &[Collider::one_way(Shape::FULL, Side::Top)]).expect("a cell of the map");
+    }
+    time_slides(group, "all-one-way", &case, &grid);
 }
 
 fn by_level(group: &mut Group<'_>) {
@@ -133,4 +139,9 @@ fn other_queries(group: &mut Group<'_>) {
     let is_solid =
         |cell: IVec2| !map.grid.bounds().contains(cell) || map.cells[(cell.y * map.side + cell.x) as usize] != 0;
     time_slides(group, "own-source", &case, &SolidFn::new(map.grid.tile_size(), is_solid));
+
+    let mut sparse = SparseGrid::new(map.grid.tile_size());
+    let walled = CellRect::new(IVec2::NEG_ONE, map.side as u32 + 2, map.side as u32 + 2);
+    walled.cells().filter(|&cell| is_solid(cell)).for_each(|cell| sparse.set(cell, SOLID));
+    time_slides(group, "sparse", &case, &sparse);
 }

@@ -21,7 +21,7 @@ mod hit;
 mod moved;
 mod projection;
 mod source;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "sparse")]
 mod sparse;
 mod tile;
 #[cfg(feature = "alloc")]
@@ -41,11 +41,12 @@ pub use kelapa_core::{IVec2, Rect, Vec2};
 pub use moved::Moved;
 pub use projection::{Isometric, Stagger, StaggerAxis, StaggerIndex, StaggeredMap, YUp};
 pub use source::{SolidFn, TileSource};
+#[cfg(feature = "sparse")]
+pub use sparse::SparseGrid;
 pub use tile::{Collider, EMPTY, Kind, Layers, SOLID, Shape, ShapeError};
 #[cfg(feature = "alloc")]
 pub use {
     fearless_simd::Level,
     grid::{Grid, GridError, Outside},
-    sparse::SparseGrid,
     triggers::{TriggerEvent, TriggerPhase, Triggers},
 };

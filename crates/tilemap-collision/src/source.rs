@@ -91,14 +91,14 @@ pub trait TileSource {
     /// Moves `body` along the straight path `delta`, stops at the first contact and slides along it.
     #[must_use = "a move does not change the body: store the position"]
     fn slide(&self, body: Body, delta: FixedVec) -> Moved {
-        Moved::new(body, delta, Stride::Slide, Scene::new(self, body).travel(body, delta, Stride::Slide, |_| ()))
+        Moved::new(body, delta, Stride::Slide, Scene::new(self, body).arrival(body, delta, Stride::Slide))
     }
 
     /// Moves `body` along x until it is blocked, then along y. A long step can go round a corner that
     /// [`slide`](Self::slide) would hit, and slopes stop it.
     #[must_use = "a move does not change the body: store the position"]
     fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
-        Moved::new(body, delta, Stride::Axes, Scene::new(self, body).travel(body, delta, Stride::Axes, |_| ()))
+        Moved::new(body, delta, Stride::Axes, Scene::new(self, body).arrival(body, delta, Stride::Axes))
     }
 
     /// The nearest position at which `body` overlaps no solid, if there is one within `reach` (at most 128 tiles).

@@ -1,18 +1,10 @@
 //! A map with no bounds.
 
-use crate::tile::{Palette, TileId};
-use crate::{Collider, EMPTY, TileSize, TileSource};
-use alloc::{boxed::Box, collections::BTreeMap};
+use crate::tile::{Chunk, Palette, TileId, split_cell};
+use crate::{CellRect, Collider, EMPTY, TileSize, TileSource};
+use alloc::boxed::Box;
+use hashbrown::HashMap;
 use kelapa_core::IVec2;
-
-/// The tiles of 8 x 8 cells.
-pub(crate) type Chunk = [TileId; 64];
-
-/// The chunk that holds `cell`, and its place there.
-#[inline]
-pub(crate) fn split_cell(cell: IVec2) -> (IVec2, usize) {
-    (cell >> 3, ((cell.y & 7) * 8 + (cell.x & 7)) as usize)
-}
 
 /// A map with no bounds that stores only the chunks that hold something: for infinite maps.
 ///
@@ -20,14 +12,21 @@ pub(crate) fn split_cell(cell: IVec2) -> (IVec2, usize) {
 #[derive(Clone, Debug)]
 pub struct SparseGrid {
     tile_size: TileSize,
-    chunks: BTreeMap<[i32; 2], Box<Chunk>>,
+    chunks: HashMap<IVec2, Stored>,
     palette: Palette,
+}
+
+#[derive(Clone, Debug)]
+struct Stored {
+    /// A bit for each tile that is not empty.
+    occupied: u64,
+    tiles: Box<Chunk>,
 }
 
 impl SparseGrid {
     /// An empty map.
     pub fn new(tile_size: TileSize) -> Self {
-        Self { tile_size, chunks: BTreeMap::new(), palette: Palette::default() }
+        Self { tile_size, chunks: HashMap::new(), palette: Palette::default() }
     }
 
     /// Replaces what `cell` holds.
@@ -36,26 +35,42 @@ impl SparseGrid {
         if tile.is_empty() && self.tile(cell).is_empty() {
             return;
         }
-        let chunk = self.chunks.entry(key.into()).or_insert_with(|| Box::new([TileId::default(); 64]));
-        self.palette.assign(&mut chunk[place], tile);
-        if tile.is_empty() && chunk.iter().all(|&id| id == TileId::default()) {
-            self.chunks.remove(&key.to_array());
+        let empty = || Stored { occupied: 0, tiles: Box::new([TileId::default(); 64]) };
+        let chunk = self.chunks.entry(key).or_insert_with(empty);
+        self.palette.assign(&mut chunk.tiles[place], tile);
+        chunk.occupied = chunk.occupied & !(1 << place) | u64::from(!tile.is_empty()) << place;
+        if chunk.occupied == 0 {
+            self.chunks.remove(&key);
         }
     }
 
     /// The memory that the tiles take.
     pub fn heap_bytes(&self) -> usize {
-        self.chunks.len() * size_of::<Chunk>() + self.palette.heap_bytes()
+        self.chunks.len() * size_of::<(IVec2, Stored, Chunk)>() + self.palette.heap_bytes()
     }
 }
 
 impl TileSource for SparseGrid {
+    #[inline]
     fn tile_size(&self) -> TileSize {
         self.tile_size
     }
 
+    #[inline]
     fn tile(&self, cell: IVec2) -> &[Collider] {
         let (key, place) = split_cell(cell);
-        self.chunks.get(&key.to_array()).map_or(EMPTY, |chunk| self.palette.get(chunk[place]))
+        self.chunks.get(&key).map_or(EMPTY, |chunk| self.palette.get(chunk.tiles[place]))
+    }
+
+    #[inline]
+    fn occupied(&self, cells: CellRect) -> u64 {
+        // The cells lie in up to two chunks by two.
+        let (first, skipped) = (cells.min >> 3, cells.min & 7);
+        let spills = cells.size().cmpgt(8 - skipped);
+        let bits = |x, y| self.chunks.get(&(first + IVec2::new(x, y))).map_or(0, |chunk| chunk.occupied);
+        let of_left = u64::from_ne_bytes([0xFF >> skipped.x; 8]);
+        let rows =
+            |y| bits(0, y) >> skipped.x & of_left | if spills.x { bits(1, y) << (8 - skipped.x) & !of_left } else { 0 };
+        rows(0) >> (8 * skipped.y) | if spills.y { rows(1).unbounded_shl(64 - 8 * skipped.y as u32) } else { 0 }
     }
 }

@@ -3,6 +3,7 @@
 //! Each collider is grown by the body's size into an [`Obstacle`], which shrinks the body to the point at its top-left
 //! corner. Every faster path in the crate gives these answers, and comes here when it is unsure.
 
+mod glide;
 mod obstacle;
 mod push_out;
 mod ray;

@@ -86,9 +86,15 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
 
     /// Visits at least every obstacle that comes within `margin` of `position`.
     #[inline]
-    pub(crate) fn visit_near(&self, position: IVec2, margin: i32, mut visit: impl FnMut(&Obstacle<'_>)) {
+    pub(crate) fn visit_near(&self, position: IVec2, margin: i32, visit: impl FnMut(&Obstacle<'_>)) {
+        self.visit_between(position - margin, position + margin, visit);
+    }
+
+    /// Visits at least every obstacle that holds a position from `min` to `max`.
+    #[inline(always)]
+    pub(super) fn visit_between(&self, min: IVec2, max: IVec2, mut visit: impl FnMut(&Obstacle<'_>)) {
         self.visit_extra(&mut visit);
-        self.visit_cells(self.tile_size.cells_of(position - margin, self.size + 2 * margin), &mut |obstacle| {
+        self.visit_cells(self.tile_size.cells_of(min, self.size + max - min), &mut |obstacle| {
             visit(obstacle);
             false
         });

@@ -1,8 +1,7 @@
 //! The tiles that a bit cannot describe.
 
 use super::{GridError, zeroed};
-use crate::sparse::{Chunk, split_cell};
-use crate::tile::{Palette, TileId};
+use crate::tile::{Chunk, Palette, TileId, split_cell};
 use crate::{Collider, EMPTY};
 use alloc::vec::Vec;
 use kelapa_core::IVec2;

@@ -7,7 +7,7 @@ mod palette;
 mod shape;
 
 #[cfg(feature = "alloc")]
-pub(crate) use palette::{Palette, TileId};
+pub(crate) use palette::{Chunk, Palette, TileId, split_cell};
 pub(crate) use shape::Face;
 pub use shape::{Shape, ShapeError};
 

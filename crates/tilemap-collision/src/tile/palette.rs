@@ -2,10 +2,20 @@
 
 use crate::{Collider, EMPTY};
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
+use kelapa_core::IVec2;
 
 /// A tile in a [`Palette`]. The default is the empty tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TileId(u32);
+
+/// The tiles of 8 x 8 cells.
+pub(crate) type Chunk = [TileId; 64];
+
+/// The chunk that holds `cell`, and its place there.
+#[inline]
+pub(crate) fn split_cell(cell: IVec2) -> (IVec2, usize) {
+    (cell >> 3, ((cell.y & 7) * 8 + (cell.x & 7)) as usize)
+}
 
 /// The different tiles of a map. A tile is forgotten when its last cell lets go of it.
 #[derive(Clone, Debug, Default)]

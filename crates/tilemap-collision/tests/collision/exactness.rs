@@ -90,6 +90,19 @@ proptest! {
     }
 
     #[test]
+    fn a_sparse_grid_knows_which_cells_are_occupied(seed in dice()) {
+        let (dice, mut sparse) = (&mut Dice(seed), SparseGrid::new(TILE));
+        for _ in 0..400 {
+            sparse.set(cell(dice.roll(-12, 12), dice.roll(-12, 12)), dice.pick(&[SOLID, EMPTY]));
+            let cells = CellRect::new(cell(dice.roll(-16, 12), dice.roll(-16, 12)), dice.roll(1, 8) as u32, dice.roll(1, 8) as u32);
+            let bits = sparse.occupied(cells);
+            for (at, offset) in cells.cells().map(|at| (at, at - cells.min)) {
+                prop_assert_eq!(bits >> (8 * offset.y + offset.x) & 1 == 1, sparse.tile(at) == SOLID);
+            }
+        }
+    }
+
+    #[test]
     fn a_body_never_ends_inside_and_never_passes_through(seed in dice()) {
         let dice = &mut Dice(seed);
         let (grid, filter) = (dice.grid(70), dice.filter());
