@@ -77,6 +77,11 @@ impl Tally {
                 self.fail_all(&missing_layouts(&table, &mut assets));
                 Ok(())
             }
+            Ok(Document::Sheet(sheet)) => {
+                let path = sheet.path.clone();
+                drop(sheet);
+                assets.load_sheet(&path)
+            }
             Ok(document) => load(document, input, &mut assets),
         };
         self.files += 1;

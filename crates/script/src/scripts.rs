@@ -6,7 +6,7 @@ use crate::program::File;
 use crate::{Runner, run::Frame};
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{format, string::String, vec::Vec};
-use kelapa_source::{Diagnostic, FileLimits, Files, Nearest, Warnings, check_memory, path};
+use kelapa_source::{Diagnostic, FileLimits, Files, Nearest, Warnings, check_memory, path, weigh};
 
 /// How much a script may ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +138,8 @@ impl Scripts {
         while let Some(path) = queue.pop_front().filter(|path| !self.files.contains_key(path)) {
             let fitting = text_of(&path).and_then(|text| {
                 sizes.check_size(&path, text.len())?;
-                check_memory(&path, &text, |byte| byte.is_ascii_punctuation() || byte.is_ascii_control(), 256)?;
+                let weight = |byte: u8| if byte.is_ascii_punctuation() || byte.is_ascii_control() { 256 } else { 0 };
+                check_memory(&path, &text, || weigh(&text, weight))?;
                 Ok(text)
             });
             match fitting {

@@ -1,19 +1,35 @@
 //! JSON, with errors as diagnostics.
 
-use crate::{Diagnostic, check_memory, without_bom};
+use crate::{Diagnostic, check_memory, weigh, without_bom};
 use alloc::{borrow::Cow, string::String, string::ToString, vec::Vec};
 use core::{fmt, marker::PhantomData};
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 /// Reads the text of `file` as a `T`. A byte order mark is skipped, and nesting stops at 127 levels.
 pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, Diagnostic> {
+    check_memory(file, text, || weight(text))?;
     parse_seed(file, text, PhantomData)
 }
 
-/// As [`parse`], for a reader that has state of its own.
+/// The most that a tree of borrowed strings takes, if its lists grow by doubling and whole numbers are four bytes.
+fn weight(text: &str) -> usize {
+    let mut is_in_numbers = false;
+    weigh(text, |byte| {
+        is_in_numbers = byte == b'[' || (is_in_numbers && matches!(byte, b'0'..=b'9' | b',' | ..=b' '));
+        match byte {
+            b',' if is_in_numbers => 8,
+            b',' => 80,
+            b':' | b'\\' => 32,
+            b'{' => 208,
+            b'[' => 144,
+            _ => 0,
+        }
+    })
+}
+
+/// As [`parse`], for a reader that has state of its own, and does its own [`check_memory`].
 pub fn parse_seed<'a, S: DeserializeSeed<'a>>(file: &str, text: &'a str, seed: S) -> Result<S::Value, Diagnostic> {
-    check_memory(file, text, |byte| matches!(byte, b':' | b'[' | b'{'), 160)?;
     // Some exporters write the NUL that ends their string.
     let value = without_bom(text).trim_end_matches('\0');
     let mut parser = serde_json::Deserializer::from_str(value);
@@ -57,6 +73,7 @@ impl<'de: 'a, 'a> Visitor<'de> for Parts<'a> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Self, A::Error> {
         while let Some(part) = array.next_element()? {
+            self.0.try_reserve(1).map_err(|_| A::Error::custom("the list needs more memory than there is"))?;
             self.0.push((None, part));
         }
         Ok(self)

@@ -18,7 +18,7 @@ pub mod xml;
 pub use diagnostic::{Cause, Diagnostic, Place, Warnings};
 pub use files::{Files, MemoryFiles};
 pub use includes::{FileLimits, Includes};
-pub use memory::check_memory;
+pub use memory::{check_memory, check_room, weigh};
 pub use nearest::Nearest;
 
 /// The text without a leading byte order mark, which editors on Windows like to write.

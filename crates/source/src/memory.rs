@@ -1,46 +1,38 @@
-//! Whether a parsed file will fit in memory.
+//! Whether what a reader makes of a file will fit in memory.
+//!
+//! A tree of tiny values takes many times the memory of its text, in allocations that would abort if they failed. So
+//! each step of a reader first asks for what that step may take, while the steps before it hold what they did take.
 
 use crate::Diagnostic;
 use alloc::vec::Vec;
 
-/// A shorter text is not worth the count.
+/// A shorter text is not worth the trial.
 const LARGE: usize = 1 << 20;
+/// No step takes more for a byte of text. Where there is so much room, nothing has to be counted.
+const MOST_A_BYTE: usize = 512;
 
-/// Refuses a large text unless the allocator can give `bytes_each` for every byte of it that `starts_part`.
-///
-/// A tree of tiny values takes many times the memory of its text, in allocations that would abort if they failed.
-pub fn check_memory(
-    file: &str,
-    text: &str,
-    starts_part: impl Fn(u8) -> bool,
-    bytes_each: usize,
-) -> Result<(), Diagnostic> {
-    if text.len() < LARGE {
+/// Refuses a `text` of 1 MiB or more unless the allocator can give the bytes that the next step has `needed`.
+pub fn check_memory(file: &str, text: &str, needed: impl FnOnce() -> usize) -> Result<(), Diagnostic> {
+    if text.len() < LARGE || has_room(text.len().saturating_mul(MOST_A_BYTE)) {
         return Ok(());
     }
-    // Sums that fit a byte are the quickest in vectors.
-    let count = |chunk: &[u8]| usize::from(chunk.iter().map(|&byte| u8::from(starts_part(byte))).sum::<u8>());
-    let needed = text.as_bytes().chunks(128).map(count).sum::<usize>().saturating_mul(bytes_each);
-    let mut trial = Vec::<u8>::new();
-    let outcome = trial.try_reserve_exact(needed);
-    core::hint::black_box(trial);
-    outcome.map_err(|_| {
-        Diagnostic::limit(
-            file,
-            format_args!("reading the file may take {} MiB, more memory than there is", needed >> 20),
-        )
-    })
+    check_room(file, needed())
 }
 
-#[cfg(test)]
-mod tests {
-    use alloc::string::ToString;
+/// Refuses `file` unless the allocator can give so many bytes.
+pub fn check_room(file: &str, bytes: usize) -> Result<(), Diagnostic> {
+    let message = format_args!("reading the file may take another {} MiB, more memory than there is", bytes >> 20);
+    if has_room(bytes) { Ok(()) } else { Err(Diagnostic::limit(file, message)) }
+}
 
-    #[test]
-    fn a_large_text_needs_room_for_its_parts() {
-        let text = "0,".repeat(super::LARGE);
-        let check = |bytes_each| super::check_memory("a.json", &text, |byte| byte == b',', bytes_each);
-        assert_eq!(check(8), Ok(()));
-        assert!(check(usize::MAX).unwrap_err().to_string().contains("more memory than there is"));
-    }
+/// The sum of a weight for each byte of a text.
+pub fn weigh(text: &str, weight: impl FnMut(u8) -> usize) -> usize {
+    text.bytes().map(weight).fold(0, usize::saturating_add)
+}
+
+fn has_room(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let outcome = trial.try_reserve_exact(bytes);
+    core::hint::black_box(trial);
+    outcome.is_ok()
 }

@@ -1,6 +1,6 @@
 //! XML, with errors as diagnostics and the limits that roxmltree lacks.
 
-use crate::{Diagnostic, check_memory, without_bom};
+use crate::{Diagnostic, check_memory, weigh, without_bom};
 use alloc::{format, string::String, string::ToString};
 use memchr::{memchr, memchr2};
 pub use roxmltree::{Document, Node};
@@ -27,7 +27,14 @@ pub fn root_name(text: &str) -> Option<&str> {
 
 /// Parses the text of `file`. A DOCTYPE is accepted and nothing is fetched; entity declarations are refused.
 pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, Diagnostic> {
-    check_memory(file, text, |byte| matches!(byte, b'<' | b'='), 200)?;
+    // A tag is a node and may have another of text after it. A text or value with an entity or a CR in it is a copy.
+    let weight = |byte| match byte {
+        b'<' => 148,
+        b'=' => 76,
+        b'&' | b'\r' => 32,
+        _ => 1,
+    };
+    check_memory(file, text, || weigh(text, weight))?;
     check_limits(file, text)?;
     // XML forbids blank lines before its declaration and NULs at its end, but exporters and editors leave both.
     let whole = text.trim_end_matches('\0');

@@ -47,6 +47,13 @@ fn near_names_are_suggested_and_far_ones_are_not() {
 }
 
 #[test]
+fn more_memory_than_there_is_is_refused() {
+    assert_eq!(check_room("a", 1 << 20), Ok(()));
+    assert_eq!(check_memory("a", "a short text", || usize::MAX), Ok(()));
+    assert_eq!(check_room("a", weigh("ab", |_| usize::MAX)).unwrap_err().cause(), Cause::Limit);
+}
+
+#[test]
 fn warnings_past_the_cap_are_counted() {
     let mut warnings = Warnings::default();
     (0..500).for_each(|number| warnings.add(|| Diagnostic::new("f", number)));

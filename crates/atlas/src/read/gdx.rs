@@ -1,10 +1,12 @@
 //! The `.atlas` files of libGDX and Spine: names, each followed by `key: values` lines.
 
-use super::{Reader, Result};
+use super::{Reader, Result, check_frames};
 use crate::Frame;
 use alloc::{collections::BTreeMap, format, vec::Vec};
 use kelapa_core::{Insets, OutlinePoint, Rotation, Vec2};
-use kelapa_source::{Diagnostic, check_memory};
+use kelapa_source::Diagnostic;
+
+const FIELD_LIMIT: usize = 1024;
 
 pub(super) fn is_sheet(text: &str) -> bool {
     !text.trim_start().starts_with(['<', '{', '['])
@@ -12,7 +14,7 @@ pub(super) fn is_sheet(text: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
-    check_memory(file, text, |byte| matches!(byte, b'\n' | b'\r'), 200)?;
+    check_frames(file, text, || lines(text).filter(|line| field(line).is_none()).count())?;
     let mut has_page = false;
     // The lowest index of each name that has indexes, and the frame that has it.
     let mut series = BTreeMap::<&str, (u32, usize)>::new();
@@ -22,7 +24,12 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         if !has_page && field(name).is_some() {
             continue;
         }
-        let fields = core::iter::from_fn(|| lines.next_if(|line| field(line).is_some()).and_then(field)).collect();
+        let mut all_fields = core::iter::from_fn(|| lines.next_if(|line| field(line).is_some()).and_then(field));
+        let fields = all_fields.by_ref().take(FIELD_LIMIT).collect();
+        if let Some((key, _)) = all_fields.next() {
+            let message = format_args!("`{name:.60}` is past the limit of {FIELD_LIMIT} fields");
+            return Err(Diagnostic::limit(file, message).at_part(text, key));
+        }
         let entry = Entry { file, text, name, fields };
         // A blank line comes before a page, but what has no position is a page even without one.
         if entry.get("xy").or(entry.get("bounds")).is_none() {
@@ -114,7 +121,7 @@ impl<'a> Entry<'a> {
 
     fn numbers<const N: usize>(&self, key: &str) -> Result<Option<[f32; N]>> {
         let Some(values) = self.get(key) else { return Ok(None) };
-        let numbers: Option<Vec<f32>> = values.split(',').map(|value| value.trim().parse().ok()).collect();
+        let numbers: Option<Vec<f32>> = values.split(',').take(N + 1).map(|value| value.trim().parse().ok()).collect();
         let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
         numbers
             .map(Some)

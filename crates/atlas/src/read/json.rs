@@ -1,12 +1,12 @@
 //! The JSON of TexturePacker and of the tools that copy it, Aseprite among them.
 
-use super::{Reader, Result, outline};
+use super::{Reader, Result, check_frames, outline};
 use crate::{Direction, Frame, Slice, SliceKey, Tag};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use core::num::NonZeroU32;
+use core::{marker::PhantomData, num::NonZeroU32};
 use kelapa_core::{Insets, Rect, Rotation, Vec2};
 use kelapa_source::json::{self, Part, Parts};
-use kelapa_source::{Diagnostic, path};
+use kelapa_source::{Diagnostic, check_memory, path, weigh};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny};
 
@@ -27,7 +27,16 @@ pub(super) fn is_sheet(text: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
-    let File { frames, textures, meta, animations } = json::parse(file, text)?;
+    // Frames stay as they are written until each is read, so that this is much less than a whole tree would take.
+    let weight = |byte| match byte {
+        b',' | b'{' => 80,
+        b'[' => 256,
+        _ => 0,
+    };
+    check_memory(file, text, || weigh(text, weight))?;
+    let File { frames, textures, meta, animations } = json::parse_seed(file, text, PhantomData)?;
+    let lists = frames.iter().chain(textures.iter().map(|texture| &texture.frames)).chain([&meta.frame_tags]);
+    check_frames(file, text, || lists.map(|list| 1 + list.0.len()).sum::<usize>() + meta.related_multi_packs.len())?;
     let first = reader.sheet.frames.len();
     let Meta { image, size, scale, frame_tags, slices, related_multi_packs } = meta;
     for Texture { image, size, scale, frames } in
@@ -45,7 +54,7 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
 
     let count = reader.sheet.frames.len() - first;
     let mut tagged: usize = reader.sheet.tags.iter().map(|tag| tag.frames.len()).sum();
-    for part in frame_tags {
+    for (_, part) in frame_tags.0 {
         let FrameTag { name, from, to, direction, repeat } = part.parse(file, text)?;
         if from > to || to >= count {
             let message = format_args!("the tag `{name}` covers frames {from} to {to}, but there are {count}");
@@ -110,7 +119,7 @@ struct Meta<'a> {
     size: Option<Size>,
     scale: Option<Loose>,
     #[serde(borrow, rename = "frameTags")]
-    frame_tags: Vec<Part<'a>>,
+    frame_tags: Parts<'a>,
     slices: Vec<NamedKeys>,
     related_multi_packs: Vec<String>,
 }

@@ -1,11 +1,11 @@
 //! cocos property lists. Each frame is read by the keys that it has, since `format` is often absent or wrong.
 
-use super::{Reader, Result, outline};
+use super::{Reader, Result, check_frames, outline};
 use crate::Frame;
 use alloc::{format, string::String, vec::Vec};
 use kelapa_core::{Rotation, Vec2};
-use kelapa_source::path;
 use kelapa_source::xml::{self, Node};
+use kelapa_source::{check_memory, path};
 
 pub(super) fn is_sheet(text: &str) -> bool {
     // An animation has `frames` too, but as an array.
@@ -21,6 +21,8 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
     if !frames.node.has_tag_name("dict") {
         return Err(frames.wrong("a <dict> of frames by name"));
     }
+
+    check_frames(file, text, || frames.entries().count())?;
 
     let metadata = |key: &str| root.get("metadata")?.get(key);
     let named = ["textureFileName", "realTextureFileName"].into_iter().filter_map(metadata).map(Value::text);
@@ -118,6 +120,7 @@ impl<'a> Value<'a> {
 
     /// The numbers of `7`, `1 2 3` or `{{1,2},{3,4}}`.
     fn list(self) -> Result<Vec<f32>> {
+        check_memory(self.file, self.text(), || self.text().len().saturating_mul(32))?;
         let words = self.text().split(|letter: char| matches!(letter, '{' | '}' | ',') || letter.is_whitespace());
         words.filter(|word| !word.is_empty()).map(|word| word.parse().map_err(|_| self.wrong("numbers"))).collect()
     }

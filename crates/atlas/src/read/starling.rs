@@ -1,6 +1,6 @@
 //! Starling and Sparrow XML.
 
-use super::{Reader, Result};
+use super::{Reader, Result, check_frames};
 use crate::Frame;
 use core::fmt::Arguments;
 use kelapa_core::{Rotation, Vec2, glam::Vec2Swizzles};
@@ -14,6 +14,7 @@ pub(super) fn is_sheet(text: &str) -> bool {
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
     let document = xml::parse(file, text)?;
     let root = Element { file, text, node: document.root_element() };
+    check_frames(file, text, || root.node.children().filter(Node::is_element).count())?;
     let page = reader.add_page(file, root.node.attribute("imagePath"), root.pair("width", "height")?);
     page.scale = root.number("scale")?.unwrap_or(1.0);
     for node in root.node.children().filter(Node::is_element) {

@@ -3,10 +3,11 @@
 use super::{Entry, Table, columns::Column};
 use alloc::{format, string::String, vec::Vec};
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use kelapa_source::{Diagnostic, without_bom};
+use kelapa_source::{Diagnostic, check_memory, weigh, without_bom};
 
-/// How many rows of titles and notes may stand above the header.
+/// In how many rows, and bytes, the header is looked for. Titles and notes may stand above it.
 const HEADER_SEARCH: usize = 50;
+const HEADER_BYTES: usize = 1 << 18;
 /// How the rows start that programs put under a table.
 const SUMMARIES: [&str; 7] = ["total", "totals", "subtotal", "grand total", "exported", "generated", "printed"];
 /// The words that may follow, if any does. `Total score` is no footer.
@@ -53,7 +54,12 @@ impl Table {
     /// what stands above it is skipped, and so are empty rows, rows that start with `#`, and footers such as
     /// `Total: 12`. Any other row that may be a note is an error.
     pub fn from_csv(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        kelapa_source::check_memory(file, text, |byte| matches!(byte, b'\n' | b'\r'), 500)?;
+        let weight = |byte| match byte {
+            b'\n' | b'\r' => 500,
+            b',' | b';' | b'\t' | b'|' => 50,
+            _ => 3,
+        };
+        check_memory(file, text, || weigh(text, weight))?;
         let text = without_bom(text);
         let (separator, header) =
             find_header(text).ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;
@@ -113,6 +119,7 @@ impl Table {
 
 /// The separator and the first row that, together, name the most columns.
 pub(super) fn find_header(text: &str) -> Option<(u8, Row)> {
+    let text = &text[..text.floor_char_boundary(HEADER_BYTES)];
     let first_rows =
         |separator: u8| rows(without_bom(text), separator).take(HEADER_SEARCH).map(move |row| (separator, row));
     let headers = b",;\t|".iter().copied().flat_map(first_rows).filter(|(_, row)| row.known_columns() > 0);

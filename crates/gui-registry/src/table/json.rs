@@ -3,7 +3,7 @@
 use super::{Entry, Table, columns::Column};
 use alloc::{format, string::String, vec::Vec};
 use kelapa_source::json::{self, Part, Parts};
-use kelapa_source::{Diagnostic, without_bom};
+use kelapa_source::{Diagnostic, check_memory, without_bom};
 use serde::Deserialize;
 
 const VERSION: f64 = 1.0;
@@ -13,7 +13,7 @@ const VERSION: f64 = 1.0;
 struct File<'a> {
     #[serde(borrow)]
     version: Option<Part<'a>>,
-    screens: Vec<Part<'a>>,
+    screens: Parts<'a>,
 }
 
 impl Table {
@@ -27,8 +27,9 @@ impl Table {
             let message = format_args!("the table has version {}; this release reads version {VERSION}", version.0);
             return Err(Diagnostic::new(file, message).at_part(text, version.0));
         }
+        check_memory(file, text, || screens.0.len().saturating_mul(500))?;
         let (mut table, mut counted, mut line) = (Self::empty(file), 0, (1, 1));
-        for (screen, number) in screens.into_iter().zip(1..) {
+        for ((_, screen), number) in screens.0.into_iter().zip(1..) {
             let start = screen.0.as_ptr().addr() - text.as_ptr().addr();
             let step = |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
             (line, counted) = (text[counted..start].chars().fold(line, step), start);

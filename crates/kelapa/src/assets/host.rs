@@ -3,10 +3,13 @@
 use super::Assets;
 use kelapa_core::{Affine2, Color, DrawList, Paint, Picture, Rect, Vec2};
 use kelapa_layout_json::{self as layout, PictureRef, ReadOptions, Resource, Sheets, TextAlign, Tree};
-use kelapa_source::{Diagnostic, Files};
+use kelapa_source::{Diagnostic, Files, check_room};
 use kelapa_text::{Align, BitmapFont, Font, FontId, Format, Ink, Outline, Overflow, RichText, Shadow, TextLayout};
 use kelapa_widgets::{Host, Revision, TextBlock, TextRequest};
 use std::mem;
+
+/// What a byte of text may take once it is shaped, placed and drawn. A node takes as much as three.
+const BYTES_A_LETTER: usize = 300;
 
 /// A node's text, laid out by [`Assets`].
 #[derive(Clone, Debug, Default)]
@@ -67,10 +70,12 @@ impl Assets {
             };
             self.tolerate(outcome)?;
         }
+        let mut letters = 0;
         for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
+            letters += node.content.text().map_or(0, |text| text.string.len());
             node.content.pictures().for_each(|picture| _ = Host::picture(self, picture, tree.sheets()));
         }
-        Ok(())
+        check_room("the layout", letters.saturating_add(3 * tree.node_count()).saturating_mul(BYTES_A_LETTER))
     }
 
     /// What was loaded, or nothing. If its file is on its way, the widgets are told to ask again.

@@ -33,7 +33,7 @@ pub use watch::Watch;
 use kelapa_atlas::Atlas;
 use kelapa_core::{DrawList, Filter};
 use kelapa_resolution::View;
-use kelapa_source::{Diagnostic, Files, Warnings, json};
+use kelapa_source::{Diagnostic, Files, Warnings, check_memory, json, weigh};
 use kelapa_text::{FontId, Fonts};
 use std::collections::BTreeMap;
 use store::Store;
@@ -129,7 +129,9 @@ impl Assets {
 
     /// Switches to the string table in a file: a JSON object of texts.
     pub fn load_strings(&mut self, path: &str) -> Result<(), Diagnostic> {
-        json::parse(path, &self.files.text(path)?).map(|strings| self.set_strings(strings))
+        let text = self.files.text(path)?;
+        check_memory(path, &text, || weigh(&text, |byte| if byte == b':' { 160 } else { 1 }))?;
+        json::parse(path, &text).map(|strings| self.set_strings(strings))
     }
 
     /// The string table, which scripts can be translated by too.

@@ -4,7 +4,10 @@ use super::store::Kind;
 use super::{Assets, decode_image};
 use kelapa_atlas::Sheet;
 use kelapa_core::{Bitmap, Picture};
-use kelapa_source::{Diagnostic, Files};
+use kelapa_source::{Diagnostic, Files, check_room};
+
+/// What a frame may take in the atlas and in the tables of names.
+const BYTES_A_FRAME: usize = 800;
 
 impl Assets {
     /// The picture at a path. If a loaded sheet has it packed, that frame is used and no file is read.
@@ -27,6 +30,7 @@ impl Assets {
     pub fn load_sheet(&mut self, path: &str) -> Result<(), Diagnostic> {
         let held = self.hold(Kind::Sheet, path, |assets, loaded| {
             let mut sheet = Sheet::load(path, &mut assets.files)?;
+            check_room(path, sheet.frames.len().saturating_mul(BYTES_A_FRAME))?;
             assets.warnings.append(std::mem::take(&mut sheet.warnings));
             let mut textures = Vec::new();
             for page in &sheet.pages {

@@ -2,7 +2,7 @@
 
 use crate::read::{Entry, Value, project_content};
 use alloc::{string::String, vec::Vec};
-use kelapa_source::{Diagnostic, xml};
+use kelapa_source::{Diagnostic, check_memory, xml};
 
 pub(crate) fn parse_csd<'a>(file: &str, text: &'a str) -> Result<Value<'a>, Diagnostic> {
     let document = xml::parse(file, text)?;
@@ -12,6 +12,10 @@ pub(crate) fn parse_csd<'a>(file: &str, text: &'a str) -> Result<Value<'a>, Diag
         let message = format_args!("this is not a layout: its root is <{name}>, not <GameFile> or <GameProjectFile>");
         return Err(xml::diagnostic(file, text, root, message));
     }
+    let elements = root.descendants().filter(xml::Node::is_element);
+    check_memory(file, text, || {
+        elements.map(|element| 80 + 56 * element.attributes().len()).sum::<usize>() + text.len()
+    })?;
     let top = value(root);
     if !project_content(&top).has("ObjectData") {
         let message = "this Cocos Studio file has no <ObjectData>; use the .csd of a scene, layer or node";

@@ -16,8 +16,11 @@ pub(crate) use value::{Entry, Value};
 use crate::{Node, NodeId, Tree, TreeLimits};
 use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
 use kelapa_core::Vec2;
-use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings, json, without_bom};
+use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings, check_room, json, without_bom};
 use survey::Survey;
+
+/// Nodes that may take so much memory are made between one trial of the allocator and the next.
+const ROOM_STEP: usize = 16 << 20;
 
 /// How to read a layout.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +74,8 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files, options: &ReadOptions
         .map_err(|_| Diagnostic::limit(file, format_args!("there is no memory for {} widgets", survey.nodes)))?;
     let bytes_left = options.files.bytes.saturating_sub(survey.bytes);
     let (existing, sheets) = Default::default();
-    let mut builder = Builder { tree, sources: &sources, files, existing, sheets, bytes_left, options };
+    let mut builder =
+        Builder { tree, sources: &sources, files, existing, sheets, bytes_left, room: ROOM_STEP, options };
     builder.tree.design_size = builder.fill(&first, builder.tree.root())?;
     let mut sheets = Vec::from_iter(builder.sheets);
     sheets.sort_by_key(|&(_, place)| place);
@@ -111,12 +115,15 @@ pub(crate) struct Builder<'a> {
     /// Each with its place in their order.
     sheets: BTreeMap<String, usize>,
     bytes_left: usize,
+    /// The memory that is known to be there.
+    room: usize,
     options: &'a ReadOptions,
 }
 
 impl Builder<'_> {
     /// Makes the node `id` the root of a file, adds the file's other nodes below it, and gives its design size.
     pub(crate) fn fill(&mut self, source: &Source<'_>, id: NodeId) -> Result<Vec2, Diagnostic> {
+        self.take_room(source, source.top.weight())?;
         let design_size = match source.dialect {
             #[cfg(feature = "kelapa-json")]
             Dialect::Kelapa => crate::format::fill(self, source, id),
@@ -135,6 +142,7 @@ impl Builder<'_> {
 
     /// Adds an empty node, to be filled in from `keys`.
     pub(crate) fn add(&mut self, source: &Source<'_>, keys: &Value<'_>, parent: NodeId) -> Result<NodeId, Diagnostic> {
+        self.take_room(source, keys.weight())?;
         let added = self.tree.add(parent, Node::default());
         added.map_err(|error| {
             source.pointing(Diagnostic::limit(source.file, error).at_node(self.tree.path(parent)), keys.first_key())
@@ -163,6 +171,15 @@ impl Builder<'_> {
     pub(crate) fn spend(&mut self, source: &Source<'_>, key: &str, bytes: usize) -> Result<(), Diagnostic> {
         let left = self.bytes_left.checked_sub(bytes);
         self.bytes_left = left.ok_or_else(|| source.pointing(survey::too_large(source.file, self.options), key))?;
+        self.take_room(source, bytes.saturating_mul(120))
+    }
+
+    /// Asks for memory as the tree grows, since what its nodes hold is not known before.
+    fn take_room(&mut self, source: &Source<'_>, bytes: usize) -> Result<(), Diagnostic> {
+        self.room = match self.room.checked_sub(bytes) {
+            Some(left) => left,
+            None => check_room(source.file, bytes.saturating_add(2 * ROOM_STEP)).map(|()| ROOM_STEP)?,
+        };
         Ok(())
     }
 }

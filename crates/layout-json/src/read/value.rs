@@ -3,7 +3,7 @@
 use crate::{Data, EditError};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::fmt;
-use kelapa_source::{Cause, Diagnostic, check_memory, json};
+use kelapa_source::{Cause, Diagnostic, check_memory, json, weigh};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 pub(crate) type Entry<'a> = (Cow<'a, str>, Value<'a>);
@@ -21,7 +21,13 @@ pub(crate) enum Value<'a> {
 impl<'a> Value<'a> {
     /// Parses JSON, and stops as soon as it has more than `most_nodes`, long before they could fill the memory.
     pub(crate) fn parse(file: &str, text: &'a str, most_nodes: u32) -> Result<Self, Diagnostic> {
-        check_memory(file, text, |byte| byte == b',', 128)?;
+        let weight = |byte| match byte {
+            b',' | b'\\' => 64,
+            b'{' => 80,
+            b'[' => 144,
+            _ => 0,
+        };
+        check_memory(file, text, || weigh(text, weight))?;
         let parser = &mut Parser { most_children: most_nodes, ..Parser::default() };
         let parsed = json::parse_seed(file, text, AnyValue { parser, is_children: false });
         parsed.map_err(|error| if parser.children > most_nodes { error.because(Cause::Limit) } else { error })
@@ -66,6 +72,13 @@ impl<'a> Value<'a> {
     pub(crate) fn walk<'v>(&'v self, visit: &mut impl FnMut(&'v Self)) {
         visit(self);
         self.items().iter().chain(self.entries().iter().map(|(_, value)| value)).for_each(|inner| inner.walk(visit));
+    }
+
+    /// The most memory that is made of it, without the nodes under it.
+    pub(crate) fn weight(&self) -> usize {
+        let own = self.entries().iter().filter(|(key, _)| !matches!(&**key, "children" | "Children"));
+        let entries = own.map(|(key, value)| key.len() + value.weight());
+        120 + self.as_str().map_or(0, str::len) + self.items().iter().map(Self::weight).chain(entries).sum::<usize>()
     }
 
     pub(crate) fn to_data(&self) -> Data {
@@ -170,12 +183,17 @@ impl<'a> Visitor<'a> for AnyValue<'_, 'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Value<'a>, A::Error> {
+        let too_large = |_| A::Error::custom("the object needs more memory than there is");
         let (first, parser) = (self.parser.entries.len(), self.parser);
         while let Some(Value::Text(key)) = map.next_key_seed(AnyValue { parser, is_children: false })? {
             let value =
                 map.next_value_seed(AnyValue { parser, is_children: matches!(&*key, "children" | "Children") })?;
+            parser.entries.try_reserve(1).map_err(too_large)?;
             parser.entries.push((key, value));
         }
-        Ok(Value::Map(parser.entries.drain(first..).collect()))
+        let mut entries = Vec::new();
+        entries.try_reserve_exact(parser.entries.len() - first).map_err(too_large)?;
+        entries.extend(parser.entries.drain(first..));
+        Ok(Value::Map(entries))
     }
 }

@@ -6,6 +6,7 @@ use kelapa_core::{Rect, Vec2};
 use kelapa_source::{Diagnostic, Warnings, path, without_bom, xml};
 
 const PAGE_LIMIT: f32 = 256.0;
+const FIELD_LIMIT: usize = 1024;
 pub(super) const PACKED: &str = "glyphs packed into colour channels are drawn as plain pictures";
 
 /// A BMFont file. Load each of `page_paths` and push its picture onto `font.pages`.
@@ -50,7 +51,11 @@ impl BmFont {
             for line in text.split_inclusive(['\n', '\r']) {
                 let (tag, rest) = first_word(without_bom(line).trim_start());
                 fields.clear();
-                fields.extend(split_fields(rest));
+                fields.extend(split_fields(rest).take(FIELD_LIMIT + 1));
+                if fields.len() > FIELD_LIMIT {
+                    let message = format_args!("the line is past the limit of {FIELD_LIMIT} fields");
+                    return Err(Diagnostic::limit(file, message).at_part(text, line));
+                }
                 read.add(&Record { file, text, written: line, tag, fields: &fields })?;
             }
         }
