@@ -1,7 +1,7 @@
 //! `kelapa check`.
 
 use crate::document::{Document, Input, Refusal, new_assets};
-use crate::paths::{has_extension, shorten};
+use crate::paths::{has_extension, is_hidden, shorten};
 use crate::report;
 use crate::show::Scene;
 use kelapa::app::Error;
@@ -20,8 +20,8 @@ const EXTENSIONS: [&str; 13] =
 
 /// Report every error and warning in files or folders
 ///
-/// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a folder, other files are
-/// skipped.
+/// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a folder, other files and
+/// hidden ones are skipped.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  kelapa check assets/ --strict\n  kelapa check screens.csv island.script")]
 pub(crate) struct Arguments {
@@ -47,13 +47,19 @@ struct Tally {
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut tally = Tally::default();
-    for found in arguments.paths.iter().flat_map(|path| WalkDir::new(path).sort_by_file_name()) {
+    let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    for found in arguments.paths.iter().flat_map(|path| walk(path).filter_entry(|entry| !is_hidden(entry))) {
         match found {
             Ok(entry) if entry.path().is_dir() || (entry.depth() > 0 && !has_extension(entry.path(), &EXTENSIONS)) => {}
             Ok(entry) => {
                 tally.check(&Input { file: entry.path().into(), root: arguments.root.clone() }, entry.depth() == 0)
             }
-            Err(error) => tally.fail(&error),
+            // A link back up leads only to what is being checked already.
+            Err(error) => {
+                if let Some((path, cause)) = error.path().zip(error.io_error()) {
+                    tally.fail(&Diagnostic::new(&path.to_string_lossy(), cause));
+                }
+            }
         }
     }
     let summary = format!("files: {}, errors: {}, warnings: {}", tally.files, tally.errors, tally.warnings);

@@ -1,7 +1,7 @@
 //! `kelapa convert`.
 
 use crate::document::{Document, Input, new_assets};
-use crate::paths::{absolute, refuse_overwriting};
+use crate::paths::{absolute, output, refuse_overwriting};
 use crate::report;
 use kelapa::app::Error;
 use kelapa::assets::write_file;
@@ -17,7 +17,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     input: Input,
     /// The layout to write
-    #[arg(short, long, value_name = "OUT.json")]
+    #[arg(short, long, value_name = "OUT.json", value_parser = output("JSON", &["csd", "csb", "xml"]))]
     output: PathBuf,
 }
 

@@ -1,6 +1,6 @@
 //! `kelapa pack`.
 
-use crate::paths::{has_extension, refuse_overwriting};
+use crate::paths::{has_extension, is_hidden, refuse_overwriting};
 use crate::report;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use kelapa::app::Error;
@@ -140,7 +140,7 @@ fn pictures(folder: &Path, ignored: &BTreeSet<PathBuf>) -> Result<Vec<(String, P
     }
     let (mut pictures, mut skipped) = (Vec::new(), Warnings::default());
     let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+    for entry in entries.filter_entry(|entry| !is_hidden(entry)) {
         let path = entry?.into_path();
         if path.is_dir() || path.canonicalize().is_ok_and(|path| ignored.contains(&path)) {
             continue;

@@ -1,7 +1,8 @@
 //! Paths as people give them, and as readers want them.
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use kelapa::source::{Diagnostic, path};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Readers get absolute paths, so that they can look upwards for a resource root.
 pub(crate) fn absolute(place: &Path) -> Result<String, Diagnostic> {
@@ -24,6 +25,18 @@ pub(crate) fn shorten(message: &str) -> String {
 
 pub(crate) fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
     path.as_ref().extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// Whether a file or folder that a walk has come to is one that people do not see, such as `.git`.
+pub(crate) fn is_hidden(entry: &walkdir::DirEntry) -> bool {
+    entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// Reads the name of an output that is written as `format`, and so must not have the extensions of `others`.
+pub(crate) fn output(format: &'static str, others: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        if has_extension(&path, others) { Err(format!("the output is {format}; name it so")) } else { Ok(path) }
+    })
 }
 
 /// Refuses an output that is one of the inputs, under any name.

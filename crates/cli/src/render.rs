@@ -1,7 +1,7 @@
 //! `kelapa render`.
 
 use crate::document::{Input, new_assets};
-use crate::paths::refuse_overwriting;
+use crate::paths::{output, refuse_overwriting};
 use crate::show::{self, Scene};
 use crate::{report, size};
 use kelapa::app::Error;
@@ -28,7 +28,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     input: Input,
     /// The PNG to write
-    #[arg(short, long, value_name = "OUT.png")]
+    #[arg(short, long, value_name = "OUT.png", value_parser = output("a PNG", &["jpg", "jpeg", "gif", "bmp", "webp", "svg"]))]
     output: PathBuf,
     /// The picture's size. With no --policy, a layout's root is resized to it, and a map is fitted into it
     #[arg(long, value_name = "WxH", value_parser = size::parse)]

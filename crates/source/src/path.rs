@@ -36,6 +36,12 @@ pub fn resolve(file: &str, relative: &str) -> String {
     join(folder(file), relative)
 }
 
+/// As [`resolve`], for the image of a sheet or font. Exporters write where it lay on the artist's machine, so one with
+/// an absolute path is taken to lie beside `file`.
+pub fn resolve_image(file: &str, image: &str) -> String {
+    resolve(file, if is_absolute(image) { file_name(image) } else { image })
+}
+
 /// Everything before the last part. It is empty for a bare name.
 pub fn folder(path: &str) -> &str {
     &path[..path.rfind(SEPARATORS).unwrap_or(0).max(root_length(path))]

@@ -156,7 +156,7 @@ impl Entry {
         let mut frame = Frame::new(key.unwrap_or(self.filename), Vec2::new(x, y), Vec2::new(w, h), rotation);
         // Where a frame says that it is not trimmed, some tools fill these with its place in the sheet.
         if self.trimmed.is_none_or(Loose::is_true)
-            && let Some(Size { w, h }) = self.source_size
+            && let Some(Size { w, h }) = self.source_size.filter(|size| (size.w, size.h) != (0.0, 0.0))
         {
             frame.size = Vec2::new(w, h);
             frame.trim = self.sprite_source_size.map(Vec2::from).unwrap_or_default();

@@ -140,9 +140,7 @@ impl Reader {
     /// Adds a page whose image `file` names, or else is named like `file`. Later frames lie on it.
     fn add_page(&mut self, file: &str, image: Option<&str>, size: Option<Vec2>) -> &mut Page {
         let image = match image.filter(|image| !image.is_empty()) {
-            // Some exporters write where the image lay on the artist's machine.
-            Some(image) if path::is_absolute(image) => path::resolve(file, path::file_name(image)),
-            Some(image) => path::resolve(file, image),
+            Some(image) => path::resolve_image(file, image),
             None => path::fold(&format!("{}.png", path::without_extension(file))),
         };
         let size = size.map(|size| size.as_uvec2()).filter(|size| size.min_element() > 0);

@@ -143,6 +143,12 @@ fn an_image_path_from_the_artists_machine_is_looked_for_beside_the_sheet() {
 }
 
 #[test]
+fn a_source_size_of_nothing_is_no_source_size() {
+    let text = r#"{"frames":[{"frame":{"x":0,"y":0,"w":3,"h":2},"sourceSize":{"w":0,"h":0}}]}"#;
+    assert_eq!(Sheet::read("s", text).unwrap().frames[0].size, Vec2::new(3.0, 2.0));
+}
+
+#[test]
 fn other_files_are_not_sheets() {
     let particles = "<plist><dict><key>maxParticles</key><real>9</real></dict></plist>";
     let armature = r#"{"animation_data":[{"frames":[{"frame":1,"w":2}]}]}"#;

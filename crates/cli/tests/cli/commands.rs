@@ -117,6 +117,8 @@ fn bad_input_is_status_1_with_its_cause_and_bad_usage_is_2() {
     }
     assert_eq!(folder.run(&["inspect", "ui.json", "--size", "0x5"]).status, 2);
     assert_eq!(folder.run(&["render", "ui.json"]).status, 2);
+    assert_eq!(folder.run(&["render", "ui.json", "-o", "a.jpg"]).status, 2);
+    assert_eq!(folder.run(&["convert", "ui.json", "-o", "a.csd"]).status, 2);
 }
 
 #[cfg(target_os = "linux")]
@@ -141,6 +143,26 @@ fn check_walks_folders_and_fails_on_errors() {
         "{}",
         run.err
     );
+}
+
+#[test]
+fn check_finds_a_missing_frame_in_a_timeline() {
+    let layout = r##"{"kelapa_layout": 1, "sheets": ["sheet.json"], "root": {"picture": "#a",
+        "animations": [{"tracks": [{"picture": [[0, "#a"], [1, "#gone"]]}]}]}}"##;
+    assert!(project().write("b.json", layout).run(&["check", "b.json"]).err.contains("no sheet has the frame `gone`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_and_hidden_files_are_not_checked() {
+    let folder = project();
+    folder.write("game/.git/bad.json", "{").write("shared/t.csv", "name,layer\na,1").write("real.png", "");
+    for (target, link) in [("../shared", "game/shared"), (".", "game/again"), ("real.png", "link.png")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    assert_eq!(folder.ok(&["check", "game"]), "files: 1, errors: 0, warnings: 0\n");
+    folder.ok(&["render", "map.data", "-o", "link.png"]);
+    assert!(folder.path("link.png").is_symlink() && folder.path("real.png").metadata().unwrap().len() > 0);
 }
 
 #[test]

@@ -43,7 +43,9 @@ impl Files for Disk {
 
 /// Writes a file under a temporary name and then renames it, so that a crash leaves the old one whole.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let temporary = path.with_added_extension(format!("{}.tmp", process::id()));
+    // A link stays, and what it leads to is replaced.
+    let real = path.canonicalize().unwrap_or_else(|_| path.into());
+    let temporary = real.with_added_extension(format!("{}.tmp", process::id()));
     let write = || {
         // A pipe or a device takes the bytes as they come, and renaming would put a plain file in its place.
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
@@ -55,7 +57,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         let mut file = fs::File::create(&temporary)?;
         file.write_all(bytes)?;
         file.sync_all()?;
-        fs::rename(&temporary, path)
+        fs::rename(&temporary, &real)
     };
     write().map_err(|error| {
         _ = fs::remove_file(&temporary);

@@ -26,8 +26,9 @@ impl Assets {
             let BmFont { mut font, page_paths, warnings, .. } = assets.files.bmfont(path)?.ok_or_else(other)?;
             assets.warnings.append(warnings);
             for page in page_paths {
-                let bitmap = assets.bitmap(&page);
-                let picture = assets.tolerate(bitmap)?.map(|bitmap| assets.add_texture(&page, bitmap, loaded));
+                let bitmap = (!page.is_empty()).then(|| assets.bitmap(&page)).transpose();
+                let picture =
+                    assets.tolerate(bitmap)?.flatten().map(|bitmap| assets.add_texture(&page, bitmap, loaded));
                 font.pages.push(picture.unwrap_or(Picture::whole(TextureId::WHITE, Vec2::ZERO)));
             }
             Ok(font.into())

@@ -73,7 +73,8 @@ impl Assets {
         let mut letters = 0;
         for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
             letters += node.content.text().map_or(0, |text| text.string.len());
-            node.content.pictures().for_each(|picture| _ = Host::picture(self, picture, tree.sheets()));
+            let keyed = node.timelines.iter().flat_map(layout::Timeline::pictures);
+            node.content.pictures().chain(keyed).for_each(|picture| _ = Host::picture(self, picture, tree.sheets()));
         }
         check_room("the layout", letters.saturating_add(3 * tree.node_count()).saturating_mul(BYTES_A_LETTER))
     }

@@ -58,6 +58,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         let wraps = auto_height
             && match &node.content {
                 Content::Label(label) => label.text.overflow != Overflow::Visible,
+                Content::Button(button) => button.title.overflow != Overflow::Visible,
                 content => matches!(content, Content::Custom(_)),
             };
         let is_needed = auto_width || (auto_height && !wraps);

@@ -156,3 +156,12 @@ fn draw_order_follows_z_and_colours_cascade() {
     let colors = ["b", "d"].map(|name| tree.color(tree.find(name).unwrap()));
     assert_eq!(colors, [Color::rgba(255, 136, 0, 128), Color::rgb(255, 136, 0)]);
 }
+
+#[test]
+fn a_button_is_as_tall_as_its_wrapped_title() {
+    let tree = screen(
+        r#""children": [{"name": "titled", "type": "button", "text": "abcdefgh", "width": 50, "padding": 5},
+            {"name": "pictured", "type": "button", "text": "abcdefgh", "width": 20, "picture": "30x9.png"}]"#,
+    );
+    assert_boxes(&tree, &[("titled", [0, 0, 50, 50]), ("pictured", [0, 0, 20, 9])]);
+}

@@ -44,7 +44,8 @@ impl BmFont {
                 }
                 PAGES => {
                     let names = block.strip_suffix(&[0])?.split(|&byte| byte == 0).take(usize::from(u8::MAX) + 1);
-                    self.page_paths = names.map(|name| path::resolve(file, &String::from_utf8_lossy(name))).collect();
+                    self.page_paths =
+                        names.map(|name| path::resolve_image(file, &String::from_utf8_lossy(name))).collect();
                 }
                 GLYPHS => {
                     for record in block.as_chunks::<20>().0 {

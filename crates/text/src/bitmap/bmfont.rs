@@ -66,6 +66,11 @@ impl BmFont {
         if self.font.line_height <= 0.0 {
             return Err(Diagnostic::new(file, "expected a `common` record with a `lineHeight` above zero"));
         }
+        let has_page = |glyph: &BitmapGlyph| self.page_paths.get(glyph.page).is_some_and(|path| !path.is_empty());
+        if let Some(glyph) = self.font.glyphs.values().find(|glyph| !glyph.source.is_empty() && !has_page(glyph)) {
+            let message = format_args!("glyphs lie on page {}, which the font does not name", glyph.page);
+            self.warnings.add(|| Diagnostic::new(file, message));
+        }
         if self.font.size == 0.0 {
             self.font.size = self.font.line_height;
         }
@@ -102,7 +107,7 @@ impl BmFont {
             "page" => {
                 let (page, name) = (record.page("id")?, record.field("file").ok_or_else(|| record.missing("file"))?);
                 self.page_paths.resize(self.page_paths.len().max(page + 1), String::new());
-                self.page_paths[page] = path::resolve(record.file, name);
+                self.page_paths[page] = path::resolve_image(record.file, name);
             }
             "char" => {
                 let source = Rect::at(record.pair("x", "y")?, record.pair("width", "height")?);

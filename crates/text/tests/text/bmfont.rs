@@ -90,3 +90,11 @@ fn the_binary_form_gives_the_same_font() {
         3
     );
 }
+
+#[test]
+fn a_page_from_the_artists_machine_is_beside_the_font_and_an_unnamed_one_is_a_warning() {
+    let text = "common lineHeight=9\npage id=0 file=\"C:\\Art\\a.png\"\nchar id=65 width=1 height=1 page=1";
+    let font = BmFont::parse("ui/a.fnt", text).unwrap();
+    assert_eq!(font.page_paths, ["ui/a.png"]);
+    assert_eq!(font.warnings.kept()[0].message(), "glyphs lie on page 1, which the font does not name");
+}
