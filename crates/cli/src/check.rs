@@ -54,9 +54,11 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
             Ok(entry) => {
                 tally.check(&Input { file: entry.path().into(), root: arguments.root.clone() }, entry.depth() == 0)
             }
-            // A link back up leads only to what is being checked already.
+            // A link back up leads to what is being checked already, and a broken one matters only if its name does.
             Err(error) => {
-                if let Some((path, cause)) = error.path().zip(error.io_error()) {
+                if let Some((path, cause)) = error.path().zip(error.io_error())
+                    && (error.depth() == 0 || !path.is_symlink() || has_extension(path, &EXTENSIONS))
+                {
                     tally.fail(&Diagnostic::new(&path.to_string_lossy(), cause));
                 }
             }

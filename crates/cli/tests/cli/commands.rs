@@ -157,7 +157,9 @@ fn check_finds_a_missing_frame_in_a_timeline() {
 fn links_are_followed_and_hidden_files_are_not_checked() {
     let folder = project();
     folder.write("game/.git/bad.json", "{").write("shared/t.csv", "name,layer\na,1").write("real.png", "");
-    for (target, link) in [("../shared", "game/shared"), (".", "game/again"), ("real.png", "link.png")] {
+    for (target, link) in
+        [("../shared", "game/shared"), (".", "game/again"), ("no", "game/no"), ("real.png", "link.png")]
+    {
         std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
     }
     assert_eq!(folder.ok(&["check", "game"]), "files: 1, errors: 0, warnings: 0\n");
