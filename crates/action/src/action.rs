@@ -1,101 +1,101 @@
-//! Actions, and how one runs.
+//! Actions, and when their parts start and end.
 
-use crate::{Easing, Lerp, Pose};
+use crate::Easing;
+use crate::mixer::Track;
+use crate::tween::{Property, Span, Tween};
 use alloc::{boxed::Box, vec::Vec};
 
 /// Something that happens to a target over time. `C` is what its calls carry.
 ///
-/// Times are in seconds; a negative or NaN time is 0. A `_to` action starts from the value that it finds. A `_by`
-/// action adds to whatever else changes that value meanwhile.
+/// Times are in seconds; a negative or NaN time is 0. A `_to` action starts from the value that it finds, and of two
+/// that run on one value, the one written or started last shows. A `_by` action adds to whatever else changes that
+/// value meanwhile.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "an action does nothing until it is given to `Actions`"]
 pub struct Action<C = ()>(Kind<C>);
 
 #[derive(Clone, Debug, PartialEq)]
 enum Kind<C> {
-    Tween(Tween),
-    Call { value: C, is_made: bool },
-    Sequence { parts: Vec<Action<C>>, current: usize },
+    /// With no tween, it is a wait.
+    Timed {
+        tween: Option<Tween>,
+        span: Span,
+        state: State,
+    },
+    Call {
+        value: C,
+        is_made: bool,
+    },
+    Sequence {
+        parts: Vec<Action<C>>,
+        current: usize,
+    },
     Parallel(Vec<Action<C>>),
-    Repeat { body: Box<Action<C>>, times: Option<u32>, laps: u32, has_waited: bool },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Change {
-    Nothing,
-    MoveTo([f32; 2]),
-    MoveBy([f32; 2]),
-    ScaleTo([f32; 2]),
-    RotateTo(f32),
-    RotateBy(f32),
-    FadeTo(f32),
-    TintTo([f32; 3]),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Tween {
-    change: Change,
-    duration: f64,
-    easing: Easing,
-    state: State,
+    Repeat {
+        body: Box<Action<C>>,
+        times: Option<u32>,
+        laps: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     Waiting,
-    Running { from: Pose, left: f64, shown: f32 },
+    Running { track: usize },
     Done,
 }
 
-/// What an action works on while it starts and ends its parts.
+/// One update or skip of one target. Its times are seconds from its start.
 pub(crate) struct Run<'a, C> {
-    pub(crate) pose: &'a mut Pose,
-    pub(crate) call: &'a mut dyn FnMut(&C),
+    /// Parts that end by then are over. For a skip it is infinite, and endless repeats stop at the end of their lap.
+    pub(crate) horizon: f64,
+    /// The time that has passed, which is at least until the end of each part that is over.
+    pub(crate) now: f64,
     /// How many more times a repeat may start over.
-    pub(crate) laps_left: &'a mut u32,
-    /// Endless repeats stop at the end of their lap.
-    pub(crate) is_skipping: bool,
+    pub(crate) laps_left: u32,
+    pub(crate) tracks: &'a mut Vec<Track>,
+    pub(crate) call: &'a mut dyn FnMut(f64, &C),
 }
 
 impl<C> Action<C> {
     /// Moves to a position.
     pub fn move_to(seconds: f32, position: impl Into<[f32; 2]>) -> Self {
-        Self::tween(seconds, Change::MoveTo(position.into()))
+        Self::timed(seconds, Some(Tween::to(Property::Position, position.into())))
     }
 
     /// Moves by a distance.
     pub fn move_by(seconds: f32, distance: impl Into<[f32; 2]>) -> Self {
-        Self::tween(seconds, Change::MoveBy(distance.into()))
+        Self::timed(seconds, Some(Tween::by(Property::Position, distance.into())))
     }
 
     /// Scales to a factor on each axis.
     pub fn scale_to(seconds: f32, scale: impl Into<[f32; 2]>) -> Self {
-        Self::tween(seconds, Change::ScaleTo(scale.into()))
+        Self::timed(seconds, Some(Tween::to(Property::Scale, scale.into())))
     }
 
     /// Turns to an angle, through every angle between the two numbers.
     pub fn rotate_to(seconds: f32, radians: f32) -> Self {
-        Self::tween(seconds, Change::RotateTo(radians))
+        Self::timed(seconds, Some(Tween::to(Property::Rotation, [radians])))
     }
 
     /// Turns by an angle.
     pub fn rotate_by(seconds: f32, radians: f32) -> Self {
-        Self::tween(seconds, Change::RotateBy(radians))
+        Self::timed(seconds, Some(Tween::by(Property::Rotation, [radians])))
     }
 
     /// Fades to an opacity from 0 to 1.
     pub fn fade_to(seconds: f32, opacity: f32) -> Self {
-        Self::tween(seconds, Change::FadeTo(opacity))
+        Self::timed(seconds, Some(Tween::to(Property::Opacity, [opacity])))
     }
 
     /// Tints to red, green and blue, each from 0 to 1.
     pub fn tint_to(seconds: f32, tint: [f32; 3]) -> Self {
-        Self::tween(seconds, Change::TintTo(tint))
+        Self::timed(seconds, Some(Tween::to(Property::Tint, tint)))
     }
 
     /// Lets time pass.
     pub fn wait(seconds: f32) -> Self {
-        Self::tween(seconds, Change::Nothing)
+        Self::timed(seconds, None)
     }
 
     /// Hands `value` to [`Actions::next_call`](crate::Actions::next_call). It takes no time.
@@ -122,33 +122,42 @@ impl<C> Action<C> {
 
     /// This action so many times in all.
     pub fn repeat(self, times: u32) -> Self {
-        Self(Kind::Repeat { body: Box::new(self), times: Some(times), laps: 0, has_waited: false })
+        Self(Kind::Repeat { body: Box::new(self), times: Some(times), laps: 0 })
     }
 
     /// This action until it is cancelled or skipped. An action that takes no time runs once.
     pub fn forever(self) -> Self {
-        Self(Kind::Repeat { body: Box::new(self), times: None, laps: 0, has_waited: false })
+        if self.takes_time() { Self(Kind::Repeat { body: Box::new(self), times: None, laps: 0 }) } else { self }
     }
 
     /// Gives this easing to the action, or to each of its parts.
     pub fn eased(mut self, easing: Easing) -> Self {
         self.visit(&mut |kind| {
-            if let Kind::Tween(tween) = kind {
+            if let Kind::Timed { tween: Some(tween), .. } = kind {
                 tween.easing = easing;
             }
         });
         self
     }
 
-    fn tween(seconds: f32, change: Change) -> Self {
-        let duration = f64::from(seconds.max(0.0));
-        Self(Kind::Tween(Tween { change, duration, easing: Easing::Linear, state: State::Waiting }))
+    fn timed(seconds: f32, tween: Option<Tween>) -> Self {
+        let span = Span { start: 0.0, duration: f64::from(seconds.max(0.0)) };
+        Self(Kind::Timed { tween, span, state: State::Waiting })
+    }
+
+    fn takes_time(&self) -> bool {
+        match &self.0 {
+            Kind::Timed { span, .. } => span.duration > 0.0,
+            Kind::Call { .. } => false,
+            Kind::Sequence { parts, .. } | Kind::Parallel(parts) => parts.iter().any(Self::takes_time),
+            Kind::Repeat { body, times, .. } => *times != Some(0) && body.takes_time(),
+        }
     }
 
     fn visit(&mut self, visitor: &mut impl FnMut(&mut Kind<C>)) {
         visitor(&mut self.0);
         match &mut self.0 {
-            Kind::Tween(_) | Kind::Call { .. } => {}
+            Kind::Timed { .. } | Kind::Call { .. } => {}
             Kind::Sequence { parts, .. } | Kind::Parallel(parts) => {
                 parts.iter_mut().for_each(|part| part.visit(visitor));
             }
@@ -158,7 +167,7 @@ impl<C> Action<C> {
 
     fn rewind(&mut self) {
         self.visit(&mut |kind| match kind {
-            Kind::Tween(tween) => tween.state = State::Waiting,
+            Kind::Timed { state, .. } => *state = State::Waiting,
             Kind::Call { is_made, .. } => *is_made = false,
             Kind::Sequence { current, .. } => *current = 0,
             Kind::Parallel(_) => {}
@@ -166,93 +175,74 @@ impl<C> Action<C> {
         });
     }
 
-    /// Does all that takes no time, and starts what comes next. Gives the time until a part ends, or `None` when the
-    /// whole action has.
-    pub(crate) fn settle(&mut self, run: &mut Run<'_, C>) -> Option<f64> {
+    /// Makes the calls and lists the tweens from `start` to the horizon. Gives the time at which it ends, if it does.
+    pub(crate) fn play(&mut self, mut start: f64, run: &mut Run<'_, C>) -> Option<f64> {
         match &mut self.0 {
-            Kind::Tween(tween) => tween.settle(run.pose),
-            Kind::Call { value, is_made } => {
-                if !core::mem::replace(is_made, true) {
-                    (run.call)(value);
+            Kind::Timed { state: State::Done, .. } | Kind::Call { is_made: true, .. } => Some(start),
+            Kind::Timed { tween, span, state } => {
+                let (is_new, track) = (*state == State::Waiting, run.tracks.len());
+                if is_new {
+                    span.start = start;
                 }
-                None
+                run.tracks.extend(tween.map(|tween| Track { tween, span: *span, is_new }));
+                if span.end() > run.horizon {
+                    *state = State::Running { track };
+                    return None;
+                }
+                (*state, run.now) = (State::Done, run.now.max(span.end()));
+                Some(span.end().max(start))
             }
-            Kind::Sequence { parts, current } => loop {
-                match parts.get_mut(*current)?.settle(run) {
-                    None => *current += 1,
-                    left => return left,
+            Kind::Call { value, is_made } => {
+                *is_made = true;
+                (run.call)(start, value);
+                Some(start)
+            }
+            Kind::Sequence { parts, current } => {
+                while let Some(part) = parts.get_mut(*current) {
+                    start = part.play(start, run)?;
+                    *current += 1;
                 }
-            },
-            Kind::Parallel(parts) => parts.iter_mut().filter_map(|part| part.settle(run)).reduce(f64::min),
-            Kind::Repeat { body, times, laps, has_waited } => {
+                Some(start)
+            }
+            Kind::Parallel(parts) => {
+                let mut end = Some(start);
+                for part in parts {
+                    end = part.play(start, run).zip(end).map(|(one, other)| one.max(other));
+                }
+                end
+            }
+            Kind::Repeat { body, times, laps } => {
                 while Some(*laps) != *times {
-                    if let Some(left) = body.settle(run) {
-                        *has_waited = true;
-                        return Some(left);
+                    start = body.play(start, run)?;
+                    if times.map_or(run.horizon.is_infinite(), |times| *laps + 1 == times) {
+                        break;
                     }
-                    match times {
-                        None if run.is_skipping || !*has_waited => break,
-                        Some(times) if *laps + 1 == *times => break,
-                        _ if *run.laps_left == 0 => return Some(0.0),
-                        _ => *run.laps_left -= 1,
-                    }
+                    run.laps_left = run.laps_left.checked_sub(1)?;
                     *laps = laps.wrapping_add(1);
                     body.rewind();
                 }
-                None
+                Some(start)
             }
         }
     }
 
-    /// Moves the running parts on by no more than `settle` gave. Nothing starts, so that every part is up to date
-    /// before another reads the pose.
-    pub(crate) fn advance(&mut self, seconds: f64, pose: &mut Pose) {
+    /// Has the running parts keep what the mixer found, and count their time from `now`.
+    pub(crate) fn carry_over(&mut self, tracks: &[Track], now: f64) {
         match &mut self.0 {
-            Kind::Tween(tween) => tween.advance(seconds, pose),
-            Kind::Call { .. } => {}
-            Kind::Sequence { parts, current } => {
-                if let Some(part) = parts.get_mut(*current) {
-                    part.advance(seconds, pose);
+            Kind::Timed { tween, span, state: State::Running { track } } => {
+                span.start -= now;
+                if let Some(tween) = tween {
+                    *tween = tracks[*track].tween;
                 }
             }
-            Kind::Parallel(parts) => parts.iter_mut().for_each(|part| part.advance(seconds, pose)),
-            Kind::Repeat { body, .. } => body.advance(seconds, pose),
-        }
-    }
-}
-
-impl Tween {
-    /// Parts that end within this many seconds of each other end together, whatever rounding has done.
-    const TOGETHER: f64 = 1e-9;
-
-    fn settle(&mut self, pose: &mut Pose) -> Option<f64> {
-        if self.state == State::Waiting {
-            self.state = State::Running { from: *pose, left: self.duration, shown: 0.0 };
-            if self.duration == 0.0 {
-                self.advance(0.0, pose);
+            Kind::Timed { .. } | Kind::Call { .. } => {}
+            Kind::Sequence { parts, current } => {
+                if let Some(part) = parts.get_mut(*current) {
+                    part.carry_over(tracks, now);
+                }
             }
-        }
-        if let State::Running { left, .. } = self.state { Some(left) } else { None }
-    }
-
-    fn advance(&mut self, seconds: f64, pose: &mut Pose) {
-        let State::Running { from, left, shown } = &mut self.state else { return };
-        let is_over = *left <= seconds + Self::TOGETHER;
-        *left -= seconds;
-        let progress = if is_over { 1.0 } else { self.easing.apply((1.0 - *left / self.duration) as f32) };
-        let gained = progress - core::mem::replace(shown, progress);
-        match self.change {
-            Change::Nothing => {}
-            Change::MoveTo(to) => pose.position = from.position.lerp(&to, progress),
-            Change::MoveBy([x, y]) => pose.position = [pose.position[0] + x * gained, pose.position[1] + y * gained],
-            Change::ScaleTo(to) => pose.scale = from.scale.lerp(&to, progress),
-            Change::RotateTo(to) => pose.rotation = Lerp::lerp(&from.rotation, &to, progress),
-            Change::RotateBy(angle) => pose.rotation += angle * gained,
-            Change::FadeTo(to) => pose.opacity = Lerp::lerp(&from.opacity, &to, progress),
-            Change::TintTo(to) => pose.tint = from.tint.lerp(&to, progress),
-        }
-        if is_over {
-            self.state = State::Done;
+            Kind::Parallel(parts) => parts.iter_mut().for_each(|part| part.carry_over(tracks, now)),
+            Kind::Repeat { body, .. } => body.carry_over(tracks, now),
         }
     }
 }

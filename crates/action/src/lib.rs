@@ -5,13 +5,18 @@
 extern crate alloc;
 
 mod action;
+mod actions;
+mod calls;
 mod easing;
 mod keyframes;
+mod mixer;
 mod pose;
-mod queue;
+mod queues;
+mod tween;
 
 pub use action::Action;
+pub use actions::Actions;
 pub use easing::{Curve, Easing};
 pub use keyframes::{Keyframe, Keyframes, Lerp};
 pub use pose::{Pose, Targets};
-pub use queue::{ActionId, Actions};
+pub use queues::ActionId;

@@ -1,7 +1,8 @@
 //! Easing, keyframes and queues.
 
+mod properties;
+
 use kelapa_action::{Action, Actions, Curve, Easing, Keyframe, Keyframes, Pose};
-use proptest::{prelude::*, test_runner::RngSeed};
 
 const CURVES: [Curve; 10] = {
     use Curve::*;
@@ -121,58 +122,55 @@ fn no_number_makes_an_update_hang() {
     assert!(calls(&mut actions).len() <= 202 && actions.is_empty());
 }
 
-fn action() -> impl Strategy<Value = Action<u8>> {
-    let leaf = (0..7, 0..12u8, -50.0f32..50.0, 0..10usize).prop_map(|(kind, eighths, amount, curve)| {
-        let seconds = f32::from(eighths) / 8.0;
-        let action = match kind {
-            0 => Action::move_to(seconds, [amount, 1.0]),
-            1 => Action::rotate_by(seconds, amount),
-            2 => Action::scale_to(seconds, [amount, 2.0]),
-            3 => Action::fade_to(seconds, amount),
-            4 => Action::tint_to(seconds, [amount; 3]),
-            5 => Action::wait(seconds),
-            _ => Action::call(eighths),
-        };
-        action.eased(Easing::InOut(CURVES[curve]))
-    });
-    leaf.prop_recursive(3, 20, 4, |part| {
-        prop_oneof![
-            prop::collection::vec(part.clone(), 0..4).prop_map(Action::sequence),
-            prop::collection::vec(part.clone(), 0..4).prop_map(Action::parallel),
-            (part, 0..4u32).prop_map(|(body, times)| body.repeat(times)),
-        ]
-    })
-}
-
-fn numbers(pose: Pose) -> Vec<f32> {
-    [&pose.position[..], &pose.scale, &pose.tint, &[pose.rotation, pose.opacity]].concat()
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn many_small_steps_equal_one_large_step(
-        started in prop::collection::vec(action(), 1..3),
-        steps in prop::collection::vec(0..40u8, 1..30),
-    ) {
-        let play = |steps: &[f32], then_skip: bool| {
-            let (mut pose, mut actions) = (Pose::default(), Actions::new());
-            for action in &started {
-                actions.run((), action.clone());
-            }
-            steps.iter().for_each(|&dt| actions.update(dt, &mut pose));
-            if then_skip {
-                actions.skip_all(&(), &mut pose);
-            }
-            (numbers(pose), calls(&mut actions), actions.is_empty())
-        };
-        let steps: Vec<f32> = steps.into_iter().map(|step| f32::from(step) / 128.0).collect();
-        for (then_skip, whole) in [(false, steps.iter().sum()), (true, 1e4)] {
-            let (stepped, at_once) = (play(&steps, then_skip), play(&[whole], false));
-            let is_close = stepped.0.iter().zip(&at_once.0).all(|(a, b)| (a - b).abs() < 0.01);
-            prop_assert!(is_close, "{stepped:?} {at_once:?}");
-            prop_assert_eq!((stepped.1, stepped.2), (at_once.1, at_once.2));
-        }
+#[test]
+fn a_by_action_adds_to_a_to_action_at_any_rate() {
+    for frames in [1, 4, 64] {
+        let (mut pose, mut actions) = (Pose::default(), Actions::<()>::new());
+        actions.run((), Action::move_by(1.0, [0.0, 4.0]));
+        actions.run((), Action::move_to(2.0, [8.0, 0.0]));
+        (0..frames).for_each(|_| actions.update(2.0 / frames as f32, &mut pose));
+        assert_eq!(pose.position, [8.0, 4.0]);
     }
+}
+
+#[test]
+fn calls_stay_in_order_of_time_after_a_huge_update_and_an_endless_skip() {
+    let (mut poses, mut actions) = ([Pose::default(); 2], Actions::new());
+    actions.run(0, Action::wait(f32::INFINITY).then(Action::move_to(1.0, [3.0, 4.0])).then(Action::call('x')));
+    actions.update(f32::MAX, poses.as_mut_slice());
+    actions.skip_all(&0, poses.as_mut_slice());
+    assert_eq!((calls(&mut actions), poses[0].position), (vec!['x'], [3.0, 4.0]));
+    actions.run(0, Action::wait(0.5).then(Action::call('b')));
+    actions.run(1, Action::wait(0.25).then(Action::call('a')));
+    actions.update(1.0, poses.as_mut_slice());
+    assert_eq!(calls(&mut actions), ['a', 'b']);
+}
+
+#[test]
+fn a_repeat_at_the_lap_limit_goes_on_with_the_next_update() {
+    let (mut pose, mut actions) = (Pose::default(), Actions::<()>::new());
+    actions.lap_limit = 3;
+    actions.run((), Action::rotate_by(1.0, 1.0).forever());
+    for (dt, rotation) in [(3.5, 3.5), (100.0, 7.0), (0.5, 7.5)] {
+        actions.update(dt, &mut pose);
+        assert_eq!(pose.rotation, rotation);
+    }
+}
+
+#[test]
+fn a_steady_update_allocates_nothing() {
+    let (mut pose, mut actions) = (Pose::default(), Actions::new());
+    let lap = Action::parallel([Action::move_to(0.3, [9.0, 9.0]), Action::move_by(0.2, [1.0, 1.0])]);
+    actions.run((), lap.then(Action::call(())).forever());
+    (0..30).for_each(|_| _ = actions.enqueue((), Action::wait(1.0)));
+    actions.run((), Action::wait(0.1));
+    (0..30).for_each(|_| _ = actions.enqueue((), Action::fade_to(0.1, 0.5)));
+    let mut second = || {
+        for _ in 0..60 {
+            actions.update(1.0 / 60.0, &mut pose);
+            while actions.next_call().is_some() {}
+        }
+    };
+    second();
+    assert_eq!(allocation_counter::measure(|| (0..9).for_each(|_| second())).count_total, 0);
 }
