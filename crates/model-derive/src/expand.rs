@@ -28,7 +28,7 @@ pub(crate) fn model(model: &Model) -> TokenStream {
         }
     });
     let methods = (0..fields.len()).map(|index| field_methods(model, index));
-    let (observation, basics) = (model_trait(model, &event, &queue), basic_traits(model));
+    let (observation, basics) = (model_trait(model, &event), basic_traits(model));
     let serde = options.serde.then(|| crate::serde::traits(model));
     quote! {
         #(#attributes)*
@@ -191,7 +191,7 @@ pub(crate) fn construct(model: &Model, stored: impl Fn(&Field) -> TokenStream) -
     quote!({ #(#locals)* Self { #(#members,)* outbox: ::core::default::Default::default() } })
 }
 
-fn model_trait(model: &Model, event: &TokenStream, queue: &TokenStream) -> TokenStream {
+fn model_trait(model: &Model, event: &TokenStream) -> TokenStream {
     let Model { home, name, fields, options, .. } = model;
     let labels: Vec<_> = fields.iter().map(Field::label).collect();
     let members: Vec<_> = fields.iter().map(Field::member).collect();
@@ -205,7 +205,6 @@ fn model_trait(model: &Model, event: &TokenStream, queue: &TokenStream) -> Token
         impl #home::Model for #name {
             type Event = #event;
             const NAMES: &'static [&'static str] = &[#(#labels),*];
-            const QUEUE: usize = #queue;
 
             fn by_name(&self, name: &str) -> ::core::option::Option<&dyn #home::Data> {
                 match name {
@@ -222,6 +221,16 @@ fn model_trait(model: &Model, event: &TokenStream, queue: &TokenStream) -> Token
             #[inline]
             fn next_event(&mut self) -> ::core::option::Option<#event> {
                 self.outbox.next_event()
+            }
+
+            #[inline]
+            fn __news(&mut self) -> &mut #home::__private::News {
+                &mut self.outbox.news
+            }
+
+            #[inline]
+            fn __waiting(&self) -> usize {
+                self.outbox.waiting::<Self>()
             }
 
             fn __catch_up(&self, copy: &mut Self) -> u128 {

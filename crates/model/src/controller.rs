@@ -1,7 +1,7 @@
 //! The models, views and updaters of one scene.
 
 use crate::{Fields, Listeners, Model, Requests, Runaway, Subscription, Tracked};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, vec::Vec};
 use core::fmt;
 
 /// What a controller is made of. The first three methods run once, in this order.
@@ -36,8 +36,9 @@ type View<C> = Box<dyn FnMut(&mut C)>;
 
 struct Parts<C> {
     tracked: Vec<u64>,
-    /// Those of `tracked` that get `update`.
+    /// Those of `tracked` that get `update`, in order and as a set.
     updated: Vec<u64>,
+    is_updated: BTreeSet<u64>,
     subscriptions: Vec<Subscription>,
     views: Vec<View<C>>,
     updaters: Vec<Box<dyn Updater<C>>>,
@@ -61,7 +62,7 @@ impl<C: 'static> Setup<'_, C> {
     pub fn optional_model<M: Model>(&mut self, find: impl Fn(&mut C) -> Option<&mut M> + 'static) -> Tracked<M> {
         let model = self.listeners.track_optional(self.context, find);
         self.parts.tracked.push(model.id);
-        if !self.parts.updated.contains(&model.id) {
+        if self.parts.is_updated.insert(model.id) {
             self.parts.updated.push(model.id);
         }
         model
@@ -124,8 +125,8 @@ impl<C: 'static> Controller<C> {
         listeners: &mut Listeners<C>,
         open_views: impl FnOnce(&mut C),
     ) -> Self {
-        let (tracked, updated, subscriptions) = Default::default();
-        let mut parts = Parts { tracked, updated, subscriptions, views: Vec::new(), updaters: Vec::new() };
+        let (tracked, updated, is_updated, subscriptions, views, updaters) = Default::default();
+        let mut parts = Parts { tracked, updated, is_updated, subscriptions, views, updaters };
         let mut setup = Setup { context, listeners, parts: &mut parts };
         plan.models(&mut setup);
         plan.views(&mut setup);
@@ -145,8 +146,8 @@ impl<C: 'static> Controller<C> {
 
     /// Ends its subscriptions, untracks its models, and calls the plan's [`end`](Plan::end).
     pub fn end(mut self, context: &mut C, listeners: &mut Listeners<C>) {
-        self.parts.subscriptions.iter().rev().for_each(|&subscription| _ = listeners.off(subscription));
-        self.parts.tracked.iter().rev().for_each(|&model| listeners.release(model));
+        self.parts.subscriptions.iter().for_each(|&subscription| _ = listeners.off(subscription));
+        self.parts.tracked.iter().for_each(|&model| listeners.release(model));
         self.plan.end(context);
     }
 }

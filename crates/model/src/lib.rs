@@ -30,7 +30,7 @@ pub use watch::{FieldWatch, Watch};
 /// What the code that [`model!`] writes calls.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::outbox::Outbox;
+    pub use crate::outbox::{News, Outbox};
     pub use crate::watch::{catch_up, same};
     pub use kelapa_model_derive::declare;
     #[cfg(feature = "serde")]

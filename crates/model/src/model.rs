@@ -1,6 +1,6 @@
 //! What every model has, and the macro that declares one.
 
-use crate::Fields;
+use crate::{Fields, outbox::News};
 use core::{any::Any, fmt::Debug};
 
 /// Declares a model: a struct whose fields are `name: Type`, `name: Type = default`, or, for a computed value,
@@ -63,9 +63,6 @@ pub trait Model: Clone + Default + 'static {
     /// The names of its fields and computed values, as declared.
     const NAMES: &'static [&'static str];
 
-    /// How many events may wait.
-    const QUEUE: usize;
-
     /// A field or computed value by its name.
     fn by_name(&self, name: &str) -> Option<&dyn Data>;
 
@@ -79,6 +76,13 @@ pub trait Model: Clone + Default + 'static {
 
     /// Calls the model's `update` method, if it declares one. `dt` is in seconds.
     fn update(&mut self, _dt: f32) {}
+
+    #[doc(hidden)]
+    fn __news(&mut self) -> &mut News;
+
+    /// How many events wait, and one more if anything has changed.
+    #[doc(hidden)]
+    fn __waiting(&self) -> usize;
 
     /// Makes `copy` equal to this, and returns a bit for each value that differed.
     #[doc(hidden)]

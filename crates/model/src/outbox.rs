@@ -6,14 +6,29 @@ use core::{fmt, mem};
 /// The changes and events that wait for a flush.
 #[derive(Debug)]
 pub struct Outbox<E, const QUEUE: usize> {
-    changes: u128,
+    #[doc(hidden)]
+    pub news: News,
     events: heapless::Deque<E, QUEUE>,
+}
+
+/// The part of an outbox that is alike in every model.
+#[derive(Debug)]
+pub struct News {
+    pub(crate) changes: u128,
+    /// The id under which listeners track the model, or 0.
+    #[cfg(feature = "alloc")]
+    pub(crate) stamp: u64,
 }
 
 impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
     /// Everything counts as changed, so that listeners hear of a model that replaces the one they knew.
     fn default() -> Self {
-        Self { changes: u128::MAX, events: heapless::Deque::new() }
+        let news = News {
+            changes: u128::MAX,
+            #[cfg(feature = "alloc")]
+            stamp: 0,
+        };
+        Self { news, events: heapless::Deque::new() }
     }
 }
 
@@ -21,12 +36,17 @@ impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
 impl<E, const QUEUE: usize> Outbox<E, QUEUE> {
     #[inline]
     pub fn mark(&mut self, changes: u128) {
-        self.changes |= changes;
+        self.news.changes |= changes;
     }
 
     #[inline]
     pub fn take_changes<M: Model>(&mut self) -> Fields<M> {
-        Fields::from_bits(mem::take(&mut self.changes))
+        Fields::from_bits(mem::take(&mut self.news.changes))
+    }
+
+    #[inline]
+    pub fn waiting<M: Model>(&self) -> usize {
+        usize::from(!Fields::<M>::from_bits(self.news.changes).is_empty()) + self.events.len()
     }
 
     #[inline]

@@ -15,7 +15,7 @@ pub struct Requests<C> {
 
 impl<C> Requests<C> {
     pub(super) fn new() -> Self {
-        Self { running: Subscription { source: 0, id: 0 }, ended: BTreeSet::new(), deferred: Vec::new() }
+        Self { running: Subscription { id: 0, handle: 0 }, ended: BTreeSet::new(), deferred: Vec::new() }
     }
 
     /// Ends a subscription. Its listener does not run again, even for the present change.

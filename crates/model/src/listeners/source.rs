@@ -1,17 +1,17 @@
 //! One tracked model, and who listens to it.
 
-use super::{Requests, Subscription};
-use crate::{Fields, Model};
-use alloc::{boxed::Box, vec::Vec};
+use super::{Requests, Subscription, roster::Roster};
+use crate::{Fields, Model, outbox::News};
+use alloc::boxed::Box;
 use core::any::Any;
 
-type OnChange<C, M> = Box<dyn FnMut(&mut C, Fields<M>, &mut Requests<C>)>;
+type OnChange<C, M> = (Fields<M>, Box<dyn FnMut(&mut C, Fields<M>, &mut Requests<C>)>);
 type OnEvent<C, E> = Box<dyn FnMut(&mut C, &E, &mut Requests<C>)>;
 
 /// A model's listeners, in the order of their subscriptions.
 pub(super) struct Audience<C, M: Model> {
-    pub(super) of_changes: Vec<(Subscription, Fields<M>, OnChange<C, M>)>,
-    pub(super) of_events: Vec<(Subscription, OnEvent<C, M::Event>)>,
+    pub(super) of_changes: Roster<Subscription, OnChange<C, M>>,
+    pub(super) of_events: Roster<Subscription, OnEvent<C, M::Event>>,
 }
 
 /// What a turn at delivering came to.
@@ -20,30 +20,45 @@ pub(super) enum Turn {
     Idle,
     /// It has nothing more.
     Drained,
-    /// It stopped for a request, or because the budget is spent.
+    /// It stopped for a request, for a model without its stamp, or because the budget is spent.
     Interrupted,
 }
 
 /// A tracked model of any type.
 pub(super) trait Source<C> {
-    fn model<'a>(&self, context: &'a mut C) -> Option<&'a mut dyn Any>;
+    fn news<'a>(&self, context: &'a mut C) -> Option<&'a mut News>;
+    /// How many sets of changes and events wait, unless the model lacks this stamp.
+    fn waiting(&self, stamp: u64, context: &mut C) -> Option<usize>;
     /// Its [`Audience`].
     fn audience(&mut self) -> &mut dyn Any;
     fn listener_count(&self) -> usize;
+    fn take_listeners(&mut self, from: &mut dyn Source<C>);
     fn remove(&mut self, subscription: Subscription) -> bool;
+    /// Ends the subscriptions that were made through one handle.
+    fn remove_all_through(&mut self, handle: u64);
     fn update(&self, dt: f32, context: &mut C);
     /// Runs listeners, and takes one from `budget` for each set of changes and each event.
-    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn;
+    fn deliver(&mut self, stamp: u64, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn;
 }
 
 pub(super) struct Found<C, M: Model, F> {
     pub(super) find: F,
-    pub(super) audience: Audience<C, M>,
+    audience: Audience<C, M>,
+}
+
+impl<C, M: Model, F: Fn(&mut C) -> Option<&mut M>> Found<C, M, F> {
+    pub(super) fn new(find: F) -> Self {
+        Self { find, audience: Audience { of_changes: Roster::new(), of_events: Roster::new() } }
+    }
 }
 
 impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<C, M, F> {
-    fn model<'a>(&self, context: &'a mut C) -> Option<&'a mut dyn Any> {
-        Some((self.find)(context)?)
+    fn news<'a>(&self, context: &'a mut C) -> Option<&'a mut News> {
+        (self.find)(context).map(M::__news)
+    }
+
+    fn waiting(&self, stamp: u64, context: &mut C) -> Option<usize> {
+        (self.find)(context).map_or(Some(0), |model| (model.__news().stamp == stamp).then(|| model.__waiting()))
     }
 
     fn audience(&mut self) -> &mut dyn Any {
@@ -54,11 +69,21 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
         self.audience.of_changes.len() + self.audience.of_events.len()
     }
 
+    fn take_listeners(&mut self, from: &mut dyn Source<C>) {
+        if let Some(Audience { of_changes, of_events }) = from.audience().downcast_mut::<Audience<C, M>>() {
+            self.audience.of_changes.append(of_changes);
+            self.audience.of_events.append(of_events);
+        }
+    }
+
     fn remove(&mut self, subscription: Subscription) -> bool {
-        let Audience { of_changes, of_events } = &mut self.audience;
-        let change = of_changes.binary_search_by_key(&subscription, |listener| listener.0);
-        let event = of_events.binary_search_by_key(&subscription, |listener| listener.0);
-        change.map(|index| drop(of_changes.remove(index))).or(event.map(|index| drop(of_events.remove(index)))).is_ok()
+        self.audience.of_changes.remove(subscription).is_some()
+            || self.audience.of_events.remove(subscription).is_some()
+    }
+
+    fn remove_all_through(&mut self, handle: u64) {
+        self.audience.of_changes.retain(|subscription| subscription.handle != handle);
+        self.audience.of_events.retain(|subscription| subscription.handle != handle);
     }
 
     fn update(&self, dt: f32, context: &mut C) {
@@ -67,27 +92,32 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
         }
     }
 
-    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn {
+    fn deliver(&mut self, stamp: u64, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn {
         let mut turn = Turn::Idle;
         while let Some(model) = (self.find)(context) {
+            if model.__news().stamp != stamp {
+                return Turn::Interrupted;
+            } else if model.__waiting() == 0 {
+                break;
+            } else if *budget == 0 {
+                return Turn::Interrupted;
+            }
+            *budget -= 1;
             let changes = model.take_changes();
             if !changes.is_empty() {
-                for (subscription, fields, listener) in &mut self.audience.of_changes {
-                    if changes.contains(*fields) && requests.admit(*subscription) {
+                for (subscription, (fields, listener)) in self.audience.of_changes.iter_mut() {
+                    if changes.contains(*fields) && requests.admit(subscription) {
                         listener(context, changes, requests);
                     }
                 }
             } else if let Some(event) = model.next_event() {
-                for (subscription, listener) in &mut self.audience.of_events {
-                    if requests.admit(*subscription) {
+                for (subscription, listener) in self.audience.of_events.iter_mut() {
+                    if requests.admit(subscription) {
                         listener(context, &event, requests);
                     }
                 }
-            } else {
-                break;
             }
-            *budget -= 1;
-            if *budget == 0 || !requests.is_empty() {
+            if !requests.is_empty() {
                 return Turn::Interrupted;
             }
             turn = Turn::Drained;

@@ -1,5 +1,5 @@
 use crate::{Event, Hero, tracked};
-use kelapa_model::{Runaway, Watch};
+use kelapa_model::{Listeners, Runaway, Tracked, Watch};
 
 #[test]
 fn a_chain_gives_one_notification_with_both_new_values() {
@@ -83,23 +83,74 @@ fn a_replaced_model_reports_every_field() {
     assert_eq!(world.log, ["Ayu"]);
 }
 
+/// Heroes that are tracked by their places, and a count of what listeners have heard.
+fn crowd(count: usize) -> (Crowd, Listeners<Crowd>, Vec<Tracked<Hero>>) {
+    let (mut crowd, mut listeners) = ((vec![Hero::new(); count], 0), Listeners::<Crowd>::new());
+    let heroes = (0..count).map(|at| listeners.track(&mut crowd, move |crowd| &mut crowd.0[at])).collect();
+    (crowd, listeners, heroes)
+}
+
+type Crowd = (Vec<Hero>, usize);
+
 #[test]
-fn listeners_that_set_each_other_off_run_up_to_the_limit_and_no_further() {
-    // A queue of four and one set of changes can be waiting, so a flush allows five more than it causes.
-    for (caused, outcome) in
-        [(10_000, Ok(())), (10_005, Err(Runaway { limit: 10_000 })), (usize::MAX, Err(Runaway { limit: 10_000 }))]
-    {
-        let (mut world, mut listeners, hero) = tracked();
-        listeners.on_event(hero, move |world, event, _| {
-            world.log.push(String::new());
-            if world.log.len() <= caused {
-                world.hero.emit(event.clone()).unwrap();
+fn one_event_may_cause_as_many_as_the_limit_and_no_more() {
+    const RUNAWAY: Result<(), Runaway> = Err(Runaway { limit: 10_000 });
+    // Each hero passes the event to the one so many places on.
+    for (count, step) in [(1, 0), (2, 1), (5, 1), (5, 4), (5, 2)] {
+        for (caused, outcome) in [(10_000, Ok(())), (10_001, RUNAWAY), (usize::MAX, RUNAWAY)] {
+            let (mut crowd, mut listeners, heroes) = crowd(count);
+            for (at, hero) in heroes.into_iter().enumerate() {
+                listeners.on_event(hero, move |(heroes, heard), event, _| {
+                    *heard += 1;
+                    if *heard <= caused {
+                        heroes[(at + step) % count].emit(event.clone()).unwrap();
+                    }
+                });
             }
-        });
-        world.hero.emit(Event::Hit(1)).unwrap();
-        assert_eq!(listeners.flush(&mut world), outcome);
-        assert!((10_001..=10_006).contains(&world.log.len()));
+            crowd.0[count - 1].emit(Event::Hit(1)).unwrap();
+            assert_eq!((listeners.flush(&mut crowd), crowd.1), (outcome, 10_001));
+        }
     }
+}
+
+#[test]
+fn each_waiting_change_has_an_allowance() {
+    let (mut crowd, mut listeners, heroes) = crowd(50);
+    listeners.event_limit = 1;
+    for (at, hero) in heroes.into_iter().enumerate() {
+        listeners.on(hero, Hero::X, move |(heroes, _), _, _| heroes[at].emit(Event::Hit(1)).unwrap());
+        listeners.on_event(hero, |(_, heard), _, _| *heard += 1);
+        crowd.0[at].set_x(2);
+    }
+    assert_eq!((listeners.flush(&mut crowd), crowd.1), (Ok(()), 50));
+}
+
+#[test]
+fn a_model_tracked_again_while_absent_or_just_replaced_reports_to_all() {
+    for enemy in [None, Some(Hero::new())] {
+        let (mut world, mut listeners, _) = tracked();
+        let handles = ["first", "second"].map(|name| {
+            world.enemy.clone_from(&enemy);
+            let handle = listeners.track_optional(&mut world, |world| world.enemy.as_mut());
+            listeners.on(handle, Hero::X, move |world, _, _| world.log.push(name.into()));
+            handle
+        });
+        listeners.on_event(handles[1], |world, _, _| world.log.push("event".into()));
+        world.enemy.get_or_insert_default().emit(Event::Hit(1)).unwrap();
+        listeners.flush(&mut world).unwrap();
+        assert_eq!(world.log, ["first", "second", "event"]);
+        handles.into_iter().for_each(|handle| listeners.untrack(handle));
+        assert!(listeners.is_empty());
+    }
+}
+
+#[test]
+fn models_that_change_places_report_every_field() {
+    let (mut crowd, mut listeners, heroes) = crowd(3);
+    heroes.into_iter().for_each(|hero| _ = listeners.on(hero, Hero::NAME, |(_, heard), _, _| *heard += 1));
+    crowd.0.swap(0, 2);
+    (0..2).for_each(|_| listeners.flush(&mut crowd).unwrap());
+    assert_eq!(crowd.1, 2);
 }
 
 #[test]

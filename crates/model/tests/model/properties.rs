@@ -1,5 +1,5 @@
-use crate::Hero;
-use kelapa_model::{ListChange, ListWatch, Model, Watch};
+use crate::{Event, Hero};
+use kelapa_model::{ListChange, ListWatch, Listeners, Model, Watch};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -44,6 +44,63 @@ proptest! {
             prop_assert_eq!(&hero.take_changes().names().collect::<Vec<_>>(), &differing);
             prop_assert_eq!(&watch.changes(&hero).names().collect::<Vec<_>>(), &differing);
         }
+    }
+
+    /// Each hero's listeners, in the order of subscription, hear each of its events, whatever else has happened.
+    #[test]
+    fn every_listener_hears_its_events(steps in vec((0..9u8, 0..4usize, any::<prop::sample::Index>()), 0..80)) {
+        let (mut world, mut listeners) = ((vec![Hero::new(); 4], Vec::new()), Listeners::<(Vec<Hero>, Vec<usize>)>::new());
+        // A hold is a hero's place and a handle; a subscription names its hold.
+        let (mut holds, mut subscriptions) = (Vec::new(), Vec::new());
+        for (serial, (step, at, choice)) in steps.into_iter().enumerate() {
+            match step {
+                0 | 1 => holds.push((serial, at, listeners.track(&mut world, move |world| &mut world.0[at]))),
+                2 => world.0[at] = Hero::new(),
+                3 => world.0.swap(at, choice.index(4)),
+                4 | 5 if !holds.is_empty() => {
+                    let (hold, at, handle) = *choice.get(&holds);
+                    subscriptions.push((serial, hold, at, listeners.on_event(handle, move |world, _, _| world.1.push(serial))));
+                }
+                6 if !subscriptions.is_empty() => prop_assert!(listeners.off(subscriptions.remove(choice.index(subscriptions.len())).3)),
+                7 if !holds.is_empty() => {
+                    let (hold, _, handle) = holds.remove(choice.index(holds.len()));
+                    for ended in subscriptions.extract_if(.., |subscription| subscription.1 == hold) {
+                        prop_assert!(listeners.off(ended.3));
+                    }
+                    listeners.untrack(handle);
+                }
+                _ => {
+                    world.0[at].emit(Event::Hit(1)).unwrap();
+                    listeners.flush(&mut world).unwrap();
+                    let expected = subscriptions.iter().filter(|subscription| subscription.2 == at).map(|subscription| subscription.0);
+                    prop_assert_eq!(std::mem::take(&mut world.1), Vec::from_iter(expected));
+                    prop_assert_eq!(world.0[at].next_event().is_none(), holds.iter().any(|hold| hold.1 == at));
+                }
+            }
+            prop_assert_eq!(listeners.len(), subscriptions.len());
+        }
+    }
+
+    #[test]
+    fn a_chain_in_any_order_settles_in_one_flush(
+        chain in Just(Vec::from_iter(0..12usize)).prop_shuffle(),
+        untracks in any::<[bool; 12]>(),
+    ) {
+        let (mut heroes, mut listeners) = (vec![Hero::new(); 12], Listeners::<Vec<Hero>>::new());
+        let handles = Vec::from_iter((0..12).map(|at| listeners.track(&mut heroes, move |heroes| &mut heroes[at])));
+        listeners.event_limit = 11;
+        for pair in chain.windows(2) {
+            let (handle, from, to) = (handles[pair[0]], pair[0], pair[1]);
+            listeners.on(handle, Hero::X, move |heroes, _, requests| {
+                heroes[to].set_x(7);
+                if untracks[from] {
+                    requests.defer(move |listeners, _| listeners.untrack(handle));
+                }
+            });
+        }
+        heroes[chain[0]].set_x(7);
+        prop_assert_eq!(listeners.flush(&mut heroes), Ok(()));
+        prop_assert!(heroes.iter_mut().all(|hero| hero.x() == 7 && hero.take_changes().is_empty()));
     }
 
     #[test]
