@@ -30,8 +30,8 @@ impl<C: 'static> Registry<C> {
         let owner = match event {
             InputEvent::Pointer(pointer) => self.route_pointer(pointer, context),
             InputEvent::FocusLost => {
-                for place in 0..self.order.len() {
-                    self.take_input_from(self.order[place], context);
+                for index in Vec::from_iter(self.order.values().copied()) {
+                    self.take_input_from(index, context);
                 }
                 Owner::Game
             }
@@ -93,11 +93,13 @@ impl<C: 'static> Registry<C> {
     }
 
     fn offer(&mut self, event: InputEvent, context: &mut C) -> Owner {
-        for place in (0..self.order.len()).rev() {
-            let index = self.order[place];
-            if !self.slots[index].is_open() {
+        for &index in self.order.values().rev() {
+            let slot = &mut self.slots[index];
+            if !slot.is_open() {
                 continue;
-            } else if self.call(index, context, |screen, scope| screen.input(event, scope)) == Some(Response::Taken) {
+            } else if slot.call(&mut self.requests, context, |screen, scope| screen.input(event, scope))
+                == Some(Response::Taken)
+            {
                 return Owner::Screen(index);
             } else if self.entry(index).modal {
                 return Owner::Nobody;

@@ -8,8 +8,10 @@ use core::mem;
 impl<C: 'static> Registry<C> {
     pub(super) fn flush(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         for applied in 0..=self.request_limit {
-            while let Some(index) = self.order.iter().copied().find(|index| self.has_left(*index)) {
-                self.finish_leaving(index, context);
+            while let Some(index) = self.gone.pop_front() {
+                if self.slots[index].has_left() {
+                    self.finish_leaving(index, context);
+                }
             }
             match self.requests.queue.pop_front() {
                 None if self.ready_popup_layer().is_none() => return Ok(()),
@@ -27,9 +29,7 @@ impl<C: 'static> Registry<C> {
     fn apply(&mut self, request: Request, context: &mut C) -> Result<(), Diagnostic> {
         match request {
             Request::Open { opening, serial } => self.start_opening(opening, serial, context)?,
-            Request::Enqueue(opening) => {
-                self.popups.entry(self.entry(opening.index).layer).or_default().push_back(opening)
-            }
+            Request::Enqueue(opening) => self.enqueue_popup(opening),
             Request::Close { handle, result } if self.is_open(handle) => self.shut(handle.index, result, context),
             Request::Close { .. } => {}
             Request::CloseNamed(index) => self.shut(index, Value::NONE, context),
@@ -46,7 +46,7 @@ impl<C: 'static> Registry<C> {
 
     pub(super) fn top_of_back_stack(&self) -> Option<usize> {
         let mut reachable =
-            self.order.iter().rev().filter(|index| self.slots[**index].is_open() && !self.slots[**index].is_covered);
+            self.order.values().rev().filter(|index| self.slots[**index].is_open() && !self.slots[**index].is_covered);
         reachable.find(|index| self.entry(**index).closes_on_back()).copied()
     }
 
@@ -83,20 +83,21 @@ impl<C: 'static> Registry<C> {
         }
     }
 
-    fn start_opening(&mut self, opening: Opening, serial: u64, context: &mut C) -> Result<(), Diagnostic> {
+    pub(super) fn start_opening(&mut self, opening: Opening, serial: u64, context: &mut C) -> Result<(), Diagnostic> {
         let index = opening.index;
         let slot = &mut self.slots[index];
         let first = if slot.is_open_or_loading() { *slot.serials.start() } else { serial };
         slot.serials = first..=serial;
         match slot.stage {
             Stage::Open => {
-                self.put_on_top(index, context);
+                let top_modal = self.put_on_top(index);
+                self.review_cover(index, context);
+                self.review_covers(top_modal, context);
                 self.call(index, context, |screen, scope| screen.raise(opening.arguments, scope));
                 return Ok(());
             }
             Stage::Leaving => self.finish_leaving(index, context),
-            Stage::Closed => slot.is_queued = false,
-            Stage::Loading(_) => slot.stage = Stage::Closed,
+            Stage::Closed | Stage::Loading(_) => slot.stage = Stage::Closed,
         }
         self.try_to_enter(opening, context)
     }
@@ -116,40 +117,11 @@ impl<C: 'static> Registry<C> {
         if let Some(action) = transition.towards(Pose::default()) {
             slot.actions.run((), action);
         }
-        self.put_on_top(index, context);
+        let top_modal = self.put_on_top(index);
+        self.review_covers(top_modal, context);
         self.call(index, context, |screen, scope| screen.enter(opening.arguments, scope));
-        self.review_covers(None, context);
+        self.review_cover(index, context);
         Ok(())
-    }
-
-    /// Covers what lies beneath. The screen's own cover is the caller's to review, once it has entered.
-    fn put_on_top(&mut self, index: usize, context: &mut C) {
-        let entry = self.entry(index);
-        let (layer, seconds) = (entry.layer, entry.seconds.unwrap_or(f32::INFINITY));
-        let was_shown = self.order.contains(&index);
-        self.slots[index].seconds_left = seconds;
-        self.order.retain(|other| *other != index);
-        self.order.insert(self.order.partition_point(|other| self.entry(*other).layer <= layer), index);
-        self.review_covers((!was_shown).then_some(index), context);
-    }
-
-    fn review_covers(&mut self, except: Option<usize>, context: &mut C) {
-        let mut is_covered = false;
-        for place in (0..self.order.len()).rev() {
-            let index = self.order[place];
-            if !self.slots[index].is_open() {
-                continue;
-            }
-            if except != Some(index) && mem::replace(&mut self.slots[index].is_covered, is_covered) != is_covered {
-                if is_covered {
-                    self.take_input_from(index, context);
-                    self.call(index, context, |screen, scope| screen.cover(scope));
-                } else {
-                    self.call(index, context, |screen, scope| screen.reveal(scope));
-                }
-            }
-            is_covered |= self.entry(index).modal;
-        }
     }
 
     fn shut(&mut self, index: usize, result: Value, context: &mut C) {
@@ -164,7 +136,10 @@ impl<C: 'static> Registry<C> {
                     slot.actions.run((), action);
                 }
                 self.call(index, context, |screen, scope| screen.exit(scope));
-                self.review_covers(None, context);
+                let top_modal = self.top_modal();
+                self.modals.remove(&self.slots[index].place);
+                self.review_covers(top_modal, context);
+                self.gone.push_back(index);
                 self.slots[index].opener
             }
             stage => return self.slots[index].stage = stage,
@@ -184,9 +159,9 @@ impl<C: 'static> Registry<C> {
     }
 
     fn finish_leaving(&mut self, index: usize, context: &mut C) {
-        self.order.retain(|other| *other != index);
         let slot = &mut self.slots[index];
-        (slot.stage, slot.actions, slot.is_queued) = (Stage::Closed, Actions::new(), false);
+        self.order.remove(&slot.place);
+        (slot.stage, slot.actions) = (Stage::Closed, Actions::new());
         if !self.entry(index).keep {
             self.unload(index, context);
         }
@@ -204,25 +179,5 @@ impl<C: 'static> Registry<C> {
             screen.unbind(context);
             screen.unload(context);
         }
-    }
-
-    /// The lowest layer whose first popup need wait no longer.
-    fn ready_popup_layer(&self) -> Option<i32> {
-        let is_busy = |index: usize| !matches!(self.slots[index].stage, Stage::Closed);
-        let is_held = |layer: i32| {
-            (0..self.slots.len())
-                .any(|index| self.slots[index].is_queued && is_busy(index) && self.entry(index).layer == layer)
-        };
-        let mut firsts = self.popups.iter().filter_map(|(layer, waiting)| Some((*layer, waiting.front()?.index)));
-        firsts.find(|&(layer, index)| !is_busy(index) && !is_held(layer)).map(|(layer, _)| layer)
-    }
-
-    fn open_next_popup(&mut self, context: &mut C) -> Result<(), Diagnostic> {
-        let next = self.ready_popup_layer().and_then(|layer| self.popups.get_mut(&layer)?.pop_front());
-        let Some(popup) = next else { return Ok(()) };
-        let (index, serial) = (popup.index, self.requests.next_serial());
-        self.start_opening(popup, serial, context)?;
-        self.slots[index].is_queued = true;
-        Ok(())
     }
 }

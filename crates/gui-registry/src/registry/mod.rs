@@ -2,19 +2,21 @@
 
 mod input;
 mod lifecycle;
+mod popups;
 mod slot;
+mod stacking;
 
-use crate::requests::Opening;
 use crate::transition::presence;
 use crate::{Diagnostic, Entry, Handle, Requests, Scope, Screen, Showing, Table, Value};
 use alloc::{
     boxed::Box,
-    collections::{BTreeMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     vec::Vec,
 };
 use core::fmt;
 use input::Pointers;
-use slot::{Slot, Stage};
+use popups::Popups;
+use slot::{Place, Slot, Stage};
 
 /// What a loader gives: a screen, or an error. [`Diagnostic::pending`] means "ask again on the next update".
 pub type Loaded<C> = Result<Box<dyn Screen<C>>, Diagnostic>;
@@ -31,9 +33,13 @@ pub struct Registry<C> {
     requests: Requests,
     slots: Vec<Slot<C>>,
     /// The screens that are open or leaving, from the bottom up.
-    order: Vec<usize>,
-    /// Those that wait, by layer.
-    popups: BTreeMap<i32, VecDeque<Opening>>,
+    order: BTreeMap<Place, usize>,
+    /// Those that are open and modal. The last covers all beneath it.
+    modals: BTreeSet<Place>,
+    /// Those whose leaving may have come to its end.
+    gone: VecDeque<usize>,
+    /// By layer.
+    popups: BTreeMap<i32, Popups>,
     pointers: Pointers,
     loader: Loader<C>,
 }
@@ -42,9 +48,11 @@ impl<C: 'static> Registry<C> {
     /// `loader` makes the screen of any name that is not [registered](Self::register).
     pub fn new(table: Table, loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + 'static) -> Self {
         Self {
-            slots: table.entries().iter().map(|_| Slot::new()).collect(),
+            slots: (0..table.entries().len()).map(Slot::new).collect(),
             requests: Requests::new(table),
-            order: Vec::new(),
+            order: BTreeMap::new(),
+            modals: BTreeSet::new(),
+            gone: VecDeque::new(),
             popups: BTreeMap::new(),
             pointers: Pointers::default(),
             loader: Box::new(loader),
@@ -111,7 +119,7 @@ impl<C: 'static> Registry<C> {
 
     /// Deletes every screen from the top down, and drops the popups that wait and the requests made meanwhile.
     pub fn delete_all(&mut self, context: &mut C) {
-        while let Some(&top) = self.order.last() {
+        while let Some(&top) = self.order.values().next_back() {
             self.remove(top, context);
         }
         (0..self.slots.len()).for_each(|index| self.remove(index, context));
@@ -128,7 +136,7 @@ impl<C: 'static> Registry<C> {
 
     /// The names of the open screens, from the bottom up.
     pub fn open_names(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.order.iter().filter(|index| self.slots[**index].is_open()).map(|index| self.entry(*index).name.as_str())
+        self.order.values().filter(|index| self.slots[**index].is_open()).map(|index| self.entry(*index).name.as_str())
     }
 
     /// Takes what a screen that the game opened has closed with. It waits until that screen next closes.
@@ -142,27 +150,27 @@ impl<C: 'static> Registry<C> {
     pub fn update(&mut self, dt: f32, context: &mut C) -> Result<(), Diagnostic> {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         self.resume_loads(context);
-        for place in 0..self.order.len() {
-            let index = self.order[place];
-            if self.slots[index].is_open() {
-                self.call(index, context, |screen, scope| screen.update(dt, scope));
-                self.slots[index].seconds_left -= dt;
-                if self.slots[index].seconds_left <= 0.0 {
-                    self.requests.close(self.handle(index), Value::NONE);
+        for &index in self.order.values() {
+            let (slot, requests) = (&mut self.slots[index], &mut self.requests);
+            if slot.is_open() {
+                slot.call(requests, context, |screen, scope| screen.update(dt, scope));
+                slot.seconds_left -= dt;
+                if slot.seconds_left <= 0.0 {
+                    requests.close(slot.handle(), Value::NONE);
                 }
             }
-            let slot = &mut self.slots[index];
             slot.actions.update(dt, &mut slot.pose);
-            while let Some(((), call)) = self.slots[index].actions.next_call() {
-                self.call(index, context, |screen, scope| screen.called(call, scope));
+            while let Some(((), call)) = slot.actions.next_call() {
+                slot.call(requests, context, |screen, scope| screen.called(call, scope));
             }
+            self.gone.extend(slot.has_left().then_some(index));
         }
         self.flush(context)
     }
 
     /// Draws the screens that are open or leaving, from the bottom up.
     pub fn draw(&mut self, context: &mut C) {
-        for &index in &self.order {
+        for &index in self.order.values() {
             let (slot, entry) = (&mut self.slots[index], &self.requests.table.entries()[index]);
             let dim = if entry.modal { entry.dim * presence(slot.pose) } else { 0.0 };
             if let Some(screen) = &mut slot.screen {
@@ -175,27 +183,13 @@ impl<C: 'static> Registry<C> {
         &self.table().entries()[index]
     }
 
-    fn handle(&self, index: usize) -> Handle {
-        Handle { index, serial: *self.slots[index].serials.start() }
-    }
-
     fn call<T>(
         &mut self,
         index: usize,
         context: &mut C,
         hook: impl FnOnce(&mut dyn Screen<C>, &mut Scope<'_, C>) -> T,
     ) -> Option<T> {
-        let handle = self.handle(index);
-        let Slot { screen, pose, actions, .. } = &mut self.slots[index];
-        let screen = screen.as_deref_mut()?;
-        self.requests.caller = Some(handle);
-        let outcome = hook(screen, &mut Scope { context, pose, actions, handle, requests: &mut self.requests });
-        self.requests.caller = None;
-        Some(outcome)
-    }
-
-    fn has_left(&self, index: usize) -> bool {
-        matches!(self.slots[index].stage, Stage::Leaving) && self.slots[index].actions.is_empty()
+        self.slots[index].call(&mut self.requests, context, hook)
     }
 }
 

@@ -17,6 +17,10 @@ fn ask(requests: &mut Requests, kind: usize, name: &str) {
     }
 }
 
+fn hooks_of<'a>(world: &'a World, name: &'a str) -> impl Iterator<Item = &'a str> {
+    world.log.iter().filter_map(move |line| line.strip_prefix(name)?.strip_prefix(' '))
+}
+
 /// Follows one screen's hooks through the documented order, and gives where they end.
 fn replay<'a>(hooks: impl Iterator<Item = &'a str>) -> Result<&'static str, String> {
     let (mut stage, mut presses) = ("unloaded", 0);
@@ -64,11 +68,15 @@ proptest! {
             screens.draw(&mut world);
             let layers: Vec<_> = screens.open_names().map(|name| screens.table().get(name).unwrap().layer).collect();
             prop_assert!(layers.is_sorted());
+            let mut is_covered = false;
+            for name in screens.open_names().rev() {
+                prop_assert_eq!(replay(hooks_of(&world, name)), Ok(if is_covered { "covered" } else { "open" }), "{}", name);
+                is_covered |= screens.table().get(name).unwrap().modal;
+            }
         }
         screens.delete_all(&mut world);
         for name in NAMES {
-            let hooks = world.log.iter().filter_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
-            prop_assert_eq!(replay(hooks), Ok("unloaded"), "{}", name);
+            prop_assert_eq!(replay(hooks_of(&world, name)), Ok("unloaded"), "{}", name);
         }
     }
 }
