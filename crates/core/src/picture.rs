@@ -1,6 +1,5 @@
 //! A region of a texture, and the only code that turns one into vertices.
 
-use crate::draw::{cut_polygon, edges};
 use crate::{Color, DrawList, Paint, Quad, Rect, TextureId, Triangle, Vertex};
 use alloc::sync::Arc;
 use glam::{Affine2, Vec2, Vec2Swizzles};
@@ -127,11 +126,14 @@ impl Picture {
         };
         let mut polygon = core::mem::take(&mut list.polygon);
         for corners in outline.iter() {
-            polygon.clear();
-            polygon.extend(self.triangle(corners, Affine2::IDENTITY, paint.color).vertices);
-            cut_polygon(&mut polygon, &edges(kept.corners()));
-            polygon.iter_mut().for_each(|vertex| vertex.position = transform.transform_point2(place(vertex.position)));
-            list.add_triangles(Triangle::fan(&polygon, self.region, self.texture), paint.style);
+            polygon.set(kept.corners());
+            let parts = polygon.share(self.triangle(corners, Affine2::IDENTITY, paint.color)).map(|mut part| {
+                part.vertices
+                    .iter_mut()
+                    .for_each(|vertex| vertex.position = transform.transform_point2(place(vertex.position)));
+                part
+            });
+            list.add_triangles(parts, paint.style);
         }
         list.polygon = polygon;
     }

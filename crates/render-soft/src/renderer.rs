@@ -93,7 +93,7 @@ impl SoftRenderer {
     fn fill_quads(&mut self, target: &mut Bitmap, quads: impl Iterator<Item = Quad>, style: Style) {
         let clip = self.clips.pixels();
         for quad in quads.filter(|quad| Rect::around(quad.corners).overlaps(clip)) {
-            if self.clips.is_slanted() || !raster::is_upright(&quad) {
+            if !(raster::is_upright(&quad) && self.clips.spares(&quad.corners)) {
                 self.fill(target, quad.triangles().into_iter(), style);
             } else if let Some(texture) = self.textures.get(&quad.texture) {
                 raster::fill_upright(target, clip, &quad, texture, style);
@@ -105,7 +105,11 @@ impl SoftRenderer {
         let clip = self.clips.pixels();
         for triangle in triangles {
             let Some(texture) = self.textures.get(&triangle.texture) else { continue };
-            self.clips.cut(&triangle).for_each(|part| raster::fill(target, clip, &part, texture, style));
+            if self.clips.spares(&triangle.vertices.map(|vertex| vertex.position)) {
+                raster::fill(target, clip, &triangle, texture, style);
+            } else {
+                self.clips.cut(&triangle).for_each(|part| raster::fill(target, clip, &part, texture, style));
+            }
         }
     }
 }

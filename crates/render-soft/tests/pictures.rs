@@ -120,6 +120,49 @@ proptest! {
         prop_assert!(render(&list, 16, 16).pixels().iter().all(|pixel| pixel[0] == 1));
     }
 
+    /// A clip hides the pixels whose centres are outside it, and leaves the others as they would be without it.
+    #[test]
+    fn nested_slanted_clips_only_hide(
+        clips in prop::collection::vec((prop_oneof![Just(0.0), 0.0..7.0f32], 10.0..22.0f32, 6.0..14.0f32), 1..12),
+        angle in prop_oneof![Just(0.0), 0.0..7.0f32],
+        scale in 4.0..40.0f32,
+    ) {
+        let place = |angle: f32, x: f32| Affine2::from_angle_translation(angle, Vec2::new(x, 16.0));
+        let [clipped, whole] = [clips.as_slice(), &[]].map(|clips| {
+            let mut list = DrawList::new();
+            let colors = [Color::rgb(40, 0, 0), Color::rgb(40, 90, 0), Color::rgb(40, 0, 90), Color::rgb(40, 90, 90)];
+            let picture = Picture::whole(texture(&mut list, 2, &colors), Vec2::splat(2.0));
+            // One that has ended leaves nothing behind.
+            list.push_clip(Rect::new(0.0, 0.0, 3.0, 3.0).transformed(place(1.0, 9.0)));
+            list.pop_clip();
+            for &(angle, x, half) in clips {
+                list.push_clip(Rect::new(-half, -half, 2.0 * half, 2.0 * half).transformed(place(angle, x)));
+            }
+            let paint = Paint { color: Color::WHITE, style: Style { blend: Blend::Add, ..Style::default() } };
+            for cell in (0..144).map(|at| Rect::new((at % 12 - 6) as f32, (at / 12 - 6) as f32, 1.0, 1.0)) {
+                let quad = picture.quad(Affine2::IDENTITY, Color::WHITE);
+                let corners = cell.transformed(place(angle, 16.0) * Affine2::from_scale(Vec2::splat(scale)));
+                list.add_quad(Quad { corners, ..quad }, paint.style);
+            }
+            render(&list, 32, 32)
+        });
+        for (at, (found, unclipped)) in clipped.pixels().iter().zip(whole.pixels()).enumerate() {
+            let centre = Vec2::new((at % 32) as f32, (at / 32) as f32) + 0.5;
+            let depths = clips.iter().map(|&(angle, x, half)| half - place(angle, x).inverse().transform_point2(centre).abs().max_element());
+            match depths.fold(f32::MAX, f32::min) {
+                ..-0.01 => prop_assert_eq!(found, &[0, 0, 0, 255]),
+                0.01.. => {
+                    // A centre on a seam may fall to either cell, but to exactly one.
+                    let cell = place(angle, 16.0).inverse().transform_point2(centre);
+                    let is_on_seam = (cell - (cell / scale).round() * scale).abs().min_element() < 0.01;
+                    prop_assert_eq!(found[0], 40);
+                    prop_assert!(is_on_seam || found.iter().zip(unclipped).all(|(a, b)| a.abs_diff(*b) <= 2));
+                }
+                _ => {}
+            }
+        }
+    }
+
     #[test]
     fn an_upright_quad_is_its_two_triangles(
         corner in prop::array::uniform2(-16..64i8),

@@ -1,6 +1,6 @@
 //! What nested clips leave visible, worked out once for every renderer.
 
-use super::{Triangle, Vertex};
+use super::{Edge, Polygon, Triangle};
 use crate::Rect;
 use alloc::vec::Vec;
 use glam::Vec2;
@@ -9,9 +9,12 @@ use glam::Vec2;
 #[derive(Clone, Debug, Default)]
 pub struct ClipStack {
     pixels: Rect,
-    edges: Vec<[Vec2; 2]>,
+    edges: Vec<Edge>,
+    /// The pixels and the number of edges outside each clip.
     outer: Vec<(Rect, usize)>,
-    polygon: Vec<Vertex>,
+    /// What the edges leave, for each depth of clips that has any. Deeper ones are spare room.
+    outlines: Vec<Polygon>,
+    shared: Polygon,
 }
 
 impl ClipStack {
@@ -33,7 +36,12 @@ impl ClipStack {
         let is_open = area != 0.0 && corners.iter().all(|corner| corner.is_finite());
         self.pixels = self.pixels.intersection(pixels).filter(|_| is_open).unwrap_or_default();
         let clockwise = if area > 0.0 { corners } else { [d, c, b, a] };
-        self.edges.extend(edges(clockwise).into_iter().filter(|[from, to]| from.cmpne(*to).all()));
+        let slanted = sides(clockwise).into_iter().filter(|(from, to)| from.cmpne(*to).all());
+        let inherited = self.edges.len();
+        self.edges.extend(slanted.map(|(from, to)| Edge::new(from, to)));
+        if self.is_slanted() {
+            self.trace_outline(inherited);
+        }
     }
 
     /// Leaves the last clip, if there is one.
@@ -54,43 +62,41 @@ impl ClipStack {
         !self.edges.is_empty()
     }
 
-    /// What the slanted edges leave of a triangle.
+    /// Whether the slanted edges leave the whole of a shape with these corners.
+    pub fn spares(&self, corners: &[Vec2]) -> bool {
+        self.edges.iter().all(|edge| corners.iter().all(|&corner| edge.holds(corner)))
+    }
+
+    /// What the clips leave of a triangle. That needs no scissor.
     pub fn cut(&mut self, triangle: &Triangle) -> impl Iterator<Item = Triangle> {
-        self.polygon.clear();
-        self.polygon.extend(triangle.vertices);
-        if self.is_slanted() {
-            // The upright cuts bring far corners near, where a slanted cut is precise.
-            cut_polygon(&mut self.polygon, &edges(self.pixels.corners()));
-            cut_polygon(&mut self.polygon, &self.edges);
+        let corners = triangle.vertices.map(|vertex| vertex.position);
+        let bounds = Rect::around(corners);
+        let shown = bounds.intersection(self.pixels);
+        let is_whole = shown == Some(bounds) && self.spares(&corners);
+        let parts = shown.filter(|_| !is_whole).map(|_| {
+            if self.is_slanted() {
+                self.shared.copy(&self.outlines[self.outer.len() - 1]);
+                sides(self.pixels.corners()).into_iter().for_each(|(from, to)| self.shared.cut(Edge::new(from, to)));
+            } else {
+                self.shared.set(self.pixels.corners());
+            }
+            self.shared.share(*triangle)
+        });
+        is_whole.then_some(*triangle).into_iter().chain(parts.into_iter().flatten())
+    }
+
+    fn trace_outline(&mut self, inherited_edges: usize) {
+        let depth = self.outer.len() - 1;
+        self.outlines.resize_with(self.outlines.len().max(depth + 1), Polygon::default);
+        let (outer, own) = self.outlines.split_at_mut(depth);
+        match outer.last() {
+            Some(outer) if inherited_edges > 0 => own[0].copy(outer),
+            _ => own[0].set(self.pixels.corners()),
         }
-        Triangle::fan(&self.polygon, triangle.source, triangle.texture)
+        self.edges[inherited_edges..].iter().for_each(|&edge| own[0].cut(edge));
     }
 }
 
-pub(crate) fn edges([a, b, c, d]: [Vec2; 4]) -> [[Vec2; 2]; 4] {
-    [[a, b], [b, c], [c, d], [d, a]]
-}
-
-/// Cuts a convex polygon down to what lies inside every edge. Edges run clockwise round the inside.
-pub(crate) fn cut_polygon(polygon: &mut Vec<Vertex>, edges: &[[Vec2; 2]]) {
-    for &[from, to] in edges {
-        let depth = |vertex: Vertex| {
-            let offset = |point: Vec2, axis: usize| f64::from(point[axis]) - f64::from(from[axis]);
-            offset(to, 0) * offset(vertex.position, 1) - offset(to, 1) * offset(vertex.position, 0)
-        };
-        let count = polygon.len();
-        for at in 0..count {
-            let (this, next) = (polygon[at], polygon[(at + 1) % count]);
-            let is_inside = depth(this) >= 0.0;
-            if is_inside {
-                polygon.push(this);
-            }
-            if is_inside != (depth(next) >= 0.0) {
-                // Always from the inside out, so that neighbours cut their shared edge at the same point.
-                let (inner, outer) = if is_inside { (this, next) } else { (next, this) };
-                polygon.push(inner.lerp(outer, depth(inner) / (depth(inner) - depth(outer))));
-            }
-        }
-        polygon.drain(..count);
-    }
+fn sides([a, b, c, d]: [Vec2; 4]) -> [(Vec2, Vec2); 4] {
+    [(a, b), (b, c), (c, d), (d, a)]
 }

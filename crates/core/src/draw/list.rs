@@ -1,6 +1,6 @@
 //! The ordered commands of one frame.
 
-use super::{Mesh, Quad, TextureId, Textures, Triangle, Vertex};
+use super::{Mesh, Polygon, Quad, TextureId, Textures, Triangle};
 use crate::{Color, Paint, Rect, Style};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -63,7 +63,7 @@ pub struct DrawList {
     quads: Vec<Quad>,
     triangles: Vec<Triangle>,
     /// Room in which to crop a picture's outline.
-    pub(crate) polygon: Vec<Vertex>,
+    pub(crate) polygon: Polygon,
 }
 
 impl DrawList {

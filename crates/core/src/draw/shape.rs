@@ -63,19 +63,6 @@ pub struct Vertex {
     pub color: Color,
 }
 
-impl Vertex {
-    /// The vertex at `t` on the way to `other`. In f64, because the two may be far larger than the result.
-    pub(crate) fn lerp(self, other: Self, t: f64) -> Self {
-        let mix = |from: f32, to: f32| (f64::from(from) + (f64::from(to) - f64::from(from)) * t) as f32;
-        let between = |from: Vec2, to: Vec2| Vec2::new(mix(from.x, to.x), mix(from.y, to.y));
-        Self {
-            position: between(self.position, other.position),
-            texel: between(self.texel, other.texel),
-            color: self.color.lerp(other.color, t as f32),
-        }
-    }
-}
-
 /// A textured triangle, of either winding.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
