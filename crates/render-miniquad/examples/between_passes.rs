@@ -4,12 +4,41 @@ use kelapa_core::{Affine2, Color, DrawList, InputEvent, Rect, Vec2};
 use kelapa_render_miniquad::{Handler, Input, Output, Renderer};
 use miniquad::*;
 
-struct Stage {
-    context: Box<dyn RenderingBackend>,
+/// All that a frame needs but the context.
+pub(crate) struct Scene {
     renderer: Renderer,
     list: DrawList,
-    pointer: Vec2,
     triangle: (Pipeline, Bindings),
+}
+
+impl Scene {
+    pub(crate) fn new(context: &mut dyn RenderingBackend) -> Self {
+        let renderer = Renderer::new(context).expect("the shaders compile");
+        Self { renderer, list: DrawList::new(), triangle: own_triangle(context) }
+    }
+
+    /// Draws into a pass, or with `None` into the window.
+    pub(crate) fn draw(&mut self, context: &mut dyn RenderingBackend, pass: Option<RenderPass>, square: Affine2) {
+        context.begin_pass(pass, PassAction::clear_color(0.2, 0.2, 0.4, 1.0));
+        context.end_render_pass();
+
+        self.list.add_rect(Rect::new(-60.0, -60.0, 120.0, 120.0), square, Color::rgb(240, 180, 60));
+        self.renderer.render(context, &self.list, pass.map_or(Output::Window, Output::Pass));
+        self.list.clear();
+
+        context.begin_pass(pass, PassAction::Nothing);
+        context.apply_pipeline(&self.triangle.0);
+        context.apply_bindings(&self.triangle.1);
+        context.draw(0, 3, 1);
+        context.end_render_pass();
+        context.commit_frame();
+    }
+}
+
+struct Stage {
+    context: Box<dyn RenderingBackend>,
+    scene: Scene,
+    pointer: Vec2,
 }
 
 impl Handler for Stage {
@@ -20,20 +49,8 @@ impl Handler for Stage {
     }
 
     fn frame(&mut self) {
-        self.context.begin_default_pass(PassAction::clear_color(0.1, 0.2, 0.3, 1.0));
-        self.context.end_render_pass();
-
-        let turn = Affine2::from_angle_translation(date::now().fract() as f32 * 90f32.to_radians(), self.pointer);
-        self.list.add_rect(Rect::new(-60.0, -60.0, 120.0, 120.0), turn, Color::rgb(240, 180, 60));
-        self.renderer.render(&mut *self.context, &self.list, Output::Window);
-        self.list.clear();
-
-        self.context.begin_default_pass(PassAction::Nothing);
-        self.context.apply_pipeline(&self.triangle.0);
-        self.context.apply_bindings(&self.triangle.1);
-        self.context.draw(0, 3, 1);
-        self.context.end_render_pass();
-        self.context.commit_frame();
+        let angle = date::now().fract() as f32 * 90f32.to_radians();
+        self.scene.draw(&mut *self.context, None, Affine2::from_angle_translation(angle, self.pointer));
     }
 }
 
@@ -41,7 +58,7 @@ impl Handler for Stage {
 fn own_triangle(context: &mut dyn RenderingBackend) -> (Pipeline, Bindings) {
     let source = ShaderSource::Glsl {
         vertex: "#version 100\nattribute vec2 corner; void main() { gl_Position = vec4(corner, 0.0, 1.0); }",
-        fragment: "#version 100\nvoid main() { gl_FragColor = vec4(0.8, 0.2, 0.3, 1.0); }",
+        fragment: "#version 100\nvoid main() { gl_FragColor = vec4(0.8, 0.2, 0.4, 1.0); }",
     };
     let meta = ShaderMeta { images: Vec::new(), uniforms: UniformBlockLayout { uniforms: Vec::new() } };
     let shader = context.new_shader(source, meta).expect("the shader compiles");
@@ -58,8 +75,7 @@ fn own_triangle(context: &mut dyn RenderingBackend) -> (Pipeline, Bindings) {
 fn main() {
     start(conf::Conf::default(), || {
         let mut context = window::new_rendering_backend();
-        let renderer = Renderer::new(&mut *context).expect("the shaders compile");
-        let triangle = own_triangle(&mut *context);
-        Box::new(Input::new(Stage { context, renderer, list: DrawList::new(), pointer: Vec2::splat(200.0), triangle }))
+        let scene = Scene::new(&mut *context);
+        Box::new(Input::new(Stage { context, scene, pointer: Vec2::splat(200.0) }))
     });
 }

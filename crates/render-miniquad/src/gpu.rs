@@ -3,10 +3,12 @@
 use crate::batch::{self, Batch, Kind, Shape, batches};
 use crate::pipelines::{Pipelines, Uniforms};
 use crate::textures::Textures;
-use crate::{Context, Output, Stats};
+use crate::{Output, Stats};
 use kelapa_core::glam::Vec4;
 use kelapa_core::{Affine2, Color, Effect, Filter, Paint, Rect, Style, TextureId, Triangle, UVec2, Vec2};
-use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, ShaderError, UniformsSource};
+use miniquad::{
+    BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, ShaderError, UniformsSource,
+};
 
 /// The GPU's objects, and the pass in progress.
 #[derive(Debug)]
@@ -17,13 +19,13 @@ pub(crate) struct Gpu {
     indices: BufferId,
     stream: BufferId,
     target: Option<TextureId>,
-    size: Vec2,
+    pub(crate) size: Vec2,
     pub(crate) scissor: Rect,
     pub(crate) stats: Stats,
 }
 
 impl Gpu {
-    pub(crate) fn new(context: &mut Context) -> Result<Self, ShaderError> {
+    pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
         let pipelines = Pipelines::new(context)?;
         let corners = Vec4::AXES.map(|corner| corner.to_array());
         let indices: [u16; 6] = [0, 1, 2, 0, 2, 3];
@@ -46,7 +48,12 @@ impl Gpu {
     }
 
     /// Starts a pass and returns its size, unless its texture is gone.
-    pub(crate) fn begin(&mut self, context: &mut Context, target: Option<TextureId>, output: Output) -> Option<Vec2> {
+    pub(crate) fn begin(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        target: Option<TextureId>,
+        output: Output,
+    ) -> Option<Vec2> {
         let pass = match (target, output) {
             (Some(id), _) => Some(self.textures.pass(context, id)?),
             (None, Output::Pass(pass)) => Some(pass),
@@ -61,7 +68,7 @@ impl Gpu {
         Some(self.size)
     }
 
-    pub(crate) fn stream<S: Shape>(&mut self, context: &mut Context, shapes: &[S], style: Style) {
+    pub(crate) fn stream<S: Shape>(&mut self, context: &mut dyn RenderingBackend, shapes: &[S], style: Style) {
         for (batch, shapes) in batches(shapes) {
             context.buffer_update(self.stream, BufferSource::slice(shapes));
             self.stats.bytes_uploaded += size_of_val(shapes);
@@ -71,7 +78,7 @@ impl Gpu {
 
     pub(crate) fn draw(
         &mut self,
-        context: &mut Context,
+        context: &mut dyn RenderingBackend,
         batch: Batch,
         shapes: BufferId,
         transform: Affine2,
@@ -112,12 +119,12 @@ impl Gpu {
         self.stats.draw_calls += 1;
     }
 
-    pub(crate) fn clear(&self, context: &mut Context, color: Color) {
+    pub(crate) fn clear(&self, context: &mut dyn RenderingBackend, color: Color) {
         context.apply_scissor_rect(0, 0, self.size.x as i32, self.size.y as i32);
         context.clear(Some(fractions(color.premultiplied()).into()), None, None);
     }
 
-    pub(crate) fn delete(self, context: &mut Context) {
+    pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
         [self.corners, self.indices, self.stream].into_iter().for_each(|buffer| context.delete_buffer(buffer));
         self.pipelines.delete(context);
         self.textures.delete(context);

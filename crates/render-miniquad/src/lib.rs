@@ -7,6 +7,7 @@ mod input;
 mod meshes;
 #[cfg(feature = "offscreen")]
 mod offscreen;
+mod painter;
 mod pipelines;
 mod renderer;
 mod textures;
@@ -16,5 +17,3 @@ pub use input::{Handler, Input};
 pub use offscreen::Offscreen;
 pub use renderer::{Output, Renderer, Stats};
 pub use {kelapa_core, miniquad};
-
-type Context = dyn miniquad::RenderingBackend;

@@ -1,17 +1,18 @@
 //! Retained meshes on the GPU.
 
+use crate::Stats;
 use crate::batch::{Batch, batches};
-use crate::{Context, Stats};
-use kelapa_core::{Mesh, Quad};
-use miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
+use kelapa_core::{Mesh, Quad, Rect};
+use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 #[derive(Debug)]
-struct Uploaded {
+pub(crate) struct Uploaded {
     /// Tells when the mesh is dropped, and until then keeps its address from being reused.
     mesh: Weak<[Quad]>,
-    draws: Vec<(Batch, BufferId)>,
+    pub(crate) bounds: Rect,
+    pub(crate) draws: Vec<(Batch, BufferId)>,
 }
 
 #[derive(Debug, Default)]
@@ -20,9 +21,9 @@ pub(crate) struct Meshes {
 }
 
 impl Meshes {
-    /// The draw calls of a mesh, which is uploaded if it is new.
-    pub(crate) fn draws(&mut self, context: &mut Context, mesh: &Mesh, stats: &mut Stats) -> &[(Batch, BufferId)] {
-        let uploaded = self.by_address.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| {
+    /// Uploads a mesh if it is new.
+    pub(crate) fn get(&mut self, context: &mut dyn RenderingBackend, mesh: &Mesh, stats: &mut Stats) -> &Uploaded {
+        self.by_address.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| {
             stats.bytes_uploaded += size_of_val(&**mesh);
             let draws = batches(mesh).map(|(batch, quads)| {
                 (
@@ -30,12 +31,12 @@ impl Meshes {
                     context.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(quads)),
                 )
             });
-            Uploaded { mesh: Arc::downgrade(mesh), draws: draws.collect() }
-        });
-        &uploaded.draws
+            let bounds = Rect::around(mesh.iter().flat_map(|quad| quad.corners).filter(|corner| corner.is_finite()));
+            Uploaded { mesh: Arc::downgrade(mesh), bounds, draws: draws.collect() }
+        })
     }
 
-    pub(crate) fn free_dropped(&mut self, context: &mut Context) {
+    pub(crate) fn free_dropped(&mut self, context: &mut dyn RenderingBackend) {
         for (_, uploaded) in self.by_address.extract_if(|_, uploaded| uploaded.mesh.strong_count() == 0) {
             uploaded.delete(context);
         }
@@ -45,13 +46,13 @@ impl Meshes {
         self.by_address.len()
     }
 
-    pub(crate) fn delete(self, context: &mut Context) {
+    pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
         self.by_address.into_values().for_each(|uploaded| uploaded.delete(context));
     }
 }
 
 impl Uploaded {
-    fn delete(self, context: &mut Context) {
+    fn delete(self, context: &mut dyn RenderingBackend) {
         self.draws.into_iter().for_each(|(_, buffer)| context.delete_buffer(buffer));
     }
 }

@@ -1,7 +1,7 @@
 //! OpenGL with no display.
 #![allow(unsafe_code, reason = "EGL is a C library")]
 
-use crate::{Context, Output, Renderer, Stats};
+use crate::{Output, Renderer, Stats};
 use kelapa_core::{Bitmap, Color, DrawList, UVec2};
 use libloading::Library;
 use miniquad::{GlContext, RenderPass, RenderingBackend, TextureParams};
@@ -31,8 +31,13 @@ impl Offscreen {
     }
 
     /// The context.
-    pub fn context(&mut self) -> &mut Context {
+    pub fn context(&mut self) -> &mut dyn RenderingBackend {
         &mut self.context
+    }
+
+    /// The pass that draws into the screen.
+    pub fn pass(&self) -> RenderPass {
+        self.pass
     }
 
     /// Draws a frame onto the screen, and waits until that is done.

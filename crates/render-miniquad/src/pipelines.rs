@@ -1,11 +1,11 @@
 //! The shaders, and a pipeline for each shape and blend.
 
-use crate::Context;
 use crate::batch::{Kind, SLOTS};
 use kelapa_core::Blend;
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, ShaderError, ShaderId,
-    ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
+    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend,
+    ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute,
+    VertexFormat, VertexStep,
 };
 
 const BLENDS: [Blend; 5] = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace];
@@ -69,7 +69,11 @@ struct Program {
 }
 
 impl Program {
-    fn new(context: &mut Context, main: &str, fields: &[(&'static str, VertexFormat)]) -> Result<Self, ShaderError> {
+    fn new(
+        context: &mut dyn RenderingBackend,
+        main: &str,
+        fields: &[(&'static str, VertexFormat)],
+    ) -> Result<Self, ShaderError> {
         let vertex = &[include_str!("shaders/common.vert"), main].concat();
         let source = ShaderSource::Glsl { vertex, fragment: include_str!("shaders/shape.frag") };
         let images = (0..SLOTS).map(|slot| format!("texture{slot}")).collect();
@@ -103,7 +107,7 @@ fn blend_state(blend: Blend) -> BlendState {
 pub(crate) struct Pipelines([Program; 2]);
 
 impl Pipelines {
-    pub(crate) fn new(context: &mut Context) -> Result<Self, ShaderError> {
+    pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
         let quad = Program::new(context, include_str!("shaders/quad.vert"), QUAD)?;
         Ok(Self([quad, Program::new(context, include_str!("shaders/triangle.vert"), TRIANGLE)?]))
     }
@@ -112,7 +116,7 @@ impl Pipelines {
         &self.0[kind as usize].pipelines[BLENDS.iter().position(|known| *known == blend).unwrap_or(0)]
     }
 
-    pub(crate) fn delete(self, context: &mut Context) {
+    pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
         for program in self.0 {
             program.pipelines.into_iter().for_each(|pipeline| context.delete_pipeline(pipeline));
             context.delete_shader(program.shader);

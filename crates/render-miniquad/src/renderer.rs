@@ -1,10 +1,10 @@
 //! Runs a draw list.
 
-use crate::Context;
 use crate::gpu::Gpu;
 use crate::meshes::Meshes;
-use kelapa_core::{ClipStack, Command, DrawList, Pass, Quad, Style, Triangle};
-use miniquad::{RenderPass, ShaderError};
+use crate::painter::{Cuttings, Painter};
+use kelapa_core::{ClipStack, DrawList, Pass};
+use miniquad::{RenderPass, RenderingBackend, ShaderError};
 
 /// Where a draw list's screen is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,17 +33,22 @@ pub struct Renderer {
     gpu: Gpu,
     meshes: Meshes,
     clips: ClipStack,
-    cut: Vec<Triangle>,
+    cuttings: Cuttings,
 }
 
 impl Renderer {
     /// Compiles the shaders.
-    pub fn new(context: &mut Context) -> Result<Self, ShaderError> {
-        Ok(Self { gpu: Gpu::new(context)?, meshes: Meshes::default(), clips: ClipStack::default(), cut: Vec::new() })
+    pub fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
+        Ok(Self {
+            gpu: Gpu::new(context)?,
+            meshes: Meshes::default(),
+            clips: ClipStack::default(),
+            cuttings: Cuttings::default(),
+        })
     }
 
     /// Applies the list's texture changes and draws its commands. Call it outside your own passes.
-    pub fn render(&mut self, context: &mut Context, list: &DrawList, output: Output) -> Stats {
+    pub fn render(&mut self, context: &mut dyn RenderingBackend, list: &DrawList, output: Output) -> Stats {
         self.meshes.free_dropped(context);
         let changes = list.textures.changes().iter();
         let bytes_uploaded = changes.map(|change| self.gpu.textures.prepare(context, change)).sum();
@@ -57,7 +62,7 @@ impl Renderer {
 
     /// Builds its GPU state again in a new context, after the host has lost the old one. Textures come back from the
     /// copies that it keeps in memory; what was drawn into a texture has to be drawn again.
-    pub fn restore(&mut self, context: &mut Context) -> Result<(), ShaderError> {
+    pub fn restore(&mut self, context: &mut dyn RenderingBackend) -> Result<(), ShaderError> {
         let lost = std::mem::replace(&mut self.gpu, Gpu::new(context)?);
         self.gpu.textures.take_over(context, lost.textures);
         self.meshes = Meshes::default();
@@ -65,49 +70,16 @@ impl Renderer {
     }
 
     /// Frees everything that it holds on the GPU.
-    pub fn delete(self, context: &mut Context) {
+    pub fn delete(self, context: &mut dyn RenderingBackend) {
         self.gpu.delete(context);
         self.meshes.delete(context);
     }
 
-    fn run(&mut self, context: &mut Context, list: &DrawList, pass: Pass<'_>, output: Output) {
+    fn run(&mut self, context: &mut dyn RenderingBackend, list: &DrawList, pass: Pass<'_>, output: Output) {
         let Some(size) = self.gpu.begin(context, pass.target, output) else { return };
         self.clips.reset(size);
-        for command in pass.commands {
-            self.gpu.scissor = self.clips.pixels();
-            let is_slanted = self.clips.is_slanted();
-            match command {
-                Command::PushClip(corners) => self.clips.push(*corners),
-                Command::PopClip => self.clips.pop(),
-                Command::Clear(color) => self.gpu.clear(context, *color),
-                _ if self.clips.pixels().is_empty() => {}
-                Command::Quads { range, style } if is_slanted => {
-                    self.stream_cut(context, list.quads()[range.clone()].iter().flat_map(Quad::triangles), *style);
-                }
-                Command::Triangles { range, style } if is_slanted => {
-                    self.stream_cut(context, list.triangles()[range.clone()].iter().copied(), *style);
-                }
-                Command::Mesh { mesh, transform, paint } if is_slanted => {
-                    let placed = mesh.iter().flat_map(|quad| quad.placed(*transform, paint.color).triangles());
-                    self.stream_cut(context, placed, paint.style);
-                }
-                Command::Quads { range, style } => self.gpu.stream(context, &list.quads()[range.clone()], *style),
-                Command::Triangles { range, style } => {
-                    self.gpu.stream(context, &list.triangles()[range.clone()], *style)
-                }
-                Command::Mesh { mesh, transform, paint } => {
-                    for &(batch, buffer) in self.meshes.draws(context, mesh, &mut self.gpu.stats) {
-                        self.gpu.draw(context, batch, buffer, *transform, *paint);
-                    }
-                }
-            }
-        }
+        let Self { gpu, meshes, clips, cuttings } = self;
+        Painter { context, gpu, clips, cuttings }.run(list, pass.commands, meshes);
         context.end_render_pass();
-    }
-
-    fn stream_cut(&mut self, context: &mut Context, triangles: impl Iterator<Item = Triangle>, style: Style) {
-        self.cut.clear();
-        triangles.for_each(|triangle| self.cut.extend(self.clips.cut(&triangle)));
-        self.gpu.stream(context, &self.cut, style);
     }
 }

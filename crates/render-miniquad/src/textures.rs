@@ -1,8 +1,7 @@
 //! The draw list's textures on the GPU.
 
-use crate::Context;
 use kelapa_core::{Bitmap, Color, TextureChange, TextureId, UVec2};
-use miniquad::{RenderPass, TextureAccess, TextureParams, TextureSource};
+use miniquad::{RenderPass, RenderingBackend, TextureAccess, TextureParams, TextureSource};
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
@@ -15,7 +14,7 @@ pub(crate) struct Texture {
 }
 
 impl Texture {
-    fn upload(context: &mut Context, pixels: Bitmap) -> Self {
+    fn upload(context: &mut dyn RenderingBackend, pixels: Bitmap) -> Self {
         let params = TextureParams { width: pixels.size().x, height: pixels.size().y, ..TextureParams::default() };
         Self {
             handle: context.new_texture(TextureAccess::Static, TextureSource::Bytes(pixels.bytes()), params),
@@ -24,7 +23,7 @@ impl Texture {
         }
     }
 
-    fn delete(self, context: &mut Context) {
+    fn delete(self, context: &mut dyn RenderingBackend) {
         match self.pass {
             // Deleting a pass deletes its texture.
             Some(pass) => context.delete_render_pass(pass),
@@ -41,14 +40,14 @@ pub(crate) struct Textures {
 }
 
 impl Textures {
-    pub(crate) fn new(context: &mut Context) -> Self {
+    pub(crate) fn new(context: &mut dyn RenderingBackend) -> Self {
         let white =
             Bitmap::filled(UVec2::ONE, Color::WHITE).map(|white| (TextureId::WHITE, Texture::upload(context, white)));
         Self { by_id: white.into_iter().collect(), stand_in: context.new_texture_from_rgba8(1, 1, &[0; 4]) }
     }
 
     /// Uploads the textures of a context that has been lost.
-    pub(crate) fn take_over(&mut self, context: &mut Context, lost: Self) {
+    pub(crate) fn take_over(&mut self, context: &mut dyn RenderingBackend, lost: Self) {
         for (id, texture) in lost.by_id {
             self.by_id.entry(id).or_insert_with(|| Texture::upload(context, texture.pixels));
         }
@@ -58,13 +57,13 @@ impl Textures {
         self.by_id.get(&id)
     }
 
-    pub(crate) fn pass(&mut self, context: &mut Context, id: TextureId) -> Option<RenderPass> {
+    pub(crate) fn pass(&mut self, context: &mut dyn RenderingBackend, id: TextureId) -> Option<RenderPass> {
         let texture = self.by_id.get_mut(&id)?;
         Some(*texture.pass.get_or_insert_with(|| context.new_render_pass(texture.handle, None)))
     }
 
     /// Creates or patches a texture, and returns the bytes uploaded.
-    pub(crate) fn prepare(&mut self, context: &mut Context, change: &TextureChange) -> usize {
+    pub(crate) fn prepare(&mut self, context: &mut dyn RenderingBackend, change: &TextureChange) -> usize {
         let (id, pixels) = match change {
             TextureChange::Create { id, bitmap } => (*id, Some(bitmap.premultiplied())),
             TextureChange::CreateBlank { id, size } => (*id, Bitmap::filled(*size, Color::TRANSPARENT).ok()),
@@ -76,18 +75,18 @@ impl Textures {
         self.by_id.entry(id).or_insert(Texture::upload(context, pixels)).pixels.bytes().len()
     }
 
-    pub(crate) fn release(&mut self, context: &mut Context, id: TextureId) {
+    pub(crate) fn release(&mut self, context: &mut dyn RenderingBackend, id: TextureId) {
         if let Some(texture) = self.by_id.remove(&id) {
             texture.delete(context);
         }
     }
 
-    pub(crate) fn delete(self, context: &mut Context) {
+    pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
         self.by_id.into_values().for_each(|texture| texture.delete(context));
         context.delete_texture(self.stand_in);
     }
 
-    fn patch(&mut self, context: &mut Context, id: TextureId, at: UVec2, bitmap: &Bitmap) -> usize {
+    fn patch(&mut self, context: &mut dyn RenderingBackend, id: TextureId, at: UVec2, bitmap: &Bitmap) -> usize {
         let Some(texture) = self.by_id.get_mut(&id).filter(|texture| bitmap.fits(at, texture.pixels.size())) else {
             return 0;
         };

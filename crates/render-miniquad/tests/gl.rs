@@ -102,6 +102,46 @@ fn slices_gradients_and_meshes_match_under_slanted_clips() {
 
 #[test]
 #[ignore = "needs Mesa's EGL"]
+fn small_clips_share_a_draw_call_and_keep_their_order() {
+    let mut both = Both::new();
+    let picture = both.picture(11);
+    // A long run is drawn under a scissor, between the short ones before and after it.
+    for (filter, long_run, draw_calls) in [(Filter::Smooth, 1, 1), (Filter::Nearest, 1, 1), (Filter::Smooth, 40, 3)] {
+        let stats = both.compare(0, |list| {
+            list.push_clip(Rect::new(3.0, 3.0, 140.0, 100.0).corners());
+            for at in 0..48 {
+                let corner = Vec2::new((at % 8) as f32, (at / 8) as f32) * 19.0;
+                let paint = Paint { color: Color::rgb(5 * at, 99, 0), style: filter.into() };
+                list.add_rect(Rect::at(corner, Vec2::splat(24.0)), Affine2::IDENTITY, paint);
+                list.push_clip(Rect::at(corner + 4.3, Vec2::new(17.0, 11.0)).corners());
+                for _ in 0..if at == 20 { long_run } else { 1 } {
+                    picture.draw(list, place(corner.x, corner.y, 2.0, 0.0), filter.into());
+                }
+                list.pop_clip();
+            }
+            list.pop_clip();
+        });
+        assert_eq!(stats.draw_calls, draw_calls);
+    }
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn a_mesh_is_skipped_out_of_view_and_is_not_cut_when_a_slanted_clip_spares_it() {
+    let mut both = Both::new();
+    let corners = [Rect::new(0.0, 0.0, 20.0, 20.0).corners(), [Vec2::NAN; 4]];
+    let mesh: Mesh = corners.map(|corners| Quad::solid(corners, Color::WHITE)).into();
+    let stats = both.compare(0, |list| {
+        list.push_clip(Rect::new(-60.0, -45.0, 120.0, 90.0).transformed(place(80.0, 60.0, 1.0, 0.3)));
+        for x in [-50.0, 70.0, 500.0] {
+            list.add_mesh(&mesh, place(x, 50.0, 1.0, 0.0), Paint::default());
+        }
+    });
+    assert_eq!((stats.draw_calls, stats.bytes_uploaded), (1, size_of_val(&*mesh)));
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
 fn a_texture_is_drawn_into_patched_and_released() {
     let mut both = Both::new();
     let picture = both.picture(5);
