@@ -230,7 +230,7 @@ fn model_trait(model: &Model, event: &TokenStream) -> TokenStream {
 
             #[inline]
             fn __waiting(&self) -> usize {
-                self.outbox.waiting::<Self>()
+                self.outbox.waiting()
             }
 
             fn __catch_up(&self, copy: &mut Self) -> u128 {

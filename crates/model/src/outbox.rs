@@ -14,10 +14,19 @@ pub struct Outbox<E, const QUEUE: usize> {
 /// The part of an outbox that is alike in every model.
 #[derive(Debug)]
 pub struct News {
-    pub(crate) changes: u128,
+    changes: u128,
+    /// Whether there are any. A wide read of `changes` would stall on the one byte that a setter has just written.
+    has_changes: bool,
     /// The id under which listeners track the model, or 0.
     #[cfg(feature = "alloc")]
     pub(crate) stamp: u64,
+}
+
+impl News {
+    #[inline]
+    pub(crate) fn mark(&mut self, changes: u128) {
+        (self.changes, self.has_changes) = (self.changes | changes, true);
+    }
 }
 
 impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
@@ -25,6 +34,7 @@ impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
     fn default() -> Self {
         let news = News {
             changes: u128::MAX,
+            has_changes: true,
             #[cfg(feature = "alloc")]
             stamp: 0,
         };
@@ -36,17 +46,18 @@ impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
 impl<E, const QUEUE: usize> Outbox<E, QUEUE> {
     #[inline]
     pub fn mark(&mut self, changes: u128) {
-        self.news.changes |= changes;
+        self.news.mark(changes);
     }
 
     #[inline]
     pub fn take_changes<M: Model>(&mut self) -> Fields<M> {
+        self.news.has_changes = false;
         Fields::from_bits(mem::take(&mut self.news.changes))
     }
 
     #[inline]
-    pub fn waiting<M: Model>(&self) -> usize {
-        usize::from(!Fields::<M>::from_bits(self.news.changes).is_empty()) + self.events.len()
+    pub fn waiting(&self) -> usize {
+        usize::from(self.news.has_changes) + self.events.len()
     }
 
     #[inline]

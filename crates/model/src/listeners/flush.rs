@@ -3,6 +3,19 @@
 use super::{Listeners, source::Turn};
 use core::{fmt, mem};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Forward,
+    Backward,
+}
+
+struct Progress {
+    /// How many more sets of changes and events may be reported.
+    budget: usize,
+    /// How many places in a row have had nothing more to report.
+    quiet: usize,
+}
+
 impl<C: 'static> Listeners<C> {
     /// Runs listeners until no tracked model has anything to report.
     ///
@@ -12,48 +25,75 @@ impl<C: 'static> Listeners<C> {
     /// the next flush.
     #[inline]
     pub fn flush(&mut self, context: &mut C) -> Result<(), Runaway> {
-        let allowance = self.event_limit.saturating_add(1);
-        let mut budget = match self.waiting(context) {
-            0 => return Ok(()),
-            waiting => waiting.saturating_mul(allowance),
-        };
-        // How many places in a row have had nothing more to report.
-        let mut quiet = 0;
-        // What a round finds was caused by the one before, so more rounds than this prove a longer chain.
-        for round in 0..allowance {
-            let is_backward = round >= 2 && round % 2 == 0;
-            let mut at = if is_backward { self.sources.places().len().wrapping_sub(1) } else { 0 };
-            quiet = if round >= 2 { 0 } else { quiet };
-            while let Some((id, entry)) = self.sources.places().get_mut(at).filter(|_| budget > 0) {
-                let (id, requests) = (*id, &mut self.requests);
-                match entry
-                    .as_mut()
-                    .map_or(Turn::Idle, |entry| entry.source.deliver(id, context, requests, &mut budget))
-                {
-                    Turn::Idle => quiet += 1,
-                    Turn::Drained => quiet = 1,
-                    Turn::Interrupted => {
-                        (at, quiet) = (self.resume(id, is_backward, context), 0);
-                        continue;
-                    }
-                }
-                if quiet >= self.sources.places().len() {
-                    return Ok(());
-                }
-                at = if is_backward { at.wrapping_sub(1) } else { at + 1 };
+        // The first model counts its own news in its turn, before which no listener can have added to them.
+        let others = if self.sources.places().len() > 1 { self.waiting(1, context) } else { 0 };
+        let credit = self.event_limit.saturating_add(1);
+        let quiet = if others == 0 { self.sources.places().len().saturating_sub(1) } else { 0 };
+        let mut progress = Progress { budget: others.saturating_mul(credit), quiet };
+        if self.round(Direction::Forward, credit, &mut progress, context) {
+            return Ok(());
+        }
+        self.further_rounds(progress, context)
+    }
+
+    #[inline(never)]
+    fn further_rounds(&mut self, mut progress: Progress, context: &mut C) -> Result<(), Runaway> {
+        // What a round finds was caused by the one before, so any more rounds would prove a longer chain.
+        for (round, direction) in (0..self.event_limit).zip([Direction::Forward, Direction::Backward].iter().cycle()) {
+            if round > 0 {
+                progress.quiet = 0;
             }
-            if budget == 0 || self.sources.len() == 0 {
+            if progress.budget == 0 || self.round(*direction, 0, &mut progress, context) {
                 break;
             }
         }
-        if self.waiting(context) == 0 { Ok(()) } else { Err(Runaway { limit: self.event_limit }) }
+        if self.waiting(0, context) == 0 { Ok(()) } else { Err(Runaway { limit: self.event_limit }) }
     }
 
-    /// Counts the sets of changes and the events that wait, and adopts the models that are new in their places.
-    #[inline]
-    fn waiting(&mut self, context: &mut C) -> usize {
+    /// Gives each model a turn, the first with `credit`, and says whether all are known to have nothing more.
+    #[inline(always)]
+    fn round(
+        &mut self,
+        direction: Direction,
+        mut credit: usize,
+        Progress { budget, quiet }: &mut Progress,
+        context: &mut C,
+    ) -> bool {
+        let is_backward = direction == Direction::Backward;
+        let mut at = if is_backward { self.sources.places().len().wrapping_sub(1) } else { 0 };
+        while *quiet < self.sources.places().len() {
+            let Some((id, entry)) = self.sources.places().get_mut(at) else { return false };
+            let (id, requests, credit) = (*id, &mut self.requests, mem::take(&mut credit));
+            let next = if is_backward { at.wrapping_sub(1) } else { at + 1 };
+            (at, *quiet) = match entry
+                .as_mut()
+                .map_or(Turn::Idle, |entry| entry.source.deliver(id, context, requests, budget, credit))
+            {
+                Turn::Idle => (next, *quiet + 1),
+                Turn::Drained => (next, 1),
+                Turn::Interrupted => {
+                    let resumed = self.resume(id, direction, context);
+                    if *budget == 0 {
+                        return false;
+                    }
+                    (resumed, 0)
+                }
+            };
+        }
+        true
+    }
+
+    /// Counts the sets of changes and the events that wait from a place on, and adopts the models that are new in theirs.
+    fn waiting(&mut self, from: usize, context: &mut C) -> usize {
         loop {
-            match self.sources.iter().map(|(id, entry)| entry.source.waiting(id, context)).sum() {
+            match self
+                .sources
+                .places()
+                .iter()
+                .skip(from)
+                .map(|(id, entry)| entry.as_ref().map_or(Some(0), |entry| entry.source.waiting(*id, context)))
+                .sum()
+            {
                 Some(waiting) => return waiting,
                 None => self.adopt_all(context),
             }
@@ -62,15 +102,14 @@ impl<C: 'static> Listeners<C> {
 
     /// Grants the requests, and finds the place at which the round goes on.
     #[cold]
-    fn resume(&mut self, id: u64, is_backward: bool, context: &mut C) -> usize {
+    fn resume(&mut self, id: u64, direction: Direction, context: &mut C) -> usize {
         mem::take(&mut self.requests.ended).into_iter().for_each(|subscription| _ = self.off(subscription));
         mem::take(&mut self.requests.deferred).into_iter().for_each(|request| request(self, context));
         self.adopt(id, context);
         let places = self.sources.places();
-        if is_backward {
-            places.partition_point(|(other, _)| *other <= id).wrapping_sub(1)
-        } else {
-            places.partition_point(|(other, _)| *other < id)
+        match direction {
+            Direction::Forward => places.partition_point(|(other, _)| *other < id),
+            Direction::Backward => places.partition_point(|(other, _)| *other <= id).wrapping_sub(1),
         }
     }
 }

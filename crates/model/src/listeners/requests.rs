@@ -42,7 +42,13 @@ impl<C> Requests<C> {
     #[inline]
     pub(super) fn admit(&mut self, subscription: Subscription) -> bool {
         self.running = subscription;
-        self.ended.is_empty() || !self.ended.contains(&self.running)
+        self.ended.is_empty() || !self.has_ended()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_ended(&self) -> bool {
+        self.ended.contains(&self.running)
     }
 }
 

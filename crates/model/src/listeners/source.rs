@@ -37,8 +37,16 @@ pub(super) trait Source<C> {
     /// Ends the subscriptions that were made through one handle.
     fn remove_all_through(&mut self, handle: u64);
     fn update(&self, dt: f32, context: &mut C);
-    /// Runs listeners, and takes one from `budget` for each set of changes and each event.
-    fn deliver(&mut self, stamp: u64, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn;
+    /// Adds `credit` to `budget` for each set of changes and each event that waits. Then runs listeners, and takes one
+    /// from it for each that they hear.
+    fn deliver(
+        &mut self,
+        stamp: u64,
+        context: &mut C,
+        requests: &mut Requests<C>,
+        budget: &mut usize,
+        credit: usize,
+    ) -> Turn;
 }
 
 pub(super) struct Found<C, M: Model, F> {
@@ -92,17 +100,26 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
         }
     }
 
-    fn deliver(&mut self, stamp: u64, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn {
+    fn deliver(
+        &mut self,
+        stamp: u64,
+        context: &mut C,
+        requests: &mut Requests<C>,
+        budget: &mut usize,
+        credit: usize,
+    ) -> Turn {
+        if credit > 0
+            && let Some(model) = (self.find)(context)
+        {
+            // One without the stamp is about to be marked as changed.
+            let waiting = model.__waiting().max(usize::from(model.__news().stamp != stamp));
+            *budget = budget.saturating_add(credit.saturating_mul(waiting));
+        }
         let mut turn = Turn::Idle;
         while let Some(model) = (self.find)(context) {
             if model.__news().stamp != stamp {
                 return Turn::Interrupted;
-            } else if model.__waiting() == 0 {
-                break;
-            } else if *budget == 0 {
-                return Turn::Interrupted;
             }
-            *budget -= 1;
             let changes = model.take_changes();
             if !changes.is_empty() {
                 for (subscription, (fields, listener)) in self.audience.of_changes.iter_mut() {
@@ -116,8 +133,11 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
                         listener(context, &event, requests);
                     }
                 }
+            } else {
+                break;
             }
-            if !requests.is_empty() {
+            *budget = budget.saturating_sub(1);
+            if *budget == 0 || !requests.is_empty() {
                 return Turn::Interrupted;
             }
             turn = Turn::Drained;

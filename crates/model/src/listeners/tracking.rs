@@ -99,7 +99,8 @@ impl<C: 'static> Listeners<C> {
         let other = self.stamper(source, context).unwrap_or(id);
         let Some(news) = source.news(context).filter(|news| news.stamp != id) else { return };
         let (first, second) = (id.min(other), id.max(other));
-        (news.stamp, news.changes) = (first, u128::MAX);
+        news.stamp = first;
+        news.mark(u128::MAX);
         if first != second
             && let Some(mut merged) = self.sources.remove(second)
             && let Some(kept) = self.sources.get_mut(first)

@@ -96,7 +96,7 @@ type Crowd = (Vec<Hero>, usize);
 fn one_event_may_cause_as_many_as_the_limit_and_no_more() {
     const RUNAWAY: Result<(), Runaway> = Err(Runaway { limit: 10_000 });
     // Each hero passes the event to the one so many places on.
-    for (count, step) in [(1, 0), (2, 1), (5, 1), (5, 4), (5, 2)] {
+    for (count, first, step) in [(1, 0, 0), (2, 1, 1), (5, 0, 1), (5, 3, 1), (5, 4, 4), (5, 2, 2)] {
         for (caused, outcome) in [(10_000, Ok(())), (10_001, RUNAWAY), (usize::MAX, RUNAWAY)] {
             let (mut crowd, mut listeners, heroes) = crowd(count);
             for (at, hero) in heroes.into_iter().enumerate() {
@@ -107,7 +107,7 @@ fn one_event_may_cause_as_many_as_the_limit_and_no_more() {
                     }
                 });
             }
-            crowd.0[count - 1].emit(Event::Hit(1)).unwrap();
+            crowd.0[first].emit(Event::Hit(1)).unwrap();
             assert_eq!((listeners.flush(&mut crowd), crowd.1), (outcome, 10_001));
         }
     }
