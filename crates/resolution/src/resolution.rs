@@ -38,7 +38,8 @@ impl Resolution {
         };
         let (scale, game_size) = self.policy.fit(design_size, &screen);
         let margin = (screen.size - game_size * scale) / 2.0;
-        let origin = if self.policy == Policy::Integer { margin.floor() } else { margin };
+        // An integer scale always fits, though rounding may leave its margin a hair below zero.
+        let origin = if self.policy == Policy::Integer { margin.max(Vec2::ZERO).floor() } else { margin };
         let (viewport, game) = (Rect::at(origin, game_size * scale), Rect::from_size(game_size));
 
         let in_design = |pixels: Rect| Rect { min: (pixels.min - origin) / scale, max: (pixels.max - origin) / scale };

@@ -65,6 +65,14 @@ fn integer_scales_sit_on_whole_pixels() {
 }
 
 #[test]
+fn a_divided_design_that_just_fits_starts_on_the_screen() {
+    for (divisor, side) in (2..12u8).flat_map(|divisor| (1..2000u16).map(move |side| (divisor, f32::from(side)))) {
+        let view = view([side * f32::from(divisor); 2], Policy::Integer, [side; 2]);
+        assert_eq!(view.viewport.min, Vec2::ZERO, "{side} pixels at 1/{divisor}");
+    }
+}
+
+#[test]
 fn a_physical_size_follows_the_dpi() {
     let screen = Surface { dpi: 480.0, ..Vec2::new(1080.0, 1920.0).into() };
     let view = Resolution::new(Vec2::ONE, Policy::Physical { units_per_inch: 160.0 }).view(screen).unwrap();
