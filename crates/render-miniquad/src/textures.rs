@@ -29,6 +29,9 @@ impl Texture {
             Some(pass) => context.delete_render_pass(pass),
             None => context.delete_texture(self.handle),
         }
+        // miniquad would take the next texture that gets this name for one that is bound already. On OpenGL this call
+        // only forgets the bindings.
+        context.commit_frame();
     }
 }
 
