@@ -18,7 +18,7 @@ use source::Audience;
 use tracking::{Entry, Twin};
 
 /// Everyone who listens to the models in a context `C`. Keep one for the game, beside the context: a flush takes a
-/// model's changes and events, so a second set of listeners would miss them.
+/// model's changes and events, so two sets of listeners cannot share a model.
 pub struct Listeners<C> {
     /// How many sets of changes and events one of them may cause in a flush: 10,000. Several that wait for the same
     /// flush share their allowances.
