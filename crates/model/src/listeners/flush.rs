@@ -65,10 +65,9 @@ impl<C: 'static> Listeners<C> {
             let Some((id, entry)) = self.sources.places().get_mut(at) else { return false };
             let (id, requests, credit) = (*id, &mut self.requests, mem::take(&mut credit));
             let next = if is_backward { at.wrapping_sub(1) } else { at + 1 };
-            (at, *quiet) = match entry
-                .as_mut()
-                .map_or(Turn::Idle, |entry| entry.source.deliver(id, context, requests, budget, credit))
-            {
+            let turn =
+                entry.as_mut().map_or(Turn::Idle, |entry| entry.source.deliver(id, context, requests, budget, credit));
+            (at, *quiet) = match turn {
                 Turn::Idle => (next, *quiet + 1),
                 Turn::Drained => (next, 1),
                 Turn::Interrupted => {
@@ -83,17 +82,11 @@ impl<C: 'static> Listeners<C> {
         true
     }
 
-    /// Counts the sets of changes and the events that wait from a place on, and adopts the models that are new in theirs.
+    /// Counts the sets of changes and the events that wait from a place on, once every model there is stamped.
     fn waiting(&mut self, from: usize, context: &mut C) -> usize {
         loop {
-            match self
-                .sources
-                .places()
-                .iter()
-                .skip(from)
-                .map(|(id, entry)| entry.as_ref().map_or(Some(0), |entry| entry.source.waiting(*id, context)))
-                .sum()
-            {
+            let places = self.sources.places().iter().skip(from);
+            match places.filter_map(|(id, entry)| Some(entry.as_ref()?.source.waiting(*id, context))).sum() {
                 Some(waiting) => return waiting,
                 None => self.adopt_all(context),
             }
@@ -106,10 +99,9 @@ impl<C: 'static> Listeners<C> {
         mem::take(&mut self.requests.ended).into_iter().for_each(|subscription| _ = self.off(subscription));
         mem::take(&mut self.requests.deferred).into_iter().for_each(|request| request(self, context));
         self.adopt(id, context);
-        let places = self.sources.places();
         match direction {
-            Direction::Forward => places.partition_point(|(other, _)| *other < id),
-            Direction::Backward => places.partition_point(|(other, _)| *other <= id).wrapping_sub(1),
+            Direction::Forward => self.sources.places_before(id),
+            Direction::Backward => self.sources.places_before(id + 1).wrapping_sub(1),
         }
     }
 }

@@ -66,6 +66,11 @@ impl<K: Copy + Ord, T> Roster<K, T> {
         &mut self.places
     }
 
+    /// How many places have a lesser id. Removing an entry may change that for all.
+    pub(super) fn places_before(&self, id: K) -> usize {
+        self.places.partition_point(|(other, _)| *other < id)
+    }
+
     fn place_of(&self, id: K) -> Option<usize> {
         self.places.binary_search_by_key(&id, |(id, _)| *id).ok()
     }

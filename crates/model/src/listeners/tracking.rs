@@ -5,7 +5,7 @@
 
 use super::source::{Found, Source};
 use super::{Listeners, Model};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 use core::{marker::PhantomData, ptr};
 
 /// A model that [`Listeners`] can find in the context.
@@ -45,7 +45,9 @@ impl<C: 'static> Listeners<C> {
         find: impl Fn(&mut C) -> Option<&mut M> + 'static,
     ) -> Tracked<M> {
         let found = Found::new(find);
-        if let Some((id, entry)) = self.stamper(&found, context).and_then(|id| Some((id, self.sources.get_mut(id)?))) {
+        if let Some(id) = self.stamper(&found, context)
+            && let Some(entry) = self.sources.get_mut(id)
+        {
             entry.holders += 1;
             return Tracked { id, model: PhantomData };
         }
@@ -89,8 +91,14 @@ impl<C: 'static> Listeners<C> {
 
     #[cold]
     pub(super) fn adopt_all(&mut self, context: &mut C) {
-        let strangers = self.sources.iter().filter(|(id, entry)| entry.source.waiting(*id, context).is_none());
-        Vec::from_iter(strangers.map(|(id, _)| id)).into_iter().for_each(|id| self.adopt(id, context));
+        let mut at = 0;
+        while let Some(&mut (id, ref entry)) = self.sources.places().get_mut(at) {
+            at += 1;
+            if entry.as_ref().is_some_and(|entry| entry.source.waiting(id, context).is_none()) {
+                self.adopt(id, context);
+                at = self.sources.places_before(id + 1);
+            }
+        }
     }
 
     /// Stamps an entry's model. If it is another than before, all of it has changed.

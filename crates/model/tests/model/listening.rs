@@ -165,6 +165,15 @@ fn a_model_stays_tracked_until_it_is_untracked_as_often() {
 }
 
 #[test]
+fn a_flush_after_a_model_is_replaced_allocates_nothing() {
+    let (mut crowd, mut listeners, heroes) = crowd(3);
+    listeners.on(heroes[1], Hero::X, |(_, heard), _, _| *heard += 1);
+    crowd.0[1] = Hero::new();
+    let allocations = allocation_counter::measure(|| listeners.flush(&mut crowd).unwrap());
+    assert_eq!((allocations.count_total, crowd.1), (0, 1));
+}
+
+#[test]
 fn writes_events_and_looks_allocate_nothing() {
     let (mut world, mut listeners, hero) = tracked();
     listeners.on(hero, Hero::X, |world, _, _| world.hero.emit(Event::Hit(1)).unwrap());
