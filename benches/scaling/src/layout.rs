@@ -3,7 +3,7 @@
 use crate::inputs::{joined, scatter, tree};
 use crate::{Row, time};
 use kelapa::Vec2;
-use kelapa::layout_json::{Animator, Tree, Unmeasured};
+use kelapa::layout_json::{Animator, Node, Tree, Unmeasured};
 
 /// Rows of nine cells, with a track for each row.
 fn rows(nodes: usize) -> Tree {
@@ -30,6 +30,12 @@ pub(crate) const ROWS: &[Row] = &[
     ("solve for another screen, nodes", 10_000, |count| {
         let mut tree = solved(count);
         time(|| (tree.set_screen(Vec2::splat(700.0)), tree.solve(&mut Unmeasured)))
+    }),
+    ("remove siblings one by one, in no order", 1000, |count| {
+        let mut tree = Tree::new(Node::default(), Vec2::ZERO);
+        let mut siblings: Vec<_> = (0..count).map(|_| tree.add(tree.root(), Node::default()).unwrap()).collect();
+        siblings.sort_by_key(|sibling| scatter(sibling.index(), count));
+        time(|| siblings.iter().for_each(|&sibling| tree.remove(sibling).unwrap()))
     }),
     ("start and step a timeline, nodes", 10_000, |count| {
         let (mut tree, mut animator) = (solved(count), Animator::new());

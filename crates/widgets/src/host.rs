@@ -10,7 +10,8 @@ pub trait Host: 'static {
     /// A text that has been laid out. Each node keeps its own.
     type Text: TextBlock;
 
-    /// A picture, if it can be had. A frame that names no sheet is in the first of `sheets` that has it.
+    /// A picture, if it can be had. A frame that names no sheet is in the first of `sheets` that has it. A tree
+    /// passes the same list each time, so a host with many sheets can keep an index of it.
     fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<&Picture>;
 
     /// Lays a text out into `block`.

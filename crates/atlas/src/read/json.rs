@@ -21,6 +21,10 @@ pub(super) fn is_sheet(text: &str) -> bool {
         return false;
     }
     let has_boxes = text.contains("\"frame\"") && text.contains("\"w\"");
+    // Most sheets start with their frames, and need not be parsed to tell.
+    if has_boxes && text.trim_start()[1..].trim_start().starts_with("\"frames\"") {
+        return true;
+    }
     let has_frames = |keys: &Keys| keys.frames.is_some() && (has_boxes || keys.meta.is_some());
     let parsed = serde_json::from_str::<Keys>(text);
     parsed.map_or(has_boxes, |keys| has_frames(&keys) || keys.textures.iter().flatten().any(has_frames))

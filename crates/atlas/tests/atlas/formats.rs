@@ -191,6 +191,8 @@ fn limits_are_enforced_and_can_be_changed() {
     let huge = "s.png\na\nbounds:0,0,16385,1";
     assert_eq!(Sheet::read("s", huge).unwrap_err().cause(), Cause::Limit);
     assert!(Sheet::read_with("s", huge, None, Limits { side: 20_000, ..Limits::default() }).is_ok());
+    let fields = |count: usize| Sheet::read("s", &format!("s.png\na\n{}", "bounds:0,0,1,1\n".repeat(count)));
+    assert_eq!((fields(1024).is_ok(), fields(1025).unwrap_err().cause()), (true, Cause::Limit));
     let (frame, tag) = (r#"{"frame":{"x":0,"y":0,"w":1,"h":1}}"#, r#"{"name":"a","from":0,"to":1000}"#);
     let tags =
         format!(r#"{{"frames":[{}],"meta":{{"frameTags":[{}]}}}}"#, [frame; 1001].join(","), [tag; 1001].join(","));

@@ -8,8 +8,10 @@ use kelapa_text::{Align, BitmapFont, Font, FontId, Format, Ink, Outline, Overflo
 use kelapa_widgets::{Host, Revision, TextBlock, TextRequest};
 use std::mem;
 
-/// What a byte of text may take once it is shaped, placed and drawn. A node takes as much as three.
-const BYTES_A_LETTER: usize = 300;
+/// The memory that the widgets keep for a node and for a byte of its text, and that shaping takes for a byte.
+const BYTES_A_NODE: usize = 600;
+const BYTES_A_LETTER: usize = 120;
+const BYTES_TO_SHAPE: usize = 250;
 
 /// A node's text, laid out by [`Assets`].
 #[derive(Clone, Debug, Default)]
@@ -70,13 +72,14 @@ impl Assets {
             };
             self.tolerate(outcome)?;
         }
-        let mut letters = 0;
+        let (mut kept, mut longest) = (0usize, 0);
         for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
-            letters += node.content.text().map_or(0, |text| text.string.len());
+            let letters = node.content.text().map_or(0, |text| text.string.len());
+            (kept, longest) = (kept.saturating_add(BYTES_A_NODE + BYTES_A_LETTER * letters), letters.max(longest));
             let keyed = node.timelines.iter().flat_map(layout::Timeline::pictures);
             node.content.pictures().chain(keyed).for_each(|picture| _ = Host::picture(self, picture, tree.sheets()));
         }
-        check_room("the layout", letters.saturating_add(3 * tree.node_count()).saturating_mul(BYTES_A_LETTER))
+        check_room("the layout", kept.saturating_add(longest.saturating_mul(BYTES_TO_SHAPE)))
     }
 
     /// What was loaded, or nothing. If its file is on its way, the widgets are told to ask again.

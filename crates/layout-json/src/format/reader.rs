@@ -125,6 +125,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn read_node(&mut self, above: &str, keys: &'a Value<'a>, id: NodeId, is_screen: bool) -> Result<(), Diagnostic> {
+        self.builder.take_room(self.source, keys.weight())?;
         let layers = self.layers(Layer::checked(self.source, above, keys, &STRUCTURE)?)?;
         let mut node = match keys.entry("include") {
             Some(include) => self.included_root(include, &layers, id)?,

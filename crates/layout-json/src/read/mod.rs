@@ -20,7 +20,7 @@ use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings, check_room, 
 use survey::Survey;
 
 /// Nodes that may take so much memory are made between one trial of the allocator and the next.
-const ROOM_STEP: usize = 16 << 20;
+const ROOM_STEP: usize = 1 << 20;
 
 /// How to read a layout.
 #[derive(Clone, Debug, Default)]
@@ -142,7 +142,7 @@ impl Builder<'_> {
 
     /// Adds an empty node, to be filled in from `keys`.
     pub(crate) fn add(&mut self, source: &Source<'_>, keys: &Value<'_>, parent: NodeId) -> Result<NodeId, Diagnostic> {
-        self.take_room(source, keys.weight())?;
+        self.take_room(source, size_of::<Node>())?;
         let added = self.tree.add(parent, Node::default());
         added.map_err(|error| {
             source.pointing(Diagnostic::limit(source.file, error).at_node(self.tree.path(parent)), keys.first_key())
@@ -175,10 +175,12 @@ impl Builder<'_> {
     }
 
     /// Asks for memory as the tree grows, since what its nodes hold is not known before.
-    fn take_room(&mut self, source: &Source<'_>, bytes: usize) -> Result<(), Diagnostic> {
+    pub(crate) fn take_room(&mut self, source: &Source<'_>, bytes: usize) -> Result<(), Diagnostic> {
+        // The tree's own lists may double meanwhile.
+        let spare = 2 * ROOM_STEP + 32 * self.tree.node_count();
         self.room = match self.room.checked_sub(bytes) {
             Some(left) => left,
-            None => check_room(source.file, bytes.saturating_add(2 * ROOM_STEP)).map(|()| ROOM_STEP)?,
+            None => check_room(source.file, bytes.saturating_add(spare)).map(|()| ROOM_STEP)?,
         };
         Ok(())
     }

@@ -78,7 +78,7 @@ impl<'a> Value<'a> {
     pub(crate) fn weight(&self) -> usize {
         let own = self.entries().iter().filter(|(key, _)| !matches!(&**key, "children" | "Children"));
         let entries = own.map(|(key, value)| key.len() + value.weight());
-        120 + self.as_str().map_or(0, str::len) + self.items().iter().map(Self::weight).chain(entries).sum::<usize>()
+        160 + self.as_str().map_or(0, str::len) + self.items().iter().map(Self::weight).chain(entries).sum::<usize>()
     }
 
     pub(crate) fn to_data(&self) -> Data {

@@ -98,3 +98,9 @@ fn a_page_from_the_artists_machine_is_beside_the_font_and_an_unnamed_one_is_a_wa
     assert_eq!(font.page_paths, ["ui/a.png"]);
     assert_eq!(font.warnings.kept()[0].message(), "glyphs lie on page 1, which the font does not name");
 }
+
+#[test]
+fn a_line_may_have_as_many_fields_as_the_limit() {
+    let fields = |count: usize| BmFont::parse("a.fnt", &format!("common{}", " lineHeight=9".repeat(count)));
+    assert!(fields(1024).is_ok() && fields(1025).unwrap_err().message().contains("limit of 1024 fields"));
+}

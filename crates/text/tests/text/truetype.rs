@@ -49,6 +49,14 @@ fn upright_glyphs_put_one_texel_on_each_pixel_at_any_scale() {
 }
 
 #[test]
+fn a_typewriter_reveals_a_letter_with_its_mark() {
+    let (mut fonts, mut layout) = (Fonts::new(), TextLayout::default());
+    let font = fonts.add(TrueTypeFont::new("a", UBUNTU_LIGHT, 0).unwrap());
+    fonts.layout("e\u{301}x", &Format::new(font, 9.0), &mut layout);
+    assert_eq!((layout.character_count(), layout.revealed(1).len()), (2, layout.glyphs().len() - 1));
+}
+
+#[test]
 fn shadow_then_outline_then_spans_up_to_what_is_revealed() {
     let [red, green, blue] = [Color::rgb(255, 0, 0), Color::rgb(0, 255, 0), Color::rgb(0, 0, 255)];
     let ink = Ink {
