@@ -19,17 +19,22 @@ impl Children {
     }
 
     pub(super) fn remove(&mut self, id: NodeId) {
-        let is_at_either_end = |(early, late): (&NodeId, &NodeId)| *early == id || *late == id;
-        let Some(distance) = self.iter().zip(self.iter().rev()).position(is_at_either_end) else { return };
-        if self[distance] == id {
-            self.ids.copy_within(self.spent..self.spent + distance, self.spent + 1);
+        let Some(place) = self.place(id) else { return };
+        if place < self.len() / 2 {
+            self.ids.copy_within(self.spent..self.spent + place, self.spent + 1);
             self.spent += 1;
         } else {
-            self.ids.remove(self.ids.len() - 1 - distance);
+            self.ids.remove(self.spent + place);
         }
         if self.spent > self.len() {
             self.ids.drain(..core::mem::take(&mut self.spent));
         }
+    }
+
+    /// Children that were made one after another have rising ids. Any other is looked for from both ends.
+    fn place(&self, id: NodeId) -> Option<usize> {
+        let mut from_both_ends = (0..self.len()).flat_map(|distance| [distance, self.len() - 1 - distance]);
+        self.binary_search(&id).ok().or_else(|| from_both_ends.find(|&place| self[place] == id))
     }
 }
 

@@ -96,7 +96,7 @@ impl Tree {
         self.move_to(id, parent, place).map(|()| id)
     }
 
-    /// Removes a node and its descendants. That takes a step for each sibling between it and the nearer end.
+    /// Removes a node and its descendants. The siblings between it and the nearer end are moved up.
     pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
         self.live(id).ok_or(EditError::Stale)?;
         self.detach(id)?;
