@@ -66,9 +66,13 @@ impl Table {
         let mut table = Self::empty(file);
         let columns = table.read_header(&header)?;
         let (file_column, mut doubt) = (columns.iter().position(|column| *column == Some(Column::File)), None);
-        let is_screen = |row: &Row| row.line > header.line && row.cells != header.cells && !row.is_summary(file_column);
-        for row in rows(text, separator).filter(is_screen) {
+        let mut footer_line = None;
+        for row in rows(text, separator).filter(|row| row.line > header.line && row.cells != header.cells) {
             let fault = |message: String| Diagnostic::new(file, message).at_line(row.line, 1);
+            if row.is_summary(file_column) {
+                footer_line.get_or_insert(row.line);
+                continue;
+            }
             if row.has_open_quote {
                 return Err(fault("a quote that opens in this row is never closed".into()));
             } else if let Some(extra) = row.cells.iter().skip(columns.len()).find(|cell| !cell.trim().is_empty()) {
@@ -80,6 +84,11 @@ impl Table {
             }
             if entry == Entry::new("", "") {
                 continue;
+            }
+            if let Some(line) = footer_line {
+                let message =
+                    "this row reads like a footer, but more rows follow; start a note with `#`, or rename the screen";
+                return Err(Diagnostic::new(file, message).at_line(line, 1));
             }
             // A name alone may be a screen that needs no file, a heading or a footer.
             doubt = (row.filled().eq([&entry.name]) && header.filled().count() > 1).then(|| {

@@ -73,6 +73,7 @@ fn a_footer_is_skipped_or_else_refused() {
         assert!(error.starts_with("t:4:1: `") && error.contains("may be a note or a screen"), "{error}");
     }
     assert!(error("name,modal\na,yes\n2 rows").contains("may be a note"));
+    assert!(error("name,layer\nhud,1\nTotal,2\nshop,3").starts_with("t:3:1: this row reads like a footer"));
 }
 
 #[test]
