@@ -116,4 +116,9 @@ macro_rules! __levels {
             }
         };
     };
+    ($($_:tt)*) => {
+        compile_error!(
+            "expected states such as `Alive: Deep { Idle, Running }, Dead`; for states with data, implement `Nesting` by hand"
+        );
+    };
 }
