@@ -22,7 +22,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         // For each axis: whether all that is in the way is flush with the body, and whether any of it is beside it.
         let (mut is_open, mut is_flush, mut is_beside) = (true, [true; 2], [false; 2]);
         self.visit_between(min, max, |obstacle| {
-            if obstacle.min.cmplt(max).all() && obstacle.max.cmpgt(min).all() {
+            if obstacle.reaches(min, max) {
                 is_open = false;
                 for (axis, other) in [(0, 1), (1, 0)] {
                     let face = if delta[axis] > 0 { obstacle.min[axis] } else { obstacle.max[axis] };

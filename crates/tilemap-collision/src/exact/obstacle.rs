@@ -78,12 +78,16 @@ impl<'a> Obstacle<'a> {
         [left, right, top, bottom].into_iter().chain(self.slopes())
     }
 
+    /// Whether a body at any position from `min` to `max` overlaps the collider's bounding box.
+    #[inline(always)]
+    pub(super) fn reaches(&self, min: IVec2, max: IVec2) -> bool {
+        self.min.cmplt(max).all() && min.cmplt(self.max).all()
+    }
+
     /// Whether a body at `position` overlaps the collider.
     #[inline]
     pub(crate) fn holds(&self, position: IVec2) -> bool {
-        self.min.cmplt(position).all()
-            && position.cmplt(self.max).all()
-            && self.slopes().all(|face| face.clearance(position) < 0)
+        self.reaches(position, position) && self.slopes().all(|face| face.clearance(position) < 0)
     }
 
     /// Whether the face with this normal stops what enters by it.

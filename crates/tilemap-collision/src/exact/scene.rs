@@ -165,7 +165,7 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let cells = self.tile_size.cells_of(min, self.size + max - min);
         let size = cells.max - cells.min;
         let mut is_clear = size.x <= 8 && size.y <= 8 && block_bits(size) & self.map.occupied(cells) == 0;
-        self.visit_extra(&mut |obstacle| is_clear &= obstacle.min.cmpge(max).any() || obstacle.max.cmple(min).any());
+        self.visit_extra(&mut |obstacle| is_clear &= !obstacle.reaches(min, max));
         is_clear
     }
 
