@@ -36,9 +36,8 @@ type View<C> = Box<dyn FnMut(&mut C)>;
 
 struct Parts<C> {
     tracked: Vec<u64>,
-    /// Those of `tracked` that get `update`, in order and as a set.
+    /// Those of `tracked` that get `update`.
     updated: Vec<u64>,
-    is_updated: BTreeSet<u64>,
     subscriptions: Vec<Subscription>,
     views: Vec<View<C>>,
     updaters: Vec<Box<dyn Updater<C>>>,
@@ -62,9 +61,7 @@ impl<C: 'static> Setup<'_, C> {
     pub fn optional_model<M: Model>(&mut self, find: impl Fn(&mut C) -> Option<&mut M> + 'static) -> Tracked<M> {
         let model = self.listeners.track_optional(self.context, find);
         self.parts.tracked.push(model.id);
-        if self.parts.is_updated.insert(model.id) {
-            self.parts.updated.push(model.id);
-        }
+        self.parts.updated.push(model.id);
         model
     }
 
@@ -125,13 +122,16 @@ impl<C: 'static> Controller<C> {
         listeners: &mut Listeners<C>,
         open_views: impl FnOnce(&mut C),
     ) -> Self {
-        let (tracked, updated, is_updated, subscriptions, views, updaters) = Default::default();
-        let mut parts = Parts { tracked, updated, is_updated, subscriptions, views, updaters };
+        let (tracked, updated, subscriptions, views, updaters) = Default::default();
+        let mut parts = Parts { tracked, updated, subscriptions, views, updaters };
         let mut setup = Setup { context, listeners, parts: &mut parts };
         plan.models(&mut setup);
         plan.views(&mut setup);
         open_views(setup.context);
         plan.updaters(&mut setup);
+        // A model that is named twice is updated once.
+        let mut seen = BTreeSet::new();
+        parts.updated.retain(|&model| seen.insert(model));
         Self { plan: Box::new(plan), parts }
     }
 

@@ -16,6 +16,8 @@ impl Plan<World> for Fight {
         setup.context.log.push("models".into());
         setup.context.enemy = Some(Hero::new());
         setup.optional_model(|world| world.enemy.as_mut());
+        // Named twice, it still ages once a frame.
+        setup.optional_model(|world| world.enemy.as_mut());
     }
 
     fn views(&mut self, setup: &mut Setup<'_, World>) {
