@@ -18,6 +18,11 @@ pub(crate) enum Value<'a> {
     Map(Vec<Entry<'a>>),
 }
 
+/// Whether a key holds a node's children, in any dialect.
+fn is_children(key: &str) -> bool {
+    matches!(key, "children" | "Children")
+}
+
 impl<'a> Value<'a> {
     /// Parses JSON, and stops as soon as it has more than `most_nodes`, long before they could fill the memory.
     pub(crate) fn parse(file: &str, text: &'a str, most_nodes: u32) -> Result<Self, Diagnostic> {
@@ -76,7 +81,7 @@ impl<'a> Value<'a> {
 
     /// The most memory that is made of it, without the nodes under it.
     pub(crate) fn weight(&self) -> usize {
-        let own = self.entries().iter().filter(|(key, _)| !matches!(&**key, "children" | "Children"));
+        let own = self.entries().iter().filter(|(key, _)| !is_children(key));
         let entries = own.map(|(key, value)| key.len() + value.weight());
         160 + self.as_str().map_or(0, str::len) + self.items().iter().map(Self::weight).chain(entries).sum::<usize>()
     }
@@ -186,8 +191,7 @@ impl<'a> Visitor<'a> for AnyValue<'_, 'a> {
         let too_large = |_| A::Error::custom("the object needs more memory than there is");
         let (first, parser) = (self.parser.entries.len(), self.parser);
         while let Some(Value::Text(key)) = map.next_key_seed(AnyValue { parser, is_children: false })? {
-            let value =
-                map.next_value_seed(AnyValue { parser, is_children: matches!(&*key, "children" | "Children") })?;
+            let value = map.next_value_seed(AnyValue { parser, is_children: is_children(&key) })?;
             parser.entries.try_reserve(1).map_err(too_large)?;
             parser.entries.push((key, value));
         }
