@@ -18,10 +18,11 @@ mod store;
 #[cfg(feature = "system-fonts")]
 mod system_fonts;
 mod watch;
+mod write;
 
 #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 pub use device::SoundDevice;
-pub use disk::{Disk, write_file};
+pub use disk::Disk;
 #[cfg(feature = "layouts")]
 pub use host::SetText;
 pub use images::{SIDE_LIMIT, decode_image, encode_png, save_png};
@@ -29,6 +30,7 @@ pub use library::Library;
 pub use sound::Speaker;
 pub use store::Lease;
 pub use watch::Watch;
+pub use write::write_file;
 
 use kelapa_atlas::Atlas;
 use kelapa_core::{DrawList, Filter};
