@@ -8,6 +8,7 @@ mod atlas;
 mod clip;
 mod index;
 mod names;
+mod nine_patch;
 #[cfg(feature = "pack")]
 pub mod pack;
 #[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
@@ -17,6 +18,7 @@ mod sheet;
 pub use atlas::{Atlas, FrameId, SheetId, UnknownName};
 pub use clip::{Clip, Player};
 pub use names::natural_order;
+pub use nine_patch::NinePatch;
 #[cfg(feature = "plist")]
 pub use read::binary_plist_to_xml;
 #[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]

@@ -4,6 +4,7 @@
 mod corpus;
 mod formats;
 mod look_up;
+mod nine_patch;
 #[cfg(feature = "pack")]
 mod packing;
 mod support;

@@ -1,0 +1,70 @@
+//! Pictures named like `box.9.png`, whose border of one pixel holds guide lines.
+
+use core::ops::Range;
+use kelapa_core::{Bitmap, Rect, UVec2};
+use kelapa_source::path;
+
+const MARK: [u8; 4] = [0, 0, 0, 255];
+/// Android also allows a white border, and red marks for optical bounds.
+const OTHER_BORDER_COLORS: [[u8; 4]; 2] = [[255; 4], [255, 0, 0, 255]];
+
+/// A picture that has been parted from its guide lines, as Android and libGDX draw them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NinePatch {
+    /// The picture without its border.
+    pub bitmap: Bitmap,
+    /// The part of `bitmap` that stretches: from the first to the last black pixel of the top and left lines.
+    /// Where a line has none, that whole side stretches.
+    pub center: Rect,
+    /// Whether a line has a gap. A nine-slice has one middle, so what lies under the gap stretches too.
+    pub has_gaps: bool,
+}
+
+impl NinePatch {
+    /// Whether a path names such a picture, as `ui/box.9.png` does.
+    pub fn is_named(path: &str) -> bool {
+        path::without_extension(path).ends_with(".9")
+    }
+
+    /// Reads the guide lines. There are none if the top or left edge holds other colours than those of a border.
+    pub fn read(bordered: &Bitmap) -> Option<Self> {
+        if bordered.size().min_element() < 3 {
+            return None;
+        }
+        let size = bordered.size() - UVec2::splat(2);
+        let (width, height) = (size.x as usize, size.y as usize);
+        let inner_rows = || bordered.rows().skip(1).take(height);
+        let across = Guide::read(bordered.pixels()[1..=width].iter().copied())?;
+        let down = Guide::read(inner_rows().map(|row| row[0]))?;
+
+        let bytes = inner_rows().flat_map(|row| row[1..=width].as_flattened()).copied().collect();
+        let min = UVec2::new(across.span.start, down.span.start).as_vec2();
+        let max = UVec2::new(across.span.end, down.span.end).as_vec2();
+        let has_gaps = across.has_gaps || down.has_gaps;
+        Some(Self { bitmap: Bitmap::new(size, bytes).ok()?, center: Rect { min, max }, has_gaps })
+    }
+}
+
+/// The marks along one edge.
+struct Guide {
+    span: Range<u32>,
+    has_gaps: bool,
+}
+
+impl Guide {
+    fn read(edge: impl ExactSizeIterator<Item = [u8; 4]>) -> Option<Self> {
+        let whole = 0..edge.len() as u32;
+        let mut marked: Option<Range<u32>> = None;
+        let mut has_gaps = false;
+        for (at, pixel) in (0..).zip(edge) {
+            if pixel == MARK {
+                let span = marked.get_or_insert(at..at);
+                has_gaps |= span.end != at;
+                span.end = at + 1;
+            } else if pixel[3] > 0 && !OTHER_BORDER_COLORS.contains(&pixel) {
+                return None;
+            }
+        }
+        Some(Self { span: marked.unwrap_or(whole), has_gaps })
+    }
+}
