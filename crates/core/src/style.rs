@@ -11,7 +11,7 @@ pub enum Blend {
     Normal,
     /// Adds light.
     Add,
-    /// Darkens.
+    /// Darkens. Where nothing is beneath, the shape shows as it is.
     Multiply,
     /// Lightens.
     Screen,

@@ -23,7 +23,10 @@ impl Scene {
         context.end_render_pass();
 
         self.list.add_rect(Rect::new(-60.0, -60.0, 120.0, 120.0), square, Color::rgb(240, 180, 60));
-        self.renderer.render(context, &self.list, pass.map_or(Output::Window, Output::Pass));
+        let stats = self.renderer.render(context, &self.list, pass.map_or(Output::Window, Output::Pass));
+        if let Some(error) = stats.error {
+            eprintln!("error: {error}");
+        }
         self.list.clear();
 
         context.begin_pass(pass, PassAction::Nothing);

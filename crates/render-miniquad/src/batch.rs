@@ -1,6 +1,6 @@
 //! Cuts a run of shapes into draw calls.
 
-use kelapa_core::{Quad, TextureId, Triangle};
+use kelapa_core::{Quad, Rect, TextureId, Triangle, Vertex};
 
 /// Textures a draw call: the fewest that WebGL1 promises.
 pub(crate) const SLOTS: usize = 8;
@@ -32,6 +32,21 @@ impl Shape for Triangle {
 
     fn texture(&self) -> TextureId {
         self.texture
+    }
+}
+
+/// A corner of a triangle, as the GPU reads it. A whole triangle would take nine attributes, and WebGL1 promises eight.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Corner {
+    vertex: Vertex,
+    source: Rect,
+    texture: TextureId,
+}
+
+impl Corner {
+    pub(crate) fn of(triangle: &Triangle) -> [Self; 3] {
+        triangle.vertices.map(|vertex| Self { vertex, source: triangle.source, texture: triangle.texture })
     }
 }
 

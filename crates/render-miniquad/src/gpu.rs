@@ -1,11 +1,11 @@
 //! Passes and draw calls.
 
-use crate::batch::{self, Batch, Kind, Shape, batches};
-use crate::pipelines::{Pipelines, Uniforms};
+use crate::batch::{self, Batch, Corner, Kind, batches};
+use crate::pipelines::{Mixing, Pipelines, Uniforms};
 use crate::textures::Textures;
 use crate::{Output, Stats};
 use kelapa_core::glam::Vec4;
-use kelapa_core::{Affine2, Color, Effect, Filter, Paint, Rect, Style, TextureId, Triangle, UVec2, Vec2};
+use kelapa_core::{Affine2, Color, Effect, Filter, Paint, Quad, Rect, Style, TextureId, Triangle, UVec2, Vec2};
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, ShaderError, UniformsSource,
 };
@@ -16,8 +16,11 @@ pub(crate) struct Gpu {
     pipelines: Pipelines,
     pub(crate) textures: Textures,
     corners: BufferId,
-    indices: BufferId,
+    quad_indices: BufferId,
+    triangle_indices: BufferId,
     stream: BufferId,
+    /// Room in which to lay triangles out for the GPU.
+    triangle_corners: Vec<[Corner; 3]>,
     target: Option<TextureId>,
     pub(crate) size: Vec2,
     pub(crate) scissor: Rect,
@@ -28,18 +31,18 @@ impl Gpu {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
         let pipelines = Pipelines::new(context)?;
         let corners = Vec4::AXES.map(|corner| corner.to_array());
-        let indices: [u16; 6] = [0, 1, 2, 0, 2, 3];
-        let room = BufferSource::empty::<Triangle>(batch::CAPACITY);
+        let quad_indices: [u16; 6] = [0, 1, 2, 0, 2, 3];
+        let triangle_indices: Vec<u16> = (0..).take(3 * batch::CAPACITY).collect();
+        let room = BufferSource::empty::<[Corner; 3]>(batch::CAPACITY);
+        let mut constant = |kind, source| context.new_buffer(kind, BufferUsage::Immutable, source);
         Ok(Self {
             pipelines,
-            textures: Textures::new(context),
-            corners: context.new_buffer(
-                BufferType::VertexBuffer,
-                BufferUsage::Immutable,
-                BufferSource::slice(&corners),
-            ),
-            indices: context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices)),
+            corners: constant(BufferType::VertexBuffer, BufferSource::slice(&corners)),
+            quad_indices: constant(BufferType::IndexBuffer, BufferSource::slice(&quad_indices)),
+            triangle_indices: constant(BufferType::IndexBuffer, BufferSource::slice(&triangle_indices)),
             stream: context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room),
+            triangle_corners: Vec::new(),
+            textures: Textures::new(context),
             target: None,
             size: Vec2::ONE,
             scissor: Rect::ZERO,
@@ -68,10 +71,25 @@ impl Gpu {
         Some(self.size)
     }
 
-    pub(crate) fn stream<S: Shape>(&mut self, context: &mut dyn RenderingBackend, shapes: &[S], style: Style) {
-        for (batch, shapes) in batches(shapes) {
-            context.buffer_update(self.stream, BufferSource::slice(shapes));
-            self.stats.bytes_uploaded += size_of_val(shapes);
+    pub(crate) fn stream_quads(&mut self, context: &mut dyn RenderingBackend, quads: &[Quad], style: Style) {
+        for (batch, quads) in batches(quads) {
+            context.buffer_update(self.stream, BufferSource::slice(quads));
+            self.stats.bytes_uploaded += size_of_val(quads);
+            self.draw(context, batch, self.stream, Affine2::IDENTITY, Paint { color: Color::WHITE, style });
+        }
+    }
+
+    pub(crate) fn stream_triangles(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        triangles: &[Triangle],
+        style: Style,
+    ) {
+        for (batch, triangles) in batches(triangles) {
+            self.triangle_corners.clear();
+            self.triangle_corners.extend(triangles.iter().map(Corner::of));
+            context.buffer_update(self.stream, BufferSource::slice(&self.triangle_corners));
+            self.stats.bytes_uploaded += size_of_val(&*self.triangle_corners);
             self.draw(context, batch, self.stream, Affine2::IDENTITY, Paint { color: Color::WHITE, style });
         }
     }
@@ -107,16 +125,23 @@ impl Gpu {
         };
         let handles = textures.map(|texture| texture.map_or(self.textures.stand_in, |texture| texture.handle));
         let scissor_size = self.scissor.size().as_ivec2();
-        let indices = match batch.kind {
-            Kind::Quad => 6,
-            Kind::Triangle => 3,
-        };
-        context.apply_pipeline(self.pipelines.get(batch.kind, paint.style.blend));
-        context.apply_scissor_rect(self.scissor.min.x as i32, scissor_y as i32, scissor_size.x, scissor_size.y);
-        context.apply_bindings_from_slice(&[self.corners, shapes], self.indices, &handles);
-        context.apply_uniforms(UniformsSource::table(&uniforms));
-        context.draw(0, indices, batch.count as i32);
-        self.stats.draw_calls += 1;
+        let count = batch.count as i32;
+        for &mixing in Mixing::steps(paint.style.blend) {
+            context.apply_pipeline(self.pipelines.get(batch.kind, mixing));
+            context.apply_scissor_rect(self.scissor.min.x as i32, scissor_y as i32, scissor_size.x, scissor_size.y);
+            context.apply_uniforms(UniformsSource::table(&uniforms));
+            match batch.kind {
+                Kind::Quad => {
+                    context.apply_bindings_from_slice(&[self.corners, shapes], self.quad_indices, &handles);
+                    context.draw(0, 6, count);
+                }
+                Kind::Triangle => {
+                    context.apply_bindings_from_slice(&[shapes], self.triangle_indices, &handles);
+                    context.draw(0, 3 * count, 1);
+                }
+            }
+            self.stats.draw_calls += 1;
+        }
     }
 
     pub(crate) fn clear(&self, context: &mut dyn RenderingBackend, color: Color) {
@@ -125,7 +150,9 @@ impl Gpu {
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
-        [self.corners, self.indices, self.stream].into_iter().for_each(|buffer| context.delete_buffer(buffer));
+        for buffer in [self.corners, self.quad_indices, self.triangle_indices, self.stream] {
+            context.delete_buffer(buffer);
+        }
         self.pipelines.delete(context);
         self.textures.delete(context);
     }

@@ -1,5 +1,4 @@
 #![doc = include_str!("../README.md")]
-#![cfg_attr(not(feature = "offscreen"), forbid(unsafe_code))]
 
 mod batch;
 mod gpu;
@@ -16,4 +15,5 @@ pub use input::{Handler, Input};
 #[cfg(feature = "offscreen")]
 pub use offscreen::Offscreen;
 pub use renderer::{Output, Renderer, Stats};
+pub use textures::TextureTooLarge;
 pub use {kelapa_core, miniquad};

@@ -41,11 +41,11 @@ impl Painter<'_> {
                 }
                 Command::Quads { range, style } => {
                     self.use_scissor();
-                    self.gpu.stream(self.context, &list.quads()[range.clone()], *style);
+                    self.gpu.stream_quads(self.context, &list.quads()[range.clone()], *style);
                 }
                 Command::Triangles { range, style } => {
                     self.use_scissor();
-                    self.gpu.stream(self.context, &list.triangles()[range.clone()], *style);
+                    self.gpu.stream_triangles(self.context, &list.triangles()[range.clone()], *style);
                 }
                 Command::Mesh { mesh, transform, paint } => self.mesh(meshes, mesh, *transform, *paint),
             }
@@ -91,7 +91,7 @@ impl Painter<'_> {
 
     fn draw_cuttings(&mut self) {
         self.gpu.scissor = Rect::from_size(self.gpu.size);
-        self.gpu.stream(self.context, &self.cuttings.triangles, self.cuttings.style);
+        self.gpu.stream_triangles(self.context, &self.cuttings.triangles, self.cuttings.style);
         self.cuttings.triangles.clear();
     }
 }

@@ -1,6 +1,6 @@
 //! The shaders, and a pipeline for each shape and blend.
 
-use crate::batch::{Kind, SLOTS};
+use crate::batch::{Corner, Kind, SLOTS};
 use kelapa_core::Blend;
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend,
@@ -8,7 +8,8 @@ use miniquad::{
     VertexFormat, VertexStep,
 };
 
-const BLENDS: [Blend; 5] = [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace];
+/// The fewest vertex attributes that WebGL1 promises.
+const MOST_ATTRIBUTES: usize = 8;
 
 /// The fields of a `Quad`, in memory order.
 const QUAD: &[(&str, VertexFormat)] = &[
@@ -19,19 +20,17 @@ const QUAD: &[(&str, VertexFormat)] = &[
     ("texture_id", VertexFormat::Short2),
 ];
 
-/// The fields of a `Triangle`, in memory order.
-const TRIANGLE: &[(&str, VertexFormat)] = &[
-    ("vertex_a", VertexFormat::Float4),
-    ("color_a", VertexFormat::Byte4),
-    ("vertex_b", VertexFormat::Float4),
-    ("color_b", VertexFormat::Byte4),
-    ("vertex_c", VertexFormat::Float4),
-    ("color_c", VertexFormat::Byte4),
+/// The fields of a [`Corner`], in memory order.
+const CORNER: &[(&str, VertexFormat)] = &[
+    ("vertex", VertexFormat::Float4),
+    ("vertex_color", VertexFormat::Byte4),
     ("source", VertexFormat::Float4),
     ("texture_id", VertexFormat::Short2),
 ];
 
-const _: () = assert!(size_of::<kelapa_core::Quad>() == 56 && size_of::<kelapa_core::Triangle>() == 80);
+const _: () = assert!(size_of::<kelapa_core::Quad>() == 56 && size_of::<Corner>() == 40);
+// A quad has one more attribute, which says which of its corners a vertex is.
+const _: () = assert!(QUAD.len() < MOST_ATTRIBUTES && CORNER.len() <= MOST_ATTRIBUTES);
 
 /// The shaders' uniforms, in the order of [`Uniforms::layout`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,46 +60,80 @@ impl Uniforms {
     }
 }
 
-/// One shape's shader, with a pipeline for each of [`BLENDS`].
+/// One setting of the GPU's blender.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mixing {
+    Normal,
+    Add,
+    Screen,
+    Replace,
+    /// Multiplies the colours that are there, and leaves their opacity.
+    Darken,
+    /// Shows only as far as what is there is clear.
+    Behind,
+}
+
+impl Mixing {
+    const ALL: [Self; 6] = [Self::Normal, Self::Add, Self::Screen, Self::Replace, Self::Darken, Self::Behind];
+
+    /// The draw calls that make a blend.
+    pub(crate) fn steps(blend: Blend) -> &'static [Self] {
+        match blend {
+            Blend::Normal => &[Self::Normal],
+            Blend::Add => &[Self::Add],
+            Blend::Screen => &[Self::Screen],
+            Blend::Replace => &[Self::Replace],
+            // Its formula has three terms, and the blender takes two at a time.
+            Blend::Multiply => &[Self::Darken, Self::Behind],
+        }
+    }
+
+    fn params(self) -> PipelineParams {
+        use BlendFactor::{One, OneMinusValue, Value, Zero};
+        let sum = |over: BlendFactor, under: BlendFactor| BlendState::new(Equation::Add, over, under);
+        let uncovered = OneMinusValue(BlendValue::SourceAlpha);
+        let color = match self {
+            Self::Normal => sum(One, uncovered),
+            Self::Add => sum(One, One),
+            Self::Screen => sum(One, OneMinusValue(BlendValue::SourceColor)),
+            Self::Replace => sum(One, Zero),
+            Self::Darken => sum(Value(BlendValue::DestinationColor), uncovered),
+            Self::Behind => sum(OneMinusValue(BlendValue::DestinationAlpha), One),
+        };
+        PipelineParams { color_blend: Some(color), ..Default::default() }
+    }
+}
+
+/// One shape's shader, with a pipeline for each [`Mixing`].
 #[derive(Debug)]
 struct Program {
     shader: ShaderId,
-    pipelines: [Pipeline; BLENDS.len()],
+    pipelines: [Pipeline; Mixing::ALL.len()],
 }
 
 impl Program {
-    fn new(
-        context: &mut dyn RenderingBackend,
-        main: &str,
-        fields: &[(&'static str, VertexFormat)],
-    ) -> Result<Self, ShaderError> {
+    fn new(context: &mut dyn RenderingBackend, kind: Kind) -> Result<Self, ShaderError> {
+        let in_buffer = |fields: &'static [(&str, VertexFormat)], buffer: usize| {
+            fields.iter().map(move |&(name, format)| VertexAttribute::with_buffer(name, format, buffer))
+        };
+        let per_vertex = BufferLayout::default();
+        let per_instance = BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() };
+        let (main, buffers, attributes): (_, _, Vec<_>) = match kind {
+            Kind::Quad => {
+                let corner = in_buffer(&[("corner", VertexFormat::Float4)], 0);
+                let attributes = corner.chain(in_buffer(QUAD, 1)).collect();
+                (include_str!("shaders/quad.vert"), vec![per_vertex, per_instance], attributes)
+            }
+            Kind::Triangle => (include_str!("shaders/triangle.vert"), vec![per_vertex], in_buffer(CORNER, 0).collect()),
+        };
+
         let vertex = &[include_str!("shaders/common.vert"), main].concat();
         let source = ShaderSource::Glsl { vertex, fragment: include_str!("shaders/shape.frag") };
         let images = (0..SLOTS).map(|slot| format!("texture{slot}")).collect();
         let shader = context.new_shader(source, ShaderMeta { uniforms: Uniforms::layout(), images })?;
-
-        let buffers =
-            [BufferLayout::default(), BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() }];
-        let mut attributes = vec![VertexAttribute::with_buffer("corner", VertexFormat::Float4, 0)];
-        attributes.extend(fields.iter().map(|&(name, format)| VertexAttribute::with_buffer(name, format, 1)));
-        let pipelines = BLENDS.map(|blend| {
-            let params = PipelineParams { color_blend: Some(blend_state(blend)), ..Default::default() };
-            context.new_pipeline(&buffers, &attributes, shader, params)
-        });
+        let pipelines = Mixing::ALL.map(|mixing| context.new_pipeline(&buffers, &attributes, shader, mixing.params()));
         Ok(Self { shader, pipelines })
     }
-}
-
-fn blend_state(blend: Blend) -> BlendState {
-    let uncovered = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-    let (over, under) = match blend {
-        Blend::Normal => (BlendFactor::One, uncovered),
-        Blend::Add => (BlendFactor::One, BlendFactor::One),
-        Blend::Multiply => (BlendFactor::Value(BlendValue::DestinationColor), uncovered),
-        Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceColor)),
-        Blend::Replace => (BlendFactor::One, BlendFactor::Zero),
-    };
-    BlendState::new(Equation::Add, over, under)
 }
 
 #[derive(Debug)]
@@ -108,12 +141,11 @@ pub(crate) struct Pipelines([Program; 2]);
 
 impl Pipelines {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
-        let quad = Program::new(context, include_str!("shaders/quad.vert"), QUAD)?;
-        Ok(Self([quad, Program::new(context, include_str!("shaders/triangle.vert"), TRIANGLE)?]))
+        Ok(Self([Program::new(context, Kind::Quad)?, Program::new(context, Kind::Triangle)?]))
     }
 
-    pub(crate) fn get(&self, kind: Kind, blend: Blend) -> &Pipeline {
-        &self.0[kind as usize].pipelines[BLENDS.iter().position(|known| *known == blend).unwrap_or(0)]
+    pub(crate) fn get(&self, kind: Kind, mixing: Mixing) -> &Pipeline {
+        &self.0[kind as usize].pipelines[mixing as usize]
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {

@@ -3,6 +3,7 @@
 use crate::gpu::Gpu;
 use crate::meshes::Meshes;
 use crate::painter::{Cuttings, Painter};
+use crate::textures::TextureTooLarge;
 use kelapa_core::{ClipStack, DrawList, Pass};
 use miniquad::{RenderPass, RenderingBackend, ShaderError};
 
@@ -15,7 +16,7 @@ pub enum Output {
     Pass(RenderPass),
 }
 
-/// What one frame cost.
+/// What one frame cost, and what it could not draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -25,6 +26,8 @@ pub struct Stats {
     pub bytes_uploaded: usize,
     /// Meshes that the GPU holds afterwards.
     pub meshes: usize,
+    /// The first new texture that the GPU could not take.
+    pub error: Option<TextureTooLarge>,
 }
 
 /// Keeps the GPU's copy of one [`DrawList`]'s textures and meshes, and draws its frames.
@@ -47,7 +50,13 @@ impl Renderer {
         })
     }
 
+    /// The longest side of a texture on this GPU.
+    pub fn side_limit(&self) -> u32 {
+        self.gpu.textures.side_limit
+    }
+
     /// Applies the list's texture changes and draws its commands. Call it outside your own passes.
+    #[must_use = "its `error` says when a texture is too large for the GPU"]
     pub fn render(&mut self, context: &mut dyn RenderingBackend, list: &DrawList, output: Output) -> Stats {
         self.meshes.free_dropped(context);
         let changes = list.textures.changes().iter();
@@ -57,7 +66,7 @@ impl Renderer {
             self.run(context, list, pass, output);
         }
         list.textures.releases().for_each(|id| self.gpu.textures.release(context, id));
-        Stats { meshes: self.meshes.count(), ..self.gpu.stats }
+        Stats { meshes: self.meshes.count(), error: self.gpu.textures.refused.take(), ..self.gpu.stats }
     }
 
     /// Builds its GPU state again in a new context, after the host has lost the old one. Textures come back from the

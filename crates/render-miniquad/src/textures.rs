@@ -3,6 +3,37 @@
 use kelapa_core::{Bitmap, Color, TextureChange, TextureId, UVec2};
 use miniquad::{RenderPass, RenderingBackend, TextureAccess, TextureParams, TextureSource};
 use std::collections::BTreeMap;
+use std::fmt;
+
+/// A texture that the GPU cannot hold. Shapes that use it draw nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextureTooLarge {
+    /// The texture.
+    pub id: TextureId,
+    /// Its size in texels.
+    pub size: UVec2,
+    /// The longest side that this GPU takes.
+    pub side_limit: u32,
+}
+
+impl fmt::Display for TextureTooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { size, side_limit, .. } = self;
+        write!(f, "the picture is {} x {}, past this GPU's limit of {side_limit} pixels a side", size.x, size.y)
+    }
+}
+
+impl std::error::Error for TextureTooLarge {}
+
+/// The longest side of a texture in the current context.
+#[allow(unsafe_code, reason = "miniquad has no call for it")]
+fn side_limit() -> u32 {
+    let mut side = 0;
+    // SAFETY: the caller has made a shader in this context, so OpenGL is loaded. This parameter is one number.
+    unsafe { miniquad::gl::glGetIntegerv(miniquad::gl::GL_MAX_TEXTURE_SIZE, &raw mut side) };
+    side.unsigned_abs()
+}
 
 #[derive(Debug)]
 pub(crate) struct Texture {
@@ -40,19 +71,28 @@ pub(crate) struct Textures {
     by_id: BTreeMap<TextureId, Texture>,
     /// Fills the slots whose texture is gone.
     pub(crate) stand_in: miniquad::TextureId,
+    pub(crate) side_limit: u32,
+    /// The first texture that was refused since this was last taken.
+    pub(crate) refused: Option<TextureTooLarge>,
 }
 
 impl Textures {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Self {
         let white =
             Bitmap::filled(UVec2::ONE, Color::WHITE).map(|white| (TextureId::WHITE, Texture::upload(context, white)));
-        Self { by_id: white.into_iter().collect(), stand_in: context.new_texture_from_rgba8(1, 1, &[0; 4]) }
+        Self {
+            by_id: white.into_iter().collect(),
+            stand_in: context.new_texture_from_rgba8(1, 1, &[0; 4]),
+            side_limit: side_limit(),
+            refused: None,
+        }
     }
 
     /// Uploads the textures of a context that has been lost.
     pub(crate) fn take_over(&mut self, context: &mut dyn RenderingBackend, lost: Self) {
         for (id, texture) in lost.by_id {
-            self.by_id.entry(id).or_insert_with(|| Texture::upload(context, texture.pixels));
+            // The new context may be on a weaker GPU.
+            self.create(context, id, texture.pixels.size(), || Some(texture.pixels));
         }
     }
 
@@ -67,15 +107,34 @@ impl Textures {
 
     /// Creates or patches a texture, and returns the bytes uploaded.
     pub(crate) fn prepare(&mut self, context: &mut dyn RenderingBackend, change: &TextureChange) -> usize {
-        let (id, pixels) = match change {
-            TextureChange::Create { id, bitmap } => (*id, Some(bitmap.premultiplied())),
-            TextureChange::CreateBlank { id, size } => (*id, Bitmap::filled(*size, Color::TRANSPARENT).ok()),
-            TextureChange::Patch { id, at, bitmap } => return self.patch(context, *id, *at, bitmap),
-            TextureChange::Release { .. } => return 0,
-        };
+        match change {
+            TextureChange::Create { id, bitmap } => {
+                self.create(context, *id, bitmap.size(), || Some(bitmap.premultiplied()))
+            }
+            TextureChange::CreateBlank { id, size } => {
+                self.create(context, *id, *size, || Bitmap::filled(*size, Color::TRANSPARENT).ok())
+            }
+            TextureChange::Patch { id, at, bitmap } => self.patch(context, *id, *at, bitmap),
+            TextureChange::Release { .. } => 0,
+        }
+    }
+
+    fn create(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        id: TextureId,
+        size: UVec2,
+        pixels: impl FnOnce() -> Option<Bitmap>,
+    ) -> usize {
         self.release(context, id);
-        let Some(pixels) = pixels.filter(|pixels| !pixels.bytes().is_empty()) else { return 0 };
-        self.by_id.entry(id).or_insert(Texture::upload(context, pixels)).pixels.bytes().len()
+        if size.max_element() > self.side_limit {
+            self.refused.get_or_insert(TextureTooLarge { id, size, side_limit: self.side_limit });
+            return 0;
+        }
+        let Some(pixels) = pixels().filter(|pixels| !pixels.bytes().is_empty()) else { return 0 };
+        let bytes = pixels.bytes().len();
+        self.by_id.insert(id, Texture::upload(context, pixels));
+        bytes
     }
 
     pub(crate) fn release(&mut self, context: &mut dyn RenderingBackend, id: TextureId) {

@@ -206,3 +206,36 @@ fn textures_and_meshes_come_back_in_a_new_context() {
     both.gpu.restore(both.gl.context()).unwrap();
     both.compare(0, |list| list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default()));
 }
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn every_blend_matches_over_clear_and_half_clear_pixels() {
+    let mut both = Both::new();
+    let picture = both.picture(3);
+    let canvas = Picture::whole(both.list.textures.create_blank(SIZE), SIZE.as_vec2());
+    let stats = both.compare(0, |list| {
+        list.set_target(Some(canvas.texture));
+        list.add_rect(Rect::new(0.0, 9.0, 160.0, 50.0), Affine2::IDENTITY, Color::rgba(200, 40, 90, 128));
+        for (column, blend) in (0..).zip([Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace]) {
+            let paint = Paint { color: Color::WHITE, style: Style { blend, ..Filter::Nearest.into() } };
+            picture.draw(list, place(column as f32 * 30.0, 0.0, 2.0, 0.0), paint);
+        }
+        list.set_target(None);
+        canvas.draw(list, Affine2::IDENTITY, Paint::default());
+    });
+    assert_eq!(stats.error, None);
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn a_texture_past_the_gpus_limit_is_an_error_that_names_the_limit() {
+    let mut both = Both::new();
+    let limit = both.gpu.side_limit();
+    both.list.textures.create_blank(UVec2::new(limit, 1));
+    let wide = both.list.textures.create(Bitmap::filled(UVec2::new(limit + 1, 1), Color::WHITE).unwrap());
+    let error = both.gl.render(&mut both.gpu, &both.list).error.unwrap();
+    assert_eq!(error.id, wide);
+    assert!(error.to_string().contains(&format!("limit of {limit} pixels")));
+    both.list.clear();
+    assert_eq!(both.gl.render(&mut both.gpu, &both.list).error, None);
+}

@@ -35,7 +35,7 @@ fn a_texture_follows_a_released_one_within_a_frame() {
     let first = Picture::whole(list.textures.create(first), Vec2::ONE);
     first.draw(&mut list, Affine2::IDENTITY, Paint::default());
     list.textures.release(first.texture);
-    renderer.render(gl.context(), &list, output);
+    assert_eq!(renderer.render(gl.context(), &list, output).error, None);
     list.clear();
 
     let second = Picture::whole(list.textures.create(second), Vec2::ONE);

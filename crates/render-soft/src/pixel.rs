@@ -45,7 +45,11 @@ pub(crate) fn blend(mode: Blend, over: Pixel, under: Pixel) -> Pixel {
         Blend::Normal if over == [0; 4] => return under,
         Blend::Normal => (over, uncovered()),
         Blend::Add => (over, under),
-        Blend::Multiply => (multiply(over, under), uncovered()),
+        Blend::Multiply => {
+            // Where nothing is beneath, the shape shows as it is: as if it were multiplied by white.
+            let on_white = under.map(|channel| channel.saturating_add(!under[3]));
+            (multiply(over, on_white), uncovered())
+        }
         Blend::Screen => (over, multiply(under, over.map(|channel| !channel))),
     };
     core::array::from_fn(|at| top[at].saturating_add(bottom[at]))

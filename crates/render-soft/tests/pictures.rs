@@ -197,3 +197,14 @@ proptest! {
         prop_assert_eq!(&art(&render(&list, 4, 4))[3], "....");
     }
 }
+
+#[test]
+fn multiplying_over_nothing_shows_the_shape() {
+    let color = Color::rgb(200, 100, 50);
+    let mut list = DrawList::new();
+    let paint = Paint { color, style: Style { blend: Blend::Multiply, ..Style::default() } };
+    list.add_rect(Rect::new(0.0, 0.0, 1.0, 1.0), Affine2::IDENTITY, paint);
+    let mut screen = Bitmap::filled(UVec2::ONE, Color::TRANSPARENT).unwrap();
+    SoftRenderer::new().render(&list, &mut screen).unwrap();
+    assert_eq!(screen.get(UVec2::ZERO), Some(color));
+}

@@ -8,8 +8,6 @@ uniform vec4 tint;
 // For each bound texture: the two halves of its id, and its size.
 uniform vec4 slots[8];
 
-// Marks which of the shape's corners this vertex is.
-attribute vec4 corner;
 attribute vec4 source;
 attribute vec2 texture_id;
 

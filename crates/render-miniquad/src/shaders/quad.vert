@@ -1,3 +1,5 @@
+// Marks which of the quad's corners this vertex is.
+attribute vec4 corner;
 attribute vec4 top_corners;
 attribute vec4 bottom_corners;
 attribute vec4 quad_color;

@@ -67,7 +67,8 @@ impl Ours {
 
     pub fn submit(&mut self) {
         // SAFETY: as above.
-        self.renderer.render(unsafe { get_internal_gl() }.quad_context, &self.list, Output::Window);
+        let stats = self.renderer.render(unsafe { get_internal_gl() }.quad_context, &self.list, Output::Window);
+        assert_eq!(stats.error, None);
         self.list.clear();
     }
 }
