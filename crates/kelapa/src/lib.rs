@@ -1,11 +1,13 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "assets"), no_std)]
-#![forbid(unsafe_code)]
+#![cfg_attr(not(target_arch = "wasm32"), forbid(unsafe_code))]
 
 #[cfg(feature = "app")]
 pub mod app;
 #[cfg(feature = "assets")]
 pub mod assets;
+#[cfg(feature = "assets")]
+mod console;
 #[cfg(feature = "saves")]
 pub mod saves;
 #[cfg(feature = "screens")]

@@ -87,6 +87,8 @@ pub fn launch<G: Game>(
     start: impl FnOnce() -> Result<G, Error>,
     script: impl FnOnce(&mut Headless<G>) -> Result<(), Error>,
 ) -> ExitCode {
+    #[cfg(target_arch = "wasm32")]
+    super::browser::report_panics();
     let outcome = match Options::from_arguments() {
         Err(message) => {
             eprintln!("error: {message}\n\n{USAGE}");
@@ -104,7 +106,7 @@ pub fn launch<G: Game>(
         }),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    eprintln!("error: {error}");
+    crate::console::error(&error);
     if error.is::<NoWindow>() {
         eprintln!("Run with --headless --shots DIR to play a scripted run and save its pictures.");
     }

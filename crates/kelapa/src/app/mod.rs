@@ -1,5 +1,7 @@
 //! An optional loop for a whole game: a fixed time step, in a window or with no display.
 
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+pub(crate) mod browser;
 mod headless;
 mod keys;
 #[cfg(feature = "window")]

@@ -4,10 +4,12 @@ use super::recording::Happening;
 use super::runner::Runner;
 use super::{Error, Flow, Game, Recording};
 use crate::assets::{Clipboard, Watch, write_file};
+use crate::console;
 use kelapa_core::{InputEvent, UVec2, Vec2};
 use kelapa_render_miniquad::miniquad::{self, EventHandler, RenderingBackend, conf::Conf, window};
 use kelapa_render_miniquad::{Handler, Input, Output, Renderer};
 use kelapa_resolution::Surface;
+use kelapa_source::Diagnostic;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
@@ -56,8 +58,10 @@ impl Window {
     }
 
     /// Runs a game until it quits, fails or is closed. In a browser it returns at once, and the game runs on.
-    /// The assets' warnings go to standard error.
+    /// The assets' warnings go to standard error. In a browser they go to the console, and so does a failure.
     pub fn run(self, game: impl Game) -> Result<(), Error> {
+        #[cfg(target_arch = "wasm32")]
+        super::browser::report_panics();
         let (size, window_title) = (self.size.as_ivec2(), self.title.clone());
         let conf =
             Conf { window_title, window_width: size.x, window_height: size.y, high_dpi: true, ..Conf::default() };
@@ -157,8 +161,32 @@ impl<G: Game> Stage<G> {
         self.renderer = None;
         let recorded = self.record.take().zip(self.runner.recording.take());
         let unsaved = recorded.and_then(|(path, recording)| write_file(&path, recording.to_json().as_bytes()).err());
-        self.failure.set(self.failure.take().or(failure).or(unsaved.map(Error::from)));
+        self.runner.game.assets().report_warnings();
+        let failure = self.failure.take().or(failure).or(unsaved.map(Error::from));
+        // In a browser, `run` has long returned and there is nobody to give the failure to.
+        if let Some(failure) = failure.as_ref().filter(|_| cfg!(target_arch = "wasm32")) {
+            console::error(failure);
+        }
+        self.failure.set(failure);
         window::order_quit();
+    }
+
+    fn draw(&mut self) -> Result<(), Error> {
+        let Some(renderer) = &mut self.renderer else { return Ok(()) };
+        #[cfg(target_arch = "wasm32")]
+        if super::browser::has_new_context() {
+            self.context = window::new_rendering_backend();
+            renderer.restore(&mut *self.context)?;
+        }
+        self.runner.draw();
+        let assets = self.runner.game.assets();
+        let stats = renderer.render(&mut *self.context, &assets.list, Output::Window);
+        assets.list.clear();
+        self.context.commit_frame();
+        assets.report_warnings();
+        let Some(too_large) = stats.error else { return Ok(()) };
+        let file = assets.texture_path(too_large.id).unwrap_or("a texture of the game's");
+        Err(Diagnostic::limit(file, too_large).into())
     }
 }
 
@@ -173,16 +201,12 @@ impl<G: Game> Handler for Stage<G> {
         if self.watch.as_mut().is_some_and(|watch| watch.has_changed(seconds as f32, &self.runner.game.assets().files))
         {
             // A file that is half edited must not end the game.
-            self.runner.game.reload().unwrap_or_else(|error| eprintln!("error: {error}"));
+            self.runner.game.reload().unwrap_or_else(|error| console::error(&error));
         }
         self.step(|runner| runner.advance(seconds, |_, _| Ok(())));
-        let Some(renderer) = &mut self.renderer else { return };
-        self.runner.draw();
-        let assets = self.runner.game.assets();
-        renderer.render(&mut *self.context, &assets.list, Output::Window);
-        assets.list.clear();
-        self.context.commit_frame();
-        assets.report_warnings();
+        if let Err(error) = self.draw() {
+            self.end(Some(error));
+        }
     }
 
     fn closing(&mut self) {

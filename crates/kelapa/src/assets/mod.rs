@@ -32,6 +32,7 @@ pub use store::Lease;
 pub use watch::Watch;
 pub use write::write_file;
 
+use crate::console;
 use kelapa_atlas::Atlas;
 use kelapa_core::{DrawList, Filter};
 use kelapa_resolution::View;
@@ -141,11 +142,15 @@ impl Assets {
         &self.strings
     }
 
-    /// Prints the warnings that have not been printed yet to standard error.
+    /// Prints the warnings that have not been printed yet to standard error, or in a browser to its console.
     pub fn report_warnings(&mut self) {
         let kept = self.warnings.kept();
-        let reported = std::mem::replace(&mut self.reported, kept.len());
-        kept.iter().skip(reported).for_each(|warning| eprintln!("warning: {warning}"));
+        kept.iter().skip(self.reported).for_each(|warning| console::warning(warning));
+        let is_full = self.warnings.unlisted() > 0;
+        if is_full && self.reported <= kept.len() {
+            console::warning(&format_args!("there are more warnings than the limit of {}", Warnings::KEPT));
+        }
+        self.reported = kept.len() + usize::from(is_full);
     }
 
     /// Turns a failure into a warning, so that one missing file does not stop a screen or a map.

@@ -115,6 +115,11 @@ impl Assets {
         self.store.textures.len()
     }
 
+    /// The file that a texture was loaded from.
+    pub fn texture_path(&self, texture: TextureId) -> Option<&str> {
+        Some(&self.store.textures.get(&texture)?.path)
+    }
+
     /// Holds a file under the current lease, and has `load` fill it in if it is new.
     pub(super) fn hold(
         &mut self,
