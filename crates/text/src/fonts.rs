@@ -85,6 +85,8 @@ impl Fonts {
 
     /// Draws a layout. `transform` goes from its box to pixels, and its scale chooses the glyphs' resolution.
     pub fn draw(&mut self, layout: &TextLayout, ink: &Ink<'_>, transform: Affine2, list: &mut DrawList) {
+        #[cfg(feature = "truetype")]
+        self.outlines.cache.trim(&mut list.textures);
         let glyphs = layout.revealed(ink.revealed.unwrap_or(usize::MAX));
         let stroke = ink.outline.filter(|outline| outline.width > 0.0);
         let shadow = ink.shadow.map(|shadow| (shadow.offset, Some(shadow.color)));
@@ -167,14 +169,20 @@ impl Fonts {
         id
     }
 
-    /// How many textures the glyph cache may keep between frames. The default is 4, and the least is 1.
+    /// How many textures the glyph cache keeps. The default is 6. It keeps more while the screen shows more.
     pub fn set_page_limit(&mut self, pages: usize) {
-        self.outlines.cache.page_limit = pages;
+        self.outlines.cache.pages.limit = pages;
     }
 
-    /// Changes when the glyph cache drops a texture. Quads kept from before that must be drawn anew.
+    /// The side of the glyph cache's later textures, up to 4,096. The default is 1,024. Its first two textures have a
+    /// quarter and a half of that side, and a glyph that does not fit gets a larger texture.
+    pub fn set_page_side(&mut self, texels: u32) {
+        self.outlines.cache.pages.side = texels.min(4096);
+    }
+
+    /// Changes before the glyph cache drops a texture. Quads kept from before a change must be drawn anew.
     pub fn cache_revision(&self) -> u32 {
-        self.outlines.cache.dropped_pages
+        self.outlines.cache.pages.revision
     }
 
     /// Releases the glyph cache's textures. It fills again as text is drawn.

@@ -80,6 +80,7 @@ impl DrawList {
 
     /// Forgets a frame that was not drawn. Texture changes wait for the next one.
     pub fn discard_commands(&mut self) {
+        self.textures.frame += 1;
         self.commands.clear();
         self.targets.clear();
         self.quads.clear();

@@ -57,6 +57,7 @@ pub enum TextureChange {
 pub struct Textures {
     last_id: u32,
     changes: Vec<TextureChange>,
+    pub(super) frame: u64,
 }
 
 impl Textures {
@@ -84,6 +85,11 @@ impl Textures {
         if id != TextureId::WHITE {
             self.changes.push(TextureChange::Release { id });
         }
+    }
+
+    /// How many frames have ended, drawn or not. A cache can tell by it which of its textures are still in use.
+    pub fn frame(&self) -> u64 {
+        self.frame
     }
 
     /// What the renderer has yet to do, in order.

@@ -41,6 +41,9 @@ impl BmFont {
                     if *block.get(10)? != 0 {
                         self.warnings.add(|| Diagnostic::new(file, super::bmfont::PACKED));
                     }
+                    if block.get(11) == Some(&super::bmfont::GLYPH_AND_OUTLINE) {
+                        self.warnings.add(|| Diagnostic::new(file, super::bmfont::ENCODED));
+                    }
                 }
                 PAGES => {
                     let names = block.strip_suffix(&[0])?.split(|&byte| byte == 0).take(usize::from(u8::MAX) + 1);

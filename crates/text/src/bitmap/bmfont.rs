@@ -2,14 +2,17 @@
 
 use super::{BitmapFont, BitmapGlyph};
 use alloc::{format, string::String, vec::Vec};
-use kelapa_core::{Rect, Vec2};
+use kelapa_core::{Bitmap, Rect, Vec2};
 use kelapa_source::{Diagnostic, Warnings, path, without_bom, xml};
 
 const PAGE_LIMIT: f32 = 256.0;
 const FIELD_LIMIT: usize = 1024;
 pub(super) const PACKED: &str = "glyphs packed into colour channels are drawn as plain pictures";
+pub(super) const ENCODED: &str = "a glyph and its outline encoded in one channel are drawn as a plain picture";
+/// What `alphaChnl` says of such a channel.
+pub(super) const GLYPH_AND_OUTLINE: u8 = 2;
 
-/// A BMFont file. Load each of `page_paths` and push its picture onto `font.pages`.
+/// A BMFont file. Load each of `page_paths`, [`prepare`](Self::prepare) it, and push its picture onto `font.pages`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BmFont {
     /// The font, with no pages yet.
@@ -62,6 +65,17 @@ impl BmFont {
         read.finish(file)
     }
 
+    /// Makes a decoded page ready to be a texture. BMFont can save the glyphs' shapes as grey on black, in a picture
+    /// that has no transparency. That grey becomes the opacity of white.
+    pub fn prepare(page: &mut Bitmap) {
+        let is_opaque_grey = page.pixels().iter().all(|&[r, g, b, a]| a == u8::MAX && r == g && g == b);
+        if is_opaque_grey {
+            for pixel in page.pixels_mut() {
+                *pixel = [255, 255, 255, pixel[0]];
+            }
+        }
+    }
+
     pub(super) fn finish(mut self, file: &str) -> Result<Self, Diagnostic> {
         if self.font.line_height <= 0.0 {
             return Err(Diagnostic::new(file, "expected a `common` record with a `lineHeight` above zero"));
@@ -101,6 +115,9 @@ impl BmFont {
                 }
                 if record.number("packed")? != 0.0 {
                     self.warnings.add(|| record.fault(PACKED));
+                }
+                if record.number("alphaChnl")? == f32::from(GLYPH_AND_OUTLINE) {
+                    self.warnings.add(|| record.fault(ENCODED));
                 }
             }
             "distanceField" => self.warnings.add(|| record.fault("a distance field is drawn as a plain picture")),

@@ -1,23 +1,24 @@
-//! Rasterised glyphs in a bounded set of textures.
+//! Rasterised glyphs in textures.
 
 use super::TrueTypeFont;
+use super::pages::Pages;
 use crate::{FontId, Glyph};
-use alloc::collections::VecDeque;
 use core::fmt;
-use etagere::{BucketedAtlasAllocator, size2};
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use kelapa_core::{Affine2, Bitmap, Color, DrawList, Paint, Quad, Rect, TextureId, Textures, UVec2, Vec2};
 use swash::scale::image::Content;
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Join, Stroke, Vector};
 
-const PAGE_SIDE: u32 = 1024;
 /// Sizes, stroke widths and positions across are rounded to this part of a pixel.
 const STEPS: f32 = 4.0;
+/// A larger glyph, or one with a wider stroke, is drawn from a smaller picture.
 const LARGEST_SIZE: f32 = 256.0;
 const WIDEST_STROKE: f32 = 64.0;
+/// A damaged font can claim a glyph of any size. The widest real ones are about ten ems.
+const LONGEST_SIDE: f32 = 12.0 * LARGEST_SIZE;
 /// Blank glyphs take no room on a page, so their number needs a bound of its own.
-const MOST_ENTRIES: usize = 1 << 17;
+const MOST_BLANKS: usize = 1 << 17;
 
 /// Lengths are in [`STEPS`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,25 +39,12 @@ struct Entry {
     has_own_colors: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct GlyphCache {
     scaler: ScaleContext,
-    entries: HashMap<Key, Option<Entry>>,
-    /// Oldest first.
-    pages: VecDeque<(TextureId, BucketedAtlasAllocator)>,
-    pub(crate) page_limit: usize,
-    pub(crate) dropped_pages: u32,
-}
-
-impl Default for GlyphCache {
-    fn default() -> Self {
-        Self {
-            scaler: ScaleContext::new(),
-            entries: HashMap::new(),
-            pages: VecDeque::new(),
-            page_limit: 4,
-            dropped_pages: 0,
-        }
-    }
+    entries: HashMap<Key, Entry>,
+    blanks: HashSet<Key>,
+    pub(crate) pages: Pages,
 }
 
 impl GlyphCache {
@@ -74,13 +62,14 @@ impl GlyphCache {
         let exact_size = glyph.size * x_axis.length().max(y_axis.length());
         // Large sizes take coarser steps, so that a growing title does not fill the cache.
         let step = if exact_size > 32.0 { 1.0 } else { 1.0 / STEPS };
-        let size = ((exact_size / step + 0.5) as u16 as f32 * step).min(LARGEST_SIZE);
+        let largest_size = LARGEST_SIZE.min(WIDEST_STROKE * glyph.size / stroke).max(1.0);
+        let size = (exact_size.min(largest_size) / step + 0.5) as u16 as f32 * step;
         if size == 0.0 || !transform.is_finite() {
             return;
         }
         let mut shift = 0;
         let is_upright = x_axis.x > 0.0 && x_axis.y == 0.0 && y_axis.abs_diff_eq(x_axis.perp(), x_axis.x / 1000.0);
-        if is_upright && exact_size <= LARGEST_SIZE {
+        if is_upright && exact_size <= largest_size {
             // Texels fall on pixels: the baseline is snapped, and the place across is drawn into the glyph.
             let fine = (transform.translation * Vec2::new(STEPS, 1.0)).round() / Vec2::new(STEPS, 1.0);
             shift = ((fine.x - fine.floor().x) * STEPS) as u8;
@@ -96,27 +85,45 @@ impl GlyphCache {
         list.add_quad(Quad { corners, source: entry.source, color, texture: entry.texture }, paint.style);
     }
 
+    /// Drops the pages that are past the limit and out of use.
+    pub(crate) fn trim(&mut self, textures: &mut Textures) {
+        let dropped = self.pages.drop_unused(textures);
+        if !dropped.is_empty() {
+            self.entries.retain(|_, entry| !dropped.contains(&entry.texture));
+        }
+    }
+
     pub(crate) fn release_all(&mut self, textures: &mut Textures) {
-        (0..self.pages.len()).for_each(|_| self.drop_oldest_page(textures));
+        self.pages.drop_all(textures);
+        self.entries.clear();
     }
 
     fn entry(&mut self, font: &TrueTypeFont, key: Key, textures: &mut Textures) -> Option<Entry> {
-        if let Some(entry) = self.entries.get(&key) {
-            return *entry;
-        }
-        if self.entries.len() >= MOST_ENTRIES {
-            self.entries.clear();
-        }
-        let entry = self.rasterise(font, key, textures);
+        let entry = match self.entries.get(&key) {
+            Some(entry) => *entry,
+            None if self.blanks.contains(&key) => return None,
+            None => self.add(font, key, textures)?,
+        };
+        self.pages.answer(entry.texture);
+        Some(entry)
+    }
+
+    fn add(&mut self, font: &TrueTypeFont, key: Key, textures: &mut Textures) -> Option<Entry> {
+        let Some(entry) = self.rasterise(font, key, textures) else {
+            if self.blanks.len() >= MOST_BLANKS {
+                self.blanks.clear();
+            }
+            self.blanks.insert(key);
+            return None;
+        };
         self.entries.insert(key, entry);
-        entry
+        Some(entry)
     }
 
     fn rasterise(&mut self, font: &TrueTypeFont, key: Key, textures: &mut Textures) -> Option<Entry> {
         let mut scaler = self.scaler.builder(font.as_ref()).size(f32::from(key.size) / STEPS).build();
-        // A damaged font can claim a glyph of any size.
         let outline = scaler.scale_outline(key.glyph).map(|outline| outline.bounds());
-        if outline.is_some_and(|bounds| bounds.width().max(bounds.height()) > PAGE_SIDE as f32) {
+        if outline.is_some_and(|bounds| bounds.width().max(bounds.height()) > LONGEST_SIDE) {
             return None;
         }
         let sources = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline];
@@ -134,40 +141,15 @@ impl GlyphCache {
         };
         let bitmap = Bitmap::new(size, bytes).ok()?;
         // A clear texel all round lets a turned glyph's edges fade.
-        let (texture, at) = self.allocate(size + 2, textures)?;
+        let (texture, at) = self.pages.allocate(size + 2, textures)?;
         textures.patch(texture, at + 1, bitmap);
         let corner = Vec2::new(image.placement.left as f32, -image.placement.top as f32) - 1.0;
         Some(Entry { texture, source: Rect::at(at.as_vec2(), (size + 2).as_vec2()), corner, has_own_colors })
-    }
-
-    fn allocate(&mut self, size: UVec2, textures: &mut Textures) -> Option<(TextureId, UVec2)> {
-        let place = |(texture, room): &mut (TextureId, BucketedAtlasAllocator)| {
-            let corner = room.allocate(size2(size.x as i32, size.y as i32))?.rectangle.min;
-            Some((*texture, UVec2::new(corner.x as u32, corner.y as u32)))
-        };
-        let found = self.pages.iter_mut().rev().find_map(place);
-        if found.is_some() || size.max_element() > PAGE_SIDE {
-            return found;
-        }
-        while self.pages.len() >= self.page_limit.max(1) {
-            self.drop_oldest_page(textures);
-        }
-        let room = BucketedAtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
-        self.pages.push_back((textures.create_blank(UVec2::splat(PAGE_SIDE)), room));
-        self.pages.back_mut().and_then(place)
-    }
-
-    /// A whole page goes, and is never written again, because this frame may already have drawn from it.
-    fn drop_oldest_page(&mut self, textures: &mut Textures) {
-        let Some((texture, _)) = self.pages.pop_front() else { return };
-        textures.release(texture);
-        self.entries.retain(|_, entry| entry.is_some_and(|entry| entry.texture != texture));
-        self.dropped_pages = self.dropped_pages.wrapping_add(1);
     }
 }
 
 impl fmt::Debug for GlyphCache {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "GlyphCache({} glyphs on {} pages)", self.entries.len(), self.pages.len())
+        write!(f, "GlyphCache({} glyphs on {} pages)", self.entries.len(), self.pages.count())
     }
 }

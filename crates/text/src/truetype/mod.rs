@@ -1,6 +1,7 @@
 //! TrueType and OpenType fonts.
 
 mod cache;
+mod pages;
 mod shaper;
 
 pub(crate) use cache::GlyphCache;

@@ -75,20 +75,82 @@ fn shadow_then_outline_then_spans_up_to_what_is_revealed() {
 #[test]
 fn the_cache_is_bounded_and_a_repeat_uploads_nothing() {
     let ((mut fonts, layout), mut list, mut live) = (lay_out("WMQ@#&"), DrawList::new(), 0);
-    fonts.set_page_limit(2);
+    fonts.set_page_limit(3);
     for step in 0..40 {
         let transform = Affine2::from_scale(Vec2::splat(8.0 + step as f32 / 10.0));
-        fonts.draw(&layout, &Ink::default(), transform, &mut list);
-        live +=
-            list.textures.changes().iter().filter(|change| matches!(change, TextureChange::CreateBlank { .. })).count();
-        live -= list.textures.releases().count();
-        list.clear();
-        fonts.draw(&layout, &Ink::default(), transform, &mut list);
-        assert!(live <= 2 && list.textures.changes().is_empty() && list.quads().len() == 6);
+        for repeat in 0..3 {
+            fonts.draw(&layout, &Ink::default(), transform, &mut list);
+            let releases = list.textures.releases().count();
+            assert!(repeat == 0 || list.textures.changes().len() == releases);
+            assert_eq!(list.quads().len(), 6);
+            live = live + new_pages(&list).len() - releases;
+            list.clear();
+        }
+        assert!(live <= 3, "{live} pages at step {step}");
     }
     assert!(fonts.cache_revision() > 0);
     fonts.release_cache(&mut list.textures);
     assert_eq!(list.textures.releases().count(), live);
+}
+
+fn new_pages(list: &DrawList) -> Vec<u32> {
+    let side =
+        |change: &TextureChange| if let TextureChange::CreateBlank { size, .. } = change { Some(size.x) } else { None };
+    list.textures.changes().iter().filter_map(side).collect()
+}
+
+#[test]
+fn a_still_screen_that_outgrows_the_cache_makes_nothing_after_its_first_frame() {
+    let (mut fonts, earlier) = lay_out("an earlier screen 0123456789");
+    let mut layout = TextLayout::default();
+    let letters: String = ('А'..='я').chain('A'..='Z').collect();
+    fonts.layout(&letters, &Format::new(earlier.glyphs()[0].font, 28.0), &mut layout);
+    fonts.set_page_limit(2);
+    fonts.set_page_side(512);
+    let ink = Ink { outline: Some(Outline { width: 2.0, color: Color::BLACK }), ..Ink::default() };
+    let (at_4k, mut list) = (Affine2::from_scale(Vec2::splat(4.0)), DrawList::new());
+    fonts.draw(&earlier, &ink, at_4k, &mut list);
+    list.clear();
+    fonts.draw(&layout, &ink, at_4k, &mut list);
+    assert!(new_pages(&list).len() > 2);
+    let first = list.quads().to_vec();
+    for _ in 0..5 {
+        list.clear();
+        fonts.draw(&layout, &ink, at_4k, &mut list);
+        assert_eq!(list.quads(), first);
+        assert_eq!(list.textures.changes().len(), list.textures.releases().count());
+        assert!(list.textures.releases().all(|gone| first.iter().all(|quad| quad.texture != gone)));
+    }
+}
+
+#[test]
+fn quads_that_are_kept_until_the_revision_changes_never_lose_their_page() {
+    let ((mut fonts, layout), mut list) = (lay_out("WMQ@#&"), DrawList::new());
+    fonts.set_page_limit(1);
+    let (mut kept, mut revision, mut released) = (Vec::new(), None, Vec::new());
+    for step in 0..60 {
+        if revision.replace(fonts.cache_revision()) != Some(fonts.cache_revision()) {
+            fonts.draw(&layout, &Ink::default(), Affine2::IDENTITY, &mut list);
+            assert!(kept.is_empty() || kept == list.quads());
+            kept = list.quads().to_vec();
+        }
+        fonts.draw(&layout, &Ink::default(), Affine2::from_scale(Vec2::splat(6.0 + step as f32 / 10.0)), &mut list);
+        released.extend(list.textures.releases());
+        list.clear();
+    }
+    assert!(!released.is_empty() && kept.iter().all(|quad| !released.contains(&quad.texture)));
+}
+
+#[test]
+fn the_first_page_is_small_and_a_glyph_larger_than_a_page_is_still_drawn() {
+    let ((mut fonts, layout), mut list) = (lay_out("W"), DrawList::new());
+    fonts.draw(&layout, &Ink::default(), Affine2::IDENTITY, &mut list);
+    assert_eq!(new_pages(&list), [256]);
+    fonts.release_cache(&mut list.textures);
+    list.clear();
+    fonts.set_page_side(64);
+    fonts.draw(&layout, &Ink::default(), Affine2::from_scale(Vec2::splat(9.0)), &mut list);
+    assert_eq!((new_pages(&list), list.quads().len()), (vec![256], 1));
 }
 
 #[test]
