@@ -59,6 +59,12 @@ impl Diagnostic {
         Self::new(file, "no such file").because(Cause::NotFound)
     }
 
+    /// `file` does not exist, but `found` does, whose name differs only in letter case.
+    pub fn in_another_case(file: &str, found: &str) -> Self {
+        let message = format_args!("no such file; there is `{found}`, and letter case has to match");
+        Self::new(file, message).because(Cause::NotFound)
+    }
+
     /// `file` is on its way.
     pub fn pending(file: &str) -> Self {
         Self::new(file, "the file is still loading").because(Cause::Pending)

@@ -73,7 +73,14 @@ impl<P: AsRef<str>, B: AsRef<[u8]>, const N: usize> From<[(P, B); N]> for Memory
 
 impl Files for MemoryFiles {
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
-        self.files.get(&path::fold(path)).map(|bytes| bytes.to_vec()).ok_or_else(|| Diagnostic::not_found(path))
+        let folded = path::fold(path);
+        if let Some(bytes) = self.files.get(&folded) {
+            return Ok(bytes.to_vec());
+        }
+        match self.files.keys().find(|known| path::is_same_in_any_case(known, &folded)) {
+            Some(found) => Err(Diagnostic::in_another_case(path, found)),
+            None => Err(Diagnostic::not_found(path)),
+        }
     }
 
     fn exists(&mut self, path: &str) -> bool {

@@ -64,6 +64,11 @@ pub fn is_absolute(path: &str) -> bool {
     root_length(path) > 0
 }
 
+/// Whether two paths are the same but for letter case, so that Windows and macOS would take one for the other.
+pub fn is_same_in_any_case(one: &str, other: &str) -> bool {
+    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+}
+
 fn root_length(path: &str) -> usize {
     match path.as_bytes() {
         [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic() => 3,

@@ -1,7 +1,7 @@
 //! Files in a folder.
 
-use kelapa_source::{Diagnostic, FileLimits, Files};
-use std::path::PathBuf;
+use kelapa_source::{Diagnostic, FileLimits, Files, path};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Reads files from a folder. Paths may climb out of it, as those of maps and layouts do.
@@ -18,12 +18,31 @@ impl Disk {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into(), limits: FileLimits::default() }
     }
+
+    /// The file that a path would lead to on Windows or macOS, where its author may have worked.
+    fn in_any_case(&self, path: &str) -> Option<String> {
+        let mut found = PathBuf::new();
+        for part in Path::new(path) {
+            let folder = Path::new(".").join(&self.folder).join(&found);
+            if folder.join(part).exists() {
+                found.push(part);
+                continue;
+            }
+            let wanted = part.to_str()?;
+            let names = fs::read_dir(folder).ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+            found.push(names.filter(|name| path::is_same_in_any_case(name, wanted)).min()?);
+        }
+        Some(found.to_string_lossy().into_owned())
+    }
 }
 
 impl Files for Disk {
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         let failed = |error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Diagnostic::not_found(path),
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => match self.in_any_case(path) {
+                Some(found) => Diagnostic::in_another_case(path, &found),
+                None => Diagnostic::not_found(path),
+            },
             _ => Diagnostic::new(path, error),
         };
         let place = self.folder.join(path);

@@ -27,8 +27,10 @@ impl Assets {
             assets.warnings.append(warnings);
             for page in page_paths {
                 let bitmap = (!page.is_empty()).then(|| assets.bitmap(&page)).transpose();
-                let picture =
-                    assets.tolerate(bitmap)?.flatten().map(|bitmap| assets.add_texture(&page, bitmap, loaded));
+                let picture = assets.tolerate(bitmap)?.flatten().map(|mut bitmap| {
+                    BmFont::prepare(&mut bitmap);
+                    assets.add_texture(&page, bitmap, loaded)
+                });
                 font.pages.push(picture.unwrap_or(Picture::whole(TextureId::WHITE, Vec2::ZERO)));
             }
             Ok(font.into())

@@ -68,7 +68,8 @@ impl Assets {
                 Resource::Font(path) => self.truetype_font(path).map(drop),
                 Resource::BitmapFont(path) => self.bitmap_font(path).map(drop),
                 Resource::Other(path) if self.files.exists(path) => Ok(()),
-                Resource::Other(path) => Err(Diagnostic::not_found(path)),
+                // Reading it gives the whole error.
+                Resource::Other(path) => self.files.bytes(path).map(drop),
             };
             self.tolerate(outcome)?;
         }

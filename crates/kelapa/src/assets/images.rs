@@ -1,7 +1,8 @@
 //! Picture files.
 
 use image::{
-    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader, codecs::png::PngEncoder,
+    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    codecs::png::PngEncoder,
 };
 use kelapa_core::{Bitmap, BitmapError, UVec2};
 use kelapa_source::Diagnostic;
@@ -10,11 +11,15 @@ use std::io::Cursor;
 /// The longest side of a picture, unless the caller chooses another.
 pub const SIDE_LIMIT: u32 = 16_384;
 
-/// Decodes the bytes of `file`: a PNG, JPEG, GIF or BMP, whatever its extension says.
+/// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a `.tga`.
 pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
     let unreadable =
         |error: &dyn std::error::Error| Diagnostic::new(file, format_args!("cannot decode the picture: {error}"));
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| unreadable(&error))?;
+    // A TGA file starts with no signature.
+    if reader.format().is_none() && ImageFormat::from_path(file).is_ok_and(|format| format == ImageFormat::Tga) {
+        reader.set_format(ImageFormat::Tga);
+    }
     reader.no_limits();
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let size = UVec2::from(decoder.dimensions());

@@ -2,7 +2,7 @@ use crate::rig::*;
 use kelapa::assets::{Disk, decode_image, write_file};
 use kelapa::gui_registry::Value;
 use kelapa::render_soft::SoftRenderer;
-use kelapa::source::{Cause, Files};
+use kelapa::source::{Cause, Files, MemoryFiles};
 use kelapa::*;
 
 #[test]
@@ -99,4 +99,45 @@ fn a_frame_that_names_no_sheet_is_in_the_first_of_its_layouts_sheets_that_has_it
         }
     }
     assert_eq!(assets.warnings.kept().iter().filter(|said| said.message().contains("the frame `d`")).count(), 2);
+}
+
+#[test]
+fn webp_and_tga_pictures_are_decoded() {
+    let original = decode_image("a.png", &png(), 8).unwrap();
+    for (name, format) in [("a.webp", image::ImageFormat::WebP), ("a.TGA", image::ImageFormat::Tga)] {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        image::load_from_memory(&png()).unwrap().write_to(&mut bytes, format).unwrap();
+        assert_eq!(decode_image(name, bytes.get_ref(), 8).unwrap(), original);
+    }
+}
+
+#[test]
+fn a_path_in_the_wrong_letter_case_names_the_file_that_is_there() {
+    let error = MemoryFiles::from([("Art/Ärger.png", png())]).bytes("art/ärger.PNG").unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "art/ärger.PNG: no such file; there is `Art/Ärger.png`, and letter case has to match"
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    write_file(&folder.path().join("Art/Ärger.png"), &png()).unwrap();
+    // A disk that ignores letter case simply reads the file.
+    if !folder.path().join("art").exists() {
+        assert_eq!(Disk::new(folder.path()).bytes("art/ärger.PNG"), Err(error));
+    }
+    assert_eq!(Disk::new(folder.path()).bytes("art/other.png").unwrap_err().message(), "no such file");
+}
+
+#[test]
+fn the_grey_of_an_opaque_font_page_is_coverage() {
+    let font = "info size=2\ncommon lineHeight=1 base=1 alphaChnl=0\npage id=0 file=page.png\nchar id=65 width=2 height=1 xadvance=2";
+    let page = Bitmap::new(UVec2::new(2, 1), vec![0, 0, 0, 255, 255, 255, 255, 255]).unwrap();
+    let page = assets::encode_png("", &page).unwrap();
+    let mut assets = Assets::new(MemoryFiles::from([("a.fnt", font.into()), ("page.png", page)]));
+    let (font, mut layout) = (assets.bitmap_font("a.fnt").unwrap(), text::TextLayout::default());
+    assets.layout_text("A", &text::Format::new(font, 2.0), &mut layout);
+    assets.draw_text(&layout, &Color::WHITE.into(), Affine2::IDENTITY);
+    let mut screen = Bitmap::filled(UVec2::new(2, 1), RED).unwrap();
+    SoftRenderer::new().render(&assets.list, &mut screen).unwrap();
+    assert_eq!(screen.pixels(), [RED, Color::WHITE].map(Color::to_array));
 }
