@@ -31,5 +31,5 @@ pub use node::*;
 #[cfg(feature = "read")]
 pub use read::{Dialect, Loaded, ReadOptions, is_layout, load, read, refuse_csb};
 pub use solve::{Measure, Unmeasured};
-pub use tree::{Change, EditError, MissingNode, Names, NodeId, Screen, Sheets, Tree, TreeLimits};
+pub use tree::{Bookmark, Change, EditError, MissingNode, Names, NodeId, Screen, Sheets, Tree, TreeId, TreeLimits};
 pub use {kelapa_core, kelapa_source};

@@ -17,9 +17,9 @@ pub struct News {
     changes: u128,
     /// Whether there are any. A wide read of `changes` would stall on the one byte that a setter has just written.
     has_changes: bool,
-    /// The id under which listeners track the model, or 0.
+    /// From the listeners that last heard of the model.
     #[cfg(feature = "alloc")]
-    pub(crate) stamp: u64,
+    pub(crate) stamp: Option<crate::listeners::Stamp>,
 }
 
 impl News {
@@ -36,7 +36,7 @@ impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
             changes: u128::MAX,
             has_changes: true,
             #[cfg(feature = "alloc")]
-            stamp: 0,
+            stamp: None,
         };
         Self { news, events: heapless::Deque::new() }
     }

@@ -39,6 +39,11 @@ impl<M, T> FieldWatch<M, T> {
     pub(crate) fn new(get: fn(&M) -> &T) -> Self {
         Self { get, seen: None }
     }
+
+    /// Has the next look report the value, whatever it is.
+    pub fn forget(&mut self) {
+        self.seen = None;
+    }
 }
 
 impl<M, T: Clone + PartialEq> FieldWatch<M, T> {

@@ -11,6 +11,7 @@ mod input;
 mod list;
 mod options;
 mod paint;
+mod replace;
 mod settle;
 mod ui;
 mod values;

@@ -3,15 +3,18 @@
 use crate::{Host, Ui};
 use alloc::vec::Vec;
 use kelapa_core::Vec2;
-use kelapa_layout_json::{Axis, EditError, FlowKind, Length, NodeId, Position, Scroll};
+use kelapa_layout_json::{Axis, Bookmark, EditError, FlowKind, Length, NodeId, Position, Scroll, TreeId};
 
 /// Shows any number of items in a scroll view, with copies of one row that are reused as they leave the view.
 ///
-/// A row stays with its item's key, so a press or the focus on it survives items being added, removed or sorted.
+/// A row stays with its item's key, so a press or the focus on it survives items being added, removed or sorted. When
+/// another tree takes the place of the `Ui`'s, the list finds its template there and fills its rows again.
 #[derive(Clone, Debug)]
 pub struct List<K> {
     view: NodeId,
     template: NodeId,
+    bookmark: Bookmark,
+    followed: Followed,
     axis: Axis,
     gap: f32,
     padding: [f32; 2],
@@ -19,6 +22,16 @@ pub struct List<K> {
     spare: Vec<NodeId>,
     /// Items in view that have no row yet.
     waiting: Vec<(K, usize)>,
+}
+
+/// The tree that holds a list's rows. A clone does not know, since the rows may change before it is put back.
+#[derive(Debug)]
+struct Followed(Option<TreeId>);
+
+impl Clone for Followed {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -34,12 +47,18 @@ impl<K: PartialEq> List<K> {
     /// Takes over the parent of `template`, which is hidden and copied for each row. The list runs across if that
     /// parent is a row and otherwise down, with its gap and padding.
     pub fn new<H: Host>(ui: &mut Ui<H>, template: NodeId) -> Result<Self, EditError> {
+        let view = ui.tree.parent(template).and_then(|view| ui.tree.node(view)).ok_or(EditError::Stale)?;
+        let axis = if view.flow.kind == FlowKind::Row { Axis::X } else { Axis::Y };
+        Self::along(ui, template, axis)
+    }
+
+    fn along<H: Host>(ui: &mut Ui<H>, template: NodeId, axis: Axis) -> Result<Self, EditError> {
         let view = ui.tree.parent(template).ok_or(EditError::Stale)?;
         let node = ui.tree.node_mut(view).ok_or(EditError::Stale)?;
         let (flow, padding) = (node.flow, node.flow.padding);
-        let (axis, padding) = match flow.kind {
-            FlowKind::Row => (Axis::X, [padding.left, padding.right]),
-            _ => (Axis::Y, [padding.top, padding.bottom]),
+        let padding = match axis {
+            Axis::X => [padding.left, padding.right],
+            Axis::Y => [padding.top, padding.bottom],
         };
         let scroll = node.scroll.unwrap_or(Scroll { axes: Axis::BOTH.map(|each| each == axis), ..Scroll::default() });
         (node.flow.kind, node.scroll, node.touchable, node.look.clip) = (FlowKind::Free, Some(scroll), true, true);
@@ -47,6 +66,8 @@ impl<K: PartialEq> List<K> {
         Ok(Self {
             view,
             template,
+            bookmark: ui.tree.bookmark(template).ok_or(EditError::Stale)?,
+            followed: Followed(Some(ui.tree.id().clone())),
             axis,
             gap: flow.gap[axis as usize],
             padding,
@@ -66,6 +87,10 @@ impl<K: PartialEq> List<K> {
         mut key: impl FnMut(usize) -> K,
         mut fill: impl FnMut(&mut Ui<H>, NodeId, usize),
     ) -> Result<(), EditError> {
+        ui.follow_tree();
+        if self.followed.0.as_ref() != Some(ui.tree.id()) {
+            self.take_over(ui)?;
+        }
         ui.solve(host);
         let along = self.axis as usize;
         let pitch = (ui.tree.size(self.template)[along] + self.gap).max(1.0);
@@ -118,6 +143,28 @@ impl<K: PartialEq> List<K> {
     /// The key of the row that holds a node, such as a button that was clicked.
     pub fn key_of<H: Host>(&self, ui: &Ui<H>, id: NodeId) -> Option<&K> {
         ui.tree.ancestors(id).find_map(|above| self.rows.iter().find(|row| row.node == above)).map(|row| &row.key)
+    }
+
+    /// Starts again in a tree that may hold no rows yet, or those of any earlier frame.
+    #[cold]
+    fn take_over<H: Host>(&mut self, ui: &mut Ui<H>) -> Result<(), EditError> {
+        let template = self.bookmark.find(&ui.tree).ok_or(EditError::Stale)?;
+        let view = ui.tree.parent(template).and_then(|view| ui.tree.node(view)).ok_or(EditError::Stale)?;
+        // A view that a list has taken over no longer says that it was a row.
+        let runs_across = view.flow.kind == FlowKind::Row || (view.flow.kind == FlowKind::Free && self.axis == Axis::X);
+        let mut list = Self::along(ui, template, if runs_across { Axis::X } else { Axis::Y })?;
+        let copies = ui.tree.children(list.view).iter().filter(|&&child| ui.tree.original(child) == Some(template));
+        list.spare = copies.copied().collect();
+        // A row that is still there keeps its key, and so its press or focus.
+        for row in self.rows.drain(..) {
+            if let Some(at) = list.spare.iter().position(|&node| node == row.node) {
+                ui.set_visible(list.spare.swap_remove(at), true);
+                list.rows.push(Row { is_filled: false, ..row });
+            }
+        }
+        list.spare.iter().for_each(|&node| ui.set_visible(node, false));
+        *self = list;
+        Ok(())
     }
 
     fn set_length<H: Host>(&self, ui: &mut Ui<H>, length: f32) {

@@ -37,6 +37,7 @@ impl<H: Host> Ui<H> {
 
     /// Brings every box up to date. Input, updates and drawing call it themselves.
     pub fn solve(&mut self, host: &mut H) {
+        self.follow_tree();
         if mem::replace(&mut self.revision.sizes, host.revision().sizes) != host.revision().sizes {
             self.tree.invalidate();
             self.states.iter_mut().for_each(|state| state.has_text = false);
@@ -57,6 +58,9 @@ impl<H: Host> Ui<H> {
             state.has_text &= !change.intersects(Change::CONTENT | Change::RESIZED);
             if change != Change::CHILDREN && !mem::replace(&mut state.has_moved, true) {
                 self.moved.push(id);
+            }
+            if change.intersects(Change::CONTENT) {
+                self.note_name(id);
             }
             if change.intersects(Change::RESIZED) {
                 self.keep_scroll_in_range(id);

@@ -1,19 +1,20 @@
 //! A live tree, and what it keeps for each node.
 
 use crate::input::{Editor, Glide, Press};
+use crate::replace::NameHash;
 use crate::{Event, EventKind, Host, Options, Revision, Settings, Widget};
 use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
 use core::{any::Any, fmt};
 use kelapa_action::Actions;
 use kelapa_core::{Affine2, Color, DrawList, Rect, Vec2};
-use kelapa_layout_json::{NodeId, Tree};
+use kelapa_layout_json::{NodeId, Tree, TreeId};
 
 /// A layout tree that paints and takes input. Positions are the tree's design units.
 ///
 /// A frame is: [`input`](Self::input) for each event, [`events`](Self::events), [`update`](Self::update),
 /// [`draw`](Self::draw).
 pub struct Ui<H: Host> {
-    /// The nodes. Change them freely.
+    /// The nodes. Change them freely, or put a clone or a newly read tree in their place.
     pub tree: Tree,
     /// Distances, times and colours of the interaction.
     pub settings: Settings,
@@ -23,6 +24,8 @@ pub struct Ui<H: Host> {
     #[cfg(feature = "timelines")]
     pub animator: kelapa_layout_json::Animator,
 
+    /// The tree that all below was made for.
+    pub(crate) followed: TreeId,
     pub(crate) events: VecDeque<Event>,
     pub(crate) widgets: BTreeMap<NodeId, Box<dyn Widget<H>>>,
     /// By node index, as are `painted` and `texts`.
@@ -70,6 +73,7 @@ pub(crate) struct Role {
 pub(crate) struct State {
     /// A slot whose id differs belongs to a removed node.
     pub(crate) id: Option<NodeId>,
+    pub(crate) name: NameHash,
     pub(crate) options: Options,
     pub(crate) role: Role,
     pub(crate) target: Option<u32>,
@@ -86,10 +90,11 @@ pub(crate) struct State {
 
 impl<H: Host> Ui<H> {
     /// Brings a tree to life, and starts the timelines that play by themselves.
-    pub fn new(tree: Tree) -> Self {
+    pub fn new(mut tree: Tree) -> Self {
         let mut ui = Self {
             #[cfg(feature = "timelines")]
             animator: kelapa_layout_json::Animator::new(),
+            followed: tree.start_over(),
             moved: alloc::vec![tree.root()],
             tree,
             settings: Settings::default(),
@@ -139,6 +144,7 @@ impl<H: Host> Ui<H> {
     pub fn update(&mut self, dt: f32, host: &mut H) {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         self.clock += f64::from(dt);
+        self.follow_tree();
         self.animate(dt);
         self.solve(host);
         self.age_presses(dt);
@@ -148,19 +154,23 @@ impl<H: Host> Ui<H> {
 
     /// A node's options, unless it has been removed.
     pub fn options_mut(&mut self, id: NodeId) -> Option<&mut Options> {
+        self.follow_tree();
         self.tree.look_mut(id)?;
         Some(&mut self.state_mut(id).options)
     }
 
     /// Gives a node a widget of the game's own, in place of any that it had.
     pub fn attach(&mut self, id: NodeId, widget: impl Widget<H>) {
+        self.follow_tree();
         if self.tree.node_mut(id).is_some() {
+            self.note_name(id);
             self.widgets.insert(id, Box::new(widget));
         }
     }
 
     /// A node's widget, if it is a `W`. It will be measured and painted again.
     pub fn widget_mut<W: Widget<H>>(&mut self, id: NodeId) -> Option<&mut W> {
+        self.follow_tree();
         self.tree.node_mut(id)?;
         (&mut **self.widgets.get_mut(&id)? as &mut dyn Any).downcast_mut()
     }
@@ -182,9 +192,14 @@ impl<H: Host> Ui<H> {
         }
         let state = &mut self.states[id.index()];
         if state.id != Some(id) {
-            *state = State { id: Some(id), ..State::default() };
+            *state = State { id: Some(id), name: NameHash::of(&self.tree, id), ..State::default() };
         }
         state
+    }
+
+    /// `id` must be live.
+    pub(crate) fn note_name(&mut self, id: NodeId) {
+        self.state_mut(id).name = NameHash::of(&self.tree, id);
     }
 
     pub(crate) fn repaint(&mut self, id: NodeId) {

@@ -89,6 +89,7 @@ impl<H: Host> Ui<H> {
 
     /// Sets [`Options::revealed`](crate::Options::revealed), as a typewriter does.
     pub fn set_revealed(&mut self, id: NodeId, characters: Option<usize>) {
+        self.follow_tree();
         if self.state(id).options.revealed != characters
             && let Some(options) = self.options_mut(id)
         {

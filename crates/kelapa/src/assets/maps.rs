@@ -9,7 +9,7 @@ use kelapa_tiled::{Camera, Image, ImageSource, Layer, LayerId, Map, MapRenderer,
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 impl Assets {
-    /// Reads a map and loads its pictures. A missing picture is a warning.
+    /// Reads a map and loads its pictures. A missing picture is a warning, and so is a tile that its picture lacks.
     pub fn load_map(&mut self, path: &str) -> Result<(Map, MapRenderer), Diagnostic> {
         let mut map = Map::read(path, &self.files.text(path)?, &mut self.files)?;
         self.map_renderer(path, &mut map).map(|renderer| (map, renderer))
@@ -23,13 +23,24 @@ impl Assets {
             pictures.push(self.tolerate(picture)?);
         }
         self.warnings.append(std::mem::take(&mut map.warnings));
+        self.warnings.append(map.check_tiles(path));
+        self.warn_of_text_styles(path, map);
         let mut renderer = MapRenderer::new(map, pictures);
         renderer.filter = self.filter;
         Ok(renderer)
     }
 
-    /// [`MapRenderer::draw`] into [`list`](Self::list), with the text objects of each layer over it.
+    /// [`MapRenderer::draw`] into [`list`](Self::list), with the text objects of each layer over it. If the map has
+    /// been read again and needs more pictures, they are loaded.
     pub fn draw_map(&mut self, map: &Map, renderer: &mut MapRenderer, camera: &Camera) {
+        for id in renderer.lacking_images(map).to_vec() {
+            let mut image = map.images[id.0].clone();
+            let picture = self.map_picture("map", &mut image);
+            // One that is still loading is asked for again on the next frame.
+            if let Ok(picture) = self.tolerate(picture) {
+                renderer.set_picture(&image, picture);
+            }
+        }
         self.list.push_clip(camera.viewport.transformed(camera.to_target));
         for layer in map.layer_ids() {
             renderer.draw_layer(map, camera, layer, &[], &mut self.list);
@@ -38,7 +49,7 @@ impl Assets {
         self.list.pop_clip();
     }
 
-    /// Draws the text objects of a layer that are in view, in a regular face: bold, italic and lines are left out.
+    /// Draws the text objects of a layer that are in view.
     pub fn draw_map_text(&mut self, map: &Map, camera: &Camera, layer: LayerId) {
         let (appearance, to_target) = (map.appearance(layer), camera.layer_transform(map, layer));
         let view = camera.viewport.bounds(camera.to_target);
@@ -64,10 +75,33 @@ impl Assets {
             let opacity = (appearance.opacity * object.opacity).clamp(0.0, 1.0);
             let color = text.color * appearance.tint * Color::WHITE.with_alpha((opacity * 255.0).round() as u8);
             self.list.push_clip(frame.transformed(transform));
-            self.draw_text(&layout, &Ink::from(color), transform);
+            let mut ink = Ink::from(color);
+            ink.paint.style.blend = appearance.blend;
+            self.draw_text(&layout, &ink, transform);
             self.list.pop_clip();
         }
         self.map_text = layout;
+    }
+
+    /// Text is drawn in the regular face of its font.
+    fn warn_of_text_styles(&mut self, path: &str, map: &Map) {
+        for object in map.objects() {
+            let Shape::Text(text) = &object.shape else { continue };
+            let styles = [
+                (text.bold, "bold"),
+                (text.italic, "italic"),
+                (text.underline, "underline"),
+                (text.strikeout, "strikeout"),
+                (!text.kerning, "kerning=\"0\""),
+                (text.horizontal == kelapa_tiled::Align::Justify, "halign=\"justify\""),
+            ];
+            let ignored: Vec<&str> = styles.iter().filter(|(is_set, _)| *is_set).map(|&(_, key)| key).collect();
+            if !ignored.is_empty() {
+                let (id, ignored) = (object.id, ignored.join("`, `"));
+                self.warnings
+                    .add(|| Diagnostic::new(path, format_args!("the text object {id} is drawn without `{ignored}`")));
+            }
+        }
     }
 
     fn map_picture(&mut self, map_path: &str, image: &mut Image) -> Result<Picture, Diagnostic> {

@@ -1,7 +1,7 @@
 //! Fields of models, shown in controls.
 
 use super::{Controls, Ui};
-use kelapa_layout_json::NodeId;
+use kelapa_layout_json::{Bookmark, NodeId, TreeId};
 use kelapa_model::{Field, Model};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};
@@ -9,8 +9,28 @@ use std::any::type_name;
 use std::collections::BTreeSet;
 use std::fmt::{Debug, Display, Write};
 
-/// One binding. It brings its control up to date, after giving the model what the event, if any, has changed.
-type Binding<C> = Box<dyn FnMut(Option<&Event>, &mut Ui, &mut C)>;
+/// Why a binding is run.
+#[derive(Clone, Copy)]
+enum Cue<'a> {
+    /// The model may have changed.
+    Refresh,
+    /// Its control has sent an event.
+    Event(&'a Event),
+    /// Its control is in another tree than before, and may show anything.
+    NewTree,
+}
+
+/// Brings a control up to date, after giving the model what an event has changed.
+type Update<C> = Box<dyn FnMut(Cue<'_>, NodeId, &mut Ui, &mut C)>;
+
+struct Binding<C> {
+    /// `None` while the tree has no such control.
+    node: Option<NodeId>,
+    bookmark: Option<Bookmark>,
+    /// The tree that `node` is in.
+    tree: TreeId,
+    update: Update<C>,
+}
 
 /// The bindings of one screen.
 pub(super) struct Bindings<C> {
@@ -26,13 +46,31 @@ impl<C> Bindings<C> {
 
     /// Hands an event to the bindings of its control.
     pub(super) fn hear(&mut self, event: &Event, ui: &mut Ui, context: &mut C) {
-        for &(_, place) in self.by_node.range((event.node, 0)..=(event.node, usize::MAX)) {
-            self.all[place](Some(event), ui, context);
+        // The event may be about a tree that has just been replaced.
+        if self.all.first().is_some_and(|binding| binding.tree != *ui.tree.id()) {
+            self.refresh(ui, context);
+        }
+        for &(node, place) in self.by_node.range((event.node, 0)..=(event.node, usize::MAX)) {
+            (self.all[place].update)(Cue::Event(event), node, ui, context);
         }
     }
 
     pub(super) fn refresh(&mut self, ui: &mut Ui, context: &mut C) {
-        self.all.iter_mut().for_each(|binding| binding(None, ui, context));
+        for (place, binding) in self.all.iter_mut().enumerate() {
+            let mut cue = Cue::Refresh;
+            if binding.tree != *ui.tree.id() {
+                cue = Cue::NewTree;
+                binding.tree = ui.tree.id().clone();
+                if let Some(old) = binding.node {
+                    self.by_node.remove(&(old, place));
+                }
+                binding.node = binding.bookmark.as_ref().and_then(|bookmark| bookmark.find(&ui.tree));
+                self.by_node.extend(binding.node.map(|node| (node, place)));
+            }
+            if let Some(node) = binding.node {
+                (binding.update)(cue, node, ui, context);
+            }
+        }
     }
 }
 
@@ -91,7 +129,8 @@ impl Bindable for String {
 }
 
 /// Each of these takes a control's name, a closure that finds the model in the game's context, and a field. The
-/// binding lasts until the screen unloads. It compares values, so it also follows a model that is replaced.
+/// binding lasts until the screen unloads. It compares values, so it also follows a model that is replaced, and it
+/// finds its control again in a tree that is replaced.
 impl Controls<'_> {
     /// Binds a field in both directions: an `f32` to a slider, a `bool` to a check box, a `String` to a text field.
     pub fn bind<C: 'static, M: Model, T: Bindable>(
@@ -101,10 +140,12 @@ impl Controls<'_> {
         field: Field<M, T>,
     ) -> Result<NodeId, Diagnostic> {
         let (node, mut watch) = (T::control(self, name)?, field.watch());
-        self.add(name, node, move |event, ui, context| {
+        self.add(name, node, move |cue, node, ui, context| {
             let model = find(context);
-            if let Some(value) = event.and_then(|event| T::entered(event, ui)) {
-                field.set(model, value);
+            match cue {
+                Cue::Event(event) => _ = T::entered(event, ui).map(|value| field.set(model, value)),
+                Cue::NewTree => watch.forget(),
+                Cue::Refresh => {}
             }
             if let Some(value) = watch.changed(model) {
                 value.show(ui, node);
@@ -122,11 +163,12 @@ impl Controls<'_> {
     ) -> Result<NodeId, Diagnostic> {
         let node = self.node(name)?;
         let text = self.ui.tree.node(node).and_then(|node| node.content.text());
-        let is_markup = text.ok_or_else(|| self.mismatch(name, node, "have text"))?.markup;
+        text.ok_or_else(|| self.mismatch(name, node, "have text"))?;
         let mut text = String::new();
         self.show_with(name, find, field, move |ui, node, value| {
             text.clear();
             _ = write!(text, "{value}");
+            let is_markup = ui.tree.node(node).and_then(|node| node.content.text()).is_some_and(|text| text.markup);
             if is_markup && text.contains('[') {
                 text = text.replace('[', "[[");
             }
@@ -155,7 +197,10 @@ impl Controls<'_> {
         mut show: impl FnMut(&mut Ui, NodeId, &T) + 'static,
     ) -> Result<NodeId, Diagnostic> {
         let (node, mut watch) = (self.node(name)?, field.watch());
-        self.add(name, node, move |_, ui, context| {
+        self.add(name, node, move |cue, node, ui, context| {
+            if let Cue::NewTree = cue {
+                watch.forget();
+            }
             if let Some(value) = watch.changed(find(context)) {
                 show(ui, node, value);
             }
@@ -167,7 +212,7 @@ impl Controls<'_> {
         &mut self,
         name: &str,
         node: NodeId,
-        binding: impl FnMut(Option<&Event>, &mut Ui, &mut C) + 'static,
+        update: impl FnMut(Cue<'_>, NodeId, &mut Ui, &mut C) + 'static,
     ) -> Result<(), Diagnostic> {
         let Some(bindings) = self.bindings.downcast_mut::<Bindings<C>>() else {
             let found = type_name::<C>();
@@ -175,7 +220,8 @@ impl Controls<'_> {
             return Err(Diagnostic::new(self.file, message));
         };
         bindings.by_node.insert((node, bindings.all.len()));
-        bindings.all.push(Box::new(binding));
+        let (bookmark, tree) = (self.ui.tree.bookmark(node), self.ui.tree.id().clone());
+        bindings.all.push(Binding { node: Some(node), bookmark, tree, update: Box::new(update) });
         Ok(())
     }
 

@@ -28,11 +28,12 @@ macro_rules! finders {
 }
 
 impl Controls<'_> {
-    /// The node of this name, of any type. One that is added during the binding is found only if its name is new.
+    /// The node of this name, of any type.
     pub fn node(&self, name: &str) -> Result<NodeId, Diagnostic> {
         let tree = &self.ui.tree;
-        let indexed = self.names.get_or_init(|| Names::under(tree, tree.root())).find(name);
-        // The tree may have been edited since.
+        let names = self.names.get_or_init(|| Names::under(tree, tree.root()));
+        let indexed = names.find(name).filter(|_| names.is_current(tree));
+        // The node may have been renamed since.
         let is_current = |id: &NodeId| {
             tree.node(*id)
                 .and_then(|node| name.strip_suffix(&node.name))

@@ -84,6 +84,30 @@ fn a_binding_works_in_both_directions_and_follows_a_replaced_model() {
     assert_eq!(shown(&mut screens), "1 false B B 1");
 }
 
+#[test]
+fn a_binding_follows_a_replaced_tree() {
+    let (mut screens, mut world) = start();
+    screens.open("bare", Value::NONE, &mut world).unwrap();
+    let saved = screens::ui(&mut screens, "bare").unwrap().tree.clone();
+    world.options.set_volume(1.0);
+    screens.update(0.1, &mut world).unwrap();
+
+    let edited = r#"{"name": "meter", "type": "progress"}, {"name": "title", "text": ""},
+        {"name": "name", "type": "text_field", "y": 20}, {"name": "mute", "type": "check_box", "size": [10, 10]},
+        {"name": "volume", "type": "slider", "y": 40}"#;
+    let edited = String::from_utf8(rig::layout(edited)).unwrap();
+    let edited = kelapa::layout_json::read("bare.json", &edited, &mut rig::files(), &Default::default()).unwrap().tree;
+    for (tree, expected) in [(saved, "1 false [Ayu [[Ayu 1"), (edited, "1 false [Ayu [Ayu 1")] {
+        screens::ui(&mut screens, "bare").unwrap().tree = tree;
+        screens.update(0.1, &mut world).unwrap();
+        assert_eq!(shown(&mut screens), expected);
+    }
+    for phase in [Phase::Down, Phase::Up] {
+        screens.input(InputEvent::mouse(phase, Vec2::new(5.0, 5.0)), &mut world).unwrap();
+    }
+    assert!(world.options.is_muted());
+}
+
 struct Fade;
 
 impl Plan<World> for Fade {

@@ -2,6 +2,7 @@
 
 mod assets;
 mod bindings;
+mod maps;
 mod recordings;
 mod rig;
 mod saves;

@@ -4,8 +4,8 @@ use super::{
     Channel,
     playhead::{Passed, Range, Search},
 };
-use crate::{NodeId, Tree};
-use alloc::{string::String, vec::Vec};
+use crate::{Bookmark, NodeId, Tree, TreeId};
+use alloc::{collections::BTreeSet, string::String, vec::Vec};
 use core::fmt;
 use kelapa_source::Nearest;
 
@@ -43,10 +43,16 @@ impl core::error::Error for PlayError {}
 pub struct Playback {
     name: String,
     range: Range,
+    /// The tree that `range` was found in, and the way to its owner in another.
+    tree: TreeId,
+    owner: Option<Bookmark>,
+    /// What the game asked for, in place of the timeline's own setting.
+    looped: Option<bool>,
     elapsed: f64,
     speed: f64,
     /// The events at `elapsed` itself have yet to be reported, and the pose to be shown.
     is_fresh: bool,
+    is_unposed: bool,
     is_paused: bool,
     /// It, or a nested timeline that it started, will change the tree again.
     goes_on: bool,
@@ -55,6 +61,7 @@ pub struct Playback {
 impl Playback {
     /// Sets whether it starts over at the end.
     pub fn set_looped(&mut self, looped: bool) -> &mut Self {
+        self.looped = Some(looped);
         if looped != self.range.looped {
             self.elapsed = self.time_in_lap();
             (self.range.looped, self.goes_on) = (looped, true);
@@ -100,6 +107,23 @@ impl Playback {
         !self.is_fresh && self.range.is_over(self.elapsed)
     }
 
+    /// Finds its timeline again if this is another tree than before, and says whether it can go on.
+    fn follow(&mut self, tree: &Tree) -> bool {
+        if self.tree == *tree.id() {
+            return tree.node(self.range.owner).is_some();
+        }
+        let is_clone = self.tree.shares_origin(tree.id());
+        let owner =
+            if is_clone { Some(self.range.owner) } else { self.owner.as_ref().and_then(|mark| mark.find(tree)) };
+        let Some(range) = owner.and_then(|owner| self.range.found_again(tree, owner, &self.name)) else { return false };
+        self.range = range;
+        self.range.looped = self.looped.unwrap_or(range.looped);
+        self.tree = tree.id().clone();
+        // A clone holds the pose that it was saved in, but a newly read tree has yet to be posed.
+        self.is_unposed |= !is_clone;
+        true
+    }
+
     fn time_in_lap(&self) -> f64 {
         self.range.in_lap(self.elapsed).min(self.range.duration())
     }
@@ -109,7 +133,7 @@ fn not_negative(number: f32) -> f64 {
     if number.is_finite() { number.max(0.0).into() } else { 0.0 }
 }
 
-/// Plays the timelines of one tree.
+/// Plays the timelines of one tree. If another takes its place, each goes on in the timeline of the same name there.
 #[derive(Clone, Debug, Default)]
 pub struct Animator {
     playbacks: Vec<Playback>,
@@ -133,25 +157,49 @@ impl Animator {
     pub fn play(&mut self, tree: &Tree, owner: NodeId, name: &str) -> Result<&mut Playback, PlayError> {
         let missing = || PlayError { name: name.into(), nearest: Nearest::new(name, Self::names(tree, owner)) };
         let range = Range::named(tree, owner, name).ok_or_else(missing)?;
-        self.playbacks.retain(|playback| !playback.range.shares_timeline(&range));
-        Ok(self.start(range, name))
+        self.follow(tree);
+        self.playbacks.retain(|playback| playback.range.place() != range.place());
+        Ok(self.start(tree, range, name))
     }
 
     /// Starts every timeline of the tree that asks for it, and nothing else.
     pub fn autoplay(&mut self, tree: &Tree) {
         self.playbacks.clear();
+        self.resume_autoplay(tree);
+    }
+
+    /// Starts the timelines that ask for it and have not been started, as in a tree that has been read again.
+    pub fn resume_autoplay(&mut self, tree: &Tree) {
+        self.follow(tree);
+        let started: BTreeSet<_> = self.playbacks.iter().map(|playback| playback.range.place()).collect();
         for owner in tree.descendants(tree.root()) {
             let timelines = tree.nodes[owner.index()].timelines.iter().enumerate();
             for (index, timeline) in timelines.filter(|(_, timeline)| timeline.autoplay) {
-                self.start(Range::whole(owner, index, timeline), &timeline.name);
+                if !started.contains(&(owner, index)) {
+                    self.start(tree, Range::whole(owner, index, timeline), &timeline.name);
+                }
             }
         }
     }
 
-    fn start(&mut self, range: Range, name: &str) -> &mut Playback {
-        let name = name.into();
-        let playback =
-            Playback { name, range, elapsed: 0.0, speed: 1.0, is_fresh: true, is_paused: false, goes_on: true };
+    fn follow(&mut self, tree: &Tree) {
+        self.playbacks.retain_mut(|playback| playback.follow(tree));
+    }
+
+    fn start(&mut self, tree: &Tree, range: Range, name: &str) -> &mut Playback {
+        let playback = Playback {
+            name: name.into(),
+            range,
+            tree: tree.id().clone(),
+            owner: tree.bookmark(range.owner),
+            looped: None,
+            is_unposed: false,
+            elapsed: 0.0,
+            speed: 1.0,
+            is_fresh: true,
+            is_paused: false,
+            goes_on: true,
+        };
         self.playbacks.push_mut(playback)
     }
 
@@ -174,10 +222,14 @@ impl Animator {
     ///
     /// A playback that passes more than 10,000 events and laps in one update reports only the first of them.
     pub fn update(&mut self, tree: &mut Tree, dt: f32, mut on_event: impl FnMut(FrameEvent<'_>)) {
-        self.playbacks.retain(|playback| tree.node(playback.range.owner).is_some());
+        self.follow(tree);
         for playback in &mut self.playbacks {
             let is_fresh = core::mem::take(&mut playback.is_fresh);
+            let is_unposed = core::mem::take(&mut playback.is_unposed);
             if !is_fresh && (playback.is_paused || !playback.goes_on) {
+                if is_unposed {
+                    playback.goes_on = playback.range.pose(tree, playback.elapsed, &mut { BUDGET });
+                }
                 continue;
             }
             let (before, first) = (playback.elapsed, self.passed.len());

@@ -41,12 +41,21 @@ impl Range {
         clip.or_else(|| timelines.find(|(_, timeline)| timeline.name == name).map(whole))
     }
 
+    /// This range's like in another tree. Timelines may share a name, so the one at the same place comes first.
+    pub(super) fn found_again(&self, tree: &Tree, owner: NodeId, name: &str) -> Option<Self> {
+        let named = Self::named(tree, owner, name)?;
+        let same_place = tree.node(owner)?.timelines.get(self.timeline).filter(|timeline| timeline.name == name);
+        let other = same_place.filter(|_| named.timeline != self.timeline);
+        Some(other.map_or(named, |timeline| Self::whole(owner, self.timeline, timeline)))
+    }
+
     pub(super) fn whole(owner: NodeId, index: usize, timeline: &Timeline) -> Self {
         Self::new(owner, index, timeline, 0.0, timeline.length)
     }
 
-    pub(super) fn shares_timeline(&self, other: &Self) -> bool {
-        (self.owner, self.timeline) == (other.owner, other.timeline)
+    /// The owner, and the index among its timelines.
+    pub(super) fn place(&self) -> (NodeId, usize) {
+        (self.owner, self.timeline)
     }
 
     fn new(owner: NodeId, index: usize, timeline: &Timeline, start: f32, end: f32) -> Self {

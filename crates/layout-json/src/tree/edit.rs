@@ -149,7 +149,14 @@ impl Tree {
     /// Copies a node with its descendants and timelines, after `parent`'s other children.
     pub fn duplicate(&mut self, id: NodeId, parent: NodeId) -> Result<NodeId, EditError> {
         let cutting = self.cut(id)?;
-        self.graft(cutting, parent, Some)
+        let copy = self.graft(cutting, parent, Some)?;
+        self.families[copy.index()].original = Some(id);
+        Ok(copy)
+    }
+
+    /// The node that [`Tree::duplicate`] made this one from.
+    pub fn original(&self, id: NodeId) -> Option<NodeId> {
+        self.families[self.live(id)?].original
     }
 
     /// As [`Tree::duplicate`], from another tree. That tree's sheets are added to this one's.
@@ -245,6 +252,7 @@ impl Tree {
     }
 
     fn children_mut(&mut self, index: usize) -> &mut Children {
+        self.rearrangements += 1;
         self.marks.ask(index, Work::CHILDREN);
         self.marks.note(index, Change::CHILDREN);
         self.cells.iter_mut().for_each(|cells| cells[index].has_children = true);

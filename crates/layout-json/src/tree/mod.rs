@@ -3,11 +3,13 @@
 mod children;
 mod edit;
 mod geometry;
+mod identity;
 mod marks;
 mod names;
 mod query;
 
 pub use edit::EditError;
+pub use identity::{Bookmark, TreeId};
 pub use marks::Change;
 pub(crate) use marks::{Marks, Work};
 pub use names::Names;
@@ -20,6 +22,7 @@ use crate::{
 use alloc::{string::String, sync::Arc, vec::Vec};
 use children::Children;
 use core::num::NonZeroU32;
+use identity::OwnId;
 use kelapa_core::{Insets, Vec2};
 
 /// A node of a [`Tree`]. Once the node is removed, its id finds nothing.
@@ -89,6 +92,9 @@ pub struct Tree {
     sheets: Sheets,
     vacant: Vec<u32>,
     limits: TreeLimits,
+    id: OwnId,
+    /// How often a list of children has changed. It means something only beside the id.
+    rearrangements: u64,
 }
 
 /// A node's children, and the rest of its state that is not in the [`Node`].
@@ -100,6 +106,7 @@ pub(crate) struct Family {
     /// How many of them are below 0.
     pub(crate) behind: usize,
     scroll_offset: Vec2,
+    original: Option<NodeId>,
     /// The content's size with no limit on its width.
     pub(crate) unwrapped: Option<Vec2>,
 }
@@ -125,6 +132,8 @@ impl Tree {
             sheets: Sheets::default(),
             vacant: Vec::new(),
             limits: TreeLimits::default(),
+            id: OwnId::default(),
+            rearrangements: 0,
         };
         tree.plant(None, root);
         tree
@@ -164,9 +173,11 @@ impl Tree {
         &self.sheets
     }
 
-    /// Replaces [`Tree::sheets`]. Nodes that have been measured keep their size until they are edited.
+    /// Replaces [`Tree::sheets`]. Every node will be measured and painted again.
     pub fn set_sheets(&mut self, sheets: impl IntoIterator<Item = String>) {
         self.sheets = sheets.into_iter().collect();
+        self.invalidate();
+        self.note_all(Change::CONTENT);
     }
 
     /// Sets the limits that later edits must keep to.
@@ -185,6 +196,10 @@ impl Tree {
     /// Whether [`Tree::take_changes`] may have something.
     pub fn has_changes(&self) -> bool {
         self.marks.has_changes()
+    }
+
+    fn note_all(&mut self, change: Change) {
+        (0..self.nodes.len()).for_each(|index| self.marks.note(index, change));
     }
 
     #[inline]

@@ -1,11 +1,13 @@
 //! An index of names.
 
-use super::{NodeId, Tree};
+use super::{NodeId, Tree, TreeId};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 /// The names of a subtree as they were when this was made. Finding one takes a search, and not a walk of the tree.
 #[derive(Clone, Debug)]
 pub struct Names {
+    tree: TreeId,
+    rearrangements: u64,
     /// Depth first, each with the end of its descendants in this list.
     nodes: Vec<(NodeId, usize)>,
     /// The places in `nodes` that have each name, in order.
@@ -15,9 +17,19 @@ pub struct Names {
 impl Names {
     /// Indexes `top` and its descendants.
     pub fn under(tree: &Tree, top: NodeId) -> Self {
-        let mut names = Self { nodes: Vec::new(), places: BTreeMap::new() };
+        let mut names = Self {
+            tree: tree.id().clone(),
+            rearrangements: tree.rearrangements,
+            nodes: Vec::new(),
+            places: BTreeMap::new(),
+        };
         names.add(tree, top);
         names
+    }
+
+    /// Whether this is the tree that it was made from, and no node has been added, moved or removed since.
+    pub fn is_current(&self, tree: &Tree) -> bool {
+        self.tree == *tree.id() && self.rearrangements == tree.rearrangements
     }
 
     fn add(&mut self, tree: &Tree, id: NodeId) {

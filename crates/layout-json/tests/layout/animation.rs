@@ -109,3 +109,26 @@ fn every_channel_reaches_its_node() {
         (false, 90.0, -90.0)
     );
 }
+
+#[test]
+fn a_playback_goes_on_in_a_tree_that_is_read_again() {
+    let edition = |before: &str, end: u32| {
+        let slide =
+            format!(r#"{{"name": "slide", "tracks": [{{"node": "a", "position": [[0, 0], [1, [{end}, 0]]]}}]}}"#);
+        let other = before.replace('}', r#", "tracks": []}"#);
+        let card = format!(r#"{{"name": "card", "children": [{{"name": "a"}}], "animations": [{other}{slide}]}}"#);
+        screen(&format!(r#""children": [{before}{card}]"#))
+    };
+    let (mut tree, mut animator) = (edition("", 100), Animator::new());
+    animator.play(&tree, tree.find("card").unwrap(), "slide").unwrap();
+    step(&mut tree, &mut animator, 0.25);
+
+    tree = edition(r#"{"name": "new"},"#, 200);
+    step(&mut tree, &mut animator, 0.25);
+    assert_eq!(x_of(&tree, "a"), 100.0);
+
+    step(&mut tree, &mut animator, 9.0);
+    tree = edition("", 300);
+    step(&mut tree, &mut animator, 0.0);
+    assert_eq!((x_of(&tree, "a"), animator.is_playing()), (300.0, false));
+}

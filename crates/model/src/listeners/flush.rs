@@ -66,7 +66,7 @@ impl<C: 'static> Listeners<C> {
             let (id, requests, credit) = (*id, &mut self.requests, mem::take(&mut credit));
             let next = if is_backward { at.wrapping_sub(1) } else { at + 1 };
             let turn =
-                entry.as_mut().map_or(Turn::Idle, |entry| entry.source.deliver(id, context, requests, budget, credit));
+                entry.as_mut().map_or(Turn::Idle, |entry| entry.source.deliver(context, requests, budget, credit));
             (at, *quiet) = match turn {
                 Turn::Idle => (next, *quiet + 1),
                 Turn::Drained => (next, 1),
@@ -86,7 +86,7 @@ impl<C: 'static> Listeners<C> {
     fn waiting(&mut self, from: usize, context: &mut C) -> usize {
         loop {
             let places = self.sources.places().iter().skip(from);
-            match places.filter_map(|(id, entry)| Some(entry.as_ref()?.source.waiting(*id, context))).sum() {
+            match places.filter_map(|(_, entry)| Some(entry.as_ref()?.source.waiting(context))).sum() {
                 Some(waiting) => return waiting,
                 None => self.adopt_all(context),
             }

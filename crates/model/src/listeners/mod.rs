@@ -4,10 +4,12 @@ mod flush;
 mod requests;
 mod roster;
 mod source;
+mod stamp;
 mod tracking;
 
 pub use flush::Runaway;
 pub use requests::Requests;
+pub(crate) use stamp::Stamp;
 pub use tracking::Tracked;
 
 use crate::{Fields, Model};

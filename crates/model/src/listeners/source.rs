@@ -1,6 +1,6 @@
 //! One tracked model, and who listens to it.
 
-use super::{Requests, Subscription, roster::Roster};
+use super::{Requests, Stamp, Subscription, roster::Roster};
 use crate::{Fields, Model, outbox::News};
 use alloc::boxed::Box;
 use core::any::Any;
@@ -27,8 +27,10 @@ pub(super) enum Turn {
 /// A tracked model of any type.
 pub(super) trait Source<C> {
     fn news<'a>(&self, context: &'a mut C) -> Option<&'a mut News>;
-    /// How many sets of changes and events wait, unless the model lacks this stamp.
-    fn waiting(&self, stamp: u64, context: &mut C) -> Option<usize>;
+    /// How many sets of changes and events wait, unless the model lacks its stamp.
+    fn waiting(&self, context: &mut C) -> Option<usize>;
+    /// Stamps the model, and counts all of it as changed.
+    fn adopt(&mut self, context: &mut C);
     /// Its [`Audience`].
     fn audience(&mut self) -> &mut dyn Any;
     fn listener_count(&self) -> usize;
@@ -39,24 +41,23 @@ pub(super) trait Source<C> {
     fn update(&self, dt: f32, context: &mut C);
     /// Adds `credit` to `budget` for each set of changes and each event that waits. Then runs listeners, and takes one
     /// from it for each that they hear.
-    fn deliver(
-        &mut self,
-        stamp: u64,
-        context: &mut C,
-        requests: &mut Requests<C>,
-        budget: &mut usize,
-        credit: usize,
-    ) -> Turn;
+    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize, credit: usize) -> Turn;
 }
 
 pub(super) struct Found<C, M: Model, F> {
     pub(super) find: F,
+    stamp: Stamp,
     audience: Audience<C, M>,
 }
 
 impl<C, M: Model, F: Fn(&mut C) -> Option<&mut M>> Found<C, M, F> {
-    pub(super) fn new(find: F) -> Self {
-        Self { find, audience: Audience { of_changes: Roster::new(), of_events: Roster::new() } }
+    pub(super) fn new(id: u64, find: F) -> Self {
+        Self { find, stamp: Stamp::new(id), audience: Audience { of_changes: Roster::new(), of_events: Roster::new() } }
+    }
+
+    #[inline]
+    fn knows(&self, model: &mut M) -> bool {
+        self.stamp.is(model.__news().stamp.as_ref())
     }
 }
 
@@ -65,8 +66,15 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
         (self.find)(context).map(M::__news)
     }
 
-    fn waiting(&self, stamp: u64, context: &mut C) -> Option<usize> {
-        (self.find)(context).map_or(Some(0), |model| (model.__news().stamp == stamp).then(|| model.__waiting()))
+    fn waiting(&self, context: &mut C) -> Option<usize> {
+        (self.find)(context).map_or(Some(0), |model| self.knows(model).then(|| model.__waiting()))
+    }
+
+    fn adopt(&mut self, context: &mut C) {
+        if let Some(news) = self.news(context) {
+            news.stamp = Some(self.stamp.hand_over());
+            news.mark(u128::MAX);
+        }
     }
 
     fn audience(&mut self) -> &mut dyn Any {
@@ -100,24 +108,17 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
         }
     }
 
-    fn deliver(
-        &mut self,
-        stamp: u64,
-        context: &mut C,
-        requests: &mut Requests<C>,
-        budget: &mut usize,
-        credit: usize,
-    ) -> Turn {
+    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize, credit: usize) -> Turn {
         if credit > 0
             && let Some(model) = (self.find)(context)
         {
             // One without the stamp is about to be marked as changed.
-            let waiting = model.__waiting().max(usize::from(model.__news().stamp != stamp));
+            let waiting = model.__waiting().max(usize::from(!self.knows(model)));
             *budget = budget.saturating_add(credit.saturating_mul(waiting));
         }
         let mut turn = Turn::Idle;
         while let Some(model) = (self.find)(context) {
-            if model.__news().stamp != stamp {
+            if !self.knows(model) {
                 return Turn::Interrupted;
             }
             let changes = model.take_changes();

@@ -1,7 +1,7 @@
 //! Which models are tracked, and which handles lead to the same one.
 //!
-//! A tracked model is stamped with its entry's id, which tells without a search that it is tracked. One that has just
-//! replaced another has no stamp yet, so it may get a second entry. The next flush finds that, and makes it a twin.
+//! A tracked model has its entry's stamp, which tells without a search that it is tracked. One that has just replaced
+//! another lacks that stamp, so it may get a second entry. The next flush finds that, and makes it a twin.
 
 use super::source::{Found, Source};
 use super::{Listeners, Model};
@@ -44,17 +44,17 @@ impl<C: 'static> Listeners<C> {
         context: &mut C,
         find: impl Fn(&mut C) -> Option<&mut M> + 'static,
     ) -> Tracked<M> {
-        let found = Found::new(find);
+        let id = self.next_id();
+        let mut found = Found::new(id, find);
         if let Some(id) = self.stamper(&found, context)
             && let Some(entry) = self.sources.get_mut(id)
         {
             entry.holders += 1;
             return Tracked { id, model: PhantomData };
         }
-        let id = self.next_id();
+        found.adopt(context);
         if let Some(model) = (found.find)(context) {
             model.take_changes();
-            model.__news().stamp = id;
         }
         self.sources.push(id, Entry { holders: 1, source: Box::new(found) });
         Tracked { id, model: PhantomData }
@@ -94,7 +94,7 @@ impl<C: 'static> Listeners<C> {
         let mut at = 0;
         while let Some(&mut (id, ref entry)) = self.sources.places().get_mut(at) {
             at += 1;
-            if entry.as_ref().is_some_and(|entry| entry.source.waiting(id, context).is_none()) {
+            if entry.as_ref().is_some_and(|entry| entry.source.waiting(context).is_none()) {
                 self.adopt(id, context);
                 at = self.sources.places_before(id + 1);
             }
@@ -104,11 +104,14 @@ impl<C: 'static> Listeners<C> {
     /// Stamps an entry's model. If it is another than before, all of it has changed.
     pub(super) fn adopt(&mut self, id: u64, context: &mut C) {
         let Some(source) = self.sources.get(id).map(|entry| &*entry.source) else { return };
+        if source.waiting(context).is_some() {
+            return;
+        }
         let other = self.stamper(source, context).unwrap_or(id);
-        let Some(news) = source.news(context).filter(|news| news.stamp != id) else { return };
         let (first, second) = (id.min(other), id.max(other));
-        news.stamp = first;
-        news.mark(u128::MAX);
+        if let Some(entry) = self.sources.get_mut(first) {
+            entry.source.adopt(context);
+        }
         if first != second
             && let Some(mut merged) = self.sources.remove(second)
             && let Some(kept) = self.sources.get_mut(first)
@@ -122,7 +125,7 @@ impl<C: 'static> Listeners<C> {
     /// The entry whose stamp is on this source's model, if that entry still leads there.
     fn stamper(&self, source: &dyn Source<C>, context: &mut C) -> Option<u64> {
         let news = source.news(context)?;
-        let (id, address) = (news.stamp, ptr::from_mut(news));
+        let (id, address) = (news.stamp.as_ref()?.entry(), ptr::from_mut(news));
         ptr::eq(self.sources.get(id)?.source.news(context)?, address).then_some(id)
     }
 }

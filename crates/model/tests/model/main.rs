@@ -4,6 +4,7 @@ mod controller;
 mod declaring;
 mod listening;
 mod properties;
+mod replacing;
 
 use kelapa_model::{Listeners, Tracked, model};
 

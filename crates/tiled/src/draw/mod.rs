@@ -1,6 +1,7 @@
 //! A map into the draw list.
 
 mod camera;
+mod image;
 mod marks;
 mod objects;
 mod pictures;
@@ -9,15 +10,13 @@ mod tiles;
 
 pub use camera::Camera;
 
-use crate::{ImageLayer, LayerId, LayerKind, Map, Tile};
-use alloc::vec::Vec;
+use crate::{Basis, Image, ImageId, ImageSource, LayerId, LayerKind, Map, Tile};
+use alloc::{collections::BTreeMap, vec::Vec};
+use image::ImageCache;
 use kelapa_core::{Affine2, Color, DrawList, Filter, Paint, Picture, Quad, Rect, Style, Vec2};
 use objects::ObjectCache;
 use pictures::Pictures;
 use tiles::TileCache;
-
-/// A repeating image is drawn at most so many times along each axis.
-const MOST_REPEATS: f32 = 1024.0;
 
 /// A picture of the game's own, to be drawn among a layer's tiles or objects.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +33,7 @@ pub struct Sprite {
 
 /// Draws one map, and keeps what it has built from frame to frame.
 ///
-/// It follows edits to cells, objects and appearances. After any other change to the map, make a new one.
+/// It follows the map that it is given: through edits, and when a clone or a newly read map takes its place.
 #[derive(Clone, Debug)]
 pub struct MapRenderer {
     /// How textures are read. It starts as [`Filter::Nearest`].
@@ -43,23 +42,78 @@ pub struct MapRenderer {
     pub time: f64,
     /// Whether objects that are only shapes are drawn, as the editor marks them. It starts as `false`.
     pub marks_shapes: bool,
+    /// By source and colour key, since a map that is read again may number its images otherwise.
+    given: BTreeMap<ImageKey, Option<Picture>>,
+    /// What `lacking`, `pictures` and `layers` were made for.
+    basis: Option<Basis>,
+    lacking: Vec<ImageId>,
     pictures: Pictures,
-    layers: Vec<(TileCache, ObjectCache)>,
+    layers: Vec<LayerCache>,
     sprite_order: Vec<usize>,
+}
+
+type ImageKey = (ImageSource, Option<[u8; 4]>);
+
+fn image_key(image: &Image) -> ImageKey {
+    (image.source.clone(), image.color_key.map(Color::to_array))
+}
+
+#[derive(Clone, Debug, Default)]
+struct LayerCache {
+    tiles: TileCache,
+    objects: ObjectCache,
+    image: ImageCache,
 }
 
 impl MapRenderer {
     /// Takes a picture for each of [`Map::images`], in order. The tiles of an image that is `None` are left out.
     pub fn new(map: &Map, images: impl IntoIterator<Item = Option<Picture>>) -> Self {
-        let pictures = Pictures::new(map, images.into_iter().collect());
-        Self {
+        let mut renderer = Self {
             filter: Filter::Nearest,
             time: 0.0,
             marks_shapes: false,
-            pictures,
+            given: map.images.iter().map(image_key).zip(images).collect(),
+            basis: None,
+            lacking: Vec::new(),
+            pictures: Pictures::default(),
             layers: Vec::new(),
             sprite_order: Vec::new(),
+        };
+        renderer.follow(map);
+        renderer
+    }
+
+    /// The images of the map that it has been given nothing for, as when the map was read again with a new tileset.
+    pub fn lacking_images(&mut self, map: &Map) -> &[ImageId] {
+        self.follow(map);
+        &self.lacking
+    }
+
+    /// Gives it the picture of an image, in place of any that it had.
+    pub fn set_picture(&mut self, image: &Image, picture: Option<Picture>) {
+        self.given.insert(image_key(image), picture);
+        self.basis = None;
+    }
+
+    fn is_made_for(&self, map: &Map) -> bool {
+        self.basis.as_ref().is_some_and(|basis| basis.holds_for(map))
+    }
+
+    /// Starts afresh if the map's gids may have another meaning than before.
+    fn follow(&mut self, map: &Map) {
+        if self.is_made_for(map) {
+            return;
         }
+        let is_lacking = |id: &ImageId| !self.given.contains_key(&image_key(&map.images[id.0]));
+        self.lacking = (0..map.images.len()).map(ImageId).filter(is_lacking).collect();
+        self.pictures = self.pictures_of(map);
+        self.layers.clear();
+        self.basis = Some(Basis::of(map));
+    }
+
+    fn pictures_of(&self, map: &Map) -> Pictures {
+        let picture = |image: &Image| self.given.get(&image_key(image)).cloned().flatten();
+        Pictures::new(map, map.images.iter().map(picture).collect())
     }
 
     /// Moves tile animations on by `dt` seconds.
@@ -71,7 +125,11 @@ impl MapRenderer {
 
     /// The picture that a tile shows now, without its flips.
     pub fn picture(&self, map: &Map, tile: Tile) -> Option<Picture> {
-        self.pictures.tile_at(map, tile, self.time)
+        if self.is_made_for(map) {
+            self.pictures.tile_at(map, tile, self.time)
+        } else {
+            self.pictures_of(map).tile_at(map, tile, self.time)
+        }
     }
 
     /// Draws every visible layer, clipped to the camera's viewport.
@@ -88,18 +146,24 @@ impl MapRenderer {
         sprites: &[Sprite],
         list: &mut DrawList,
     ) {
+        self.follow(map);
         list.push_clip(camera.viewport.transformed(camera.to_target));
         for layer in map.layer_ids() {
-            self.draw_layer(map, camera, layer, if layer == among { sprites } else { &[] }, list);
+            self.draw_followed(map, camera, layer, if layer == among { sprites } else { &[] }, list);
         }
         if map.layer(among).is_none() {
-            self.draw_layer(map, camera, among, sprites, list);
+            self.draw_followed(map, camera, among, sprites, list);
         }
         list.pop_clip();
     }
 
     /// Draws one layer and the sprites among it, with no clip. A group draws nothing itself.
     pub fn draw_layer(&mut self, map: &Map, camera: &Camera, id: LayerId, sprites: &[Sprite], list: &mut DrawList) {
+        self.follow(map);
+        self.draw_followed(map, camera, id, sprites, list);
+    }
+
+    fn draw_followed(&mut self, map: &Map, camera: &Camera, id: LayerId, sprites: &[Sprite], list: &mut DrawList) {
         let appearance = map.appearance(id);
         let shift = camera.shift(map, appearance);
         let transform = camera.shifted_transform(shift);
@@ -128,9 +192,9 @@ impl MapRenderer {
         };
         let shows = appearance.visible && pass.paint.color.a > 0 && camera.zoom > 0.0 && view.size().is_finite();
         match map.layer(id).filter(|_| shows && !view.is_empty()).map(|layer| &layer.kind) {
-            Some(LayerKind::Tiles(tiles)) => self.layers[id.0].0.draw(tiles, &mut pass),
-            Some(LayerKind::Objects(objects)) => self.layers[id.0].1.draw(objects, self.marks_shapes, &mut pass),
-            Some(LayerKind::Image(image)) => pass.draw_image(image),
+            Some(LayerKind::Tiles(tiles)) => self.layers[id.0].tiles.draw(tiles, &mut pass),
+            Some(LayerKind::Objects(objects)) => self.layers[id.0].objects.draw(objects, self.marks_shapes, &mut pass),
+            Some(LayerKind::Image(image)) => self.layers[id.0].image.draw(image, &mut pass),
             Some(LayerKind::Group) | None => {}
         }
         pass.draw_sprites(|_| true);
@@ -192,28 +256,6 @@ impl Pass<'_> {
                 sprite.paint,
             );
             self.waiting_sprites = rest;
-        }
-    }
-
-    fn draw_image(&mut self, layer: &ImageLayer) {
-        let Some(picture) = layer.image.and_then(|image| self.pictures.image(image)) else { return };
-        let (first, end) = ((self.view.min / picture.size).floor(), (self.view.max / picture.size).ceil());
-        let copies = |axis: usize, repeats: bool| {
-            let (first, count) =
-                if repeats { (first[axis], (end - first)[axis].min(MOST_REPEATS)) } else { (0.0, 1.0) };
-            // A stripe one pixel thick is the same stretched as repeated.
-            let (step, count) =
-                if picture.size[axis] == 1.0 && repeats { ((end[axis] - first), 1.0) } else { (1.0, count) };
-            (0..count as u32)
-                .map(move |copy| [copy, copy + 1].map(|copy| (first + copy as f32 * step) * picture.size[axis]))
-        };
-        for [top, bottom] in copies(1, layer.repeat_y) {
-            for [left, right] in copies(0, layer.repeat_x) {
-                let target = Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) };
-                if target.overlaps(self.view) {
-                    picture.draw_part(self.list, Rect::from_size(picture.size), target, self.transform, self.paint);
-                }
-            }
         }
     }
 }

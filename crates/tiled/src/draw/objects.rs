@@ -1,18 +1,18 @@
 //! The objects of a layer, sorted and measured once.
 
 use super::{Pass, faded, marks};
-use crate::{ObjectLayer, Shape};
+use crate::{ObjectLayer, Revision, Shape};
 use alloc::vec::Vec;
 use core::ops::Range;
-use kelapa_core::{Paint, Quad, Rect};
+use kelapa_core::{Color, Paint, Quad, Rect};
 
 /// So many neighbours in drawing order share one box, and are passed over together when it is out of view.
 const RUN: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ObjectCache {
-    /// The layer's revision, and whether its shapes are marked.
-    built_for: Option<(u64, bool)>,
+    /// The layer's revision, and the colour of its shapes if they are marked.
+    built_for: Option<(Revision, Option<Color>)>,
     placed: Vec<Placed>,
     runs: Vec<Rect>,
     marks: Vec<Quad>,
@@ -28,8 +28,9 @@ struct Placed {
 
 impl ObjectCache {
     pub(super) fn draw(&mut self, layer: &ObjectLayer, marks_shapes: bool, pass: &mut Pass<'_>) {
-        let wanted = (layer.revision(), marks_shapes);
-        if self.built_for.replace(wanted) != Some(wanted) {
+        let mark = marks_shapes.then_some(layer.color);
+        if self.built_for.as_ref().is_none_or(|(revision, color)| revision != layer.revision() || *color != mark) {
+            self.built_for = Some((layer.revision().clone(), mark));
             self.place(layer, marks_shapes, pass);
         }
         let view = pass.view;

@@ -5,7 +5,7 @@ use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use kelapa_core::{Affine2, Color, Flip, Picture, Quad, Rect, Vec2};
 
 /// A map's images as pictures, and what follows from their sizes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Pictures {
     images: Vec<Option<Picture>>,
     /// The size of the largest tile in each tileset.

@@ -4,7 +4,7 @@
 //! overlap, or sprites go between them, the same quads are copied out a screen row at a time.
 
 use super::{Pass, screen_grid};
-use crate::{Area, Edit, Gid, Orientation, RenderOrder, Tile, TileLayer};
+use crate::{Area, Edit, Gid, Orientation, RenderOrder, Revision, Tile, TileLayer};
 use alloc::{collections::BTreeMap, vec::Vec};
 use kelapa_core::{IVec2, Mesh, Quad, Rect, Vec2};
 
@@ -19,7 +19,7 @@ type Key = (i32, i32);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TileCache {
-    revision: u64,
+    revision: Option<Revision>,
     draws: u64,
     chunks: BTreeMap<Key, Chunk>,
     in_view: Vec<Key>,
@@ -62,14 +62,17 @@ impl TileCache {
     }
 
     fn forget_edited(&mut self, tiles: &TileLayer, pass: &Pass<'_>) {
-        match tiles.edits_since(self.revision) {
+        if self.revision.as_ref() == Some(tiles.revision()) {
+            return;
+        }
+        let seen = self.revision.replace(tiles.revision().clone());
+        match seen.and_then(|seen| tiles.edits_since(&seen)) {
             Some(edits) => edits.for_each(|Edit { cell, .. }| {
                 let chunk = screen_grid::from_cell(&pass.map.grid, cell).div_euclid(IVec2::splat(SIDE));
                 self.chunks.remove(&(chunk.y, chunk.x));
             }),
             None => self.chunks.clear(),
         }
-        self.revision = tiles.revision();
     }
 
     /// Lists the chunks that show, building those that are new. Gives the screen rows and columns in view.

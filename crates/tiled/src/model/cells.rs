@@ -1,6 +1,7 @@
 //! The cells of a tile layer.
 
-use crate::Area;
+use super::revision::History;
+use crate::{Area, Revision};
 use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
 use core::fmt;
 use kelapa_core::{Flip, IVec2, UVec2};
@@ -75,8 +76,9 @@ pub struct Edit {
 pub struct TileLayer {
     extent: Area,
     storage: Storage,
-    revision: u64,
-    edits: VecDeque<Edit>,
+    history: History,
+    /// The latest edits, each with the revision that it was made to.
+    edits: VecDeque<(Revision, Edit)>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +94,7 @@ impl TileLayer {
     /// An empty layer that can hold the cells of `extent`. Give [`Area::ALL`] for an infinite one.
     pub fn new(extent: Area) -> Self {
         let storage = Storage::Sparse(BTreeMap::new(), Area::default());
-        Self { extent: extent.intersection(Area::ALL), storage, revision: 0, edits: VecDeque::new() }
+        Self { extent: extent.intersection(Area::ALL), storage, history: History::new(), edits: VecDeque::new() }
     }
 
     /// The cells that can be set.
@@ -128,11 +130,11 @@ impl TileLayer {
         let before = self.get(cell);
         if before != gid {
             self.store(cell, gid);
-            self.revision += 1;
             if self.edits.len() == REMEMBERED_EDITS {
                 self.edits.pop_front();
             }
-            self.edits.push_back(Edit { cell, before, after: gid });
+            self.edits.push_back((self.revision().clone(), Edit { cell, before, after: gid }));
+            self.history.advance();
         }
         Ok(before)
     }
@@ -160,15 +162,25 @@ impl TileLayer {
         }
     }
 
-    /// How many edits there have been.
-    pub fn revision(&self) -> u64 {
-        self.revision
+    /// Names its present state.
+    pub fn revision(&self) -> &Revision {
+        self.history.now()
     }
 
-    /// The changes since `revision`, in order, or `None` if that is more than 4,096 edits ago.
-    pub fn edits_since(&self, revision: u64) -> Option<impl Iterator<Item = Edit>> {
-        let count = usize::try_from(self.revision.checked_sub(revision)?).ok()?;
-        Some(self.edits.range(self.edits.len().checked_sub(count)?..).copied())
+    /// The changes since `revision`, in order. It is `None` if the layer did not come from that state, as when an
+    /// older clone has been put back, or if that is more than 4,096 edits ago.
+    pub fn edits_since(&self, revision: &Revision) -> Option<impl Iterator<Item = Edit> + use<'_>> {
+        let first = self.edits.len().checked_sub(self.revision().edits_after(revision)?)?;
+        let start = self.edits.get(first).map_or(self.revision(), |(start, _)| start);
+        (start == revision).then(|| self.edits.range(first..).map(|&(_, edit)| edit))
+    }
+
+    /// Visits every stored gid, the empty ones too.
+    pub(super) fn for_each_gid(&self, visit: impl FnMut(Gid)) {
+        match &self.storage {
+            Storage::Dense(bytes) => Gid::all_in(bytes).for_each(visit),
+            Storage::Sparse(blocks, _) => blocks.values().flat_map(|block| block.iter().copied()).for_each(visit),
+        }
     }
 
     /// The parts of `area` that take memory. The empty space between them costs nothing to pass.

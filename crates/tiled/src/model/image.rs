@@ -8,7 +8,7 @@ use kelapa_core::{Bitmap, Color, UVec2};
 pub struct ImageId(pub usize);
 
 /// Where an image's encoded bytes are.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ImageSource {
     /// In a file. The path counts from where the map's own path does.
     File(String),

@@ -1,6 +1,7 @@
 //! The four kinds of layer.
 
-use crate::{ImageId, Object, Properties, TileLayer};
+use super::revision::History;
+use crate::{ImageId, Object, Properties, Revision, TileLayer};
 use alloc::{string::String, vec::Vec};
 use kelapa_core::{Blend, Color, Vec2};
 
@@ -65,7 +66,7 @@ pub struct Appearance {
     pub offset: Vec2,
     /// How fast it scrolls with the camera: 1 keeps pace with the map, and 0 stays on the screen.
     pub parallax: Vec2,
-    /// How it combines with what is beneath.
+    /// How it combines with what is beneath. As in Tiled, that of a group has no effect.
     pub blend: Blend,
 }
 
@@ -91,7 +92,7 @@ impl Appearance {
             tint: self.tint * group.tint,
             offset: self.offset + group.offset,
             parallax: self.parallax * group.parallax,
-            blend: if self.blend == Blend::Normal { group.blend } else { self.blend },
+            blend: self.blend,
         }
     }
 }
@@ -103,13 +104,13 @@ pub struct ObjectLayer {
     pub color: Color,
     objects: Vec<Object>,
     is_top_down: bool,
-    revision: u64,
+    history: History,
 }
 
 impl ObjectLayer {
     /// Objects that are drawn from the top down or else in the order given.
     pub fn new(objects: Vec<Object>, is_top_down: bool) -> Self {
-        Self { color: Color::rgb(160, 160, 164), objects, is_top_down, revision: 0 }
+        Self { color: Color::rgb(160, 160, 164), objects, is_top_down, history: History::new() }
     }
 
     /// The objects, in file order.
@@ -119,7 +120,7 @@ impl ObjectLayer {
 
     /// The objects, to change. Renderers and obstacles then read them all again.
     pub fn objects_mut(&mut self) -> &mut Vec<Object> {
-        self.revision += 1;
+        self.history.advance();
         &mut self.objects
     }
 
@@ -128,9 +129,9 @@ impl ObjectLayer {
         self.is_top_down
     }
 
-    /// How often the objects have been borrowed to change.
-    pub fn revision(&self) -> u64 {
-        self.revision
+    /// Names the present state of the objects. Each borrow to change them makes a new one.
+    pub fn revision(&self) -> &Revision {
+        self.history.now()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The map, and looking things up in it.
 
+use super::Token;
 use crate::{
     Appearance, Area, EditError, Gid, Grid, Image, Layer, LayerId, LayerKind, Object, Properties, RenderOrder, Tile,
     TileData, TileLayer, Tileset, Value,
@@ -36,6 +37,8 @@ pub struct Map {
     pub images: Vec<Image>,
     /// What the reader skipped or could not find.
     pub warnings: Warnings,
+    /// Shared with its clones, and with no other map that is read.
+    pub(crate) reading: Token,
 }
 
 /// How much a map holds, hidden layers and groups included.
@@ -95,8 +98,8 @@ impl Map {
 
     /// How a layer looks, with the offset, tint, opacity, parallax and visibility of its groups.
     pub fn appearance(&self, id: LayerId) -> Appearance {
-        let layers = self.lineage(id).filter_map(|id| self.layer(id));
-        layers.fold(Appearance::default(), |so_far, layer| so_far.within(layer.appearance))
+        let appearances = self.lineage(id).filter_map(|id| self.layer(id)).map(|layer| layer.appearance);
+        appearances.reduce(Appearance::within).unwrap_or_default()
     }
 
     /// The tile that a gid stands for.

@@ -167,7 +167,10 @@ impl FromIterator<(String, Value)> for Properties {
 
 impl PartialEq for Properties {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().count() == other.iter().count() && self.iter().all(|(name, value)| other.get(name) == Some(value))
+        let is_shared = self.tables.iter().map(Arc::as_ptr).eq(other.tables.iter().map(Arc::as_ptr));
+        is_shared
+            || self.iter().count() == other.iter().count()
+                && self.iter().all(|(name, value)| other.get(name) == Some(value))
     }
 }
 

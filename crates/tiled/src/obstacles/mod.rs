@@ -3,6 +3,7 @@
 mod error;
 mod pieces;
 mod rule;
+mod source;
 mod space;
 mod stack;
 
@@ -10,13 +11,13 @@ pub use error::ObstacleError;
 pub use rule::{Cover, Rule};
 pub use stack::ObstacleStore;
 
-use crate::{Area, Gid, LayerId, LayerKind, Map, Object};
-use alloc::{collections::BTreeMap, collections::btree_map::Entry, vec::Vec};
-use kelapa_core::{Affine2, IVec2, Vec2};
-use kelapa_tilemap_collision::{CellRect, Grid, Outside, SparseGrid};
-use pieces::{Cutter, Pieces};
+use crate::{Basis, Map};
+use alloc::vec::Vec;
+use kelapa_core::{Affine2, UVec2};
+use kelapa_tilemap_collision::{Grid, Outside, SparseGrid};
+use source::Source;
 use space::Space;
-use stack::{Change, Stacks};
+use stack::{Stacks, cell_rect};
 
 /// A collision grid that was made from a map.
 #[derive(Clone, Debug)]
@@ -24,31 +25,19 @@ pub struct Obstacles<G = Grid> {
     stacks: Stacks<G>,
     space: Space,
     rules: Vec<Rule>,
+    basis: Basis,
+    /// The size of a tile with an image of its own places its shapes.
+    image_sizes: Vec<Option<UVec2>>,
     /// `None` while the grid does not follow from these, as after an error.
     layers: Option<Vec<Source>>,
-}
-
-/// What the grid holds of one layer.
-#[derive(Clone, Debug)]
-struct Source {
-    rules: Vec<Rule>,
-    offset: Vec2,
-    revision: Option<u64>,
-    stamps: BTreeMap<Gid, Pieces>,
-    objects: Vec<Object>,
 }
 
 impl Obstacles {
     /// Makes a grid that covers the map. With [`Outside::Empty`] it also covers shapes that lie beyond the map's edge.
     pub fn new(map: &Map, rules: &[Rule], outside: Outside) -> Result<Self, ObstacleError> {
         let space = Space::new(map.grid)?;
-        let covering = |area: Area| {
-            let grid = Grid::new(space.tile_size, CellRect::new(area.min, area.size().x, area.size().y), outside);
-            Self::filled(grid.map_err(ObstacleError::Grid)?, space, map, rules)
-        };
-        let area = space.area(map.area());
-        let obstacles = covering(area)?;
-        if obstacles.stacks.missed.is_empty() { Ok(obstacles) } else { covering(area.union(obstacles.stacks.missed)) }
+        let grid = Grid::new(space.tile_size, cell_rect(space.area(map.area())), outside);
+        Self::filled(grid.map_err(ObstacleError::Grid)?, space, map, rules)
     }
 }
 
@@ -82,86 +71,67 @@ impl<G: ObstacleStore> Obstacles<G> {
         self.space.to_map
     }
 
-    /// Catches up with the map's edits to cells, objects and layer offsets. It costs little when there are none.
+    /// Catches up with the map, which may have been edited, or replaced by a clone or a newly read one. It costs little
+    /// when nothing has changed.
+    ///
+    /// The grid grows or shrinks with the map. It is then a new grid, to be prepared for batches again.
     pub fn update(&mut self, map: &Map) -> Result<(), ObstacleError> {
-        self.stacks.missed = Area::default();
-        let mut layers = match self.layers.take() {
-            Some(layers) if can_follow(&layers, map) => layers,
-            _ => {
-                self.stacks.clear();
-                self.sources(map)
+        if let Some(mut layers) = self.layers.take()
+            && self.can_follow(&layers, map)
+        {
+            self.follow(&mut layers, map)?;
+            if !self.stacks.has_missed {
+                self.layers = Some(layers);
+                return Ok(());
             }
-        };
-        self.follow(&mut layers, map)?;
-        self.layers = Some(layers);
-        self.stacks.check_nothing_missed()
+        }
+        if !self.basis.is_same_reading(map) {
+            self.rules.iter().try_for_each(|rule| rule.check(map))?;
+        }
+        self.space = Space::new(map.grid)?;
+        self.basis = Basis::of(map);
+        self.stacks.reset(self.space.tile_size, self.space.area(map.area()))?;
+        self.fill(map)
     }
 
     fn filled(grid: G, space: Space, map: &Map, rules: &[Rule]) -> Result<Self, ObstacleError> {
         rules.iter().try_for_each(|rule| rule.check(map))?;
-        let mut obstacles = Self { stacks: Stacks::new(grid), space, rules: rules.into(), layers: None };
-        let mut layers = obstacles.sources(map);
-        obstacles.follow(&mut layers, map)?;
-        Ok(Self { layers: Some(layers), ..obstacles })
+        let (stacks, basis) = (Stacks::new(grid), Basis::of(map));
+        let mut obstacles = Self { stacks, space, rules: rules.into(), basis, image_sizes: Vec::new(), layers: None };
+        obstacles.fill(map)?;
+        Ok(obstacles)
     }
 
-    fn sources(&self, map: &Map) -> Vec<Source> {
-        let looked_at: Vec<_> = self.rules.iter().map(|rule| (rule, rule.layers_of(map))).collect();
-        let source = |id: LayerId| Source {
-            rules: looked_at.iter().filter(|(_, layers)| layers[id.0]).map(|&(rule, _)| rule.clone()).collect(),
-            offset: map.appearance(id).offset,
-            revision: None,
-            stamps: BTreeMap::new(),
-            objects: Vec::new(),
-        };
-        map.layer_ids().map(source).collect()
+    /// Puts the whole map into the empty grid. Shapes that have no place in it get a larger one.
+    fn fill(&mut self, map: &Map) -> Result<(), ObstacleError> {
+        self.image_sizes = image_sizes(map).collect();
+        let mut layers = Source::all(map, &self.rules);
+        self.follow(&mut layers, map)?;
+        if self.stacks.has_missed {
+            let area = self.space.area(map.area()).union(self.stacks.reached);
+            self.stacks.reset(self.space.tile_size, area)?;
+            layers = Source::all(map, &self.rules);
+            self.follow(&mut layers, map)?;
+        }
+        self.layers = Some(layers);
+        Ok(())
+    }
+
+    /// Whether the map has changed only by edits that are still remembered.
+    fn can_follow(&self, sources: &[Source], map: &Map) -> bool {
+        self.basis.holds_for(map)
+            && image_sizes(map).eq(self.image_sizes.iter().copied())
+            && self.stacks.grid.suits(self.space.tile_size, self.space.area(map.area()))
+            && sources.len() == map.layers.len()
+            && map.layer_ids().zip(sources).all(|(id, source)| source.can_follow(map, id))
     }
 
     fn follow(&mut self, sources: &mut [Source], map: &Map) -> Result<(), ObstacleError> {
-        let Self { stacks, space, .. } = self;
-        for (source, layer) in sources.iter_mut().zip(&map.layers).filter(|(source, _)| !source.rules.is_empty()) {
-            let cutter = Cutter { map, space, layer, offset: source.offset, rules: &source.rules };
-            match &layer.kind {
-                LayerKind::Tiles(tiles) => {
-                    let mut stamp = |change: Change, cell: IVec2, gid: Gid| {
-                        let pieces = match source.stamps.entry(gid) {
-                            Entry::Occupied(known) => known.into_mut(),
-                            Entry::Vacant(new) => new.insert(cutter.stamp(gid)?),
-                        };
-                        stacks.apply(change, space.anchor(cell), pieces)
-                    };
-                    match source.revision.replace(tiles.revision()).and_then(|seen| tiles.edits_since(seen)) {
-                        Some(mut edits) => edits.try_for_each(|edit| {
-                            stamp(Change::Remove, edit.cell, edit.before)?;
-                            stamp(Change::Add, edit.cell, edit.after)
-                        })?,
-                        None => tiles.iter().try_for_each(|(cell, gid)| stamp(Change::Add, cell, gid))?,
-                    }
-                }
-                LayerKind::Objects(objects) if source.revision != Some(objects.revision()) => {
-                    let (before, after) = (source.objects.as_slice(), objects.objects());
-                    for (change, these, others) in [(Change::Remove, before, after), (Change::Add, after, before)] {
-                        for (_, object) in
-                            these.iter().enumerate().filter(|&(at, object)| others.get(at) != Some(object))
-                        {
-                            stacks.apply(change, IVec2::ZERO, &cutter.object(object)?)?;
-                        }
-                    }
-                    (source.objects, source.revision) = (after.into(), Some(objects.revision()));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+        let mut layers = sources.iter_mut().zip(&map.layers);
+        layers.try_for_each(|(source, layer)| source.follow(map, layer, &self.space, &mut self.stacks))
     }
 }
 
-/// Whether the map has changed only by edits that are still remembered.
-fn can_follow(sources: &[Source], map: &Map) -> bool {
-    let follows = |(id, source): (LayerId, &Source)| {
-        let tiles = map.layers[id.0].tiles().zip(source.revision);
-        let is_remembered = tiles.is_none_or(|(tiles, seen)| tiles.edits_since(seen).is_some());
-        source.rules.is_empty() || (is_remembered && source.offset == map.appearance(id).offset)
-    };
-    sources.len() == map.layers.len() && map.layer_ids().zip(sources).all(follows)
+fn image_sizes(map: &Map) -> impl Iterator<Item = Option<UVec2>> {
+    map.images.iter().map(|image| image.size)
 }

@@ -4,16 +4,26 @@ use super::ObstacleError;
 use crate::Area;
 use alloc::{collections::BTreeMap, vec::Vec};
 use kelapa_core::{IVec2, UVec2};
-use kelapa_tilemap_collision::{Collider, EMPTY, Grid, GridError, Kind, Outside, SparseGrid, TileSource};
+use kelapa_tilemap_collision::{
+    CellRect, Collider, EMPTY, Grid, GridError, Kind, Outside, SparseGrid, TileSize, TileSource,
+};
 
 const CELL_LIMIT: usize = 1024;
 
 /// A collision grid that [`Obstacles`](super::Obstacles) can fill.
-pub trait ObstacleStore: TileSource {
+pub trait ObstacleStore: TileSource + Sized {
     /// Replaces what a cell holds.
     fn put(&mut self, cell: IVec2, colliders: &[Collider]) -> Result<(), GridError>;
     /// Empties every cell.
     fn wipe(&mut self);
+    /// Whether it can stand for a map that covers `area` with cells of this size.
+    fn suits(&self, tile_size: TileSize, area: Area) -> bool;
+    /// An empty grid like this one that can.
+    fn remade(&self, tile_size: TileSize, area: Area) -> Result<Self, GridError>;
+}
+
+pub(super) fn cell_rect(area: Area) -> CellRect {
+    CellRect::new(area.min, area.size().x, area.size().y)
 }
 
 impl ObstacleStore for Grid {
@@ -34,6 +44,21 @@ impl ObstacleStore for Grid {
             }
         }
     }
+
+    fn suits(&self, tile_size: TileSize, area: Area) -> bool {
+        let has_room = match self.outside() {
+            // The edge is a wall, so it must be the map's own.
+            Outside::Solid => self.bounds() == cell_rect(area),
+            Outside::Empty => {
+                area.is_empty() || [area.min, area.max - 1].iter().all(|&cell| self.bounds().contains(cell))
+            }
+        };
+        has_room && self.tile_size() == tile_size
+    }
+
+    fn remade(&self, tile_size: TileSize, area: Area) -> Result<Self, GridError> {
+        Self::new(tile_size, cell_rect(area), self.outside())
+    }
 }
 
 impl ObstacleStore for SparseGrid {
@@ -44,6 +69,14 @@ impl ObstacleStore for SparseGrid {
 
     fn wipe(&mut self) {
         *self = Self::new(self.tile_size());
+    }
+
+    fn suits(&self, tile_size: TileSize, _: Area) -> bool {
+        self.tile_size() == tile_size
+    }
+
+    fn remade(&self, tile_size: TileSize, _: Area) -> Result<Self, GridError> {
+        Ok(Self::new(tile_size))
     }
 }
 
@@ -56,9 +89,10 @@ pub(super) enum Change {
 #[derive(Clone, Debug)]
 pub(super) struct Stacks<G> {
     pub(super) grid: G,
-    /// The cells that the grid has no place for.
-    pub(super) missed: Area,
-    refusal: Option<GridError>,
+    /// The cells that have been given a collider.
+    pub(super) reached: Area,
+    /// Whether the grid has no place for one of them.
+    pub(super) has_missed: bool,
     /// Colliders that the grid is spared, because another in their cell covers them.
     hidden: BTreeMap<[i32; 2], Vec<Collider>>,
     all: Vec<Collider>,
@@ -66,16 +100,19 @@ pub(super) struct Stacks<G> {
 
 impl<G: ObstacleStore> Stacks<G> {
     pub(super) fn new(grid: G) -> Self {
-        Self { grid, missed: Area::default(), refusal: None, hidden: BTreeMap::new(), all: Vec::new() }
+        Self { grid, reached: Area::default(), has_missed: false, hidden: BTreeMap::new(), all: Vec::new() }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.grid.wipe();
+    /// Empties the grid, and makes it suit this area.
+    pub(super) fn reset(&mut self, tile_size: TileSize, area: Area) -> Result<(), ObstacleError> {
+        if self.grid.suits(tile_size, area) {
+            self.grid.wipe();
+        } else {
+            self.grid = self.grid.remade(tile_size, area).map_err(ObstacleError::Grid)?;
+        }
         self.hidden.clear();
-    }
-
-    pub(super) fn check_nothing_missed(&self) -> Result<(), ObstacleError> {
-        self.refusal.filter(|_| !self.missed.is_empty()).map_or(Ok(()), |error| Err(ObstacleError::Grid(error)))
+        (self.reached, self.has_missed) = (Area::default(), false);
+        Ok(())
     }
 
     pub(super) fn apply(
@@ -93,16 +130,19 @@ impl<G: ObstacleStore> Stacks<G> {
                 Change::Add if self.all.len() >= CELL_LIMIT => {
                     return Err(ObstacleError::Crowded { cell, limit: CELL_LIMIT });
                 }
-                Change::Add => self.all.push(collider),
+                Change::Add => {
+                    self.all.push(collider);
+                    if !self.reached.contains(cell) {
+                        self.reached = self.reached.union(Area::at(cell, UVec2::ONE));
+                    }
+                }
                 Change::Remove => {
                     _ = self.all.iter().position(|&known| known == collider).map(|at| self.all.swap_remove(at))
                 }
             }
             self.hide_covered(cell);
             match self.grid.put(cell, &self.all) {
-                Err(error @ GridError::NoSuchCell { .. }) if change == Change::Add => {
-                    (self.missed, self.refusal) = (self.missed.union(Area::at(cell, UVec2::ONE)), Some(error));
-                }
+                Err(GridError::NoSuchCell { .. }) if change == Change::Add => self.has_missed = true,
                 Ok(()) | Err(GridError::NoSuchCell { .. }) => {}
                 Err(error) => return Err(ObstacleError::Grid(error)),
             }

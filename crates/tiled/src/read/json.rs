@@ -157,6 +157,11 @@ impl<'a> Node<'a> for Entry<'a> {
         numbers.iter().map(|&number| number.try_into().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
     }
 
+    fn terrain(self) -> Option<[Option<u8>; 4]> {
+        let corners: Vec<_> = Node::items(self.get("terrain")?).iter().map(|item| item.scalar?.whole()).collect();
+        corners.try_into().ok()
+    }
+
     fn image(self) -> Option<ImageFields<'a, Self>> {
         let image = self.text("image")?;
         let base64 = image.strip_prefix("data:").and_then(|url| url.split_once(";base64,")).map(|(_, data)| data);

@@ -23,7 +23,7 @@ impl Reader<'_> {
             return Err(holder.diagnostic(message).because(Cause::Limit));
         }
         for (kind, node) in holder.layers() {
-            let mut appearance = self.appearance(node)?;
+            let mut appearance = self.appearance(node, kind == "group")?;
             let kind = match kind {
                 "tilelayer" => LayerKind::Tiles(self.tile_layer(node)?),
                 "objectgroup" => {
@@ -78,12 +78,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn appearance<'a>(&mut self, node: impl Node<'a>) -> Result<Appearance> {
+    fn appearance<'a>(&mut self, node: impl Node<'a>, is_group: bool) -> Result<Appearance> {
         let modes =
             [("normal", Blend::Normal), ("add", Blend::Add), ("multiply", Blend::Multiply), ("screen", Blend::Screen)];
         let mode = node.text("mode").unwrap_or("normal");
         let blend = modes.iter().find(|(name, _)| *name == mode).map(|&(_, blend)| blend);
-        if blend.is_none() {
+        if blend.is_none() && !is_group {
             self.warnings.add(|| node.diagnostic(format_args!("the blend mode `{mode:.60}` is drawn as `normal`")));
         }
         Ok(Appearance {

@@ -2,7 +2,7 @@
 
 use super::node::{Node, Result};
 use super::{Reader, expect_root};
-use crate::{Area, Axis, Grid, Map, Orientation, RenderOrder, Stagger};
+use crate::{Area, Axis, Grid, Map, Orientation, RenderOrder, Stagger, Token};
 use alloc::vec::Vec;
 use kelapa_core::{IVec2, UVec2, Vec2};
 
@@ -50,6 +50,7 @@ impl Reader<'_> {
             first_gids: self.first_gids,
             images: self.images,
             warnings: self.warnings,
+            reading: Token::default(),
         })
     }
 }

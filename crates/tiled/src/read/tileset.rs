@@ -2,8 +2,8 @@
 
 use super::node::{Node, Result, Scalar};
 use super::{Reader, decode, expect_root};
-use crate::{AnimationFrame, Fit, Image, ImageId, ImageSource, TileData, Tileset};
-use alloc::{collections::BTreeMap, sync::Arc};
+use crate::{AnimationFrame, Fit, Image, ImageId, ImageSource, Properties, TileData, Tileset};
+use alloc::{collections::BTreeMap, format, sync::Arc, vec::Vec};
 use kelapa_core::{Color, Rect, UVec2, Vec2};
 use kelapa_source::path;
 
@@ -99,7 +99,7 @@ impl Reader<'_> {
             isometric_grid: isometric_grid.map_or(Ok(None), |grid| grid.size("width", "height"))?,
             properties,
             tiles: self.tiles(node)?,
-            wang_sets: node.wang_sets().filter_map(|set| self.wang_set(set)).collect(),
+            wang_sets: self.wang_sets(node),
         })
     }
 
@@ -110,7 +110,14 @@ impl Reader<'_> {
         };
         let mut tiles = BTreeMap::<u32, TileData>::new();
         for (found, node) in tileset.tiles() {
-            let (class, properties) = self.class_and_properties(node, node.class());
+            let group = node.child("objectgroup");
+            let class = node.class().unwrap_or_default();
+            let mut properties = self.properties(node.properties());
+            // Before Tiled 1.1, properties could be set on the group of shapes. It now moves them to the tile.
+            if let Some(group) = group {
+                properties.inherit(&self.properties(group.properties()));
+            }
+            properties.inherit(self.options.classes.defaults(class));
             let frame = |frame: N| {
                 Ok(AnimationFrame {
                     tile: frame.required("tileid", N::count)?,
@@ -118,15 +125,18 @@ impl Reader<'_> {
                 })
             };
             let image = self.image(node)?;
-            let shapes = node.child("objectgroup").into_iter().flat_map(|group| group.list("object", "objects"));
-            let data = TileData {
-                class,
+            let shapes = group.into_iter().flat_map(|group| group.list("object", "objects"));
+            let mut data = TileData {
+                class: class.into(),
                 properties,
                 image,
                 region: if image.is_some() { region(node)? } else { None },
                 animation: node.animation().map(frame).collect::<Result<_>>()?,
                 shapes: shapes.map(|shape| self.tile_shape(shape)).collect::<Result<_>>()?,
             };
+            if data.animation.is_empty() {
+                data.animation = frames_in_properties(&data.properties);
+            }
             tiles.insert(id(node, found)?, data);
         }
         for (found, loose) in tileset.loose_tile_properties() {
@@ -137,6 +147,18 @@ impl Reader<'_> {
         }
         Ok(tiles)
     }
+}
+
+/// An animation from before tiles had them, which Tiled still plays. Its delays are hundredths of a second.
+fn frames_in_properties(properties: &Properties) -> Vec<AnimationFrame> {
+    if properties.get("animation-frame0").is_none() {
+        return Vec::new();
+    }
+    let frame = |index: usize| {
+        let number = |name: &str| u32::try_from(properties.get(&format!("animation-{name}{index}"))?.as_int()?).ok();
+        Some(AnimationFrame { tile: number("frame")?, milliseconds: number("delay")?.saturating_mul(10) })
+    };
+    (0..).map_while(frame).collect()
 }
 
 fn region<'a>(tile: impl Node<'a>) -> Result<Option<Rect>> {

@@ -126,12 +126,18 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn wang_id(self) -> Option<[u8; 8]> {
-        self.text("wangid")?
-            .split(',')
-            .map(|number| number.trim().parse().ok())
-            .collect::<Option<Vec<u8>>>()?
-            .try_into()
-            .ok()
+        let text = self.text("wangid")?;
+        if !text.contains(',') {
+            // Before Tiled 1.5 it is one hexadecimal number, whose last digit is the top edge.
+            let digits = u32::from_str_radix(text.trim_start_matches("0x"), 16).ok()?;
+            return Some(core::array::from_fn(|place| (digits >> (4 * place) & 0xf) as u8));
+        }
+        text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+    }
+
+    fn terrain(self) -> Option<[Option<u8>; 4]> {
+        let corners: Vec<_> = self.text("terrain")?.split(',').map(|index| index.trim().parse().ok()).collect();
+        corners.try_into().ok()
     }
 
     fn image(self) -> Option<ImageFields<'a, Self>> {

@@ -2,7 +2,7 @@
 
 use crate::geometry::grid;
 use crate::support::{Stage, art, config, layer, letters, read, tileset};
-use kelapa_core::{Affine2, Bitmap, Color, Command, Filter, IVec2, Mesh, Paint, Picture, Rect, UVec2, Vec2};
+use kelapa_core::{Affine2, Bitmap, Blend, Color, Command, Filter, IVec2, Mesh, Paint, Picture, Rect, UVec2, Vec2};
 use kelapa_tiled::{Camera, Gid, LayerId, LayerKind, Orientation, RenderOrder, Sprite};
 use proptest::{collection::vec, prelude::*};
 use std::sync::Arc;
@@ -227,4 +227,50 @@ fn a_steady_frame_allocates_nothing() {
     };
     frame();
     assert_eq!(allocation_counter::measure(frame).count_total, 0);
+}
+
+#[test]
+fn a_small_image_repeats_over_all_of_a_large_map() {
+    let sky = r#"<imagelayer repeatx="1" repeaty="1"><image source="s.png"/></imagelayer>"#;
+    for (width, height) in [(2560, 2), (2560, 140), (4, 2560)] {
+        let mut stage = Stage::new(read([width, height, 1], "", sky), [art(&["ab", "cd"])]);
+        let expected = ["ab", "cd"].map(|pair| pair.repeat(width as usize / 2));
+        assert!(letters(&stage.whole()).chunks(2).all(|rows| rows == expected), "{width} x {height}");
+    }
+    let mut stage = Stage::new(read([1, 1, 1], "", sky), [art(&["aa", "aa"])]);
+    for zoom in [1e-7, 0.013, 0.77, 1.3] {
+        let picture = stage.shoot(&Camera { zoom, ..view(300.0, 300.0, Vec2::ZERO) });
+        assert_eq!(letters(&picture).concat().replace('a', ""), "", "{zoom}");
+    }
+}
+
+#[test]
+fn the_layers_of_a_group_keep_their_own_blend_modes() {
+    let layers = layer("", "1") + &layer(r#"mode="add""#, "1");
+    let content = format!(r#"{}<group mode="multiply">{layers}</group><group mode="overlay"/>"#, tileset([1, 1], ""));
+    let map = read([1, 1, 1], "", &content);
+    assert_eq!([1, 2].map(|id| map.appearance(LayerId(id)).blend), [Blend::Normal, Blend::Add]);
+    assert_eq!(map.warnings.kept(), []);
+}
+
+#[test]
+fn tiles_that_the_picture_lacks_are_named() {
+    let warnings = |attributes: &str, tiles: &str, content: &str| {
+        let tileset = tileset([2, 2], tiles).replace("firstgid", &format!(r#"name="rocks" {attributes} firstgid"#));
+        let stage = Stage::new(read([2, 1, 2], "", &(tileset + content)), [art(&["aa", "aa"])]);
+        stage.map.check_tiles("m").kept().iter().map(|warning| warning.message().to_owned()).collect::<String>()
+    };
+    assert_eq!(
+        warnings(r#"margin="1" tilecount="2""#, "", &layer("", "2,1")),
+        "the map uses tiles 0, 1 of the tileset `rocks`, which cannot be drawn: its picture of 2 x 2 holds 0 tiles of \
+         2 x 2, with a margin of 1 and a spacing of 0"
+    );
+    assert_eq!(warnings("", "", &layer("", "0,2147483649")), "");
+    assert!(warnings("", "", r#"<objectgroup><object gid="4"/></objectgroup>"#).contains("tile 3 of"));
+    let frames = r#"<tile id="0"><animation><frame tileid="7" duration="9"/></animation></tile>"#;
+    assert!(warnings("", frames, &layer("", "1,0")).contains("tile 7 of"));
+
+    let collection = r#"<tileset firstgid="1"><tile id="1"><image source="a.png"/></tile></tileset>"#;
+    let map = read([2, 1, 2], "", &(collection.to_owned() + &layer("", "1,2")));
+    assert!(map.check_tiles("m").kept()[0].message().contains("tile 0 of"));
 }

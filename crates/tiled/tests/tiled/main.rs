@@ -8,6 +8,8 @@ mod layer_data;
 #[cfg(feature = "collision")]
 mod obstacles;
 mod reading;
+#[cfg(feature = "collision")]
+mod replacing;
 mod support;
 #[cfg(feature = "world")]
 mod worlds;

@@ -172,7 +172,7 @@ fn groups_hand_down_their_appearance_and_give_layers_a_path() {
         (inner.offset.x, inner.opacity, inner.parallax.y, inner.tint),
         (6.0, 0.25, 0.25, Color::rgb(255, 64, 64))
     );
-    assert_eq!((inner.visible, inner.blend), (false, Blend::Add));
+    assert_eq!((inner.visible, inner.blend), (false, Blend::Normal));
 }
 
 #[test]
@@ -268,4 +268,42 @@ fn wang_sets_give_the_terrains_round_a_tile_in_both_dialects() {
         assert_eq!((names(3), names(4)), (["", "sand", "", "grass", "", "grass", "", "sand"], [""; 8]));
         assert!(set.name == "ground" && map.warnings.kept()[0].message().contains("skipped a Wang tile"));
     }
+}
+
+#[test]
+fn old_wang_sets_and_terrains_are_read_in_both_dialects() {
+    let xml = r#"<terraintypes><terrain name="mud"/><terrain name="ice"/></terraintypes><tile id="3" terrain="0,1,,1"/>
+        <wangsets><wangset><wangcornercolor name="sand"/><wangcornercolor name="grass"/><wangedgecolor name="road"/>
+        <wangtile tileid="3" wangid="0x1000121"/><wangtile tileid="3" wangid="0x10" hflip="true"/></wangset></wangsets>"#;
+    let in_json = r#""layers":[],"tilesets":[{"terrains":[{"name":"mud"},{"name":"ice"}],"tiles":{"3":{"terrain":[0,1,-1,1]}},
+        "wangsets":[{"cornercolors":[{"name":"sand"},{"name":"grass"}],"edgecolors":[{"name":"road"}],
+        "wangtiles":[{"tileid":3,"wangid":[1,2,1,0,0,0,1,0]}]}]}]"#;
+    for map in [read([1, 1, 8], "", &tileset([8, 8], xml)), try_read(&json(in_json)).unwrap()] {
+        let names =
+            |set: usize| map.tilesets[0].wang_sets[set].colors_of(3).map(|color| color.map_or("", |color| &color.name));
+        assert_eq!(names(0), ["", "ice", "", "ice", "", "", "", "mud"]);
+        assert_eq!(names(1), ["road", "grass", "road", "", "", "", "road", ""]);
+        assert_eq!(map.warnings.kept(), []);
+    }
+}
+
+#[test]
+fn the_properties_of_a_collision_group_are_its_tile_s() {
+    let xml = r#"<tile id="0"><objectgroup><properties><property name="a" value="group"/><property name="b" value="group"/>
+        </properties></objectgroup><properties><property name="a" value="tile"/></properties></tile>"#;
+    let in_json = r#""layers":[],"tilesets":[{"tileproperties":{"0":{"a":"tile"}},
+        "tiles":{"0":{"objectgroup":{"properties":{"a":"group","b":"group"}}}}}]"#;
+    for map in [read([1, 1, 8], "", &tileset([8, 8], xml)), try_read(&json(in_json)).unwrap()] {
+        let value = |name| map.tilesets[0].tiles[&0].properties.get(name).unwrap().as_str().unwrap();
+        assert_eq!([value("a"), value("b")], ["tile", "group"]);
+    }
+}
+
+#[test]
+fn an_old_animation_in_properties_plays() {
+    let values = [("frame0", 4), ("delay0", 10), ("frame1", 5), ("delay1", 20), ("frame2", 6)];
+    let properties = values.map(|(name, value)| format!(r#"<property name="animation-{name}" value="{value}"/>"#));
+    let tile = format!(r#"<tile id="0"><properties>{}</properties></tile>"#, properties.concat());
+    let map = read([1, 1, 8], "", &tileset([8, 8], &tile));
+    assert_eq!([0.0, 0.1, 0.3].map(|time| map.tilesets[0].tiles[&0].frame_at(time).unwrap()), [4, 5, 4]);
 }

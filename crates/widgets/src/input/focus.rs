@@ -14,6 +14,7 @@ impl<H: Host> Ui<H> {
 
     /// Moves the focus, or takes it away. A node that is hidden or disabled loses it again.
     pub fn set_focus(&mut self, id: Option<NodeId>) {
+        self.follow_tree();
         let id = id.filter(|id| self.tree.node(*id).is_some());
         let before = core::mem::replace(&mut self.focus, id);
         if before == id {

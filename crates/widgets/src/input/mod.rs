@@ -65,7 +65,7 @@ impl<H: Host> Ui<H> {
         }
     }
 
-    fn set_hovered(&mut self, id: Option<NodeId>) {
+    pub(crate) fn set_hovered(&mut self, id: Option<NodeId>) {
         let before = core::mem::replace(&mut self.hovered, id);
         if before != id {
             if let Some(id) = before {

@@ -174,7 +174,7 @@ impl<H: Host> Ui<H> {
         }
     }
 
-    pub(super) fn cancel_presses(&mut self, is_lost: impl Fn(&Self, NodeId) -> bool) {
+    pub(crate) fn cancel_presses(&mut self, is_lost: impl Fn(&Self, NodeId) -> bool) {
         while let Some(at) = self.presses.iter().position(|press| is_lost(self, press.scrolled().unwrap_or(press.node)))
         {
             let press = self.presses.remove(at);

@@ -213,6 +213,7 @@ impl<H: Host> Ui<H> {
     }
 
     fn start_glide(&mut self, view: NodeId, to: Vec2, seconds: f32) {
+        self.follow_tree();
         self.glides.retain(|glide| glide.view != view);
         let from = self.tree.scroll_offset(view);
         if seconds > 0.0 && from != to && to.is_finite() {

@@ -4,6 +4,7 @@ mod editing;
 mod lists;
 mod painting;
 mod pressing;
+mod replacing;
 mod rig;
 mod scrolling;
 mod sequences;

@@ -79,7 +79,33 @@ proptest! {
     }
 
     #[test]
-    fn every_press_ends_exactly_once(steps in steps(30)) {
+    fn pictures_and_picking_follow_a_tree_that_is_replaced(steps in steps(16)) {
+        let (mut rig, mut other) = (Rig::new(), Rig::new());
+        let mut saved = [(); 2].map(|()| rig.ui.tree.clone());
+        for step @ (kind, choice, _) in steps {
+            match kind {
+                10 => saved[choice % 2] = rig.ui.tree.clone(),
+                11 => rig.ui.tree = saved[choice % 2].clone(),
+                12 => std::mem::swap(&mut rig.ui.tree, &mut saved[choice % 2]),
+                13 => std::mem::swap(&mut rig.ui.tree, &mut other.ui.tree),
+                14 => _ = other.draw(),
+                15 => rig.ui.tree = Rig::new().ui.tree,
+                _ => edit(&mut rig, step),
+            }
+            if choice % 3 == 0 {
+                let mut fresh = Rig { ui: Ui::new(rig.ui.tree.clone()), ..Rig::new() };
+                let (kept, expected) = (rig.draw(), fresh.draw());
+                prop_assert_eq!((kept.commands(), kept.quads()), (expected.commands(), expected.quads()));
+                for at in 0..25 {
+                    let point = Vec2::new((at % 5) as f32, (at / 5) as f32) * 31.0 + Vec2::new(0.371, 0.613);
+                    prop_assert_eq!(rig.ui.pick(point, &mut rig.host).map(NodeId::index), seen_at(&kept, point));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_press_ends_exactly_once(steps in steps(32)) {
         let mut rig = Rig::new();
         let view = rig.view(rig.root, "view", [true; 2], true);
         let card = rig.button(view, "card", [0.0, 0.0, 40.0, 40.0]);
@@ -87,10 +113,13 @@ proptest! {
         rig.add(rig.root, "field", TextField { mask: Some('•'), ..TextField::default() }, [0.0, 90.0, 60.0, 40.0]);
         rig.add(rig.root, "bar", Slider::default(), [70.0, 0.0, 60.0, 40.0]);
         rig.add(view, "check", CheckBox::default(), [40.0, 40.0, 40.0, 40.0]);
+        let mut saved = rig.ui.tree.clone();
         for step @ (kind, choice, [a, b, c, _]) in steps {
             let position = if c < 5 { [Vec2::NAN, Vec2::INFINITY, Vec2::MAX][choice % 3] } else { Vec2::new(a.into(), b.into()) / 2.0 };
             match kind {
                 0..7 => edit(&mut rig, step),
+                30 => saved = rig.ui.tree.clone(),
+                31 => std::mem::swap(&mut rig.ui.tree, &mut saved),
                 7 => rig.wait(position.x / 100.0),
                 8 => _ = rig.input(InputEvent::Wheel { position: Vec2::splat(30.0), notches: position - 60.0 }),
                 9 => _ = rig.input(InputEvent::Text(char::from(a))),

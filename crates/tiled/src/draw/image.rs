@@ -1,0 +1,83 @@
+//! An image layer, which may repeat.
+
+use super::Pass;
+use crate::{Area, ImageLayer};
+use kelapa_core::{Affine2, Color, IVec2, Mesh, Picture, Rect, UVec2, Vec2};
+
+/// More copies than this squared are drawn in blocks, with so many along each axis that repeats.
+const BLOCK_SIDE: u32 = 64;
+/// No target has more pixels along a side.
+const LARGEST_TARGET: f32 = 32_768.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct ImageCache {
+    block: Option<Block>,
+}
+
+#[derive(Clone, Debug)]
+struct Block {
+    picture: Picture,
+    copies: UVec2,
+    quads: Mesh,
+}
+
+/// Copies of a picture that cover the view, in the layer's pixels.
+struct Copies {
+    start: Vec2,
+    size: Vec2,
+    count: UVec2,
+}
+
+impl Copies {
+    fn new(size: Vec2, layer: &ImageLayer, pass: &Pass<'_>) -> Self {
+        let repeats = [layer.repeat_x, layer.repeat_y].into();
+        let first = Vec2::select(repeats, (pass.view.min / size).floor(), Vec2::ZERO);
+        let end = Vec2::select(repeats, (pass.view.max / size).ceil(), Vec2::ONE);
+        let needed = end - first;
+        // Copies that are thinner than a pixel of the target cannot be told apart, so fewer and wider ones do as well.
+        let scale = Vec2::new(pass.transform.matrix2.x_axis.length(), pass.transform.matrix2.y_axis.length());
+        let pixels = (needed * size * scale).ceil().min(Vec2::splat(LARGEST_TARGET));
+        // A stripe one pixel thick is the same stretched as repeated.
+        let count = Vec2::select(size.cmpeq(Vec2::ONE), Vec2::ONE, needed.min(pixels));
+        Self { start: first * size, size: size * (needed / count), count: count.as_uvec2() }
+    }
+
+    fn corner(&self, copy: IVec2) -> Vec2 {
+        self.start + copy.as_vec2() * self.size
+    }
+}
+
+impl ImageCache {
+    pub(super) fn draw(&mut self, layer: &ImageLayer, pass: &mut Pass<'_>) {
+        let Some(picture) = layer.image.and_then(|image| pass.pictures.image(image)) else { return };
+        let copies = Copies::new(picture.size, layer, pass);
+        if copies.count.element_product() > BLOCK_SIDE * BLOCK_SIDE {
+            return self.draw_blocks(picture, &copies, pass);
+        }
+        for copy in places(copies.count) {
+            let target = Rect { min: copies.corner(copy), max: copies.corner(copy + 1) };
+            if target.overlaps(pass.view) {
+                picture.draw_part(pass.list, Rect::from_size(picture.size), target, pass.transform, pass.paint);
+            }
+        }
+    }
+
+    fn draw_blocks(&mut self, picture: &Picture, copies: &Copies, pass: &mut Pass<'_>) {
+        let in_block = copies.count.min(UVec2::splat(BLOCK_SIDE));
+        self.block.take_if(|block| block.picture != *picture || block.copies != in_block);
+        let block = self.block.get_or_insert_with(|| {
+            let quad =
+                |copy: IVec2| picture.quad(Affine2::from_translation(copy.as_vec2() * picture.size), Color::WHITE);
+            Block { picture: picture.clone(), copies: in_block, quads: places(in_block).map(quad).collect() }
+        });
+        let stretch = Affine2::from_scale(copies.size / picture.size);
+        for place in places((copies.count + in_block - 1) / in_block) {
+            let corner = Affine2::from_translation(copies.corner(place * in_block.as_ivec2()));
+            pass.list.add_mesh(&block.quads, pass.transform * corner * stretch, pass.paint);
+        }
+    }
+}
+
+fn places(count: UVec2) -> impl Iterator<Item = IVec2> {
+    Area::at(IVec2::ZERO, count).cells()
+}
