@@ -75,9 +75,7 @@ impl Assets {
             let opacity = (appearance.opacity * object.opacity).clamp(0.0, 1.0);
             let color = text.color * appearance.tint * Color::WHITE.with_alpha((opacity * 255.0).round() as u8);
             self.list.push_clip(frame.transformed(transform));
-            let mut ink = Ink::from(color);
-            ink.paint.style.blend = appearance.blend;
-            self.draw_text(&layout, &ink, transform);
+            self.draw_text(&layout, &Ink::from(color), transform);
             self.list.pop_clip();
         }
         self.map_text = layout;

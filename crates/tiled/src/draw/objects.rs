@@ -4,7 +4,7 @@ use super::{Pass, faded, marks};
 use crate::{ObjectLayer, Revision, Shape};
 use alloc::vec::Vec;
 use core::ops::Range;
-use kelapa_core::{Color, Paint, Quad, Rect};
+use kelapa_core::{Blend, Color, Paint, Quad, Rect, Style};
 
 /// So many neighbours in drawing order share one box, and are passed over together when it is out of view.
 const RUN: usize = 64;
@@ -46,7 +46,9 @@ impl ObjectCache {
                 picture.draw(pass.list, pass.camera.snapped_picture(transform), paint);
             }
             let marks = self.marks[placed.marks.clone()].iter();
-            pass.list.add_quads(marks.map(|quad| quad.placed(pass.transform, paint.color)), paint.style);
+            // The editor gives the layer's blend mode to pictures alone.
+            let style = Style { blend: Blend::Normal, ..paint.style };
+            pass.list.add_quads(marks.map(|quad| quad.placed(pass.transform, paint.color)), style);
         }
     }
 

@@ -21,7 +21,8 @@ pub struct Map {
     pub render_order: RenderOrder,
     /// The colour that belongs behind the map. The renderer leaves it to the caller.
     pub background: Option<Color>,
-    /// With the camera's centre here, parallax moves no layer.
+    /// With the camera's centre here, parallax moves no layer. In a map from Tiled 1.11 or later this is the opposite
+    /// of the origin in the file, since that is where the editor has it.
     pub parallax_origin: Vec2,
     /// The class, or nothing.
     pub class: String,

@@ -42,7 +42,7 @@ impl Reader<'_> {
             infinite: self.infinite,
             render_order,
             background,
-            parallax_origin: root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
+            parallax_origin: parallax_origin(root)?,
             class,
             properties,
             layers: self.layers,
@@ -53,6 +53,16 @@ impl Reader<'_> {
             reading: Token::default(),
         })
     }
+}
+
+/// Tiled's manual subtracts the origin from the view's centre, and so did the editor up to 1.10. Later ones add it.
+/// The version that saved a map is the one that its designer saw it in.
+fn parallax_origin<'a>(root: impl Node<'a>) -> Result<Vec2> {
+    let origin = root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?;
+    let version = root.text("tiledversion").and_then(|version| version.strip_prefix("1."));
+    let minor = version.and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
+    let is_subtracted = minor.is_some_and(|minor| minor <= 10);
+    Ok(if is_subtracted { origin } else { Vec2::ZERO - origin })
 }
 
 fn grid<'a, N: Node<'a>>(root: N) -> Result<Grid> {

@@ -122,10 +122,21 @@ fn an_animation_changes_the_picture_of_cells_and_objects() {
 fn parallax_counts_from_the_centre_of_the_view_and_images_repeat() {
     let sky = r#"<imagelayer repeatx="1" parallaxx="0.5" offsetx="1"><image source="s.png"/></imagelayer>"#;
     let far = layer(r#"parallaxx="0" offsety="1""#, "0,1,0,0");
-    let map = read([4, 1, 1], r#"parallaxoriginx="2""#, &(tileset([1, 1], "") + sky + &far));
+    let map = read([4, 1, 1], r#"tiledversion="1.8.2" parallaxoriginx="2""#, &(tileset([1, 1], "") + sky + &far));
     let mut stage = Stage::new(map, [art(&["t"]), art(&["abc"])]);
     assert_eq!(letters(&stage.shoot(&view(4.0, 2.0, Vec2::new(2.0, 1.0)))), ["cabc", ".t.."]);
     assert_eq!(letters(&stage.shoot(&view(4.0, 2.0, Vec2::new(4.0, 1.0)))), ["abca", ".t.."]);
+}
+
+#[test]
+fn the_parallax_origin_counts_as_in_the_editor_that_saved_the_map() {
+    for (version, shift) in [("1.12.1", 200.0), ("1.11.90", 200.0), ("", 200.0), ("1.10.2", 100.0), ("1.8.2", 100.0)] {
+        let attributes = format!(r#"tiledversion="{version}" parallaxoriginx="100""#);
+        let map = read([1, 1, 1], &attributes, r#"<layer parallaxx="0.5"/>"#);
+        let camera = view(10.0, 10.0, Vec2::new(300.0, 0.0));
+        let moved = camera.layer_transform(&map, LayerId(0)).translation - camera.transform().translation;
+        assert_eq!(moved, Vec2::new(shift, 0.0), "{version}");
+    }
 }
 
 #[test]
@@ -273,4 +284,10 @@ fn tiles_that_the_picture_lacks_are_named() {
     let collection = r#"<tileset firstgid="1"><tile id="1"><image source="a.png"/></tile></tileset>"#;
     let map = read([2, 1, 2], "", &(collection.to_owned() + &layer("", "1,2")));
     assert!(map.check_tiles("m").kept()[0].message().contains("tile 0 of"));
+}
+
+#[test]
+fn a_multiplying_layer_shows_its_tiles_over_empty_cells() {
+    let content = tileset([1, 1], "") + &layer(r#"mode="multiply""#, "1,0");
+    assert_eq!(letters(&Stage::new(read([2, 1, 1], "", &content), [art(&["a"])]).whole()), ["a."]);
 }
