@@ -49,7 +49,8 @@ impl Copies {
 
 impl ImageCache {
     pub(super) fn draw(&mut self, layer: &ImageLayer, pass: &mut Pass<'_>) {
-        let Some(picture) = layer.image.and_then(|image| pass.pictures.image(image)) else { return };
+        let picture = layer.image.and_then(|image| pass.pictures.image(image));
+        let Some(picture) = picture.filter(|picture| picture.size.min_element() > 0.0) else { return };
         let copies = Copies::new(picture.size, layer, pass);
         if copies.count.element_product() > BLOCK_SIDE * BLOCK_SIDE {
             return self.draw_blocks(picture, &copies, pass);
