@@ -143,7 +143,7 @@ impl Atlas {
 
     /// The tag with this name in one sheet, for when several sheets have an `idle`.
     pub fn tag_clip(&self, sheet: SheetId, name: &str, seconds: f32) -> Option<Clip> {
-        let tag = self.sheets.get(&sheet)?.tags.iter().find(|tag| tag.name == name)?;
+        let tag = self.sheets.get(&sheet)?.tags.iter().find(|tag| tag.answers_to(name) && !tag.frames.is_empty())?;
         let frames = tag.frames.iter().filter_map(|&index| self.timed(FrameId { sheet, index }, seconds));
         Some(Clip::new(frames, tag.direction)?.with_passes(tag.passes))
     }

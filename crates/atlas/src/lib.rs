@@ -11,6 +11,7 @@ mod names;
 mod nine_patch;
 #[cfg(feature = "pack")]
 pub mod pack;
+mod page_pixels;
 #[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
 mod read;
 mod sheet;

@@ -6,7 +6,7 @@ use kelapa_source::path;
 const IMAGE_EXTENSIONS: [&str; 12] =
     ["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "tif", "tiff", "psd", "ase", "aseprite"];
 /// What may stand round a frame's number.
-const SEPARATORS: [char; 7] = ['_', '-', ' ', '.', '/', '(', ')'];
+pub(crate) const SEPARATORS: [char; 7] = ['_', '-', ' ', '.', '/', '(', ')'];
 
 /// Orders names as people do: `walk2` comes before `walk10`.
 pub fn natural_order(one: &str, other: &str) -> Ordering {
@@ -35,6 +35,14 @@ pub(crate) fn stem(name: &str) -> &str {
 /// A stem without the number at its end. The frames of a clip all have that of the clip's name.
 pub(crate) fn series(stem: &str) -> &str {
     stem.trim_end_matches(|letter: char| letter.is_ascii_digit() || SEPARATORS.contains(&letter))
+}
+
+/// `crab` and 3, of `crab 3.ase`.
+#[cfg(any(feature = "json", feature = "starling"))]
+pub(crate) fn title_and_number(name: &str) -> (&str, Option<usize>) {
+    let stem = stem(name);
+    let title = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    (title.trim_end_matches([' ', '_', '-', '.', '/']), stem[title.len()..].parse().ok())
 }
 
 /// Whether the name is that of a numbered frame of `clip`, as `walk_01.png` and `walk/2` are of `walk`.

@@ -28,20 +28,34 @@ impl NinePatch {
 
     /// Reads the guide lines. There are none if the top or left edge holds other colours than those of a border.
     pub fn read(bordered: &Bitmap) -> Option<Self> {
-        if bordered.size().min_element() < 3 {
+        let width = bordered.size().x as usize;
+        let pixel = |at: UVec2| bordered.pixels()[at.y as usize * width + at.x as usize];
+        let Guides { center, has_gaps } = Guides::read(bordered.size(), pixel)?;
+
+        let size = bordered.size() - UVec2::splat(2);
+        let inner_rows = bordered.rows().skip(1).take(size.y as usize);
+        let bytes = inner_rows.flat_map(|row| row[1..width - 1].as_flattened()).copied().collect();
+        Some(Self { bitmap: Bitmap::new(size, bytes).ok()?, center, has_gaps })
+    }
+}
+
+/// What the top and left lines say.
+pub(crate) struct Guides {
+    pub(crate) center: Rect,
+    has_gaps: bool,
+}
+
+impl Guides {
+    /// Reads the border of a picture whose `size` includes it.
+    pub(crate) fn read(size: UVec2, pixel: impl Fn(UVec2) -> [u8; 4]) -> Option<Self> {
+        if size.min_element() < 3 {
             return None;
         }
-        let size = bordered.size() - UVec2::splat(2);
-        let (width, height) = (size.x as usize, size.y as usize);
-        let inner_rows = || bordered.rows().skip(1).take(height);
-        let across = Guide::read(bordered.pixels()[1..=width].iter().copied())?;
-        let down = Guide::read(inner_rows().map(|row| row[0]))?;
-
-        let bytes = inner_rows().flat_map(|row| row[1..=width].as_flattened()).copied().collect();
+        let across = Guide::read((1..size.x - 1).map(|x| pixel(UVec2::new(x, 0))))?;
+        let down = Guide::read((1..size.y - 1).map(|y| pixel(UVec2::new(0, y))))?;
         let min = UVec2::new(across.span.start, down.span.start).as_vec2();
         let max = UVec2::new(across.span.end, down.span.end).as_vec2();
-        let has_gaps = across.has_gaps || down.has_gaps;
-        Some(Self { bitmap: Bitmap::new(size, bytes).ok()?, center: Rect { min, max }, has_gaps })
+        Some(Self { center: Rect { min, max }, has_gaps: across.has_gaps || down.has_gaps })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::num::NonZeroU32;
-use kelapa_core::{Bitmap, OutlinePoint, Picture, Rect, Rotation, TextureId, UVec2, Vec2, glam::Vec2Swizzles};
+use kelapa_core::{Bitmap, Filter, OutlinePoint, Picture, Rect, Rotation, TextureId, UVec2, Vec2, glam::Vec2Swizzles};
 use kelapa_source::Warnings;
 
 /// Named frames on one or more images.
@@ -35,12 +35,14 @@ pub struct Page {
     pub scale: f32,
     /// Whether the image's colours are multiplied by its opacity.
     pub premultiplied: bool,
+    /// How the file asks for the image to be filtered when it is enlarged, if it does.
+    pub filter: Option<Filter>,
 }
 
 impl Page {
     /// An ordinary image of unknown size.
     pub fn new(image: impl Into<String>) -> Self {
-        Self { image: image.into(), size: None, scale: 1.0, premultiplied: false }
+        Self { image: image.into(), size: None, scale: 1.0, premultiplied: false, filter: None }
     }
 
     /// Makes the decoded image ready to be a texture, whose alpha is straight.
@@ -90,6 +92,18 @@ impl Frame {
         self.picture(TextureId::WHITE).stored()
     }
 
+    /// Mirrors the frame within its own size. No [`Rotation`] does that, but two triangles draw it.
+    #[cfg(any(feature = "gdx", feature = "starling"))]
+    pub(crate) fn mirror(&mut self, across: bool, down: bool) {
+        let picture = self.picture(TextureId::WHITE);
+        let mirrored = |point: Vec2| Vec2::select([across, down].into(), picture.size - point, point);
+        let corners = picture.stored().corners();
+        let [a, b, c, d] =
+            corners.map(|corner| OutlinePoint { position: mirrored(corner), texel: picture.texel(corner) });
+        self.outline = Some([[a, b, c], [a, c, d]].into());
+        self.trim = a.position.min(c.position);
+    }
+
     /// The frame as a picture, given the texture of its page.
     pub fn picture(&self, texture: TextureId) -> Picture {
         let Self { region, rotation, size, trim, .. } = *self;
@@ -102,12 +116,21 @@ impl Frame {
 pub struct Tag {
     /// The name.
     pub name: String,
+    /// The sprite that it belongs to, in an Aseprite sheet of several. It then also answers to `sprite/name`.
+    pub sprite: String,
     /// Indexes into [`Sheet::frames`].
     pub frames: Vec<usize>,
     /// The way through them.
     pub direction: Direction,
     /// How many passes to make before it stops, if not for ever. There and back again is two.
     pub passes: Option<NonZeroU32>,
+}
+
+impl Tag {
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        let within_sprite = name.strip_prefix(&self.sprite).and_then(|rest| rest.strip_prefix('/'));
+        self.name == name || within_sprite == Some(&self.name)
+    }
 }
 
 /// The way through an animation's frames.

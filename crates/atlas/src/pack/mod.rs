@@ -14,7 +14,7 @@ use crate::{Frame, Page, Sheet, natural_order};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 use hashbrown::{HashMap, HashSet};
-use kelapa_core::{Bitmap, BitmapError, Color, Rotation, UVec2};
+use kelapa_core::{Bitmap, BitmapError, Color, Rect, Rotation, UVec2};
 use kelapa_source::path;
 use pixels::Patch;
 
@@ -51,6 +51,7 @@ pub struct Packer {
 struct Loose {
     size: UVec2,
     trim: UVec2,
+    center: Option<Rect>,
     patch: Arc<Patch>,
 }
 
@@ -70,6 +71,11 @@ impl Packer {
 
     /// Adds a picture. Only its trimmed pixels are kept.
     pub fn add(&mut self, name: &str, bitmap: &Bitmap) -> Result<(), PackError> {
+        self.add_sliced(name, bitmap, None)
+    }
+
+    /// Adds a picture with the part of it that stretches in a nine-slice, such as a [`NinePatch`](crate::NinePatch) has.
+    pub fn add_sliced(&mut self, name: &str, bitmap: &Bitmap, center: Option<Rect>) -> Result<(), PackError> {
         let (options, name) = (self.options, String::from(name));
         // XML has no way to write these.
         if name.is_empty()
@@ -96,7 +102,7 @@ impl Packer {
             patch.clear_invisible();
         }
         let patch = if options.merge { self.distinct.get_or_insert(Arc::new(patch)).clone() } else { Arc::new(patch) };
-        self.pictures.insert(name, Loose { size: bitmap.size(), trim, patch });
+        self.pictures.insert(name, Loose { size: bitmap.size(), trim, center, patch });
         Ok(())
     }
 
@@ -134,7 +140,7 @@ impl Packer {
             let Place { page, position, is_rotated } = places[patch_indexes[&Arc::as_ptr(&loose.patch)]];
             let rotation = if is_rotated { Rotation::Clockwise } else { Rotation::None };
             let stored = Frame::new(name, (position + extrude).as_vec2(), loose.patch.size.as_vec2(), rotation);
-            Frame { page, size: loose.size.as_vec2(), trim: loose.trim.as_vec2(), ..stored }
+            Frame { page, size: loose.size.as_vec2(), trim: loose.trim.as_vec2(), center: loose.center, ..stored }
         };
         let page =
             |(index, &size): (usize, &UVec2)| Page { size: Some(size), ..Page::new(page_path(file, index, "png")) };

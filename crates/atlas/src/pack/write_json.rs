@@ -37,12 +37,16 @@ fn frame_fields(frame: &Frame) -> String {
     let ([x, y], [left, top]) = (frame.region.min.to_array(), frame.trim.to_array());
     let ([w, h], [whole_w, whole_h]) = (frame.stored().size().to_array(), frame.size.to_array());
     let (rotated, trimmed) = (frame.rotation != Rotation::None, frame.stored().size() != frame.size);
-    [
+    let mut fields = alloc::vec![
         format!(r#""frame": {{"x": {x}, "y": {y}, "w": {w}, "h": {h}}}, "rotated": {rotated}, "trimmed": {trimmed}"#),
         format!(r#""spriteSourceSize": {{"x": {left}, "y": {top}, "w": {w}, "h": {h}}}"#),
         format!(r#""sourceSize": {{"w": {whole_w}, "h": {whole_h}}}"#),
-    ]
-    .join(", ")
+    ];
+    if let Some(center) = frame.center {
+        let ([x, y], [w, h]) = (center.min.to_array(), center.size().to_array());
+        fields.push(format!(r#""scale9Borders": {{"x": {x}, "y": {y}, "w": {w}, "h": {h}}}"#));
+    }
+    fields.join(", ")
 }
 
 fn page_fields(page: &Page) -> String {

@@ -41,7 +41,7 @@ impl Packed {
 fn entry(frame: &Frame) -> String {
     let (stored, middle) = (frame.stored(), frame.size / 2.0);
     let offset = Vec2::new(stored.center().x - middle.x, middle.y - stored.center().y);
-    let fields = [
+    let mut fields = alloc::vec![
         ("aliases", "<array/>".into()),
         ("spriteOffset", string(&pair(offset))),
         ("spriteSize", string(&pair(stored.size()))),
@@ -49,6 +49,9 @@ fn entry(frame: &Frame) -> String {
         ("textureRect", string(&format!("{{{},{}}}", pair(frame.region.min), pair(stored.size())))),
         ("textureRotated", format!("<{}/>", frame.rotation != Rotation::None)),
     ];
+    if let Some(center) = frame.center {
+        fields.push(("centerRect", string(&format!("{{{},{}}}", pair(center.min), pair(center.size())))));
+    }
     dict(2, &fields)
 }
 

@@ -3,7 +3,7 @@
 use super::{Reader, Result, check_frames};
 use crate::Frame;
 use alloc::{collections::BTreeMap, format, vec::Vec};
-use kelapa_core::{Insets, OutlinePoint, Rotation, Vec2};
+use kelapa_core::{Filter, Insets, Rotation, Vec2};
 use kelapa_source::Diagnostic;
 
 const FIELD_LIMIT: usize = 1024;
@@ -36,6 +36,9 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
             let page = reader.add_page(file, Some(name), entry.numbers("size")?.map(Vec2::from_array));
             page.premultiplied = entry.get("pma") == Some("true");
             page.scale = entry.numbers("scale")?.map_or(1.0, |[scale]| scale);
+            // The second filter is the one for enlarging.
+            let filter = entry.get("filter").map(|filters| filters.ends_with("Nearest"));
+            page.filter = filter.map(|is_nearest| if is_nearest { Filter::Nearest } else { Filter::Smooth });
             has_page = true;
             continue;
         }
@@ -98,10 +101,9 @@ impl<'a> Entry<'a> {
         frame.center =
             split.map(|[left, right, top, bottom]| frame.stored().inset(Insets { left, top, right, bottom }));
         if degrees == "180" {
-            // No `Rotation` is a half turn, but two triangles draw one.
-            let (positions, texels) = (frame.stored().corners(), frame.region.corners());
-            let point = |corner: usize| OutlinePoint { position: positions[corner], texel: texels[(corner + 2) % 4] };
-            frame.outline = Some([[0, 1, 2].map(point), [0, 2, 3].map(point)].into());
+            // A half turn mirrors the stored pixels both ways, and leaves them where they are in the frame.
+            frame.trim = frame.size - frame.stored().max;
+            frame.mirror(true, true);
         }
         Ok(frame)
     }

@@ -1,12 +1,13 @@
 //! The JSON of TexturePacker and of the tools that copy it, Aseprite among them.
 
+use super::aseprite::{Export, Found, Span};
 use super::{Reader, Result, check_frames, outline};
 use crate::{Direction, Frame, Slice, SliceKey, Tag};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::{marker::PhantomData, num::NonZeroU32};
 use kelapa_core::{Insets, Rect, Rotation, Vec2};
 use kelapa_source::json::{self, Part, Parts};
-use kelapa_source::{Diagnostic, check_memory, path, weigh};
+use kelapa_source::{Cause, Diagnostic, check_memory, path, weigh};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny};
 
@@ -42,7 +43,7 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
     let lists = frames.iter().chain(textures.iter().map(|texture| &texture.frames)).chain([&meta.frame_tags]);
     check_frames(file, text, || lists.map(|list| 1 + list.0.len()).sum::<usize>() + meta.related_multi_packs.len())?;
     let first = reader.sheet.frames.len();
-    let Meta { image, size, scale, frame_tags, slices, related_multi_packs } = meta;
+    let Meta { image, size, scale, frame_tags, slices, related_multi_packs, version } = meta;
     for Texture { image, size, scale, frames } in
         frames.map(|frames| Texture { image, size, scale, frames }).into_iter().chain(textures)
     {
@@ -56,35 +57,10 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         }
     }
 
-    let count = reader.sheet.frames.len() - first;
-    let mut tagged: usize = reader.sheet.tags.iter().map(|tag| tag.frames.len()).sum();
-    for (_, part) in frame_tags.0 {
-        let FrameTag { name, from, to, direction, repeat } = part.parse(file, text)?;
-        if from > to || to >= count {
-            let message = format_args!("the tag `{name}` covers frames {from} to {to}, but there are {count}");
-            reader.sheet.warnings.add(|| Diagnostic::new(file, message).at_part(text, part.0));
-        }
-        let frames = first + from.min(count)..first + to.saturating_add(1).min(count);
-        tagged += frames.len();
-        if tagged > reader.limits.tag_frames {
-            return Err(Diagnostic::limit(
-                file,
-                format_args!("the tags are past the limit of {} frames", reader.limits.tag_frames),
-            )
-            .at_part(text, part.0));
-        }
-        let passes = repeat.and_then(Loose::number).and_then(|passes| NonZeroU32::new(passes as u32));
-        reader.sheet.tags.push(Tag { name, frames: frames.collect(), direction, passes });
+    if !frame_tags.0.is_empty() || !slices.is_empty() {
+        let closes_gaps = version.is_some_and(|version| version.0.starts_with("\"1.2"));
+        read_tags_and_slices(reader, file, text, first, &frame_tags, slices, closes_gaps)?;
     }
-    reader.sheet.slices.extend(slices.into_iter().map(|slice| {
-        let key = |key: Key| SliceKey {
-            frame: first.saturating_add(key.frame),
-            bounds: key.bounds.into(),
-            center: key.center.map(Rect::from),
-            pivot: key.pivot.map(Vec2::from),
-        };
-        Slice { name: slice.name, keys: slice.keys.into_iter().map(key).collect() }
-    }));
     if let Some(animations) = animations {
         let skipped = || Diagnostic::new(file, "skipped `animations`; expected lists of frame names");
         match animations.parse::<BTreeMap<_, _>>(file, text) {
@@ -93,6 +69,66 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         }
     }
     reader.sheet.related.extend(related_multi_packs.iter().map(|related| path::resolve(file, related)));
+    Ok(())
+}
+
+/// Reads what Aseprite adds. The frames of this file start at `first`.
+fn read_tags_and_slices(
+    reader: &mut Reader,
+    file: &str,
+    text: &str,
+    first: usize,
+    parts: &Parts<'_>,
+    slices: Vec<NamedKeys>,
+    closes_gaps: bool,
+) -> Result<()> {
+    let sheet = &mut reader.sheet;
+    let tags: Vec<FrameTag> = parts.0.iter().map(|(_, part)| part.parse(file, text)).collect::<Result<_>>()?;
+    let spans: Vec<_> = tags.iter().map(|tag| Span { name: &tag.name, from: tag.from, to: tag.to }).collect();
+    let export = Export::of(&sheet.frames[first..], &spans, closes_gaps);
+    let places = export.find(&spans);
+
+    let mut tagged: usize = sheet.tags.iter().map(|tag| tag.frames.len()).sum();
+    for ((tag, place), (_, part)) in tags.into_iter().zip(places).zip(&parts.0) {
+        let FrameTag { name, from, to, direction, repeat } = tag;
+        let Found { frames, sprite, is_unsure } = place;
+        let at_tag = |message: core::fmt::Arguments<'_>| Diagnostic::new(file, message).at_part(text, part.0);
+        if from > to || frames.len() <= to - from {
+            let count = frames.len();
+            let message =
+                format_args!("the tag `{name}` covers frames {from} to {to}, and the sheet has {count} of them");
+            sheet.warnings.add(|| at_tag(message));
+        } else if is_unsure {
+            let message = format_args!(
+                "the tag `{name}` is taken to be of `{sprite}`, but may be another sprite's; \
+                 export with --tagname-format \"{{title}}-{{tag}}\""
+            );
+            sheet.warnings.add(|| at_tag(message));
+        }
+        tagged += frames.len();
+        if tagged > reader.limits.tag_frames {
+            let message = format_args!("the tags are past the limit of {} frames", reader.limits.tag_frames);
+            return Err(at_tag(message).because(Cause::Limit));
+        }
+        let passes = repeat.and_then(Loose::number).and_then(|passes| NonZeroU32::new(passes as u32));
+        sheet.tags.push(Tag { name, sprite, frames: frames.map(|index| first + index).collect(), direction, passes });
+    }
+
+    for NamedKeys { name, keys } in slices {
+        if export.has_several_sprites() && !keys.is_empty() {
+            let message = format_args!("the slice `{name}` is taken to be of the first sprite; the file does not say");
+            sheet.warnings.add(|| Diagnostic::new(file, message));
+        }
+        let mut slice = Slice { name, keys: Vec::new() };
+        for key in keys {
+            let frame = first + export.key_frame(key.frame);
+            // Of the keys on frames that were not exported, the last one holds.
+            slice.keys.pop_if(|earlier| earlier.frame == frame);
+            let (center, pivot) = (key.center.map(Rect::from), key.pivot.map(Vec2::from));
+            slice.keys.push(SliceKey { frame, bounds: key.bounds.into(), center, pivot });
+        }
+        sheet.slices.push(slice);
+    }
     Ok(())
 }
 
@@ -126,6 +162,7 @@ struct Meta<'a> {
     frame_tags: Parts<'a>,
     slices: Vec<NamedKeys>,
     related_multi_packs: Vec<String>,
+    version: Option<Part<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -137,7 +174,7 @@ struct Entry {
     #[serde(default)]
     rotated: Loose,
     trimmed: Option<Loose>,
-    sprite_source_size: Option<Point>,
+    sprite_source_size: Option<Trimmed>,
     source_size: Option<Size>,
     pivot: Option<Point>,
     anchor: Option<Point>,
@@ -152,18 +189,38 @@ struct Entry {
     triangles: Vec<[f32; 3]>,
 }
 
+/// The part of the original that a frame holds.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(expecting = "an object with `x` and `y`")]
+struct Trimmed {
+    x: Loose,
+    y: Loose,
+    w: Option<Loose>,
+    h: Option<Loose>,
+}
+
 impl Entry {
+    /// Aseprite, whose frames have a duration, counts its inner padding in `frame` but not in `spriteSourceSize`.
+    fn inner_padding(&self) -> f32 {
+        let Some(Trimmed { w: Some(Loose(w)), h: Some(Loose(h)), .. }) = self.sprite_source_size else { return 0.0 };
+        let extra = self.frame.w - w;
+        let is_padded = self.duration.is_some() && w > 0.0 && extra > 0.0 && extra == self.frame.h - h;
+        if is_padded { extra / 2.0 } else { 0.0 }
+    }
+
     /// There is none if the triangles are wrong.
     fn into_frame(self, key: Option<String>) -> Option<Frame> {
+        let padding = self.inner_padding();
         let Bounds { x, y, w, h } = self.frame;
+        let (min, size) = (Vec2::new(x, y) + padding, Vec2::new(w, h) - 2.0 * padding);
         let rotation = if self.rotated.is_true() { Rotation::Clockwise } else { Rotation::None };
-        let mut frame = Frame::new(key.unwrap_or(self.filename), Vec2::new(x, y), Vec2::new(w, h), rotation);
+        let mut frame = Frame::new(key.unwrap_or(self.filename), min, size, rotation);
         // Where a frame says that it is not trimmed, some tools fill these with its place in the sheet.
         if self.trimmed.is_none_or(Loose::is_true)
             && let Some(Size { w, h }) = self.source_size.filter(|size| (size.w, size.h) != (0.0, 0.0))
         {
             frame.size = Vec2::new(w, h);
-            frame.trim = self.sprite_source_size.map(Vec2::from).unwrap_or_default();
+            frame.trim = self.sprite_source_size.map_or(Vec2::ZERO, |kept| Vec2::new(kept.x.0, kept.y.0));
         }
         frame.pivot = self.pivot.or(self.anchor).map(|pivot| Vec2::from(pivot) * frame.size);
         let inset = |Borders { left, top, right, bottom }| {
@@ -203,6 +260,7 @@ enum DirectionName {
 #[derive(Deserialize)]
 struct NamedKeys {
     name: String,
+    #[serde(default)]
     keys: Vec<Key>,
 }
 

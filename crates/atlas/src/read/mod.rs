@@ -1,5 +1,7 @@
 //! The formats of sprite sheets, each into a [`Sheet`].
 
+#[cfg(feature = "json")]
+mod aseprite;
 #[cfg(feature = "plist")]
 mod binary_plist;
 #[cfg(feature = "gdx")]
@@ -214,7 +216,7 @@ fn check_frames(file: &str, text: &str, count: impl FnOnce() -> usize) -> Result
 }
 
 /// The triangles of a polygon frame, from its points and from indexes into them.
-#[cfg(any(feature = "plist", feature = "json"))]
+#[cfg(any(feature = "plist", feature = "json", feature = "starling"))]
 fn outline(
     positions: &[[f32; 2]],
     texels: &[[f32; 2]],

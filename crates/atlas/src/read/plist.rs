@@ -3,7 +3,7 @@
 use super::{Reader, Result, check_frames, outline};
 use crate::Frame;
 use alloc::{format, string::String, vec::Vec};
-use kelapa_core::{Rotation, Vec2};
+use kelapa_core::{Rect, Rotation, Vec2};
 use kelapa_source::xml::{self, Node};
 use kelapa_source::{check_memory, path};
 
@@ -70,6 +70,8 @@ fn frame(entry: Value<'_>) -> Result<Frame> {
     frame.size = whole;
     frame.trim = (whole - size) / 2.0 + offset.with_y(-offset.y);
     frame.pivot = pair(&["anchor"])?.map(|anchor| anchor.with_y(1.0 - anchor.y) * whole);
+    let center = entry.get("centerRect").map(Value::numbers).transpose()?;
+    frame.center = center.map(|[x, y, width, height]| Rect::new(x, y, width, height));
     frame.aliases = entry.get("aliases").into_iter().flat_map(Value::strings).map(String::from).collect();
     if let Some(triangles) = entry.get("triangles").filter(|triangles| !triangles.text().is_empty()) {
         let (positions, texels) = (entry.required("vertices")?.list()?, entry.required("verticesUV")?.list()?);

@@ -57,6 +57,7 @@ fn descriptions() -> Vec<(&'static str, String)> {
         ("Spine 270", "s.png\na\nbounds:3,0,3,2\noffsets:1,2,6,5\nrotate:270\n".into()),
         ("Spine 180", "s.png\na\nbounds:7,0,3,2\noffsets:1,2,6,5\nrotate:180\n".into()),
         ("Starling", format!(r#"<TextureAtlas imagePath="s.png"><SubTexture name="a" x="3" y="0" width="2" height="3" rotated="true" {frame}/></TextureAtlas>"#)),
+        ("XML polygon", r#"<TextureAtlas imagePath="s.png"><sprite n="a" x="0" y="0" w="10" h="3" oW="6" oH="5"><vertices>1 1 4 1 4 3 1 3</vertices><verticesUV>5 0 5 3 3 3 3 0</verticesUV><triangles>0 1 2 0 2 3</triangles></sprite></TextureAtlas>"#.into()),
         ("generic XML", r#"<TextureAtlas imagePath="s.png"><sprite n="a.png" x="3" y="0" w="2" h="3" r="y" oX="1" oY="1" oW="6" oH="5"/></TextureAtlas>"#.into()),
     ]
 }
@@ -106,6 +107,43 @@ fn pivots_and_nine_slices_are_in_the_frames_own_pixels() {
 }
 
 #[test]
+fn a_starling_frame_may_be_mirrored() {
+    let mut cutter = Cutter::new([page()]);
+    for stored in [r#"width="3" height="2""#, r#"x="3" width="2" height="3" rotated="true""#] {
+        let mut cut = |flips: &str| {
+            let trim = r#"frameX="-1" frameY="-1" frameWidth="6" frameHeight="5""#;
+            let text = format!(r#"<TextureAtlas><SubTexture name="a" {stored} {trim} {flips}/></TextureAtlas>"#);
+            cutter.cut(&Sheet::read("s", &text).unwrap().frames[0], Flip::NONE)
+        };
+        assert_eq!(cut(r#"flipX="true""#), art(&["......", "..cba.", "..fed.", "......", "......"]));
+        assert_eq!(cut(r#"flipY="true""#), art(&["......", "......", ".def..", ".abc..", "......"]));
+        assert_eq!(cut(r#"flipX="true" flipY="true""#), art(&["......", "......", "..fed.", "..cba.", "......"]));
+        assert_eq!(cut(r#"flipX="false""#), original());
+    }
+}
+
+#[test]
+fn a_starling_series_shares_the_pivot_of_its_first_frame() {
+    let frames = [("walk0000", r#"pivotX="5" pivotY="2""#), ("jump0000", ""), ("walk0001", ""), ("walker", "")];
+    let frames = frames.map(|(name, pivot)| format!(r#"<SubTexture name="{name}" width="9" height="9" {pivot}/>"#));
+    let sheet = Sheet::read("s", &format!("<TextureAtlas>{}</TextureAtlas>", frames.concat())).unwrap();
+    let pivot = Some(Vec2::new(5.0, 2.0));
+    assert_eq!(sheet.frames.iter().map(|frame| frame.pivot).collect::<Vec<_>>(), [pivot, None, pivot, None]);
+}
+
+#[test]
+fn frames_are_held_against_the_real_page() {
+    let warnings = |text: &str| {
+        let mut sheet = Sheet::read("s", text).unwrap();
+        sheet.fit_page(0, &page());
+        sheet.warnings.kept().iter().map(|warning| warning.message().to_owned()).collect::<Vec<_>>()
+    };
+    assert!(warnings("s.png\na\nbounds:7,0,3,3").is_empty());
+    assert_eq!(warnings("s.png\na\nbounds:8,0,3,3"), ["the frame `a` sticks out of `s.png`, which is 10 x 3"]);
+    assert_eq!(warnings("s.png\nsize:20,6\na\nbounds:0,0,3,3"), ["`s.png` is 10 x 3, but the sheet says 20 x 6"]);
+}
+
+#[test]
 fn the_files_of_a_multipack_become_one_sheet() {
     let file = |frame: &str, other: &str| {
         format!(
@@ -127,10 +165,11 @@ fn the_files_of_a_multipack_become_one_sheet() {
 
 #[test]
 fn a_libgdx_atlas_has_pages_and_indexes() {
-    let text = "one.png\npma: true\nrun\nbounds:0,0,1,1\nindex:10\n\ntwo.png\nrun\nbounds:0,0,1,1\nindex:2\n";
+    let text = "one.png\nfilter: Linear, Nearest\npma: true\nrun\nbounds:0,0,1,1\nindex:10\n\ntwo.png\nrun\nbounds:0,0,1,1\nindex:2\n";
     let sheet = Sheet::read("s.atlas", text).unwrap();
     let frames: Vec<_> = sheet.frames.iter().map(|frame| (&*frame.name, frame.page, frame.aliases.join(""))).collect();
     assert_eq!(frames, [("run_10", 0, String::new()), ("run_2", 1, "run".into())]);
+    assert_eq!([sheet.pages[0].filter, sheet.pages[1].filter], [Some(kelapa_core::Filter::Nearest), None]);
     let mut bitmap = Bitmap::filled(UVec2::ONE, Color::rgba(64, 0, 0, 128)).unwrap();
     sheet.pages[0].prepare(&mut bitmap);
     assert_eq!(bitmap.pixels(), [[128, 0, 0, 128]]);

@@ -25,3 +25,14 @@ fn a_picture_with_no_border_has_no_guide_lines() {
     assert_eq!(NinePatch::read(&art(&["..", ".."])), None);
     assert_eq!(["ui/box.9.PNG", "box9.png", "a.9/b.png"].map(NinePatch::is_named), [true, false, false]);
 }
+
+#[test]
+fn a_frame_that_was_packed_with_its_guide_lines_is_sliced_by_them() {
+    // The empty right and bottom lines have been trimmed.
+    let text = "s.png\nbox.9.png\nbounds:1,0,4,3\noffsets:0,1,5,4";
+    let mut sheet = kelapa_atlas::Sheet::read("s", text).unwrap();
+    sheet.fit_page(0, &guided(&["x..#.", "x.abc", "x#def"]));
+    let frame = &sheet.frames[0];
+    assert_eq!((frame.region, frame.stored()), (Rect::new(2.0, 1.0, 3.0, 2.0), Rect::from_size(frame.size)));
+    assert_eq!(frame.center, Some(Rect::new(1.0, 1.0, 1.0, 1.0)));
+}
