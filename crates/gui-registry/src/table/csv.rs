@@ -1,58 +1,110 @@
 //! Tables saved from a spreadsheet.
 
+use super::rows::{Row, find_header, rows};
 use super::{Entry, Table, columns::Column};
 use alloc::{format, string::String, vec::Vec};
-use csv_core::{ReadFieldResult, ReaderBuilder};
-use kelapa_source::{Diagnostic, check_memory, weigh, without_bom};
+use kelapa_source::{Diagnostic, check_memory, path, weigh, without_bom};
 
-/// In how many rows, and bytes, the header is looked for. Titles and notes may stand above it.
-const HEADER_SEARCH: usize = 50;
-const HEADER_BYTES: usize = 1 << 18;
-/// How the rows start that programs put under a table.
-const SUMMARIES: [&str; 7] = ["total", "totals", "subtotal", "grand total", "exported", "generated", "printed"];
-/// The words that may follow, if any does. `Total score` is no footer.
-const SEQUELS: [&str; 7] = ["", "at", "by", "from", "on", "rows", "screens"];
-
-pub(super) struct Row {
-    line: usize,
-    cells: Vec<String>,
-    /// It has swallowed the rows after it.
-    has_open_quote: bool,
+/// What a row below the header is.
+enum Reading {
+    Screen(Entry),
+    Note,
+    /// It is no screen, for this reason.
+    Skipped(String),
+    /// It has this fault as a screen. Below the last screen it may be a footer, and anywhere else it is an error.
+    Footer(String),
+    Wrong(String),
 }
 
-impl Row {
-    pub(super) fn known_columns(&self) -> usize {
-        let columns = self.cells.iter().filter_map(|title| Column::find(title));
-        if columns.clone().any(|column| column == Column::Name) { columns.count() } else { 0 }
+/// The header, and the column that each of its cells names.
+struct Header {
+    row: Row,
+    columns: Vec<Option<Column>>,
+}
+
+impl Header {
+    fn cell<'a>(&self, row: &'a Row, wanted: Column) -> &'a str {
+        let mut cells = self.columns.iter().zip(&row.cells);
+        cells.find(|(column, _)| **column == Some(wanted)).map_or("", |(_, cell)| cell.trim())
     }
 
-    fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
+    fn names_layout(&self, row: &Row) -> bool {
+        self.cell(row, Column::File).rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
     }
 
-    /// Whether it starts as a footer does, and names no layout. A bare `total` may be a screen.
-    fn is_summary(&self, file_column: Option<usize>) -> bool {
-        let first = self.filled().next().unwrap_or_default();
-        let is_start = |word: &&str| {
-            let (start, rest) = first.split_at_checked(word.len()).unwrap_or_default();
-            let next = rest.trim_start().split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-            let goes_on = rest.is_empty() || (rest.starts_with([' ', ':']) && SEQUELS.contains(&&*next.to_lowercase()));
-            start.eq_ignore_ascii_case(word) && goes_on && first != *word
+    fn holds_only_name(&self, row: &Row) -> bool {
+        self.row.filled().count() > 1 && row.filled().eq([self.cell(row, Column::Name)])
+    }
+
+    /// `#1` in a column that is not read, such as `id`, numbers a screen. Any other `#` at the start makes a note.
+    fn is_note(&self, row: &Row) -> bool {
+        let first_column = row.cells.iter().position(|cell| !cell.trim().is_empty());
+        let is_unread = first_column.is_some_and(|index| self.columns.get(index) == Some(&None));
+        let is_prose = row.first().contains(char::is_whitespace) && !self.names_layout(row);
+        let is_numbered = is_unread && !is_prose && !self.cell(row, Column::Name).is_empty();
+        row.starts_with_hash() && !is_numbered
+    }
+
+    /// The row as a screen, or else its first wrong cell and what is wrong with that.
+    fn entry<'a>(&self, row: &'a Row, file: &str) -> Result<Entry, (&'a str, String)> {
+        let mut entry = Entry::new("", "");
+        for (index, cell) in row.cells.iter().map(|cell| cell.trim()).enumerate() {
+            match self.columns.get(index) {
+                Some(Some(column)) => column.set(&mut entry, cell, file).map_err(|fault| (cell, fault))?,
+                None if !cell.is_empty() => {
+                    return Err((cell, format!("`{cell}` stands past the header's last column")));
+                }
+                _ => {}
+            }
+        }
+        Ok(entry)
+    }
+
+    fn read(&self, row: &Row, table: &Table) -> Reading {
+        if row.has_open_quote {
+            return Reading::Wrong("a quote that opens in this row is never closed".into());
+        } else if self.is_note(row) {
+            return Reading::Note;
+        } else if row.cells == self.row.cells {
+            return Reading::Skipped("it repeats the header".into());
+        }
+        let (name, file) = (self.cell(row, Column::Name), self.cell(row, Column::File));
+        let is_label = name.ends_with(':') || (name.contains(": ") && self.holds_only_name(row));
+        if is_label && !self.names_layout(row) {
+            return Reading::Skipped("it is a label with no layout".into());
+        }
+        let has_letters = |text: &str| text.contains(char::is_alphabetic);
+        let follows_layout = table.entries.last().is_some_and(|above| has_letters(path::file_name(&above.file)));
+        let (wrong_cell, fault) = match self.entry(row, &table.file) {
+            Ok(entry) if entry == Entry::new("", "") => return Reading::Skipped("its columns are not read".into()),
+            Ok(_) if name.is_empty() => ("", format!("row {} has no name", row.line)),
+            Ok(_) if follows_layout && !file.is_empty() && !has_letters(file) => {
+                return Reading::Skipped(format!("`{file}` is not the name of a layout"));
+            }
+            Ok(entry) => return Reading::Screen(entry),
+            Err(wrong) => wrong,
         };
-        let file = file_column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim());
-        let has_extension = file.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
-        SUMMARIES.iter().any(is_start) && !self.has_open_quote && (file == first || !has_extension)
+        // Footers hold sums, dates and phrases. One wrong word beside a name is a slip in a screen's row.
+        let is_slip = is_one_word(name) && is_one_word(wrong_cell) && !wrong_cell.contains(['.', '/']);
+        if row.starts_with_hash() {
+            Reading::Skipped(fault)
+        } else if is_slip || table.entries.is_empty() || (self.names_layout(row) && file != row.first()) {
+            Reading::Wrong(fault)
+        } else {
+            Reading::Footer(fault)
+        }
     }
 }
 
-fn is_one_word(name: &str) -> bool {
-    name.starts_with(char::is_alphabetic) && !name.contains(char::is_whitespace) && !name.ends_with(':')
+fn is_one_word(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && !text.contains(char::is_whitespace)
 }
 
 impl Table {
-    /// Reads rows separated by commas, semicolons, tabs or bars. The header is the row that names the most columns;
-    /// what stands above it is skipped, and so are empty rows, rows that start with `#`, and footers such as
-    /// `Total: 12`. Any other row that may be a note is an error.
+    /// Reads rows separated by commas, semicolons, tabs or bars. The header is the row that names the most columns.
+    ///
+    /// A row below it that could be a screen is one. Empty rows and notes that start with `#` are passed over. Any
+    /// other row that is skipped, such as a title or `Total: 12`, gets a warning.
     pub fn from_csv(file: &str, text: &str) -> Result<Self, Diagnostic> {
         let weight = |byte| match byte {
             b'\n' | b'\r' => 500,
@@ -65,45 +117,41 @@ impl Table {
             find_header(text).ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;
         let mut table = Self::empty(file);
         let columns = table.read_header(&header)?;
-        let (file_column, mut doubt) = (columns.iter().position(|column| *column == Some(Column::File)), None);
-        let mut footer_line = None;
-        for row in rows(text, separator).filter(|row| row.line > header.line && row.cells != header.cells) {
-            let fault = |message: String| Diagnostic::new(file, message).at_line(row.line, 1);
-            if row.is_summary(file_column) {
-                footer_line.get_or_insert(row.line);
-                continue;
+        let header = Header { row: header, columns };
+        let mut first_footer = None;
+        for row in rows(text, separator).filter(|row| row.line != header.row.line) {
+            let fault = |message: &str| Diagnostic::new(file, message).at_line(row.line, 1);
+            let skipped = |why: &str| fault(&format!("skipped the row `{:.60}`: {why}", row.first()));
+            let reading = match row.line > header.row.line {
+                true => header.read(&row, &table),
+                false if row.starts_with_hash() => Reading::Note,
+                false => Reading::Skipped("it stands above the header".into()),
+            };
+            match reading {
+                Reading::Note => {}
+                Reading::Wrong(why) => return Err(fault(&why)),
+                Reading::Skipped(why) => table.warnings.add(|| skipped(&why)),
+                Reading::Footer(why) => {
+                    table.warnings.add(|| skipped(&why));
+                    first_footer.get_or_insert_with(|| fault(&why));
+                }
+                Reading::Screen(entry) => {
+                    if header.holds_only_name(&row) && !is_one_word(&entry.name) {
+                        let name = &entry.name;
+                        let doubt = || {
+                            format!(
+                                "`{name:.60}` is read as a screen; start a note with `#`, or give a screen its `layer`"
+                            )
+                        };
+                        table.warnings.add(|| fault(&doubt()));
+                    } else if let Some(error) = first_footer {
+                        return Err(error);
+                    }
+                    table.push(entry, format!("row {}", row.line), Some((row.line, 1)))?;
+                }
             }
-            if row.has_open_quote {
-                return Err(fault("a quote that opens in this row is never closed".into()));
-            } else if let Some(extra) = row.cells.iter().skip(columns.len()).find(|cell| !cell.trim().is_empty()) {
-                return Err(fault(format!("`{extra}` stands past the header's last column")));
-            }
-            let mut entry = Entry::new("", "");
-            for (column, cell) in columns.iter().zip(&row.cells) {
-                column.map_or(Ok(()), |column| column.set(&mut entry, cell, file)).map_err(fault)?;
-            }
-            if entry == Entry::new("", "") {
-                continue;
-            }
-            if let Some(line) = footer_line {
-                let message =
-                    "this row reads like a footer, but more rows follow; start a note with `#`, or rename the screen";
-                return Err(Diagnostic::new(file, message).at_line(line, 1));
-            }
-            // A name alone may be a screen that needs no file, a heading or a footer.
-            doubt = (row.filled().eq([&entry.name]) && header.filled().count() > 1).then(|| {
-                let name = &entry.name;
-                fault(format!(
-                    "`{name}` may be a note or a screen; start a note with `#`, or give a screen its `layer`"
-                ))
-            });
-            if let Some(doubt) = doubt.take_if(|_| !is_one_word(&entry.name)) {
-                return Err(doubt);
-            }
-            table.push(entry, format!("row {}", row.line), Some((row.line, 1)))?;
-            doubt = doubt.filter(|_| file_column.is_some());
         }
-        doubt.map_or(Ok(table), Err)
+        Ok(table)
     }
 
     fn read_header(&mut self, header: &Row) -> Result<Vec<Option<Column>>, Diagnostic> {
@@ -124,49 +172,4 @@ impl Table {
         }
         Ok(columns)
     }
-}
-
-/// The separator and the first row that, together, name the most columns.
-pub(super) fn find_header(text: &str) -> Option<(u8, Row)> {
-    let text = &text[..text.floor_char_boundary(HEADER_BYTES)];
-    let first_rows =
-        |separator: u8| rows(without_bom(text), separator).take(HEADER_SEARCH).map(move |row| (separator, row));
-    let headers = b",;\t|".iter().copied().flat_map(first_rows).filter(|(_, row)| row.known_columns() > 0);
-    headers.min_by_key(|(_, row)| core::cmp::Reverse(row.known_columns()))
-}
-
-/// The rows that hold something, each with the line that it starts on.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let (mut offset, mut counted, mut line) = (0, 0, 1);
-    let all = core::iter::from_fn(move || {
-        let bytes = text.as_bytes();
-        let start = offset + bytes[offset..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        let ends_line = |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-        (line, counted) = (line + (counted..start).filter(ends_line).count(), start);
-        let (mut cells, mut cell, mut piece) = (Vec::new(), Vec::new(), [0; 256]);
-        loop {
-            let (outcome, read, written) = reader.read_field(&bytes[offset..], &mut piece);
-            offset += read;
-            cell.extend_from_slice(&piece[..written]);
-            match outcome {
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-                ReadFieldResult::End => return None,
-                ReadFieldResult::Field { record_end } => {
-                    cells.push(String::from_utf8_lossy(&core::mem::take(&mut cell)).into_owned());
-                    if record_end {
-                        let quotes = bytes[start..offset].iter().filter(|byte| **byte == b'"').count();
-                        let has_open_quote = quotes % 2 == 1 && cells.iter().any(|cell| cell.contains(['\n', '\r']));
-                        return Some(Row { line, cells, has_open_quote });
-                    }
-                }
-            }
-        }
-    });
-    // Markdown's fences and rules come along when a table is copied from a page.
-    let is_blank = |cell: &&str| cell.chars().all(|letter| "-:".contains(letter));
-    all.filter(move |row| {
-        let first = row.cells.iter().map(|cell| cell.trim()).find(|cell| !is_blank(cell));
-        first.is_some_and(|first| !first.starts_with('#') && !first.starts_with("```"))
-    })
 }

@@ -7,6 +7,8 @@ mod csv;
 mod entry;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "csv")]
+mod rows;
 
 pub use entry::{Adapt, Entry};
 
@@ -52,11 +54,7 @@ impl Table {
     /// Whether a text looks like a screen table, so that [`parse`](Self::parse) will read it or say what is wrong.
     #[cfg(all(feature = "csv", feature = "json"))]
     pub fn recognises(text: &str) -> bool {
-        if is_json(text) {
-            json::is_table(text)
-        } else {
-            csv::find_header(text).is_some_and(|(_, header)| header.known_columns() > 1)
-        }
+        if is_json(text) { json::is_table(text) } else { rows::has_header(text) }
     }
 
     /// The screens, in the order written.
