@@ -1,10 +1,10 @@
 //! `kelapa convert`.
 
 use crate::document::{Document, Input, new_assets};
-use crate::paths::{absolute, output, refuse_overwriting};
+use crate::output::{Kind, Overwrite, refuse_inputs, write_all};
+use crate::paths::{absolute, output};
 use crate::report;
 use kelapa::app::Error;
-use kelapa::assets::write_file;
 use kelapa::source::Diagnostic;
 use std::path::PathBuf;
 
@@ -19,6 +19,8 @@ pub(crate) struct Arguments {
     /// The layout to write
     #[arg(short, long, value_name = "OUT.json", value_parser = output("JSON", &["csd", "csb", "xml"]))]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
@@ -28,9 +30,11 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     };
     report::warnings(&assets.warnings);
     let output = absolute(&arguments.output)?;
-    refuse_overwriting(
+    refuse_inputs(
         &arguments.output,
         assets.files.asked().chain(layout.tree.resources().iter().map(|used| used.path())),
     )?;
-    Ok(write_file(&arguments.output, kelapa::layout_json::write(&layout.tree, &output)?.as_bytes())?)
+    arguments.overwrite.allow_kind(&arguments.output, Kind::Layout)?;
+    let text = kelapa::layout_json::write(&layout.tree, &output)?;
+    Ok(write_all(&[(arguments.output, text.into_bytes())])?)
 }

@@ -2,7 +2,7 @@
 
 use crate::paths::{absolute, has_extension};
 use kelapa::Assets;
-use kelapa::assets::Disk;
+use kelapa::assets::{Disk, Library};
 use kelapa::atlas::{Format, Sheet, binary_plist_to_xml};
 use kelapa::gui_registry::Table;
 use kelapa::layout_json::{self, ReadOptions};
@@ -82,8 +82,10 @@ impl Input {
     }
 
     fn of_text(&self, file: &str, text: &str, assets: &mut Assets) -> Result<Document, Refusal> {
-        // Bare dialogue could be any text, so there the extension decides.
-        Ok(if has_extension(file, &["script"]) || script::is_script(text) {
+        Ok(if is_lfs_pointer(text) {
+            return Err(unrecognised(file, text));
+        } else if has_extension(file, &["script"]) || script::is_script(text) {
+            // Bare dialogue could be any text, so there the extension decides.
             Document::Script
         } else if layout_json::is_layout(text) {
             Document::Layout(Box::new(layout_json::read(file, text, &mut assets.files, &self.layout_options()?)?))
@@ -130,10 +132,21 @@ impl Input {
     }
 }
 
+/// The text of a file, which may be a binary property list.
+pub(crate) fn text_of(file: &str) -> Result<String, Diagnostic> {
+    let mut files = Library::new(Disk::default());
+    binary_plist_to_xml(file, &files.bytes(file)?).unwrap_or_else(|| files.text(file))
+}
+
 /// Where the first NUL is, if there are too few for a binary file.
 fn stray_nul(bytes: &[u8]) -> Option<usize> {
     let count = bytes.iter().filter(|&&byte| byte == 0).count();
     bytes.iter().position(|&byte| byte == 0).filter(|_| count * 16 < bytes.len())
+}
+
+/// Whether a text is what Git leaves in the place of a large file that has not been fetched.
+pub(crate) fn is_lfs_pointer(text: &str) -> bool {
+    text.starts_with("version https://git-lfs")
 }
 
 fn foreign(file: &str, found: &str) -> Refusal {
@@ -163,9 +176,7 @@ fn unrecognised(file: &str, text: &str) -> Refusal {
             (None, "the file starts with a comment, which only layouts and tables may have".into())
         }
         _ if start.starts_with("```") => (None, "the file starts with a Markdown code fence".into()),
-        _ if start.starts_with("version https://git-lfs") => {
-            (None, "found a Git LFS pointer, which `git lfs pull` replaces".into())
-        }
+        _ if is_lfs_pointer(start) => (None, "found a Git LFS pointer, which `git lfs pull` replaces".into()),
         _ => (None, "found text of another kind".into()),
     };
     syntax_error.map_or_else(|| foreign(file, &found), Refusal::Faulty)

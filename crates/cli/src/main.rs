@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod document;
 mod inspect;
+mod output;
 mod pack;
 mod paths;
 mod render;

@@ -4,6 +4,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use kelapa::source::{Diagnostic, path};
 use std::path::{Path, PathBuf};
 
+pub(crate) const PICTURE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "bmp", "webp", "tga"];
+
 /// Readers get absolute paths, so that they can look upwards for a resource root.
 pub(crate) fn absolute(place: &Path) -> Result<String, Diagnostic> {
     let fault = |cause: &dyn std::fmt::Display| Diagnostic::new(&place.to_string_lossy(), cause);
@@ -37,17 +39,4 @@ pub(crate) fn output(format: &'static str, others: &'static [&str]) -> impl Type
     PathBufValueParser::new().try_map(move |path| {
         if has_extension(&path, others) { Err(format!("the output is {format}; name it so")) } else { Ok(path) }
     })
-}
-
-/// Refuses an output that is one of the inputs, under any name.
-pub(crate) fn refuse_overwriting(
-    output: &Path,
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<(), Diagnostic> {
-    let Ok(real) = output.canonicalize() else { return Ok(()) };
-    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == real)) {
-        let message = "the output would overwrite the input or a file that it uses; give it another name";
-        return Err(Diagnostic::new(&output.to_string_lossy(), message));
-    }
-    Ok(())
 }

@@ -1,11 +1,12 @@
 //! `kelapa render`.
 
 use crate::document::{Input, new_assets};
-use crate::paths::{output, refuse_overwriting};
+use crate::output::{Kind, Overwrite, refuse_inputs, write_all};
+use crate::paths::output;
 use crate::show::{self, Scene};
 use crate::{report, size};
 use kelapa::app::Error;
-use kelapa::assets::{SIDE_LIMIT, save_png};
+use kelapa::assets::{SIDE_LIMIT, encode_png};
 use kelapa::render_soft::SoftRenderer;
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::screens::Ui;
@@ -28,8 +29,10 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     input: Input,
     /// The PNG to write
-    #[arg(short, long, value_name = "OUT.png", value_parser = output("a PNG", &["jpg", "jpeg", "gif", "bmp", "webp", "svg"]))]
+    #[arg(short, long, value_name = "OUT.png", value_parser = output("a PNG", &["jpg", "jpeg", "gif", "bmp", "webp", "tga", "svg"]))]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// The picture's size. With no --policy, a layout's root is resized to it, and a map is fitted into it
     #[arg(long, value_name = "WxH", value_parser = size::parse)]
     size: Option<UVec2>,
@@ -59,8 +62,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         Scene::Map(map, mut renderer) => draw_map(&map, &mut renderer, &arguments, &mut assets)?,
     };
     report::warnings(&assets.warnings);
-    refuse_overwriting(&arguments.output, assets.files.asked())?;
-    Ok(save_png(&arguments.output, &picture)?)
+    refuse_inputs(&arguments.output, assets.files.asked())?;
+    arguments.overwrite.allow_kind(&arguments.output, Kind::Png)?;
+    let bytes = encode_png(&arguments.output.to_string_lossy(), &picture)?;
+    Ok(write_all(&[(arguments.output, bytes)])?)
 }
 
 /// Draws a band at a time, since the quads of a whole map take twenty times the memory of its cells.

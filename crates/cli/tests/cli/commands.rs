@@ -4,19 +4,21 @@ use serde_json::json;
 
 const RED: Color = Color::rgb(255, 0, 0);
 
-const LAYOUT: &str = r#"{"kelapa_layout": 1, "design": [100, 50], "root": {"children": [
+pub(crate) const LAYOUT: &str = r#"{"kelapa_layout": 1, "design": [100, 50], "root": {"children": [
     {"name": "coin", "picture": "coin.png", "right": 10, "top": 5},
     {"name": "gone", "picture": "gone.png", "fallback_size": [3, 4], "visible": false}],
     "animations": [{"name": "out", "tracks": [{"node": "coin", "opacity": [[0, 1], [1, 0]]}]}]}}"#;
 
-const MAP: &str = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="6">
+pub(crate) const MAP: &str = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="6">
     <tileset firstgid="1" tilewidth="8" tileheight="6"><image source="coin.png"/></tileset>
     <layer name="ground" width="2" height="1"><data encoding="csv">0,1</data></layer></map>"#;
 
-const SHEET: &str = r#"{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 6}}}, "meta": {"image": "coin.png"}}"#;
-const FONT: &str = "common lineHeight=6\npage id=0 file=\"coin.png\"\nchar id=65 width=3 height=6 xadvance=3\n";
+pub(crate) const SHEET: &str =
+    r#"{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 6}}}, "meta": {"image": "coin.png"}}"#;
+pub(crate) const FONT: &str =
+    "common lineHeight=6\npage id=0 file=\"coin.png\"\nchar id=65 width=3 height=6 xadvance=3\n";
 
-fn project() -> Folder {
+pub(crate) fn project() -> Folder {
     let folder = Folder::new();
     folder
         .png("coin.png", [8, 6], RED)

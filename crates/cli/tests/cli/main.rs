@@ -1,7 +1,9 @@
 //! The command, as users run it.
 
+mod check;
 mod commands;
 mod corpus;
+mod overwriting;
 mod pack;
 mod scripts;
 mod support;

@@ -5,7 +5,7 @@ use kelapa::{Affine2, Assets, Bitmap, Color, UVec2, render_soft::SoftRenderer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-fn art() -> Folder {
+pub(crate) fn art() -> Folder {
     let folder = Folder::new();
     folder
         .png("art/coin.png", [8, 6], Color::rgb(255, 200, 0))
@@ -16,7 +16,7 @@ fn art() -> Folder {
 }
 
 /// The name and content of everything in a subfolder.
-fn snapshot(folder: &Folder, name: &str) -> BTreeMap<String, Option<Vec<u8>>> {
+pub(crate) fn snapshot(folder: &Folder, name: &str) -> BTreeMap<String, Option<Vec<u8>>> {
     let entries = fs::read_dir(folder.path(name)).unwrap().map(Result::unwrap);
     entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).ok())).collect()
 }
@@ -69,12 +69,8 @@ fn what_does_not_fit_goes_on_more_pages() {
     folder.ok(&["pack", "art", "-o", "out/s.plist", "--max-size", "40", "--power-of-two"]);
     assert!(snapshot(&folder, "out").keys().eq(["s-1.plist", "s-1.png", "s.plist", "s.png"]));
     assert_eq!(read_png(&folder.path("out/s.png")).size(), UVec2::splat(32));
-    let again = folder.run(&["pack", "art", "-o", "out/s.plist"]);
-    assert!(
-        again.err.contains("s-1.png: the sheet no longer uses") && again.err.contains("s-1.plist"),
-        "{}",
-        again.err
-    );
+    assert!(folder.ok(&["pack", "art", "-o", "out/s.plist"]).contains("out/s-1.png: deleted"));
+    assert!(snapshot(&folder, "out").keys().eq(["s.plist", "s.png"]));
 }
 
 #[test]
@@ -108,4 +104,20 @@ fn a_failed_run_names_the_cause_and_leaves_the_earlier_sheet_whole() {
     fails(&[], "broken.png: cannot decode");
     assert_eq!(folder.run(&["pack", "art", "-o", "s.png"]).status, 2);
     assert_eq!(folder.run(&["pack", "nowhere", "-o", "s.json"]).status, 1);
+}
+
+#[test]
+fn guide_lines_become_the_frames_middle_and_are_not_packed() {
+    let mut picture = Bitmap::filled(UVec2::new(7, 6), Color::TRANSPARENT).unwrap();
+    picture.paste(UVec2::ONE, &Bitmap::filled(UVec2::new(5, 4), Color::WHITE).unwrap());
+    [[2, 0], [3, 0], [0, 3]].into_iter().for_each(|mark| picture.set(mark.into(), Color::BLACK));
+    for name in ["a.json", "b.plist"] {
+        let folder = Folder::new();
+        kelapa::assets::save_png(&folder.path("art/box.9.png"), &picture).unwrap();
+        folder.ok(&["pack", "art", "-o", name]);
+        let sheet = kelapa::atlas::Sheet::load(name, &mut Disk::new(folder.path(""))).unwrap();
+        let frame = &sheet.frames[0];
+        assert_eq!((frame.size, frame.center), ([5.0, 4.0].into(), Some(kelapa::Rect::new(1.0, 2.0, 2.0, 1.0))));
+        assert!(!read_png(&folder.path(&sheet.pages[0].image)).pixels().contains(&Color::BLACK.to_array()));
+    }
 }

@@ -1,21 +1,21 @@
 //! `kelapa pack`.
 
-use crate::paths::{has_extension, is_hidden, refuse_overwriting};
+mod earlier;
+
+use crate::output::{Overwrite, refuse_inputs, write_all};
+use crate::paths::{PICTURE_EXTENSIONS, has_extension, is_hidden};
 use crate::report;
+use earlier::Earlier;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use kelapa::app::Error;
-use kelapa::assets::{Disk, SIDE_LIMIT, decode_image, encode_png, write_file};
-use kelapa::atlas::Sheet;
+use kelapa::assets::{Disk, SIDE_LIMIT, decode_image, encode_png};
+use kelapa::atlas::NinePatch;
 use kelapa::atlas::pack::{PackOptions, Packer, PageRules};
 use kelapa::source::{Diagnostic, Files, Warnings};
-use std::collections::BTreeSet;
+use kelapa::{Bitmap, Rect};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io, io::Write};
 use walkdir::WalkDir;
-
-const PICTURE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "gif", "bmp"];
-/// How the JSON and the property lists that this command writes name their maker.
-const SIGNATURES: [&str; 2] = [r#""app": "kelapa""#, "<string>kelapa</string>"];
 
 /// Pack a folder of pictures into a sprite sheet
 ///
@@ -25,12 +25,14 @@ const SIGNATURES: [&str; 2] = [r#""app": "kelapa""#, "<string>kelapa</string>"];
     after_help = "Examples:\n  kelapa pack art/ui -o res/ui.json\n  kelapa pack art/ui -o res/ui.plist --max-size 2048 --power-of-two"
 )]
 pub(crate) struct Arguments {
-    /// The folder of PNG, JPEG, GIF or BMP files, with its subfolders
+    /// The folder of PNG, JPEG, GIF, BMP, WebP or TGA files, with its subfolders
     #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     folder: PathBuf,
     /// The sheet to write: TexturePacker JSON or a cocos property list
     #[arg(short, long, value_name = "SHEET.json|SHEET.plist", value_parser = sheet_path, value_hint = clap::ValueHint::FilePath)]
     output: String,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// The longest side of a page; what does not fit goes on further pages
     #[arg(long, value_name = "N", default_value_t = PageRules::default().max_side, value_parser = pixels(1))]
     max_size: u32,
@@ -66,15 +68,15 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let (trim, bleed, merge) = (!arguments.no_trim, !arguments.no_bleed, !arguments.no_merge);
     let mut packer = Packer::new(PackOptions { pages, trim, extrude, bleed, merge });
 
-    let earlier = earlier_files(output);
+    let earlier = Earlier::at(output);
+    let mut warnings = Warnings::default();
     let pictures = pictures(&arguments.folder, &earlier)?;
     let style = ProgressStyle::with_template("{msg:8} [{bar:30}] {pos}/{len}")?.progress_chars("=> ");
     let progress = ProgressBar::new(pictures.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
     progress.set_message("Reading");
     for (name, path) in &pictures {
-        let path = path.to_string_lossy();
-        let bitmap = decode_image(&path, &Disk::default().bytes(&path)?, SIDE_LIMIT)?;
-        packer.add(&format!("{}{name}", arguments.prefix), &bitmap)?;
+        let (bitmap, center) = read_picture(&path.to_string_lossy(), &mut warnings)?;
+        packer.add_sliced(&format!("{}{name}", arguments.prefix), &bitmap, center)?;
         progress.inc(1);
     }
     progress.set_message("Packing");
@@ -85,26 +87,25 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     progress.set_message("Writing");
     for (page, bitmap) in packed.sheet().pages.iter().zip(packed.pages()) {
         progress.set_position(files.len() as u64);
-        files.push((page.image.clone(), encode_png(&page.image, bitmap)?));
+        files.push((PathBuf::from(&page.image), encode_png(&page.image, bitmap)?));
     }
     let texts =
         if has_extension(output, &["plist"]) { packed.to_plists() } else { vec![(output.clone(), packed.to_json())] };
-    files.extend(texts.into_iter().map(|(path, text)| (path, text.into_bytes())));
+    files.extend(texts.into_iter().map(|(path, text)| (path.into(), text.into_bytes())));
 
     for (path, _) in &files {
-        refuse_overwriting(Path::new(path), pictures.iter().map(|(_, picture)| picture))?;
+        refuse_inputs(path, pictures.iter().map(|(_, picture)| picture))?;
+        earlier.allow(path, arguments.overwrite)?;
     }
-    replace_all(Path::new(output), &files)?;
+    write_all(&files)?;
     drop(progress);
 
-    let mut unused = Warnings::default();
-    let written: BTreeSet<_> = files.iter().filter_map(|(path, _)| fs::canonicalize(path).ok()).collect();
-    for path in earlier.difference(&written) {
-        unused
-            .add(|| Diagnostic::new(&path.to_string_lossy(), "the sheet no longer uses this file; it can be deleted"));
-    }
-    report::warnings(&unused);
+    let removed = earlier.remove_unused(files.iter().map(|(path, _)| path), &mut warnings);
+    report::warnings(&warnings);
     let mut stdout = io::stdout();
+    for path in removed {
+        writeln!(stdout, "{path}: deleted, because the sheet no longer uses it")?;
+    }
     for (page, bitmap) in packed.sheet().pages.iter().zip(packed.pages()) {
         writeln!(stdout, "{}: {} x {}", page.image, bitmap.size().x, bitmap.size().y)?;
     }
@@ -120,18 +121,24 @@ fn pixels(least: i64) -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(least..=SIDE_LIMIT.into())
 }
 
-/// The real paths of the sheet that an earlier run wrote to `output`, and of its pages.
-fn earlier_files(output: &str) -> BTreeSet<PathBuf> {
-    let mut disk = Disk::default();
-    let text = disk.text(output).ok().filter(|text| SIGNATURES.iter().any(|signature| text.contains(signature)));
-    let Some(text) = text else { return BTreeSet::new() };
-    let images = Sheet::load(output, &mut disk).into_iter().flat_map(|sheet| sheet.pages).map(|page| page.image);
-    let other_sheets = Sheet::read(output, &text).into_iter().flat_map(|sheet| sheet.related);
-    images.chain(other_sheets).chain([output.into()]).filter_map(|path| fs::canonicalize(path).ok()).collect()
+/// A picture, and the part of it that stretches if it is named like `box.9.png`.
+fn read_picture(path: &str, warnings: &mut Warnings) -> Result<(Bitmap, Option<Rect>), Diagnostic> {
+    let bitmap = decode_image(path, &Disk::default().bytes(path)?, SIDE_LIMIT)?;
+    if !NinePatch::is_named(path) {
+        return Ok((bitmap, None));
+    }
+    let Some(patch) = NinePatch::read(&bitmap) else {
+        warnings.add(|| Diagnostic::new(path, "packed whole, because its border holds no guide lines"));
+        return Ok((bitmap, None));
+    };
+    if patch.has_gaps {
+        warnings.add(|| Diagnostic::new(path, "a guide line has a gap; all from its first mark to its last stretches"));
+    }
+    Ok((patch.bitmap, Some(patch.center)))
 }
 
-/// The name and path of each picture in a folder. Hidden files and those in `ignored` are passed over.
-fn pictures(folder: &Path, ignored: &BTreeSet<PathBuf>) -> Result<Vec<(String, PathBuf)>, Error> {
+/// The name and path of each picture in a folder. Hidden files and the pages of the earlier sheet are passed over.
+fn pictures(folder: &Path, earlier: &Earlier) -> Result<Vec<(String, PathBuf)>, Error> {
     let wrong = |path: &Path, message: &str| Diagnostic::new(&path.to_string_lossy(), message);
     if !folder.is_dir() {
         return Err(
@@ -142,11 +149,11 @@ fn pictures(folder: &Path, ignored: &BTreeSet<PathBuf>) -> Result<Vec<(String, P
     let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
     for entry in entries.filter_entry(|entry| !is_hidden(entry)) {
         let path = entry?.into_path();
-        if path.is_dir() || path.canonicalize().is_ok_and(|path| ignored.contains(&path)) {
+        if path.is_dir() || earlier.was_packed(&path) {
             continue;
         }
         if !has_extension(&path, &PICTURE_EXTENSIONS) {
-            skipped.add(|| wrong(&path, "skipped, because it is not a PNG, JPEG, GIF or BMP"));
+            skipped.add(|| wrong(&path, "skipped, because it is not a PNG, JPEG, GIF, BMP, WebP or TGA"));
             continue;
         }
         let parts: Option<Vec<&str>> = path.strip_prefix(folder)?.iter().map(|part| part.to_str()).collect();
@@ -154,29 +161,4 @@ fn pictures(folder: &Path, ignored: &BTreeSet<PathBuf>) -> Result<Vec<(String, P
     }
     report::warnings(&skipped);
     if pictures.is_empty() { Err(wrong(folder, "the folder holds no pictures").into()) } else { Ok(pictures) }
-}
-
-/// Writes files beside `sheet`: all of them or, if one fails, none.
-fn replace_all(sheet: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Diagnostic> {
-    let failed = |path: &str, error: io::Error| Diagnostic::new(path, format_args!("cannot write the file: {error}"));
-    let folder = sheet.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let stage = fs::create_dir_all(folder).and_then(|()| tempfile::tempdir_in(folder));
-    let stage = stage.map_err(|error| failed(&sheet.to_string_lossy(), error))?;
-    let staged = |index: usize, age: &str| stage.path().join(format!("{index}.{age}"));
-    for (index, (path, bytes)) in files.iter().enumerate() {
-        write_file(&staged(index, "new"), bytes).map_err(|error| Diagnostic::new(path, error.message()))?;
-        if Path::new(path).is_file() {
-            fs::copy(path, staged(index, "old")).map_err(|error| failed(path, error))?;
-        }
-    }
-    for (index, (path, _)) in files.iter().enumerate() {
-        if let Err(error) = fs::rename(staged(index, "new"), path) {
-            for (index, (path, _)) in files[..index].iter().enumerate() {
-                let old = staged(index, "old");
-                _ = if old.exists() { fs::rename(old, path) } else { fs::remove_file(path) };
-            }
-            return Err(failed(path, error));
-        }
-    }
-    Ok(())
 }
