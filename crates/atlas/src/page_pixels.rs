@@ -8,12 +8,12 @@ use kelapa_source::Diagnostic;
 impl Sheet {
     /// Holds the frames of a page against its decoded image. Call it before the sheet goes into an atlas.
     ///
-    /// A frame that sticks out of the image is a warning, and so is an image of another size than the sheet says.
+    /// A frame that sticks out of the image is a warning, and so is an image that has been scaled since the export.
     /// A frame named like `box.9.png` that still has its guide lines is sliced by them, as in cocos2d-x.
     pub fn fit_page(&mut self, page: usize, image: &Bitmap) {
         let Some(described) = self.pages.get(page) else { return };
         let (name, size) = (kelapa_source::path::file_name(&described.image), image.size());
-        if let Some(said) = described.size.filter(|said| *said != size) {
+        if let Some(said) = described.size.filter(|&said| is_rescaled(said, size)) {
             let message =
                 format_args!("`{name}` is {} x {}, but the sheet says {} x {}", size.x, size.y, said.x, said.y);
             self.warnings.add(|| Diagnostic::new(&self.path, message));
@@ -33,6 +33,12 @@ impl Sheet {
             }
         }
     }
+}
+
+/// Real images are often padded or cropped after the export, which moves no frame. Scaling one does.
+fn is_rescaled(said: UVec2, found: UVec2) -> bool {
+    let factor = found.as_vec2() / said.as_vec2();
+    factor.x == factor.y && !(0.9..1.1).contains(&factor.x)
 }
 
 fn cut_guides(frame: &mut Frame, image: &Bitmap) {

@@ -56,6 +56,7 @@ enum Content {
         frames: usize,
         pages: Vec<String>,
         names: Vec<String>,
+        related: Vec<String>,
     },
     Font {
         frames: usize,
@@ -120,6 +121,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
             let pages = note_missing(sheet.pages.iter().map(|page| &page.image), &mut assets);
             Content::Sheet {
                 frames: sheet.frames.len(),
+                related: note_missing(&sheet.related, &mut assets),
                 pages,
                 names: sheet.frames.into_iter().map(|frame| frame.name).collect(),
             }
@@ -240,8 +242,9 @@ fn print(content: &Content, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "tile layers: {tile_layers}, non-empty cells: {nonempty_cells}, objects: {objects}")?;
             layers.iter().try_for_each(|layer| writeln!(out, "  {} {:?}", layer.r#type, layer.name))
         }
-        Content::Sheet { frames, pages, names } => {
+        Content::Sheet { frames, pages, names, related } => {
             writeln!(out, "Sprite sheet: {frames} frames on {pages:?}")?;
+            related.iter().try_for_each(|file| writeln!(out, "More frames are in {file:?}"))?;
             names.iter().try_for_each(|name| writeln!(out, "  {name:?}"))
         }
         Content::Font { frames, pages, line_height } => {

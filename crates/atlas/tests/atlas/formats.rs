@@ -138,6 +138,7 @@ fn frames_are_held_against_the_real_page() {
         sheet.fit_page(0, &page());
         sheet.warnings.kept().iter().map(|warning| warning.message().to_owned()).collect::<Vec<_>>()
     };
+    assert!(warnings("s.png\nsize:10,16\na\nbounds:7,0,3,3").is_empty());
     assert!(warnings("s.png\na\nbounds:7,0,3,3").is_empty());
     assert_eq!(warnings("s.png\na\nbounds:8,0,3,3"), ["the frame `a` sticks out of `s.png`, which is 10 x 3"]);
     assert_eq!(warnings("s.png\nsize:20,6\na\nbounds:0,0,3,3"), ["`s.png` is 10 x 3, but the sheet says 20 x 6"]);

@@ -3,6 +3,7 @@
 mod specimen;
 
 use crate::document::{Document, Input};
+use kelapa::atlas::Sheet;
 use kelapa::layout_json::{Animator, Tree};
 use kelapa::screens::Ui;
 use kelapa::source::Diagnostic;
@@ -24,7 +25,8 @@ impl Scene {
     pub(crate) fn of(document: Document, path: &str, assets: &mut Assets) -> Result<Self, Diagnostic> {
         let tree = match document {
             Document::Layout(layout) => layout.tree,
-            Document::Sheet(sheet) => specimen::of_sheet(&sheet)?,
+            Document::Sheet(sheet) if sheet.related.is_empty() => specimen::of_sheet(&sheet)?,
+            Document::Sheet(_) => specimen::of_sheet(&Sheet::load(path, &mut assets.files)?)?,
             Document::Font(font) => specimen::of_font(path, &font),
             Document::Table(_) | Document::Script => {
                 return Err(Diagnostic::new(

@@ -69,6 +69,9 @@ fn what_does_not_fit_goes_on_more_pages() {
     folder.ok(&["pack", "art", "-o", "out/s.plist", "--max-size", "40", "--power-of-two"]);
     assert!(snapshot(&folder, "out").keys().eq(["s-1.plist", "s-1.png", "s.plist", "s.png"]));
     assert_eq!(read_png(&folder.path("out/s.png")).size(), UVec2::splat(32));
+    assert_eq!(folder.inspect(&["out/s.plist"])["related"][0], "out/s-1.plist");
+    let shown = folder.render(&["out/s.plist"]);
+    assert!([[255; 4], [255, 200, 0, 255], [0, 90, 200, 255]].iter().all(|color| shown.pixels().contains(color)));
     assert!(folder.ok(&["pack", "art", "-o", "out/s.plist"]).contains("out/s-1.png: deleted"));
     assert!(snapshot(&folder, "out").keys().eq(["s.plist", "s.png"]));
 }
@@ -120,4 +123,17 @@ fn guide_lines_become_the_frames_middle_and_are_not_packed() {
         assert_eq!((frame.size, frame.center), ([5.0, 4.0].into(), Some(kelapa::Rect::new(1.0, 2.0, 2.0, 1.0))));
         assert!(!read_png(&folder.path(&sheet.pages[0].image)).pixels().contains(&Color::BLACK.to_array()));
     }
+}
+
+#[test]
+fn webp_and_tga_pictures_are_packed() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("art")).unwrap();
+    for name in ["art/a.webp", "art/b.tga"] {
+        image::RgbaImage::from_pixel(3, 2, image::Rgba([9, 8, name.len() as u8, 255])).save(folder.path(name)).unwrap();
+    }
+    folder.ok(&["pack", "art", "-o", "s.json"]);
+    let page = read_png(&folder.path("s.png"));
+    let count = |blue| page.pixels().iter().filter(|pixel| **pixel == [9, 8, blue, 255]).count();
+    assert_eq!([count(10), count(9)], [6, 6]);
 }
