@@ -22,7 +22,7 @@ impl Table {
         let text = &*json::without_comments(without_bom(text));
         let File { version, screens } = json::parse(file, text)?;
         if let Some(version) = version
-            && version.parse::<f64>(file, text)? != VERSION
+            && version.0.trim_matches('"').parse() != Ok(VERSION)
         {
             let message = format_args!("the table has version {}; this release reads version {VERSION}", version.0);
             return Err(Diagnostic::new(file, message).at_part(text, version.0));

@@ -17,6 +17,7 @@ fn every_way_of_saving_gives_the_same_table() {
         CSV.to_owned(),
         json.to_owned(),
         format!("// Screens\n{}", json.replacen('1', "1.0", 1)),
+        json.replacen('1', "\"1\"", 1),
         format!("```csv\n{CSV}```\n"),
         CSV.replace(',', " | ").replacen('\n', "\n--- | :-: | ---\n", 1),
         format!("\u{feff}{}", CSV.replace('\n', "\r\n\r\n")),
