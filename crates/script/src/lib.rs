@@ -9,6 +9,7 @@ extern crate std;
 mod check;
 mod parse;
 mod program;
+mod resume;
 mod run;
 mod scripts;
 mod step;

@@ -1,6 +1,7 @@
 //! A parsed file: sections of lines, each line one operation.
 
 use crate::Value;
+use crate::resume::{Mark, hash_on};
 use alloc::{boxed::Box, collections::BTreeMap, string::String, vec::Vec};
 
 /// The label of the lines above a file's first label.
@@ -38,9 +39,21 @@ pub(crate) struct Section {
     pub(crate) lines: Vec<Line>,
     /// A hash of the lines as written, which tells a save whether its index still means the same.
     pub(crate) fingerprint: u32,
+    /// One for each line.
+    pub(crate) marks: Vec<Mark>,
+    /// What the fingerprint is the hash of.
+    pub(crate) text: String,
 }
 
 impl Section {
+    pub(crate) fn push(&mut self, line: Line, written: &str) {
+        let start = self.text.len();
+        self.text.extend([written, "\n"]);
+        self.fingerprint = hash_on(self.fingerprint, &self.text.as_bytes()[start..]);
+        self.marks.push(Mark::of(&line.op, written));
+        self.lines.push(line);
+    }
+
     /// The line that runs after the one at `index`: the next, unless that starts another branch of an `@if`.
     pub(crate) fn after(&self, index: usize) -> usize {
         match self.lines.get(index + 1).map(|line| &line.op) {

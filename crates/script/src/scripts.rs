@@ -98,7 +98,7 @@ impl Scripts {
         let file = self.files.get(path).ok_or_else(|| Diagnostic::new(path, not_loaded()))?;
         let (label, section) =
             file.section(label).ok_or_else(|| Diagnostic::new(path, no_label(file.labels(), label, "")))?;
-        Ok(Frame { file: path.into(), label: label.clone(), fingerprint: section.fingerprint, line: 0 })
+        Ok(Frame::at_start(path, label, section))
     }
 
     fn file_with(&self, label: &str) -> Result<String, Diagnostic> {

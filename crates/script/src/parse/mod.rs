@@ -126,12 +126,7 @@ impl Parser<'_> {
         if !matches!(op, Op::Offer(_)) {
             self.drop_bare_prompt();
         }
-        let section = &mut self.open.section;
-        section.lines.push(Line { number: start.number, column: start.column(), op });
-        // FNV-1a's steps. Saves hold the result, so it must never change.
-        let bytes = start.rest.bytes().chain([b'\n']);
-        section.fingerprint =
-            bytes.fold(section.fingerprint, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        self.open.section.push(Line { number: start.number, column: start.column(), op }, start.rest);
     }
 
     fn drop_bare_prompt(&mut self) {

@@ -1,41 +1,18 @@
 //! A running script.
 
+mod catch_up;
 mod evaluate;
 mod execute;
+mod frame;
 
-use crate::program::{Section, TOP};
+pub(crate) use frame::Frame;
+
 use crate::step::Expected;
 use crate::{Reply, Scripts, Step, Translate, Variables, WrongReply};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 use evaluate::{Evaluator, Halt, Seen};
 use execute::Flow;
 use kelapa_source::{Cause, Diagnostic};
-
-/// A place in a section.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Frame {
-    pub(crate) file: String,
-    pub(crate) label: String,
-    pub(crate) fingerprint: u32,
-    /// An index into the section's lines.
-    pub(crate) line: usize,
-}
-
-impl Frame {
-    fn section<'a>(&self, scripts: &'a Scripts) -> Result<&'a Section, Diagnostic> {
-        let refuse = |why: &str| {
-            let place = if self.label == TOP { "the top".into() } else { format!("`{}`", self.label) };
-            Diagnostic::new(&self.file, format!("cannot resume the script at {place}: {why}"))
-        };
-        let file = scripts.files.get(&self.file).ok_or_else(|| refuse("the file is not loaded"))?;
-        let section = file.sections.get(&self.label).ok_or_else(|| refuse("the label is gone"))?;
-        if section.fingerprint != self.fingerprint || self.line > section.lines.len() {
-            return Err(refuse("its lines have changed since the run was saved"));
-        }
-        Ok(section)
-    }
-}
 
 /// One run of a script, from [`Scripts::start`]. It is plain data, and can be saved between any two calls.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,15 +37,31 @@ impl Runner {
     ///
     /// Until the game [replies](Self::reply), this gives the same step again, with the same values, in the language of
     /// `strings`. After an error the run stays at the faulty line.
+    ///
+    /// If the scripts have been edited, it goes on at the same line or the nearest that still stands, and repeats no
+    /// command.
     pub fn step(
         &mut self,
         scripts: &Scripts,
         variables: &mut Variables,
         strings: &impl Translate,
     ) -> Result<Step, Diagnostic> {
-        self.fits(scripts)?;
-        while let Some(frame) = self.frames.last() {
-            let (section, index) = (frame.section(scripts)?, frame.line);
+        self.catch_up(scripts)?;
+        let step = self.run(scripts, variables, strings);
+        self.mark_frames(scripts);
+        step
+    }
+
+    fn run(
+        &mut self,
+        scripts: &Scripts,
+        variables: &mut Variables,
+        strings: &dyn Translate,
+    ) -> Result<Step, Diagnostic> {
+        while let Some(frame) = self.frames.last()
+            && let Some(section) = frame.labelled(scripts)
+        {
+            let index = frame.line;
             let Some(line) = section.lines.get(index) else {
                 self.follow(Flow::Return, scripts)?;
                 continue;
@@ -84,6 +77,7 @@ impl Runner {
             let mut evaluator = Evaluator { seen: &mut self.seen, variables, strings };
             let flow = match self.reply.take() {
                 Some(reply) => evaluator.finish(section, index, reply),
+                None if frame.passed.binary_search(&index).is_ok() => Ok(Flow::Line(section.after(index))),
                 None => evaluator.execute(section, index),
             };
             match flow {
@@ -124,10 +118,10 @@ impl Runner {
         self.frames.is_empty()
     }
 
-    /// Whether a saved run can resume in these scripts. It can unless a section that it is inside has been edited;
-    /// comments, blank lines and indentation do not count.
+    /// Whether a saved run can resume in these scripts. However they were edited it can, unless the file that it is in
+    /// is not loaded.
     pub fn fits(&self, scripts: &Scripts) -> Result<(), Diagnostic> {
-        self.frames.iter().try_for_each(|frame| frame.section(scripts).map(drop))
+        self.clone().catch_up(scripts)
     }
 
     fn ask(&mut self, step: Step) -> Step {
@@ -159,7 +153,7 @@ impl Runner {
             Flow::Return => {
                 self.frames.pop();
                 if let Some(caller) = self.frames.last_mut() {
-                    caller.line = caller.section(scripts)?.after(caller.line);
+                    caller.come_back(scripts);
                 }
             }
             Flow::Stop => self.frames.clear(),

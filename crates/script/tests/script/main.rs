@@ -1,6 +1,8 @@
 //! Scripts, as a writer and a game use them.
 
 mod checking;
+#[cfg(feature = "serde")]
+mod patching;
 mod running;
 #[cfg(feature = "serde")]
 mod saving;

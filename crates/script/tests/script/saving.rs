@@ -70,38 +70,42 @@ proptest! {
     }
 }
 
-#[test]
-fn a_save_resumes_in_an_edited_file_or_says_that_it_cannot() {
-    let text = "== a\nOne\n@call b\nFour\n== b\nTwo\nThree\n== c\nOther";
-    let scripts = Scripts::parse("s", text).unwrap();
-    let mut game = (scripts.start("a").unwrap(), Variables::new());
-    for _ in 0..2 {
-        game.0.step(&scripts, &mut game.1, &()).unwrap();
-        game.0.reply(Reply::Done).unwrap();
-    }
-    // Saves of this form must open in every later release.
-    let saved = serde_json::to_string(&game.0).unwrap();
-    assert_eq!(
-        saved,
-        concat!(
-            r#"{"frames":[{"file":"s","label":"a","fingerprint":3344726056,"line":1},"#,
-            r#"{"file":"s","label":"b","fingerprint":2058935062,"line":0}],"#,
-            r#""seen":{"variables":{},"items":{}},"waiting":null,"reply":"done","commands":0}"#
-        )
-    );
-    let resume = |text: &str| {
-        let mut runner: Runner = serde_json::from_str(&saved).unwrap();
-        match runner.step(&Scripts::parse("s", text).unwrap(), &mut Variables::new(), &()) {
-            Ok(Step::Say { text, .. }) => text.to_string(),
-            other => other.unwrap_err().to_string(),
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_run_goes_on_in_scripts_that_are_rewritten_between_any_two_calls(
+        versions in vec(vec(vec(prop::sample::select(&PARTS[..]), 0..6), 3), 3),
+        dice in vec(0..6usize, 20),
+    ) {
+        let load = |sections: &Vec<Vec<&str>>| {
+            let text = ["a", "b", "c"].iter().zip(sections).map(|(label, parts)| format!("== {label}\n{}\n", parts.join("\n")));
+            let mut scripts = Scripts::with_limits(kelapa_script::Limits { commands: 50, ..Default::default() });
+            scripts.add("s", &mut kelapa_source::MemoryFiles::from([("s", text.collect::<String>())])).unwrap();
+            scripts
+        };
+        let versions: Vec<Scripts> = versions.iter().map(load).collect();
+        let (mut runner, mut variables) = (versions[0].start("a").unwrap(), Variables::new());
+        variables.set("n", 0);
+        for die in dice {
+            let scripts = &versions[die % 3];
+            let step = match runner.step(scripts, &mut variables, &()) {
+                Ok(step) => step,
+                Err(error) => {
+                    prop_assert_eq!(error.cause(), kelapa_source::Cause::Limit, "{}", error);
+                    continue;
+                }
+            };
+            prop_assert_eq!(runner.step(scripts, &mut variables, &()), Ok(step.clone()));
+            let reply = match step {
+                Step::End => break,
+                _ if die < 2 => continue,
+                Step::Choice { options, .. } => Reply::Chose(die % options.len()),
+                Step::Battle { .. } => Reply::Lost,
+                Step::CheckItem { .. } => Reply::Count(2),
+                _ => Reply::Done,
+            };
+            runner.reply(reply).unwrap();
         }
-    };
-    assert_eq!(
-        resume(&format!("== new\nNew\n{}", text.replace("Other", "Else").replace('\n', "\r\n# Note\n  "))),
-        "Three"
-    );
-    let changed = "its lines have changed since the run was saved";
-    assert_eq!(resume(&text.replace("Two", "Zero\nTwo")), format!("s: cannot resume the script at `b`: {changed}"));
-    assert_eq!(resume(&text.replace("One\n", "")), format!("s: cannot resume the script at `a`: {changed}"));
-    assert_eq!(resume(&text.replace("== a", "== z")), "s: cannot resume the script at `a`: the label is gone");
+    }
 }
