@@ -62,7 +62,8 @@ impl FloatBody {
     }
 
     fn arrive(&mut self, map: &(impl TileSource + ?Sized), moved: Moved) -> Moved {
-        if moved.contacts.intersects(Contacts::STUCK | Contacts::REFUSED) {
+        let is_still_stuck = moved.contacts.contains(Contacts::STUCK) && map.overlaps(moved.body());
+        if is_still_stuck || moved.contacts.contains(Contacts::REFUSED) {
             return moved;
         }
         let nearest = moved.position.to_vec2();

@@ -89,6 +89,8 @@ pub trait TileSource {
     }
 
     /// Moves `body` along the straight path `delta`, stops at the first contact and slides along it.
+    ///
+    /// A body that starts inside a solid is [freed](crate::Contacts::STUCK) first, here and in every other move.
     #[must_use = "a move does not change the body: store the position"]
     fn slide(&self, body: Body, delta: FixedVec) -> Moved {
         Moved::new(body, delta, Stride::Slide, Scene::new(self, body).arrival(body, delta, Stride::Slide))

@@ -37,7 +37,8 @@ pub struct CharacterSettings {
     pub step_up: Fixed,
     /// How far it is moved sideways to miss a corner: a ceiling's in a jump, or any from above. Default: 4 pixels.
     pub corner_correction: Fixed,
-    /// How far it is moved to get out of a solid that it starts in. Default: 16 pixels.
+    /// How far it is moved to get out of a solid that it starts in. Default: 16 pixels, which for a larger body
+    /// means its longer side.
     pub push_out: Fixed,
 }
 
@@ -71,6 +72,9 @@ pub struct CharacterState {
     pub crushed: bool,
     /// Whether the body or the step was out of range. Nothing moved.
     pub refused: bool,
+    /// Whether it started inside a solid, and was moved out before it walked.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub stuck: bool,
 }
 
 impl CharacterState {
@@ -104,6 +108,7 @@ struct Footing {
     ground: Option<IVec2>,
     wall: Option<Side>,
     hit_ceiling: bool,
+    was_stuck: bool,
 }
 
 impl Character {
@@ -159,7 +164,7 @@ impl Character {
         let boxes = |visit: &mut dyn FnMut(_, _, _)| platforms.iter().for_each(|it| it.offer(body.filter, visit));
         let scene = &Scene::new(map, body).with_boxes((!platforms.is_empty()).then_some(&boxes));
         let footing = if is_squeezed { None } else { self.walk(scene, carried, step) };
-        let Footing { position, ground, wall, hit_ceiling } =
+        let Footing { position, ground, wall, hit_ceiling, was_stuck } =
             footing.unwrap_or(Footing { position: carried, ..Footing::default() });
         (self.body.position, self.ground) = (FixedVec::from_units(position), ground);
         let platform = ground.and_then(|_| platforms.iter().position(|it| it.supports(body.at(self.body.position))));
@@ -170,6 +175,7 @@ impl Character {
             platform,
             crushed: footing.is_none(),
             refused: false,
+            stuck: was_stuck,
         };
         self.state
     }
@@ -177,17 +183,25 @@ impl Character {
     /// `None` if the character is in a solid that it cannot leave.
     #[inline(always)]
     fn walk<S: TileSource + ?Sized>(&self, scene: &Scene<'_, S>, from: IVec2, delta: IVec2) -> Option<Footing> {
-        let (settings, free) = (&self.settings, || scene.nearest_free(from, self.settings.push_out.0));
+        let settings = &self.settings;
         let walker = walk::Walker { scene, settings };
-        match settings.view {
-            View::TopDown if scene.is_clear(from, delta) => {
-                Some(Footing { position: from + delta, ..Footing::default() })
+        let plain = match settings.view {
+            View::TopDown => {
+                scene.is_clear(from, delta).then(|| Footing { position: from + delta, ..Footing::default() })
             }
-            View::TopDown => Some(corners::ease(scene, free()?, delta, settings.corner_correction)),
-            View::Platformer => {
-                walker.plain_step(from, delta, self.ground).or_else(|| Some(walker.step(free()?, delta, self.ground)))
-            }
+            View::Platformer => walker.plain_step(from, delta, self.ground),
+        };
+        if plain.is_some() {
+            return plain;
         }
+        let is_default = settings.push_out == CharacterSettings::default().push_out;
+        let reach = if is_default { settings.push_out.0.max(scene.own_reach()) } else { settings.push_out.0 };
+        let free = scene.nearest_free(from, reach)?;
+        let footing = match settings.view {
+            View::TopDown => corners::ease(scene, free, delta, settings.corner_correction),
+            View::Platformer => walker.step(free, delta, self.ground),
+        };
+        Some(Footing { was_stuck: free != from, ..footing })
     }
 }
 

@@ -76,6 +76,7 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             ground,
             wall: progress.wall,
             hit_ceiling: progress.hit_ceiling,
+            was_stuck: false,
         }
     }
 

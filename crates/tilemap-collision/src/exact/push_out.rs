@@ -3,7 +3,7 @@
 use super::slide::follow;
 use super::{Scene, Time, dot};
 use crate::tile::Face;
-use crate::{Kind, TileSource};
+use crate::{FixedVec, Kind, TileSource};
 use kelapa_core::IVec2;
 
 /// The search looks at a square of cells, so its reach is bounded.
@@ -17,18 +17,26 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         if self.solid_at(position).is_none() { Some(position) } else { self.way_out(position, reach) }
     }
 
+    /// How far a move takes the body to free it: its longer side. A body too long to search round is left as it is.
+    pub(crate) fn own_reach(&self) -> i32 {
+        let side = self.size.max_element();
+        if side <= MAX_REACH_IN_TILES * self.tile_size.units().min_element() { side } else { 0 }
+    }
+
+    #[cold]
     #[inline(never)]
-    fn way_out(&self, position: IVec2, reach: i32) -> Option<IVec2> {
+    pub(super) fn way_out(&self, position: IVec2, reach: i32) -> Option<IVec2> {
         let tile = self.tile_size.units().min_element();
         let reach = reach.clamp(0, (MAX_REACH_IN_TILES * tile).min(1 << 28));
         let mut radius = reach.min(tile / 2);
-        loop {
+        while radius > 0 {
             let found = self.nearest_free_within(position, radius);
             if found.is_some() || radius == reach {
                 return found;
             }
             radius = reach.min(radius * 2);
         }
+        None
     }
 
     fn nearest_free_within(&self, position: IVec2, radius: i32) -> Option<IVec2> {
@@ -48,6 +56,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             for sign in [-1, 1] {
                 let is_near = |at| rank(at).0 <= limit;
                 let free = self.first_free_along(foot, normal, sign, is_near);
+                let free = free.filter(|&free| FixedVec::from_units(free).is_in_range());
                 best = best.into_iter().chain(free).min_by_key(|&free| rank(free));
             }
         };
@@ -83,7 +92,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         loop {
             let position = Some(start + follow(normal, axis, sign * distance)).filter(|&at| is_near(at))?;
             let mut skip = 0;
-            self.visit_near(position, 0, |obstacle| {
+            // Any solid gives a safe skip, and one at the front gives the longest.
+            self.visit_from_front(position, axis, sign, |obstacle| {
                 if obstacle.kind == Kind::Solid && obstacle.holds(position) {
                     let exits = obstacle.faces().map(|face| Time {
                         distance: -face.clearance(position),
@@ -92,6 +102,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                     let exit = exits.filter(|exit| exit.speed > 0).min().unwrap_or(Time::END);
                     skip = skip.max(exit.of(direction[axis].abs()).0).max(1);
                 }
+                skip > 0
             });
             if skip == 0 {
                 return Some(position);

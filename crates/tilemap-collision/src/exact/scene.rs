@@ -100,6 +100,32 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         });
     }
 
+    /// Visits what the body overlaps at `position`, a line of cells at a time from its front on a move towards `sign`
+    /// along `axis`, until `visit` has returned true.
+    pub(super) fn visit_from_front(
+        &self,
+        position: IVec2,
+        axis: usize,
+        sign: i32,
+        mut visit: impl FnMut(&Obstacle<'_>) -> bool,
+    ) {
+        let mut is_done = false;
+        self.visit_extra(&mut |obstacle| is_done |= visit(obstacle));
+        let all = self.tile_size.cells_of(position, self.size);
+        for back in 0..all.max[axis] - all.min[axis] {
+            if is_done {
+                return;
+            }
+            let line = if sign > 0 { all.max[axis] - 1 - back } else { all.min[axis] + back };
+            let mut cells = all;
+            (cells.min[axis], cells.max[axis]) = (line, line + 1);
+            self.visit_cells(cells, &mut |obstacle| {
+                is_done |= visit(obstacle);
+                is_done
+            });
+        }
+    }
+
     /// Visits at least every obstacle on a path, nearer ones first, until the time that `visit` last returned.
     /// The first `clear` units along the path's longer axis are known to be free.
     #[inline]

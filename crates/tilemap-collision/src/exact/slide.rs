@@ -55,14 +55,15 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         stride: Stride,
         mut observe: impl FnMut(Stop),
     ) -> (IVec2, Contacts) {
-        let from = body.position.units();
+        let (mut from, mut contacts) = (body.position.units(), Contacts::NONE);
         if !body.is_valid() || !delta.is_in_range() {
             return (from, Contacts::REFUSED);
         }
         if self.solid_at(from).is_some() {
-            return (from, Contacts::STUCK);
+            let Some(free) = self.way_out(from, self.own_reach()) else { return (from, Contacts::STUCK) };
+            (from, contacts) = (free, Contacts::STUCK);
         }
-        let (delta, mut contacts) = (delta.units(), Contacts::NONE);
+        let delta = delta.units();
         let mut observe = |stop: Stop| {
             contacts |= stop.side.into();
             observe(stop);

@@ -215,3 +215,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn it_leaves_a_rock_that_is_put_where_it_stood() {
+    let rock = map(&["....", ".##.", ".##.", "####"]);
+    for make in [Character::platformer, Character::top_down] {
+        let mut hero = make(body(25, 24, 12, 24));
+        let state = hero.step(&rock, &[], px(-1, 0));
+        assert_eq!((hero.body.position, state.stuck, state.crushed), (px(3, 24), true, false));
+        assert!(!hero.step(&rock, &[], px(-1, 0)).stuck);
+    }
+}

@@ -69,7 +69,7 @@ proptest! {
                 let outcome = |moved: Moved| (moved.position, moved.contacts);
                 assert_eq!(outcome(map.slide(body, delta)), slid, "{body:?} by {delta:?}");
                 assert_eq!(outcome(map.move_axes(body, delta)), stepped, "{body:?} by {delta:?}");
-                assert_eq!(map.overlaps(body), slid.1 == Contacts::STUCK);
+                assert_eq!(map.overlaps(body), slid.1.contains(Contacts::STUCK));
             }
         });
     }
@@ -108,9 +108,11 @@ proptest! {
         let (grid, filter) = (dice.grid(70), dice.filter());
         for_each_move(dice, &grid, filter, |body, delta| {
             let (slid, is_stuck) = (grid.slide(body, delta), reference::overlaps(&grid, body));
-            assert_eq!(slid.contacts == Contacts::STUCK, is_stuck, "{body:?}");
+            assert_eq!(slid.contacts.contains(Contacts::STUCK), is_stuck, "{body:?}");
             if is_stuck {
-                return assert_eq!(slid.position, body.position);
+                let free = grid.push_out(body, body.size.x.max(body.size.y));
+                assert!(free.is_none() || !reference::overlaps(&grid, slid.body()), "{body:?} by {delta:?}");
+                return assert_eq!(slid.position, free.map_or(body.position, |at| grid.slide(body.at(at), delta).position));
             }
             let swept = grid.sweep(body, delta).map_or(body.position + delta, |hit| hit.position);
             for end in [slid.position, grid.move_axes(body, delta).position, swept] {
@@ -157,6 +159,10 @@ proptest! {
         for_each_move(dice, &grid, filter, |body, delta| {
             let (twin, twin_delta) = (body.at(reflect(body.position, axis, -body.size)), reflect(delta, axis, FixedVec::ZERO));
             for make in [Grid::slide, Grid::move_axes] {
+                // Of two equally short ways out of a solid, the upper or left one is taken.
+                if grid.overlaps(body) {
+                    break;
+                }
                 let (moved, twin_moved) = (make(&grid, body, delta), make(&mirror, twin, twin_delta));
                 assert_eq!(twin_moved.position, reflect(moved.position, axis, -body.size), "{body:?} by {delta:?}");
                 for side in SIDES {

@@ -91,11 +91,17 @@ fn a_move_names_the_cells_that_it_hit_even_those_left_behind() {
 }
 
 #[test]
-fn a_body_that_starts_inside_is_reported_and_can_be_pushed_out() {
+fn a_body_that_starts_inside_is_freed_and_moves() {
     let grid = map(&["....", "...#", "####"]);
     let stuck = body(40, 26, 12, 12);
-    let moved = grid.slide(stuck, px(0, 50));
-    assert_eq!((moved.position, moved.contacts), (stuck.position, Contacts::STUCK));
+    for moved in [grid.slide(stuck, px(-5, 50)), grid.move_axes(stuck, px(-5, 50))] {
+        assert_eq!((moved.position, moved.contacts), (px(31, 20), Contacts::STUCK | Contacts::BOTTOM));
+    }
+    let mut float = FloatBody::new(Vec2::new(40.0, 26.0), Vec2::splat(12.0));
+    float.slide(&grid, Vec2::new(-0.5, 0.0));
+    assert_eq!(float.position, Vec2::new(35.5, 20.0));
+    let buried = grid.slide(body(22, 38, 4, 4), px(1, 1));
+    assert_eq!((buried.position, buried.contacts), (px(22, 38), Contacts::STUCK));
     assert_eq!(grid.push_out(stuck, Fixed::from_pixels(16)), Some(px(36, 20)));
     assert_eq!(grid.push_out(stuck, Fixed::from_pixels(7)), None);
     assert_eq!(map(&["/"]).push_out(body(4, 4, 6, 10), Fixed::from_pixels(16)), Some(px(0, 0)));

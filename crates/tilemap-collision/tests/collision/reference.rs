@@ -29,6 +29,25 @@ impl<'a> Walker<'a> {
         lines(1).any(|y| lines(0).any(|x| !self.grid.tile(IVec2::new(x as i32, y as i32)).is_empty()))
     }
 
+    /// The nearest free position within its longer side. Each coordinate of that is as it was, or against a border.
+    fn way_out(&self, from: Point) -> Option<Point> {
+        let reach = self.size[0].max(self.size[1]);
+        if reach > 128 * self.tile[0].min(self.tile[1]) {
+            return None;
+        }
+        let [columns, rows] = [0, 1].map(|axis| {
+            let (tile, size) = (self.tile[axis], self.size[axis]);
+            let lines = (from[axis] - reach).div_euclid(tile)..=(from[axis] + size + reach).div_euclid(tile);
+            lines.flat_map(|line| [line * tile, line * tile - size]).chain([from[axis]]).collect::<Vec<_>>()
+        });
+        let distance = |x: i128, y: i128| (x - from[0]).pow(2) + (y - from[1]).pow(2);
+        let mut places: Vec<_> =
+            rows.iter().flat_map(|&y| columns.iter().map(move |&x| (distance(x, y), y, x))).collect();
+        places.retain(|&(distance, y, x)| distance <= reach * reach && narrow([x, y]).is_in_range());
+        places.sort_unstable();
+        places.into_iter().map(|(_, y, x)| [x, y]).find(|&place| !self.is_inside(place, 1))
+    }
+
     /// The distances at which its leading edge meets a border, on a move of `delta` along `axis`.
     fn crossings(&self, from: Point, axis: usize, delta: i128) -> impl Iterator<Item = i128> + use<> {
         let ahead = if delta > 0 { -from[axis] - self.size[axis] } else { from[axis] };
@@ -58,10 +77,17 @@ fn narrow(point: Point) -> FixedVec {
     FixedVec::new(Fixed(point[0] as i32), Fixed(point[1] as i32))
 }
 
+/// The move of a body that starts inside.
+fn freed(grid: &Grid, body: Body, make: impl Fn(Body) -> (FixedVec, Contacts)) -> (FixedVec, Contacts) {
+    let free = Walker::new(grid, body).way_out(wide(body.position));
+    let (end, contacts) = free.map_or((body.position, Contacts::NONE), |free| make(body.at(narrow(free))));
+    (end, contacts | Contacts::STUCK)
+}
+
 pub(crate) fn move_axes(grid: &Grid, body: Body, delta: FixedVec) -> (FixedVec, Contacts) {
     let (walker, mut position, delta) = (Walker::new(grid, body), wide(body.position), wide(delta));
     if walker.is_inside(position, 1) {
-        return (body.position, Contacts::STUCK);
+        return freed(grid, body, |body| move_axes(grid, body, narrow(delta)));
     }
     let contacts =
         walker.advance(&mut position, 0, delta[0], |_| false) | walker.advance(&mut position, 1, delta[1], |_| false);
@@ -72,7 +98,7 @@ pub(crate) fn move_axes(grid: &Grid, body: Body, delta: FixedVec) -> (FixedVec, 
 pub(crate) fn slide(grid: &Grid, body: Body, delta: FixedVec) -> (FixedVec, Contacts) {
     let (walker, from, delta) = (Walker::new(grid, body), wide(body.position), wide(delta));
     if walker.is_inside(from, 1) {
-        return (body.position, Contacts::STUCK);
+        return freed(grid, body, |body| slide(grid, body, narrow(delta)));
     }
     let lengths = delta.map(|length| length.abs().max(1));
     let scale = 4 * lengths[0] * lengths[1];

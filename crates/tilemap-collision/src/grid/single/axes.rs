@@ -1,7 +1,7 @@
 //! Movement along one axis.
 
 use super::{Arrival, Grid, contacts_of};
-use crate::{Contacts, FixedVec};
+use crate::FixedVec;
 use core::hint::select_unpredictable as select;
 use kelapa_core::IVec2;
 
@@ -14,7 +14,8 @@ impl Grid {
         FixedVec::from_units(delta).is_in_range().then_some(())?;
         let (x, room_x) = self.advance(0, from.x, size.x, delta.x, self.lines(1, from.y, size.y));
         if room_x < 0 {
-            return Some((from, Contacts::STUCK));
+            // It starts inside, and the exact rules free it.
+            return None;
         }
         let (y, room_y) = self.advance(1, from.y, size.y, delta.y, self.lines(0, x, size.x));
         Some((IVec2::new(x, y), contacts_of(delta, [room_x < delta.x.abs(), room_y < delta.y.abs()])))

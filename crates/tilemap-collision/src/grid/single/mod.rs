@@ -101,6 +101,8 @@ impl Grid {
             (Some(arrival), _) => arrival,
             (None, Stride::Axes) => self.move_axes_on_bits(from, size, delta)?,
             (None, Stride::Slide) => match if is_short { self.slide_short(from, size, delta) } else { None } {
+                // It starts inside, and the exact rules free it.
+                Some((_, Contacts::STUCK)) => return None,
                 Some(arrival) => arrival,
                 None => self.slide_long(from, size, delta)?,
             },
@@ -118,8 +120,7 @@ impl Grid {
             (cells.min[axis], cells.max[axis]) = (line, line + 1);
             self.special.any(cells)
         };
-        contacts == Contacts::STUCK
-            || contacts.intersects(Contacts::WALLS) && beside(0, Contacts::LEFT)
+        contacts.intersects(Contacts::WALLS) && beside(0, Contacts::LEFT)
             || contacts.intersects(Contacts::TOP_OR_BOTTOM) && beside(1, Contacts::TOP)
     }
 }

@@ -167,7 +167,8 @@ impl Grid {
             return Some((from + delta, Contacts::NONE));
         };
         if gap_along < 0 && gap_across < 0 {
-            return Some((from, Contacts::STUCK));
+            // It starts inside, and the exact rules free it.
+            return None;
         }
         let (along, across) = (rows.along, rows.across);
         // At an exact corner, y is the axis that stops.
