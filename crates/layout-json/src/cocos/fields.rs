@@ -67,6 +67,24 @@ impl<'a> Fields<'a> {
         self.value.at(key).as_str().unwrap_or_default()
     }
 
+    /// The name of one of an enum's values. A name that is not `known` is empty, with a warning.
+    pub(super) fn one_of(self, key: &str, known: &[&str]) -> &'a str {
+        let word = self.word(key);
+        if matches!(word, "" | "0") || known.contains(&word) {
+            return word;
+        }
+        self.typed(key, &alloc::format!("one of {}", known.join(", ")), |_| None).unwrap_or_default()
+    }
+
+    /// The number of one of an enum's values, from 0 to `last`.
+    pub(super) fn up_to(self, key: &str, last: i32, default: i32) -> i32 {
+        let number = self.integer(key, default);
+        if (0..=last).contains(&number) {
+            return number;
+        }
+        self.typed(key, &alloc::format!("a number from 0 to {last}"), |_| None).unwrap_or(default)
+    }
+
     pub(super) fn text(self, key: &str, default: &str) -> String {
         let as_text = |value: &Value<'_>| match value {
             Value::Number(number) => Some(number.to_string()),

@@ -4,6 +4,7 @@
 mod csd;
 mod fields;
 mod timeline;
+mod unshown;
 #[cfg(feature = "cocos-json")]
 pub(crate) mod v1;
 pub(crate) mod v2;

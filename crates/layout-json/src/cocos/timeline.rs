@@ -90,12 +90,24 @@ fn tracks(line: Fields<'_>, property: &str, target: Option<NodeId>, channels: Op
     Vec::new()
 }
 
+/// Warns that position keys do nothing, if the node's parent is a container that places its children.
+pub(super) fn report_if_placed(keys: Fields<'_>, tree: &Tree, target: NodeId) {
+    let parent = tree.parent(target).map(|parent| &tree.nodes[parent.index()]);
+    if parent.is_some_and(|parent| parent.flow.kind != crate::Flow::default().kind) {
+        let name = &tree.nodes[target.index()].name;
+        keys.warn(format_args!("position keys do not move `{name}`, since its container places it"));
+    }
+}
+
 pub(super) fn of_project(project: Fields<'_>, tags: &BTreeMap<i32, NodeId>, tree: &mut Tree) -> Option<Timeline> {
     let animation = project.object("Animation");
     let line_tracks = |line: Fields<'_>| {
         let property = line.word(if line.has("Property") { "Property" } else { "FrameType" });
         let property = property.strip_suffix("Frame").filter(|_| !line.has("Property")).unwrap_or(property);
         let target = tags.get(&line.integer("ActionTag", 0)).copied();
+        if let Some(target) = target.filter(|_| property == "Position") {
+            report_if_placed(line, tree, target);
+        }
         let channels = target.and_then(|id| project_channels(line, property, &mut tree.nodes[id.index()]));
         tracks(line, property, target, channels)
     };

@@ -345,3 +345,40 @@ fn a_csd_may_have_decimal_commas() {
     assert_eq!(loaded.tree.design_size().to_array(), [480.5, 0.0]);
     assert!(loaded.warnings.kept()[0].message().contains("1,000"));
 }
+
+#[test]
+fn a_key_that_changes_the_picture_is_obeyed() {
+    let children = r#"{"ctype": "ImageViewObjectData", "Name": "glow", "BlendFunc": {"Src": 770, "Dst": 1}},
+        {"ctype": "TextObjectData", "Name": "title", "LabelText": "Play", "IsLocalized": true}"#;
+    let tree = solved(&[("a.json", &v2_text(children, ""))]);
+    let content = |name: &str| &tree.node(tree.require(name).unwrap()).unwrap().content;
+    assert!(matches!(content("glow"), Content::Image(image) if image.blend == Blend::Add));
+    assert_eq!(content("title").text().unwrap().key.as_deref(), Some("Play"));
+
+    let sprite = widget("Sprite", r#""name": "s", "fileName": "s.png", "rotationSkewX": 90"#, &[]);
+    let tree = solved(&[("a.json", &format!(r#"{{"nodeTree": {}}}"#, widget("Node", "", &[sprite])))]);
+    let sprite = tree.node(tree.require("s").unwrap()).unwrap();
+    assert_eq!(sprite.content.picture(), Some(&PictureRef::File("s.png".into())));
+    assert_eq!((sprite.look.rotation, sprite.look.skew), (0.0, 90f32.to_radians()));
+}
+
+#[test]
+fn a_key_that_changes_the_picture_and_is_not_obeyed_is_reported() {
+    let text = |keys: &str| v2_text(&format!(r#"{{"ctype": "TextObjectData", {keys}}}"#), "");
+    let slider = widget("Slider", r#""scale9Enable": true, "progressBarCapInsetsX": 3"#, &[]);
+    let list = r#"{"ctype": "ListViewObjectData", "Children": [{"ctype": "PanelObjectData", "ActionTag": 5}]}"#;
+    let moves = r#", "Animation": {"Timelines": [{"ActionTag": 5, "Property": "Position", "Frames": [{"X": 9}]}]}"#;
+    for (file, cause) in [
+        (text(r#""BoldEnabled": true"#), "BoldEnabled"),
+        (text(r#""ShadowEnabled": true, "ShadowBlurRadius": 2"#), "ShadowBlurRadius"),
+        (text(r#""BlendFunc": {"Dst": 1}"#), "BlendFunc"),
+        (text(r#""HorizontalAlignmentType": "HT_Justify""#), "HT_Justify"),
+        (text(r#""VerticalEdge": "LeftEdge""#), "VerticalEdge"),
+        (v2_text(list, moves), "position keys"),
+        (v1_text(r#""layoutType": 7"#, &[], ""), "from 0 to 3"),
+        (v1_text("", &[slider], ""), "progressBarCapInsets"),
+    ] {
+        let loaded = load(&[("a.json", &file)]).unwrap();
+        assert!(matches!(loaded.warnings.kept(), [only] if only.message().contains(cause)), "{:?}", loaded.warnings);
+    }
+}

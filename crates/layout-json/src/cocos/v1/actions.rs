@@ -2,17 +2,17 @@
 
 use super::Tags;
 use crate::{
-    Channel, Timeline, Track,
+    Channel, Timeline, Track, Tree,
     cocos::{
         fields::{Fields, as_number},
-        timeline::easing,
+        timeline::{easing, report_if_placed},
     },
 };
 use alloc::vec::Vec;
 use kelapa_action::{Easing, Keyframe, Keyframes};
 use kelapa_core::Color;
 
-pub(super) fn timeline(action: Fields<'_>, tags: &Tags) -> Timeline {
+pub(super) fn timeline(action: Fields<'_>, tags: &Tags, tree: &Tree) -> Timeline {
     let (name, looped) = (action.text("name", ""), action.flag("loop", false));
     let mut timeline = Timeline { name, looped, ..Timeline::default() };
     let frame_time = action.number("unittime", 0.1).max(0.0);
@@ -23,6 +23,11 @@ pub(super) fn timeline(action: Fields<'_>, tags: &Tags) -> Timeline {
         };
         let mut keys: Vec<Fields<'_>> = entry.list("actionframelist").collect();
         keys.sort_by_cached_key(|key| key.integer("frameid", 0));
+        let position = |key: &Fields<'_>| key.has("positionx").then(|| key.pair(["positionx", "positiony"], 0.0));
+        let positions: Vec<_> = keys.iter().filter_map(position).collect();
+        if positions.windows(2).any(|pair| pair[0] != pair[1]) {
+            report_if_placed(entry, tree, target);
+        }
         let mut keys = Keys { keys, frame_time, length: &mut timeline.length };
         let mut last_angle = None;
         let channels = [

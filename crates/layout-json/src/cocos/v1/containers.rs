@@ -42,7 +42,7 @@ fn line_up(builder: &mut Builder<'_>, parent: NodeId, along: Axis, children: &[C
             Axis::X => ([left, right], [top, 0.0 - top]),
             Axis::Y => ([left, 0.0 - left], [top, bottom]),
         };
-        match (along, parameter.integer("gravity", 0)) {
+        match (along, parameter.up_to("gravity", 6, 0)) {
             (Axis::X, 4) => layout.y.align = Some(Align::End),
             (Axis::X, 5) => layout.y.align = Some(Align::Center),
             (Axis::Y, 3) => layout.x.align = Some(Align::End),
@@ -111,7 +111,7 @@ fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
             parameter.warn("widgets are placed relative to each other in a cycle, so they keep their saved positions");
             continue;
         }
-        let (sides, margins) = (Side::both(parameter.integer("align", 0)), margins(parameter));
+        let (sides, margins) = (Side::both(parameter.up_to("align", 21, 0)), margins(parameter));
         let sibling = siblings[index].map(|sibling| children[sibling].0);
         for (axis, margins) in
             Axis::BOTH.into_iter().zip([[margins.left, margins.right], [margins.top, margins.bottom]])

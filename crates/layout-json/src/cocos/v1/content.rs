@@ -150,7 +150,7 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
         options.rgb(keys, default).with_alpha(options.byte("bgColorOpacity", default.a))
     };
     node.look.clip = options.flag("clipAble", false);
-    node.look.fill = match options.integer("colorType", if is_old(options) { 0 } else { 1 }) {
+    node.look.fill = match options.up_to("colorType", 2, if is_old(options) { 0 } else { 1 }) {
         1 => Fill::Solid(faded(["bgColorR", "bgColorG", "bgColorB"], solid)),
         2 => Fill::Gradient {
             from: faded(["bgStartColorR", "bgStartColorG", "bgStartColorB"], Color::WHITE),
@@ -163,14 +163,14 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
     match class {
         Class::ScrollView => {
             let is_drag_panel = options.word("classname") == "DragPanel";
-            let direction = options.integer("direction", if is_drag_panel { 3 } else { 1 });
+            let direction = options.up_to("direction", 3, if is_drag_panel { 3 } else { 1 });
             let content = options.pair(["innerWidth", "innerHeight"], 200.0);
             let axes = [matches!(direction, 2 | 3), matches!(direction, 1 | 3)];
             node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
         }
         Class::ListView => {
             let is_vertical = options.integer("direction", 1) != 2;
-            let align = match (is_vertical, options.integer("gravity", 0)) {
+            let align = match (is_vertical, options.up_to("gravity", 5, 0)) {
                 (true, 1) | (false, 4) => Align::End,
                 (true, 2) | (false, 5) => Align::Center,
                 _ => Align::Start,
@@ -199,7 +199,7 @@ fn label(builder: &mut Builder<'_>, options: Fields<'_>, class: Class) -> Label 
 }
 
 fn text(builder: &mut Builder<'_>, options: Fields<'_>, default: &str, default_size: f32) -> Text {
-    let align = |key: &str| match options.integer(key, 0) {
+    let align = |key: &str| match options.up_to(key, 2, 0) {
         1 => TextAlign::Center,
         2 => TextAlign::End,
         _ => TextAlign::Start,
@@ -224,7 +224,7 @@ fn slice(options: Fields<'_>, switch: &str, [x, y, width, height]: [&str; 4], de
 fn resource<'a>(options: Fields<'a>, key: &str) -> Option<(&'a str, bool)> {
     let (path, is_frame) = if options.has(key) {
         (options.object(key).word("path"), options.object(key).integer("resourceType", 0) == 1)
-    } else if is_old(options) {
+    } else if is_old(options) || options.source.dialect == Dialect::CocosNodeTree {
         (options.word(key.trim_end_matches("Data")), options.flag("useMergedTexture", false))
     } else {
         return None;

@@ -45,12 +45,15 @@ pub(crate) fn fill(builder: &mut Builder<'_>, source: &Source<'_>, root: NodeId)
     builder.add_sheets(source, top.list("textures").filter_map(|sheet| sheet.value.as_str()));
     fill_node(builder, widget, root, Origin::default(), &mut tags)?;
 
+    let actions = top.object("animation").list("actionlist");
+    let actions: Vec<_> = actions.map(|action| actions::timeline(action, &tags, &builder.tree)).collect();
+
     let (design_size, node) = (top.pair(["designWidth", "designHeight"], 0.0), builder.node(root));
     if [node.layout.x.size, node.layout.y.size] == [Size::units(0.0); 2] {
         node.layout.set_size(design_size);
     }
     Axis::BOTH.into_iter().for_each(|axis| node.layout[axis].resized_size = Some(Size::FULL));
-    node.timelines.extend(top.object("animation").list("actionlist").map(|action| actions::timeline(action, &tags)));
+    node.timelines.extend(actions);
     node.timelines.extend(timeline::of_node_tree(top.object("action"), |tag| tags.get(&tag).map(|(id, _)| *id)));
     Ok(design_size)
 }
@@ -70,6 +73,7 @@ fn fill_node(
     let mut node = content::node(builder, options, class, class_name);
     let inner_origin = set_geometry(&mut node, options, class, origin);
     set_common(&mut node, options, class);
+    super::unshown::report_v1(options);
     let holds_items = super::holds_items(&node);
     *builder.node(id) = node;
     let tag_key = if options.has("actionTag") { "actionTag" } else { "actiontag" };
@@ -85,7 +89,7 @@ fn fill_node(
         }
     }
     if class.is_container() && !holds_items {
-        containers::arrange(builder, id, options.integer("layoutType", 0), &children);
+        containers::arrange(builder, id, options.up_to("layoutType", 3, 0), &children);
     }
     Ok(())
 }
@@ -108,7 +112,7 @@ fn set_geometry(node: &mut Node, options: Fields<'_>, class: Class, origin: Orig
         };
     }
     let ignores_size = !is_sliced && options.flag("ignoreSize", !class.is_container());
-    let is_percent = !ignores_size && options.integer("sizeType", 0) == 1;
+    let is_percent = !ignores_size && options.up_to("sizeType", 1, 0) == 1;
     let (percent, area) =
         (options.pair(["sizePercentX", "sizePercentY"], 0.0), options.pair(["areaWidth", "areaHeight"], 0.0));
     for (axis, index) in Axis::BOTH.into_iter().zip(0..) {
@@ -124,7 +128,7 @@ fn set_geometry(node: &mut Node, options: Fields<'_>, class: Class, origin: Orig
     }
     let anchor = options
         .pair(["anchorPointX", "anchorPointY"], if class.is_container() || class == Class::Node { 0.0 } else { 0.5 });
-    let at = match options.integer("positionType", 0) {
+    let at = match options.up_to("positionType", 1, 0) {
         1 => origin.percent(options.pair(["positionPercentX", "positionPercentY"], 0.0)),
         _ => origin.point(options.pair(["x", "y"], 0.0)),
     };
@@ -151,9 +155,14 @@ fn set_common(node: &mut Node, options: Fields<'_>, class: Class) {
     node.touchable = options.flag("touchAble", false);
     node.layout.z = options.integer("ZOrder", 0);
     node.layout.visible = options.flag("visible", true);
+    // `nodeTree` may give each axis an angle of its own.
+    let both = options.number("rotation", 0.0);
+    let each = options.pair(["rotationSkewX", "rotationSkewY"], 0.0);
+    let [rotation, skew] = timeline::rotation_and_skew(each.map(|own| if own == 0.0 { both } else { own }));
     node.look = Look {
         scale: options.pair(["scaleX", "scaleY"], 1.0),
-        rotation: options.number("rotation", 0.0).to_radians(),
+        rotation,
+        skew,
         tint: options.rgb(["colorR", "colorG", "colorB"], Color::WHITE),
         opacity: options.opacity("opacity"),
         cascade: !class.is_widget(),

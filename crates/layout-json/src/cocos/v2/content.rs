@@ -19,7 +19,10 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
         "Sprite" => {
             Image { picture: picture("FileData"), blend: blend(fields.object("BlendFunc")), ..Image::default() }.into()
         }
-        "ImageView" => Image { picture: picture("FileData"), slice: slice(fields), ..Image::default() }.into(),
+        "ImageView" => {
+            let blend = blend(fields.object("BlendFunc"));
+            Image { picture: picture("FileData"), slice: slice(fields), blend, ..Image::default() }.into()
+        }
         "Panel" | "ScrollView" | "ListView" | "PageView" => {
             set_container(&mut node, fields, class);
             Panel { picture: picture("FileData"), slice: slice(fields) }.into()
@@ -53,7 +56,7 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
             picture: picture("ImageFileData"),
             slice: slice(fields),
             value: fields.percent("ProgressInfo", 80.0),
-            reversed: fields.word("ProgressType") == "Right_To_Left",
+            reversed: fields.one_of("ProgressType", &["Left_To_Right", "Right_To_Left"]) == "Right_To_Left",
         }
         .into(),
         "Slider" => Slider {
@@ -79,7 +82,7 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
 fn set_container(node: &mut Node, fields: Fields<'_>, class: &str) {
     let faded = |key: &str| color(fields, key).with_alpha(fields.byte("BackColorAlpha", 255));
     node.look.clip = fields.flag("ClipAble", false);
-    node.look.fill = match fields.integer("ComboBoxIndex", 0) {
+    node.look.fill = match fields.up_to("ComboBoxIndex", 2, 0) {
         1 => Fill::Solid(faded("SingleColor")),
         2 => {
             let upwards = fields.object("ColorVector").pair(SCALE_XY, 0.0);
@@ -90,14 +93,20 @@ fn set_container(node: &mut Node, fields: Fields<'_>, class: &str) {
     let bounce = fields.flag("IsBounceEnabled", false);
     match class {
         "ScrollView" => {
-            let direction = fields.word("ScrollDirectionType");
+            let direction =
+                fields.one_of("ScrollDirectionType", &["None", "Vertical", "Horizontal", "Vertical_Horizontal"]);
             let content = fields.object("InnerNodeSize").pair(["Width", "Height"], 0.0);
             let axes = ["Horizontal", "Vertical"].map(|axis| direction.contains(axis));
             node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
         }
         "ListView" => {
-            let is_vertical = fields.word("DirectionType") == "Vertical";
-            let align = match fields.word(if is_vertical { "HorizontalType" } else { "VerticalType" }) {
+            let is_vertical = fields.one_of("DirectionType", &["Horizontal", "Vertical"]) == "Vertical";
+            let side = if is_vertical {
+                fields.one_of("HorizontalType", &["Align_Left", "Align_Right", "Align_HorizontalCenter"])
+            } else {
+                fields.one_of("VerticalType", &["Align_Top", "Align_Bottom", "Align_VerticalCenter"])
+            };
+            let align = match side {
                 "Align_Right" | "Align_Bottom" => Align::End,
                 "Align_HorizontalCenter" | "Align_VerticalCenter" => Align::Center,
                 _ => Align::Start,
@@ -126,7 +135,9 @@ fn label(fields: Fields<'_>, class: &str) -> Label {
 }
 
 fn text(fields: Fields<'_>, key: &str, default_size: f32) -> Text {
-    let align = |key: &str| match fields.word(key) {
+    let align = |key: &str| match fields
+        .one_of(key, &["HT_Left", "HT_Center", "HT_Right", "VT_Top", "VT_Center", "VT_Bottom"])
+    {
         "HT_Center" | "VT_Center" => TextAlign::Center,
         "HT_Right" | "VT_Bottom" => TextAlign::End,
         _ => TextAlign::Start,
@@ -139,6 +150,7 @@ fn text(fields: Fields<'_>, key: &str, default_size: f32) -> Text {
     let family = || Some(fields.word("FontName")).filter(|name| !name.is_empty()).map(|name| Font::System(name.into()));
     Text {
         string: fields.text(key, ""),
+        key: fields.flag("IsLocalized", false).then(|| fields.text(key, "")),
         font: file(fields.object("FontResource")).map(Font::File).or_else(family).unwrap_or_default(),
         size: fields.number("FontSize", default_size),
         align: ["HorizontalAlignmentType", "VerticalAlignmentType"].map(align),

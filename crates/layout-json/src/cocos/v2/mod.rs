@@ -43,6 +43,7 @@ fn fill_node(
     let mut node =
         if class == "ProjectNode" { nested_root(builder, fields, id)? } else { content::node(fields, class) };
     set_common(&mut node, fields, class);
+    super::unshown::report_v2(fields, class);
     let holds_items = super::holds_items(&node);
     *builder.node(id) = node;
     tags.insert(fields.integer("ActionTag", 0), id);

@@ -39,7 +39,10 @@ const NAMES: [Names; 2] = [
 
 pub(super) fn pin(span: &mut Span, fields: Fields<'_>, axis: Axis) {
     let names = &NAMES[axis as usize];
-    let (edge, stretches) = (fields.word(names.edge), fields.flag(names.stretch, false));
+    let (edge, stretches) = (
+        fields.one_of(names.edge, &["None", names.low.0, names.high.0, "BothEdge"]),
+        fields.flag(names.stretch, false),
+    );
     let is_set = |spellings: [&str; 2]| spellings.iter().any(|key| fields.flag(key, false));
     let percent = |key: &str| Length::fraction(fields.object(key).number(names.member, 0.0));
     let margin = |(_, key): (&str, &str)| fields.number(key, 0.0);
