@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub struct Headless<G> {
     /// Where [`shot`](Self::shot) saves, if anywhere.
     pub shots: Option<PathBuf>,
-    runner: Runner<G>,
+    pub(super) runner: Runner<G>,
     renderer: SoftRenderer,
 }
 
@@ -111,5 +111,6 @@ fn shoot<G: Game>(
     name: &str,
 ) -> Result<(), Error> {
     let Some(folder) = folder else { return Ok(()) };
-    Ok(save_png(&folder.join(format!("{name}.png")), &render(runner, renderer)?)?)
+    let picture = runner.at_last_update(|runner| render(runner, renderer))?;
+    Ok(save_png(&folder.join(format!("{name}.png")), &picture)?)
 }

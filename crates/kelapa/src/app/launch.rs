@@ -1,7 +1,7 @@
 //! A ready-made `main`.
 
-use super::{Error, Game, Headless, NoWindow, Recording, Window};
-use crate::assets::{Disk, Library, write_file};
+use super::{Error, Game, Headless, NoWindow, Recording, Window, record_file};
+use crate::assets::{Disk, Library};
 use kelapa_source::Files;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -63,17 +63,15 @@ impl Options {
         }
         let mut run = Headless::new(game, window.size);
         run.shots = self.shots;
-        if self.record.is_some() {
-            run.record();
+        if let Some(path) = self.record {
+            run.runner.record_to(path);
         }
         let outcome = match replay {
             Some(recording) => run.replay(recording, 60),
             None => script(&mut run),
         };
         run.game().assets().report_warnings();
-        if let Some((path, recording)) = self.record.zip(run.recording()) {
-            write_file(&path, recording.to_json().as_bytes())?;
-        }
+        record_file::close()?;
         outcome
     }
 }

@@ -6,6 +6,8 @@ mod headless;
 mod keys;
 #[cfg(feature = "window")]
 mod launch;
+#[cfg(feature = "window")]
+mod record_file;
 mod recording;
 mod runner;
 #[cfg(feature = "window")]

@@ -16,13 +16,16 @@ pub(super) struct Runner<G> {
     unspent: f64,
     steps: u64,
     pub(super) recording: Option<Recording>,
+    /// Called whenever the recording has grown.
+    on_record: fn(&Recording),
     /// What is left to play back, last first. While there is one, live input is ignored.
     replay: Option<Recording>,
 }
 
 impl<G: Game> Runner<G> {
     pub(super) fn new(game: G, surface: Surface) -> Self {
-        let mut runner = Self { game, surface, unspent: 0.0, steps: 0, recording: None, replay: None };
+        let mut runner =
+            Self { game, surface, unspent: 0.0, steps: 0, recording: None, on_record: |_| {}, replay: None };
         runner.fit();
         runner
     }
@@ -33,6 +36,14 @@ impl<G: Game> Runner<G> {
 
     pub(super) fn record(&mut self) {
         (self.recording, self.steps) = (Some(Recording::new(self.surface)), 0);
+    }
+
+    /// Starts a recording that `record_file` keeps safe.
+    #[cfg(feature = "window")]
+    pub(super) fn record_to(&mut self, path: std::path::PathBuf) {
+        self.record();
+        super::record_file::open(path, Recording::new(self.surface));
+        self.on_record = super::record_file::follow;
     }
 
     pub(super) fn replay(&mut self, mut recording: Recording) {
@@ -47,6 +58,7 @@ impl<G: Game> Runner<G> {
         }
         if let Some(recording) = &mut self.recording {
             recording.happenings.push((self.steps, happening.clone()));
+            (self.on_record)(recording);
         }
         self.apply(&happening)
     }
@@ -84,27 +96,43 @@ impl<G: Game> Runner<G> {
     ) -> Result<Flow, Error> {
         self.unspent += if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         while self.unspent + SLACK >= f64::from(STEP) {
-            while let Some((_, happening)) =
-                self.replay.as_mut().and_then(|replay| replay.happenings.pop_if(|(step, _)| *step <= self.steps))
-            {
-                match &happening {
-                    Happening::Shot(name) => shoot(self, name)?,
-                    _ => self.apply(&happening)?,
-                }
-            }
+            self.play_what_is_due(&mut shoot)?;
             if self.replay.as_ref().is_some_and(|replay| self.steps >= replay.steps) {
+                // The time for an update that was never made would be drawn as a blend.
+                self.unspent = 0.0;
                 return Ok(Flow::Quit);
             }
             (self.unspent, self.steps) = (self.unspent - 1.0 / 60.0, self.steps + 1);
             if let Some(recording) = &mut self.recording {
                 recording.steps = self.steps;
+                (self.on_record)(recording);
             }
             self.fit();
             if self.game.update(STEP)? == Flow::Quit {
-                return Ok(Flow::Quit);
+                return self.play_what_is_due(&mut shoot).map(|()| Flow::Quit);
             }
         }
         Ok(Flow::Continue)
+    }
+
+    fn play_what_is_due(&mut self, shoot: &mut impl FnMut(&mut Self, &str) -> Result<(), Error>) -> Result<(), Error> {
+        while let Some((_, happening)) =
+            self.replay.as_mut().and_then(|replay| replay.happenings.pop_if(|(step, _)| *step <= self.steps))
+        {
+            match &happening {
+                Happening::Shot(name) => shoot(self, name)?,
+                _ => self.apply(&happening)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Does `work` as if the last update had only just been made. A recording holds no time finer than that.
+    pub(super) fn at_last_update<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let unspent = std::mem::take(&mut self.unspent);
+        let result = work(self);
+        self.unspent = unspent;
+        result
     }
 
     /// Fills the list, for the caller to render and clear.

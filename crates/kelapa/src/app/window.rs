@@ -2,8 +2,8 @@
 
 use super::recording::Happening;
 use super::runner::Runner;
-use super::{Error, Flow, Game, Recording};
-use crate::assets::{Clipboard, Watch, write_file};
+use super::{Error, Flow, Game, Recording, record_file};
+use crate::assets::{Clipboard, Watch};
 use crate::console;
 use kelapa_core::{InputEvent, UVec2, Vec2};
 use kelapa_render_miniquad::miniquad::{self, EventHandler, RenderingBackend, conf::Conf, window};
@@ -29,7 +29,7 @@ pub struct Window {
     pub size: UVec2,
     /// The folder that the assets come from. When one of their files is saved, [`Game::reload`] is called.
     pub watch: Option<PathBuf>,
-    /// A file to write the input to when the window closes.
+    /// A file to write the input to when the game ends, also by an error, a panic, SIGINT or SIGTERM.
     pub record: Option<PathBuf>,
     /// Input to play in place of the player's.
     pub replay: Option<Recording>,
@@ -110,7 +110,6 @@ struct Stage<G> {
     renderer: Option<Renderer>,
     last_frame: f64,
     watch: Option<Watch>,
-    record: Option<PathBuf>,
     failure: Failure,
 }
 
@@ -127,21 +126,13 @@ impl<G: Game> Stage<G> {
         }
         let watch = window.watch.map(|folder| Watch::new(folder, &game.assets().files));
         let (mut runner, context) = (Runner::new(game, surface()), window::new_rendering_backend());
-        if window.record.is_some() {
-            runner.record();
+        if let Some(path) = window.record {
+            runner.record_to(path);
         }
         if let Some(recording) = window.replay {
             runner.replay(recording);
         }
-        let mut stage = Self {
-            runner,
-            context,
-            renderer: None,
-            last_frame: miniquad::date::now(),
-            watch,
-            record: window.record,
-            failure,
-        };
+        let mut stage = Self { runner, context, renderer: None, last_frame: miniquad::date::now(), watch, failure };
         match Renderer::new(&mut *stage.context) {
             Ok(renderer) => stage.renderer = Some(renderer),
             Err(error) => stage.end(Some(error.into())),
@@ -159,8 +150,7 @@ impl<G: Game> Stage<G> {
 
     fn end(&mut self, failure: Option<Error>) {
         self.renderer = None;
-        let recorded = self.record.take().zip(self.runner.recording.take());
-        let unsaved = recorded.and_then(|(path, recording)| write_file(&path, recording.to_json().as_bytes()).err());
+        let unsaved = record_file::close().err();
         self.runner.game.assets().report_warnings();
         let failure = self.failure.take().or(failure).or(unsaved.map(Error::from));
         // In a browser, `run` has long returned and there is nobody to give the failure to.

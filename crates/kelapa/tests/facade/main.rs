@@ -4,6 +4,8 @@ mod assets;
 mod bindings;
 mod maps;
 mod recordings;
+#[cfg(all(feature = "fsm", feature = "script"))]
+mod released;
 mod rig;
 mod saves;
 mod screens;

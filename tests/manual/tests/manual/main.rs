@@ -25,6 +25,8 @@ fn the_tutorial_s_hero_meets_the_hut_and_the_hud_follows() {
     copy_files(concat!(env!("OUT_DIR"), "/tutorial/assets"), "assets");
 
     let mut run = Headless::new(Island::new().unwrap(), UVec2::new(960, 540));
+    run.shots = Some("script".into());
+    run.record();
     let start = run.render().unwrap();
     tour(&mut run).unwrap();
     let running = run.render().unwrap();
@@ -36,4 +38,15 @@ fn the_tutorial_s_hero_meets_the_hut_and_the_hud_follows() {
     let end_of_bar = (hud.tree.world_box(hud.tree.require("stamina").unwrap()).max - 2.0).as_uvec2() * 3;
     assert_ne!(start.get(end_of_bar), running.get(end_of_bar));
     assert_eq!(running.get(end_of_bar), kelapa::Color::from_hex("#2b1d2e"));
+
+    for rate in [24, 60, 144] {
+        let mut replay = Headless::new(Island::new().unwrap(), UVec2::new(960, 540));
+        replay.shots = Some("replay".into());
+        replay.replay(run.recording().unwrap().clone(), rate).unwrap();
+        for name in ["start", "running"] {
+            let [first, again] =
+                ["script", "replay"].map(|folder| std::fs::read(format!("{folder}/{name}.png")).unwrap());
+            assert!(first == again, "{name} at {rate} frames a second");
+        }
+    }
 }

@@ -3,13 +3,20 @@
 //! A save has two slots, and each write goes to the older. A slot is a line `kelapa-save 1 SEQUENCE CRC32`, and then
 //! the game's data as JSON. The checksum covers the sequence number and the data.
 
+mod faithful;
+
 use crate::assets::{Disk, write_file};
 use kelapa_source::{Cause, Diagnostic, Files, MemoryFiles, json};
 use serde::{Serialize, de::DeserializeOwned};
 use std::fmt::Debug;
+use std::path::Path;
+use std::sync::Mutex;
 
 const MAGIC: &str = "kelapa-save";
 const VERSION: &str = "1";
+
+/// Held from reading a save's slots to writing one, so that no thread writes over a newer save than it has seen.
+static TURN: Mutex<()> = Mutex::new(());
 
 /// Files that can also be written.
 pub trait Storage: Files + Debug {
@@ -19,7 +26,21 @@ pub trait Storage: Files + Debug {
 
 impl Storage for Disk {
     fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic> {
-        write_file(&self.folder.join(path), text.as_bytes())
+        let path = self.folder.join(path);
+        write_file(&path, text.as_bytes()).map(|()| remove_leftovers(&path))
+    }
+}
+
+/// Release 1 left a file `SLOT.PROCESS.tmp` each time that it was killed in a save.
+fn remove_leftovers(slot: &Path) {
+    let folder = slot.parent().map(|folder| Path::new(".").join(folder));
+    for entry in folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten() {
+        let path = entry.path();
+        let stem = Path::new(path.file_stem().unwrap_or_default());
+        let has_process = stem.extension().and_then(|it| it.to_str()).is_some_and(|it| it.parse::<u32>().is_ok());
+        if path.extension().is_some_and(|it| it == "tmp") && has_process && stem.file_stem() == slot.file_name() {
+            _ = std::fs::remove_file(&path);
+        }
     }
 }
 
@@ -77,12 +98,16 @@ impl Saves {
         Ok(Self::new(Disk::new(folders.data_dir().join(game))))
     }
 
-    /// Writes a save, and keeps the one before. Data that would not read back, such as a NaN, is refused.
+    /// Writes a save, and keeps the one before. Data that would not read back as it is, such as a NaN or
+    /// `Some(None)`, is refused.
     pub fn save<T: Serialize + DeserializeOwned>(&mut self, name: &str, data: &T) -> Result<(), Diagnostic> {
+        faithful::check(data)
+            .map_err(|error| Diagnostic::new(name, format_args!("the save would not read back: {error}")))?;
         let data = serde_json::to_string(data).map_err(|error| Diagnostic::new(name, error))?;
         json::parse::<T>(name, &data).map_err(|error| {
             Diagnostic::new(name, format_args!("the save would not read back: {}", error.message()))
         })?;
+        let _turn = TURN.lock();
         let [(_, newer), (path, _)] = self.slots(name)?;
         let sequence = newer.sequence().map_or(1, |last| last.saturating_add(1)).to_string();
         self.storage.write(&path, &format!("{MAGIC} {VERSION} {sequence} {}\n{data}\n", checksum(&sequence, &data)))
@@ -90,6 +115,7 @@ impl Saves {
 
     /// The newest save that is whole, or `None` if nothing was ever saved.
     pub fn load<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<Restored<T>>, Diagnostic> {
+        let _turn = TURN.lock();
         match self.slots(name)? {
             [(path, Slot::Whole { data, .. }), (_, other)] => {
                 let damage = if let Slot::Damaged(damage) = other { Some(damage) } else { None };
