@@ -24,6 +24,11 @@ impl CardQuest {
         serde_json::to_string(&self.stage.world.snapshot()).unwrap_or_default()
     }
 
+    /// Where it keeps its saves.
+    pub fn saves(&mut self) -> &mut kelapa::saves::Saves {
+        &mut self.stage.world.saves
+    }
+
     /// The topmost screen that takes all input.
     pub fn top_screen(&self) -> Option<&str> {
         let screens = &self.stage.screens;

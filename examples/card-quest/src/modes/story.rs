@@ -42,7 +42,10 @@ fn go_on(waiting: &mut Waiting, stage: &mut Stage) -> super::Step {
     loop {
         let world = &mut stage.world;
         let Progress { script: Some(script), variables, .. } = &mut world.progress else { return Ok(Next::Pop(None)) };
-        let answer = match script.step(&world.scripts, variables, world.assets.strings())? {
+        let step = script.step(&world.scripts, variables, world.assets.strings())?;
+        // A restored game may be in the middle of a battle, which holds only if the script still has it here.
+        let saved_battle = world.progress.battle.take();
+        let answer = match step {
             Step::Say { speaker, text } => {
                 *waiting = Waiting::Reading;
                 return speak(Speech { speaker, line: Some(text), choices: Vec::new() }, stage);
@@ -57,9 +60,9 @@ fn go_on(waiting: &mut Waiting, stage: &mut Stage) -> super::Step {
                 return Ok(Next::Stay);
             }
             Step::Battle { enemy } => {
-                // A restored game is in the middle of it.
-                let Progress { battle, bag, .. } = &mut world.progress;
-                battle.get_or_insert(Battle::new(Foe::named(&enemy)?, bag));
+                let foe = Foe::named(&enemy)?;
+                let saved_battle = saved_battle.filter(|battle| battle.foe == foe);
+                world.progress.battle = Some(saved_battle.unwrap_or_else(|| Battle::new(foe, &world.progress.bag)));
                 stage.close("dialogue");
                 return Ok(Next::Push(Mode::Battle));
             }

@@ -65,6 +65,7 @@ impl Scene {
     /// What the hero lands on does not count as walked into.
     pub(crate) fn put_hero(&mut self, feet: Vec2) {
         self.walker.put_at(feet);
+        self.walker.step_out_of(&self.obstacles);
         self.places.entered(self.walker.area());
     }
 

@@ -2,7 +2,7 @@
 
 use kelapa::app::STEP;
 use kelapa::atlas::{Atlas, Clip, FrameId, UnknownName};
-use kelapa::tilemap_collision::{Body, Contacts, FixedVec, Grid, TileSource};
+use kelapa::tilemap_collision::{Body, Contacts, Fixed, FixedVec, Grid, TileSource};
 use kelapa::{Flip, Rect, Vec2};
 
 /// Pixels a second.
@@ -50,6 +50,14 @@ impl Walker {
 
     pub(super) fn put_at(&mut self, feet: Vec2) {
         (self.body.position, self.last_feet, self.facing) = (FixedVec::from_vec2(feet - FEET / 2.0), feet, Vec2::Y);
+    }
+
+    /// A save may be older than the map, and a rock is larger than the feet, which is as far as a slide frees them.
+    pub(super) fn step_out_of(&mut self, obstacles: &Grid) {
+        if let Some(free) = obstacles.push_out(self.body, Fixed::LIMIT).filter(|free| *free != self.body.position) {
+            self.body.position = free;
+            self.last_feet = self.feet();
+        }
     }
 
     pub(super) fn step(&mut self, heading: Vec2, obstacles: &Grid) {

@@ -3,4 +3,5 @@
 mod bot;
 mod headless;
 #[cfg(target_os = "linux")]
+mod saves;
 mod window;
