@@ -138,7 +138,7 @@ impl Scripts {
         while let Some(path) = queue.pop_front().filter(|path| !self.files.contains_key(path)) {
             let fitting = text_of(&path).and_then(|text| {
                 sizes.check_size(&path, text.len())?;
-                let weight = |byte: u8| if byte.is_ascii_punctuation() || byte.is_ascii_control() { 256 } else { 0 };
+                let weight = |byte: u8| if byte.is_ascii_punctuation() || byte.is_ascii_control() { 256 } else { 3 };
                 check_memory(&path, &text, || weigh(&text, weight))?;
                 Ok(text)
             });
