@@ -190,8 +190,17 @@ fn slice_frame(slice: &Slice, frames: &[Frame]) -> Option<Frame> {
 }
 
 fn shaped_like(name: &str, picture: &Picture) -> Frame {
-    let Picture { region, rotation, size, trim, .. } = *picture;
-    Frame { name: name.into(), region, rotation, size, trim, outline: picture.outline.clone(), ..Frame::default() }
+    let Picture { region, rotation, size, trim, center, .. } = *picture;
+    Frame {
+        name: name.into(),
+        region,
+        rotation,
+        size,
+        trim,
+        center,
+        outline: picture.outline.clone(),
+        ..Frame::default()
+    }
 }
 
 /// No picture or clip has the name that was asked for.

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 use kelapa_core::{Bitmap, Rect, UVec2};
-use kelapa_source::path;
+use kelapa_source::{Diagnostic, Warnings, path};
 
 const MARK: [u8; 4] = [0, 0, 0, 255];
 /// Android also allows a white border, and red marks for optical bounds.
@@ -24,6 +24,23 @@ impl NinePatch {
     /// Whether a path names such a picture, as `ui/box.9.png` does.
     pub fn is_named(path: &str) -> bool {
         path::without_extension(path).ends_with(".9")
+    }
+
+    /// Reads the guide lines of the file at `path`, if it is named so. What cannot be obeyed is a warning.
+    pub fn read_named(path: &str, bordered: &Bitmap, warnings: &mut Warnings) -> Option<Self> {
+        if !Self::is_named(path) {
+            return None;
+        }
+        let Some(patch) = Self::read(bordered) else {
+            warnings
+                .add(|| Diagnostic::new(path, "the picture is taken whole, because its border holds no guide lines"));
+            return None;
+        };
+        if patch.has_gaps {
+            warnings
+                .add(|| Diagnostic::new(path, "a guide line has a gap; all from its first mark to its last stretches"));
+        }
+        Some(patch)
     }
 
     /// Reads the guide lines. There are none if the top or left edge holds other colours than those of a border.

@@ -106,8 +106,8 @@ impl Frame {
 
     /// The frame as a picture, given the texture of its page.
     pub fn picture(&self, texture: TextureId) -> Picture {
-        let Self { region, rotation, size, trim, .. } = *self;
-        Picture { texture, region, rotation, size, trim, outline: self.outline.clone() }
+        let Self { region, rotation, size, trim, center, .. } = *self;
+        Picture { texture, region, rotation, size, trim, center, outline: self.outline.clone() }
     }
 }
 

@@ -215,8 +215,10 @@ fn map_content(map: &Map, assets: &mut Assets) -> Content {
 /// Warns of the pictures that are not there, without the cost of decoding the others. Gives all their paths.
 fn note_missing<'a>(paths: impl IntoIterator<Item = &'a String>, assets: &mut Assets) -> Vec<String> {
     let note = |path: &String| {
-        if !assets.files.exists(path) {
-            assets.warnings.add(|| Diagnostic::not_found(path));
+        if !assets.files.exists(path)
+            && let Err(error) = assets.files.bytes(path)
+        {
+            assets.warnings.add(|| error);
         }
         shorten(path)
     };

@@ -44,6 +44,8 @@ pub struct Picture {
     pub trim: Vec2,
     /// Triangles to draw in place of the region, whose corners may hold other pictures.
     pub outline: Option<Arc<[[OutlinePoint; 3]]>>,
+    /// The part that stretches, if its artist made it a nine-slice. Give it to [`draw_sliced`](Self::draw_sliced).
+    pub center: Option<Rect>,
 }
 
 impl Picture {
@@ -55,7 +57,15 @@ impl Picture {
     /// An upright, untrimmed region of a texture.
     #[inline]
     pub fn new(texture: TextureId, region: Rect) -> Self {
-        Self { texture, region, rotation: Rotation::None, size: region.size(), trim: Vec2::ZERO, outline: None }
+        Self {
+            texture,
+            region,
+            rotation: Rotation::None,
+            size: region.size(),
+            trim: Vec2::ZERO,
+            outline: None,
+            center: None,
+        }
     }
 
     /// The part of the picture that the texture holds.
@@ -76,11 +86,12 @@ impl Picture {
         }
     }
 
-    /// A rectangle of the picture as a picture of its own, such as one tile of a tileset. It has no outline.
+    /// A rectangle of the picture as a picture of its own, such as one tile of a tileset. It has no outline
+    /// and no slices.
     pub fn part(&self, part: Rect) -> Self {
         let kept = part.intersection(self.stored()).unwrap_or(Rect::at(part.min, Vec2::ZERO));
         let region = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
-        Self { region, size: part.size(), trim: kept.min - part.min, outline: None, ..*self }
+        Self { region, size: part.size(), trim: kept.min - part.min, outline: None, center: None, ..*self }
     }
 
     /// The stored part as one quad, whatever the outline.

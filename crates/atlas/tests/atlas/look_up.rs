@@ -99,8 +99,9 @@ fn an_aseprite_slice_is_a_picture_with_a_nine_slice_and_a_pivot() {
         r#"{"frame":1,"bounds":{"x":2,"y":1,"w":5,"h":6},"center":{"x":1,"y":1,"w":3,"h":4},"pivot":{"x":2,"y":6}}"#;
     add(&mut atlas, "s.json", &["a", "b"], &format!(r#""slices":[{{"name":"panel","keys":[{key}]}}]"#));
     let id = atlas.get("panel").unwrap();
-    assert_eq!(atlas.picture(id), Some(&Picture::new(TextureId::WHITE, Rect::new(10.0, 1.0, 5.0, 6.0))));
     let frame = atlas.frame(id).unwrap();
+    let expected = Picture { center: frame.center, ..Picture::new(TextureId::WHITE, Rect::new(10.0, 1.0, 5.0, 6.0)) };
+    assert_eq!(atlas.picture(id), Some(&expected));
     assert_eq!((frame.center, frame.pivot), (Some(Rect::new(1.0, 1.0, 3.0, 4.0)), Some(Vec2::new(2.0, 6.0))));
 }
 

@@ -124,17 +124,10 @@ fn pixels(least: i64) -> clap::builder::RangedI64ValueParser<u32> {
 /// A picture, and the part of it that stretches if it is named like `box.9.png`.
 fn read_picture(path: &str, warnings: &mut Warnings) -> Result<(Bitmap, Option<Rect>), Diagnostic> {
     let bitmap = decode_image(path, &Disk::default().bytes(path)?, SIDE_LIMIT)?;
-    if !NinePatch::is_named(path) {
-        return Ok((bitmap, None));
+    match NinePatch::read_named(path, &bitmap, warnings) {
+        Some(patch) => Ok((patch.bitmap, Some(patch.center))),
+        None => Ok((bitmap, None)),
     }
-    let Some(patch) = NinePatch::read(&bitmap) else {
-        warnings.add(|| Diagnostic::new(path, "packed whole, because its border holds no guide lines"));
-        return Ok((bitmap, None));
-    };
-    if patch.has_gaps {
-        warnings.add(|| Diagnostic::new(path, "a guide line has a gap; all from its first mark to its last stretches"));
-    }
-    Ok((patch.bitmap, Some(patch.center)))
 }
 
 /// The name and path of each picture in a folder. Hidden files and the pages of the earlier sheet are passed over.

@@ -2,8 +2,8 @@
 
 use super::store::Kind;
 use super::{Assets, decode_image};
-use kelapa_atlas::Sheet;
-use kelapa_core::{Bitmap, Picture};
+use kelapa_atlas::{NinePatch, Sheet};
+use kelapa_core::{Bitmap, Insets, Picture};
 use kelapa_source::{Diagnostic, Files, check_room};
 
 /// What a frame may take in the atlas and in the tables of names.
@@ -15,7 +15,13 @@ impl Assets {
         if self.atlas.find(path).is_none() {
             self.hold(Kind::Picture, path, |assets, loaded| {
                 let bitmap = assets.bitmap(path)?;
-                let picture = assets.add_texture(path, bitmap, loaded);
+                let patch = NinePatch::read_named(path, &bitmap, &mut assets.warnings);
+                let mut picture = assets.add_texture(path, bitmap, loaded);
+                if let Some(patch) = patch {
+                    // The guide lines stay in the texture, outside the picture.
+                    let inside = picture.region.inset(Insets::all(1.0));
+                    picture = Picture { center: Some(patch.center), ..picture.part(inside) };
+                }
                 loaded.in_atlas = Some(assets.atlas.add_picture(path, picture).sheet());
                 Ok(())
             })?;
@@ -31,15 +37,16 @@ impl Assets {
         let held = self.hold(Kind::Sheet, path, |assets, loaded| {
             let mut sheet = Sheet::load(path, &mut assets.files)?;
             check_room(path, sheet.frames.len().saturating_mul(BYTES_A_FRAME))?;
-            assets.warnings.append(std::mem::take(&mut sheet.warnings));
             let mut textures = Vec::new();
-            for page in &sheet.pages {
+            for (index, page) in sheet.pages.clone().into_iter().enumerate() {
                 let bitmap = assets.bitmap(&page.image);
                 textures.push(assets.tolerate(bitmap)?.map(|mut bitmap| {
+                    sheet.fit_page(index, &bitmap);
                     page.prepare(&mut bitmap);
                     assets.add_texture(&page.image, bitmap, loaded).texture
                 }));
             }
+            assets.warnings.append(std::mem::take(&mut sheet.warnings));
             for frame in &sheet.frames {
                 let Some(&Some(texture)) = textures.get(frame.page) else { continue };
                 let names = [&frame.name].into_iter().chain(&frame.aliases);

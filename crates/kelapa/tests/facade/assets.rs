@@ -141,3 +141,34 @@ fn the_grey_of_an_opaque_font_page_is_coverage() {
     SoftRenderer::new().render(&assets.list, &mut screen).unwrap();
     assert_eq!(screen.pixels(), [RED, Color::WHITE].map(Color::to_array));
 }
+
+#[test]
+fn a_nine_patch_is_sliced_by_its_guide_lines_whether_loose_or_packed() {
+    let rows = ["..#..", "#rwr.", "....."];
+    let color = |mark| match mark {
+        '#' => Color::BLACK,
+        'r' => RED,
+        'w' => Color::WHITE,
+        _ => Color::TRANSPARENT,
+    };
+    let bytes = rows.concat().chars().flat_map(|mark| color(mark).to_array()).collect();
+    let picture = assets::encode_png("", &Bitmap::new(UVec2::new(5, 3), bytes).unwrap()).unwrap();
+    let sheet =
+        r#"{"frames": {"box.9.png": {"frame": {"x": 0, "y": 0, "w": 5, "h": 3}}}, "meta": {"image": "page.png"}}"#;
+    for (kind, file) in [("image", "box.9.png"), ("panel", "box.9.png"), ("button", "page.png")] {
+        let mut files = files();
+        files.insert(file, picture.clone());
+        files.insert("sheet.json", sheet.as_bytes());
+        files.insert("bare.json", layout(&format!(r#"{{"type": "{kind}", "picture": "box.9.png", "size": [10, 2]}}"#)));
+        let (mut screens, mut assets) = start(files);
+        assets.filter = Filter::Nearest;
+        if file == "page.png" {
+            assets.load_sheet("sheet.json").unwrap();
+        }
+        screens.open("bare", Value::NONE, &mut assets).unwrap();
+        let screen = render(&mut screens, &mut assets, &mut SoftRenderer::new());
+        let expected: Vec<_> = "rrwwwwwwwwwwwwwwwwrr#".chars().map(|mark| color(mark).to_array()).collect();
+        assert!(screen.rows().take(4).all(|row| row[..21] == expected), "{kind}");
+        assert_eq!(assets.warnings.kept(), []);
+    }
+}

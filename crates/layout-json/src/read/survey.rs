@@ -104,8 +104,8 @@ impl Surveyor<'_> {
         match text_of(file, self.files) {
             Ok(text) => self.options.files.check_size(file, text.len()).map(|()| Some(plain(&text).into_owned())),
             Err(error) if error.cause() != Cause::NotFound => Err(error),
-            Err(_) if outer.dialect == Dialect::Kelapa => {
-                Err(outer.fault(written, format_args!("there is no file {file}")).because(Cause::NotFound))
+            Err(error) if outer.dialect == Dialect::Kelapa => {
+                Err(outer.fault(written, format_args!("cannot include {error}")).because(Cause::NotFound))
             }
             Err(_) => {
                 self.missing.insert(file.into());

@@ -63,7 +63,7 @@ fn mistakes_name_their_line_and_the_nearest_word() {
         (r#""z": 1.5"#, "`z` is 1.5; expected a whole number"),
         (r#""type": "image", "text": "a""#, "a node of type `image` has no `text`"),
         (r#""style": "bgi""#, "there is no style `bgi`; did you mean `big`?"),
-        (r#""include": "nope.json""#, "there is no file nope.json"),
+        (r#""include": "nope.json""#, "cannot include nope.json: no such file"),
         (r#""include": "card.json", "overrides": {"titel": {}}"#, "no node is named `titel`; did you mean `title`?"),
         (r#""include": "card.json", "type": "label""#, "the included node's type, `panel`, cannot change"),
         (r#""children": [3]"#, "`children` has 3 where the object of a node belongs"),

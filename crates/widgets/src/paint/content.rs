@@ -5,6 +5,8 @@ use crate::{Canvas, Host};
 use kelapa_core::{Affine2, Flip, Rect, Vec2};
 use kelapa_layout_json::{Content, PictureRef, Sheets, Slice};
 
+const MIDDLE: Vec2 = Vec2::splat(0.5);
+
 type Slot<'a> = &'a Option<PictureRef>;
 
 impl Mood {
@@ -22,6 +24,8 @@ impl Mood {
 enum Fit {
     /// Over all of it.
     Whole(Option<Slice>),
+    /// Over all of it if it is sliced, and otherwise at its own size in the middle.
+    Backdrop(Option<Slice>),
     /// Over a span of its width, in fractions: cropped, or resized if it is sliced.
     Span(f32, f32, Option<Slice>),
     /// At its own size, centred on a point given in fractions of the box.
@@ -32,13 +36,9 @@ enum Fit {
 
 impl<H: Host> Canvas<'_, H> {
     pub(super) fn pictures(&mut self, content: &Content, mood: Mood, sheets: &Sheets) {
-        const MIDDLE: Vec2 = Vec2::splat(0.5);
         let unit = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
         match content {
-            Content::Panel(panel) if panel.slice.is_none() => {
-                self.picture(&panel.picture, Fit::Natural(MIDDLE), sheets)
-            }
-            Content::Panel(panel) => self.picture(&panel.picture, Fit::Whole(panel.slice), sheets),
+            Content::Panel(panel) => self.picture(&panel.picture, Fit::Backdrop(panel.slice), sheets),
             Content::Image(image) => {
                 let (transform, paint) = (self.transform, self.paint);
                 self.transform *= Flip { diagonal: false, x: image.flip[0], y: image.flip[1] }.transform(self.size);
@@ -83,21 +83,29 @@ impl<H: Host> Canvas<'_, H> {
         let Some(picture) = slot.as_ref().and_then(|reference| self.host.picture(reference, sheets)) else { return };
         let (list, size, transform, paint) = (&mut *self.list, self.size, self.transform, self.paint);
         let span = |size: Vec2, from: f32, to: f32| Rect { min: Vec2::X * size * from, max: size * Vec2::new(to, 1.0) };
-        match fit {
-            Fit::Whole(None) => picture.draw_stretched(list, Rect::from_size(size), transform, paint),
-            Fit::Whole(Some(slice)) => {
-                picture.draw_sliced(list, slice.center(picture.size), Rect::from_size(size), transform, paint)
+        let center = match fit {
+            // A picture's own guides beat the guess of thirds, and give way to the layout's numbers.
+            Fit::Whole(slice) | Fit::Backdrop(slice) | Fit::Span(_, _, slice) => match slice {
+                None | Some(Slice::Thirds) if picture.center.is_some() => picture.center,
+                _ => slice.map(|slice| slice.center(picture.size)),
+            },
+            Fit::Natural(_) | Fit::Like(_) => None,
+        };
+        let around = |point: Vec2| transform * Affine2::from_translation(size * point - picture.size / 2.0);
+        match (fit, center) {
+            (Fit::Whole(_) | Fit::Backdrop(_), Some(center)) => {
+                picture.draw_sliced(list, center, Rect::from_size(size), transform, paint)
             }
-            Fit::Span(from, to, None) => {
+            (Fit::Whole(_), None) => picture.draw_stretched(list, Rect::from_size(size), transform, paint),
+            (Fit::Backdrop(_), None) => picture.draw(list, around(MIDDLE), paint),
+            (Fit::Span(from, to, _), None) => {
                 picture.draw_part(list, span(picture.size, from, to), span(size, from, to), transform, paint)
             }
-            Fit::Span(from, to, Some(slice)) => {
-                picture.draw_sliced(list, slice.center(picture.size), span(size, from, to), transform, paint);
+            (Fit::Span(from, to, _), Some(center)) => {
+                picture.draw_sliced(list, center, span(size, from, to), transform, paint);
             }
-            Fit::Natural(at) => {
-                picture.draw(list, transform * Affine2::from_translation(size * at - picture.size / 2.0), paint)
-            }
-            Fit::Like(other) => {
+            (Fit::Natural(point), _) => picture.draw(list, around(point), paint),
+            (Fit::Like(other), _) => {
                 let scaled = picture.size * size / other;
                 picture.draw_stretched(list, Rect::at((size - scaled) / 2.0, scaled), transform, paint);
             }
