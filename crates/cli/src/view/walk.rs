@@ -93,10 +93,10 @@ impl Walk {
         let heading = to_map.inverse().transform_vector2(self.keys.direction()).normalize_or_zero();
         let step = FixedVec::from_vec2(heading * grid.tile_size().size().to_vec2() * CELLS_A_SECOND * dt);
         let moved = grid.slide(self.body, step);
-        // A body that was put inside an obstacle may walk out of it.
-        let is_stuck = moved.contacts.contains(Contacts::STUCK);
-        (self.body.position, self.contacts) =
-            (if is_stuck { self.body.position + step } else { moved.position }, moved.contacts);
+        // A body that starts too deep inside an obstacle to be freed may walk out of it.
+        let is_buried = moved.contacts.contains(Contacts::STUCK) && moved.position == self.body.position;
+        self.body.position = if is_buried { self.body.position + step } else { moved.position };
+        self.contacts = moved.contacts;
         self.camera.follow(to_map.transform_point2(self.body.rect().center()), dt);
         self.renderer.advance(dt);
         self.keys.end_step();
