@@ -15,8 +15,15 @@ pub fn criterion() -> Criterion {
 
 /// Whether the command line's filter can match a benchmark of this group, so that its set-up is worth doing.
 pub fn is_selected(group: &str) -> bool {
-    let Some(filter) = std::env::args().nth(1).filter(|argument| !argument.starts_with('-')) else { return true };
+    let Some(filter) = std::env::args()
+        .nth(1)
+        .filter(|argument| !argument.starts_with('-'))
+    else {
+        return true;
+    };
     let wanted = filter.split('/').next().unwrap_or_default();
-    let is_pattern = !wanted.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
+    let is_pattern = !wanted
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || letter == '-');
     is_pattern || group.contains(wanted)
 }

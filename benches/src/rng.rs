@@ -7,8 +7,9 @@ pub struct Rng(u64);
 impl Rng {
     /// Starts from `KELAPA_SEED` (default 1). Each `stream` gives a different sequence.
     pub fn seeded(stream: u64) -> Self {
-        let seed: u64 =
-            std::env::var("KELAPA_SEED").map_or(1, |text| text.parse().expect("KELAPA_SEED is a whole number"));
+        let seed: u64 = std::env::var("KELAPA_SEED").map_or(1, |text| {
+            text.parse().expect("KELAPA_SEED is a whole number")
+        });
         Self(Self(seed).bits() ^ stream)
     }
 

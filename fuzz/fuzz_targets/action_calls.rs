@@ -40,11 +40,17 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
     for step in steps.into_iter().take(100) {
         let mut top = |count: u8| stack.split_off(stack.len().saturating_sub(count.into()));
         let built = match step {
-            Step::Part { kind, seconds, amount } => Some(part(kind, seconds, amount)),
-            Step::Ease(numbers, true) => top(1).pop().map(|action: Action<_>| action.eased(Easing::Bezier(numbers))),
-            Step::Ease([period, ..], false) => {
-                top(1).pop().map(|action| action.eased(Easing::Out(Curve::Elastic { period })))
-            }
+            Step::Part {
+                kind,
+                seconds,
+                amount,
+            } => Some(part(kind, seconds, amount)),
+            Step::Ease(numbers, true) => top(1)
+                .pop()
+                .map(|action: Action<_>| action.eased(Easing::Bezier(numbers))),
+            Step::Ease([period, ..], false) => top(1)
+                .pop()
+                .map(|action| action.eased(Easing::Out(Curve::Elastic { period }))),
             Step::Sequence(count) => Some(Action::sequence(top(count % 5))),
             Step::Parallel(count) => Some(Action::parallel(top(count % 5))),
             Step::Repeat(times) => top(1).pop().map(|action| action.repeat(times)),
@@ -55,15 +61,25 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
         match step {
             Step::Start { target, is_queued } => {
                 let action = Action::sequence(stack.pop()).then(Action::call(Some(started.len())));
-                let (target, start) =
-                    (usize::from(target % 3), if is_queued { Actions::enqueue } else { Actions::run });
+                let (target, start) = (
+                    usize::from(target % 3),
+                    if is_queued {
+                        Actions::enqueue
+                    } else {
+                        Actions::run
+                    },
+                );
                 started.push((target, start(&mut actions, target, action)));
             }
             Step::Cancel(choice) | Step::Skip(choice) if !started.is_empty() => {
                 let (target, id) = started[usize::from(choice) % started.len()];
                 let was_active = actions.is_active(&target, id);
                 let is_skip = matches!(step, Step::Skip(_));
-                let found = if is_skip { actions.skip(&target, id, poses) } else { actions.cancel(&target, id) };
+                let found = if is_skip {
+                    actions.skip(&target, id, poses)
+                } else {
+                    actions.cancel(&target, id)
+                };
                 assert!(found == was_active && !actions.is_active(&target, id));
             }
             Step::SkipAll(target) => actions.skip_all(&usize::from(target % 3), poses),
@@ -73,10 +89,19 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
         // An action makes its last call once, and is then over.
         while let Some((target, call)) = actions.next_call() {
             if let Some(at) = call {
-                assert!(started[at].0 == target && !actions.is_active(&target, started[at].1) && !ended.contains(&at));
+                assert!(
+                    started[at].0 == target
+                        && !actions.is_active(&target, started[at].1)
+                        && !ended.contains(&at)
+                );
                 ended.push(at);
             }
         }
-        assert_eq!(actions.is_empty(), !started.iter().any(|(target, id)| actions.is_active(target, *id)));
+        assert_eq!(
+            actions.is_empty(),
+            !started
+                .iter()
+                .any(|(target, id)| actions.is_active(target, *id))
+        );
     }
 });

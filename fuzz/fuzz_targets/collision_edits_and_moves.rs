@@ -23,21 +23,36 @@ type Pair = [Length; 2];
 enum Tile {
     Empty,
     Solid,
-    Other { corners: [[u8; 2]; 4], kind: u8, layer: bool },
+    Other {
+        corners: [[u8; 2]; 4],
+        kind: u8,
+        layer: bool,
+    },
 }
 
 #[derive(Arbitrary, Debug)]
 enum Action {
-    Edit { cell: [u8; 2], run: u8, tile: Tile },
+    Edit {
+        cell: [u8; 2],
+        run: u8,
+        tile: Tile,
+    },
     Prepare,
     Place(Pair),
     Resize(Pair),
-    Filter { mask: u8, drop_through: bool },
+    Filter {
+        mask: u8,
+        drop_through: bool,
+    },
     Slide(Pair),
     MoveAxes(Pair),
     Cast(Pair),
     PushOut(u16),
-    Walk { delta: Pair, platform: Pair, is_top_down: bool },
+    Walk {
+        delta: Pair,
+        platform: Pair,
+        is_top_down: bool,
+    },
 }
 
 #[derive(Arbitrary, Debug)]
@@ -63,7 +78,11 @@ impl TileSource for Model {
     }
 
     fn tile(&self, cell: IVec2) -> &[Collider] {
-        if self.bounds.contains(cell) { self.tiles.get(&cell).map_or(EMPTY, Vec::as_slice) } else { &self.outside }
+        if self.bounds.contains(cell) {
+            self.tiles.get(&cell).map_or(EMPTY, Vec::as_slice)
+        } else {
+            &self.outside
+        }
     }
 }
 
@@ -72,7 +91,9 @@ impl Model {
         let tile = self.tile_size.size().units();
         FixedVec::from_units(IVec2::from([0, 1].map(|axis| match pair[axis] {
             Length::Tiles(count) => i32::from(count) * tile[axis],
-            Length::Quarters(count, nudge) => i32::from(count) * tile[axis] / 4 + i32::from(nudge % 2),
+            Length::Quarters(count, nudge) => {
+                i32::from(count) * tile[axis] / 4 + i32::from(nudge % 2)
+            }
             Length::Units(units) => units.into(),
             // Long moves that are in range would only be slow.
             Length::Any(units) if Fixed(units).is_in_range() => units % (200 * tile[axis]),
@@ -81,16 +102,35 @@ impl Model {
     }
 
     fn colliders(&self, tile: &Tile) -> Vec<Collider> {
-        let &Tile::Other { corners, kind, layer } = tile else {
-            return if matches!(tile, Tile::Solid) { SOLID } else { EMPTY }.to_vec();
+        let &Tile::Other {
+            corners,
+            kind,
+            layer,
+        } = tile
+        else {
+            return if matches!(tile, Tile::Solid) {
+                SOLID
+            } else {
+                EMPTY
+            }
+            .to_vec();
         };
         let size = self.tile_size.size().units();
-        let corners =
-            corners.map(|[x, y]| FixedVec::from_units(size * IVec2::new((x % 13).into(), (y % 13).into()) / 12));
+        let corners = corners.map(|[x, y]| {
+            FixedVec::from_units(size * IVec2::new((x % 13).into(), (y % 13).into()) / 12)
+        });
         let shape = Shape::convex(self.tile_size, &corners).unwrap_or(Shape::FULL);
         let one_way = [Side::Left, Side::Right, Side::Top, Side::Bottom].map(Kind::OneWay);
-        let kind = one_way.into_iter().chain([Kind::Trigger]).nth(usize::from(kind % 10)).unwrap_or(Kind::Solid);
-        vec![Collider { shape, kind, layers: Layers::only(layer.into()) }]
+        let kind = one_way
+            .into_iter()
+            .chain([Kind::Trigger])
+            .nth(usize::from(kind % 10))
+            .unwrap_or(Kind::Solid);
+        vec![Collider {
+            shape,
+            kind,
+            layers: Layers::only(layer.into()),
+        }]
     }
 }
 
@@ -109,41 +149,100 @@ fn check_move(
     assert!(model.overlaps(body) || !model.overlaps(moved.body()));
     let mut hits = 0;
     moved.for_each_hit(grid, |_| hits += 1);
-    assert_eq!(hits > 0, moved.contacts.intersects(Contacts::WALLS | Contacts::TOP_OR_BOTTOM));
+    assert_eq!(
+        hits > 0,
+        moved
+            .contacts
+            .intersects(Contacts::WALLS | Contacts::TOP_OR_BOTTOM)
+    );
 
-    let (x, y, contacts) =
-        (&mut [body.position.x; COPIES], &mut [body.position.y; COPIES], &mut [Contacts::NONE; COPIES]);
+    let (x, y, contacts) = (
+        &mut [body.position.x; COPIES],
+        &mut [body.position.y; COPIES],
+        &mut [Contacts::NONE; COPIES],
+    );
     let (sizes, filter, mut overlaps) = (Sizes::Same(body.size), body.filter, [false; COPIES]);
-    grid.overlaps_batch(Boxes { x, y, sizes, filter }, &mut overlaps).unwrap();
+    grid.overlaps_batch(
+        Boxes {
+            x,
+            y,
+            sizes,
+            filter,
+        },
+        &mut overlaps,
+    )
+    .unwrap();
     assert_eq!(overlaps[0], model.overlaps(body));
-    batch(grid, Moves { x, y, dx: &[delta.x; COPIES], dy: &[delta.y; COPIES], sizes, filter, contacts }).unwrap();
-    assert_eq!((FixedVec::new(x[0], y[0]), contacts[0]), (moved.position, moved.contacts));
+    batch(
+        grid,
+        Moves {
+            x,
+            y,
+            dx: &[delta.x; COPIES],
+            dy: &[delta.y; COPIES],
+            sizes,
+            filter,
+            contacts,
+        },
+    )
+    .unwrap();
+    assert_eq!(
+        (FixedVec::new(x[0], y[0]), contacts[0]),
+        (moved.position, moved.contacts)
+    );
     moved.body()
 }
 
 fn check_ray(grid: &Grid, model: &Model, ray: Ray) {
     let (hit, mut hits) = (model.cast_ray(ray), [None; COPIES]);
-    let [x, y, dx, dy] = &[ray.origin.x, ray.origin.y, ray.delta.x, ray.delta.y].map(|value| [value; COPIES]);
-    grid.cast_ray_batch(Rays { x, y, dx, dy, filter: ray.filter }, &mut hits).unwrap();
+    let [x, y, dx, dy] =
+        &[ray.origin.x, ray.origin.y, ray.delta.x, ray.delta.y].map(|value| [value; COPIES]);
+    grid.cast_ray_batch(
+        Rays {
+            x,
+            y,
+            dx,
+            dy,
+            filter: ray.filter,
+        },
+        &mut hits,
+    )
+    .unwrap();
     assert_eq!((grid.cast_ray(ray), hits[0]), (hit, hit));
 }
 
 fuzz_target!(|script: Script| {
     let [width, height] = script.tile_size.map(|side| u32::from(side) + 1);
     let [columns, rows] = script.size.map(|count| u32::from(count % 70) + 1);
-    let bounds = CellRect::new(script.corner.map(|at| i32::from(at % 20)).into(), columns, rows);
-    let (tile_size, outside) =
-        (TileSize::new(width, height).unwrap(), [Outside::Solid, Outside::Empty][usize::from(script.is_open)]);
+    let bounds = CellRect::new(
+        script.corner.map(|at| i32::from(at % 20)).into(),
+        columns,
+        rows,
+    );
+    let (tile_size, outside) = (
+        TileSize::new(width, height).unwrap(),
+        [Outside::Solid, Outside::Empty][usize::from(script.is_open)],
+    );
     let mut grid = Grid::new(tile_size, bounds, outside).unwrap();
-    let mut model = Model { tile_size, bounds, outside: grid.tile(bounds.max).to_vec(), tiles: HashMap::new() };
+    let mut model = Model {
+        tile_size,
+        bounds,
+        outside: grid.tile(bounds.max).to_vec(),
+        tiles: HashMap::new(),
+    };
     let mut body = Body::new(tile_size.corner(bounds.min), tile_size.size());
 
     for action in script.actions.iter().take(64) {
         match *action {
-            Action::Edit { cell: [x, y], run, ref tile } => {
+            Action::Edit {
+                cell: [x, y],
+                run,
+                ref tile,
+            } => {
                 let first = bounds.min + IVec2::new(x.into(), y.into()) % bounds.size();
-                for cell in
-                    CellRect::new(first, u32::from(run % 8) + 1, u32::from(run / 64) + 1).intersection(bounds).cells()
+                for cell in CellRect::new(first, u32::from(run % 8) + 1, u32::from(run / 64) + 1)
+                    .intersection(bounds)
+                    .cells()
                 {
                     grid.set(cell, &model.colliders(tile)).unwrap();
                     model.tiles.insert(cell, model.colliders(tile));
@@ -152,9 +251,16 @@ fuzz_target!(|script: Script| {
             Action::Prepare => grid.prepare(body.size).unwrap(),
             Action::Place(position) => body.position = model.vector(position),
             Action::Resize(size) => {
-                body.size = FixedVec::from_units(model.vector(size).units() % (tile_size.size().units() * 36))
+                body.size = FixedVec::from_units(
+                    model.vector(size).units() % (tile_size.size().units() * 36),
+                )
             }
-            Action::Filter { mask, drop_through } => body.filter = Filter { mask: Layers(mask.into()), drop_through },
+            Action::Filter { mask, drop_through } => {
+                body.filter = Filter {
+                    mask: Layers(mask.into()),
+                    drop_through,
+                }
+            }
             Action::Slide(delta) => {
                 let step = (body, model.vector(delta));
                 body = check_move(
@@ -173,18 +279,33 @@ fuzz_target!(|script: Script| {
                     |map, all| map.move_axes_batch(all),
                 );
             }
-            Action::Cast(delta) => {
-                check_ray(&grid, &model, Ray::new(body.position, model.vector(delta)).with_filter(body.filter))
-            }
+            Action::Cast(delta) => check_ray(
+                &grid,
+                &model,
+                Ray::new(body.position, model.vector(delta)).with_filter(body.filter),
+            ),
             Action::PushOut(reach) => {
-                if let Some(free) = grid.push_out(body, Fixed(i32::from(reach) % (8 * tile_size.size().x.0))) {
+                if let Some(free) =
+                    grid.push_out(body, Fixed(i32::from(reach) % (8 * tile_size.size().x.0)))
+                {
                     body.position = free;
                     assert!(!model.overlaps(body));
                 }
             }
-            Action::Walk { delta, platform, is_top_down } => {
-                let mut character = if is_top_down { Character::top_down(body) } else { Character::platformer(body) };
-                let mut lift = Platform::new(body.position + FixedVec::new(Fixed::ZERO, body.size.y), tile_size.size());
+            Action::Walk {
+                delta,
+                platform,
+                is_top_down,
+            } => {
+                let mut character = if is_top_down {
+                    Character::top_down(body)
+                } else {
+                    Character::platformer(body)
+                };
+                let mut lift = Platform::new(
+                    body.position + FixedVec::new(Fixed::ZERO, body.size.y),
+                    tile_size.size(),
+                );
                 for _ in 0..2 {
                     lift.move_to(lift.position + model.vector(platform));
                     character.step(&grid, &[lift], model.vector(delta));

@@ -20,14 +20,19 @@ fn node(byte: u8) -> Node {
 fn obey(state: Node, world: &mut World, agenda: &mut Agenda<Node>) {
     match world.orders.next() {
         Some(order @ 128..192) => _ = agenda.post(order),
-        Some(order @ 192..) => _ = agenda.after(state, Duration::from_secs(u64::from(order % 4)), order),
+        Some(order @ 192..) => {
+            _ = agenda.after(state, Duration::from_secs(u64::from(order % 4)), order)
+        }
         _ => {}
     }
 }
 
 impl Nesting for Node {
-    const HISTORY: &[(Self, History)] =
-        &[(Node(2), History::Deep), (Node(3), History::Shallow), (Node(5), History::Deep)];
+    const HISTORY: &[(Self, History)] = &[
+        (Node(2), History::Deep),
+        (Node(3), History::Shallow),
+        (Node(5), History::Deep),
+    ];
 
     fn parent(self) -> Option<Self> {
         (self.0 > 3).then_some(Node(self.0 / 2))
@@ -46,7 +51,11 @@ impl Chart for Node {
     fn handle(self, event: &u8, world: &mut World, agenda: &mut Agenda<Self>) -> Reaction<Self> {
         assert!(world.active.contains(&self));
         obey(self, world, agenda);
-        if (event ^ self.0).is_multiple_of(3) { Reaction::Bubble } else { Reaction::Go(node(*event)) }
+        if (event ^ self.0).is_multiple_of(3) {
+            Reaction::Bubble
+        } else {
+            Reaction::Go(node(*event))
+        }
     }
 
     fn enter(self, world: &mut World, agenda: &mut Agenda<Self>) {
@@ -62,8 +71,13 @@ impl Chart for Node {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut world = World { active: Vec::new(), orders: Vec::from(bytes).into_iter() };
-    let Ok(mut machine) = Machine::<Node, 3>::start(Node(2), &mut world) else { return };
+    let mut world = World {
+        active: Vec::new(),
+        orders: Vec::from(bytes).into_iter(),
+    };
+    let Ok(mut machine) = Machine::<Node, 3>::start(Node(2), &mut world) else {
+        return;
+    };
     while let Some(order) = world.orders.next() {
         _ = if order < 8 {
             machine.advance(Duration::from_secs(order.into()), &mut world)

@@ -3,12 +3,15 @@
 
 use arbitrary::Arbitrary;
 use kelapa_core::{Affine2, Color, DrawList, InputEvent, Key, KeyState, Phase, Vec2};
-use kelapa_gui_registry::{Diagnostic, Registry, Requests, Response, Scope, Screen, Showing, Table, Value};
+use kelapa_gui_registry::{
+    Diagnostic, Registry, Requests, Response, Scope, Screen, Showing, Table, Value,
+};
 use kelapa_layout_json::{ReadOptions, read};
 use kelapa_source::MemoryFiles;
 use kelapa_widgets::{Bare, EventKind, Ui};
 
-const TABLE: &str = "name,layer,modal,keep,transition,seconds\na\nb,0,,yes,fade\nc,1,yes,,pop\nd,2,,,,1";
+const TABLE: &str =
+    "name,layer,modal,keep,transition,seconds\na\nb,0,,yes,fade\nc,1,yes,,pop\nd,2,,,,1";
 const LAYOUT: &str = r#"{"kelapa_layout": 1, "design": [256, 256], "root": {"children": [
     {"type": "list", "size": [100, 100], "children": [{"type": "button", "size": [90, 90]}, {"type": "check_box", "size": [90, 90]}]},
     {"type": "pages", "x": 100, "size": [100, 100], "children": [{"type": "panel"}, {"type": "slider"}]},
@@ -74,7 +77,12 @@ impl Live {
                 _ => 0,
             };
         }
-        scope.context.planted.pop().into_iter().for_each(|request| ask(scope, request));
+        scope
+            .context
+            .planted
+            .pop()
+            .into_iter()
+            .for_each(|request| ask(scope, request));
     }
 }
 
@@ -96,7 +104,12 @@ impl Screen<World> for Live {
     }
 
     fn draw(&mut self, _: Showing, _: &mut World) {
-        self.0.draw(&mut Bare, Affine2::IDENTITY, Color::WHITE, &mut DrawList::new());
+        self.0.draw(
+            &mut Bare,
+            Affine2::IDENTITY,
+            Color::WHITE,
+            &mut DrawList::new(),
+        );
     }
 
     fn exit(&mut self, scope: &mut Scope<'_, World>) {
@@ -110,14 +123,19 @@ impl Screen<World> for Live {
 }
 
 libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
-    let tree = read("", LAYOUT, &mut MemoryFiles::new(), &ReadOptions::default()).unwrap().tree;
-    let mut screens = Registry::new(Table::parse("", TABLE).unwrap(), move |_, world: &mut World| {
-        if world.is_pending {
-            return Err(Diagnostic::pending(""));
-        }
-        world.loaded += 1;
-        Ok(Box::new(Live(Ui::new(tree.clone()))))
-    });
+    let tree = read("", LAYOUT, &mut MemoryFiles::new(), &ReadOptions::default())
+        .unwrap()
+        .tree;
+    let mut screens = Registry::new(
+        Table::parse("", TABLE).unwrap(),
+        move |_, world: &mut World| {
+            if world.is_pending {
+                return Err(Diagnostic::pending(""));
+            }
+            world.loaded += 1;
+            Ok(Box::new(Live(Ui::new(tree.clone()))))
+        },
+    );
     let world = &mut World::default();
     let point = |at: [u8; 2]| Vec2::from(at.map(f32::from));
     for step in steps {
@@ -125,16 +143,34 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
             Step::Ask(request) => _ = screens.request(world, |requests| ask(requests, request)),
             Step::Plant(request) => world.planted.push(request),
             Step::Touch { finger, phase, at } => {
-                let phase = [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][usize::from(phase % 4)];
+                let phase =
+                    [Phase::Down, Phase::Move, Phase::Up, Phase::Cancel][usize::from(phase % 4)];
                 _ = screens.input(InputEvent::touch(finger.into(), phase, point(at)), world);
             }
             Step::Wheel { at, notches } => {
-                _ = screens.input(InputEvent::Wheel { position: point(at), notches: notches.into() }, world)
+                _ = screens.input(
+                    InputEvent::Wheel {
+                        position: point(at),
+                        notches: notches.into(),
+                    },
+                    world,
+                )
             }
             Step::Key(choice) => {
-                let keys =
-                    [Key::Tab, Key::Left, Key::Right, Key::Down, Key::Enter, Key::Escape, Key::Backspace, Key::Home];
-                _ = screens.input(InputEvent::key(keys[usize::from(choice % 8)], KeyState::Down), world);
+                let keys = [
+                    Key::Tab,
+                    Key::Left,
+                    Key::Right,
+                    Key::Down,
+                    Key::Enter,
+                    Key::Escape,
+                    Key::Backspace,
+                    Key::Home,
+                ];
+                _ = screens.input(
+                    InputEvent::key(keys[usize::from(choice % 8)], KeyState::Down),
+                    world,
+                );
             }
             Step::Text(letter) => _ = screens.input(InputEvent::Text(letter), world),
             Step::Update(dt) => _ = screens.update(dt, world),

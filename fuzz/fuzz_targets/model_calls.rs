@@ -52,13 +52,17 @@ fn place(choice: u8) -> usize {
 }
 
 fn take<T>(from: &mut Vec<T>, choice: u8) -> Option<T> {
-    usize::from(choice).checked_rem(from.len()).map(|at| from.remove(at))
+    usize::from(choice)
+        .checked_rem(from.len())
+        .map(|at| from.remove(at))
 }
 
 fn apply(write: Write, cells: &mut [Option<Cell>; 4]) {
     match write {
         Write::Set(at, step) => {
-            _ = cells[place(at)].as_mut().map(|cell| cell.set_value(cell.value().wrapping_add(step)))
+            _ = cells[place(at)]
+                .as_mut()
+                .map(|cell| cell.set_value(cell.value().wrapping_add(step)))
         }
         Write::Emit(at) => _ = cells[place(at)].as_mut().map(|cell| cell.emit(at)),
         Write::Replace(at, is_present) => cells[place(at)] = is_present.then(Cell::new),
@@ -70,12 +74,22 @@ fn run(step: Step, listeners: &mut Listeners<World>, world: &mut World) {
     match step {
         Step::Write(write) => apply(write, &mut world.cells),
         Step::Track(at) => {
-            let handle = listeners.track_optional(world, move |world| world.cells[place(at)].as_mut());
+            let handle =
+                listeners.track_optional(world, move |world| world.cells[place(at)].as_mut());
             world.handles.push((place(at), handle));
         }
-        Step::Untrack(choice) => _ = take(&mut world.handles, choice).map(|(_, handle)| listeners.untrack(handle)),
-        Step::On { handle, hears_events, write, is_once } => {
-            let Some(&(_, handle)) = world.handles.get(usize::from(handle % 8)) else { return };
+        Step::Untrack(choice) => {
+            _ = take(&mut world.handles, choice).map(|(_, handle)| listeners.untrack(handle))
+        }
+        Step::On {
+            handle,
+            hears_events,
+            write,
+            is_once,
+        } => {
+            let Some(&(_, handle)) = world.handles.get(usize::from(handle % 8)) else {
+                return;
+            };
             let hear = move |world: &mut World, requests: &mut kelapa_model::Requests<World>| {
                 apply(write, &mut world.cells);
                 if let Some(step) = world.planted.pop() {
@@ -88,10 +102,14 @@ fn run(step: Step, listeners: &mut Listeners<World>, world: &mut World) {
             world.subscriptions.push(if hears_events {
                 listeners.on_event(handle, move |world, _, requests| hear(world, requests))
             } else {
-                listeners.on(handle, Cell::VALUE, move |world, _, requests| hear(world, requests))
+                listeners.on(handle, Cell::VALUE, move |world, _, requests| {
+                    hear(world, requests)
+                })
             });
         }
-        Step::Off(choice) => _ = take(&mut world.subscriptions, choice).map(|ended| listeners.off(ended)),
+        Step::Off(choice) => {
+            _ = take(&mut world.subscriptions, choice).map(|ended| listeners.off(ended))
+        }
     }
 }
 
@@ -104,13 +122,18 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
             Call::Plant(step) => world.planted.push(step),
             Call::Flush if listeners.flush(world).is_ok() => {
                 for &(at, _) in &world.handles {
-                    let Some(cell) = &mut world.cells[at] else { continue };
+                    let Some(cell) = &mut world.cells[at] else {
+                        continue;
+                    };
                     assert!(cell.take_changes().is_empty() && cell.next_event().is_none());
                 }
             }
             Call::Flush => {}
         }
     }
-    world.handles.drain(..).for_each(|(_, handle)| listeners.untrack(handle));
+    world
+        .handles
+        .drain(..)
+        .for_each(|(_, handle)| listeners.untrack(handle));
     assert_eq!(format!("{listeners:?}"), "Listeners { models: 0, len: 0 }");
 });

@@ -6,16 +6,33 @@ use kelapa_source::MemoryFiles;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     is_script(text);
-    let mut scripts = Scripts::with_limits(Limits { commands: 100, calls: 10, ..Limits::default() });
-    if scripts.add("a.script", &mut MemoryFiles::from([("a.script", text), ("b.script", "== b\nHello")])).is_err() {
+    let mut scripts = Scripts::with_limits(Limits {
+        commands: 100,
+        calls: 10,
+        ..Limits::default()
+    });
+    if scripts
+        .add(
+            "a.script",
+            &mut MemoryFiles::from([("a.script", text), ("b.script", "== b\nHello")]),
+        )
+        .is_err()
+    {
         return;
     }
-    let labels = scripts.labels().map(|(file, label)| format!("{file}:{label}"));
+    let labels = scripts
+        .labels()
+        .map(|(file, label)| format!("{file}:{label}"));
     for start in labels.chain(["a.script".into()]).take(4) {
         let (mut runner, mut variables) = (scripts.start(&start).unwrap(), Variables::new());
         for turn in 0..30 {
-            let Ok(step) = runner.step(&scripts, &mut variables, &()) else { break };
-            assert_eq!(runner.step(&scripts, &mut variables, &()).as_ref(), Ok(&step));
+            let Ok(step) = runner.step(&scripts, &mut variables, &()) else {
+                break;
+            };
+            assert_eq!(
+                runner.step(&scripts, &mut variables, &()).as_ref(),
+                Ok(&step)
+            );
             let reply = match step {
                 Step::End => break,
                 Step::Choice { options, .. } => Reply::Chose(turn % options.len()),

@@ -7,7 +7,10 @@ use kelapa_benches::collision::Map;
 use kelapa_tilemap_collision::{Body, Contacts, FixedVec, IVec2, RayHit};
 use std::hint::select_unpredictable as select;
 
-const SIDES: [[Contacts; 2]; 2] = [[Contacts::LEFT, Contacts::RIGHT], [Contacts::TOP, Contacts::BOTTOM]];
+const SIDES: [[Contacts; 2]; 2] = [
+    [Contacts::LEFT, Contacts::RIGHT],
+    [Contacts::TOP, Contacts::BOTTOM],
+];
 
 /// `TILE` is in 1/256 pixel.
 #[derive(Clone, Copy)]
@@ -19,7 +22,10 @@ pub(crate) struct HandLoop<'a, const TILE: i32> {
 impl<'a, const TILE: i32> HandLoop<'a, TILE> {
     pub(crate) fn new(map: &'a Map) -> Self {
         assert_eq!(map.tile * 256, TILE);
-        Self { cells: &map.cells, side: map.side }
+        Self {
+            cells: &map.cells,
+            side: map.side,
+        }
     }
 
     #[inline(always)]
@@ -30,13 +36,22 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
     /// Whether `line` of `AXIS` is solid in any line of the other axis from `first` to `last`.
     #[inline(always)]
     fn is_blocked<const AXIS: usize>(self, line: i32, first: i32, last: i32) -> bool {
-        let index = |other: i32| if AXIS == 0 { other * self.side + line } else { line * self.side + other };
+        let index = |other: i32| {
+            if AXIS == 0 {
+                other * self.side + line
+            } else {
+                line * self.side + other
+            }
+        };
         (first..last + 1).any(|other| self.cells[index(other) as usize] != 0)
     }
 
     #[inline(always)]
     pub(crate) fn overlaps(self, body: Body) -> bool {
-        let (min, max) = (body.position.units(), body.position.units() + body.size.units() - 1);
+        let (min, max) = (
+            body.position.units(),
+            body.position.units() + body.size.units() - 1,
+        );
         (Self::line(min.y)..Self::line(max.y) + 1)
             .any(|row| self.is_blocked::<1>(row, Self::line(min.x), Self::line(max.x)))
     }
@@ -44,17 +59,24 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
     /// The last unit of the body in the direction that it moves.
     #[inline(always)]
     fn leading(at: IVec2, size: IVec2, delta: IVec2) -> IVec2 {
-        IVec2::new(at.x + select(delta.x > 0, size.x - 1, 0), at.y + select(delta.y > 0, size.y - 1, 0))
+        IVec2::new(
+            at.x + select(delta.x > 0, size.x - 1, 0),
+            at.y + select(delta.y > 0, size.y - 1, 0),
+        )
     }
 
     #[inline(always)]
     fn crosses_no_border(edge: IVec2, delta: IVec2) -> bool {
-        (Self::line(edge.x) == Self::line(edge.x + delta.x)) & (Self::line(edge.y) == Self::line(edge.y + delta.y))
+        (Self::line(edge.x) == Self::line(edge.x + delta.x))
+            & (Self::line(edge.y) == Self::line(edge.y + delta.y))
     }
 
     #[inline(always)]
     fn advance<const AXIS: usize>(self, at: &mut IVec2, size: IVec2, delta: i32) -> Contacts {
-        let (first, last) = (Self::line(at[1 - AXIS]), Self::line(at[1 - AXIS] + size[1 - AXIS] - 1));
+        let (first, last) = (
+            Self::line(at[1 - AXIS]),
+            Self::line(at[1 - AXIS] + size[1 - AXIS] - 1),
+        );
         if delta > 0 {
             let edge = at[AXIS] + size[AXIS] - 1;
             for line in Self::line(edge) + 1..Self::line(edge + delta) + 1 {
@@ -81,7 +103,8 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
         if Self::crosses_no_border(Self::leading(at, size, delta), delta) {
             return (FixedVec::from_units(at + delta), Contacts::NONE);
         }
-        let contacts = self.advance::<0>(&mut at, size, delta.x) | self.advance::<1>(&mut at, size, delta.y);
+        let contacts =
+            self.advance::<0>(&mut at, size, delta.x) | self.advance::<1>(&mut at, size, delta.y);
         (FixedVec::from_units(at), contacts)
     }
 
@@ -100,7 +123,8 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
             select(delta.y > 0, TILE - 1 - inset.y, inset.y),
         );
         while gap.x < length.x || gap.y < length.y {
-            let x_is_next = i64::from(gap.x) * i64::from(length.y) <= i64::from(gap.y) * i64::from(length.x);
+            let x_is_next =
+                i64::from(gap.x) * i64::from(length.y) <= i64::from(gap.y) * i64::from(length.x);
             let stop = if gap.y >= length.y || gap.x < length.x && x_is_next {
                 self.cross::<0, 1>(from, size, delta, &mut lead, &mut gap)
             } else {
@@ -125,14 +149,20 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
     ) -> Option<(FixedVec, Contacts)> {
         let (mut at, sign) = (from, select(delta[AXIS] > 0, 1, -1));
         at[AXIS] += gap[AXIS] * sign;
-        at[OTHER] += (i64::from(gap[AXIS]) * i64::from(delta[OTHER]) / i64::from(delta[AXIS].abs())) as i32;
+        at[OTHER] +=
+            (i64::from(gap[AXIS]) * i64::from(delta[OTHER]) / i64::from(delta[AXIS].abs())) as i32;
         lead[AXIS] += sign;
         gap[AXIS] += TILE;
         let ahead = (Self::line(at[OTHER]), lead[OTHER]);
-        let (first, last) = select(delta[OTHER] > 0, ahead, (lead[OTHER], Self::line(at[OTHER] + size[OTHER] - 1)));
+        let (first, last) = select(
+            delta[OTHER] > 0,
+            ahead,
+            (lead[OTHER], Self::line(at[OTHER] + size[OTHER] - 1)),
+        );
         self.is_blocked::<AXIS>(lead[AXIS], first, last).then(|| {
             let rest = from[OTHER] + delta[OTHER] - at[OTHER];
-            let contacts = SIDES[AXIS][usize::from(sign > 0)] | self.advance::<OTHER>(&mut at, size, rest);
+            let contacts =
+                SIDES[AXIS][usize::from(sign > 0)] | self.advance::<OTHER>(&mut at, size, rest);
             (FixedVec::from_units(at), contacts)
         })
     }
@@ -143,12 +173,18 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
         let (from, delta) = (origin.units(), delta.units());
         let (cell, length) = (from.map(Self::line), delta.abs());
         let inset = from - cell * TILE;
-        let gap =
-            IVec2::new(select(delta.x > 0, TILE - inset.x, inset.x), select(delta.y > 0, TILE - inset.y, inset.y));
+        let gap = IVec2::new(
+            select(delta.x > 0, TILE - inset.x, inset.x),
+            select(delta.y > 0, TILE - inset.y, inset.y),
+        );
         let sign = IVec2::new(select(delta.x > 0, 1, -1), select(delta.y > 0, 1, -1));
         let crossings = (length - gap + TILE - 1).map(Self::line).element_sum();
         let (wide, tall) = (i64::from(length.x), i64::from(length.y));
-        let mut error = select(tall == 0, -1, i64::from(gap.x) * tall - i64::from(gap.y) * wide);
+        let mut error = select(
+            tall == 0,
+            -1,
+            i64::from(gap.x) * tall - i64::from(gap.y) * wide,
+        );
         let (mut index, mut column) = (cell.y * self.side + cell.x, cell.x);
         for step in 1..crossings + 1 {
             let is_across = error < 0;
@@ -157,8 +193,12 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
             column += select(is_across, sign.x, 0);
             if self.cells[index as usize] != 0 {
                 let columns = (column - cell.x).abs();
-                let (steps, axis) = (IVec2::new(columns, step - columns), select(is_across, IVec2::X, IVec2::Y));
-                let fraction = (gap + (steps - 1) * TILE).dot(axis) as f32 / length.dot(axis) as f32;
+                let (steps, axis) = (
+                    IVec2::new(columns, step - columns),
+                    select(is_across, IVec2::X, IVec2::Y),
+                );
+                let fraction =
+                    (gap + (steps - 1) * TILE).dot(axis) as f32 / length.dot(axis) as f32;
                 return Some(RayHit {
                     cell: cell + steps * sign,
                     point: FixedVec::from_units(from + (delta.as_vec2() * fraction).as_ivec2()),

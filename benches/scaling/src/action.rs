@@ -28,16 +28,30 @@ pub(crate) const ROWS: &[Row] = &[
         })
     }),
     ("60 frames, moves on one target", 1000, |count| {
-        second(1, |actions| (0..count).for_each(|at| _ = actions.run(0, step(at))))
+        second(1, |actions| {
+            (0..count).for_each(|at| _ = actions.run(0, step(at)))
+        })
     }),
     ("60 frames, delayed calls in parallel", 1000, |count| {
         let calls = (0..count).map(|at| Action::wait(fraction(at)).then(Action::call(())));
         second(1, |actions| _ = actions.run(0, Action::parallel(calls)))
     }),
-    ("60 frames, delayed moves and fades on one target", 1000, |count| {
-        let delayed = |at| Action::sequence([Action::wait(fraction(at + count)), step(at), Action::fade_to(0.3, 0.5)]);
-        second(1, |actions| (0..count).for_each(|at| _ = actions.run(0, delayed(at))))
-    }),
+    (
+        "60 frames, delayed moves and fades on one target",
+        1000,
+        |count| {
+            let delayed = |at| {
+                Action::sequence([
+                    Action::wait(fraction(at + count)),
+                    step(at),
+                    Action::fade_to(0.3, 0.5),
+                ])
+            };
+            second(1, |actions| {
+                (0..count).for_each(|at| _ = actions.run(0, delayed(at)))
+            })
+        },
+    ),
     ("queue and skip", 10_000, |count| {
         let (mut pose, mut actions) = (Pose::default(), Actions::new());
         time(|| {
@@ -47,16 +61,31 @@ pub(crate) const ROWS: &[Row] = &[
     }),
     ("cancel each, queued and running", 1000, |count| {
         let mut actions = Actions::new();
-        let start = |at| if at < count / 2 { actions.enqueue((), step(at)) } else { actions.run((), step(at)) };
+        let start = |at| {
+            if at < count / 2 {
+                actions.enqueue((), step(at))
+            } else {
+                actions.run((), step(at))
+            }
+        };
         let mut ids: Vec<_> = (0..count).map(start).enumerate().collect();
         ids.sort_by(|one, other| fraction(one.0).total_cmp(&fraction(other.0)));
-        time(|| ids.iter().for_each(|&(_, id)| assert!(actions.cancel(&(), id))))
+        time(|| {
+            ids.iter()
+                .for_each(|&(_, id)| assert!(actions.cancel(&(), id)))
+        })
     }),
     ("sort and sample keyframes", 10_000, |count| {
-        let key = |at| Keyframe { time: fraction(at), value: 1.0, easing: Easing::Linear };
+        let key = |at| Keyframe {
+            time: fraction(at),
+            value: 1.0,
+            easing: Easing::Linear,
+        };
         time(|| {
             let keys: Keyframes<f32> = (0..count).map(key).collect();
-            (0..count).filter_map(|at| keys.sample(fraction(at + count))).sum::<f32>()
+            (0..count)
+                .filter_map(|at| keys.sample(fraction(at + count)))
+                .sum::<f32>()
         })
     }),
 ];

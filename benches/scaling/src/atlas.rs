@@ -7,8 +7,18 @@ use kelapa::atlas::{Atlas, Frame, Sheet};
 use kelapa::{Rotation, TextureId, UVec2, Vec2};
 
 fn sheet(frames: usize) -> Sheet {
-    let frame = |at| Frame::new(format!("hero/walk_{at}.png"), Vec2::ZERO, Vec2::ONE, Rotation::None);
-    Sheet { frames: (0..frames).map(frame).collect(), ..Sheet::default() }
+    let frame = |at| {
+        Frame::new(
+            format!("hero/walk_{at}.png"),
+            Vec2::ZERO,
+            Vec2::ONE,
+            Rotation::None,
+        )
+    };
+    Sheet {
+        frames: (0..frames).map(frame).collect(),
+        ..Sheet::default()
+    }
 }
 
 fn atlas(sheet: &Sheet) -> Atlas {
@@ -25,7 +35,13 @@ pub(crate) const ROWS: &[Row] = &[
     ("find every frame", 10_000, |count| {
         let sheet = sheet(count);
         let atlas = atlas(&sheet);
-        time(|| sheet.frames.iter().filter_map(|frame| atlas.find(&frame.name)).count())
+        time(|| {
+            sheet
+                .frames
+                .iter()
+                .filter_map(|frame| atlas.find(&frame.name))
+                .count()
+        })
     }),
     ("make a clip, frames", 1000, |count| {
         let atlas = atlas(&sheet(count));

@@ -29,19 +29,34 @@ struct Panel;
 impl Behaviour<World> for Panel {
     fn bind(controls: &mut Controls<'_>, world: &mut World) -> Result<Self, Diagnostic> {
         for at in 0..world.buttons {
-            controls.show(&format!("b{at}"), |world: &mut World| &mut world.counter, Counter::COUNT)?;
+            controls.show(
+                &format!("b{at}"),
+                |world: &mut World| &mut world.counter,
+                Counter::COUNT,
+            )?;
         }
         Ok(Self)
     }
 }
 
 fn closed(count: usize) -> (Registry<World>, World) {
-    let files =
-        [("panel.json", layout("panel", &buttons(count))), ("screens.csv", "name,file\npanel,panel.json".into())];
+    let files = [
+        ("panel.json", layout("panel", &buttons(count))),
+        ("screens.csv", "name,file\npanel,panel.json".into()),
+    ];
     let mut assets = assets(MemoryFiles::from(files));
     let mut screens = screens::load("screens.csv", &mut assets).unwrap();
-    screens.register("panel", screens::layout::<Panel, _>).unwrap();
-    (screens, World { assets, counter: Counter::new(), buttons: count })
+    screens
+        .register("panel", screens::layout::<Panel, _>)
+        .unwrap();
+    (
+        screens,
+        World {
+            assets,
+            counter: Counter::new(),
+            buttons: count,
+        },
+    )
 }
 
 fn drawn(count: usize) -> (Registry<World>, World) {
@@ -70,19 +85,28 @@ pub(crate) const ROWS: &[Row] = &[
     ("an event from each, bound controls", 500, |count| {
         let (mut screens, mut world) = drawn(count);
         let ui = screens::ui(&mut screens, "panel").unwrap();
-        ui.tree.children(ui.tree.root()).iter().for_each(|&button| _ = ui.actions.run(button, Action::call("done")));
+        ui.tree
+            .children(ui.tree.root())
+            .iter()
+            .for_each(|&button| _ = ui.actions.run(button, Action::call("done")));
         time(|| screens.update(FRAME, &mut world).unwrap())
     }),
     ("save twice and load, numbers", 50_000, |count| {
-        let (mut saves, numbers) = (Saves::new(MemoryFiles::new()), Vec::from_iter((0..count).map(fraction)));
+        let (mut saves, numbers) = (
+            Saves::new(MemoryFiles::new()),
+            Vec::from_iter((0..count).map(fraction)),
+        );
         time(|| {
             (0..2).for_each(|_| saves.save("game", &numbers).unwrap());
             saves.load::<Vec<f32>>("game").unwrap()
         })
     }),
     ("read and write a recording, events", 10_000, |count| {
-        let events = joined(count, ",", |at| format!(r#"[{at}, {{"Input": {{"Text": "a"}}}}]"#));
-        let text = format!(r#"{{"kelapa_recording": 1, "steps": {count}, "happenings": [{events}]}}"#);
+        let events = joined(count, ",", |at| {
+            format!(r#"[{at}, {{"Input": {{"Text": "a"}}}}]"#)
+        });
+        let text =
+            format!(r#"{{"kelapa_recording": 1, "steps": {count}, "happenings": [{events}]}}"#);
         time(|| Recording::parse("recording", &text).unwrap().to_json())
     }),
 ];

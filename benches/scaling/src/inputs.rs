@@ -10,7 +10,9 @@ pub(crate) const FRAME: f32 = 1.0 / 60.0;
 
 /// A number below `end` that follows no pattern.
 pub(crate) fn scatter(index: usize, end: usize) -> usize {
-    let mixed = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23);
+    let mixed = (index as u64 + 1)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        .rotate_left(23);
     (mixed.wrapping_mul(0x2545_f491_4f6c_dd1d) >> 33) as usize % end
 }
 
@@ -30,7 +32,9 @@ pub(crate) fn joined(count: usize, between: &str, item: impl Fn(usize) -> String
 
 /// The text of a layout whose root has this type and these children.
 pub(crate) fn layout(root: &str, children: &str) -> String {
-    format!(r#"{{"kelapa_layout": 1, "design": {SCREEN}, "root": {{"type": "{root}", "children": [{children}]}}}}"#)
+    format!(
+        r#"{{"kelapa_layout": 1, "design": {SCREEN}, "root": {{"type": "{root}", "children": [{children}]}}}}"#
+    )
 }
 
 /// Children named `b0`, `b1` and so on.
@@ -44,7 +48,9 @@ pub(crate) fn buttons(count: usize) -> String {
 }
 
 pub(crate) fn tree(text: &str) -> Tree {
-    layout_json::read("", text, &mut MemoryFiles::new(), &ReadOptions::default()).unwrap().tree
+    layout_json::read("", text, &mut MemoryFiles::new(), &ReadOptions::default())
+        .unwrap()
+        .tree
 }
 
 pub(crate) fn assets(files: MemoryFiles) -> Assets {

@@ -54,18 +54,26 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
 fn least_milliseconds(measure: impl Fn() -> Duration) -> f64 {
     let start = Instant::now();
     let runs = (0..MOST_RUNS).take_while(|_| start.elapsed() < PATIENCE);
-    runs.map(|_| measure().as_secs_f64() * 1000.0).fold(f64::INFINITY, f64::min)
+    runs.map(|_| measure().as_secs_f64() * 1000.0)
+        .fold(f64::INFINITY, f64::min)
 }
 
 fn main() {
-    let words: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let words: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     println!("| Feature | N | ms for N | ms for 10 N | Ratio |\n|---|--:|--:|--:|--:|");
     for (group, rows) in GROUPS {
         for &(what, count, measure) in *rows {
             let name = format!("{group}: {what}");
             if words.is_empty() || words.iter().any(|word| name.contains(word)) {
-                let [small, large] = [count, 10 * count].map(|count| least_milliseconds(|| measure(count)));
-                println!("| {name} | {count} | {small:.2} | {large:.2} | {:.0} |", large / small);
+                let [small, large] =
+                    [count, 10 * count].map(|count| least_milliseconds(|| measure(count)));
+                println!(
+                    "| {name} | {count} | {small:.2} | {large:.2} | {:.0} |",
+                    large / small
+                );
             }
         }
     }

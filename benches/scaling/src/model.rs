@@ -11,8 +11,13 @@ model! {
 }
 
 fn tracked(count: usize) -> (Vec<Counter>, Listeners<Vec<Counter>>, Vec<Tracked<Counter>>) {
-    let (mut models, mut listeners) = (vec![Counter::new(); count], Listeners::<Vec<Counter>>::new());
-    let handles = (0..count).map(|at| listeners.track(&mut models, move |models| &mut models[at])).collect();
+    let (mut models, mut listeners) = (
+        vec![Counter::new(); count],
+        Listeners::<Vec<Counter>>::new(),
+    );
+    let handles = (0..count)
+        .map(|at| listeners.track(&mut models, move |models| &mut models[at]))
+        .collect();
     (models, listeners, handles)
 }
 
@@ -20,15 +25,21 @@ pub(crate) const ROWS: &[Row] = &[
     ("track and untrack, models", 1000, |count| {
         time(|| {
             let (_, mut listeners, handles) = tracked(count);
-            handles.into_iter().for_each(|model| listeners.untrack(model));
+            handles
+                .into_iter()
+                .for_each(|model| listeners.untrack(model));
         })
     }),
     ("100 flushes, changed models", 300, |count| {
         let (mut models, mut listeners, handles) = tracked(count);
-        handles.into_iter().for_each(|model| _ = listeners.on(model, Counter::NEXT, |_, _, _| {}));
+        handles
+            .into_iter()
+            .for_each(|model| _ = listeners.on(model, Counter::NEXT, |_, _, _| {}));
         time(|| {
             for frame in 1..=100 {
-                models.iter_mut().for_each(|model| _ = model.set_count(frame));
+                models
+                    .iter_mut()
+                    .for_each(|model| _ = model.set_count(frame));
                 listeners.flush(&mut models).unwrap();
             }
         })
@@ -36,7 +47,9 @@ pub(crate) const ROWS: &[Row] = &[
     ("flush a chain that runs backwards, models", 300, |count| {
         let (mut models, mut listeners, handles) = tracked(count);
         for (before, &model) in handles[1..].iter().enumerate() {
-            listeners.on(model, Counter::COUNT, move |models, _, _| _ = models[before].set_count(1));
+            listeners.on(model, Counter::COUNT, move |models, _, _| {
+                _ = models[before].set_count(1)
+            });
         }
         models[count - 1].set_count(1);
         time(|| listeners.flush(&mut models).unwrap())
@@ -44,11 +57,14 @@ pub(crate) const ROWS: &[Row] = &[
     ("on, flush and off, listeners", 2000, |count| {
         let (mut models, mut listeners, handles) = tracked(1);
         time(|| {
-            let subscriptions: Vec<_> =
-                (0..count).map(|_| listeners.on(handles[0], Counter::COUNT, |_, _, _| {})).collect();
+            let subscriptions: Vec<_> = (0..count)
+                .map(|_| listeners.on(handles[0], Counter::COUNT, |_, _, _| {}))
+                .collect();
             models[0].set_count(1);
             listeners.flush(&mut models).unwrap();
-            subscriptions.into_iter().for_each(|subscription| assert!(listeners.off(subscription)));
+            subscriptions
+                .into_iter()
+                .for_each(|subscription| assert!(listeners.off(subscription)));
         })
     }),
     ("watch a shuffled list, items", 10_000, |count| {

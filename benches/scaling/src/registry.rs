@@ -13,22 +13,36 @@ impl Screen<()> for Blank {}
 /// Screens on seven layers, and their names.
 fn screens(count: usize) -> (Registry<()>, Vec<String>) {
     let names: Vec<_> = (0..count).map(|at| format!("s{at}")).collect();
-    let entries = names.iter().zip((0..7).cycle()).map(|(name, layer)| Entry { layer, ..Entry::new(name, "") });
-    (Registry::new(Table::new(entries).unwrap(), |_, ()| Ok(Box::new(Blank))), names)
+    let entries = names.iter().zip((0..7).cycle()).map(|(name, layer)| Entry {
+        layer,
+        ..Entry::new(name, "")
+    });
+    (
+        Registry::new(Table::new(entries).unwrap(), |_, ()| Ok(Box::new(Blank))),
+        names,
+    )
 }
 
 fn open_all(screens: &mut Registry<()>, names: &[String]) {
-    names.iter().for_each(|name| _ = screens.open(name, Value::NONE, &mut ()).unwrap());
+    names
+        .iter()
+        .for_each(|name| _ = screens.open(name, Value::NONE, &mut ()).unwrap());
 }
 
 fn enqueue_all(screens: &mut Registry<()>, names: &[String]) {
-    names.iter().for_each(|name| screens.request(&mut (), |requests| requests.enqueue(name, Value::NONE)).unwrap());
+    names.iter().for_each(|name| {
+        screens
+            .request(&mut (), |requests| requests.enqueue(name, Value::NONE))
+            .unwrap()
+    });
 }
 
 fn frames(mut screens: Registry<()>) -> Duration {
     time(|| {
         for _ in 0..100 {
-            let _ = screens.input(InputEvent::mouse(Phase::Move, Vec2::ONE), &mut ()).unwrap();
+            let _ = screens
+                .input(InputEvent::mouse(Phase::Move, Vec2::ONE), &mut ())
+                .unwrap();
             screens.update(FRAME, &mut ()).unwrap();
             screens.draw(&mut ());
         }
@@ -49,14 +63,18 @@ pub(crate) const ROWS: &[Row] = &[
         let (mut screens, names) = screens(count);
         time(|| {
             open_all(&mut screens, &names);
-            names.iter().for_each(|name| screens.close(name, &mut ()).unwrap());
+            names
+                .iter()
+                .for_each(|name| screens.close(name, &mut ()).unwrap());
         })
     }),
     ("enqueue popups", 1000, |count| {
         let (mut screens, names) = screens(count);
         time(|| enqueue_all(&mut screens, &names))
     }),
-    ("100 frames, closed screens", 1000, |count| frames(screens(count).0)),
+    ("100 frames, closed screens", 1000, |count| {
+        frames(screens(count).0)
+    }),
     ("100 frames, open screens", 100, |count| {
         let (mut screens, names) = screens(count);
         open_all(&mut screens, &names);

@@ -3,7 +3,9 @@
 use crate::inputs::{SCREEN, fraction, place, scatter};
 use crate::{Row, time};
 use kelapa::render_soft::SoftRenderer;
-use kelapa::{Affine2, Bitmap, Blend, Color, DrawList, Mesh, Paint, Picture, Rect, Style, UVec2, Vec2};
+use kelapa::{
+    Affine2, Bitmap, Blend, Color, DrawList, Mesh, Paint, Picture, Rect, Style, UVec2, Vec2,
+};
 use kelapa_render_miniquad::{Offscreen, Renderer};
 use std::time::Duration;
 
@@ -19,7 +21,10 @@ pub(crate) struct Soft(SoftRenderer, Bitmap);
 
 impl Backend for Soft {
     fn new() -> Self {
-        Self(SoftRenderer::new(), Bitmap::filled(SCREEN.as_uvec2(), Color::BLACK).unwrap())
+        Self(
+            SoftRenderer::new(),
+            Bitmap::filled(SCREEN.as_uvec2(), Color::BLACK).unwrap(),
+        )
     }
 
     fn render(&mut self, list: &DrawList) {
@@ -31,7 +36,8 @@ pub(crate) struct Gl(Offscreen, Renderer);
 
 impl Backend for Gl {
     fn new() -> Self {
-        let mut screen = Offscreen::new(SCREEN.as_uvec2()).expect("miniquad's rows need Mesa's EGL");
+        let mut screen =
+            Offscreen::new(SCREEN.as_uvec2()).expect("miniquad's rows need Mesa's EGL");
         let renderer = Renderer::new(screen.context()).unwrap();
         Self(screen, renderer)
     }
@@ -42,9 +48,15 @@ impl Backend for Gl {
 }
 
 /// Times the second of two frames, in each of which `draw` is called `count` times with a sprite.
-fn frame<B: Backend>(count: usize, mut draw: impl FnMut(&mut DrawList, &Picture, usize)) -> Duration {
+fn frame<B: Backend>(
+    count: usize,
+    mut draw: impl FnMut(&mut DrawList, &Picture, usize),
+) -> Duration {
     let (mut backend, mut list) = (B::new(), DrawList::new());
-    let sprite = Picture::new(list.textures.create(bitmap(Vec2::splat(1024.0))), Rect::from_size(SPRITE));
+    let sprite = Picture::new(
+        list.textures.create(bitmap(Vec2::splat(1024.0))),
+        Rect::from_size(SPRITE),
+    );
     let mut once = || {
         list.fill_target(Color::BLACK);
         (0..count).for_each(|at| draw(&mut list, &sprite, at));
@@ -78,32 +90,60 @@ fn clipped(list: &mut DrawList, sprite: &Picture, clip: Affine2, at: usize) {
 fn chunks<B: Backend>(count: usize, is_clipped: bool) -> Duration {
     let mut kept: Option<Mesh> = None;
     frame::<B>(count, |list, sprite, at| {
-        let cell = |at: usize, across: usize| Vec2::new((at % across) as f32, (at / across) as f32) * SPRITE;
+        let cell = |at: usize, across: usize| {
+            Vec2::new((at % across) as f32, (at / across) as f32) * SPRITE
+        };
         let tile = |at| sprite.quad(Affine2::from_translation(cell(at, 16)), Color::WHITE);
         if is_clipped && at == 0 {
             list.push_clip(Rect::from_size(SCREEN).transformed(Affine2::from_angle(0.1)));
         }
         let mesh = kept.get_or_insert_with(|| (0..256).map(tile).collect());
-        list.add_mesh(mesh, Affine2::from_translation(cell(at, 10) * 16.0), Paint::default());
+        list.add_mesh(
+            mesh,
+            Affine2::from_translation(cell(at, 10) * 16.0),
+            Paint::default(),
+        );
     })
 }
 
 pub(crate) const fn rows<B: Backend>() -> [Row; 12] {
     [
         ("sprites", 1000, |count| {
-            frame::<B>(count, |list, sprite, at| sprite.draw(list, upright(at), Paint::default()))
+            frame::<B>(count, |list, sprite, at| {
+                sprite.draw(list, upright(at), Paint::default())
+            })
         }),
         ("turned sprites", 1000, |count| {
-            frame::<B>(count, |list, sprite, at| sprite.draw(list, turned(at), Paint::default()))
+            frame::<B>(count, |list, sprite, at| {
+                sprite.draw(list, turned(at), Paint::default())
+            })
         }),
         ("blend switches", 1000, |count| {
             frame::<B>(count, |list, sprite, at| {
-                let style = Style { blend: [Blend::Normal, Blend::Add][at % 2], ..Style::default() };
-                sprite.draw(list, upright(at), Paint { color: Color::WHITE, style });
+                let style = Style {
+                    blend: [Blend::Normal, Blend::Add][at % 2],
+                    ..Style::default()
+                };
+                sprite.draw(
+                    list,
+                    upright(at),
+                    Paint {
+                        color: Color::WHITE,
+                        style,
+                    },
+                );
             })
         }),
-        ("upright clips", 1000, |count| frame::<B>(count, |list, sprite, at| clipped(list, sprite, upright(at), at))),
-        ("slanted clips", 1000, |count| frame::<B>(count, |list, sprite, at| clipped(list, sprite, turned(at), at))),
+        ("upright clips", 1000, |count| {
+            frame::<B>(count, |list, sprite, at| {
+                clipped(list, sprite, upright(at), at)
+            })
+        }),
+        ("slanted clips", 1000, |count| {
+            frame::<B>(count, |list, sprite, at| {
+                clipped(list, sprite, turned(at), at)
+            })
+        }),
         ("sprites under one slanted clip", 1000, |count| {
             frame::<B>(count, |list, sprite, at| {
                 if at == 0 {
@@ -112,11 +152,19 @@ pub(crate) const fn rows<B: Backend>() -> [Row; 12] {
                 sprite.draw(list, upright(at), Paint::default());
             })
         }),
-        ("kept meshes of 256 tiles, most out of view", 100, |count| chunks::<B>(count, false)),
-        ("the same under a slanted clip", 100, |count| chunks::<B>(count, true)),
+        ("kept meshes of 256 tiles, most out of view", 100, |count| {
+            chunks::<B>(count, false)
+        }),
+        ("the same under a slanted clip", 100, |count| {
+            chunks::<B>(count, true)
+        }),
         ("new meshes", 1000, |count| {
             frame::<B>(count, |list, sprite, at| {
-                list.add_mesh(&[sprite.quad(upright(at), Color::WHITE)].into(), Affine2::IDENTITY, Paint::default());
+                list.add_mesh(
+                    &[sprite.quad(upright(at), Color::WHITE)].into(),
+                    Affine2::IDENTITY,
+                    Paint::default(),
+                );
             })
         }),
         ("patches", 1000, |count| {

@@ -6,7 +6,10 @@ use kelapa::script::{Reply, Scripts, Step, Variables};
 
 pub(crate) const ROWS: &[Row] = &[("run, lines shown", 10_000, |count| {
     let section = |at| {
-        format!("== s{at}\n@set gold += 1\nElder: You have {{gold}}.\n@if gold < {count} -> s{}\n", scatter(at, count))
+        format!(
+            "== s{at}\n@set gold += 1\nElder: You have {{gold}}.\n@if gold < {count} -> s{}\n",
+            scatter(at, count)
+        )
     };
     let scripts = Scripts::parse("a", &joined(count, "", section)).unwrap();
     let (mut runner, mut variables) = (scripts.start("s0").unwrap(), Variables::new());

@@ -25,7 +25,10 @@ pub(crate) const ROWS: &[Row] = &[
         time(|| Obstacles::new(&map, &[Rule::all()], Outside::Solid).unwrap())
     }),
     ("first draw list of it all, cells", 100_000, |count| {
-        let (map, tiles) = (map(count), Picture::whole(TextureId::WHITE, Vec2::splat(64.0)));
+        let (map, tiles) = (
+            map(count),
+            Picture::whole(TextureId::WHITE, Vec2::splat(64.0)),
+        );
         let (mut renderer, mut list) = (MapRenderer::new(&map, [Some(tiles)]), DrawList::new());
         time(|| renderer.draw(&map, &Camera::whole(&map), &mut list))
     }),

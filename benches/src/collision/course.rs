@@ -3,7 +3,8 @@
 use super::FRAMES;
 use crate::Rng;
 use kelapa_tilemap_collision::{
-    Body, CellRect, Character, Collider, Fixed, FixedVec, Grid, IVec2, Outside, SOLID, Shape, Side, TileSize, Vec2,
+    Body, CellRect, Character, Collider, Fixed, FixedVec, Grid, IVec2, Outside, SOLID, Shape, Side,
+    TileSize, Vec2,
 };
 
 /// Characters in a run.
@@ -28,7 +29,10 @@ impl Course {
     pub fn generate(hill_spacing: u32) -> Self {
         let mut rng = Rng::seeded(20);
         let grid = level(&mut rng, hill_spacing);
-        Self { runners: runners(&mut rng, &grid), grid }
+        Self {
+            runners: runners(&mut rng, &grid),
+            grid,
+        }
     }
 }
 
@@ -45,7 +49,11 @@ impl Runner {
     /// Plays the frames with Kelapa's controller, and returns where its middle ends.
     pub fn run(&self, grid: &Grid) -> Vec2 {
         let mut character = self.character;
-        self.play(|delta| character.step(grid, &[], FixedVec::from_vec2(delta)).is_grounded());
+        self.play(|delta| {
+            character
+                .step(grid, &[], FixedVec::from_vec2(delta))
+                .is_grounded()
+        });
         character.body.rect().center()
     }
 
@@ -71,10 +79,21 @@ fn next_fall(fall: f32, is_grounded: bool, jumps: bool) -> f32 {
 /// Storeys of ground with a hill every so often, each under a one-way ledge.
 fn level(rng: &mut Rng, hill_spacing: u32) -> Grid {
     let tile_size = TileSize::new(16, 16).unwrap();
-    let mut grid = Grid::new(tile_size, CellRect::from_size(SIDE as u32, SIDE as u32), Outside::Empty).unwrap();
+    let mut grid = Grid::new(
+        tile_size,
+        CellRect::from_size(SIDE as u32, SIDE as u32),
+        Outside::Empty,
+    )
+    .unwrap();
     let slope = |start, end| {
         Collider::solid(
-            Shape::slope(tile_size, Side::Bottom, Fixed::from_pixels(start), Fixed::from_pixels(end)).unwrap(),
+            Shape::slope(
+                tile_size,
+                Side::Bottom,
+                Fixed::from_pixels(start),
+                Fixed::from_pixels(end),
+            )
+            .unwrap(),
         )
     };
     let hill = [slope(0, 16), SOLID[0], SOLID[0], slope(16, 8), slope(8, 0)];
@@ -84,7 +103,11 @@ fn level(rng: &mut Rng, hill_spacing: u32) -> Grid {
         while left < SIDE - 8 {
             for (x, tile) in (left..).zip(hill) {
                 grid.set(IVec2::new(x, floor - 1), &[tile]).unwrap();
-                grid.set(IVec2::new(x + 2, floor - 4), &[Collider::one_way(Shape::FULL, Side::Top)]).unwrap();
+                grid.set(
+                    IVec2::new(x + 2, floor - 4),
+                    &[Collider::one_way(Shape::FULL, Side::Top)],
+                )
+                .unwrap();
             }
             left += 5 + rng.below(hill_spacing) as i32;
         }
@@ -95,15 +118,29 @@ fn level(rng: &mut Rng, hill_spacing: u32) -> Grid {
 /// Runners that have been going for a while, so that some are in the air.
 fn runners(rng: &mut Rng, grid: &Grid) -> Vec<Runner> {
     let mut runner = || {
-        let (x, storey) = (400 + rng.below(16 * SIDE as u32 - 800), 1 + rng.below((SIDE / STOREY - 1) as u32));
+        let (x, storey) = (
+            400 + rng.below(16 * SIDE as u32 - 800),
+            1 + rng.below((SIDE / STOREY - 1) as u32),
+        );
         let position = FixedVec::from_pixels(x as i32, 16 * (STOREY * storey as i32 + 4));
         let mut character = Character::platformer(Body::new(position, FixedVec::from_vec2(SIZE)));
-        let mut velocity = Vec2::new((1.0 + 2.0 * rng.fraction()) * [-1.0, 1.0][rng.below(2) as usize], 0.0);
+        let mut velocity = Vec2::new(
+            (1.0 + 2.0 * rng.fraction()) * [-1.0, 1.0][rng.below(2) as usize],
+            0.0,
+        );
         for _ in 0..60 {
-            velocity.y = next_fall(velocity.y, character.state().is_grounded(), rng.below(60) == 0);
+            velocity.y = next_fall(
+                velocity.y,
+                character.state().is_grounded(),
+                rng.below(60) == 0,
+            );
             character.step(grid, &[], FixedVec::from_vec2(velocity));
         }
-        Runner { character, velocity, jump_frame: rng.below(60) as usize }
+        Runner {
+            character,
+            velocity,
+            jump_frame: rng.below(60) as usize,
+        }
     };
     (0..RUNNERS).map(|_| runner()).collect()
 }

@@ -14,12 +14,19 @@ pub fn levels() -> Vec<(&'static str, Level)> {
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let levels = [("best", Some(best))];
-    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+    levels
+        .into_iter()
+        .filter_map(|(name, level)| Some((name, level?)))
+        .collect()
 }
 
 /// The level that `KELAPA_LEVEL` names, or else the best.
 pub(super) fn chosen_level() -> Level {
-    let Ok(wanted) = std::env::var("KELAPA_LEVEL") else { return Level::new() };
+    let Ok(wanted) = std::env::var("KELAPA_LEVEL") else {
+        return Level::new();
+    };
     let named = levels().into_iter().find(|(name, _)| *name == wanted);
-    named.expect("KELAPA_LEVEL is sse2, sse4.2, avx2 or avx512, and one that this processor has").1
+    named
+        .expect("KELAPA_LEVEL is sse2, sse4.2, avx2 or avx512, and one that this processor has")
+        .1
 }

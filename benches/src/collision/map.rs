@@ -44,14 +44,27 @@ impl Map {
         let mut cells = match terrain {
             Terrain::Caves => caves(&mut rng, len),
             Terrain::Platforms => platforms(&mut rng, len),
-            Terrain::Open => (0..len * len).map(|_| u8::from(rng.below(100) == 0)).collect(),
+            Terrain::Open => (0..len * len)
+                .map(|_| u8::from(rng.below(100) == 0))
+                .collect(),
         };
         for along in 0..len {
-            for index in [along, along * len, along * len + len - 1, (len - 1) * len + along] {
+            for index in [
+                along,
+                along * len,
+                along * len + len - 1,
+                (len - 1) * len + along,
+            ] {
                 cells[index] = 1;
             }
         }
-        Self { terrain, side, tile, grid: build_grid(&cells, side, tile), cells }
+        Self {
+            terrain,
+            side,
+            tile,
+            grid: build_grid(&cells, side, tile),
+            cells,
+        }
     }
 
     /// Builds the grid again.
@@ -69,25 +82,32 @@ impl Map {
     /// A position at which a body is within the map.
     pub fn any_spot(&self, rng: &mut Rng, size: FixedVec) -> FixedVec {
         let side = Fixed::from_pixels(self.side * self.tile);
-        let [x, y] = [size.x, size.y].map(|length| Fixed(rng.below((side - length).0 as u32) as i32));
+        let [x, y] =
+            [size.x, size.y].map(|length| Fixed(rng.below((side - length).0 as u32) as i32));
         FixedVec::new(x, y)
     }
 
     /// A position at which a body overlaps nothing.
     pub fn free_spot(&self, rng: &mut Rng, size: FixedVec) -> FixedVec {
         let mut spots = std::iter::repeat_with(|| self.any_spot(rng, size));
-        spots.find(|&spot| !self.grid.overlaps(Body::new(spot, size))).expect("the spots never end")
+        spots
+            .find(|&spot| !self.grid.overlaps(Body::new(spot, size)))
+            .expect("the spots never end")
     }
 
     /// A step of `tiles` in any direction.
     pub fn any_step(&self, rng: &mut Rng, tiles: f32) -> FixedVec {
-        FixedVec::from_vec2(Vec2::from_angle(rng.fraction() * std::f32::consts::TAU) * tiles * self.tile as f32)
+        FixedVec::from_vec2(
+            Vec2::from_angle(rng.fraction() * std::f32::consts::TAU) * tiles * self.tile as f32,
+        )
     }
 }
 
 fn build_grid(cells: &[u8], side: i32, tile: i32) -> Grid {
     let tile_size = TileSize::new(tile as u32, tile as u32).expect("a tile size");
-    let source = SolidFn::new(tile_size, |cell: IVec2| cells[(cell.y * side + cell.x) as usize] != 0);
+    let source = SolidFn::new(tile_size, |cell: IVec2| {
+        cells[(cell.y * side + cell.x) as usize] != 0
+    });
     let bounds = CellRect::from_size(side as u32, side as u32);
     let mut grid = Grid::from_source(&source, bounds, Outside::Solid).expect("a grid");
     grid.set_level(chosen_level());
@@ -99,26 +119,47 @@ fn noise(rng: &mut Rng, side: usize, period: usize) -> impl Fn(usize, usize) -> 
     let knots = side / period + 2;
     let heights: Vec<f32> = (0..knots * knots).map(|_| rng.fraction()).collect();
     move |x, y| {
-        let blend = |from: f32, to: f32, at: usize| from + (to - from) * (at % period) as f32 / period as f32;
-        let row = |knot: usize| blend(heights[knot * knots + x / period], heights[knot * knots + x / period + 1], x);
+        let blend = |from: f32, to: f32, at: usize| {
+            from + (to - from) * (at % period) as f32 / period as f32
+        };
+        let row = |knot: usize| {
+            blend(
+                heights[knot * knots + x / period],
+                heights[knot * knots + x / period + 1],
+                x,
+            )
+        };
         blend(row(y / period), row(y / period + 1), y)
     }
 }
 
 fn caves(rng: &mut Rng, side: usize) -> Vec<u8> {
     let (coarse, fine) = (noise(rng, side, 10), noise(rng, side, 4));
-    let heights: Vec<f32> =
-        (0..side * side).map(|at| (at % side, at / side)).map(|(x, y)| coarse(x, y) + 0.4 * fine(x, y)).collect();
-    let level = *heights.clone().select_nth_unstable_by(side * side * 2 / 5, f32::total_cmp).1;
-    heights.iter().map(|&height| u8::from(height < level)).collect()
+    let heights: Vec<f32> = (0..side * side)
+        .map(|at| (at % side, at / side))
+        .map(|(x, y)| coarse(x, y) + 0.4 * fine(x, y))
+        .collect();
+    let level = *heights
+        .clone()
+        .select_nth_unstable_by(side * side * 2 / 5, f32::total_cmp)
+        .1;
+    heights
+        .iter()
+        .map(|&height| u8::from(height < level))
+        .collect()
 }
 
 fn platforms(rng: &mut Rng, side: usize) -> Vec<u8> {
     let (mut cells, mut solid) = (vec![0; side * side], 0);
     while solid < side * side / 10 {
-        let [left, top, length, thickness] = [side, side, 13, 2].map(|end| rng.below(end as u32) as usize);
+        let [left, top, length, thickness] =
+            [side, side, 13, 2].map(|end| rng.below(end as u32) as usize);
         let (length, thickness) = (length + 4, thickness + 1);
-        let (width, height) = if rng.below(5) == 0 { (thickness, length / 2) } else { (length, thickness) };
+        let (width, height) = if rng.below(5) == 0 {
+            (thickness, length / 2)
+        } else {
+            (length, thickness)
+        };
         for y in top..side.min(top + height) {
             for x in left..side.min(left + width) {
                 solid += usize::from(std::mem::replace(&mut cells[y * side + x], 1) == 0);

@@ -45,7 +45,11 @@ pub struct Case {
 impl Case {
     /// Generates the map.
     pub fn new(terrain: Terrain, side: i32, tile: i32, build: Build) -> Self {
-        let (width, height) = if build == Build::Small { (192, 384) } else { (2048, 2048) };
+        let (width, height) = if build == Build::Small {
+            (192, 384)
+        } else {
+            (2048, 2048)
+        };
         Self {
             name: format!("{terrain:?}-{build:?}-{tile}px").to_lowercase(),
             map: Map::generate(terrain, side, tile),
@@ -55,8 +59,9 @@ impl Case {
 
     /// Each terrain with each build on 16-pixel tiles, and one case of 24-pixel tiles.
     pub fn all() -> impl Iterator<Item = Self> {
-        let usual =
-            Terrain::ALL.into_iter().flat_map(|terrain| [Build::Small, Build::Large].map(|build| (terrain, 16, build)));
+        let usual = Terrain::ALL
+            .into_iter()
+            .flat_map(|terrain| [Build::Small, Build::Large].map(|build| (terrain, 16, build)));
         usual
             .chain([(Terrain::Caves, 24, Build::Small)])
             .map(|(terrain, tile, build)| Self::new(terrain, 1024, tile, build))
@@ -65,12 +70,20 @@ impl Case {
 
 /// Each terrain with rays of 16 and 256 tiles, and one case of 24-pixel tiles: a name, a map and its rays.
 pub fn ray_cases() -> impl Iterator<Item = (String, Map, Probes)> {
-    let usual = Terrain::ALL.into_iter().flat_map(|terrain| [16, 256].map(|length| (terrain, 16, length)));
-    usual.chain([(Terrain::Platforms, 24, 256)]).map(|(terrain, tile, length)| {
-        let map = Map::generate(terrain, 1024, tile);
-        let rays = Probes::rays(&map, length);
-        (format!("{terrain:?}-{length}-{tile}px").to_lowercase(), map, rays)
-    })
+    let usual = Terrain::ALL
+        .into_iter()
+        .flat_map(|terrain| [16, 256].map(|length| (terrain, 16, length)));
+    usual
+        .chain([(Terrain::Platforms, 24, 256)])
+        .map(|(terrain, tile, length)| {
+            let map = Map::generate(terrain, 1024, tile);
+            let rays = Probes::rays(&map, length);
+            (
+                format!("{terrain:?}-{length}-{tile}px").to_lowercase(),
+                map,
+                rays,
+            )
+        })
 }
 
 /// A group of benchmarks whose runs each make the same number of operations.
@@ -80,13 +93,18 @@ impl<'a> Group<'a> {
     /// `None` if the command line's filter leaves the group out.
     pub fn selected(criterion: &'a mut Criterion, name: &str, operations: usize) -> Option<Self> {
         let mut group = crate::is_selected(name).then(|| criterion.benchmark_group(name))?;
-        group.throughput(Throughput::Elements(operations as u64)).sampling_mode(criterion::SamplingMode::Flat);
+        group
+            .throughput(Throughput::Elements(operations as u64))
+            .sampling_mode(criterion::SamplingMode::Flat);
         Some(Self(group))
     }
 
     /// Times one contender on one case.
     pub fn time(&mut self, contender: &str, case: &str, mut run: impl FnMut()) {
-        self.0.bench_function(BenchmarkId::new(contender, case), |bencher| bencher.iter(&mut run));
+        self.0
+            .bench_function(BenchmarkId::new(contender, case), |bencher| {
+                bencher.iter(&mut run)
+            });
     }
 }
 

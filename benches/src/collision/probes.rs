@@ -28,7 +28,9 @@ impl Probes {
 
     fn generate(next: impl Fn(&mut Rng) -> (FixedVec, FixedVec)) -> Self {
         let mut rng = Rng::seeded(11);
-        let all = (0..BODIES * FRAMES).map(|_| next(&mut rng)).map(|(at, by)| ((at.x, at.y), (by.x, by.y)));
+        let all = (0..BODIES * FRAMES)
+            .map(|_| next(&mut rng))
+            .map(|(at, by)| ((at.x, at.y), (by.x, by.y)));
         let ((x, y), (dx, dy)) = all.unzip();
         Self { x, y, dx, dy }
     }
@@ -36,8 +38,15 @@ impl Probes {
     /// Each frame's probes as a batch.
     pub fn frames(&self) -> impl Iterator<Item = Rays<'_>> {
         (0..FRAMES).map(|frame| {
-            let [x, y, dx, dy] = [&self.x, &self.y, &self.dx, &self.dy].map(|all| &all[frame * BODIES..][..BODIES]);
-            black_box(Rays { x, y, dx, dy, filter: Filter::ALL })
+            let [x, y, dx, dy] =
+                [&self.x, &self.y, &self.dx, &self.dy].map(|all| &all[frame * BODIES..][..BODIES]);
+            black_box(Rays {
+                x,
+                y,
+                dx,
+                dy,
+                filter: Filter::ALL,
+            })
         })
     }
 
@@ -47,7 +56,10 @@ impl Probes {
         for Rays { x, y, dx, dy, .. } in self.frames() {
             let (x, y, dx, dy) = (&x[..BODIES], &y[..BODIES], &dx[..BODIES], &dy[..BODIES]);
             for (index, result) in results[..BODIES].iter_mut().enumerate() {
-                *result = ask(FixedVec::new(x[index], y[index]), FixedVec::new(dx[index], dy[index]));
+                *result = ask(
+                    FixedVec::new(x[index], y[index]),
+                    FixedVec::new(dx[index], dy[index]),
+                );
             }
             black_box(&mut *results);
         }

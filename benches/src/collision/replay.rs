@@ -2,7 +2,9 @@
 
 use super::{BODIES, FRAMES, Map, Terrain};
 use crate::Rng;
-use kelapa_tilemap_collision::{Body, Contacts, Filter, Fixed, FixedVec, LengthMismatch, Moves, Sizes, TileSource};
+use kelapa_tilemap_collision::{
+    Body, Contacts, Filter, Fixed, FixedVec, LengthMismatch, Moves, Sizes, TileSource,
+};
 use std::hint::black_box;
 
 /// How far bodies move in a step.
@@ -41,13 +43,24 @@ impl Replay {
     pub fn record(map: &Map, pace: Pace, size_of: impl Fn(usize) -> FixedVec) -> Self {
         const SETTLING: usize = 8;
         let (mut rng, has_gravity) = (Rng::seeded(10), map.terrain == Terrain::Platforms);
-        let (tiles, turns_every) = if pace == Pace::Slow { (0.2, 8) } else { (20.0, 1) };
+        let (tiles, turns_every) = if pace == Pace::Slow {
+            (0.2, 8)
+        } else {
+            (20.0, 1)
+        };
         let steps = vec![Fixed::ZERO; BODIES * FRAMES];
-        let mut replay = Self { start: Crowd::default(), dx: steps.clone(), dy: steps };
+        let mut replay = Self {
+            start: Crowd::default(),
+            dx: steps.clone(),
+            dy: steps,
+        };
         for index in 0..BODIES {
             let mut body = Body::new(map.free_spot(&mut rng, size_of(index)), size_of(index));
             if has_gravity && rng.below(10) < 7 {
-                body = map.grid.slide(body, FixedVec::from_pixels(0, 500 * map.tile)).body();
+                body = map
+                    .grid
+                    .slide(body, FixedVec::from_pixels(0, 500 * map.tile))
+                    .body();
             }
             let mut step = map.any_step(&mut rng, tiles);
             for frame in 0..SETTLING + FRAMES {
@@ -60,7 +73,10 @@ impl Replay {
                 match frame.checked_sub(SETTLING) {
                     None => body = map.grid.slide(body, step).body(),
                     Some(frame) => {
-                        (replay.dx[frame * BODIES + index], replay.dy[frame * BODIES + index]) = (step.x, step.y)
+                        (
+                            replay.dx[frame * BODIES + index],
+                            replay.dy[frame * BODIES + index],
+                        ) = (step.x, step.y)
                     }
                 }
             }
@@ -73,13 +89,27 @@ impl Replay {
 
     /// Puts `crowd` at the start and gives `step` each frame as a batch.
     #[inline]
-    pub fn play(&self, crowd: &mut Crowd, sizes: Sizes<'_>, step: impl Fn(Moves<'_>) -> Result<(), LengthMismatch>) {
+    pub fn play(
+        &self,
+        crowd: &mut Crowd,
+        sizes: Sizes<'_>,
+        step: impl Fn(Moves<'_>) -> Result<(), LengthMismatch>,
+    ) {
         let Crowd { x, y, contacts } = crowd;
         x.clone_from(&self.start.x);
         y.clone_from(&self.start.y);
         contacts.resize(BODIES, Contacts::NONE);
         for (dx, dy) in self.dx.chunks(BODIES).zip(self.dy.chunks(BODIES)) {
-            step(black_box(Moves { x, y, dx, dy, sizes, filter: Filter::ALL, contacts })).expect("equal lengths");
+            step(black_box(Moves {
+                x,
+                y,
+                dx,
+                dy,
+                sizes,
+                filter: Filter::ALL,
+                contacts,
+            }))
+            .expect("equal lengths");
         }
     }
 
@@ -91,10 +121,21 @@ impl Replay {
         size: FixedVec,
         step: impl Fn(Body, FixedVec) -> (FixedVec, Contacts) + Copy,
     ) {
-        self.play(crowd, Sizes::Same(size), |Moves { x, y, dx, dy, contacts, .. }| {
-            step_each((x, y, contacts), (dx, dy), black_box(size), step);
-            Ok(())
-        });
+        self.play(
+            crowd,
+            Sizes::Same(size),
+            |Moves {
+                 x,
+                 y,
+                 dx,
+                 dy,
+                 contacts,
+                 ..
+             }| {
+                step_each((x, y, contacts), (dx, dy), black_box(size), step);
+                Ok(())
+            },
+        );
     }
 }
 
@@ -108,7 +149,10 @@ fn step_each(
     let (x, y, contacts) = (&mut x[..BODIES], &mut y[..BODIES], &mut contacts[..BODIES]);
     let (dx, dy) = (&dx[..BODIES], &dy[..BODIES]);
     for index in 0..BODIES {
-        let (end, met) = step(Body::new(FixedVec::new(x[index], y[index]), size), FixedVec::new(dx[index], dy[index]));
+        let (end, met) = step(
+            Body::new(FixedVec::new(x[index], y[index]), size),
+            FixedVec::new(dx[index], dy[index]),
+        );
         (x[index], y[index], contacts[index]) = (end.x, end.y, met);
     }
 }

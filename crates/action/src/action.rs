@@ -60,12 +60,18 @@ pub(crate) struct Run<'a, C> {
 impl<C> Action<C> {
     /// Moves to a position.
     pub fn move_to(seconds: f32, position: impl Into<[f32; 2]>) -> Self {
-        Self::timed(seconds, Some(Tween::to(Property::Position, position.into())))
+        Self::timed(
+            seconds,
+            Some(Tween::to(Property::Position, position.into())),
+        )
     }
 
     /// Moves by a distance.
     pub fn move_by(seconds: f32, distance: impl Into<[f32; 2]>) -> Self {
-        Self::timed(seconds, Some(Tween::by(Property::Position, distance.into())))
+        Self::timed(
+            seconds,
+            Some(Tween::by(Property::Position, distance.into())),
+        )
     }
 
     /// Scales to a factor on each axis.
@@ -100,12 +106,18 @@ impl<C> Action<C> {
 
     /// Hands `value` to [`Actions::next_call`](crate::Actions::next_call). It takes no time.
     pub fn call(value: C) -> Self {
-        Self(Kind::Call { value, is_made: false })
+        Self(Kind::Call {
+            value,
+            is_made: false,
+        })
     }
 
     /// One after another.
     pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self(Kind::Sequence { parts: parts.into_iter().collect(), current: 0 })
+        Self(Kind::Sequence {
+            parts: parts.into_iter().collect(),
+            current: 0,
+        })
     }
 
     /// All at once, until the longest ends.
@@ -115,25 +127,42 @@ impl<C> Action<C> {
 
     /// This action, and then another.
     pub fn then(mut self, next: Self) -> Self {
-        let Kind::Sequence { parts, .. } = &mut self.0 else { return Self::sequence([self, next]) };
+        let Kind::Sequence { parts, .. } = &mut self.0 else {
+            return Self::sequence([self, next]);
+        };
         parts.push(next);
         self
     }
 
     /// This action so many times in all.
     pub fn repeat(self, times: u32) -> Self {
-        Self(Kind::Repeat { body: Box::new(self), times: Some(times), laps: 0 })
+        Self(Kind::Repeat {
+            body: Box::new(self),
+            times: Some(times),
+            laps: 0,
+        })
     }
 
     /// This action until it is cancelled or skipped. An action that takes no time runs once.
     pub fn forever(self) -> Self {
-        if self.takes_time() { Self(Kind::Repeat { body: Box::new(self), times: None, laps: 0 }) } else { self }
+        if self.takes_time() {
+            Self(Kind::Repeat {
+                body: Box::new(self),
+                times: None,
+                laps: 0,
+            })
+        } else {
+            self
+        }
     }
 
     /// Gives this easing to the action, or to each of its parts.
     pub fn eased(mut self, easing: Easing) -> Self {
         self.visit(&mut |kind| {
-            if let Kind::Timed { tween: Some(tween), .. } = kind {
+            if let Kind::Timed {
+                tween: Some(tween), ..
+            } = kind
+            {
                 tween.easing = easing;
             }
         });
@@ -141,15 +170,24 @@ impl<C> Action<C> {
     }
 
     fn timed(seconds: f32, tween: Option<Tween>) -> Self {
-        let span = Span { start: 0.0, duration: f64::from(seconds.max(0.0)) };
-        Self(Kind::Timed { tween, span, state: State::Waiting })
+        let span = Span {
+            start: 0.0,
+            duration: f64::from(seconds.max(0.0)),
+        };
+        Self(Kind::Timed {
+            tween,
+            span,
+            state: State::Waiting,
+        })
     }
 
     fn takes_time(&self) -> bool {
         match &self.0 {
             Kind::Timed { span, .. } => span.duration > 0.0,
             Kind::Call { .. } => false,
-            Kind::Sequence { parts, .. } | Kind::Parallel(parts) => parts.iter().any(Self::takes_time),
+            Kind::Sequence { parts, .. } | Kind::Parallel(parts) => {
+                parts.iter().any(Self::takes_time)
+            }
             Kind::Repeat { body, times, .. } => *times != Some(0) && body.takes_time(),
         }
     }
@@ -178,13 +216,20 @@ impl<C> Action<C> {
     /// Makes the calls and lists the tweens from `start` to the horizon. Gives the time at which it ends, if it does.
     pub(crate) fn play(&mut self, mut start: f64, run: &mut Run<'_, C>) -> Option<f64> {
         match &mut self.0 {
-            Kind::Timed { state: State::Done, .. } | Kind::Call { is_made: true, .. } => Some(start),
+            Kind::Timed {
+                state: State::Done, ..
+            }
+            | Kind::Call { is_made: true, .. } => Some(start),
             Kind::Timed { tween, span, state } => {
                 let (is_new, track) = (*state == State::Waiting, run.tracks.len());
                 if is_new {
                     span.start = start;
                 }
-                run.tracks.extend(tween.map(|tween| Track { tween, span: *span, is_new }));
+                run.tracks.extend(tween.map(|tween| Track {
+                    tween,
+                    span: *span,
+                    is_new,
+                }));
                 if span.end() > run.horizon {
                     *state = State::Running { track };
                     return None;
@@ -207,7 +252,10 @@ impl<C> Action<C> {
             Kind::Parallel(parts) => {
                 let mut end = Some(start);
                 for part in parts {
-                    end = part.play(start, run).zip(end).map(|(one, other)| one.max(other));
+                    end = part
+                        .play(start, run)
+                        .zip(end)
+                        .map(|(one, other)| one.max(other));
                 }
                 end
             }
@@ -229,7 +277,11 @@ impl<C> Action<C> {
     /// Has the running parts keep what the mixer found, and count their time from `now`.
     pub(crate) fn carry_over(&mut self, tracks: &[Track], now: f64) {
         match &mut self.0 {
-            Kind::Timed { tween, span, state: State::Running { track } } => {
+            Kind::Timed {
+                tween,
+                span,
+                state: State::Running { track },
+            } => {
                 span.start -= now;
                 if let Some(tween) = tween {
                     *tween = tracks[*track].tween;
@@ -241,7 +293,9 @@ impl<C> Action<C> {
                     part.carry_over(tracks, now);
                 }
             }
-            Kind::Parallel(parts) => parts.iter_mut().for_each(|part| part.carry_over(tracks, now)),
+            Kind::Parallel(parts) => parts
+                .iter_mut()
+                .for_each(|part| part.carry_over(tracks, now)),
             Kind::Repeat { body, .. } => body.carry_over(tracks, now),
         }
     }

@@ -24,20 +24,32 @@ pub struct Actions<K, C = ()> {
 impl<K: Ord + Clone, C: Clone> Actions<K, C> {
     /// No actions.
     pub fn new() -> Self {
-        Self { lap_limit: 10_000, queues: BTreeMap::new(), calls: Calls::new(), mixer: Mixer::default(), serial: 0 }
+        Self {
+            lap_limit: 10_000,
+            queues: BTreeMap::new(),
+            calls: Calls::new(),
+            mixer: Mixer::default(),
+            serial: 0,
+        }
     }
 
     /// Starts an action with the next update, beside whatever the target is doing.
     pub fn run(&mut self, target: K, action: Action<C>) -> ActionId {
         self.serial += 1;
-        self.queues.entry(target).or_default().run(self.serial, action)
+        self.queues
+            .entry(target)
+            .or_default()
+            .run(self.serial, action)
     }
 
     /// Starts an action when the last one that the target was given ends. If that one is over, it follows the latest
     /// that is not.
     pub fn enqueue(&mut self, target: K, action: Action<C>) -> ActionId {
         self.serial += 1;
-        self.queues.entry(target).or_default().enqueue(self.serial, action)
+        self.queues
+            .entry(target)
+            .or_default()
+            .enqueue(self.serial, action)
     }
 
     /// Lets `dt` seconds pass. A `dt` that is negative or not finite counts as 0.
@@ -45,11 +57,18 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         if self.queues.is_empty() {
             return;
         }
-        let dt = if dt.is_finite() { f64::from(dt.max(0.0)) } else { 0.0 };
+        let dt = if dt.is_finite() {
+            f64::from(dt.max(0.0))
+        } else {
+            0.0
+        };
         let (mut queues, mut longest) = (core::mem::take(&mut self.queues), dt);
         queues.retain(|target, queues| {
             let passed = self.play(target, queues, Some(dt), targets);
-            passed.inspect(|&passed| longest = longest.max(passed)).is_some() && !queues.is_empty()
+            passed
+                .inspect(|&passed| longest = longest.max(passed))
+                .is_some()
+                && !queues.is_empty()
         });
         self.queues = queues;
         self.calls.pass(longest);
@@ -72,8 +91,15 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
 
     /// Jumps to the end of an action, and of those before it in its queue, making every call on the way. An endless
     /// repeat ends with its present lap. Says whether the action was running or waiting.
-    pub fn skip(&mut self, target: &K, action: ActionId, targets: &mut (impl Targets<K> + ?Sized)) -> bool {
-        let Some(taken) = self.take(target, |queues| queues.remove_up_to(action)) else { return false };
+    pub fn skip(
+        &mut self,
+        target: &K,
+        action: ActionId,
+        targets: &mut (impl Targets<K> + ?Sized),
+    ) -> bool {
+        let Some(taken) = self.take(target, |queues| queues.remove_up_to(action)) else {
+            return false;
+        };
         let mut alone = Queues::default();
         alone.run(0, taken);
         self.finish(target, alone, targets);
@@ -89,7 +115,9 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
 
     /// Whether the action is running or waiting.
     pub fn is_active(&self, target: &K, action: ActionId) -> bool {
-        self.queues.get(target).is_some_and(|queues| queues.contains(action))
+        self.queues
+            .get(target)
+            .is_some_and(|queues| queues.contains(action))
     }
 
     /// Whether the target has any action.
@@ -102,7 +130,11 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         self.queues.is_empty()
     }
 
-    fn take(&mut self, target: &K, take: impl FnOnce(&mut Queues<C>) -> Option<Action<C>>) -> Option<Action<C>> {
+    fn take(
+        &mut self,
+        target: &K,
+        take: impl FnOnce(&mut Queues<C>) -> Option<Action<C>>,
+    ) -> Option<Action<C>> {
         let queues = self.queues.get_mut(target)?;
         let taken = take(queues);
         if queues.is_empty() {
@@ -111,7 +143,12 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         taken
     }
 
-    fn finish(&mut self, target: &K, mut queues: Queues<C>, targets: &mut (impl Targets<K> + ?Sized)) {
+    fn finish(
+        &mut self,
+        target: &K,
+        mut queues: Queues<C>,
+        targets: &mut (impl Targets<K> + ?Sized),
+    ) {
         let passed = self.play(target, &mut queues, None, targets);
         self.calls.pass(passed.unwrap_or(0.0));
     }
@@ -136,7 +173,9 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         queues.play(&mut run);
         let (mut pose, now) = (before, run.now);
         self.mixer.mix(&mut pose, now);
-        queues.running().for_each(|action| action.carry_over(&self.mixer.tracks, now));
+        queues
+            .running()
+            .for_each(|action| action.carry_over(&self.mixer.tracks, now));
         if pose != before {
             targets.set_pose(target, pose);
         }

@@ -21,16 +21,30 @@ struct Call<T> {
 
 impl<T> Calls<T> {
     pub(crate) fn new() -> Self {
-        Self { waiting: BinaryHeap::new(), made: 0, clock: 0.0 }
+        Self {
+            waiting: BinaryHeap::new(),
+            made: 0,
+            clock: 0.0,
+        }
     }
 
     pub(crate) fn push(&mut self, seconds_from_now: f64, value: T) {
         self.made += 1;
-        self.waiting.push(Call { due: (((self.clock + seconds_from_now) * 1e6 + 0.5) as u64, self.made), value });
+        self.waiting.push(Call {
+            due: (
+                ((self.clock + seconds_from_now) * 1e6 + 0.5) as u64,
+                self.made,
+            ),
+            value,
+        });
     }
 
     pub(crate) fn pass(&mut self, seconds: f64) {
-        self.clock = if self.waiting.is_empty() { 0.0 } else { self.clock + seconds };
+        self.clock = if self.waiting.is_empty() {
+            0.0
+        } else {
+            self.clock + seconds
+        };
     }
 
     pub(crate) fn pop(&mut self) -> Option<T> {

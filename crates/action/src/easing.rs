@@ -47,7 +47,11 @@ impl Curve {
             Self::Expo => exp2f(10.0 * (t - 1.0)),
             Self::Circ => 1.0 - sqrtf(1.0 - t * t),
             Self::Elastic { period } => {
-                let period = if period.is_normal() && period > 1e-6 { period } else { 0.3 };
+                let period = if period.is_normal() && period > 1e-6 {
+                    period
+                } else {
+                    0.3
+                };
                 -exp2f(10.0 * (t - 1.0)) * sinf(((t - 1.0) / period - 0.25) * TAU)
             }
             Self::Back => t * t * ((overshoot + 1.0) * t - overshoot),

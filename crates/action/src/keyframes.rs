@@ -11,7 +11,11 @@ pub trait Lerp {
 
 impl Lerp for f32 {
     fn lerp(&self, other: &Self, t: f32) -> Self {
-        if t == 1.0 { *other } else { self + (other - self) * t }
+        if t == 1.0 {
+            *other
+        } else {
+            self + (other - self) * t
+        }
     }
 }
 
@@ -50,7 +54,10 @@ impl<V> Keyframes<V> {
 
     /// The value that holds at `time`, with no blending. There is none only if there are no keys.
     pub fn held(&self, time: f32) -> Option<&V> {
-        self.reached(time).last().or(self.0.first()).map(|key| &key.value)
+        self.reached(time)
+            .last()
+            .or(self.0.first())
+            .map(|key| &key.value)
     }
 
     /// The value at `time`, blended between its two keys.
@@ -68,9 +75,12 @@ impl<V> Keyframes<V> {
     {
         let reached = self.reached(time);
         match (reached.last(), self.0.get(reached.len())) {
-            (Some(from), Some(to)) => {
-                Some(blend(&from.value, &to.value, from.easing.apply((time - from.time) / (to.time - from.time))))
-            }
+            (Some(from), Some(to)) => Some(blend(
+                &from.value,
+                &to.value,
+                from.easing
+                    .apply((time - from.time) / (to.time - from.time)),
+            )),
             (last, first) => last.or(first).map(|key| key.value.clone()),
         }
     }

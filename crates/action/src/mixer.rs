@@ -29,18 +29,35 @@ pub(crate) struct Mixer {
 impl Mixer {
     /// Takes the pose, and each track's memory, to the time `now`.
     pub(crate) fn mix(&mut self, pose: &mut Pose, now: f64) {
-        let Self { tracks, order, adding, setting } = self;
+        let Self {
+            tracks,
+            order,
+            adding,
+            setting,
+        } = self;
         order.clear();
         order.extend(0..tracks.len());
         // No new track starts below 0, so the bits of their starts are in order.
         order.sort_unstable_by_key(|&at| {
-            (tracks[at].tween.property, tracks[at].is_new.then_some(tracks[at].span.start.to_bits()), at)
+            (
+                tracks[at].tween.property,
+                tracks[at].is_new.then_some(tracks[at].span.start.to_bits()),
+                at,
+            )
         });
         let mut rest = order.as_slice();
         while let Some(property) = rest.first().map(|&at| tracks[at].tween.property) {
             let own;
-            (own, rest) = rest.split_at(rest.partition_point(|&at| tracks[at].tween.property == property));
-            let sweep = Sweep { tracks, adding, setting, time: 0.0, value: property.get(pose), added: [0.0; 3] };
+            (own, rest) =
+                rest.split_at(rest.partition_point(|&at| tracks[at].tween.property == property));
+            let sweep = Sweep {
+                tracks,
+                adding,
+                setting,
+                time: 0.0,
+                value: property.get(pose),
+                added: [0.0; 3],
+            };
             property.set(pose, sweep.run(own, now));
         }
     }
@@ -72,13 +89,24 @@ impl Sweep<'_> {
     }
 
     fn join(&mut self, at: usize) {
-        let Track { tween: Tween { is_relative, amount, .. }, span, is_new } = self.tracks[at];
-        if is_new && !is_relative && span.start > self.time + TOGETHER && self.catch_up(span.start) {
+        let Track {
+            tween:
+                Tween {
+                    is_relative,
+                    amount,
+                    ..
+                },
+            span,
+            is_new,
+        } = self.tracks[at];
+        if is_new && !is_relative && span.start > self.time + TOGETHER && self.catch_up(span.start)
+        {
             self.show_top();
         }
         if is_new {
             let tween = &mut self.tracks[at].tween;
-            (tween.shown, tween.from, tween.drift) = (0.0, self.value, self.added.map(|added| -added));
+            (tween.shown, tween.from, tween.drift) =
+                (0.0, self.value, self.added.map(|added| -added));
         }
         match (is_relative, span.is_over(span.start)) {
             (true, false) => self.adding.push(at),
@@ -101,7 +129,12 @@ impl Sweep<'_> {
             !span.is_over(time)
         });
         let mut last_end = f64::NEG_INFINITY;
-        while let Some(span) = self.setting.peek().map(|&at| self.tracks[at].span).filter(|span| span.is_over(time)) {
+        while let Some(span) = self
+            .setting
+            .peek()
+            .map(|&at| self.tracks[at].span)
+            .filter(|span| span.is_over(time))
+        {
             if span.end() > last_end + TOGETHER {
                 last_end = span.end();
                 self.show_top();

@@ -17,7 +17,13 @@ pub struct Pose {
 
 impl Default for Pose {
     fn default() -> Self {
-        Self { position: [0.0; 2], scale: [1.0; 2], rotation: 0.0, opacity: 1.0, tint: [1.0; 3] }
+        Self {
+            position: [0.0; 2],
+            scale: [1.0; 2],
+            rotation: 0.0,
+            opacity: 1.0,
+            tint: [1.0; 3],
+        }
     }
 }
 

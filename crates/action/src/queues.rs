@@ -22,17 +22,32 @@ pub(crate) struct Queues<C> {
 
 impl<C> Default for Queues<C> {
     fn default() -> Self {
-        Self { heads: Vec::with_capacity(1), waiting: BTreeMap::new() }
+        Self {
+            heads: Vec::with_capacity(1),
+            waiting: BTreeMap::new(),
+        }
     }
 }
 
 impl<C> Queues<C> {
     pub(crate) fn run(&mut self, serial: u64, action: Action<C>) -> ActionId {
-        self.heads.push_mut((ActionId { queue: serial, serial }, Some(action))).0
+        self.heads
+            .push_mut((
+                ActionId {
+                    queue: serial,
+                    serial,
+                },
+                Some(action),
+            ))
+            .0
     }
 
     pub(crate) fn enqueue(&mut self, serial: u64, action: Action<C>) -> ActionId {
-        let Some(id) = self.heads.last().map(|&(head, _)| ActionId { serial, ..head }) else {
+        let Some(id) = self
+            .heads
+            .last()
+            .map(|&(head, _)| ActionId { serial, ..head })
+        else {
             return self.run(serial, action);
         };
         self.waiting.insert(id, action);
@@ -59,9 +74,18 @@ impl<C> Queues<C> {
 
     /// Takes an action and those before it in its queue.
     pub(crate) fn remove_up_to(&mut self, id: ActionId) -> Option<Action<C>> {
-        let head = self.head_of(id).filter(|_| self.contains(id)).map(|at| self.heads[at].0)?;
-        let followers: Vec<_> = self.waiting.extract_if(head..=id, |_, _| true).map(|(_, action)| action).collect();
-        Some(Action::sequence(self.remove(head).into_iter().chain(followers)))
+        let head = self
+            .head_of(id)
+            .filter(|_| self.contains(id))
+            .map(|at| self.heads[at].0)?;
+        let followers: Vec<_> = self
+            .waiting
+            .extract_if(head..=id, |_, _| true)
+            .map(|(_, action)| action)
+            .collect();
+        Some(Action::sequence(
+            self.remove(head).into_iter().chain(followers),
+        ))
     }
 
     /// Plays each queue for as long as `run` lasts, and drops the actions that end.
@@ -77,11 +101,16 @@ impl<C> Queues<C> {
     }
 
     pub(crate) fn running(&mut self) -> impl Iterator<Item = &mut Action<C>> {
-        self.heads.iter_mut().filter_map(|(_, action)| action.as_mut())
+        self.heads
+            .iter_mut()
+            .filter_map(|(_, action)| action.as_mut())
     }
 
     fn head_of(&self, id: ActionId) -> Option<usize> {
-        let at = self.heads.binary_search_by_key(&id.queue, |(head, _)| head.queue).ok()?;
+        let at = self
+            .heads
+            .binary_search_by_key(&id.queue, |(head, _)| head.queue)
+            .ok()?;
         self.heads[at].1.is_some().then_some(at)
     }
 }
@@ -91,7 +120,15 @@ fn move_up<C>(
     (id, action): &mut (ActionId, Option<Action<C>>),
     waiting: &mut BTreeMap<ActionId, Action<C>>,
 ) -> Option<Action<C>> {
-    let next = waiting.extract_if(*id..ActionId { serial: u64::MAX, ..*id }, |_, _| true).next();
+    let next = waiting
+        .extract_if(
+            *id..ActionId {
+                serial: u64::MAX,
+                ..*id
+            },
+            |_, _| true,
+        )
+        .next();
     *id = next.as_ref().map_or(*id, |(next, _)| *next);
     core::mem::replace(action, next.map(|(_, next)| next))
 }

@@ -83,11 +83,22 @@ pub(crate) struct Tween {
 impl Tween {
     pub(crate) fn to<const N: usize>(property: Property, value: [f32; N]) -> Self {
         let (amount, easing) = (padded(value), Easing::Linear);
-        Self { property, amount, is_relative: false, easing, shown: 0.0, from: [0.0; 3], drift: [0.0; 3] }
+        Self {
+            property,
+            amount,
+            is_relative: false,
+            easing,
+            shown: 0.0,
+            from: [0.0; 3],
+            drift: [0.0; 3],
+        }
     }
 
     pub(crate) fn by<const N: usize>(property: Property, amount: [f32; N]) -> Self {
-        Self { is_relative: true, ..Self::to(property, amount) }
+        Self {
+            is_relative: true,
+            ..Self::to(property, amount)
+        }
     }
 
     /// What a `_by` has gained since the last call.
@@ -106,6 +117,11 @@ impl Tween {
 
     #[inline]
     fn progress(&self, span: Span, time: f64) -> f32 {
-        if span.is_over(time) { 1.0 } else { self.easing.apply(((time - span.start) / span.duration) as f32) }
+        if span.is_over(time) {
+            1.0
+        } else {
+            self.easing
+                .apply(((time - span.start) / span.duration) as f32)
+        }
     }
 }

@@ -59,9 +59,16 @@ impl Atlas {
 
     /// Adds the frames and slices of a sheet, given the texture of each page. A page with none gives no pictures.
     pub fn add_sheet(&mut self, sheet: &Sheet, textures: &[Option<TextureId>]) -> SheetId {
-        let slices = sheet.slices.iter().filter_map(|slice| slice_frame(slice, &sheet.frames));
+        let slices = sheet
+            .slices
+            .iter()
+            .filter_map(|slice| slice_frame(slice, &sheet.frames));
         let frames = sheet.frames.iter().cloned().chain(slices).map(|frame| {
-            let picture = textures.get(frame.page).copied().flatten().map(|texture| frame.picture(texture));
+            let picture = textures
+                .get(frame.page)
+                .copied()
+                .flatten()
+                .map(|texture| frame.picture(texture));
             (frame, picture)
         });
         self.add(Loaded {
@@ -74,18 +81,24 @@ impl Atlas {
     /// Adds a loose picture under its path.
     pub fn add_picture(&mut self, name: &str, picture: Picture) -> FrameId {
         let frame = shaped_like(name, &picture);
-        let sheet =
-            self.add(Loaded { folder: String::new(), frames: alloc::vec![(frame, Some(picture))], tags: Vec::new() });
+        let sheet = self.add(Loaded {
+            folder: String::new(),
+            frames: alloc::vec![(frame, Some(picture))],
+            tags: Vec::new(),
+        });
         FrameId { sheet, index: 0 }
     }
 
     /// Forgets a sheet or a loose picture, and says whether it was there. Its textures are the caller's to release.
     pub fn remove(&mut self, sheet: SheetId) -> bool {
-        let Some(loaded) = self.sheets.remove(&sheet) else { return false };
+        let Some(loaded) = self.sheets.remove(&sheet) else {
+            return false;
+        };
         self.removed_names += loaded.names().count();
         if 2 * self.removed_names > self.index.len() {
             let mut index = Index::default();
-            self.live(self.index.all()).for_each(|(name, frame)| index.insert(name, frame, |_| true));
+            self.live(self.index.all())
+                .for_each(|(name, frame)| index.insert(name, frame, |_| true));
             (self.index, self.removed_names) = (index, 0);
         }
         true
@@ -105,7 +118,8 @@ impl Atlas {
 
     /// As [`find`](Self::find), with an error that suggests the nearest names.
     pub fn get(&self, name: &str) -> Result<FrameId, UnknownName> {
-        self.find(name).ok_or_else(|| UnknownName::new("picture", name, self.all_names()))
+        self.find(name)
+            .ok_or_else(|| UnknownName::new("picture", name, self.all_names()))
     }
 
     /// What to draw for a frame.
@@ -122,33 +136,62 @@ impl Atlas {
     ///
     /// `seconds` is the duration of each frame that has none of its own.
     pub fn clip(&self, name: &str, seconds: f32) -> Result<Clip, UnknownName> {
-        let tagged = self.sheets.keys().filter_map(|&sheet| Some((sheet, self.tag_clip(sheet, name, seconds)?)));
+        let tagged = self
+            .sheets
+            .keys()
+            .filter_map(|&sheet| Some((sheet, self.tag_clip(sheet, name, seconds)?)));
         if let Some((_, clip)) = tagged.max_by_key(|&(sheet, _)| sheet) {
             return Ok(clip);
         }
         let series = self.live(self.index.find(Key::Series, names::series(name)));
-        let mut steps: Vec<_> = series.filter(|(known, _)| names::is_step_of(known, name)).collect();
+        let mut steps: Vec<_> = series
+            .filter(|(known, _)| names::is_step_of(known, name))
+            .collect();
         // The sort is stable, so that of two with one name the later stays.
         steps.sort_by(|(one, _), (other, _)| natural_order(one, other));
         steps.dedup_by_key(|(name, _)| *name);
-        let mut frames: Vec<_> = steps.into_iter().filter_map(|(_, frame)| self.timed(frame, seconds)).collect();
+        let mut frames: Vec<_> = steps
+            .into_iter()
+            .filter_map(|(_, frame)| self.timed(frame, seconds))
+            .collect();
         // An alias may be the frame's name over again.
         frames.dedup();
         Clip::new(frames, Direction::Forward).ok_or_else(|| {
-            let tags = self.sheets.values().flat_map(|loaded| &loaded.tags).map(|tag| tag.name.as_str());
-            let series = self.all_names().map(|name| names::series(names::stem(name)));
-            UnknownName::new("clip", name, tags.chain(series).filter(|known| *known != name))
+            let tags = self
+                .sheets
+                .values()
+                .flat_map(|loaded| &loaded.tags)
+                .map(|tag| tag.name.as_str());
+            let series = self
+                .all_names()
+                .map(|name| names::series(names::stem(name)));
+            UnknownName::new(
+                "clip",
+                name,
+                tags.chain(series).filter(|known| *known != name),
+            )
         })
     }
 
     /// The tag with this name in one sheet, for when several sheets have an `idle`.
     pub fn tag_clip(&self, sheet: SheetId, name: &str, seconds: f32) -> Option<Clip> {
-        let tag = self.sheets.get(&sheet)?.tags.iter().find(|tag| tag.answers_to(name) && !tag.frames.is_empty())?;
-        let frames = tag.frames.iter().filter_map(|&index| self.timed(FrameId { sheet, index }, seconds));
+        let tag = self
+            .sheets
+            .get(&sheet)?
+            .tags
+            .iter()
+            .find(|tag| tag.answers_to(name) && !tag.frames.is_empty())?;
+        let frames = tag
+            .frames
+            .iter()
+            .filter_map(|&index| self.timed(FrameId { sheet, index }, seconds));
         Some(Clip::new(frames, tag.direction)?.with_passes(tag.passes))
     }
 
-    fn live<'a>(&self, names: impl Iterator<Item = (&'a str, FrameId)>) -> impl Iterator<Item = (&'a str, FrameId)> {
+    fn live<'a>(
+        &self,
+        names: impl Iterator<Item = (&'a str, FrameId)>,
+    ) -> impl Iterator<Item = (&'a str, FrameId)> {
         names.filter(|(_, frame)| self.removed_names == 0 || self.sheets.contains_key(&frame.sheet))
     }
 
@@ -163,8 +206,11 @@ impl Atlas {
     fn add(&mut self, loaded: Loaded) -> SheetId {
         self.added += 1;
         let sheet = SheetId(self.added);
-        let is_live = |frame: FrameId| frame.sheet == sheet || self.sheets.contains_key(&frame.sheet);
-        loaded.names().for_each(|(index, name)| self.index.insert(&name, FrameId { sheet, index }, is_live));
+        let is_live =
+            |frame: FrameId| frame.sheet == sheet || self.sheets.contains_key(&frame.sheet);
+        loaded
+            .names()
+            .for_each(|(index, name)| self.index.insert(&name, FrameId { sheet, index }, is_live));
         self.sheets.insert(sheet, loaded);
         sheet
     }
@@ -173,11 +219,18 @@ impl Atlas {
 impl Loaded {
     /// Every name that a frame answers to, with the frame's index.
     fn names(&self) -> impl Iterator<Item = (usize, String)> {
-        self.frames.iter().enumerate().flat_map(move |(index, (frame, _))| {
-            let own = [&frame.name].into_iter().chain(&frame.aliases).map(|name| path::fold(name));
-            let beside = (!self.folder.is_empty()).then(|| path::join(&self.folder, &frame.name));
-            own.chain(beside).map(move |name| (index, name))
-        })
+        self.frames
+            .iter()
+            .enumerate()
+            .flat_map(move |(index, (frame, _))| {
+                let own = [&frame.name]
+                    .into_iter()
+                    .chain(&frame.aliases)
+                    .map(|name| path::fold(name));
+                let beside =
+                    (!self.folder.is_empty()).then(|| path::join(&self.folder, &frame.name));
+                own.chain(beside).map(move |name| (index, name))
+            })
     }
 }
 
@@ -185,12 +238,27 @@ impl Loaded {
 fn slice_frame(slice: &Slice, frames: &[Frame]) -> Option<Frame> {
     let key = slice.keys.first()?;
     let whole = frames.get(key.frame)?;
-    let part = shaped_like(&slice.name, &whole.picture(TextureId::WHITE).part(key.bounds));
-    Some(Frame { page: whole.page, pivot: key.pivot, center: key.center, ..part })
+    let part = shaped_like(
+        &slice.name,
+        &whole.picture(TextureId::WHITE).part(key.bounds),
+    );
+    Some(Frame {
+        page: whole.page,
+        pivot: key.pivot,
+        center: key.center,
+        ..part
+    })
 }
 
 fn shaped_like(name: &str, picture: &Picture) -> Frame {
-    let Picture { region, rotation, size, trim, center, .. } = *picture;
+    let Picture {
+        region,
+        rotation,
+        size,
+        trim,
+        center,
+        ..
+    } = *picture;
     Frame {
         name: name.into(),
         region,
@@ -215,13 +283,21 @@ pub struct UnknownName {
 
 impl UnknownName {
     fn new<'a>(kind: &'static str, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
-        Self { name: name.into(), nearest: Nearest::new(name, known), kind }
+        Self {
+            name: name.into(),
+            nearest: Nearest::new(name, known),
+            kind,
+        }
     }
 }
 
 impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there is no {} named `{}`{}", self.kind, self.name, self.nearest)
+        write!(
+            f,
+            "there is no {} named `{}`{}",
+            self.kind, self.name, self.nearest
+        )
     }
 }
 

@@ -15,19 +15,38 @@ pub struct Clip {
 
 impl Clip {
     /// Loops through frames, each with its seconds. There is no clip of no frames.
-    pub fn new(frames: impl IntoIterator<Item = (FrameId, f32)>, direction: Direction) -> Option<Self> {
+    pub fn new(
+        frames: impl IntoIterator<Item = (FrameId, f32)>,
+        direction: Direction,
+    ) -> Option<Self> {
         let mut frames: Vec<_> = frames.into_iter().collect();
         if let Direction::Reverse | Direction::PingPongReverse = direction {
             frames.reverse();
         }
-        let is_ping_pong = matches!(direction, Direction::PingPong | Direction::PingPongReverse) && frames.len() > 1;
-        let way_back = if is_ping_pong { &frames[1..frames.len() - 1] } else { &[] };
+        let is_ping_pong = matches!(direction, Direction::PingPong | Direction::PingPongReverse)
+            && frames.len() > 1;
+        let way_back = if is_ping_pong {
+            &frames[1..frames.len() - 1]
+        } else {
+            &[]
+        };
         let mut end = 0.0;
-        let steps = frames.iter().chain(way_back.iter().rev()).map(|&(frame, seconds)| {
-            end += if seconds.is_finite() { f64::from(seconds.max(0.0)) } else { 0.0 };
-            (frame, end)
-        });
-        (!frames.is_empty()).then_some(Self { steps: steps.collect(), is_ping_pong, passes: None })
+        let steps = frames
+            .iter()
+            .chain(way_back.iter().rev())
+            .map(|&(frame, seconds)| {
+                end += if seconds.is_finite() {
+                    f64::from(seconds.max(0.0))
+                } else {
+                    0.0
+                };
+                (frame, end)
+            });
+        (!frames.is_empty()).then_some(Self {
+            steps: steps.collect(),
+            is_ping_pong,
+            passes: None,
+        })
     }
 
     /// The same clip, stopping on its last frame after so many passes or, with `None`, never.
@@ -70,7 +89,11 @@ impl Clip {
     /// The whole cycles before it stops, and the step that it stops on.
     fn last_step(&self) -> Option<(u64, usize)> {
         let (passes, cycle) = (u64::from(self.passes?.get()), self.steps.len() as u64);
-        let last = if self.is_ping_pong { passes * (cycle / 2) } else { passes * cycle - 1 };
+        let last = if self.is_ping_pong {
+            passes * (cycle / 2)
+        } else {
+            passes * cycle - 1
+        };
         Some((last / cycle, (last % cycle) as usize))
     }
 }
@@ -87,7 +110,11 @@ pub struct Player {
 impl Player {
     /// Starts a clip.
     pub fn new(clip: Clip) -> Self {
-        Self { speed: 1.0, clip, time: 0.0 }
+        Self {
+            speed: 1.0,
+            clip,
+            time: 0.0,
+        }
     }
 
     /// Starts another clip. The one that is already playing just goes on, so this can be called every frame.

@@ -50,29 +50,57 @@ impl Index {
 
     /// Adds a name. Those before it whose frames are not `is_live` are passed over from now on.
     pub(crate) fn insert(&mut self, name: &str, frame: FrameId, is_live: impl Fn(FrameId) -> bool) {
-        let Self { text, names, latest, hasher } = self;
+        let Self {
+            text,
+            names,
+            latest,
+            hasher,
+        } = self;
         let (number, stem, mut earlier) = (names.len() as u32, names::stem(name), [NONE; 3]);
         let keys = [name, stem, names::series(stem)];
         for (kind, key) in keys.into_iter().enumerate() {
             let key_of = |number: &u32| &text[names[*number as usize].key(kind)];
-            match latest[kind].entry(hasher.hash_one(key), |at| key_of(at) == key, |at| hasher.hash_one(key_of(at))) {
+            match latest[kind].entry(
+                hasher.hash_one(key),
+                |at| key_of(at) == key,
+                |at| hasher.hash_one(key_of(at)),
+            ) {
                 Entry::Vacant(vacant) => _ = vacant.insert(number),
-                Entry::Occupied(mut before) => earlier[kind] = core::mem::replace(before.get_mut(), number),
+                Entry::Occupied(mut before) => {
+                    earlier[kind] = core::mem::replace(before.get_mut(), number)
+                }
             }
-            while let Some(gone) = names.get(earlier[kind] as usize).filter(|name| !is_live(name.frame)) {
+            while let Some(gone) = names
+                .get(earlier[kind] as usize)
+                .filter(|name| !is_live(name.frame))
+            {
                 earlier[kind] = gone.earlier[kind];
             }
         }
-        names.push(Name { frame, start: text.len(), lengths: keys.map(|key| key.len() as u32), earlier });
+        names.push(Name {
+            frame,
+            start: text.len(),
+            lengths: keys.map(|key| key.len() as u32),
+            earlier,
+        });
         text.push_str(name);
     }
 
     /// The names that have this key, with their frames, the latest first.
-    pub(crate) fn find(&self, kind: Key, key: &str) -> impl Iterator<Item = (&str, FrameId)> + use<'_> {
+    pub(crate) fn find(
+        &self,
+        kind: Key,
+        key: &str,
+    ) -> impl Iterator<Item = (&str, FrameId)> + use<'_> {
         let (kind, name) = (kind as usize, |number: u32| self.names.get(number as usize));
-        let has_key = |number: &u32| self.text.as_bytes()[self.names[*number as usize].key(kind)] == *key.as_bytes();
-        let latest = self.latest[kind].find(self.hasher.hash_one(key), has_key).and_then(|&number| name(number));
-        iter::successors(latest, move |later| name(later.earlier[kind])).map(|name| self.entry(name))
+        let has_key = |number: &u32| {
+            self.text.as_bytes()[self.names[*number as usize].key(kind)] == *key.as_bytes()
+        };
+        let latest = self.latest[kind]
+            .find(self.hasher.hash_one(key), has_key)
+            .and_then(|&number| name(number));
+        iter::successors(latest, move |later| name(later.earlier[kind]))
+            .map(|name| self.entry(name))
     }
 
     /// Every name, with its frame.

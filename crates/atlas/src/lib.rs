@@ -12,7 +12,12 @@ mod nine_patch;
 #[cfg(feature = "pack")]
 pub mod pack;
 mod page_pixels;
-#[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
+#[cfg(any(
+    feature = "plist",
+    feature = "json",
+    feature = "gdx",
+    feature = "starling"
+))]
 mod read;
 mod sheet;
 
@@ -22,7 +27,12 @@ pub use names::natural_order;
 pub use nine_patch::NinePatch;
 #[cfg(feature = "plist")]
 pub use read::binary_plist_to_xml;
-#[cfg(any(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
+#[cfg(any(
+    feature = "plist",
+    feature = "json",
+    feature = "gdx",
+    feature = "starling"
+))]
 pub use read::{Format, Limits};
 pub use sheet::{Direction, Frame, Page, Sheet, Slice, SliceKey, Tag};
 pub use {kelapa_core, kelapa_source};

@@ -3,8 +3,9 @@
 use core::cmp::Ordering;
 use kelapa_source::path;
 
-const IMAGE_EXTENSIONS: [&str; 12] =
-    ["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "tif", "tiff", "psd", "ase", "aseprite"];
+const IMAGE_EXTENSIONS: [&str; 12] = [
+    "png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "tif", "tiff", "psd", "ase", "aseprite",
+];
 /// What may stand round a frame's number.
 pub(crate) const SEPARATORS: [char; 7] = ['_', '-', ' ', '.', '/', '(', ')'];
 
@@ -12,24 +13,45 @@ pub(crate) const SEPARATORS: [char; 7] = ['_', '-', ' ', '.', '/', '(', ')'];
 pub fn natural_order(one: &str, other: &str) -> Ordering {
     // Names mostly share a long start, which can be passed over up to the number that they differ in.
     let (one, other) = (one.as_bytes(), other.as_bytes());
-    let shared = one.iter().zip(other).take_while(|(one, other)| one == other).count();
-    let start = one[..shared].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
-    parts(&one[start..]).cmp(parts(&other[start..])).then_with(|| one.cmp(other))
+    let shared = one
+        .iter()
+        .zip(other)
+        .take_while(|(one, other)| one == other)
+        .count();
+    let start = one[..shared]
+        .iter()
+        .rposition(|byte| !byte.is_ascii_digit())
+        .map_or(0, |last| last + 1);
+    parts(&one[start..])
+        .cmp(parts(&other[start..]))
+        .then_with(|| one.cmp(other))
 }
 
 /// Runs of digits as their length and digits without leading zeros, and every other byte alone.
 fn parts(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
-    name.chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit()).map(|run| {
-        let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
-        if run[0].is_ascii_digit() { (b'0', digits.len(), digits) } else { (run[0], 0, &[][..]) }
-    })
+    name.chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit())
+        .map(|run| {
+            let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
+            if run[0].is_ascii_digit() {
+                (b'0', digits.len(), digits)
+            } else {
+                (run[0], 0, &[][..])
+            }
+        })
 }
 
 /// The name without the extension of an image file. Some tools keep that in the sheet, and some do not.
 pub(crate) fn stem(name: &str) -> &str {
     let stem = path::without_extension(name);
     let extension = name[stem.len()..].trim_start_matches('.');
-    if IMAGE_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)) { stem } else { name }
+    if IMAGE_EXTENSIONS
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(extension))
+    {
+        stem
+    } else {
+        name
+    }
 }
 
 /// A stem without the number at its end. The frames of a clip all have that of the clip's name.
@@ -42,11 +64,18 @@ pub(crate) fn series(stem: &str) -> &str {
 pub(crate) fn title_and_number(name: &str) -> (&str, Option<usize>) {
     let stem = stem(name);
     let title = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    (title.trim_end_matches([' ', '_', '-', '.', '/']), stem[title.len()..].parse().ok())
+    (
+        title.trim_end_matches([' ', '_', '-', '.', '/']),
+        stem[title.len()..].parse().ok(),
+    )
 }
 
 /// Whether the name is that of a numbered frame of `clip`, as `walk_01.png` and `walk/2` are of `walk`.
 pub(crate) fn is_step_of(name: &str, clip: &str) -> bool {
-    let number = stem(name).strip_prefix(clip).map(|rest| rest.trim_matches(SEPARATORS));
-    number.is_some_and(|number| !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
+    let number = stem(name)
+        .strip_prefix(clip)
+        .map(|rest| rest.trim_matches(SEPARATORS));
+    number.is_some_and(|number| {
+        !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
+    })
 }

@@ -32,13 +32,21 @@ impl NinePatch {
             return None;
         }
         let Some(patch) = Self::read(bordered) else {
-            warnings
-                .add(|| Diagnostic::new(path, "the picture is taken whole, because its border holds no guide lines"));
+            warnings.add(|| {
+                Diagnostic::new(
+                    path,
+                    "the picture is taken whole, because its border holds no guide lines",
+                )
+            });
             return None;
         };
         if patch.has_gaps {
-            warnings
-                .add(|| Diagnostic::new(path, "a guide line has a gap; all from its first mark to its last stretches"));
+            warnings.add(|| {
+                Diagnostic::new(
+                    path,
+                    "a guide line has a gap; all from its first mark to its last stretches",
+                )
+            });
         }
         Some(patch)
     }
@@ -51,8 +59,15 @@ impl NinePatch {
 
         let size = bordered.size() - UVec2::splat(2);
         let inner_rows = bordered.rows().skip(1).take(size.y as usize);
-        let bytes = inner_rows.flat_map(|row| row[1..width - 1].as_flattened()).copied().collect();
-        Some(Self { bitmap: Bitmap::new(size, bytes).ok()?, center, has_gaps })
+        let bytes = inner_rows
+            .flat_map(|row| row[1..width - 1].as_flattened())
+            .copied()
+            .collect();
+        Some(Self {
+            bitmap: Bitmap::new(size, bytes).ok()?,
+            center,
+            has_gaps,
+        })
     }
 }
 
@@ -72,7 +87,10 @@ impl Guides {
         let down = Guide::read((1..size.y - 1).map(|y| pixel(UVec2::new(0, y))))?;
         let min = UVec2::new(across.span.start, down.span.start).as_vec2();
         let max = UVec2::new(across.span.end, down.span.end).as_vec2();
-        Some(Self { center: Rect { min, max }, has_gaps: across.has_gaps || down.has_gaps })
+        Some(Self {
+            center: Rect { min, max },
+            has_gaps: across.has_gaps || down.has_gaps,
+        })
     }
 }
 
@@ -96,6 +114,9 @@ impl Guide {
                 return None;
             }
         }
-        Some(Self { span: marked.unwrap_or(whole), has_gaps })
+        Some(Self {
+            span: marked.unwrap_or(whole),
+            has_gaps,
+        })
     }
 }

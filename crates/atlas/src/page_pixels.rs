@@ -11,11 +11,18 @@ impl Sheet {
     /// A frame that sticks out of the image is a warning, and so is an image that has been scaled since the export.
     /// A frame named like `box.9.png` that still has its guide lines is sliced by them, as in cocos2d-x.
     pub fn fit_page(&mut self, page: usize, image: &Bitmap) {
-        let Some(described) = self.pages.get(page) else { return };
-        let (name, size) = (kelapa_source::path::file_name(&described.image), image.size());
+        let Some(described) = self.pages.get(page) else {
+            return;
+        };
+        let (name, size) = (
+            kelapa_source::path::file_name(&described.image),
+            image.size(),
+        );
         if let Some(said) = described.size.filter(|&said| is_rescaled(said, size)) {
-            let message =
-                format_args!("`{name}` is {} x {}, but the sheet says {} x {}", size.x, size.y, said.x, said.y);
+            let message = format_args!(
+                "`{name}` is {} x {}, but the sheet says {} x {}",
+                size.x, size.y, said.x, said.y
+            );
             self.warnings.add(|| Diagnostic::new(&self.path, message));
         }
         let whole = Rect::from_size(size.as_vec2());
@@ -28,7 +35,8 @@ impl Sheet {
                 );
                 self.warnings.add(|| Diagnostic::new(&self.path, message));
             }
-            if NinePatch::is_named(&frame.name) && frame.center.is_none() && frame.outline.is_none() {
+            if NinePatch::is_named(&frame.name) && frame.center.is_none() && frame.outline.is_none()
+            {
                 cut_guides(frame, image);
             }
         }
@@ -45,10 +53,15 @@ fn cut_guides(frame: &mut Frame, image: &Bitmap) {
     let picture = frame.picture(TextureId::WHITE);
     let pixel = |at: UVec2| {
         let middle = at.as_vec2() + Vec2::splat(0.5);
-        let stored = picture.stored().contains(middle).then(|| image.get(picture.texel(middle).as_uvec2()));
+        let stored = picture
+            .stored()
+            .contains(middle)
+            .then(|| image.get(picture.texel(middle).as_uvec2()));
         stored.flatten().unwrap_or(Color::TRANSPARENT).to_array()
     };
-    let Some(guides) = Guides::read(frame.size.as_uvec2(), pixel) else { return };
+    let Some(guides) = Guides::read(frame.size.as_uvec2(), pixel) else {
+        return;
+    };
     let inner = picture.part(Rect::from_size(frame.size).inset(Insets::all(1.0)));
     (frame.region, frame.size, frame.trim) = (inner.region, inner.size, inner.trim);
     frame.pivot = frame.pivot.map(|pivot| pivot - Vec2::ONE);

@@ -2,7 +2,10 @@
 
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::num::NonZeroU32;
-use kelapa_core::{Bitmap, Filter, OutlinePoint, Picture, Rect, Rotation, TextureId, UVec2, Vec2, glam::Vec2Swizzles};
+use kelapa_core::{
+    Bitmap, Filter, OutlinePoint, Picture, Rect, Rotation, TextureId, UVec2, Vec2,
+    glam::Vec2Swizzles,
+};
 use kelapa_source::Warnings;
 
 /// Named frames on one or more images.
@@ -42,7 +45,13 @@ pub struct Page {
 impl Page {
     /// An ordinary image of unknown size.
     pub fn new(image: impl Into<String>) -> Self {
-        Self { image: image.into(), size: None, scale: 1.0, premultiplied: false, filter: None }
+        Self {
+            image: image.into(),
+            size: None,
+            scale: 1.0,
+            premultiplied: false,
+            filter: None,
+        }
     }
 
     /// Makes the decoded image ready to be a texture, whose alpha is straight.
@@ -83,8 +92,21 @@ pub struct Frame {
 impl Frame {
     /// An untrimmed frame whose stored pixels start at `min` and, when upright, have this size.
     pub fn new(name: impl Into<String>, min: Vec2, size: Vec2, rotation: Rotation) -> Self {
-        let region = Rect::at(min, if rotation == Rotation::None { size } else { size.yx() });
-        Self { name: name.into(), region, rotation, size, ..Self::default() }
+        let region = Rect::at(
+            min,
+            if rotation == Rotation::None {
+                size
+            } else {
+                size.yx()
+            },
+        );
+        Self {
+            name: name.into(),
+            region,
+            rotation,
+            size,
+            ..Self::default()
+        }
     }
 
     /// The part of the frame that the page holds.
@@ -96,18 +118,36 @@ impl Frame {
     #[cfg(any(feature = "gdx", feature = "starling"))]
     pub(crate) fn mirror(&mut self, across: bool, down: bool) {
         let picture = self.picture(TextureId::WHITE);
-        let mirrored = |point: Vec2| Vec2::select([across, down].into(), picture.size - point, point);
+        let mirrored =
+            |point: Vec2| Vec2::select([across, down].into(), picture.size - point, point);
         let corners = picture.stored().corners();
-        let [a, b, c, d] =
-            corners.map(|corner| OutlinePoint { position: mirrored(corner), texel: picture.texel(corner) });
+        let [a, b, c, d] = corners.map(|corner| OutlinePoint {
+            position: mirrored(corner),
+            texel: picture.texel(corner),
+        });
         self.outline = Some([[a, b, c], [a, c, d]].into());
         self.trim = a.position.min(c.position);
     }
 
     /// The frame as a picture, given the texture of its page.
     pub fn picture(&self, texture: TextureId) -> Picture {
-        let Self { region, rotation, size, trim, center, .. } = *self;
-        Picture { texture, region, rotation, size, trim, center, outline: self.outline.clone() }
+        let Self {
+            region,
+            rotation,
+            size,
+            trim,
+            center,
+            ..
+        } = *self;
+        Picture {
+            texture,
+            region,
+            rotation,
+            size,
+            trim,
+            center,
+            outline: self.outline.clone(),
+        }
     }
 }
 
@@ -128,7 +168,9 @@ pub struct Tag {
 
 impl Tag {
     pub(crate) fn answers_to(&self, name: &str) -> bool {
-        let within_sprite = name.strip_prefix(&self.sprite).and_then(|rest| rest.strip_prefix('/'));
+        let within_sprite = name
+            .strip_prefix(&self.sprite)
+            .and_then(|rest| rest.strip_prefix('/'));
         self.name == name || within_sprite == Some(&self.name)
     }
 }
@@ -172,6 +214,9 @@ pub struct SliceKey {
 impl Slice {
     /// The key that holds in a frame.
     pub fn at(&self, frame: usize) -> Option<&SliceKey> {
-        self.keys.iter().filter(|key| key.frame <= frame).max_by_key(|key| key.frame)
+        self.keys
+            .iter()
+            .filter(|key| key.frame <= frame)
+            .max_by_key(|key| key.frame)
     }
 }

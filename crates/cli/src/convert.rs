@@ -26,15 +26,22 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut assets = new_assets();
     let Document::Layout(layout) = arguments.input.read(&mut assets)? else {
-        return Err(Diagnostic::new(&arguments.input.path()?, "only layouts can be converted").into());
+        return Err(
+            Diagnostic::new(&arguments.input.path()?, "only layouts can be converted").into(),
+        );
     };
     report::warnings(&assets.warnings);
     let output = absolute(&arguments.output)?;
     refuse_inputs(
         &arguments.output,
-        assets.files.asked().chain(layout.tree.resources().iter().map(|used| used.path())),
+        assets
+            .files
+            .asked()
+            .chain(layout.tree.resources().iter().map(|used| used.path())),
     )?;
-    arguments.overwrite.allow_kind(&arguments.output, Kind::Layout)?;
+    arguments
+        .overwrite
+        .allow_kind(&arguments.output, Kind::Layout)?;
     let text = kelapa::layout_json::write(&layout.tree, &output)?;
     Ok(write_all(&[(arguments.output, text.into_bytes())])?)
 }

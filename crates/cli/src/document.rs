@@ -13,7 +13,8 @@ use kelapa::tiled::{self, Map};
 use std::mem;
 use std::path::PathBuf;
 
-const KINDS: &str = "a layout, a Tiled map, a sprite sheet, a bitmap font, a screen table or a script";
+const KINDS: &str =
+    "a layout, a Tiled map, a sprite sheet, a bitmap font, a screen table or a script";
 
 /// The file that a command works on.
 #[derive(Clone, clap::Args)]
@@ -60,13 +61,16 @@ impl Input {
 
     /// Reads the file, but none of its pictures. Its warnings go to the assets.
     pub(crate) fn read(&self, assets: &mut Assets) -> Result<Document, Diagnostic> {
-        self.try_read(assets).map_err(|(Refusal::Foreign(why) | Refusal::Faulty(why))| why)
+        self.try_read(assets)
+            .map_err(|(Refusal::Foreign(why) | Refusal::Faulty(why))| why)
     }
 
     pub(crate) fn try_read(&self, assets: &mut Assets) -> Result<Document, Refusal> {
         let file = &self.path()?;
         let mut document = match assets.files.text(file) {
-            Ok(text) if !text.trim_end_matches('\0').contains('\0') => self.of_text(file, &text, assets)?,
+            Ok(text) if !text.trim_end_matches('\0').contains('\0') => {
+                self.of_text(file, &text, assets)?
+            }
             Err(error) if error.cause() != Cause::Invalid => return Err(error.into()),
             not_text => self.of_bytes(file, not_text.err(), assets)?,
         };
@@ -88,7 +92,12 @@ impl Input {
             // Bare dialogue could be any text, so there the extension decides.
             Document::Script
         } else if layout_json::is_layout(text) {
-            Document::Layout(Box::new(layout_json::read(file, text, &mut assets.files, &self.layout_options()?)?))
+            Document::Layout(Box::new(layout_json::read(
+                file,
+                text,
+                &mut assets.files,
+                &self.layout_options()?,
+            )?))
         } else if tiled::is_map(text) {
             Document::Map(Box::new(Map::read(file, text, &mut assets.files)?))
         } else if BmFont::recognises(text) {
@@ -102,18 +111,28 @@ impl Input {
         })
     }
 
-    fn of_bytes(&self, file: &str, bad_text: Option<Diagnostic>, assets: &mut Assets) -> Result<Document, Refusal> {
+    fn of_bytes(
+        &self,
+        file: &str,
+        bad_text: Option<Diagnostic>,
+        assets: &mut Assets,
+    ) -> Result<Document, Refusal> {
         let bytes = assets.files.bytes(file)?;
         layout_json::refuse_csb(file, &bytes)?;
         if let Some(text) = binary_plist_to_xml(file, &bytes) {
             return self.of_text(file, &text?, assets);
         }
-        let is_wide = bytes.chunks(2).take(8).all(|pair| matches!(pair, [0, 1..128] | [1..128, 0]));
+        let is_wide = bytes
+            .chunks(2)
+            .take(8)
+            .all(|pair| matches!(pair, [0, 1..128] | [1..128, 0]));
         match (assets.files.bmfont(file)?, bad_text) {
             (Some(font), _) => Ok(Document::Font(font)),
-            _ if is_wide => {
-                Err(Diagnostic::new(file, "this looks like UTF-16 with no byte order mark; save it as UTF-8").into())
-            }
+            _ if is_wide => Err(Diagnostic::new(
+                file,
+                "this looks like UTF-16 with no byte order mark; save it as UTF-8",
+            )
+            .into()),
             (_, None) if let Some(at) = stray_nul(&bytes) => {
                 Err(Diagnostic::new(file, "the text holds a NUL character")
                     .at_offset(&String::from_utf8_lossy(&bytes), at)
@@ -126,9 +145,15 @@ impl Input {
 
     fn layout_options(&self) -> Result<ReadOptions, Diagnostic> {
         if let Some(root) = self.root.as_ref().filter(|root| !root.is_dir()) {
-            return Err(Diagnostic::new(&root.to_string_lossy(), "expected a folder for --root"));
+            return Err(Diagnostic::new(
+                &root.to_string_lossy(),
+                "expected a folder for --root",
+            ));
         }
-        Ok(ReadOptions { root: self.root.as_deref().map(absolute).transpose()?, ..ReadOptions::default() })
+        Ok(ReadOptions {
+            root: self.root.as_deref().map(absolute).transpose()?,
+            ..ReadOptions::default()
+        })
     }
 }
 
@@ -141,7 +166,10 @@ pub(crate) fn text_of(file: &str) -> Result<String, Diagnostic> {
 /// Where the first NUL is, if there are too few for a binary file.
 fn stray_nul(bytes: &[u8]) -> Option<usize> {
     let count = bytes.iter().filter(|&&byte| byte == 0).count();
-    bytes.iter().position(|&byte| byte == 0).filter(|_| count * 16 < bytes.len())
+    bytes
+        .iter()
+        .position(|&byte| byte == 0)
+        .filter(|_| count * 16 < bytes.len())
 }
 
 /// Whether a text is what Git leaves in the place of a large file that has not been fetched.
@@ -150,7 +178,10 @@ pub(crate) fn is_lfs_pointer(text: &str) -> bool {
 }
 
 fn foreign(file: &str, found: &str) -> Refusal {
-    Refusal::Foreign(Diagnostic::new(file, format_args!("{found}; expected {KINDS}")))
+    Refusal::Foreign(Diagnostic::new(
+        file,
+        format_args!("{found}; expected {KINDS}"),
+    ))
 }
 
 /// A file that is damaged says where; any other says what it is.
@@ -172,11 +203,17 @@ fn unrecognised(file: &str, text: &str) -> Refusal {
             json::parse::<serde::de::IgnoredAny>(file, &json::without_comments(text)).err(),
             "found JSON of another kind".into(),
         ),
-        _ if start.starts_with("//") => {
-            (None, "the file starts with a comment, which only layouts and tables may have".into())
+        _ if start.starts_with("//") => (
+            None,
+            "the file starts with a comment, which only layouts and tables may have".into(),
+        ),
+        _ if start.starts_with("```") => {
+            (None, "the file starts with a Markdown code fence".into())
         }
-        _ if start.starts_with("```") => (None, "the file starts with a Markdown code fence".into()),
-        _ if is_lfs_pointer(start) => (None, "found a Git LFS pointer, which `git lfs pull` replaces".into()),
+        _ if is_lfs_pointer(start) => (
+            None,
+            "found a Git LFS pointer, which `git lfs pull` replaces".into(),
+        ),
         _ => (None, "found text of another kind".into()),
     };
     syntax_error.map_or_else(|| foreign(file, &found), Refusal::Faulty)

@@ -15,7 +15,9 @@ use std::io::{self, BufWriter, Write};
 
 /// Print what a file holds
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  kelapa inspect town.tmx\n  kelapa inspect shop.csd --json --size 1280x720")]
+#[command(
+    after_help = "Examples:\n  kelapa inspect town.tmx\n  kelapa inspect shop.csd --json --size 1280x720"
+)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     input: Input,
@@ -89,9 +91,34 @@ struct ScreenReport {
 
 impl From<Entry> for ScreenReport {
     fn from(entry: Entry) -> Self {
-        let Entry { name, file, layer, modal, dim, keep, preload, back, seconds, adapt, transition } = entry;
-        let [adapt, transition] = [format!("{adapt:?}"), format!("{transition:?}")].map(|word| word.to_lowercase());
-        Self { name, file: shorten(&file), layer, modal, dim, keep, preload, back, seconds, adapt, transition }
+        let Entry {
+            name,
+            file,
+            layer,
+            modal,
+            dim,
+            keep,
+            preload,
+            back,
+            seconds,
+            adapt,
+            transition,
+        } = entry;
+        let [adapt, transition] =
+            [format!("{adapt:?}"), format!("{transition:?}")].map(|word| word.to_lowercase());
+        Self {
+            name,
+            file: shorten(&file),
+            layer,
+            modal,
+            dim,
+            keep,
+            preload,
+            back,
+            seconds,
+            adapt,
+            transition,
+        }
     }
 }
 
@@ -131,18 +158,29 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
             pages: note_missing(&font.page_paths, &mut assets),
             line_height: font.font.line_height,
         },
-        Document::Table(table) => Content::Table { screens: table.entries().iter().cloned().map(Into::into).collect() },
+        Document::Table(table) => Content::Table {
+            screens: table.entries().iter().cloned().map(Into::into).collect(),
+        },
         Document::Script => {
             let scripts = Scripts::load(&arguments.input.path()?, &mut assets.files)?;
             assets.warnings.append(scripts.warnings().clone());
             let labels = scripts.labels().map(|(_, label)| label.into()).collect();
-            Content::Script { labels, texts: scripts.texts().into_iter().map(String::from).collect() }
+            Content::Script {
+                labels,
+                texts: scripts.texts().into_iter().map(String::from).collect(),
+            }
         }
     };
     let mut out = BufWriter::new(io::stdout().lock());
     if arguments.json {
-        serde_json::to_writer(&mut out, &Report { content, warnings: report::lines(&assets.warnings) })
-            .map_err(io::Error::from)?;
+        serde_json::to_writer(
+            &mut out,
+            &Report {
+                content,
+                warnings: report::lines(&assets.warnings),
+            },
+        )
+        .map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
         print(&content, &mut out)?;
@@ -152,10 +190,15 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     Ok(out.flush()?)
 }
 
-fn layout_content(layout: Loaded, size: Option<UVec2>, assets: &mut Assets) -> Result<Content, Diagnostic> {
+fn layout_content(
+    layout: Loaded,
+    size: Option<UVec2>,
+    assets: &mut Assets,
+) -> Result<Content, Diagnostic> {
     assets.load_resources(&layout.tree)?;
     let mut ui = Ui::new(layout.tree);
-    size.into_iter().for_each(|size| ui.tree.set_screen(size.as_vec2()));
+    size.into_iter()
+        .for_each(|size| ui.tree.set_screen(size.as_vec2()));
     ui.solve(assets);
     let mut nodes = Vec::new();
     list_nodes(&ui.tree, ui.tree.root(), "0".into(), &mut nodes);
@@ -169,7 +212,9 @@ fn layout_content(layout: Loaded, size: Option<UVec2>, assets: &mut Assets) -> R
 }
 
 fn list_nodes(tree: &Tree, node_id: NodeId, id: String, nodes: &mut Vec<NodeReport>) {
-    let Some(node) = tree.node(node_id) else { return };
+    let Some(node) = tree.node(node_id) else {
+        return;
+    };
     let area = tree.world_box(node_id);
     nodes.push(NodeReport {
         id: id.clone(),
@@ -177,7 +222,11 @@ fn list_nodes(tree: &Tree, node_id: NodeId, id: String, nodes: &mut Vec<NodeRepo
         r#type: node.content.kind(),
         visible: node.layout.visible,
         r#box: [area.min.x, area.min.y, area.size().x, area.size().y],
-        text: node.content.text().map(|text| text.string.clone()).filter(|text| !text.is_empty()),
+        text: node
+            .content
+            .text()
+            .map(|text| text.string.clone())
+            .filter(|text| !text.is_empty()),
     });
     tree.children(node_id)
         .iter()
@@ -186,10 +235,13 @@ fn list_nodes(tree: &Tree, node_id: NodeId, id: String, nodes: &mut Vec<NodeRepo
 }
 
 fn map_content(map: &Map, assets: &mut Assets) -> Content {
-    let files = map
-        .images
-        .iter()
-        .filter_map(|image| if let ImageSource::File(path) = &image.source { Some(path) } else { None });
+    let files = map.images.iter().filter_map(|image| {
+        if let ImageSource::File(path) = &image.source {
+            Some(path)
+        } else {
+            None
+        }
+    });
     note_missing(files, assets);
     let layers = map.layers.iter().map(|layer| {
         let r#type = match layer.kind {
@@ -198,7 +250,10 @@ fn map_content(map: &Map, assets: &mut Assets) -> Content {
             LayerKind::Image(_) => "image",
             LayerKind::Group => "group",
         };
-        LayerReport { name: layer.name.clone(), r#type }
+        LayerReport {
+            name: layer.name.clone(),
+            r#type,
+        }
     });
     let counts = map.counts();
     Content::Map {
@@ -213,7 +268,10 @@ fn map_content(map: &Map, assets: &mut Assets) -> Content {
 }
 
 /// Warns of the pictures that are not there, without the cost of decoding the others. Gives all their paths.
-fn note_missing<'a>(paths: impl IntoIterator<Item = &'a String>, assets: &mut Assets) -> Vec<String> {
+fn note_missing<'a>(
+    paths: impl IntoIterator<Item = &'a String>,
+    assets: &mut Assets,
+) -> Vec<String> {
     let note = |path: &String| {
         if !assets.files.exists(path)
             && let Err(error) = assets.files.bytes(path)
@@ -228,39 +286,102 @@ fn note_missing<'a>(paths: impl IntoIterator<Item = &'a String>, assets: &mut As
 /// Names are quoted, so that one with a control character in it cannot disturb the terminal.
 fn print(content: &Content, out: &mut impl Write) -> io::Result<()> {
     match content {
-        Content::Layout { dialect, design_size: [width, height], animations, nodes } => {
+        Content::Layout {
+            dialect,
+            design_size: [width, height],
+            animations,
+            nodes,
+        } => {
             writeln!(out, "{dialect}: {width} x {height}, {} nodes", nodes.len())?;
-            animations.iter().try_for_each(|name| writeln!(out, "animation {name:?}"))?;
+            animations
+                .iter()
+                .try_for_each(|name| writeln!(out, "animation {name:?}"))?;
             nodes.iter().try_for_each(|node| {
-                let [left, top, width, height] = node.r#box.map(|number| (number * 100.0).round() / 100.0 + 0.0);
+                let [left, top, width, height] = node
+                    .r#box
+                    .map(|number| (number * 100.0).round() / 100.0 + 0.0);
                 let indent = "  ".repeat(node.id.matches('/').count());
-                write!(out, "{indent}{} {:?}  {width} x {height} at {left}, {top}", node.r#type, node.name)?;
-                node.text.iter().try_for_each(|text| write!(out, "  {text:?}"))?;
+                write!(
+                    out,
+                    "{indent}{} {:?}  {width} x {height} at {left}, {top}",
+                    node.r#type, node.name
+                )?;
+                node.text
+                    .iter()
+                    .try_for_each(|text| write!(out, "  {text:?}"))?;
                 writeln!(out, "{}", if node.visible { "" } else { "  hidden" })
             })
         }
-        Content::Map { orientation, width, height, tile_layers, nonempty_cells, objects, layers } => {
+        Content::Map {
+            orientation,
+            width,
+            height,
+            tile_layers,
+            nonempty_cells,
+            objects,
+            layers,
+        } => {
             writeln!(out, "Tiled map: {orientation}, {width} x {height} cells")?;
-            writeln!(out, "tile layers: {tile_layers}, non-empty cells: {nonempty_cells}, objects: {objects}")?;
-            layers.iter().try_for_each(|layer| writeln!(out, "  {} {:?}", layer.r#type, layer.name))
+            writeln!(
+                out,
+                "tile layers: {tile_layers}, non-empty cells: {nonempty_cells}, objects: {objects}"
+            )?;
+            layers
+                .iter()
+                .try_for_each(|layer| writeln!(out, "  {} {:?}", layer.r#type, layer.name))
         }
-        Content::Sheet { frames, pages, names, related } => {
+        Content::Sheet {
+            frames,
+            pages,
+            names,
+            related,
+        } => {
             writeln!(out, "Sprite sheet: {frames} frames on {pages:?}")?;
-            related.iter().try_for_each(|file| writeln!(out, "More frames are in {file:?}"))?;
-            names.iter().try_for_each(|name| writeln!(out, "  {name:?}"))
+            related
+                .iter()
+                .try_for_each(|file| writeln!(out, "More frames are in {file:?}"))?;
+            names
+                .iter()
+                .try_for_each(|name| writeln!(out, "  {name:?}"))
         }
-        Content::Font { frames, pages, line_height } => {
-            writeln!(out, "Bitmap font: {frames} glyphs on {pages:?}, lines {line_height} apart")
+        Content::Font {
+            frames,
+            pages,
+            line_height,
+        } => {
+            writeln!(
+                out,
+                "Bitmap font: {frames} glyphs on {pages:?}, lines {line_height} apart"
+            )
         }
         Content::Table { screens } => {
             writeln!(out, "Screen table: {} screens", screens.len())?;
-            screens.iter().try_for_each(|ScreenReport { name, file, layer, modal, .. }| {
-                writeln!(out, "  {name:?} {file:?}  layer {layer}{}", if *modal { "  modal" } else { "" })
-            })
+            screens.iter().try_for_each(
+                |ScreenReport {
+                     name,
+                     file,
+                     layer,
+                     modal,
+                     ..
+                 }| {
+                    writeln!(
+                        out,
+                        "  {name:?} {file:?}  layer {layer}{}",
+                        if *modal { "  modal" } else { "" }
+                    )
+                },
+            )
         }
         Content::Script { labels, texts } => {
-            writeln!(out, "Script: {} labels, {} texts", labels.len(), texts.len())?;
-            labels.iter().try_for_each(|label| writeln!(out, "  {label:?}"))
+            writeln!(
+                out,
+                "Script: {} labels, {} texts",
+                labels.len(),
+                texts.len()
+            )?;
+            labels
+                .iter()
+                .try_for_each(|label| writeln!(out, "  {label:?}"))
         }
     }
 }

@@ -36,13 +36,23 @@ impl Kind {
         match self {
             Self::Png => {
                 let mut start = [0; 8];
-                File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                File::open(path)
+                    .and_then(|mut file| file.read_exact(&mut start))
+                    .is_ok()
                     && start == *b"\x89PNG\r\n\x1a\n"
             }
             // A file of styles has no `root`, and is no layout.
             Self::Layout => text()
-                .and_then(|text| json::parse::<BTreeMap<String, IgnoredAny>>(name, &json::without_comments(&text)).ok())
-                .is_some_and(|keys| keys.contains_key("kelapa_layout") && keys.contains_key("root")),
+                .and_then(|text| {
+                    json::parse::<BTreeMap<String, IgnoredAny>>(
+                        name,
+                        &json::without_comments(&text),
+                    )
+                    .ok()
+                })
+                .is_some_and(|keys| {
+                    keys.contains_key("kelapa_layout") && keys.contains_key("root")
+                }),
             Self::Sheet => text().is_some_and(|text| Format::of(&text).is_some()),
         }
     }
@@ -73,8 +83,9 @@ impl Overwrite {
         if self.force {
             return Ok(());
         }
-        let message =
-            format_args!("the output would overwrite this file, but {reason}; choose another name, or give --force");
+        let message = format_args!(
+            "the output would overwrite this file, but {reason}; choose another name, or give --force"
+        );
         Err(Diagnostic::new(&path.to_string_lossy(), message))
     }
 }
@@ -89,9 +100,17 @@ pub(crate) fn refuse_inputs(
     output: &Path,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<(), Diagnostic> {
-    let Ok(real) = output.canonicalize() else { return Ok(()) };
-    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == real)) {
-        let message = "the output would overwrite the input or a file that it uses; give it another name";
+    let Ok(real) = output.canonicalize() else {
+        return Ok(());
+    };
+    if inputs.into_iter().any(|input| {
+        input
+            .as_ref()
+            .canonicalize()
+            .is_ok_and(|input| input == real)
+    }) {
+        let message =
+            "the output would overwrite the input or a file that it uses; give it another name";
         return Err(Diagnostic::new(&output.to_string_lossy(), message));
     }
     Ok(())
@@ -105,7 +124,10 @@ pub(crate) fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Diagnostic> 
         batch.undo();
     }
     outcome.map_err(|(path, error)| {
-        Diagnostic::new(&path.to_string_lossy(), format_args!("cannot write the file: {error}"))
+        Diagnostic::new(
+            &path.to_string_lossy(),
+            format_args!("cannot write the file: {error}"),
+        )
     })
 }
 
@@ -127,10 +149,12 @@ struct Staged {
 impl Batch {
     fn write(&mut self, files: &[(PathBuf, Vec<u8>)]) -> Result<(), (PathBuf, io::Error)> {
         // Renaming would put a plain file in the place of a pipe or a device. A folder fails here.
-        let (streams, plain): (Vec<_>, Vec<_>) =
-            files.iter().partition(|(path, _)| fs::metadata(path).is_ok_and(|found| !found.is_file()));
+        let (streams, plain): (Vec<_>, Vec<_>) = files
+            .iter()
+            .partition(|(path, _)| fs::metadata(path).is_ok_and(|found| !found.is_file()));
         for (path, bytes) in plain {
-            self.stage(path, bytes).map_err(|error| (path.clone(), error))?;
+            self.stage(path, bytes)
+                .map_err(|error| (path.clone(), error))?;
         }
         for (path, bytes) in streams {
             fs::write(path, bytes).map_err(|error| (path.clone(), error))?;
@@ -145,8 +169,12 @@ impl Batch {
     fn stage(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let place = behind_links(path)?;
         let parent = place.parent().unwrap_or(&place);
-        let missing: Vec<_> = parent.ancestors().take_while(|folder| !folder.exists()).collect();
-        self.new_folders.extend(missing.into_iter().rev().map(PathBuf::from));
+        let missing: Vec<_> = parent
+            .ancestors()
+            .take_while(|folder| !folder.exists())
+            .collect();
+        self.new_folders
+            .extend(missing.into_iter().rev().map(PathBuf::from));
         fs::create_dir_all(parent)?;
 
         let folder = tempfile::tempdir_in(parent)?;
@@ -164,10 +192,17 @@ impl Batch {
     fn undo(self) {
         for Staged { place, folder } in self.staged[..self.renamed].iter().rev() {
             let old = folder.path().join("old");
-            _ = if old.exists() { fs::rename(old, place) } else { fs::remove_file(place) };
+            _ = if old.exists() {
+                fs::rename(old, place)
+            } else {
+                fs::remove_file(place)
+            };
         }
         drop(self.staged);
-        self.new_folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
+        self.new_folders
+            .iter()
+            .rev()
+            .for_each(|folder| _ = fs::remove_dir(folder));
     }
 }
 
@@ -175,7 +210,9 @@ impl Batch {
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut place = std::path::absolute(path)?;
     for _ in 0..LINK_LIMIT {
-        let Ok(target) = fs::read_link(&place) else { return Ok(place) };
+        let Ok(target) = fs::read_link(&place) else {
+            return Ok(place);
+        };
         place.pop();
         place.push(target);
     }

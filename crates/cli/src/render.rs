@@ -48,14 +48,18 @@ pub(crate) struct Arguments {
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|time: &f32| time.is_finite() && *time >= 0.0).ok_or("expected seconds, from 0 up")
+    text.parse()
+        .ok()
+        .filter(|time: &f32| time.is_finite() && *time >= 0.0)
+        .ok_or("expected seconds, from 0 up")
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut assets = new_assets();
     let picture = match Scene::load(&arguments.input, &mut assets)? {
         Scene::Layout(mut ui) => {
-            let mut picture = Bitmap::filled(draw_layout(&mut ui, &arguments, &mut assets)?, Color::BLACK)?;
+            let mut picture =
+                Bitmap::filled(draw_layout(&mut ui, &arguments, &mut assets)?, Color::BLACK)?;
             SoftRenderer::new().render(&assets.list, &mut picture)?;
             picture
         }
@@ -63,7 +67,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     };
     report::warnings(&assets.warnings);
     refuse_inputs(&arguments.output, assets.files.asked())?;
-    arguments.overwrite.allow_kind(&arguments.output, Kind::Png)?;
+    arguments
+        .overwrite
+        .allow_kind(&arguments.output, Kind::Png)?;
     let bytes = encode_png(&arguments.output.to_string_lossy(), &picture)?;
     Ok(write_all(&[(arguments.output, bytes)])?)
 }
@@ -78,18 +84,34 @@ fn draw_map(
     let whole = Camera::whole(map);
     let view = arguments.view(whole.viewport.size())?;
     let (size, to_screen) = (view.frame_size.as_uvec2(), view.to_screen());
-    let height = (BAND_CELLS * map.grid.cell_size.y as f32 * to_screen.matrix2.y_axis.y).max(1.0) as u32;
-    let (mut picture, mut soft) = (Bitmap::filled(size, Color::TRANSPARENT)?, SoftRenderer::new());
+    let height =
+        (BAND_CELLS * map.grid.cell_size.y as f32 * to_screen.matrix2.y_axis.y).max(1.0) as u32;
+    let (mut picture, mut soft) = (
+        Bitmap::filled(size, Color::TRANSPARENT)?,
+        SoftRenderer::new(),
+    );
     renderer.time = arguments.time.unwrap_or(0.0).into();
     for top in (0..size.y).step_by(height as usize) {
         let mut band = Bitmap::filled(size.with_y(height.min(size.y - top)), Color::TRANSPARENT)?;
         let to_target = Affine2::from_translation(Vec2::NEG_Y * top as f32) * to_screen;
         let shown = Rect::from_size(band.size().as_vec2()).bounds(to_target.inverse());
-        let Some(viewport) = shown.intersection(whole.viewport) else { continue };
+        let Some(viewport) = shown.intersection(whole.viewport) else {
+            continue;
+        };
         let center = whole.center + (viewport.center() - whole.viewport.center());
         // At another scale, rounding could snap neighbouring bands apart.
         let snap = to_screen == Affine2::IDENTITY;
-        assets.draw_map(map, renderer, &Camera { center, viewport, to_target, snap, ..whole });
+        assets.draw_map(
+            map,
+            renderer,
+            &Camera {
+                center,
+                viewport,
+                to_target,
+                snap,
+                ..whole
+            },
+        );
         soft.render(&assets.list, &mut band)?;
         assets.list.clear();
         picture.paste(UVec2::new(0, top), &band);
@@ -100,15 +122,23 @@ fn draw_map(
 /// Gives the picture's size.
 fn draw_layout(ui: &mut Ui, arguments: &Arguments, assets: &mut Assets) -> Result<UVec2, Error> {
     if let Some(time) = arguments.time {
-        let first = show::clip_names(&ui.tree).into_iter().next().filter(|_| !ui.animator.is_playing());
+        let first = show::clip_names(&ui.tree)
+            .into_iter()
+            .next()
+            .filter(|_| !ui.animator.is_playing());
         if let Some(clip) = arguments.clip.clone().or(first) {
             ui.animator.play(&ui.tree, ui.tree.root(), &clip)?;
         }
         ui.update(time, assets);
     }
-    let (frame, adapts) = (show::frame(&ui.tree), ui.tree.design_size().min_element() > 0.0);
-    let design =
-        arguments.size.filter(|_| adapts && arguments.policy.is_none()).map_or(frame.size(), |size| size.as_vec2());
+    let (frame, adapts) = (
+        show::frame(&ui.tree),
+        ui.tree.design_size().min_element() > 0.0,
+    );
+    let design = arguments
+        .size
+        .filter(|_| adapts && arguments.policy.is_none())
+        .map_or(frame.size(), |size| size.as_vec2());
     let view = arguments.view(design)?;
     let mut origin = -frame.min;
     if adapts && arguments.size.is_some() {
@@ -116,7 +146,11 @@ fn draw_layout(ui: &mut Ui, arguments: &Arguments, assets: &mut Assets) -> Resul
         origin = view.visible.min;
     }
     assets.list.push_clip(view.clip().corners());
-    ui.paint(assets, view.to_screen() * Affine2::from_translation(origin), Color::WHITE);
+    ui.paint(
+        assets,
+        view.to_screen() * Affine2::from_translation(origin),
+        Color::WHITE,
+    );
     ui.replay(&mut assets.list);
     Ok(view.frame_size.as_uvec2())
 }
@@ -125,7 +159,9 @@ impl Arguments {
     fn view(&self, design: Vec2) -> Result<View, Diagnostic> {
         let file = &self.input.file.to_string_lossy();
         // At 1:1 the picture is whole pixels, and its content starts in the corner.
-        let (design, size) = self.size.map_or((design.ceil(), design.ceil()), |size| (design, size.as_vec2()));
+        let (design, size) = self.size.map_or((design.ceil(), design.ceil()), |size| {
+            (design, size.as_vec2())
+        });
         if size.max_element() > SIDE_LIMIT as f32 {
             let message = format_args!(
                 "the picture would be {} x {}, past the limit of {SIDE_LIMIT} pixels a side; give --size",
@@ -135,7 +171,13 @@ impl Arguments {
         }
         let view = Resolution::new(design, self.policy.unwrap_or_default()).view(size);
         view.ok_or_else(|| {
-            Diagnostic::new(file, format_args!("there is nothing to draw: its size is {} x {}", design.x, design.y))
+            Diagnostic::new(
+                file,
+                format_args!(
+                    "there is nothing to draw: its size is {} x {}",
+                    design.x, design.y
+                ),
+            )
         })
     }
 }

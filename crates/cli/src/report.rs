@@ -11,7 +11,11 @@ use unicode_width::UnicodeWidthStr;
 const CONTEXT: usize = 50;
 
 pub(crate) fn error(error: &(dyn Error + 'static)) {
-    _ = writeln!(stderr(), "error: {}", printable(shorten(&error.to_string()).chars()));
+    _ = writeln!(
+        stderr(),
+        "error: {}",
+        printable(shorten(&error.to_string()).chars())
+    );
     if let Some(excerpt) = error.downcast_ref().and_then(excerpt) {
         _ = writeln!(stderr(), "{excerpt}");
     }
@@ -27,27 +31,54 @@ pub(crate) fn warnings(warnings: &Warnings) {
 
 pub(crate) fn lines(warnings: &Warnings) -> Vec<String> {
     let rest = (warnings.unlisted() > 0).then(|| format!("and {} more", warnings.unlisted()));
-    warnings.kept().iter().map(|warning| shorten(&warning.to_string())).chain(rest).collect()
+    warnings
+        .kept()
+        .iter()
+        .map(|warning| shorten(&warning.to_string()))
+        .chain(rest)
+        .collect()
 }
 
 /// A file's own text must not steer the terminal.
 fn printable(letters: impl Iterator<Item = char>) -> String {
-    letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    letters
+        .map(|letter| if letter.is_control() { ' ' } else { letter })
+        .collect()
 }
 
 /// The offending line, with a mark under the place.
 fn excerpt(diagnostic: &Diagnostic) -> Option<String> {
-    let Place::Line { line, column } = *diagnostic.place() else { return None };
+    let Place::Line { line, column } = *diagnostic.place() else {
+        return None;
+    };
     let (file, mut files) = (diagnostic.file(), Library::new(Disk::default()));
-    let text =
-        files.text(file).or_else(|_| files.bytes(file).map(|bytes| String::from_utf8_lossy(&bytes).into())).ok()?;
+    let text = files
+        .text(file)
+        .or_else(|_| {
+            files
+                .bytes(file)
+                .map(|bytes| String::from_utf8_lossy(&bytes).into())
+        })
+        .ok()?;
     if text.starts_with("bplist") {
         return None;
     }
-    let line_end = if line > 1 && !text.contains('\n') { '\r' } else { '\n' };
+    let line_end = if line > 1 && !text.contains('\n') {
+        '\r'
+    } else {
+        '\n'
+    };
     let skipped = column.saturating_sub(CONTEXT);
-    let mut letters = text.split(line_end).nth(line.checked_sub(1)?)?.chars().skip(skipped);
+    let mut letters = text
+        .split(line_end)
+        .nth(line.checked_sub(1)?)?
+        .chars()
+        .skip(skipped);
     let before = printable(letters.by_ref().take(column.saturating_sub(skipped + 1)));
     let after = printable(letters.take(CONTEXT));
-    Some(format!("{line:>6} | {before}{}\n       | {}^", after.trim_end(), " ".repeat(before.width())))
+    Some(format!(
+        "{line:>6} | {before}{}\n       | {}^",
+        after.trim_end(),
+        " ".repeat(before.width())
+    ))
 }

@@ -16,7 +16,10 @@ impl Bitmap {
     /// Takes four bytes a pixel.
     pub fn new(size: UVec2, bytes: Vec<u8>) -> Result<Self, BitmapError> {
         if Self::byte_count(size) != Some(bytes.len()) {
-            return Err(BitmapError::ByteCount { size, found: bytes.len() });
+            return Err(BitmapError::ByteCount {
+                size,
+                found: bytes.len(),
+            });
         }
         Ok(Self { size, bytes })
     }
@@ -25,13 +28,20 @@ impl Bitmap {
     pub fn filled(size: UVec2, color: Color) -> Result<Self, BitmapError> {
         let count = Self::byte_count(size).ok_or(BitmapError::OutOfMemory { size })?;
         let mut pixels = Vec::new();
-        pixels.try_reserve_exact(count / 4).map_err(|_| BitmapError::OutOfMemory { size })?;
+        pixels
+            .try_reserve_exact(count / 4)
+            .map_err(|_| BitmapError::OutOfMemory { size })?;
         pixels.resize(count / 4, color.to_array());
-        Ok(Self { size, bytes: pixels.into_flattened() })
+        Ok(Self {
+            size,
+            bytes: pixels.into_flattened(),
+        })
     }
 
     fn byte_count(size: UVec2) -> Option<usize> {
-        (size.x as usize).checked_mul(size.y as usize)?.checked_mul(4)
+        (size.x as usize)
+            .checked_mul(size.y as usize)?
+            .checked_mul(4)
     }
 
     /// Width and height in pixels.
@@ -87,12 +97,14 @@ impl Bitmap {
 
     /// The same, in place.
     pub fn premultiply(&mut self) {
-        self.translucent().for_each(|pixel| *pixel = Color::from(*pixel).premultiplied());
+        self.translucent()
+            .for_each(|pixel| *pixel = Color::from(*pixel).premultiplied());
     }
 
     /// Undoes [`premultiply`](Self::premultiply).
     pub fn unpremultiply(&mut self) {
-        self.translucent().for_each(|pixel| *pixel = Color::from_premultiplied(*pixel).to_array());
+        self.translucent()
+            .for_each(|pixel| *pixel = Color::from_premultiplied(*pixel).to_array());
     }
 
     fn translucent(&mut self) -> impl Iterator<Item = &mut [u8; 4]> {
@@ -116,7 +128,9 @@ impl Bitmap {
 
     #[inline]
     fn index(&self, at: UVec2) -> Option<usize> {
-        at.cmplt(self.size).all().then(|| at.y as usize * self.size.x as usize + at.x as usize)
+        at.cmplt(self.size)
+            .all()
+            .then(|| at.y as usize * self.size.x as usize + at.x as usize)
     }
 }
 
@@ -148,9 +162,15 @@ impl fmt::Display for BitmapError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ByteCount { size, found } => {
-                write!(f, "a {} x {} bitmap needs four bytes a pixel, got {found} bytes", size.x, size.y)
+                write!(
+                    f,
+                    "a {} x {} bitmap needs four bytes a pixel, got {found} bytes",
+                    size.x, size.y
+                )
             }
-            Self::OutOfMemory { size } => write!(f, "not enough memory for a {} x {} bitmap", size.x, size.y),
+            Self::OutOfMemory { size } => {
+                write!(f, "not enough memory for a {} x {} bitmap", size.x, size.y)
+            }
         }
     }
 }

@@ -40,7 +40,9 @@ impl Color {
     /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`. The `#` is optional.
     pub fn from_hex(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').unwrap_or(text);
-        let number = digits.chars().try_fold(0u32, |number, digit| Some(number << 4 | digit.to_digit(16)?))?;
+        let number = digits.chars().try_fold(0u32, |number, digit| {
+            Some(number << 4 | digit.to_digit(16)?)
+        })?;
         let doubled = |shift: u32| (number >> shift & 15) as u8 * 17;
         match digits.len() {
             3 => Some(Self::rgb(doubled(8), doubled(4), doubled(0))),
@@ -59,8 +61,14 @@ impl Color {
     /// The colour at `t` (clamped to 0..=1) on the way to `other`.
     pub fn lerp(self, other: Self, t: f32) -> Self {
         let t = t.clamp(0.0, 1.0);
-        let (from, to) = (self.to_array().map(f32::from), other.to_array().map(f32::from));
-        core::array::from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * t + 0.5) as u8).into()
+        let (from, to) = (
+            self.to_array().map(f32::from),
+            other.to_array().map(f32::from),
+        );
+        core::array::from_fn(|channel| {
+            (from[channel] + (to[channel] - from[channel]) * t + 0.5) as u8
+        })
+        .into()
     }
 
     /// Red, green, blue and opacity.
@@ -106,6 +114,11 @@ impl Mul for Color {
     #[inline]
     fn mul(self, tint: Self) -> Self {
         let scale = |one: u8, other: u8| ((u16::from(one) * u16::from(other) + 127) / 255) as u8;
-        Self::rgba(scale(self.r, tint.r), scale(self.g, tint.g), scale(self.b, tint.b), scale(self.a, tint.a))
+        Self::rgba(
+            scale(self.r, tint.r),
+            scale(self.g, tint.g),
+            scale(self.b, tint.b),
+            scale(self.a, tint.a),
+        )
     }
 }

@@ -16,11 +16,21 @@ pub struct Flip {
 
 impl Flip {
     /// As it is.
-    pub const NONE: Self = Self { diagonal: false, x: false, y: false };
+    pub const NONE: Self = Self {
+        diagonal: false,
+        x: false,
+        y: false,
+    };
     /// Left and right swapped.
-    pub const X: Self = Self { x: true, ..Self::NONE };
+    pub const X: Self = Self {
+        x: true,
+        ..Self::NONE
+    };
     /// Top and bottom swapped.
-    pub const Y: Self = Self { y: true, ..Self::NONE };
+    pub const Y: Self = Self {
+        y: true,
+        ..Self::NONE
+    };
 
     /// The size of a box of `size` once flipped.
     #[inline]
@@ -33,6 +43,10 @@ impl Flip {
     pub fn transform(self, size: Vec2) -> Affine2 {
         let mirrored = Vec2::new(f32::from(self.x), f32::from(self.y));
         let sign = 1.0 - 2.0 * mirrored;
-        Affine2::from_cols(self.size(Vec2::X) * sign, self.size(Vec2::Y) * sign, self.size(size) * mirrored)
+        Affine2::from_cols(
+            self.size(Vec2::X) * sign,
+            self.size(Vec2::Y) * sign,
+            self.size(size) * mirrored,
+        )
     }
 }

@@ -28,24 +28,42 @@ pub enum InputEvent {
 impl InputEvent {
     /// The primary mouse button, or the bare mouse, at a position.
     pub const fn mouse(phase: Phase, position: Vec2) -> Self {
-        Self::Pointer(PointerEvent { id: PointerId::Mouse, button: Button::Primary, phase, position })
+        Self::Pointer(PointerEvent {
+            id: PointerId::Mouse,
+            button: Button::Primary,
+            phase,
+            position,
+        })
     }
 
     /// A finger at a position.
     pub const fn touch(finger: u64, phase: Phase, position: Vec2) -> Self {
-        Self::Pointer(PointerEvent { id: PointerId::Touch(finger), button: Button::Primary, phase, position })
+        Self::Pointer(PointerEvent {
+            id: PointerId::Touch(finger),
+            button: Button::Primary,
+            phase,
+            position,
+        })
     }
 
     /// A key with no modifier.
     pub const fn key(key: Key, state: KeyState) -> Self {
-        Self::Key(KeyEvent { key, state, modifiers: Modifiers::NONE })
+        Self::Key(KeyEvent {
+            key,
+            state,
+            modifiers: Modifiers::NONE,
+        })
     }
 
     /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space and Escape usually mean.
     pub fn navigation(self) -> Option<Navigation> {
         let (key, state, modifiers) = match self {
             Self::Navigate(step) => return Some(step),
-            Self::Key(KeyEvent { key, state, modifiers }) if state != KeyState::Up => (key, state, modifiers),
+            Self::Key(KeyEvent {
+                key,
+                state,
+                modifiers,
+            }) if state != KeyState::Up => (key, state, modifiers),
             _ => return None,
         };
         Some(match (key, state) {
@@ -63,7 +81,9 @@ impl InputEvent {
 
     /// The same event with its position, if it has one, in another space.
     pub fn transformed(mut self, transform: Affine2) -> Self {
-        if let Self::Pointer(PointerEvent { position, .. }) | Self::Wheel { position, .. } = &mut self {
+        if let Self::Pointer(PointerEvent { position, .. }) | Self::Wheel { position, .. } =
+            &mut self
+        {
             *position = transform.transform_point2(*position);
         }
         self
@@ -167,7 +187,11 @@ pub struct Modifiers {
 
 impl Modifiers {
     /// Nothing held.
-    pub const NONE: Self = Self { shift: false, command: false, alt: false };
+    pub const NONE: Self = Self {
+        shift: false,
+        command: false,
+        alt: false,
+    };
 }
 
 /// A key of the keyboard.

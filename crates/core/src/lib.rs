@@ -21,13 +21,17 @@ pub use color::Color;
 pub use flip::Flip;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2};
 pub use input::{
-    Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase, PointerEvent, PointerId, Response,
+    Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase, PointerEvent,
+    PointerId, Response,
 };
 pub use rect::{Insets, Rect};
 pub use style::{Blend, Effect, Filter, Paint, Style};
 #[cfg(feature = "alloc")]
 pub use {
     bitmap::{Bitmap, BitmapError},
-    draw::{ClipStack, Command, DrawList, Mesh, Pass, Quad, TextureChange, TextureId, Textures, Triangle, Vertex},
+    draw::{
+        ClipStack, Command, DrawList, Mesh, Pass, Quad, TextureChange, TextureId, Textures,
+        Triangle, Vertex,
+    },
     picture::{OutlinePoint, Picture, Rotation},
 };

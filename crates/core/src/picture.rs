@@ -72,7 +72,14 @@ impl Picture {
     #[inline]
     pub fn stored(&self) -> Rect {
         let size = self.region.size();
-        Rect::at(self.trim, if self.rotation == Rotation::None { size } else { size.yx() })
+        Rect::at(
+            self.trim,
+            if self.rotation == Rotation::None {
+                size
+            } else {
+                size.yx()
+            },
+        )
     }
 
     /// The place in the texture of a point of the picture.
@@ -89,9 +96,18 @@ impl Picture {
     /// A rectangle of the picture as a picture of its own, such as one tile of a tileset. It has no outline
     /// and no slices.
     pub fn part(&self, part: Rect) -> Self {
-        let kept = part.intersection(self.stored()).unwrap_or(Rect::at(part.min, Vec2::ZERO));
+        let kept = part
+            .intersection(self.stored())
+            .unwrap_or(Rect::at(part.min, Vec2::ZERO));
         let region = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
-        Self { region, size: part.size(), trim: kept.min - part.min, outline: None, center: None, ..*self }
+        Self {
+            region,
+            size: part.size(),
+            trim: kept.min - part.min,
+            outline: None,
+            center: None,
+            ..*self
+        }
     }
 
     /// The stored part as one quad, whatever the outline.
@@ -110,40 +126,73 @@ impl Picture {
     }
 
     #[inline(never)]
-    fn draw_outline(&self, outline: &[[OutlinePoint; 3]], list: &mut DrawList, transform: Affine2, paint: Paint) {
-        list.add_triangles(outline.iter().map(|corners| self.triangle(corners, transform, paint.color)), paint.style);
+    fn draw_outline(
+        &self,
+        outline: &[[OutlinePoint; 3]],
+        list: &mut DrawList,
+        transform: Affine2,
+        paint: Paint,
+    ) {
+        list.add_triangles(
+            outline
+                .iter()
+                .map(|corners| self.triangle(corners, transform, paint.color)),
+            paint.style,
+        );
     }
 
     /// Draws the picture stretched over `target`.
-    pub fn draw_stretched(&self, list: &mut DrawList, target: Rect, transform: Affine2, paint: Paint) {
+    pub fn draw_stretched(
+        &self,
+        list: &mut DrawList,
+        target: Rect,
+        transform: Affine2,
+        paint: Paint,
+    ) {
         if !Rect::from_size(self.size).is_empty() {
-            let stretch = Affine2::from_translation(target.min) * Affine2::from_scale(target.size() / self.size);
+            let stretch = Affine2::from_translation(target.min)
+                * Affine2::from_scale(target.size() / self.size);
             self.draw(list, transform * stretch, paint);
         }
     }
 
     /// Draws only `part` of the picture, stretched over `target`.
-    pub fn draw_part(&self, list: &mut DrawList, part: Rect, target: Rect, transform: Affine2, paint: Paint) {
-        let Some(kept) = part.intersection(self.stored()) else { return };
+    pub fn draw_part(
+        &self,
+        list: &mut DrawList,
+        part: Rect,
+        target: Rect,
+        transform: Affine2,
+        paint: Paint,
+    ) {
+        let Some(kept) = part.intersection(self.stored()) else {
+            return;
+        };
         // Weights of exactly 0 and 1 give the target's own edges, so parts that touch leave no seam.
         let place = |point: Vec2| {
             let weight = (point - part.min) / part.size();
             target.min * (1.0 - weight) + target.max * weight
         };
         let Some(outline) = &self.outline else {
-            let corners = Rect { min: place(kept.min), max: place(kept.max) }.transformed(transform);
+            let corners = Rect {
+                min: place(kept.min),
+                max: place(kept.max),
+            }
+            .transformed(transform);
             let source = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
             return list.add_quad(self.turned_quad(corners, source, paint.color), paint.style);
         };
         let mut polygon = core::mem::take(&mut list.polygon);
         for corners in outline.iter() {
             polygon.set(kept.corners());
-            let parts = polygon.share(self.triangle(corners, Affine2::IDENTITY, paint.color)).map(|mut part| {
-                part.vertices
-                    .iter_mut()
-                    .for_each(|vertex| vertex.position = transform.transform_point2(place(vertex.position)));
-                part
-            });
+            let parts = polygon
+                .share(self.triangle(corners, Affine2::IDENTITY, paint.color))
+                .map(|mut part| {
+                    part.vertices.iter_mut().for_each(|vertex| {
+                        vertex.position = transform.transform_point2(place(vertex.position))
+                    });
+                    part
+                });
             list.add_triangles(parts, paint.style);
         }
         list.polygon = polygon;
@@ -151,12 +200,25 @@ impl Picture {
 
     /// Fills `target` by stretching only `center`, a rectangle of the untrimmed picture. The borders round it keep
     /// their size, and shrink together if the target is too small for them.
-    pub fn draw_sliced(&self, list: &mut DrawList, center: Rect, target: Rect, transform: Affine2, paint: Paint) {
+    pub fn draw_sliced(
+        &self,
+        list: &mut DrawList,
+        center: Rect,
+        target: Rect,
+        transform: Affine2,
+        paint: Paint,
+    ) {
         let near = center.min.min(self.size).max(Vec2::ZERO);
         let far = (self.size - center.max.max(near)).max(Vec2::ZERO);
-        let shrink = (target.size() / (near + far).max(Vec2::splat(f32::MIN_POSITIVE))).min(Vec2::ONE);
+        let shrink =
+            (target.size() / (near + far).max(Vec2::splat(f32::MIN_POSITIVE))).min(Vec2::ONE);
         let from = [Vec2::ZERO, near, self.size - far, self.size];
-        let to = [target.min, target.min + near * shrink, target.max - far * shrink, target.max];
+        let to = [
+            target.min,
+            target.min + near * shrink,
+            target.max - far * shrink,
+            target.max,
+        ];
         for (row, column) in (0..9).map(|slice| (slice / 3, slice % 3)) {
             let slice = |cuts: [Vec2; 4]| Rect {
                 min: Vec2::new(cuts[column].x, cuts[row].y),
@@ -176,7 +238,12 @@ impl Picture {
             Rotation::Clockwise => [d, a, b, c],
             Rotation::Anticlockwise => [b, c, d, a],
         };
-        Quad { corners, source, color, texture: self.texture }
+        Quad {
+            corners,
+            source,
+            color,
+            texture: self.texture,
+        }
     }
 
     fn triangle(&self, corners: &[OutlinePoint; 3], transform: Affine2, color: Color) -> Triangle {
@@ -185,6 +252,10 @@ impl Picture {
             texel: point.texel,
             color,
         });
-        Triangle { vertices, source: self.region, texture: self.texture }
+        Triangle {
+            vertices,
+            source: self.region,
+            texture: self.texture,
+        }
     }
 }

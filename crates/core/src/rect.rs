@@ -15,12 +15,18 @@ pub struct Rect {
 
 impl Rect {
     /// The empty rectangle at the origin.
-    pub const ZERO: Self = Self { min: Vec2::ZERO, max: Vec2::ZERO };
+    pub const ZERO: Self = Self {
+        min: Vec2::ZERO,
+        max: Vec2::ZERO,
+    };
 
     /// A rectangle from its left, top, width and height.
     #[inline]
     pub const fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
-        Self { min: Vec2::new(left, top), max: Vec2::new(left + width, top + height) }
+        Self {
+            min: Vec2::new(left, top),
+            max: Vec2::new(left + width, top + height),
+        }
     }
 
     /// A rectangle from its top-left corner and its size.
@@ -32,13 +38,23 @@ impl Rect {
     /// A rectangle of this size at the origin.
     #[inline]
     pub const fn from_size(size: Vec2) -> Self {
-        Self { min: Vec2::ZERO, max: size }
+        Self {
+            min: Vec2::ZERO,
+            max: size,
+        }
     }
 
     /// The smallest rectangle round these points, or [`Rect::ZERO`] for none.
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union).unwrap_or_default()
+        points
+            .into_iter()
+            .map(|point| Self {
+                min: point,
+                max: point,
+            })
+            .reduce(Self::union)
+            .unwrap_or_default()
     }
 
     /// Width and height.
@@ -56,7 +72,12 @@ impl Rect {
     /// The corners, clockwise from the top left.
     #[inline]
     pub fn corners(self) -> [Vec2; 4] {
-        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+        [
+            self.min,
+            Vec2::new(self.max.x, self.min.y),
+            self.max,
+            Vec2::new(self.min.x, self.max.y),
+        ]
     }
 
     /// The corners after a transform, in the order of [`Rect::corners`].
@@ -64,8 +85,10 @@ impl Rect {
     pub fn transformed(self, transform: Affine2) -> [Vec2; 4] {
         // Two corners to a vector. Each gets the same sums as it would alone, so neighbours stay watertight.
         let twice = |pair: Vec2| Vec4::new(pair.x, pair.y, pair.x, pair.y);
-        let across = twice(transform.matrix2.x_axis) * Vec4::new(self.min.x, self.min.x, self.max.x, self.max.x);
-        let edge = |y: f32| across + twice(transform.matrix2.y_axis) * y + twice(transform.translation);
+        let across = twice(transform.matrix2.x_axis)
+            * Vec4::new(self.min.x, self.min.x, self.max.x, self.max.x);
+        let edge =
+            |y: f32| across + twice(transform.matrix2.y_axis) * y + twice(transform.translation);
         let (top, bottom) = (edge(self.min.y), edge(self.max.y));
         [top.xy(), top.zw(), bottom.zw(), bottom.xy()]
     }
@@ -97,27 +120,39 @@ impl Rect {
     /// The area that the two share.
     #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        let shared = Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        };
         (!self.is_empty() && !other.is_empty() && !shared.is_empty()).then_some(shared)
     }
 
     /// The smallest rectangle round both.
     #[inline]
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     /// The same size, moved.
     #[inline]
     pub fn translated(self, offset: Vec2) -> Self {
-        Self { min: self.min + offset, max: self.max + offset }
+        Self {
+            min: self.min + offset,
+            max: self.max + offset,
+        }
     }
 
     /// What is left inside the insets. Insets that cross leave a size of zero.
     #[inline]
     pub fn inset(self, insets: Insets) -> Self {
         let min = self.min + Vec2::new(insets.left, insets.top);
-        Self { min, max: min.max(self.max - Vec2::new(insets.right, insets.bottom)) }
+        Self {
+            min,
+            max: min.max(self.max - Vec2::new(insets.right, insets.bottom)),
+        }
     }
 }
 
@@ -141,12 +176,22 @@ impl Insets {
 
     /// The same distance on every side.
     pub const fn all(distance: f32) -> Self {
-        Self { left: distance, top: distance, right: distance, bottom: distance }
+        Self {
+            left: distance,
+            top: distance,
+            right: distance,
+            bottom: distance,
+        }
     }
 
     /// How far `inner` lies inside `outer` on each side.
     pub fn between(outer: Rect, inner: Rect) -> Self {
         let (near, far) = (inner.min - outer.min, outer.max - inner.max);
-        Self { left: near.x, top: near.y, right: far.x, bottom: far.y }
+        Self {
+            left: near.x,
+            top: near.y,
+            right: far.x,
+            bottom: far.y,
+        }
     }
 }

@@ -53,7 +53,10 @@ pub struct Style {
 
 impl From<Filter> for Style {
     fn from(filter: Filter) -> Self {
-        Self { filter, ..Self::default() }
+        Self {
+            filter,
+            ..Self::default()
+        }
     }
 }
 
@@ -68,12 +71,18 @@ pub struct Paint {
 
 impl From<Color> for Paint {
     fn from(color: Color) -> Self {
-        Self { color, style: Style::default() }
+        Self {
+            color,
+            style: Style::default(),
+        }
     }
 }
 
 impl From<Filter> for Paint {
     fn from(filter: Filter) -> Self {
-        Self { color: Color::WHITE, style: filter.into() }
+        Self {
+            color: Color::WHITE,
+            style: filter.into(),
+        }
     }
 }

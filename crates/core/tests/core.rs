@@ -6,7 +6,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn trimmed(rotation: Rotation) -> Picture {
-    let stored = if rotation == Rotation::None { Vec2::new(6.0, 4.0) } else { Vec2::new(4.0, 6.0) };
+    let stored = if rotation == Rotation::None {
+        Vec2::new(6.0, 4.0)
+    } else {
+        Vec2::new(4.0, 6.0)
+    };
     let region = Rect::at(Vec2::new(20.0, 30.0), stored);
     Picture {
         rotation,
@@ -17,7 +21,12 @@ fn trimmed(rotation: Rotation) -> Picture {
 }
 
 fn area(corners: &[Vec2]) -> f32 {
-    corners.windows(2).map(|edge| (edge[0] - corners[0]).perp_dot(edge[1] - corners[0])).sum::<f32>().abs() / 2.0
+    corners
+        .windows(2)
+        .map(|edge| (edge[0] - corners[0]).perp_dot(edge[1] - corners[0]))
+        .sum::<f32>()
+        .abs()
+        / 2.0
 }
 
 #[test]
@@ -30,8 +39,14 @@ fn a_quad_pairs_each_corner_with_its_texel_however_the_picture_lies() {
             assert_eq!(picture.texel(vertex.position), vertex.texel);
         }
     }
-    assert_eq!(trimmed(Rotation::Clockwise).texel(Vec2::new(1.0, 3.0)), Vec2::new(24.0, 30.0));
-    assert_eq!(trimmed(Rotation::Anticlockwise).texel(Vec2::new(1.0, 3.0)), Vec2::new(20.0, 36.0));
+    assert_eq!(
+        trimmed(Rotation::Clockwise).texel(Vec2::new(1.0, 3.0)),
+        Vec2::new(24.0, 30.0)
+    );
+    assert_eq!(
+        trimmed(Rotation::Anticlockwise).texel(Vec2::new(1.0, 3.0)),
+        Vec2::new(20.0, 36.0)
+    );
 }
 
 #[test]
@@ -43,19 +58,37 @@ fn a_mirrored_trimmed_frame_lands_where_the_untrimmed_picture_would() {
 
 #[test]
 fn diagonal_then_x_is_a_quarter_turn_clockwise() {
-    let turn = Flip { diagonal: true, x: true, y: false }.transform(Vec2::new(4.0, 2.0));
+    let turn = Flip {
+        diagonal: true,
+        x: true,
+        y: false,
+    }
+    .transform(Vec2::new(4.0, 2.0));
     assert_eq!(turn.transform_point2(Vec2::ZERO), Vec2::new(2.0, 0.0));
-    assert_eq!(turn.transform_point2(Vec2::new(4.0, 0.0)), Vec2::new(2.0, 4.0));
+    assert_eq!(
+        turn.transform_point2(Vec2::new(4.0, 0.0)),
+        Vec2::new(2.0, 4.0)
+    );
 }
 
 #[test]
 fn a_part_of_an_outline_is_cut_to_the_part() {
-    let point = |x, y| OutlinePoint { position: Vec2::new(x, y), texel: Vec2::new(x, y) };
+    let point = |x, y| OutlinePoint {
+        position: Vec2::new(x, y),
+        texel: Vec2::new(x, y),
+    };
     let outline = Some([[point(0.0, 0.0), point(8.0, 0.0), point(0.0, 8.0)]].into());
-    let picture = Picture { outline, ..Picture::whole(TextureId::WHITE, Vec2::splat(8.0)) };
+    let picture = Picture {
+        outline,
+        ..Picture::whole(TextureId::WHITE, Vec2::splat(8.0))
+    };
     let (mut list, half) = (DrawList::new(), Rect::new(0.0, 0.0, 4.0, 8.0));
     picture.draw_part(&mut list, half, half, Affine2::IDENTITY, Paint::default());
-    let drawn: f32 = list.triangles().iter().map(|shape| area(&shape.vertices.map(|vertex| vertex.position))).sum();
+    let drawn: f32 = list
+        .triangles()
+        .iter()
+        .map(|shape| area(&shape.vertices.map(|vertex| vertex.position)))
+        .sum();
     assert_eq!(drawn, 24.0);
 }
 
@@ -70,7 +103,13 @@ fn a_change_of_style_or_a_clip_starts_a_command() {
     let runs: Vec<_> = list
         .commands()
         .iter()
-        .filter_map(|command| if let Command::Quads { range, .. } = command { Some(range.clone()) } else { None })
+        .filter_map(|command| {
+            if let Command::Quads { range, .. } = command {
+                Some(range.clone())
+            } else {
+                None
+            }
+        })
         .collect();
     assert_eq!(runs, [0..2, 2..3, 3..4]);
 }
@@ -92,18 +131,27 @@ fn clips_nest_and_a_broken_one_hides_everything() {
     let mut clips = ClipStack::default();
     clips.reset(Vec2::splat(100.0));
     clips.push(Rect::new(10.4, 10.6, 200.0, 20.0).corners());
-    assert_eq!((clips.pixels(), clips.is_slanted()), (Rect::new(10.0, 11.0, 90.0, 20.0), false));
+    assert_eq!(
+        (clips.pixels(), clips.is_slanted()),
+        (Rect::new(10.0, 11.0, 90.0, 20.0), false)
+    );
     clips.push([Vec2::NAN, Vec2::X, Vec2::splat(50.0), Vec2::Y]);
     assert!(clips.pixels().is_empty());
     (0..3).for_each(|_| clips.pop());
-    assert_eq!((clips.pixels(), clips.is_slanted()), (Rect::new(0.0, 0.0, 100.0, 100.0), false));
+    assert_eq!(
+        (clips.pixels(), clips.is_slanted()),
+        (Rect::new(0.0, 0.0, 100.0, 100.0), false)
+    );
 }
 
 #[test]
 fn hex_colours_have_three_six_or_eight_digits() {
     assert_eq!(Color::from_hex("#f80"), Some(Color::rgb(255, 136, 0)));
     assert_eq!(Color::from_hex("1020Ab"), Some(Color::rgb(16, 32, 171)));
-    assert_eq!(Color::from_hex("#10203040"), Some(Color::rgba(16, 32, 48, 64)));
+    assert_eq!(
+        Color::from_hex("#10203040"),
+        Some(Color::rgba(16, 32, 48, 64))
+    );
     for bad in ["", "#12345", "+12345", "#gg0000", "é1", "#1234567890ab"] {
         assert_eq!(Color::from_hex(bad), None, "{bad}");
     }
@@ -114,8 +162,17 @@ fn bitmaps_check_their_size_and_cut_what_is_pasted() {
     assert!(Bitmap::new(UVec2::splat(2), vec![0; 15]).is_err());
     assert!(Bitmap::filled(UVec2::MAX, Color::WHITE).is_err());
     let mut page = Bitmap::filled(UVec2::splat(2), Color::BLACK).unwrap();
-    page.paste(UVec2::ONE, &Bitmap::filled(UVec2::splat(5), Color::WHITE).unwrap());
-    assert_eq!(page.pixels().iter().map(|pixel| pixel[0]).collect::<Vec<_>>(), [0, 0, 0, 255]);
+    page.paste(
+        UVec2::ONE,
+        &Bitmap::filled(UVec2::splat(5), Color::WHITE).unwrap(),
+    );
+    assert_eq!(
+        page.pixels()
+            .iter()
+            .map(|pixel| pixel[0])
+            .collect::<Vec<_>>(),
+        [0, 0, 0, 255]
+    );
 }
 
 proptest! {

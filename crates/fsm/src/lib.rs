@@ -5,5 +5,7 @@
 mod nested;
 mod stack;
 
-pub use nested::{Agenda, Chart, Diagram, Full, History, Machine, Nesting, Reaction, Runaway, Transition};
+pub use nested::{
+    Agenda, Chart, Diagram, Full, History, Machine, Nesting, Reaction, Runaway, Transition,
+};
 pub use stack::{Next, Stack, StackFull, State};

@@ -1,7 +1,9 @@
 //! Screens of a game's own, with no layout file and no widget: they draw lines of text.
 
 use kelapa_core::{InputEvent, Key, KeyState};
-use kelapa_gui_registry::{Diagnostic, Entry, Registry, Response, Scope, Screen, Showing, Table, Value};
+use kelapa_gui_registry::{
+    Diagnostic, Entry, Registry, Response, Scope, Screen, Showing, Table, Value,
+};
 
 struct Game {
     gold: u32,
@@ -39,7 +41,9 @@ impl Screen<Game> for Confirm {
     }
 
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, Game>) -> Response {
-        let InputEvent::Text(answer) = event else { return Response::Passed };
+        let InputEvent::Text(answer) = event else {
+            return Response::Passed;
+        };
         scope.finish(Value::new(answer == 'y'));
         Response::Taken
     }
@@ -50,13 +54,23 @@ impl Screen<Game> for Confirm {
 }
 
 fn main() -> Result<(), Diagnostic> {
-    let table = Table::new([Entry::new("shop", ""), Entry { modal: true, layer: 1, ..Entry::new("confirm", "") }])?;
+    let table = Table::new([
+        Entry::new("shop", ""),
+        Entry {
+            modal: true,
+            layer: 1,
+            ..Entry::new("confirm", "")
+        },
+    ])?;
     let mut screens = Registry::new(table, |_, _| Ok(Box::new(Shop)));
     screens.register("confirm", |_, _| Ok(Box::new(Confirm { question: "" })))?;
 
     let mut game = Game { gold: 50 };
     screens.open("shop", Value::NONE, &mut game)?;
-    let (buy, escape) = (InputEvent::Text('b'), InputEvent::key(Key::Escape, KeyState::Down));
+    let (buy, escape) = (
+        InputEvent::Text('b'),
+        InputEvent::key(Key::Escape, KeyState::Down),
+    );
     for event in [buy, escape, buy, InputEvent::Text('y')] {
         println!("{event:?}");
         screens.input(event, &mut game)?;

@@ -42,20 +42,41 @@ pub struct Requests {
 
 impl Requests {
     pub(crate) fn new(table: Table) -> Self {
-        Self { table, queue: VecDeque::new(), caller: None, last_serial: 0 }
+        Self {
+            table,
+            queue: VecDeque::new(),
+            caller: None,
+            last_serial: 0,
+        }
     }
 
     /// Opens a screen on top of its layer. The handle is reserved now, and can be used in later requests.
     pub fn open(&mut self, name: &str, arguments: Value) -> Handle {
         let (serial, opener) = (self.next_serial(), self.caller);
-        let index = self.named(name, |index| Request::Open { opening: Opening { index, arguments, opener }, serial });
-        Handle { index: index.unwrap_or(usize::MAX), serial }
+        let index = self.named(name, |index| Request::Open {
+            opening: Opening {
+                index,
+                arguments,
+                opener,
+            },
+            serial,
+        });
+        Handle {
+            index: index.unwrap_or(usize::MAX),
+            serial,
+        }
     }
 
     /// Opens a popup or a toast once those enqueued before it on its layer have gone.
     pub fn enqueue(&mut self, name: &str, arguments: Value) {
         let opener = self.caller;
-        self.named(name, |index| Request::Enqueue(Opening { index, arguments, opener }));
+        self.named(name, |index| {
+            Request::Enqueue(Opening {
+                index,
+                arguments,
+                opener,
+            })
+        });
     }
 
     /// Closes a screen with a result for whoever opened it. A stale handle does nothing.
@@ -91,7 +112,8 @@ impl Requests {
     fn named(&mut self, name: &str, request: impl FnOnce(usize) -> Request) -> Option<usize> {
         let found = self.table.index(name);
         let index = found.as_ref().ok().copied();
-        self.queue.push_back(found.map_or_else(Request::Fail, request));
+        self.queue
+            .push_back(found.map_or_else(Request::Fail, request));
         index
     }
 }

@@ -27,11 +27,21 @@ pub enum Transition {
 impl Transition {
     /// The pose before opening and after closing.
     pub(crate) fn away(self) -> Pose {
-        let from = |position| Pose { position, ..Pose::default() };
+        let from = |position| Pose {
+            position,
+            ..Pose::default()
+        };
         match self {
             Self::None => Pose::default(),
-            Self::Fade => Pose { opacity: 0.0, ..Pose::default() },
-            Self::Pop => Pose { opacity: 0.0, scale: [0.85; 2], ..Pose::default() },
+            Self::Fade => Pose {
+                opacity: 0.0,
+                ..Pose::default()
+            },
+            Self::Pop => Pose {
+                opacity: 0.0,
+                scale: [0.85; 2],
+                ..Pose::default()
+            },
             Self::Left => from([-1.0, 0.0]),
             Self::Right => from([1.0, 0.0]),
             Self::Top => from([0.0, -1.0]),
@@ -53,5 +63,6 @@ impl Transition {
 
 /// How much of a screen in this pose is on the display, from 0 to 1.
 pub(crate) fn presence(pose: Pose) -> f32 {
-    (pose.opacity * (1.0 - pose.position[0].abs().max(pose.position[1].abs())).max(0.0)).clamp(0.0, 1.0)
+    (pose.opacity * (1.0 - pose.position[0].abs().max(pose.position[1].abs())).max(0.0))
+        .clamp(0.0, 1.0)
 }

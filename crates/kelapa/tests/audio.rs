@@ -18,59 +18,114 @@ fn with_alsa(configuration: &str, test: impl FnOnce()) {
         .arg("120")
         .arg(env::current_exe().unwrap())
         .args(["--exact", thread::current().name().unwrap()])
-        .envs([("KELAPA_AUDIO_CHILD", "1".into()), ("ALSA_CONFIG_PATH", folder.path().join("alsa.conf"))])
+        .envs([
+            ("KELAPA_AUDIO_CHILD", "1".into()),
+            ("ALSA_CONFIG_PATH", folder.path().join("alsa.conf")),
+        ])
         .current_dir(&folder)
         .output()
         .unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
-    assert!(output.status.success() && report.contains("1 passed"), "{}\n{report}", output.status);
+    assert!(
+        output.status.success() && report.contains("1 passed"),
+        "{}\n{report}",
+        output.status
+    );
 }
 
 /// A stereo WAV that stays at one level, as a part of full scale.
 fn wav(level: f32, frames: u32) -> Vec<u8> {
-    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let words = |words: &[u32]| {
+        words
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .collect::<Vec<_>>()
+    };
     let format = words(&[16, 0x0002_0001, RATE, 4 * RATE, 0x0010_0004]);
-    let samples = ((level * 32_768.0) as i16).to_le_bytes().repeat(2 * frames as usize);
-    [&b"RIFF"[..], &words(&[36 + 4 * frames]), b"WAVEfmt ", &format, b"data", &words(&[4 * frames]), &samples].concat()
+    let samples = ((level * 32_768.0) as i16)
+        .to_le_bytes()
+        .repeat(2 * frames as usize);
+    [
+        &b"RIFF"[..],
+        &words(&[36 + 4 * frames]),
+        b"WAVEfmt ",
+        &format,
+        b"data",
+        &words(&[4 * frames]),
+        &samples,
+    ]
+    .concat()
 }
 
 fn assets() -> Assets {
-    let files = [("music.wav", wav(0.25, 500)), ("hit.wav", wav(0.5, RATE / 10)), ("words.wav", b"words".into())];
+    let files = [
+        ("music.wav", wav(0.25, 500)),
+        ("hit.wav", wav(0.5, RATE / 10)),
+        ("words.wav", b"words".into()),
+    ];
     Assets::new(MemoryFiles::from(files))
 }
 
 #[test]
 fn an_effect_mixes_into_looping_music_at_the_volume_that_is_set() {
-    with_alsa(r#"pcm.!default { type file, slave.pcm { type null }, file "speaker", format "raw" }"#, || {
-        // A pipe, so that the device plays no faster than the test listens.
-        assert!(Command::new("mkfifo").arg("speaker").status().unwrap().success());
-        let pipe = fs::File::options().read(true).write(true).open("speaker").unwrap();
-        let mut bytes = BufReader::new(pipe).bytes().map(Result::unwrap);
-        let mut heard = std::iter::repeat_with(|| f32::from_le_bytes([(); 4].map(|()| bytes.next().unwrap())));
-        // The seconds, up to one, for which the next stretch of this level lasts.
-        let mut stretch = |level: f32| {
-            let is_level = |sample: &f32| (sample - level).abs() < 0.001;
-            assert!(heard.by_ref().take(20 * RATE as usize).any(|sample| is_level(&sample)), "no {level} is heard");
-            heard.by_ref().take(2 * RATE as usize).take_while(is_level).count() as f32 / (2 * RATE) as f32
-        };
+    with_alsa(
+        r#"pcm.!default { type file, slave.pcm { type null }, file "speaker", format "raw" }"#,
+        || {
+            // A pipe, so that the device plays no faster than the test listens.
+            assert!(
+                Command::new("mkfifo")
+                    .arg("speaker")
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            let pipe = fs::File::options()
+                .read(true)
+                .write(true)
+                .open("speaker")
+                .unwrap();
+            let mut bytes = BufReader::new(pipe).bytes().map(Result::unwrap);
+            let mut heard = std::iter::repeat_with(|| {
+                f32::from_le_bytes([(); 4].map(|()| bytes.next().unwrap()))
+            });
+            // The seconds, up to one, for which the next stretch of this level lasts.
+            let mut stretch = |level: f32| {
+                let is_level = |sample: &f32| (sample - level).abs() < 0.001;
+                assert!(
+                    heard
+                        .by_ref()
+                        .take(20 * RATE as usize)
+                        .any(|sample| is_level(&sample)),
+                    "no {level} is heard"
+                );
+                heard
+                    .by_ref()
+                    .take(2 * RATE as usize)
+                    .take_while(is_level)
+                    .count() as f32
+                    / (2 * RATE) as f32
+            };
 
-        let mut assets = assets();
-        assets.set_volume(0.5);
-        assets.play_music(Some("music.wav"));
-        assets.set_speaker(Box::new(SoundDevice::open().unwrap()));
-        assert_eq!(stretch(0.125), 1.0);
-        assets.play_effect("hit.wav");
-        assert!((stretch(0.375) - 0.1).abs() < 0.001);
-        assets.set_volume(1.0);
-        assert_eq!(stretch(0.25), 1.0);
-        assets.play_music(None);
-        assert_eq!(stretch(0.0), 1.0);
+            let mut assets = assets();
+            assets.set_volume(0.5);
+            assets.play_music(Some("music.wav"));
+            assets.set_speaker(Box::new(SoundDevice::open().unwrap()));
+            assert_eq!(stretch(0.125), 1.0);
+            assets.play_effect("hit.wav");
+            assert!((stretch(0.375) - 0.1).abs() < 0.001);
+            assets.set_volume(1.0);
+            assert_eq!(stretch(0.25), 1.0);
+            assets.play_music(None);
+            assert_eq!(stretch(0.0), 1.0);
 
-        assets.play_effect("words.wav");
-        assert!(matches!(assets.warnings.kept(), [warning] if warning.message().starts_with("cannot decode")));
-        // Closing the device would wait for someone to empty the pipe.
-        std::mem::forget(assets);
-    });
+            assets.play_effect("words.wav");
+            assert!(
+                matches!(assets.warnings.kept(), [warning] if warning.message().starts_with("cannot decode"))
+            );
+            // Closing the device would wait for someone to empty the pipe.
+            std::mem::forget(assets);
+        },
+    );
 }
 
 #[test]
@@ -80,6 +135,9 @@ fn with_no_device_a_game_is_silent_and_nothing_is_wrong() {
         let mut assets = assets();
         assets.play_music(Some("music.wav"));
         assets.play_effect("hit.wav");
-        assert_eq!((assets.music(), assets.warnings.kept()), (Some("music.wav"), &[][..]));
+        assert_eq!(
+            (assets.music(), assets.warnings.kept()),
+            (Some("music.wav"), &[][..])
+        );
     });
 }

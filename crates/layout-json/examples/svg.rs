@@ -12,18 +12,28 @@ use kelapa_source::{Diagnostic, Files};
 /// The renderer. It takes plain numbers, as any engine's would.
 mod svg {
     pub(crate) fn open([width, height]: [f32; 2]) {
-        println!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="monospace">"#);
+        println!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="monospace">"#
+        );
     }
 
     pub(crate) fn rectangle(matrix: [f32; 6], [width, height]: [f32; 2], fill: [u8; 4]) {
         let (place, paint) = (transform(matrix), paint(fill));
-        println!(r#"<rect {place} {paint} width="{width}" height="{height}" stroke="grey" stroke-opacity="0.4"/>"#);
+        println!(
+            r#"<rect {place} {paint} width="{width}" height="{height}" stroke="grey" stroke-opacity="0.4"/>"#
+        );
     }
 
     pub(crate) fn text(matrix: [f32; 6], [x, y]: [f32; 2], size: f32, fill: [u8; 4], text: &str) {
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(char::is_control, " ");
+        let text = text
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace(char::is_control, " ");
         let (place, paint, y) = (transform(matrix), paint(fill), y + 0.35 * size);
-        println!(r#"<text {place} {paint} x="{x}" y="{y}" font-size="{size}" text-anchor="middle">{text}</text>"#);
+        println!(
+            r#"<text {place} {paint} x="{x}" y="{y}" font-size="{size}" text-anchor="middle">{text}</text>"#
+        );
     }
 
     pub(crate) fn close() {
@@ -35,7 +45,10 @@ mod svg {
     }
 
     fn paint([r, g, b, a]: [u8; 4]) -> String {
-        format!(r#"fill="rgb({r},{g},{b})" fill-opacity="{}""#, f32::from(a) / 255.0)
+        format!(
+            r#"fill="rgb({r},{g},{b})" fill-opacity="{}""#,
+            f32::from(a) / 255.0
+        )
     }
 }
 
@@ -64,21 +77,36 @@ impl Measure for Monospace {
 }
 
 fn main() -> Result<(), String> {
-    let file = std::env::args().nth(1).unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/menu.json").into());
+    let file = std::env::args()
+        .nth(1)
+        .unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/menu.json").into());
     let loaded = kelapa_layout_json::load(&file, &mut Disk, &ReadOptions::default());
     let mut tree = loaded.map_err(|error| error.to_string())?.tree;
     tree.solve(&mut Monospace);
 
     svg::open(tree.design_size().into());
-    for (id, node) in tree.draw_order().filter_map(|id| Some((id, tree.node(id)?))) {
-        let (matrix, size, tint) = (tree.world_transform(id).to_cols_array(), tree.size(id), tree.color(id));
+    for (id, node) in tree
+        .draw_order()
+        .filter_map(|id| Some((id, tree.node(id)?)))
+    {
+        let (matrix, size, tint) = (
+            tree.world_transform(id).to_cols_array(),
+            tree.size(id),
+            tree.color(id),
+        );
         let fill = match node.look.fill {
             Fill::None => Color::TRANSPARENT,
             Fill::Solid(color) | Fill::Gradient { from: color, .. } => color,
         };
         svg::rectangle(matrix, size.into(), (fill * tint).to_array());
         if let Some(text) = node.content.text() {
-            svg::text(matrix, (size / 2.0).into(), text.size, (text.color * tint).to_array(), &text.string);
+            svg::text(
+                matrix,
+                (size / 2.0).into(),
+                text.size,
+                (text.color * tint).to_array(),
+                &text.string,
+            );
         }
     }
     svg::close();

@@ -10,7 +10,16 @@ use syn::{Attribute, Error, Expr, Ident, Pat, Result, Token, Type, Visibility, e
 /// One bit of a `u128` stands for each.
 const MOST_FIELDS: usize = 128;
 /// Methods that every model has.
-const RESERVED: [&str; 8] = ["by_name", "clone", "default", "emit", "new", "next_event", "take_changes", "update"];
+const RESERVED: [&str; 8] = [
+    "by_name",
+    "clone",
+    "default",
+    "emit",
+    "new",
+    "next_event",
+    "take_changes",
+    "update",
+];
 
 pub(crate) struct Model {
     /// The path of `kelapa-model`.
@@ -86,18 +95,34 @@ impl Parse for Model {
         }
         let body;
         syn::braced!(body in input);
-        let mut fields: Vec<Field> = Punctuated::<Field, Token![,]>::parse_terminated(&body)?.into_iter().collect();
+        let mut fields: Vec<Field> = Punctuated::<Field, Token![,]>::parse_terminated(&body)?
+            .into_iter()
+            .collect();
         if !input.is_empty() {
-            return Err(Error::new_spanned(input.parse::<TokenStream>()?, "`model!` takes one struct"));
+            return Err(Error::new_spanned(
+                input.parse::<TokenStream>()?,
+                "`model!` takes one struct",
+            ));
         }
         if let (None, Some(queue)) = (&options.events, &options.queue) {
-            return Err(Error::new_spanned(queue, "a queue needs `events = YourEvent`"));
+            return Err(Error::new_spanned(
+                queue,
+                "a queue needs `events = YourEvent`",
+            ));
         }
         check_names(&fields)?;
         for index in 0..fields.len() {
             fields[index].inputs = inputs(&fields[index], &fields)?;
         }
-        Ok(Self { home, attributes, options, visibility, name, order: dependencies_first(&fields)?, fields })
+        Ok(Self {
+            home,
+            attributes,
+            options,
+            visibility,
+            name,
+            order: dependencies_first(&fields)?,
+            fields,
+        })
     }
 }
 
@@ -118,48 +143,88 @@ impl Options {
 
 /// Lets through only the traits that every model has anyway.
 fn refuse_derive(derived: syn::meta::ParseNestedMeta<'_>) -> Result<()> {
-    match derived.path.segments.last().map(|last| last.ident.to_string()).as_deref() {
+    match derived
+        .path
+        .segments
+        .last()
+        .map(|last| last.ident.to_string())
+        .as_deref()
+    {
         Some("Clone" | "Debug" | "Default" | "PartialEq") => Ok(()),
-        Some("Serialize" | "Deserialize") => Err(derived.error("write `#[model(serde)]` instead of deriving this")),
-        _ => Err(derived.error("a model cannot derive this; it has `Clone`, `Debug`, `Default` and `PartialEq`")),
+        Some("Serialize" | "Deserialize") => {
+            Err(derived.error("write `#[model(serde)]` instead of deriving this"))
+        }
+        _ => Err(derived.error(
+            "a model cannot derive this; it has `Clone`, `Debug`, `Default` and `PartialEq`",
+        )),
     }
 }
 
 impl Parse for Field {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let (docs, aliases): (Vec<_>, Vec<_>) =
-            input.call(Attribute::parse_outer)?.into_iter().partition(|attribute| attribute.path().is_ident("doc"));
+        let (docs, aliases): (Vec<_>, Vec<_>) = input
+            .call(Attribute::parse_outer)?
+            .into_iter()
+            .partition(|attribute| attribute.path().is_ident("doc"));
         for attribute in &aliases {
             let is_alias = attribute.path().is_ident("serde")
-                && attribute.parse_args::<syn::MetaNameValue>().is_ok_and(|pair| pair.path.is_ident("alias"));
+                && attribute
+                    .parse_args::<syn::MetaNameValue>()
+                    .is_ok_and(|pair| pair.path.is_ident("alias"));
             if !is_alias {
-                return Err(Error::new_spanned(attribute, "a field takes only docs and `#[serde(alias = \"..\")]`"));
+                return Err(Error::new_spanned(
+                    attribute,
+                    "a field takes only docs and `#[serde(alias = \"..\")]`",
+                ));
             }
         }
         if input.peek(Token![pub]) {
-            return Err(input.error("a field takes no `pub`: its getter and setter are as visible as the model"));
+            return Err(input.error(
+                "a field takes no `pub`: its getter and setter are as visible as the model",
+            ));
         }
         let name = input.parse()?;
         input.parse::<Token![:]>()?;
         let ty = input.parse()?;
-        let origin = match input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()? {
-            Some(Expr::Closure(formula)) => {
-                Origin::Computed { parameters: formula.inputs.into_iter().collect(), body: *formula.body }
-            }
+        let origin = match input
+            .parse::<Option<Token![=]>>()?
+            .map(|_| input.parse())
+            .transpose()?
+        {
+            Some(Expr::Closure(formula)) => Origin::Computed {
+                parameters: formula.inputs.into_iter().collect(),
+                body: *formula.body,
+            },
             default => Origin::Stored { default },
         };
-        Ok(Self { docs, aliases, name, ty, origin, inputs: Vec::new() })
+        Ok(Self {
+            docs,
+            aliases,
+            name,
+            ty,
+            origin,
+            inputs: Vec::new(),
+        })
     }
 }
 
 fn check_names(fields: &[Field]) -> Result<()> {
     for (index, field) in fields.iter().enumerate() {
-        let (name, refuse) = (field.label(), |message: String| Err(Error::new(field.name.span(), message)));
+        let (name, refuse) = (field.label(), |message: String| {
+            Err(Error::new(field.name.span(), message))
+        });
         if index == MOST_FIELDS {
-            return refuse(format!("a model has at most {MOST_FIELDS} fields and computed values"));
+            return refuse(format!(
+                "a model has at most {MOST_FIELDS} fields and computed values"
+            ));
         } else if RESERVED.contains(&name.as_str()) {
-            return refuse(format!("every model has a method `{name}`; choose another name"));
-        } else if fields[..index].iter().any(|earlier| earlier.label() == name) {
+            return refuse(format!(
+                "every model has a method `{name}`; choose another name"
+            ));
+        } else if fields[..index]
+            .iter()
+            .any(|earlier| earlier.label() == name)
+        {
             return refuse(format!("`{name}` is declared twice"));
         }
     }
@@ -167,16 +232,34 @@ fn check_names(fields: &[Field]) -> Result<()> {
 }
 
 fn inputs(field: &Field, fields: &[Field]) -> Result<Vec<usize>> {
-    let Origin::Computed { parameters, .. } = &field.origin else { return Ok(Vec::new()) };
+    let Origin::Computed { parameters, .. } = &field.origin else {
+        return Ok(Vec::new());
+    };
     let index_of = |parameter: &Pat| {
-        let bare = if let Pat::Reference(reference) = parameter { &reference.pat } else { parameter };
-        let Pat::Ident(syn::PatIdent { ident, .. }) = bare else {
-            return Err(Error::new_spanned(parameter, "expected the name of a field, as `hp` or `&hp`"));
+        let bare = if let Pat::Reference(reference) = parameter {
+            &reference.pat
+        } else {
+            parameter
         };
-        fields.iter().position(|field| field.name == *ident).ok_or_else(|| {
-            let known: Vec<_> = fields.iter().map(Field::label).collect();
-            Error::new(ident.span(), format!("there is no field `{ident}`; the fields are `{}`", known.join("`, `")))
-        })
+        let Pat::Ident(syn::PatIdent { ident, .. }) = bare else {
+            return Err(Error::new_spanned(
+                parameter,
+                "expected the name of a field, as `hp` or `&hp`",
+            ));
+        };
+        fields
+            .iter()
+            .position(|field| field.name == *ident)
+            .ok_or_else(|| {
+                let known: Vec<_> = fields.iter().map(Field::label).collect();
+                Error::new(
+                    ident.span(),
+                    format!(
+                        "there is no field `{ident}`; the fields are `{}`",
+                        known.join("`, `")
+                    ),
+                )
+            })
     };
     parameters.iter().map(index_of).collect()
 }
@@ -189,24 +272,75 @@ mod tests {
     fn a_mistake_is_named_at_its_place() {
         let many: String = (0..129).map(|index| format!("f{index}: u8, ")).collect();
         for (declaration, place, message) in [
-            ("struct A { hp: u8, b: u8 = |hq| 1 }", "hq", "there is no field `hq`; the fields are `hp`, `b`"),
-            ("struct A { z: u8 = |b| 1, b: u8 = |c| 1, c: u8 = |b| 1 }", "b: u8", "`b` depends on itself: b -> c -> b"),
-            ("struct A { a: u8, a: i8 }", "a: i8", "`a` is declared twice"),
-            ("struct A { emit: u8 }", "emit", "every model has a method `emit`"),
+            (
+                "struct A { hp: u8, b: u8 = |hq| 1 }",
+                "hq",
+                "there is no field `hq`; the fields are `hp`, `b`",
+            ),
+            (
+                "struct A { z: u8 = |b| 1, b: u8 = |c| 1, c: u8 = |b| 1 }",
+                "b: u8",
+                "`b` depends on itself: b -> c -> b",
+            ),
+            (
+                "struct A { a: u8, a: i8 }",
+                "a: i8",
+                "`a` is declared twice",
+            ),
+            (
+                "struct A { emit: u8 }",
+                "emit",
+                "every model has a method `emit`",
+            ),
             ("struct A { pub a: u8 }", "pub", "a field takes no `pub`"),
-            ("struct A { a: u8, b: u8 = |(x, y)| 1 }", "(x, y)", "expected the name of a field"),
-            ("struct A { #[serde(skip)] a: u8 }", "#", "a field takes only docs"),
+            (
+                "struct A { a: u8, b: u8 = |(x, y)| 1 }",
+                "(x, y)",
+                "expected the name of a field",
+            ),
+            (
+                "struct A { #[serde(skip)] a: u8 }",
+                "#",
+                "a field takes only docs",
+            ),
             ("struct A<T> { a: T }", "<T>", "a model cannot be generic"),
-            ("#[model(event = E)] struct A {}", "event", "expected `events`, `queue`"),
-            ("#[model(queue = 4)] struct A {}", "4", "a queue needs `events"),
-            ("#[derive(Clone, Serialize)] struct A {}", "Serialize", "write `#[model(serde)]`"),
-            ("struct A {} struct B {}", "struct B", "`model!` takes one struct"),
-            (&format!("struct A {{ {many} }}"), "f128", "a model has at most 128"),
+            (
+                "#[model(event = E)] struct A {}",
+                "event",
+                "expected `events`, `queue`",
+            ),
+            (
+                "#[model(queue = 4)] struct A {}",
+                "4",
+                "a queue needs `events",
+            ),
+            (
+                "#[derive(Clone, Serialize)] struct A {}",
+                "Serialize",
+                "write `#[model(serde)]`",
+            ),
+            (
+                "struct A {} struct B {}",
+                "struct B",
+                "`model!` takes one struct",
+            ),
+            (
+                &format!("struct A {{ {many} }}"),
+                "f128",
+                "a model has at most 128",
+            ),
         ] {
             let text = format!("home; {declaration}");
             let error = syn::parse_str::<Model>(&text).err().expect(declaration);
-            assert!(error.to_string().starts_with(message), "{declaration}: {error}");
-            assert_eq!(Some(error.span().start().column), text.find(place), "{declaration}");
+            assert!(
+                error.to_string().starts_with(message),
+                "{declaration}: {error}"
+            );
+            assert_eq!(
+                Some(error.span().start().column),
+                text.find(place),
+                "{declaration}"
+            );
         }
     }
 }

@@ -7,17 +7,38 @@ use syn::{Ident, Type, spanned::Spanned};
 
 /// Getters give these by value.
 const PRIMITIVES: [&str; 16] = [
-    "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128",
-    "usize",
+    "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32",
+    "u64", "u128", "usize",
 ];
 
 pub(crate) fn model(model: &Model) -> TokenStream {
-    let Model { home, attributes, options, visibility, name, fields, .. } = model;
-    let (members, types) = (fields.iter().map(Field::member), fields.iter().map(|field| &field.ty));
+    let Model {
+        home,
+        attributes,
+        options,
+        visibility,
+        name,
+        fields,
+        ..
+    } = model;
+    let (members, types) = (
+        fields.iter().map(Field::member),
+        fields.iter().map(|field| &field.ty),
+    );
     let never = || quote!(::core::convert::Infallible);
-    let event = options.events.as_ref().map_or_else(never, |event| quote!(#event));
-    let default_queue = if options.events.is_some() { quote!(32) } else { quote!(1) };
-    let queue = options.queue.as_ref().map_or(default_queue, |queue| quote!(#queue));
+    let event = options
+        .events
+        .as_ref()
+        .map_or_else(never, |event| quote!(#event));
+    let default_queue = if options.events.is_some() {
+        quote!(32)
+    } else {
+        quote!(1)
+    };
+    let queue = options
+        .queue
+        .as_ref()
+        .map_or(default_queue, |queue| quote!(#queue));
     let emit = options.events.as_ref().map(|event| {
         quote! {
             /// Queues an event for the model's listeners. A full queue hands it back.
@@ -56,21 +77,39 @@ pub(crate) fn model(model: &Model) -> TokenStream {
 
 /// The descriptor and the getter, and the setters or the formula.
 fn field_methods(model: &Model, index: usize) -> TokenStream {
-    let Model { home, visibility, fields, .. } = model;
+    let Model {
+        home,
+        visibility,
+        fields,
+        ..
+    } = model;
     let field = &fields[index];
     let (Field { docs, name, ty, .. }, label, member) = (field, field.label(), field.member());
     let descriptor = Ident::new(&label.to_uppercase(), name.span());
-    let (set, descriptor_doc) = (format_ident!("set_{}", name), format!("Names [`{label}`](Self::{label}())."));
+    let (set, descriptor_doc) = (
+        format_ident!("set_{}", name),
+        format!("Names [`{label}`](Self::{label}())."),
+    );
     let (kind, setter, rest) = match &field.origin {
         Origin::Stored { .. } => (quote!(Field), quote!(Self::#set), setters(model, index)),
         Origin::Computed { parameters, body } => {
-            let (formula, types) = (formula_name(field), field.inputs.iter().map(|&input| &fields[input].ty));
-            (quote!(Computed), quote!(()), quote!(#[inline] fn #formula(#(#parameters: &#types),*) -> #ty { #body }))
+            let (formula, types) = (
+                formula_name(field),
+                field.inputs.iter().map(|&input| &fields[input].ty),
+            );
+            (
+                quote!(Computed),
+                quote!(()),
+                quote!(#[inline] fn #formula(#(#parameters: &#types),*) -> #ty { #body }),
+            )
         }
     };
     let is_primitive = matches!(ty, Type::Path(ty) if PRIMITIVES.iter().any(|primitive| ty.path.is_ident(primitive)));
     let borrow = (!is_primitive).then(|| quote!(&));
-    let stand_in_doc = docs.is_empty().then(|| format!("The current `{label}`.")).into_iter();
+    let stand_in_doc = docs
+        .is_empty()
+        .then(|| format!("The current `{label}`."))
+        .into_iter();
     quote! {
         #[doc = #descriptor_doc]
         #visibility const #descriptor: #home::#kind<Self, #ty> =
@@ -92,10 +131,15 @@ fn setters(model: &Model, index: usize) -> TokenStream {
     let (ty, label, member) = (&field.ty, field.label(), field.member());
     let [set, with, edit, spread] =
         ["set", "with", "edit", "__spread"].map(|verb| format_ident!("{verb}_{}", field.name));
-    let set_doc = format!("Sets `{label}`, and returns whether that changed it. An equal value reports nothing.");
+    let set_doc = format!(
+        "Sets `{label}`, and returns whether that changed it. An equal value reports nothing."
+    );
     let with_doc = format!("The model with this `{label}` in place of the default.");
     let edit_doc = format!("Changes `{label}` in place. This always reports a change.");
-    let (is_same, spreading) = (same(model, field, quote!(self.#member), quote!(value)), spreading(model, index));
+    let (is_same, spreading) = (
+        same(model, field, quote!(self.#member), quote!(value)),
+        spreading(model, index),
+    );
     quote! {
         #[doc = #set_doc]
         #[inline]
@@ -135,14 +179,22 @@ fn spreading(model: &Model, source: usize) -> TokenStream {
     let (mut reached, mut steps) = (vec![source], Vec::new());
     for &index in &model.order {
         let field = &model.fields[index];
-        let causes: Vec<_> = field.inputs.iter().copied().filter(|input| reached.contains(input)).map(flag).collect();
+        let causes: Vec<_> = field
+            .inputs
+            .iter()
+            .copied()
+            .filter(|input| reached.contains(input))
+            .map(flag)
+            .collect();
         if causes.is_empty() {
             continue;
         }
         reached.push(index);
         let (changed, member, bit) = (flag(index), field.member(), 1u128 << index);
-        let (value, is_same) =
-            (compute(model, field, quote!(self.)), same(model, field, quote!(self.#member), quote!(value)));
+        let (value, is_same) = (
+            compute(model, field, quote!(self.)),
+            same(model, field, quote!(self.#member), quote!(value)),
+        );
         steps.push(quote! {
             let #changed = (#(#causes)||*) && {
                 let value = #value;
@@ -170,12 +222,23 @@ fn formula_name(field: &Field) -> Ident {
 
 /// Calls a formula on the members that follow `owner`.
 fn compute(model: &Model, field: &Field, owner: TokenStream) -> TokenStream {
-    let (formula, inputs) = (formula_name(field), field.inputs.iter().map(|&input| model.fields[input].member()));
+    let (formula, inputs) = (
+        formula_name(field),
+        field
+            .inputs
+            .iter()
+            .map(|&input| model.fields[input].member()),
+    );
     quote!(Self::#formula(#(&#owner #inputs),*))
 }
 
 /// Compares two values, so that a type without the traits that a field needs is blamed where it is written.
-fn same(Model { home, .. }: &Model, Field { ty, .. }: &Field, one: TokenStream, other: TokenStream) -> TokenStream {
+fn same(
+    Model { home, .. }: &Model,
+    Field { ty, .. }: &Field,
+    one: TokenStream,
+    other: TokenStream,
+) -> TokenStream {
     quote!(#home::__private::same::<#ty>(&#one, &#other))
 }
 
@@ -184,7 +247,11 @@ pub(crate) fn construct(model: &Model, stored: impl Fn(&Field) -> TokenStream) -
     let locals = model.order.iter().map(|&index| {
         let field = &model.fields[index];
         let (member, ty) = (field.member(), &field.ty);
-        let value = if field.is_stored() { stored(field) } else { compute(model, field, quote!()) };
+        let value = if field.is_stored() {
+            stored(field)
+        } else {
+            compute(model, field, quote!())
+        };
         quote!(let #member: #ty = #value;)
     });
     let members = model.fields.iter().map(Field::member);
@@ -192,12 +259,22 @@ pub(crate) fn construct(model: &Model, stored: impl Fn(&Field) -> TokenStream) -
 }
 
 fn model_trait(model: &Model, event: &TokenStream) -> TokenStream {
-    let Model { home, name, fields, options, .. } = model;
+    let Model {
+        home,
+        name,
+        fields,
+        options,
+        ..
+    } = model;
     let labels: Vec<_> = fields.iter().map(Field::label).collect();
     let members: Vec<_> = fields.iter().map(Field::member).collect();
-    let (types, bits) = (fields.iter().map(|field| &field.ty), (0..fields.len()).map(|index| 1u128 << index));
+    let (types, bits) = (
+        fields.iter().map(|field| &field.ty),
+        (0..fields.len()).map(|index| 1u128 << index),
+    );
     let update = options.update.as_ref().map(|update| {
-        let typed = quote_spanned!(update.span()=> let update: fn(&mut Self, f32) = #update; update);
+        let typed =
+            quote_spanned!(update.span()=> let update: fn(&mut Self, f32) = #update; update);
         quote!(fn update(&mut self, dt: f32) { ({ #typed })(self, dt) })
     });
     quote! {
@@ -246,12 +323,17 @@ fn basic_traits(model: &Model) -> TokenStream {
     let Model { name, fields, .. } = model;
     let (title, labels) = (name.to_string(), fields.iter().map(Field::label));
     let members: Vec<_> = fields.iter().map(Field::member).collect();
-    let stored = fields.iter().filter(|field| field.is_stored()).map(|field| {
-        let member = field.member();
-        same(model, field, quote!(self.#member), quote!(other.#member))
-    });
+    let stored = fields
+        .iter()
+        .filter(|field| field.is_stored())
+        .map(|field| {
+            let member = field.member();
+            same(model, field, quote!(self.#member), quote!(other.#member))
+        });
     let defaults = construct(model, |field| match &field.origin {
-        Origin::Stored { default: Some(default) } => quote!(#default),
+        Origin::Stored {
+            default: Some(default),
+        } => quote!(#default),
         _ => quote_spanned!(field.ty.span()=> ::core::default::Default::default()),
     });
     quote! {

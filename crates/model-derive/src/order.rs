@@ -10,15 +10,27 @@ pub(crate) fn dependencies_first(fields: &[Field]) -> Result<Vec<usize>> {
     Ok(order)
 }
 
-fn visit(index: usize, fields: &[Field], path: &mut Vec<usize>, order: &mut Vec<usize>) -> Result<()> {
+fn visit(
+    index: usize,
+    fields: &[Field],
+    path: &mut Vec<usize>,
+    order: &mut Vec<usize>,
+) -> Result<()> {
     if let Some(start) = path.iter().position(|&open| open == index) {
-        let cycle: Vec<_> = path[start..].iter().chain([&index]).map(|&step| fields[step].label()).collect();
+        let cycle: Vec<_> = path[start..]
+            .iter()
+            .chain([&index])
+            .map(|&step| fields[step].label())
+            .collect();
         let message = format!("`{}` depends on itself: {}", cycle[0], cycle.join(" -> "));
         return Err(Error::new(fields[index].name.span(), message));
     }
     if !order.contains(&index) {
         path.push(index);
-        fields[index].inputs.iter().try_for_each(|&input| visit(input, fields, path, order))?;
+        fields[index]
+            .inputs
+            .iter()
+            .try_for_each(|&input| visit(input, fields, path, order))?;
         path.pop();
         order.push(index);
     }

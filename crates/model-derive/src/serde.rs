@@ -8,7 +8,9 @@ use quote::quote;
 /// Text formats get the computed values too, and loading passes over them. Binary formats cannot pass over a value,
 /// so they get the stored fields alone.
 pub(crate) fn traits(model: &Model) -> TokenStream {
-    let Model { home, name, fields, .. } = model;
+    let Model {
+        home, name, fields, ..
+    } = model;
     let stored: Vec<_> = fields.iter().filter(|field| field.is_stored()).collect();
     let (title, all_count, stored_count) = (name.to_string(), fields.len(), stored.len());
     let writes = fields.iter().map(|field| {
@@ -16,8 +18,15 @@ pub(crate) fn traits(model: &Model) -> TokenStream {
         let write = quote!(model_serde::ser::SerializeStruct::serialize_field(&mut out, #label, &self.#member)?;);
         if field.is_stored() { write } else { quote!(if is_text { #write }) }
     });
-    let declarations = stored.iter().map(|Field { aliases, name, ty, .. }| quote!(#(#aliases)* #name: #ty));
-    let (names, members) = (stored.iter().map(|field| &field.name), stored.iter().map(|field| field.member()));
+    let declarations = stored.iter().map(
+        |Field {
+             aliases, name, ty, ..
+         }| quote!(#(#aliases)* #name: #ty),
+    );
+    let (names, members) = (
+        stored.iter().map(|field| &field.name),
+        stored.iter().map(|field| field.member()),
+    );
     let loaded = construct(model, |Field { name, .. }| quote!(stored.#name));
     quote! {
         const _: () = {

@@ -58,7 +58,10 @@ impl<C: 'static> Setup<'_, C> {
     }
 
     /// The same for a model that may be absent.
-    pub fn optional_model<M: Model>(&mut self, find: impl Fn(&mut C) -> Option<&mut M> + 'static) -> Tracked<M> {
+    pub fn optional_model<M: Model>(
+        &mut self,
+        find: impl Fn(&mut C) -> Option<&mut M> + 'static,
+    ) -> Tracked<M> {
         let model = self.listeners.track_optional(self.context, find);
         self.parts.tracked.push(model.id);
         self.parts.updated.push(model.id);
@@ -79,7 +82,10 @@ impl<C: 'static> Setup<'_, C> {
         fields: impl Into<Fields<M>>,
         listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + 'static,
     ) -> Subscription {
-        *self.parts.subscriptions.push_mut(self.listeners.on(model, fields, listener))
+        *self
+            .parts
+            .subscriptions
+            .push_mut(self.listeners.on(model, fields, listener))
     }
 
     /// As [`Listeners::on_event`].
@@ -88,7 +94,10 @@ impl<C: 'static> Setup<'_, C> {
         model: Tracked<M>,
         listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + 'static,
     ) -> Subscription {
-        *self.parts.subscriptions.push_mut(self.listeners.on_event(model, listener))
+        *self
+            .parts
+            .subscriptions
+            .push_mut(self.listeners.on_event(model, listener))
     }
 
     /// Adds a view, which is refreshed at the end of each frame. With a [`Watch`](crate::Watch) it knows what changed.
@@ -111,7 +120,11 @@ pub struct Controller<C> {
 
 impl<C: 'static> Controller<C> {
     /// Creates the plan's models, then its views, then its updaters.
-    pub fn start(plan: impl Plan<C> + 'static, context: &mut C, listeners: &mut Listeners<C>) -> Self {
+    pub fn start(
+        plan: impl Plan<C> + 'static,
+        context: &mut C,
+        listeners: &mut Listeners<C>,
+    ) -> Self {
         Self::start_with(plan, context, listeners, |_| {})
     }
 
@@ -123,8 +136,18 @@ impl<C: 'static> Controller<C> {
         open_views: impl FnOnce(&mut C),
     ) -> Self {
         let (tracked, updated, subscriptions, views, updaters) = Default::default();
-        let mut parts = Parts { tracked, updated, subscriptions, views, updaters };
-        let mut setup = Setup { context, listeners, parts: &mut parts };
+        let mut parts = Parts {
+            tracked,
+            updated,
+            subscriptions,
+            views,
+            updaters,
+        };
+        let mut setup = Setup {
+            context,
+            listeners,
+            parts: &mut parts,
+        };
         plan.models(&mut setup);
         plan.views(&mut setup);
         open_views(setup.context);
@@ -132,29 +155,54 @@ impl<C: 'static> Controller<C> {
         // A model that is named twice is updated once.
         let mut seen = BTreeSet::new();
         parts.updated.retain(|&model| seen.insert(model));
-        Self { plan: Box::new(plan), parts }
+        Self {
+            plan: Box::new(plan),
+            parts,
+        }
     }
 
     /// Updates the models, runs the updaters, flushes, and refreshes the views, even if the flush gave up.
-    pub fn frame(&mut self, dt: f32, context: &mut C, listeners: &mut Listeners<C>) -> Result<(), Runaway> {
-        self.parts.updated.iter().for_each(|&model| listeners.update(model, dt, context));
-        self.parts.updaters.iter_mut().for_each(|updater| updater.update(dt, context));
+    pub fn frame(
+        &mut self,
+        dt: f32,
+        context: &mut C,
+        listeners: &mut Listeners<C>,
+    ) -> Result<(), Runaway> {
+        self.parts
+            .updated
+            .iter()
+            .for_each(|&model| listeners.update(model, dt, context));
+        self.parts
+            .updaters
+            .iter_mut()
+            .for_each(|updater| updater.update(dt, context));
         let flushed = listeners.flush(context);
-        self.parts.views.iter_mut().for_each(|refresh| refresh(context));
+        self.parts
+            .views
+            .iter_mut()
+            .for_each(|refresh| refresh(context));
         flushed
     }
 
     /// Ends its subscriptions, untracks its models, and calls the plan's [`end`](Plan::end).
     pub fn end(mut self, context: &mut C, listeners: &mut Listeners<C>) {
-        self.parts.subscriptions.iter().for_each(|&subscription| _ = listeners.off(subscription));
-        self.parts.tracked.iter().for_each(|&model| listeners.release(model));
+        self.parts
+            .subscriptions
+            .iter()
+            .for_each(|&subscription| _ = listeners.off(subscription));
+        self.parts
+            .tracked
+            .iter()
+            .for_each(|&model| listeners.release(model));
         self.plan.end(context);
     }
 }
 
 impl<C> fmt::Debug for Controller<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Controller").field("subscriptions", &self.parts.subscriptions).finish_non_exhaustive()
+        f.debug_struct("Controller")
+            .field("subscriptions", &self.parts.subscriptions)
+            .finish_non_exhaustive()
     }
 }
 

@@ -67,17 +67,26 @@ impl<M: Clone> Copy for Fields<M> {}
 
 impl<M: Model> Fields<M> {
     /// The empty set.
-    pub const NONE: Self = Self { bits: 0, model: PhantomData };
+    pub const NONE: Self = Self {
+        bits: 0,
+        model: PhantomData,
+    };
 
     /// Every field and computed value.
     pub const ALL: Self = match u128::MAX.checked_shr(u128::BITS - M::NAMES.len() as u32) {
-        Some(bits) => Self { bits, model: PhantomData },
+        Some(bits) => Self {
+            bits,
+            model: PhantomData,
+        },
         None => Self::NONE,
     };
 
     #[inline]
     pub(crate) fn from_bits(bits: u128) -> Self {
-        Self { bits: bits & Self::ALL.bits, model: PhantomData }
+        Self {
+            bits: bits & Self::ALL.bits,
+            model: PhantomData,
+        }
     }
 
     /// Whether any of `fields` is in the set.
@@ -94,7 +103,11 @@ impl<M: Model> Fields<M> {
 
     /// The names in the set, as declared.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        M::NAMES.iter().enumerate().filter(move |(index, _)| self.bits >> index & 1 == 1).map(|(_, name)| *name)
+        M::NAMES
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| self.bits >> index & 1 == 1)
+            .map(|(_, name)| *name)
     }
 }
 

@@ -46,7 +46,12 @@ impl<T: Clone + PartialEq> ListWatch<T> {
     /// After 256 edits in one look, the rest of the difference comes as removals and inserts.
     pub fn changes<'a>(&mut self, list: &'a [T], mut report: impl FnMut(ListChange<'a, T>)) {
         let seen = &mut self.seen;
-        let tail = seen.iter().rev().zip(list.iter().rev()).take_while(|(old, new)| old == new).count();
+        let tail = seen
+            .iter()
+            .rev()
+            .zip(list.iter().rev())
+            .take_while(|(old, new)| old == new)
+            .count();
         let (new, mut at, mut searches) = (&list[..list.len() - tail], 0, 0);
         while at < new.len().min(seen.len() - tail) && searches < MOST_SEARCHES {
             if seen[at] == new[at] {
@@ -63,11 +68,17 @@ impl<T: Clone + PartialEq> ListWatch<T> {
                 ListChange::Moved { from, to } => seen[to..=from].rotate_right(1),
             }
             // A new item may be unequal to itself, as NaN is.
-            at += usize::from(matches!(change, ListChange::Inserted(..) | ListChange::Replaced(..)));
+            at += usize::from(matches!(
+                change,
+                ListChange::Inserted(..) | ListChange::Replaced(..)
+            ));
             report(change);
         }
         let stale = at..seen.len() - tail;
-        stale.clone().rev().for_each(|index| report(ListChange::Removed(index)));
+        stale
+            .clone()
+            .rev()
+            .for_each(|index| report(ListChange::Removed(index)));
         (at..new.len()).for_each(|index| report(ListChange::Inserted(index, &new[index])));
         seen.splice(stale, new[at..].iter().cloned());
     }
@@ -75,15 +86,21 @@ impl<T: Clone + PartialEq> ListWatch<T> {
 
 /// The edit for the first index at which two lists differ.
 fn first_edit<'a, T: PartialEq>(old: &[T], new: &'a [T], at: usize) -> ListChange<'a, T> {
-    let find = |list: &[T], item: &T| list[at..].iter().position(|other| other == item).map(|offset| at + offset);
+    let find = |list: &[T], item: &T| {
+        list[at..]
+            .iter()
+            .position(|other| other == item)
+            .map(|offset| at + offset)
+    };
     match (find(new, &old[at]), find(old, &new[at])) {
         (None, None) => ListChange::Replaced(at, &new[at]),
         (None, Some(_)) => ListChange::Removed(at),
         (Some(_), None) => ListChange::Inserted(at, &new[at]),
         // Of the two items, the one that travels further is the one that was moved.
-        (Some(to), Some(from)) if to.min(old.len() - 1) > from => {
-            ListChange::Moved { from: at, to: to.min(old.len() - 1) }
-        }
+        (Some(to), Some(from)) if to.min(old.len() - 1) > from => ListChange::Moved {
+            from: at,
+            to: to.min(old.len() - 1),
+        },
         (Some(_), Some(from)) => ListChange::Moved { from, to: at },
     }
 }

@@ -38,7 +38,10 @@ impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
             #[cfg(feature = "alloc")]
             stamp: None,
         };
-        Self { news, events: heapless::Deque::new() }
+        Self {
+            news,
+            events: heapless::Deque::new(),
+        }
     }
 }
 
@@ -62,7 +65,10 @@ impl<E, const QUEUE: usize> Outbox<E, QUEUE> {
 
     #[inline]
     pub fn emit(&mut self, event: E) -> Result<(), QueueFull<E>> {
-        self.events.push_back(event).map_err(|event| QueueFull { event, queue: QUEUE })
+        self.events.push_back(event).map_err(|event| QueueFull {
+            event,
+            queue: QUEUE,
+        })
     }
 
     #[inline]
@@ -88,7 +94,11 @@ impl<E> fmt::Debug for QueueFull<E> {
 
 impl<E> fmt::Display for QueueFull<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the model is at its limit of {} waiting events; flush it, or raise its `queue`", self.queue)
+        write!(
+            f,
+            "the model is at its limit of {} waiting events; flush it, or raise its `queue`",
+            self.queue
+        )
     }
 }
 

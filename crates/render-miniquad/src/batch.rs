@@ -46,7 +46,11 @@ pub(crate) struct Corner {
 
 impl Corner {
     pub(crate) fn of(triangle: &Triangle) -> [Self; 3] {
-        triangle.vertices.map(|vertex| Self { vertex, source: triangle.source, texture: triangle.texture })
+        triangle.vertices.map(|vertex| Self {
+            vertex,
+            source: triangle.source,
+            texture: triangle.texture,
+        })
     }
 }
 
@@ -66,12 +70,24 @@ pub(crate) fn batches<S: Shape>(mut shapes: &[S]) -> impl Iterator<Item = (Batch
         let (most, mut count) = (&shapes[..shapes.len().min(CAPACITY)], 0);
         while let Some(texture) = most.get(count).map(S::texture) {
             if !textures.contains(&texture) {
-                let Some(slot) = textures.get_mut(used) else { break };
+                let Some(slot) = textures.get_mut(used) else {
+                    break;
+                };
                 (*slot, used) = (texture, used + 1);
             }
-            count += most[count..].iter().take_while(|shape| shape.texture() == texture).count();
+            count += most[count..]
+                .iter()
+                .take_while(|shape| shape.texture() == texture)
+                .count();
         }
-        Some((Batch { kind: S::KIND, count, textures }, shapes.split_off(..count)?))
+        Some((
+            Batch {
+                kind: S::KIND,
+                count,
+                textures,
+            },
+            shapes.split_off(..count)?,
+        ))
     })
 }
 
@@ -82,9 +98,16 @@ mod tests {
 
     fn counts(textures: usize, quads: usize) -> Vec<usize> {
         let mut issuer = Textures::default();
-        let ids: Vec<_> = (0..textures).map(|_| issuer.create_blank(UVec2::ONE)).collect();
+        let ids: Vec<_> = (0..textures)
+            .map(|_| issuer.create_blank(UVec2::ONE))
+            .collect();
         let plain = Quad::solid([Vec2::ZERO; 4], Color::WHITE);
-        let quads: Vec<_> = (0..quads).map(|at| Quad { texture: ids[at % textures], ..plain }).collect();
+        let quads: Vec<_> = (0..quads)
+            .map(|at| Quad {
+                texture: ids[at % textures],
+                ..plain
+            })
+            .collect();
         batches(&quads).map(|(batch, _)| batch.count).collect()
     }
 

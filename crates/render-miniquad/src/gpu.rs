@@ -5,9 +5,12 @@ use crate::pipelines::{Mixing, Pipelines, Uniforms};
 use crate::textures::Textures;
 use crate::{Output, Stats};
 use kelapa_core::glam::Vec4;
-use kelapa_core::{Affine2, Color, Effect, Filter, Paint, Quad, Rect, Style, TextureId, Triangle, UVec2, Vec2};
+use kelapa_core::{
+    Affine2, Color, Effect, Filter, Paint, Quad, Rect, Style, TextureId, Triangle, UVec2, Vec2,
+};
 use miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, ShaderError, UniformsSource,
+    BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, ShaderError,
+    UniformsSource,
 };
 
 /// The GPU's objects, and the pass in progress.
@@ -39,7 +42,10 @@ impl Gpu {
             pipelines,
             corners: constant(BufferType::VertexBuffer, BufferSource::slice(&corners)),
             quad_indices: constant(BufferType::IndexBuffer, BufferSource::slice(&quad_indices)),
-            triangle_indices: constant(BufferType::IndexBuffer, BufferSource::slice(&triangle_indices)),
+            triangle_indices: constant(
+                BufferType::IndexBuffer,
+                BufferSource::slice(&triangle_indices),
+            ),
             stream: context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room),
             triangle_corners: Vec::new(),
             textures: Textures::new(context),
@@ -64,18 +70,34 @@ impl Gpu {
         };
         self.target = target;
         self.size = match pass {
-            Some(pass) => UVec2::from(context.texture_size(context.render_pass_texture(pass))).as_vec2(),
+            Some(pass) => {
+                UVec2::from(context.texture_size(context.render_pass_texture(pass))).as_vec2()
+            }
             None => miniquad::window::screen_size().into(),
         };
         context.begin_pass(pass, PassAction::Nothing);
         Some(self.size)
     }
 
-    pub(crate) fn stream_quads(&mut self, context: &mut dyn RenderingBackend, quads: &[Quad], style: Style) {
+    pub(crate) fn stream_quads(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        quads: &[Quad],
+        style: Style,
+    ) {
         for (batch, quads) in batches(quads) {
             context.buffer_update(self.stream, BufferSource::slice(quads));
             self.stats.bytes_uploaded += size_of_val(quads);
-            self.draw(context, batch, self.stream, Affine2::IDENTITY, Paint { color: Color::WHITE, style });
+            self.draw(
+                context,
+                batch,
+                self.stream,
+                Affine2::IDENTITY,
+                Paint {
+                    color: Color::WHITE,
+                    style,
+                },
+            );
         }
     }
 
@@ -87,10 +109,20 @@ impl Gpu {
     ) {
         for (batch, triangles) in batches(triangles) {
             self.triangle_corners.clear();
-            self.triangle_corners.extend(triangles.iter().map(Corner::of));
+            self.triangle_corners
+                .extend(triangles.iter().map(Corner::of));
             context.buffer_update(self.stream, BufferSource::slice(&self.triangle_corners));
             self.stats.bytes_uploaded += size_of_val(&*self.triangle_corners);
-            self.draw(context, batch, self.stream, Affine2::IDENTITY, Paint { color: Color::WHITE, style });
+            self.draw(
+                context,
+                batch,
+                self.stream,
+                Affine2::IDENTITY,
+                Paint {
+                    color: Color::WHITE,
+                    style,
+                },
+            );
         }
     }
 
@@ -107,12 +139,19 @@ impl Gpu {
             Some(_) => (1.0, self.scissor.min.y),
             None => (-1.0, self.size.y - self.scissor.max.y),
         };
-        let textures = batch.textures.map(|id| self.textures.get(id).filter(|_| Some(id) != self.target));
+        let textures = batch
+            .textures
+            .map(|id| self.textures.get(id).filter(|_| Some(id) != self.target));
         let slots = std::array::from_fn(|slot| {
             let [a, b, c, d] = batch.textures[slot].to_bits().to_ne_bytes();
             let [first, second] = [[a, b], [c, d]].map(|half| f32::from(u16::from_ne_bytes(half)));
             textures[slot].map_or([-1.0; 4], |texture| {
-                [first, second, texture.pixels.size().x as f32, texture.pixels.size().y as f32]
+                [
+                    first,
+                    second,
+                    texture.pixels.size().x as f32,
+                    texture.pixels.size().y as f32,
+                ]
             })
         });
         let uniforms = Uniforms {
@@ -123,16 +162,26 @@ impl Gpu {
             nearest: f32::from(paint.style.filter == Filter::Nearest),
             grey: f32::from(paint.style.effect == Effect::Grey),
         };
-        let handles = textures.map(|texture| texture.map_or(self.textures.stand_in, |texture| texture.handle));
+        let handles = textures
+            .map(|texture| texture.map_or(self.textures.stand_in, |texture| texture.handle));
         let scissor_size = self.scissor.size().as_ivec2();
         let count = batch.count as i32;
         for &mixing in Mixing::steps(paint.style.blend) {
             context.apply_pipeline(self.pipelines.get(batch.kind, mixing));
-            context.apply_scissor_rect(self.scissor.min.x as i32, scissor_y as i32, scissor_size.x, scissor_size.y);
+            context.apply_scissor_rect(
+                self.scissor.min.x as i32,
+                scissor_y as i32,
+                scissor_size.x,
+                scissor_size.y,
+            );
             context.apply_uniforms(UniformsSource::table(&uniforms));
             match batch.kind {
                 Kind::Quad => {
-                    context.apply_bindings_from_slice(&[self.corners, shapes], self.quad_indices, &handles);
+                    context.apply_bindings_from_slice(
+                        &[self.corners, shapes],
+                        self.quad_indices,
+                        &handles,
+                    );
                     context.draw(0, 6, count);
                 }
                 Kind::Triangle => {
@@ -150,7 +199,12 @@ impl Gpu {
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
-        for buffer in [self.corners, self.quad_indices, self.triangle_indices, self.stream] {
+        for buffer in [
+            self.corners,
+            self.quad_indices,
+            self.triangle_indices,
+            self.stream,
+        ] {
             context.delete_buffer(buffer);
         }
         self.pipelines.delete(context);

@@ -1,6 +1,8 @@
 //! miniquad's events as Kelapa's.
 
-use kelapa_core::{Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Phase, PointerEvent, PointerId, Vec2};
+use kelapa_core::{
+    Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Phase, PointerEvent, PointerId, Vec2,
+};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 /// Notches for one unit of miniquad's wheel event, which it passes on from each platform as it is.
@@ -41,7 +43,10 @@ pub struct Input<H> {
 impl<H: Handler> Input<H> {
     /// Sends events to `handler`.
     pub fn new(handler: H) -> Self {
-        Self { handler, mouse: Vec2::ZERO }
+        Self {
+            handler,
+            mouse: Vec2::ZERO,
+        }
     }
 
     fn mouse(&mut self, phase: Phase, button: MouseButton, position: Vec2) {
@@ -52,12 +57,21 @@ impl<H: Handler> Input<H> {
             MouseButton::Unknown => return,
         };
         self.mouse = position;
-        self.handler.event(InputEvent::Pointer(PointerEvent { id: PointerId::Mouse, button, phase, position }));
+        self.handler.event(InputEvent::Pointer(PointerEvent {
+            id: PointerId::Mouse,
+            button,
+            phase,
+            position,
+        }));
     }
 
     fn key(&mut self, code: KeyCode, state: KeyState, held: KeyMods) {
         if let Some(key) = key(code) {
-            self.handler.event(InputEvent::Key(KeyEvent { key, state, modifiers: modifiers(held) }));
+            self.handler.event(InputEvent::Key(KeyEvent {
+                key,
+                state,
+                modifiers: modifiers(held),
+            }));
         }
     }
 }
@@ -82,7 +96,10 @@ impl<H: Handler> EventHandler for Input<H> {
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.handler.event(InputEvent::Wheel { position: self.mouse, notches: Vec2::new(x, y) * WHEEL_UNIT });
+        self.handler.event(InputEvent::Wheel {
+            position: self.mouse,
+            notches: Vec2::new(x, y) * WHEEL_UNIT,
+        });
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
@@ -92,11 +109,20 @@ impl<H: Handler> EventHandler for Input<H> {
             TouchPhase::Ended => Phase::Up,
             TouchPhase::Cancelled => Phase::Cancel,
         };
-        self.handler.event(InputEvent::touch(finger, phase, Vec2::new(x, y)));
+        self.handler
+            .event(InputEvent::touch(finger, phase, Vec2::new(x, y)));
     }
 
     fn key_down_event(&mut self, code: KeyCode, held: KeyMods, is_repeat: bool) {
-        self.key(code, if is_repeat { KeyState::Repeat } else { KeyState::Down }, held);
+        self.key(
+            code,
+            if is_repeat {
+                KeyState::Repeat
+            } else {
+                KeyState::Down
+            },
+            held,
+        );
     }
 
     fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {
@@ -121,15 +147,22 @@ impl<H: Handler> EventHandler for Input<H> {
 }
 
 fn modifiers(held: KeyMods) -> Modifiers {
-    Modifiers { shift: held.shift, command: held.ctrl || held.logo, alt: held.alt }
+    Modifiers {
+        shift: held.shift,
+        command: held.ctrl || held.logo,
+        alt: held.alt,
+    }
 }
 
 fn key(code: KeyCode) -> Option<Key> {
     // miniquad numbers its keys as X11 does: printable ones by their ASCII code, and the others in runs.
     let within = |first: KeyCode, last: KeyCode| {
-        (first as u16..=last as u16).contains(&(code as u16)).then(|| (code as u16 - first as u16) as u8)
+        (first as u16..=last as u16)
+            .contains(&(code as u16))
+            .then(|| (code as u16 - first as u16) as u8)
     };
-    let printable = |first: u8, offset: u8| Key::Char(char::from(first + offset).to_ascii_lowercase());
+    let printable =
+        |first: u8, offset: u8| Key::Char(char::from(first + offset).to_ascii_lowercase());
     Some(match code {
         KeyCode::Left => Key::Left,
         KeyCode::Right => Key::Right,

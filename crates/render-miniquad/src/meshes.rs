@@ -22,22 +22,44 @@ pub(crate) struct Meshes {
 
 impl Meshes {
     /// Uploads a mesh if it is new.
-    pub(crate) fn get(&mut self, context: &mut dyn RenderingBackend, mesh: &Mesh, stats: &mut Stats) -> &Uploaded {
-        self.by_address.entry(Arc::as_ptr(mesh).addr()).or_insert_with(|| {
-            stats.bytes_uploaded += size_of_val(&**mesh);
-            let draws = batches(mesh).map(|(batch, quads)| {
-                (
-                    batch,
-                    context.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(quads)),
-                )
-            });
-            let bounds = Rect::around(mesh.iter().flat_map(|quad| quad.corners).filter(|corner| corner.is_finite()));
-            Uploaded { mesh: Arc::downgrade(mesh), bounds, draws: draws.collect() }
-        })
+    pub(crate) fn get(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        mesh: &Mesh,
+        stats: &mut Stats,
+    ) -> &Uploaded {
+        self.by_address
+            .entry(Arc::as_ptr(mesh).addr())
+            .or_insert_with(|| {
+                stats.bytes_uploaded += size_of_val(&**mesh);
+                let draws = batches(mesh).map(|(batch, quads)| {
+                    (
+                        batch,
+                        context.new_buffer(
+                            BufferType::VertexBuffer,
+                            BufferUsage::Immutable,
+                            BufferSource::slice(quads),
+                        ),
+                    )
+                });
+                let bounds = Rect::around(
+                    mesh.iter()
+                        .flat_map(|quad| quad.corners)
+                        .filter(|corner| corner.is_finite()),
+                );
+                Uploaded {
+                    mesh: Arc::downgrade(mesh),
+                    bounds,
+                    draws: draws.collect(),
+                }
+            })
     }
 
     pub(crate) fn free_dropped(&mut self, context: &mut dyn RenderingBackend) {
-        for (_, uploaded) in self.by_address.extract_if(|_, uploaded| uploaded.mesh.strong_count() == 0) {
+        for (_, uploaded) in self
+            .by_address
+            .extract_if(|_, uploaded| uploaded.mesh.strong_count() == 0)
+        {
             uploaded.delete(context);
         }
     }
@@ -47,12 +69,16 @@ impl Meshes {
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
-        self.by_address.into_values().for_each(|uploaded| uploaded.delete(context));
+        self.by_address
+            .into_values()
+            .for_each(|uploaded| uploaded.delete(context));
     }
 }
 
 impl Uploaded {
     fn delete(self, context: &mut dyn RenderingBackend) {
-        self.draws.into_iter().for_each(|(_, buffer)| context.delete_buffer(buffer));
+        self.draws
+            .into_iter()
+            .for_each(|(_, buffer)| context.delete_buffer(buffer));
     }
 }

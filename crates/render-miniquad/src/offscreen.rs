@@ -26,8 +26,16 @@ impl Offscreen {
     pub fn new(size: UVec2) -> Result<Self, Box<dyn Error>> {
         make_current()?;
         let mut context = GlContext::new();
-        let texture = context.new_render_texture(TextureParams { width: size.x, height: size.y, ..Default::default() });
-        Ok(Self { pass: context.new_render_pass(texture, None), context, size })
+        let texture = context.new_render_texture(TextureParams {
+            width: size.x,
+            height: size.y,
+            ..Default::default()
+        });
+        Ok(Self {
+            pass: context.new_render_pass(texture, None),
+            context,
+            size,
+        })
     }
 
     /// The context.
@@ -52,15 +60,27 @@ impl Offscreen {
     /// What the screen shows.
     pub fn read(&mut self) -> Result<Bitmap, kelapa_core::BitmapError> {
         let mut bytes = Bitmap::filled(self.size, Color::TRANSPARENT)?.into_bytes();
-        self.context.texture_read_pixels(self.context.render_pass_texture(self.pass), &mut bytes);
-        let from_top = bytes.as_chunks().0.rchunks(self.size.x.max(1) as usize).flatten();
-        Bitmap::new(self.size, from_top.flat_map(|pixel| Color::from_premultiplied(*pixel).to_array()).collect())
+        self.context
+            .texture_read_pixels(self.context.render_pass_texture(self.pass), &mut bytes);
+        let from_top = bytes
+            .as_chunks()
+            .0
+            .rchunks(self.size.x.max(1) as usize)
+            .flatten();
+        Bitmap::new(
+            self.size,
+            from_top
+                .flat_map(|pixel| Color::from_premultiplied(*pixel).to_array())
+                .collect(),
+        )
     }
 }
 
 impl std::fmt::Debug for Offscreen {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Offscreen").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("Offscreen")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }
 
@@ -69,12 +89,18 @@ fn make_current() -> Result<(), Box<dyn Error>> {
     // library is never unloaded, so the GL functions stay valid.
     unsafe {
         let egl: &Library = Box::leak(Box::new(Library::new("libEGL.so.1")?));
-        let get_display = egl.get::<extern "C" fn(u32, Handle, Handle) -> Handle>("eglGetPlatformDisplay")?;
-        let initialize = egl.get::<extern "C" fn(Handle, Handle, Handle) -> u32>("eglInitialize")?;
+        let get_display =
+            egl.get::<extern "C" fn(u32, Handle, Handle) -> Handle>("eglGetPlatformDisplay")?;
+        let initialize =
+            egl.get::<extern "C" fn(Handle, Handle, Handle) -> u32>("eglInitialize")?;
         let bind_api = egl.get::<extern "C" fn(u32) -> u32>("eglBindAPI")?;
-        let create_context = egl.get::<extern "C" fn(Handle, Handle, Handle, Handle) -> Handle>("eglCreateContext")?;
-        let activate = egl.get::<extern "C" fn(Handle, Handle, Handle, Handle) -> u32>("eglMakeCurrent")?;
-        let find = egl.get::<extern "C" fn(*const c_char) -> Option<unsafe extern "C" fn()>>("eglGetProcAddress")?;
+        let create_context =
+            egl.get::<extern "C" fn(Handle, Handle, Handle, Handle) -> Handle>("eglCreateContext")?;
+        let activate =
+            egl.get::<extern "C" fn(Handle, Handle, Handle, Handle) -> u32>("eglMakeCurrent")?;
+        let find = egl.get::<extern "C" fn(*const c_char) -> Option<unsafe extern "C" fn()>>(
+            "eglGetProcAddress",
+        )?;
 
         let display = get_display(PLATFORM_SURFACELESS, null(), null());
         if initialize(display, null(), null()) == 0 || bind_api(OPENGL_API) == 0 {

@@ -1,7 +1,9 @@
 //! Runs the commands of one pass.
 
 use crate::{gpu::Gpu, meshes::Meshes};
-use kelapa_core::{Affine2, ClipStack, Command, DrawList, Mesh, Paint, Quad, Rect, Style, Triangle};
+use kelapa_core::{
+    Affine2, ClipStack, Command, DrawList, Mesh, Paint, Quad, Rect, Style, Triangle,
+};
 use miniquad::RenderingBackend;
 
 /// Cutting this many shapes costs about as much as a draw call.
@@ -34,20 +36,32 @@ impl Painter<'_> {
                 }
                 _ if self.clips.pixels().is_empty() => {}
                 Command::Quads { range, style } if self.is_cut(range.len(), *style, next) => {
-                    self.cut(list.quads()[range.clone()].iter().flat_map(Quad::triangles), *style);
+                    self.cut(
+                        list.quads()[range.clone()].iter().flat_map(Quad::triangles),
+                        *style,
+                    );
                 }
                 Command::Triangles { range, style } if self.is_cut(range.len(), *style, next) => {
                     self.cut(list.triangles()[range.clone()].iter().copied(), *style);
                 }
                 Command::Quads { range, style } => {
                     self.use_scissor();
-                    self.gpu.stream_quads(self.context, &list.quads()[range.clone()], *style);
+                    self.gpu
+                        .stream_quads(self.context, &list.quads()[range.clone()], *style);
                 }
                 Command::Triangles { range, style } => {
                     self.use_scissor();
-                    self.gpu.stream_triangles(self.context, &list.triangles()[range.clone()], *style);
+                    self.gpu.stream_triangles(
+                        self.context,
+                        &list.triangles()[range.clone()],
+                        *style,
+                    );
                 }
-                Command::Mesh { mesh, transform, paint } => self.mesh(meshes, mesh, *transform, *paint),
+                Command::Mesh {
+                    mesh,
+                    transform,
+                    paint,
+                } => self.mesh(meshes, mesh, *transform, *paint),
             }
         }
         self.draw_cuttings();
@@ -65,7 +79,11 @@ impl Painter<'_> {
                 self.gpu.draw(self.context, batch, buffer, transform, paint);
             }
         } else {
-            self.cut(mesh.iter().flat_map(|quad| quad.placed(transform, paint.color).triangles()), paint.style);
+            self.cut(
+                mesh.iter()
+                    .flat_map(|quad| quad.placed(transform, paint.color).triangles()),
+                paint.style,
+            );
         }
     }
 
@@ -73,7 +91,8 @@ impl Painter<'_> {
     fn is_cut(&self, count: usize, style: Style, next: Option<&Command>) -> bool {
         let joins = !self.cuttings.triangles.is_empty() && self.cuttings.style == style;
         self.clips.is_slanted()
-            || (count <= FEW && (joins || matches!(next, Some(Command::PushClip(_) | Command::PopClip))))
+            || (count <= FEW
+                && (joins || matches!(next, Some(Command::PushClip(_) | Command::PopClip))))
     }
 
     fn cut(&mut self, triangles: impl Iterator<Item = Triangle>, style: Style) {
@@ -91,7 +110,8 @@ impl Painter<'_> {
 
     fn draw_cuttings(&mut self) {
         self.gpu.scissor = Rect::from_size(self.gpu.size);
-        self.gpu.stream_triangles(self.context, &self.cuttings.triangles, self.cuttings.style);
+        self.gpu
+            .stream_triangles(self.context, &self.cuttings.triangles, self.cuttings.style);
         self.cuttings.triangles.clear();
     }
 }

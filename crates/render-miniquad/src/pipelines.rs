@@ -3,9 +3,9 @@
 use crate::batch::{Corner, Kind, SLOTS};
 use kelapa_core::Blend;
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams, RenderingBackend,
-    ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, VertexAttribute,
-    VertexFormat, VertexStep,
+    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
+    RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
+    UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
 };
 
 /// The fewest vertex attributes that WebGL1 promises.
@@ -74,7 +74,14 @@ pub(crate) enum Mixing {
 }
 
 impl Mixing {
-    const ALL: [Self; 6] = [Self::Normal, Self::Add, Self::Screen, Self::Replace, Self::Darken, Self::Behind];
+    const ALL: [Self; 6] = [
+        Self::Normal,
+        Self::Add,
+        Self::Screen,
+        Self::Replace,
+        Self::Darken,
+        Self::Behind,
+    ];
 
     /// The draw calls that make a blend.
     pub(crate) fn steps(blend: Blend) -> &'static [Self] {
@@ -90,7 +97,8 @@ impl Mixing {
 
     fn params(self) -> PipelineParams {
         use BlendFactor::{One, OneMinusValue, Value, Zero};
-        let sum = |over: BlendFactor, under: BlendFactor| BlendState::new(Equation::Add, over, under);
+        let sum =
+            |over: BlendFactor, under: BlendFactor| BlendState::new(Equation::Add, over, under);
         let uncovered = OneMinusValue(BlendValue::SourceAlpha);
         let color = match self {
             Self::Normal => sum(One, uncovered),
@@ -100,7 +108,10 @@ impl Mixing {
             Self::Darken => sum(Value(BlendValue::DestinationColor), uncovered),
             Self::Behind => sum(OneMinusValue(BlendValue::DestinationAlpha), One),
         };
-        PipelineParams { color_blend: Some(color), ..Default::default() }
+        PipelineParams {
+            color_blend: Some(color),
+            ..Default::default()
+        }
     }
 }
 
@@ -114,24 +125,47 @@ struct Program {
 impl Program {
     fn new(context: &mut dyn RenderingBackend, kind: Kind) -> Result<Self, ShaderError> {
         let in_buffer = |fields: &'static [(&str, VertexFormat)], buffer: usize| {
-            fields.iter().map(move |&(name, format)| VertexAttribute::with_buffer(name, format, buffer))
+            fields
+                .iter()
+                .map(move |&(name, format)| VertexAttribute::with_buffer(name, format, buffer))
         };
         let per_vertex = BufferLayout::default();
-        let per_instance = BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() };
+        let per_instance = BufferLayout {
+            step_func: VertexStep::PerInstance,
+            ..Default::default()
+        };
         let (main, buffers, attributes): (_, _, Vec<_>) = match kind {
             Kind::Quad => {
                 let corner = in_buffer(&[("corner", VertexFormat::Float4)], 0);
                 let attributes = corner.chain(in_buffer(QUAD, 1)).collect();
-                (include_str!("shaders/quad.vert"), vec![per_vertex, per_instance], attributes)
+                (
+                    include_str!("shaders/quad.vert"),
+                    vec![per_vertex, per_instance],
+                    attributes,
+                )
             }
-            Kind::Triangle => (include_str!("shaders/triangle.vert"), vec![per_vertex], in_buffer(CORNER, 0).collect()),
+            Kind::Triangle => (
+                include_str!("shaders/triangle.vert"),
+                vec![per_vertex],
+                in_buffer(CORNER, 0).collect(),
+            ),
         };
 
         let vertex = &[include_str!("shaders/common.vert"), main].concat();
-        let source = ShaderSource::Glsl { vertex, fragment: include_str!("shaders/shape.frag") };
+        let source = ShaderSource::Glsl {
+            vertex,
+            fragment: include_str!("shaders/shape.frag"),
+        };
         let images = (0..SLOTS).map(|slot| format!("texture{slot}")).collect();
-        let shader = context.new_shader(source, ShaderMeta { uniforms: Uniforms::layout(), images })?;
-        let pipelines = Mixing::ALL.map(|mixing| context.new_pipeline(&buffers, &attributes, shader, mixing.params()));
+        let shader = context.new_shader(
+            source,
+            ShaderMeta {
+                uniforms: Uniforms::layout(),
+                images,
+            },
+        )?;
+        let pipelines = Mixing::ALL
+            .map(|mixing| context.new_pipeline(&buffers, &attributes, shader, mixing.params()));
         Ok(Self { shader, pipelines })
     }
 }
@@ -141,7 +175,10 @@ pub(crate) struct Pipelines([Program; 2]);
 
 impl Pipelines {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
-        Ok(Self([Program::new(context, Kind::Quad)?, Program::new(context, Kind::Triangle)?]))
+        Ok(Self([
+            Program::new(context, Kind::Quad)?,
+            Program::new(context, Kind::Triangle)?,
+        ]))
     }
 
     pub(crate) fn get(&self, kind: Kind, mixing: Mixing) -> &Pipeline {
@@ -150,7 +187,10 @@ impl Pipelines {
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
         for program in self.0 {
-            program.pipelines.into_iter().for_each(|pipeline| context.delete_pipeline(pipeline));
+            program
+                .pipelines
+                .into_iter()
+                .for_each(|pipeline| context.delete_pipeline(pipeline));
             context.delete_shader(program.shader);
         }
     }

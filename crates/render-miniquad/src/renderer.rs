@@ -57,16 +57,32 @@ impl Renderer {
 
     /// Applies the list's texture changes and draws its commands. Call it outside your own passes.
     #[must_use = "its `error` says when a texture is too large for the GPU"]
-    pub fn render(&mut self, context: &mut dyn RenderingBackend, list: &DrawList, output: Output) -> Stats {
+    pub fn render(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        list: &DrawList,
+        output: Output,
+    ) -> Stats {
         self.meshes.free_dropped(context);
         let changes = list.textures.changes().iter();
-        let bytes_uploaded = changes.map(|change| self.gpu.textures.prepare(context, change)).sum();
-        self.gpu.stats = Stats { bytes_uploaded, ..Stats::default() };
+        let bytes_uploaded = changes
+            .map(|change| self.gpu.textures.prepare(context, change))
+            .sum();
+        self.gpu.stats = Stats {
+            bytes_uploaded,
+            ..Stats::default()
+        };
         for pass in list.passes() {
             self.run(context, list, pass, output);
         }
-        list.textures.releases().for_each(|id| self.gpu.textures.release(context, id));
-        Stats { meshes: self.meshes.count(), error: self.gpu.textures.refused.take(), ..self.gpu.stats }
+        list.textures
+            .releases()
+            .for_each(|id| self.gpu.textures.release(context, id));
+        Stats {
+            meshes: self.meshes.count(),
+            error: self.gpu.textures.refused.take(),
+            ..self.gpu.stats
+        }
     }
 
     /// Builds its GPU state again in a new context, after the host has lost the old one. Textures come back from the
@@ -84,11 +100,30 @@ impl Renderer {
         self.meshes.delete(context);
     }
 
-    fn run(&mut self, context: &mut dyn RenderingBackend, list: &DrawList, pass: Pass<'_>, output: Output) {
-        let Some(size) = self.gpu.begin(context, pass.target, output) else { return };
+    fn run(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        list: &DrawList,
+        pass: Pass<'_>,
+        output: Output,
+    ) {
+        let Some(size) = self.gpu.begin(context, pass.target, output) else {
+            return;
+        };
         self.clips.reset(size);
-        let Self { gpu, meshes, clips, cuttings } = self;
-        Painter { context, gpu, clips, cuttings }.run(list, pass.commands, meshes);
+        let Self {
+            gpu,
+            meshes,
+            clips,
+            cuttings,
+        } = self;
+        Painter {
+            context,
+            gpu,
+            clips,
+            cuttings,
+        }
+        .run(list, pass.commands, meshes);
         context.end_render_pass();
     }
 }

@@ -19,8 +19,14 @@ pub struct TextureTooLarge {
 
 impl fmt::Display for TextureTooLarge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, side_limit, .. } = self;
-        write!(f, "the picture is {} x {}, past this GPU's limit of {side_limit} pixels a side", size.x, size.y)
+        let Self {
+            size, side_limit, ..
+        } = self;
+        write!(
+            f,
+            "the picture is {} x {}, past this GPU's limit of {side_limit} pixels a side",
+            size.x, size.y
+        )
     }
 }
 
@@ -46,9 +52,17 @@ pub(crate) struct Texture {
 
 impl Texture {
     fn upload(context: &mut dyn RenderingBackend, pixels: Bitmap) -> Self {
-        let params = TextureParams { width: pixels.size().x, height: pixels.size().y, ..TextureParams::default() };
+        let params = TextureParams {
+            width: pixels.size().x,
+            height: pixels.size().y,
+            ..TextureParams::default()
+        };
         Self {
-            handle: context.new_texture(TextureAccess::Static, TextureSource::Bytes(pixels.bytes()), params),
+            handle: context.new_texture(
+                TextureAccess::Static,
+                TextureSource::Bytes(pixels.bytes()),
+                params,
+            ),
             pixels,
             pass: None,
         }
@@ -78,8 +92,8 @@ pub(crate) struct Textures {
 
 impl Textures {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Self {
-        let white =
-            Bitmap::filled(UVec2::ONE, Color::WHITE).map(|white| (TextureId::WHITE, Texture::upload(context, white)));
+        let white = Bitmap::filled(UVec2::ONE, Color::WHITE)
+            .map(|white| (TextureId::WHITE, Texture::upload(context, white)));
         Self {
             by_id: white.into_iter().collect(),
             stand_in: context.new_texture_from_rgba8(1, 1, &[0; 4]),
@@ -100,20 +114,32 @@ impl Textures {
         self.by_id.get(&id)
     }
 
-    pub(crate) fn pass(&mut self, context: &mut dyn RenderingBackend, id: TextureId) -> Option<RenderPass> {
+    pub(crate) fn pass(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        id: TextureId,
+    ) -> Option<RenderPass> {
         let texture = self.by_id.get_mut(&id)?;
-        Some(*texture.pass.get_or_insert_with(|| context.new_render_pass(texture.handle, None)))
+        Some(
+            *texture
+                .pass
+                .get_or_insert_with(|| context.new_render_pass(texture.handle, None)),
+        )
     }
 
     /// Creates or patches a texture, and returns the bytes uploaded.
-    pub(crate) fn prepare(&mut self, context: &mut dyn RenderingBackend, change: &TextureChange) -> usize {
+    pub(crate) fn prepare(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        change: &TextureChange,
+    ) -> usize {
         match change {
             TextureChange::Create { id, bitmap } => {
                 self.create(context, *id, bitmap.size(), || Some(bitmap.premultiplied()))
             }
-            TextureChange::CreateBlank { id, size } => {
-                self.create(context, *id, *size, || Bitmap::filled(*size, Color::TRANSPARENT).ok())
-            }
+            TextureChange::CreateBlank { id, size } => self.create(context, *id, *size, || {
+                Bitmap::filled(*size, Color::TRANSPARENT).ok()
+            }),
             TextureChange::Patch { id, at, bitmap } => self.patch(context, *id, *at, bitmap),
             TextureChange::Release { .. } => 0,
         }
@@ -128,10 +154,16 @@ impl Textures {
     ) -> usize {
         self.release(context, id);
         if size.max_element() > self.side_limit {
-            self.refused.get_or_insert(TextureTooLarge { id, size, side_limit: self.side_limit });
+            self.refused.get_or_insert(TextureTooLarge {
+                id,
+                size,
+                side_limit: self.side_limit,
+            });
             return 0;
         }
-        let Some(pixels) = pixels().filter(|pixels| !pixels.bytes().is_empty()) else { return 0 };
+        let Some(pixels) = pixels().filter(|pixels| !pixels.bytes().is_empty()) else {
+            return 0;
+        };
         let bytes = pixels.bytes().len();
         self.by_id.insert(id, Texture::upload(context, pixels));
         bytes
@@ -144,16 +176,39 @@ impl Textures {
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
-        self.by_id.into_values().for_each(|texture| texture.delete(context));
+        self.by_id
+            .into_values()
+            .for_each(|texture| texture.delete(context));
         context.delete_texture(self.stand_in);
     }
 
-    fn patch(&mut self, context: &mut dyn RenderingBackend, id: TextureId, at: UVec2, bitmap: &Bitmap) -> usize {
-        let Some(texture) = self.by_id.get_mut(&id).filter(|texture| bitmap.fits(at, texture.pixels.size())) else {
+    fn patch(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        id: TextureId,
+        at: UVec2,
+        bitmap: &Bitmap,
+    ) -> usize {
+        let Some(texture) = self
+            .by_id
+            .get_mut(&id)
+            .filter(|texture| bitmap.fits(at, texture.pixels.size()))
+        else {
             return 0;
         };
-        let (patch, corner, size) = (bitmap.premultiplied(), at.as_ivec2(), bitmap.size().as_ivec2());
-        context.texture_update_part(texture.handle, corner.x, corner.y, size.x, size.y, patch.bytes());
+        let (patch, corner, size) = (
+            bitmap.premultiplied(),
+            at.as_ivec2(),
+            bitmap.size().as_ivec2(),
+        );
+        context.texture_update_part(
+            texture.handle,
+            corner.x,
+            corner.y,
+            size.x,
+            size.y,
+            patch.bytes(),
+        );
         texture.pixels.paste(at, &patch);
         patch.bytes().len()
     }

@@ -16,15 +16,28 @@ struct Both {
 impl Both {
     fn new() -> Self {
         let mut gl = Offscreen::new(SIZE).unwrap();
-        Self { gpu: Renderer::new(gl.context()).unwrap(), gl, soft: SoftRenderer::new(), list: DrawList::new() }
+        Self {
+            gpu: Renderer::new(gl.context()).unwrap(),
+            gl,
+            soft: SoftRenderer::new(),
+            list: DrawList::new(),
+        }
     }
 
     fn picture(&mut self, seed: u8) -> Picture {
         let texel = |at: u8| {
-            [at.wrapping_mul(37) ^ seed, at.wrapping_mul(seed), 255 - at, if at.is_multiple_of(5) { 90 } else { 255 }]
+            [
+                at.wrapping_mul(37) ^ seed,
+                at.wrapping_mul(seed),
+                255 - at,
+                if at.is_multiple_of(5) { 90 } else { 255 },
+            ]
         };
         let bitmap = Bitmap::new(UVec2::new(16, 12), (0..192).flat_map(texel).collect()).unwrap();
-        Picture::new(self.list.textures.create(bitmap), Rect::new(2.0, 1.0, 12.0, 9.0))
+        Picture::new(
+            self.list.textures.create(bitmap),
+            Rect::new(2.0, 1.0, 12.0, 9.0),
+        )
     }
 
     /// Draws a frame with both, and allows `stray` pixels to differ by more than rounding.
@@ -39,10 +52,23 @@ impl Both {
         self.list.clear();
 
         let found = self.gl.read().unwrap();
-        let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 4);
-        let different = found.pixels().iter().zip(expected.pixels()).filter(differs).count();
+        let differs =
+            |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 4);
+        let different = found
+            .pixels()
+            .iter()
+            .zip(expected.pixels())
+            .filter(differs)
+            .count();
         assert!(different <= stray, "{different} pixels differ");
-        assert!(expected.pixels().iter().filter(|pixel| Color::from(**pixel) != background).count() > 100);
+        assert!(
+            expected
+                .pixels()
+                .iter()
+                .filter(|pixel| Color::from(**pixel) != background)
+                .count()
+                > 100
+        );
         stats
     }
 }
@@ -58,13 +84,32 @@ fn every_blend_filter_and_effect_matches() {
     let picture = both.picture(3);
     for filter in [Filter::Smooth, Filter::Nearest] {
         both.compare(0, |list| {
-            for (column, blend) in
-                (0..).zip([Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace])
-            {
+            for (column, blend) in (0..).zip([
+                Blend::Normal,
+                Blend::Add,
+                Blend::Multiply,
+                Blend::Screen,
+                Blend::Replace,
+            ]) {
                 for (row, effect) in (0..).zip([Effect::None, Effect::Grey]) {
-                    let paint =
-                        Paint { color: Color::rgba(255, 200, 150, 230), style: Style { blend, filter, effect } };
-                    picture.draw(list, place(column as f32 * 30.0 + 0.25, row as f32 * 40.0 + 3.0, 2.0, 0.0), paint);
+                    let paint = Paint {
+                        color: Color::rgba(255, 200, 150, 230),
+                        style: Style {
+                            blend,
+                            filter,
+                            effect,
+                        },
+                    };
+                    picture.draw(
+                        list,
+                        place(
+                            column as f32 * 30.0 + 0.25,
+                            row as f32 * 40.0 + 3.0,
+                            2.0,
+                            0.0,
+                        ),
+                        paint,
+                    );
                 }
             }
         });
@@ -75,9 +120,17 @@ fn every_blend_filter_and_effect_matches() {
 #[ignore = "needs Mesa's EGL"]
 fn edges_through_pixel_centres_and_upright_clips_match() {
     Both::new().compare(0, |list| {
-        list.add_rect(Rect::new(10.5, 10.5, 30.0, 20.0), Affine2::IDENTITY, Color::WHITE);
+        list.add_rect(
+            Rect::new(10.5, 10.5, 30.0, 20.0),
+            Affine2::IDENTITY,
+            Color::WHITE,
+        );
         list.push_clip(Rect::new(50.5, 20.3, 40.0, 30.0).corners());
-        list.add_rect(Rect::new(0.0, 0.0, 500.0, 500.0), Affine2::IDENTITY, Color::BLACK);
+        list.add_rect(
+            Rect::new(0.0, 0.0, 500.0, 500.0),
+            Affine2::IDENTITY,
+            Color::BLACK,
+        );
     });
 }
 
@@ -86,16 +139,34 @@ fn edges_through_pixel_centres_and_upright_clips_match() {
 fn slices_gradients_and_meshes_match_under_slanted_clips() {
     let mut both = Both::new();
     let picture = both.picture(9);
-    let mesh: Mesh = (0..6).map(|at| picture.quad(place(at as f32 * 12.0, 0.0, 1.0, 0.0), Color::WHITE)).collect();
+    let mesh: Mesh = (0..6)
+        .map(|at| picture.quad(place(at as f32 * 12.0, 0.0, 1.0, 0.0), Color::WHITE))
+        .collect();
     for angle in [0.0, 0.3] {
         both.compare(12, |list| {
-            list.push_clip(Rect::new(-60.0, -45.0, 120.0, 90.0).transformed(place(80.0, 60.0, 1.0, angle)));
-            let mut gradient = Quad::solid(Rect::new(0.0, 0.0, 160.0, 60.0).corners(), Color::WHITE).triangles();
+            list.push_clip(
+                Rect::new(-60.0, -45.0, 120.0, 90.0).transformed(place(80.0, 60.0, 1.0, angle)),
+            );
+            let mut gradient =
+                Quad::solid(Rect::new(0.0, 0.0, 160.0, 60.0).corners(), Color::WHITE).triangles();
             gradient[0].vertices[1].color = Color::rgb(255, 0, 0);
             list.add_triangles(gradient, Style::default());
-            let (center, target) = (Rect::new(4.0, 3.0, 4.0, 3.0), Rect::new(0.0, 0.0, 70.0, 30.0));
-            picture.draw_sliced(list, center, target, place(10.0, 40.0, 1.5, -0.2), Paint::default());
-            list.add_mesh(&mesh, place(30.0, 70.0, 2.0, 0.1), Color::rgba(200, 255, 255, 200).into());
+            let (center, target) = (
+                Rect::new(4.0, 3.0, 4.0, 3.0),
+                Rect::new(0.0, 0.0, 70.0, 30.0),
+            );
+            picture.draw_sliced(
+                list,
+                center,
+                target,
+                place(10.0, 40.0, 1.5, -0.2),
+                Paint::default(),
+            );
+            list.add_mesh(
+                &mesh,
+                place(30.0, 70.0, 2.0, 0.1),
+                Color::rgba(200, 255, 255, 200).into(),
+            );
         });
     }
 }
@@ -106,13 +177,24 @@ fn small_clips_share_a_draw_call_and_keep_their_order() {
     let mut both = Both::new();
     let picture = both.picture(11);
     // A long run is drawn under a scissor, between the short ones before and after it.
-    for (filter, long_run, draw_calls) in [(Filter::Smooth, 1, 1), (Filter::Nearest, 1, 1), (Filter::Smooth, 40, 3)] {
+    for (filter, long_run, draw_calls) in [
+        (Filter::Smooth, 1, 1),
+        (Filter::Nearest, 1, 1),
+        (Filter::Smooth, 40, 3),
+    ] {
         let stats = both.compare(0, |list| {
             list.push_clip(Rect::new(3.0, 3.0, 140.0, 100.0).corners());
             for at in 0..48 {
                 let corner = Vec2::new((at % 8) as f32, (at / 8) as f32) * 19.0;
-                let paint = Paint { color: Color::rgb(5 * at, 99, 0), style: filter.into() };
-                list.add_rect(Rect::at(corner, Vec2::splat(24.0)), Affine2::IDENTITY, paint);
+                let paint = Paint {
+                    color: Color::rgb(5 * at, 99, 0),
+                    style: filter.into(),
+                };
+                list.add_rect(
+                    Rect::at(corner, Vec2::splat(24.0)),
+                    Affine2::IDENTITY,
+                    paint,
+                );
                 list.push_clip(Rect::at(corner + 4.3, Vec2::new(17.0, 11.0)).corners());
                 for _ in 0..if at == 20 { long_run } else { 1 } {
                     picture.draw(list, place(corner.x, corner.y, 2.0, 0.0), filter.into());
@@ -130,14 +212,21 @@ fn small_clips_share_a_draw_call_and_keep_their_order() {
 fn a_mesh_is_skipped_out_of_view_and_is_not_cut_when_a_slanted_clip_spares_it() {
     let mut both = Both::new();
     let corners = [Rect::new(0.0, 0.0, 20.0, 20.0).corners(), [Vec2::NAN; 4]];
-    let mesh: Mesh = corners.map(|corners| Quad::solid(corners, Color::WHITE)).into();
+    let mesh: Mesh = corners
+        .map(|corners| Quad::solid(corners, Color::WHITE))
+        .into();
     let stats = both.compare(0, |list| {
-        list.push_clip(Rect::new(-60.0, -45.0, 120.0, 90.0).transformed(place(80.0, 60.0, 1.0, 0.3)));
+        list.push_clip(
+            Rect::new(-60.0, -45.0, 120.0, 90.0).transformed(place(80.0, 60.0, 1.0, 0.3)),
+        );
         for x in [-50.0, 70.0, 500.0] {
             list.add_mesh(&mesh, place(x, 50.0, 1.0, 0.0), Paint::default());
         }
     });
-    assert_eq!((stats.draw_calls, stats.bytes_uploaded), (1, size_of_val(&*mesh)));
+    assert_eq!(
+        (stats.draw_calls, stats.bytes_uploaded),
+        (1, size_of_val(&*mesh))
+    );
 }
 
 #[test]
@@ -145,10 +234,21 @@ fn a_mesh_is_skipped_out_of_view_and_is_not_cut_when_a_slanted_clip_spares_it() 
 fn a_texture_is_drawn_into_patched_and_released() {
     let mut both = Both::new();
     let picture = both.picture(5);
-    let canvas = Picture::whole(both.list.textures.create_blank(UVec2::new(40, 30)), Vec2::new(40.0, 30.0));
+    let canvas = Picture::whole(
+        both.list.textures.create_blank(UVec2::new(40, 30)),
+        Vec2::new(40.0, 30.0),
+    );
     both.compare(0, |list| {
-        list.textures.patch(canvas.texture, UVec2::new(30, 2), Bitmap::filled(UVec2::splat(5), Color::WHITE).unwrap());
-        list.textures.patch(canvas.texture, UVec2::new(38, 2), Bitmap::filled(UVec2::splat(5), Color::BLACK).unwrap());
+        list.textures.patch(
+            canvas.texture,
+            UVec2::new(30, 2),
+            Bitmap::filled(UVec2::splat(5), Color::WHITE).unwrap(),
+        );
+        list.textures.patch(
+            canvas.texture,
+            UVec2::new(38, 2),
+            Bitmap::filled(UVec2::splat(5), Color::BLACK).unwrap(),
+        );
         list.set_target(Some(canvas.texture));
         list.push_clip(Rect::new(0.0, 0.0, 20.0, 12.0).corners());
         picture.draw(list, place(2.0, 3.0, 2.0, 0.0), Paint::default());
@@ -172,8 +272,10 @@ fn eight_interleaved_textures_share_a_draw_call_at_any_count() {
     for (count, draw_calls) in [(1000, 1), (70_000, 5)] {
         let stats = both.compare(0, |list| {
             for at in 0..count {
-                let (spot, part) =
-                    (Rect::new((at % 157) as f32, (at % 113) as f32, 1.0, 1.0), Rect::new(1.0, 0.0, 1.0, 1.0));
+                let (spot, part) = (
+                    Rect::new((at % 157) as f32, (at % 113) as f32, 1.0, 1.0),
+                    Rect::new(1.0, 0.0, 1.0, 1.0),
+                );
                 pictures[at % 8].draw_part(list, part, spot, Affine2::IDENTITY, Paint::default());
             }
         });
@@ -186,9 +288,15 @@ fn eight_interleaved_textures_share_a_draw_call_at_any_count() {
 fn a_mesh_is_uploaded_once_and_freed_when_dropped() {
     let mut both = Both::new();
     for shade in [0, 100, 200] {
-        let mesh: Mesh = [Quad::solid(Rect::new(0.0, 0.0, 50.0, 50.0).corners(), Color::rgb(shade, 0, 0))].into();
+        let mesh: Mesh = [Quad::solid(
+            Rect::new(0.0, 0.0, 50.0, 50.0).corners(),
+            Color::rgb(shade, 0, 0),
+        )]
+        .into();
         for bytes in [size_of::<Quad>(), 0] {
-            let stats = both.compare(0, |list| list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default()));
+            let stats = both.compare(0, |list| {
+                list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default())
+            });
             assert_eq!((stats.bytes_uploaded, stats.meshes), (bytes, 1));
         }
     }
@@ -199,12 +307,20 @@ fn a_mesh_is_uploaded_once_and_freed_when_dropped() {
 fn textures_and_meshes_come_back_in_a_new_context() {
     let mut both = Both::new();
     let picture = both.picture(7);
-    both.list.textures.patch(picture.texture, UVec2::splat(3), Bitmap::filled(UVec2::splat(4), Color::WHITE).unwrap());
+    both.list.textures.patch(
+        picture.texture,
+        UVec2::splat(3),
+        Bitmap::filled(UVec2::splat(4), Color::WHITE).unwrap(),
+    );
     let mesh: Mesh = [picture.quad(place(5.0, 5.0, 4.0, 0.0), Color::WHITE)].into();
-    both.compare(0, |list| list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default()));
+    both.compare(0, |list| {
+        list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default())
+    });
     both.gl = Offscreen::new(SIZE).unwrap();
     both.gpu.restore(both.gl.context()).unwrap();
-    both.compare(0, |list| list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default()));
+    both.compare(0, |list| {
+        list.add_mesh(&mesh, Affine2::IDENTITY, Paint::default())
+    });
 }
 
 #[test]
@@ -215,9 +331,25 @@ fn every_blend_matches_over_clear_and_half_clear_pixels() {
     let canvas = Picture::whole(both.list.textures.create_blank(SIZE), SIZE.as_vec2());
     let stats = both.compare(0, |list| {
         list.set_target(Some(canvas.texture));
-        list.add_rect(Rect::new(0.0, 9.0, 160.0, 50.0), Affine2::IDENTITY, Color::rgba(200, 40, 90, 128));
-        for (column, blend) in (0..).zip([Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace]) {
-            let paint = Paint { color: Color::WHITE, style: Style { blend, ..Filter::Nearest.into() } };
+        list.add_rect(
+            Rect::new(0.0, 9.0, 160.0, 50.0),
+            Affine2::IDENTITY,
+            Color::rgba(200, 40, 90, 128),
+        );
+        for (column, blend) in (0..).zip([
+            Blend::Normal,
+            Blend::Add,
+            Blend::Multiply,
+            Blend::Screen,
+            Blend::Replace,
+        ]) {
+            let paint = Paint {
+                color: Color::WHITE,
+                style: Style {
+                    blend,
+                    ..Filter::Nearest.into()
+                },
+            };
             picture.draw(list, place(column as f32 * 30.0, 0.0, 2.0, 0.0), paint);
         }
         list.set_target(None);
@@ -232,10 +364,17 @@ fn a_texture_past_the_gpus_limit_is_an_error_that_names_the_limit() {
     let mut both = Both::new();
     let limit = both.gpu.side_limit();
     both.list.textures.create_blank(UVec2::new(limit, 1));
-    let wide = both.list.textures.create(Bitmap::filled(UVec2::new(limit + 1, 1), Color::WHITE).unwrap());
+    let wide = both
+        .list
+        .textures
+        .create(Bitmap::filled(UVec2::new(limit + 1, 1), Color::WHITE).unwrap());
     let error = both.gl.render(&mut both.gpu, &both.list).error.unwrap();
     assert_eq!(error.id, wide);
-    assert!(error.to_string().contains(&format!("limit of {limit} pixels")));
+    assert!(
+        error
+            .to_string()
+            .contains(&format!("limit of {limit} pixels"))
+    );
     both.list.clear();
     assert_eq!(both.gl.render(&mut both.gpu, &both.list).error, None);
 }

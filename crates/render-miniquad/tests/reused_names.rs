@@ -17,9 +17,13 @@ fn reuse_texture_names() {
     // library loaded.
     unsafe {
         let egl = libloading::Library::new("libEGL.so.1").unwrap();
-        let find = egl.get::<extern "C" fn(*const c_char) -> Option<Function>>("eglGetProcAddress").unwrap();
+        let find = egl
+            .get::<extern "C" fn(*const c_char) -> Option<Function>>("eglGetProcAddress")
+            .unwrap();
         miniquad::gl::load_gl_funcs(|name| match name {
-            "glGenTextures" => Some(transmute::<extern "C" fn(i32, &mut u32), Function>(always_the_same_name)),
+            "glGenTextures" => Some(transmute::<extern "C" fn(i32, &mut u32), Function>(
+                always_the_same_name,
+            )),
             _ => find(CString::new(name).ok()?.as_ptr()),
         });
     }
@@ -29,9 +33,13 @@ fn reuse_texture_names() {
 #[ignore = "needs Mesa's EGL"]
 fn a_texture_follows_a_released_one_within_a_frame() {
     let (mut gl, mut list) = (Offscreen::new(UVec2::ONE).unwrap(), DrawList::new());
-    let (mut renderer, output) = (Renderer::new(gl.context()).unwrap(), Output::Pass(gl.pass()));
+    let (mut renderer, output) = (
+        Renderer::new(gl.context()).unwrap(),
+        Output::Pass(gl.pass()),
+    );
     reuse_texture_names();
-    let [first, second] = [Color::BLACK, Color::WHITE].map(|color| Bitmap::filled(UVec2::ONE, color).unwrap());
+    let [first, second] =
+        [Color::BLACK, Color::WHITE].map(|color| Bitmap::filled(UVec2::ONE, color).unwrap());
     let first = Picture::whole(list.textures.create(first), Vec2::ONE);
     first.draw(&mut list, Affine2::IDENTITY, Paint::default());
     list.textures.release(first.texture);

@@ -19,7 +19,9 @@ pub(crate) fn mix(from: Pixel, to: Pixel, weight: u16) -> Pixel {
         let packed = u64::from(u32::from_le_bytes(pixel));
         (packed | packed << 24) & CHANNELS
     };
-    let sum = spread(from) * u64::from(256 - weight) + spread(to) * u64::from(weight) + 0x0080_0080_0080_0080;
+    let sum = spread(from) * u64::from(256 - weight)
+        + spread(to) * u64::from(weight)
+        + 0x0080_0080_0080_0080;
     let mixed = (sum >> 8) & CHANNELS;
     ((mixed | mixed >> 24) as u32).to_le_bytes()
 }

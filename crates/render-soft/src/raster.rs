@@ -24,7 +24,11 @@ impl Edge {
     fn new([from_x, from_y]: Point, [to_x, to_y]: Point) -> Self {
         let (across, down) = (to_x - from_x, to_y - from_y);
         let at_origin = across * (STEPS / 2 - from_y) - down * (STEPS / 2 - from_x);
-        Self { at_origin, per_column: -down * STEPS, per_row: across * STEPS }
+        Self {
+            at_origin,
+            per_column: -down * STEPS,
+            per_row: across * STEPS,
+        }
     }
 
     fn at(self, column: i64, row: i64) -> i64 {
@@ -36,7 +40,12 @@ impl Edge {
         let value = self.at(0, row);
         match self.per_column {
             1.. => columns.start.max(-value.div_euclid(self.per_column))..columns.end,
-            ..0 => columns.start..columns.end.min((value - 1).div_euclid(-self.per_column) + 1),
+            ..0 => {
+                columns.start
+                    ..columns
+                        .end
+                        .min((value - 1).div_euclid(-self.per_column) + 1)
+            }
             0 if value > 0 || (value == 0 && self.per_row > 0) => columns,
             0 => 0..0,
         }
@@ -44,10 +53,21 @@ impl Edge {
 }
 
 /// Draws the part of a triangle that lies within `clip`, a rectangle of whole pixels of `target`.
-pub(crate) fn fill(target: &mut Bitmap, clip: Rect, triangle: &Triangle, texture: &Bitmap, style: Style) {
+pub(crate) fn fill(
+    target: &mut Bitmap,
+    clip: Rect,
+    triangle: &Triangle,
+    texture: &Bitmap,
+    style: Style,
+) {
     let mut vertices = triangle.vertices;
-    let Some(bounds) = Rect::around(vertices.map(|vertex| vertex.position)).intersection(clip) else { return };
-    let Some(sampler) = Sampler::new(texture, triangle.source, style.filter) else { return };
+    let Some(bounds) = Rect::around(vertices.map(|vertex| vertex.position)).intersection(clip)
+    else {
+        return;
+    };
+    let Some(sampler) = Sampler::new(texture, triangle.source, style.filter) else {
+        return;
+    };
     let mut points = vertices.map(|vertex| snap(vertex.position));
     let [[ax, ay], [bx, by], [cx, cy]] = points;
     let area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
@@ -70,50 +90,85 @@ pub(crate) fn fill(target: &mut Bitmap, clip: Rect, triangle: &Triangle, texture
     let (first, end) = (bounds.min.floor().as_ivec2(), bounds.max.ceil().as_ivec2());
     let width = target.size().x as usize;
     for row in first.y.into()..end.y.into() {
-        let columns = edges.iter().fold(first.x.into()..end.x.into(), |columns, edge| edge.narrow(columns, row));
+        let columns = edges
+            .iter()
+            .fold(first.x.into()..end.x.into(), |columns, edge| {
+                edge.narrow(columns, row)
+            });
         if columns.is_empty() {
             continue;
         }
         let weights = [1, 2].map(|corner| share(edges[corner].at(columns.start, row)));
-        let (texel, tint) = (texels[0] + change(texels, weights), wide_tints[0] + change(wide_tints, weights));
-        let span = &mut target.pixels_mut()[row as usize * width..][columns.start as usize..columns.end as usize];
+        let (texel, tint) = (
+            texels[0] + change(texels, weights),
+            wide_tints[0] + change(wide_tints, weights),
+        );
+        let span = &mut target.pixels_mut()[row as usize * width..]
+            [columns.start as usize..columns.end as usize];
         let read = |step: usize| sampler.read(texel + texel_step * step as i32 as f32);
         if is_one_tint {
             shade_tinted(span, style, tints[0], read);
         } else {
-            let tint_at =
-                |step: usize| (tint + tint_step * step as i32 as f32 + 0.5).to_array().map(|channel| channel as u8);
-            shade(span, style, |step| pixel::multiply(read(step), tint_at(step)));
+            let tint_at = |step: usize| {
+                (tint + tint_step * step as i32 as f32 + 0.5)
+                    .to_array()
+                    .map(|channel| channel as u8)
+            };
+            shade(span, style, |step| {
+                pixel::multiply(read(step), tint_at(step))
+            });
         }
     }
 }
 
 /// Whether a quad's texture rows lie along the rows of pixels, mirrored or not.
-pub(crate) fn is_upright(&Quad { corners: [a, b, c, d], .. }: &Quad) -> bool {
+pub(crate) fn is_upright(
+    &Quad {
+        corners: [a, b, c, d],
+        ..
+    }: &Quad,
+) -> bool {
     b == Vec2::new(c.x, a.y) && d == Vec2::new(a.x, c.y)
 }
 
 /// Covers the pixels that the quad's two triangles would, with no edges to follow. Most of a frame is such quads.
-pub(crate) fn fill_upright(target: &mut Bitmap, clip: Rect, quad: &Quad, texture: &Bitmap, style: Style) {
+pub(crate) fn fill_upright(
+    target: &mut Bitmap,
+    clip: Rect,
+    quad: &Quad,
+    texture: &Bitmap,
+    style: Style,
+) {
     let (from, to) = (snap(quad.corners[0]), snap(quad.corners[2]));
     let [columns, rows] = [0, 1].map(|axis| {
         let first_centre_from = |steps: i64| (steps + STEPS / 2 - 1).div_euclid(STEPS);
-        let (start, end) = (first_centre_from(from[axis].min(to[axis])), first_centre_from(from[axis].max(to[axis])));
+        let (start, end) = (
+            first_centre_from(from[axis].min(to[axis])),
+            first_centre_from(from[axis].max(to[axis])),
+        );
         start.max(clip.min[axis] as i64)..end.min(clip.max[axis] as i64)
     });
     if columns.is_empty() || rows.is_empty() {
         return;
     }
-    let Some(sampler) = Sampler::new(texture, quad.source, style.filter) else { return };
-    let per_step = [0, 1].map(|axis| f64::from(quad.source.size()[axis]) / (to[axis] - from[axis]) as f64);
-    let texel_at = |axis: usize, pixel: i64| {
-        quad.source.min[axis] + ((pixel * STEPS + STEPS / 2 - from[axis]) as f64 * per_step[axis]) as f32
+    let Some(sampler) = Sampler::new(texture, quad.source, style.filter) else {
+        return;
     };
-    let (left, per_column) = (texel_at(0, columns.start), (per_step[0] * STEPS as f64) as f32);
+    let per_step =
+        [0, 1].map(|axis| f64::from(quad.source.size()[axis]) / (to[axis] - from[axis]) as f64);
+    let texel_at = |axis: usize, pixel: i64| {
+        quad.source.min[axis]
+            + ((pixel * STEPS + STEPS / 2 - from[axis]) as f64 * per_step[axis]) as f32
+    };
+    let (left, per_column) = (
+        texel_at(0, columns.start),
+        (per_step[0] * STEPS as f64) as f32,
+    );
     let (tint, width) = (quad.color.premultiplied(), target.size().x as usize);
     let plain = sampler.only_pixel().map(|only| pixel::multiply(only, tint));
     for row in rows {
-        let span = &mut target.pixels_mut()[row as usize * width..][columns.start as usize..columns.end as usize];
+        let span = &mut target.pixels_mut()[row as usize * width..]
+            [columns.start as usize..columns.end as usize];
         let texel = Vec2::new(left, texel_at(1, row));
         if let Some(plain) = plain {
             shade(span, style, |_| plain);
@@ -131,13 +186,19 @@ pub(crate) fn fill_upright(target: &mut Bitmap, clip: Rect, quad: &Quad, texture
 
 fn snap(position: Vec2) -> Point {
     let near = position.min(Vec2::splat(REACH)).max(Vec2::splat(-REACH));
-    (near * STEPS as f32).round().to_array().map(|steps| steps as i64)
+    (near * STEPS as f32)
+        .round()
+        .to_array()
+        .map(|steps| steps as i64)
 }
 
 /// How a value differs from the first corner's, given the weights of the other two.
 fn change<T>([a, b, c]: [T; 3], [weight_b, weight_c]: [f32; 2]) -> T
 where
-    T: Copy + core::ops::Add<Output = T> + core::ops::Sub<Output = T> + core::ops::Mul<f32, Output = T>,
+    T: Copy
+        + core::ops::Add<Output = T>
+        + core::ops::Sub<Output = T>
+        + core::ops::Mul<f32, Output = T>,
 {
     (b - a) * weight_b + (c - a) * weight_c
 }

@@ -3,8 +3,8 @@
 use crate::raster;
 use alloc::collections::BTreeMap;
 use kelapa_core::{
-    Bitmap, BitmapError, ClipStack, Color, Command, DrawList, Quad, Rect, Style, TextureChange, TextureId, Triangle,
-    UVec2,
+    Bitmap, BitmapError, ClipStack, Color, Command, DrawList, Quad, Rect, Style, TextureChange,
+    TextureId, Triangle, UVec2,
 };
 
 /// Keeps the textures of one [`DrawList`], and draws its frames.
@@ -17,8 +17,12 @@ pub struct SoftRenderer {
 
 impl Default for SoftRenderer {
     fn default() -> Self {
-        let white = Bitmap::filled(UVec2::ONE, Color::WHITE).map(|bitmap| (TextureId::WHITE, bitmap));
-        Self { textures: white.into_iter().collect(), clips: ClipStack::default() }
+        let white =
+            Bitmap::filled(UVec2::ONE, Color::WHITE).map(|bitmap| (TextureId::WHITE, bitmap));
+        Self {
+            textures: white.into_iter().collect(),
+            clips: ClipStack::default(),
+        }
     }
 }
 
@@ -32,36 +36,53 @@ impl SoftRenderer {
     ///
     /// It fails, before drawing anything, only when there is no memory for a blank texture.
     pub fn render(&mut self, list: &DrawList, screen: &mut Bitmap) -> Result<(), BitmapError> {
-        list.textures.changes().iter().try_for_each(|change| self.prepare(change))?;
+        list.textures
+            .changes()
+            .iter()
+            .try_for_each(|change| self.prepare(change))?;
         screen.premultiply();
         for pass in list.passes() {
             match pass.target {
                 None => self.draw(list, pass.commands, screen),
                 Some(id) => {
-                    let Some(mut target) = self.textures.remove(&id) else { continue };
+                    let Some(mut target) = self.textures.remove(&id) else {
+                        continue;
+                    };
                     self.draw(list, pass.commands, &mut target);
                     self.textures.insert(id, target);
                 }
             }
         }
         screen.unpremultiply();
-        list.textures.releases().for_each(|id| drop(self.textures.remove(&id)));
+        list.textures
+            .releases()
+            .for_each(|id| drop(self.textures.remove(&id)));
         Ok(())
     }
 
     /// How many of the list's textures it holds.
     pub fn texture_count(&self) -> usize {
-        self.textures.keys().filter(|id| **id != TextureId::WHITE).count()
+        self.textures
+            .keys()
+            .filter(|id| **id != TextureId::WHITE)
+            .count()
     }
 
     fn prepare(&mut self, change: &TextureChange) -> Result<(), BitmapError> {
         match change {
-            TextureChange::Create { id, bitmap } => drop(self.textures.insert(*id, bitmap.premultiplied())),
+            TextureChange::Create { id, bitmap } => {
+                drop(self.textures.insert(*id, bitmap.premultiplied()))
+            }
             TextureChange::CreateBlank { id, size } => {
-                self.textures.insert(*id, Bitmap::filled(*size, Color::TRANSPARENT)?);
+                self.textures
+                    .insert(*id, Bitmap::filled(*size, Color::TRANSPARENT)?);
             }
             TextureChange::Patch { id, at, bitmap } => {
-                if let Some(texture) = self.textures.get_mut(id).filter(|texture| bitmap.fits(*at, texture.size())) {
+                if let Some(texture) = self
+                    .textures
+                    .get_mut(id)
+                    .filter(|texture| bitmap.fits(*at, texture.size()))
+                {
                     texture.paste(*at, &bitmap.premultiplied());
                 }
             }
@@ -78,10 +99,22 @@ impl SoftRenderer {
                     self.fill_quads(target, list.quads()[range.clone()].iter().copied(), *style);
                 }
                 Command::Triangles { range, style } => {
-                    self.fill(target, list.triangles()[range.clone()].iter().copied(), *style);
+                    self.fill(
+                        target,
+                        list.triangles()[range.clone()].iter().copied(),
+                        *style,
+                    );
                 }
-                Command::Mesh { mesh, transform, paint } => {
-                    self.fill_quads(target, mesh.iter().map(|quad| quad.placed(*transform, paint.color)), paint.style);
+                Command::Mesh {
+                    mesh,
+                    transform,
+                    paint,
+                } => {
+                    self.fill_quads(
+                        target,
+                        mesh.iter().map(|quad| quad.placed(*transform, paint.color)),
+                        paint.style,
+                    );
                 }
                 Command::PushClip(corners) => self.clips.push(*corners),
                 Command::PopClip => self.clips.pop(),
@@ -101,14 +134,26 @@ impl SoftRenderer {
         }
     }
 
-    fn fill(&mut self, target: &mut Bitmap, triangles: impl Iterator<Item = Triangle>, style: Style) {
+    fn fill(
+        &mut self,
+        target: &mut Bitmap,
+        triangles: impl Iterator<Item = Triangle>,
+        style: Style,
+    ) {
         let clip = self.clips.pixels();
         for triangle in triangles {
-            let Some(texture) = self.textures.get(&triangle.texture) else { continue };
-            if self.clips.spares(&triangle.vertices.map(|vertex| vertex.position)) {
+            let Some(texture) = self.textures.get(&triangle.texture) else {
+                continue;
+            };
+            if self
+                .clips
+                .spares(&triangle.vertices.map(|vertex| vertex.position))
+            {
                 raster::fill(target, clip, &triangle, texture, style);
             } else {
-                self.clips.cut(&triangle).for_each(|part| raster::fill(target, clip, &part, texture, style));
+                self.clips
+                    .cut(&triangle)
+                    .for_each(|part| raster::fill(target, clip, &part, texture, style));
             }
         }
     }

@@ -15,11 +15,25 @@ pub(crate) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     /// There is none for an empty texture.
     pub(crate) fn new(texture: &'a Bitmap, source: Rect, filter: Filter) -> Option<Self> {
-        let end = texture.size().min_element().checked_sub(1).map(|_| texture.size().as_ivec2() - 1)?;
+        let end = texture
+            .size()
+            .min_element()
+            .checked_sub(1)
+            .map(|_| texture.size().as_ivec2() - 1)?;
         let first = source.min.floor().as_ivec2().min(end).max(IVec2::ZERO);
         let last = (source.max.ceil() - 1.0).as_ivec2().min(end).max(first);
-        let filter = if first == last { Filter::Nearest } else { filter };
-        Some(Self { pixels: texture.pixels(), width: texture.size().x as usize, first, last, filter })
+        let filter = if first == last {
+            Filter::Nearest
+        } else {
+            filter
+        };
+        Some(Self {
+            pixels: texture.pixels(),
+            width: texture.size().x as usize,
+            first,
+            last,
+            filter,
+        })
     }
 
     /// What every read gives, if there is only one texel.
@@ -37,7 +51,8 @@ impl<'a> Sampler<'a> {
             && start.cmpge(self.first).all()
             && start.cmple(self.last).all()
             && length <= (self.last.x - start.x) as usize + 1;
-        (is_plain && is_inside).then(|| &self.pixels[start.y as usize * self.width + start.x as usize..][..length])
+        (is_plain && is_inside)
+            .then(|| &self.pixels[start.y as usize * self.width + start.x as usize..][..length])
     }
 
     #[inline]
@@ -53,7 +68,11 @@ impl<'a> Sampler<'a> {
         let [near, far] = [corner, corner + 1].map(|texel| texel.max(self.first).min(self.last));
         let row = |y: i32| {
             let start = y as usize * self.width;
-            mix(self.pixels[start + near.x as usize], self.pixels[start + far.x as usize], weight.x as u16)
+            mix(
+                self.pixels[start + near.x as usize],
+                self.pixels[start + far.x as usize],
+                weight.x as u16,
+            )
         };
         mix(row(near.y), row(far.y), weight.y as u16)
     }

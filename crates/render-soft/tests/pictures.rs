@@ -22,18 +22,26 @@ fn art(bitmap: &Bitmap) -> Vec<String> {
         BLUE => 'b',
         _ => '?',
     };
-    bitmap.rows().map(|row| row.iter().map(letter).collect()).collect()
+    bitmap
+        .rows()
+        .map(|row| row.iter().map(letter).collect())
+        .collect()
 }
 
 fn texture(list: &mut DrawList, width: u32, colors: &[Color]) -> TextureId {
     let bytes = colors.iter().flat_map(|color| color.to_array()).collect();
-    list.textures.create(Bitmap::new(UVec2::new(width, colors.len() as u32 / width), bytes).unwrap())
+    list.textures
+        .create(Bitmap::new(UVec2::new(width, colors.len() as u32 / width), bytes).unwrap())
 }
 
 #[test]
 fn centres_on_a_top_or_left_edge_are_inside() {
     let mut list = DrawList::new();
-    list.add_rect(Rect::new(0.5, 0.5, 2.0, 1.0), Affine2::IDENTITY, Color::WHITE);
+    list.add_rect(
+        Rect::new(0.5, 0.5, 2.0, 1.0),
+        Affine2::IDENTITY,
+        Color::WHITE,
+    );
     assert_eq!(art(&render(&list, 3, 2)), ["##.", "..."]);
 }
 
@@ -42,7 +50,12 @@ fn a_rotated_frame_comes_out_upright() {
     let mut list = DrawList::new();
     let id = texture(&mut list, 1, &[RED, BLUE, Color::WHITE]);
     let turned = Picture::new(id, Rect::new(0.0, 0.0, 1.0, 3.0));
-    let picture = Picture { rotation: Rotation::Clockwise, size: Vec2::new(4.0, 2.0), trim: Vec2::ONE, ..turned };
+    let picture = Picture {
+        rotation: Rotation::Clockwise,
+        size: Vec2::new(4.0, 2.0),
+        trim: Vec2::ONE,
+        ..turned
+    };
     picture.draw(&mut list, Affine2::IDENTITY, Paint::default());
     assert_eq!(art(&render(&list, 4, 2)), ["....", ".rb#"]);
 }
@@ -62,13 +75,25 @@ fn smooth_filtering_never_reads_a_neighbour() {
 #[test]
 fn slanted_and_upright_clips_intersect() {
     let mut list = DrawList::new();
-    list.push_clip([Vec2::new(3.0, -0.2), Vec2::new(6.2, 3.0), Vec2::new(3.0, 6.2), Vec2::new(-0.2, 3.0)]);
+    list.push_clip([
+        Vec2::new(3.0, -0.2),
+        Vec2::new(6.2, 3.0),
+        Vec2::new(3.0, 6.2),
+        Vec2::new(-0.2, 3.0),
+    ]);
     list.push_clip(Rect::new(0.0, 0.0, 6.0, 4.0).corners());
-    list.add_rect(Rect::new(-1e9, -1e9, 2e9, 2e9), Affine2::IDENTITY, Color::WHITE);
+    list.add_rect(
+        Rect::new(-1e9, -1e9, 2e9, 2e9),
+        Affine2::IDENTITY,
+        Color::WHITE,
+    );
     list.pop_clip();
     list.pop_clip();
     list.add_rect(Rect::new(0.0, 4.0, 1.0, 1.0), Affine2::IDENTITY, RED);
-    assert_eq!(art(&render(&list, 6, 5)), ["..##..", ".####.", "######", "######", "r....."]);
+    assert_eq!(
+        art(&render(&list, 6, 5)),
+        ["..##..", ".####.", "######", "######", "r....."]
+    );
 }
 
 #[test]
@@ -82,9 +107,19 @@ fn blend_modes_follow_their_formulas() {
     ] {
         let mut list = DrawList::new();
         list.fill_target(Color::rgb(100, 100, 200));
-        let paint = Paint { color: Color::rgba(200, 0, 0, 128), style: Style { blend, ..Style::default() } };
+        let paint = Paint {
+            color: Color::rgba(200, 0, 0, 128),
+            style: Style {
+                blend,
+                ..Style::default()
+            },
+        };
         list.add_rect(Rect::from_size(Vec2::ONE), Affine2::IDENTITY, paint);
-        assert_eq!(render(&list, 1, 1).get(UVec2::ZERO), Some(expected), "{blend:?}");
+        assert_eq!(
+            render(&list, 1, 1).get(UVec2::ZERO),
+            Some(expected),
+            "{blend:?}"
+        );
     }
 }
 
@@ -92,17 +127,25 @@ fn blend_modes_follow_their_formulas() {
 fn a_texture_is_drawn_into_patched_and_released() {
     let (mut list, mut renderer) = (DrawList::new(), SoftRenderer::new());
     let id = list.textures.create_blank(UVec2::new(3, 1));
-    list.textures.patch(id, UVec2::X, Bitmap::filled(UVec2::ONE, BLUE).unwrap());
+    list.textures
+        .patch(id, UVec2::X, Bitmap::filled(UVec2::ONE, BLUE).unwrap());
     list.set_target(Some(id));
     list.add_rect(Rect::from_size(Vec2::ONE), Affine2::IDENTITY, RED);
     list.set_target(None);
     list.textures.release(id);
     for expected in ["rb.", "..."] {
-        Picture::whole(id, Vec2::new(3.0, 1.0)).draw(&mut list, Affine2::IDENTITY, Paint::default());
+        Picture::whole(id, Vec2::new(3.0, 1.0)).draw(
+            &mut list,
+            Affine2::IDENTITY,
+            Paint::default(),
+        );
         let mut screen = Bitmap::filled(UVec2::new(3, 1), Color::BLACK).unwrap();
         renderer.render(&list, &mut screen).unwrap();
         list.clear();
-        assert_eq!((art(&screen)[0].as_str(), renderer.texture_count()), (expected, 0));
+        assert_eq!(
+            (art(&screen)[0].as_str(), renderer.texture_count()),
+            (expected, 0)
+        );
     }
 }
 
@@ -202,7 +245,13 @@ proptest! {
 fn multiplying_over_nothing_shows_the_shape() {
     let color = Color::rgb(200, 100, 50);
     let mut list = DrawList::new();
-    let paint = Paint { color, style: Style { blend: Blend::Multiply, ..Style::default() } };
+    let paint = Paint {
+        color,
+        style: Style {
+            blend: Blend::Multiply,
+            ..Style::default()
+        },
+    };
     list.add_rect(Rect::new(0.0, 0.0, 1.0, 1.0), Affine2::IDENTITY, paint);
     let mut screen = Bitmap::filled(UVec2::ONE, Color::TRANSPARENT).unwrap();
     SoftRenderer::new().render(&list, &mut screen).unwrap();

@@ -42,7 +42,10 @@ pub enum Policy {
 
 impl Policy {
     /// [`Policy::Expand`] with no maximum.
-    pub const EXPAND: Self = Self::Expand { max_width: None, max_height: None };
+    pub const EXPAND: Self = Self::Expand {
+        max_width: None,
+        max_height: None,
+    };
 
     /// Pixels a design unit, and the game's size in design units.
     pub(crate) fn fit(self, design: Vec2, screen: &Surface) -> (Vec2, Vec2) {
@@ -51,23 +54,38 @@ impl Policy {
         let follow_screen = |scale: f32| (Vec2::splat(scale), screen.size / scale);
         // In f64, so that a whole quotient stays whole and is not rounded up.
         let length = |axis: usize, fixed: usize| {
-            (f64::from(screen.size[axis]) * f64::from(design[fixed]) / f64::from(screen.size[fixed])) as f32
+            (f64::from(screen.size[axis]) * f64::from(design[fixed])
+                / f64::from(screen.size[fixed])) as f32
         };
         match self {
             Self::ExactFit => (ratio, design),
             Self::ShowAll => keep_design(ratio.min_element()),
             Self::NoBorder => keep_design(ratio.max_element()),
-            Self::FixedHeight => (Vec2::splat(ratio.y), design.with_x(length(0, 1)).ceil().with_y(design.y)),
-            Self::FixedWidth => (Vec2::splat(ratio.x), design.with_y(length(1, 0)).ceil().with_x(design.x)),
-            Self::Expand { max_width, max_height } => {
+            Self::FixedHeight => (
+                Vec2::splat(ratio.y),
+                design.with_x(length(0, 1)).ceil().with_y(design.y),
+            ),
+            Self::FixedWidth => (
+                Vec2::splat(ratio.x),
+                design.with_y(length(1, 0)).ceil().with_x(design.x),
+            ),
+            Self::Expand {
+                max_width,
+                max_height,
+            } => {
                 let grow = |axis: usize, max: Option<f32>| {
-                    length(axis, 1 - axis).min(max.unwrap_or(f32::INFINITY)).max(design[axis])
+                    length(axis, 1 - axis)
+                        .min(max.unwrap_or(f32::INFINITY))
+                        .max(design[axis])
                 };
-                (Vec2::splat(ratio.min_element()), Vec2::new(grow(0, max_width), grow(1, max_height)))
+                (
+                    Vec2::splat(ratio.min_element()),
+                    Vec2::new(grow(0, max_width), grow(1, max_height)),
+                )
             }
-            Self::Blend { height_weight } => {
-                follow_screen(ratio.x * libm::powf(ratio.y / ratio.x, height_weight.clamp(0.0, 1.0)))
-            }
+            Self::Blend { height_weight } => follow_screen(
+                ratio.x * libm::powf(ratio.y / ratio.x, height_weight.clamp(0.0, 1.0)),
+            ),
             Self::Integer if ratio.min_element() >= 1.0 => keep_design(ratio.floor().min_element()),
             Self::Integer => keep_design((design / screen.size).ceil().max_element().recip()),
             Self::Physical { units_per_inch } => follow_screen(screen.dpi / units_per_inch),
@@ -91,10 +109,14 @@ impl FromStr for Policy {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|letter| !" -_".contains(*letter)).map(|letter| letter.to_ascii_lowercase())
+            name.chars()
+                .filter(|letter| !" -_".contains(*letter))
+                .map(|letter| letter.to_ascii_lowercase())
         }
         let Some((name, number)) = text.split_once(':') else {
-            let found = NAMES.iter().find(|(name, _)| letters(name).eq(letters(text)));
+            let found = NAMES
+                .iter()
+                .find(|(name, _)| letters(name).eq(letters(text)));
             return found.map(|(_, policy)| *policy).ok_or(ParsePolicyError);
         };
         let is = |wanted: &str| letters(name).eq(wanted.chars());
@@ -115,7 +137,9 @@ pub struct ParsePolicyError;
 impl fmt::Display for ParsePolicyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("expected ")?;
-        NAMES.iter().try_for_each(|(name, _)| write!(f, "{name}, "))?;
+        NAMES
+            .iter()
+            .try_for_each(|(name, _)| write!(f, "{name}, "))?;
         f.write_str("blend:WEIGHT (0 to 1) or physical:UNITS_PER_INCH")
     }
 }

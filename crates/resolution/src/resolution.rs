@@ -20,12 +20,22 @@ pub struct Resolution {
 impl Resolution {
     /// One design for every screen.
     pub fn new(design: Vec2, policy: Policy) -> Self {
-        Self { landscape: design, portrait: design, lock: Some(Orientation::of(design)), policy }
+        Self {
+            landscape: design,
+            portrait: design,
+            lock: Some(Orientation::of(design)),
+            policy,
+        }
     }
 
     /// Two designs, chosen by the screen's shape.
     pub const fn turning(landscape: Vec2, portrait: Vec2, policy: Policy) -> Self {
-        Self { landscape, portrait, lock: None, policy }
+        Self {
+            landscape,
+            portrait,
+            lock: None,
+            policy,
+        }
     }
 
     /// Fits the design to a screen. There is no view if either has no area, or if a number is not finite.
@@ -39,25 +49,66 @@ impl Resolution {
         let (scale, game_size) = self.policy.fit(design_size, &screen);
         let margin = (screen.size - game_size * scale) / 2.0;
         // An integer scale always fits, though rounding may leave its margin a hair below zero.
-        let origin = if self.policy == Policy::Integer { margin.max(Vec2::ZERO).floor() } else { margin };
-        let (viewport, game) = (Rect::at(origin, game_size * scale), Rect::from_size(game_size));
+        let origin = if self.policy == Policy::Integer {
+            margin.max(Vec2::ZERO).floor()
+        } else {
+            margin
+        };
+        let (viewport, game) = (
+            Rect::at(origin, game_size * scale),
+            Rect::from_size(game_size),
+        );
 
-        let in_design = |pixels: Rect| Rect { min: (pixels.min - origin) / scale, max: (pixels.max - origin) / scale };
+        let in_design = |pixels: Rect| Rect {
+            min: (pixels.min - origin) / scale,
+            max: (pixels.max - origin) / scale,
+        };
         let frame = Rect::from_size(screen.size);
-        let visible = if self.policy == Policy::NoBorder { in_design(frame).intersection(game)? } else { game };
-        let safe_area = visible.inset(covered(screen.insets, Insets::between(in_design(frame), visible), scale));
+        let visible = if self.policy == Policy::NoBorder {
+            in_design(frame).intersection(game)?
+        } else {
+            game
+        };
+        let safe_area = visible.inset(covered(
+            screen.insets,
+            Insets::between(in_design(frame), visible),
+            scale,
+        ));
 
-        let sizes = [screen.size, design_size, scale, scale.recip(), game_size, viewport.size()];
-        let is_sound = sizes.iter().all(|size| size.is_finite() && size.min_element() > 0.0);
-        let view =
-            View { frame_size: screen.size, design_size, orientation, scale, viewport, game_size, visible, safe_area };
+        let sizes = [
+            screen.size,
+            design_size,
+            scale,
+            scale.recip(),
+            game_size,
+            viewport.size(),
+        ];
+        let is_sound = sizes
+            .iter()
+            .all(|size| size.is_finite() && size.min_element() > 0.0);
+        let view = View {
+            frame_size: screen.size,
+            design_size,
+            orientation,
+            scale,
+            viewport,
+            game_size,
+            visible,
+            safe_area,
+        };
         (is_sound && view.to_design().is_finite() && safe_area.min.is_finite()).then_some(view)
     }
 }
 
 /// How far pixel insets reach past the bars and into the game, in design units.
 fn covered(pixels: Insets, bars: Insets, scale: Vec2) -> Insets {
-    let side = |pixels: f32, scale: f32, bar: f32| if pixels > 0.0 { (pixels / scale - bar).max(0.0) } else { 0.0 };
+    let side = |pixels: f32, scale: f32, bar: f32| {
+        if pixels > 0.0 {
+            (pixels / scale - bar).max(0.0)
+        } else {
+            0.0
+        }
+    };
     Insets {
         left: side(pixels.left, scale.x, bars.left),
         top: side(pixels.top, scale.y, bars.top),

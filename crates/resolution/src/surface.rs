@@ -16,7 +16,11 @@ pub struct Surface {
 
 impl From<Vec2> for Surface {
     fn from(size: Vec2) -> Self {
-        Self { size, dpi: 96.0, insets: Insets::ZERO }
+        Self {
+            size,
+            dpi: 96.0,
+            insets: Insets::ZERO,
+        }
     }
 }
 
@@ -33,6 +37,10 @@ pub enum Orientation {
 impl Orientation {
     /// The orientation of something of this size.
     pub fn of(size: Vec2) -> Self {
-        if size.y > size.x { Self::Portrait } else { Self::Landscape }
+        if size.y > size.x {
+            Self::Portrait
+        } else {
+            Self::Landscape
+        }
     }
 }

@@ -30,7 +30,11 @@ pub struct View {
 impl View {
     /// From design units to pixels. Use it for vertices and clips alike.
     pub fn to_screen(&self) -> Affine2 {
-        Affine2::from_cols(Vec2::X * self.scale, Vec2::Y * self.scale, self.viewport.min)
+        Affine2::from_cols(
+            Vec2::X * self.scale,
+            Vec2::Y * self.scale,
+            self.viewport.min,
+        )
     }
 
     /// From pixels to design units: the inverse of [`to_screen`](Self::to_screen).
@@ -40,12 +44,16 @@ impl View {
 
     /// The point of the game under a pixel position, or `None` on a bar or off the screen.
     pub fn pick(&self, pixel: Vec2) -> Option<Vec2> {
-        self.clip().contains(pixel).then(|| self.to_design().transform_point2(pixel))
+        self.clip()
+            .contains(pixel)
+            .then(|| self.to_design().transform_point2(pixel))
     }
 
     /// The pixels that show the game. Clip drawing to them.
     pub fn clip(&self) -> Rect {
-        self.viewport.intersection(Rect::from_size(self.frame_size)).unwrap_or_default()
+        self.viewport
+            .intersection(Rect::from_size(self.frame_size))
+            .unwrap_or_default()
     }
 
     /// How far the safe area lies inside the visible one, in design units.
@@ -57,7 +65,13 @@ impl View {
     pub fn asset_scale(&self, available: impl IntoIterator<Item = f32>) -> Option<f32> {
         let needed = self.scale.max_element();
         let usable = available.into_iter().filter(|scale| *scale > 0.0);
-        usable.reduce(|best, next| if best.min(next) >= needed { best.min(next) } else { best.max(next) })
+        usable.reduce(|best, next| {
+            if best.min(next) >= needed {
+                best.min(next)
+            } else {
+                best.max(next)
+            }
+        })
     }
 
     /// Between design units and the same units counted upwards from the game's bottom left, as in cocos2d-x.
@@ -68,6 +82,11 @@ impl View {
 
     /// The viewport with `min` at its bottom left, counted upwards from the screen's bottom left as OpenGL does.
     pub fn viewport_y_up(&self) -> Rect {
-        Rect::at(self.viewport.min.with_y(self.frame_size.y - self.viewport.max.y), self.viewport.size())
+        Rect::at(
+            self.viewport
+                .min
+                .with_y(self.frame_size.y - self.viewport.max.y),
+            self.viewport.size(),
+        )
     }
 }

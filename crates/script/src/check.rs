@@ -26,14 +26,18 @@ pub(crate) fn warn_of_unreachable_lines(path: &str, file: &File, warnings: &mut 
         let mut follows_reached = true;
         for (line, is_reached) in section.lines.iter().zip(reached(section)) {
             if !matches!(line.op, Op::EndIf) {
-                starts.extend((follows_reached && !is_reached).then_some((line.number, line.column)));
+                starts
+                    .extend((follows_reached && !is_reached).then_some((line.number, line.column)));
                 follows_reached = is_reached;
             }
         }
     }
     starts.sort_unstable();
     for (line, column) in starts {
-        warnings.add(|| Diagnostic::new(path, "this line is unreachable: nothing leads to it").at_line(line, column));
+        warnings.add(|| {
+            Diagnostic::new(path, "this line is unreachable: nothing leads to it")
+                .at_line(line, column)
+        });
     }
 }
 
@@ -53,8 +57,14 @@ fn reached(section: &Section) -> Vec<bool> {
         }
         match &line.op {
             Op::Return | Op::Stop => {}
-            Op::Jump(condition, _) => reached[section.after(index)] |= may_be(false, condition.as_ref()),
-            Op::Branch { condition, otherwise, .. } => {
+            Op::Jump(condition, _) => {
+                reached[section.after(index)] |= may_be(false, condition.as_ref())
+            }
+            Op::Branch {
+                condition,
+                otherwise,
+                ..
+            } => {
                 reached[section.after(index)] |= may_be(true, Some(condition));
                 reached[*otherwise] |= may_be(false, Some(condition));
             }
@@ -64,7 +74,9 @@ fn reached(section: &Section) -> Vec<bool> {
                 choice_end = index + offers.len() + usize::from(matches!(line.op, Op::Prompt(_)));
                 reached[index..choice_end].fill(true);
                 reached[after] |= offers.iter().any(|offer| offer.target.is_none())
-                    || offers.iter().all(|offer| may_be(false, offer.condition.as_ref()));
+                    || offers
+                        .iter()
+                        .all(|offer| may_be(false, offer.condition.as_ref()));
             }
             _ => reached[section.after(index)] = true,
         }

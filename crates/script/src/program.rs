@@ -16,18 +16,24 @@ pub(crate) struct File {
 
 impl File {
     pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
-        self.sections.keys().map(String::as_str).filter(|label| *label != TOP)
+        self.sections
+            .keys()
+            .map(String::as_str)
+            .filter(|label| *label != TOP)
     }
 
     /// The section with this label, or the first one.
     pub(crate) fn section(&self, label: Option<&str>) -> Option<(&String, &Section)> {
-        self.sections.get_key_value(label.unwrap_or(&self.first_label))
+        self.sections
+            .get_key_value(label.unwrap_or(&self.first_label))
     }
 
     /// Every target that the file names, in the order of its lines.
     pub(crate) fn targets(&self) -> Vec<(usize, &Target)> {
         let lines = self.sections.values().flat_map(|section| &section.lines);
-        let mut targets: Vec<_> = lines.filter_map(|line| Some((line.number, line.op.target()?))).collect();
+        let mut targets: Vec<_> = lines
+            .filter_map(|line| Some((line.number, line.op.target()?)))
+            .collect();
         targets.sort_by_key(|(number, _)| *number);
         targets
     }
@@ -112,7 +118,9 @@ impl Op {
     /// What the player reads of it.
     pub(crate) fn texts(&self) -> impl Iterator<Item = &String> {
         let (speaker, text) = match self {
-            Self::Say(speech) | Self::Prompt(speech) => (speech.speaker.as_ref(), Some(&speech.text)),
+            Self::Say(speech) | Self::Prompt(speech) => {
+                (speech.speaker.as_ref(), Some(&speech.text))
+            }
             Self::Offer(Offer { text, .. }) | Self::Notice(text) => (None, Some(text)),
             _ => (None, None),
         };

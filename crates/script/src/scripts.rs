@@ -23,7 +23,12 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { file_bytes: FileLimits::default().bytes, nesting: 60, commands: 100_000, calls: 1000 }
+        Self {
+            file_bytes: FileLimits::default().bytes,
+            nesting: 60,
+            commands: 100_000,
+            calls: 1000,
+        }
     }
 }
 
@@ -43,7 +48,10 @@ impl Scripts {
 
     /// No files yet, and limits of your own.
     pub fn with_limits(limits: Limits) -> Self {
-        Self { limits, ..Self::default() }
+        Self {
+            limits,
+            ..Self::default()
+        }
     }
 
     /// Loads a file and every file that it names.
@@ -55,7 +63,13 @@ impl Scripts {
     /// Reads one file that names no others.
     pub fn parse(path: &str, text: &str) -> Result<Self, Diagnostic> {
         let (mut scripts, only) = (Self::new(), path::fold(path));
-        let text_of = |path: &str| if path == only { Ok(text.into()) } else { Err(Diagnostic::not_found(path)) };
+        let text_of = |path: &str| {
+            if path == only {
+                Ok(text.into())
+            } else {
+                Err(Diagnostic::not_found(path))
+            }
+        };
         scripts.keep(scripts.read(path, text_of)).map(|()| scripts)
     }
 
@@ -71,13 +85,19 @@ impl Scripts {
 
     /// Every label as `(file, label)`, in the order of their names.
     pub fn labels(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.files.iter().flat_map(|(path, file)| file.labels().map(move |label| (path.as_str(), label)))
+        self.files
+            .iter()
+            .flat_map(|(path, file)| file.labels().map(move |label| (path.as_str(), label)))
     }
 
     /// Every speaker and text that the player may read: the keys that a string table needs.
     pub fn texts(&self) -> BTreeSet<&str> {
         let sections = self.files.values().flat_map(|file| file.sections.values());
-        sections.flat_map(|section| &section.lines).flat_map(|line| line.op.texts()).map(String::as_str).collect()
+        sections
+            .flat_map(|section| &section.lines)
+            .flat_map(|line| line.op.texts())
+            .map(String::as_str)
+            .collect()
     }
 
     /// Whether [`start`](Self::start) would find this.
@@ -94,29 +114,49 @@ impl Scripts {
 
     /// The start of a section.
     pub(crate) fn frame(&self, path: &str, label: Option<&str>) -> Result<Frame, Diagnostic> {
-        let not_loaded = || format!("this script is not loaded{}", Nearest::new(path, self.files.keys()));
-        let file = self.files.get(path).ok_or_else(|| Diagnostic::new(path, not_loaded()))?;
-        let (label, section) =
-            file.section(label).ok_or_else(|| Diagnostic::new(path, no_label(file.labels(), label, "")))?;
+        let not_loaded = || {
+            format!(
+                "this script is not loaded{}",
+                Nearest::new(path, self.files.keys())
+            )
+        };
+        let file = self
+            .files
+            .get(path)
+            .ok_or_else(|| Diagnostic::new(path, not_loaded()))?;
+        let (label, section) = file
+            .section(label)
+            .ok_or_else(|| Diagnostic::new(path, no_label(file.labels(), label, "")))?;
         Ok(Frame::at_start(path, label, section))
     }
 
     fn file_with(&self, label: &str) -> Result<String, Diagnostic> {
-        let mut paths = self.files.iter().filter(|(_, file)| file.sections.contains_key(label)).map(|(path, _)| path);
+        let mut paths = self
+            .files
+            .iter()
+            .filter(|(_, file)| file.sections.contains_key(label))
+            .map(|(path, _)| path);
         match (paths.next(), paths.next()) {
             (Some(only), None) => Ok(only.clone()),
-            (Some(one), Some(other)) => {
-                Err(Diagnostic::new(one, format!("{other} has a label `{label}` too; start at `{one}:{label}`")))
-            }
+            (Some(one), Some(other)) => Err(Diagnostic::new(
+                one,
+                format!("{other} has a label `{label}` too; start at `{one}:{label}`"),
+            )),
             _ => {
                 let nearest = Nearest::new(label, self.labels().map(|(_, label)| label));
                 let paths: Vec<_> = self.files.keys().map(String::as_str).collect();
-                Err(Diagnostic::new(&paths.join(", "), format!("there is no label `{label}`{nearest}")))
+                Err(Diagnostic::new(
+                    &paths.join(", "),
+                    format!("there is no label `{label}`{nearest}"),
+                ))
             }
         }
     }
 
-    fn keep(&mut self, (mut files, report): (BTreeMap<String, File>, Report)) -> Result<(), Diagnostic> {
+    fn keep(
+        &mut self,
+        (mut files, report): (BTreeMap<String, File>, Report),
+    ) -> Result<(), Diagnostic> {
         if let Some(error) = report.errors.kept().first() {
             return Err(error.clone());
         }
@@ -133,12 +173,27 @@ impl Scripts {
     ) -> (BTreeMap<String, File>, Report) {
         let (root, mut report) = (path::fold(root), Report::default());
         let (mut files, mut failures) = (BTreeMap::new(), BTreeMap::new());
-        let (mut queue, mut seen) = (VecDeque::from([root.clone()]), BTreeSet::from([root.clone()]));
-        let sizes = FileLimits { bytes: self.limits.file_bytes, ..FileLimits::default() };
-        while let Some(path) = queue.pop_front().filter(|path| !self.files.contains_key(path)) {
+        let (mut queue, mut seen) = (
+            VecDeque::from([root.clone()]),
+            BTreeSet::from([root.clone()]),
+        );
+        let sizes = FileLimits {
+            bytes: self.limits.file_bytes,
+            ..FileLimits::default()
+        };
+        while let Some(path) = queue
+            .pop_front()
+            .filter(|path| !self.files.contains_key(path))
+        {
             let fitting = text_of(&path).and_then(|text| {
                 sizes.check_size(&path, text.len())?;
-                let weight = |byte: u8| if byte.is_ascii_punctuation() || byte.is_ascii_control() { 256 } else { 3 };
+                let weight = |byte: u8| {
+                    if byte.is_ascii_punctuation() || byte.is_ascii_control() {
+                        256
+                    } else {
+                        3
+                    }
+                };
                 check_memory(&path, &text, || weigh(&text, weight))?;
                 Ok(text)
             });
@@ -147,7 +202,9 @@ impl Scripts {
                     let file = parse(&path, &text, self.limits, &mut report.errors);
                     warn_of_unreachable_lines(&path, &file, &mut report.warnings);
                     for (_, target) in file.targets() {
-                        if !self.files.contains_key(&target.file) && seen.insert(target.file.clone()) {
+                        if !self.files.contains_key(&target.file)
+                            && seen.insert(target.file.clone())
+                        {
                             queue.push_back(target.file.clone());
                         }
                     }
@@ -161,19 +218,33 @@ impl Scripts {
         let mut labels = BTreeMap::new();
         for (path, file) in &files {
             for (line, target) in file.targets() {
-                let (label, error) = (target.label.as_deref(), |message| Diagnostic::new(path, message));
+                let (label, error) = (target.label.as_deref(), |message| {
+                    Diagnostic::new(path, message)
+                });
                 if let Some(failure) = failures.get(&target.file) {
-                    let unreadable = || error(format!("cannot read {failure}")).because(failure.cause());
-                    report.errors.add(|| unreadable().at_line(line, target.column));
-                } else if let Some(landing) = files.get(&target.file).or(self.files.get(&target.file))
+                    let unreadable =
+                        || error(format!("cannot read {failure}")).because(failure.cause());
+                    report
+                        .errors
+                        .add(|| unreadable().at_line(line, target.column));
+                } else if let Some(landing) =
+                    files.get(&target.file).or(self.files.get(&target.file))
                     && landing.section(label).is_none()
                 {
-                    let place = if target.file == *path { String::new() } else { format!(" in {}", target.file) };
-                    let known = labels
-                        .entry(&target.file)
-                        .or_insert_with(|| landing.labels().flat_map(|label| [label, " "]).collect::<String>());
+                    let place = if target.file == *path {
+                        String::new()
+                    } else {
+                        format!(" in {}", target.file)
+                    };
+                    let known = labels.entry(&target.file).or_insert_with(|| {
+                        landing
+                            .labels()
+                            .flat_map(|label| [label, " "])
+                            .collect::<String>()
+                    });
                     report.errors.add(|| {
-                        error(no_label(known.split_ascii_whitespace(), label, &place)).at_line(line, target.column)
+                        error(no_label(known.split_ascii_whitespace(), label, &place))
+                            .at_line(line, target.column)
                     });
                 }
             }

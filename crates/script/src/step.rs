@@ -87,7 +87,11 @@ pub enum Step {
 
 /// The game's answer to a [`Step`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Reply {
     /// The step is over. After a screen or a game's command, this unsets the variable `result`.
     Done,
@@ -105,7 +109,11 @@ pub enum Reply {
 
 /// The replies that a step takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub(crate) enum Expected {
     Done,
     Choice { options: usize },
@@ -117,7 +125,9 @@ pub(crate) enum Expected {
 impl Expected {
     pub(crate) fn after(step: &Step) -> Self {
         match step {
-            Step::Choice { options, .. } => Self::Choice { options: options.len() },
+            Step::Choice { options, .. } => Self::Choice {
+                options: options.len(),
+            },
             Step::Battle { .. } => Self::Battle,
             Step::CheckItem { item } => Self::Count { item: item.clone() },
             Step::Open { .. } | Step::Command { .. } => Self::Result,
@@ -151,7 +161,9 @@ impl fmt::Display for WrongReply {
         match self.expected {
             None => f.write_str("no step waits for one"),
             Some(Expected::Done) => f.write_str("expected `Done`"),
-            Some(Expected::Choice { options }) => write!(f, "expected `Chose` with an index below {options}"),
+            Some(Expected::Choice { options }) => {
+                write!(f, "expected `Chose` with an index below {options}")
+            }
             Some(Expected::Battle) => f.write_str("expected `Won` or `Lost`"),
             Some(Expected::Count { .. }) => f.write_str("expected `Count`"),
             Some(Expected::Result) => f.write_str("expected `Done` or `Value`"),

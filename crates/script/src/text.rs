@@ -100,7 +100,8 @@ pub(crate) enum Piece<'a> {
     StrayBrace(&'a str),
 }
 
-pub(crate) const STRAY_BRACE: &str = "expected a variable in braces, such as `{gold}`; write `{{` or `}}` for a brace";
+pub(crate) const STRAY_BRACE: &str =
+    "expected a variable in braces, such as `{gold}`; write `{{` or `}}` for a brace";
 
 /// Splits a line at its braces.
 pub(crate) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
@@ -108,8 +109,13 @@ pub(crate) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
         let (piece, length) = match rest.as_bytes() {
             [] => return None,
             [b'{', b'{', ..] | [b'}', b'}', ..] => (Piece::Words(&rest[..1]), 2),
-            [b'{' | b'}', ..] => match rest.strip_prefix('{').and_then(|inner| inner.split_once('}')) {
-                Some((name, _)) if is_name(name.trim()) => (Piece::Variable(name.trim()), name.len() + 2),
+            [b'{' | b'}', ..] => match rest
+                .strip_prefix('{')
+                .and_then(|inner| inner.split_once('}'))
+            {
+                Some((name, _)) if is_name(name.trim()) => {
+                    (Piece::Variable(name.trim()), name.len() + 2)
+                }
                 _ => (Piece::StrayBrace(rest), rest.len()),
             },
             _ => {
@@ -124,7 +130,8 @@ pub(crate) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
 
 /// Nearly anything outside ASCII counts as a letter, because many languages need marks inside a word.
 pub(crate) fn is_name_letter(letter: char) -> bool {
-    let is_separator = letter.is_ascii() || letter.is_whitespace() || matches!(letter, '：' | '“' | '”');
+    let is_separator =
+        letter.is_ascii() || letter.is_whitespace() || matches!(letter, '：' | '“' | '”');
     letter.is_ascii_alphanumeric() || letter == '_' || !is_separator
 }
 

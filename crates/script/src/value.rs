@@ -5,7 +5,11 @@ use core::fmt;
 
 /// What a variable holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Value {
     /// `true` or `false`.
     Bool(bool),
@@ -50,7 +54,11 @@ value_from!(bool => Bool, i32 => Int, u32 => Int, i64 => Int, &str => Text, Stri
 
 /// The variables of a game's scripts. The game owns them, so they outlive a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub struct Variables(BTreeMap<String, Value>);
 
 impl Variables {
@@ -79,7 +87,11 @@ impl Variables {
 
     /// The number in a variable, or 0 if it holds none.
     pub fn int(&self, name: &str) -> i64 {
-        if let Some(Value::Int(number)) = self.get(name) { *number } else { 0 }
+        if let Some(Value::Int(number)) = self.get(name) {
+            *number
+        } else {
+            0
+        }
     }
 
     /// Whether a variable is set and [passes as a condition](Value::is_true).
@@ -89,7 +101,11 @@ impl Variables {
 
     /// The text in a variable, or empty text if it holds none.
     pub fn text(&self, name: &str) -> &str {
-        if let Some(Value::Text(text)) = self.get(name) { text } else { "" }
+        if let Some(Value::Text(text)) = self.get(name) {
+            text
+        } else {
+            ""
+        }
     }
 
     /// Every variable, in the order of their names.

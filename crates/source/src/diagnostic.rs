@@ -51,7 +51,12 @@ impl Diagnostic {
     #[cold]
     pub fn new(file: &str, message: impl Display) -> Self {
         let message = alloc::format!("{message}");
-        Self(Box::new(Details { file: file.into(), place: Place::File, cause: Cause::Invalid, message }))
+        Self(Box::new(Details {
+            file: file.into(),
+            place: Place::File,
+            cause: Cause::Invalid,
+            message,
+        }))
     }
 
     /// `file` does not exist.
@@ -61,7 +66,8 @@ impl Diagnostic {
 
     /// `file` does not exist, but `found` does, whose name differs only in letter case.
     pub fn in_another_case(file: &str, found: &str) -> Self {
-        let message = format_args!("no such file; there is `{found}`, and letter case has to match");
+        let message =
+            format_args!("no such file; there is `{found}`, and letter case has to match");
         Self::new(file, message).because(Cause::NotFound)
     }
 
@@ -91,7 +97,14 @@ impl Diagnostic {
     pub fn at_offset(self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         // Sums that fit a byte are taken many at a time.
-        let in_block = |block: &[u8]| usize::from(block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
+        let in_block = |block: &[u8]| {
+            usize::from(
+                block
+                    .iter()
+                    .map(|&byte| u8::from(byte == b'\n'))
+                    .sum::<u8>(),
+            )
+        };
         let line_feeds: usize = before.as_bytes().chunks(128).map(in_block).sum();
         let last_line = crate::without_bom(before.rsplit('\n').next().unwrap_or(before));
         self.at_line(line_feeds + 1, last_line.chars().count() + 1)
@@ -99,7 +112,12 @@ impl Diagnostic {
 
     /// Points at `part`, if that is a slice of the file's text. A string that has been unescaped is not.
     pub fn at_part(self, text: &str, part: &str) -> Self {
-        match part.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len()) {
+        match part
+            .as_ptr()
+            .addr()
+            .checked_sub(text.as_ptr().addr())
+            .filter(|&offset| offset <= text.len())
+        {
             Some(offset) => self.at_offset(text, offset),
             None => self,
         }
@@ -139,7 +157,12 @@ impl Diagnostic {
 
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { file, place, message, .. } = &*self.0;
+        let Details {
+            file,
+            place,
+            message,
+            ..
+        } = &*self.0;
         match place {
             Place::File => write!(f, "{file}: {message}"),
             Place::Line { line, column } => write!(f, "{file}:{line}:{column}: {message}"),
@@ -176,7 +199,10 @@ impl Warnings {
     /// Adds all of another reader's warnings.
     pub fn append(&mut self, other: Self) {
         self.unlisted += other.unlisted;
-        other.kept.into_iter().for_each(|warning| self.add(|| warning));
+        other
+            .kept
+            .into_iter()
+            .for_each(|warning| self.add(|| warning));
     }
 
     /// The warnings that were kept, in order.

@@ -14,14 +14,17 @@ pub trait Files {
     /// The content as text. By default it must be UTF-8, and a byte order mark is dropped.
     fn text(&mut self, path: &str) -> Result<String, Diagnostic> {
         let bytes = self.bytes(path)?;
-        let text = str::from_utf8(&bytes)
-            .map_err(|error| Diagnostic::new(path, format_args!("the file is not UTF-8 text: {error}")))?;
+        let text = str::from_utf8(&bytes).map_err(|error| {
+            Diagnostic::new(path, format_args!("the file is not UTF-8 text: {error}"))
+        })?;
         Ok(without_bom(text).into())
     }
 
     /// Whether there is such a file. By default this reads it.
     fn exists(&mut self, path: &str) -> bool {
-        !self.bytes(path).is_err_and(|error| error.cause() == Cause::NotFound)
+        !self
+            .bytes(path)
+            .is_err_and(|error| error.cause() == Cause::NotFound)
     }
 }
 
@@ -60,7 +63,9 @@ impl MemoryFiles {
 impl<P: AsRef<str>, B: AsRef<[u8]>> FromIterator<(P, B)> for MemoryFiles {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(entries: I) -> Self {
         let mut files = Self::new();
-        entries.into_iter().for_each(|(path, bytes)| files.insert(path.as_ref(), bytes.as_ref().to_vec()));
+        entries
+            .into_iter()
+            .for_each(|(path, bytes)| files.insert(path.as_ref(), bytes.as_ref().to_vec()));
         files
     }
 }
@@ -77,7 +82,11 @@ impl Files for MemoryFiles {
         if let Some(bytes) = self.files.get(&folded) {
             return Ok(bytes.to_vec());
         }
-        match self.files.keys().find(|known| path::is_same_in_any_case(known, &folded)) {
+        match self
+            .files
+            .keys()
+            .find(|known| path::is_same_in_any_case(known, &folded))
+        {
             Some(found) => Err(Diagnostic::in_another_case(path, found)),
             None => Err(Diagnostic::not_found(path)),
         }

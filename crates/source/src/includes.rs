@@ -14,7 +14,14 @@ pub struct FileLimits {
 
 impl Default for FileLimits {
     fn default() -> Self {
-        Self { bytes: if usize::BITS > 32 { 256 << 20 } else { 16 << 20 }, include_depth: 16 }
+        Self {
+            bytes: if usize::BITS > 32 {
+                256 << 20
+            } else {
+                16 << 20
+            },
+            include_depth: 16,
+        }
     }
 }
 
@@ -22,7 +29,10 @@ impl FileLimits {
     /// Refuses a file of `length` bytes if that is too many.
     pub fn check_size(&self, file: &str, length: usize) -> Result<(), Diagnostic> {
         if length > self.bytes {
-            let message = format_args!("the file has {length} bytes, past the limit of {} bytes a file", self.bytes);
+            let message = format_args!(
+                "the file has {length} bytes, past the limit of {} bytes a file",
+                self.bytes
+            );
             return Err(Diagnostic::limit(file, message));
         }
         Ok(())
@@ -39,7 +49,10 @@ pub struct Includes {
 impl Includes {
     /// Starts at the first file.
     pub fn new(file: &str, limits: FileLimits) -> Self {
-        Self { chain: alloc::vec![path::fold(file)], depth_limit: limits.include_depth }
+        Self {
+            chain: alloc::vec![path::fold(file)],
+            depth_limit: limits.include_depth,
+        }
     }
 
     /// The file that is being read.
@@ -52,10 +65,16 @@ impl Includes {
         let file = path::fold(file);
         if let Some(start) = self.chain.iter().position(|open| *open == file) {
             let cycle = self.chain[start..].join(" -> ");
-            return Err(Diagnostic::new(self.current(), format_args!("files include each other: {cycle} -> {file}")));
+            return Err(Diagnostic::new(
+                self.current(),
+                format_args!("files include each other: {cycle} -> {file}"),
+            ));
         }
         if self.chain.len() > self.depth_limit {
-            let message = format_args!("including {file} passes the limit of {} levels of includes", self.depth_limit);
+            let message = format_args!(
+                "including {file} passes the limit of {} levels of includes",
+                self.depth_limit
+            );
             return Err(Diagnostic::limit(self.current(), message));
         }
         self.chain.push(file);
@@ -64,6 +83,7 @@ impl Includes {
 
     /// Steps back out of the last file entered.
     pub fn leave(&mut self) {
-        self.chain.truncate(self.chain.len().saturating_sub(1).max(1));
+        self.chain
+            .truncate(self.chain.len().saturating_sub(1).max(1));
     }
 }

@@ -16,7 +16,8 @@ pub fn parse<'a, T: Deserialize<'a>>(file: &str, text: &'a str) -> Result<T, Dia
 fn weight(text: &str) -> usize {
     let mut is_in_numbers = false;
     weigh(text, |byte| {
-        is_in_numbers = byte == b'[' || (is_in_numbers && matches!(byte, b'0'..=b'9' | b',' | ..=b' '));
+        is_in_numbers =
+            byte == b'[' || (is_in_numbers && matches!(byte, b'0'..=b'9' | b',' | ..=b' '));
         match byte {
             b',' if is_in_numbers => 8,
             b',' => 80,
@@ -29,11 +30,17 @@ fn weight(text: &str) -> usize {
 }
 
 /// As [`parse`], for a reader that has state of its own, and does its own [`check_memory`].
-pub fn parse_seed<'a, S: DeserializeSeed<'a>>(file: &str, text: &'a str, seed: S) -> Result<S::Value, Diagnostic> {
+pub fn parse_seed<'a, S: DeserializeSeed<'a>>(
+    file: &str,
+    text: &'a str,
+    seed: S,
+) -> Result<S::Value, Diagnostic> {
     // Some exporters write the NUL that ends their string.
     let value = without_bom(text).trim_end_matches('\0');
     let mut parser = serde_json::Deserializer::from_str(value);
-    let parsed = seed.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+    let parsed = seed
+        .deserialize(&mut parser)
+        .and_then(|value| parser.end().map(|()| value));
     parsed.map_err(|error| diagnostic(file, text, value, &error))
 }
 
@@ -73,7 +80,9 @@ impl<'de: 'a, 'a> Visitor<'de> for Parts<'a> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Self, A::Error> {
         while let Some(part) = array.next_element()? {
-            self.0.try_reserve(1).map_err(|_| A::Error::custom("the list needs more memory than there is"))?;
+            self.0
+                .try_reserve(1)
+                .map_err(|_| A::Error::custom("the list needs more memory than there is"))?;
             self.0.push((None, part));
         }
         Ok(self)
@@ -93,7 +102,9 @@ pub fn find_escaped<'a>(mut text: &'a str, wanted: &str) -> Option<&'a str> {
         let rest = &text[text.find('"')?..];
         let written;
         (written, text) = rest.split_at_checked(string_length(rest.as_bytes()))?;
-        if written.contains('\\') && serde_json::from_str::<String>(written).is_ok_and(|found| found == wanted) {
+        if written.contains('\\')
+            && serde_json::from_str::<String>(written).is_ok_and(|found| found == wanted)
+        {
             return Some(&written[1..written.len() - 1]);
         }
     }
@@ -106,12 +117,21 @@ fn diagnostic(file: &str, text: &str, part: &str, error: &serde_json::Error) -> 
         return Diagnostic::new(file, full).at_part(text, part);
     };
     let found = match message {
-        "recursion limit exceeded" => Diagnostic::limit(file, "the JSON is nested past the limit of 127 levels"),
+        "recursion limit exceeded" => {
+            Diagnostic::limit(file, "the JSON is nested past the limit of 127 levels")
+        }
         _ => Diagnostic::new(file, message),
     };
     // serde_json counts columns in bytes.
-    let line_start: usize = part.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
-    found.at_part(text, &part[part.floor_char_boundary(line_start + error.column().saturating_sub(1))..])
+    let line_start: usize = part
+        .split_inclusive('\n')
+        .take(error.line() - 1)
+        .map(str::len)
+        .sum();
+    found.at_part(
+        text,
+        &part[part.floor_char_boundary(line_start + error.column().saturating_sub(1))..],
+    )
 }
 
 /// The text with its `//` and `/* */` comments turned into spaces, so that lines and byte offsets stay as they were.
@@ -121,7 +141,9 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let (bytes, mut at, mut plain) = (text.as_bytes(), 0, Cow::Borrowed(text));
-    while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(|byte| matches!(byte, b'"' | b'/')))
+    while let Some(skipped) = bytes
+        .get(at..)
+        .and_then(|rest| rest.iter().position(|byte| matches!(byte, b'"' | b'/')))
     {
         at += skipped;
         let length = match &bytes[at..] {
@@ -132,11 +154,18 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
                 None => break,
             },
             rest => {
-                at += if rest[0] == b'"' { string_length(rest) } else { 1 };
+                at += if rest[0] == b'"' {
+                    string_length(rest)
+                } else {
+                    1
+                };
                 continue;
             }
         };
-        let blank: String = bytes[at..at + length].iter().map(|&byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        let blank: String = bytes[at..at + length]
+            .iter()
+            .map(|&byte| if byte == b'\n' { '\n' } else { ' ' })
+            .collect();
         plain.to_mut().replace_range(at..at + length, &blank);
         at += length;
     }

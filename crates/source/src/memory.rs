@@ -12,7 +12,11 @@ const LARGE: usize = 1 << 20;
 const MOST_A_BYTE: usize = 512;
 
 /// Refuses a `text` of 1 MiB or more unless the allocator can give the bytes that the next step has `needed`.
-pub fn check_memory(file: &str, text: &str, needed: impl FnOnce() -> usize) -> Result<(), Diagnostic> {
+pub fn check_memory(
+    file: &str,
+    text: &str,
+    needed: impl FnOnce() -> usize,
+) -> Result<(), Diagnostic> {
     if text.len() < LARGE || has_room(text.len().saturating_mul(MOST_A_BYTE)) {
         return Ok(());
     }
@@ -21,8 +25,15 @@ pub fn check_memory(file: &str, text: &str, needed: impl FnOnce() -> usize) -> R
 
 /// Refuses `file` unless the allocator can give so many bytes.
 pub fn check_room(file: &str, bytes: usize) -> Result<(), Diagnostic> {
-    let message = format_args!("reading the file may take another {} MiB, more memory than there is", bytes >> 20);
-    if has_room(bytes) { Ok(()) } else { Err(Diagnostic::limit(file, message)) }
+    let message = format_args!(
+        "reading the file may take another {} MiB, more memory than there is",
+        bytes >> 20
+    );
+    if has_room(bytes) {
+        Ok(())
+    } else {
+        Err(Diagnostic::limit(file, message))
+    }
 }
 
 /// The sum of a weight for each byte of a text.

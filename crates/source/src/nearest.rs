@@ -22,8 +22,8 @@ impl Nearest {
         for name in known {
             let (name, (distance, is_part)) = (name.as_ref(), wanted.compare(name.as_ref()));
             if (distance <= tolerance || (is_part && wanted.length > 2))
-                && let Err(place @ ..MOST) =
-                    close.binary_search_by(|(far, other)| (*far, other.as_str()).cmp(&(distance, name)))
+                && let Err(place @ ..MOST) = close
+                    .binary_search_by(|(far, other)| (*far, other.as_str()).cmp(&(distance, name)))
             {
                 close.insert(place, (distance, name.into()));
                 close.truncate(MOST);
@@ -43,7 +43,9 @@ impl fmt::Display for Nearest {
         match self.0.as_slice() {
             [] => Ok(()),
             [only] => write!(f, "; did you mean `{only}`?"),
-            [others @ .., last] => write!(f, "; did you mean `{}` or `{last}`?", others.join("`, `")),
+            [others @ .., last] => {
+                write!(f, "; did you mean `{}` or `{last}`?", others.join("`, `"))
+            }
         }
     }
 }
@@ -51,7 +53,11 @@ impl fmt::Display for Nearest {
 /// The first letters of a name, in lower case.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     let lower = |letter: char| {
-        if letter.is_ascii() { letter.to_ascii_lowercase() } else { letter.to_lowercase().next().unwrap_or(letter) }
+        if letter.is_ascii() {
+            letter.to_ascii_lowercase()
+        } else {
+            letter.to_lowercase().next().unwrap_or(letter)
+        }
     };
     name.chars().map(lower).take(COMPARED)
 }
@@ -65,10 +71,15 @@ struct Pattern {
 
 impl Pattern {
     fn new(name: &str) -> Self {
-        let mut pattern = Self { length: 0, ascii: [0; 128], others: BTreeMap::new() };
+        let mut pattern = Self {
+            length: 0,
+            ascii: [0; 128],
+            others: BTreeMap::new(),
+        };
         for letter in letters(name) {
             let places = pattern.ascii.get_mut(letter as usize);
-            *places.unwrap_or_else(|| pattern.others.entry(letter).or_default()) |= 1 << pattern.length;
+            *places.unwrap_or_else(|| pattern.others.entry(letter).or_default()) |=
+                1 << pattern.length;
             pattern.length += 1;
         }
         pattern
@@ -79,11 +90,17 @@ impl Pattern {
     ///
     /// This is Hyyrö's bit-vector method: a column of the table of distances is kept as where it rises and falls.
     fn compare(&self, name: &str) -> (usize, bool) {
-        let Some(last) = self.length.checked_sub(1) else { return (letters(name).count(), true) };
+        let Some(last) = self.length.checked_sub(1) else {
+            return (letters(name).count(), true);
+        };
         let (mut rises, mut falls, mut level, mut matched_before) = (u64::MAX, 0, 0u64, 0);
         let (mut distance, mut prefixes, mut found) = (self.length, 0, 0);
         for letter in letters(name) {
-            let matched = *self.ascii.get(letter as usize).or_else(|| self.others.get(&letter)).unwrap_or(&0);
+            let matched = *self
+                .ascii
+                .get(letter as usize)
+                .or_else(|| self.others.get(&letter))
+                .unwrap_or(&0);
             let swapped = ((!level & matched) << 1) & matched_before;
             level = ((matched & rises).wrapping_add(rises) ^ rises) | matched | falls | swapped;
             let (grows, shrinks) = (falls | !(level | rises), level & rises);
@@ -101,26 +118,45 @@ impl Pattern {
 mod tests {
     /// The definition, with no table.
     fn distance(one: &[char], other: &[char]) -> usize {
-        let ([a, rest @ ..], [b, others @ ..]) = (one, other) else { return one.len() + other.len() };
+        let ([a, rest @ ..], [b, others @ ..]) = (one, other) else {
+            return one.len() + other.len();
+        };
         let is_swap = rest.first() == Some(b) && others.first() == Some(a);
-        let swapped = if is_swap { 1 + distance(&rest[1..], &others[1..]) } else { usize::MAX };
+        let swapped = if is_swap {
+            1 + distance(&rest[1..], &others[1..])
+        } else {
+            usize::MAX
+        };
         let replaced = distance(rest, others) + usize::from(a != b);
-        swapped.min(replaced).min(1 + distance(rest, other)).min(1 + distance(one, others))
+        swapped
+            .min(replaced)
+            .min(1 + distance(rest, other))
+            .min(1 + distance(one, others))
     }
 
     #[test]
     fn every_pair_of_short_names_has_the_distance_of_the_definition() {
-        let name =
-            |length: u32, number: usize| (0..length).map(|at| ['a', 'b', 'é'][number / 3usize.pow(at) % 3]).collect();
-        let names: super::Vec<super::Vec<char>> =
-            (0..5).flat_map(|length| (0..3usize.pow(length)).map(move |number| name(length, number))).collect();
-        for (one, other) in names.iter().flat_map(|one| names.iter().map(move |other| (one, other))) {
+        let name = |length: u32, number: usize| {
+            (0..length)
+                .map(|at| ['a', 'b', 'é'][number / 3usize.pow(at) % 3])
+                .collect()
+        };
+        let names: super::Vec<super::Vec<char>> = (0..5)
+            .flat_map(|length| (0..3usize.pow(length)).map(move |number| name(length, number)))
+            .collect();
+        for (one, other) in names
+            .iter()
+            .flat_map(|one| names.iter().map(move |other| (one, other)))
+        {
             let [wanted, known] = [one, other].map(super::String::from_iter);
             assert_eq!(
                 super::Pattern::new(&wanted).compare(&known.to_uppercase()),
                 (distance(one, other), known.contains(&wanted))
             );
         }
-        assert_eq!(super::Pattern::new(&"a".repeat(99)).compare(&"a".repeat(62)), (2, false));
+        assert_eq!(
+            super::Pattern::new(&"a".repeat(99)).compare(&"a".repeat(62)),
+            (2, false)
+        );
     }
 }

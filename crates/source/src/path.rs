@@ -8,7 +8,10 @@ const SEPARATORS: [char; 2] = ['/', '\\'];
 pub fn fold(path: &str) -> String {
     let (root, rest) = path.split_at(root_length(path));
     let mut folded = String::with_capacity(path.len());
-    folded.extend(root.chars().map(|letter| if letter == '\\' { '/' } else { letter }));
+    folded.extend(
+        root.chars()
+            .map(|letter| if letter == '\\' { '/' } else { letter }),
+    );
     for part in rest.split(SEPARATORS) {
         let parts = &folded[root.len()..];
         match part {
@@ -39,7 +42,14 @@ pub fn resolve(file: &str, relative: &str) -> String {
 /// As [`resolve`], for the image of a sheet or font. Exporters write where it lay on the artist's machine, so one with
 /// an absolute path is taken to lie beside `file`.
 pub fn resolve_image(file: &str, image: &str) -> String {
-    resolve(file, if is_absolute(image) { file_name(image) } else { image })
+    resolve(
+        file,
+        if is_absolute(image) {
+            file_name(image)
+        } else {
+            image
+        },
+    )
 }
 
 /// Everything before the last part. It is empty for a bare name.
@@ -55,7 +65,10 @@ pub fn file_name(path: &str) -> &str {
 /// The path without the last part's extension.
 pub fn without_extension(path: &str) -> &str {
     let name = file_name(path);
-    let extension = name.rfind('.').filter(|&dot| dot > 0).map_or(0, |dot| name.len() - dot);
+    let extension = name
+        .rfind('.')
+        .filter(|&dot| dot > 0)
+        .map_or(0, |dot| name.len() - dot);
     &path[..path.len() - extension]
 }
 
@@ -66,7 +79,9 @@ pub fn is_absolute(path: &str) -> bool {
 
 /// Whether two paths are the same but for letter case, so that Windows and macOS would take one for the other.
 pub fn is_same_in_any_case(one: &str, other: &str) -> bool {
-    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+    one.chars()
+        .flat_map(char::to_lowercase)
+        .eq(other.chars().flat_map(char::to_lowercase))
 }
 
 fn root_length(path: &str) -> usize {

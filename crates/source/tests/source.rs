@@ -23,7 +23,10 @@ fn paths_count_from_the_file_that_holds_them() {
 fn includes_refuse_cycles_and_the_seventeenth_level() {
     let mut includes = Includes::new("./a", FileLimits::default());
     includes.enter("b").unwrap();
-    assert_eq!(includes.enter("x/../a").unwrap_err().to_string(), "b: files include each other: a -> b -> a");
+    assert_eq!(
+        includes.enter("x/../a").unwrap_err().to_string(),
+        "b: files include each other: a -> b -> a"
+    );
     (2..=16).for_each(|level| includes.enter(&level.to_string()).unwrap());
     assert_eq!(includes.enter("17").unwrap_err().cause(), Cause::Limit);
     includes.leave();
@@ -34,14 +37,23 @@ fn includes_refuse_cycles_and_the_seventeenth_level() {
 fn text_drops_a_bom_and_names_other_encodings() {
     let mut files = MemoryFiles::from([("bom", &b"\xef\xbb\xbfhi"[..]), ("gbk", b"\xc4\xe3")]);
     assert_eq!(files.text("./bom").unwrap(), "hi");
-    assert!(files.text("gbk").unwrap_err().message().contains("not UTF-8"));
+    assert!(
+        files
+            .text("gbk")
+            .unwrap_err()
+            .message()
+            .contains("not UTF-8")
+    );
     assert_eq!(files.text("none").unwrap_err().cause(), Cause::NotFound);
 }
 
 #[test]
 fn near_names_are_suggested_and_far_ones_are_not() {
     let known = ["buy", "Buy_Button", "sell", "close", "buy"];
-    assert_eq!(Nearest::new("BUY", known).to_string(), "; did you mean `buy` or `Buy_Button`?");
+    assert_eq!(
+        Nearest::new("BUY", known).to_string(),
+        "; did you mean `buy` or `Buy_Button`?"
+    );
     assert_eq!(Nearest::new("clsoe", known).names(), ["close"]);
     assert_eq!(Nearest::new("inventory", known).to_string(), "");
 }
@@ -50,7 +62,12 @@ fn near_names_are_suggested_and_far_ones_are_not() {
 fn more_memory_than_there_is_is_refused() {
     assert_eq!(check_room("a", 1 << 20), Ok(()));
     assert_eq!(check_memory("a", "a short text", || usize::MAX), Ok(()));
-    assert_eq!(check_room("a", weigh("ab", |_| usize::MAX)).unwrap_err().cause(), Cause::Limit);
+    assert_eq!(
+        check_room("a", weigh("ab", |_| usize::MAX))
+            .unwrap_err()
+            .cause(),
+        Cause::Limit
+    );
 }
 
 #[test]
@@ -67,7 +84,12 @@ fn json_errors_give_the_line_and_character() {
     assert_eq!(error.to_string(), "f:2:7: expected value");
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
     assert!(json::parse::<serde_json::Value>("f", &nested(127)).is_ok());
-    assert_eq!(json::parse::<serde_json::Value>("f", &nested(128)).unwrap_err().cause(), Cause::Limit);
+    assert_eq!(
+        json::parse::<serde_json::Value>("f", &nested(128))
+            .unwrap_err()
+            .cause(),
+        Cause::Limit
+    );
 }
 
 #[cfg(feature = "xml")]
@@ -75,12 +97,34 @@ fn json_errors_give_the_line_and_character() {
 fn xml_is_held_to_its_limits() {
     let cause = |text: &str| xml::parse("f", text).err().map(|error| error.cause());
     let nested = |depth| "<a>".repeat(depth) + &"</a>".repeat(depth);
-    let wide = |count| format!("<a {}/>", (0..count).map(|n| format!("k{n}='/>' ")).collect::<String>());
-    assert_eq!((cause(&nested(127)), cause(&nested(128))), (None, Some(Cause::Limit)));
-    assert_eq!((cause(&wide(1024)), cause(&wide(1025))), (None, Some(Cause::Limit)));
-    assert_eq!(cause("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"), Some(Cause::Limit));
-    assert_eq!(cause("\u{feff}<!DOCTYPE a SYSTEM 'a.dtd'><a><!-- <!ENTITY --><![CDATA[<!ENTITY]]></a>"), None);
-    assert_eq!(xml::parse("f", "<a>\n <b></a>").unwrap_err().place(), &Place::Line { line: 2, column: 5 });
+    let wide = |count| {
+        format!(
+            "<a {}/>",
+            (0..count)
+                .map(|n| format!("k{n}='/>' "))
+                .collect::<String>()
+        )
+    };
+    assert_eq!(
+        (cause(&nested(127)), cause(&nested(128))),
+        (None, Some(Cause::Limit))
+    );
+    assert_eq!(
+        (cause(&wide(1024)), cause(&wide(1025))),
+        (None, Some(Cause::Limit))
+    );
+    assert_eq!(
+        cause("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"),
+        Some(Cause::Limit)
+    );
+    assert_eq!(
+        cause("\u{feff}<!DOCTYPE a SYSTEM 'a.dtd'><a><!-- <!ENTITY --><![CDATA[<!ENTITY]]></a>"),
+        None
+    );
+    assert_eq!(
+        xml::parse("f", "<a>\n <b></a>").unwrap_err().place(),
+        &Place::Line { line: 2, column: 5 }
+    );
 }
 
 proptest! {

@@ -71,7 +71,10 @@ impl Fonts {
 
     /// Places the glyphs of `text`, reusing the room that `layout` has. The text is never read as markup.
     pub fn layout(&mut self, text: &str, format: &Format, layout: &mut TextLayout) {
-        let (mut shaped, mut ellipsis) = (core::mem::take(&mut self.text), core::mem::take(&mut self.ellipsis));
+        let (mut shaped, mut ellipsis) = (
+            core::mem::take(&mut self.text),
+            core::mem::take(&mut self.ellipsis),
+        );
         let metrics = self.shape(format.font, text, &mut shaped);
         if format.overflow == Overflow::Ellipsis {
             self.shape(format.font, "…", &mut ellipsis);
@@ -84,7 +87,13 @@ impl Fonts {
     }
 
     /// Draws a layout. `transform` goes from its box to pixels, and its scale chooses the glyphs' resolution.
-    pub fn draw(&mut self, layout: &TextLayout, ink: &Ink<'_>, transform: Affine2, list: &mut DrawList) {
+    pub fn draw(
+        &mut self,
+        layout: &TextLayout,
+        ink: &Ink<'_>,
+        transform: Affine2,
+        list: &mut DrawList,
+    ) {
         #[cfg(feature = "truetype")]
         self.outlines.cache.trim(&mut list.textures);
         let glyphs = layout.revealed(ink.revealed.unwrap_or(usize::MAX));
@@ -93,7 +102,10 @@ impl Fonts {
         for (offset, flat) in shadow.into_iter().chain([(Vec2::ZERO, None)]) {
             let mut layer = |stroke: f32, color: &dyn Fn(&Glyph) -> Color| {
                 for glyph in glyphs {
-                    let paint = Paint { color: flat.unwrap_or_else(|| color(glyph)) * ink.paint.color, ..ink.paint };
+                    let paint = Paint {
+                        color: flat.unwrap_or_else(|| color(glyph)) * ink.paint.color,
+                        ..ink.paint
+                    };
                     let pen = transform * Affine2::from_translation(glyph.position + offset);
                     self.draw_glyph(glyph, stroke, pen, paint, list);
                 }
@@ -107,40 +119,61 @@ impl Fonts {
 
     fn shape(&mut self, id: FontId, text: &str, shaped: &mut Shaped) -> LineMetrics {
         shaped.clear();
-        let metrics = match self.fonts.get(&id) {
-            None => LineMetrics::default(),
-            Some(Font::Bitmap(font)) => {
-                font.shape(id, text, shaped);
-                LineMetrics { baseline: font.base / font.em(), height: font.line_height / font.em() }
-            }
-            #[cfg(feature = "truetype")]
-            Some(Font::TrueType(font)) => {
-                let fallbacks = self.outlines.fallbacks.iter().filter_map(|id| match self.fonts.get(id)? {
-                    Font::TrueType(font) => Some((*id, font)),
-                    Font::Bitmap(_) => None,
-                });
-                self.outlines.shaper.shape((id, font), fallbacks, text, shaped);
-                font.line
-            }
-        };
+        let metrics =
+            match self.fonts.get(&id) {
+                None => LineMetrics::default(),
+                Some(Font::Bitmap(font)) => {
+                    font.shape(id, text, shaped);
+                    LineMetrics {
+                        baseline: font.base / font.em(),
+                        height: font.line_height / font.em(),
+                    }
+                }
+                #[cfg(feature = "truetype")]
+                Some(Font::TrueType(font)) => {
+                    let fallbacks = self.outlines.fallbacks.iter().filter_map(|id| {
+                        match self.fonts.get(id)? {
+                            Font::TrueType(font) => Some((*id, font)),
+                            Font::Bitmap(_) => None,
+                        }
+                    });
+                    self.outlines
+                        .shaper
+                        .shape((id, font), fallbacks, text, shaped);
+                    font.line
+                }
+            };
         shaped.find_breaks(text);
         metrics
     }
 
-    fn draw_glyph(&mut self, glyph: &Glyph, stroke: f32, pen: Affine2, paint: Paint, list: &mut DrawList) {
+    fn draw_glyph(
+        &mut self,
+        glyph: &Glyph,
+        stroke: f32,
+        pen: Affine2,
+        paint: Paint,
+        list: &mut DrawList,
+    ) {
         match self.fonts.get(&glyph.font) {
             None => {}
-            Some(Font::Bitmap(font)) if stroke == 0.0 => font.draw(glyph.id, glyph.size, pen, paint, list),
+            Some(Font::Bitmap(font)) if stroke == 0.0 => {
+                font.draw(glyph.id, glyph.size, pen, paint, list)
+            }
             // A picture has no path to stroke, so it is stamped all round.
             Some(Font::Bitmap(font)) => {
                 for cell in [0, 1, 2, 3, 5, 6, 7, 8] {
-                    let step =
-                        Affine2::from_translation((Vec2::new((cell % 3) as f32, (cell / 3) as f32) - 1.0) * stroke);
+                    let step = Affine2::from_translation(
+                        (Vec2::new((cell % 3) as f32, (cell / 3) as f32) - 1.0) * stroke,
+                    );
                     font.draw(glyph.id, glyph.size, pen * step, paint, list);
                 }
             }
             #[cfg(feature = "truetype")]
-            Some(Font::TrueType(font)) => self.outlines.cache.draw(font, glyph, stroke, pen, paint, list),
+            Some(Font::TrueType(font)) => self
+                .outlines
+                .cache
+                .draw(font, glyph, stroke, pen, paint, list),
         }
     }
 }

@@ -49,13 +49,19 @@ pub struct Ink<'a> {
 
 impl Ink<'_> {
     pub(crate) fn color_at(&self, byte: usize) -> Color {
-        let span = self.spans.get(self.spans.partition_point(|span| span.range.end <= byte));
-        span.filter(|span| span.range.contains(&byte)).map_or(self.color, |span| span.color)
+        let span = self
+            .spans
+            .get(self.spans.partition_point(|span| span.range.end <= byte));
+        span.filter(|span| span.range.contains(&byte))
+            .map_or(self.color, |span| span.color)
     }
 }
 
 impl From<Color> for Ink<'_> {
     fn from(color: Color) -> Self {
-        Self { color, ..Self::default() }
+        Self {
+            color,
+            ..Self::default()
+        }
     }
 }

@@ -36,7 +36,10 @@ impl RichText {
                 None if tag == Some("/color") && self.open.pop().is_some() => {}
                 None => {
                     let found = tag.unwrap_or(after).chars().take(24).collect();
-                    return Err(MarkupError { offset: markup.len() - after.len() - 1, found });
+                    return Err(MarkupError {
+                        offset: markup.len() - after.len() - 1,
+                        found,
+                    });
                 }
             }
             rest = following.unwrap_or_default();

@@ -46,11 +46,22 @@ impl Shaped {
         self.missing.clear();
     }
 
-    pub(crate) fn push(&mut self, byte: usize, advance: f32, glyphs: impl IntoIterator<Item = ShapedGlyph>) {
+    pub(crate) fn push(
+        &mut self,
+        byte: usize,
+        advance: f32,
+        glyphs: impl IntoIterator<Item = ShapedGlyph>,
+    ) {
         let start = self.glyphs.len();
         self.glyphs.extend(glyphs);
         let glyphs = start..self.glyphs.len();
-        self.clusters.push(Cluster { byte, glyphs, advance, is_space: false, break_after: Break::No });
+        self.clusters.push(Cluster {
+            byte,
+            glyphs,
+            advance,
+            is_space: false,
+            break_after: Break::No,
+        });
     }
 
     pub(crate) fn note_missing(&mut self, character: char) {
@@ -63,7 +74,10 @@ impl Shaped {
     pub(crate) fn find_breaks(&mut self, text: &str) {
         let mut breaks = unicode_linebreak::linebreaks(text).peekable();
         for at in 0..self.clusters.len() {
-            let end = self.clusters.get(at + 1).map_or(text.len(), |next| next.byte);
+            let end = self
+                .clusters
+                .get(at + 1)
+                .map_or(text.len(), |next| next.byte);
             let cluster = &mut self.clusters[at];
             let characters = text.get(cluster.byte..end).unwrap_or_default();
             while breaks.next_if(|(byte, _)| *byte < end).is_some() {}

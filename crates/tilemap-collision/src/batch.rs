@@ -51,17 +51,35 @@ pub struct Moves<'a> {
 impl Moves<'_> {
     pub(crate) fn checked_len(&self) -> Result<usize, LengthMismatch> {
         let len = self.x.len();
-        same_length(len, [("y", self.y.len()), ("dx", self.dx.len()), ("dy", self.dy.len())])?;
-        same_length(len, [("sizes", self.sizes.len_or(len)), ("contacts", self.contacts.len())])
+        same_length(
+            len,
+            [
+                ("y", self.y.len()),
+                ("dx", self.dx.len()),
+                ("dy", self.dy.len()),
+            ],
+        )?;
+        same_length(
+            len,
+            [
+                ("sizes", self.sizes.len_or(len)),
+                ("contacts", self.contacts.len()),
+            ],
+        )
     }
 
     /// Moves body `index` with a single-body move.
     #[inline(always)]
     pub(crate) fn apply(&mut self, index: usize, step: impl FnOnce(Body, FixedVec) -> Moved) {
         let position = FixedVec::new(self.x[index], self.y[index]);
-        let body = Body { position, size: self.sizes.get(index), filter: self.filter };
+        let body = Body {
+            position,
+            size: self.sizes.get(index),
+            filter: self.filter,
+        };
         let moved = step(body, FixedVec::new(self.dx[index], self.dy[index]));
-        (self.x[index], self.y[index], self.contacts[index]) = (moved.position.x, moved.position.y, moved.contacts);
+        (self.x[index], self.y[index], self.contacts[index]) =
+            (moved.position.x, moved.position.y, moved.contacts);
     }
 }
 
@@ -80,12 +98,22 @@ pub struct Boxes<'a> {
 
 impl Boxes<'_> {
     pub(crate) fn checked_len(&self) -> Result<usize, LengthMismatch> {
-        same_length(self.x.len(), [("y", self.y.len()), ("sizes", self.sizes.len_or(self.x.len()))])
+        same_length(
+            self.x.len(),
+            [
+                ("y", self.y.len()),
+                ("sizes", self.sizes.len_or(self.x.len())),
+            ],
+        )
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Body {
-        Body { position: FixedVec::new(self.x[index], self.y[index]), size: self.sizes.get(index), filter: self.filter }
+        Body {
+            position: FixedVec::new(self.x[index], self.y[index]),
+            size: self.sizes.get(index),
+            filter: self.filter,
+        }
     }
 }
 
@@ -106,13 +134,24 @@ pub struct Rays<'a> {
 
 impl Rays<'_> {
     pub(crate) fn checked_len(&self) -> Result<usize, LengthMismatch> {
-        same_length(self.x.len(), [("y", self.y.len()), ("dx", self.dx.len()), ("dy", self.dy.len())])
+        same_length(
+            self.x.len(),
+            [
+                ("y", self.y.len()),
+                ("dx", self.dx.len()),
+                ("dy", self.dy.len()),
+            ],
+        )
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Ray {
         let origin = FixedVec::new(self.x[index], self.y[index]);
-        Ray { origin, delta: FixedVec::new(self.dx[index], self.dy[index]), filter: self.filter }
+        Ray {
+            origin,
+            delta: FixedVec::new(self.dx[index], self.dy[index]),
+            filter: self.filter,
+        }
     }
 }
 
@@ -129,7 +168,11 @@ pub struct LengthMismatch {
 
 impl fmt::Display for LengthMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the batch has {} entries, but `{}` has {}", self.expected, self.array, self.found)
+        write!(
+            f,
+            "the batch has {} entries, but `{}` has {}",
+            self.expected, self.array, self.found
+        )
     }
 }
 
@@ -140,12 +183,22 @@ pub(crate) fn same_length<const N: usize>(
     arrays: [(&'static str, usize); N],
 ) -> Result<usize, LengthMismatch> {
     let odd = arrays.into_iter().find(|&(_, found)| found != expected);
-    odd.map_or(Ok(expected), |(array, found)| Err(LengthMismatch { array, expected, found }))
+    odd.map_or(Ok(expected), |(array, found)| {
+        Err(LengthMismatch {
+            array,
+            expected,
+            found,
+        })
+    })
 }
 
 /// Sets each of `len` results from its index.
 #[inline(always)]
-pub(crate) fn fill<T>(len: usize, results: &mut [T], mut result: impl FnMut(usize) -> T) -> Result<(), LengthMismatch> {
+pub(crate) fn fill<T>(
+    len: usize,
+    results: &mut [T],
+    mut result: impl FnMut(usize) -> T,
+) -> Result<(), LengthMismatch> {
     same_length(len, [("results", results.len())])?;
     for (index, slot) in results.iter_mut().enumerate() {
         *slot = result(index);

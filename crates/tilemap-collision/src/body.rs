@@ -18,7 +18,10 @@ impl Filter {
 
     /// Sees the colliders on any layer of `mask`.
     pub const fn masked(mask: Layers) -> Self {
-        Self { mask, drop_through: false }
+        Self {
+            mask,
+            drop_through: false,
+        }
     }
 
     #[inline]
@@ -62,7 +65,11 @@ impl Body {
     /// A body that collides with everything.
     #[inline]
     pub const fn new(position: FixedVec, size: FixedVec) -> Self {
-        Self { position, size, filter: Filter::ALL }
+        Self {
+            position,
+            size,
+            filter: Filter::ALL,
+        }
     }
 
     /// The same body with its top-left corner at `position`.
@@ -93,8 +100,16 @@ impl Body {
     /// Whether the two share area. Filters play no part.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        let starts_before_end = |a: Self, b: Self| a.position.units().cmplt((b.position + b.size).units()).all();
-        self.is_valid() && other.is_valid() && starts_before_end(self, other) && starts_before_end(other, self)
+        let starts_before_end = |a: Self, b: Self| {
+            a.position
+                .units()
+                .cmplt((b.position + b.size).units())
+                .all()
+        };
+        self.is_valid()
+            && other.is_valid()
+            && starts_before_end(self, other)
+            && starts_before_end(other, self)
     }
 }
 
@@ -113,7 +128,11 @@ impl Ray {
     /// A ray from `origin` to `origin + delta` that hits everything.
     #[inline]
     pub const fn new(origin: FixedVec, delta: FixedVec) -> Self {
-        Self { origin, delta, filter: Filter::ALL }
+        Self {
+            origin,
+            delta,
+            filter: Filter::ALL,
+        }
     }
 
     /// A ray from one point to another that hits everything.

@@ -45,24 +45,39 @@ impl BroadPhase {
         boxes: Boxes<'_>,
         mut visit: impl FnMut(usize, usize),
     ) -> Result<(), LengthMismatch> {
-        let bodies =
-            (0..boxes.checked_len()?).map(|index| (index, boxes.get(index))).filter(|(_, body)| body.is_valid());
+        let bodies = (0..boxes.checked_len()?)
+            .map(|index| (index, boxes.get(index)))
+            .filter(|(_, body)| body.is_valid());
         let heights: u64 = bodies.clone().map(|(_, body)| body.size.y.0 as u64).sum();
-        let band_shift = (heights / bodies.clone().count().max(1) as u64).max(1).ilog2() + 2;
+        let band_shift = (heights / bodies.clone().count().max(1) as u64)
+            .max(1)
+            .ilog2()
+            + 2;
 
         self.entries.clear();
         for (index, body) in bodies {
             let (IVec2 { x: left, y: top }, size) = (body.position.units(), body.size.units());
             let (right, bottom, first) = (left + size.x, top + size.y, top >> band_shift);
-            let entry =
-                |band| Entry { order: order(band, left), right, top, bottom, starts_here: band == first, index };
-            self.entries.extend((first..=(bottom - 1) >> band_shift).map(entry));
+            let entry = |band| Entry {
+                order: order(band, left),
+                right,
+                top,
+                bottom,
+                starts_here: band == first,
+                index,
+            };
+            self.entries
+                .extend((first..=(bottom - 1) >> band_shift).map(entry));
         }
-        self.entries.sort_unstable_by_key(|entry| (entry.order, entry.index));
+        self.entries
+            .sort_unstable_by_key(|entry| (entry.order, entry.index));
 
         for (place, a) in self.entries.iter().enumerate() {
             let end = a.order + i64::from(a.right - a.order as i32);
-            for b in self.entries[place + 1..].iter().take_while(|b| b.order < end) {
+            for b in self.entries[place + 1..]
+                .iter()
+                .take_while(|b| b.order < end)
+            {
                 // Two bodies may share several bands: the first of those reports them.
                 if (a.top < b.bottom) & (b.top < a.bottom) & (a.starts_here | b.starts_here) {
                     visit(a.index.min(b.index), a.index.max(b.index));

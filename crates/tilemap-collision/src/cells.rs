@@ -24,7 +24,10 @@ impl TileSize {
         }
         Ok(Self {
             units: FixedVec::from_pixels(width as i32, height as i32).units(),
-            reciprocal: [(1_u64 << 56).div_ceil(width as u64), (1_u64 << 56).div_ceil(height as u64)],
+            reciprocal: [
+                (1_u64 << 56).div_ceil(width as u64),
+                (1_u64 << 56).div_ceil(height as u64),
+            ],
         })
     }
 
@@ -41,7 +44,12 @@ impl TileSize {
     }
 
     /// [`cell_at`](Self::cell_at) for many points.
-    pub fn cell_at_batch(self, x: &[Fixed], y: &[Fixed], cells: &mut [IVec2]) -> Result<(), LengthMismatch> {
+    pub fn cell_at_batch(
+        self,
+        x: &[Fixed],
+        y: &[Fixed],
+        cells: &mut [IVec2],
+    ) -> Result<(), LengthMismatch> {
         same_length(x.len(), [("y", y.len()), ("cells", cells.len())])?;
         for ((cell, &x), &y) in cells.iter_mut().zip(x).zip(y) {
             *cell = self.cell_at(FixedVec::new(x, y));
@@ -56,7 +64,12 @@ impl TileSize {
     }
 
     /// [`corner`](Self::corner) for many cells.
-    pub fn corner_batch(self, cells: &[IVec2], x: &mut [Fixed], y: &mut [Fixed]) -> Result<(), LengthMismatch> {
+    pub fn corner_batch(
+        self,
+        cells: &[IVec2],
+        x: &mut [Fixed],
+        y: &mut [Fixed],
+    ) -> Result<(), LengthMismatch> {
         same_length(cells.len(), [("x", x.len()), ("y", y.len())])?;
         for ((&cell, x), y) in cells.iter().zip(x).zip(y) {
             FixedVec { x: *x, y: *y } = self.corner(cell);
@@ -73,7 +86,11 @@ impl TileSize {
     /// The cells that `body` covers; those that it only touches are left out. Empty for a refused body.
     #[inline]
     pub fn cells_under(self, body: Body) -> CellRect {
-        if body.is_valid() { self.cells_of(body.position.units(), body.size.units()) } else { CellRect::default() }
+        if body.is_valid() {
+            self.cells_of(body.position.units(), body.size.units())
+        } else {
+            CellRect::default()
+        }
     }
 
     #[inline]
@@ -101,7 +118,10 @@ impl TileSize {
 
     #[inline]
     pub(crate) fn cells_of(&self, corner: IVec2, size: IVec2) -> CellRect {
-        CellRect { min: self.cell_of(corner), max: self.cell_of(corner + size - 1) + 1 }
+        CellRect {
+            min: self.cell_of(corner),
+            max: self.cell_of(corner + size - 1) + 1,
+        }
     }
 }
 
@@ -116,7 +136,13 @@ pub struct TileSizeError {
 
 impl fmt::Display for TileSizeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a tile's sides must be 1 to {} pixels, got {} x {}", TileSize::MAX_SIDE, self.width, self.height)
+        write!(
+            f,
+            "a tile's sides must be 1 to {} pixels, got {} x {}",
+            TileSize::MAX_SIDE,
+            self.width,
+            self.height
+        )
     }
 }
 
@@ -135,7 +161,13 @@ pub struct CellRect {
 impl CellRect {
     /// `columns` by `rows` cells, with `min` at the top left.
     pub fn new(min: IVec2, columns: u32, rows: u32) -> Self {
-        Self { min, max: IVec2::new(min.x.saturating_add_unsigned(columns), min.y.saturating_add_unsigned(rows)) }
+        Self {
+            min,
+            max: IVec2::new(
+                min.x.saturating_add_unsigned(columns),
+                min.y.saturating_add_unsigned(rows),
+            ),
+        }
     }
 
     /// `columns` by `rows` cells, from cell (0, 0).
@@ -158,12 +190,16 @@ impl CellRect {
     /// The cells that are in both.
     #[inline]
     pub fn intersection(self, other: Self) -> Self {
-        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
     }
 
     /// Every cell, row by row.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = IVec2> + Clone {
-        (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))
+        (self.min.y..self.max.y)
+            .flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))
     }
 }

@@ -33,7 +33,11 @@ impl Side {
     /// The side that `direction` points through. An exact diagonal counts as the top or the bottom.
     #[inline]
     pub(crate) fn towards(direction: IVec2) -> Self {
-        match (direction.x.abs() > direction.y.abs(), direction.x < 0, direction.y < 0) {
+        match (
+            direction.x.abs() > direction.y.abs(),
+            direction.x < 0,
+            direction.y < 0,
+        ) {
             (true, true, _) => Self::Left,
             (true, false, _) => Self::Right,
             (false, _, true) => Self::Top,
@@ -115,6 +119,13 @@ impl BitOrAssign for Contacts {
 impl fmt::Debug for Contacts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = ["LEFT", "RIGHT", "TOP", "BOTTOM", "STUCK", "REFUSED"];
-        f.debug_set().entries((0..).zip(names).filter(|(bit, _)| self.0 >> bit & 1 != 0).map(|(_, name)| name)).finish()
+        f.debug_set()
+            .entries(
+                (0..)
+                    .zip(names)
+                    .filter(|(bit, _)| self.0 >> bit & 1 != 0)
+                    .map(|(_, name)| name),
+            )
+            .finish()
     }
 }

@@ -31,7 +31,11 @@ impl Fixed {
     #[inline]
     pub fn from_f32(pixels: f32) -> Self {
         let units = f64::from(pixels) * f64::from(Self::PIXEL.0);
-        Self(if pixels.is_nan() { i32::MIN } else { (units + 0.5_f64.copysign(units)) as i32 })
+        Self(if pixels.is_nan() {
+            i32::MIN
+        } else {
+            (units + 0.5_f64.copysign(units)) as i32
+        })
     }
 
     /// In pixels: exact up to 65,536 pixels, the nearest `f32` beyond.

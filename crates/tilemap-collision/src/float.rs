@@ -21,7 +21,11 @@ pub struct FloatBody {
 impl FloatBody {
     /// A body that collides with everything.
     pub const fn new(position: Vec2, size: Vec2) -> Self {
-        Self { position, size, filter: Filter::ALL }
+        Self {
+            position,
+            size,
+            filter: Filter::ALL,
+        }
     }
 
     /// Its rectangle.
@@ -35,15 +39,25 @@ impl FloatBody {
     pub fn to_body(&self, map: &(impl TileSource + ?Sized)) -> Body {
         let round_up = |side: f32| {
             let nearest = Fixed::from_f32(side);
-            if side >= 0.0 { (nearest + Fixed((nearest.to_f32() < side).into())).max(Fixed(1)) } else { Fixed::ZERO }
+            if side >= 0.0 {
+                (nearest + Fixed((nearest.to_f32() < side).into())).max(Fixed(1))
+            } else {
+                Fixed::ZERO
+            }
         };
         let size = FixedVec::new(round_up(self.size.x), round_up(self.size.y));
-        let body = Body { position: FixedVec::from_vec2(self.position), size, filter: self.filter };
+        let body = Body {
+            position: FixedVec::from_vec2(self.position),
+            size,
+            filter: self.filter,
+        };
         if !map.overlaps(body) {
             return body;
         }
         let precision = (self.position.abs() + self.size).max_element() * f32::EPSILON;
-        body.at(map.push_out(body, Fixed::from_f32(precision) + Fixed(3)).unwrap_or(body.position))
+        body.at(map
+            .push_out(body, Fixed::from_f32(precision) + Fixed(3))
+            .unwrap_or(body.position))
     }
 
     /// [`TileSource::overlaps`].
@@ -53,12 +67,18 @@ impl FloatBody {
 
     /// [`TileSource::slide`], and stores the new position.
     pub fn slide(&mut self, map: &(impl TileSource + ?Sized), delta: Vec2) -> Moved {
-        self.arrive(map, map.slide(self.to_body(map), FixedVec::from_vec2(delta)))
+        self.arrive(
+            map,
+            map.slide(self.to_body(map), FixedVec::from_vec2(delta)),
+        )
     }
 
     /// [`TileSource::move_axes`], and stores the new position.
     pub fn move_axes(&mut self, map: &(impl TileSource + ?Sized), delta: Vec2) -> Moved {
-        self.arrive(map, map.move_axes(self.to_body(map), FixedVec::from_vec2(delta)))
+        self.arrive(
+            map,
+            map.move_axes(self.to_body(map), FixedVec::from_vec2(delta)),
+        )
     }
 
     fn arrive(&mut self, map: &(impl TileSource + ?Sized), moved: Moved) -> Moved {
@@ -72,13 +92,29 @@ impl FloatBody {
             self.position = nearest;
             return moved;
         }
-        let less = Vec2::select(error.cmpgt(IVec2::ZERO), nearest.map(f32::next_down), nearest);
+        let less = Vec2::select(
+            error.cmpgt(IVec2::ZERO),
+            nearest.map(f32::next_down),
+            nearest,
+        );
         let more = Vec2::select(error.cmplt(IVec2::ZERO), nearest.map(f32::next_up), nearest);
         // Upwards and leftwards unless something is there, so that feet do not sink into a one-way floor.
-        let away = BVec2::new(moved.contacts.contains(Contacts::LEFT), moved.contacts.contains(Contacts::TOP));
-        let flips = [BVec2::FALSE, BVec2::new(true, false), BVec2::new(false, true), BVec2::TRUE];
-        let is_free = |&position: &Vec2| !map.overlaps(moved.body().at(FixedVec::from_vec2(position)));
-        let free = flips.into_iter().map(|flip| Vec2::select(away ^ flip, more, less)).find(is_free);
+        let away = BVec2::new(
+            moved.contacts.contains(Contacts::LEFT),
+            moved.contacts.contains(Contacts::TOP),
+        );
+        let flips = [
+            BVec2::FALSE,
+            BVec2::new(true, false),
+            BVec2::new(false, true),
+            BVec2::TRUE,
+        ];
+        let is_free =
+            |&position: &Vec2| !map.overlaps(moved.body().at(FixedVec::from_vec2(position)));
+        let free = flips
+            .into_iter()
+            .map(|flip| Vec2::select(away ^ flip, more, less))
+            .find(is_free);
         self.position = free.unwrap_or(self.position);
         moved
     }

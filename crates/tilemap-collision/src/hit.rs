@@ -48,9 +48,19 @@ impl RayHit {
     #[inline(always)]
     pub(crate) fn after(ray: Ray, fraction: f32, cell: IVec2, normal: Vec2) -> Self {
         let delta = ray.delta.units().as_vec2();
-        let rounded = IVec2::from((delta * fraction).to_array().map(|units| round(units.into()) as i32));
+        let rounded = IVec2::from(
+            (delta * fraction)
+                .to_array()
+                .map(|units| round(units.into()) as i32),
+        );
         let distance = delta.length() * fraction / Fixed::PIXEL.0 as f32;
-        Self { cell, point: FixedVec::from_units(ray.origin.units() + rounded), normal, distance, fraction }
+        Self {
+            cell,
+            point: FixedVec::from_units(ray.origin.units() + rounded),
+            normal,
+            distance,
+            fraction,
+        }
     }
 
     /// A hit on an upright or level face that lies `gap` units from the origin, measured along `normal`.
@@ -59,7 +69,11 @@ impl RayHit {
         let fraction = gap as f32 / -ray.delta.units().dot(normal) as f32;
         let mut hit = Self::after(ray, fraction, cell, normal.as_vec2());
         let on_face = ray.origin.units() - normal * gap;
-        hit.point = FixedVec::from_units(IVec2::select(normal.cmpeq(IVec2::ZERO), hit.point.units(), on_face));
+        hit.point = FixedVec::from_units(IVec2::select(
+            normal.cmpeq(IVec2::ZERO),
+            hit.point.units(),
+            on_face,
+        ));
         hit
     }
 }

@@ -18,8 +18,19 @@ pub struct Moved {
 
 impl Moved {
     #[inline(always)]
-    pub(crate) fn new(start: Body, delta: FixedVec, stride: Stride, (end, contacts): (IVec2, Contacts)) -> Self {
-        Self { position: FixedVec::from_units(end), contacts, start, delta, stride }
+    pub(crate) fn new(
+        start: Body,
+        delta: FixedVec,
+        stride: Stride,
+        (end, contacts): (IVec2, Contacts),
+    ) -> Self {
+        Self {
+            position: FixedVec::from_units(end),
+            contacts,
+            start,
+            delta,
+            stride,
+        }
     }
 
     /// The body at its new position.
@@ -33,9 +44,14 @@ impl Moved {
     /// The cells are found on demand, so that moves which nobody asks about stay cheap. Pass the map that the move
     /// was made on, before you edit it.
     pub fn for_each_hit(&self, map: &(impl TileSource + ?Sized), mut visit: impl FnMut(Hit)) {
-        if self.contacts.intersects(Contacts::WALLS | Contacts::TOP_OR_BOTTOM) {
+        if self
+            .contacts
+            .intersects(Contacts::WALLS | Contacts::TOP_OR_BOTTOM)
+        {
             let scene = Scene::new(map, self.start);
-            scene.travel(self.start, self.delta, self.stride, |stop| scene.for_each_hit(stop, &mut visit));
+            scene.travel(self.start, self.delta, self.stride, |stop| {
+                scene.for_each_hit(stop, &mut visit)
+            });
         }
     }
 }

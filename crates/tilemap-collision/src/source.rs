@@ -3,8 +3,8 @@
 use crate::batch::{fill, same_length};
 use crate::exact::{Obstacle, Scene, Stride};
 use crate::{
-    Body, Boxes, CellRect, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch, Moved, Moves, Ray, RayHit, Rays,
-    SOLID, Side, SweepHit, TileSize,
+    Body, Boxes, CellRect, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch, Moved, Moves,
+    Ray, RayHit, Rays, SOLID, Side, SweepHit, TileSize,
 };
 use kelapa_core::IVec2;
 
@@ -32,12 +32,19 @@ pub trait TileSource {
     /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below it.
     #[inline]
     fn contains(&self, point: FixedVec, filter: Filter) -> bool {
-        self.overlaps(Body { position: point, size: FixedVec::from_units(IVec2::ONE), filter })
+        self.overlaps(Body {
+            position: point,
+            size: FixedVec::from_units(IVec2::ONE),
+            filter,
+        })
     }
 
     /// Whether `body` shares area with a solid. One-way colliders and triggers do not count.
     fn overlaps(&self, body: Body) -> bool {
-        body.is_valid() && Scene::new(self, body).solid_at(body.position.units()).is_some()
+        body.is_valid()
+            && Scene::new(self, body)
+                .solid_at(body.position.units())
+                .is_some()
     }
 
     /// Every collider in the body's mask that shares area with it, of any kind, with its cell, row by row.
@@ -47,12 +54,13 @@ pub trait TileSource {
     {
         let tile_size = self.tile_size();
         let cells = tile_size.cells_under(body).cells();
-        cells.flat_map(|cell| self.tile(cell).iter().map(move |collider| (cell, collider))).filter(
-            move |&(cell, collider)| {
+        cells
+            .flat_map(|cell| self.tile(cell).iter().map(move |collider| (cell, collider)))
+            .filter(move |&(cell, collider)| {
                 body.filter.mask.intersects(collider.layers)
-                    && Obstacle::of_tile(cell, collider, tile_size, body.size.units()).holds(body.position.units())
-            },
-        )
+                    && Obstacle::of_tile(cell, collider, tile_size, body.size.units())
+                        .holds(body.position.units())
+            })
     }
 
     /// The cells that would block `body` at once if it moved towards `side`: what it stands on, for `Side::Bottom`.
@@ -61,12 +69,19 @@ pub trait TileSource {
         Self: Sized,
     {
         let (tile_size, step) = (self.tile_size(), side.outward());
-        tile_size.cells_under(body.at(body.position + FixedVec::from_units(step))).cells().filter(move |&cell| {
-            self.tile(cell).iter().filter(|collider| body.filter.is_blocked_by(collider)).any(|collider| {
-                let obstacle = Obstacle::of_tile(cell, collider, tile_size, body.size.units());
-                obstacle.entry(body.position.units(), step).is_some()
+        tile_size
+            .cells_under(body.at(body.position + FixedVec::from_units(step)))
+            .cells()
+            .filter(move |&cell| {
+                self.tile(cell)
+                    .iter()
+                    .filter(|collider| body.filter.is_blocked_by(collider))
+                    .any(|collider| {
+                        let obstacle =
+                            Obstacle::of_tile(cell, collider, tile_size, body.size.units());
+                        obstacle.entry(body.position.units(), step).is_some()
+                    })
             })
-        })
     }
 
     /// The first thing that `ray` enters.
@@ -93,20 +108,32 @@ pub trait TileSource {
     /// A body that starts inside a solid is [freed](crate::Contacts::STUCK) first, here and in every other move.
     #[must_use = "a move does not change the body: store the position"]
     fn slide(&self, body: Body, delta: FixedVec) -> Moved {
-        Moved::new(body, delta, Stride::Slide, Scene::new(self, body).arrival(body, delta, Stride::Slide))
+        Moved::new(
+            body,
+            delta,
+            Stride::Slide,
+            Scene::new(self, body).arrival(body, delta, Stride::Slide),
+        )
     }
 
     /// Moves `body` along x until it is blocked, then along y. A long step can go round a corner that
     /// [`slide`](Self::slide) would hit, and slopes stop it.
     #[must_use = "a move does not change the body: store the position"]
     fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
-        Moved::new(body, delta, Stride::Axes, Scene::new(self, body).arrival(body, delta, Stride::Axes))
+        Moved::new(
+            body,
+            delta,
+            Stride::Axes,
+            Scene::new(self, body).arrival(body, delta, Stride::Axes),
+        )
     }
 
     /// The nearest position at which `body` overlaps no solid, if there is one within `reach` (at most 128 tiles).
     /// Of equally near ones it takes the highest, then the leftmost.
     fn push_out(&self, body: Body, reach: Fixed) -> Option<FixedVec> {
-        let free = body.is_valid().then(|| Scene::new(self, body).nearest_free(body.position.units(), reach.0));
+        let free = body
+            .is_valid()
+            .then(|| Scene::new(self, body).nearest_free(body.position.units(), reach.0));
         free.flatten().map(FixedVec::from_units)
     }
 
@@ -119,12 +146,22 @@ pub trait TileSource {
         results: &mut [bool],
     ) -> Result<(), LengthMismatch> {
         let sizes = crate::Sizes::Same(FixedVec::from_units(IVec2::ONE));
-        self.overlaps_batch(Boxes { x, y, sizes, filter }, results)
+        self.overlaps_batch(
+            Boxes {
+                x,
+                y,
+                sizes,
+                filter,
+            },
+            results,
+        )
     }
 
     /// [`overlaps`](Self::overlaps) for many bodies.
     fn overlaps_batch(&self, boxes: Boxes<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
-        fill(boxes.checked_len()?, results, |index| self.overlaps(boxes.get(index)))
+        fill(boxes.checked_len()?, results, |index| {
+            self.overlaps(boxes.get(index))
+        })
     }
 
     /// [`overlapped`](Self::overlapped) for many bodies: each item starts with the body's index.
@@ -135,18 +172,33 @@ pub trait TileSource {
     where
         Self: Sized,
     {
-        let of_body = move |index| self.overlapped(boxes.get(index)).map(move |(cell, found)| (index, cell, found));
+        let of_body = move |index| {
+            self.overlapped(boxes.get(index))
+                .map(move |(cell, found)| (index, cell, found))
+        };
         Ok((0..boxes.checked_len()?).flat_map(of_body))
     }
 
     /// [`cast_ray`](Self::cast_ray) for many rays.
-    fn cast_ray_batch(&self, rays: Rays<'_>, results: &mut [Option<RayHit>]) -> Result<(), LengthMismatch> {
-        fill(rays.checked_len()?, results, |index| self.cast_ray(rays.get(index)))
+    fn cast_ray_batch(
+        &self,
+        rays: Rays<'_>,
+        results: &mut [Option<RayHit>],
+    ) -> Result<(), LengthMismatch> {
+        fill(rays.checked_len()?, results, |index| {
+            self.cast_ray(rays.get(index))
+        })
     }
 
     /// [`line_of_sight`](Self::line_of_sight) for many rays.
-    fn line_of_sight_batch(&self, rays: Rays<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
-        fill(rays.checked_len()?, results, |index| self.line_of_sight(rays.get(index)))
+    fn line_of_sight_batch(
+        &self,
+        rays: Rays<'_>,
+        results: &mut [bool],
+    ) -> Result<(), LengthMismatch> {
+        fill(rays.checked_len()?, results, |index| {
+            self.line_of_sight(rays.get(index))
+        })
     }
 
     /// [`sweep`](Self::sweep) for many bodies.
@@ -158,18 +210,22 @@ pub trait TileSource {
         results: &mut [Option<SweepHit>],
     ) -> Result<(), LengthMismatch> {
         let len = same_length(boxes.checked_len()?, [("dx", dx.len()), ("dy", dy.len())])?;
-        fill(len, results, |index| self.sweep(boxes.get(index), FixedVec::new(dx[index], dy[index])))
+        fill(len, results, |index| {
+            self.sweep(boxes.get(index), FixedVec::new(dx[index], dy[index]))
+        })
     }
 
     /// [`slide`](Self::slide) for many bodies.
     fn slide_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        (0..moves.checked_len()?).for_each(|index| moves.apply(index, |body, delta| self.slide(body, delta)));
+        (0..moves.checked_len()?)
+            .for_each(|index| moves.apply(index, |body, delta| self.slide(body, delta)));
         Ok(())
     }
 
     /// [`move_axes`](Self::move_axes) for many bodies.
     fn move_axes_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        (0..moves.checked_len()?).for_each(|index| moves.apply(index, |body, delta| self.move_axes(body, delta)));
+        (0..moves.checked_len()?)
+            .for_each(|index| moves.apply(index, |body, delta| self.move_axes(body, delta)));
         Ok(())
     }
 }
@@ -184,7 +240,10 @@ pub struct SolidFn<F> {
 impl<F: Fn(IVec2) -> bool> SolidFn<F> {
     /// Queries ask `is_solid` about cells outside your map too. `Grid::from_source` asks only within its bounds.
     pub const fn new(tile_size: TileSize, is_solid: F) -> Self {
-        Self { tile_size, is_solid }
+        Self {
+            tile_size,
+            is_solid,
+        }
     }
 }
 

@@ -26,7 +26,11 @@ struct Stored {
 impl SparseGrid {
     /// An empty map.
     pub fn new(tile_size: TileSize) -> Self {
-        Self { tile_size, chunks: HashMap::new(), palette: Palette::default() }
+        Self {
+            tile_size,
+            chunks: HashMap::new(),
+            palette: Palette::default(),
+        }
     }
 
     /// Replaces what `cell` holds.
@@ -35,7 +39,10 @@ impl SparseGrid {
         if tile.is_empty() && self.tile(cell).is_empty() {
             return;
         }
-        let empty = || Stored { occupied: 0, tiles: Box::new([TileId::default(); 64]) };
+        let empty = || Stored {
+            occupied: 0,
+            tiles: Box::new([TileId::default(); 64]),
+        };
         let chunk = self.chunks.entry(key).or_insert_with(empty);
         self.palette.assign(&mut chunk.tiles[place], tile);
         chunk.occupied = chunk.occupied & !(1 << place) | u64::from(!tile.is_empty()) << place;
@@ -59,7 +66,9 @@ impl TileSource for SparseGrid {
     #[inline]
     fn tile(&self, cell: IVec2) -> &[Collider] {
         let (key, place) = split_cell(cell);
-        self.chunks.get(&key).map_or(EMPTY, |chunk| self.palette.get(chunk.tiles[place]))
+        self.chunks
+            .get(&key)
+            .map_or(EMPTY, |chunk| self.palette.get(chunk.tiles[place]))
     }
 
     #[inline]
@@ -67,10 +76,25 @@ impl TileSource for SparseGrid {
         // The cells lie in up to two chunks by two.
         let (first, skipped) = (cells.min >> 3, cells.min & 7);
         let spills = cells.size().cmpgt(8 - skipped);
-        let bits = |x, y| self.chunks.get(&(first + IVec2::new(x, y))).map_or(0, |chunk| chunk.occupied);
+        let bits = |x, y| {
+            self.chunks
+                .get(&(first + IVec2::new(x, y)))
+                .map_or(0, |chunk| chunk.occupied)
+        };
         let of_left = u64::from_ne_bytes([0xFF >> skipped.x; 8]);
-        let rows =
-            |y| bits(0, y) >> skipped.x & of_left | if spills.x { bits(1, y) << (8 - skipped.x) & !of_left } else { 0 };
-        rows(0) >> (8 * skipped.y) | if spills.y { rows(1).unbounded_shl(64 - 8 * skipped.y as u32) } else { 0 }
+        let rows = |y| {
+            bits(0, y) >> skipped.x & of_left
+                | if spills.x {
+                    bits(1, y) << (8 - skipped.x) & !of_left
+                } else {
+                    0
+                }
+        };
+        rows(0) >> (8 * skipped.y)
+            | if spills.y {
+                rows(1).unbounded_shl(64 - 8 * skipped.y as u32)
+            } else {
+                0
+            }
     }
 }

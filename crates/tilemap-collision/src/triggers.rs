@@ -53,18 +53,26 @@ impl Triggers {
         core::mem::swap(&mut self.inside, &mut self.before);
         self.inside.clear();
         self.crossed.clear();
-        let last_position = core::mem::replace(&mut self.last_position, body.is_valid().then_some(body.position));
+        let last_position = core::mem::replace(
+            &mut self.last_position,
+            body.is_valid().then_some(body.position),
+        );
         if body.is_valid() {
-            let (from, to) = (last_position.unwrap_or(body.position).units(), body.position.units());
-            Scene::new(map, body).of_triggers().visit_along(from, to - from, 0, |trigger| {
-                let key = (trigger.cell.y, trigger.cell.x, trigger.layers);
-                if trigger.holds(to) {
-                    self.inside.push(key);
-                } else if trigger.entry(from, to - from).is_some() {
-                    self.crossed.push(key);
-                }
-                Time::END
-            });
+            let (from, to) = (
+                last_position.unwrap_or(body.position).units(),
+                body.position.units(),
+            );
+            Scene::new(map, body)
+                .of_triggers()
+                .visit_along(from, to - from, 0, |trigger| {
+                    let key = (trigger.cell.y, trigger.cell.x, trigger.layers);
+                    if trigger.holds(to) {
+                        self.inside.push(key);
+                    } else if trigger.entry(from, to - from).is_some() {
+                        self.crossed.push(key);
+                    }
+                    Time::END
+                });
         }
         for keys in [&mut self.inside, &mut self.crossed] {
             keys.sort_unstable();
@@ -73,16 +81,34 @@ impl Triggers {
 
         self.events.clear();
         let mut emit = |phase, &(y, x, layers): &Key| {
-            self.events.push(TriggerEvent { phase, cell: IVec2::new(x, y), layers });
+            self.events.push(TriggerEvent {
+                phase,
+                cell: IVec2::new(x, y),
+                layers,
+            });
         };
         let (is_inside, was_inside) = (is_in(&self.inside), is_in(&self.before));
-        self.before.iter().filter(|key| !is_inside(key)).for_each(|key| emit(TriggerPhase::Leave, key));
-        for key in self.crossed.iter().filter(|key| !is_inside(key) && !was_inside(key)) {
+        self.before
+            .iter()
+            .filter(|key| !is_inside(key))
+            .for_each(|key| emit(TriggerPhase::Leave, key));
+        for key in self
+            .crossed
+            .iter()
+            .filter(|key| !is_inside(key) && !was_inside(key))
+        {
             emit(TriggerPhase::Enter, key);
             emit(TriggerPhase::Leave, key);
         }
         for key in &self.inside {
-            emit(if was_inside(key) { TriggerPhase::Stay } else { TriggerPhase::Enter }, key);
+            emit(
+                if was_inside(key) {
+                    TriggerPhase::Stay
+                } else {
+                    TriggerPhase::Enter
+                },
+                key,
+            );
         }
         &self.events
     }
@@ -94,7 +120,9 @@ impl Triggers {
 
     /// The layers of all the triggers that the body is in: is it in water, whichever cell?
     pub fn layers(&self) -> Layers {
-        self.inside.iter().fold(Layers::NONE, |all, key| all | key.2)
+        self.inside
+            .iter()
+            .fold(Layers::NONE, |all, key| all | key.2)
     }
 }
 

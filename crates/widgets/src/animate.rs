@@ -10,7 +10,8 @@ struct Looks<'a>(&'a mut Tree);
 impl Targets<NodeId> for Looks<'_> {
     fn pose(&self, id: &NodeId) -> Option<Pose> {
         let look = &self.0.node(*id)?.look;
-        let tint = [look.tint.r, look.tint.g, look.tint.b].map(|channel| f32::from(channel) / 255.0);
+        let tint =
+            [look.tint.r, look.tint.g, look.tint.b].map(|channel| f32::from(channel) / 255.0);
         Some(Pose {
             position: look.offset.into(),
             scale: look.scale.into(),
@@ -21,9 +22,12 @@ impl Targets<NodeId> for Looks<'_> {
     }
 
     fn set_pose(&mut self, id: &NodeId, pose: Pose) {
-        let Some(look) = self.0.look_mut(*id) else { return };
+        let Some(look) = self.0.look_mut(*id) else {
+            return;
+        };
         let [r, g, b] = pose.tint.map(|channel| (channel * 255.0 + 0.5) as u8);
-        (look.offset, look.scale, look.rotation) = (pose.position.into(), pose.scale.into(), pose.rotation);
+        (look.offset, look.scale, look.rotation) =
+            (pose.position.into(), pose.scale.into(), pose.rotation);
         (look.opacity, look.tint) = (pose.opacity, Color::rgba(r, g, b, look.tint.a));
     }
 }
@@ -32,11 +36,17 @@ impl<H: Host> Ui<H> {
     pub(crate) fn animate(&mut self, dt: f32) {
         #[cfg(feature = "timelines")]
         self.animator.update(&mut self.tree, dt, |event| {
-            self.events.push_back(Event { node: event.node, kind: EventKind::Frame(event.name.into()) });
+            self.events.push_back(Event {
+                node: event.node,
+                kind: EventKind::Frame(event.name.into()),
+            });
         });
         self.actions.update(dt, &mut Looks(&mut self.tree));
         while let Some((node, call)) = self.actions.next_call() {
-            self.events.push_back(Event { node, kind: EventKind::Called(call) });
+            self.events.push_back(Event {
+                node,
+                kind: EventKind::Called(call),
+            });
         }
         self.widgets.retain(|id, widget| match widget.update(dt) {
             true => self.tree.look_mut(*id).is_some(),

@@ -3,7 +3,9 @@
 use crate::{Host, Ui};
 use alloc::vec::Vec;
 use kelapa_core::Vec2;
-use kelapa_layout_json::{Axis, Bookmark, EditError, FlowKind, Length, NodeId, Position, Scroll, TreeId};
+use kelapa_layout_json::{
+    Axis, Bookmark, EditError, FlowKind, Length, NodeId, Position, Scroll, TreeId,
+};
 
 /// Shows any number of items in a scroll view, with copies of one row that are reused as they leave the view.
 ///
@@ -47,8 +49,16 @@ impl<K: PartialEq> List<K> {
     /// Takes over the parent of `template`, which is hidden and copied for each row. The list runs across if that
     /// parent is a row and otherwise down, with its gap and padding.
     pub fn new<H: Host>(ui: &mut Ui<H>, template: NodeId) -> Result<Self, EditError> {
-        let view = ui.tree.parent(template).and_then(|view| ui.tree.node(view)).ok_or(EditError::Stale)?;
-        let axis = if view.flow.kind == FlowKind::Row { Axis::X } else { Axis::Y };
+        let view = ui
+            .tree
+            .parent(template)
+            .and_then(|view| ui.tree.node(view))
+            .ok_or(EditError::Stale)?;
+        let axis = if view.flow.kind == FlowKind::Row {
+            Axis::X
+        } else {
+            Axis::Y
+        };
         Self::along(ui, template, axis)
     }
 
@@ -60,9 +70,16 @@ impl<K: PartialEq> List<K> {
             Axis::X => [padding.left, padding.right],
             Axis::Y => [padding.top, padding.bottom],
         };
-        let scroll = node.scroll.unwrap_or(Scroll { axes: Axis::BOTH.map(|each| each == axis), ..Scroll::default() });
-        (node.flow.kind, node.scroll, node.touchable, node.look.clip) = (FlowKind::Free, Some(scroll), true, true);
-        ui.tree.layout_mut(template).ok_or(EditError::Stale)?.visible = false;
+        let scroll = node.scroll.unwrap_or(Scroll {
+            axes: Axis::BOTH.map(|each| each == axis),
+            ..Scroll::default()
+        });
+        (node.flow.kind, node.scroll, node.touchable, node.look.clip) =
+            (FlowKind::Free, Some(scroll), true, true);
+        ui.tree
+            .layout_mut(template)
+            .ok_or(EditError::Stale)?
+            .visible = false;
         Ok(Self {
             view,
             template,
@@ -94,35 +111,61 @@ impl<K: PartialEq> List<K> {
         ui.solve(host);
         let along = self.axis as usize;
         let pitch = (ui.tree.size(self.template)[along] + self.gap).max(1.0);
-        self.set_length(ui, (pitch * count as f32 - self.gap).max(0.0) + self.padding[0] + self.padding[1]);
+        self.set_length(
+            ui,
+            (pitch * count as f32 - self.gap).max(0.0) + self.padding[0] + self.padding[1],
+        );
         ui.solve(host);
 
         // One more on each side lets the focus step to a row that is just out of view.
         let start = ui.tree.scroll_offset(self.view)[along] - self.padding[0];
-        let end = (((start + ui.tree.size(self.view)[along]) / pitch) as usize).saturating_add(2).min(count);
+        let end = (((start + ui.tree.size(self.view)[along]) / pitch) as usize)
+            .saturating_add(2)
+            .min(count);
         self.rows.iter_mut().for_each(|row| row.is_in_view = false);
         for item in ((start / pitch) as usize).saturating_sub(1)..end {
             let key = key(item);
-            match self.rows.iter_mut().find(|row| row.key == key && !row.is_in_view) {
+            match self
+                .rows
+                .iter_mut()
+                .find(|row| row.key == key && !row.is_in_view)
+            {
                 Some(row) => (row.item, row.is_in_view) = (item, true),
                 None => self.waiting.push((key, item)),
             }
         }
         for row in self.rows.extract_if(.., |row| !row.is_in_view) {
             ui.forget_input(row.node);
-            ui.tree.layout_mut(row.node).ok_or(EditError::Stale)?.visible = false;
+            ui.tree
+                .layout_mut(row.node)
+                .ok_or(EditError::Stale)?
+                .visible = false;
             self.spare.push(row.node);
         }
         for (key, item) in self.waiting.drain(..) {
-            let node = self.spare.pop().map_or_else(|| ui.tree.duplicate(self.template, self.view), Ok)?;
+            let node = self
+                .spare
+                .pop()
+                .map_or_else(|| ui.tree.duplicate(self.template, self.view), Ok)?;
             ui.tree.layout_mut(node).ok_or(EditError::Stale)?.visible = true;
-            self.rows.push(Row { node, key, item, is_filled: false, is_in_view: true });
+            self.rows.push(Row {
+                node,
+                key,
+                item,
+                is_filled: false,
+                is_in_view: true,
+            });
         }
         self.rows.sort_unstable_by_key(|row| row.item);
         for (place, row) in self.rows.iter_mut().enumerate() {
             let position = Position::from_start(Length::units(pitch * row.item as f32));
-            if ui.tree.node(row.node).is_some_and(|node| node.layout[self.axis].position != position) {
-                ui.tree.layout_mut(row.node).ok_or(EditError::Stale)?[self.axis].set_position(position);
+            if ui
+                .tree
+                .node(row.node)
+                .is_some_and(|node| node.layout[self.axis].position != position)
+            {
+                ui.tree.layout_mut(row.node).ok_or(EditError::Stale)?[self.axis]
+                    .set_position(position);
             }
             // The focus goes by file order.
             if ui.tree.children(self.view).get(place) != Some(&row.node) {
@@ -142,36 +185,59 @@ impl<K: PartialEq> List<K> {
 
     /// The key of the row that holds a node, such as a button that was clicked.
     pub fn key_of<H: Host>(&self, ui: &Ui<H>, id: NodeId) -> Option<&K> {
-        ui.tree.ancestors(id).find_map(|above| self.rows.iter().find(|row| row.node == above)).map(|row| &row.key)
+        ui.tree
+            .ancestors(id)
+            .find_map(|above| self.rows.iter().find(|row| row.node == above))
+            .map(|row| &row.key)
     }
 
     /// Starts again in a tree that may hold no rows yet, or those of any earlier frame.
     #[cold]
     fn take_over<H: Host>(&mut self, ui: &mut Ui<H>) -> Result<(), EditError> {
         let template = self.bookmark.find(&ui.tree).ok_or(EditError::Stale)?;
-        let view = ui.tree.parent(template).and_then(|view| ui.tree.node(view)).ok_or(EditError::Stale)?;
+        let view = ui
+            .tree
+            .parent(template)
+            .and_then(|view| ui.tree.node(view))
+            .ok_or(EditError::Stale)?;
         // A view that a list has taken over no longer says that it was a row.
-        let runs_across = view.flow.kind == FlowKind::Row || (view.flow.kind == FlowKind::Free && self.axis == Axis::X);
+        let runs_across = view.flow.kind == FlowKind::Row
+            || (view.flow.kind == FlowKind::Free && self.axis == Axis::X);
         let mut list = Self::along(ui, template, if runs_across { Axis::X } else { Axis::Y })?;
-        let copies = ui.tree.children(list.view).iter().filter(|&&child| ui.tree.original(child) == Some(template));
+        let copies = ui
+            .tree
+            .children(list.view)
+            .iter()
+            .filter(|&&child| ui.tree.original(child) == Some(template));
         list.spare = copies.copied().collect();
         // A row that is still there keeps its key, and so its press or focus.
         for row in self.rows.drain(..) {
             if let Some(at) = list.spare.iter().position(|&node| node == row.node) {
                 ui.set_visible(list.spare.swap_remove(at), true);
-                list.rows.push(Row { is_filled: false, ..row });
+                list.rows.push(Row {
+                    is_filled: false,
+                    ..row
+                });
             }
         }
-        list.spare.iter().for_each(|&node| ui.set_visible(node, false));
+        list.spare
+            .iter()
+            .for_each(|&node| ui.set_visible(node, false));
         *self = list;
         Ok(())
     }
 
     fn set_length<H: Host>(&self, ui: &mut Ui<H>, length: f32) {
         let content = Some(Vec2::AXES[self.axis as usize] * length);
-        let differs =
-            ui.tree.node(self.view).and_then(|node| node.scroll).is_some_and(|scroll| scroll.content != content);
-        if let Some(scroll) = differs.then(|| ui.tree.node_mut(self.view)?.scroll.as_mut()).flatten() {
+        let differs = ui
+            .tree
+            .node(self.view)
+            .and_then(|node| node.scroll)
+            .is_some_and(|scroll| scroll.content != content);
+        if let Some(scroll) = differs
+            .then(|| ui.tree.node_mut(self.view)?.scroll.as_mut())
+            .flatten()
+        {
             scroll.content = content;
             ui.keep_scroll_in_range(self.view);
         }

@@ -18,7 +18,9 @@ impl NameHash {
     pub(crate) fn of(tree: &Tree, id: NodeId) -> Self {
         const FNV_PRIME: u64 = 0x100_0000_01b3;
         let name = tree.node(id).map_or("", |node| &node.name);
-        Self(name.bytes().fold(0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)))
+        Self(name.bytes().fold(0, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
+        }))
     }
 }
 
@@ -26,7 +28,10 @@ impl NameHash {
 fn by_name(nodes: impl Iterator<Item = (NodeId, NameHash)>) -> BTreeMap<NameHash, Option<NodeId>> {
     let mut found = BTreeMap::new();
     for (id, name) in nodes.filter(|(_, name)| *name != NameHash::default()) {
-        found.entry(name).and_modify(|only| *only = None).or_insert(Some(id));
+        found
+            .entry(name)
+            .and_modify(|only| *only = None)
+            .or_insert(Some(id));
     }
     found
 }
@@ -60,12 +65,16 @@ impl<H: Host> Ui<H> {
             None => self.set_focus(None),
         }
         let widgets = mem::take(&mut self.widgets).into_iter();
-        self.widgets = widgets.filter_map(|(id, widget)| Some((*heirs.get(&id)?, widget))).collect();
+        self.widgets = widgets
+            .filter_map(|(id, widget)| Some((*heirs.get(&id)?, widget)))
+            .collect();
 
         let old_states = self.states.clone();
         self.states.fill(State::default());
         for old in old_states {
-            let Some((id, &heir)) = old.id.and_then(|id| Some((id, heirs.get(&id)?))) else { continue };
+            let Some((id, &heir)) = old.id.and_then(|id| Some((id, heirs.get(&id)?))) else {
+                continue;
+            };
             let state = self.state_mut(heir);
             state.options = old.options;
             if heir == id {
@@ -79,16 +88,29 @@ impl<H: Host> Ui<H> {
 
     /// For each node of the old tree, the one that stands for it in the new.
     fn heirs(&self) -> BTreeMap<NodeId, NodeId> {
-        let old_nodes = || self.states.iter().filter_map(|state| Some((state.id?, state.name)));
+        let old_nodes = || {
+            self.states
+                .iter()
+                .filter_map(|state| Some((state.id?, state.name)))
+        };
         let name = |id: NodeId| NameHash::of(&self.tree, id);
         let old_names = by_name(old_nodes());
-        let new_names = by_name(self.tree.descendants(self.tree.root()).map(|id| (id, name(id))));
+        let new_names = by_name(
+            self.tree
+                .descendants(self.tree.root())
+                .map(|id| (id, name(id))),
+        );
         let heir = |id: NodeId, old_name: NameHash| {
             if self.tree.node(id).is_some() && name(id) == old_name {
                 return Some(id);
             }
-            old_names.get(&old_name).copied()?.and(*new_names.get(&old_name)?)
+            old_names
+                .get(&old_name)
+                .copied()?
+                .and(*new_names.get(&old_name)?)
         };
-        old_nodes().filter_map(|(id, old_name)| Some((id, heir(id, old_name)?))).collect()
+        old_nodes()
+            .filter_map(|(id, old_name)| Some((id, heir(id, old_name)?)))
+            .collect()
     }
 }

@@ -16,11 +16,22 @@ struct Ruler<'a, H: Host> {
 
 impl<H: Host> Measure for Ruler<'_, H> {
     fn picture(&mut self, picture: &PictureRef) -> Option<Vec2> {
-        self.host.picture(picture, self.sheets).map(|picture| picture.size)
+        self.host
+            .picture(picture, self.sheets)
+            .map(|picture| picture.size)
     }
 
     fn text(&mut self, _: NodeId, text: &Text, width: Option<f32>) -> Option<Vec2> {
-        self.host.set_text(self.block, TextRequest { text, sheets: self.sheets, literal: None, width, height: None });
+        self.host.set_text(
+            self.block,
+            TextRequest {
+                text,
+                sheets: self.sheets,
+                literal: None,
+                width,
+                height: None,
+            },
+        );
         self.block.size()
     }
 
@@ -40,7 +51,9 @@ impl<H: Host> Ui<H> {
         self.follow_tree();
         if mem::replace(&mut self.revision.sizes, host.revision().sizes) != host.revision().sizes {
             self.tree.invalidate();
-            self.states.iter_mut().for_each(|state| state.has_text = false);
+            self.states
+                .iter_mut()
+                .for_each(|state| state.has_text = false);
             self.tree.look_mut(self.tree.root());
         }
         let sheets = self.tree.sheets().clone();
@@ -74,9 +87,16 @@ impl<H: Host> Ui<H> {
 
     fn follow_moves(&mut self) {
         while let Some(id) = self.moved.pop() {
-            let has_moved = |id: NodeId| self.states.get(id.index()).is_some_and(|state| state.has_moved);
+            let has_moved = |id: NodeId| {
+                self.states
+                    .get(id.index())
+                    .is_some_and(|state| state.has_moved)
+            };
             // A node whose ancestor has moved too is placed with it.
-            if has_moved(id) && self.tree.node(id).is_some() && !self.tree.ancestors(id).skip(1).any(has_moved) {
+            if has_moved(id)
+                && self.tree.node(id).is_some()
+                && !self.tree.ancestors(id).skip(1).any(has_moved)
+            {
                 self.place(id);
             }
         }
@@ -96,23 +116,47 @@ impl<H: Host> Ui<H> {
 
     /// Works out a subtree's transforms and colours from its parent's.
     fn place(&mut self, id: NodeId) {
-        let parent =
-            self.tree.parent(id).and_then(|parent| Some((&self.states[parent.index()], self.tree.node(parent)?)));
-        let (above, inherited, is_shown, is_disabled) = parent
-            .map_or((Affine2::IDENTITY, Color::WHITE, true, false), |(state, node)| {
-                (state.world, node.look.passed_on(state.inherited), state.is_shown, state.is_disabled)
-            });
-        let Some(node) = self.tree.node(id) else { return };
-        let (is_visible, clips, is_touchable, is_off) =
-            (node.layout.visible, node.look.clip, node.touchable, node.disabled);
+        let parent = self
+            .tree
+            .parent(id)
+            .and_then(|parent| Some((&self.states[parent.index()], self.tree.node(parent)?)));
+        let (above, inherited, is_shown, is_disabled) = parent.map_or(
+            (Affine2::IDENTITY, Color::WHITE, true, false),
+            |(state, node)| {
+                (
+                    state.world,
+                    node.look.passed_on(state.inherited),
+                    state.is_shown,
+                    state.is_disabled,
+                )
+            },
+        );
+        let Some(node) = self.tree.node(id) else {
+            return;
+        };
+        let (is_visible, clips, is_touchable, is_off) = (
+            node.layout.visible,
+            node.look.clip,
+            node.touchable,
+            node.disabled,
+        );
         let world = above * self.tree.local_transform(id);
 
         let state = self.state_mut(id);
-        let role =
-            Role { is_visible, clips, is_target: is_touchable || state.options.draggable || state.options.drop_target };
-        (state.world, state.inherited) =
-            (Affine2 { translation: world.translation + state.carried, ..world }, inherited);
-        (state.is_shown, state.is_disabled, state.has_moved) = (is_shown && is_visible, is_disabled || is_off, false);
+        let role = Role {
+            is_visible,
+            clips,
+            is_target: is_touchable || state.options.draggable || state.options.drop_target,
+        };
+        (state.world, state.inherited) = (
+            Affine2 {
+                translation: world.translation + state.carried,
+                ..world
+            },
+            inherited,
+        );
+        (state.is_shown, state.is_disabled, state.has_moved) =
+            (is_shown && is_visible, is_disabled || is_off, false);
         let target = state.target;
         self.is_order_stale |= mem::replace(&mut state.role, role) != role;
         if let Some(target) = target {
@@ -127,7 +171,10 @@ impl<H: Host> Ui<H> {
     /// A box outside which the node takes no touch.
     fn reach(&self, id: NodeId) -> Rect {
         match self.tree.node(id).map(|node| &node.content) {
-            Some(Content::Slider(_) | Content::TextField(_)) => Rect { min: Vec2::MIN, max: Vec2::MAX },
+            Some(Content::Slider(_) | Content::TextField(_)) => Rect {
+                min: Vec2::MIN,
+                max: Vec2::MAX,
+            },
             _ => Rect::from_size(self.tree.size(id)).bounds(self.states[id.index()].world),
         }
     }

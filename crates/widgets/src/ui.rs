@@ -180,19 +180,29 @@ impl<H: Host> Ui<H> {
     }
 
     pub(crate) fn state(&self, id: NodeId) -> State {
-        self.states.get(id.index()).filter(|state| state.id == Some(id)).copied().unwrap_or_default()
+        self.states
+            .get(id.index())
+            .filter(|state| state.id == Some(id))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// `id` must be live.
     pub(crate) fn state_mut(&mut self, id: NodeId) -> &mut State {
         if id.index() >= self.states.len() {
             self.states.resize(self.tree.index_end(), State::default());
-            self.painted.resize_with(self.tree.index_end(), DrawList::new);
-            self.texts.resize_with(self.tree.index_end(), H::Text::default);
+            self.painted
+                .resize_with(self.tree.index_end(), DrawList::new);
+            self.texts
+                .resize_with(self.tree.index_end(), H::Text::default);
         }
         let state = &mut self.states[id.index()];
         if state.id != Some(id) {
-            *state = State { id: Some(id), name: NameHash::of(&self.tree, id), ..State::default() };
+            *state = State {
+                id: Some(id),
+                name: NameHash::of(&self.tree, id),
+                ..State::default()
+            };
         }
         state
     }
@@ -203,7 +213,9 @@ impl<H: Host> Ui<H> {
     }
 
     pub(crate) fn repaint(&mut self, id: NodeId) {
-        if self.tree.node(id).is_some() && !core::mem::replace(&mut self.state_mut(id).is_unpainted, true) {
+        if self.tree.node(id).is_some()
+            && !core::mem::replace(&mut self.state_mut(id).is_unpainted, true)
+        {
             self.unpainted.push(id);
         }
     }
@@ -217,6 +229,9 @@ impl<H: Host> Ui<H> {
 
 impl<H: Host> fmt::Debug for Ui<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Ui").field("nodes", &self.tree.node_count()).field("focus", &self.focus).finish_non_exhaustive()
+        f.debug_struct("Ui")
+            .field("nodes", &self.tree.node_count())
+            .field("focus", &self.focus)
+            .finish_non_exhaustive()
     }
 }

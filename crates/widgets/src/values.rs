@@ -13,8 +13,10 @@ impl<H: Host> Ui<H> {
 
     /// Sets that text, in place of any entry of the string table.
     pub fn set_text(&mut self, id: NodeId, string: &str) {
-        let differs =
-            self.content(id).and_then(Content::text).is_some_and(|text| text.string != string || text.key.is_some());
+        let differs = self
+            .content(id)
+            .and_then(Content::text)
+            .is_some_and(|text| text.string != string || text.key.is_some());
         if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
             string.clone_into(&mut text.string);
             text.key = None;
@@ -23,7 +25,10 @@ impl<H: Host> Ui<H> {
 
     /// Has that text come from the string table.
     pub fn set_text_key(&mut self, id: NodeId, key: &str) {
-        let differs = self.content(id).and_then(Content::text).is_some_and(|text| text.key.as_deref() != Some(key));
+        let differs = self
+            .content(id)
+            .and_then(Content::text)
+            .is_some_and(|text| text.key.as_deref() != Some(key));
         if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
             text.string.clear();
             text.key = Some(key.into());
@@ -32,7 +37,9 @@ impl<H: Host> Ui<H> {
 
     /// Sets a node's main picture.
     pub fn set_picture(&mut self, id: NodeId, picture: PictureRef) {
-        let differs = self.content(id).is_some_and(|content| content.picture() != Some(&picture));
+        let differs = self
+            .content(id)
+            .is_some_and(|content| content.picture() != Some(&picture));
         if let Some(slot) = self.content_if(differs, id).and_then(Content::picture_mut) {
             *slot = Some(picture);
         }
@@ -59,19 +66,28 @@ impl<H: Host> Ui<H> {
 
     /// Whether a check box is ticked.
     pub fn is_checked(&self, id: NodeId) -> Option<bool> {
-        if let Content::CheckBox(check) = self.content(id)? { Some(check.checked) } else { None }
+        if let Content::CheckBox(check) = self.content(id)? {
+            Some(check.checked)
+        } else {
+            None
+        }
     }
 
     /// Ticks or clears a check box.
     pub fn set_checked(&mut self, id: NodeId, checked: bool) {
-        if let Some(Content::CheckBox(check)) = self.content_if(self.is_checked(id) == Some(!checked), id) {
+        if let Some(Content::CheckBox(check)) =
+            self.content_if(self.is_checked(id) == Some(!checked), id)
+        {
             check.checked = checked;
         }
     }
 
     /// Shows or hides a node with its descendants.
     pub fn set_visible(&mut self, id: NodeId, visible: bool) {
-        if self.tree.node(id).is_some_and(|node| node.layout.visible != visible)
+        if self
+            .tree
+            .node(id)
+            .is_some_and(|node| node.layout.visible != visible)
             && let Some(layout) = self.tree.layout_mut(id)
         {
             layout.visible = visible;
@@ -80,7 +96,10 @@ impl<H: Host> Ui<H> {
 
     /// Sets a node's tint.
     pub fn set_tint(&mut self, id: NodeId, tint: Color) {
-        if self.tree.node(id).is_some_and(|node| node.look.tint != tint)
+        if self
+            .tree
+            .node(id)
+            .is_some_and(|node| node.look.tint != tint)
             && let Some(look) = self.tree.look_mut(id)
         {
             look.tint = tint;
@@ -99,7 +118,10 @@ impl<H: Host> Ui<H> {
 
     /// Disables or enables a node with its descendants.
     pub fn set_disabled(&mut self, id: NodeId, disabled: bool) {
-        if self.tree.node(id).is_some_and(|node| node.disabled != disabled)
+        if self
+            .tree
+            .node(id)
+            .is_some_and(|node| node.disabled != disabled)
             && let Some(node) = self.tree.node_mut(id)
         {
             node.disabled = disabled;
@@ -112,6 +134,8 @@ impl<H: Host> Ui<H> {
 
     /// Borrowing a node to change it has it solved and painted again.
     fn content_if(&mut self, is_needed: bool, id: NodeId) -> Option<&mut Content> {
-        is_needed.then(|| self.tree.node_mut(id))?.map(|node| &mut node.content)
+        is_needed
+            .then(|| self.tree.node_mut(id))?
+            .map(|node| &mut node.content)
     }
 }

@@ -30,7 +30,11 @@ fn frame(criterion: &mut Criterion) {
             bot
         };
         group.bench_function(name, |bencher| {
-            bencher.iter_batched_ref(start, |bot| (0..60).for_each(|_| bot.frame()), BatchSize::PerIteration);
+            bencher.iter_batched_ref(
+                start,
+                |bot| (0..60).for_each(|_| bot.frame()),
+                BatchSize::PerIteration,
+            );
         });
     }
 }

@@ -38,5 +38,7 @@ impl Game for Faults {
 
 fn main() -> std::process::ExitCode {
     let start = || Ok(Faults(Assets::new(MemoryFiles::new())));
-    launch(Window::new("Faults", UVec2::new(480, 270)), start, |_| Ok(()))
+    launch(Window::new("Faults", UVec2::new(480, 270)), start, |_| {
+        Ok(())
+    })
 }

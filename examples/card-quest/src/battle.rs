@@ -38,9 +38,27 @@ impl Foe {
 
     pub(crate) fn stats(self) -> Stats {
         match self {
-            Self::Pincher => Stats { id: "pincher", name: "Pincher", health: 40, damage: 4, seconds_a_blow: 3.2 },
-            Self::Bat => Stats { id: "bat", name: "Bat", health: 60, damage: 3, seconds_a_blow: 2.2 },
-            Self::King => Stats { id: "king", name: "King Crab", health: 90, damage: 6, seconds_a_blow: 4.0 },
+            Self::Pincher => Stats {
+                id: "pincher",
+                name: "Pincher",
+                health: 40,
+                damage: 4,
+                seconds_a_blow: 3.2,
+            },
+            Self::Bat => Stats {
+                id: "bat",
+                name: "Bat",
+                health: 60,
+                damage: 3,
+                seconds_a_blow: 2.2,
+            },
+            Self::King => Stats {
+                id: "king",
+                name: "King Crab",
+                health: 90,
+                damage: 6,
+                seconds_a_blow: 4.0,
+            },
         }
     }
 }
@@ -64,10 +82,13 @@ impl Battle {
     pub(crate) fn new(foe: Foe, bag: &Bag) -> Self {
         // One of each kind in turn, so that every hand is mixed.
         let cards = |round: u32| {
-            bag.iter().filter(move |(item, count)| item.facts().card.is_some() && *count > round).map(|(item, _)| item)
+            bag.iter()
+                .filter(move |(item, count)| item.facts().card.is_some() && *count > round)
+                .map(|(item, _)| item)
         };
-        let mut pile: VecDeque<Item> =
-            (0..bag.iter().map(|(_, count)| count).max().unwrap_or(0)).flat_map(cards).collect();
+        let mut pile: VecDeque<Item> = (0..bag.iter().map(|(_, count)| count).max().unwrap_or(0))
+            .flat_map(cards)
+            .collect();
         let hand = [(); HAND].map(|()| pile.pop_front());
         Self {
             foe,
@@ -92,19 +113,31 @@ impl Battle {
             self.seconds_fallen += dt;
             return (self.seconds_fallen >= SECONDS_TO_FALL).then_some(self.foe_health == 0);
         }
-        let Stats { damage, seconds_a_blow, .. } = self.foe.stats();
-        (self.energy, self.wind_up) = ((self.energy + ENERGY_A_SECOND * dt).min(MOST_ENERGY), self.wind_up + dt);
+        let Stats {
+            damage,
+            seconds_a_blow,
+            ..
+        } = self.foe.stats();
+        (self.energy, self.wind_up) = (
+            (self.energy + ENERGY_A_SECOND * dt).min(MOST_ENERGY),
+            self.wind_up + dt,
+        );
         if self.wind_up >= seconds_a_blow {
             let blocked = damage.min(self.block);
-            (self.wind_up, self.blows, self.block) =
-                (self.wind_up - seconds_a_blow, self.blows + 1, self.block - blocked);
+            (self.wind_up, self.blows, self.block) = (
+                self.wind_up - seconds_a_blow,
+                self.blows + 1,
+                self.block - blocked,
+            );
             hero.set_health(hero.health().saturating_sub(damage - blocked));
         }
         None
     }
 
     pub(crate) fn can_play(&self, slot: usize) -> bool {
-        self.hand[slot].and_then(|item| item.facts().card).is_some_and(|(cost, _)| cost as f32 <= self.energy)
+        self.hand[slot]
+            .and_then(|item| item.facts().card)
+            .is_some_and(|(cost, _)| cost as f32 <= self.energy)
     }
 
     pub(crate) fn play(&mut self, slot: usize, hero: &mut Hero, bag: &mut Bag) -> Option<Effect> {

@@ -5,6 +5,8 @@ use kelapa::source::MemoryFiles;
 pub(crate) fn files() -> MemoryFiles {
     let mut files = MemoryFiles::new();
     let embedded: &[(&str, &'static [u8])] = &include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-    embedded.iter().for_each(|(path, bytes)| files.insert(path, *bytes));
+    embedded
+        .iter()
+        .for_each(|(path, bytes)| files.insert(path, *bytes));
     files
 }

@@ -26,7 +26,11 @@ impl CardQuest {
         stage.world.go_to("island", "start")?;
         let print: Show = |status| println!("{status}");
         let trace = std::env::var_os("CARD_QUEST_TRACE").map(|_| (print, String::new()));
-        Ok(Self { modes: Stack::start(Mode::Title(None), &mut stage), stage, trace })
+        Ok(Self {
+            modes: Stack::start(Mode::Title(None), &mut stage),
+            stage,
+            trace,
+        })
     }
 
     fn start(&mut self, start: Start) -> Result<(), Error> {
@@ -40,7 +44,12 @@ impl CardQuest {
     }
 
     fn follow_with_music(&mut self) {
-        let World { assets, progress, scene, .. } = &mut self.stage.world;
+        let World {
+            assets,
+            progress,
+            scene,
+            ..
+        } = &mut self.stage.world;
         let battle = progress.battle.as_ref().map(|_| "sounds/battle.wav");
         assets.play_music(battle.or(progress.music.as_deref()).or(scene.music()));
     }
@@ -52,11 +61,20 @@ impl Game for CardQuest {
     }
 
     fn resolution(&self) -> Resolution {
-        Resolution::turning(Vec2::new(480.0, 270.0), Vec2::new(270.0, 480.0), self.stage.world.settings.policy().1)
+        Resolution::turning(
+            Vec2::new(480.0, 270.0),
+            Vec2::new(270.0, 480.0),
+            self.stage.world.settings.policy().1,
+        )
     }
 
     fn go_live(&mut self) -> Result<(), Error> {
-        let World { assets, saves, settings, .. } = &mut self.stage.world;
+        let World {
+            assets,
+            saves,
+            settings,
+            ..
+        } = &mut self.stage.world;
         cfg_select! {
             target_arch = "wasm32" => {
                 *saves = kelapa::saves::Saves::new(crate::web::Browser);
@@ -67,8 +85,12 @@ impl Game for CardQuest {
                 *saves = kelapa::saves::Saves::in_user_folder("card-quest")?;
             }
         }
-        let loaded = saves.load("settings").map(|kept| kept.into_iter().for_each(|kept| *settings = kept.data));
-        let applied = loaded.map_err(Error::from).and_then(|()| settings.apply(assets));
+        let loaded = saves
+            .load("settings")
+            .map(|kept| kept.into_iter().for_each(|kept| *settings = kept.data));
+        let applied = loaded
+            .map_err(Error::from)
+            .and_then(|()| settings.apply(assets));
         self.stage.report(applied);
         Ok(())
     }
@@ -76,7 +98,11 @@ impl Game for CardQuest {
     fn reload(&mut self) -> Result<(), Error> {
         let is_at_title = matches!(self.modes.top(), Some(Mode::Title(_)));
         let Stage { world, screens, .. } = &mut self.stage;
-        let start = if is_at_title { Start::Title } else { Start::Saved(Box::new(world.snapshot())) };
+        let start = if is_at_title {
+            Start::Title
+        } else {
+            Start::Saved(Box::new(world.snapshot()))
+        };
         let mut fresh = crate::screens::load(&mut world.assets)?;
         std::mem::swap(screens, &mut fresh);
         fresh.delete_all(world);
@@ -93,8 +119,13 @@ impl Game for CardQuest {
             _ if is_playing && event == InputEvent::key(Key::Function(5), KeyState::Down) => {
                 stage.save().map(|()| Response::Taken)
             }
-            _ if event == InputEvent::key(Key::Function(9), KeyState::Down) => stage.load().map(|()| Response::Taken),
-            _ => stage.screens.input(event, &mut stage.world).map_err(Error::from),
+            _ if event == InputEvent::key(Key::Function(9), KeyState::Down) => {
+                stage.load().map(|()| Response::Taken)
+            }
+            _ => stage
+                .screens
+                .input(event, &mut stage.world)
+                .map_err(Error::from),
         };
         if stage.report(response) != Some(Response::Passed) {
             return Ok(());
@@ -102,7 +133,9 @@ impl Game for CardQuest {
         stage.keys.input(event);
         stage.pointer = match event {
             InputEvent::Pointer(touch) if touch.phase == Phase::Down => Some(touch.position),
-            InputEvent::Pointer(touch) if touch.phase == Phase::Move => stage.pointer.and(Some(touch.position)),
+            InputEvent::Pointer(touch) if touch.phase == Phase::Move => {
+                stage.pointer.and(Some(touch.position))
+            }
             InputEvent::Pointer(_) | InputEvent::FocusLost => None,
             _ => stage.pointer,
         };
@@ -111,7 +144,11 @@ impl Game for CardQuest {
 
     fn update(&mut self, dt: f32) -> Result<Flow, Error> {
         self.modes.step(&mut self.stage)?;
-        let started = self.stage.start.take().map_or(Ok(()), |start| self.start(start));
+        let started = self
+            .stage
+            .start
+            .take()
+            .map_or(Ok(()), |start| self.start(start));
         let updated = self.stage.screens.update(dt, &mut self.stage.world);
         self.stage.report(started.and(updated.map_err(Error::from)));
         self.stage.keys.end_step();
@@ -123,13 +160,26 @@ impl Game for CardQuest {
             }
             self.trace = Some((show, status));
         }
-        Ok(if self.modes.has_ended() { Flow::Quit } else { Flow::Continue })
+        Ok(if self.modes.has_ended() {
+            Flow::Quit
+        } else {
+            Flow::Continue
+        })
     }
 
     fn draw(&mut self, view: &View, blend: f32) {
         let Stage { world, screens, .. } = &mut self.stage;
-        let World { assets, scene, progress, .. } = world;
-        match progress.backdrop.as_ref().and_then(|path| assets.picture(path).ok().cloned()) {
+        let World {
+            assets,
+            scene,
+            progress,
+            ..
+        } = world;
+        match progress
+            .backdrop
+            .as_ref()
+            .and_then(|path| assets.picture(path).ok().cloned())
+        {
             Some(picture) => {
                 let size = picture.size * (view.visible.size() / picture.size).max_element();
                 // The horizon stays in view on a screen of any shape.
@@ -142,7 +192,15 @@ impl Game for CardQuest {
                 );
             }
             // A scene that stands still makes no steps to blend between.
-            None => scene.draw(view, if self.modes.top().is_some_and(Mode::moves_scene) { blend } else { 1.0 }, assets),
+            None => scene.draw(
+                view,
+                if self.modes.top().is_some_and(Mode::moves_scene) {
+                    blend
+                } else {
+                    1.0
+                },
+                assets,
+            ),
         }
         screens.draw(world);
     }

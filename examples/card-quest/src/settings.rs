@@ -7,7 +7,13 @@ use kelapa::text::{Format, TextLayout};
 use serde::{Deserialize, Serialize};
 
 const POLICIES: [(&str, Policy); 7] = [
-    ("Expand", Policy::Expand { max_width: None, max_height: None }),
+    (
+        "Expand",
+        Policy::Expand {
+            max_width: None,
+            max_height: None,
+        },
+    ),
     ("Show all", Policy::ShowAll),
     ("No border", Policy::NoBorder),
     ("Exact fit", Policy::ExactFit),
@@ -33,7 +39,11 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { policy: 0, language: Language::English, volume: 0.6 }
+        Self {
+            policy: 0,
+            language: Language::English,
+            volume: 0.6,
+        }
     }
 }
 
@@ -55,14 +65,20 @@ impl Settings {
     }
 
     pub(crate) fn next_language(&mut self) {
-        self.language = if self.language == Language::English { Language::Chinese } else { Language::English };
+        self.language = if self.language == Language::English {
+            Language::Chinese
+        } else {
+            Language::English
+        };
     }
 
     pub(crate) fn apply(&mut self, assets: &mut Assets) -> Result<(), Error> {
         assets.set_volume(self.volume);
         match self.language {
             Language::English => assets.set_strings([].into()),
-            Language::Chinese if can_show_chinese(assets) => assets.load_strings("strings/zh.json")?,
+            Language::Chinese if can_show_chinese(assets) => {
+                assets.load_strings("strings/zh.json")?
+            }
             Language::Chinese => {
                 self.language = Language::English;
                 return Err("No Chinese font is installed.".into());

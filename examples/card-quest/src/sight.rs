@@ -10,13 +10,28 @@ use kelapa::{Rect, Vec2};
 impl CardQuest {
     /// The mode, the top screen, the hero and the foe, in one line.
     pub fn status(&self) -> String {
-        let (world, mode) = (&self.stage.world, self.modes.top().map_or("ended", Mode::name));
+        let (world, mode) = (
+            &self.stage.world,
+            self.modes.top().map_or("ended", Mode::name),
+        );
         let (Vec2 { x, y }, hero) = (self.feet().round(), &world.progress.hero);
-        let blocked = if world.scene.walker.is_blocked() { " blocked" } else { "" };
-        let foe =
-            world.progress.battle.as_ref().map(|battle| format!(", foe {}", battle.foe_health)).unwrap_or_default();
+        let blocked = if world.scene.walker.is_blocked() {
+            " blocked"
+        } else {
+            ""
+        };
+        let foe = world
+            .progress
+            .battle
+            .as_ref()
+            .map(|battle| format!(", foe {}", battle.foe_health))
+            .unwrap_or_default();
         let (screen, scene) = (self.top_screen().unwrap_or("none"), &world.scene.name);
-        format!("{mode}/{screen}: {scene} {x},{y}{blocked}, health {}, gold {}{foe}", hero.health(), hero.gold())
+        format!(
+            "{mode}/{screen}: {scene} {x},{y}{blocked}, health {}, gold {}{foe}",
+            hero.health(),
+            hero.gold()
+        )
     }
 
     /// All that a save would hold, as JSON.
@@ -32,7 +47,9 @@ impl CardQuest {
     /// The topmost screen that takes all input.
     pub fn top_screen(&self) -> Option<&str> {
         let screens = &self.stage.screens;
-        screens.open_names().rfind(|name| screens.table().get(name).is_ok_and(|entry| entry.modal))
+        screens
+            .open_names()
+            .rfind(|name| screens.table().get(name).is_ok_and(|entry| entry.modal))
     }
 
     /// Where the hero stands on the map.
@@ -42,18 +59,30 @@ impl CardQuest {
 
     /// The place on the map that runs a script.
     pub fn place(&self, script: &str) -> Option<Rect> {
-        self.stage.world.scene.places.0.iter().find(|place| place.script == script).map(|place| place.area)
+        self.stage
+            .world
+            .scene
+            .places
+            .0
+            .iter()
+            .find(|place| place.script == script)
+            .map(|place| place.area)
     }
 
     /// Whether a point of the map is in the way.
     pub fn is_solid(&self, point: Vec2) -> bool {
-        self.stage.world.scene.obstacles.contains(FixedVec::from_vec2(point), Filter::ALL)
+        self.stage
+            .world
+            .scene
+            .obstacles
+            .contains(FixedVec::from_vec2(point), Filter::ALL)
     }
 
     /// The pixel at which a point of the map is shown.
     pub fn pixel_of(&self, point: Vec2) -> Option<Vec2> {
         let (view, mut camera) = (self.stage.world.assets.view?, self.stage.world.scene.camera);
-        (camera.center, camera.viewport, camera.to_target) = (self.feet(), view.visible, view.to_screen());
+        (camera.center, camera.viewport, camera.to_target) =
+            (self.feet(), view.visible, view.to_screen());
         Some(camera.transform().transform_point2(point))
     }
 
@@ -65,12 +94,18 @@ impl CardQuest {
     /// The pixel in the middle of a screen's node.
     pub fn pixel_of_node(&mut self, screen: &str, node: NodeId) -> Option<Vec2> {
         let view = self.stage.world.assets.view?;
-        Some(view.to_screen().transform_point2(view.safe_area.min + self.ui(screen)?.tree.world_box(node).center()))
+        Some(
+            view.to_screen().transform_point2(
+                view.safe_area.min + self.ui(screen)?.tree.world_box(node).center(),
+            ),
+        )
     }
 
     /// The cards of the hand that there is energy for.
     pub fn playable_cards(&self) -> Vec<usize> {
         let battle = self.stage.world.progress.battle.iter();
-        battle.flat_map(|battle| (0..crate::battle::HAND).filter(|slot| battle.can_play(*slot))).collect()
+        battle
+            .flat_map(|battle| (0..crate::battle::HAND).filter(|slot| battle.can_play(*slot)))
+            .collect()
     }
 }

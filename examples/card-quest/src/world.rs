@@ -58,26 +58,41 @@ impl World {
     pub(crate) fn change_scene(&mut self, name: &str) -> Result<(), Error> {
         let left = std::mem::replace(&mut self.scene, Scene::load(name, &mut self.assets)?);
         self.assets.release(left.lease);
-        self.scene.places.follow(&self.progress.variables, &mut self.scene.obstacles)
+        self.scene
+            .places
+            .follow(&self.progress.variables, &mut self.scene.obstacles)
     }
 
     pub(crate) fn go_to(&mut self, scene: &str, arrival: &str) -> Result<(), Error> {
         self.change_scene(scene)?;
-        self.scene.arrival(arrival).map(|feet| self.scene.put_hero(feet))
+        self.scene
+            .arrival(arrival)
+            .map(|feet| self.scene.put_hero(feet))
     }
 
     pub(crate) fn snapshot(&self) -> Save {
-        Save { scene: self.scene.name.clone(), feet: self.scene.walker.feet(), progress: self.progress.clone() }
+        Save {
+            scene: self.scene.name.clone(),
+            feet: self.scene.walker.feet(),
+            progress: self.progress.clone(),
+        }
     }
 
     pub(crate) fn restore(&mut self, save: Save) -> Result<(), Error> {
         self.progress = save.progress;
-        self.change_scene(&save.scene).map(|()| self.scene.put_hero(save.feet))
+        self.change_scene(&save.scene)
+            .map(|()| self.scene.put_hero(save.feet))
     }
 
     /// A text in the player's language, as the argument of a toast.
     pub(crate) fn words(&self, english: &str) -> Value {
-        Value::new(self.assets.strings().get(english).map_or(english, String::as_str).to_owned())
+        Value::new(
+            self.assets
+                .strings()
+                .get(english)
+                .map_or(english, String::as_str)
+                .to_owned(),
+        )
     }
 }
 

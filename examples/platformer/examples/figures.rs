@@ -29,10 +29,19 @@ struct Figure {
 
 impl Figure {
     fn new() -> Self {
-        Self { assets: Assets::new(MemoryFiles::default()), panels: 0, transform: Affine2::IDENTITY }
+        Self {
+            assets: Assets::new(MemoryFiles::default()),
+            panels: 0,
+            transform: Affine2::IDENTITY,
+        }
     }
 
-    fn panel(&mut self, caption: &str, rows: [&str; 5], outline: &[(i32, i32)]) -> Result<Grid, Error> {
+    fn panel(
+        &mut self,
+        caption: &str,
+        rows: [&str; 5],
+        outline: &[(i32, i32)],
+    ) -> Result<Grid, Error> {
         let mut grid = from_rows(&rows, Outside::Empty)?;
         if !outline.is_empty() {
             add_outline(&mut grid, outline)?;
@@ -40,20 +49,31 @@ impl Figure {
         let corner = Vec2::new(GAP + self.panels as f32 * (PANEL.x + GAP), CAPTION);
         self.transform = Affine2::from_scale(Vec2::splat(ZOOM)) * Affine2::from_translation(corner);
         self.panels += 1;
-        self.assets.list.add_rect(Rect::from_size(PANEL), self.transform, paint::SKY);
+        self.assets
+            .list
+            .add_rect(Rect::from_size(PANEL), self.transform, paint::SKY);
         paint::map(&mut self.assets.list, &grid, self.transform);
-        paint::label(&mut self.assets, caption, 5.5, Vec2::new(0.0, 1.0 - CAPTION), self.transform);
+        paint::label(
+            &mut self.assets,
+            caption,
+            5.5,
+            Vec2::new(0.0, 1.0 - CAPTION),
+            self.transform,
+        );
         Ok(grid)
     }
 
     fn body(&mut self, body: Body, color: Color) {
-        self.assets.list.add_rect(body.rect(), self.transform, color);
+        self.assets
+            .list
+            .add_rect(body.rect(), self.transform, color);
     }
 
     /// A line through the middles of a body at each of these positions.
     fn path(&mut self, size: FixedVec, positions: &[FixedVec], color: Color) {
         for leg in positions.windows(2) {
-            let [from, to] = [leg[0], leg[1]].map(|position| position.to_vec2() + size.to_vec2() / 2.0);
+            let [from, to] =
+                [leg[0], leg[1]].map(|position| position.to_vec2() + size.to_vec2() / 2.0);
             let side = (to - from).normalize_or_zero().perp() / 3.0;
             paint::polygon(
                 &mut self.assets.list,
@@ -73,13 +93,22 @@ impl Figure {
 
     fn slide(&mut self, grid: &Grid, body: Body, delta: FixedVec) {
         let end = grid.slide(body, delta).position;
-        self.travel(body, body.position + delta, grid.sweep(body, delta).map_or(end, |hit| hit.position), end);
+        self.travel(
+            body,
+            body.position + delta,
+            grid.sweep(body, delta).map_or(end, |hit| hit.position),
+            end,
+        );
     }
 
     fn ray(&mut self, grid: &Grid, from: FixedVec, to: FixedVec) {
         let hit = grid.cast_ray(Ray::between(from, to));
         self.path(FixedVec::ZERO, &[from, to], MUTED);
-        self.path(FixedVec::ZERO, &[from, hit.map_or(to, |hit| hit.point)], Color::WHITE);
+        self.path(
+            FixedVec::ZERO,
+            &[from, hit.map_or(to, |hit| hit.point)],
+            Color::WHITE,
+        );
         self.body(Body::new(from - px(1, 1), px(2, 2)), Color::WHITE);
         if let Some(hit) = hit {
             self.body(Body::new(hit.point - px(1, 1), px(2, 2)), paint::HERO);
@@ -98,21 +127,50 @@ impl Figure {
     }
 
     fn save(self, name: &str) -> Result<(), Error> {
-        let size = Vec2::new(GAP + self.panels as f32 * (PANEL.x + GAP), CAPTION + PANEL.y + GAP) * ZOOM;
-        let mut picture = Bitmap::filled(UVec2::new(size.x as u32, size.y as u32), Color::rgb(14, 17, 26))?;
+        let size = Vec2::new(
+            GAP + self.panels as f32 * (PANEL.x + GAP),
+            CAPTION + PANEL.y + GAP,
+        ) * ZOOM;
+        let mut picture = Bitmap::filled(
+            UVec2::new(size.x as u32, size.y as u32),
+            Color::rgb(14, 17, 26),
+        )?;
         SoftRenderer::new().render(&self.assets.list, &mut picture)?;
-        Ok(save_png(format!("docs/images/collision-{name}.png").as_ref(), &picture)?)
+        Ok(save_png(
+            format!("docs/images/collision-{name}.png").as_ref(),
+            &picture,
+        )?)
     }
 }
 
 fn moves() -> Result<(), Error> {
     let mut figure = Figure::new();
-    let (rows, body, delta) =
-        (["......", "......", "..##..", "......", "......"], Body::new(px(8, 4), px(12, 12)), px(70, 58));
-    let grid = figure.panel("slide: the straight path,\nthen along the contact", rows, &[])?;
+    let (rows, body, delta) = (
+        ["......", "......", "..##..", "......", "......"],
+        Body::new(px(8, 4), px(12, 12)),
+        px(70, 58),
+    );
+    let grid = figure.panel(
+        "slide: the straight path,\nthen along the contact",
+        rows,
+        &[],
+    )?;
     figure.slide(&grid, body, delta);
-    let grid = figure.panel("move_axes: x and then y,\nwhich can go round things", rows, &[])?;
-    let (turn, end) = (grid.move_axes(body, FixedVec { y: Fixed::ZERO, ..delta }), grid.move_axes(body, delta));
+    let grid = figure.panel(
+        "move_axes: x and then y,\nwhich can go round things",
+        rows,
+        &[],
+    )?;
+    let (turn, end) = (
+        grid.move_axes(
+            body,
+            FixedVec {
+                y: Fixed::ZERO,
+                ..delta
+            },
+        ),
+        grid.move_axes(body, delta),
+    );
     figure.travel(body, body.position + delta, turn.position, end.position);
     let grid = figure.panel(
         "push_out: the shortest way,\nwhich may be diagonal",
@@ -120,7 +178,9 @@ fn moves() -> Result<(), Error> {
         &[],
     )?;
     let stuck = Body::new(px(54, 38), px(20, 20));
-    let free = grid.push_out(stuck, Fixed::from_pixels(32)).ok_or("no way out")?;
+    let free = grid
+        .push_out(stuck, Fixed::from_pixels(32))
+        .ok_or("no way out")?;
     figure.body(stuck.at(free), paint::HERO);
     figure.travel(stuck, free, free, free);
     figure.save("moves")
@@ -142,7 +202,11 @@ fn tiles() -> Result<(), Error> {
     figure.slide(&grid, Body::new(px(8, 62), size), px(14, -56));
     figure.slide(&grid, Body::new(px(50, 2), size), px(28, 56));
     let outline = [(20, 12), (84, 20), (84, 70), (66, 70), (60, 38), (20, 28)];
-    let grid = figure.panel("Shape::cut shares any\noutline among cells", ["......"; 5], &outline)?;
+    let grid = figure.panel(
+        "Shape::cut shares any\noutline among cells",
+        ["......"; 5],
+        &outline,
+    )?;
     figure.slide(&grid, Body::new(px(6, 60), size), px(44, -44));
     figure.save("tiles")
 }
@@ -156,12 +220,18 @@ fn rays() -> Result<(), Error> {
     )?;
     figure.ray(&grid, px(8, 30), px(92, 20));
     figure.ray(&grid, px(8, 30), px(88, 76));
-    let grid =
-        figure.panel("It passes what it\nonly grazes", ["......", "..#...", "......", "......", ".####."], &[])?;
+    let grid = figure.panel(
+        "It passes what it\nonly grazes",
+        ["......", "..#...", "......", "......", ".####."],
+        &[],
+    )?;
     figure.ray(&grid, px(8, 8), px(56, 56));
     figure.ray(&grid, px(4, 64), px(92, 64));
-    let grid =
-        figure.panel("It never slips\nbetween two solids", ["......", "..#...", ".#..#.", "....#.", "......"], &[])?;
+    let grid = figure.panel(
+        "It never slips\nbetween two solids",
+        ["......", "..#...", ".#..#.", "....#.", "......"],
+        &[],
+    )?;
     figure.ray(&grid, px(8, 8), px(44, 44));
     figure.ray(&grid, px(52, 48), px(92, 48));
     figure.save("rays")
@@ -170,24 +240,44 @@ fn rays() -> Result<(), Error> {
 fn character() -> Result<(), Error> {
     let (mut figure, size) = (Figure::new(), px(10, 14));
     let rows = ["......", "......", "......", "....._", "######"];
-    let grid =
-        figure.panel("Slopes, snap and step-up\nkeep it on the ground", rows, &[(16, 64), (34, 46), (66, 64)])?;
-    figure.walk(&grid, Character::platformer(Body::new(px(2, 50), size)), 82, px(1, 1));
+    let grid = figure.panel(
+        "Slopes, snap and step-up\nkeep it on the ground",
+        rows,
+        &[(16, 64), (34, 46), (66, 64)],
+    )?;
+    figure.walk(
+        &grid,
+        Character::platformer(Body::new(px(2, 50), size)),
+        82,
+        px(1, 1),
+    );
     let grid = figure.panel(
         "A jump that clips a corner\nis moved round it",
         ["......", "......", "###...", "......", "......"],
         &[],
     )?;
-    figure.walk(&grid, Character::platformer(Body::new(px(44, 64), size)), 28, px(0, -2));
+    figure.walk(
+        &grid,
+        Character::platformer(Body::new(px(44, 64), size)),
+        28,
+        px(0, -2),
+    );
     let grid = figure.panel(
         "From above, it eases\ninto a doorway",
         ["...#..", "...#..", "......", "...#..", "...#.."],
         &[],
     )?;
-    figure.walk(&grid, Character::top_down(Body::new(px(6, 28), px(14, 14))), 74, px(1, 0));
+    figure.walk(
+        &grid,
+        Character::top_down(Body::new(px(6, 28), px(14, 14))),
+        74,
+        px(1, 0),
+    );
     figure.save("character")
 }
 
 fn main() -> Result<(), Error> {
-    [moves, tiles, rays, character].into_iter().try_for_each(|draw| draw())
+    [moves, tiles, rays, character]
+        .into_iter()
+        .try_for_each(|draw| draw())
 }

@@ -4,10 +4,15 @@ use crate::{level, paint};
 use kelapa::app::{Error, Flow, Game, Keys};
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::source::MemoryFiles;
-use kelapa::tilemap_collision::{Body, Character, EMPTY, FixedVec, Grid, Platform, TriggerPhase, Triggers};
+use kelapa::tilemap_collision::{
+    Body, Character, EMPTY, FixedVec, Grid, Platform, TriggerPhase, Triggers,
+};
 use kelapa::{Assets, InputEvent, Key, Rect, Vec2};
 
-const START: Body = Body::new(FixedVec::from_pixels(32, 280), FixedVec::from_pixels(12, 24));
+const START: Body = Body::new(
+    FixedVec::from_pixels(32, 280),
+    FixedVec::from_pixels(12, 24),
+);
 const LIFT_BOTTOM: FixedVec = FixedVec::from_pixels(480, 304);
 const LIFT_RISE: f32 = 176.0;
 
@@ -52,12 +57,15 @@ impl Platformer {
     /// The lift rests for a second at each end of an eight-second round.
     fn move_lift(&mut self) {
         let height = ((3.5 - (self.time % 8.0 - 4.0).abs()) / 3.0).clamp(0.0, 1.0) * LIFT_RISE;
-        self.lift.move_to(LIFT_BOTTOM - FixedVec::from_vec2(Vec2::new(0.0, height)));
+        self.lift
+            .move_to(LIFT_BOTTOM - FixedVec::from_vec2(Vec2::new(0.0, height)));
     }
 
     fn move_hero(&mut self, dt: f32) {
         let (direction, before) = (self.keys.direction(), self.hero.body.position);
-        let jumps = [Key::Space, Key::Up, Key::Char('w')].into_iter().any(|key| self.keys.was_pressed(key));
+        let jumps = [Key::Space, Key::Up, Key::Char('w')]
+            .into_iter()
+            .any(|key| self.keys.was_pressed(key));
         if jumps && self.hero.state().is_grounded() {
             self.fall_speed = -JUMP;
         } else if direction.y > 0.0 {
@@ -83,7 +91,10 @@ impl Platformer {
             Some(_) if state.platform.is_some() => "on the lift".into(),
             Some(normal) => format!("on ground at {:.0}°", normal.x.abs().asin().to_degrees()),
         };
-        format!("Arrows run, Space jumps, Down drops through\nCoins: {}, {footing}", self.coins)
+        format!(
+            "Arrows run, Space jumps, Down drops through\nCoins: {}, {footing}",
+            self.coins
+        )
     }
 }
 
@@ -111,7 +122,11 @@ impl Game for Platformer {
                 self.coins += 1;
             }
         }
-        let flow = if self.keys.was_pressed(Key::Escape) { Flow::Quit } else { Flow::Continue };
+        let flow = if self.keys.was_pressed(Key::Escape) {
+            Flow::Quit
+        } else {
+            Flow::Continue
+        };
         self.keys.end_step();
         Ok(flow)
     }
@@ -121,8 +136,25 @@ impl Game for Platformer {
         list.add_rect(view.visible, transform, paint::SKY);
         paint::map(list, &self.grid, transform);
         let lift = Rect::at(self.lift.position.to_vec2(), self.lift.size.to_vec2());
-        list.add_rect(lift.translated(self.lift.motion.to_vec2() * (blend - 1.0)), transform, paint::LIFT);
-        list.add_rect(self.hero.body.rect().translated(self.stride * (blend - 1.0)), transform, paint::HERO);
-        paint::label(&mut self.assets, &status, 12.0, Vec2::new(24.0, 8.0), transform);
+        list.add_rect(
+            lift.translated(self.lift.motion.to_vec2() * (blend - 1.0)),
+            transform,
+            paint::LIFT,
+        );
+        list.add_rect(
+            self.hero
+                .body
+                .rect()
+                .translated(self.stride * (blend - 1.0)),
+            transform,
+            paint::HERO,
+        );
+        paint::label(
+            &mut self.assets,
+            &status,
+            12.0,
+            Vec2::new(24.0, 8.0),
+            transform,
+        );
     }
 }

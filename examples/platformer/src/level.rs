@@ -7,15 +7,26 @@ use kelapa::tilemap_collision::*;
 pub fn from_rows(rows: &[&str], outside: Outside) -> Result<Grid, Error> {
     let tile_size = TileSize::new(16, 16)?;
     let part = |min: (i32, i32), max: (i32, i32)| {
-        Shape::rect(tile_size, FixedVec::from_pixels(min.0, min.1), FixedVec::from_pixels(max.0, max.1))
+        Shape::rect(
+            tile_size,
+            FixedVec::from_pixels(min.0, min.1),
+            FixedVec::from_pixels(max.0, max.1),
+        )
     };
-    let mut grid = Grid::new(tile_size, CellRect::from_size(rows[0].len() as u32, rows.len() as u32), outside)?;
+    let mut grid = Grid::new(
+        tile_size,
+        CellRect::from_size(rows[0].len() as u32, rows.len() as u32),
+        outside,
+    )?;
     for cell in grid.bounds().cells() {
         let collider = match rows[cell.y as usize].as_bytes()[cell.x as usize] {
             b'#' => Collider::solid(Shape::FULL),
             b'=' => Collider::one_way(part((0, 0), (16, 3))?, Side::Top),
             b'_' => Collider::solid(part((0, 12), (16, 16))?),
-            b'o' => Collider::trigger(Shape::convex(tile_size, &points(&[(8, 3), (12, 8), (8, 13), (4, 8)]))?),
+            b'o' => Collider::trigger(Shape::convex(
+                tile_size,
+                &points(&[(8, 3), (12, 8), (8, 13), (4, 8)]),
+            )?),
             _ => continue,
         };
         grid.set(cell, &[collider])?;
@@ -32,7 +43,10 @@ pub fn add_outline(grid: &mut Grid, outline: &[(i32, i32)]) -> Result<(), Error>
 }
 
 fn points(pixels: &[(i32, i32)]) -> Vec<FixedVec> {
-    pixels.iter().map(|&(x, y)| FixedVec::from_pixels(x, y)).collect()
+    pixels
+        .iter()
+        .map(|&(x, y)| FixedVec::from_pixels(x, y))
+        .collect()
 }
 
 pub(crate) fn build() -> Result<Grid, Error> {

@@ -5,5 +5,9 @@ use kelapa::app::{Window, launch};
 use platformer::{Platformer, tour};
 
 fn main() -> std::process::ExitCode {
-    launch(Window::new("Platformer", UVec2::new(1280, 704)), Platformer::new, tour)
+    launch(
+        Window::new("Platformer", UVec2::new(1280, 704)),
+        Platformer::new,
+        tour,
+    )
 }

@@ -12,10 +12,22 @@ pub const HERO: Color = Color::rgb(255, 122, 89);
 pub const LIFT: Color = Color::rgb(110, 190, 255);
 
 /// Fills a convex polygon.
-pub fn polygon(list: &mut DrawList, corners: impl IntoIterator<Item = Vec2>, transform: Affine2, color: Color) {
-    let vertex = |corner| Vertex { position: transform.transform_point2(corner), texel: Vec2::ZERO, color };
+pub fn polygon(
+    list: &mut DrawList,
+    corners: impl IntoIterator<Item = Vec2>,
+    transform: Affine2,
+    color: Color,
+) {
+    let vertex = |corner| Vertex {
+        position: transform.transform_point2(corner),
+        texel: Vec2::ZERO,
+        color,
+    };
     let vertices: Vec<_> = corners.into_iter().map(vertex).collect();
-    list.add_triangles(Triangle::fan(&vertices, Rect::from_size(Vec2::ONE), TextureId::WHITE), Style::default());
+    list.add_triangles(
+        Triangle::fan(&vertices, Rect::from_size(Vec2::ONE), TextureId::WHITE),
+        Style::default(),
+    );
 }
 
 /// Draws every collider of a map, coloured by its kind. Solid cells are chequered, to show the grid.
@@ -29,7 +41,10 @@ pub fn map(list: &mut DrawList, grid: &Grid, transform: Affine2) {
                 Kind::OneWay(_) => Color::rgb(126, 211, 133),
                 Kind::Trigger => Color::rgb(255, 214, 90),
             };
-            let corners = collider.shape.corners(tile_size).map(|corner| (tile_size.corner(cell) + corner).to_vec2());
+            let corners = collider
+                .shape
+                .corners(tile_size)
+                .map(|corner| (tile_size.corner(cell) + corner).to_vec2());
             polygon(list, corners, transform, color);
         }
     }
@@ -39,5 +54,9 @@ pub fn map(list: &mut DrawList, grid: &Grid, transform: Affine2) {
 pub fn label(assets: &mut Assets, text: &str, size: f32, at: Vec2, transform: Affine2) {
     let mut layout = TextLayout::default();
     assets.layout_text(text, &Format::new(assets.default_font, size), &mut layout);
-    assets.draw_text(&layout, &Ink::from(Color::WHITE), transform * Affine2::from_translation(at));
+    assets.draw_text(
+        &layout,
+        &Ink::from(Color::WHITE),
+        transform * Affine2::from_translation(at),
+    );
 }

@@ -46,7 +46,10 @@ impl Game for Show {
     }
 
     fn input(&mut self, event: InputEvent) -> Result<(), Error> {
-        if let InputEvent::Key(KeyEvent { key: Key::Escape, .. }) = event {
+        if let InputEvent::Key(KeyEvent {
+            key: Key::Escape, ..
+        }) = event
+        {
             self.flow = Flow::Quit;
         }
         Ok(())
@@ -57,7 +60,8 @@ impl Game for Show {
         if self.times.len() == SAMPLES {
             let micros = self.times.select_nth_unstable(SAMPLES / 2).1.as_secs_f64() * 1e6;
             let each = micros * 1e3 / BODIES as f64;
-            self.caption = format!("{BODIES} bodies slide in {micros:.0} µs a step, {each:.1} ns each");
+            self.caption =
+                format!("{BODIES} bodies slide in {micros:.0} µs a step, {each:.1} ns each");
             self.times.clear();
         }
         Ok(self.flow)
@@ -65,21 +69,41 @@ impl Game for Show {
 
     fn draw(&mut self, view: &View, _blend: f32) {
         let (transform, grid, list) = (view.to_screen(), &self.swarm.grid, &mut self.assets.list);
-        let (tile_size, quad) = (grid.tile_size(), |rect: Rect, color| Quad::solid(rect.transformed(transform), color));
-        let rock = grid.bounds().cells().filter(|&cell| !grid.tile(cell).is_empty());
-        let rock = rock.map(|cell| Rect::at(tile_size.corner(cell).to_vec2(), tile_size.size().to_vec2()));
-        list.add_quads(rock.map(|rect| quad(rect, Color::rgb(62, 74, 102))), Style::default());
+        let (tile_size, quad) = (grid.tile_size(), |rect: Rect, color| {
+            Quad::solid(rect.transformed(transform), color)
+        });
+        let rock = grid
+            .bounds()
+            .cells()
+            .filter(|&cell| !grid.tile(cell).is_empty());
+        let rock =
+            rock.map(|cell| Rect::at(tile_size.corner(cell).to_vec2(), tile_size.size().to_vec2()));
+        list.add_quads(
+            rock.map(|rect| quad(rect, Color::rgb(62, 74, 102))),
+            Style::default(),
+        );
         let (first, last) = (Color::rgb(255, 150, 80), Color::rgb(90, 210, 255));
         let bodies = self.swarm.bodies().enumerate();
         list.add_quads(
-            bodies.map(|(index, body)| quad(body.rect(), first.lerp(last, index as f32 / BODIES as f32))),
+            bodies.map(|(index, body)| {
+                quad(body.rect(), first.lerp(last, index as f32 / BODIES as f32))
+            }),
             Style::default(),
         );
 
-        list.add_rect(Rect::new(0.0, 0.0, 560.0, 44.0), transform, Color::BLACK.with_alpha(220));
-        self.assets.layout_text(&self.caption, &Format::new(self.assets.default_font, 22.0), &mut self.layout);
+        list.add_rect(
+            Rect::new(0.0, 0.0, 560.0, 44.0),
+            transform,
+            Color::BLACK.with_alpha(220),
+        );
+        self.assets.layout_text(
+            &self.caption,
+            &Format::new(self.assets.default_font, 22.0),
+            &mut self.layout,
+        );
         let place = transform * Affine2::from_translation(Vec2::new(12.0, 9.0));
-        self.assets.draw_text(&self.layout, &Ink::from(Color::WHITE), place);
+        self.assets
+            .draw_text(&self.layout, &Ink::from(Color::WHITE), place);
     }
 }
 
@@ -88,12 +112,20 @@ fn script(run: &mut Headless<Show>) -> Result<(), Error> {
     run.shot("swarm")?;
     let Show { swarm, caption, .. } = run.game();
     println!("{caption}");
-    match swarm.bodies().filter(|&body| swarm.grid.overlaps(body)).count() {
+    match swarm
+        .bodies()
+        .filter(|&body| swarm.grid.overlaps(body))
+        .count()
+    {
         0 => Ok(()),
         buried => Err(format!("{buried} bodies ended in the rock").into()),
     }
 }
 
 fn main() -> std::process::ExitCode {
-    launch(Window::new("Swarm", UVec2::new(1280, 720)), Show::new, script)
+    launch(
+        Window::new("Swarm", UVec2::new(1280, 720)),
+        Show::new,
+        script,
+    )
 }

@@ -13,9 +13,19 @@ struct Process(Child, Receiver<String>);
 
 impl Process {
     fn start(command: &mut Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        let ((sender, lines), out) = (channel(), BufReader::new(child.stdout.take().expect("it is piped")));
-        std::thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let mut child = command
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let ((sender, lines), out) = (
+            channel(),
+            BufReader::new(child.stdout.take().expect("it is piped")),
+        );
+        std::thread::spawn(move || {
+            out.lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
         Self(child, lines)
     }
 
@@ -55,12 +65,29 @@ pub struct Desktop {
 impl Desktop {
     /// Starts a server and the program, and waits for its window.
     pub fn start(command: &mut Command) -> Self {
-        let options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x800x24"];
+        let options = [
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "1280x800x24",
+        ];
         let server = Process::start(Command::new("Xvfb").args(options).stderr(Stdio::null()));
         let display = format!(":{}", server.wait_for("", || {}));
         let program = Process::start(command.env("DISPLAY", &display));
-        let mut desktop = Self { program, _server: server, display, window: String::new() };
-        desktop.window = desktop.xdotool("search --sync --onlyvisible --name .").trim().into();
+        let mut desktop = Self {
+            program,
+            _server: server,
+            display,
+            window: String::new(),
+        };
+        desktop.window = desktop
+            .xdotool("search --sync --onlyvisible --name .")
+            .trim()
+            .into();
         desktop.xdotool("windowfocus --sync WINDOW");
         desktop
     }
@@ -72,14 +99,24 @@ impl Desktop {
         command
             .args([&PATIENCE.as_secs().to_string(), "xdotool"])
             .args(line.replace("WINDOW", &self.window).split(' '));
-        let output = command.env("DISPLAY", &self.display).output().expect("`timeout` starts");
-        assert!(output.status.success(), "xdotool {line}: {}", String::from_utf8_lossy(&output.stderr));
+        let output = command
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("`timeout` starts");
+        assert!(
+            output.status.success(),
+            "xdotool {line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8_lossy(&output.stdout).into()
     }
 
     /// Moves the mouse to a pixel of the window.
     pub fn point(&self, [x, y]: [f32; 2]) {
-        self.xdotool(&format!("mousemove --window WINDOW {} {}", x as i32, y as i32));
+        self.xdotool(&format!(
+            "mousemove --window WINDOW {} {}",
+            x as i32, y as i32
+        ));
     }
 
     /// Clicks a pixel of the window.

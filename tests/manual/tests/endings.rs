@@ -29,7 +29,9 @@ impl Game for Doomed {
             "error" => Err("the game fails".into()),
             "panic" => panic!("the game panics"),
             signal => {
-                Command::new("sh").args(["-c", &format!("kill -{signal} {}", std::process::id())]).status()?;
+                Command::new("sh")
+                    .args(["-c", &format!("kill -{signal} {}", std::process::id())])
+                    .status()?;
                 // The game hangs, so it is not the loop that notices the signal.
                 std::thread::sleep(std::time::Duration::from_secs(60));
                 Ok(Flow::Quit)
@@ -42,19 +44,43 @@ impl Game for Doomed {
 
 fn main() -> ExitCode {
     if let Ok(ending) = std::env::var("ENDING") {
-        let start = || Ok(Doomed { assets: Assets::new(MemoryFiles::new()), updates: 0, ending });
-        return launch(Window::new("Doomed", UVec2::splat(10)), start, |run| run.hold(&[Key::Up], 1.0).map(drop));
+        let start = || {
+            Ok(Doomed {
+                assets: Assets::new(MemoryFiles::new()),
+                updates: 0,
+                ending,
+            })
+        };
+        return launch(Window::new("Doomed", UVec2::splat(10)), start, |run| {
+            run.hold(&[Key::Up], 1.0).map(drop)
+        });
     }
-    let endings = [("error", Some(1)), ("panic", Some(101)), ("INT", None), ("TERM", None)];
-    for (ending, code) in endings.into_iter().filter(|(_, code)| cfg!(unix) || code.is_some()) {
+    let endings = [
+        ("error", Some(1)),
+        ("panic", Some(101)),
+        ("INT", None),
+        ("TERM", None),
+    ];
+    for (ending, code) in endings
+        .into_iter()
+        .filter(|(_, code)| cfg!(unix) || code.is_some())
+    {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("run.json");
         let mut game = Command::new(std::env::current_exe().unwrap());
-        let output = game.env("ENDING", ending).args(["--headless", "--record"]).arg(&file).output().unwrap();
+        let output = game
+            .env("ENDING", ending)
+            .args(["--headless", "--record"])
+            .arg(&file)
+            .output()
+            .unwrap();
         assert_eq!(output.status.code(), code, "{ending}");
         let text = std::fs::read_to_string(file).unwrap();
         kelapa::app::Recording::parse(ending, &text).unwrap();
-        assert!(text.contains(r#""steps": 10,"#) && text.contains(r#""Up""#), "{ending}: {text}");
+        assert!(
+            text.contains(r#""steps": 10,"#) && text.contains(r#""Up""#),
+            "{ending}: {text}"
+        );
     }
     ExitCode::SUCCESS
 }

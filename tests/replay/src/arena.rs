@@ -51,13 +51,21 @@ impl Arena {
         }
         grid.prepare(CROWD_SIZE)?;
         let headings: [_; CROWD] = core::array::from_fn(|index| {
-            FixedVec::from_vec2(Vec2::from_angle(seed as f32 + 2.4 * index as f32) * (1.0 + 0.4 * index as f32))
+            FixedVec::from_vec2(
+                Vec2::from_angle(seed as f32 + 2.4 * index as f32) * (1.0 + 0.4 * index as f32),
+            )
         });
         Ok(Self {
             digest: Digest::default(),
             grid,
-            hero: Character::platformer(Body::new(FixedVec::from_pixels(40, 140), FixedVec::from_pixels(10, 20))),
-            lift: Platform::new(FixedVec::from_pixels(290, 160), FixedVec::from_pixels(32, 6)),
+            hero: Character::platformer(Body::new(
+                FixedVec::from_pixels(40, 140),
+                FixedVec::from_pixels(10, 20),
+            )),
+            lift: Platform::new(
+                FixedVec::from_pixels(290, 160),
+                FixedVec::from_pixels(32, 6),
+            ),
             triggers: Triggers::new(),
             broad_phase: BroadPhase::new(),
             x: core::array::from_fn(|index| Fixed::from_pixels(5 * index as i32)),
@@ -68,9 +76,17 @@ impl Arena {
     }
 
     /// Moves the lift and the hero, and takes the coins that the hero meets.
-    pub(crate) fn move_hero(&mut self, time: f32, step: Vec2) -> Result<(CharacterState, u32), Error> {
-        self.lift.move_to(FixedVec::from_vec2(Vec2::new(290.0, 140.0) + Vec2::from_angle(time) * 25.0));
-        let state = self.hero.step(&self.grid, &[self.lift], FixedVec::from_vec2(step));
+    pub(crate) fn move_hero(
+        &mut self,
+        time: f32,
+        step: Vec2,
+    ) -> Result<(CharacterState, u32), Error> {
+        self.lift.move_to(FixedVec::from_vec2(
+            Vec2::new(290.0, 140.0) + Vec2::from_angle(time) * 25.0,
+        ));
+        let state = self
+            .hero
+            .step(&self.grid, &[self.lift], FixedVec::from_vec2(step));
         self.digest.add((self.hero.body.position.units(), state));
         let mut coins = 0;
         for event in self.triggers.update(&self.grid, self.hero.body) {
@@ -85,16 +101,56 @@ impl Arena {
 
     /// Moves the crowd, and counts those of it that overlap the hero.
     pub(crate) fn move_crowd(&mut self) -> Result<u32, Error> {
-        let Self { digest, grid, hero, x, y, dx, dy, .. } = self;
-        let (sizes, filter, contacts) = (Sizes::Same(CROWD_SIZE), Filter::ALL, &mut [Contacts::NONE; CROWD]);
-        grid.slide_batch(Moves { x, y, dx, dy, sizes, filter, contacts })?;
-        self.broad_phase.for_each_pair(Boxes { x, y, sizes, filter }, |one, other| digest.add((one, other)))?;
+        let Self {
+            digest,
+            grid,
+            hero,
+            x,
+            y,
+            dx,
+            dy,
+            ..
+        } = self;
+        let (sizes, filter, contacts) = (
+            Sizes::Same(CROWD_SIZE),
+            Filter::ALL,
+            &mut [Contacts::NONE; CROWD],
+        );
+        grid.slide_batch(Moves {
+            x,
+            y,
+            dx,
+            dy,
+            sizes,
+            filter,
+            contacts,
+        })?;
+        self.broad_phase.for_each_pair(
+            Boxes {
+                x,
+                y,
+                sizes,
+                filter,
+            },
+            |one, other| digest.add((one, other)),
+        )?;
         let mut stings = 0;
         for (index, met) in contacts.iter().enumerate() {
             digest.add((x[index].0, y[index].0, met));
-            dx[index] = if met.intersects(Contacts::WALLS) { -dx[index] } else { dx[index] };
-            dy[index] = if met.intersects(Contacts::TOP_OR_BOTTOM) { -dy[index] } else { dy[index] };
-            stings += u32::from(hero.body.overlaps(Body::new(FixedVec::new(x[index], y[index]), CROWD_SIZE)));
+            dx[index] = if met.intersects(Contacts::WALLS) {
+                -dx[index]
+            } else {
+                dx[index]
+            };
+            dy[index] = if met.intersects(Contacts::TOP_OR_BOTTOM) {
+                -dy[index]
+            } else {
+                dy[index]
+            };
+            stings += u32::from(
+                hero.body
+                    .overlaps(Body::new(FixedVec::new(x[index], y[index]), CROWD_SIZE)),
+            );
         }
         Ok(stings)
     }
@@ -103,7 +159,8 @@ impl Arena {
     pub(crate) fn look(&mut self, angle: f32) -> f32 {
         let reach = FixedVec::from_vec2(Vec2::from_angle(angle) * 500.0);
         let hit = self.grid.cast_ray(Ray::new(self.hero.body.position, reach));
-        self.digest.add((hit, self.grid.sweep(self.hero.body, reach)));
+        self.digest
+            .add((hit, self.grid.sweep(self.hero.body, reach)));
         hit.map_or(500.0, |hit| hit.distance)
     }
 }

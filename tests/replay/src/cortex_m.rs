@@ -13,6 +13,9 @@ static HEAP: LockedHeap = LockedHeap::empty();
 fn main() -> ! {
     static mut MEMORY: [MaybeUninit<u8>; HEAP_BYTES] = [MaybeUninit::uninit(); HEAP_BYTES];
     HEAP.lock().init_from_slice(MEMORY);
-    semihosting::println!("{}", crate::replay::play(crate::SEED).expect("the replay plays"));
+    semihosting::println!(
+        "{}",
+        crate::replay::play(crate::SEED).expect("the replay plays")
+    );
     semihosting::process::exit(0)
 }

@@ -55,6 +55,8 @@ impl Chart for Mind {
             Self::Running => (370, Sense::Urge),
             Self::Stunned => (90, Sense::Recovered),
         };
-        agenda.after(self, Duration::from_millis(milliseconds), sense).expect("there is room for a timer");
+        agenda
+            .after(self, Duration::from_millis(milliseconds), sense)
+            .expect("there is room for a timer");
     }
 }

@@ -33,23 +33,38 @@ impl Hud {
         let tree = kelapa_layout_json::load("hud.json", &mut files, &ReadOptions::default())?.tree;
         let mut animator = Animator::new();
         animator.autoplay(&tree);
-        Ok(Self { digest: Digest::default(), tree, animator })
+        Ok(Self {
+            digest: Digest::default(),
+            tree,
+            animator,
+        })
     }
 
     pub(crate) fn show(&mut self, score: &Score, dt: f32) -> Result<(), Error> {
-        let Self { digest, tree, animator } = self;
+        let Self {
+            digest,
+            tree,
+            animator,
+        } = self;
         let (points, health) = (tree.require("points")?, tree.require("health")?);
         let (bag, coin) = (tree.require("bag")?, tree.require("coin")?);
-        let label = tree.node_mut(points).and_then(|node| node.content.text_mut()).ok_or("the points have no text")?;
+        let label = tree
+            .node_mut(points)
+            .and_then(|node| node.content.text_mut())
+            .ok_or("the points have no text")?;
         label.string = score.points().to_string();
-        tree.layout_mut(health).ok_or("the bar is gone")?.x.set_size(Size::units(80.0 * score.health()));
+        tree.layout_mut(health)
+            .ok_or("the bar is gone")?
+            .x
+            .set_size(Size::units(80.0 * score.health()));
         while tree.children(bag).len() <= score.coins() as usize {
             tree.duplicate(coin, bag)?;
         }
         tree.set_screen(Vec2::new(400.0, 270.0) + score.sight() / 3.0);
         animator.update(tree, dt, |event| digest.add(event.name));
         tree.solve(&mut Monospace);
-        tree.draw_order().for_each(|node| digest.add((tree.world_box(node), tree.color(node))));
+        tree.draw_order()
+            .for_each(|node| digest.add((tree.world_box(node), tree.color(node))));
         Ok(())
     }
 }

@@ -21,7 +21,10 @@ pub(crate) struct Outcome {
 pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
     let (mut arena, mut hud, mut board) = (Arena::new(seed)?, Hud::new()?, Board::default());
     let mut listeners = score::listen(&mut board);
-    let mut legs = Legs { digest: Digest::default(), velocity: Vec2::X * 130.0 };
+    let mut legs = Legs {
+        digest: Digest::default(),
+        velocity: Vec2::X * 130.0,
+    };
     let mut mind: Machine<Mind> = Machine::start(Mind::Able, &mut legs)?;
     let mut all_stings = 0;
     for frame in 0..FRAMES {
@@ -33,9 +36,15 @@ pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
             legs.velocity.y = 0.0;
         }
 
-        let senses =
-            [(footing.is_grounded(), Sense::Ground), (footing.wall.is_some(), Sense::Wall), (stings > 0, Sense::Sting)];
-        senses.iter().filter(|(is_felt, _)| *is_felt).try_for_each(|(_, sense)| mind.send(sense, &mut legs))?;
+        let senses = [
+            (footing.is_grounded(), Sense::Ground),
+            (footing.wall.is_some(), Sense::Wall),
+            (stings > 0, Sense::Sting),
+        ];
+        senses
+            .iter()
+            .filter(|(is_felt, _)| *is_felt)
+            .try_for_each(|(_, sense)| mind.send(sense, &mut legs))?;
         mind.advance(Duration::from_secs_f32(DT), &mut legs)?;
 
         board.score.set_coins(board.score.coins() + coins);
@@ -47,13 +56,24 @@ pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
         hud.show(&board.score, DT)?;
     }
     field::cross(seed, &mut arena.digest)?;
-    let hashes = [("collision", arena.digest), ("fsm", legs.digest), ("model", board.digest), ("layout", hud.digest)];
-    Ok(Outcome { hashes, coins: board.score.coins(), stings: all_stings })
+    let hashes = [
+        ("collision", arena.digest),
+        ("fsm", legs.digest),
+        ("model", board.digest),
+        ("layout", hud.digest),
+    ];
+    Ok(Outcome {
+        hashes,
+        coins: board.score.coins(),
+        stings: all_stings,
+    })
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.hashes.iter().try_for_each(|(part, hash)| write!(f, "{part} {hash}, "))?;
+        self.hashes
+            .iter()
+            .try_for_each(|(part, hash)| write!(f, "{part} {hash}, "))?;
         write!(f, "{} coins, {} stings", self.coins, self.stings)
     }
 }
@@ -63,5 +83,12 @@ fn a_seed_gives_one_eventful_game_and_another_changes_every_hash() {
     let [first, again, other] = [1, 1, 2].map(|seed| play(seed).unwrap());
     assert_eq!(first, again);
     assert!(first.coins > 1 && first.stings > 10, "{first}");
-    assert!(first.hashes.iter().zip(other.hashes).all(|(one, other)| *one != other), "{first}\n{other}");
+    assert!(
+        first
+            .hashes
+            .iter()
+            .zip(other.hashes)
+            .all(|(one, other)| *one != other),
+        "{first}\n{other}"
+    );
 }

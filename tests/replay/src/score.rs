@@ -26,10 +26,18 @@ pub(crate) struct Board {
 pub(crate) fn listen(board: &mut Board) -> Listeners<Board> {
     let mut listeners = Listeners::new();
     let score = listeners.track(board, |board: &mut Board| &mut board.score);
-    listeners.on(score, Score::POINTS, |board, changes, _| board.digest.add((changes, board.score.points())));
-    listeners.on(score, Score::COINS, |board, _, _| board.score.edit_health(|health| *health = 0.5 + *health / 2.0));
+    listeners.on(score, Score::POINTS, |board, changes, _| {
+        board.digest.add((changes, board.score.points()))
+    });
+    listeners.on(score, Score::COINS, |board, _, _| {
+        board
+            .score
+            .edit_health(|health| *health = 0.5 + *health / 2.0)
+    });
     listeners.on_event(score, |board, Stung(times), _| {
-        board.score.edit_health(|health| *health /= 1.0 + 0.07 * *times as f32);
+        board
+            .score
+            .edit_health(|health| *health /= 1.0 + 0.07 * *times as f32);
     });
     listeners
 }

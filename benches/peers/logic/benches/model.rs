@@ -57,10 +57,18 @@ fn ours<M: Model, S: Copy>(
     (field, get): (Field<M, u64, S>, impl Fn(&M) -> u64 + Copy + 'static),
     audience: usize,
 ) -> impl Write {
-    let (mut world, mut listeners) = (World { model: M::default(), heard: 0 }, Listeners::<World<M>>::new());
+    let (mut world, mut listeners) = (
+        World {
+            model: M::default(),
+            heard: 0,
+        },
+        Listeners::<World<M>>::new(),
+    );
     let model = listeners.track(&mut world, |world| &mut world.model);
     for _ in 0..audience {
-        listeners.on(model, field, move |world, _, _| world.heard = world.heard.wrapping_add(get(&world.model)));
+        listeners.on(model, field, move |world, _, _| {
+            world.heard = world.heard.wrapping_add(get(&world.model))
+        });
     }
     move |value| {
         set(&mut black_box(&mut world).model, value);
@@ -86,27 +94,43 @@ fn theirs<G: Fn() -> u64 + Copy + 'static>(
     }
 }
 
-fn compare<A: Write, B: Write>(criterion: &mut Criterion, group: &str, case: &str, make: impl Fn() -> (A, B)) {
+fn compare<A: Write, B: Write>(
+    criterion: &mut Criterion,
+    group: &str,
+    case: &str,
+    make: impl Fn() -> (A, B),
+) {
     if !is_selected(group) {
         return;
     }
     let ((mut ours, mut theirs), mut rng) = (make(), Rng::seeded(0));
     let values: [u64; 256] = std::array::from_fn(|_| rng.bits());
-    values.iter().for_each(|&value| assert_eq!(ours(value), theirs(value)));
+    values
+        .iter()
+        .for_each(|&value| assert_eq!(ours(value), theirs(value)));
     let (mut group, mut turn) = (criterion.benchmark_group(group), 0u8);
     let mut next = || {
         turn = turn.wrapping_add(1);
         values[usize::from(turn)]
     };
-    group.bench_function(criterion::BenchmarkId::new("kelapa", case), |timer| timer.iter(|| ours(next())));
-    group.bench_function(criterion::BenchmarkId::new("alien-signals", case), |timer| timer.iter(|| theirs(next())));
+    group.bench_function(criterion::BenchmarkId::new("kelapa", case), |timer| {
+        timer.iter(|| ours(next()))
+    });
+    group.bench_function(
+        criterion::BenchmarkId::new("alien-signals", case),
+        |timer| timer.iter(|| theirs(next())),
+    );
 }
 
 fn main() {
     let mut criterion = criterion();
     for (group, audience) in [("model-notify", 1), ("model-fan-out", 1000)] {
         compare(&mut criterion, group, &audience.to_string(), || {
-            let ours = ours(Single::set_source, (Single::SOURCE, Single::source), audience);
+            let ours = ours(
+                Single::set_source,
+                (Single::SOURCE, Single::source),
+                audience,
+            );
             (ours, theirs(|source| move || source.get(), audience))
         });
     }
@@ -116,15 +140,24 @@ fn main() {
             let last = (1..100).fold(first, |input, _| computed(move |_| mix(input.get())));
             move || last.get()
         };
-        (ours(Chain::set_source, (Chain::V100, Chain::v100), 1), theirs(graph, 1))
+        (
+            ours(Chain::set_source, (Chain::V100, Chain::v100), 1),
+            theirs(graph, 1),
+        )
     });
     compare(&mut criterion, "model-diamond", "4", || {
         let graph = |source: alien_signals::Signal<u64>| {
-            let (left, right) = (computed(move |_| mix(source.get())), computed(move |_| mix(!source.get())));
+            let (left, right) = (
+                computed(move |_| mix(source.get())),
+                computed(move |_| mix(!source.get())),
+            );
             let joined = computed(move |_| left.get().wrapping_sub(right.get()));
             move || joined.get()
         };
-        (ours(Diamond::set_source, (Diamond::JOINED, Diamond::joined), 1), theirs(graph, 1))
+        (
+            ours(Diamond::set_source, (Diamond::JOINED, Diamond::joined), 1),
+            theirs(graph, 1),
+        )
     });
     criterion.final_summary();
 }

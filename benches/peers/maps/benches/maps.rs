@@ -50,23 +50,39 @@ impl Case {
         let (mut rng, side) = (Rng::seeded(u64::from(self.side)), self.side);
         let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         let size = format!(r#"width="{side}" height="{side}""#);
-        writeln!(text, r#"<map version="1.10" orientation="orthogonal" {size} tilewidth="16" tileheight="16">"#)?;
+        writeln!(
+            text,
+            r#"<map version="1.10" orientation="orthogonal" {size} tilewidth="16" tileheight="16">"#
+        )?;
         writeln!(
             text,
             r#" <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="256" columns="16">"#
         )?;
-        writeln!(text, "  <image source=\"t.png\" width=\"256\" height=\"256\"/>\n </tileset>")?;
+        writeln!(
+            text,
+            "  <image source=\"t.png\" width=\"256\" height=\"256\"/>\n </tileset>"
+        )?;
         for layer in 0..self.layers {
             let gids = self.gids(&mut rng, layer);
             let (attributes, data) = match encoding {
                 Encoding::Csv => {
-                    let row = |row: &[u32]| row.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
-                    (r#"encoding="csv""#, gids.chunks(side as usize).map(row).collect::<Vec<_>>().join(",\n"))
+                    let row =
+                        |row: &[u32]| row.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+                    (
+                        r#"encoding="csv""#,
+                        gids.chunks(side as usize)
+                            .map(row)
+                            .collect::<Vec<_>>()
+                            .join(",\n"),
+                    )
                 }
                 Encoding::Zlib => {
                     let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
                     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 6);
-                    (r#"encoding="base64" compression="zlib""#, STANDARD.encode(packed))
+                    (
+                        r#"encoding="base64" compression="zlib""#,
+                        STANDARD.encode(packed),
+                    )
                 }
             };
             writeln!(
@@ -96,18 +112,29 @@ fn ours(text: &str) -> kelapa_tiled::Map {
 
 fn theirs(text: &'static str) -> tiled::Map {
     let reader = move |_: &Path| std::io::Result::Ok(Cursor::new(text.as_bytes()));
-    tiled::Loader::with_reader(reader).load_tmx_map("map.tmx").expect("a valid map")
+    tiled::Loader::with_reader(reader)
+        .load_tmx_map("map.tmx")
+        .expect("a valid map")
 }
 
 fn assert_same(ours: &kelapa_tiled::Map, theirs: &tiled::Map) {
     assert_eq!(ours.layers.len(), theirs.layers().len());
     for (id, rival) in ours.layer_ids().zip(theirs.layers()) {
-        let objects = rival.as_object_layer().map_or(0, |layer| layer.objects().len());
+        let objects = rival
+            .as_object_layer()
+            .map_or(0, |layer| layer.objects().len());
         assert_eq!(ours.layers[id.0].objects().len(), objects);
-        let Some(rival) = rival.as_tile_layer() else { continue };
+        let Some(rival) = rival.as_tile_layer() else {
+            continue;
+        };
         for cell in ours.area().cells() {
             let tile = ours.tile_at(id, cell).map(|tile| (tile.id, tile.flip.x));
-            assert_eq!(tile, rival.get_tile(cell.x, cell.y).map(|tile| (tile.id(), tile.flip_h)));
+            assert_eq!(
+                tile,
+                rival
+                    .get_tile(cell.x, cell.y)
+                    .map(|tile| (tile.id(), tile.flip_h))
+            );
         }
     }
 }
@@ -121,8 +148,12 @@ fn race(criterion: &mut Criterion, name: &str, encoding: Encoding, cases: &[Case
         let text: &'static str = case.tmx(encoding).expect("text").leak();
         assert_same(&ours(text), &theirs(text));
         println!("{name}/{}: {} bytes", case.name, text.len());
-        group.bench_function(BenchmarkId::new("kelapa", case.name), |bencher| bencher.iter(|| ours(text)));
-        group.bench_function(BenchmarkId::new("tiled", case.name), |bencher| bencher.iter(|| theirs(text)));
+        group.bench_function(BenchmarkId::new("kelapa", case.name), |bencher| {
+            bencher.iter(|| ours(text))
+        });
+        group.bench_function(BenchmarkId::new("tiled", case.name), |bencher| {
+            bencher.iter(|| theirs(text))
+        });
     }
     group.finish();
 }
@@ -130,11 +161,29 @@ fn race(criterion: &mut Criterion, name: &str, encoding: Encoding, cases: &[Case
 fn main() {
     let mut criterion = kelapa_benches::criterion();
     let small = [
-        Case { name: "tiles", side: 56, layers: 2, objects: 4, fill: Fill::Terrain },
-        Case { name: "tiles-and-objects", side: 40, layers: 2, objects: 54, fill: Fill::Terrain },
+        Case {
+            name: "tiles",
+            side: 56,
+            layers: 2,
+            objects: 4,
+            fill: Fill::Terrain,
+        },
+        Case {
+            name: "tiles-and-objects",
+            side: 40,
+            layers: 2,
+            objects: 54,
+            fill: Fill::Terrain,
+        },
     ];
     let large = [("terrain", Fill::Terrain), ("noise", Fill::Noise)];
-    let large = large.map(|(name, fill)| Case { name, side: 1024, layers: 4, objects: 0, fill });
+    let large = large.map(|(name, fill)| Case {
+        name,
+        side: 1024,
+        layers: 4,
+        objects: 0,
+        fill,
+    });
     race(&mut criterion, "map-load-small", Encoding::Csv, &small);
     race(&mut criterion, "map-load-csv", Encoding::Csv, &large);
     race(&mut criterion, "map-load-zlib", Encoding::Zlib, &large);

@@ -17,24 +17,37 @@ fn area(size: UVec2) -> u64 {
 }
 
 fn ours(sizes: &[UVec2]) -> UVec2 {
-    let rules = PageRules { max_side: 16_384, power_of_two: false, rotate: false, padding: 0 };
+    let rules = PageRules {
+        max_side: 16_384,
+        power_of_two: false,
+        rotate: false,
+        padding: 0,
+    };
     let pages = arrange(sizes, rules).expect("small rectangles").pages;
     assert_eq!(pages.len(), 1);
     pages[0]
 }
 
 fn theirs(sizes: &[UVec2]) -> UVec2 {
-    let items =
-        sizes.iter().map(|size| crunch::Item::new((), size.x as usize, size.y as usize, crunch::Rotation::None));
+    let items = sizes.iter().map(|size| {
+        crunch::Item::new((), size.x as usize, size.y as usize, crunch::Rotation::None)
+    });
     let mut packer = crunch::Packer::with_items(items);
     let mut used = |width: u32, height: u32| {
-        let placed = packer.pack(crunch::Rect::of_size(width as usize, height as usize)).ok()?;
-        placed.iter().map(|item| UVec2::new(item.rect.right() as u32, item.rect.bottom() as u32)).reduce(UVec2::max)
+        let placed = packer
+            .pack(crunch::Rect::of_size(width as usize, height as usize))
+            .ok()?;
+        placed
+            .iter()
+            .map(|item| UVec2::new(item.rect.right() as u32, item.rect.bottom() as u32))
+            .reduce(UVec2::max)
     };
     let total: u64 = sizes.iter().copied().map(area).sum();
     let largest = sizes.iter().copied().fold(UVec2::ONE, UVec2::max);
-    let mut widths =
-        WIDTHS.map(|share| ((total as f64).sqrt() * share) as u32).map(|width| width.max(largest.x)).to_vec();
+    let mut widths = WIDTHS
+        .map(|share| ((total as f64).sqrt() * share) as u32)
+        .map(|width| width.max(largest.x))
+        .to_vec();
     widths.dedup();
     let mut best = UVec2::splat(u32::MAX);
     for width in widths {
@@ -43,7 +56,9 @@ fn theirs(sizes: &[UVec2]) -> UVec2 {
         while low < high {
             let height = low.midpoint(high);
             match used(width, height) {
-                Some(size) => (high, best) = (size.y, if area(size) < area(best) { size } else { best }),
+                Some(size) => {
+                    (high, best) = (size.y, if area(size) < area(best) { size } else { best })
+                }
                 None => low = height + 1,
             }
         }
@@ -54,15 +69,24 @@ fn theirs(sizes: &[UVec2]) -> UVec2 {
 fn lists() -> Vec<(String, Vec<UVec2>)> {
     let Ok(corpus) = std::env::var("KELAPA_CORPUS") else {
         let mut rng = Rng::seeded(7);
-        let mut random =
-            |count: usize| (0..count).map(|_| UVec2::new(8 + rng.below(121), 8 + rng.below(121))).collect();
-        return [30, 100, 1000, 10_000].map(|count| (format!("seeded-{count}"), random(count))).into();
+        let mut random = |count: usize| {
+            (0..count)
+                .map(|_| UVec2::new(8 + rng.below(121), 8 + rng.below(121)))
+                .collect()
+        };
+        return [30, 100, 1000, 10_000]
+            .map(|count| (format!("seeded-{count}"), random(count)))
+            .into();
     };
-    let files = std::fs::read_dir(format!("{corpus}/sheets/rects")).expect("the corpus has sheets/rects");
+    let files =
+        std::fs::read_dir(format!("{corpus}/sheets/rects")).expect("the corpus has sheets/rects");
     let mut lists: Vec<(String, Vec<UVec2>)> = (files.map(|file| file.expect("a file").path()))
         .map(|path| {
             let text = std::fs::read_to_string(&path).expect("text");
-            let sides: Vec<u32> = text.split_whitespace().map(|side| side.parse().expect("a number")).collect();
+            let sides: Vec<u32> = text
+                .split_whitespace()
+                .map(|side| side.parse().expect("a number"))
+                .collect();
             let name = path.file_stem().expect("a name").to_string_lossy().into();
             (name, sides.chunks(2).map(UVec2::from_slice).collect())
         })
@@ -78,12 +102,22 @@ fn main() {
     let mut criterion = kelapa_benches::criterion();
     let mut group = criterion.benchmark_group(GROUP);
     for (name, sizes) in lists() {
-        let occupancy = |page: UVec2| 100.0 * sizes.iter().copied().map(area).sum::<u64>() as f64 / area(page) as f64;
-        println!("{name}: kelapa fills {:.2}% of {}", occupancy(ours(&sizes)), ours(&sizes));
-        group.bench_function(BenchmarkId::new("kelapa", &name), |bencher| bencher.iter(|| ours(&sizes)));
+        let occupancy = |page: UVec2| {
+            100.0 * sizes.iter().copied().map(area).sum::<u64>() as f64 / area(page) as f64
+        };
+        println!(
+            "{name}: kelapa fills {:.2}% of {}",
+            occupancy(ours(&sizes)),
+            ours(&sizes)
+        );
+        group.bench_function(BenchmarkId::new("kelapa", &name), |bencher| {
+            bencher.iter(|| ours(&sizes))
+        });
         if sizes.len() <= MOST_RACED {
             println!("{name}: crunch fills {:.2}%", occupancy(theirs(&sizes)));
-            group.bench_function(BenchmarkId::new("crunch", &name), |bencher| bencher.iter(|| theirs(&sizes)));
+            group.bench_function(BenchmarkId::new("crunch", &name), |bencher| {
+                bencher.iter(|| theirs(&sizes))
+            });
         }
     }
     group.finish();

@@ -30,7 +30,12 @@ struct Frames {
 
 impl Frames {
     fn new() -> Self {
-        Self { rng: Rng::seeded(40), titles: (1000..10_000).map(|number| &*format!("Item {number}").leak()).collect() }
+        Self {
+            rng: Rng::seeded(40),
+            titles: (1000..10_000)
+                .map(|number| &*format!("Item {number}").leak())
+                .collect(),
+        }
     }
 
     fn mouse(&mut self) -> [f32; 2] {
@@ -39,7 +44,12 @@ impl Frames {
 
     /// Each changed cell, with its new value.
     fn changes(&mut self) -> [(usize, usize); CHANGES] {
-        [(); CHANGES].map(|()| (self.rng.below((ROWS * COLUMNS) as u32) as usize, self.rng.below(9000) as usize))
+        [(); CHANGES].map(|()| {
+            (
+                self.rng.below((ROWS * COLUMNS) as u32) as usize,
+                self.rng.below(9000) as usize,
+            )
+        })
     }
 }
 
@@ -54,31 +64,65 @@ struct Ours {
 impl Ours {
     fn new(kind: Kind) -> Self {
         let frames = Frames::new();
-        let mut tree = Tree::new(Node { flow: FlowKind::Column.into(), ..Node::default() }, SCREEN.into());
+        let mut tree = Tree::new(
+            Node {
+                flow: FlowKind::Column.into(),
+                ..Node::default()
+            },
+            SCREEN.into(),
+        );
         let mut cells = Vec::new();
         for _ in 0..ROWS {
-            let row = tree.add(tree.root(), Node { flow: FlowKind::Row.into(), ..Node::default() }).expect("room");
+            let row = tree
+                .add(
+                    tree.root(),
+                    Node {
+                        flow: FlowKind::Row.into(),
+                        ..Node::default()
+                    },
+                )
+                .expect("room");
             for _ in 0..COLUMNS {
-                let mut cell = Node { touchable: true, ..Node::default() };
+                let mut cell = Node {
+                    touchable: true,
+                    ..Node::default()
+                };
                 cell.look.fill = Fill::Solid(Color::BLACK);
                 match kind {
                     Kind::Boxes => cell.layout.set_size(BOX_SIZE.into()),
                     Kind::Text => {
-                        let title = Text { size: 14.0, ..frames.titles[cells.len()].into() };
-                        (cell.content, cell.flow.padding) =
-                            (Content::from(Button { title, ..Button::default() }), Insets::all(10.0));
+                        let title = Text {
+                            size: 14.0,
+                            ..frames.titles[cells.len()].into()
+                        };
+                        (cell.content, cell.flow.padding) = (
+                            Content::from(Button {
+                                title,
+                                ..Button::default()
+                            }),
+                            Insets::all(10.0),
+                        );
                     }
                 }
                 cells.push(tree.add(row, cell).expect("room"));
             }
         }
-        Self { kind, frames, assets: Assets::new(MemoryFiles::new()), ui: Ui::new(tree), cells }
+        Self {
+            kind,
+            frames,
+            assets: Assets::new(MemoryFiles::new()),
+            ui: Ui::new(tree),
+            cells,
+        }
     }
 
     /// Gives the number of quads.
     fn frame(&mut self) -> usize {
         self.assets.list.clear();
-        self.ui.input(InputEvent::mouse(Phase::Move, Vec2::from(self.frames.mouse())), &mut self.assets);
+        self.ui.input(
+            InputEvent::mouse(Phase::Move, Vec2::from(self.frames.mouse())),
+            &mut self.assets,
+        );
         self.ui.events().for_each(drop);
         for (cell, value) in self.frames.changes() {
             match self.kind {
@@ -86,11 +130,14 @@ impl Ours {
                     self.ui.tree.look_mut(self.cells[cell]).expect("live").fill =
                         Fill::Solid(Color::rgb(value as u8, 0, 0))
                 }
-                Kind::Text => self.ui.set_text(self.cells[cell], self.frames.titles[value]),
+                Kind::Text => self
+                    .ui
+                    .set_text(self.cells[cell], self.frames.titles[value]),
             }
         }
         self.ui.update(1.0 / 60.0, &mut self.assets);
-        self.ui.paint(&mut self.assets, Affine2::IDENTITY, Color::WHITE);
+        self.ui
+            .paint(&mut self.assets, Affine2::IDENTITY, Color::WHITE);
         self.ui.replay(&mut self.assets.list);
         self.assets.list.quads().len()
     }
@@ -108,21 +155,45 @@ impl Theirs {
         let mut state = yakui::Yakui::new();
         state.set_surface_size(SCREEN.into());
         state.set_unscaled_viewport(yakui::Rect::from_pos_size(yakui::Vec2::ZERO, SCREEN.into()));
-        Self { kind, frames: Frames::new(), state, values: (0..ROWS * COLUMNS).collect() }
+        Self {
+            kind,
+            frames: Frames::new(),
+            state,
+            values: (0..ROWS * COLUMNS).collect(),
+        }
     }
 
     /// Gives the number of vertices.
     fn frame(&mut self) -> usize {
-        self.state.handle_event(yakui::event::Event::CursorMoved(Some(self.frames.mouse().into())));
-        self.frames.changes().into_iter().for_each(|(cell, value)| self.values[cell] = value);
+        self.state
+            .handle_event(yakui::event::Event::CursorMoved(Some(
+                self.frames.mouse().into(),
+            )));
+        self.frames
+            .changes()
+            .into_iter()
+            .for_each(|(cell, value)| self.values[cell] = value);
         let cell = |value: &usize| match self.kind {
-            Kind::Boxes => drop(yakui::colored_box(yakui::Color::rgb(*value as u8, 0, 0), BOX_SIZE)),
+            Kind::Boxes => drop(yakui::colored_box(
+                yakui::Color::rgb(*value as u8, 0, 0),
+                BOX_SIZE,
+            )),
             Kind::Text => drop(yakui::button(self.frames.titles[*value])),
         };
         self.state.start();
-        yakui::column(|| self.values.chunks(COLUMNS).for_each(|row| _ = yakui::row(|| row.iter().for_each(cell))));
+        yakui::column(|| {
+            self.values
+                .chunks(COLUMNS)
+                .for_each(|row| _ = yakui::row(|| row.iter().for_each(cell)))
+        });
         self.state.finish();
-        self.state.paint().layers().iter().flat_map(|layer| &layer.calls).map(|call| call.vertices.len()).sum()
+        self.state
+            .paint()
+            .layers()
+            .iter()
+            .flat_map(|layer| &layer.calls)
+            .map(|call| call.vertices.len())
+            .sum()
     }
 }
 
@@ -133,11 +204,21 @@ fn race(criterion: &mut Criterion, name: &str, kind: Kind) {
     let (mut ours, mut theirs) = (Ours::new(kind), Theirs::new(kind));
     let quads = ROWS * COLUMNS * if kind == Kind::Text { 1 + GLYPHS } else { 1 };
     let vertices = theirs.frame();
-    assert!(ours.frame() == quads && vertices >= 4 * quads, "both sides draw every box and glyph");
-    println!("{name}: kelapa makes {} vertices, and yakui {vertices}", 4 * quads);
+    assert!(
+        ours.frame() == quads && vertices >= 4 * quads,
+        "both sides draw every box and glyph"
+    );
+    println!(
+        "{name}: kelapa makes {} vertices, and yakui {vertices}",
+        4 * quads
+    );
     let mut group = criterion.benchmark_group(name);
-    group.bench_function(BenchmarkId::new("kelapa", ROWS * COLUMNS), |bencher| bencher.iter(|| ours.frame()));
-    group.bench_function(BenchmarkId::new("yakui", ROWS * COLUMNS), |bencher| bencher.iter(|| theirs.frame()));
+    group.bench_function(BenchmarkId::new("kelapa", ROWS * COLUMNS), |bencher| {
+        bencher.iter(|| ours.frame())
+    });
+    group.bench_function(BenchmarkId::new("yakui", ROWS * COLUMNS), |bencher| {
+        bencher.iter(|| theirs.frame())
+    });
     group.finish();
 }
 

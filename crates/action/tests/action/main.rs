@@ -6,11 +6,24 @@ use kelapa_action::{Action, Actions, Curve, Easing, Keyframe, Keyframes, Pose};
 
 const CURVES: [Curve; 10] = {
     use Curve::*;
-    [Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Curve::ELASTIC, Back, Bounce]
+    [
+        Sine,
+        Quad,
+        Cubic,
+        Quart,
+        Quint,
+        Expo,
+        Circ,
+        Curve::ELASTIC,
+        Back,
+        Bounce,
+    ]
 };
 
 fn calls<K: Ord + Clone, C: Clone>(actions: &mut Actions<K, C>) -> Vec<C> {
-    std::iter::from_fn(|| actions.next_call()).map(|(_, value)| value).collect()
+    std::iter::from_fn(|| actions.next_call())
+        .map(|(_, value)| value)
+        .collect()
 }
 
 #[test]
@@ -29,9 +42,19 @@ fn curves_have_their_textbook_values() {
         [0.069375, 0.680625, 0.045],
     ];
     for (curve, values) in CURVES.into_iter().zip(expected) {
-        for (easing, value) in [Easing::In(curve), Easing::Out(curve), Easing::InOut(curve)].into_iter().zip(values) {
-            assert!((easing.apply(0.3) - value).abs() < 1e-5, "{easing:?} gives {}", easing.apply(0.3));
-            assert_eq!([-1.0, f32::NAN, 0.0, 1.0, 7.0].map(|t| easing.apply(t)), [0.0, 0.0, 0.0, 1.0, 1.0]);
+        for (easing, value) in [Easing::In(curve), Easing::Out(curve), Easing::InOut(curve)]
+            .into_iter()
+            .zip(values)
+        {
+            assert!(
+                (easing.apply(0.3) - value).abs() < 1e-5,
+                "{easing:?} gives {}",
+                easing.apply(0.3)
+            );
+            assert_eq!(
+                [-1.0, f32::NAN, 0.0, 1.0, 7.0].map(|t| easing.apply(t)),
+                [0.0, 0.0, 0.0, 1.0, 1.0]
+            );
         }
         let both = Easing::InOut(curve);
         assert!((both.apply(0.7) + both.apply(0.3) - 1.0).abs() < 1e-5);
@@ -41,11 +64,19 @@ fn curves_have_their_textbook_values() {
 
 #[test]
 fn keys_blend_hold_and_jump() {
-    let keys: Keyframes<f32> = [(4.0, 30.0, Easing::Linear), (0.0, 0.0, Easing::Linear), (2.0, 10.0, Easing::Hold)]
-        .into_iter()
-        .chain([(4.0, 50.0, Easing::Linear)])
-        .map(|(time, value, easing)| Keyframe { time, value, easing })
-        .collect();
+    let keys: Keyframes<f32> = [
+        (4.0, 30.0, Easing::Linear),
+        (0.0, 0.0, Easing::Linear),
+        (2.0, 10.0, Easing::Hold),
+    ]
+    .into_iter()
+    .chain([(4.0, 50.0, Easing::Linear)])
+    .map(|(time, value, easing)| Keyframe {
+        time,
+        value,
+        easing,
+    })
+    .collect();
     let samples = [-1.0, 1.0, 3.9, 4.0, 9.0, f32::NAN].map(|time| keys.sample(time).unwrap());
     assert_eq!(samples, [0.0, 5.0, 10.0, 50.0, 50.0, 0.0]);
     assert_eq!(keys.held(1.9), Some(&0.0));
@@ -55,13 +86,28 @@ fn keys_blend_hold_and_jump() {
 #[test]
 fn left_over_time_goes_to_the_next_action() {
     let (mut pose, mut actions) = (Pose::default(), Actions::<()>::new());
-    actions.run((), Action::move_to(0.5, [10.0, 0.0]).then(Action::wait(0.25)));
-    actions.enqueue((), Action::parallel([Action::fade_to(1.0, 0.0), Action::scale_to(0.5, [3.0, 5.0])]));
+    actions.run(
+        (),
+        Action::move_to(0.5, [10.0, 0.0]).then(Action::wait(0.25)),
+    );
+    actions.enqueue(
+        (),
+        Action::parallel([Action::fade_to(1.0, 0.0), Action::scale_to(0.5, [3.0, 5.0])]),
+    );
     actions.run((), Action::tint_to(2.0, [0.0, 1.0, 0.5]));
     actions.run((), Action::rotate_to(4.0, 8.0));
     actions.update(1.0, &mut pose);
     let tint = [0.5, 1.0, 0.75];
-    assert_eq!(pose, Pose { position: [10.0, 0.0], scale: [2.0, 3.0], rotation: 2.0, opacity: 0.75, tint });
+    assert_eq!(
+        pose,
+        Pose {
+            position: [10.0, 0.0],
+            scale: [2.0, 3.0],
+            rotation: 2.0,
+            opacity: 0.75,
+            tint
+        }
+    );
 }
 
 #[test]
@@ -93,14 +139,29 @@ fn calls_come_in_order_of_time_and_a_lost_target_is_dropped() {
 #[test]
 fn cancel_stops_in_place_and_skip_finishes() {
     let (mut pose, mut actions) = (Pose::default(), Actions::new());
-    let walk = actions.run((), Action::move_by(1.0, [8.0, 0.0]).then(Action::call("arrived")));
+    let walk = actions.run(
+        (),
+        Action::move_by(1.0, [8.0, 0.0]).then(Action::call("arrived")),
+    );
     actions.enqueue((), Action::fade_to(1.0, 0.0));
-    let spin = actions.enqueue((), Action::rotate_by(1.0, 2.0).then(Action::call("lap")).forever());
+    let spin = actions.enqueue(
+        (),
+        Action::rotate_by(1.0, 2.0)
+            .then(Action::call("lap"))
+            .forever(),
+    );
     let last = actions.enqueue((), Action::move_by(1.0, [0.0, 8.0]));
     actions.update(0.25, &mut pose);
     assert!(actions.cancel(&(), walk) && !actions.cancel(&(), walk));
-    assert!(actions.skip(&(), spin, &mut pose) && !actions.is_active(&(), spin) && actions.is_active(&(), last));
-    assert_eq!((pose.position, pose.opacity, pose.rotation), ([2.0, 0.0], 0.0, 2.0));
+    assert!(
+        actions.skip(&(), spin, &mut pose)
+            && !actions.is_active(&(), spin)
+            && actions.is_active(&(), last)
+    );
+    assert_eq!(
+        (pose.position, pose.opacity, pose.rotation),
+        ([2.0, 0.0], 0.0, 2.0)
+    );
     assert_eq!(calls(&mut actions), ["lap"]);
     actions.cancel_all(&());
     assert!(actions.is_empty());
@@ -136,10 +197,18 @@ fn a_by_action_adds_to_a_to_action_at_any_rate() {
 #[test]
 fn calls_stay_in_order_of_time_after_a_huge_update_and_an_endless_skip() {
     let (mut poses, mut actions) = ([Pose::default(); 2], Actions::new());
-    actions.run(0, Action::wait(f32::INFINITY).then(Action::move_to(1.0, [3.0, 4.0])).then(Action::call('x')));
+    actions.run(
+        0,
+        Action::wait(f32::INFINITY)
+            .then(Action::move_to(1.0, [3.0, 4.0]))
+            .then(Action::call('x')),
+    );
     actions.update(f32::MAX, poses.as_mut_slice());
     actions.skip_all(&0, poses.as_mut_slice());
-    assert_eq!((calls(&mut actions), poses[0].position), (vec!['x'], [3.0, 4.0]));
+    assert_eq!(
+        (calls(&mut actions), poses[0].position),
+        (vec!['x'], [3.0, 4.0])
+    );
     actions.run(0, Action::wait(0.5).then(Action::call('b')));
     actions.run(1, Action::wait(0.25).then(Action::call('a')));
     actions.update(1.0, poses.as_mut_slice());
@@ -160,7 +229,10 @@ fn a_repeat_at_the_lap_limit_goes_on_with_the_next_update() {
 #[test]
 fn a_steady_update_allocates_nothing() {
     let (mut pose, mut actions) = (Pose::default(), Actions::new());
-    let lap = Action::parallel([Action::move_to(0.3, [9.0, 9.0]), Action::move_by(0.2, [1.0, 1.0])]);
+    let lap = Action::parallel([
+        Action::move_to(0.3, [9.0, 9.0]),
+        Action::move_by(0.2, [1.0, 1.0]),
+    ]);
     actions.run((), lap.then(Action::call(())).forever());
     (0..30).for_each(|_| _ = actions.enqueue((), Action::wait(1.0)));
     actions.run((), Action::wait(0.1));
@@ -172,5 +244,8 @@ fn a_steady_update_allocates_nothing() {
         }
     };
     second();
-    assert_eq!(allocation_counter::measure(|| (0..9).for_each(|_| second())).count_total, 0);
+    assert_eq!(
+        allocation_counter::measure(|| (0..9).for_each(|_| second())).count_total,
+        0
+    );
 }

@@ -57,9 +57,16 @@ impl Plan {
     fn lay_out(&self, start: u32, parts: &mut Vec<(u32, Part)>) -> u32 {
         match self {
             Self::Part(part) => start + parts.push_mut((start, *part)).1.ticks,
-            Self::Sequence(plans) => plans.iter().fold(start, |start, plan| plan.lay_out(start, parts)),
-            Self::Parallel(plans) => plans.iter().map(|plan| plan.lay_out(start, parts)).fold(start, u32::max),
-            Self::Repeat(body, times) => (0..*times).fold(start, |start, _| body.lay_out(start, parts)),
+            Self::Sequence(plans) => plans
+                .iter()
+                .fold(start, |start, plan| plan.lay_out(start, parts)),
+            Self::Parallel(plans) => plans
+                .iter()
+                .map(|plan| plan.lay_out(start, parts))
+                .fold(start, u32::max),
+            Self::Repeat(body, times) => {
+                (0..*times).fold(start, |start, _| body.lay_out(start, parts))
+            }
         }
     }
 }
@@ -70,29 +77,47 @@ fn reference(parts: &[(u32, Part)], ticks: u32) -> ([f32; 5], Vec<f32>) {
     // What each part found: its value, and all that had been added to that.
     let mut found = vec![(0.0, 0.0); parts.len()];
     for tick in 0..=ticks {
-        let progress = |start: u32, part: Part, tick: u32| part.easing.apply((tick - start) as f32 / part.ticks as f32);
-        for &(start, part) in parts.iter().filter(|(start, part)| (start + 1..=start + part.ticks).contains(&tick)) {
+        let progress = |start: u32, part: Part, tick: u32| {
+            part.easing.apply((tick - start) as f32 / part.ticks as f32)
+        };
+        for &(start, part) in parts
+            .iter()
+            .filter(|(start, part)| (start + 1..=start + part.ticks).contains(&tick))
+        {
             if let 5 | 6 = part.kind {
-                let gain = part.amount * (progress(start, part, tick) - progress(start, part, tick - 1));
+                let gain =
+                    part.amount * (progress(start, part, tick) - progress(start, part, tick - 1));
                 values[usize::from(part.kind - 5)] += gain;
                 added[usize::from(part.kind - 5)] += gain;
             }
         }
-        let show = |values: &mut [f32; 5], added: [f32; 5], found: &[(f32, f32)], is_starting: u32| {
-            for (&(start, part), (from, added_before)) in parts.iter().zip(found) {
-                if part.kind < 5 && start < tick + is_starting && tick + is_starting <= start + part.ticks {
-                    let at = usize::from(part.kind);
-                    values[at] = from + (part.amount - from) * progress(start, part, tick) + added[at] - added_before;
+        let show =
+            |values: &mut [f32; 5], added: [f32; 5], found: &[(f32, f32)], is_starting: u32| {
+                for (&(start, part), (from, added_before)) in parts.iter().zip(found) {
+                    if part.kind < 5
+                        && start < tick + is_starting
+                        && tick + is_starting <= start + part.ticks
+                    {
+                        let at = usize::from(part.kind);
+                        values[at] =
+                            from + (part.amount - from) * progress(start, part, tick) + added[at]
+                                - added_before;
+                    }
                 }
-            }
-        };
+            };
         show(&mut values, added, &found, 0);
-        for (index, &(_, part)) in parts.iter().enumerate().filter(|(_, (start, _))| *start == tick) {
+        for (index, &(_, part)) in parts
+            .iter()
+            .enumerate()
+            .filter(|(_, (start, _))| *start == tick)
+        {
             let at = usize::from(part.kind % 5);
             match (part.kind, part.ticks) {
                 (..5, 0) => values[at] = part.amount,
                 (..5, _) => found[index] = (values[at], added[at]),
-                (5 | 6, 0) => (values[at], added[at]) = (values[at] + part.amount, added[at] + part.amount),
+                (5 | 6, 0) => {
+                    (values[at], added[at]) = (values[at] + part.amount, added[at] + part.amount)
+                }
                 (Part::CALL, _) => calls.push(part.amount),
                 _ => {}
             }
@@ -104,10 +129,17 @@ fn reference(parts: &[(u32, Part)], ticks: u32) -> ([f32; 5], Vec<f32>) {
 
 fn plan() -> impl Strategy<Value = Plan> {
     let kind = prop_oneof![0..=Part::CALL, Just(0), Just(5)];
-    let part = (kind, 0..6u32, -50.0f32..50.0, 0..CURVES.len()).prop_map(|(kind, eighths, amount, curve)| {
-        let ticks = if kind == Part::CALL { 0 } else { 16 * eighths };
-        Plan::Part(Part { kind, ticks, amount, easing: Easing::InOut(CURVES[curve]) })
-    });
+    let part = (kind, 0..6u32, -50.0f32..50.0, 0..CURVES.len()).prop_map(
+        |(kind, eighths, amount, curve)| {
+            let ticks = if kind == Part::CALL { 0 } else { 16 * eighths };
+            Plan::Part(Part {
+                kind,
+                ticks,
+                amount,
+                easing: Easing::InOut(CURVES[curve]),
+            })
+        },
+    );
     part.prop_recursive(3, 20, 4, |plan| {
         prop_oneof![
             vec(plan.clone(), 0..4).prop_map(Plan::Sequence),

@@ -35,7 +35,13 @@ pub struct PackOptions {
 
 impl Default for PackOptions {
     fn default() -> Self {
-        Self { pages: PageRules::default(), trim: true, extrude: 0, bleed: true, merge: true }
+        Self {
+            pages: PageRules::default(),
+            trim: true,
+            extrude: 0,
+            bleed: true,
+            merge: true,
+        }
     }
 }
 
@@ -66,7 +72,10 @@ pub struct Packed {
 impl Packer {
     /// No pictures yet.
     pub fn new(options: PackOptions) -> Self {
-        Self { options, ..Self::default() }
+        Self {
+            options,
+            ..Self::default()
+        }
     }
 
     /// Adds a picture. Only its trimmed pixels are kept.
@@ -75,11 +84,18 @@ impl Packer {
     }
 
     /// Adds a picture with the part of it that stretches in a nine-slice, such as a [`NinePatch`](crate::NinePatch) has.
-    pub fn add_sliced(&mut self, name: &str, bitmap: &Bitmap, center: Option<Rect>) -> Result<(), PackError> {
+    pub fn add_sliced(
+        &mut self,
+        name: &str,
+        bitmap: &Bitmap,
+        center: Option<Rect>,
+    ) -> Result<(), PackError> {
         let (options, name) = (self.options, String::from(name));
         // XML has no way to write these.
         if name.is_empty()
-            || name.chars().any(|letter| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'))
+            || name
+                .chars()
+                .any(|letter| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'))
         {
             return Err(PackError::BadName { name });
         }
@@ -89,20 +105,42 @@ impl Packer {
         if bitmap.pixels().is_empty() {
             return Err(PackError::NoPixels { name });
         }
-        let (trim, kept) = if options.trim { pixels::visible_part(bitmap) } else { (UVec2::ZERO, bitmap.size()) };
-        let (needed, max_side) =
-            (kept.saturating_add(UVec2::splat(options.extrude.saturating_mul(2))), options.pages.largest_side());
+        let (trim, kept) = if options.trim {
+            pixels::visible_part(bitmap)
+        } else {
+            (UVec2::ZERO, bitmap.size())
+        };
+        let (needed, max_side) = (
+            kept.saturating_add(UVec2::splat(options.extrude.saturating_mul(2))),
+            options.pages.largest_side(),
+        );
         for (size, max_side) in [(needed, max_side), (bitmap.size(), arrange::SIDE_LIMIT)] {
             if size.max_element() > max_side {
-                return Err(PackError::TooLarge { name, size, max_side });
+                return Err(PackError::TooLarge {
+                    name,
+                    size,
+                    max_side,
+                });
             }
         }
         let mut patch = Patch::cut(bitmap, trim, kept);
         if options.bleed {
             patch.clear_invisible();
         }
-        let patch = if options.merge { self.distinct.get_or_insert(Arc::new(patch)).clone() } else { Arc::new(patch) };
-        self.pictures.insert(name, Loose { size: bitmap.size(), trim, center, patch });
+        let patch = if options.merge {
+            self.distinct.get_or_insert(Arc::new(patch)).clone()
+        } else {
+            Arc::new(patch)
+        };
+        self.pictures.insert(
+            name,
+            Loose {
+                size: bitmap.size(),
+                trim,
+                center,
+                patch,
+            },
+        );
         Ok(())
     }
 
@@ -114,43 +152,96 @@ impl Packer {
         let mut patches: Vec<(&String, &Patch)> = Vec::new();
         let mut patch_indexes = HashMap::new();
         for &(name, loose) in &pictures {
-            patch_indexes.entry(Arc::as_ptr(&loose.patch)).or_insert_with(|| {
-                patches.push((name, &loose.patch));
-                patches.len() - 1
-            });
+            patch_indexes
+                .entry(Arc::as_ptr(&loose.patch))
+                .or_insert_with(|| {
+                    patches.push((name, &loose.patch));
+                    patches.len() - 1
+                });
         }
-        let sizes: Vec<UVec2> = patches.iter().map(|(_, patch)| patch.size + 2 * extrude).collect();
-        let Arrangement { pages: page_sizes, places } =
-            arrange(&sizes, self.options.pages).map_err(|TooLarge { index, size, max_side }| PackError::TooLarge {
+        let sizes: Vec<UVec2> = patches
+            .iter()
+            .map(|(_, patch)| patch.size + 2 * extrude)
+            .collect();
+        let Arrangement {
+            pages: page_sizes,
+            places,
+        } = arrange(&sizes, self.options.pages).map_err(
+            |TooLarge {
+                 index,
+                 size,
+                 max_side,
+             }| PackError::TooLarge {
                 name: patches[index].0.clone(),
                 size,
                 max_side,
-            })?;
+            },
+        )?;
 
-        let blank = page_sizes.iter().map(|&size| Bitmap::filled(size, Color::TRANSPARENT));
-        let mut pages = blank.collect::<Result<Vec<_>, _>>().map_err(PackError::Page)?;
+        let blank = page_sizes
+            .iter()
+            .map(|&size| Bitmap::filled(size, Color::TRANSPARENT));
+        let mut pages = blank
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(PackError::Page)?;
         for ((_, patch), place) in patches.iter().zip(&places) {
-            patch.paint(&mut pages[place.page], place.position, place.is_rotated, extrude);
+            patch.paint(
+                &mut pages[place.page],
+                place.position,
+                place.is_rotated,
+                extrude,
+            );
         }
         if bleed {
             pages.iter_mut().for_each(pixels::bleed);
         }
 
         let frame = |&(name, loose): &(&String, &Loose)| {
-            let Place { page, position, is_rotated } = places[patch_indexes[&Arc::as_ptr(&loose.patch)]];
-            let rotation = if is_rotated { Rotation::Clockwise } else { Rotation::None };
-            let stored = Frame::new(name, (position + extrude).as_vec2(), loose.patch.size.as_vec2(), rotation);
-            Frame { page, size: loose.size.as_vec2(), trim: loose.trim.as_vec2(), center: loose.center, ..stored }
+            let Place {
+                page,
+                position,
+                is_rotated,
+            } = places[patch_indexes[&Arc::as_ptr(&loose.patch)]];
+            let rotation = if is_rotated {
+                Rotation::Clockwise
+            } else {
+                Rotation::None
+            };
+            let stored = Frame::new(
+                name,
+                (position + extrude).as_vec2(),
+                loose.patch.size.as_vec2(),
+                rotation,
+            );
+            Frame {
+                page,
+                size: loose.size.as_vec2(),
+                trim: loose.trim.as_vec2(),
+                center: loose.center,
+                ..stored
+            }
         };
-        let page =
-            |(index, &size): (usize, &UVec2)| Page { size: Some(size), ..Page::new(page_path(file, index, "png")) };
-        let (frames, descriptions) =
-            (pictures.iter().map(frame).collect(), page_sizes.iter().enumerate().map(page).collect());
-        let sheet = Sheet { path: file.into(), pages: descriptions, frames, ..Sheet::default() };
+        let page = |(index, &size): (usize, &UVec2)| Page {
+            size: Some(size),
+            ..Page::new(page_path(file, index, "png"))
+        };
+        let (frames, descriptions) = (
+            pictures.iter().map(frame).collect(),
+            page_sizes.iter().enumerate().map(page).collect(),
+        );
+        let sheet = Sheet {
+            path: file.into(),
+            pages: descriptions,
+            frames,
+            ..Sheet::default()
+        };
         Ok(Packed {
             sheet,
             pages,
-            stored_pixels: patches.iter().map(|(_, patch)| u64::from(patch.size.element_product())).sum(),
+            stored_pixels: patches
+                .iter()
+                .map(|(_, patch)| u64::from(patch.size.element_product()))
+                .sum(),
         })
     }
 }
@@ -174,14 +265,21 @@ impl Packed {
 
     #[cfg(any(feature = "json", feature = "plist"))]
     fn frames_on(&self, page: usize) -> impl Iterator<Item = &Frame> {
-        self.sheet.frames.iter().filter(move |frame| frame.page == page)
+        self.sheet
+            .frames
+            .iter()
+            .filter(move |frame| frame.page == page)
     }
 }
 
 /// The path of a file that belongs to one page of the sheet `file`.
 fn page_path(file: &str, page: usize, extension: &str) -> String {
     let stem = path::without_extension(file);
-    if page == 0 { format!("{stem}.{extension}") } else { format!("{stem}-{page}.{extension}") }
+    if page == 0 {
+        format!("{stem}.{extension}")
+    } else {
+        format!("{stem}-{page}.{extension}")
+    }
 }
 
 /// Why pictures could not be packed.
@@ -219,7 +317,11 @@ pub enum PackError {
 impl fmt::Display for PackError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooLarge { name, size, max_side } => {
+            Self::TooLarge {
+                name,
+                size,
+                max_side,
+            } => {
                 write!(
                     f,
                     "`{name}` needs {} x {} pixels, but a page is at most {max_side} x {max_side}",
@@ -227,7 +329,9 @@ impl fmt::Display for PackError {
                 )
             }
             Self::SameName { name } => write!(f, "two pictures are named `{name}`"),
-            Self::BadName { name } => write!(f, "the name {name:?} is empty or holds a control character"),
+            Self::BadName { name } => {
+                write!(f, "the name {name:?} is empty or holds a control character")
+            }
             Self::NoPixels { name } => write!(f, "`{name}` has no pixels"),
             Self::Page(error) => error.fmt(f),
         }

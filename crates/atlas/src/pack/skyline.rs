@@ -55,14 +55,28 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn new(sizes: impl ExactSizeIterator<Item = UVec2>, order: Order, may_turn: bool) -> Self {
+    pub(super) fn new(
+        sizes: impl ExactSizeIterator<Item = UVec2>,
+        order: Order,
+        may_turn: bool,
+    ) -> Self {
         let count = sizes.len();
         let mut candidates = Vec::with_capacity(count << u32::from(may_turn));
         for (index, size) in (0..).zip(sizes) {
-            let upright = Candidate { index, size, is_turned: false, class: 0, next: NONE };
+            let upright = Candidate {
+                index,
+                size,
+                is_turned: false,
+                class: 0,
+                next: NONE,
+            };
             candidates.push(upright);
             if may_turn && size.x != size.y {
-                candidates.push(Candidate { size: size.yx(), is_turned: true, ..upright });
+                candidates.push(Candidate {
+                    size: size.yx(),
+                    is_turned: true,
+                    ..upright
+                });
             }
         }
         candidates.sort_by_key(|&Candidate { size, .. }| {
@@ -75,7 +89,10 @@ impl Queue {
             Reverse(u64::from(first) << 32 | u64::from(second))
         });
 
-        let mut widths: Vec<u32> = candidates.iter().map(|candidate| candidate.size.x).collect();
+        let mut widths: Vec<u32> = candidates
+            .iter()
+            .map(|candidate| candidate.size.x)
+            .collect();
         widths.sort_unstable();
         widths.dedup();
         let leaves = (widths.len() + 1).next_power_of_two();
@@ -88,10 +105,18 @@ impl Queue {
         for node in (1..leaves).rev() {
             ranks[node] = ranks[2 * node].min(ranks[2 * node + 1]);
         }
-        let keys = (0..).zip(&candidates).map(|(rank, candidate)| Self::height_key(candidate.size) << 32 | rank);
+        let keys = (0..)
+            .zip(&candidates)
+            .map(|(rank, candidate)| Self::height_key(candidate.size) << 32 | rank);
         let mut by_height: Vec<u64> = keys.collect();
         by_height.sort_unstable();
-        Self { count, candidates, widths, ranks, by_height }
+        Self {
+            count,
+            candidates,
+            widths,
+            ranks,
+            by_height,
+        }
     }
 
     /// No side, with its padding, passes 16 bits.
@@ -101,8 +126,13 @@ impl Queue {
 
     /// The candidates that are exactly as tall as `gap` and no wider, widest first.
     fn level_with(&self, gap: UVec2) -> impl Iterator<Item = &Candidate> {
-        let end = self.by_height.partition_point(|&key| key >> 32 <= Self::height_key(gap));
-        let level = self.by_height[..end].iter().rev().take_while(move |&&key| key >> 48 == u64::from(gap.y));
+        let end = self
+            .by_height
+            .partition_point(|&key| key >> 32 <= Self::height_key(gap));
+        let level = self.by_height[..end]
+            .iter()
+            .rev()
+            .take_while(move |&&key| key >> 48 == u64::from(gap.y));
         level.map(|&key| &self.candidates[key as u32 as usize])
     }
 }
@@ -129,9 +159,16 @@ impl Skyline {
     ///
     /// With `most_waste`, it gives up once more area than that is lost or a rectangle does not fit. Without, it places
     /// what it can.
-    pub(super) fn pack(&mut self, queue: &Queue, size: UVec2, most_waste: Option<u64>) -> Option<UVec2> {
+    pub(super) fn pack(
+        &mut self,
+        queue: &Queue,
+        size: UVec2,
+        most_waste: Option<u64>,
+    ) -> Option<UVec2> {
         self.roofs.clear();
-        self.roofs.extend([(0, NONE), (0, 0), (size.x, NONE)].map(|(left, height)| Roof { left, height }));
+        self.roofs.extend(
+            [(0, NONE), (0, 0), (size.x, NONE)].map(|(left, height)| Roof { left, height }),
+        );
         self.ranks.clone_from(&queue.ranks);
         self.is_placed.clear();
         self.is_placed.resize(queue.count, false);
@@ -169,18 +206,28 @@ impl Skyline {
             let on_right = spare > 0 && after.height > before.height;
             let position = UVec2::new(gap.left + if on_right { spare } else { 0 }, gap.height);
             if spare > 0 {
-                let left = if on_right { position.x } else { gap.left + candidate.size.x };
+                let left = if on_right {
+                    position.x
+                } else {
+                    gap.left + candidate.size.x
+                };
                 self.roofs.insert(at + 1, Roof { left, ..gap });
             }
             self.raise(at + usize::from(on_right), top);
             used = used.max(position + candidate.size);
-            self.placed.push(Placed { index: candidate.index as usize, position, is_turned: candidate.is_turned });
+            self.placed.push(Placed {
+                index: candidate.index as usize,
+                position,
+                is_turned: candidate.is_turned,
+            });
         }
         (most_waste.is_none() || self.placed.len() == queue.count).then_some(used)
     }
 
     fn lowest(&self) -> usize {
-        let keys = (0u64..).zip(&self.roofs).map(|(at, roof)| u64::from(roof.height) << 32 | at);
+        let keys = (0u64..)
+            .zip(&self.roofs)
+            .map(|(at, roof)| u64::from(roof.height) << 32 | at);
         keys.min().unwrap_or(1) as u32 as usize
     }
 
@@ -200,7 +247,12 @@ impl Skyline {
         let fitting = queue.widths.partition_point(|&known| known <= gap.x);
         let widest = fitting.checked_sub(1)?;
         let level = (gap.y < NONE / 2)
-            .then(|| queue.level_with(gap).take(LEVEL_TRIES).find(|level| !self.is_placed[level.index as usize]))
+            .then(|| {
+                queue
+                    .level_with(gap)
+                    .take(LEVEL_TRIES)
+                    .find(|level| !self.is_placed[level.index as usize])
+            })
             .flatten();
         if level.is_none_or(|level| level.size.x < gap.x) && queue.widths[widest] == gap.x {
             let leaf = self.ranks.len() / 2 + widest;
@@ -225,7 +277,10 @@ impl Skyline {
     fn take_free(&mut self, queue: &Queue, best: impl Fn(&[u32]) -> u32) -> Option<Candidate> {
         loop {
             let candidate = *queue.candidates.get(best(&self.ranks) as usize)?;
-            let (mut node, mut rank) = (self.ranks.len() / 2 + candidate.class as usize, candidate.next);
+            let (mut node, mut rank) = (
+                self.ranks.len() / 2 + candidate.class as usize,
+                candidate.next,
+            );
             while node > 1 {
                 self.ranks[node] = rank;
                 rank = rank.min(self.ranks[node ^ 1]);

@@ -66,8 +66,15 @@ impl Run<'_> {
 
     /// The last word of the title, or what follows its `#`.
     fn tag_name(&self) -> &str {
-        let last_word = || self.title.rsplit(names::SEPARATORS).next().unwrap_or_default();
-        self.title.rsplit_once('#').map_or_else(last_word, |(_, tag)| tag)
+        let last_word = || {
+            self.title
+                .rsplit(names::SEPARATORS)
+                .next()
+                .unwrap_or_default()
+        };
+        self.title
+            .rsplit_once('#')
+            .map_or_else(last_word, |(_, tag)| tag)
     }
 }
 
@@ -85,24 +92,43 @@ impl<'a> Export<'a> {
         // Each layer of a split sprite is a run, and the tags play the first.
         sprites.dedup_by(|run, earlier| run.sprite() == earlier.sprite());
         let fits_sheet = tags.iter().all(|tag| tag.to < frames.len());
-        let longest = sprites.iter().map(|sprite| sprite.numbers.len()).max().unwrap_or(0);
-        let counts_through_sheet = has_several_runs && fits_sheet && tags.iter().any(|tag| tag.to >= longest);
+        let longest = sprites
+            .iter()
+            .map(|sprite| sprite.numbers.len())
+            .max()
+            .unwrap_or(0);
+        let counts_through_sheet =
+            has_several_runs && fits_sheet && tags.iter().any(|tag| tag.to >= longest);
         if counts_through_sheet || sprites.is_empty() {
-            sprites = alloc::vec![Run { title: "", start: 0, numbers: (0..frames.len()).collect() }];
+            sprites = alloc::vec![Run {
+                title: "",
+                start: 0,
+                numbers: (0..frames.len()).collect()
+            }];
         }
         let is_alone = sprites.len() == 1;
         for sprite in &mut sprites {
-            let (count, first) = (sprite.numbers.len(), sprite.numbers.first().copied().unwrap_or(0));
+            let (count, first) = (
+                sprite.numbers.len(),
+                sprite.numbers.first().copied().unwrap_or(0),
+            );
             let has_gaps = sprite.numbers.windows(2).any(|pair| pair[1] - pair[0] > 1);
             // Names may count from 1, so a start at 1 proves nothing.
             let is_part = first > 1 || (has_gaps && !closes_gaps) || (is_alone && !fits_sheet);
             // Numbers that no tag has, as in `walk100`, are not the sprite's. A few tags are enough to tell.
-            let has_tags = || tags.iter().take(256).any(|tag| !sprite.frames_of(tag).is_empty());
+            let has_tags = || {
+                tags.iter()
+                    .take(256)
+                    .any(|tag| !sprite.frames_of(tag).is_empty())
+            };
             if !(is_part && (has_tags() || tags.is_empty())) {
                 sprite.numbers = (0..count).collect();
             }
         }
-        Self { runs: runs(frames), sprites }
+        Self {
+            runs: runs(frames),
+            sprites,
+        }
     }
 
     pub(super) fn has_several_sprites(&self) -> bool {
@@ -118,13 +144,17 @@ impl<'a> Export<'a> {
     pub(super) fn find(&self, tags: &[Span<'a>]) -> Vec<Found> {
         let mut named_runs = HashMap::<_, VecDeque<_>>::new();
         for run in &self.runs {
-            named_runs.entry((run.tag_name(), run.numbers.len())).or_default().push_back(run);
+            named_runs
+                .entry((run.tag_name(), run.numbers.len()))
+                .or_default()
+                .push_back(run);
         }
-        let holds_one_tag =
-            matches!(&self.runs[..], [run] if run.title.contains(" #") && tags.iter().any(|tag| !run.reaches(tag)));
+        let holds_one_tag = matches!(&self.runs[..], [run] if run.title.contains(" #") && tags.iter().any(|tag| !run.reaches(tag)));
         let (owners, is_unsure) = self.owners(tags);
         let find = |(tag, owner): (&Span<'a>, usize)| {
-            let named = named_runs.get_mut(&(tag.name, tag.len())).and_then(VecDeque::pop_front);
+            let named = named_runs
+                .get_mut(&(tag.name, tag.len()))
+                .and_then(VecDeque::pop_front);
             let run = named.unwrap_or(&self.sprites[owner]);
             let frames = match named {
                 Some(run) => run.start..run.start + run.numbers.len(),
@@ -132,8 +162,16 @@ impl<'a> Export<'a> {
                 None if holds_one_tag && self.runs[0].numbers[0] == 0 => 0..0,
                 None => run.frames_of(tag),
             };
-            let sprite = if self.has_several_sprites() { run.sprite().into() } else { String::new() };
-            Found { frames, sprite, is_unsure: is_unsure && named.is_none() }
+            let sprite = if self.has_several_sprites() {
+                run.sprite().into()
+            } else {
+                String::new()
+            };
+            Found {
+                frames,
+                sprite,
+                is_unsure: is_unsure && named.is_none(),
+            }
         };
         tags.iter().zip(owners).map(find).collect()
     }
@@ -145,7 +183,11 @@ impl<'a> Export<'a> {
         let last = self.sprites.len() - 1;
         let by_name: HashMap<_, _> = self.sprites.iter().map(Run::sprite).zip(0..).collect();
         let named_owner = |tag: &Span<'_>| {
-            let mut prefixes = tag.name.match_indices(names::SEPARATORS).take(8).map(|(at, _)| &tag.name[..at]);
+            let mut prefixes = tag
+                .name
+                .match_indices(names::SEPARATORS)
+                .take(8)
+                .map(|(at, _)| &tag.name[..at]);
             prefixes.find_map(|prefix| by_name.get(prefix).copied())
         };
         if let Some(owners) = tags.iter().map(named_owner).collect() {
@@ -177,10 +219,15 @@ impl<'a> Export<'a> {
         // If later sprites are left with no tags, the last tags could be theirs.
         let is_unsure = match owners.last().zip(tags.last()) {
             Some((&owner, _)) if owner > last => last > 0,
-            Some((&owner, tag)) => self.sprites[owner + 1..].iter().any(|later| later.reaches(tag)),
+            Some((&owner, tag)) => self.sprites[owner + 1..]
+                .iter()
+                .any(|later| later.reaches(tag)),
             None => false,
         };
-        (owners.into_iter().map(|owner| owner.min(last)).collect(), is_unsure)
+        (
+            owners.into_iter().map(|owner| owner.min(last)).collect(),
+            is_unsure,
+        )
     }
 }
 
@@ -191,8 +238,14 @@ fn runs(frames: &[Frame]) -> Vec<Run<'_>> {
         // A sprite of one frame has no number.
         let number = number.unwrap_or(0);
         match runs.last_mut() {
-            Some(run) if run.title == title && run.numbers.last() < Some(&number) => run.numbers.push(number),
-            _ => runs.push(Run { title, start, numbers: alloc::vec![number] }),
+            Some(run) if run.title == title && run.numbers.last() < Some(&number) => {
+                run.numbers.push(number)
+            }
+            _ => runs.push(Run {
+                title,
+                start,
+                numbers: alloc::vec![number],
+            }),
         }
     }
     runs

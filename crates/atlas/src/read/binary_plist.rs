@@ -10,17 +10,25 @@ const DEPTH_LIMIT: usize = 60;
 
 /// The XML form of `file`, if its bytes are a binary property list. Dates and data are left empty.
 pub fn binary_plist_to_xml(file: &str, bytes: &[u8]) -> Option<Result<String>> {
-    let most = bytes.strip_prefix(b"bplist")?.len().saturating_mul(GROWTH_LIMIT).min(FileLimits::default().bytes);
+    let most = bytes
+        .strip_prefix(b"bplist")?
+        .len()
+        .saturating_mul(GROWTH_LIMIT)
+        .min(FileLimits::default().bytes);
     let mut out = String::from("<plist>");
-    let written = Plist::open(bytes, most).and_then(|(plist, top)| plist.write(top, 0, false, &mut out));
+    let written =
+        Plist::open(bytes, most).and_then(|(plist, top)| plist.write(top, 0, false, &mut out));
     Some(match written {
         Some(()) => Ok(out + "</plist>"),
-        None if out.len() > most => {
-            Err(Diagnostic::limit(file, format_args!("as XML, the property list is past the limit of {most} bytes")))
-        }
+        None if out.len() > most => Err(Diagnostic::limit(
+            file,
+            format_args!("as XML, the property list is past the limit of {most} bytes"),
+        )),
         None => Err(Diagnostic::new(
             file,
-            format_args!("the binary property list is damaged, or is nested past the limit of {DEPTH_LIMIT} levels"),
+            format_args!(
+                "the binary property list is damaged, or is nested past the limit of {DEPTH_LIMIT} levels"
+            ),
         )),
     })
 }
@@ -38,16 +46,30 @@ impl<'a> Plist<'a> {
     /// Reads the trailer, which also gives the number of the top value.
     fn open(bytes: &'a [u8], most_bytes: usize) -> Option<(Self, &'a [u8])> {
         let (bytes, trailer) = bytes.split_last_chunk::<32>()?;
-        let [offset_width, reference_width] = [trailer[6], trailer[7]].map(|width| usize::from(width.max(1)));
+        let [offset_width, reference_width] =
+            [trailer[6], trailer[7]].map(|width| usize::from(width.max(1)));
         let offsets = bytes.get(index(&trailer[24..])?..)?;
-        Some((Self { bytes, offsets, offset_width, reference_width, most_bytes }, &trailer[16..24]))
+        Some((
+            Self {
+                bytes,
+                offsets,
+                offset_width,
+                reference_width,
+                most_bytes,
+            },
+            &trailer[16..24],
+        ))
     }
 
     fn write(&self, reference: &[u8], depth: usize, is_key: bool, out: &mut String) -> Option<()> {
         if depth > DEPTH_LIMIT || out.len() > self.most_bytes {
             return None;
         }
-        let start = index(self.offsets.chunks_exact(self.offset_width).nth(index(reference)?)?)?;
+        let start = index(
+            self.offsets
+                .chunks_exact(self.offset_width)
+                .nth(index(reference)?)?,
+        )?;
         let (&marker, rest) = self.bytes.get(start..)?.split_first()?;
         let mut text = |text: String| {
             let tag = if is_key { "key" } else { "string" };
@@ -61,8 +83,16 @@ impl<'a> Plist<'a> {
             (2, 3) => text(format!("{}", f64::from_be_bytes(*rest.first_chunk()?))),
             (5, count) => text(String::from_utf8_lossy(items(count, rest, 1)?).into()),
             (6, count) => {
-                let units = items(count, rest, 2)?.as_chunks().0.iter().map(|&unit| u16::from_be_bytes(unit));
-                text(char::decode_utf16(units).collect::<core::result::Result<_, _>>().ok()?);
+                let units = items(count, rest, 2)?
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&unit| u16::from_be_bytes(unit));
+                text(
+                    char::decode_utf16(units)
+                        .collect::<core::result::Result<_, _>>()
+                        .ok()?,
+                );
             }
             (10, count) => {
                 out.push_str("<array>");
@@ -75,7 +105,10 @@ impl<'a> Plist<'a> {
                 let references = items(count, rest, 2 * self.reference_width)?;
                 let (keys, values) = references.split_at(references.len() / 2);
                 out.push_str("<dict>");
-                for (key, value) in keys.chunks(self.reference_width).zip(values.chunks(self.reference_width)) {
+                for (key, value) in keys
+                    .chunks(self.reference_width)
+                    .zip(values.chunks(self.reference_width))
+                {
                     self.write(key, depth + 1, true, out)?;
                     self.write(value, depth + 1, false, out)?;
                 }
@@ -101,7 +134,9 @@ fn items(count: u8, rest: &[u8], width: usize) -> Option<&[u8]> {
 
 /// The last eight bytes of a big-endian number.
 fn number(bytes: &[u8]) -> u64 {
-    bytes[bytes.len().saturating_sub(8)..].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+    bytes[bytes.len().saturating_sub(8)..]
+        .iter()
+        .fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
 fn index(bytes: &[u8]) -> Option<usize> {

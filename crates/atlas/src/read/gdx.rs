@@ -14,7 +14,9 @@ pub(super) fn is_sheet(text: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
-    check_frames(file, text, || lines(text).filter(|line| field(line).is_none()).count())?;
+    check_frames(file, text, || {
+        lines(text).filter(|line| field(line).is_none()).count()
+    })?;
     let mut has_page = false;
     // The lowest index of each name that has indexes, and the frame that has it.
     let mut series = BTreeMap::<&str, (u32, usize)>::new();
@@ -24,45 +26,74 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         if !has_page && field(name).is_some() {
             continue;
         }
-        let mut all_fields = core::iter::from_fn(|| lines.next_if(|line| field(line).is_some()).and_then(field));
+        let mut all_fields =
+            core::iter::from_fn(|| lines.next_if(|line| field(line).is_some()).and_then(field));
         let fields = all_fields.by_ref().take(FIELD_LIMIT).collect();
         if let Some((key, _)) = all_fields.next() {
             let message = format_args!("`{name:.60}` is past the limit of {FIELD_LIMIT} fields");
             return Err(Diagnostic::limit(file, message).at_part(text, key));
         }
-        let entry = Entry { file, text, name, fields };
+        let entry = Entry {
+            file,
+            text,
+            name,
+            fields,
+        };
         // A blank line comes before a page, but what has no position is a page even without one.
         if entry.get("xy").or(entry.get("bounds")).is_none() {
-            let page = reader.add_page(file, Some(name), entry.numbers("size")?.map(Vec2::from_array));
+            let page = reader.add_page(
+                file,
+                Some(name),
+                entry.numbers("size")?.map(Vec2::from_array),
+            );
             page.premultiplied = entry.get("pma") == Some("true");
             page.scale = entry.numbers("scale")?.map_or(1.0, |[scale]| scale);
             // The second filter is the one for enlarging.
-            let filter = entry.get("filter").map(|filters| filters.ends_with("Nearest"));
-            page.filter = filter.map(|is_nearest| if is_nearest { Filter::Nearest } else { Filter::Smooth });
+            let filter = entry
+                .get("filter")
+                .map(|filters| filters.ends_with("Nearest"));
+            page.filter = filter.map(|is_nearest| {
+                if is_nearest {
+                    Filter::Nearest
+                } else {
+                    Filter::Smooth
+                }
+            });
             has_page = true;
             continue;
         }
         if !has_page {
-            return Err(entry.wrong(name, format_args!("expected the name of an image before the region `{name:.60}`")));
+            return Err(entry.wrong(
+                name,
+                format_args!("expected the name of an image before the region `{name:.60}`"),
+            ));
         }
         let mut frame = entry.frame()?;
         if let Some([index]) = entry.numbers("index")?.filter(|&[index]| index >= 0.0) {
             frame.name = format!("{name}_{index}");
             let this = (index as u32, reader.sheet.frames.len());
-            series.entry(name).and_modify(|first| *first = this.min(*first)).or_insert(this);
+            series
+                .entry(name)
+                .and_modify(|first| *first = this.min(*first))
+                .or_insert(this);
         }
         reader.add_frame(file, text, name, frame)?;
     }
-    series.into_iter().for_each(|(name, (_, frame))| reader.sheet.frames[frame].aliases.push(name.into()));
+    series
+        .into_iter()
+        .for_each(|(name, (_, frame))| reader.sheet.frames[frame].aliases.push(name.into()));
     Ok(())
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+    text.split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
 }
 
 fn field(line: &str) -> Option<(&str, &str)> {
-    line.split_once(':').map(|(key, values)| (key.trim_end(), values.trim_start()))
+    line.split_once(':')
+        .map(|(key, values)| (key.trim_end(), values.trim_start()))
 }
 
 /// A page or a region.
@@ -76,7 +107,10 @@ struct Entry<'a> {
 impl<'a> Entry<'a> {
     fn frame(&self) -> Result<Frame> {
         let Some((min, size)) = self.two_pairs("bounds", "xy", "size")? else {
-            return Err(self.wrong(self.name, format_args!("the region `{:.60}` has no `size`", self.name)));
+            return Err(self.wrong(
+                self.name,
+                format_args!("the region `{:.60}` has no `size`", self.name),
+            ));
         };
         let degrees = self.get("rotate").unwrap_or("0");
         let rotation = match degrees {
@@ -86,20 +120,29 @@ impl<'a> Entry<'a> {
             _ => {
                 return Err(self.wrong(
                     degrees,
-                    format_args!("`rotate` is `{degrees:.60}`; expected true, false, 0, 90, 180 or 270"),
+                    format_args!(
+                        "`rotate` is `{degrees:.60}`; expected true, false, 0, 90, 180 or 270"
+                    ),
                 ));
             }
         };
         let mut frame = Frame::new(self.name, min, size, rotation);
-        if let Some((offset, whole)) =
-            self.two_pairs("offsets", "offset", "orig")?.filter(|(_, whole)| *whole != Vec2::ZERO)
+        if let Some((offset, whole)) = self
+            .two_pairs("offsets", "offset", "orig")?
+            .filter(|(_, whole)| *whole != Vec2::ZERO)
         {
             frame.size = whole;
             frame.trim = offset.with_y(whole.y - size.y - offset.y);
         }
         let split = self.numbers("split")?;
-        frame.center =
-            split.map(|[left, right, top, bottom]| frame.stored().inset(Insets { left, top, right, bottom }));
+        frame.center = split.map(|[left, right, top, bottom]| {
+            frame.stored().inset(Insets {
+                left,
+                top,
+                right,
+                bottom,
+            })
+        });
         if degrees == "180" {
             // A half turn mirrors the stored pixels both ways, and leaves them where they are in the frame.
             frame.trim = frame.size - frame.stored().max;
@@ -114,20 +157,34 @@ impl<'a> Entry<'a> {
             return Ok(Some((Vec2::new(a, b), Vec2::new(c, d))));
         }
         let first = self.numbers(first)?.unwrap_or_default();
-        Ok(self.numbers(second)?.map(|second| (first.into(), Vec2::from_array(second))))
+        Ok(self
+            .numbers(second)?
+            .map(|second| (first.into(), Vec2::from_array(second))))
     }
 
     fn get(&self, key: &str) -> Option<&'a str> {
-        self.fields.iter().find(|(known, _)| *known == key).map(|&(_, values)| values)
+        self.fields
+            .iter()
+            .find(|(known, _)| *known == key)
+            .map(|&(_, values)| values)
     }
 
     fn numbers<const N: usize>(&self, key: &str) -> Result<Option<[f32; N]>> {
-        let Some(values) = self.get(key) else { return Ok(None) };
-        let numbers: Option<Vec<f32>> = values.split(',').take(N + 1).map(|value| value.trim().parse().ok()).collect();
+        let Some(values) = self.get(key) else {
+            return Ok(None);
+        };
+        let numbers: Option<Vec<f32>> = values
+            .split(',')
+            .take(N + 1)
+            .map(|value| value.trim().parse().ok())
+            .collect();
         let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-        numbers
-            .map(Some)
-            .ok_or_else(|| self.wrong(values, format_args!("`{key}` is `{values:.60}`; expected numbers, {N} in all")))
+        numbers.map(Some).ok_or_else(|| {
+            self.wrong(
+                values,
+                format_args!("`{key}` is `{values:.60}`; expected numbers, {N} in all"),
+            )
+        })
     }
 
     /// Points at `part`, which lies within the file's text.

@@ -23,12 +23,18 @@ pub(super) fn is_sheet(text: &str) -> bool {
     }
     let has_boxes = text.contains("\"frame\"") && text.contains("\"w\"");
     // Most sheets start with their frames, and need not be parsed to tell.
-    if has_boxes && text.trim_start()[1..].trim_start().starts_with("\"frames\"") {
+    if has_boxes
+        && text.trim_start()[1..]
+            .trim_start()
+            .starts_with("\"frames\"")
+    {
         return true;
     }
     let has_frames = |keys: &Keys| keys.frames.is_some() && (has_boxes || keys.meta.is_some());
     let parsed = serde_json::from_str::<Keys>(text);
-    parsed.map_or(has_boxes, |keys| has_frames(&keys) || keys.textures.iter().flatten().any(has_frames))
+    parsed.map_or(has_boxes, |keys| {
+        has_frames(&keys) || keys.textures.iter().flatten().any(has_frames)
+    })
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
@@ -39,20 +45,61 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         _ => 0,
     };
     check_memory(file, text, || weigh(text, weight))?;
-    let File { frames, textures, meta, animations } = json::parse_seed(file, text, PhantomData)?;
-    let lists = frames.iter().chain(textures.iter().map(|texture| &texture.frames)).chain([&meta.frame_tags]);
-    check_frames(file, text, || lists.map(|list| 1 + list.0.len()).sum::<usize>() + meta.related_multi_packs.len())?;
+    let File {
+        frames,
+        textures,
+        meta,
+        animations,
+    } = json::parse_seed(file, text, PhantomData)?;
+    let lists = frames
+        .iter()
+        .chain(textures.iter().map(|texture| &texture.frames))
+        .chain([&meta.frame_tags]);
+    check_frames(file, text, || {
+        lists.map(|list| 1 + list.0.len()).sum::<usize>() + meta.related_multi_packs.len()
+    })?;
     let first = reader.sheet.frames.len();
-    let Meta { image, size, scale, frame_tags, slices, related_multi_packs, version } = meta;
-    for Texture { image, size, scale, frames } in
-        frames.map(|frames| Texture { image, size, scale, frames }).into_iter().chain(textures)
+    let Meta {
+        image,
+        size,
+        scale,
+        frame_tags,
+        slices,
+        related_multi_packs,
+        version,
+    } = meta;
+    for Texture {
+        image,
+        size,
+        scale,
+        frames,
+    } in frames
+        .map(|frames| Texture {
+            image,
+            size,
+            scale,
+            frames,
+        })
+        .into_iter()
+        .chain(textures)
     {
-        let page = reader.add_page(file, image.as_deref(), size.map(|size| Vec2::new(size.w, size.h)));
+        let page = reader.add_page(
+            file,
+            image.as_deref(),
+            size.map(|size| Vec2::new(size.w, size.h)),
+        );
         page.scale = scale.and_then(Loose::number).unwrap_or(1.0);
         for (key, part) in frames.0 {
             let entry: Entry = part.parse(file, text)?;
-            let wrong = || Diagnostic::new(file, "expected `triangles` to index `vertices` and `verticesUV`");
-            let frame = entry.into_frame(key).ok_or_else(|| wrong().at_part(text, part.0))?;
+            let wrong = || {
+                Diagnostic::new(
+                    file,
+                    "expected `triangles` to index `vertices` and `verticesUV`",
+                )
+            };
+            let frame = entry
+                .into_frame(key)
+                .ok_or_else(|| wrong().at_part(text, part.0))?;
             reader.add_frame(file, text, part.0, frame)?;
         }
     }
@@ -62,13 +109,21 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         read_tags_and_slices(reader, file, text, first, &frame_tags, slices, closes_gaps)?;
     }
     if let Some(animations) = animations {
-        let skipped = || Diagnostic::new(file, "skipped `animations`; expected lists of frame names");
+        let skipped =
+            || Diagnostic::new(file, "skipped `animations`; expected lists of frame names");
         match animations.parse::<BTreeMap<_, _>>(file, text) {
             Ok(named) => reader.named_tags.extend(named),
-            Err(_) => reader.sheet.warnings.add(|| skipped().at_part(text, animations.0)),
+            Err(_) => reader
+                .sheet
+                .warnings
+                .add(|| skipped().at_part(text, animations.0)),
         }
     }
-    reader.sheet.related.extend(related_multi_packs.iter().map(|related| path::resolve(file, related)));
+    reader.sheet.related.extend(
+        related_multi_packs
+            .iter()
+            .map(|related| path::resolve(file, related)),
+    );
     Ok(())
 }
 
@@ -83,20 +138,44 @@ fn read_tags_and_slices(
     closes_gaps: bool,
 ) -> Result<()> {
     let sheet = &mut reader.sheet;
-    let tags: Vec<FrameTag> = parts.0.iter().map(|(_, part)| part.parse(file, text)).collect::<Result<_>>()?;
-    let spans: Vec<_> = tags.iter().map(|tag| Span { name: &tag.name, from: tag.from, to: tag.to }).collect();
+    let tags: Vec<FrameTag> = parts
+        .0
+        .iter()
+        .map(|(_, part)| part.parse(file, text))
+        .collect::<Result<_>>()?;
+    let spans: Vec<_> = tags
+        .iter()
+        .map(|tag| Span {
+            name: &tag.name,
+            from: tag.from,
+            to: tag.to,
+        })
+        .collect();
     let export = Export::of(&sheet.frames[first..], &spans, closes_gaps);
     let places = export.find(&spans);
 
     let mut tagged: usize = sheet.tags.iter().map(|tag| tag.frames.len()).sum();
     for ((tag, place), (_, part)) in tags.into_iter().zip(places).zip(&parts.0) {
-        let FrameTag { name, from, to, direction, repeat } = tag;
-        let Found { frames, sprite, is_unsure } = place;
-        let at_tag = |message: core::fmt::Arguments<'_>| Diagnostic::new(file, message).at_part(text, part.0);
+        let FrameTag {
+            name,
+            from,
+            to,
+            direction,
+            repeat,
+        } = tag;
+        let Found {
+            frames,
+            sprite,
+            is_unsure,
+        } = place;
+        let at_tag = |message: core::fmt::Arguments<'_>| {
+            Diagnostic::new(file, message).at_part(text, part.0)
+        };
         if from > to || frames.len() <= to - from {
             let count = frames.len();
-            let message =
-                format_args!("the tag `{name}` covers frames {from} to {to}, and the sheet has {count} of them");
+            let message = format_args!(
+                "the tag `{name}` covers frames {from} to {to}, and the sheet has {count} of them"
+            );
             sheet.warnings.add(|| at_tag(message));
         } else if is_unsure {
             let message = format_args!(
@@ -107,25 +186,46 @@ fn read_tags_and_slices(
         }
         tagged += frames.len();
         if tagged > reader.limits.tag_frames {
-            let message = format_args!("the tags are past the limit of {} frames", reader.limits.tag_frames);
+            let message = format_args!(
+                "the tags are past the limit of {} frames",
+                reader.limits.tag_frames
+            );
             return Err(at_tag(message).because(Cause::Limit));
         }
-        let passes = repeat.and_then(Loose::number).and_then(|passes| NonZeroU32::new(passes as u32));
-        sheet.tags.push(Tag { name, sprite, frames: frames.map(|index| first + index).collect(), direction, passes });
+        let passes = repeat
+            .and_then(Loose::number)
+            .and_then(|passes| NonZeroU32::new(passes as u32));
+        sheet.tags.push(Tag {
+            name,
+            sprite,
+            frames: frames.map(|index| first + index).collect(),
+            direction,
+            passes,
+        });
     }
 
     for NamedKeys { name, keys } in slices {
         if export.has_several_sprites() && !keys.is_empty() {
-            let message = format_args!("the slice `{name}` is taken to be of the first sprite; the file does not say");
+            let message = format_args!(
+                "the slice `{name}` is taken to be of the first sprite; the file does not say"
+            );
             sheet.warnings.add(|| Diagnostic::new(file, message));
         }
-        let mut slice = Slice { name, keys: Vec::new() };
+        let mut slice = Slice {
+            name,
+            keys: Vec::new(),
+        };
         for key in keys {
             let frame = first + export.key_frame(key.frame);
             // Of the keys on frames that were not exported, the last one holds.
             slice.keys.pop_if(|earlier| earlier.frame == frame);
             let (center, pivot) = (key.center.map(Rect::from), key.pivot.map(Vec2::from));
-            slice.keys.push(SliceKey { frame, bounds: key.bounds.into(), center, pivot });
+            slice.keys.push(SliceKey {
+                frame,
+                bounds: key.bounds.into(),
+                center,
+                pivot,
+            });
         }
         sheet.slices.push(slice);
     }
@@ -166,7 +266,10 @@ struct Meta<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "a frame, which is an object with `frame` in it")]
+#[serde(
+    rename_all = "camelCase",
+    expecting = "a frame, which is an object with `frame` in it"
+)]
 struct Entry {
     #[serde(default)]
     filename: String,
@@ -202,9 +305,17 @@ struct Trimmed {
 impl Entry {
     /// Aseprite, whose frames have a duration, counts its inner padding in `frame` but not in `spriteSourceSize`.
     fn inner_padding(&self) -> f32 {
-        let Some(Trimmed { w: Some(Loose(w)), h: Some(Loose(h)), .. }) = self.sprite_source_size else { return 0.0 };
+        let Some(Trimmed {
+            w: Some(Loose(w)),
+            h: Some(Loose(h)),
+            ..
+        }) = self.sprite_source_size
+        else {
+            return 0.0;
+        };
         let extra = self.frame.w - w;
-        let is_padded = self.duration.is_some() && w > 0.0 && extra > 0.0 && extra == self.frame.h - h;
+        let is_padded =
+            self.duration.is_some() && w > 0.0 && extra > 0.0 && extra == self.frame.h - h;
         if is_padded { extra / 2.0 } else { 0.0 }
     }
 
@@ -213,21 +324,47 @@ impl Entry {
         let padding = self.inner_padding();
         let Bounds { x, y, w, h } = self.frame;
         let (min, size) = (Vec2::new(x, y) + padding, Vec2::new(w, h) - 2.0 * padding);
-        let rotation = if self.rotated.is_true() { Rotation::Clockwise } else { Rotation::None };
+        let rotation = if self.rotated.is_true() {
+            Rotation::Clockwise
+        } else {
+            Rotation::None
+        };
         let mut frame = Frame::new(key.unwrap_or(self.filename), min, size, rotation);
         // Where a frame says that it is not trimmed, some tools fill these with its place in the sheet.
         if self.trimmed.is_none_or(Loose::is_true)
-            && let Some(Size { w, h }) = self.source_size.filter(|size| (size.w, size.h) != (0.0, 0.0))
+            && let Some(Size { w, h }) = self
+                .source_size
+                .filter(|size| (size.w, size.h) != (0.0, 0.0))
         {
             frame.size = Vec2::new(w, h);
-            frame.trim = self.sprite_source_size.map_or(Vec2::ZERO, |kept| Vec2::new(kept.x.0, kept.y.0));
+            frame.trim = self
+                .sprite_source_size
+                .map_or(Vec2::ZERO, |kept| Vec2::new(kept.x.0, kept.y.0));
         }
-        frame.pivot = self.pivot.or(self.anchor).map(|pivot| Vec2::from(pivot) * frame.size);
-        let inset = |Borders { left, top, right, bottom }| {
-            Rect::from_size(frame.size).inset(Insets { left, top, right, bottom })
+        frame.pivot = self
+            .pivot
+            .or(self.anchor)
+            .map(|pivot| Vec2::from(pivot) * frame.size);
+        let inset = |Borders {
+                         left,
+                         top,
+                         right,
+                         bottom,
+                     }| {
+            Rect::from_size(frame.size).inset(Insets {
+                left,
+                top,
+                right,
+                bottom,
+            })
         };
-        frame.center = self.scale9_borders.map(Rect::from).or(self.borders.map(inset));
-        frame.seconds = self.duration.map(|Loose(milliseconds)| milliseconds / 1000.0);
+        frame.center = self
+            .scale9_borders
+            .map(Rect::from)
+            .or(self.borders.map(inset));
+        frame.seconds = self
+            .duration
+            .map(|Loose(milliseconds)| milliseconds / 1000.0);
         if !self.triangles.is_empty() {
             frame.outline = Some(outline(&self.vertices, &self.vertices_uv, &self.triangles)?);
         }
@@ -289,13 +426,17 @@ impl Loose {
 
 impl<'de> Deserialize<'de> for Loose {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> core::result::Result<Self, D::Error> {
-        Ok(Self(match Part::deserialize(deserializer)?.0.trim_matches('"').trim() {
-            text if let Ok(number) = text.parse() => number,
-            text if text.eq_ignore_ascii_case("true") => 1.0,
-            text if text.starts_with(['[', '{']) => return Err(D::Error::custom("expected a number, true or false")),
-            "false" => 0.0,
-            _ => f32::NAN,
-        }))
+        Ok(Self(
+            match Part::deserialize(deserializer)?.0.trim_matches('"').trim() {
+                text if let Ok(number) = text.parse() => number,
+                text if text.eq_ignore_ascii_case("true") => 1.0,
+                text if text.starts_with(['[', '{']) => {
+                    return Err(D::Error::custom("expected a number, true or false"));
+                }
+                "false" => 0.0,
+                _ => f32::NAN,
+            },
+        ))
     }
 }
 

@@ -72,7 +72,11 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { files: FileLimits::default(), side: 16_384, tag_frames: 1_000_000 }
+        Self {
+            files: FileLimits::default(),
+            side: 16_384,
+            tag_frames: 1_000_000,
+        }
     }
 }
 
@@ -88,9 +92,21 @@ impl Sheet {
     }
 
     /// As [`read`](Self::read), with other limits. Given `files`, it reads the rest of a multipack too.
-    pub fn read_with(file: &str, text: &str, files: Option<&mut dyn Files>, limits: Limits) -> Result<Self> {
-        let sheet = Self { path: file.into(), ..Self::default() };
-        let mut reader = Reader { sheet, limits, named_tags: Vec::new() };
+    pub fn read_with(
+        file: &str,
+        text: &str,
+        files: Option<&mut dyn Files>,
+        limits: Limits,
+    ) -> Result<Self> {
+        let sheet = Self {
+            path: file.into(),
+            ..Self::default()
+        };
+        let mut reader = Reader {
+            sheet,
+            limits,
+            named_tags: Vec::new(),
+        };
         reader.read(file, text)?;
         if let Some(files) = files {
             let mut seen = BTreeSet::from([path::fold(file)]);
@@ -109,7 +125,10 @@ impl Sheet {
 fn text_of(file: &str, files: &mut dyn Files) -> Result<String> {
     let text = files.text(file);
     #[cfg(feature = "plist")]
-    if text.as_ref().map_or_else(|error| error.cause() == Cause::Invalid, |text| text.starts_with("bplist")) {
+    if text.as_ref().map_or_else(
+        |error| error.cause() == Cause::Invalid,
+        |text| text.starts_with("bplist"),
+    ) {
         return binary_plist_to_xml(file, &files.bytes(file)?).unwrap_or(text);
     }
     text
@@ -145,14 +164,23 @@ impl Reader {
             Some(image) => path::resolve_image(file, image),
             None => path::fold(&format!("{}.png", path::without_extension(file))),
         };
-        let size = size.map(|size| size.as_uvec2()).filter(|size| size.min_element() > 0);
-        self.sheet.pages.push_mut(Page { size, ..Page::new(image) })
+        let size = size
+            .map(|size| size.as_uvec2())
+            .filter(|size| size.min_element() > 0);
+        self.sheet.pages.push_mut(Page {
+            size,
+            ..Page::new(image)
+        })
     }
 
     /// Adds the frame that is `written` in a part of the `text` of `file`.
     fn add_frame(&mut self, file: &str, text: &str, written: &str, mut frame: Frame) -> Result<()> {
         let wrong = |message: core::fmt::Arguments<'_>| {
-            Diagnostic::new(file, format_args!("the frame `{:.60}` {message}", frame.name)).at_part(text, written)
+            Diagnostic::new(
+                file,
+                format_args!("the frame `{:.60}` {message}", frame.name),
+            )
+            .at_part(text, written)
         };
         let (stored, side) = (frame.region.size(), self.limits.side);
         let corners = frame
@@ -160,7 +188,10 @@ impl Reader {
             .iter()
             .flat_map(|outline| outline.as_flattened())
             .flat_map(|point| [point.position, point.texel]);
-        let center = frame.center.into_iter().flat_map(|center| [center.min, center.max]);
+        let center = frame
+            .center
+            .into_iter()
+            .flat_map(|center| [center.min, center.max]);
         if ![stored, frame.size, frame.trim]
             .into_iter()
             .chain(frame.pivot)
@@ -169,19 +200,37 @@ impl Reader {
             .chain(corners)
             .all(Vec2::is_finite)
         {
-            return Err(wrong(format_args!("has a value that is not a finite number")));
+            return Err(wrong(format_args!(
+                "has a value that is not a finite number"
+            )));
         }
         let (smallest, largest) = (stored.min(frame.size), stored.max(frame.size));
         if smallest.min_element() < 0.0 {
-            return Err(wrong(format_args!("is {} x {}; expected no negative side", smallest.x, smallest.y)));
+            return Err(wrong(format_args!(
+                "is {} x {}; expected no negative side",
+                smallest.x, smallest.y
+            )));
         }
         if largest.max_element() > side as f32 {
-            let message = format_args!("is {} x {}, past the limit of {side} pixels a side", largest.x, largest.y);
+            let message = format_args!(
+                "is {} x {}, past the limit of {side} pixels a side",
+                largest.x, largest.y
+            );
             return Err(wrong(message).because(Cause::Limit));
         }
-        let page = self.sheet.pages.last().and_then(|page| page.size).map(|size| Rect::from_size(size.as_vec2()));
+        let page = self
+            .sheet
+            .pages
+            .last()
+            .and_then(|page| page.size)
+            .map(|size| Rect::from_size(size.as_vec2()));
         if let Some(page) = page.filter(|page| page.union(frame.region) != *page) {
-            self.sheet.warnings.add(|| wrong(format_args!("sticks out of its {} x {} image", page.max.x, page.max.y)));
+            self.sheet.warnings.add(|| {
+                wrong(format_args!(
+                    "sticks out of its {} x {} image",
+                    page.max.x, page.max.y
+                ))
+            });
         }
         frame.page = self.sheet.pages.len().saturating_sub(1);
         self.sheet.frames.push(frame);
@@ -189,21 +238,38 @@ impl Reader {
     }
 
     fn finish(self) -> Sheet {
-        let Self { mut sheet, named_tags, .. } = self;
-        let frames = sheet.frames.iter().enumerate().filter(|_| !named_tags.is_empty());
-        let indexes: HashMap<&str, usize> = frames.map(|(index, frame)| (frame.name.as_str(), index)).collect();
+        let Self {
+            mut sheet,
+            named_tags,
+            ..
+        } = self;
+        let frames = sheet
+            .frames
+            .iter()
+            .enumerate()
+            .filter(|_| !named_tags.is_empty());
+        let indexes: HashMap<&str, usize> = frames
+            .map(|(index, frame)| (frame.name.as_str(), index))
+            .collect();
         for (name, steps) in named_tags {
             let find = |step: &String| {
                 let index = indexes.get(step.as_str()).copied();
                 if index.is_none() && sheet.related.is_empty() {
-                    sheet
-                        .warnings
-                        .add(|| Diagnostic::new(&sheet.path, format_args!("animation `{name}` has no frame `{step}`")));
+                    sheet.warnings.add(|| {
+                        Diagnostic::new(
+                            &sheet.path,
+                            format_args!("animation `{name}` has no frame `{step}`"),
+                        )
+                    });
                 }
                 index
             };
             let frames = steps.iter().filter_map(find).collect();
-            sheet.tags.push(Tag { name, frames, ..Tag::default() });
+            sheet.tags.push(Tag {
+                name,
+                frames,
+                ..Tag::default()
+            });
         }
         drop(indexes);
         sheet
@@ -212,7 +278,9 @@ impl Reader {
 
 /// Refuses a large file unless there is room for so many frames, or other parts as large.
 fn check_frames(file: &str, text: &str, count: impl FnOnce() -> usize) -> Result<()> {
-    check_memory(file, text, || count().saturating_mul(400).saturating_add(text.len()))
+    check_memory(file, text, || {
+        count().saturating_mul(400).saturating_add(text.len())
+    })
 }
 
 /// The triangles of a polygon frame, from its points and from indexes into them.
@@ -229,13 +297,18 @@ fn outline(
             texel: (*texels.get(index)?).into(),
         })
     };
-    triangles.iter().map(|&[a, b, c]| Some([point(a)?, point(b)?, point(c)?])).collect()
+    triangles
+        .iter()
+        .map(|&[a, b, c]| Some([point(a)?, point(b)?, point(c)?]))
+        .collect()
 }
 
 fn not_a_sheet(file: &str, text: &str) -> Diagnostic {
     let message = match text.trim_start() {
         "" => "the file is empty",
-        text if text.starts_with("bplist") => "the property list is binary; `Sheet::load` reads those",
+        text if text.starts_with("bplist") => {
+            "the property list is binary; `Sheet::load` reads those"
+        }
         text if cfg!(feature = "plist") && text.contains("<plist") => {
             "the property list has no `frames`, so it is not a sprite sheet; it may be a particle system or an animation"
         }

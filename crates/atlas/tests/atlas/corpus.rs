@@ -6,11 +6,18 @@ use kelapa_core::{Bitmap, Color, Flip, Rect, Rotation};
 use kelapa_source::path;
 
 pub(crate) fn corpus(name: &str) -> String {
-    format!("{}/sheets/{name}", std::env::var("KELAPA_CORPUS").expect("KELAPA_CORPUS names the corpus folder"))
+    format!(
+        "{}/sheets/{name}",
+        std::env::var("KELAPA_CORPUS").expect("KELAPA_CORPUS names the corpus folder")
+    )
 }
 
 fn load(name: &str) -> Sheet {
-    Sheet::read(&corpus(name), &std::fs::read_to_string(corpus(name)).unwrap()).unwrap()
+    Sheet::read(
+        &corpus(name),
+        &std::fs::read_to_string(corpus(name)).unwrap(),
+    )
+    .unwrap()
 }
 
 fn cutter(sheet: &Sheet) -> Cutter {
@@ -26,8 +33,14 @@ fn every_sheet_has_its_frames_features_and_images() {
     let table = std::fs::read_to_string(corpus("EXPECTED.tsv")).unwrap();
     let mut sheets = 0;
     for row in table.lines().skip(1) {
-        let [name, format, frames, features, images] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let is_sheet = Format::of(&String::from_utf8_lossy(&std::fs::read(corpus(name)).unwrap())).is_some();
+        let [name, format, frames, features, images] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
+        let is_sheet = Format::of(&String::from_utf8_lossy(
+            &std::fs::read(corpus(name)).unwrap(),
+        ))
+        .is_some();
         assert_eq!(is_sheet, !format.starts_with("bmfont"), "{name}");
         if !is_sheet {
             continue;
@@ -35,17 +48,54 @@ fn every_sheet_has_its_frames_features_and_images() {
         let sheet = load(name);
         assert_eq!(sheet.warnings.kept(), [], "{name}");
         assert_eq!(sheet.frames.len().to_string(), frames, "{name}");
-        assert_eq!(sheet.pages.iter().map(|page| path::file_name(&page.image)).collect::<Vec<_>>().join(","), images);
+        assert_eq!(
+            sheet
+                .pages
+                .iter()
+                .map(|page| path::file_name(&page.image))
+                .collect::<Vec<_>>()
+                .join(","),
+            images
+        );
         let any = |has: fn(&kelapa_atlas::Frame) -> bool| sheet.frames.iter().any(has);
-        assert_eq!(any(|frame| frame.rotation != Rotation::None), features.contains("rotated"), "{name}");
-        assert_eq!(any(|frame| frame.outline.is_some()), features.contains("polygon"), "{name}");
-        assert_eq!(any(|frame| frame.center.is_some()), features.contains("ninepatch"), "{name}");
-        assert_eq!(!sheet.related.is_empty(), features.contains("multipack"), "{name}");
-        assert_eq!(!sheet.tags.is_empty(), features.contains("tags") || features.contains("animations"), "{name}");
-        assert!(!features.contains("pivot") || any(|frame| frame.pivot.is_some()), "{name}");
-        assert!(!features.contains("aliases") || any(|frame| !frame.aliases.is_empty()), "{name}");
+        assert_eq!(
+            any(|frame| frame.rotation != Rotation::None),
+            features.contains("rotated"),
+            "{name}"
+        );
+        assert_eq!(
+            any(|frame| frame.outline.is_some()),
+            features.contains("polygon"),
+            "{name}"
+        );
+        assert_eq!(
+            any(|frame| frame.center.is_some()),
+            features.contains("ninepatch"),
+            "{name}"
+        );
+        assert_eq!(
+            !sheet.related.is_empty(),
+            features.contains("multipack"),
+            "{name}"
+        );
+        assert_eq!(
+            !sheet.tags.is_empty(),
+            features.contains("tags") || features.contains("animations"),
+            "{name}"
+        );
+        assert!(
+            !features.contains("pivot") || any(|frame| frame.pivot.is_some()),
+            "{name}"
+        );
+        assert!(
+            !features.contains("aliases") || any(|frame| !frame.aliases.is_empty()),
+            "{name}"
+        );
         for frame in &sheet.frames {
-            let room = Rect { min: [-1.0; 2].into(), max: frame.size + 1.0 };
+            let room = Rect {
+                min: [-1.0; 2].into(),
+                max: frame.size + 1.0,
+            };
             assert_eq!(room.union(frame.stored()), room, "{name}: {}", frame.name);
         }
         sheets += 1;
@@ -65,13 +115,33 @@ fn one_picture_comes_out_of_three_formats_the_same() {
     for other in &others {
         let mut from_other = cutter(other);
         for step in 1..=8 {
-            let one = gdx.frames.iter().find(|frame| frame.name == format!("capguy_{step}")).unwrap();
-            let same = other.frames.iter().find(|frame| frame.name.contains(&format!("000{step}"))).unwrap();
-            let (one, same) = (from_gdx.cut(one, Flip::NONE), from_other.cut(same, Flip::NONE));
+            let one = gdx
+                .frames
+                .iter()
+                .find(|frame| frame.name == format!("capguy_{step}"))
+                .unwrap();
+            let same = other
+                .frames
+                .iter()
+                .find(|frame| frame.name.contains(&format!("000{step}")))
+                .unwrap();
+            let (one, same) = (
+                from_gdx.cut(one, Flip::NONE),
+                from_other.cut(same, Flip::NONE),
+            );
             assert_eq!(one.size(), same.size());
             // The sheets were reduced to palettes of their own, so only the silhouettes agree.
-            let is_far = |(one, same): &(&[u8; 4], &[u8; 4])| Color::from(**one).a.abs_diff(same[3]) > 128;
-            assert_eq!(one.pixels().iter().zip(same.pixels()).filter(is_far).count(), 0, "step {step}");
+            let is_far =
+                |(one, same): &(&[u8; 4], &[u8; 4])| Color::from(**one).a.abs_diff(same[3]) > 128;
+            assert_eq!(
+                one.pixels()
+                    .iter()
+                    .zip(same.pixels())
+                    .filter(is_far)
+                    .count(),
+                0,
+                "step {step}"
+            );
         }
     }
 }

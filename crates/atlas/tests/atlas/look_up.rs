@@ -5,9 +5,18 @@ use kelapa_core::{Picture, Rect, TextureId, Textures, UVec2, Vec2};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn add(atlas: &mut Atlas, file: &str, names: &[&str], meta: &str) -> kelapa_atlas::SheetId {
-    let frame = |(x, name)| format!(r#""{name}":{{"frame":{{"x":{},"y":0,"w":8,"h":8}},"duration":250}}"#, x * 8);
+    let frame = |(x, name)| {
+        format!(
+            r#""{name}":{{"frame":{{"x":{},"y":0,"w":8,"h":8}},"duration":250}}"#,
+            x * 8
+        )
+    };
     let frames: Vec<_> = names.iter().enumerate().map(frame).collect();
-    let sheet = Sheet::read(file, &format!(r#"{{"frames":{{{}}},"meta":{{{meta}}}}}"#, frames.join(","))).unwrap();
+    let sheet = Sheet::read(
+        file,
+        &format!(r#"{{"frames":{{{}}},"meta":{{{meta}}}}}"#, frames.join(",")),
+    )
+    .unwrap();
     atlas.add_sheet(&sheet, &[Some(TextureId::WHITE)])
 }
 
@@ -25,21 +34,41 @@ fn tag(fields: &str) -> Clip {
     let mut atlas = Atlas::new();
     let meta = format!(r#""frameTags":[{{"name":"t","from":3.0,"to":"7",{fields}}}]"#);
     // The names are out of order, since tags count by position.
-    add(&mut atlas, "s.json", &["z", "y", "x", "w", "v", "u", "t0", "s", "r"], &meta);
+    add(
+        &mut atlas,
+        "s.json",
+        &["z", "y", "x", "w", "v", "u", "t0", "s", "r"],
+        &meta,
+    );
     atlas.clip("t", 9.0).unwrap()
 }
 
 #[test]
 fn a_ping_pong_tag_shows_each_end_once() {
-    assert_eq!(played(tag(r#""direction":"pingpong""#), 16), [3, 4, 5, 6, 7, 6, 5, 4, 3, 4, 5, 6, 7, 6, 5, 4]);
-    assert_eq!(played(tag(r#""direction":"pingpong_reverse""#), 9), [7, 6, 5, 4, 3, 4, 5, 6, 7]);
-    assert_eq!(played(tag(r#""direction":"reverse""#), 6), [7, 6, 5, 4, 3, 7]);
+    assert_eq!(
+        played(tag(r#""direction":"pingpong""#), 16),
+        [3, 4, 5, 6, 7, 6, 5, 4, 3, 4, 5, 6, 7, 6, 5, 4]
+    );
+    assert_eq!(
+        played(tag(r#""direction":"pingpong_reverse""#), 9),
+        [7, 6, 5, 4, 3, 4, 5, 6, 7]
+    );
+    assert_eq!(
+        played(tag(r#""direction":"reverse""#), 6),
+        [7, 6, 5, 4, 3, 7]
+    );
 }
 
 #[test]
 fn a_tag_that_repeats_stops_on_its_last_frame() {
-    assert_eq!(played(tag(r#""direction":"pingpong","repeat":"2""#), 11), [3, 4, 5, 6, 7, 6, 5, 4, 3, 3, 3]);
-    assert_eq!(played(tag(r#""repeat":"2""#), 12), [3, 4, 5, 6, 7, 3, 4, 5, 6, 7, 7, 7]);
+    assert_eq!(
+        played(tag(r#""direction":"pingpong","repeat":"2""#), 11),
+        [3, 4, 5, 6, 7, 6, 5, 4, 3, 3, 3]
+    );
+    assert_eq!(
+        played(tag(r#""repeat":"2""#), 12),
+        [3, 4, 5, 6, 7, 3, 4, 5, 6, 7, 7, 7]
+    );
     let once = tag(r#""direction":"forward""#).once();
     let mut player = Player::new(once.clone());
     for dt in [1.0, f32::NAN, f32::INFINITY] {
@@ -54,12 +83,45 @@ fn a_tag_that_repeats_stops_on_its_last_frame() {
 #[test]
 fn numbered_frames_make_a_clip_in_natural_order() {
     let mut atlas = Atlas::new();
-    add(&mut atlas, "art/s.json", &["walk_10.png", "walk_2.png", "walker_1.png", "walk_01.png", "walk_up_3.png"], "");
+    add(
+        &mut atlas,
+        "art/s.json",
+        &[
+            "walk_10.png",
+            "walk_2.png",
+            "walker_1.png",
+            "walk_01.png",
+            "walk_up_3.png",
+        ],
+        "",
+    );
     assert_eq!(played(atlas.clip("walk", 1.0).unwrap(), 4), [3, 1, 0, 3]);
-    assert_eq!(atlas.clip("wolk", 1.0).unwrap_err().to_string(), "there is no clip named `wolk`; did you mean `walk`?");
-    let mut names = ["a10", "a2b", "b", "a02", "a", "a2", "a99999999999999999999999"];
+    assert_eq!(
+        atlas.clip("wolk", 1.0).unwrap_err().to_string(),
+        "there is no clip named `wolk`; did you mean `walk`?"
+    );
+    let mut names = [
+        "a10",
+        "a2b",
+        "b",
+        "a02",
+        "a",
+        "a2",
+        "a99999999999999999999999",
+    ];
     names.sort_by(|one, other| natural_order(one, other));
-    assert_eq!(names, ["a", "a02", "a2", "a2b", "a10", "a99999999999999999999999", "b"]);
+    assert_eq!(
+        names,
+        [
+            "a",
+            "a02",
+            "a2",
+            "a2b",
+            "a10",
+            "a99999999999999999999999",
+            "b"
+        ]
+    );
 }
 
 #[test]
@@ -72,14 +134,30 @@ fn a_packed_frame_answers_to_the_name_of_the_loose_picture() {
     let sheet = add(&mut atlas, "res/all.json", &["ui/buy.png", "ui/sell"], "");
     let packed = atlas.get("res/ui/buy.png").unwrap();
     assert_eq!(packed.sheet(), sheet);
-    assert_eq!([atlas.find("ui/buy.png"), atlas.find("ui/buy")], [Some(packed); 2]);
+    assert_eq!(
+        [atlas.find("ui/buy.png"), atlas.find("ui/buy")],
+        [Some(packed); 2]
+    );
     assert_eq!(atlas.find("res/ui/sell.png").unwrap().index(), 1);
     assert_eq!([atlas.find("ui/buy.jpg"), atlas.find("buy.png")], [None; 2]);
-    assert!(atlas.get("ui/bay.png").unwrap_err().to_string().contains("`ui/buy.png`"));
+    assert!(
+        atlas
+            .get("ui/bay.png")
+            .unwrap_err()
+            .to_string()
+            .contains("`ui/buy.png`")
+    );
 
     assert!(atlas.remove(sheet) && !atlas.remove(sheet));
     add(&mut atlas, "other.json", &["other"], "");
-    assert_eq!((atlas.picture(packed), atlas.find("res/ui/buy.png"), atlas.find("ui/buy")), (None, Some(loose), None));
+    assert_eq!(
+        (
+            atlas.picture(packed),
+            atlas.find("res/ui/buy.png"),
+            atlas.find("ui/buy")
+        ),
+        (None, Some(loose), None)
+    );
 }
 
 #[test]
@@ -88,24 +166,42 @@ fn an_alias_is_the_same_frame() {
         "<plist><dict><key>frames</key><dict><key>a.png</key><dict><key>textureRect</key><string>{{0,0},{1,1}}</string>
         <key>aliases</key><array><string>hero</string></array></dict></dict></dict></plist>";
     let mut atlas = Atlas::new();
-    atlas.add_sheet(&Sheet::read("s.plist", text).unwrap(), &[Some(TextureId::WHITE)]);
+    atlas.add_sheet(
+        &Sheet::read("s.plist", text).unwrap(),
+        &[Some(TextureId::WHITE)],
+    );
     assert_eq!(atlas.get("hero").unwrap(), atlas.get("a.png").unwrap());
 }
 
 #[test]
 fn an_aseprite_slice_is_a_picture_with_a_nine_slice_and_a_pivot() {
     let mut atlas = Atlas::new();
-    let key =
-        r#"{"frame":1,"bounds":{"x":2,"y":1,"w":5,"h":6},"center":{"x":1,"y":1,"w":3,"h":4},"pivot":{"x":2,"y":6}}"#;
-    add(&mut atlas, "s.json", &["a", "b"], &format!(r#""slices":[{{"name":"panel","keys":[{key}]}}]"#));
+    let key = r#"{"frame":1,"bounds":{"x":2,"y":1,"w":5,"h":6},"center":{"x":1,"y":1,"w":3,"h":4},"pivot":{"x":2,"y":6}}"#;
+    add(
+        &mut atlas,
+        "s.json",
+        &["a", "b"],
+        &format!(r#""slices":[{{"name":"panel","keys":[{key}]}}]"#),
+    );
     let id = atlas.get("panel").unwrap();
     let frame = atlas.frame(id).unwrap();
-    let expected = Picture { center: frame.center, ..Picture::new(TextureId::WHITE, Rect::new(10.0, 1.0, 5.0, 6.0)) };
+    let expected = Picture {
+        center: frame.center,
+        ..Picture::new(TextureId::WHITE, Rect::new(10.0, 1.0, 5.0, 6.0))
+    };
     assert_eq!(atlas.picture(id), Some(&expected));
-    assert_eq!((frame.center, frame.pivot), (Some(Rect::new(1.0, 1.0, 3.0, 4.0)), Some(Vec2::new(2.0, 6.0))));
+    assert_eq!(
+        (frame.center, frame.pivot),
+        (
+            Some(Rect::new(1.0, 1.0, 3.0, 4.0)),
+            Some(Vec2::new(2.0, 6.0))
+        )
+    );
 }
 
-const NAMES: [&str; 8] = ["a", "a.png", "a.jpg", "a1.png", "a_2", "a_10.png", "b1", "a1b"];
+const NAMES: [&str; 8] = [
+    "a", "a.png", "a.jpg", "a1.png", "a_2", "a_10.png", "b1", "a1b",
+];
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]

@@ -1,5 +1,10 @@
 //! Sheets through the public API.
-#![cfg(all(feature = "plist", feature = "json", feature = "gdx", feature = "starling"))]
+#![cfg(all(
+    feature = "plist",
+    feature = "json",
+    feature = "gdx",
+    feature = "starling"
+))]
 
 mod aseprite;
 mod corpus;

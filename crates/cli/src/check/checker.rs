@@ -63,7 +63,10 @@ pub(super) struct Checker {
 
 impl Checker {
     pub(super) fn new(root: Option<PathBuf>) -> Self {
-        Self { root, ..Self::default() }
+        Self {
+            root,
+            ..Self::default()
+        }
     }
 
     /// Checks a file, and all that it leads to.
@@ -88,7 +91,12 @@ impl Checker {
 
     /// Decodes a picture or an outline font, unless a file that uses it has. A game may load it by name.
     pub(super) fn check_picture_or_font(&mut self, file: &Path) {
-        let Some(file) = absolute(file).ok().filter(|file| self.used.insert(file.clone())) else { return };
+        let Some(file) = absolute(file)
+            .ok()
+            .filter(|file| self.used.insert(file.clone()))
+        else {
+            return;
+        };
         let mut assets = Assets::new(self.cache.clone());
         let outcome = match has_extension(&file, &FONT_EXTENSIONS) {
             true => assets.truetype_font(&file).map(drop),
@@ -102,7 +110,10 @@ impl Checker {
 
     /// Gives the file's kind, if it could be read.
     fn visit(&mut self, file: &str, reason: Reason) -> Option<Kind> {
-        let verdict = self.verdicts.remove(file).unwrap_or_else(|| self.judge(file));
+        let verdict = self
+            .verdicts
+            .remove(file)
+            .unwrap_or_else(|| self.judge(file));
         let verdict = match (verdict, reason) {
             (Verdict::Foreign(fault), Reason::Named) => {
                 self.tally.files += 1;
@@ -111,7 +122,11 @@ impl Checker {
             }
             (verdict, _) => verdict,
         };
-        let kind = if let Verdict::Read(kind) = verdict { Some(kind) } else { None };
+        let kind = if let Verdict::Read(kind) = verdict {
+            Some(kind)
+        } else {
+            None
+        };
         self.verdicts.insert(file.into(), verdict);
         kind
     }
@@ -119,14 +134,26 @@ impl Checker {
     fn judge(&mut self, file: &str) -> Verdict {
         // Each file has assets of its own, or the frames of one layout's sheet would hide another's missing pictures.
         let mut assets = Assets::new(self.cache.clone());
-        let outcome = match (Input { file: file.into(), root: self.root.clone() }).try_read(&mut assets) {
-            Ok(document) => self.check_document(document, file, &mut assets).map_err(Refusal::Faulty),
+        let outcome = match (Input {
+            file: file.into(),
+            root: self.root.clone(),
+        })
+        .try_read(&mut assets)
+        {
+            Ok(document) => self
+                .check_document(document, file, &mut assets)
+                .map_err(Refusal::Faulty),
             Err(Refusal::Faulty(fault)) | Err(Refusal::Foreign(fault))
-                if assets.files.bytes(file).is_ok_and(|bytes| likeness::is_other_text(file, &bytes)) =>
+                if assets
+                    .files
+                    .bytes(file)
+                    .is_ok_and(|bytes| likeness::is_other_text(file, &bytes)) =>
             {
                 Err(Refusal::Foreign(fault))
             }
-            Err(Refusal::Foreign(fault)) => self.check_unrecognised(fault, file, &mut assets).map(|()| Kind::Other),
+            Err(Refusal::Foreign(fault)) => self
+                .check_unrecognised(fault, file, &mut assets)
+                .map(|()| Kind::Other),
             Err(faulty) => Err(faulty),
         };
         let verdict = match outcome {
@@ -143,20 +170,30 @@ impl Checker {
         verdict
     }
 
-    fn check_document(&mut self, document: Document, file: &str, assets: &mut Assets) -> Result<Kind, Diagnostic> {
+    fn check_document(
+        &mut self,
+        document: Document,
+        file: &str,
+        assets: &mut Assets,
+    ) -> Result<Kind, Diagnostic> {
         match document {
             Document::Script => self.check_script(file, assets),
             Document::Table(table) => self.check_table(&table, assets),
             Document::Sheet(sheet) => check_sheet(sheet, assets)?,
             Document::Font(font) => check_font(&font, file, assets),
-            Document::Map(mut map) => return assets.map_renderer(file, &mut map).map(|_| Kind::Map),
+            Document::Map(mut map) => {
+                return assets.map_renderer(file, &mut map).map(|_| Kind::Map);
+            }
             Document::Layout(ref layout) => {
                 for resource in layout.tree.resources() {
                     // One that is missing is a warning, as it is in a game.
                     if let Resource::Sheet(path) | Resource::BitmapFont(path) = resource
                         && assets.files.exists(path)
                     {
-                        self.references.push_back(Reference { path: path.into(), needed: None });
+                        self.references.push_back(Reference {
+                            path: path.into(),
+                            needed: None,
+                        });
                     }
                 }
                 if let Scene::Layout(mut ui) = Scene::of(document, file, assets)? {
@@ -169,25 +206,52 @@ impl Checker {
         Ok(Kind::Other)
     }
 
-    fn check_unrecognised(&mut self, fault: Diagnostic, file: &str, assets: &mut Assets) -> Result<(), Refusal> {
-        let text = assets.files.text(file).ok().filter(|text| !text.contains('\0'));
+    fn check_unrecognised(
+        &mut self,
+        fault: Diagnostic,
+        file: &str,
+        assets: &mut Assets,
+    ) -> Result<(), Refusal> {
+        let text = assets
+            .files
+            .text(file)
+            .ok()
+            .filter(|text| !text.contains('\0'));
         let is_binary_plist = assets.files.bytes(file)?.starts_with(b"bplist");
         let (text, name) = (text.unwrap_or_default(), path::file_name(file));
         match Likeness::of(file, &text) {
-            Some(Likeness::Tileset) => check_in_map(json!([{"firstgid": 1, "source": name}]), json!([]), file, assets)?,
-            Some(Likeness::Template) => check_in_map(json!([]), json!([{"id": 1, "template": name}]), file, assets)?,
+            Some(Likeness::Tileset) => check_in_map(
+                json!([{"firstgid": 1, "source": name}]),
+                json!([]),
+                file,
+                assets,
+            )?,
+            Some(Likeness::Template) => check_in_map(
+                json!([]),
+                json!([{"id": 1, "template": name}]),
+                file,
+                assets,
+            )?,
             Some(Likeness::World) => self.check_world(World::read(file, &text)?, file, assets),
             Some(Likeness::Recording) => _ = Recording::parse(file, &text)?,
             Some(Likeness::Misspelt(message)) => return Err(Diagnostic::new(file, message).into()),
-            None if !is_binary_plist && likeness::should_be_ours(file, &text) => return Err(Refusal::Faulty(fault)),
+            None if !is_binary_plist && likeness::should_be_ours(file, &text) => {
+                return Err(Refusal::Faulty(fault));
+            }
             None => return Err(Refusal::Foreign(fault)),
         }
         Ok(())
     }
 
     fn check_script(&mut self, file: &str, assets: &mut Assets) {
-        if assets.files.text(file).is_ok_and(|text| text.trim().is_empty()) {
-            assets.warnings.add(|| Diagnostic::new(file, "the file is empty"));
+        if assets
+            .files
+            .text(file)
+            .is_ok_and(|text| text.trim().is_empty())
+        {
+            assets
+                .warnings
+                .add(|| Diagnostic::new(file, "the file is empty"));
         }
         let script::Report { errors, warnings } = script::check(file, &mut assets.files);
         self.tally.fail_all(&errors);
@@ -195,15 +259,25 @@ impl Checker {
     }
 
     fn check_table(&mut self, table: &Table, assets: &mut Assets) {
-        for Entry { name, file, .. } in table.entries().iter().filter(|entry| !entry.file.is_empty()) {
-            let fault = |what: &str| table.fault(name, format_args!("the layout of `{name}` {what}"));
+        for Entry { name, file, .. } in table
+            .entries()
+            .iter()
+            .filter(|entry| !entry.file.is_empty())
+        {
+            let fault =
+                |what: &str| table.fault(name, format_args!("the layout of `{name}` {what}"));
             self.follow(file, Kind::Layout, fault, assets);
         }
     }
 
     fn check_world(&mut self, mut world: World, file: &str, assets: &mut Assets) {
-        let beside = fs::read_dir(path::folder(file)).into_iter().flatten().flatten();
-        let mut names: Vec<_> = beside.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let beside = fs::read_dir(path::folder(file))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut names: Vec<_> = beside
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
         names.sort();
         world.add_matching(names);
         for map in &world.maps {
@@ -217,7 +291,13 @@ impl Checker {
     }
 
     /// Queues a file that has to be there and of this kind. `fault` points at the place that names it.
-    fn follow(&mut self, path: &str, kind: Kind, fault: impl Fn(&str) -> Diagnostic, assets: &mut Assets) {
+    fn follow(
+        &mut self,
+        path: &str,
+        kind: Kind,
+        fault: impl Fn(&str) -> Diagnostic,
+        assets: &mut Assets,
+    ) {
         match assets.files.bytes(path) {
             // The message may name a file that differs only in letter case.
             Err(error) if error.cause() == Cause::NotFound => {
@@ -247,7 +327,12 @@ fn check_sheet(mut sheet: Sheet, assets: &mut Assets) -> Result<(), Diagnostic> 
 }
 
 fn check_font(font: &BmFont, file: &str, assets: &mut Assets) {
-    for (index, page) in font.page_paths.iter().enumerate().filter(|(_, page)| !page.is_empty()) {
+    for (index, page) in font
+        .page_paths
+        .iter()
+        .enumerate()
+        .filter(|(_, page)| !page.is_empty())
+    {
         let size = match assets.bitmap(page) {
             Ok(image) => image.size(),
             Err(fault) => {
@@ -256,10 +341,17 @@ fn check_font(font: &BmFont, file: &str, assets: &mut Assets) {
             }
         };
         let whole = Rect::from_size(size.as_vec2());
-        let on_page = font.font.glyphs.iter().filter(|(_, glyph)| glyph.page == index && !glyph.source.is_empty());
+        let on_page = font
+            .font
+            .glyphs
+            .iter()
+            .filter(|(_, glyph)| glyph.page == index && !glyph.source.is_empty());
         for (letter, _) in on_page.filter(|(_, glyph)| whole.union(glyph.source) != whole) {
             let name = path::file_name(page);
-            let message = format_args!("the glyph {letter:?} sticks out of `{name}`, which is {} x {}", size.x, size.y);
+            let message = format_args!(
+                "the glyph {letter:?} sticks out of `{name}`, which is {} x {}",
+                size.x, size.y
+            );
             assets.warnings.add(|| Diagnostic::new(file, message));
         }
     }

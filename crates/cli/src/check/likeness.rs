@@ -7,9 +7,22 @@ use serde_json::{Map, Value};
 use std::path::Path;
 
 /// Extensions that only files of ours have.
-const OURS: [&str; 10] = ["atlas", "csb", "csd", "exportjson", "fnt", "script", "tj", "tmj", "tmx", "tsj"];
+const OURS: [&str; 10] = [
+    "atlas",
+    "csb",
+    "csd",
+    "exportjson",
+    "fnt",
+    "script",
+    "tj",
+    "tmj",
+    "tmx",
+    "tsj",
+];
 /// Extensions that other programs use too: TypeScript has `tsx`, for one.
-const SHARED: [&str; 9] = ["csv", "json", "plist", "tsv", "tsx", "tx", "txt", "world", "xml"];
+const SHARED: [&str; 9] = [
+    "csv", "json", "plist", "tsv", "tsx", "tx", "txt", "world", "xml",
+];
 pub(super) const FONT_EXTENSIONS: [&str; 3] = ["otf", "ttc", "ttf"];
 const LAYOUT_KEYS: [&str; 6] = ["design", "root", "sheets", "styles", "use", "version"];
 
@@ -25,7 +38,8 @@ pub(super) fn is_worth_opening(path: &Path) -> bool {
 /// Whether a fault in a file with this name and start is none of our business.
 pub(super) fn is_other_text(file: &str, bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let is_typescript = has_extension(file, &["tsx"]) && !["<?xml", "<tileset"].iter().any(|mark| text.contains(mark));
+    let is_typescript = has_extension(file, &["tsx"])
+        && !["<?xml", "<tileset"].iter().any(|mark| text.contains(mark));
     // Notes and licences are called `.txt`.
     let is_note = has_extension(file, &["txt"]) && !is_named_like_table(file);
     is_note || (is_typescript && !text.trim().is_empty() && !is_lfs_pointer(&text))
@@ -41,7 +55,8 @@ pub(super) fn should_be_ours(file: &str, text: &str) -> bool {
     let is_not_json = has_extension(file, &["json"]) && parse(text).is_none();
     let is_not_xml = has_extension(file, &["plist", "xml"]) && !start.starts_with('<');
     let is_table = is_named_like_table(file) && has_extension(file, &["csv", "json", "tsv", "txt"]);
-    let is_tiled = has_extension(file, &["tsx"]) || (has_extension(file, &["world"]) && start.starts_with('{'));
+    let is_tiled = has_extension(file, &["tsx"])
+        || (has_extension(file, &["world"]) && start.starts_with('{'));
     let is_hollow = start.is_empty() || is_lfs_pointer(start);
     has_extension(file, &OURS) || is_hollow || is_not_json || is_not_xml || is_table || is_tiled
 }
@@ -68,7 +83,9 @@ impl Likeness {
             Some("plist") if text.contains(">textureFileName<") && text.contains(">metadata<") => {
                 Some(Self::lacking("a sprite sheet", "frames", []))
             }
-            Some("font") if text.contains("<char ") => Some(Self::lacking("a bitmap font", "common", [])),
+            Some("font") if text.contains("<char ") => {
+                Some(Self::lacking("a bitmap font", "common", []))
+            }
             _ => Self::of_json(file, parse(text)?.as_object()?),
         }
     }
@@ -77,12 +94,20 @@ impl Likeness {
         let has = |key: &str| top.contains_key(key);
         let kind = top.get("type").and_then(Value::as_str).unwrap_or_default();
         let has_near = |wanted: &str, fits: fn(&Value) -> bool| {
-            let keys = top.iter().filter(|(_, value)| fits(value)).map(|(key, _)| key);
+            let keys = top
+                .iter()
+                .filter(|(_, value)| fits(value))
+                .map(|(key, _)| key);
             !Nearest::new(wanted, keys).names().is_empty()
         };
-        let has_only_layout_keys = top.keys().filter(|key| !LAYOUT_KEYS.contains(&key.as_str())).count() <= 1;
-        let has_nodes =
-            top.get("root").is_some_and(|root| root["children"].is_array() || (root.is_object() && has("design")));
+        let has_only_layout_keys = top
+            .keys()
+            .filter(|key| !LAYOUT_KEYS.contains(&key.as_str()))
+            .count()
+            <= 1;
+        let has_nodes = top
+            .get("root")
+            .is_some_and(|root| root["children"].is_array() || (root.is_object() && has("design")));
         let lacking = |what, key| Self::lacking(what, key, top.keys());
         Some(if has("kelapa_recording") {
             Self::Recording
@@ -90,7 +115,9 @@ impl Likeness {
             Self::Tileset
         } else if kind == "template" && has("object") {
             Self::Template
-        } else if (kind == "world" || has_extension(file, &["world"])) && (has("maps") || has("patterns")) {
+        } else if (kind == "world" || has_extension(file, &["world"]))
+            && (has("maps") || has("patterns"))
+        {
             Self::World
         } else if has_near("kelapa_layout", Value::is_number)
             || has("kelapa") && has("root")
@@ -98,13 +125,23 @@ impl Likeness {
         {
             lacking("a layout", "kelapa_layout")
         } else if has("tilesets") && (has("tiledversion") || has("orientation")) {
-            lacking("a Tiled map", if has("layers") { "tilewidth" } else { "layers" })
-        } else if top.get("meta").is_some_and(|meta| meta["image"].is_string() && meta["size"].is_object())
+            lacking(
+                "a Tiled map",
+                if has("layers") { "tilewidth" } else { "layers" },
+            )
+        } else if top
+            .get("meta")
+            .is_some_and(|meta| meta["image"].is_string() && meta["size"].is_object())
             || has_near("frames", |frames| first_of(frames)["frame"].is_object())
         {
             lacking("a sprite sheet", "frames")
-        } else if has_near("screens", |screens| screens[0]["name"].is_string() && screens[0]["file"].is_string()) {
-            Self::Misspelt("this looks like a screen table, which has only the keys `version` and `screens`".into())
+        } else if has_near("screens", |screens| {
+            screens[0]["name"].is_string() && screens[0]["file"].is_string()
+        }) {
+            Self::Misspelt(
+                "this looks like a screen table, which has only the keys `version` and `screens`"
+                    .into(),
+            )
         } else {
             return None;
         })
@@ -112,12 +149,21 @@ impl Likeness {
 
     fn lacking<'a>(what: &str, key: &str, keys: impl IntoIterator<Item = &'a String>) -> Self {
         let nearest = Nearest::new(key, keys);
-        let hint = nearest.names().first().map(|found| format!("; is `{found}` misspelt?")).unwrap_or_default();
-        Self::Misspelt(format!("this looks like {what}, but it has no `{key}`{hint}"))
+        let hint = nearest
+            .names()
+            .first()
+            .map(|found| format!("; is `{found}` misspelt?"))
+            .unwrap_or_default();
+        Self::Misspelt(format!(
+            "this looks like {what}, but it has no `{key}`{hint}"
+        ))
     }
 }
 
 /// The first item of a list or an object.
 fn first_of(items: &Value) -> &Value {
-    items.as_object().and_then(|items| items.values().next()).unwrap_or(&items[0])
+    items
+        .as_object()
+        .and_then(|items| items.values().next())
+        .unwrap_or(&items[0])
 }

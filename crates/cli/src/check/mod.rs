@@ -19,7 +19,9 @@ use walkdir::{DirEntry, WalkDir};
 /// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a folder, a file that
 /// looks like one of these and cannot be read is an error. Other programs' files and hidden ones are skipped.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  kelapa check assets/ --strict\n  kelapa check screens.csv island.script")]
+#[command(
+    after_help = "Examples:\n  kelapa check assets/ --strict\n  kelapa check screens.csv island.script"
+)]
 pub(crate) struct Arguments {
     /// Files or folders
     #[arg(required = true)]
@@ -35,32 +37,55 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut checker = Checker::new(arguments.root);
     let mut pictures_and_fonts = Vec::new();
-    let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    for found in arguments.paths.iter().flat_map(|path| walk(path).filter_entry(|entry| !is_passed_over(entry))) {
+    let walk = |path| {
+        WalkDir::new(path)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+    };
+    for found in arguments
+        .paths
+        .iter()
+        .flat_map(|path| walk(path).filter_entry(|entry| !is_passed_over(entry)))
+    {
         match found {
-            Ok(entry) if entry.path().is_dir() || (entry.depth() > 0 && !is_worth_opening(entry.path())) => {}
+            Ok(entry)
+                if entry.path().is_dir()
+                    || (entry.depth() > 0 && !is_worth_opening(entry.path())) => {}
             Ok(entry) if entry.depth() > 0 && Checker::is_picture_or_font(entry.path()) => {
                 pictures_and_fonts.push(entry.into_path())
             }
-            Ok(entry) => checker.check(entry.path(), if entry.depth() == 0 { Reason::Named } else { Reason::Found }),
+            Ok(entry) => checker.check(
+                entry.path(),
+                if entry.depth() == 0 {
+                    Reason::Named
+                } else {
+                    Reason::Found
+                },
+            ),
             // A link back up leads to what is being checked already, and a broken one matters only if its name does.
             Err(error) => {
                 if let Some((path, cause)) = error.path().zip(error.io_error())
                     && (error.depth() == 0 || !path.is_symlink() || is_worth_opening(path))
                 {
-                    checker.tally.fail(&Diagnostic::new(&path.to_string_lossy(), cause));
+                    checker
+                        .tally
+                        .fail(&Diagnostic::new(&path.to_string_lossy(), cause));
                 }
             }
         }
     }
     // These come last, when those that other files use have been decoded already.
-    pictures_and_fonts.iter().for_each(|file| checker.check_picture_or_font(file));
+    pictures_and_fonts
+        .iter()
+        .for_each(|file| checker.check_picture_or_font(file));
     let summary = checker.tally.finish(arguments.strict)?;
     Ok(writeln!(std::io::stdout(), "{summary}")?)
 }
 
 /// Hidden files, and the folders that build tools fill. Cargo marks its `target` with a tag.
 fn is_passed_over(entry: &DirEntry) -> bool {
-    let is_generated = || entry.file_name() == "node_modules" || entry.path().join("CACHEDIR.TAG").is_file();
+    let is_generated =
+        || entry.file_name() == "node_modules" || entry.path().join("CACHEDIR.TAG").is_file();
     is_hidden(entry) || (entry.depth() > 0 && entry.file_type().is_dir() && is_generated())
 }

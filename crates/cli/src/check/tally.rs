@@ -28,7 +28,12 @@ impl Tally {
     }
 
     pub(super) fn warn_all(&mut self, warnings: &Warnings, user: &str) {
-        self.warnings.extend(warnings.kept().iter().map(|warning| (warning.clone(), user.into())));
+        self.warnings.extend(
+            warnings
+                .kept()
+                .iter()
+                .map(|warning| (warning.clone(), user.into())),
+        );
         self.unlisted_warnings += warnings.unlisted();
     }
 
@@ -36,15 +41,30 @@ impl Tally {
     pub(super) fn finish(self, is_strict: bool) -> Result<String, String> {
         let errors = self.errors.len() + self.unlisted_errors;
         let (mut told, mut warnings) = (self.errors, self.unlisted_warnings);
-        for (warning, user) in self.warnings.iter().filter(|(warning, _)| told.insert(warning.to_string())) {
-            let line = if warning.file() == user { warning.to_string() } else { format!("{warning} (used by {user})") };
+        for (warning, user) in self
+            .warnings
+            .iter()
+            .filter(|(warning, _)| told.insert(warning.to_string()))
+        {
+            let line = if warning.file() == user {
+                warning.to_string()
+            } else {
+                format!("{warning} (used by {user})")
+            };
             report::warning(&shorten(&line));
             warnings += 1;
         }
         if self.unlisted_warnings > 0 {
             report::warning(&format!("and {} more", self.unlisted_warnings));
         }
-        let summary = format!("files: {}, errors: {errors}, warnings: {warnings}", self.files);
-        if errors > 0 || (is_strict && warnings > 0) { Err(summary) } else { Ok(summary) }
+        let summary = format!(
+            "files: {}, errors: {errors}, warnings: {warnings}",
+            self.files
+        );
+        if errors > 0 || (is_strict && warnings > 0) {
+            Err(summary)
+        } else {
+            Ok(summary)
+        }
     }
 }

@@ -31,15 +31,33 @@ impl Earlier {
     pub(super) fn at(output: &str) -> Self {
         let text = text_of(output).unwrap_or_default();
         let is_from_pack = SIGNATURES.iter().any(|signature| text.contains(signature));
-        let mut earlier = Self { output: output.into(), files: BTreeMap::new(), is_from_pack };
-        let Some(first) = read(output) else { return earlier };
+        let mut earlier = Self {
+            output: output.into(),
+            files: BTreeMap::new(),
+            is_from_pack,
+        };
+        let Some(first) = read(output) else {
+            return earlier;
+        };
         // A property list holds one page and lists the others. In JSON, related files are sheets of their own.
-        let others = first.related.iter().filter(|_| has_extension(output, &["plist"])).filter_map(|other| read(other));
+        let others = first
+            .related
+            .iter()
+            .filter(|_| has_extension(output, &["plist"]))
+            .filter_map(|other| read(other));
         let others: Vec<_> = others.collect();
         for sheet in others.into_iter().chain([first]) {
-            let pages = sheet.pages.into_iter().map(|page| Listed { path: page.image, size: page.size });
-            for listed in pages.chain([Listed { path: sheet.path, size: None }]) {
-                earlier.files.extend(fs::canonicalize(&listed.path).map(|real| (real, listed)));
+            let pages = sheet.pages.into_iter().map(|page| Listed {
+                path: page.image,
+                size: page.size,
+            });
+            for listed in pages.chain([Listed {
+                path: sheet.path,
+                size: None,
+            }]) {
+                earlier
+                    .files
+                    .extend(fs::canonicalize(&listed.path).map(|real| (real, listed)));
             }
         }
         earlier
@@ -51,29 +69,45 @@ impl Earlier {
     }
 
     fn lists(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|real| self.files.contains_key(&real))
+        path.canonicalize()
+            .is_ok_and(|real| self.files.contains_key(&real))
     }
 
     /// Refuses to replace anything but the sheet at the output and the files that it alone lists.
     pub(super) fn allow(&self, path: &Path, overwrite: Overwrite) -> Result<(), Diagnostic> {
         if path != Path::new(&self.output) && has_content(path) {
             if let Some(other) = self.other_user(path) {
-                return overwrite.allow_anyway(path, &format!("it is a page of {}", other.display()));
+                return overwrite
+                    .allow_anyway(path, &format!("it is a page of {}", other.display()));
             } else if !self.lists(path) {
-                return overwrite.allow_anyway(path, &format!("it does not belong to {}", self.output));
+                return overwrite
+                    .allow_anyway(path, &format!("it does not belong to {}", self.output));
             }
         }
-        overwrite.allow_kind(path, if has_extension(path, &["png"]) { Kind::Png } else { Kind::Sheet })
+        overwrite.allow_kind(
+            path,
+            if has_extension(path, &["png"]) {
+                Kind::Png
+            } else {
+                Kind::Sheet
+            },
+        )
     }
 
     /// Another sheet that is named like this page, and lists it.
     fn other_user(&self, page: &Path) -> Option<PathBuf> {
         let real = page.canonicalize().ok()?;
         let uses_page = |other: &PathBuf| {
-            let pages = read(&other.to_string_lossy()).map(|sheet| sheet.pages).unwrap_or_default();
-            pages.iter().any(|page| fs::canonicalize(&page.image).is_ok_and(|found| found == real))
+            let pages = read(&other.to_string_lossy())
+                .map(|sheet| sheet.pages)
+                .unwrap_or_default();
+            pages
+                .iter()
+                .any(|page| fs::canonicalize(&page.image).is_ok_and(|found| found == real))
         };
-        let namesakes = SHEET_EXTENSIONS.iter().map(|extension| page.with_extension(extension));
+        let namesakes = SHEET_EXTENSIONS
+            .iter()
+            .map(|extension| page.with_extension(extension));
         namesakes.filter(|other| !self.lists(other)).find(uses_page)
     }
 
@@ -84,26 +118,49 @@ impl Earlier {
         written: impl Iterator<Item = &'a PathBuf>,
         warnings: &mut Warnings,
     ) -> Vec<&str> {
-        let written: Vec<_> = written.filter_map(|path| path.canonicalize().ok()).collect();
-        let unused = self.files.iter().filter(|(real, _)| !written.contains(real)).map(|(_, listed)| listed);
-        let (leftovers, mut kept): (Vec<_>, Vec<_>) = unused.partition(|listed| self.is_leftover(listed));
-        let (removed, stuck): (Vec<_>, Vec<_>) =
-            leftovers.into_iter().partition(|listed| fs::remove_file(&listed.path).is_ok());
+        let written: Vec<_> = written
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        let unused = self
+            .files
+            .iter()
+            .filter(|(real, _)| !written.contains(real))
+            .map(|(_, listed)| listed);
+        let (leftovers, mut kept): (Vec<_>, Vec<_>) =
+            unused.partition(|listed| self.is_leftover(listed));
+        let (removed, stuck): (Vec<_>, Vec<_>) = leftovers
+            .into_iter()
+            .partition(|listed| fs::remove_file(&listed.path).is_ok());
         kept.extend(stuck);
-        kept.iter()
-            .for_each(|listed| warnings.add(|| Diagnostic::new(&listed.path, "the sheet no longer uses this file")));
-        removed.into_iter().map(|listed| listed.path.as_str()).collect()
+        kept.iter().for_each(|listed| {
+            warnings.add(|| Diagnostic::new(&listed.path, "the sheet no longer uses this file"))
+        });
+        removed
+            .into_iter()
+            .map(|listed| listed.path.as_str())
+            .collect()
     }
 
     /// Whether a file has the name and the size that `pack` gave it, and nothing else uses it.
     fn is_leftover(&self, listed: &Listed) -> bool {
         let (output, file) = (path::fold(&self.output), Path::new(&listed.path));
-        let suffix = path::without_extension(&listed.path).strip_prefix(path::without_extension(&output));
-        let is_numbered =
-            suffix.and_then(|suffix| suffix.strip_prefix('-')).is_some_and(|page| page.parse::<u32>().is_ok());
-        let has_its_size =
-            || listed.size.is_none_or(|size| new_assets().bitmap(&listed.path).is_ok_and(|found| found.size() == size));
-        self.is_from_pack && is_numbered && !file.is_symlink() && has_its_size() && self.other_user(file).is_none()
+        let suffix =
+            path::without_extension(&listed.path).strip_prefix(path::without_extension(&output));
+        let is_numbered = suffix
+            .and_then(|suffix| suffix.strip_prefix('-'))
+            .is_some_and(|page| page.parse::<u32>().is_ok());
+        let has_its_size = || {
+            listed.size.is_none_or(|size| {
+                new_assets()
+                    .bitmap(&listed.path)
+                    .is_ok_and(|found| found.size() == size)
+            })
+        };
+        self.is_from_pack
+            && is_numbered
+            && !file.is_symlink()
+            && has_its_size()
+            && self.other_user(file).is_none()
     }
 }
 

@@ -46,7 +46,12 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = PackOptions::default().extrude, value_parser = pixels(0))]
     extrude: u32,
     /// Text to put before each name, such as ui/
-    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true
+    )]
     prefix: String,
     /// Keep transparent borders
     #[arg(long)]
@@ -63,16 +68,37 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
-    let Arguments { max_size, power_of_two, padding, extrude, ref output, .. } = arguments;
-    let pages = PageRules { max_side: max_size, power_of_two, rotate: !arguments.no_rotate, padding };
+    let Arguments {
+        max_size,
+        power_of_two,
+        padding,
+        extrude,
+        ref output,
+        ..
+    } = arguments;
+    let pages = PageRules {
+        max_side: max_size,
+        power_of_two,
+        rotate: !arguments.no_rotate,
+        padding,
+    };
     let (trim, bleed, merge) = (!arguments.no_trim, !arguments.no_bleed, !arguments.no_merge);
-    let mut packer = Packer::new(PackOptions { pages, trim, extrude, bleed, merge });
+    let mut packer = Packer::new(PackOptions {
+        pages,
+        trim,
+        extrude,
+        bleed,
+        merge,
+    });
 
     let earlier = Earlier::at(output);
     let mut warnings = Warnings::default();
     let pictures = pictures(&arguments.folder, &earlier)?;
-    let style = ProgressStyle::with_template("{msg:8} [{bar:30}] {pos}/{len}")?.progress_chars("=> ");
-    let progress = ProgressBar::new(pictures.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    let style =
+        ProgressStyle::with_template("{msg:8} [{bar:30}] {pos}/{len}")?.progress_chars("=> ");
+    let progress = ProgressBar::new(pictures.len() as u64)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
     progress.set_message("Reading");
     for (name, path) in &pictures {
         let (bitmap, center) = read_picture(&path.to_string_lossy(), &mut warnings)?;
@@ -89,9 +115,16 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         progress.set_position(files.len() as u64);
         files.push((PathBuf::from(&page.image), encode_png(&page.image, bitmap)?));
     }
-    let texts =
-        if has_extension(output, &["plist"]) { packed.to_plists() } else { vec![(output.clone(), packed.to_json())] };
-    files.extend(texts.into_iter().map(|(path, text)| (path.into(), text.into_bytes())));
+    let texts = if has_extension(output, &["plist"]) {
+        packed.to_plists()
+    } else {
+        vec![(output.clone(), packed.to_json())]
+    };
+    files.extend(
+        texts
+            .into_iter()
+            .map(|(path, text)| (path.into(), text.into_bytes())),
+    );
 
     for (path, _) in &files {
         refuse_inputs(path, pictures.iter().map(|(_, picture)| picture))?;
@@ -104,17 +137,39 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     report::warnings(&warnings);
     let mut stdout = io::stdout();
     for path in removed {
-        writeln!(stdout, "{path}: deleted, because the sheet no longer uses it")?;
+        writeln!(
+            stdout,
+            "{path}: deleted, because the sheet no longer uses it"
+        )?;
     }
     for (page, bitmap) in packed.sheet().pages.iter().zip(packed.pages()) {
-        writeln!(stdout, "{}: {} x {}", page.image, bitmap.size().x, bitmap.size().y)?;
+        writeln!(
+            stdout,
+            "{}: {} x {}",
+            page.image,
+            bitmap.size().x,
+            bitmap.size().y
+        )?;
     }
-    let frames = if pictures.len() == 1 { "frame" } else { "frames" };
-    Ok(writeln!(stdout, "{output}: {} {frames}, {:.1}% occupancy", pictures.len(), 100.0 * packed.occupancy())?)
+    let frames = if pictures.len() == 1 {
+        "frame"
+    } else {
+        "frames"
+    };
+    Ok(writeln!(
+        stdout,
+        "{output}: {} {frames}, {:.1}% occupancy",
+        pictures.len(),
+        100.0 * packed.occupancy()
+    )?)
 }
 
 fn sheet_path(path: &str) -> Result<String, &'static str> {
-    if has_extension(path, &["json", "plist"]) { Ok(path.into()) } else { Err("the name must end in .json or .plist") }
+    if has_extension(path, &["json", "plist"]) {
+        Ok(path.into())
+    } else {
+        Err("the name must end in .json or .plist")
+    }
 }
 
 fn pixels(least: i64) -> clap::builder::RangedI64ValueParser<u32> {
@@ -134,24 +189,52 @@ fn read_picture(path: &str, warnings: &mut Warnings) -> Result<(Bitmap, Option<R
 fn pictures(folder: &Path, earlier: &Earlier) -> Result<Vec<(String, PathBuf)>, Error> {
     let wrong = |path: &Path, message: &str| Diagnostic::new(&path.to_string_lossy(), message);
     if !folder.is_dir() {
-        return Err(
-            wrong(folder, if folder.exists() { "expected a folder of pictures" } else { "no such folder" }).into()
-        );
+        return Err(wrong(
+            folder,
+            if folder.exists() {
+                "expected a folder of pictures"
+            } else {
+                "no such folder"
+            },
+        )
+        .into());
     }
     let (mut pictures, mut skipped) = (Vec::new(), Warnings::default());
-    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
     for entry in entries.filter_entry(|entry| !is_hidden(entry)) {
         let path = entry?.into_path();
         if path.is_dir() || earlier.was_packed(&path) {
             continue;
         }
         if !has_extension(&path, &PICTURE_EXTENSIONS) {
-            skipped.add(|| wrong(&path, "skipped, because it is not a PNG, JPEG, GIF, BMP, WebP or TGA"));
+            skipped.add(|| {
+                wrong(
+                    &path,
+                    "skipped, because it is not a PNG, JPEG, GIF, BMP, WebP or TGA",
+                )
+            });
             continue;
         }
-        let parts: Option<Vec<&str>> = path.strip_prefix(folder)?.iter().map(|part| part.to_str()).collect();
-        pictures.push((parts.ok_or_else(|| wrong(&path, "the name is not valid Unicode"))?.join("/"), path));
+        let parts: Option<Vec<&str>> = path
+            .strip_prefix(folder)?
+            .iter()
+            .map(|part| part.to_str())
+            .collect();
+        pictures.push((
+            parts
+                .ok_or_else(|| wrong(&path, "the name is not valid Unicode"))?
+                .join("/"),
+            path,
+        ));
     }
     report::warnings(&skipped);
-    if pictures.is_empty() { Err(wrong(folder, "the folder holds no pictures").into()) } else { Ok(pictures) }
+    if pictures.is_empty() {
+        Err(wrong(folder, "the folder holds no pictures").into())
+    } else {
+        Ok(pictures)
+    }
 }

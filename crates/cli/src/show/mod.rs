@@ -22,7 +22,11 @@ impl Scene {
         Self::of(document, &input.path()?, assets)
     }
 
-    pub(crate) fn of(document: Document, path: &str, assets: &mut Assets) -> Result<Self, Diagnostic> {
+    pub(crate) fn of(
+        document: Document,
+        path: &str,
+        assets: &mut Assets,
+    ) -> Result<Self, Diagnostic> {
         let tree = match document {
             Document::Layout(layout) => layout.tree,
             Document::Sheet(sheet) if sheet.related.is_empty() => specimen::of_sheet(&sheet)?,
@@ -52,13 +56,22 @@ pub(crate) fn frame(tree: &Tree) -> Rect {
     if tree.design_size().min_element() > 0.0 {
         return Rect::from_size(tree.design_size());
     }
-    let boxes =
-        tree.draw_order().map(|id| tree.world_box(id)).filter(|area| !area.is_empty() && area.size().is_finite());
-    let content = boxes.reduce(Rect::union).unwrap_or(Rect::from_size(Vec2::ONE));
-    Rect { min: content.min.floor(), max: content.max.ceil() }
+    let boxes = tree
+        .draw_order()
+        .map(|id| tree.world_box(id))
+        .filter(|area| !area.is_empty() && area.size().is_finite());
+    let content = boxes
+        .reduce(Rect::union)
+        .unwrap_or(Rect::from_size(Vec2::ONE));
+    Rect {
+        min: content.min.floor(),
+        max: content.max.ceil(),
+    }
 }
 
 /// The root's timelines and clips. A whole 2.x timeline has an empty name.
 pub(crate) fn clip_names(tree: &Tree) -> Vec<String> {
-    Animator::names(tree, tree.root()).map(String::from).collect()
+    Animator::names(tree, tree.root())
+        .map(String::from)
+        .collect()
 }

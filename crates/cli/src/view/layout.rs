@@ -18,7 +18,12 @@ pub(super) struct LiveLayout {
 
 impl LiveLayout {
     pub(super) fn new(ui: Ui) -> Self {
-        let mut live = Self { frame: show::frame(&ui.tree), clips: show::clip_names(&ui.tree), clip: 0, ui };
+        let mut live = Self {
+            frame: show::frame(&ui.tree),
+            clips: show::clip_names(&ui.tree),
+            clip: 0,
+            ui,
+        };
         if !live.ui.animator.is_playing() {
             live.play(0);
         }
@@ -26,11 +31,21 @@ impl LiveLayout {
     }
 
     fn play(&mut self, steps: usize) {
-        let Some(playing) = self.clips.get(self.clip) else { return };
+        let Some(playing) = self.clips.get(self.clip) else {
+            return;
+        };
         self.ui.animator.stop(self.ui.tree.root(), playing);
         self.clip = (self.clip + steps) % self.clips.len();
-        _ = self.ui.animator.play(&self.ui.tree, self.ui.tree.root(), &self.clips[self.clip]);
-        eprintln!("playing {:?}, {} of {}", self.clips[self.clip], self.clip + 1, self.clips.len());
+        _ = self
+            .ui
+            .animator
+            .play(&self.ui.tree, self.ui.tree.root(), &self.clips[self.clip]);
+        eprintln!(
+            "playing {:?}, {} of {}",
+            self.clips[self.clip],
+            self.clip + 1,
+            self.clips.len()
+        );
     }
 
     /// From the layout's units to design units.
@@ -55,12 +70,22 @@ impl LiveLayout {
     pub(super) fn update(&mut self, dt: f32, assets: &mut Assets) {
         self.ui.update(dt, assets);
         while let Some(event) = self.ui.next_event() {
-            if !matches!(event.kind, EventKind::Hovered(_) | EventKind::Focused(_) | EventKind::Pressed) {
+            if !matches!(
+                event.kind,
+                EventKind::Hovered(_) | EventKind::Focused(_) | EventKind::Pressed
+            ) {
                 let typed = match self.ui.tree.node(event.node).map(|node| &node.content) {
-                    Some(Content::TextField(field)) if field.mask.is_none() => format!(" {:?}", field.text.string),
+                    Some(Content::TextField(field)) if field.mask.is_none() => {
+                        format!(" {:?}", field.text.string)
+                    }
                     _ => String::new(),
                 };
-                _ = writeln!(std::io::stdout(), "{:?}: {:?}{typed}", self.ui.tree.path(event.node), event.kind);
+                _ = writeln!(
+                    std::io::stdout(),
+                    "{:?}: {:?}{typed}",
+                    self.ui.tree.path(event.node),
+                    event.kind
+                );
             }
         }
     }

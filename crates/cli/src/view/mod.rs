@@ -51,30 +51,44 @@ struct Viewer {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
-    let mut viewer = Viewer { arguments, assets: new_assets(), shown: None };
+    let mut viewer = Viewer {
+        arguments,
+        assets: new_assets(),
+        shown: None,
+    };
     viewer.load()?;
     let design = viewer.resolution().landscape;
-    let fitted = (design * (LARGEST_WINDOW / design).min_element().min(1.0)).max(Vec2::splat(240.0));
+    let fitted =
+        (design * (LARGEST_WINDOW / design).min_element().min(1.0)).max(Vec2::splat(240.0));
     let title = format!("{} - kelapa", viewer.arguments.input.file.display());
     let mut window = Window::new(title, viewer.arguments.size.unwrap_or(fitted.as_uvec2()));
     window.watch = Some(Default::default());
-    window.run(viewer).map_err(|error| match error.is::<NoWindow>() {
-        true => format!("{error}; `kelapa render` needs none").into(),
-        false => error,
-    })
+    window
+        .run(viewer)
+        .map_err(|error| match error.is::<NoWindow>() {
+            true => format!("{error}; `kelapa render` needs none").into(),
+            false => error,
+        })
 }
 
 impl Viewer {
     fn load(&mut self) -> Result<(), Error> {
-        let place = if let Some(Shown::Map(walk)) = self.shown.take() { Some(walk.place()) } else { None };
+        let place = if let Some(Shown::Map(walk)) = self.shown.take() {
+            Some(walk.place())
+        } else {
+            None
+        };
         self.assets.release_all();
         let scene = Scene::load(&self.arguments.input, &mut self.assets);
         report::warnings(&mem::take(&mut self.assets.warnings));
         self.shown = Some(match scene? {
             Scene::Layout(ui) => Shown::Layout(Box::new(LiveLayout::new(*ui))),
-            Scene::Map(map, renderer) => {
-                Shown::Map(Box::new(Walk::new(*map, *renderer, &self.arguments.solid, place)?))
-            }
+            Scene::Map(map, renderer) => Shown::Map(Box::new(Walk::new(
+                *map,
+                *renderer,
+                &self.arguments.solid,
+                place,
+            )?)),
         });
         Ok(())
     }
@@ -87,8 +101,15 @@ impl Game for Viewer {
 
     fn resolution(&self) -> Resolution {
         match &self.shown {
-            Some(Shown::Layout(layout)) => Resolution::new(layout.frame.size(), self.arguments.policy),
-            _ => Resolution::new(Vec2::new(960.0, 640.0), Policy::Physical { units_per_inch: 96.0 }),
+            Some(Shown::Layout(layout)) => {
+                Resolution::new(layout.frame.size(), self.arguments.policy)
+            }
+            _ => Resolution::new(
+                Vec2::new(960.0, 640.0),
+                Policy::Physical {
+                    units_per_inch: 96.0,
+                },
+            ),
         }
     }
 

@@ -5,39 +5,73 @@ use crate::support::Folder;
 use kelapa::Color;
 
 const POINTER: &str = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
-const TILESET: &str = r#"<tileset tilewidth="8" tileheight="6"><image source="gone.png"/></tileset>"#;
+const TILESET: &str =
+    r#"<tileset tilewidth="8" tileheight="6"><image source="gone.png"/></tileset>"#;
 
 fn folder_with(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     folder.png("res/coin.png", [8, 6], Color::WHITE);
-    files.iter().for_each(|(name, text)| _ = folder.write(&format!("res/{name}"), text));
+    files
+        .iter()
+        .for_each(|(name, text)| _ = folder.write(&format!("res/{name}"), text));
     folder
 }
 
 #[track_caller]
 fn reports(files: &[(&str, &str)], checked: &str, fault: &str) {
     let run = folder_with(files).run(&["check", "--strict", checked]);
-    assert!(run.status == 1 && run.err.matches(fault).count() == 1, "{files:?}: {}", run.err);
+    assert!(
+        run.status == 1 && run.err.matches(fault).count() == 1,
+        "{files:?}: {}",
+        run.err
+    );
 }
 
 #[test]
 fn a_file_that_looks_like_ours_has_to_be_readable() {
-    for name in ["a.json", "a.tmx", "a.tsx", "a.csd", "a.plist", "a.fnt", "a.atlas", "a.csv", "a.script", "a.world"] {
+    for name in [
+        "a.json", "a.tmx", "a.tsx", "a.csd", "a.plist", "a.fnt", "a.atlas", "a.csv", "a.script",
+        "a.world",
+    ] {
         reports(&[(name, "")], "res", &format!("{name}: the file is empty"));
-        reports(&[(name, POINTER)], "res", &format!("{name}: found a Git LFS pointer"));
+        reports(
+            &[(name, POINTER)],
+            "res",
+            &format!("{name}: found a Git LFS pointer"),
+        );
     }
     for (name, text, fault) in [
-        ("a.json", r#"{"kelapa_layuot": 1, "root": {}}"#, "is `kelapa_layuot` misspelt?"),
-        ("a.json", r#"{"root": {"children": []}}"#, "no `kelapa_layout`"),
+        (
+            "a.json",
+            r#"{"kelapa_layuot": 1, "root": {}}"#,
+            "is `kelapa_layuot` misspelt?",
+        ),
+        (
+            "a.json",
+            r#"{"root": {"children": []}}"#,
+            "no `kelapa_layout`",
+        ),
         ("a.json", &SHEET.replace("frames", "frmaes"), "no `frames`"),
-        ("a.json", r#"{"screen": [{"name": "a", "file": "a.json"}]}"#, "looks like a screen table"),
-        ("a.json", r#"{"kelapa_recording": 1, "steps": "many"}"#, "a.json:1:"),
+        (
+            "a.json",
+            r#"{"screen": [{"name": "a", "file": "a.json"}]}"#,
+            "looks like a screen table",
+        ),
+        (
+            "a.json",
+            r#"{"kelapa_recording": 1, "steps": "many"}"#,
+            "a.json:1:",
+        ),
         ("a.json", "Not found", "a.json: found text"),
         ("a.tmx", "<html/>", "root is `html`"),
         ("a.csv", "nmae,file,layer\nhud,a.json,1", "a `name` column"),
         ("screens.csv", "title,path", "screens.csv: found text"),
         ("a.tsx", TILESET, "gone.png: no such file"),
-        ("a.tx", r#"<template><tileset firstgid="1" source="gone.tsx"/><object gid="1"/></template>"#, "gone.tsx"),
+        (
+            "a.tx",
+            r#"<template><tileset firstgid="1" source="gone.tsx"/><object gid="1"/></template>"#,
+            "gone.tsx",
+        ),
         ("unused.png", POINTER, "unused.png: "),
         ("unused.ttf", "", "unused.ttf: "),
     ] {
@@ -50,9 +84,17 @@ fn frames_and_glyphs_are_held_against_the_real_page() {
     let sheet = SHEET.replace(r#""x": 0"#, r#""x": 5"#);
     let layout = r#"{"kelapa_layout": 1, "root": {"picture": "s.json#a"}}"#;
     for checked in ["res", "res/ui.json"] {
-        reports(&[("s.json", &sheet), ("ui.json", layout)], checked, "`a` sticks out of `coin.png`, which is 8 x 6");
+        reports(
+            &[("s.json", &sheet), ("ui.json", layout)],
+            checked,
+            "`a` sticks out of `coin.png`, which is 8 x 6",
+        );
     }
-    reports(&[("a.fnt", &FONT.replace("width=3", "width=9"))], "res", "'A' sticks out");
+    reports(
+        &[("a.fnt", &FONT.replace("width=3", "width=9"))],
+        "res",
+        "'A' sticks out",
+    );
 }
 
 #[test]
@@ -61,33 +103,65 @@ fn references_are_followed() {
     let picture = r#"{"kelapa_layout": 1, "root": {"picture": "bad.png"}}"#;
     let include = r#"{"kelapa_layout": 1, "root": {"children": [{"include": "part.json"}]}}"#;
     for checked in ["res", "res/t.csv"] {
-        reports(&[table, ("ui.data", "{}")], checked, "ui.data: found JSON of another kind");
-        reports(&[table, ("ui.data", SHEET)], checked, "t.csv:2:1: the layout of `hud` is a file of another kind");
         reports(
-            &[table, ("ui.data", include), ("part.json", picture), ("bad.png", "x")],
+            &[table, ("ui.data", "{}")],
+            checked,
+            "ui.data: found JSON of another kind",
+        );
+        reports(
+            &[table, ("ui.data", SHEET)],
+            checked,
+            "t.csv:2:1: the layout of `hud` is a file of another kind",
+        );
+        reports(
+            &[
+                table,
+                ("ui.data", include),
+                ("part.json", picture),
+                ("bad.png", "x"),
+            ],
             checked,
             "bad.png: cannot decode",
         );
     }
-    let world = ("w.world", r#"{"maps": [{"fileName": "m.tmx"}], "type": "world"}"#);
+    let world = (
+        "w.world",
+        r#"{"maps": [{"fileName": "m.tmx"}], "type": "world"}"#,
+    );
     reports(&[world], "res/w.world", "one of its maps is not there");
-    reports(&[world, ("m.tmx", &MAP.replace("coin", "gone"))], "res/w.world", "gone.png: no such file");
+    reports(
+        &[world, ("m.tmx", &MAP.replace("coin", "gone"))],
+        "res/w.world",
+        "gone.png: no such file",
+    );
 }
 
 #[test]
 fn the_files_of_other_programs_pass() {
     let folder = folder_with(&[
-        ("package.json", r#"{"name": "game", "version": "1.0.0", "map_layout": "wide"}"#),
+        (
+            "package.json",
+            r#"{"name": "game", "version": "1.0.0", "map_layout": "wide"}"#,
+        ),
         ("tsconfig.json", "{\"a\": [1,],}"),
         ("notes.json", "// A comment\n[1]"),
-        ("zh.json", r#"{"frames": "帧", "root": "根", "layout": "布局"}"#),
+        (
+            "zh.json",
+            r#"{"frames": "帧", "root": "根", "layout": "布局"}"#,
+        ),
         ("prices.csv", "name,price\nsword,5"),
         ("App.tsx", "export const App = () => <p>Hi</p>;"),
         ("pom.xml", "<project/>"),
-        ("fire.plist", "<plist><dict><key>textureFileName</key><string>a.png</string></dict></plist>"),
+        (
+            "fire.plist",
+            "<plist><dict><key>textureFileName</key><string>a.png</string></dict></plist>",
+        ),
         ("empty.txt", ""),
         ("node_modules/a/b.json", ""),
         ("good.tsx", &TILESET.replace("gone", "coin")),
     ]);
-    assert_eq!(folder.ok(&["check", "--strict", "res"]), "files: 1, errors: 0, warnings: 0\n");
+    assert_eq!(
+        folder.ok(&["check", "--strict", "res"]),
+        "files: 1, errors: 0, warnings: 0\n"
+    );
 }

@@ -13,20 +13,36 @@ pub(crate) fn corpus(part: &str) -> PathBuf {
 fn rows(table: &str) -> Vec<BTreeMap<String, String>> {
     let text = std::fs::read_to_string(corpus(table)).unwrap();
     let titles = || text.lines().next().unwrap().split('\t').map(String::from);
-    text.lines().skip(1).map(|row| titles().zip(row.split('\t').map(String::from)).collect()).collect()
+    text.lines()
+        .skip(1)
+        .map(|row| titles().zip(row.split('\t').map(String::from)).collect())
+        .collect()
 }
 
 #[test]
 #[ignore = "needs the corpus: set KELAPA_CORPUS"]
 fn maps_and_sheets_have_their_counts() {
-    let map_keys = ["orientation", "width", "height", "tile_layers", "nonempty_cells", "objects"];
+    let map_keys = [
+        "orientation",
+        "width",
+        "height",
+        "tile_layers",
+        "nonempty_cells",
+        "objects",
+    ];
     for (part, keys) in [("maps", &map_keys[..]), ("sheets", &["frames"])] {
         let rows = rows(&format!("{part}/EXPECTED.tsv"));
         assert!(rows.len() > 30);
         for row in rows {
-            let report = Folder::new().inspect(&[corpus(part).join(&row["path"]).to_str().unwrap()]);
+            let report =
+                Folder::new().inspect(&[corpus(part).join(&row["path"]).to_str().unwrap()]);
             keys.iter().for_each(|key| {
-                assert_eq!(report[key].to_string().trim_matches('"'), row[*key], "{key} of {}", row["path"])
+                assert_eq!(
+                    report[key].to_string().trim_matches('"'),
+                    row[*key],
+                    "{key} of {}",
+                    row["path"]
+                )
             });
         }
     }
@@ -35,17 +51,26 @@ fn maps_and_sheets_have_their_counts() {
 #[test]
 #[ignore = "needs the corpus: set KELAPA_CORPUS"]
 fn the_desert_is_tileds_own_picture() {
-    let drawn = Folder::new().render(&[corpus("maps/mapeditor__tiled/examples/desert.tmx").to_str().unwrap()]);
+    let drawn = Folder::new().render(&[corpus("maps/mapeditor__tiled/examples/desert.tmx")
+        .to_str()
+        .unwrap()]);
     assert!(drawn == read_png(&corpus("maps/renders/desert.png")));
 }
 
 /// Each layout that the engine has measured, with its dump.
 fn dumps() -> Vec<(String, Value)> {
     let dump = |row: BTreeMap<String, String>| {
-        let text = std::fs::read_to_string(corpus(&format!("layouts-expected/{}.expected.json", row["path"]))).ok()?;
+        let text = std::fs::read_to_string(corpus(&format!(
+            "layouts-expected/{}.expected.json",
+            row["path"]
+        )))
+        .ok()?;
         Some((row["path"].clone(), serde_json::from_str(&text).unwrap()))
     };
-    let dumps: Vec<_> = rows("layouts/INDEX.tsv").into_iter().filter_map(dump).collect();
+    let dumps: Vec<_> = rows("layouts/INDEX.tsv")
+        .into_iter()
+        .filter_map(dump)
+        .collect();
     assert_eq!(dumps.len(), 124);
     dumps
 }
@@ -54,16 +79,30 @@ fn dumps() -> Vec<(String, Value)> {
 #[ignore = "needs the corpus: set KELAPA_CORPUS"]
 fn inspect_gives_the_engines_boxes() {
     let (mut compared, mut wrong) = (0, Vec::new());
-    for (path, dump) in dumps().into_iter().filter(|(_, dump)| dump["missing_assets"] == serde_json::json!([])) {
+    for (path, dump) in dumps()
+        .into_iter()
+        .filter(|(_, dump)| dump["missing_assets"] == serde_json::json!([]))
+    {
         for screen in dump["screens"].as_array().unwrap() {
-            let (file, size) = (corpus("layouts").join(&path), format!("{}x{}", screen["size"][0], screen["size"][1]));
-            let resized = if screen["name"] == "design" { &[][..] } else { &["--size", &size] };
+            let (file, size) = (
+                corpus("layouts").join(&path),
+                format!("{}x{}", screen["size"][0], screen["size"][1]),
+            );
+            let resized = if screen["name"] == "design" {
+                &[][..]
+            } else {
+                &["--size", &size]
+            };
             if size.starts_with("0x") && !resized.is_empty() {
                 continue;
             }
             let report = Folder::new().inspect(&[&[file.to_str().unwrap()], resized].concat());
-            let ours: BTreeMap<_, _> =
-                report["nodes"].as_array().unwrap().iter().map(|node| (node["id"].as_str(), &node["box"])).collect();
+            let ours: BTreeMap<_, _> = report["nodes"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|node| (node["id"].as_str(), &node["box"]))
+                .collect();
             let widgets = screen["widgets"].as_array().unwrap();
             // Fonts differ, so a measured text moves its children, and whatever its parent arranges beside it.
             let measured: Vec<_> = widgets
@@ -71,22 +110,46 @@ fn inspect_gives_the_engines_boxes() {
                 .filter(|widget| widget["measured"] == true)
                 .map(|widget| widget["id"].as_str().unwrap())
                 .collect();
-            for widget in widgets.iter().filter(|widget| widget["suspect"] != true && widget["built"] != false) {
+            for widget in widgets
+                .iter()
+                .filter(|widget| widget["suspect"] != true && widget["built"] != false)
+            {
                 let id = widget["id"].as_str().unwrap();
-                if measured.iter().any(|text| format!("{id}/").starts_with(&format!("{text}/"))) {
+                if measured
+                    .iter()
+                    .any(|text| format!("{id}/").starts_with(&format!("{text}/")))
+                {
                     continue;
                 }
-                let [left, bottom, width, height]: [f64; 4] = serde_json::from_value(widget["box"].clone()).unwrap();
-                let expected = [left, screen["size"][1].as_f64().unwrap() - bottom - height, width, height];
+                let [left, bottom, width, height]: [f64; 4] =
+                    serde_json::from_value(widget["box"].clone()).unwrap();
+                let expected = [
+                    left,
+                    screen["size"][1].as_f64().unwrap() - bottom - height,
+                    width,
+                    height,
+                ];
                 let found: [f64; 4] = serde_json::from_value(ours[&Some(id)].clone()).unwrap();
                 compared += 1;
-                if expected.iter().zip(found).any(|(expected, found)| (expected - found).abs() > 0.05) {
-                    wrong.push(format!("{path} {} {id}: {found:?}, not {expected:?}", screen["name"]));
+                if expected
+                    .iter()
+                    .zip(found)
+                    .any(|(expected, found)| (expected - found).abs() > 0.05)
+                {
+                    wrong.push(format!(
+                        "{path} {} {id}: {found:?}, not {expected:?}",
+                        screen["name"]
+                    ));
                 }
             }
         }
     }
-    assert!(compared > 1500 && wrong.is_empty(), "{} of {compared}:\n{}", wrong.len(), wrong.join("\n"));
+    assert!(
+        compared > 1500 && wrong.is_empty(),
+        "{} of {compared}:\n{}",
+        wrong.len(),
+        wrong.join("\n")
+    );
 }
 
 /// The part of the 16-pixel blocks whose mean colours differ clearly.
@@ -103,16 +166,27 @@ fn difference(one: &Bitmap, other: &Bitmap) -> f32 {
         }
         sums
     };
-    let differs =
-        |(one, other): &([i32; 3], [i32; 3])| one.iter().zip(other).any(|(one, other)| (one - other).abs() > 32 * 256);
-    sums(one).into_iter().zip(sums(other)).filter(differs).count() as f32 / blocks.element_product() as f32
+    let differs = |(one, other): &([i32; 3], [i32; 3])| {
+        one.iter()
+            .zip(other)
+            .any(|(one, other)| (one - other).abs() > 32 * 256)
+    };
+    sums(one)
+        .into_iter()
+        .zip(sums(other))
+        .filter(differs)
+        .count() as f32
+        / blocks.element_product() as f32
 }
 
 #[test]
 #[ignore = "needs the corpus: set KELAPA_CORPUS"]
 fn layouts_look_like_the_engines_pictures() {
     let mut unlike = Vec::new();
-    for (path, _) in dumps().into_iter().filter(|(_, dump)| dump["screens"][0]["size"][0] != 0) {
+    for (path, _) in dumps()
+        .into_iter()
+        .filter(|(_, dump)| dump["screens"][0]["size"][0] != 0)
+    {
         let drawn = Folder::new().render(&[corpus("layouts").join(&path).to_str().unwrap()]);
         let expected = read_png(&corpus(&format!("layouts-expected/{path}.png")));
         assert_eq!(drawn.size(), expected.size(), "{path}");

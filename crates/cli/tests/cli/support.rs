@@ -27,7 +27,11 @@ impl Folder {
     }
 
     pub(crate) fn png(&self, name: &str, size: [u32; 2], color: Color) -> &Self {
-        save_png(&self.path(name), &Bitmap::filled(UVec2::from(size), color).unwrap()).unwrap();
+        save_png(
+            &self.path(name),
+            &Bitmap::filled(UVec2::from(size), color).unwrap(),
+        )
+        .unwrap();
         self
     }
 
@@ -38,9 +42,17 @@ impl Folder {
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Run {
-        let output = self.command(arguments).env_remove("DISPLAY").output().unwrap();
+        let output = self
+            .command(arguments)
+            .env_remove("DISPLAY")
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     #[track_caller]

@@ -5,7 +5,11 @@ use crate::support::Folder;
 use kelapa_desktop::Desktop;
 
 fn view(layout: &str) -> Desktop {
-    Desktop::start(Folder::new().command(&["view", corpus(layout).to_str().unwrap()]).current_dir("/"))
+    Desktop::start(
+        Folder::new()
+            .command(&["view", corpus(layout).to_str().unwrap()])
+            .current_dir("/"),
+    )
 }
 
 #[test]
@@ -13,9 +17,15 @@ fn view(layout: &str) -> Desktop {
 fn the_shop_scrolls_and_its_buttons_press() {
     let shop = view("layouts/quick/DemoShop/DemoShop.ExportJson");
     shop.click([371.0, 90.0]);
-    assert_eq!(shop.wait_for("Clicked"), r#""Panel/ranking_ScrollView/shield_Panel/buy_Button": Clicked"#);
+    assert_eq!(
+        shop.wait_for("Clicked"),
+        r#""Panel/ranking_ScrollView/shield_Panel/buy_Button": Clicked"#
+    );
     shop.xdotool("click 5 sleep 1.5 click 1");
-    assert_eq!(shop.wait_for("Clicked"), r#""Panel/ranking_ScrollView/sword_Panel/buy_Button": Clicked"#);
+    assert_eq!(
+        shop.wait_for("Clicked"),
+        r#""Panel/ranking_ScrollView/sword_Panel/buy_Button": Clicked"#
+    );
 }
 
 #[test]
@@ -24,17 +34,27 @@ fn the_login_takes_typing() {
     let login = view("layouts/quick/DemoLogin/DemoLogin.ExportJson");
     login.click([250.0, 85.0]);
     login.xdotool("key shift+k e x BackSpace n Return");
-    assert!(login.wait_for("Submitted").ends_with("name_TextField\": Submitted \"Ken\""));
+    assert!(
+        login
+            .wait_for("Submitted")
+            .ends_with("name_TextField\": Submitted \"Ken\"")
+    );
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and Mesa"]
 fn a_saved_file_is_reloaded_even_after_a_broken_save() {
     let layout = |name: &str| {
-        format!(r#"{{"kelapa_layout": 1, "design": [300, 300], "root": {{"type": "button", "name": "{name}"}}}}"#)
+        format!(
+            r#"{{"kelapa_layout": 1, "design": [300, 300], "root": {{"type": "button", "name": "{name}"}}}}"#
+        )
     };
     let folder = Folder::new();
-    let window = Desktop::start(&mut folder.write("a.json", layout("old")).command(&["view", "a.json"]));
+    let window = Desktop::start(
+        &mut folder
+            .write("a.json", layout("old"))
+            .command(&["view", "a.json"]),
+    );
     window.click([100.0, 100.0]);
     window.wait_for("\"old\": Clicked");
     folder.write("a.json", "{");

@@ -32,13 +32,23 @@ impl ClipStack {
         let area = (c - a).perp_dot(d - b);
         let bounds = Rect::around(corners);
         // A pixel is inside when its centre is.
-        let pixels = Rect { min: (bounds.min - 0.5).ceil(), max: (bounds.max - 0.5).ceil() };
+        let pixels = Rect {
+            min: (bounds.min - 0.5).ceil(),
+            max: (bounds.max - 0.5).ceil(),
+        };
         let is_open = area != 0.0 && corners.iter().all(|corner| corner.is_finite());
-        self.pixels = self.pixels.intersection(pixels).filter(|_| is_open).unwrap_or_default();
+        self.pixels = self
+            .pixels
+            .intersection(pixels)
+            .filter(|_| is_open)
+            .unwrap_or_default();
         let clockwise = if area > 0.0 { corners } else { [d, c, b, a] };
-        let slanted = sides(clockwise).into_iter().filter(|(from, to)| from.cmpne(*to).all());
+        let slanted = sides(clockwise)
+            .into_iter()
+            .filter(|(from, to)| from.cmpne(*to).all());
         let inherited = self.edges.len();
-        self.edges.extend(slanted.map(|(from, to)| Edge::new(from, to)));
+        self.edges
+            .extend(slanted.map(|(from, to)| Edge::new(from, to)));
         if self.is_slanted() {
             self.trace_outline(inherited);
         }
@@ -64,7 +74,9 @@ impl ClipStack {
 
     /// Whether the slanted edges leave the whole of a shape with these corners.
     pub fn spares(&self, corners: &[Vec2]) -> bool {
-        self.edges.iter().all(|edge| corners.iter().all(|&corner| edge.holds(corner)))
+        self.edges
+            .iter()
+            .all(|edge| corners.iter().all(|&corner| edge.holds(corner)))
     }
 
     /// What the clips leave of a triangle. That needs no scissor.
@@ -76,24 +88,32 @@ impl ClipStack {
         let parts = shown.filter(|_| !is_whole).map(|_| {
             if self.is_slanted() {
                 self.shared.copy(&self.outlines[self.outer.len() - 1]);
-                sides(self.pixels.corners()).into_iter().for_each(|(from, to)| self.shared.cut(Edge::new(from, to)));
+                sides(self.pixels.corners())
+                    .into_iter()
+                    .for_each(|(from, to)| self.shared.cut(Edge::new(from, to)));
             } else {
                 self.shared.set(self.pixels.corners());
             }
             self.shared.share(*triangle)
         });
-        is_whole.then_some(*triangle).into_iter().chain(parts.into_iter().flatten())
+        is_whole
+            .then_some(*triangle)
+            .into_iter()
+            .chain(parts.into_iter().flatten())
     }
 
     fn trace_outline(&mut self, inherited_edges: usize) {
         let depth = self.outer.len() - 1;
-        self.outlines.resize_with(self.outlines.len().max(depth + 1), Polygon::default);
+        self.outlines
+            .resize_with(self.outlines.len().max(depth + 1), Polygon::default);
         let (outer, own) = self.outlines.split_at_mut(depth);
         match outer.last() {
             Some(outer) if inherited_edges > 0 => own[0].copy(outer),
             _ => own[0].set(self.pixels.corners()),
         }
-        self.edges[inherited_edges..].iter().for_each(|&edge| own[0].cut(edge));
+        self.edges[inherited_edges..]
+            .iter()
+            .for_each(|&edge| own[0].cut(edge));
     }
 }
 

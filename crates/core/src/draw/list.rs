@@ -90,9 +90,15 @@ impl DrawList {
     /// The commands in order, by target.
     pub fn passes(&self) -> impl Iterator<Item = Pass<'_>> {
         let starts = [(0, None)].into_iter().chain(self.targets.iter().copied());
-        let ends = self.targets.iter().map(|(start, _)| *start).chain([self.commands.len()]);
-        let passes =
-            starts.zip(ends).map(|((start, target), end)| Pass { target, commands: &self.commands[start..end] });
+        let ends = self
+            .targets
+            .iter()
+            .map(|(start, _)| *start)
+            .chain([self.commands.len()]);
+        let passes = starts.zip(ends).map(|((start, target), end)| Pass {
+            target,
+            commands: &self.commands[start..end],
+        });
         passes.filter(|pass| !pass.commands.is_empty())
     }
 
@@ -130,15 +136,24 @@ impl DrawList {
     pub fn add_triangles(&mut self, triangles: impl IntoIterator<Item = Triangle>, style: Style) {
         let added = append(&mut self.triangles, triangles);
         match self.last_in_pass() {
-            Some(Command::Triangles { range, style: last }) if *last == style => range.end = added.end,
+            Some(Command::Triangles { range, style: last }) if *last == style => {
+                range.end = added.end
+            }
             _ if added.is_empty() => {}
-            _ => self.commands.push(Command::Triangles { range: added, style }),
+            _ => self.commands.push(Command::Triangles {
+                range: added,
+                style,
+            }),
         }
     }
 
     /// Draws a retained mesh.
     pub fn add_mesh(&mut self, mesh: &Mesh, transform: Affine2, paint: Paint) {
-        self.commands.push(Command::Mesh { mesh: mesh.clone(), transform, paint });
+        self.commands.push(Command::Mesh {
+            mesh: mesh.clone(),
+            transform,
+            paint,
+        });
     }
 
     /// Repeats the commands of a list that was kept from an earlier frame. Its textures and targets are left out.
@@ -165,7 +180,10 @@ impl DrawList {
     #[inline]
     pub fn add_rect(&mut self, rect: Rect, transform: Affine2, paint: impl Into<Paint>) {
         let paint = paint.into();
-        self.add_quad(Quad::solid(rect.transformed(transform), paint.color), paint.style);
+        self.add_quad(
+            Quad::solid(rect.transformed(transform), paint.color),
+            paint.style,
+        );
     }
 
     /// Limits drawing to a convex quad, until the matching [`pop_clip`](Self::pop_clip).
@@ -199,7 +217,8 @@ impl DrawList {
 
     #[cold]
     fn start_quad_run(&mut self, range: Range<usize>, style: Style) {
-        self.commands.extend((!range.is_empty()).then_some(Command::Quads { range, style }));
+        self.commands
+            .extend((!range.is_empty()).then_some(Command::Quads { range, style }));
     }
 
     #[inline]

@@ -23,14 +23,21 @@ impl Quad {
     /// A plain colour on four corners.
     #[inline]
     pub const fn solid(corners: [Vec2; 4], color: Color) -> Self {
-        Self { corners, source: Rect::from_size(Vec2::ONE), color, texture: TextureId::WHITE }
+        Self {
+            corners,
+            source: Rect::from_size(Vec2::ONE),
+            color,
+            texture: TextureId::WHITE,
+        }
     }
 
     /// The same quad, moved and tinted.
     #[inline]
     pub fn placed(self, transform: Affine2, tint: Color) -> Self {
         Self {
-            corners: self.corners.map(|corner| transform.transform_point2(corner)),
+            corners: self
+                .corners
+                .map(|corner| transform.transform_point2(corner)),
             color: self.color * tint,
             ..self
         }
@@ -40,14 +47,22 @@ impl Quad {
     #[inline]
     pub fn vertices(&self) -> [Vertex; 4] {
         let texels = self.source.corners();
-        core::array::from_fn(|at| Vertex { position: self.corners[at], texel: texels[at], color: self.color })
+        core::array::from_fn(|at| Vertex {
+            position: self.corners[at],
+            texel: texels[at],
+            color: self.color,
+        })
     }
 
     /// The two triangles that a renderer draws.
     #[inline]
     pub fn triangles(&self) -> [Triangle; 2] {
         let [a, b, c, d] = self.vertices();
-        [[a, b, c], [a, c, d]].map(|vertices| Triangle { vertices, source: self.source, texture: self.texture })
+        [[a, b, c], [a, c, d]].map(|vertices| Triangle {
+            vertices,
+            source: self.source,
+            texture: self.texture,
+        })
     }
 }
 
@@ -78,7 +93,11 @@ pub struct Triangle {
 impl Triangle {
     /// The triangles of a convex polygon.
     pub fn fan(polygon: &[Vertex], source: Rect, texture: TextureId) -> impl Iterator<Item = Self> {
-        polygon.windows(2).skip(1).map(move |edge| Self { vertices: [polygon[0], edge[0], edge[1]], source, texture })
+        polygon.windows(2).skip(1).map(move |edge| Self {
+            vertices: [polygon[0], edge[0], edge[1]],
+            source,
+            texture,
+        })
     }
 }
 

@@ -99,9 +99,13 @@ impl Textures {
 
     /// The textures to free after this frame.
     pub fn releases(&self) -> impl Iterator<Item = TextureId> {
-        self.changes
-            .iter()
-            .filter_map(|change| if let TextureChange::Release { id } = change { Some(*id) } else { None })
+        self.changes.iter().filter_map(|change| {
+            if let TextureChange::Release { id } = change {
+                Some(*id)
+            } else {
+                None
+            }
+        })
     }
 
     pub(super) fn clear_changes(&mut self) {

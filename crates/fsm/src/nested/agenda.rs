@@ -25,14 +25,34 @@ impl<S: Chart> Agenda<'_, S> {
     /// Has an event handled once the present one has run to completion.
     pub fn post(&mut self, event: S::Event) -> Result<(), Full<S::Event>> {
         let room = self.queue.storage_len();
-        self.queue.push_back(event).map_err(|refused| Full { refused, room })
+        self.queue
+            .push_back(event)
+            .map_err(|refused| Full { refused, room })
     }
 
     /// Has an event handled after a delay, unless `owner` exits first.
-    pub fn after(&mut self, owner: S, delay: Duration, event: S::Event) -> Result<(), Full<S::Event>> {
-        let (place, room) = (self.timers.partition_point(|timer| timer.left <= delay), self.timers.len());
-        let added = self.timers.insert(place, Timer { owner, left: delay, event });
-        added.map_err(|timer| Full { refused: timer.event, room })
+    pub fn after(
+        &mut self,
+        owner: S,
+        delay: Duration,
+        event: S::Event,
+    ) -> Result<(), Full<S::Event>> {
+        let (place, room) = (
+            self.timers.partition_point(|timer| timer.left <= delay),
+            self.timers.len(),
+        );
+        let added = self.timers.insert(
+            place,
+            Timer {
+                owner,
+                left: delay,
+                event,
+            },
+        );
+        added.map_err(|timer| Full {
+            refused: timer.event,
+            room,
+        })
     }
 
     /// Ends the timers of a state.
@@ -52,6 +72,9 @@ fn end_timers<S: Chart>(timers: &mut VecView<Timer<S, S::Event>>, owner: S) {
 
 impl<S: Chart> fmt::Debug for Agenda<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Agenda").field("queued", &self.queue.storage_len()).field("timers", &self.timers.len()).finish()
+        f.debug_struct("Agenda")
+            .field("queued", &self.queue.storage_len())
+            .field("timers", &self.timers.len())
+            .finish()
     }
 }

@@ -14,7 +14,12 @@ pub trait Chart: Nesting {
     const EVENT_LIMIT: u32 = 10_000;
 
     /// Reacts to an event that no state inside it took.
-    fn handle(self, event: &Self::Event, context: &mut Self::Context, agenda: &mut Agenda<'_, Self>) -> Reaction<Self>;
+    fn handle(
+        self,
+        event: &Self::Event,
+        context: &mut Self::Context,
+        agenda: &mut Agenda<'_, Self>,
+    ) -> Reaction<Self>;
 
     /// It has become active.
     fn enter(self, context: &mut Self::Context, agenda: &mut Agenda<'_, Self>) {}

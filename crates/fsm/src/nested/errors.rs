@@ -13,13 +13,19 @@ pub struct Full<T> {
 
 impl<T> fmt::Debug for Full<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Full").field("room", &self.room).finish_non_exhaustive()
+        f.debug_struct("Full")
+            .field("room", &self.room)
+            .finish_non_exhaustive()
     }
 }
 
 impl<T> fmt::Display for Full<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there is room for only {}; raise the `ROOM` parameter", self.room)
+        write!(
+            f,
+            "there is room for only {}; raise the `ROOM` parameter",
+            self.room
+        )
     }
 }
 
@@ -34,7 +40,11 @@ pub struct Runaway {
 
 impl fmt::Display for Runaway {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "one event caused more than the limit of {} others", self.limit)
+        write!(
+            f,
+            "one event caused more than the limit of {} others",
+            self.limit
+        )
     }
 }
 

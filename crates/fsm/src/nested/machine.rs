@@ -27,8 +27,17 @@ pub struct Machine<S: Chart, const ROOM: usize = 8> {
 impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
     /// Enters a state, with those around it and its initial ones.
     pub fn start(target: S, context: &mut S::Context) -> Result<Self, Runaway> {
-        const { assert!(S::HISTORY.len() <= ROOM, "the chart has more states with history than the machine has ROOM") };
-        let mut machine = Self { state: target, timers: Vec::new(), left_at: Vec::new() };
+        const {
+            assert!(
+                S::HISTORY.len() <= ROOM,
+                "the chart has more states with history than the machine has ROOM"
+            )
+        };
+        let mut machine = Self {
+            state: target,
+            timers: Vec::new(),
+            left_at: Vec::new(),
+        };
         Run::new(&mut machine, context).start().map(|()| machine)
     }
 
@@ -52,8 +61,14 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
     pub fn advance(&mut self, mut time: Duration, context: &mut S::Context) -> Result<(), Runaway> {
         let mut caused = 0;
         loop {
-            let due = self.timers.first().map(|timer| timer.left).filter(|left| *left <= time);
-            self.timers.iter_mut().for_each(|timer| timer.left = timer.left.saturating_sub(due.unwrap_or(time)));
+            let due = self
+                .timers
+                .first()
+                .map(|timer| timer.left)
+                .filter(|left| *left <= time);
+            self.timers
+                .iter_mut()
+                .for_each(|timer| timer.left = timer.left.saturating_sub(due.unwrap_or(time)));
             let Some(waited) = due else { return Ok(()) };
             time -= waited;
             // Timers of no length can cause each other for ever, as posted events can.
@@ -75,12 +90,18 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
 
 impl<S: Chart<Event: Clone>, const ROOM: usize> Clone for Machine<S, ROOM> {
     fn clone(&self) -> Self {
-        Self { state: self.state, timers: self.timers.clone(), left_at: self.left_at.clone() }
+        Self {
+            state: self.state,
+            timers: self.timers.clone(),
+            left_at: self.left_at.clone(),
+        }
     }
 }
 
 impl<S: Chart + fmt::Debug, const ROOM: usize> fmt::Debug for Machine<S, ROOM> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Machine").field("state", &self.state).finish_non_exhaustive()
+        f.debug_struct("Machine")
+            .field("state", &self.state)
+            .finish_non_exhaustive()
     }
 }

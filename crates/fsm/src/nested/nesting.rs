@@ -35,7 +35,10 @@ pub trait Nesting: Copy + PartialEq + 'static {
     #[doc(hidden)]
     #[inline]
     fn ask_outwards<T>(self, mut ask: impl FnMut(usize, Self) -> Option<T>) -> Option<T> {
-        (0..self.levels()).rev().zip(outwards(self)).find_map(|(level, state)| ask(level, state))
+        (0..self.levels())
+            .rev()
+            .zip(outwards(self))
+            .find_map(|(level, state)| ask(level, state))
     }
 }
 
@@ -56,5 +59,8 @@ pub(super) fn outwards<S: Nesting>(state: S) -> impl Iterator<Item = S> {
 
 #[inline]
 pub(super) fn history<S: Nesting>(state: S) -> Option<History> {
-    S::HISTORY.iter().find(|(listed, _)| *listed == state).map(|(_, history)| *history)
+    S::HISTORY
+        .iter()
+        .find(|(listed, _)| *listed == state)
+        .map(|(_, history)| *history)
 }

@@ -14,7 +14,11 @@ pub(super) struct Run<'a, S: Chart, const ROOM: usize> {
 impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
     #[inline(always)]
     pub(super) fn new(machine: &'a mut Machine<S, ROOM>, context: &'a mut S::Context) -> Self {
-        Self { machine, context, queue: Deque::new() }
+        Self {
+            machine,
+            context,
+            queue: Deque::new(),
+        }
     }
 
     /// Enters the machine's state, with those around it and its initial ones.
@@ -27,7 +31,11 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
     #[inline(always)]
     pub(super) fn complete(mut self, event: &S::Event, caused: &mut u32) -> Result<(), Runaway> {
         self.dispatch(event);
-        if self.queue.is_empty() { Ok(()) } else { self.settle(caused) }
+        if self.queue.is_empty() {
+            Ok(())
+        } else {
+            self.settle(caused)
+        }
     }
 
     /// Exits every active state.
@@ -106,7 +114,11 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
             agenda.cancel(state);
         });
         if history(state).is_some() {
-            let Machine { left_at, state: innermost, .. } = self.machine;
+            let Machine {
+                left_at,
+                state: innermost,
+                ..
+            } = self.machine;
             left_at.retain(|(left, _)| *left != state && history(*left).is_some());
             // There is room: `start` checks that.
             _ = left_at.push((state, *innermost));
@@ -115,13 +127,23 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
 
     #[inline(always)]
     fn hook<T>(&mut self, hook: impl FnOnce(&mut S::Context, &mut Agenda<'_, S>) -> T) -> T {
-        hook(self.context, &mut Agenda { queue: &mut self.queue, timers: &mut self.machine.timers })
+        hook(
+            self.context,
+            &mut Agenda {
+                queue: &mut self.queue,
+                timers: &mut self.machine.timers,
+            },
+        )
     }
 
     #[inline]
     fn remembered(&self, state: S) -> Option<S> {
         let history = history(state)?;
-        let &(_, innermost) = self.machine.left_at.iter().find(|(left, _)| *left == state)?;
+        let &(_, innermost) = self
+            .machine
+            .left_at
+            .iter()
+            .find(|(left, _)| *left == state)?;
         // A save may be older than the chart, whose states have moved since.
         let child = outwards(innermost).find(|child| child.parent() == Some(state))?;
         Some(match history {
@@ -134,7 +156,9 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
 /// Counts one more event that was caused by another.
 pub(super) fn count<S: Chart>(caused: &mut u32) -> Result<(), Runaway> {
     if *caused == S::EVENT_LIMIT {
-        return Err(Runaway { limit: S::EVENT_LIMIT });
+        return Err(Runaway {
+            limit: S::EVENT_LIMIT,
+        });
     }
     *caused += 1;
     Ok(())

@@ -8,7 +8,11 @@ use core::fmt;
 
 /// Up to `DEPTH` states, of which the top one runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub struct Stack<S, const DEPTH: usize = 8> {
     states: heapless::Vec<S, DEPTH>,
 }
@@ -20,7 +24,9 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
         S: State<C>,
     {
         first.enter(context);
-        Self { states: heapless::Vec::from_array([first]) }
+        Self {
+            states: heapless::Vec::from_array([first]),
+        }
     }
 
     /// Runs the top state once, and does what it asks. A stack that has ended does nothing.
@@ -28,7 +34,10 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
     where
         S: State<C>,
     {
-        let next = self.states.last_mut().map_or(Next::Stay, |top| top.run(context));
+        let next = self
+            .states
+            .last_mut()
+            .map_or(Next::Stay, |top| top.run(context));
         self.apply(next, context)
     }
 
@@ -44,12 +53,21 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
     }
 
     /// Makes a transition from outside, as when the window is closed.
-    pub fn apply<C: ?Sized>(&mut self, next: Next<S, S::Outcome>, context: &mut C) -> Result<(), StackFull<S>>
+    pub fn apply<C: ?Sized>(
+        &mut self,
+        next: Next<S, S::Outcome>,
+        context: &mut C,
+    ) -> Result<(), StackFull<S>>
     where
         S: State<C>,
     {
         let next = match next {
-            Next::Push(state) if self.states.is_full() => return Err(StackFull { state, depth: DEPTH }),
+            Next::Push(state) if self.states.is_full() => {
+                return Err(StackFull {
+                    state,
+                    depth: DEPTH,
+                });
+            }
             next => next,
         };
         if let Some(top) = self.top().filter(|_| !matches!(next, Next::Stay)) {
@@ -58,7 +76,10 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
         let mut entering = match next {
             Next::Stay => return Ok(()),
             Next::Push(state) => {
-                self.states.last_mut().into_iter().for_each(|top| top.pause(context));
+                self.states
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|top| top.pause(context));
                 state
             }
             Next::Switch(state) => {
@@ -78,7 +99,10 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
             }
         };
         entering.enter(context);
-        self.states.push(entering).map_err(|state| StackFull { state, depth: DEPTH })
+        self.states.push(entering).map_err(|state| StackFull {
+            state,
+            depth: DEPTH,
+        })
     }
 
     /// Whether no state is left.
@@ -122,13 +146,19 @@ pub struct StackFull<S> {
 
 impl<S> fmt::Debug for StackFull<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("StackFull").field("depth", &self.depth).finish_non_exhaustive()
+        f.debug_struct("StackFull")
+            .field("depth", &self.depth)
+            .finish_non_exhaustive()
     }
 }
 
 impl<S> fmt::Display for StackFull<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the state stack is at its limit of {} states", self.depth)
+        write!(
+            f,
+            "the state stack is at its limit of {} states",
+            self.depth
+        )
     }
 }
 

@@ -1,7 +1,9 @@
 //! A chart whose states are the nodes of a binary tree: 2 and 3 are outermost, and the children of n are 2n and 2n + 1.
 
 use core::time::Duration;
-use kelapa_fsm::{Agenda, Chart, Diagram, History, Machine, Nesting, Reaction, Runaway, Transition};
+use kelapa_fsm::{
+    Agenda, Chart, Diagram, History, Machine, Nesting, Reaction, Runaway, Transition,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde::{Deserialize, Serialize};
@@ -12,9 +14,16 @@ struct Node(u8);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Event {
-    Go { by: u8, to: u8 },
+    Go {
+        by: u8,
+        to: u8,
+    },
     Post(Vec<Self>),
-    After { owner: u8, ms: u64, event: Box<Self> },
+    After {
+        owner: u8,
+        ms: u64,
+        event: Box<Self>,
+    },
     Echo(u32),
     Tick(u64),
     Say(String),
@@ -30,8 +39,11 @@ struct World {
 }
 
 impl Nesting for Node {
-    const HISTORY: &[(Self, History)] =
-        &[(Self(2), History::Deep), (Self(3), History::Shallow), (Self(6), History::Shallow)];
+    const HISTORY: &[(Self, History)] = &[
+        (Self(2), History::Deep),
+        (Self(3), History::Shallow),
+        (Self(6), History::Shallow),
+    ];
 
     fn parent(self) -> Option<Self> {
         (self.0 > 3).then_some(Self(self.0 / 2))
@@ -51,9 +63,11 @@ impl Chart for Node {
             Event::Go { by, to } if *by == self.0 => return Reaction::Go(Self(*to)),
             Event::Go { .. } => return Reaction::Bubble,
             Event::Say(_) => return Reaction::Go(self),
-            Event::Post(events) => world
-                .refused
-                .extend(events.iter().filter_map(|event| agenda.post(event.clone()).err().map(|full| full.refused))),
+            Event::Post(events) => world.refused.extend(
+                events
+                    .iter()
+                    .filter_map(|event| agenda.post(event.clone()).err().map(|full| full.refused)),
+            ),
             Event::After { owner, ms, event } => {
                 _ = agenda.after(Self(*owner), Duration::from_millis(*ms), (**event).clone())
             }
@@ -61,7 +75,9 @@ impl Chart for Node {
             Event::Echo(times) => agenda.post(Event::Echo(times - 1)).unwrap(),
             Event::Tick(ms) => {
                 world.ticks += 1;
-                agenda.after(self, Duration::from_millis(*ms), event.clone()).unwrap();
+                agenda
+                    .after(self, Duration::from_millis(*ms), event.clone())
+                    .unwrap();
             }
         }
         Reaction::Handled
@@ -112,9 +128,19 @@ fn hooks_run_outwards_and_then_inwards() {
 #[test]
 fn posted_events_run_in_order_and_a_full_queue_hands_one_back() {
     let (mut machine, mut world) = started();
-    machine.send(&Event::Post(vec![Event::Post(vec![go(2, 10)]), go(2, 9)]), &mut world).unwrap();
+    machine
+        .send(
+            &Event::Post(vec![Event::Post(vec![go(2, 10)]), go(2, 9)]),
+            &mut world,
+        )
+        .unwrap();
     assert_eq!(world.log, [-8, 9, -9, -4, 5, 10]);
-    machine.send(&Event::Post([vec![go(2, 8); 8], vec![go(2, 3)]].concat()), &mut world).unwrap();
+    machine
+        .send(
+            &Event::Post([vec![go(2, 8); 8], vec![go(2, 3)]].concat()),
+            &mut world,
+        )
+        .unwrap();
     assert_eq!((machine.state(), world.refused), (Node(8), vec![go(2, 3)]));
 }
 
@@ -122,9 +148,15 @@ fn posted_events_run_in_order_and_a_full_queue_hands_one_back() {
 fn events_that_cause_each_other_meet_the_limit() {
     let (mut machine, mut world) = started();
     assert_eq!(machine.send(&Event::Echo(10_000), &mut world), Ok(()));
-    assert_eq!(machine.send(&Event::Echo(10_001), &mut world), Err(Runaway { limit: 10_000 }));
+    assert_eq!(
+        machine.send(&Event::Echo(10_001), &mut world),
+        Err(Runaway { limit: 10_000 })
+    );
     assert_eq!(machine.send(&Event::Tick(0), &mut world), Ok(()));
-    assert_eq!(machine.advance(Duration::ZERO, &mut world), Err(Runaway { limit: 10_000 }));
+    assert_eq!(
+        machine.advance(Duration::ZERO, &mut world),
+        Err(Runaway { limit: 10_000 })
+    );
 }
 
 #[test]
@@ -132,7 +164,11 @@ fn a_timer_keeps_time_at_any_frame_rate_and_ends_with_its_owner() {
     for frames in [1, 7, 30_000] {
         let (mut machine, mut world) = started();
         machine.send(&Event::Tick(10), &mut world).unwrap();
-        (0..frames).for_each(|_| machine.advance(Duration::from_secs(210) / frames, &mut world).unwrap());
+        (0..frames).for_each(|_| {
+            machine
+                .advance(Duration::from_secs(210) / frames, &mut world)
+                .unwrap()
+        });
         machine.send(&go(8, 9), &mut world).unwrap();
         machine.advance(Duration::MAX, &mut world).unwrap();
         assert_eq!(world.ticks, 21_001);
@@ -156,7 +192,8 @@ fn the_diagram_nests_states_and_keeps_names_as_text() {
 
 #[test]
 fn saved_history_that_the_chart_has_outgrown_is_ignored() {
-    let mut machine: Machine<Node> = serde_json::from_str(r#"{"state":15,"timers":[],"left_at":[[2,14]]}"#).unwrap();
+    let mut machine: Machine<Node> =
+        serde_json::from_str(r#"{"state":15,"timers":[],"left_at":[[2,14]]}"#).unwrap();
     machine.send(&go(3, 2), &mut World::default()).unwrap();
     assert_eq!(machine.state(), Node(8));
 }
@@ -167,8 +204,10 @@ fn an_event_allocates_nothing() {
     world.log.reserve(100);
     let events = [go(2, 13), Event::Echo(5), Event::Tick(1), go(3, 2)];
     assert_eq!(
-        allocation_counter::measure(|| events.iter().for_each(|event| machine.send(event, &mut world).unwrap()))
-            .count_total,
+        allocation_counter::measure(|| events
+            .iter()
+            .for_each(|event| machine.send(event, &mut world).unwrap()))
+        .count_total,
         0
     );
 }
@@ -183,9 +222,19 @@ struct Reference {
 
 impl Reference {
     fn go(&mut self, to: u8) {
-        let mut goal: Vec<u8> = (0..3).rev().map(|up| to >> up).filter(|node| *node > 1).collect();
-        let (old, kept) =
-            (self.path.clone(), self.path.iter().zip(&goal).take_while(|(a, b)| a == b && **b != to).count());
+        let mut goal: Vec<u8> = (0..3)
+            .rev()
+            .map(|up| to >> up)
+            .filter(|node| *node > 1)
+            .collect();
+        let (old, kept) = (
+            self.path.clone(),
+            self.path
+                .iter()
+                .zip(&goal)
+                .take_while(|(a, b)| a == b && **b != to)
+                .count(),
+        );
         for depth in (kept..old.len()).rev() {
             self.log.push(-i16::from(old[depth]));
             self.left_with.insert(old[depth], old[depth + 1..].to_vec());
@@ -197,7 +246,8 @@ impl Reference {
                 _ => goal.push(last * 2),
             }
         }
-        self.log.extend(goal[kept..].iter().map(|node| i16::from(*node)));
+        self.log
+            .extend(goal[kept..].iter().map(|node| i16::from(*node)));
         self.path = goal;
     }
 }

@@ -57,7 +57,10 @@ fn a_restored_stack_goes_on_without_entering_again() {
     let saved = serde_json::to_string(&stack).unwrap();
     assert!(serde_json::from_str::<Stack<Named, 1>>(&saved).is_err());
 
-    let (mut restored, mut restored_log) = (serde_json::from_str::<Stack<Named>>(&saved).unwrap(), log.clone());
+    let (mut restored, mut restored_log) = (
+        serde_json::from_str::<Stack<Named>>(&saved).unwrap(),
+        log.clone(),
+    );
     stack.run(&mut log).unwrap();
     restored.run(&mut restored_log).unwrap();
     assert_eq!(restored_log, log);
@@ -68,7 +71,13 @@ fn a_restored_stack_goes_on_without_entering_again() {
 fn a_full_stack_changes_nothing() {
     let mut log = Log::new();
     let mut stack: Stack<Named, 1> = Stack::start(Named(1), &mut log);
-    assert_eq!(stack.apply(Next::Push(Named(2)), &mut log).unwrap_err().state, Named(2));
+    assert_eq!(
+        stack
+            .apply(Next::Push(Named(2)), &mut log)
+            .unwrap_err()
+            .state,
+        Named(2)
+    );
     assert_eq!((stack.states(), log.len()), (&[Named(1)][..], 1));
 }
 
@@ -117,6 +126,8 @@ fn the_trace_hears_of_each_transition_that_is_made() {
     let mut log = Log::new();
     let mut stack = Stack::<_, 2>::start(Traced(0), &mut log);
     assert!(stack.run(&mut log).is_err());
-    [Next::Stay, Next::Quit].into_iter().for_each(|next| stack.apply(next, &mut log).unwrap());
+    [Next::Stay, Next::Quit]
+        .into_iter()
+        .for_each(|next| stack.apply(next, &mut log).unwrap());
     assert_eq!(log, ["0 pushes 1", "other"]);
 }

@@ -20,10 +20,24 @@ kelapa_fsm::states! {
     }
 }
 
-use Hero::{Airborne, Alive, Diving, Falling, Gliding, Grounded, Idle, Moving, Rising, Running, Walking};
+use Hero::{
+    Airborne, Alive, Diving, Falling, Gliding, Grounded, Idle, Moving, Rising, Running, Walking,
+};
 
-const ALL: &[Hero] =
-    &[Alive, Grounded, Idle, Moving, Walking, Running, Airborne, Rising, Falling, Gliding, Diving, Hero::None];
+const ALL: &[Hero] = &[
+    Alive,
+    Grounded,
+    Idle,
+    Moving,
+    Walking,
+    Running,
+    Airborne,
+    Rising,
+    Falling,
+    Gliding,
+    Diving,
+    Hero::None,
+];
 
 const CHILDREN: [(Hero, [Hero; 2]); 5] = [
     (Alive, [Grounded, Airborne]),
@@ -37,14 +51,23 @@ const CHILDREN: [(Hero, [Hero; 2]); 5] = [
 struct ByHand(Hero);
 
 impl Nesting for ByHand {
-    const HISTORY: &[(Self, History)] = &[(Self(Alive), History::Deep), (Self(Grounded), History::Shallow)];
+    const HISTORY: &[(Self, History)] = &[
+        (Self(Alive), History::Deep),
+        (Self(Grounded), History::Shallow),
+    ];
 
     fn parent(self) -> Option<Self> {
-        CHILDREN.iter().find(|(_, children)| children.contains(&self.0)).map(|(parent, _)| Self(*parent))
+        CHILDREN
+            .iter()
+            .find(|(_, children)| children.contains(&self.0))
+            .map(|(parent, _)| Self(*parent))
     }
 
     fn initial(self) -> Option<Self> {
-        CHILDREN.iter().find(|(parent, _)| *parent == self.0).map(|(_, children)| Self(children[0]))
+        CHILDREN
+            .iter()
+            .find(|(parent, _)| *parent == self.0)
+            .map(|(_, children)| Self(children[0]))
     }
 }
 
@@ -62,9 +85,18 @@ macro_rules! chart {
             type Event = (Hero, Hero);
             type Context = Vec<Call>;
 
-            fn handle(self, &(by, to): &(Hero, Hero), calls: &mut Vec<Call>, _: &mut Agenda<Self>) -> Reaction<Self> {
+            fn handle(
+                self,
+                &(by, to): &(Hero, Hero),
+                calls: &mut Vec<Call>,
+                _: &mut Agenda<Self>,
+            ) -> Reaction<Self> {
                 calls.push(Call::Asked($unwrap(self)));
-                if $unwrap(self) == by { Reaction::Go($wrap(to)) } else { Reaction::Bubble }
+                if $unwrap(self) == by {
+                    Reaction::Go($wrap(to))
+                } else {
+                    Reaction::Bubble
+                }
             }
 
             fn enter(self, calls: &mut Vec<Call>, _: &mut Agenda<Self>) {
@@ -81,22 +113,36 @@ macro_rules! chart {
 chart!(Hero, Hero::from, Hero::from);
 chart!(ByHand, ByHand, |ByHand(state)| state);
 
-fn calls<S: Chart<Event = (Hero, Hero), Context = Vec<Call>>>(first: S, events: &[(Hero, Hero)]) -> Vec<Call> {
+fn calls<S: Chart<Event = (Hero, Hero), Context = Vec<Call>>>(
+    first: S,
+    events: &[(Hero, Hero)],
+) -> Vec<Call> {
     let mut calls = Vec::new();
     let mut machine = Machine::<S>::start(first, &mut calls).unwrap();
-    events.iter().for_each(|event| machine.send(event, &mut calls).unwrap());
+    events
+        .iter()
+        .for_each(|event| machine.send(event, &mut calls).unwrap());
     calls
 }
 
 #[test]
 fn attributes_reach_the_enum() {
-    assert_eq!(serde_json::to_string(&Hero::default()).unwrap(), r#""nothing""#);
+    assert_eq!(
+        serde_json::to_string(&Hero::default()).unwrap(),
+        r#""nothing""#
+    );
 }
 
 #[test]
 fn an_event_bubbles_from_any_depth() {
     use Call::{Asked, Entered, Exited};
-    let expected = [Asked(Idle), Asked(Grounded), Exited(Idle), Entered(Moving), Entered(Walking)];
+    let expected = [
+        Asked(Idle),
+        Asked(Grounded),
+        Exited(Idle),
+        Entered(Moving),
+        Entered(Walking),
+    ];
     assert_eq!(calls(Alive, &[(Grounded, Moving)])[3..], expected);
 }
 

@@ -3,7 +3,9 @@
 use super::Registry;
 use crate::{Diagnostic, Response};
 use alloc::vec::Vec;
-use kelapa_core::{Button, InputEvent, KeyEvent, KeyState, Navigation, Phase, PointerEvent, PointerId};
+use kelapa_core::{
+    Button, InputEvent, KeyEvent, KeyState, Navigation, Phase, PointerEvent, PointerId,
+};
 
 /// Who gets the rest of a press.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,13 +37,17 @@ impl<C: 'static> Registry<C> {
                 }
                 Owner::Game
             }
-            InputEvent::Key(KeyEvent { state: KeyState::Up, .. }) => {
+            InputEvent::Key(KeyEvent {
+                state: KeyState::Up,
+                ..
+            }) => {
                 self.offer(event, context);
                 Owner::Game
             }
             _ => match self.offer(event, context) {
                 Owner::Game | Owner::Nobody
-                    if event.navigation() == Some(Navigation::Back) && self.top_of_back_stack().is_some() =>
+                    if event.navigation() == Some(Navigation::Back)
+                        && self.top_of_back_stack().is_some() =>
                 {
                     self.requests.back();
                     Owner::Nobody
@@ -49,7 +55,13 @@ impl<C: 'static> Registry<C> {
                 owner => owner,
             },
         };
-        self.flush(context).map(|()| if owner == Owner::Game { Response::Passed } else { Response::Taken })
+        self.flush(context).map(|()| {
+            if owner == Owner::Game {
+                Response::Passed
+            } else {
+                Response::Taken
+            }
+        })
     }
 
     fn route_pointer(&mut self, pointer: PointerEvent, context: &mut C) -> Owner {
@@ -57,12 +69,23 @@ impl<C: 'static> Registry<C> {
         let is_same = |held: &PointerEvent| {
             held.id == pointer.id && (pointer.phase == Phase::Move || held.button == pointer.button)
         };
-        let held = self.pointers.presses.iter().position(|(held, _)| is_same(held));
+        let held = self
+            .pointers
+            .presses
+            .iter()
+            .position(|(held, _)| is_same(held));
         match (pointer.phase, held) {
             (Phase::Down, _) => {
                 // The platform lost the end of the last press.
                 if let Some((lost, owner)) = held.map(|at| self.pointers.presses.remove(at)) {
-                    self.send(owner, InputEvent::Pointer(PointerEvent { phase: Phase::Cancel, ..lost }), context);
+                    self.send(
+                        owner,
+                        InputEvent::Pointer(PointerEvent {
+                            phase: Phase::Cancel,
+                            ..lost
+                        }),
+                        context,
+                    );
                 }
                 let owner = self.offer(event, context);
                 self.pointers.presses.push((pointer, owner));
@@ -83,10 +106,20 @@ impl<C: 'static> Registry<C> {
 
     fn hover(&mut self, pointer: PointerEvent, context: &mut C) -> Owner {
         let owner = self.offer(InputEvent::Pointer(pointer), context);
-        let now = if let Owner::Screen(index) = owner { Some(index) } else { None };
+        let now = if let Owner::Screen(index) = owner {
+            Some(index)
+        } else {
+            None
+        };
         // A screen beneath the taker has not seen the move, so it is told that the mouse has gone.
-        if let Some(left) = core::mem::replace(&mut self.pointers.hovered, now).filter(|before| Some(*before) != now) {
-            let gone = PointerEvent { phase: Phase::Cancel, button: Button::Primary, ..pointer };
+        if let Some(left) = core::mem::replace(&mut self.pointers.hovered, now)
+            .filter(|before| Some(*before) != now)
+        {
+            let gone = PointerEvent {
+                phase: Phase::Cancel,
+                button: Button::Primary,
+                ..pointer
+            };
             self.send(Owner::Screen(left), InputEvent::Pointer(gone), context);
         }
         owner
@@ -97,8 +130,9 @@ impl<C: 'static> Registry<C> {
             let slot = &mut self.slots[index];
             if !slot.is_open() {
                 continue;
-            } else if slot.call(&mut self.requests, context, |screen, scope| screen.input(event, scope))
-                == Some(Response::Taken)
+            } else if slot.call(&mut self.requests, context, |screen, scope| {
+                screen.input(event, scope)
+            }) == Some(Response::Taken)
             {
                 return Owner::Screen(index);
             } else if self.entry(index).modal {
@@ -118,9 +152,17 @@ impl<C: 'static> Registry<C> {
     /// Cancels a screen's presses, and has it forget its hover and focus.
     pub(super) fn take_input_from(&mut self, index: usize, context: &mut C) {
         let screen = Owner::Screen(index);
-        while let Some((held, owner)) = self.pointers.presses.iter_mut().find(|(_, owner)| *owner == screen) {
+        while let Some((held, owner)) = self
+            .pointers
+            .presses
+            .iter_mut()
+            .find(|(_, owner)| *owner == screen)
+        {
             *owner = Owner::Nobody;
-            let cancel = InputEvent::Pointer(PointerEvent { phase: Phase::Cancel, ..*held });
+            let cancel = InputEvent::Pointer(PointerEvent {
+                phase: Phase::Cancel,
+                ..*held
+            });
             self.send(screen, cancel, context);
         }
         self.pointers.hovered.take_if(|hovered| *hovered == index);

@@ -21,8 +21,10 @@ impl<C: 'static> Registry<C> {
             }
         }
         self.requests.queue.clear();
-        let message =
-            format_args!("the screens passed the limit of {} requests caused by one event", self.request_limit);
+        let message = format_args!(
+            "the screens passed the limit of {} requests caused by one event",
+            self.request_limit
+        );
         Err(Diagnostic::limit(self.table().file(), message))
     }
 
@@ -30,7 +32,9 @@ impl<C: 'static> Registry<C> {
         match request {
             Request::Open { opening, serial } => self.start_opening(opening, serial, context)?,
             Request::Enqueue(opening) => self.enqueue_popup(opening),
-            Request::Close { handle, result } if self.is_open(handle) => self.shut(handle.index, result, context),
+            Request::Close { handle, result } if self.is_open(handle) => {
+                self.shut(handle.index, result, context)
+            }
             Request::Close { .. } => {}
             Request::CloseNamed(index) => self.shut(index, Value::NONE, context),
             Request::Delete(index) => self.remove(index, context),
@@ -45,18 +49,32 @@ impl<C: 'static> Registry<C> {
     }
 
     pub(super) fn top_of_back_stack(&self) -> Option<usize> {
-        let mut reachable =
-            self.order.values().rev().filter(|index| self.slots[**index].is_open() && !self.slots[**index].is_covered);
-        reachable.find(|index| self.entry(**index).closes_on_back()).copied()
+        let mut reachable = self
+            .order
+            .values()
+            .rev()
+            .filter(|index| self.slots[**index].is_open() && !self.slots[**index].is_covered);
+        reachable
+            .find(|index| self.entry(**index).closes_on_back())
+            .copied()
     }
 
-    pub(super) fn load(&mut self, index: usize, context: &mut C) -> Result<&mut dyn Screen<C>, Diagnostic> {
+    pub(super) fn load(
+        &mut self,
+        index: usize,
+        context: &mut C,
+    ) -> Result<&mut dyn Screen<C>, Diagnostic> {
         let screen = match self.slots[index].screen.take() {
             Some(screen) => screen,
             None => {
-                let loader = self.slots[index].loader.as_mut().unwrap_or(&mut self.loader);
+                let loader = self.slots[index]
+                    .loader
+                    .as_mut()
+                    .unwrap_or(&mut self.loader);
                 let mut screen = loader(&self.requests.table.entries()[index], context)?;
-                screen.bind(context).inspect_err(|_| screen.unload(context))?;
+                screen
+                    .bind(context)
+                    .inspect_err(|_| screen.unload(context))?;
                 screen
             }
         };
@@ -83,17 +101,28 @@ impl<C: 'static> Registry<C> {
         }
     }
 
-    pub(super) fn start_opening(&mut self, opening: Opening, serial: u64, context: &mut C) -> Result<(), Diagnostic> {
+    pub(super) fn start_opening(
+        &mut self,
+        opening: Opening,
+        serial: u64,
+        context: &mut C,
+    ) -> Result<(), Diagnostic> {
         let index = opening.index;
         let slot = &mut self.slots[index];
-        let first = if slot.is_open_or_loading() { *slot.serials.start() } else { serial };
+        let first = if slot.is_open_or_loading() {
+            *slot.serials.start()
+        } else {
+            serial
+        };
         slot.serials = first..=serial;
         match slot.stage {
             Stage::Open => {
                 let top_modal = self.put_on_top(index);
                 self.review_cover(index, context);
                 self.review_covers(top_modal, context);
-                self.call(index, context, |screen, scope| screen.raise(opening.arguments, scope));
+                self.call(index, context, |screen, scope| {
+                    screen.raise(opening.arguments, scope)
+                });
                 return Ok(());
             }
             Stage::Leaving => self.finish_leaving(index, context),
@@ -113,13 +142,16 @@ impl<C: 'static> Registry<C> {
         }
         let transition = self.entry(index).transition;
         let slot = &mut self.slots[index];
-        (slot.stage, slot.opener, slot.is_covered, slot.pose) = (Stage::Open, opening.opener, false, transition.away());
+        (slot.stage, slot.opener, slot.is_covered, slot.pose) =
+            (Stage::Open, opening.opener, false, transition.away());
         if let Some(action) = transition.towards(Pose::default()) {
             slot.actions.run((), action);
         }
         let top_modal = self.put_on_top(index);
         self.review_covers(top_modal, context);
-        self.call(index, context, |screen, scope| screen.enter(opening.arguments, scope));
+        self.call(index, context, |screen, scope| {
+            screen.enter(opening.arguments, scope)
+        });
         self.review_cover(index, context);
         Ok(())
     }
@@ -152,7 +184,9 @@ impl<C: 'static> Registry<C> {
         match opener.filter(|opener| self.is_open(*opener) && self.slots[opener.index].is_open()) {
             Some(opener) => {
                 let from = self.entry(index).clone();
-                self.call(opener.index, context, |screen, scope| screen.result(&from, result, scope));
+                self.call(opener.index, context, |screen, scope| {
+                    screen.result(&from, result, scope)
+                });
             }
             None => self.slots[index].result = Some((self.slots[index].serials.clone(), result)),
         }

@@ -97,13 +97,22 @@ impl<C: 'static> Registry<C> {
     }
 
     /// Makes any requests, and applies them.
-    pub fn request<T>(&mut self, context: &mut C, make: impl FnOnce(&mut Requests) -> T) -> Result<T, Diagnostic> {
+    pub fn request<T>(
+        &mut self,
+        context: &mut C,
+        make: impl FnOnce(&mut Requests) -> T,
+    ) -> Result<T, Diagnostic> {
         let made = make(&mut self.requests);
         self.flush(context).map(|()| made)
     }
 
     /// [`Requests::open`], applied at once.
-    pub fn open(&mut self, name: &str, arguments: Value, context: &mut C) -> Result<Handle, Diagnostic> {
+    pub fn open(
+        &mut self,
+        name: &str,
+        arguments: Value,
+        context: &mut C,
+    ) -> Result<Handle, Diagnostic> {
         self.request(context, |requests| requests.open(name, arguments))
     }
 
@@ -136,13 +145,20 @@ impl<C: 'static> Registry<C> {
 
     /// The names of the open screens, from the bottom up.
     pub fn open_names(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.order.values().filter(|index| self.slots[**index].is_open()).map(|index| self.entry(*index).name.as_str())
+        self.order
+            .values()
+            .filter(|index| self.slots[**index].is_open())
+            .map(|index| self.entry(*index).name.as_str())
     }
 
     /// Takes what a screen that the game opened has closed with. It waits until that screen next closes.
     pub fn take_result(&mut self, handle: Handle) -> Value {
-        let result = self.slots.get_mut(handle.index).map(|slot| &mut slot.result);
-        let taken = result.and_then(|result| result.take_if(|(serials, _)| serials.contains(&handle.serial)));
+        let result = self
+            .slots
+            .get_mut(handle.index)
+            .map(|slot| &mut slot.result);
+        let taken = result
+            .and_then(|result| result.take_if(|(serials, _)| serials.contains(&handle.serial)));
         taken.map_or(Value::NONE, |(_, value)| value)
     }
 
@@ -161,7 +177,9 @@ impl<C: 'static> Registry<C> {
             }
             slot.actions.update(dt, &mut slot.pose);
             while let Some(((), call)) = slot.actions.next_call() {
-                slot.call(requests, context, |screen, scope| screen.called(call, scope));
+                slot.call(requests, context, |screen, scope| {
+                    screen.called(call, scope)
+                });
             }
             self.gone.extend(slot.has_left().then_some(index));
         }
@@ -171,10 +189,23 @@ impl<C: 'static> Registry<C> {
     /// Draws the screens that are open or leaving, from the bottom up.
     pub fn draw(&mut self, context: &mut C) {
         for &index in self.order.values() {
-            let (slot, entry) = (&mut self.slots[index], &self.requests.table.entries()[index]);
-            let dim = if entry.modal { entry.dim * presence(slot.pose) } else { 0.0 };
+            let (slot, entry) = (
+                &mut self.slots[index],
+                &self.requests.table.entries()[index],
+            );
+            let dim = if entry.modal {
+                entry.dim * presence(slot.pose)
+            } else {
+                0.0
+            };
             if let Some(screen) = &mut slot.screen {
-                screen.draw(Showing { pose: slot.pose, dim }, context);
+                screen.draw(
+                    Showing {
+                        pose: slot.pose,
+                        dim,
+                    },
+                    context,
+                );
             }
         }
     }
@@ -195,6 +226,8 @@ impl<C: 'static> Registry<C> {
 
 impl<C: 'static> fmt::Debug for Registry<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Registry").field("open", &self.open_names().collect::<Vec<_>>()).finish_non_exhaustive()
+        f.debug_struct("Registry")
+            .field("open", &self.open_names().collect::<Vec<_>>())
+            .finish_non_exhaustive()
     }
 }

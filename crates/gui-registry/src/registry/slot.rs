@@ -27,7 +27,10 @@ pub(super) struct Place {
 
 impl Place {
     /// Beneath every screen.
-    pub(super) const BOTTOM: Self = Self { layer: i32::MIN, serial: 0 };
+    pub(super) const BOTTOM: Self = Self {
+        layer: i32::MIN,
+        serial: 0,
+    };
 }
 
 pub(super) struct Slot<C> {
@@ -82,7 +85,10 @@ impl<C> Slot<C> {
     }
 
     pub(super) fn handle(&self) -> Handle {
-        Handle { index: self.index, serial: *self.serials.start() }
+        Handle {
+            index: self.index,
+            serial: *self.serials.start(),
+        }
     }
 
     /// Runs a hook of its screen, if that is loaded.
@@ -94,8 +100,16 @@ impl<C> Slot<C> {
     ) -> Option<T> {
         let (handle, screen) = (self.handle(), self.screen.as_deref_mut()?);
         requests.caller = Some(handle);
-        let outcome =
-            hook(screen, &mut Scope { context, pose: &mut self.pose, actions: &mut self.actions, handle, requests });
+        let outcome = hook(
+            screen,
+            &mut Scope {
+                context,
+                pose: &mut self.pose,
+                actions: &mut self.actions,
+                handle,
+                requests,
+            },
+        );
         requests.caller = None;
         Some(outcome)
     }

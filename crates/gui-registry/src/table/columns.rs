@@ -79,33 +79,52 @@ impl Column {
     pub(super) fn set(self, entry: &mut Entry, cell: &str, table_file: &str) -> Result<(), String> {
         let cell = cell.trim();
         let wrong = |expected: &str| {
-            let title = COLUMNS.iter().find(|(_, column)| *column == self).map_or("", |(title, _)| title);
+            let title = COLUMNS
+                .iter()
+                .find(|(_, column)| *column == self)
+                .map_or("", |(title, _)| title);
             format!("`{title}` is `{cell}`; expected {expected}")
         };
         let truth = || look_up(TRUTHS, cell).ok_or_else(|| wrong("yes or no"));
         // Spreadsheets in much of the world write a decimal comma.
-        let number = cell.replacen(',', ".", 1).parse::<f32>().ok().filter(|number| number.is_finite());
+        let number = cell
+            .replacen(',', ".", 1)
+            .parse::<f32>()
+            .ok()
+            .filter(|number| number.is_finite());
         match self {
             _ if cell.is_empty() => {}
             Self::Name => entry.name = cell.into(),
             Self::File => entry.file = path::resolve(table_file, cell),
             Self::Layer => {
-                entry.layer = whole_number(cell).ok_or_else(|| wrong("a whole number, with no separators"))?
+                entry.layer =
+                    whole_number(cell).ok_or_else(|| wrong("a whole number, with no separators"))?
             }
             Self::Modal => entry.modal = truth()?,
             Self::Dim => {
-                entry.dim =
-                    number.filter(|dim| (0.0..=1.0).contains(dim)).ok_or_else(|| wrong("a number from 0 to 1"))?
+                entry.dim = number
+                    .filter(|dim| (0.0..=1.0).contains(dim))
+                    .ok_or_else(|| wrong("a number from 0 to 1"))?
             }
-            Self::Keep => entry.keep = look_up(&[("keep", true), ("release", false)], cell).map_or_else(truth, Ok)?,
+            Self::Keep => {
+                entry.keep =
+                    look_up(&[("keep", true), ("release", false)], cell).map_or_else(truth, Ok)?
+            }
             Self::Preload => entry.preload = truth()?,
             Self::Back => entry.back = Some(truth()?),
             Self::Seconds => {
-                entry.seconds = Some(number.filter(|seconds| *seconds > 0.0).ok_or_else(|| wrong("a number above 0"))?)
+                entry.seconds = Some(
+                    number
+                        .filter(|seconds| *seconds > 0.0)
+                        .ok_or_else(|| wrong("a number above 0"))?,
+                )
             }
-            Self::Adapt => entry.adapt = look_up(ADAPTS, cell).ok_or_else(|| wrong(&one_of(ADAPTS)))?,
+            Self::Adapt => {
+                entry.adapt = look_up(ADAPTS, cell).ok_or_else(|| wrong(&one_of(ADAPTS)))?
+            }
             Self::Transition => {
-                entry.transition = look_up(TRANSITIONS, cell).ok_or_else(|| wrong(&one_of(TRANSITIONS)))?
+                entry.transition =
+                    look_up(TRANSITIONS, cell).ok_or_else(|| wrong(&one_of(TRANSITIONS)))?
             }
         }
         Ok(())
@@ -115,18 +134,33 @@ impl Column {
 /// `2` or `2.0`, but not `1.000`, which may be a thousand.
 fn whole_number(cell: &str) -> Option<i32> {
     let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((cell, "0"));
-    whole.parse().ok().filter(|_| matches!(decimals, "0" | "00"))
+    whole
+        .parse()
+        .ok()
+        .filter(|_| matches!(decimals, "0" | "00"))
 }
 
 /// Letter case and separators count for nothing.
 fn look_up<T: Copy>(choices: &[(&str, T)], word: &str) -> Option<T> {
     fn letters(word: &str) -> impl Iterator<Item = char> {
         let is_separator = |letter: char| letter.is_whitespace() || letter == '-' || letter == '_';
-        word.chars().filter(move |letter| !is_separator(*letter)).map(|letter| letter.to_ascii_lowercase())
+        word.chars()
+            .filter(move |letter| !is_separator(*letter))
+            .map(|letter| letter.to_ascii_lowercase())
     }
-    choices.iter().find(|(name, _)| letters(name).eq(letters(word))).map(|(_, choice)| *choice)
+    choices
+        .iter()
+        .find(|(name, _)| letters(name).eq(letters(word)))
+        .map(|(_, choice)| *choice)
 }
 
 fn one_of<T>(choices: &[(&str, T)]) -> String {
-    format!("one of {}", choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "))
+    format!(
+        "one of {}",
+        choices
+            .iter()
+            .map(|(name, _)| *name)
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }

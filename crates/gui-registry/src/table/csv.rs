@@ -25,11 +25,15 @@ struct Header {
 impl Header {
     fn cell<'a>(&self, row: &'a Row, wanted: Column) -> &'a str {
         let mut cells = self.columns.iter().zip(&row.cells);
-        cells.find(|(column, _)| **column == Some(wanted)).map_or("", |(_, cell)| cell.trim())
+        cells
+            .find(|(column, _)| **column == Some(wanted))
+            .map_or("", |(_, cell)| cell.trim())
     }
 
     fn names_layout(&self, row: &Row) -> bool {
-        self.cell(row, Column::File).rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
+        self.cell(row, Column::File)
+            .rsplit_once('.')
+            .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
     }
 
     fn holds_only_name(&self, row: &Row) -> bool {
@@ -50,9 +54,14 @@ impl Header {
         let mut entry = Entry::new("", "");
         for (index, cell) in row.cells.iter().map(|cell| cell.trim()).enumerate() {
             match self.columns.get(index) {
-                Some(Some(column)) => column.set(&mut entry, cell, file).map_err(|fault| (cell, fault))?,
+                Some(Some(column)) => column
+                    .set(&mut entry, cell, file)
+                    .map_err(|fault| (cell, fault))?,
                 None if !cell.is_empty() => {
-                    return Err((cell, format!("`{cell}` stands past the header's last column")));
+                    return Err((
+                        cell,
+                        format!("`{cell}` stands past the header's last column"),
+                    ));
                 }
                 _ => {}
             }
@@ -74,9 +83,14 @@ impl Header {
             return Reading::Skipped("it is a label with no layout".into());
         }
         let has_letters = |text: &str| text.contains(char::is_alphabetic);
-        let follows_layout = table.entries.last().is_some_and(|above| has_letters(path::file_name(&above.file)));
+        let follows_layout = table
+            .entries
+            .last()
+            .is_some_and(|above| has_letters(path::file_name(&above.file)));
         let (wrong_cell, fault) = match self.entry(row, &table.file) {
-            Ok(entry) if entry == Entry::new("", "") => return Reading::Skipped("its columns are not read".into()),
+            Ok(entry) if entry == Entry::new("", "") => {
+                return Reading::Skipped("its columns are not read".into());
+            }
             Ok(_) if name.is_empty() => ("", format!("row {} has no name", row.line)),
             Ok(_) if follows_layout && !file.is_empty() && !has_letters(file) => {
                 return Reading::Skipped(format!("`{file}` is not the name of a layout"));
@@ -85,10 +99,14 @@ impl Header {
             Err(wrong) => wrong,
         };
         // Footers hold sums, dates and phrases. One wrong word beside a name is a slip in a screen's row.
-        let is_slip = is_one_word(name) && is_one_word(wrong_cell) && !wrong_cell.contains(['.', '/']);
+        let is_slip =
+            is_one_word(name) && is_one_word(wrong_cell) && !wrong_cell.contains(['.', '/']);
         if row.starts_with_hash() {
             Reading::Skipped(fault)
-        } else if is_slip || table.entries.is_empty() || (self.names_layout(row) && file != row.first()) {
+        } else if is_slip
+            || table.entries.is_empty()
+            || (self.names_layout(row) && file != row.first())
+        {
             Reading::Wrong(fault)
         } else {
             Reading::Footer(fault)
@@ -113,15 +131,19 @@ impl Table {
         };
         check_memory(file, text, || weigh(text, weight))?;
         let text = without_bom(text);
-        let (separator, header) =
-            find_header(text).ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;
+        let (separator, header) = find_header(text)
+            .ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;
         let mut table = Self::empty(file);
         let columns = table.read_header(&header)?;
-        let header = Header { row: header, columns };
+        let header = Header {
+            row: header,
+            columns,
+        };
         let mut first_footer = None;
         for row in rows(text, separator).filter(|row| row.line != header.row.line) {
             let fault = |message: &str| Diagnostic::new(file, message).at_line(row.line, 1);
-            let skipped = |why: &str| fault(&format!("skipped the row `{:.60}`: {why}", row.first()));
+            let skipped =
+                |why: &str| fault(&format!("skipped the row `{:.60}`: {why}", row.first()));
             let reading = match row.line > header.row.line {
                 true => header.read(&row, &table),
                 false if row.starts_with_hash() => Reading::Note,
@@ -166,7 +188,8 @@ impl Table {
                 if !nearest.names().is_empty() {
                     return Err(fault(format!("unknown column `{title}`{nearest}")));
                 }
-                self.warnings.add(|| fault(format!("the column `{title}` is not read")));
+                self.warnings
+                    .add(|| fault(format!("the column `{title}` is not read")));
             }
             columns.push(column);
         }

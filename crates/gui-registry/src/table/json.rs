@@ -9,7 +9,10 @@ use serde::Deserialize;
 const VERSION: f64 = 1.0;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `version` and `screens`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `version` and `screens`"
+)]
 struct File<'a> {
     #[serde(borrow)]
     version: Option<Part<'a>>,
@@ -24,16 +27,29 @@ impl Table {
         if let Some(version) = version
             && version.0.trim_matches('"').parse() != Ok(VERSION)
         {
-            let message = format_args!("the table has version {}; this release reads version {VERSION}", version.0);
+            let message = format_args!(
+                "the table has version {}; this release reads version {VERSION}",
+                version.0
+            );
             return Err(Diagnostic::new(file, message).at_part(text, version.0));
         }
         check_memory(file, text, || screens.0.len().saturating_mul(500))?;
         let (mut table, mut counted, mut line) = (Self::empty(file), 0, (1, 1));
         for ((_, screen), number) in screens.0.into_iter().zip(1..) {
             let start = screen.0.as_ptr().addr() - text.as_ptr().addr();
-            let step = |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            let step = |(line, column), letter| {
+                if letter == '\n' {
+                    (line + 1, 1)
+                } else {
+                    (line, column + 1)
+                }
+            };
             (line, counted) = (text[counted..start].chars().fold(line, step), start);
-            table.push(read_entry(file, text, screen)?, format!("screen {number}"), Some(line))?;
+            table.push(
+                read_entry(file, text, screen)?,
+                format!("screen {number}"),
+                Some(line),
+            )?;
         }
         Ok(table)
     }
@@ -43,24 +59,33 @@ impl Table {
 #[cfg(feature = "csv")]
 pub(super) fn is_table(text: &str) -> bool {
     let keys = || {
-        json::parse::<alloc::collections::BTreeMap<String, serde::de::IgnoredAny>>("", &json::without_comments(text))
+        json::parse::<alloc::collections::BTreeMap<String, serde::de::IgnoredAny>>(
+            "",
+            &json::without_comments(text),
+        )
     };
-    text.contains("\"screens\"") && keys().map_or(true, |keys| keys.contains_key("screens") && keys.len() <= 2)
+    text.contains("\"screens\"")
+        && keys().map_or(true, |keys| keys.contains_key("screens") && keys.len() <= 2)
 }
 
 fn read_entry(file: &str, text: &str, screen: Part<'_>) -> Result<Entry, Diagnostic> {
     if !screen.0.starts_with('{') {
         return Err(
-            Diagnostic::new(file, "expected a screen, which is an object with a `name`").at_part(text, screen.0)
+            Diagnostic::new(file, "expected a screen, which is an object with a `name`")
+                .at_part(text, screen.0),
         );
     }
     let (mut entry, mut seen) = (Entry::new("", ""), Vec::new());
     for (key, value) in screen.parse::<Parts<'_>>(file, text)?.0 {
-        let (key, fault) = (key.unwrap_or_default(), |message| Diagnostic::new(file, message).at_part(text, value.0));
-        let column =
-            Column::find(&key).ok_or_else(|| fault(format!("unknown key `{key}`{}", Column::nearest(&key))))?;
+        let (key, fault) = (key.unwrap_or_default(), |message| {
+            Diagnostic::new(file, message).at_part(text, value.0)
+        });
+        let column = Column::find(&key)
+            .ok_or_else(|| fault(format!("unknown key `{key}`{}", Column::nearest(&key))))?;
         if seen.contains(&column) {
-            return Err(fault(format!("`{key}` says again what another key has said")));
+            return Err(fault(format!(
+                "`{key}` says again what another key has said"
+            )));
         }
         seen.push(column);
         let outcome = match value.0.as_bytes() {

@@ -48,13 +48,21 @@ impl Table {
     /// Reads the text of `file`, as JSON or as a spreadsheet's CSV or TSV. Layout paths count from its folder.
     #[cfg(all(feature = "csv", feature = "json"))]
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        if is_json(text) { Self::from_json(file, text) } else { Self::from_csv(file, text) }
+        if is_json(text) {
+            Self::from_json(file, text)
+        } else {
+            Self::from_csv(file, text)
+        }
     }
 
     /// Whether a text looks like a screen table, so that [`parse`](Self::parse) will read it or say what is wrong.
     #[cfg(all(feature = "csv", feature = "json"))]
     pub fn recognises(text: &str) -> bool {
-        if is_json(text) { json::is_table(text) } else { rows::has_header(text) }
+        if is_json(text) {
+            json::is_table(text)
+        } else {
+            rows::has_header(text)
+        }
     }
 
     /// The screens, in the order written.
@@ -79,12 +87,23 @@ impl Table {
 
     /// A fault of the screen of this name, which points at its row.
     pub fn fault(&self, name: &str, message: impl Display) -> Diagnostic {
-        self.fault_at(self.by_name.get(name).and_then(|written| written.line_and_column), message)
+        self.fault_at(
+            self.by_name
+                .get(name)
+                .and_then(|written| written.line_and_column),
+            message,
+        )
     }
 
-    fn fault_at(&self, line_and_column: Option<(usize, usize)>, message: impl Display) -> Diagnostic {
+    fn fault_at(
+        &self,
+        line_and_column: Option<(usize, usize)>,
+        message: impl Display,
+    ) -> Diagnostic {
         let fault = Diagnostic::new(&self.file, message);
-        line_and_column.into_iter().fold(fault, |fault, (line, column)| fault.at_line(line, column))
+        line_and_column
+            .into_iter()
+            .fold(fault, |fault, (line, column)| fault.at_line(line, column))
     }
 
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
@@ -94,22 +113,42 @@ impl Table {
     pub(crate) fn index(&self, name: &str) -> Result<usize, Diagnostic> {
         self.position(name).ok_or_else(|| {
             let nearest = Nearest::new(name, self.entries.iter().map(|entry| &entry.name));
-            Diagnostic::new(&self.file, format_args!("no screen is named `{name}`{nearest}"))
+            Diagnostic::new(
+                &self.file,
+                format_args!("no screen is named `{name}`{nearest}"),
+            )
         })
     }
 
     fn empty(file: &str) -> Self {
-        Self { file: file.into(), entries: Vec::new(), by_name: HashMap::new(), warnings: Warnings::default() }
+        Self {
+            file: file.into(),
+            entries: Vec::new(),
+            by_name: HashMap::new(),
+            warnings: Warnings::default(),
+        }
     }
 
-    fn push(&mut self, entry: Entry, place: String, line_and_column: Option<(usize, usize)>) -> Result<(), Diagnostic> {
+    fn push(
+        &mut self,
+        entry: Entry,
+        place: String,
+        line_and_column: Option<(usize, usize)>,
+    ) -> Result<(), Diagnostic> {
         if entry.name.is_empty() {
             return Err(self.fault_at(line_and_column, format_args!("{place} has no name")));
         } else if let Some(Written { place: first, .. }) = self.by_name.get(&entry.name) {
             let message = format_args!("`{}` is the name of both {first} and {place}", entry.name);
             return Err(self.fault_at(line_and_column, message));
         }
-        self.by_name.insert(entry.name.clone(), Written { index: self.entries.len(), place, line_and_column });
+        self.by_name.insert(
+            entry.name.clone(),
+            Written {
+                index: self.entries.len(),
+                place,
+                line_and_column,
+            },
+        );
         self.entries.push(entry);
         Ok(())
     }
@@ -117,5 +156,7 @@ impl Table {
 
 #[cfg(all(feature = "csv", feature = "json"))]
 fn is_json(text: &str) -> bool {
-    kelapa_source::without_bom(&kelapa_source::json::without_comments(text)).trim_start().starts_with('{')
+    kelapa_source::without_bom(&kelapa_source::json::without_comments(text))
+        .trim_start()
+        .starts_with('{')
 }

@@ -18,7 +18,10 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
+        self.cells
+            .iter()
+            .map(|cell| cell.trim())
+            .filter(|cell| !cell.is_empty())
     }
 
     pub(super) fn first(&self) -> &str {
@@ -31,7 +34,9 @@ impl Row {
 
     /// Markdown's fences and rules come along when a table is copied from a page. Excel may write `sep=;`.
     fn holds_nothing(&self) -> bool {
-        let is_rule = self.filled().all(|cell| cell.chars().all(|letter| "-:".contains(letter)));
+        let is_rule = self
+            .filled()
+            .all(|cell| cell.chars().all(|letter| "-:".contains(letter)));
         let is_fence = self.first().starts_with("```") && self.filled().count() == 1;
         is_rule || is_fence || (self.line == 1 && self.first() == "sep=")
     }
@@ -51,7 +56,8 @@ impl Row {
 fn first_rows(text: &str) -> impl Iterator<Item = (u8, Row)> {
     let text = without_bom(&text[..text.floor_char_boundary(HEADER_BYTES)]);
     b",;\t|".iter().flat_map(move |&separator| {
-        let rows = rows(text, separator).filter(|row| !row.starts_with_hash() || row.may_be_header());
+        let rows =
+            rows(text, separator).filter(|row| !row.starts_with_hash() || row.may_be_header());
         rows.take(HEADER_SEARCH).map(move |row| (separator, row))
     })
 }
@@ -63,14 +69,19 @@ pub(super) fn find_header(text: &str) -> Option<(u8, Row)> {
         // A header that starts with `#` may be an old one that was made a note.
         (count > 1 && !row.starts_with_hash(), count)
     };
-    first_rows(text).filter(|(_, row)| row.may_be_header()).min_by_key(|(_, row)| core::cmp::Reverse(rank(row)))
+    first_rows(text)
+        .filter(|(_, row)| row.may_be_header())
+        .min_by_key(|(_, row)| core::cmp::Reverse(rank(row)))
 }
 
 /// Whether a row looks like a table's header, even one whose `name` is missing or misspelt.
 #[cfg(feature = "json")]
 pub(super) fn has_header(text: &str) -> bool {
     first_rows(text).any(|(_, row)| {
-        let has_misspelt_name = || row.filled().any(|title| Column::nearest(title).names() == ["name"]);
+        let has_misspelt_name = || {
+            row.filled()
+                .any(|title| Column::nearest(title).names() == ["name"])
+        };
         match row.columns().count() {
             0 | 1 => false,
             2 => row.may_be_header() || has_misspelt_name(),
@@ -85,8 +96,14 @@ pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let (mut offset, mut counted, mut line) = (0, 0, 1);
     let all = core::iter::from_fn(move || {
         let bytes = text.as_bytes();
-        let start = offset + bytes[offset..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        let ends_line = |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let start = offset
+            + bytes[offset..]
+                .iter()
+                .take_while(|byte| b"\r\n".contains(byte))
+                .count();
+        let ends_line = |at: &usize| {
+            bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
+        };
         (line, counted) = (line + (counted..start).filter(ends_line).count(), start);
         let (mut cells, mut cell, mut piece) = (Vec::new(), Vec::new(), [0; 256]);
         loop {
@@ -99,9 +116,17 @@ pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
                 ReadFieldResult::Field { record_end } => {
                     cells.push(String::from_utf8_lossy(&core::mem::take(&mut cell)).into_owned());
                     if record_end {
-                        let quotes = bytes[start..offset].iter().filter(|byte| **byte == b'"').count();
-                        let has_open_quote = quotes % 2 == 1 && cells.iter().any(|cell| cell.contains(['\n', '\r']));
-                        return Some(Row { line, cells, has_open_quote });
+                        let quotes = bytes[start..offset]
+                            .iter()
+                            .filter(|byte| **byte == b'"')
+                            .count();
+                        let has_open_quote =
+                            quotes % 2 == 1 && cells.iter().any(|cell| cell.contains(['\n', '\r']));
+                        return Some(Row {
+                            line,
+                            cells,
+                            has_open_quote,
+                        });
                     }
                 }
             }

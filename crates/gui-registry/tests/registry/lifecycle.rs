@@ -4,10 +4,15 @@ use kelapa_gui_registry::*;
 #[test]
 fn hooks_run_in_the_documented_order() {
     let (mut screens, mut world) = opened(&["hud"]);
-    world.on("hud update", |scope| _ = scope.open("ask", Value::new("sure?")));
+    world.on("hud update", |scope| {
+        _ = scope.open("ask", Value::new("sure?"))
+    });
     world.on("ask update", |scope| scope.finish(Value::new("yes")));
     screens.update(0.1, &mut world).unwrap();
-    assert_eq!(world.story(), "hud update, ask load, ask bind, hud cover, ask enter(sure?)");
+    assert_eq!(
+        world.story(),
+        "hud update, ask load, ask bind, hud cover, ask enter(sure?)"
+    );
     screens.update(0.1, &mut world).unwrap();
     assert_eq!(
         world.story(),
@@ -20,12 +25,23 @@ fn get_creates_once_find_never_does_and_delete_unloads_what_is_kept() {
     let (mut screens, mut world) = opened(&[]);
     assert!(screens.find("hud").is_none());
     for _ in 0..2 {
-        assert_eq!(screens.get("hud", &mut world).unwrap().downcast::<Probe>().unwrap().0, "hud");
+        assert_eq!(
+            screens
+                .get("hud", &mut world)
+                .unwrap()
+                .downcast::<Probe>()
+                .unwrap()
+                .0,
+            "hud"
+        );
         screens.open("hud", Value::NONE, &mut world).unwrap();
         screens.close("hud", &mut world).unwrap();
     }
     screens.delete("hud", &mut world).unwrap();
-    assert_eq!(world.story(), "hud load, hud bind, hud enter, hud exit, hud enter, hud exit, hud unbind, hud unload");
+    assert_eq!(
+        world.story(),
+        "hud load, hud bind, hud enter, hud exit, hud enter, hud exit, hud unbind, hud unload"
+    );
 }
 
 #[test]
@@ -33,7 +49,10 @@ fn layers_order_the_screens_and_one_that_opens_under_a_modal_is_covered() {
     let (mut screens, mut world) = opened(&["ask", "hud"]);
     screens.open("bag", Value::NONE, &mut world).unwrap();
     screens.open("hud", Value::NONE, &mut world).unwrap();
-    assert_eq!(world.story(), "bag load, bag bind, bag enter, bag cover, hud raise");
+    assert_eq!(
+        world.story(),
+        "bag load, bag bind, bag enter, bag cover, hud raise"
+    );
     assert_eq!(names(&screens), ["bag", "hud", "ask"]);
 }
 
@@ -41,9 +60,13 @@ fn layers_order_the_screens_and_one_that_opens_under_a_modal_is_covered() {
 fn a_second_close_does_nothing_when_the_slot_is_reused() {
     let (mut screens, mut world) = opened(&[]);
     let old = screens.open("bag", Value::NONE, &mut world).unwrap();
-    screens.request(&mut world, |requests| requests.close(old, Value::new(7))).unwrap();
+    screens
+        .request(&mut world, |requests| requests.close(old, Value::new(7)))
+        .unwrap();
     let new = screens.open("bag", Value::NONE, &mut world).unwrap();
-    screens.request(&mut world, |requests| requests.close(old, Value::new(8))).unwrap();
+    screens
+        .request(&mut world, |requests| requests.close(old, Value::new(8)))
+        .unwrap();
     assert!(screens.is_open(new) && !screens.is_open(old));
     assert!(screens.take_result(new).is_none());
     assert_eq!(screens.take_result(old).take(), Some(7));
@@ -57,7 +80,10 @@ fn every_live_screen_updates_once_before_a_delete_or_a_raise() {
         scope.open("hud", Value::NONE);
     });
     screens.update(0.1, &mut world).unwrap();
-    assert_eq!(world.story(), "hud update, bag update, map update, bag exit, bag unbind, bag unload, hud raise");
+    assert_eq!(
+        world.story(),
+        "hud update, bag update, map update, bag exit, bag unbind, bag unload, hud raise"
+    );
     assert_eq!(names(&screens), ["map", "hud"]);
 }
 
@@ -73,17 +99,31 @@ fn a_pending_load_opens_when_its_files_arrive() {
     assert!(screens.is_open(bag) && world.log.is_empty());
     world.pending.clear();
     screens.update(0.1, &mut world).unwrap();
-    assert_eq!(world.story(), "hud load, hud bind, bag load, bag bind, bag enter(gold), bag update");
+    assert_eq!(
+        world.story(),
+        "hud load, hud bind, bag load, bag bind, bag enter(gold), bag update"
+    );
 }
 
 #[test]
 fn a_failed_load_leaves_the_registry_as_it_was() {
     let (mut screens, mut world) = opened(&["hud"]);
-    let mut error = |name| screens.open(name, Value::NONE, &mut world).unwrap_err().to_string();
+    let mut error = |name| {
+        screens
+            .open(name, Value::NONE, &mut world)
+            .unwrap_err()
+            .to_string()
+    };
     assert_eq!(error("missing"), "missing.json: no such file");
     assert_eq!(error("unbindable"), "file: no such control");
-    assert_eq!(error("shopp"), "screens.csv: no screen is named `shopp`; did you mean `shop`?");
-    assert_eq!((world.story().as_str(), names(&screens)), ("unbindable load, unbindable unload", vec!["hud"]));
+    assert_eq!(
+        error("shopp"),
+        "screens.csv: no screen is named `shopp`; did you mean `shop`?"
+    );
+    assert_eq!(
+        (world.story().as_str(), names(&screens)),
+        ("unbindable load, unbindable unload", vec!["hud"])
+    );
 }
 
 #[test]
@@ -106,7 +146,11 @@ fn a_closed_screen_is_drawn_until_its_transition_ends_at_any_frame_rate() {
 #[test]
 fn a_screens_actions_call_it_back() {
     let (mut screens, mut world) = opened(&[]);
-    world.on("bag enter", |scope| _ = scope.actions.run((), Action::wait(1.0).then(Action::call("ring"))));
+    world.on("bag enter", |scope| {
+        _ = scope
+            .actions
+            .run((), Action::wait(1.0).then(Action::call("ring")))
+    });
     screens.open("bag", Value::NONE, &mut world).unwrap();
     (0..2).for_each(|_| screens.update(0.6, &mut world).unwrap());
     assert!(world.story().ends_with("bag update, bag update, bag ring"));
@@ -120,7 +164,13 @@ fn toasts_show_one_at_a_time_and_do_not_wait_for_popups() {
             .map(|(name, text)| requests.enqueue(name, Value::new(text)))
     };
     screens.request(&mut world, enqueue).unwrap();
-    let entered = |world: &mut World| world.log.drain(..).filter(|line| line.contains("enter")).collect::<Vec<_>>();
+    let entered = |world: &mut World| {
+        world
+            .log
+            .drain(..)
+            .filter(|line| line.contains("enter"))
+            .collect::<Vec<_>>()
+    };
     assert_eq!(entered(&mut world), ["ask enter(a)", "toast enter(c)"]);
     (0..3).for_each(|_| screens.update(1.0, &mut world).unwrap());
     assert_eq!(entered(&mut world), ["toast enter(d)"]);
@@ -140,11 +190,16 @@ fn requests_that_cause_each_other_run_up_to_the_limit_and_no_further() {
         }
     }
     let (mut screens, mut world) = opened(&[]);
-    screens.register("bag", |_, _| Ok(Box::new(Restless))).unwrap();
+    screens
+        .register("bag", |_, _| Ok(Box::new(Restless)))
+        .unwrap();
     screens.open("bag", Value::NONE, &mut world).unwrap();
     for (more, is_refused) in [(9_999u32, false), (10_000, true), (u32::MAX, true)] {
         let error = screens.open("bag", Value::new(more), &mut world).err();
-        assert_eq!(error.is_some_and(|error| error.message().contains("limit of 10000 requests")), is_refused);
+        assert_eq!(
+            error.is_some_and(|error| error.message().contains("limit of 10000 requests")),
+            is_refused
+        );
         assert_eq!(screens.update(0.1, &mut world), Ok(()));
         assert_eq!(world.log.drain(..).count(), 10_000);
     }

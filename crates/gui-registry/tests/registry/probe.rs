@@ -18,7 +18,11 @@ impl World {
 
     /// The hooks since the last call.
     pub(crate) fn story(&mut self) -> String {
-        self.log.drain(..).filter(|line| !line.ends_with("blur")).collect::<Vec<_>>().join(", ")
+        self.log
+            .drain(..)
+            .filter(|line| !line.ends_with("blur"))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
@@ -27,7 +31,12 @@ pub(crate) struct Probe(pub(crate) String);
 impl Probe {
     fn note(&self, hook: &str, scope: &mut Scope<'_, World>) {
         let line = format!("{} {hook}", self.0);
-        if let Some(at) = scope.context.reactions.iter().position(|(wanted, _)| *wanted == line) {
+        if let Some(at) = scope
+            .context
+            .reactions
+            .iter()
+            .position(|(wanted, _)| *wanted == line)
+        {
             scope.context.reactions.remove(at).1(scope);
         }
         scope.context.log.push(line);
@@ -35,7 +44,9 @@ impl Probe {
 }
 
 fn with(hook: &str, value: Value) -> String {
-    value.take::<&str>().map_or(hook.into(), |text| format!("{hook}({text})"))
+    value
+        .take::<&str>()
+        .map_or(hook.into(), |text| format!("{hook}({text})"))
 }
 
 impl Screen<World> for Probe {
@@ -75,7 +86,8 @@ impl Screen<World> for Probe {
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, World>) -> Response {
         match event {
             InputEvent::Pointer(pointer)
-                if pointer.position.x < 100.0 || matches!(pointer.phase, Phase::Up | Phase::Cancel) =>
+                if pointer.position.x < 100.0
+                    || matches!(pointer.phase, Phase::Up | Phase::Cancel) =>
             {
                 self.note(&format!("{:?}", pointer.phase), scope);
                 return Response::Taken;
@@ -91,7 +103,10 @@ impl Screen<World> for Probe {
     }
 
     fn draw(&mut self, showing: Showing, world: &mut World) {
-        world.log.push(format!("{} draw {:.2} {:.2}", self.0, showing.pose.opacity, showing.dim));
+        world.log.push(format!(
+            "{} draw {:.2} {:.2}",
+            self.0, showing.pose.opacity, showing.dim
+        ));
     }
 
     fn exit(&mut self, scope: &mut Scope<'_, World>) {
@@ -120,17 +135,22 @@ missing";
 
 /// A registry with these screens open, and an empty log.
 pub(crate) fn opened(names: &[&str]) -> (Registry<World>, World) {
-    let mut screens = Registry::new(Table::parse("screens.csv", TABLE).unwrap(), |entry, world: &mut World| {
-        if entry.name == "missing" {
-            return Err(Diagnostic::not_found("missing.json"));
-        } else if world.pending.contains(&entry.name.as_str()) {
-            return Err(Diagnostic::pending(&entry.name));
-        }
-        world.log.push(format!("{} load", entry.name));
-        Ok(Box::new(Probe(entry.name.clone())))
-    });
+    let mut screens = Registry::new(
+        Table::parse("screens.csv", TABLE).unwrap(),
+        |entry, world: &mut World| {
+            if entry.name == "missing" {
+                return Err(Diagnostic::not_found("missing.json"));
+            } else if world.pending.contains(&entry.name.as_str()) {
+                return Err(Diagnostic::pending(&entry.name));
+            }
+            world.log.push(format!("{} load", entry.name));
+            Ok(Box::new(Probe(entry.name.clone())))
+        },
+    );
     let mut world = World::default();
-    names.iter().for_each(|name| _ = screens.open(name, Value::NONE, &mut world).unwrap());
+    names
+        .iter()
+        .for_each(|name| _ = screens.open(name, Value::NONE, &mut world).unwrap());
     world.log.clear();
     (screens, world)
 }

@@ -4,8 +4,20 @@ use kelapa_gui_registry::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const NAMES: [&str; 9] = ["hud", "bag", "map", "ask", "shop", "toast", "lock", "unbindable", "missing"];
-const HOOKS: [&str; 8] = ["enter", "raise", "cover", "reveal", "update", "exit", "Down", "Cancel"];
+const NAMES: [&str; 9] = [
+    "hud",
+    "bag",
+    "map",
+    "ask",
+    "shop",
+    "toast",
+    "lock",
+    "unbindable",
+    "missing",
+];
+const HOOKS: [&str; 8] = [
+    "enter", "raise", "cover", "reveal", "update", "exit", "Down", "Cancel",
+];
 
 fn ask(requests: &mut Requests, kind: usize, name: &str) {
     match kind % 7 {
@@ -18,7 +30,10 @@ fn ask(requests: &mut Requests, kind: usize, name: &str) {
 }
 
 fn hooks_of<'a>(world: &'a World, name: &'a str) -> impl Iterator<Item = &'a str> {
-    world.log.iter().filter_map(move |line| line.strip_prefix(name)?.strip_prefix(' '))
+    world
+        .log
+        .iter()
+        .filter_map(move |line| line.strip_prefix(name)?.strip_prefix(' '))
 }
 
 /// Follows one screen's hooks through the documented order, and gives where they end.
@@ -41,9 +56,8 @@ fn replay<'a>(hooks: impl Iterator<Item = &'a str>) -> Result<&'static str, Stri
                 stage
             }
             ("open", "Move") if presses > 0 => stage,
-            ("open" | "covered", "update" | "raise" | "result") | ("open" | "covered" | "bound", "draw" | "blur") => {
-                stage
-            }
+            ("open" | "covered", "update" | "raise" | "result")
+            | ("open" | "covered" | "bound", "draw" | "blur") => stage,
             _ => return Err(format!("{hook} while {stage}")),
         };
     }

@@ -20,7 +20,11 @@ pub struct Headless<G> {
 impl<G: Game> Headless<G> {
     /// Starts a game on a screen of this size.
     pub fn new(game: G, size: UVec2) -> Self {
-        Self { shots: None, runner: Runner::new(game, size.as_vec2().into()), renderer: SoftRenderer::new() }
+        Self {
+            shots: None,
+            runner: Runner::new(game, size.as_vec2().into()),
+            renderer: SoftRenderer::new(),
+        }
     }
 
     /// The game.
@@ -40,15 +44,19 @@ impl<G: Game> Headless<G> {
 
     /// Lets time pass.
     pub fn advance(&mut self, seconds: f32) -> Result<Flow, Error> {
-        self.runner
-            .advance(seconds.into(), |runner, name| shoot(runner, &mut self.renderer, self.shots.as_deref(), name))
+        self.runner.advance(seconds.into(), |runner, name| {
+            shoot(runner, &mut self.renderer, self.shots.as_deref(), name)
+        })
     }
 
     /// Holds keys down while time passes.
     pub fn hold(&mut self, keys: &[Key], seconds: f32) -> Result<Flow, Error> {
-        keys.iter().try_for_each(|key| self.input(InputEvent::key(*key, KeyState::Down)))?;
+        keys.iter()
+            .try_for_each(|key| self.input(InputEvent::key(*key, KeyState::Down)))?;
         let flow = self.advance(seconds)?;
-        keys.iter().try_for_each(|key| self.input(InputEvent::key(*key, KeyState::Up))).map(|()| flow)
+        keys.iter()
+            .try_for_each(|key| self.input(InputEvent::key(*key, KeyState::Up)))
+            .map(|()| flow)
     }
 
     /// Clicks at a pixel.
@@ -66,7 +74,12 @@ impl<G: Game> Headless<G> {
     /// Saves a frame as `NAME.png`, if there is a folder for [`shots`](Self::shots). A replay takes the same picture.
     pub fn shot(&mut self, name: &str) -> Result<(), Error> {
         self.runner.feed(Happening::Shot(name.into()))?;
-        shoot(&mut self.runner, &mut self.renderer, self.shots.as_deref(), name)
+        shoot(
+            &mut self.runner,
+            &mut self.renderer,
+            self.shots.as_deref(),
+            name,
+        )
     }
 
     /// Starts a recording. Call it before the first update.
@@ -93,12 +106,17 @@ impl<G: Game> Headless<G> {
 fn render<G: Game>(runner: &mut Runner<G>, renderer: &mut SoftRenderer) -> Result<Bitmap, Error> {
     let size = runner.surface().size.as_uvec2();
     if size.max_element() > SIDE_LIMIT {
-        return Err(
-            format!("a screen of {} x {} is past the limit of {SIDE_LIMIT} pixels a side", size.x, size.y).into()
-        );
+        return Err(format!(
+            "a screen of {} x {} is past the limit of {SIDE_LIMIT} pixels a side",
+            size.x, size.y
+        )
+        .into());
     }
     runner.draw();
-    let (mut screen, list) = (Bitmap::filled(size, Color::BLACK)?, &mut runner.game.assets().list);
+    let (mut screen, list) = (
+        Bitmap::filled(size, Color::BLACK)?,
+        &mut runner.game.assets().list,
+    );
     renderer.render(list, &mut screen)?;
     list.clear();
     Ok(screen)

@@ -13,10 +13,16 @@ impl Keys {
     /// Takes note of an event.
     pub fn input(&mut self, event: InputEvent) {
         match event {
-            InputEvent::Key(KeyEvent { key, state: KeyState::Up, .. }) => self.held.retain(|held| *held != key),
+            InputEvent::Key(KeyEvent {
+                key,
+                state: KeyState::Up,
+                ..
+            }) => self.held.retain(|held| *held != key),
             InputEvent::Key(KeyEvent { key, state, .. }) if !self.held.contains(&key) => {
                 self.held.push(key);
-                self.pressed.extend((state == KeyState::Down && !self.pressed.contains(&key)).then_some(key));
+                self.pressed.extend(
+                    (state == KeyState::Down && !self.pressed.contains(&key)).then_some(key),
+                );
             }
             InputEvent::FocusLost => self.held.clear(),
             _ => {}
@@ -40,7 +46,12 @@ impl Keys {
 
     /// Where the arrows or W, A, S and D point: -1, 0 or 1 on each axis.
     pub fn direction(&self) -> Vec2 {
-        let push = |arrow: Key, letter: char| f32::from(self.is_held(arrow) || self.is_held(Key::Char(letter)));
-        Vec2::new(push(Key::Right, 'd') - push(Key::Left, 'a'), push(Key::Down, 's') - push(Key::Up, 'w'))
+        let push = |arrow: Key, letter: char| {
+            f32::from(self.is_held(arrow) || self.is_held(Key::Char(letter)))
+        };
+        Vec2::new(
+            push(Key::Right, 'd') - push(Key::Left, 'a'),
+            push(Key::Down, 's') - push(Key::Up, 'w'),
+        )
     }
 }

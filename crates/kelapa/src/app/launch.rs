@@ -27,8 +27,12 @@ impl Options {
     fn from_arguments() -> Result<Self, String> {
         let (mut options, mut arguments) = (Self::default(), std::env::args_os().skip(1));
         while let Some(argument) = arguments.next() {
-            let mut path =
-                || arguments.next().map(|path| Some(path.into())).ok_or(format!("{argument:?} needs a path"));
+            let mut path = || {
+                arguments
+                    .next()
+                    .map(|path| Some(path.into()))
+                    .ok_or(format!("{argument:?} needs a path"))
+            };
             match argument.to_str() {
                 Some("--headless") => options.is_headless = true,
                 Some("--help" | "-h") => options.wants_help = true,
@@ -40,8 +44,16 @@ impl Options {
             }
         }
         match options {
-            Self { shots: Some(_), is_headless: false, .. } => Err("--shots needs --headless".into()),
-            Self { record: Some(_), replay: Some(_), .. } => Err("--record cannot go with --replay".into()),
+            Self {
+                shots: Some(_),
+                is_headless: false,
+                ..
+            } => Err("--shots needs --headless".into()),
+            Self {
+                record: Some(_),
+                replay: Some(_),
+                ..
+            } => Err("--record cannot go with --replay".into()),
             options => Ok(options),
         }
     }
@@ -57,9 +69,18 @@ impl Options {
             game.reload()?;
         }
         let read = |file: &str| Recording::parse(file, &Library::new(Disk::default()).text(file)?);
-        let replay = self.replay.map(|file| read(&file.to_string_lossy())).transpose()?;
+        let replay = self
+            .replay
+            .map(|file| read(&file.to_string_lossy()))
+            .transpose()?;
         if !self.is_headless {
-            return Window { watch: self.assets, record: self.record, replay, ..window }.run(game);
+            return Window {
+                watch: self.assets,
+                record: self.record,
+                replay,
+                ..window
+            }
+            .run(game);
         }
         let mut run = Headless::new(game, window.size);
         run.shots = self.shots;
@@ -92,7 +113,9 @@ pub fn launch<G: Game>(
             eprintln!("error: {message}\n\n{USAGE}");
             return ExitCode::from(2);
         }
-        Ok(Options { wants_help: true, .. }) => {
+        Ok(Options {
+            wants_help: true, ..
+        }) => {
             println!("{}\n\n{USAGE}", window.title);
             Ok(())
         }
@@ -103,7 +126,9 @@ pub fn launch<G: Game>(
             options.run(window, game, script)
         }),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
     crate::console::error(&error);
     if error.is::<NoWindow>() {
         eprintln!("Run with --headless --shots DIR to play a scripted run and save its pictures.");

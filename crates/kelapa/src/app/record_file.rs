@@ -40,7 +40,9 @@ pub(super) fn open(path: PathBuf, recording: Recording) {
         }));
         #[cfg(not(target_arch = "wasm32"))]
         if let Err(error) = watch_signals() {
-            console::warning(&format_args!("the recording will be lost if the game is interrupted: {error}"));
+            console::warning(&format_args!(
+                "the recording will be lost if the game is interrupted: {error}"
+            ));
         }
     });
 }
@@ -49,7 +51,13 @@ pub(super) fn open(path: PathBuf, recording: Recording) {
 pub(super) fn follow(recording: &Recording) {
     if let Some((_, copy)) = &mut *unwritten() {
         copy.steps = recording.steps;
-        copy.happenings.extend(recording.happenings.iter().skip(copy.happenings.len()).cloned());
+        copy.happenings.extend(
+            recording
+                .happenings
+                .iter()
+                .skip(copy.happenings.len())
+                .cloned(),
+        );
     }
 }
 

@@ -27,7 +27,10 @@ pub struct Recording {
 
 impl Recording {
     pub(super) fn new(surface: Surface) -> Self {
-        Self { steps: 0, happenings: vec![(0, Happening::Resize(surface))] }
+        Self {
+            steps: 0,
+            happenings: vec![(0, Happening::Resize(surface))],
+        }
     }
 
     /// Reads the text of `file`.
@@ -37,24 +40,35 @@ impl Recording {
             kelapa_recording: u32,
         }
         // Another version may have another shape.
-        let Header { kelapa_recording: version } = json::parse(file, text)?;
+        let Header {
+            kelapa_recording: version,
+        } = json::parse(file, text)?;
         if version != VERSION {
-            let message = format_args!("the recording has version {version}; this release reads version {VERSION}");
+            let message = format_args!(
+                "the recording has version {version}; this release reads version {VERSION}"
+            );
             return Err(Diagnostic::new(file, message));
         }
         let recording: Self = json::parse(file, text)?;
-        recording.check().map(|()| recording).map_err(|message| Diagnostic::new(file, message))
+        recording
+            .check()
+            .map(|()| recording)
+            .map_err(|message| Diagnostic::new(file, message))
     }
 
     fn check(&self) -> Result<(), String> {
         let (mut earliest, steps) = (0, self.steps);
         for ((step, happening), number) in self.happenings.iter().zip(1u64..) {
             if !(earliest..=steps).contains(step) {
-                return Err(format!("happening {number}: expected a step from {earliest} to {steps}, found {step}"));
+                return Err(format!(
+                    "happening {number}: expected a step from {earliest} to {steps}, found {step}"
+                ));
             } else if let Happening::Shot(name) = happening
                 && name.contains(['/', '\\', ':'])
             {
-                return Err(format!("happening {number}: the name of a shot may not be a path, found `{name}`"));
+                return Err(format!(
+                    "happening {number}: the name of a shot may not be a path, found `{name}`"
+                ));
             }
             earliest = *step;
         }
@@ -63,8 +77,11 @@ impl Recording {
 
     /// As JSON, with one event a line.
     pub fn to_json(&self) -> String {
-        let lines: Vec<String> =
-            self.happenings.iter().filter_map(|happening| serde_json::to_string(happening).ok()).collect();
+        let lines: Vec<String> = self
+            .happenings
+            .iter()
+            .filter_map(|happening| serde_json::to_string(happening).ok())
+            .collect();
         format!(
             "{{\"kelapa_recording\": {VERSION}, \"steps\": {}, \"happenings\": [\n{}\n]}}\n",
             self.steps,

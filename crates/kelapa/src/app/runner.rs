@@ -24,8 +24,15 @@ pub(super) struct Runner<G> {
 
 impl<G: Game> Runner<G> {
     pub(super) fn new(game: G, surface: Surface) -> Self {
-        let mut runner =
-            Self { game, surface, unspent: 0.0, steps: 0, recording: None, on_record: |_| {}, replay: None };
+        let mut runner = Self {
+            game,
+            surface,
+            unspent: 0.0,
+            steps: 0,
+            recording: None,
+            on_record: |_| {},
+            replay: None,
+        };
         runner.fit();
         runner
     }
@@ -75,7 +82,9 @@ impl<G: Game> Runner<G> {
             {
                 Ok(())
             }
-            (Happening::Input(event), Some(view)) => self.game.input(event.transformed(view.to_design())),
+            (Happening::Input(event), Some(view)) => {
+                self.game.input(event.transformed(view.to_design()))
+            }
             _ => Ok(()),
         }
     }
@@ -94,10 +103,18 @@ impl<G: Game> Runner<G> {
         seconds: f64,
         mut shoot: impl FnMut(&mut Self, &str) -> Result<(), Error>,
     ) -> Result<Flow, Error> {
-        self.unspent += if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        self.unspent += if seconds.is_finite() {
+            seconds.max(0.0)
+        } else {
+            0.0
+        };
         while self.unspent + SLACK >= f64::from(STEP) {
             self.play_what_is_due(&mut shoot)?;
-            if self.replay.as_ref().is_some_and(|replay| self.steps >= replay.steps) {
+            if self
+                .replay
+                .as_ref()
+                .is_some_and(|replay| self.steps >= replay.steps)
+            {
                 // The time for an update that was never made would be drawn as a blend.
                 self.unspent = 0.0;
                 return Ok(Flow::Quit);
@@ -115,9 +132,14 @@ impl<G: Game> Runner<G> {
         Ok(Flow::Continue)
     }
 
-    fn play_what_is_due(&mut self, shoot: &mut impl FnMut(&mut Self, &str) -> Result<(), Error>) -> Result<(), Error> {
-        while let Some((_, happening)) =
-            self.replay.as_mut().and_then(|replay| replay.happenings.pop_if(|(step, _)| *step <= self.steps))
+    fn play_what_is_due(
+        &mut self,
+        shoot: &mut impl FnMut(&mut Self, &str) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        while let Some((_, happening)) = self
+            .replay
+            .as_mut()
+            .and_then(|replay| replay.happenings.pop_if(|(step, _)| *step <= self.steps))
         {
             match &happening {
                 Happening::Shot(name) => shoot(self, name)?,
@@ -139,10 +161,13 @@ impl<G: Game> Runner<G> {
     pub(super) fn draw(&mut self) {
         let is_visible = self.fit();
         let assets = self.game.assets();
-        let Some(view) = assets.view.filter(|_| is_visible) else { return };
+        let Some(view) = assets.view.filter(|_| is_visible) else {
+            return;
+        };
         assets.list.fill_target(Color::BLACK);
         assets.list.push_clip(view.clip().corners());
-        self.game.draw(&view, (self.unspent as f32 / STEP).clamp(0.0, 1.0));
+        self.game
+            .draw(&view, (self.unspent as f32 / STEP).clamp(0.0, 1.0));
         self.game.assets().list.pop_clip();
     }
 }

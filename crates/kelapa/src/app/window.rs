@@ -43,7 +43,11 @@ pub struct NoWindow {
 
 impl fmt::Display for NoWindow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot open a window: there is no display, or it has no OpenGL ({})", self.cause)
+        write!(
+            f,
+            "cannot open a window: there is no display, or it has no OpenGL ({})",
+            self.cause
+        )
     }
 }
 
@@ -54,7 +58,13 @@ type Failure = Rc<Cell<Option<Error>>>;
 impl Window {
     /// A window with this title and size.
     pub fn new(title: impl Into<String>, size: UVec2) -> Self {
-        Self { title: title.into(), size, watch: None, record: None, replay: None }
+        Self {
+            title: title.into(),
+            size,
+            watch: None,
+            record: None,
+            replay: None,
+        }
     }
 
     /// Runs a game until it quits, fails or is closed. In a browser it returns at once, and the game runs on.
@@ -63,8 +73,13 @@ impl Window {
         #[cfg(target_arch = "wasm32")]
         super::browser::report_panics();
         let (size, window_title) = (self.size.as_ivec2(), self.title.clone());
-        let conf =
-            Conf { window_title, window_width: size.x, window_height: size.y, high_dpi: true, ..Conf::default() };
+        let conf = Conf {
+            window_title,
+            window_width: size.x,
+            window_height: size.y,
+            high_dpi: true,
+            ..Conf::default()
+        };
         let failure = Failure::default();
         // miniquad reports a missing display with a panic. That stays quiet until the window is there.
         let hook = Rc::new(Cell::new(Some(panic::take_hook())));
@@ -82,9 +97,14 @@ impl Window {
             (_, Ok(())) => failure.take().map_or(Ok(()), Err),
             (None, Err(payload)) => panic::resume_unwind(payload),
             (Some(()), Err(payload)) => {
-                let text =
-                    payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-                Err(NoWindow { cause: text.unwrap_or_default().trim().into() }.into())
+                let text = payload
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(payload.downcast_ref::<&str>().copied());
+                Err(NoWindow {
+                    cause: text.unwrap_or_default().trim().into(),
+                }
+                .into())
             }
         }
     }
@@ -114,7 +134,10 @@ struct Stage<G> {
 }
 
 fn surface() -> Surface {
-    Surface { dpi: 96.0 * window::dpi_scale(), ..Vec2::from(window::screen_size()).into() }
+    Surface {
+        dpi: 96.0 * window::dpi_scale(),
+        ..Vec2::from(window::screen_size()).into()
+    }
 }
 
 impl<G: Game> Stage<G> {
@@ -124,15 +147,27 @@ impl<G: Game> Stage<G> {
         if let Some(device) = crate::assets::SoundDevice::open() {
             game.assets().set_speaker(Box::new(device));
         }
-        let watch = window.watch.map(|folder| Watch::new(folder, &game.assets().files));
-        let (mut runner, context) = (Runner::new(game, surface()), window::new_rendering_backend());
+        let watch = window
+            .watch
+            .map(|folder| Watch::new(folder, &game.assets().files));
+        let (mut runner, context) = (
+            Runner::new(game, surface()),
+            window::new_rendering_backend(),
+        );
         if let Some(path) = window.record {
             runner.record_to(path);
         }
         if let Some(recording) = window.replay {
             runner.replay(recording);
         }
-        let mut stage = Self { runner, context, renderer: None, last_frame: miniquad::date::now(), watch, failure };
+        let mut stage = Self {
+            runner,
+            context,
+            renderer: None,
+            last_frame: miniquad::date::now(),
+            watch,
+            failure,
+        };
         match Renderer::new(&mut *stage.context) {
             Ok(renderer) => stage.renderer = Some(renderer),
             Err(error) => stage.end(Some(error.into())),
@@ -142,7 +177,11 @@ impl<G: Game> Stage<G> {
 
     fn step(&mut self, work: impl FnOnce(&mut Runner<G>) -> Result<Flow, Error>) {
         let runner = &mut self.runner;
-        match self.renderer.as_ref().map(|_| runner.feed(Happening::Resize(surface())).and_then(|()| work(runner))) {
+        match self.renderer.as_ref().map(|_| {
+            runner
+                .feed(Happening::Resize(surface()))
+                .and_then(|()| work(runner))
+        }) {
             None | Some(Ok(Flow::Continue)) => {}
             Some(outcome) => self.end(outcome.err()),
         }
@@ -162,7 +201,9 @@ impl<G: Game> Stage<G> {
     }
 
     fn draw(&mut self) -> Result<(), Error> {
-        let Some(renderer) = &mut self.renderer else { return Ok(()) };
+        let Some(renderer) = &mut self.renderer else {
+            return Ok(());
+        };
         #[cfg(target_arch = "wasm32")]
         if super::browser::has_new_context() {
             self.context = window::new_rendering_backend();
@@ -174,24 +215,36 @@ impl<G: Game> Stage<G> {
         assets.list.clear();
         self.context.commit_frame();
         assets.report_warnings();
-        let Some(too_large) = stats.error else { return Ok(()) };
-        let file = assets.texture_path(too_large.id).unwrap_or("a texture of the game's");
+        let Some(too_large) = stats.error else {
+            return Ok(());
+        };
+        let file = assets
+            .texture_path(too_large.id)
+            .unwrap_or("a texture of the game's");
         Err(Diagnostic::limit(file, too_large).into())
     }
 }
 
 impl<G: Game> Handler for Stage<G> {
     fn event(&mut self, event: InputEvent) {
-        self.step(|runner| runner.feed(Happening::Input(event)).map(|()| Flow::Continue));
+        self.step(|runner| {
+            runner
+                .feed(Happening::Input(event))
+                .map(|()| Flow::Continue)
+        });
     }
 
     fn frame(&mut self) {
         let now = miniquad::date::now();
         let seconds = (now - mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME);
-        if self.watch.as_mut().is_some_and(|watch| watch.has_changed(seconds as f32, &self.runner.game.assets().files))
-        {
+        if self.watch.as_mut().is_some_and(|watch| {
+            watch.has_changed(seconds as f32, &self.runner.game.assets().files)
+        }) {
             // A file that is half edited must not end the game.
-            self.runner.game.reload().unwrap_or_else(|error| console::error(&error));
+            self.runner
+                .game
+                .reload()
+                .unwrap_or_else(|error| console::error(&error));
         }
         self.step(|runner| runner.advance(seconds, |_, _| Ok(())));
         if let Err(error) = self.draw() {

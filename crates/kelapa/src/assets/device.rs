@@ -19,7 +19,12 @@ impl SoundDevice {
     pub fn open() -> Option<Self> {
         let mut stream = DeviceSinkBuilder::open_default_sink().ok()?;
         stream.log_on_drop(false);
-        Some(Self { mixer: stream.mixer().clone(), music: None, volume: 1.0, _stream: stream })
+        Some(Self {
+            mixer: stream.mixer().clone(),
+            music: None,
+            volume: 1.0,
+            _stream: stream,
+        })
     }
 }
 
@@ -29,13 +34,15 @@ fn unreadable(path: &str, error: impl std::fmt::Display) -> Diagnostic {
 
 impl Speaker for SoundDevice {
     fn play_effect(&mut self, path: &str, file: &Arc<[u8]>) -> Result<(), Diagnostic> {
-        let sound = Decoder::new(Cursor::new(file.clone())).map_err(|error| unreadable(path, error))?;
+        let sound =
+            Decoder::new(Cursor::new(file.clone())).map_err(|error| unreadable(path, error))?;
         self.mixer.add(sound.amplify(self.volume));
         Ok(())
     }
 
     fn play_music(&mut self, path: &str, file: &Arc<[u8]>) -> Result<(), Diagnostic> {
-        let piece = Decoder::new(Cursor::new(file.clone())).map_err(|error| unreadable(path, error))?;
+        let piece =
+            Decoder::new(Cursor::new(file.clone())).map_err(|error| unreadable(path, error))?;
         let player = self.music.insert(Player::connect_new(&self.mixer));
         player.set_volume(self.volume);
         player.append(piece.repeat_infinite());
@@ -48,12 +55,16 @@ impl Speaker for SoundDevice {
 
     fn set_volume(&mut self, volume: f32) {
         self.volume = volume;
-        self.music.iter().for_each(|player| player.set_volume(volume));
+        self.music
+            .iter()
+            .for_each(|player| player.set_volume(volume));
     }
 }
 
 impl std::fmt::Debug for SoundDevice {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("SoundDevice").field("volume", &self.volume).finish_non_exhaustive()
+        f.debug_struct("SoundDevice")
+            .field("volume", &self.volume)
+            .finish_non_exhaustive()
     }
 }

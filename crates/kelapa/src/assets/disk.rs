@@ -16,7 +16,10 @@ pub struct Disk {
 impl Disk {
     /// Reads from this folder.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), limits: FileLimits::default() }
+        Self {
+            folder: folder.into(),
+            limits: FileLimits::default(),
+        }
     }
 
     /// The file that a path would lead to on Windows or macOS, where its author may have worked.
@@ -29,8 +32,14 @@ impl Disk {
                 continue;
             }
             let wanted = part.to_str()?;
-            let names = fs::read_dir(folder).ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-            found.push(names.filter(|name| path::is_same_in_any_case(name, wanted)).min()?);
+            let names = fs::read_dir(folder)
+                .ok()?
+                .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+            found.push(
+                names
+                    .filter(|name| path::is_same_in_any_case(name, wanted))
+                    .min()?,
+            );
         }
         Some(found.to_string_lossy().into_owned())
     }
@@ -39,18 +48,24 @@ impl Disk {
 impl Files for Disk {
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         let failed = |error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => match self.in_any_case(path) {
-                Some(found) => Diagnostic::in_another_case(path, &found),
-                None => Diagnostic::not_found(path),
-            },
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+                match self.in_any_case(path) {
+                    Some(found) => Diagnostic::in_another_case(path, &found),
+                    None => Diagnostic::not_found(path),
+                }
+            }
             _ => Diagnostic::new(path, error),
         };
         let place = self.folder.join(path);
         let metadata = fs::metadata(&place).map_err(failed)?;
         if !metadata.is_file() {
-            return Err(Diagnostic::new(path, "expected a file, found a folder or a device"));
+            return Err(Diagnostic::new(
+                path,
+                "expected a file, found a folder or a device",
+            ));
         }
-        self.limits.check_size(path, metadata.len().try_into().unwrap_or(usize::MAX))?;
+        self.limits
+            .check_size(path, metadata.len().try_into().unwrap_or(usize::MAX))?;
         fs::read(place).map_err(failed)
     }
 

@@ -16,14 +16,26 @@ pub(super) fn add_default(fonts: &mut Fonts) -> FontId {
 impl Assets {
     /// Loads a TrueType or OpenType font.
     pub fn truetype_font(&mut self, path: &str) -> Result<FontId, Diagnostic> {
-        self.hold_font(path, |assets, _| Ok(TrueTypeFont::new(path, assets.files.bytes(path)?, 0)?.into()))
+        self.hold_font(path, |assets, _| {
+            Ok(TrueTypeFont::new(path, assets.files.bytes(path)?, 0)?.into())
+        })
     }
 
     /// Loads a BMFont and its pages. A missing page is a warning.
     pub fn bitmap_font(&mut self, path: &str) -> Result<FontId, Diagnostic> {
         self.hold_font(path, |assets, loaded| {
-            let other = || Diagnostic::new(path, "expected a BMFont, which has a `common` record with a `lineHeight`");
-            let BmFont { mut font, page_paths, warnings, .. } = assets.files.bmfont(path)?.ok_or_else(other)?;
+            let other = || {
+                Diagnostic::new(
+                    path,
+                    "expected a BMFont, which has a `common` record with a `lineHeight`",
+                )
+            };
+            let BmFont {
+                mut font,
+                page_paths,
+                warnings,
+                ..
+            } = assets.files.bmfont(path)?.ok_or_else(other)?;
             assets.warnings.append(warnings);
             for page in page_paths {
                 let bitmap = (!page.is_empty()).then(|| assets.bitmap(&page)).transpose();
@@ -31,7 +43,8 @@ impl Assets {
                     BmFont::prepare(&mut bitmap);
                     assets.add_texture(&page, bitmap, loaded)
                 });
-                font.pages.push(picture.unwrap_or(Picture::whole(TextureId::WHITE, Vec2::ZERO)));
+                font.pages
+                    .push(picture.unwrap_or(Picture::whole(TextureId::WHITE, Vec2::ZERO)));
             }
             Ok(font.into())
         })

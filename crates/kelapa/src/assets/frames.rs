@@ -25,7 +25,11 @@ impl Assets {
         if frames.is_some_and(|frames| frames.contains_key(name)) {
             return self.store.frames(sheet)?.get(name);
         }
-        self.frame_elsewhere(name, std::slice::from_ref(sheet), frames.is_some_and(|frames| !frames.is_empty()))
+        self.frame_elsewhere(
+            name,
+            std::slice::from_ref(sheet),
+            frames.is_some_and(|frames| !frames.is_empty()),
+        )
     }
 
     /// The frame in the first of `sheets` that has it. Each sheet is gone through once for all the frames of a layout.
@@ -36,16 +40,26 @@ impl Assets {
                 return self.frame_of(name, &sheets[place]);
             }
             let (place, has_frames) = (search.searched, !search.first.is_empty());
-            let Some(sheet) = sheets.get(place) else { return self.frame_elsewhere(name, sheets, has_frames) };
+            let Some(sheet) = sheets.get(place) else {
+                return self.frame_elsewhere(name, sheets, has_frames);
+            };
             let loaded = self.load_sheet(sheet);
             let is_pending = loaded.as_ref().is_err_and(Diagnostic::is_pending);
             self.or_nothing(loaded);
             if is_pending {
                 return None;
             }
-            let names: Vec<_> = self.store.frames(sheet).into_iter().flat_map(HashMap::keys).cloned().collect();
+            let names: Vec<_> = self
+                .store
+                .frames(sheet)
+                .into_iter()
+                .flat_map(HashMap::keys)
+                .cloned()
+                .collect();
             let search = self.search(sheets);
-            names.into_iter().for_each(|name| _ = search.first.entry(name).or_insert(place));
+            names
+                .into_iter()
+                .for_each(|name| _ = search.first.entry(name).or_insert(place));
             search.searched += 1;
         }
     }
@@ -55,11 +69,20 @@ impl Assets {
         if !searches.contains_key(&address) {
             searches.retain(|_, search| Arc::strong_count(&search.sheets) > 1);
         }
-        searches.entry(address).or_insert_with(|| Search { sheets: sheets.clone(), searched: 0, first: HashMap::new() })
+        searches.entry(address).or_insert_with(|| Search {
+            sheets: sheets.clone(),
+            searched: 0,
+            first: HashMap::new(),
+        })
     }
 
     /// A frame that none of `sheets` has. The game may have loaded another sheet itself.
-    fn frame_elsewhere(&mut self, name: &str, sheets: &[String], have_frames: bool) -> Option<&Picture> {
+    fn frame_elsewhere(
+        &mut self,
+        name: &str,
+        sheets: &[String],
+        have_frames: bool,
+    ) -> Option<&Picture> {
         if self.atlas.find(name).is_some() {
             return self.picture(name).ok();
         }
@@ -72,9 +95,22 @@ impl Assets {
         };
         let missing = format!("no sheet has the frame `{name}`");
         // Many nodes may name it, and the search for near names goes through every frame.
-        if !self.warnings.kept().iter().any(|said| said.message().starts_with(&missing) && said.file() == file) {
-            let known = sheets.iter().filter_map(|sheet| self.store.frames(sheet)).flat_map(HashMap::keys);
-            self.warnings.add(|| Diagnostic::new(&file, format_args!("{missing}{}", Nearest::new(name, known))));
+        if !self
+            .warnings
+            .kept()
+            .iter()
+            .any(|said| said.message().starts_with(&missing) && said.file() == file)
+        {
+            let known = sheets
+                .iter()
+                .filter_map(|sheet| self.store.frames(sheet))
+                .flat_map(HashMap::keys);
+            self.warnings.add(|| {
+                Diagnostic::new(
+                    &file,
+                    format_args!("{missing}{}", Nearest::new(name, known)),
+                )
+            });
         }
         None
     }

@@ -2,9 +2,13 @@
 
 use super::Assets;
 use kelapa_core::{Affine2, Color, DrawList, Paint, Picture, Rect, Vec2};
-use kelapa_layout_json::{self as layout, PictureRef, ReadOptions, Resource, Sheets, TextAlign, Tree};
+use kelapa_layout_json::{
+    self as layout, PictureRef, ReadOptions, Resource, Sheets, TextAlign, Tree,
+};
 use kelapa_source::{Diagnostic, Files, check_room};
-use kelapa_text::{Align, BitmapFont, Font, FontId, Format, Ink, Outline, Overflow, RichText, Shadow, TextLayout};
+use kelapa_text::{
+    Align, BitmapFont, Font, FontId, Format, Ink, Outline, Overflow, RichText, Shadow, TextLayout,
+};
 use kelapa_widgets::{Host, Revision, TextBlock, TextRequest};
 use std::mem;
 
@@ -76,11 +80,20 @@ impl Assets {
         let (mut kept, mut longest) = (0usize, 0);
         for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
             let letters = node.content.text().map_or(0, |text| text.string.len());
-            (kept, longest) = (kept.saturating_add(BYTES_A_NODE + BYTES_A_LETTER * letters), letters.max(longest));
+            (kept, longest) = (
+                kept.saturating_add(BYTES_A_NODE + BYTES_A_LETTER * letters),
+                letters.max(longest),
+            );
             let keyed = node.timelines.iter().flat_map(layout::Timeline::pictures);
-            node.content.pictures().chain(keyed).for_each(|picture| _ = Host::picture(self, picture, tree.sheets()));
+            node.content
+                .pictures()
+                .chain(keyed)
+                .for_each(|picture| _ = Host::picture(self, picture, tree.sheets()));
         }
-        check_room("the layout", kept.saturating_add(longest.saturating_mul(BYTES_TO_SHAPE)))
+        check_room(
+            "the layout",
+            kept.saturating_add(longest.saturating_mul(BYTES_TO_SHAPE)),
+        )
     }
 
     /// What was loaded, or nothing. If its file is on its way, the widgets are told to ask again.
@@ -99,7 +112,12 @@ impl Assets {
             layout::Font::CharMap(map) => {
                 let picture = Host::picture(self, map.picture.as_ref()?, sheets)?.clone();
                 let name = format!("{picture:?} {} {}", map.cell, map.first);
-                (self.hold_font(&name, |_, _| Ok(BitmapFont::character_map(picture, map.cell, map.first).into())), None)
+                (
+                    self.hold_font(&name, |_, _| {
+                        Ok(BitmapFont::character_map(picture, map.cell, map.first).into())
+                    }),
+                    None,
+                )
             }
             _ => return Some(self.default_font),
         };
@@ -112,7 +130,10 @@ impl Host for Assets {
 
     fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<&Picture> {
         match picture {
-            PictureRef::Frame { name, sheet: Some(sheet) } => self.frame_of(name, sheet),
+            PictureRef::Frame {
+                name,
+                sheet: Some(sheet),
+            } => self.frame_of(name, sheet),
             PictureRef::Frame { name, sheet: None } => self.frame_among(name, sheets),
             PictureRef::File(path) => {
                 let loaded = self.picture(path).map(drop);
@@ -123,11 +144,21 @@ impl Host for Assets {
     }
 
     fn set_text(&mut self, block: &mut SetText, request: TextRequest<'_>) {
-        let TextRequest { text, literal, width, height, .. } = request;
+        let TextRequest {
+            text,
+            literal,
+            width,
+            height,
+            ..
+        } = request;
         let font = self.font(&text.font, request.sheets);
         block.has_font = font.is_some();
         let Some(font) = font else { return };
-        let size = if let Some(Font::Bitmap(bitmap)) = self.fonts.get(font) { bitmap.size } else { text.size };
+        let size = if let Some(Font::Bitmap(bitmap)) = self.fonts.get(font) {
+            bitmap.size
+        } else {
+            text.size
+        };
         let [horizontal, vertical] = text.align.map(|align| match align {
             TextAlign::Start => Align::Start,
             TextAlign::Center => Align::Center,
@@ -141,21 +172,47 @@ impl Host for Assets {
             layout::Overflow::Shrink => (true, Overflow::Shrink),
         };
         // With no height to keep to, the text is being measured and keeps its size.
-        let overflow = if height.is_some() { overflow } else { Overflow::Visible };
+        let overflow = if height.is_some() {
+            overflow
+        } else {
+            Overflow::Visible
+        };
 
         let strings = mem::take(&mut self.strings);
-        let translated = text.key.as_ref().and_then(|key| strings.get(key).or(text.string.is_empty().then_some(key)));
+        let translated = text
+            .key
+            .as_ref()
+            .and_then(|key| strings.get(key).or(text.string.is_empty().then_some(key)));
         let written = literal.unwrap_or(translated.unwrap_or(&text.string));
-        let marked = (text.markup && literal.is_none())
-            .then(|| RichText::from_markup(written).map_err(|error| Diagnostic::new(written, error)));
+        let marked = (text.markup && literal.is_none()).then(|| {
+            RichText::from_markup(written).map_err(|error| Diagnostic::new(written, error))
+        });
         let rich = marked.and_then(|marked| self.or_nothing(marked));
-        let format = Format { width, height, wrap, horizontal, vertical, overflow, ..Format::new(font, size) };
-        self.layout_text(rich.as_ref().map_or(written, RichText::text), &format, &mut block.layout);
+        let format = Format {
+            width,
+            height,
+            wrap,
+            horizontal,
+            vertical,
+            overflow,
+            ..Format::new(font, size)
+        };
+        self.layout_text(
+            rich.as_ref().map_or(written, RichText::text),
+            &format,
+            &mut block.layout,
+        );
         self.strings = strings;
 
         (block.rich, block.color) = (rich.unwrap_or_default(), text.color);
-        block.outline = text.outline.map(|outline| Outline { width: outline.width, color: outline.color });
-        block.shadow = text.shadow.map(|shadow| Shadow { offset: shadow.offset, color: shadow.color });
+        block.outline = text.outline.map(|outline| Outline {
+            width: outline.width,
+            color: outline.color,
+        });
+        block.shadow = text.shadow.map(|shadow| Shadow {
+            offset: shadow.offset,
+            color: shadow.color,
+        });
     }
 
     fn draw_text(
@@ -183,14 +240,23 @@ impl Host for Assets {
     }
 
     fn is_opaque(&mut self, picture: &PictureRef, sheets: &Sheets, point: Vec2) -> bool {
-        let stored = Host::picture(self, picture, sheets).filter(|picture| picture.stored().contains(point));
-        let Some((id, texel)) = stored.map(|picture| (picture.texture, picture.texel(point))) else { return false };
-        let Some(mut texture) = self.store.textures.remove(&id) else { return true };
+        let stored =
+            Host::picture(self, picture, sheets).filter(|picture| picture.stored().contains(point));
+        let Some((id, texel)) = stored.map(|picture| (picture.texture, picture.texel(point)))
+        else {
+            return false;
+        };
+        let Some(mut texture) = self.store.textures.remove(&id) else {
+            return true;
+        };
         if texture.pixels.is_none() {
             texture.pixels = self.bitmap(&texture.path).ok();
         }
-        let is_opaque =
-            texture.pixels.as_ref().and_then(|pixels| pixels.get(texel.as_uvec2())).is_none_or(|color| color.a > 0);
+        let is_opaque = texture
+            .pixels
+            .as_ref()
+            .and_then(|pixels| pixels.get(texel.as_uvec2()))
+            .is_none_or(|color| color.a > 0);
         self.store.textures.insert(id, texture);
         is_opaque
     }
@@ -201,7 +267,10 @@ impl Host for Assets {
 
     fn revision(&self) -> Revision {
         // A node may be using what was freed, if the game put it there; asking again loads it again.
-        Revision { sizes: self.size_changes.wrapping_add(self.store.releases), vertices: self.fonts.cache_revision() }
+        Revision {
+            sizes: self.size_changes.wrapping_add(self.store.releases),
+            vertices: self.fonts.cache_revision(),
+        }
     }
 
     fn paste(&mut self) -> Option<String> {

@@ -1,8 +1,8 @@
 //! Picture files.
 
 use image::{
-    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
-    codecs::png::PngEncoder,
+    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat,
+    ImageReader, codecs::png::PngEncoder,
 };
 use kelapa_core::{Bitmap, BitmapError, UVec2};
 use kelapa_source::Diagnostic;
@@ -13,29 +13,42 @@ pub const SIDE_LIMIT: u32 = 16_384;
 
 /// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a `.tga`.
 pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
-    let unreadable =
-        |error: &dyn std::error::Error| Diagnostic::new(file, format_args!("cannot decode the picture: {error}"));
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| unreadable(&error))?;
+    let unreadable = |error: &dyn std::error::Error| {
+        Diagnostic::new(file, format_args!("cannot decode the picture: {error}"))
+    };
+    let mut reader = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()
+        .map_err(|error| unreadable(&error))?;
     // A TGA file starts with no signature.
-    if reader.format().is_none() && ImageFormat::from_path(file).is_ok_and(|format| format == ImageFormat::Tga) {
+    if reader.format().is_none()
+        && ImageFormat::from_path(file).is_ok_and(|format| format == ImageFormat::Tga)
+    {
         reader.set_format(ImageFormat::Tga);
     }
     reader.no_limits();
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let size = UVec2::from(decoder.dimensions());
     if size.max_element() > side_limit {
-        let message =
-            format_args!("the picture is {} x {}, past the limit of {side_limit} pixels a side", size.x, size.y);
+        let message = format_args!(
+            "the picture is {} x {}, past the limit of {side_limit} pixels a side",
+            size.x, size.y
+        );
         return Err(Diagnostic::limit(file, message));
     }
     // The decoder aborts if its own allocation fails.
-    let converted =
-        if decoder.color_type() == ColorType::Rgba8 { 0 } else { 4 * u64::from(size.x) * u64::from(size.y) };
-    let needed = usize::try_from(decoder.total_bytes().saturating_add(converted)).unwrap_or(usize::MAX);
+    let converted = if decoder.color_type() == ColorType::Rgba8 {
+        0
+    } else {
+        4 * u64::from(size.x) * u64::from(size.y)
+    };
+    let needed =
+        usize::try_from(decoder.total_bytes().saturating_add(converted)).unwrap_or(usize::MAX);
     if Vec::<u8>::new().try_reserve_exact(needed).is_err() {
         return Err(Diagnostic::limit(file, BitmapError::OutOfMemory { size }));
     }
-    let pixels = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?.into_rgba8();
+    let pixels = DynamicImage::from_decoder(decoder)
+        .map_err(|error| unreadable(&error))?
+        .into_rgba8();
     Bitmap::new(size, pixels.into_raw()).map_err(|error| unreadable(&error))
 }
 
@@ -48,7 +61,9 @@ pub fn encode_png(file: &str, bitmap: &Bitmap) -> Result<Vec<u8>, Diagnostic> {
         bitmap.size().y,
         ExtendedColorType::Rgba8,
     );
-    written.map_err(|error| Diagnostic::new(file, format_args!("cannot encode the picture: {error}")))?;
+    written.map_err(|error| {
+        Diagnostic::new(file, format_args!("cannot encode the picture: {error}"))
+    })?;
     Ok(bytes)
 }
 

@@ -14,7 +14,10 @@ pub struct Library {
 impl Library {
     /// Reads from `files`.
     pub fn new(files: impl Files + 'static) -> Self {
-        Self { files: Box::new(files), asked: BTreeSet::new() }
+        Self {
+            files: Box::new(files),
+            asked: BTreeSet::new(),
+        }
     }
 
     /// Reads a BMFont in any of its forms, if the file is one.
@@ -25,7 +28,9 @@ impl Library {
             let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
             BmFont::recognises(&text).then(|| BmFont::parse(path, &text))
         };
-        BmFont::from_binary(path, &bytes).or_else(from_text).transpose()
+        BmFont::from_binary(path, &bytes)
+            .or_else(from_text)
+            .transpose()
     }
 
     /// Every path that has been asked for, found or not. These are the files to watch for changes.
@@ -44,10 +49,12 @@ impl Files for Library {
         let bytes = self.bytes(path)?;
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         if is_malformed {
-            let message = format_args!("the file is not valid {} text; save it as UTF-8", encoding.name());
-            return Err(
-                Diagnostic::new(path, message).at_offset(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0))
+            let message = format_args!(
+                "the file is not valid {} text; save it as UTF-8",
+                encoding.name()
             );
+            return Err(Diagnostic::new(path, message)
+                .at_offset(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)));
         }
         Ok(text.into_owned())
     }
@@ -59,6 +66,8 @@ impl Files for Library {
 
 impl fmt::Debug for Library {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Library").field("asked", &self.asked).finish_non_exhaustive()
+        f.debug_struct("Library")
+            .field("asked", &self.asked)
+            .finish_non_exhaustive()
     }
 }

@@ -12,14 +12,17 @@ impl Assets {
     /// Reads a map and loads its pictures. A missing picture is a warning, and so is a tile that its picture lacks.
     pub fn load_map(&mut self, path: &str) -> Result<(Map, MapRenderer), Diagnostic> {
         let mut map = Map::read(path, &self.files.text(path)?, &mut self.files)?;
-        self.map_renderer(path, &mut map).map(|renderer| (map, renderer))
+        self.map_renderer(path, &mut map)
+            .map(|renderer| (map, renderer))
     }
 
     /// Loads the pictures of a map that was read from `path`, and takes over its warnings.
     pub fn map_renderer(&mut self, path: &str, map: &mut Map) -> Result<MapRenderer, Diagnostic> {
         let mut pictures = Vec::new();
         for image in &mut map.images {
-            let picture = self.map_picture(path, image).inspect(|picture| image.size = Some(picture.size.as_uvec2()));
+            let picture = self
+                .map_picture(path, image)
+                .inspect(|picture| image.size = Some(picture.size.as_uvec2()));
             pictures.push(self.tolerate(picture)?);
         }
         self.warnings.append(std::mem::take(&mut map.warnings));
@@ -41,7 +44,8 @@ impl Assets {
                 renderer.set_picture(&image, picture);
             }
         }
-        self.list.push_clip(camera.viewport.transformed(camera.to_target));
+        self.list
+            .push_clip(camera.viewport.transformed(camera.to_target));
         for layer in map.layer_ids() {
             renderer.draw_layer(map, camera, layer, &[], &mut self.list);
             self.draw_map_text(map, camera, layer);
@@ -54,26 +58,45 @@ impl Assets {
         let (appearance, to_target) = (map.appearance(layer), camera.layer_transform(map, layer));
         let view = camera.viewport.bounds(camera.to_target);
         let mut layout = std::mem::take(&mut self.map_text);
-        for object in map.layer(layer).filter(|_| appearance.visible).map_or(&[][..], Layer::objects) {
-            let Shape::Text(text) = &object.shape else { continue };
-            let (frame, transform) = (Rect::from_size(object.size), to_target * map.object_transform(object));
+        for object in map
+            .layer(layer)
+            .filter(|_| appearance.visible)
+            .map_or(&[][..], Layer::objects)
+        {
+            let Shape::Text(text) = &object.shape else {
+                continue;
+            };
+            let (frame, transform) = (
+                Rect::from_size(object.size),
+                to_target * map.object_transform(object),
+            );
             if !object.visible || !frame.bounds(transform).overlaps(view) {
                 continue;
             }
-            let [horizontal, vertical] = [text.horizontal, text.vertical].map(|align| match align {
-                kelapa_tiled::Align::Start | kelapa_tiled::Align::Justify => Align::Start,
-                kelapa_tiled::Align::Center => Align::Center,
-                kelapa_tiled::Align::End => Align::End,
-            });
+            let [horizontal, vertical] =
+                [text.horizontal, text.vertical].map(|align| match align {
+                    kelapa_tiled::Align::Start | kelapa_tiled::Align::Justify => Align::Start,
+                    kelapa_tiled::Align::Center => Align::Center,
+                    kelapa_tiled::Align::End => Align::End,
+                });
             let [width, height] = object.size.to_array().map(Some);
             let plain = Format::new(self.family(&text.font), text.size);
             self.layout_text(
                 &text.text,
-                &Format { width, height, wrap: text.wrap, horizontal, vertical, ..plain },
+                &Format {
+                    width,
+                    height,
+                    wrap: text.wrap,
+                    horizontal,
+                    vertical,
+                    ..plain
+                },
                 &mut layout,
             );
             let opacity = (appearance.opacity * object.opacity).clamp(0.0, 1.0);
-            let color = text.color * appearance.tint * Color::WHITE.with_alpha((opacity * 255.0).round() as u8);
+            let color = text.color
+                * appearance.tint
+                * Color::WHITE.with_alpha((opacity * 255.0).round() as u8);
             self.list.push_clip(frame.transformed(transform));
             self.draw_text(&layout, &Ink::from(color), transform);
             self.list.pop_clip();
@@ -84,27 +107,42 @@ impl Assets {
     /// Text is drawn in the regular face of its font.
     fn warn_of_text_styles(&mut self, path: &str, map: &Map) {
         for object in map.objects() {
-            let Shape::Text(text) = &object.shape else { continue };
+            let Shape::Text(text) = &object.shape else {
+                continue;
+            };
             let styles = [
                 (text.bold, "bold"),
                 (text.italic, "italic"),
                 (text.underline, "underline"),
                 (text.strikeout, "strikeout"),
                 (!text.kerning, "kerning=\"0\""),
-                (text.horizontal == kelapa_tiled::Align::Justify, "halign=\"justify\""),
+                (
+                    text.horizontal == kelapa_tiled::Align::Justify,
+                    "halign=\"justify\"",
+                ),
             ];
-            let ignored: Vec<&str> = styles.iter().filter(|(is_set, _)| *is_set).map(|&(_, key)| key).collect();
+            let ignored: Vec<&str> = styles
+                .iter()
+                .filter(|(is_set, _)| *is_set)
+                .map(|&(_, key)| key)
+                .collect();
             if !ignored.is_empty() {
                 let (id, ignored) = (object.id, ignored.join("`, `"));
-                self.warnings
-                    .add(|| Diagnostic::new(path, format_args!("the text object {id} is drawn without `{ignored}`")));
+                self.warnings.add(|| {
+                    Diagnostic::new(
+                        path,
+                        format_args!("the text object {id} is drawn without `{ignored}`"),
+                    )
+                });
             }
         }
     }
 
     fn map_picture(&mut self, map_path: &str, image: &mut Image) -> Result<Picture, Diagnostic> {
         let name = match &image.source {
-            ImageSource::File(path) if image.color_key.is_none() => return self.picture(path).cloned(),
+            ImageSource::File(path) if image.color_key.is_none() => {
+                return self.picture(path).cloned();
+            }
             ImageSource::File(path) => path.clone(),
             ImageSource::Embedded(bytes) => {
                 let mut hasher = DefaultHasher::new();
@@ -112,16 +150,27 @@ impl Assets {
                 format!("{map_path}#{:x}", hasher.finish())
             }
         };
-        let held = self.hold(Kind::Picture, &format!("{name}#{:?}", image.color_key), |assets, loaded| {
-            let mut bitmap = match &image.source {
-                ImageSource::File(path) => assets.bitmap(path)?,
-                ImageSource::Embedded(bytes) => decode_image(map_path, bytes, assets.side_limit)?,
-            };
-            image.prepare(&mut bitmap);
-            let picture = assets.add_texture(&name, bitmap, loaded);
-            loaded.frames.insert(String::new(), picture);
-            Ok(())
-        });
-        held?.frames.values().next().cloned().ok_or_else(|| Diagnostic::not_found(&name))
+        let held = self.hold(
+            Kind::Picture,
+            &format!("{name}#{:?}", image.color_key),
+            |assets, loaded| {
+                let mut bitmap = match &image.source {
+                    ImageSource::File(path) => assets.bitmap(path)?,
+                    ImageSource::Embedded(bytes) => {
+                        decode_image(map_path, bytes, assets.side_limit)?
+                    }
+                };
+                image.prepare(&mut bitmap);
+                let picture = assets.add_texture(&name, bitmap, loaded);
+                loaded.frames.insert(String::new(), picture);
+                Ok(())
+            },
+        );
+        held?
+            .frames
+            .values()
+            .next()
+            .cloned()
+            .ok_or_else(|| Diagnostic::not_found(&name))
     }
 }

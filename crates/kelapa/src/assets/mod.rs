@@ -133,7 +133,9 @@ impl Assets {
     /// Switches to the string table in a file: a JSON object of texts.
     pub fn load_strings(&mut self, path: &str) -> Result<(), Diagnostic> {
         let text = self.files.text(path)?;
-        check_memory(path, &text, || weigh(&text, |byte| if byte == b':' { 160 } else { 1 }))?;
+        check_memory(path, &text, || {
+            weigh(&text, |byte| if byte == b':' { 160 } else { 1 })
+        })?;
         json::parse(path, &text).map(|strings| self.set_strings(strings))
     }
 
@@ -145,10 +147,15 @@ impl Assets {
     /// Prints the warnings that have not been printed yet to standard error, or in a browser to its console.
     pub fn report_warnings(&mut self) {
         let kept = self.warnings.kept();
-        kept.iter().skip(self.reported).for_each(|warning| console::warning(warning));
+        kept.iter()
+            .skip(self.reported)
+            .for_each(|warning| console::warning(warning));
         let is_full = self.warnings.unlisted() > 0;
         if is_full && self.reported <= kept.len() {
-            console::warning(&format_args!("there are more warnings than the limit of {}", Warnings::KEPT));
+            console::warning(&format_args!(
+                "there are more warnings than the limit of {}",
+                Warnings::KEPT
+            ));
         }
         self.reported = kept.len() + usize::from(is_full);
     }

@@ -20,13 +20,19 @@ impl Assets {
                 if let Some(patch) = patch {
                     // The guide lines stay in the texture, outside the picture.
                     let inside = picture.region.inset(Insets::all(1.0));
-                    picture = Picture { center: Some(patch.center), ..picture.part(inside) };
+                    picture = Picture {
+                        center: Some(patch.center),
+                        ..picture.part(inside)
+                    };
                 }
                 loaded.in_atlas = Some(assets.atlas.add_picture(path, picture).sheet());
                 Ok(())
             })?;
         }
-        let frame = self.atlas.find(path).inspect(|frame| self.store.hold_sheet(frame.sheet()));
+        let frame = self
+            .atlas
+            .find(path)
+            .inspect(|frame| self.store.hold_sheet(frame.sheet()));
         frame
             .and_then(|frame| self.atlas.picture(frame))
             .ok_or_else(|| Diagnostic::new(path, "its sheet's image is missing"))
@@ -48,9 +54,13 @@ impl Assets {
             }
             assets.warnings.append(std::mem::take(&mut sheet.warnings));
             for frame in &sheet.frames {
-                let Some(&Some(texture)) = textures.get(frame.page) else { continue };
+                let Some(&Some(texture)) = textures.get(frame.page) else {
+                    continue;
+                };
                 let names = [&frame.name].into_iter().chain(&frame.aliases);
-                loaded.frames.extend(names.map(|name| (name.clone(), frame.picture(texture))));
+                loaded
+                    .frames
+                    .extend(names.map(|name| (name.clone(), frame.picture(texture))));
             }
             loaded.in_atlas = Some(assets.atlas.add_sheet(&sheet, &textures));
             Ok(())

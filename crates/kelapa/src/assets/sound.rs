@@ -30,7 +30,12 @@ pub(super) struct Sound {
 
 impl Default for Sound {
     fn default() -> Self {
-        Self { speaker: None, files: HashMap::new(), music: None, volume: 1.0 }
+        Self {
+            speaker: None,
+            files: HashMap::new(),
+            music: None,
+            volume: 1.0,
+        }
     }
 }
 
@@ -53,8 +58,12 @@ impl Assets {
     pub fn play_music(&mut self, path: Option<&str>) {
         if self.music() != path {
             self.sound.music = path.map(String::from);
-            self.sound.speaker.iter_mut().for_each(|speaker| speaker.stop_music());
-            path.into_iter().for_each(|path| self.play(path, |speaker, file| speaker.play_music(path, file)));
+            self.sound
+                .speaker
+                .iter_mut()
+                .for_each(|speaker| speaker.stop_music());
+            path.into_iter()
+                .for_each(|path| self.play(path, |speaker, file| speaker.play_music(path, file)));
         }
     }
 
@@ -66,14 +75,29 @@ impl Assets {
     /// Sets the loudness, from 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
         self.sound.volume = if volume > 0.0 { volume.min(1.0) } else { 0.0 };
-        self.sound.speaker.iter_mut().for_each(|speaker| speaker.set_volume(self.sound.volume));
+        self.sound
+            .speaker
+            .iter_mut()
+            .for_each(|speaker| speaker.set_volume(self.sound.volume));
     }
 
-    fn play(&mut self, path: &str, start: impl FnOnce(&mut dyn Speaker, &Arc<[u8]>) -> Result<(), Diagnostic>) {
-        let file = self.sound.files.get(path).cloned().map_or_else(|| self.files.bytes(path).map(Arc::from), Ok);
+    fn play(
+        &mut self,
+        path: &str,
+        start: impl FnOnce(&mut dyn Speaker, &Arc<[u8]>) -> Result<(), Diagnostic>,
+    ) {
+        let file = self
+            .sound
+            .files
+            .get(path)
+            .cloned()
+            .map_or_else(|| self.files.bytes(path).map(Arc::from), Ok);
         let played = file.and_then(|file| {
             let file = self.sound.files.entry(path.into()).or_insert(file);
-            self.sound.speaker.as_deref_mut().map_or(Ok(()), |speaker| start(speaker, file))
+            self.sound
+                .speaker
+                .as_deref_mut()
+                .map_or(Ok(()), |speaker| start(speaker, file))
         });
         _ = self.tolerate(played);
     }

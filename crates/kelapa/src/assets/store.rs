@@ -61,11 +61,22 @@ pub(super) struct Store {
 impl Store {
     #[cfg(feature = "layouts")]
     pub(super) fn frames(&self, sheet: &str) -> Option<&HashMap<String, Picture>> {
-        Some(&self.held[Kind::Sheet as usize].get(sheet)?.outcome.as_ref().ok()?.frames)
+        Some(
+            &self.held[Kind::Sheet as usize]
+                .get(sheet)?
+                .outcome
+                .as_ref()
+                .ok()?
+                .frames,
+        )
     }
 
     pub(super) fn hold_sheet(&mut self, sheet: SheetId) {
-        if let Some(held) = self.by_sheet.get(&sheet).and_then(|(kind, name)| self.held[*kind as usize].get_mut(name)) {
+        if let Some(held) = self
+            .by_sheet
+            .get(&sheet)
+            .and_then(|(kind, name)| self.held[*kind as usize].get_mut(name))
+        {
             held.holders.insert(self.holder);
         }
     }
@@ -79,7 +90,11 @@ impl Assets {
     }
 
     /// Runs `work` on a context that holds the assets. What it loads or uses is held by `lease`.
-    pub fn under<C: AsMut<Self> + ?Sized, T>(context: &mut C, lease: Lease, work: impl FnOnce(&mut C) -> T) -> T {
+    pub fn under<C: AsMut<Self> + ?Sized, T>(
+        context: &mut C,
+        lease: Lease,
+        work: impl FnOnce(&mut C) -> T,
+    ) -> T {
         let outer = context.as_mut().swap_holder(lease);
         let outcome = work(context);
         context.as_mut().swap_holder(outer);
@@ -102,12 +117,19 @@ impl Assets {
     }
 
     fn free_where(&mut self, is_freed: impl Fn(&mut Held) -> bool) {
-        let freed: Vec<_> =
-            self.store.held.iter_mut().flat_map(|held| held.extract_if(.., |_, held| is_freed(held))).collect();
+        let freed: Vec<_> = self
+            .store
+            .held
+            .iter_mut()
+            .flat_map(|held| held.extract_if(.., |_, held| is_freed(held)))
+            .collect();
         // A file that is read again may hold other frames.
         #[cfg(feature = "layouts")]
         self.store.searches.retain(|_, _| freed.is_empty());
-        freed.into_iter().filter_map(|(_, held)| held.outcome.ok()).for_each(|loaded| self.free(loaded));
+        freed
+            .into_iter()
+            .filter_map(|(_, held)| held.outcome.ok())
+            .for_each(|loaded| self.free(loaded));
     }
 
     /// How many textures of pictures, sheets and bitmap fonts are loaded.
@@ -131,25 +153,50 @@ impl Assets {
             let mut loaded = Loaded::default();
             let outcome = match load(self, &mut loaded) {
                 Ok(()) => {
-                    self.store.by_sheet.extend(loaded.in_atlas.map(|sheet| (sheet, (kind, name.into()))));
+                    self.store
+                        .by_sheet
+                        .extend(loaded.in_atlas.map(|sheet| (sheet, (kind, name.into()))));
                     Ok(loaded)
                 }
                 Err(error) => {
                     self.free(loaded);
-                    Err(if error.is_pending() { return Err(error) } else { error })
+                    Err(if error.is_pending() {
+                        return Err(error);
+                    } else {
+                        error
+                    })
                 }
             };
-            self.store.held[kind as usize].insert(name.into(), Held { outcome, holders: BTreeSet::new() });
+            self.store.held[kind as usize].insert(
+                name.into(),
+                Held {
+                    outcome,
+                    holders: BTreeSet::new(),
+                },
+            );
         }
-        let held = self.store.held[kind as usize].get_mut(name).ok_or_else(|| Diagnostic::not_found(name))?;
+        let held = self.store.held[kind as usize]
+            .get_mut(name)
+            .ok_or_else(|| Diagnostic::not_found(name))?;
         held.holders.insert(self.store.holder);
         held.outcome.as_ref().map_err(Diagnostic::clone)
     }
 
-    pub(super) fn add_texture(&mut self, path: &str, bitmap: Bitmap, owner: &mut Loaded) -> Picture {
+    pub(super) fn add_texture(
+        &mut self,
+        path: &str,
+        bitmap: Bitmap,
+        owner: &mut Loaded,
+    ) -> Picture {
         let size = bitmap.size().as_vec2();
         let texture = self.list.textures.create(bitmap);
-        self.store.textures.insert(texture, Texture { path: path.into(), pixels: None });
+        self.store.textures.insert(
+            texture,
+            Texture {
+                path: path.into(),
+                pixels: None,
+            },
+        );
         owner.textures.push(texture);
         Picture::whole(texture, size)
     }

@@ -25,7 +25,10 @@ fn stamp(path: &Path) -> Stamp {
 impl Watch {
     /// Starts with the files that have been read so far, whose paths count from `folder`.
     pub fn new(folder: impl Into<PathBuf>, files: &Library) -> Self {
-        let mut watch = Self { folder: folder.into(), ..Self::default() };
+        let mut watch = Self {
+            folder: folder.into(),
+            ..Self::default()
+        };
         watch.has_changed(SECONDS_BETWEEN_LOOKS, files);
         watch
     }
@@ -39,7 +42,9 @@ impl Watch {
         self.waited = 0.0;
         let has_changed = |path: &&str| {
             let now = stamp(&self.folder.join(path));
-            self.stamps.insert((*path).into(), now).is_some_and(|before| before != now)
+            self.stamps
+                .insert((*path).into(), now)
+                .is_some_and(|before| before != now)
         };
         files.asked().filter(has_changed).count() > 0
     }

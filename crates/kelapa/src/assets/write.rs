@@ -12,8 +12,12 @@ const MOST_LINKS: usize = 40;
 ///
 /// Threads and processes that write one file take turns. What a killed one leaves is used up by the next write.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    replace(path, bytes)
-        .map_err(|error| Diagnostic::new(&path.to_string_lossy(), format_args!("cannot write the file: {error}")))
+    replace(path, bytes).map_err(|error| {
+        Diagnostic::new(
+            &path.to_string_lossy(),
+            format_args!("cannot write the file: {error}"),
+        )
+    })
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -45,7 +49,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
         path.pop();
         path.push(target);
     }
@@ -56,9 +62,16 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
 fn claim(temporary: &Path) -> io::Result<File> {
     loop {
         if temporary.is_symlink() {
-            return Err(io::Error::other(format!("{} is a symbolic link", temporary.display())));
+            return Err(io::Error::other(format!(
+                "{} is a symbolic link",
+                temporary.display()
+            )));
         }
-        let file = File::options().write(true).create(true).truncate(false).open(temporary)?;
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(temporary)?;
         if file.lock().is_err() {
             // The file system has no locks, which is no reason to lose the data.
             return Ok(file);

@@ -67,17 +67,27 @@ impl Serializer for Checker {
     }
 
     fn serialize_f64(self, number: f64) -> Result<Written, Error> {
-        if number.is_finite() { Ok(Written::Other) } else { Err(Error::custom(format_args!("JSON has no {number}"))) }
+        if number.is_finite() {
+            Ok(Written::Other)
+        } else {
+            Err(Error::custom(format_args!("JSON has no {number}")))
+        }
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<Written, Error> {
         match value.serialize(self)? {
-            Written::Null => Err(Error::custom("JSON cannot tell `Some(None)` or `Some(())` from `None`")),
+            Written::Null => Err(Error::custom(
+                "JSON cannot tell `Some(None)` or `Some(())` from `None`",
+            )),
             Written::Other => Ok(Written::Other),
         }
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Result<Written, Error> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        _: &str,
+        value: &T,
+    ) -> Result<Written, Error> {
         value.serialize(self)
     }
 

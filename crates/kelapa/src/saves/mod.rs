@@ -34,11 +34,22 @@ impl Storage for Disk {
 /// Release 1 left a file `SLOT.PROCESS.tmp` each time that it was killed in a save.
 fn remove_leftovers(slot: &Path) {
     let folder = slot.parent().map(|folder| Path::new(".").join(folder));
-    for entry in folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten() {
+    for entry in folder
+        .and_then(|folder| folder.read_dir().ok())
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         let path = entry.path();
         let stem = Path::new(path.file_stem().unwrap_or_default());
-        let has_process = stem.extension().and_then(|it| it.to_str()).is_some_and(|it| it.parse::<u32>().is_ok());
-        if path.extension().is_some_and(|it| it == "tmp") && has_process && stem.file_stem() == slot.file_name() {
+        let has_process = stem
+            .extension()
+            .and_then(|it| it.to_str())
+            .is_some_and(|it| it.parse::<u32>().is_ok());
+        if path.extension().is_some_and(|it| it == "tmp")
+            && has_process
+            && stem.file_stem() == slot.file_name()
+        {
             _ = std::fs::remove_file(&path);
         }
     }
@@ -75,51 +86,87 @@ enum Slot {
 
 impl Slot {
     fn sequence(&self) -> Option<u64> {
-        if let Self::Whole { sequence, .. } = self { Some(*sequence) } else { None }
+        if let Self::Whole { sequence, .. } = self {
+            Some(*sequence)
+        } else {
+            None
+        }
     }
 }
 
 fn checksum(sequence: &str, data: &str) -> String {
-    format!("{:08x}", crc32fast::hash([sequence, data].join(" ").as_bytes()))
+    format!(
+        "{:08x}",
+        crc32fast::hash([sequence, data].join(" ").as_bytes())
+    )
 }
 
 impl Saves {
     /// Saves in any storage.
     pub fn new(storage: impl Storage + 'static) -> Self {
-        Self { storage: Box::new(storage) }
+        Self {
+            storage: Box::new(storage),
+        }
     }
 
     /// Saves in a folder of this name, in the place where the platform keeps a user's data.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_user_folder(game: &str) -> Result<Self, Diagnostic> {
         use etcetera::BaseStrategy;
-        let folders =
-            etcetera::base_strategy::choose_native_strategy().map_err(|error| Diagnostic::new(game, error))?;
+        let folders = etcetera::base_strategy::choose_native_strategy()
+            .map_err(|error| Diagnostic::new(game, error))?;
         Ok(Self::new(Disk::new(folders.data_dir().join(game))))
     }
 
     /// Writes a save, and keeps the one before. Data that would not read back as it is, such as a NaN or
     /// `Some(None)`, is refused.
-    pub fn save<T: Serialize + DeserializeOwned>(&mut self, name: &str, data: &T) -> Result<(), Diagnostic> {
-        faithful::check(data)
-            .map_err(|error| Diagnostic::new(name, format_args!("the save would not read back: {error}")))?;
+    pub fn save<T: Serialize + DeserializeOwned>(
+        &mut self,
+        name: &str,
+        data: &T,
+    ) -> Result<(), Diagnostic> {
+        faithful::check(data).map_err(|error| {
+            Diagnostic::new(name, format_args!("the save would not read back: {error}"))
+        })?;
         let data = serde_json::to_string(data).map_err(|error| Diagnostic::new(name, error))?;
         json::parse::<T>(name, &data).map_err(|error| {
-            Diagnostic::new(name, format_args!("the save would not read back: {}", error.message()))
+            Diagnostic::new(
+                name,
+                format_args!("the save would not read back: {}", error.message()),
+            )
         })?;
         let _turn = TURN.lock();
         let [(_, newer), (path, _)] = self.slots(name)?;
-        let sequence = newer.sequence().map_or(1, |last| last.saturating_add(1)).to_string();
-        self.storage.write(&path, &format!("{MAGIC} {VERSION} {sequence} {}\n{data}\n", checksum(&sequence, &data)))
+        let sequence = newer
+            .sequence()
+            .map_or(1, |last| last.saturating_add(1))
+            .to_string();
+        self.storage.write(
+            &path,
+            &format!(
+                "{MAGIC} {VERSION} {sequence} {}\n{data}\n",
+                checksum(&sequence, &data)
+            ),
+        )
     }
 
     /// The newest save that is whole, or `None` if nothing was ever saved.
-    pub fn load<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<Restored<T>>, Diagnostic> {
+    pub fn load<T: DeserializeOwned>(
+        &mut self,
+        name: &str,
+    ) -> Result<Option<Restored<T>>, Diagnostic> {
         let _turn = TURN.lock();
         match self.slots(name)? {
             [(path, Slot::Whole { data, .. }), (_, other)] => {
-                let damage = if let Slot::Damaged(damage) = other { Some(damage) } else { None };
-                Ok(Some(Restored { data: json::parse(&path, &data)?, damage }))
+                let damage = if let Slot::Damaged(damage) = other {
+                    Some(damage)
+                } else {
+                    None
+                };
+                Ok(Some(Restored {
+                    data: json::parse(&path, &data)?,
+                    damage,
+                }))
             }
             [(_, Slot::Damaged(damage)), _] | [_, (_, Slot::Damaged(damage))] => Err(damage),
             _ => Ok(None),
@@ -133,7 +180,11 @@ impl Saves {
             self.read(&path).map(|slot| (path, slot))
         });
         let (one, other) = (one?, other?);
-        Ok(if one.1.sequence() > other.1.sequence() { [one, other] } else { [other, one] })
+        Ok(if one.1.sequence() > other.1.sequence() {
+            [one, other]
+        } else {
+            [other, one]
+        })
     }
 
     /// A slot that cannot be read, or is of a later version, is an error, so that it is never written over.
@@ -143,21 +194,33 @@ impl Saves {
             bytes => bytes?,
         };
         let text = String::from_utf8_lossy(&bytes);
-        let (header, data) = kelapa_source::without_bom(&text).split_once('\n').unwrap_or_default();
-        let (words, data) = (header.split_whitespace().collect::<Vec<_>>(), data.trim_end());
+        let (header, data) = kelapa_source::without_bom(&text)
+            .split_once('\n')
+            .unwrap_or_default();
+        let (words, data) = (
+            header.split_whitespace().collect::<Vec<_>>(),
+            data.trim_end(),
+        );
         let whole = match words[..] {
-            [MAGIC, VERSION, sequence, sum] if sum == checksum(sequence, data) => sequence.parse().ok(),
+            [MAGIC, VERSION, sequence, sum] if sum == checksum(sequence, data) => {
+                sequence.parse().ok()
+            }
             [MAGIC, version, ..] if version.parse().is_ok_and(|version: u32| version > 1) => {
                 return Err(Diagnostic::new(
                     path,
-                    format_args!("the save has version {version}; this release reads version {VERSION}"),
+                    format_args!(
+                        "the save has version {version}; this release reads version {VERSION}"
+                    ),
                 ));
             }
             _ => None,
         };
-        Ok(whole.map_or(Slot::Damaged(Diagnostic::new(path, "the save is damaged")), |sequence| Slot::Whole {
-            sequence,
-            data: data.into(),
-        }))
+        Ok(whole.map_or(
+            Slot::Damaged(Diagnostic::new(path, "the save is damaged")),
+            |sequence| Slot::Whole {
+                sequence,
+                data: data.into(),
+            },
+        ))
     }
 }

@@ -52,15 +52,27 @@ impl<C> Behaviour<C> for Plain {
     }
 
     fn enter(&mut self, arguments: Value, ui: &mut Ui, _: &mut Scope<'_, C>) {
-        let text = arguments.get::<String>().map(String::as_str).or(arguments.get::<&str>().copied());
+        let text = arguments
+            .get::<String>()
+            .map(String::as_str)
+            .or(arguments.get::<&str>().copied());
         if let Some((label, text)) = ui.tree.find("text").zip(text) {
             ui.set_text(label, text);
         }
     }
 
     fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, C>) {
-        let Some(node) = ui.tree.node(event.node).filter(|_| event.kind == EventKind::Clicked) else { return };
-        let order = node.callback.as_ref().map_or(&node.name, |callback| &callback.name);
+        let Some(node) = ui
+            .tree
+            .node(event.node)
+            .filter(|_| event.kind == EventKind::Clicked)
+        else {
+            return;
+        };
+        let order = node
+            .callback
+            .as_ref()
+            .map_or(&node.name, |callback| &callback.name);
         match order.split_once(':') {
             Some(("open", name)) => _ = scope.open(name, Value::NONE),
             Some(("close", word)) => scope.finish(Value::new(word.to_owned())),

@@ -41,16 +41,26 @@ pub(super) struct Bindings<C> {
 
 impl<C> Bindings<C> {
     pub(super) fn new() -> Self {
-        Self { all: Vec::new(), by_node: BTreeSet::new() }
+        Self {
+            all: Vec::new(),
+            by_node: BTreeSet::new(),
+        }
     }
 
     /// Hands an event to the bindings of its control.
     pub(super) fn hear(&mut self, event: &Event, ui: &mut Ui, context: &mut C) {
         // The event may be about a tree that has just been replaced.
-        if self.all.first().is_some_and(|binding| binding.tree != *ui.tree.id()) {
+        if self
+            .all
+            .first()
+            .is_some_and(|binding| binding.tree != *ui.tree.id())
+        {
             self.refresh(ui, context);
         }
-        for &(node, place) in self.by_node.range((event.node, 0)..=(event.node, usize::MAX)) {
+        for &(node, place) in self
+            .by_node
+            .range((event.node, 0)..=(event.node, usize::MAX))
+        {
             (self.all[place].update)(Cue::Event(event), node, ui, context);
         }
     }
@@ -64,7 +74,10 @@ impl<C> Bindings<C> {
                 if let Some(old) = binding.node {
                     self.by_node.remove(&(old, place));
                 }
-                binding.node = binding.bookmark.as_ref().and_then(|bookmark| bookmark.find(&ui.tree));
+                binding.node = binding
+                    .bookmark
+                    .as_ref()
+                    .and_then(|bookmark| bookmark.find(&ui.tree));
                 self.by_node.extend(binding.node.map(|node| (node, place)));
             }
             if let Some(node) = binding.node {
@@ -96,7 +109,11 @@ impl Bindable for f32 {
     }
 
     fn entered(event: &Event, _: &Ui) -> Option<Self> {
-        if let EventKind::Slid(value) = event.kind { Some(value) } else { None }
+        if let EventKind::Slid(value) = event.kind {
+            Some(value)
+        } else {
+            None
+        }
     }
 }
 
@@ -110,7 +127,11 @@ impl Bindable for bool {
     }
 
     fn entered(event: &Event, _: &Ui) -> Option<Self> {
-        if let EventKind::Toggled(checked) = event.kind { Some(checked) } else { None }
+        if let EventKind::Toggled(checked) = event.kind {
+            Some(checked)
+        } else {
+            None
+        }
     }
 }
 
@@ -124,7 +145,9 @@ impl Bindable for String {
     }
 
     fn entered(event: &Event, ui: &Ui) -> Option<Self> {
-        ui.text(event.node).filter(|_| event.kind == EventKind::Edited).map(Self::from)
+        ui.text(event.node)
+            .filter(|_| event.kind == EventKind::Edited)
+            .map(Self::from)
     }
 }
 
@@ -168,7 +191,11 @@ impl Controls<'_> {
         self.show_with(name, find, field, move |ui, node, value| {
             text.clear();
             _ = write!(text, "{value}");
-            let is_markup = ui.tree.node(node).and_then(|node| node.content.text()).is_some_and(|text| text.markup);
+            let is_markup = ui
+                .tree
+                .node(node)
+                .and_then(|node| node.content.text())
+                .is_some_and(|text| text.markup);
             if is_markup && text.contains('[') {
                 text = text.replace('[', "[[");
             }
@@ -184,8 +211,12 @@ impl Controls<'_> {
         field: Field<M, f32, S>,
     ) -> Result<NodeId, Diagnostic> {
         let node = self.node(name)?;
-        self.ui.value(node).ok_or_else(|| self.mismatch(name, node, "be a progress bar or a slider"))?;
-        self.show_with(name, find, field, |ui, node, value| ui.set_value(node, *value))
+        self.ui
+            .value(node)
+            .ok_or_else(|| self.mismatch(name, node, "be a progress bar or a slider"))?;
+        self.show_with(name, find, field, |ui, node, value| {
+            ui.set_value(node, *value)
+        })
     }
 
     /// Calls `show` with a field or computed value, at first and whenever it has changed.
@@ -216,18 +247,32 @@ impl Controls<'_> {
     ) -> Result<(), Diagnostic> {
         let Some(bindings) = self.bindings.downcast_mut::<Bindings<C>>() else {
             let found = type_name::<C>();
-            let message = format_args!("expected the closure for `{name}` to take the screen's context, found {found}");
+            let message = format_args!(
+                "expected the closure for `{name}` to take the screen's context, found {found}"
+            );
             return Err(Diagnostic::new(self.file, message));
         };
         bindings.by_node.insert((node, bindings.all.len()));
         let (bookmark, tree) = (self.ui.tree.bookmark(node), self.ui.tree.id().clone());
-        bindings.all.push(Binding { node: Some(node), bookmark, tree, update: Box::new(update) });
+        bindings.all.push(Binding {
+            node: Some(node),
+            bookmark,
+            tree,
+            update: Box::new(update),
+        });
         Ok(())
     }
 
     fn mismatch(&self, name: &str, node: NodeId, wanted: &str) -> Diagnostic {
-        let found = self.ui.tree.node(node).map_or("nothing", |node| node.content.kind());
-        Diagnostic::new(self.file, format_args!("expected `{name}` to {wanted}, found {found}"))
-            .at_node(self.ui.tree.path(node))
+        let found = self
+            .ui
+            .tree
+            .node(node)
+            .map_or("nothing", |node| node.content.kind());
+        Diagnostic::new(
+            self.file,
+            format_args!("expected `{name}` to {wanted}, found {found}"),
+        )
+        .at_node(self.ui.tree.path(node))
     }
 }

@@ -59,13 +59,23 @@ impl Controls<'_> {
     /// A list whose rows are copies of the node of this name.
     pub fn list<K: PartialEq>(&mut self, row: &str) -> Result<List<K>, Diagnostic> {
         let template = self.node(row)?;
-        List::new(self.ui, template)
-            .map_err(|_| Diagnostic::new(self.file, format_args!("`{row}` is the root; a row must be in a list")))
+        List::new(self.ui, template).map_err(|_| {
+            Diagnostic::new(
+                self.file,
+                format_args!("`{row}` is the root; a row must be in a list"),
+            )
+        })
     }
 
     fn of_kind(&self, name: &str, kind: &str) -> Result<NodeId, Diagnostic> {
         let id = self.node(name)?;
-        match self.ui.tree.node(id).map(|node| node.content.kind()).filter(|found| *found != kind) {
+        match self
+            .ui
+            .tree
+            .node(id)
+            .map(|node| node.content.kind())
+            .filter(|found| *found != kind)
+        {
             None => Ok(id),
             Some(found) => {
                 let message = format_args!("expected `{name}` to be of type {kind}, found {found}");

@@ -24,13 +24,19 @@ use kelapa_source::{Diagnostic, Files};
 pub type Ui = kelapa_widgets::Ui<Assets>;
 
 /// A registry of the screens that a table file lists. Give it input in design units.
-pub fn load<C: AsMut<Assets> + 'static>(table_path: &str, assets: &mut Assets) -> Result<Registry<C>, Diagnostic> {
+pub fn load<C: AsMut<Assets> + 'static>(
+    table_path: &str,
+    assets: &mut Assets,
+) -> Result<Registry<C>, Diagnostic> {
     let table = Table::parse(table_path, &assets.files.text(table_path)?)?;
     assets.warnings.append(table.warnings().clone());
     Ok(Registry::new(table, layout::<Plain, C>))
 }
 
 /// The live layout of a screen, if that is loaded and is a layout.
-pub fn ui<'a, C: AsMut<Assets> + 'static>(screens: &'a mut Registry<C>, name: &str) -> Option<&'a mut Ui> {
+pub fn ui<'a, C: AsMut<Assets> + 'static>(
+    screens: &'a mut Registry<C>,
+    name: &str,
+) -> Option<&'a mut Ui> {
     Some(&mut screens.find(name)?.downcast::<LayoutScreen<C>>()?.ui)
 }

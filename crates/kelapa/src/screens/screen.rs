@@ -25,13 +25,21 @@ pub struct LayoutScreen<C> {
 }
 
 /// The registry's loader for a layout with the behaviour `B`.
-pub fn layout<B: Behaviour<C>, C: AsMut<Assets> + 'static>(entry: &Entry, context: &mut C) -> Loaded<C> {
+pub fn layout<B: Behaviour<C>, C: AsMut<Assets> + 'static>(
+    entry: &Entry,
+    context: &mut C,
+) -> Loaded<C> {
     if entry.file.is_empty() {
-        return Err(Diagnostic::new(&entry.name, "the screen table gives this screen no layout file"));
+        return Err(Diagnostic::new(
+            &entry.name,
+            "the screen table gives this screen no layout file",
+        ));
     }
     let assets = context.as_mut();
     let lease = assets.lease();
-    let tree = Assets::under(assets, lease, |assets| assets.load_layout(&entry.file, &ReadOptions::default()));
+    let tree = Assets::under(assets, lease, |assets| {
+        assets.load_layout(&entry.file, &ReadOptions::default())
+    });
     let mut ui = Ui::new(tree.inspect_err(|_| assets.release(lease))?);
     // The keys of a HUD are the game's.
     ui.settings.keys_navigate = entry.modal;
@@ -62,7 +70,10 @@ pub fn place(tree: &mut Tree, adapt: Adapt, view: &View) -> Affine2 {
         Adapt::Resize => (view.visible, view.safe_insets()),
         Adapt::SafeArea => (view.safe_area, kelapa_core::Insets::ZERO),
     };
-    tree.set_screen(layout_json::Screen { size: area.size(), safe_area });
+    tree.set_screen(layout_json::Screen {
+        size: area.size(),
+        safe_area,
+    });
     Affine2::from_translation(area.min)
 }
 
@@ -74,10 +85,16 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
 
     /// From the layout's units to design units, in a pose.
     fn transform(&mut self, view: Option<View>, pose: Pose) -> Affine2 {
-        let Some(view) = view else { return Affine2::IDENTITY };
-        let (center, shift) = (view.visible.center(), Vec2::from(pose.position) * view.visible.size());
-        let posed = Affine2::from_scale_angle_translation(pose.scale.into(), pose.rotation, center + shift)
-            * Affine2::from_translation(-center);
+        let Some(view) = view else {
+            return Affine2::IDENTITY;
+        };
+        let (center, shift) = (
+            view.visible.center(),
+            Vec2::from(pose.position) * view.visible.size(),
+        );
+        let posed =
+            Affine2::from_scale_angle_translation(pose.scale.into(), pose.rotation, center + shift)
+                * Affine2::from_translation(-center);
         posed * place(&mut self.ui.tree, self.adapt, &view)
     }
 
@@ -92,7 +109,9 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
         let outcome = hook(behaviour, &mut self.ui, scope);
         // Events that handlers cause wait for the next hook, so that this loop ends.
         for _ in 0..self.ui.waiting_events() {
-            let Some(event) = self.ui.next_event() else { break };
+            let Some(event) = self.ui.next_event() else {
+                break;
+            };
             self.bindings.hear(&event, &mut self.ui, scope.context);
             behaviour.event(event, &mut self.ui, scope);
         }
@@ -105,14 +124,22 @@ impl<C: AsMut<Assets> + 'static> LayoutScreen<C> {
 impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
     fn bind(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         self.transform(context.as_mut().view, Pose::default());
-        let mut controls =
-            Controls { ui: &mut self.ui, file: &self.file, bindings: &mut self.bindings, names: OnceCell::new() };
-        self.behaviour = Some(Assets::under(context, self.lease, |context| (self.binder)(&mut controls, context))?);
+        let mut controls = Controls {
+            ui: &mut self.ui,
+            file: &self.file,
+            bindings: &mut self.bindings,
+            names: OnceCell::new(),
+        };
+        self.behaviour = Some(Assets::under(context, self.lease, |context| {
+            (self.binder)(&mut controls, context)
+        })?);
         Ok(())
     }
 
     fn enter(&mut self, arguments: Value, scope: &mut Scope<'_, C>) {
-        self.run(scope, |behaviour, ui, scope| behaviour.enter(arguments, ui, scope));
+        self.run(scope, |behaviour, ui, scope| {
+            behaviour.enter(arguments, ui, scope)
+        });
     }
 
     fn raise(&mut self, arguments: Value, scope: &mut Scope<'_, C>) {
@@ -120,14 +147,21 @@ impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
     }
 
     fn result(&mut self, from: &Entry, result: Value, scope: &mut Scope<'_, C>) {
-        self.run(scope, |behaviour, ui, scope| behaviour.result(from, result, ui, scope));
+        self.run(scope, |behaviour, ui, scope| {
+            behaviour.result(from, result, ui, scope)
+        });
     }
 
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, C>) -> Response {
-        let event = event.transformed(self.transform(scope.context.as_mut().view, *scope.pose).inverse());
-        let response = self.run(scope, |behaviour, ui, scope| match ui.input(event, scope.context.as_mut()) {
-            Response::Taken => Response::Taken,
-            Response::Passed => behaviour.input(event, ui, scope),
+        let event = event.transformed(
+            self.transform(scope.context.as_mut().view, *scope.pose)
+                .inverse(),
+        );
+        let response = self.run(scope, |behaviour, ui, scope| {
+            match ui.input(event, scope.context.as_mut()) {
+                Response::Taken => Response::Taken,
+                Response::Passed => behaviour.input(event, ui, scope),
+            }
         });
         response.unwrap_or(Response::Passed)
     }
@@ -154,7 +188,11 @@ impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
         let [r, g, b] = showing.pose.tint.map(channel);
         let transform = view.to_screen() * self.transform(Some(view), showing.pose);
         Assets::under(assets, self.lease, |assets| {
-            self.ui.paint(assets, transform, Color::rgba(r, g, b, channel(showing.pose.opacity)))
+            self.ui.paint(
+                assets,
+                transform,
+                Color::rgba(r, g, b, channel(showing.pose.opacity)),
+            )
         });
         self.ui.replay(&mut assets.list);
     }
@@ -178,6 +216,9 @@ impl<C: AsMut<Assets> + 'static> Screen<C> for LayoutScreen<C> {
 
 impl<C> fmt::Debug for LayoutScreen<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LayoutScreen").field("file", &self.file).field("ui", &self.ui).finish_non_exhaustive()
+        f.debug_struct("LayoutScreen")
+            .field("file", &self.file)
+            .field("ui", &self.ui)
+            .finish_non_exhaustive()
     }
 }

@@ -34,11 +34,19 @@ struct Form<const IS_WRONG: bool>;
 
 impl<const IS_WRONG: bool> Behaviour<World> for Form<IS_WRONG> {
     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
-        controls.bind("volume", |world: &mut World| &mut world.options, Options::VOLUME)?;
+        controls.bind(
+            "volume",
+            |world: &mut World| &mut world.options,
+            Options::VOLUME,
+        )?;
         controls.bind("mute", options, Options::IS_MUTED)?;
         controls.bind("name", options, Options::NAME)?;
         controls.show("title", options, Options::NAME)?;
-        controls.show_value(if IS_WRONG { "title" } else { "meter" }, options, Options::HEARD)?;
+        controls.show_value(
+            if IS_WRONG { "title" } else { "meter" },
+            options,
+            Options::HEARD,
+        )?;
         Ok(Self)
     }
 }
@@ -50,7 +58,10 @@ fn start() -> (Registry<World>, World) {
         {"name": "name", "type": "text_field", "y": 20, "size": [100, 10], "font_size": 8},
         {"name": "title", "text": "", "markup": true, "y": 30}, {"name": "meter", "type": "progress", "y": 40}"#;
     files.insert("bare.json", rig::layout(form));
-    let mut world = World { assets: rig::start(files).1, options: Options::new() };
+    let mut world = World {
+        assets: rig::start(files).1,
+        options: Options::new(),
+    };
     let mut screens = screens::load("screens.csv", &mut world.assets).unwrap();
     screens.register("bare", layout::<Form<false>, _>).unwrap();
     (screens, world)
@@ -60,8 +71,16 @@ fn shown(screens: &mut Registry<World>) -> String {
     let ui = screens::ui(screens, "bare").unwrap();
     let [volume, mute, name, title, meter] =
         ["volume", "mute", "name", "title", "meter"].map(|name| ui.tree.find(name).unwrap());
-    let (volume, mute, meter) = (ui.value(volume).unwrap(), ui.is_checked(mute).unwrap(), ui.value(meter).unwrap());
-    format!("{volume} {mute} {} {} {meter}", ui.text(name).unwrap(), ui.text(title).unwrap())
+    let (volume, mute, meter) = (
+        ui.value(volume).unwrap(),
+        ui.is_checked(mute).unwrap(),
+        ui.value(meter).unwrap(),
+    );
+    format!(
+        "{volume} {mute} {} {} {meter}",
+        ui.text(name).unwrap(),
+        ui.text(title).unwrap()
+    )
 }
 
 #[test]
@@ -72,11 +91,19 @@ fn a_binding_works_in_both_directions_and_follows_a_replaced_model() {
 
     for (x, y) in [(50.0, 5.0), (5.0, 15.0), (95.0, 25.0)] {
         for phase in [Phase::Down, Phase::Up] {
-            screens.input(InputEvent::mouse(phase, Vec2::new(x, y)), &mut world).unwrap();
+            screens
+                .input(InputEvent::mouse(phase, Vec2::new(x, y)), &mut world)
+                .unwrap();
         }
     }
     screens.input(InputEvent::Text('!'), &mut world).unwrap();
-    assert_eq!(world.options, Options::new().with_volume(0.5).with_is_muted(true).with_name("[Ayu!".into()));
+    assert_eq!(
+        world.options,
+        Options::new()
+            .with_volume(0.5)
+            .with_is_muted(true)
+            .with_name("[Ayu!".into())
+    );
     assert_eq!(shown(&mut screens), "0.5 true [Ayu! [[Ayu! 0");
 
     world.options = Options::new().with_volume(1.0).with_name("B".into());
@@ -96,14 +123,22 @@ fn a_binding_follows_a_replaced_tree() {
         {"name": "name", "type": "text_field", "y": 20}, {"name": "mute", "type": "check_box", "size": [10, 10]},
         {"name": "volume", "type": "slider", "y": 40}"#;
     let edited = String::from_utf8(rig::layout(edited)).unwrap();
-    let edited = kelapa::layout_json::read("bare.json", &edited, &mut rig::files(), &Default::default()).unwrap().tree;
-    for (tree, expected) in [(saved, "1 false [Ayu [[Ayu 1"), (edited, "1 false [Ayu [Ayu 1")] {
+    let edited =
+        kelapa::layout_json::read("bare.json", &edited, &mut rig::files(), &Default::default())
+            .unwrap()
+            .tree;
+    for (tree, expected) in [
+        (saved, "1 false [Ayu [[Ayu 1"),
+        (edited, "1 false [Ayu [Ayu 1"),
+    ] {
         screens::ui(&mut screens, "bare").unwrap().tree = tree;
         screens.update(0.1, &mut world).unwrap();
         assert_eq!(shown(&mut screens), expected);
     }
     for phase in [Phase::Down, Phase::Up] {
-        screens.input(InputEvent::mouse(phase, Vec2::new(5.0, 5.0)), &mut world).unwrap();
+        screens
+            .input(InputEvent::mouse(phase, Vec2::new(5.0, 5.0)), &mut world)
+            .unwrap();
     }
     assert!(world.options.is_muted());
 }
@@ -114,11 +149,15 @@ impl Plan<World> for Fade {
     fn models(&mut self, setup: &mut Setup<'_, World>) {
         setup.context.options = Options::new().with_volume(1.0).with_name("A".into());
         let options = setup.model(options);
-        setup.on(options, Options::VOLUME, |world, _, _| _ = world.options.set_name("B".into()));
+        setup.on(options, Options::VOLUME, |world, _, _| {
+            _ = world.options.set_name("B".into())
+        });
     }
 
     fn updaters(&mut self, setup: &mut Setup<'_, World>) {
-        setup.updater(|dt: f32, world: &mut World| world.options.edit_volume(|volume| *volume -= dt));
+        setup.updater(|dt: f32, world: &mut World| {
+            world.options.edit_volume(|volume| *volume -= dt)
+        });
     }
 }
 
@@ -126,15 +165,43 @@ impl Plan<World> for Fade {
 fn a_scene_shows_its_frame_and_takes_its_screens_and_subscriptions_with_it() {
     let ((mut screens, mut world), mut listeners) = (start(), Listeners::new());
     screens.open("shop", Value::NONE, &mut world).unwrap();
-    let mut scene = Scene::enter(Fade, &["shop", "bare"], &mut world, &mut screens, &mut listeners).unwrap();
+    let mut scene = Scene::enter(
+        Fade,
+        &["shop", "bare"],
+        &mut world,
+        &mut screens,
+        &mut listeners,
+    )
+    .unwrap();
     assert_eq!(shown(&mut screens), "1 false A A 1");
-    scene.frame(0.5, &mut world, &mut screens, &mut listeners).unwrap();
+    scene
+        .frame(0.5, &mut world, &mut screens, &mut listeners)
+        .unwrap();
     assert_eq!(shown(&mut screens), "0.5 false B B 0.5");
-    scene.exit(&mut world, &mut screens, &mut listeners).unwrap();
-    assert_eq!((screens.open_names().collect(), listeners.len()), (vec!["shop"], 0));
+    scene
+        .exit(&mut world, &mut screens, &mut listeners)
+        .unwrap();
+    assert_eq!(
+        (screens.open_names().collect(), listeners.len()),
+        (vec!["shop"], 0)
+    );
 
     screens.register("bare", layout::<Form<true>, _>).unwrap();
-    let refusal = Scene::enter(Fade, &["bag", "bare"], &mut world, &mut screens, &mut listeners).err().unwrap();
-    assert_eq!(refusal.message(), "expected `title` to be a progress bar or a slider, found label");
-    assert_eq!((screens.open_names().collect(), listeners.len()), (vec!["shop"], 0));
+    let refusal = Scene::enter(
+        Fade,
+        &["bag", "bare"],
+        &mut world,
+        &mut screens,
+        &mut listeners,
+    )
+    .err()
+    .unwrap();
+    assert_eq!(
+        refusal.message(),
+        "expected `title` to be a progress bar or a slider, found label"
+    );
+    assert_eq!(
+        (screens.open_names().collect(), listeners.len()),
+        (vec!["shop"], 0)
+    );
 }

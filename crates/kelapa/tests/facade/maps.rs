@@ -21,20 +21,36 @@ fn what_cannot_be_drawn_as_in_the_editor_is_a_warning() {
         <objectgroup><object id="7"><text bold="1" underline="1">Hi</text></object><object><text>Ho</text></object></objectgroup>"#,
     ));
     assets.load_map("map.tmx").unwrap();
-    let [tiles, text] = assets.warnings.kept() else { panic!("{:?}", assets.warnings) };
-    assert!(tiles.to_string().starts_with("map.tmx: the map uses tile 1 of the tileset `rocks`"), "{tiles}");
-    assert_eq!(text.message(), "the text object 7 is drawn without `bold`, `underline`");
+    let [tiles, text] = assets.warnings.kept() else {
+        panic!("{:?}", assets.warnings)
+    };
+    assert!(
+        tiles
+            .to_string()
+            .starts_with("map.tmx: the map uses tile 1 of the tileset `rocks`"),
+        "{tiles}"
+    );
+    assert_eq!(
+        text.message(),
+        "the text object 7 is drawn without `bold`, `underline`"
+    );
 }
 
 #[test]
 fn a_map_that_is_read_again_gets_its_new_pictures() {
-    let showing = |image: &str| map(&format!(r#"<imagelayer><image source="{image}"/></imagelayer>"#));
+    let showing = |image: &str| {
+        map(&format!(
+            r#"<imagelayer><image source="{image}"/></imagelayer>"#
+        ))
+    };
     let mut assets = assets(showing("coin.png"));
     let (_, mut renderer) = assets.load_map("map.tmx").unwrap();
     let map = Map::read("map.tmx", &showing("dot.png"), &mut rig::files()).unwrap();
     assets.draw_map(&map, &mut renderer, &Camera::whole(&map));
 
     let mut screen = Bitmap::filled(UVec2::ONE, Color::BLACK).unwrap();
-    SoftRenderer::new().render(&assets.list, &mut screen).unwrap();
+    SoftRenderer::new()
+        .render(&assets.list, &mut screen)
+        .unwrap();
     assert_eq!(screen.pixels(), [RED.to_array()]);
 }

@@ -43,8 +43,19 @@ struct Everything {
     styles: (Vec<kelapa::Blend>, Vec<kelapa::Filter>),
     events: Vec<InputEvent>,
     screens: (Vec<Policy>, Resolution, Surface),
-    bodies: (collision::Body, collision::FloatBody, collision::Platform, collision::Character, collision::Character),
-    tiles: (collision::CellRect, collision::Contacts, Vec<collision::Outside>, Vec<collision::Kind>),
+    bodies: (
+        collision::Body,
+        collision::FloatBody,
+        collision::Platform,
+        collision::Character,
+        collision::Character,
+    ),
+    tiles: (
+        collision::CellRect,
+        collision::Contacts,
+        Vec<collision::Outside>,
+        Vec<collision::Kind>,
+    ),
     states: (Machine<Guard>, Stack<Guard>),
     purse: Purse,
     script: (kelapa::script::Variables, Vec<kelapa::script::Reply>),
@@ -54,9 +65,13 @@ struct Everything {
 #[track_caller]
 fn assert_holds(now: &Value, released: &Value) {
     match (now, released) {
-        (Value::Object(_), Value::Object(keys)) => keys.iter().for_each(|(key, value)| assert_holds(&now[key], value)),
+        (Value::Object(_), Value::Object(keys)) => keys
+            .iter()
+            .for_each(|(key, value)| assert_holds(&now[key], value)),
         (Value::Array(now), Value::Array(released)) if now.len() == released.len() => {
-            now.iter().zip(released).for_each(|(now, released)| assert_holds(now, released));
+            now.iter()
+                .zip(released)
+                .for_each(|(now, released)| assert_holds(now, released));
         }
         _ => assert_eq!(now, released),
     }
@@ -71,7 +86,10 @@ fn a_save_of_each_of_our_types_opens_whole() {
     let mut saves = Saves::new(Disk::new(FOLDER));
     let restored = saves.load::<Everything>("everything").unwrap().unwrap();
     assert_eq!(restored.damage, None);
-    assert_holds(&written_again(&restored.data), &saves.load("everything").unwrap().unwrap().data);
+    assert_holds(
+        &written_again(&restored.data),
+        &saves.load("everything").unwrap().unwrap().data,
+    );
 }
 
 /// Notes each event with the number of updates before it.
@@ -83,7 +101,11 @@ pub(crate) struct Listener {
 
 impl Listener {
     pub(crate) fn start() -> Headless<Self> {
-        let game = Self { assets: Assets::new(MemoryFiles::new()), updates: 0, heard: Vec::new() };
+        let game = Self {
+            assets: Assets::new(MemoryFiles::new()),
+            updates: 0,
+            heard: Vec::new(),
+        };
         Headless::new(game, UVec2::new(200, 100))
     }
 }
@@ -113,7 +135,11 @@ impl Game for Listener {
 #[test]
 fn a_recording_gives_the_game_what_it_was_given() {
     let mut run = Listener::start();
-    run.replay(Recording::parse("recording.json", include_str!("released/recording.json")).unwrap(), 60).unwrap();
+    run.replay(
+        Recording::parse("recording.json", include_str!("released/recording.json")).unwrap(),
+        60,
+    )
+    .unwrap();
     let released = serde_json::from_str(include_str!("released/heard.json")).unwrap();
     let game = run.game();
     assert_holds(&written_again(&(game.updates, &game.heard)), &released);

@@ -9,16 +9,20 @@ pub(crate) const RED: Color = Color::rgb(255, 0, 0);
 
 /// 8 x 4, clear on its left half.
 pub(crate) fn png() -> Vec<u8> {
-    let bytes = (0..32).flat_map(|at| if at % 8 < 4 { Color::TRANSPARENT } else { RED }.to_array()).collect();
+    let bytes = (0..32)
+        .flat_map(|at| if at % 8 < 4 { Color::TRANSPARENT } else { RED }.to_array())
+        .collect();
     encode_png("", &Bitmap::new(UVec2::new(8, 4), bytes).unwrap()).unwrap()
 }
 
 pub(crate) fn layout(children: &str) -> Vec<u8> {
-    format!(r#"{{"kelapa_layout": 1, "design": [100, 50], "root": {{"children": [{children}]}}}}"#).into_bytes()
+    format!(r#"{{"kelapa_layout": 1, "design": [100, 50], "root": {{"children": [{children}]}}}}"#)
+        .into_bytes()
 }
 
 pub(crate) fn files() -> MemoryFiles {
-    let table = "name,file,modal,adapt\nshop,shop.json\nbag,bag.json\nask,ask.json,yes,fit\nbare,bare.json";
+    let table =
+        "name,file,modal,adapt\nshop,shop.json\nbag,bag.json\nask,ask.json,yes,fit\nbare,bare.json";
     let shop = r#"{"name": "coin", "picture": "coin.png", "touchable": true}, {"name": "sign", "picture": "sign.png", "x": 20},
         {"name": "buy", "type": "button", "callback": "open:ask", "text": "Buy", "text_key": "buy", "font_size": 10, "right": 0}"#;
     let ask = r##"{"name": "text", "text": "", "y": 20}, {"name": "close:yes", "type": "button", "fill": "#fff", "size": [10, 10]}"##;
@@ -30,7 +34,10 @@ pub(crate) fn files() -> MemoryFiles {
         ("bare.json", layout(r#"{"picture": "dot.png"}"#)),
         ("coin.png", png()),
         ("sign.png", png()),
-        ("dot.png", encode_png("", &Bitmap::filled(UVec2::ONE, RED).unwrap()).unwrap()),
+        (
+            "dot.png",
+            encode_png("", &Bitmap::filled(UVec2::ONE, RED).unwrap()).unwrap(),
+        ),
         ("german.json", r#"{"buy": "Jetzt kaufen"}"#.into()),
     ])
 }
@@ -38,7 +45,8 @@ pub(crate) fn files() -> MemoryFiles {
 /// On a screen of 400 x 100 pixels, which is 200 x 50 design units.
 pub(crate) fn start(files: impl source::Files + 'static) -> (Registry<Assets>, Assets) {
     let mut assets = Assets::new(files);
-    assets.view = Resolution::new(Vec2::new(100.0, 50.0), Policy::EXPAND).view(Vec2::new(400.0, 100.0));
+    assets.view =
+        Resolution::new(Vec2::new(100.0, 50.0), Policy::EXPAND).view(Vec2::new(400.0, 100.0));
     (screens::load("screens.csv", &mut assets).unwrap(), assets)
 }
 
@@ -46,7 +54,11 @@ pub(crate) fn ui<'a>(screens: &'a mut Registry<Assets>, name: &str) -> &'a mut s
     screens::ui(screens, name).unwrap()
 }
 
-pub(crate) fn render(screens: &mut Registry<Assets>, assets: &mut Assets, renderer: &mut SoftRenderer) -> Bitmap {
+pub(crate) fn render(
+    screens: &mut Registry<Assets>,
+    assets: &mut Assets,
+    renderer: &mut SoftRenderer,
+) -> Bitmap {
     let mut screen = Bitmap::filled(UVec2::new(400, 100), Color::BLACK).unwrap();
     screens.draw(assets);
     renderer.render(&assets.list, &mut screen).unwrap();

@@ -113,9 +113,15 @@ impl Playback {
             return tree.node(self.range.owner).is_some();
         }
         let is_clone = self.tree.shares_origin(tree.id());
-        let owner =
-            if is_clone { Some(self.range.owner) } else { self.owner.as_ref().and_then(|mark| mark.find(tree)) };
-        let Some(range) = owner.and_then(|owner| self.range.found_again(tree, owner, &self.name)) else { return false };
+        let owner = if is_clone {
+            Some(self.range.owner)
+        } else {
+            self.owner.as_ref().and_then(|mark| mark.find(tree))
+        };
+        let Some(range) = owner.and_then(|owner| self.range.found_again(tree, owner, &self.name))
+        else {
+            return false;
+        };
         self.range = range;
         self.range.looped = self.looped.unwrap_or(range.looped);
         self.tree = tree.id().clone();
@@ -130,7 +136,11 @@ impl Playback {
 }
 
 fn not_negative(number: f32) -> f64 {
-    if number.is_finite() { number.max(0.0).into() } else { 0.0 }
+    if number.is_finite() {
+        number.max(0.0).into()
+    } else {
+        0.0
+    }
 }
 
 /// Plays the timelines of one tree. If another takes its place, each goes on in the timeline of the same name there.
@@ -148,17 +158,33 @@ impl Animator {
 
     /// The names that [`Animator::play`] takes for this node.
     pub fn names(tree: &Tree, owner: NodeId) -> impl Iterator<Item = &str> {
-        let timelines = tree.node(owner).into_iter().flat_map(|node| &node.timelines);
-        timelines.flat_map(|line| [&*line.name].into_iter().chain(line.clips.iter().map(|clip| &*clip.name)))
+        let timelines = tree
+            .node(owner)
+            .into_iter()
+            .flat_map(|node| &node.timelines);
+        timelines.flat_map(|line| {
+            [&*line.name]
+                .into_iter()
+                .chain(line.clips.iter().map(|clip| &*clip.name))
+        })
     }
 
     /// Starts a timeline or clip of `owner`, which is the root for a file's own. It takes the place of whatever was
     /// playing of the same timeline; other timelines play on.
-    pub fn play(&mut self, tree: &Tree, owner: NodeId, name: &str) -> Result<&mut Playback, PlayError> {
-        let missing = || PlayError { name: name.into(), nearest: Nearest::new(name, Self::names(tree, owner)) };
+    pub fn play(
+        &mut self,
+        tree: &Tree,
+        owner: NodeId,
+        name: &str,
+    ) -> Result<&mut Playback, PlayError> {
+        let missing = || PlayError {
+            name: name.into(),
+            nearest: Nearest::new(name, Self::names(tree, owner)),
+        };
         let range = Range::named(tree, owner, name).ok_or_else(missing)?;
         self.follow(tree);
-        self.playbacks.retain(|playback| playback.range.place() != range.place());
+        self.playbacks
+            .retain(|playback| playback.range.place() != range.place());
         Ok(self.start(tree, range, name))
     }
 
@@ -171,7 +197,11 @@ impl Animator {
     /// Starts the timelines that ask for it and have not been started, as in a tree that has been read again.
     pub fn resume_autoplay(&mut self, tree: &Tree) {
         self.follow(tree);
-        let started: BTreeSet<_> = self.playbacks.iter().map(|playback| playback.range.place()).collect();
+        let started: BTreeSet<_> = self
+            .playbacks
+            .iter()
+            .map(|playback| playback.range.place())
+            .collect();
         for owner in tree.descendants(tree.root()) {
             let timelines = tree.nodes[owner.index()].timelines.iter().enumerate();
             for (index, timeline) in timelines.filter(|(_, timeline)| timeline.autoplay) {
@@ -205,17 +235,22 @@ impl Animator {
 
     /// The playback that was started with this owner and name, even if it has finished.
     pub fn playback(&mut self, owner: NodeId, name: &str) -> Option<&mut Playback> {
-        self.playbacks.iter_mut().find(|playback| playback.range.owner == owner && playback.name == name)
+        self.playbacks
+            .iter_mut()
+            .find(|playback| playback.range.owner == owner && playback.name == name)
     }
 
     /// Forgets a playback, and leaves the tree as it is.
     pub fn stop(&mut self, owner: NodeId, name: &str) {
-        self.playbacks.retain(|playback| playback.range.owner != owner || playback.name != name);
+        self.playbacks
+            .retain(|playback| playback.range.owner != owner || playback.name != name);
     }
 
     /// Whether an update may change the tree.
     pub fn is_playing(&self) -> bool {
-        self.playbacks.iter().any(|playback| playback.is_fresh || (playback.goes_on && !playback.is_paused))
+        self.playbacks
+            .iter()
+            .any(|playback| playback.is_fresh || (playback.goes_on && !playback.is_paused))
     }
 
     /// Lets `dt` seconds pass, poses the tree, and reports the events on the way in order of time.
@@ -233,21 +268,46 @@ impl Animator {
                 continue;
             }
             let (before, first) = (playback.elapsed, self.passed.len());
-            playback.elapsed += if playback.is_paused { 0.0 } else { not_negative(dt) * playback.speed };
-            let from = if is_fresh { before - 2.0 * super::playhead::SLACK } else { before };
-            let mut search = Search { tree, found: &mut self.passed, budget: BUDGET };
-            playback.range.events(&mut search, 0.0, from, playback.elapsed);
+            playback.elapsed += if playback.is_paused {
+                0.0
+            } else {
+                not_negative(dt) * playback.speed
+            };
+            let from = if is_fresh {
+                before - 2.0 * super::playhead::SLACK
+            } else {
+                before
+            };
+            let mut search = Search {
+                tree,
+                found: &mut self.passed,
+                budget: BUDGET,
+            };
+            playback
+                .range
+                .events(&mut search, 0.0, from, playback.elapsed);
             // Seconds into this update, so that playbacks can be compared.
             self.passed[first..]
                 .iter_mut()
                 .for_each(|event| event.when = (event.when - before) / playback.speed.max(1e-9));
             playback.goes_on = playback.range.pose(tree, playback.elapsed, &mut { BUDGET });
         }
-        self.passed.sort_by_key(|event| libm::round(event.when * 1e5) as i64);
-        for Passed { owner, timeline, track, key, .. } in self.passed.drain(..) {
+        self.passed
+            .sort_by_key(|event| libm::round(event.when * 1e5) as i64);
+        for Passed {
+            owner,
+            timeline,
+            track,
+            key,
+            ..
+        } in self.passed.drain(..)
+        {
             let track = &tree.nodes[owner.index()].timelines[timeline].tracks[track];
             if let (Channel::Event(keys), Some(_)) = (&track.channel, tree.node(track.target)) {
-                on_event(FrameEvent { node: track.target, name: &keys.keys()[key].value });
+                on_event(FrameEvent {
+                    node: track.target,
+                    name: &keys.keys()[key].value,
+                });
             }
         }
     }

@@ -127,16 +127,22 @@ impl Track {
     pub(crate) fn apply(&self, tree: &mut Tree, time: f32) -> Option<()> {
         let (id, node) = (self.target, tree.node(self.target)?);
         let (mut layout, mut look) = (node.layout, node.look);
-        let vector = |keys: &Keyframes<Vec2>| keys.sample_with(time, |from, to, t| from.lerp(*to, t));
-        let color = |keys: &Keyframes<Color>| keys.sample_with(time, |from, to, t| from.lerp(*to, t));
+        let vector =
+            |keys: &Keyframes<Vec2>| keys.sample_with(time, |from, to, t| from.lerp(*to, t));
+        let color =
+            |keys: &Keyframes<Color>| keys.sample_with(time, |from, to, t| from.lerp(*to, t));
         match &self.channel {
             Channel::Position(keys) => {
                 let at = keys.sample(time)?;
-                Axis::BOTH.into_iter().for_each(|axis| layout[axis].set_position(Position::at(at[axis as usize])));
+                Axis::BOTH
+                    .into_iter()
+                    .for_each(|axis| layout[axis].set_position(Position::at(at[axis as usize])));
             }
             Channel::Size(keys) => {
                 let size = keys.sample(time)?;
-                Axis::BOTH.into_iter().for_each(|axis| layout[axis].set_size(size[axis as usize]));
+                Axis::BOTH
+                    .into_iter()
+                    .for_each(|axis| layout[axis].set_size(size[axis as usize]));
             }
             Channel::Anchor(keys) => [layout.x.anchor, layout.y.anchor] = vector(keys)?.into(),
             Channel::Visible(keys) => layout.visible = *keys.held(time)?,
@@ -148,13 +154,19 @@ impl Track {
             Channel::Opacity(keys) => look.opacity = keys.sample(time)?,
             Channel::Tint(keys) => look.tint = color(keys)?,
             Channel::TextColor(keys) => {
-                let color = color(keys).filter(|color| node.content.text().is_some_and(|text| text.color != *color))?;
+                let color = color(keys)
+                    .filter(|color| node.content.text().is_some_and(|text| text.color != *color))?;
                 tree.node_mut(id)?.content.text_mut()?.color = color;
                 return Some(());
             }
             Channel::Picture(keys) => {
-                let picture = keys.held(time).filter(|picture| picture.as_ref() != node.content.picture())?;
-                tree.node_mut(id)?.content.picture_mut()?.clone_from(picture);
+                let picture = keys
+                    .held(time)
+                    .filter(|picture| picture.as_ref() != node.content.picture())?;
+                tree.node_mut(id)?
+                    .content
+                    .picture_mut()?
+                    .clone_from(picture);
                 return Some(());
             }
             Channel::Blend(keys) => {

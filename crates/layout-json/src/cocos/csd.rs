@@ -9,16 +9,22 @@ pub(crate) fn parse_csd<'a>(file: &str, text: &'a str) -> Result<Value<'a>, Diag
     let root = document.root_element();
     let name = root.tag_name().name();
     if !matches!(name, "GameFile" | "GameProjectFile") {
-        let message = format_args!("this is not a layout: its root is <{name}>, not <GameFile> or <GameProjectFile>");
+        let message = format_args!(
+            "this is not a layout: its root is <{name}>, not <GameFile> or <GameProjectFile>"
+        );
         return Err(xml::diagnostic(file, text, root, message));
     }
     let elements = root.descendants().filter(xml::Node::is_element);
     check_memory(file, text, || {
-        elements.map(|element| 80 + 56 * element.attributes().len()).sum::<usize>() + text.len()
+        elements
+            .map(|element| 80 + 56 * element.attributes().len())
+            .sum::<usize>()
+            + text.len()
     })?;
     let top = value(root);
     if !project_content(&top).has("ObjectData") {
-        let message = "this Cocos Studio file has no <ObjectData>; use the .csd of a scene, layer or node";
+        let message =
+            "this Cocos Studio file has no <ObjectData>; use the .csd of a scene, layer or node";
         return Err(xml::diagnostic(file, text, root, message));
     }
     Ok(top)
@@ -27,7 +33,9 @@ pub(crate) fn parse_csd<'a>(file: &str, text: &'a str) -> Result<Value<'a>, Diag
 fn value<'a>(element: xml::Node<'_, 'a>) -> Value<'a> {
     let children = element.children().filter(xml::Node::is_element);
     let list_key = match element.tag_name().name() {
-        "Children" | "AnimationList" | "Points" => return Value::List(children.map(value).collect()),
+        "Children" | "AnimationList" | "Points" => {
+            return Value::List(children.map(value).collect());
+        }
         "Animation" => Some("Timelines"),
         "Timeline" => Some("Frames"),
         _ => None,
@@ -35,16 +43,21 @@ fn value<'a>(element: xml::Node<'_, 'a>) -> Value<'a> {
     let input = element.document().input_text();
     let attributes = element.attributes().map(|attribute| {
         // Only a value with no entity in it can be borrowed.
-        let written = input.get(attribute.range_value()).filter(|written| *written == attribute.value());
+        let written = input
+            .get(attribute.range_value())
+            .filter(|written| *written == attribute.value());
         let text = written.map_or_else(|| String::from(attribute.value()).into(), Into::into);
         (attribute.name().into(), Value::Text(text))
     });
-    let mut entries: Vec<Entry<'a>> =
-        Vec::with_capacity(attributes.len() + list_key.map_or_else(|| children.clone().count(), |_| 1));
+    let mut entries: Vec<Entry<'a>> = Vec::with_capacity(
+        attributes.len() + list_key.map_or_else(|| children.clone().count(), |_| 1),
+    );
     entries.extend(attributes);
     match list_key {
         Some(key) => entries.push((key.into(), Value::List(children.map(value).collect()))),
-        None => entries.extend(children.map(|child| (child.tag_name().name().into(), value(child)))),
+        None => {
+            entries.extend(children.map(|child| (child.tag_name().name().into(), value(child))))
+        }
     }
     Value::Map(entries)
 }

@@ -22,25 +22,45 @@ impl<'a> Fields<'a> {
     /// An inner object. A missing one has no keys.
     pub(super) fn object(self, key: &str) -> Self {
         let as_object = |value: &'a Value<'a>| matches!(value, Value::Map(_)).then_some(value);
-        Self { value: self.typed(key, "an object", as_object).unwrap_or(&Value::Null), ..self }
+        Self {
+            value: self
+                .typed(key, "an object", as_object)
+                .unwrap_or(&Value::Null),
+            ..self
+        }
     }
 
     pub(super) fn list(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
-        let items = self.typed(key, "a list", |value| matches!(value, Value::List(_)).then(|| value.items()));
-        items.unwrap_or_default().iter().map(move |value| Self { value, ..self })
+        let items = self.typed(key, "a list", |value| {
+            matches!(value, Value::List(_)).then(|| value.items())
+        });
+        items
+            .unwrap_or_default()
+            .iter()
+            .map(move |value| Self { value, ..self })
     }
 
-    fn typed<T>(self, key: &str, expected: &str, convert: impl FnOnce(&'a Value<'a>) -> Option<T>) -> Option<T> {
+    fn typed<T>(
+        self,
+        key: &str,
+        expected: &str,
+        convert: impl FnOnce(&'a Value<'a>) -> Option<T>,
+    ) -> Option<T> {
         let (key, value) = self.value.entry(key)?;
         let converted = convert(value);
         if converted.is_none() {
-            self.source.warn(key, format_args!("`{key}` is {value}, not {expected}; its default is used"));
+            self.source.warn(
+                key,
+                format_args!("`{key}` is {value}, not {expected}; its default is used"),
+            );
         }
         converted
     }
 
     pub(super) fn maybe_number(self, key: &str) -> Option<f32> {
-        self.typed(key, "a number", |value| Some(as_number(value)? as f32).filter(|number| number.is_finite()))
+        self.typed(key, "a number", |value| {
+            Some(as_number(value)? as f32).filter(|number| number.is_finite())
+        })
     }
 
     pub(super) fn number(self, key: &str, default: f32) -> f32 {
@@ -49,7 +69,8 @@ impl<'a> Fields<'a> {
 
     pub(super) fn integer(self, key: &str, default: i32) -> i32 {
         // Through i64, so that a tag that was written unsigned keeps its bits.
-        self.typed(key, "a number", as_number).map_or(default, |number| number as i64 as i32)
+        self.typed(key, "a number", as_number)
+            .map_or(default, |number| number as i64 as i32)
     }
 
     pub(super) fn flag(self, key: &str, default: bool) -> bool {
@@ -73,7 +94,10 @@ impl<'a> Fields<'a> {
         if matches!(word, "" | "0") || known.contains(&word) {
             return word;
         }
-        self.typed(key, &alloc::format!("one of {}", known.join(", ")), |_| None).unwrap_or_default()
+        self.typed(key, &alloc::format!("one of {}", known.join(", ")), |_| {
+            None
+        })
+        .unwrap_or_default()
     }
 
     /// The number of one of an enum's values, from 0 to `last`.
@@ -82,7 +106,8 @@ impl<'a> Fields<'a> {
         if (0..=last).contains(&number) {
             return number;
         }
-        self.typed(key, &alloc::format!("a number from 0 to {last}"), |_| None).unwrap_or(default)
+        self.typed(key, &alloc::format!("a number from 0 to {last}"), |_| None)
+            .unwrap_or(default)
     }
 
     pub(super) fn text(self, key: &str, default: &str) -> String {
@@ -90,7 +115,8 @@ impl<'a> Fields<'a> {
             Value::Number(number) => Some(number.to_string()),
             _ => value.as_str().map(String::from),
         };
-        self.typed(key, "text", as_text).unwrap_or_else(|| default.into())
+        self.typed(key, "text", as_text)
+            .unwrap_or_else(|| default.into())
     }
 
     pub(super) fn letter(self, key: &str, default: char) -> char {
@@ -123,7 +149,11 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn rgb(self, [r, g, b]: [&str; 3], default: Color) -> Color {
-        Color::rgb(self.byte(r, default.r), self.byte(g, default.g), self.byte(b, default.b))
+        Color::rgb(
+            self.byte(r, default.r),
+            self.byte(g, default.g),
+            self.byte(b, default.b),
+        )
     }
 
     /// Warns about this object.
@@ -133,9 +163,19 @@ impl<'a> Fields<'a> {
 
     /// A node of a class that is not ours, with all its keys.
     pub(super) fn custom(self, kind: &str, name: &str, file: Option<String>) -> Custom {
-        self.warn(format_args!("`{name}` is of the class `{kind}`, which is kept as a plain node"));
-        let entries = self.value.entries().iter().filter(|(key, _)| key != "Children");
-        Custom { kind: kind.into(), file, properties: Data::Map(entries.map(Value::entry_to_data).collect()) }
+        self.warn(format_args!(
+            "`{name}` is of the class `{kind}`, which is kept as a plain node"
+        ));
+        let entries = self
+            .value
+            .entries()
+            .iter()
+            .filter(|(key, _)| key != "Children");
+        Custom {
+            kind: kind.into(),
+            file,
+            properties: Data::Map(entries.map(Value::entry_to_data).collect()),
+        }
     }
 }
 
@@ -144,13 +184,18 @@ pub(super) fn as_number(value: &Value<'_>) -> Option<f64> {
         Value::Number(number) => Some(*number),
         _ => {
             let text = value.as_str()?.trim();
-            text.parse().ok().or_else(|| with_decimal_comma(text)).filter(|number| number.is_finite())
+            text.parse()
+                .ok()
+                .or_else(|| with_decimal_comma(text))
+                .filter(|number| number.is_finite())
         }
     }
 }
 
 /// The editor on a Mac writes its four decimals as the system's language does. `1,000` may be a thousand.
 fn with_decimal_comma(text: &str) -> Option<f64> {
-    let (whole, decimals) = text.split_once(',').filter(|(_, decimals)| decimals.len() != 3)?;
+    let (whole, decimals) = text
+        .split_once(',')
+        .filter(|(_, decimals)| decimals.len() != 3)?;
     [whole, decimals].join(".").parse().ok()
 }

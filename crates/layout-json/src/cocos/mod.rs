@@ -17,7 +17,11 @@ use kelapa_core::Vec2;
 
 /// A length from the parent's left or bottom, as one from its left or top.
 fn downwards(axis: Axis, length: Length) -> Length {
-    if axis == Axis::Y { length.mirrored() } else { length }
+    if axis == Axis::Y {
+        length.mirrored()
+    } else {
+        length
+    }
 }
 
 /// A point from the parent's bottom left.
@@ -45,20 +49,45 @@ fn set_place(node: &mut Node, at: [Length; 2], anchor_up: Vec2, saved_size: Vec2
 }
 
 fn slice(origin: Vec2, size: Vec2) -> Slice {
-    if origin == Vec2::ZERO && size == Vec2::ZERO { Slice::Thirds } else { Slice::Center { origin, size } }
+    if origin == Vec2::ZERO && size == Vec2::ZERO {
+        Slice::Thirds
+    } else {
+        Slice::Center { origin, size }
+    }
 }
 
 /// Makes a node a list view.
 fn set_list(node: &mut Node, is_vertical: bool, align: Align, gap: f32, bounce: bool) {
-    let kind = if is_vertical { FlowKind::Column } else { FlowKind::Row };
-    node.flow = Flow { kind, align: [align; 2], gap: Vec2::splat(gap), keep_hidden: true, ..Flow::default() };
-    node.scroll = Some(Scroll { axes: [!is_vertical, is_vertical], bounce, content: None });
+    let kind = if is_vertical {
+        FlowKind::Column
+    } else {
+        FlowKind::Row
+    };
+    node.flow = Flow {
+        kind,
+        align: [align; 2],
+        gap: Vec2::splat(gap),
+        keep_hidden: true,
+        ..Flow::default()
+    };
+    node.scroll = Some(Scroll {
+        axes: [!is_vertical, is_vertical],
+        bounce,
+        content: None,
+    });
 }
 
 /// Makes a node a page view.
 fn set_pages(node: &mut Node) {
-    node.flow = Flow { keep_hidden: true, ..FlowKind::Pages.into() };
-    node.scroll = Some(Scroll { axes: [true, false], bounce: true, content: None });
+    node.flow = Flow {
+        keep_hidden: true,
+        ..FlowKind::Pages.into()
+    };
+    node.scroll = Some(Scroll {
+        axes: [true, false],
+        bounce: true,
+        content: None,
+    });
 }
 
 /// Whether a node is a list or page view, which ignores the z of its children.

@@ -1,7 +1,9 @@
 //! The timelines of 2.x and `nodeTree` files, and the easing that every dialect shares.
 
 use super::{fields::Fields, v2};
-use crate::{Channel, Clip, Content, Nested, Node, NodeId, PictureRef, Size, Timeline, Track, Tree};
+use crate::{
+    Channel, Clip, Content, Nested, Node, NodeId, PictureRef, Size, Timeline, Track, Tree,
+};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use kelapa_action::{Curve, Easing, Keyframe, Keyframes};
 use kelapa_core::{Color, Vec2};
@@ -12,11 +14,18 @@ pub(super) fn frame_rate(speed: f32) -> f32 {
 
 /// Our two angles, from Cocos's two in degrees.
 pub(super) fn rotation_and_skew(degrees: Vec2) -> [f32; 2] {
-    [degrees.y.to_radians(), degrees.x.to_radians() - degrees.y.to_radians()]
+    [
+        degrees.y.to_radians(),
+        degrees.x.to_radians() - degrees.y.to_radians(),
+    ]
 }
 
 /// The easing with this id. A custom curve takes four parameters, and an elastic one its period.
-pub(super) fn easing(key: Fields<'_>, id: i32, mut parameters: impl Iterator<Item = f32>) -> Easing {
+pub(super) fn easing(
+    key: Fields<'_>,
+    id: i32,
+    mut parameters: impl Iterator<Item = f32>,
+) -> Easing {
     use Curve::{Back, Bounce, Circ, Cubic, Expo, Quad, Quart, Quint, Sine};
     match id {
         -1 => Easing::Bezier(core::array::from_fn(|_| parameters.next().unwrap_or(0.0))),
@@ -26,7 +35,9 @@ pub(super) fn easing(key: Fields<'_>, id: i32, mut parameters: impl Iterator<Ite
                 .next()
                 .filter(|&period| period > 0.0)
                 .map_or(Curve::ELASTIC, |period| Curve::Elastic { period });
-            let curves = [Sine, Quad, Cubic, Quart, Quint, Expo, Circ, elastic, Back, Bounce];
+            let curves = [
+                Sine, Quad, Cubic, Quart, Quint, Expo, Circ, elastic, Back, Bounce,
+            ];
             let number = id as usize - 1;
             [Easing::In, Easing::Out, Easing::InOut][number % 3](curves[number / 3])
         }
@@ -43,7 +54,11 @@ struct Keys<'a>(Vec<Keyframe<Fields<'a>>>);
 impl<'a> Keys<'a> {
     fn some<V>(&self, value: impl Fn(Fields<'a>) -> Option<V>) -> Keyframes<V> {
         let key = |key: &Keyframe<Fields<'a>>| {
-            Some(Keyframe { time: key.time, value: value(key.value)?, easing: key.easing })
+            Some(Keyframe {
+                time: key.time,
+                value: value(key.value)?,
+                easing: key.easing,
+            })
         };
         self.0.iter().filter_map(key).collect()
     }
@@ -56,14 +71,22 @@ impl<'a> Keys<'a> {
     fn shared(&self, property: &str, xy: [&str; 2], value: &str) -> Option<Vec<Channel>> {
         let angle = |index: usize| self.all(|key| rotation_and_skew(key.pair(xy, 0.0))[index]);
         Some(match property {
-            "Position" => vec![Channel::Position(self.all(|key| super::point(key.pair(xy, 0.0))))],
+            "Position" => vec![Channel::Position(
+                self.all(|key| super::point(key.pair(xy, 0.0))),
+            )],
             "Scale" => vec![Channel::Scale(self.all(|key| key.pair(xy, 1.0)))],
             "RotationSkew" | "Skew" => vec![Channel::Rotation(angle(0)), Channel::Skew(angle(1))],
-            "AnchorPoint" | "Anchor" => vec![Channel::Anchor(self.all(|key| super::anchor(key.pair(xy, 0.0))))],
-            "VisibleForFrame" | "Visible" => vec![Channel::Visible(self.all(|key| key.flag(value, false)))],
+            "AnchorPoint" | "Anchor" => vec![Channel::Anchor(
+                self.all(|key| super::anchor(key.pair(xy, 0.0))),
+            )],
+            "VisibleForFrame" | "Visible" => {
+                vec![Channel::Visible(self.all(|key| key.flag(value, false)))]
+            }
             "ZOrder" => vec![Channel::Z(self.all(|key| key.integer(value, 0)))],
             "FrameEvent" | "Event" => {
-                vec![Channel::Event(self.some(|key| Some(key.text(value, "")).filter(|name| !name.is_empty())))]
+                vec![Channel::Event(self.some(|key| {
+                    Some(key.text(value, "")).filter(|name| !name.is_empty())
+                }))]
             }
             _ => return None,
         })
@@ -72,48 +95,86 @@ impl<'a> Keys<'a> {
     /// A sprite takes the size of each picture that it is given.
     fn pictures(&self, picture: impl Fn(Fields<'a>) -> Option<PictureRef>) -> Vec<Channel> {
         let pictures = self.some(|key| picture(key).map(Some));
-        let natural =
-            pictures.keys().first().map(|_| Keyframe { time: 0.0, value: [Size::Auto; 2], easing: Easing::Hold });
-        vec![Channel::Size(natural.into_iter().collect()), Channel::Picture(pictures)]
+        let natural = pictures.keys().first().map(|_| Keyframe {
+            time: 0.0,
+            value: [Size::Auto; 2],
+            easing: Easing::Hold,
+        });
+        vec![
+            Channel::Size(natural.into_iter().collect()),
+            Channel::Picture(pictures),
+        ]
     }
 }
 
 /// The tracks for one of a file's timelines, which may drive several of our channels.
-fn tracks(line: Fields<'_>, property: &str, target: Option<NodeId>, channels: Option<Vec<Channel>>) -> Vec<Track> {
+fn tracks(
+    line: Fields<'_>,
+    property: &str,
+    target: Option<NodeId>,
+    channels: Option<Vec<Channel>>,
+) -> Vec<Track> {
     match (target, channels) {
         (Some(target), Some(channels)) => {
-            return channels.into_iter().map(|channel| Track { target, channel }).collect();
+            return channels
+                .into_iter()
+                .map(|channel| Track { target, channel })
+                .collect();
         }
-        (None, _) => line.warn(format_args!("a `{property}` timeline is skipped, since no node has its action tag")),
-        (_, None) => line.warn(format_args!("a `{property}` timeline is skipped, since that cannot be animated here")),
+        (None, _) => line.warn(format_args!(
+            "a `{property}` timeline is skipped, since no node has its action tag"
+        )),
+        (_, None) => line.warn(format_args!(
+            "a `{property}` timeline is skipped, since that cannot be animated here"
+        )),
     }
     Vec::new()
 }
 
 /// Warns that position keys do nothing, if the node's parent is a container that places its children.
 pub(super) fn report_if_placed(keys: Fields<'_>, tree: &Tree, target: NodeId) {
-    let parent = tree.parent(target).map(|parent| &tree.nodes[parent.index()]);
+    let parent = tree
+        .parent(target)
+        .map(|parent| &tree.nodes[parent.index()]);
     if parent.is_some_and(|parent| parent.flow.kind != crate::Flow::default().kind) {
         let name = &tree.nodes[target.index()].name;
-        keys.warn(format_args!("position keys do not move `{name}`, since its container places it"));
+        keys.warn(format_args!(
+            "position keys do not move `{name}`, since its container places it"
+        ));
     }
 }
 
-pub(super) fn of_project(project: Fields<'_>, tags: &BTreeMap<i32, NodeId>, tree: &mut Tree) -> Option<Timeline> {
+pub(super) fn of_project(
+    project: Fields<'_>,
+    tags: &BTreeMap<i32, NodeId>,
+    tree: &mut Tree,
+) -> Option<Timeline> {
     let animation = project.object("Animation");
     let line_tracks = |line: Fields<'_>| {
-        let property = line.word(if line.has("Property") { "Property" } else { "FrameType" });
-        let property = property.strip_suffix("Frame").filter(|_| !line.has("Property")).unwrap_or(property);
+        let property = line.word(if line.has("Property") {
+            "Property"
+        } else {
+            "FrameType"
+        });
+        let property = property
+            .strip_suffix("Frame")
+            .filter(|_| !line.has("Property"))
+            .unwrap_or(property);
         let target = tags.get(&line.integer("ActionTag", 0)).copied();
         if let Some(target) = target.filter(|_| property == "Position") {
             report_if_placed(line, tree, target);
         }
-        let channels = target.and_then(|id| project_channels(line, property, &mut tree.nodes[id.index()]));
+        let channels =
+            target.and_then(|id| project_channels(line, property, &mut tree.nodes[id.index()]));
         tracks(line, property, target, channels)
     };
     let clip = |clip: Fields<'_>| {
         let [start, end] = clip.pair(["StartIndex", "EndIndex"], 0.0).into();
-        Clip { name: clip.text("Name", ""), start, end }
+        Clip {
+            name: clip.text("Name", ""),
+            start,
+            end,
+        }
     };
     let timeline = Timeline {
         frame_rate: Some(frame_rate(animation.number("Speed", 1.0))),
@@ -129,14 +190,28 @@ fn project_channels(line: Fields<'_>, property: &str, target: &mut Node) -> Opti
     let keyframe = |key| {
         let data = Fields::object(key, "EasingData");
         let id = data.integer("Type", 0);
-        let parameters = data.list("Points").map(|point| point.number(if id == -1 { "Y" } else { "X" }, 0.0));
-        let easing = if key.flag("Tween", true) { easing(key, id, parameters) } else { Easing::Hold };
-        Keyframe { time: key.number("FrameIndex", 0.0), value: key, easing }
+        let parameters = data
+            .list("Points")
+            .map(|point| point.number(if id == -1 { "Y" } else { "X" }, 0.0));
+        let easing = if key.flag("Tween", true) {
+            easing(key, id, parameters)
+        } else {
+            Easing::Hold
+        };
+        Keyframe {
+            time: key.number("FrameIndex", 0.0),
+            value: key,
+            easing,
+        }
     };
     let keys = Keys(line.list("Frames").map(keyframe).collect());
     Some(match property {
-        "CColor" | "Color" => vec![Channel::Tint(keys.all(|key| v2::color(key, "Color").with_alpha(255)))],
-        "Alpha" => vec![Channel::Opacity(keys.all(|key| f32::from(key.byte("Value", 0)) / 255.0))],
+        "CColor" | "Color" => vec![Channel::Tint(
+            keys.all(|key| v2::color(key, "Color").with_alpha(255)),
+        )],
+        "Alpha" => vec![Channel::Opacity(
+            keys.all(|key| f32::from(key.byte("Value", 0)) / 255.0),
+        )],
         "FileData" | "Texture" if matches!(target.content, Content::Image(_)) => {
             keep_size_as_fallback(target);
             keys.pictures(|key| v2::picture(key.object("TextureFile")))
@@ -162,13 +237,24 @@ fn nested(key: Fields<'_>) -> Nested {
     };
     // The editor spells the key so.
     let clip = key.text("CurrentAniamtionName", "");
-    Nested::Play { clip: if clip == "-- ALL --" { "".into() } else { clip }, looped }
+    Nested::Play {
+        clip: if clip == "-- ALL --" { "".into() } else { clip },
+        looped,
+    }
 }
 
-pub(super) fn of_node_tree(action: Fields<'_>, target_of: impl Fn(i32) -> Option<NodeId>) -> Option<Timeline> {
+pub(super) fn of_node_tree(
+    action: Fields<'_>,
+    target_of: impl Fn(i32) -> Option<NodeId>,
+) -> Option<Timeline> {
     let line_tracks = |line: Fields<'_>| {
         let property = line.word("frameType").trim_end_matches("Frame");
-        tracks(line, property, target_of(line.integer("actionTag", 0)), node_tree_channels(line, property))
+        tracks(
+            line,
+            property,
+            target_of(line.integer("actionTag", 0)),
+            node_tree_channels(line, property),
+        )
     };
     let timeline = Timeline {
         frame_rate: Some(frame_rate(action.number("speed", 1.0))),
@@ -181,12 +267,22 @@ pub(super) fn of_node_tree(action: Fields<'_>, target_of: impl Fn(i32) -> Option
 
 fn node_tree_channels(line: Fields<'_>, property: &str) -> Option<Vec<Channel>> {
     let keyframe = |key| {
-        let easing = if Fields::flag(key, "tween", false) { Easing::Linear } else { Easing::Hold };
-        Keyframe { time: key.number("frameIndex", 0.0), value: key, easing }
+        let easing = if Fields::flag(key, "tween", false) {
+            Easing::Linear
+        } else {
+            Easing::Hold
+        };
+        Keyframe {
+            time: key.number("frameIndex", 0.0),
+            value: key,
+            easing,
+        }
     };
     let keys = Keys(line.list("frames").map(keyframe).collect());
     Some(match property {
-        "Rotation" => vec![Channel::Rotation(keys.all(|key| key.number("rotation", 0.0).to_radians()))],
+        "Rotation" => vec![Channel::Rotation(
+            keys.all(|key| key.number("rotation", 0.0).to_radians()),
+        )],
         "Color" => vec![
             Channel::Tint(keys.all(|key| key.rgb(["red", "green", "blue"], Color::WHITE))),
             Channel::Opacity(keys.all(|key| key.opacity("alpha"))),
@@ -195,7 +291,10 @@ fn node_tree_channels(line: Fields<'_>, property: &str) -> Option<Vec<Channel>> 
             let name = Some(key.word("value")).filter(|name| !name.is_empty())?;
             let has_sheets = !key.source.top.at("textures").items().is_empty();
             Some(if has_sheets {
-                PictureRef::Frame { name: name.into(), sheet: None }
+                PictureRef::Frame {
+                    name: name.into(),
+                    sheet: None,
+                }
             } else {
                 PictureRef::File(key.source.path(name))
             })

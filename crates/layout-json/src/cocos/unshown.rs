@@ -3,22 +3,34 @@
 use super::fields::Fields;
 
 /// Later engines added these to 2.x.
-const TEXT_EFFECTS: [&str; 5] =
-    ["BoldEnabled", "ItalicsEnabled", "UnderlineEnabled", "StrikethroughEnabled", "GlowEnabled"];
+const TEXT_EFFECTS: [&str; 5] = [
+    "BoldEnabled",
+    "ItalicsEnabled",
+    "UnderlineEnabled",
+    "StrikethroughEnabled",
+    "GlowEnabled",
+];
 
 fn report(fields: Fields<'_>, name: &str, key: &str) {
-    fields.warn(format_args!("`{name}` is drawn without its `{key}`, which is not supported there"));
+    fields.warn(format_args!(
+        "`{name}` is drawn without its `{key}`, which is not supported there"
+    ));
 }
 
 pub(super) fn report_v2(fields: Fields<'_>, class: &str) {
     let report = |key: &str| report(fields, fields.word("Name"), key);
     if matches!(class, "Text" | "Button" | "TextField") {
-        TEXT_EFFECTS.into_iter().filter(|key| fields.flag(key, false)).for_each(report);
+        TEXT_EFFECTS
+            .into_iter()
+            .filter(|key| fields.flag(key, false))
+            .for_each(report);
         if fields.flag("ShadowEnabled", false) && fields.number("ShadowBlurRadius", 0.0) != 0.0 {
             report("ShadowBlurRadius");
         }
     }
-    if class.starts_with("Text") && super::v2::blend(fields.object("BlendFunc")) != kelapa_core::Blend::Normal {
+    if class.starts_with("Text")
+        && super::v2::blend(fields.object("BlendFunc")) != kelapa_core::Blend::Normal
+    {
         report("BlendFunc");
     }
 }
@@ -26,7 +38,10 @@ pub(super) fn report_v2(fields: Fields<'_>, class: &str) {
 #[cfg(feature = "cocos-json")]
 pub(super) fn report_v1(options: Fields<'_>) {
     let report = |key: &str| report(options, options.word("name"), key);
-    ["skewX", "skewY"].into_iter().filter(|key| options.number(key, 0.0) != 0.0).for_each(report);
+    ["skewX", "skewY"]
+        .into_iter()
+        .filter(|key| options.number(key, 0.0) != 0.0)
+        .for_each(report);
 
     // Both pictures of a slider are sliced in one way.
     let insets = [
@@ -35,8 +50,11 @@ pub(super) fn report_v1(options: Fields<'_>) {
         ("progressBarCapInsetsWidth", "barCapInsetsWidth"),
         ("progressBarCapInsetsHeight", "barCapInsetsHeight"),
     ];
-    let differs =
-        |&(own, bar): &(&str, &str)| options.maybe_number(own).is_some_and(|it| it != options.number(bar, 0.0));
+    let differs = |&(own, bar): &(&str, &str)| {
+        options
+            .maybe_number(own)
+            .is_some_and(|it| it != options.number(bar, 0.0))
+    };
     if options.flag("scale9Enable", false) && insets.iter().any(differs) {
         report("progressBarCapInsets");
     }

@@ -29,16 +29,31 @@ const CURVES: [(&str, Curve); 10] = [
 ];
 
 type Shape = fn(Curve) -> Easing;
-const SHAPES: [(&str, Shape); 3] = [("in", Easing::In), ("out", Easing::Out), ("in_out", Easing::InOut)];
+const SHAPES: [(&str, Shape); 3] = [
+    ("in", Easing::In),
+    ("out", Easing::Out),
+    ("in_out", Easing::InOut),
+];
 
 /// Every easing that has a name, with the two words of that.
 fn named_easings() -> impl Iterator<Item = ([&'static str; 2], Easing)> {
-    let curved = CURVES.into_iter().flat_map(|(name, curve)| SHAPES.map(|(end, shape)| ([name, end], shape(curve))));
-    [(["linear", ""], Easing::Linear), (["hold", ""], Easing::Hold)].into_iter().chain(curved)
+    let curved = CURVES
+        .into_iter()
+        .flat_map(|(name, curve)| SHAPES.map(|(end, shape)| ([name, end], shape(curve))));
+    [
+        (["linear", ""], Easing::Linear),
+        (["hold", ""], Easing::Hold),
+    ]
+    .into_iter()
+    .chain(curved)
 }
 
 fn joined([first, second]: [&str; 2]) -> String {
-    if second.is_empty() { first.into() } else { format!("{first}_{second}") }
+    if second.is_empty() {
+        first.into()
+    } else {
+        format!("{first}_{second}")
+    }
 }
 
 fn easing_names() -> Vec<String> {
@@ -90,24 +105,42 @@ impl<C: Codec> Codec for KeyOf<C> {
     type Of = Keyframe<C::Of>;
 
     fn read(key: &Value<'_>, context: Reading<'_>) -> Result<Self::Of, Fault> {
-        let of =
-            |part: &'static str| move |fault: Fault| fault.reworded(|what| format!("a key whose {part} is {what}"));
+        let of = |part: &'static str| {
+            move |fault: Fault| fault.reworded(|what| format!("a key whose {part} is {what}"))
+        };
         let (time, value, easing) = match key.items() {
             [time, value] => (time, value, Easing::Linear),
-            [time, value, easing] => (time, value, Ease::read(easing, context).map_err(of("easing"))?),
+            [time, value, easing] => (
+                time,
+                value,
+                Ease::read(easing, context).map_err(of("easing"))?,
+            ),
             _ => return expected("[time, value] or [time, value, easing]"),
         };
         let time = Number::read(time, context).map_err(of("time"))?;
-        Ok(Keyframe { time, value: C::read(value, context).map_err(of("value"))?, easing })
+        Ok(Keyframe {
+            time,
+            value: C::read(value, context).map_err(of("value"))?,
+            easing,
+        })
     }
 
     fn write(key: &Self::Of, context: Writing<'_>) -> Json {
         let easing = (key.easing != Easing::Linear).then(|| Ease::write(&key.easing, context));
-        Value::List([number(key.time), C::write(&key.value, context)].into_iter().chain(easing).collect())
+        Value::List(
+            [number(key.time), C::write(&key.value, context)]
+                .into_iter()
+                .chain(easing)
+                .collect(),
+        )
     }
 
     fn schema() -> String {
-        let items = format!(r##"[{},{},{{"$ref":"#/definitions/easing"}}]"##, Number::schema(), C::schema());
+        let items = format!(
+            r##"[{},{},{{"$ref":"#/definitions/easing"}}]"##,
+            Number::schema(),
+            C::schema()
+        );
         list_schema(&items, 2, 3)
     }
 }
@@ -229,9 +262,16 @@ codec! {
 /// The tracks of nodes that are still below their owner, with neighbours of one node together.
 fn grouped(tracks: &[Track], context: Writing<'_>) -> Vec<Vec<Track>> {
     let mut groups: Vec<Vec<Track>> = Vec::new();
-    for track in tracks.iter().filter(|track| context.tree.ancestors(track.target).any(|id| id == context.node)) {
+    for track in tracks.iter().filter(|track| {
+        context
+            .tree
+            .ancestors(track.target)
+            .any(|id| id == context.node)
+    }) {
         let kind = core::mem::discriminant(&track.channel);
-        let fits = |other: &Track| other.target == track.target && core::mem::discriminant(&other.channel) != kind;
+        let fits = |other: &Track| {
+            other.target == track.target && core::mem::discriminant(&other.channel) != kind
+        };
         match groups.last_mut().filter(|group| group.iter().all(fits)) {
             Some(group) => group.push(track.clone()),
             None => groups.push(vec![track.clone()]),

@@ -34,7 +34,11 @@ impl From<Diagnostic> for Fault {
 
 impl Fault {
     pub(super) fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
-        if let Self::Expected(what) = self { Self::Expected(reword(what)) } else { self }
+        if let Self::Expected(what) = self {
+            Self::Expected(reword(what))
+        } else {
+            self
+        }
     }
 
     /// Adds another thing that the value could have been.
@@ -72,7 +76,9 @@ pub(super) struct Writing<'a> {
 impl Source<'_> {
     pub(super) fn locate(&self, (key, value): &Entry<'_>, fault: Fault) -> Diagnostic {
         match fault {
-            Fault::Expected(what) => self.fault(key, format_args!("`{key}` is {value}; expected {what}")),
+            Fault::Expected(what) => {
+                self.fault(key, format_args!("`{key}` is {value}; expected {what}"))
+            }
             Fault::Located(diagnostic) => diagnostic,
         }
     }
@@ -85,7 +91,10 @@ impl Source<'_> {
     ) -> Result<(), Diagnostic> {
         for (index, (key, _)) in entries.iter().enumerate() {
             if !known.clone().any(|known| known == key) {
-                return Err(self.fault(key, format_args!("there is no key `{key}` here{}", Nearest::new(key, known))));
+                return Err(self.fault(
+                    key,
+                    format_args!("there is no key `{key}` here{}", Nearest::new(key, known)),
+                ));
             }
             if entries[..index].iter().any(|(earlier, _)| earlier == key) {
                 return Err(self.fault(key, format_args!("the key `{key}` is written twice")));
@@ -102,9 +111,14 @@ impl<'a> Reading<'a> {
 
     /// An object that has no keys but these.
     pub(super) fn object(self, value: &'a Value<'a>, known: &[&str]) -> Result<Object<'a>, Fault> {
-        let Value::Map(entries) = value else { return expected(format!("an object with `{}`", known.join("`, `"))) };
+        let Value::Map(entries) = value else {
+            return expected(format!("an object with `{}`", known.join("`, `")));
+        };
         self.source.check_keys(entries, known.iter().copied())?;
-        Ok(Object { value, context: self })
+        Ok(Object {
+            value,
+            context: self,
+        })
     }
 }
 
@@ -115,11 +129,15 @@ pub(super) struct Object<'a> {
 
 impl Object<'_> {
     pub(super) fn get<C: Codec>(&self, key: &str) -> Result<Option<C::Of>, Diagnostic> {
-        self.value.entry(key).map(|entry| self.context.entry::<C>(entry)).transpose()
+        self.value
+            .entry(key)
+            .map(|entry| self.context.entry::<C>(entry))
+            .transpose()
     }
 
     pub(super) fn need<C: Codec>(&self, key: &str) -> Result<C::Of, Fault> {
-        self.get::<C>(key)?.ok_or_else(|| Fault::Expected(format!("an object with the key `{key}`")))
+        self.get::<C>(key)?
+            .ok_or_else(|| Fault::Expected(format!("an object with the key `{key}`")))
     }
 }
 
@@ -129,13 +147,18 @@ pub(super) fn text(text: impl Into<String>) -> Json {
 
 /// The shortest decimal that reads back as this number.
 pub(super) fn number(number: f32) -> Json {
-    let shortest = format!("{number:e}").parse().ok().filter(|shortest: &f64| *shortest as f32 == number);
+    let shortest = format!("{number:e}")
+        .parse()
+        .ok()
+        .filter(|shortest: &f64| *shortest as f32 == number);
     Value::Number(shortest.unwrap_or(number.into()))
 }
 
 /// An object without the entries that are null.
 pub(super) fn map(entries: impl IntoIterator<Item = (&'static str, Json)>) -> Json {
-    let kept = entries.into_iter().filter(|(_, value)| *value != Value::Null);
+    let kept = entries
+        .into_iter()
+        .filter(|(_, value)| *value != Value::Null);
     Value::Map(kept.map(|(key, value)| (key.into(), value)).collect())
 }
 
@@ -144,11 +167,18 @@ pub(super) fn choose<'w, T>(
     choices: impl IntoIterator<Item = (&'w str, T), IntoIter: Clone>,
 ) -> Result<T, Fault> {
     let choices = choices.into_iter();
-    choices.clone().find(|(word, _)| Some(*word) == value.as_str()).map(|(_, chosen)| chosen).ok_or_else(|| {
-        let words: Vec<&str> = choices.map(|(word, _)| word).collect();
-        let nearest = value.as_str().map(|word| Nearest::new(word, &words)).unwrap_or_default();
-        Fault::Expected(format!("one of `{}`{nearest}", words.join("`, `")))
-    })
+    choices
+        .clone()
+        .find(|(word, _)| Some(*word) == value.as_str())
+        .map(|(_, chosen)| chosen)
+        .ok_or_else(|| {
+            let words: Vec<&str> = choices.map(|(word, _)| word).collect();
+            let nearest = value
+                .as_str()
+                .map(|word| Nearest::new(word, &words))
+                .unwrap_or_default();
+            Fault::Expected(format!("one of `{}`{nearest}", words.join("`, `")))
+        })
 }
 
 pub(super) fn any_of(schemas: &[&str]) -> String {
@@ -160,12 +190,21 @@ pub(super) fn list_schema(item: &str, least: usize, most: usize) -> String {
 }
 
 pub(super) fn object_schema(keys: &[(&str, String)]) -> String {
-    let properties: Vec<String> = keys.iter().map(|(key, schema)| format!(r#""{key}":{schema}"#)).collect();
-    format!(r#"{{"type":"object","additionalProperties":false,"properties":{{{}}}}}"#, properties.join(","))
+    let properties: Vec<String> = keys
+        .iter()
+        .map(|(key, schema)| format!(r#""{key}":{schema}"#))
+        .collect();
+    format!(
+        r#"{{"type":"object","additionalProperties":false,"properties":{{{}}}}}"#,
+        properties.join(",")
+    )
 }
 
 pub(super) fn words_schema<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
-    format!(r#"{{"enum":["{}"]}}"#, words.into_iter().collect::<Vec<_>>().join(r#"",""#))
+    format!(
+        r#"{{"enum":["{}"]}}"#,
+        words.into_iter().collect::<Vec<_>>().join(r#"",""#)
+    )
 }
 
 /// Declares a codec from three expressions.

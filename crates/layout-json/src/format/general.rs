@@ -52,9 +52,21 @@ pub(super) fn relative(folder: &str, file: &str) -> String {
     if root(folder) != root(file) {
         return file.into();
     }
-    let [from, to] = [folder, file].map(|path| path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
-    let shared = from.iter().zip(&to).take_while(|(from, to)| from == to).count();
-    let parts: Vec<&str> = from[shared..].iter().map(|_| "..").chain(to[shared..].iter().copied()).collect();
+    let [from, to] = [folder, file].map(|path| {
+        path.split('/')
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+    });
+    let shared = from
+        .iter()
+        .zip(&to)
+        .take_while(|(from, to)| from == to)
+        .count();
+    let parts: Vec<&str> = from[shared..]
+        .iter()
+        .map(|_| "..")
+        .chain(to[shared..].iter().copied())
+        .collect();
     parts.join("/")
 }
 
@@ -72,9 +84,12 @@ fn to_json(data: &Data) -> Json {
         Data::Number(number) => Value::Number(*number),
         Data::Text(words) => text(words),
         Data::List(items) => Value::List(items.iter().map(to_json).collect()),
-        Data::Map(entries) => {
-            Value::Map(entries.iter().map(|(key, item)| (key.clone().into(), to_json(item))).collect())
-        }
+        Data::Map(entries) => Value::Map(
+            entries
+                .iter()
+                .map(|(key, item)| (key.clone().into(), to_json(item)))
+                .collect(),
+        ),
     }
 }
 
@@ -108,10 +123,17 @@ impl<T: Copy + PartialEq + Into<f64> + TryFrom<i64>> Codec for Whole<T> {
 
     fn read(value: &Value<'_>, _: Reading<'_>) -> Result<T, Fault> {
         match *value {
-            Value::Number(number) => T::try_from(number as i64).ok().filter(|&whole| whole.into() == number),
+            Value::Number(number) => T::try_from(number as i64)
+                .ok()
+                .filter(|&whole| whole.into() == number),
             _ => None,
         }
-        .ok_or_else(|| Fault::Expected(format!("a whole number that fits in {}", core::any::type_name::<T>())))
+        .ok_or_else(|| {
+            Fault::Expected(format!(
+                "a whole number that fits in {}",
+                core::any::type_name::<T>()
+            ))
+        })
     }
 
     fn write(whole: &T, _: Writing<'_>) -> Json {
@@ -130,11 +152,15 @@ impl<C: Codec> Codec for Maybe<C> {
     type Of = Option<C::Of>;
 
     fn read(value: &Value<'_>, context: Reading<'_>) -> Result<Self::Of, Fault> {
-        (*value != Value::Null).then(|| C::read(value, context)).transpose()
+        (*value != Value::Null)
+            .then(|| C::read(value, context))
+            .transpose()
     }
 
     fn write(value: &Self::Of, context: Writing<'_>) -> Json {
-        value.as_ref().map_or(Value::Null, |value| C::write(value, context))
+        value
+            .as_ref()
+            .map_or(Value::Null, |value| C::write(value, context))
     }
 
     fn schema() -> String {
@@ -149,13 +175,24 @@ impl<C: Codec> Codec for Pair<C> {
     type Of = [C::Of; 2];
 
     fn read(value: &Value<'_>, context: Reading<'_>) -> Result<Self::Of, Fault> {
-        let [x, y] = if let [x, y] = value.items() { [x, y] } else { [value; 2] };
-        let one = |one| C::read(one, context).map_err(|fault| fault.reworded(|what| format!("one or two of: {what}")));
+        let [x, y] = if let [x, y] = value.items() {
+            [x, y]
+        } else {
+            [value; 2]
+        };
+        let one = |one| {
+            C::read(one, context)
+                .map_err(|fault| fault.reworded(|what| format!("one or two of: {what}")))
+        };
         Ok([one(x)?, one(y)?])
     }
 
     fn write([x, y]: &Self::Of, context: Writing<'_>) -> Json {
-        if x == y { C::write(x, context) } else { Value::List([x, y].map(|one| C::write(one, context)).into()) }
+        if x == y {
+            C::write(x, context)
+        } else {
+            Value::List([x, y].map(|one| C::write(one, context)).into())
+        }
     }
 
     fn schema() -> String {
@@ -169,9 +206,12 @@ impl<C: Codec> Codec for List<C> {
     type Of = Vec<C::Of>;
 
     fn read(value: &Value<'_>, context: Reading<'_>) -> Result<Self::Of, Fault> {
-        let Value::List(items) = value else { return expected("a list") };
+        let Value::List(items) = value else {
+            return expected("a list");
+        };
         let item = |(item, number): (&Value<'_>, usize)| {
-            C::read(item, context).map_err(|fault| fault.reworded(|what| format!("item {number} to be {what}")))
+            C::read(item, context)
+                .map_err(|fault| fault.reworded(|what| format!("item {number} to be {what}")))
         };
         items.iter().zip(1..).map(item).collect()
     }

@@ -172,7 +172,11 @@ choice!(Arrangement: FlowKind {
 choice!(Axes: [bool; 2] { "x" => [true, false], "y" => [false, true], "both" => [true; 2], "none" => [false; 2] });
 
 pub(super) const fn bouncing(axes: [bool; 2]) -> Scroll {
-    Scroll { axes, bounce: true, content: None }
+    Scroll {
+        axes,
+        bounce: true,
+        content: None,
+    }
 }
 
 record!(ScrollInFull: Scroll = bouncing([false, true]), { axes: Axes, bounce: Flag, content: Maybe<Xy> });

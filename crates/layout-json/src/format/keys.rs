@@ -19,7 +19,13 @@ pub(super) struct Key {
 /// A key from its place in a node, or from a getter and a setter. Each may give up with `?`.
 macro_rules! key {
     ($name:literal, $codec:ty, $about:literal, |$node:ident| $place:expr) => {
-        key!($name, $codec, $about, |$node| Some(Clone::clone(&$place)), |value| $place = value)
+        key!(
+            $name,
+            $codec,
+            $about,
+            |$node| Some(Clone::clone(&$place)),
+            |value| $place = value
+        )
     };
     ($name:literal, $codec:ty, $about:literal, |$node:ident| $get:expr, |$value:pat_param| $set:expr) => {
         Key {
@@ -33,7 +39,10 @@ macro_rules! key {
                 Ok(set(node, <$codec>::read(value, context)?).is_some())
             },
             write: |node, base, context| {
-                let get = |#[allow(unused_variables)] $node: &mut Node| -> Option<<$codec as Codec>::Of> { $get };
+                let get =
+                    |#[allow(unused_variables)] $node: &mut Node| -> Option<<$codec as Codec>::Of> {
+                        $get
+                    };
                 let value = get(node).filter(|value| get(base).as_ref() != Some(value))?;
                 Some(<$codec>::write(&value, context))
             },
@@ -45,9 +54,15 @@ macro_rules! key {
 /// A key for a field that each axis has.
 macro_rules! both_axes {
     ($name:literal, $codec:ty, $about:literal, $field:ident) => {
-        key!($name, Pair<$codec>, $about, |node| Some([node.layout.x.$field, node.layout.y.$field]), |[x, y]| {
-            (node.layout.x.$field, node.layout.y.$field) = (x, y);
-        })
+        key!(
+            $name,
+            Pair<$codec>,
+            $about,
+            |node| Some([node.layout.x.$field, node.layout.y.$field]),
+            |[x, y]| {
+                (node.layout.x.$field, node.layout.y.$field) = (x, y);
+            }
+        )
     };
 }
 
@@ -70,16 +85,31 @@ fn from_start(span: &Span) -> Option<Length> {
 fn from_end(span: &Span) -> Option<Length> {
     // Mirroring twice rounds, and 10% should not come back as 10.000002%.
     let exact = span.position.at.mirrored();
-    let tidy = Length { fraction: libm::roundf(exact.fraction * 1e5) / 1e5, ..exact };
-    [tidy, exact].into_iter().find(|&distance| Position::from_end(distance) == span.position)
+    let tidy = Length {
+        fraction: libm::roundf(exact.fraction * 1e5) / 1e5,
+        ..exact
+    };
+    [tidy, exact]
+        .into_iter()
+        .find(|&distance| Position::from_end(distance) == span.position)
 }
 
 fn unpinned(span: &Span) -> Option<Position> {
-    from_start(span).or(from_end(span)).is_none().then_some(span.position)
+    from_start(span)
+        .or(from_end(span))
+        .is_none()
+        .then_some(span.position)
 }
 
 /// The keys that the reader handles itself, because they make nodes or choose what the others apply to.
-pub(super) const STRUCTURE: [&str; 6] = ["type", "style", "include", "overrides", "children", "animations"];
+pub(super) const STRUCTURE: [&str; 6] = [
+    "type",
+    "style",
+    "include",
+    "overrides",
+    "children",
+    "animations",
+];
 
 /// In the order in which they are written.
 #[rustfmt::skip]

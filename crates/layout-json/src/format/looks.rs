@@ -2,7 +2,8 @@
 
 use super::{codec::*, general::*};
 use crate::{
-    Callback, CharMap, Fill, Font, Outline, Overflow, PictureRef, Shadow, Slice, TextAlign, Trigger, read::Value,
+    Callback, CharMap, Fill, Font, Outline, Overflow, PictureRef, Shadow, Slice, TextAlign,
+    Trigger, read::Value,
 };
 use alloc::{boxed::Box, format, string::String};
 use kelapa_core::{Blend, Color, Vec2};
@@ -111,7 +112,11 @@ record!(Cells: CharMap = CharMap { picture: None, cell: Vec2::ZERO, first: '0' }
 });
 
 fn font_by_extension(file: String) -> Font {
-    if file.to_ascii_lowercase().ends_with(".fnt") { Font::Bitmap(file) } else { Font::File(file) }
+    if file.to_ascii_lowercase().ends_with(".fnt") {
+        Font::Bitmap(file)
+    } else {
+        Font::File(file)
+    }
 }
 
 codec! {

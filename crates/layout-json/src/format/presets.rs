@@ -2,8 +2,8 @@
 
 use super::geometry::bouncing;
 use crate::{
-    Button, CheckBox, Content, Custom, Flow, FlowKind, Image, Label, Look, Node, Panel, Progress, Scroll, Slider,
-    TextField,
+    Button, CheckBox, Content, Custom, Flow, FlowKind, Image, Label, Look, Node, Panel, Progress,
+    Scroll, Slider, TextField,
 };
 
 pub(super) type Preset = fn() -> Node;
@@ -14,9 +14,15 @@ pub(super) const PRESETS: [(&str, Preset); 16] = [
     ("row", || container(FlowKind::Row, None)),
     ("column", || container(FlowKind::Column, None)),
     ("grid", || container(FlowKind::Grid, None)),
-    ("scroll", || container(FlowKind::Free, Some(bouncing([false, true])))),
-    ("list", || container(FlowKind::Column, Some(bouncing([false, true])))),
-    ("pages", || container(FlowKind::Pages, Some(bouncing([true, false])))),
+    ("scroll", || {
+        container(FlowKind::Free, Some(bouncing([false, true])))
+    }),
+    ("list", || {
+        container(FlowKind::Column, Some(bouncing([false, true])))
+    }),
+    ("pages", || {
+        container(FlowKind::Pages, Some(bouncing([true, false])))
+    }),
     ("image", || Node::new("", Image::default())),
     ("label", || Node::new("", Label::default())),
     ("progress", || Node::new("", Progress::default())),
@@ -28,12 +34,24 @@ pub(super) const PRESETS: [(&str, Preset); 16] = [
 ];
 
 fn container(kind: FlowKind, scroll: Option<Scroll>) -> Node {
-    let look = Look { clip: scroll.is_some(), ..Look::default() };
-    Node { flow: Flow::from(kind), scroll, look, touchable: scroll.is_some(), ..Node::new("", Panel::default()) }
+    let look = Look {
+        clip: scroll.is_some(),
+        ..Look::default()
+    };
+    Node {
+        flow: Flow::from(kind),
+        scroll,
+        look,
+        touchable: scroll.is_some(),
+        ..Node::new("", Panel::default())
+    }
 }
 
 fn control(content: impl Into<Content>) -> Node {
-    Node { touchable: true, ..Node::new("", content) }
+    Node {
+        touchable: true,
+        ..Node::new("", content)
+    }
 }
 
 /// The type that is nearest to a node.
@@ -50,5 +68,8 @@ pub(super) fn type_of(node: &Node) -> &'static str {
 }
 
 pub(super) fn preset(name: &str) -> Node {
-    PRESETS.iter().find(|(known, _)| *known == name).map_or_else(Node::default, |(_, preset)| preset())
+    PRESETS
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map_or_else(Node::default, |(_, preset)| preset())
 }

@@ -28,13 +28,19 @@ fn check(value: &Value<'_>, key: &str, level: usize) -> Result<(), Unwritable> {
     match value {
         Value::Number(number) if !number.is_finite() => Err(Unwritable::NotFinite(key.into())),
         Value::List(_) | Value::Map(_) if level > DEPTH_LIMIT => Err(Unwritable::TooDeep),
-        _ => parts(value).try_for_each(|(inner_key, inner)| check(inner, inner_key.unwrap_or(key), level + 1)),
+        _ => parts(value)
+            .try_for_each(|(inner_key, inner)| check(inner, inner_key.unwrap_or(key), level + 1)),
     }
 }
 
 /// The items of a list or the entries of an object.
 fn parts<'v, 'a>(value: &'v Value<'a>) -> impl Iterator<Item = (Option<&'v str>, &'v Value<'a>)> {
-    value.items().iter().map(|item| (None, item)).chain(value.entries().iter().map(|(key, item)| (Some(&**key), item)))
+    value.items().iter().map(|item| (None, item)).chain(
+        value
+            .entries()
+            .iter()
+            .map(|(key, item)| (Some(&**key), item)),
+    )
 }
 
 fn brackets(value: &Value<'_>) -> Option<[char; 2]> {
@@ -46,7 +52,10 @@ fn brackets(value: &Value<'_>) -> Option<[char; 2]> {
 }
 
 fn quoted(text: &str, out: &mut String) {
-    if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+    if text
+        .bytes()
+        .any(|byte| matches!(byte, ..b' ' | b'"' | b'\\'))
+    {
         out.push_str(&serde_json::to_string(text).unwrap_or_default());
     } else {
         out.extend(["\"", text, "\""]);
@@ -90,7 +99,9 @@ fn spread(value: &Value<'_>, depth: usize, column: usize, out: &mut String) {
     if inline(value, start + WIDTH.saturating_sub(column + 1), out) {
         return;
     }
-    let Some([open, close]) = brackets(value) else { return };
+    let Some([open, close]) = brackets(value) else {
+        return;
+    };
     out.truncate(start);
     out.push(open);
     for (index, (key, inner)) in parts(value).enumerate() {

@@ -21,7 +21,15 @@ use alloc::{
 use kelapa_core::Vec2;
 use kelapa_source::{Diagnostic, Nearest};
 
-const TOP_KEYS: [&str; 7] = ["$schema", VERSION_KEY, "design", "sheets", "use", "styles", "root"];
+const TOP_KEYS: [&str; 7] = [
+    "$schema",
+    VERSION_KEY,
+    "design",
+    "sheets",
+    "use",
+    "styles",
+    "root",
+];
 
 /// Keys that apply to a node, and the file that they are in.
 #[derive(Clone, Copy)]
@@ -39,24 +47,42 @@ impl<'a> Layer<'a> {
         structure: &[&str],
     ) -> Result<Self, Diagnostic> {
         let Value::Map(entries) = keys else {
-            return Err(source.fault(above, format_args!("`{above}` has {keys} where the object of a node belongs")));
+            return Err(source.fault(
+                above,
+                format_args!("`{above}` has {keys} where the object of a node belongs"),
+            ));
         };
-        source.check_keys(entries, KEYS.iter().map(|key| key.name).chain(structure.iter().copied()))?;
+        source.check_keys(
+            entries,
+            KEYS.iter()
+                .map(|key| key.name)
+                .chain(structure.iter().copied()),
+        )?;
         Ok(Self { source, keys })
     }
 }
 
 /// The last layer that has a key, with that entry.
 fn last_with<'a>(layers: &[Layer<'a>], key: &str) -> Option<(&'a Source<'a>, &'a Entry<'a>)> {
-    layers.iter().rev().find_map(|layer| Some((layer.source, layer.keys.entry(key)?)))
+    layers
+        .iter()
+        .rev()
+        .find_map(|layer| Some((layer.source, layer.keys.entry(key)?)))
 }
 
 fn wrong(source: &Source<'_>, entry: &Entry<'_>, expected: &str) -> Diagnostic {
     source.locate(entry, Fault::Expected(expected.into()))
 }
 
-fn entries_of<'v>(source: &Source<'_>, entry: &'v Entry<'v>) -> Result<&'v [Entry<'v>], Diagnostic> {
-    if let Value::Map(entries) = &entry.1 { Ok(entries) } else { Err(wrong(source, entry, "an object")) }
+fn entries_of<'v>(
+    source: &Source<'_>,
+    entry: &'v Entry<'v>,
+) -> Result<&'v [Entry<'v>], Diagnostic> {
+    if let Value::Map(entries) = &entry.1 {
+        Ok(entries)
+    } else {
+        Err(wrong(source, entry, "an object"))
+    }
 }
 
 struct Reader<'a, 'b> {
@@ -67,12 +93,23 @@ struct Reader<'a, 'b> {
     siblings: Siblings,
 }
 
-pub(crate) fn fill(builder: &mut Builder<'_>, source: &Source<'_>, root: NodeId) -> Result<Vec2, Diagnostic> {
+pub(crate) fn fill(
+    builder: &mut Builder<'_>,
+    source: &Source<'_>,
+    root: NodeId,
+) -> Result<Vec2, Diagnostic> {
     let sources = builder.sources;
-    let mut reader = Reader { builder, source, styles: BTreeMap::new(), siblings: Siblings::default() };
+    let mut reader = Reader {
+        builder,
+        source,
+        styles: BTreeMap::new(),
+        siblings: Siblings::default(),
+    };
     let (design_size, used) = reader.read_head(source, root)?;
     for file in used {
-        let used = sources.get(file.as_str()).filter(|used| used.dialect == Dialect::Kelapa);
+        let used = sources
+            .get(file.as_str())
+            .filter(|used| used.dialect == Dialect::Kelapa);
         let message = format_args!("{file} is not a Kelapa layout, so it has no styles to use");
         let used = used.ok_or_else(|| source.fault(source.top.key("use"), message))?;
         reader.read_head(used, root)?;
@@ -90,25 +127,50 @@ pub(crate) fn fill(builder: &mut Builder<'_>, source: &Source<'_>, root: NodeId)
 
 impl<'a> Reader<'a, '_> {
     fn reading<'r>(&'r self, source: &'r Source<'r>, node: NodeId) -> Reading<'r> {
-        Reading { source, tree: &self.builder.tree, node, siblings: &self.siblings, names: None }
+        Reading {
+            source,
+            tree: &self.builder.tree,
+            node,
+            siblings: &self.siblings,
+            names: None,
+        }
     }
 
     /// Checks the top of a file, and gives its design size and the files whose styles it uses.
-    fn read_head(&mut self, source: &Source<'_>, root: NodeId) -> Result<(Option<Vec2>, Vec<String>), Diagnostic> {
-        if let Some((key, version)) = source.top.entry(VERSION_KEY).filter(|entry| entry.1 != Value::Number(VERSION)) {
-            let message = format_args!("the layout's version is {version}, and this Kelapa reads version {VERSION}");
+    fn read_head(
+        &mut self,
+        source: &Source<'_>,
+        root: NodeId,
+    ) -> Result<(Option<Vec2>, Vec<String>), Diagnostic> {
+        if let Some((key, version)) = source
+            .top
+            .entry(VERSION_KEY)
+            .filter(|entry| entry.1 != Value::Number(VERSION))
+        {
+            let message = format_args!(
+                "the layout's version is {version}, and this Kelapa reads version {VERSION}"
+            );
             return Err(source.fault(key, message));
         }
         source.check_keys(source.top.entries(), TOP_KEYS.into_iter())?;
-        let top = Object { value: &source.top, context: self.reading(source, root) };
-        let (sheets, used) = (top.get::<List<Words>>("sheets")?, top.get::<List<Path>>("use")?);
+        let top = Object {
+            value: &source.top,
+            context: self.reading(source, root),
+        };
+        let (sheets, used) = (
+            top.get::<List<Words>>("sheets")?,
+            top.get::<List<Path>>("use")?,
+        );
         let design_size = top.get::<Xy>("design")?;
-        self.builder.add_sheets(source, sheets.iter().flatten().map(String::as_str));
+        self.builder
+            .add_sheets(source, sheets.iter().flatten().map(String::as_str));
         Ok((design_size, used.unwrap_or_default()))
     }
 
     fn read_styles(&mut self, source: &'a Source<'a>) -> Result<(), Diagnostic> {
-        let Some(entry) = source.top.entry("styles") else { return Ok(()) };
+        let Some(entry) = source.top.entry("styles") else {
+            return Ok(());
+        };
         let mut seen = BTreeSet::new();
         for (name, keys) in entries_of(source, entry)? {
             if !seen.insert(name) {
@@ -119,12 +181,21 @@ impl<'a> Reader<'a, '_> {
                 let key_bytes: usize = value.entries().iter().map(|(key, _)| key.len()).sum();
                 bytes += 1 + key_bytes + value.as_str().map_or(0, str::len);
             });
-            self.styles.insert(name, (Layer::checked(source, name, keys, &["type"])?, bytes));
+            self.styles.insert(
+                name,
+                (Layer::checked(source, name, keys, &["type"])?, bytes),
+            );
         }
         Ok(())
     }
 
-    fn read_node(&mut self, above: &str, keys: &'a Value<'a>, id: NodeId, is_screen: bool) -> Result<(), Diagnostic> {
+    fn read_node(
+        &mut self,
+        above: &str,
+        keys: &'a Value<'a>,
+        id: NodeId,
+        is_screen: bool,
+    ) -> Result<(), Diagnostic> {
         self.builder.take_room(self.source, keys.weight())?;
         let layers = self.layers(Layer::checked(self.source, above, keys, &STRUCTURE)?)?;
         let mut node = match keys.entry("include") {
@@ -132,7 +203,9 @@ impl<'a> Reader<'a, '_> {
             None => starting_node(&layers)?,
         };
         if is_screen {
-            Axis::BOTH.into_iter().for_each(|axis| node.layout[axis].set_size(Size::FULL));
+            Axis::BOTH
+                .into_iter()
+                .for_each(|axis| node.layout[axis].set_size(Size::FULL));
         }
         self.apply(node, &layers, id)?;
         if let Some(overrides) = keys.entry("overrides") {
@@ -141,19 +214,26 @@ impl<'a> Reader<'a, '_> {
         if let Some(children) = keys.entry("children") {
             self.read_children(children, id)?;
         }
-        keys.entry("animations").map_or(Ok(()), |animations| self.read_animations(animations, id))
+        keys.entry("animations")
+            .map_or(Ok(()), |animations| self.read_animations(animations, id))
     }
 
     /// A node's styles in order, and then its own keys.
     fn layers(&mut self, own: Layer<'a>) -> Result<Vec<Layer<'a>>, Diagnostic> {
         let mut layers = Vec::new();
         if let Some(entry @ (key, value)) = own.keys.entry("style") {
-            for name in if let Value::List(names) = value { names } else { core::slice::from_ref(value) } {
-                let name =
-                    name.as_str().ok_or_else(|| wrong(own.source, entry, "a style's name, or a list of them"))?;
+            for name in if let Value::List(names) = value {
+                names
+            } else {
+                core::slice::from_ref(value)
+            } {
+                let name = name
+                    .as_str()
+                    .ok_or_else(|| wrong(own.source, entry, "a style's name, or a list of them"))?;
                 let &(layer, bytes) = self.styles.get(name).ok_or_else(|| {
                     let nearest = Nearest::new(name, self.styles.keys());
-                    own.source.fault(key, format_args!("there is no style `{name}`{nearest}"))
+                    own.source
+                        .fault(key, format_args!("there is no style `{name}`{nearest}"))
                 })?;
                 self.builder.spend(own.source, key, bytes)?;
                 layers.push(layer);
@@ -163,9 +243,19 @@ impl<'a> Reader<'a, '_> {
         Ok(layers)
     }
 
-    fn included_root(&mut self, include: &Entry<'_>, layers: &[Layer<'_>], id: NodeId) -> Result<Node, Diagnostic> {
-        let (file, sources) = (self.reading(self.source, id).entry::<Path>(include)?, self.builder.sources);
-        let included = sources.get(file.as_str()).ok_or_else(|| Diagnostic::not_found(&file))?;
+    fn included_root(
+        &mut self,
+        include: &Entry<'_>,
+        layers: &[Layer<'_>],
+        id: NodeId,
+    ) -> Result<Node, Diagnostic> {
+        let (file, sources) = (
+            self.reading(self.source, id).entry::<Path>(include)?,
+            self.builder.sources,
+        );
+        let included = sources
+            .get(file.as_str())
+            .ok_or_else(|| Diagnostic::not_found(&file))?;
         self.builder.fill(included, id)?;
         let mut root = self.existing_node(layers, id)?;
         if included.dialect != Dialect::Kelapa {
@@ -182,38 +272,65 @@ impl<'a> Reader<'a, '_> {
     fn existing_node(&mut self, layers: &[Layer<'_>], id: NodeId) -> Result<Node, Diagnostic> {
         let (node, typed) = (self.builder.node(id).clone(), last_with(layers, "type"));
         match typed {
-            Some((source, (key, _))) if starting_node(layers)?.content.kind() != node.content.kind() => {
-                Err(source
-                    .fault(key, format_args!("the included node's type, `{}`, cannot change", node.content.kind())))
+            Some((source, (key, _)))
+                if starting_node(layers)?.content.kind() != node.content.kind() =>
+            {
+                Err(source.fault(
+                    key,
+                    format_args!(
+                        "the included node's type, `{}`, cannot change",
+                        node.content.kind()
+                    ),
+                ))
             }
             _ => Ok(node),
         }
     }
 
     /// Changes `node` by each layer, and stores it.
-    fn apply(&mut self, mut node: Node, layers: &[Layer<'_>], id: NodeId) -> Result<(), Diagnostic> {
+    fn apply(
+        &mut self,
+        mut node: Node,
+        layers: &[Layer<'_>],
+        id: NodeId,
+    ) -> Result<(), Diagnostic> {
         for &Layer { source, keys } in layers {
             // `resized` goes last, since the keys that it replaces clear it.
             let others = keys.entries().iter().filter(|(name, _)| name != "resized");
             for entry @ (name, value) in others.chain(keys.entry("resized")) {
-                let Some(key) = KEYS.iter().find(|key| key.name == name) else { continue };
+                let Some(key) = KEYS.iter().find(|key| key.name == name) else {
+                    continue;
+                };
                 if !(key.read)(&mut node, value, self.reading(source, id))
                     .map_err(|fault| source.locate(entry, fault))?
                 {
                     let kind = node.content.kind();
-                    return Err(source.fault(name, format_args!("a node of type `{kind}` has no `{name}`")));
+                    return Err(source.fault(
+                        name,
+                        format_args!("a node of type `{kind}` has no `{name}`"),
+                    ));
                 }
             }
         }
-        for (axis, [start, end, length]) in
-            [(Axis::X, ["left", "right", "width"]), (Axis::Y, ["top", "bottom", "height"])]
-        {
-            let (Some(start), Some(end)) = (last_with(layers, start), last_with(layers, end)) else { continue };
-            if last_with(layers, length).or(last_with(layers, "size")).is_none() {
-                let [start, end] =
-                    [start, end].map(|(source, entry)| self.reading(source, id).entry::<Distance>(entry));
+        for (axis, [start, end, length]) in [
+            (Axis::X, ["left", "right", "width"]),
+            (Axis::Y, ["top", "bottom", "height"]),
+        ] {
+            let (Some(start), Some(end)) = (last_with(layers, start), last_with(layers, end))
+            else {
+                continue;
+            };
+            if last_with(layers, length)
+                .or(last_with(layers, "size"))
+                .is_none()
+            {
+                let [start, end] = [start, end]
+                    .map(|(source, entry)| self.reading(source, id).entry::<Distance>(entry));
                 let (start, end, span) = (start?, end?, &mut node.layout[axis]);
-                let both = Length { fraction: start.fraction + end.fraction, units: start.units + end.units };
+                let both = Length {
+                    fraction: start.fraction + end.fraction,
+                    units: start.units + end.units,
+                };
                 span.position = Position::from_start(start);
                 span.set_size(Size::Length(both.mirrored()));
             }
@@ -222,12 +339,21 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn read_overrides(&mut self, overrides: &'a Entry<'a>, owner: NodeId) -> Result<(), Diagnostic> {
+    fn read_overrides(
+        &mut self,
+        overrides: &'a Entry<'a>,
+        owner: NodeId,
+    ) -> Result<(), Diagnostic> {
         let (names, mut seen) = (Names::under(&self.builder.tree, owner), BTreeSet::new());
         for (name, keys) in entries_of(self.source, overrides)? {
-            let id = names.find(name).ok_or_else(|| self.source.fault(name, self.builder.tree.missing(owner, name)))?;
+            let id = names.find(name).ok_or_else(|| {
+                self.source
+                    .fault(name, self.builder.tree.missing(owner, name))
+            })?;
             if !seen.insert(id) {
-                return Err(self.source.fault(name, format_args!("`{name}` is overridden twice")));
+                return Err(self
+                    .source
+                    .fault(name, format_args!("`{name}` is overridden twice")));
             }
             let layers = self.layers(Layer::checked(self.source, name, keys, &["style"])?)?;
             let node = self.existing_node(&layers, id)?;
@@ -237,7 +363,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn read_children(&mut self, entry: &'a Entry<'a>, parent: NodeId) -> Result<(), Diagnostic> {
-        let (above, Value::List(children)) = entry else { return Err(wrong(self.source, entry, "a list of nodes")) };
+        let (above, Value::List(children)) = entry else {
+            return Err(wrong(self.source, entry, "a list of nodes"));
+        };
         // All of them are named first, so that one can be placed against a later one.
         let first = self.builder.tree.children(parent).len();
         for child in children {
@@ -246,7 +374,12 @@ impl<'a> Reader<'a, '_> {
         }
         self.siblings.forget(parent);
         for (place, child) in (first..).zip(children) {
-            self.read_node(above, child, self.builder.tree.children(parent)[place], false)?;
+            self.read_node(
+                above,
+                child,
+                self.builder.tree.children(parent)[place],
+                false,
+            )?;
         }
         Ok(())
     }
@@ -254,7 +387,10 @@ impl<'a> Reader<'a, '_> {
     #[cfg(feature = "timelines")]
     fn read_animations(&mut self, entry: &Entry<'_>, owner: NodeId) -> Result<(), Diagnostic> {
         let names = Names::under(&self.builder.tree, owner);
-        let context = Reading { names: Some(&names), ..self.reading(self.source, owner) };
+        let context = Reading {
+            names: Some(&names),
+            ..self.reading(self.source, owner)
+        };
         let own = context.entry::<List<super::animations::Animation>>(entry)?;
         let replaced: BTreeSet<&str> = own.iter().map(|timeline| timeline.name.as_str()).collect();
         let timelines = &mut self.builder.node(owner).timelines;
@@ -265,7 +401,10 @@ impl<'a> Reader<'a, '_> {
 
     #[cfg(not(feature = "timelines"))]
     fn read_animations(&mut self, (key, _): &Entry<'_>, _: NodeId) -> Result<(), Diagnostic> {
-        self.source.warn(key, "animations are skipped without the feature `timelines` of kelapa-layout-json");
+        self.source.warn(
+            key,
+            "animations are skipped without the feature `timelines` of kelapa-layout-json",
+        );
         Ok(())
     }
 }
@@ -273,7 +412,9 @@ impl<'a> Reader<'a, '_> {
 fn starting_node(layers: &[Layer<'_>]) -> Result<Node, Diagnostic> {
     let has = |key: &str| last_with(layers, key).is_some();
     Ok(match last_with(layers, "type") {
-        Some((source, entry)) => choose(&entry.1, PRESETS).map_err(|fault| source.locate(entry, fault))?(),
+        Some((source, entry)) => {
+            choose(&entry.1, PRESETS).map_err(|fault| source.locate(entry, fault))?()
+        }
         None if has("text") || has("text_key") => preset("label"),
         None if has("picture") => preset("image"),
         None => Node::default(),

@@ -14,12 +14,23 @@ struct Children {
 pub(super) struct Siblings(RefCell<BTreeMap<NodeId, Children>>);
 
 impl Siblings {
-    fn with<T>(&self, tree: &Tree, parent: NodeId, query: impl FnOnce(&Children) -> Option<T>) -> Option<T> {
+    fn with<T>(
+        &self,
+        tree: &Tree,
+        parent: NodeId,
+        query: impl FnOnce(&Children) -> Option<T>,
+    ) -> Option<T> {
         query(self.0.borrow_mut().entry(parent).or_insert_with(|| {
             let children = tree.children(parent).iter().copied();
-            let named = children.clone().rev().map(|id| (tree.nodes[id.index()].name.clone(), id));
+            let named = children
+                .clone()
+                .rev()
+                .map(|id| (tree.nodes[id.index()].name.clone(), id));
             let first_named = named.filter(|(name, _)| !name.is_empty()).collect();
-            Children { first_named, places: children.zip(0..).collect() }
+            Children {
+                first_named,
+                places: children.zip(0..).collect(),
+            }
         }))
     }
 
@@ -30,11 +41,15 @@ impl Siblings {
 
     /// The first child of `parent` with this name.
     pub(super) fn named(&self, tree: &Tree, parent: NodeId, name: &str) -> Option<NodeId> {
-        self.with(tree, parent, |children| children.first_named.get(name).copied())
+        self.with(tree, parent, |children| {
+            children.first_named.get(name).copied()
+        })
     }
 
     /// The place of `child` among the children of `parent`, if it is one.
     pub(super) fn place(&self, tree: &Tree, parent: NodeId, child: NodeId) -> Option<usize> {
-        self.with(tree, parent, |children| children.places.get(&child).copied())
+        self.with(tree, parent, |children| {
+            children.places.get(&child).copied()
+        })
     }
 }

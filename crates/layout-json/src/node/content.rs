@@ -39,7 +39,9 @@ macro_rules! content_from {
         }
     )*};
 }
-content_from!(Panel, Image, Button, CheckBox, Label, Progress, Slider, TextField, Custom);
+content_from!(
+    Panel, Image, Button, CheckBox, Label, Progress, Slider, TextField, Custom
+);
 
 impl Content {
     /// The kind's name, as the `type` key of a layout file spells it.
@@ -119,7 +121,9 @@ impl Content {
             Self::Custom(custom) => custom.file.as_deref().map(Resource::Other),
             _ => self.text().and_then(|text| text.font.resource()),
         };
-        self.pictures().filter_map(PictureRef::resource).chain(other)
+        self.pictures()
+            .filter_map(PictureRef::resource)
+            .chain(other)
     }
 
     fn picture_slots(&self) -> [Option<&PictureRef>; 5] {
@@ -127,9 +131,21 @@ impl Content {
             Self::Panel(panel) => &[&panel.picture],
             Self::Image(image) => &[&image.picture],
             Self::Button(button) => &[&button.normal, &button.pressed, &button.disabled],
-            Self::CheckBox(tick) => &[&tick.normal, &tick.pressed, &tick.disabled, &tick.tick, &tick.tick_disabled],
+            Self::CheckBox(tick) => &[
+                &tick.normal,
+                &tick.pressed,
+                &tick.disabled,
+                &tick.tick,
+                &tick.tick_disabled,
+            ],
             Self::Progress(progress) => &[&progress.picture],
-            Self::Slider(bar) => &[&bar.bar, &bar.filled, &bar.knob, &bar.knob_pressed, &bar.knob_disabled],
+            Self::Slider(bar) => &[
+                &bar.bar,
+                &bar.filled,
+                &bar.knob,
+                &bar.knob_pressed,
+                &bar.knob_disabled,
+            ],
             _ => &[],
         };
         core::array::from_fn(|index| slots.get(index)?.as_ref())
@@ -175,8 +191,17 @@ pub struct Button {
 
 impl Default for Button {
     fn default() -> Self {
-        let title = Text { align: [TextAlign::Center; 2], ..Text::default() };
-        Self { normal: None, pressed: None, disabled: None, slice: None, title }
+        let title = Text {
+            align: [TextAlign::Center; 2],
+            ..Text::default()
+        };
+        Self {
+            normal: None,
+            pressed: None,
+            disabled: None,
+            slice: None,
+            title,
+        }
     }
 }
 

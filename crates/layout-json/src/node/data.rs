@@ -23,17 +23,30 @@ pub enum Data {
 impl Data {
     /// The value under a key, if this is a map.
     pub fn get(&self, key: &str) -> Option<&Self> {
-        let Self::Map(entries) = self else { return None };
-        entries.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+        let Self::Map(entries) = self else {
+            return None;
+        };
+        entries
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| value)
     }
 
     /// The text, if this is text.
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// The number, if this is a number or text that spells one.
     pub fn as_number(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(*number) } else { self.as_str()?.parse().ok() }
+        if let Self::Number(number) = self {
+            Some(*number)
+        } else {
+            self.as_str()?.parse().ok()
+        }
     }
 }

@@ -71,7 +71,10 @@ pub struct Flow {
 
 impl From<FlowKind> for Flow {
     fn from(kind: FlowKind) -> Self {
-        Self { kind, ..Self::default() }
+        Self {
+            kind,
+            ..Self::default()
+        }
     }
 }
 

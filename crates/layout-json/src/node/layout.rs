@@ -30,17 +30,26 @@ pub struct Length {
 impl Length {
     /// So many design units.
     pub const fn units(units: f32) -> Self {
-        Self { fraction: 0.0, units }
+        Self {
+            fraction: 0.0,
+            units,
+        }
     }
 
     /// A part of the parent's length.
     pub const fn fraction(fraction: f32) -> Self {
-        Self { fraction, units: 0.0 }
+        Self {
+            fraction,
+            units: 0.0,
+        }
     }
 
     /// The same place, counted from the far end.
     pub const fn mirrored(self) -> Self {
-        Self { fraction: 1.0 - self.fraction, units: 0.0 - self.units }
+        Self {
+            fraction: 1.0 - self.fraction,
+            units: 0.0 - self.units,
+        }
     }
 
     /// The length in a parent that is `whole` long.
@@ -85,11 +94,19 @@ pub struct Position {
 
 impl Position {
     /// In the middle of the parent.
-    pub const CENTER: Self = Self { at: Length::fraction(0.5), own: Some(0.5), of: None };
+    pub const CENTER: Self = Self {
+        at: Length::fraction(0.5),
+        own: Some(0.5),
+        of: None,
+    };
 
     /// The anchor is at this length.
     pub const fn at(at: Length) -> Self {
-        Self { at, own: None, of: None }
+        Self {
+            at,
+            own: None,
+            of: None,
+        }
     }
 
     /// The anchor is so many units from the parent's left or top.
@@ -99,12 +116,20 @@ impl Position {
 
     /// The left or top edge is this far inside the parent's.
     pub const fn from_start(distance: Length) -> Self {
-        Self { at: distance, own: Some(0.0), of: None }
+        Self {
+            at: distance,
+            own: Some(0.0),
+            of: None,
+        }
     }
 
     /// The right or bottom edge is this far inside the parent's.
     pub const fn from_end(distance: Length) -> Self {
-        Self { at: distance.mirrored(), own: Some(1.0), of: None }
+        Self {
+            at: distance.mirrored(),
+            own: Some(1.0),
+            of: None,
+        }
     }
 }
 
@@ -148,7 +173,10 @@ impl Span {
 
     /// The siblings that its positions name.
     pub(crate) fn siblings_mut(&mut self) -> impl Iterator<Item = &mut Option<NodeId>> {
-        [&mut self.position].into_iter().chain(&mut self.resized_position).map(|position| &mut position.of)
+        [&mut self.position]
+            .into_iter()
+            .chain(&mut self.resized_position)
+            .map(|position| &mut position.of)
     }
 }
 
@@ -208,7 +236,14 @@ impl Layout {
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { x: Span::default(), y: Span::default(), z: 0, visible: true, floating: false, safe_area: false }
+        Self {
+            x: Span::default(),
+            y: Span::default(),
+            z: 0,
+            visible: true,
+            floating: false,
+            safe_area: false,
+        }
     }
 }
 
@@ -224,6 +259,10 @@ impl Index<Axis> for Layout {
 impl IndexMut<Axis> for Layout {
     #[inline]
     fn index_mut(&mut self, axis: Axis) -> &mut Span {
-        if axis == Axis::X { &mut self.x } else { &mut self.y }
+        if axis == Axis::X {
+            &mut self.x
+        } else {
+            &mut self.y
+        }
     }
 }

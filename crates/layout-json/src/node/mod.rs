@@ -8,7 +8,9 @@ mod look;
 mod resource;
 mod text;
 
-pub use content::{Button, CheckBox, Content, Custom, Image, Label, Panel, Progress, Slider, TextField};
+pub use content::{
+    Button, CheckBox, Content, Custom, Image, Label, Panel, Progress, Slider, TextField,
+};
 pub use data::Data;
 pub use flow::{Align, Flow, FlowKind, Justify, Scroll};
 pub use layout::{Axis, Layout, Length, Position, Size, Span};
@@ -55,7 +57,11 @@ pub struct Node {
 impl Node {
     /// A node with default settings, as large as its content.
     pub fn new(name: impl Into<String>, content: impl Into<Content>) -> Self {
-        Self { name: name.into(), content: content.into(), ..Self::default() }
+        Self {
+            name: name.into(),
+            content: content.into(),
+            ..Self::default()
+        }
     }
 }
 

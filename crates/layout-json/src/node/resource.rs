@@ -35,8 +35,11 @@ pub enum Resource<'a> {
 impl<'a> Resource<'a> {
     /// The file's path.
     pub fn path(self) -> &'a str {
-        let (Self::Sheet(path) | Self::Picture(path) | Self::Font(path) | Self::BitmapFont(path) | Self::Other(path)) =
-            self;
+        let (Self::Sheet(path)
+        | Self::Picture(path)
+        | Self::Font(path)
+        | Self::BitmapFont(path)
+        | Self::Other(path)) = self;
         path
     }
 }
@@ -75,7 +78,10 @@ impl Slice {
             Self::Borders(borders) => Rect::from_size(picture).inset(borders),
             Self::Center { origin, size } => {
                 let is_oversize = size.cmpgt(picture);
-                Rect::at(Vec2::select(is_oversize, picture / 2.0, origin), Vec2::select(is_oversize, Vec2::ONE, size))
+                Rect::at(
+                    Vec2::select(is_oversize, picture / 2.0, origin),
+                    Vec2::select(is_oversize, Vec2::ONE, size),
+                )
             }
         }
     }

@@ -48,7 +48,10 @@ impl Default for Text {
 
 impl From<&str> for Text {
     fn from(string: &str) -> Self {
-        Self { string: string.into(), ..Self::default() }
+        Self {
+            string: string.into(),
+            ..Self::default()
+        }
     }
 }
 

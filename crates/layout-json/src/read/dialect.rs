@@ -56,7 +56,11 @@ impl Dialect {
         if top.has(VERSION_KEY) {
             Ok(Self::Kelapa)
         } else if top.has("widgetTree") {
-            Ok(if version_number(top.at("version")) < 250 { Self::CocosOld } else { Self::Cocos1 })
+            Ok(if version_number(top.at("version")) < 250 {
+                Self::CocosOld
+            } else {
+                Self::Cocos1
+            })
         } else if top.has("nodeTree") {
             Ok(Self::CocosNodeTree)
         } else if project_content(top).has("ObjectData") {
@@ -65,7 +69,10 @@ impl Dialect {
             let relative = RELATIVES.iter().find(|(key, _)| top.has(key));
             let unknown = "this is not a layout: expected the key `kelapa_layout`, or Cocos Studio's `widgetTree`, \
                            `nodeTree` or `Content.Content.ObjectData`";
-            Err(Diagnostic::new(file, relative.map_or(unknown, |(_, message)| message)))
+            Err(Diagnostic::new(
+                file,
+                relative.map_or(unknown, |(_, message)| message),
+            ))
         }
     }
 }
@@ -73,13 +80,24 @@ impl Dialect {
 /// The part of a 2.x file that holds its tree and its timeline.
 pub(crate) fn project_content<'v, 'a>(top: &'v Value<'a>) -> &'v Value<'a> {
     let outer = top.at("Content");
-    if outer.has("ObjectData") { outer } else { outer.at("Content") }
+    if outer.has("ObjectData") {
+        outer
+    } else {
+        outer.at("Content")
+    }
 }
 
 /// `a.b.c.d` as Cocos compares it. Anything shorter is 0.
 fn version_number(version: &Value<'_>) -> u64 {
-    let parts = version.as_str().filter(|version| version.len() >= 7).unwrap_or_default().split('.');
-    parts.zip([1000, 100, 10, 1]).map(|(part, weight)| u64::from(part.parse::<u32>().unwrap_or(0)) * weight).sum()
+    let parts = version
+        .as_str()
+        .filter(|version| version.len() >= 7)
+        .unwrap_or_default()
+        .split('.');
+    parts
+        .zip([1000, 100, 10, 1])
+        .map(|(part, weight)| u64::from(part.parse::<u32>().unwrap_or(0)) * weight)
+        .sum()
 }
 
 /// Whether a text is for [`read`](crate::read()): a layout, a damaged one, or one of Cocos Studio's other exports, of
@@ -88,21 +106,33 @@ pub fn is_layout(text: &str) -> bool {
     if is_xml(text) {
         return text.contains("<GameFile") || text.contains("<GameProjectFile");
     }
-    let keys = [VERSION_KEY, "widgetTree", "nodeTree", "ObjectData", RELATIVES[0].0, RELATIVES[1].0];
+    let keys = [
+        VERSION_KEY,
+        "widgetTree",
+        "nodeTree",
+        "ObjectData",
+        RELATIVES[0].0,
+        RELATIVES[1].0,
+    ];
     let mentions = |key: &str| text.contains(&alloc::format!("\"{key}\""));
     // The outermost keys tell, so the values under them are only skimmed.
-    let is_known = |key: &String| keys.contains(&key.as_str()) || (key == "Content" && mentions("ObjectData"));
+    let is_known =
+        |key: &String| keys.contains(&key.as_str()) || (key == "Content" && mentions("ObjectData"));
     without_bom(text).trim_start().starts_with(['{', '/'])
         && keys.iter().any(|key| mentions(key))
-        && json::parse::<BTreeMap<String, IgnoredAny>>("", &plain(text)).map_or(true, |top| top.keys().any(is_known))
+        && json::parse::<BTreeMap<String, IgnoredAny>>("", &plain(text))
+            .map_or(true, |top| top.keys().any(is_known))
 }
 
 /// Refuses a binary Cocos Studio layout, with a message that says what to export instead. Call it on a file that
 /// turns out not to be text.
 pub fn refuse_csb(file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let is_named_so = file.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("csb"));
+    let is_named_so = file
+        .rsplit_once('.')
+        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("csb"));
     // A FlatBuffer starts with a short offset, and this one holds the editor's version as a counted string.
-    let is_version = |text: &[u8]| matches!(text, [5..=12, 0, 0, 0, b'1'..=b'9', b'.', b'0'..=b'9']);
+    let is_version =
+        |text: &[u8]| matches!(text, [5..=12, 0, 0, 0, b'1'..=b'9', b'.', b'0'..=b'9']);
     let is_flat_buffer = matches!(bytes, [4..=64, 0, 0, 0, ..]) && bytes.windows(7).any(is_version);
     if is_flat_buffer || (is_named_so && (bytes.contains(&0) || str::from_utf8(bytes).is_err())) {
         let message = "this is a binary Cocos Studio layout (.csb), which cannot be read; \

@@ -16,7 +16,9 @@ pub(crate) use value::{Entry, Value};
 use crate::{Node, NodeId, Tree, TreeLimits};
 use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
 use kelapa_core::Vec2;
-use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings, check_room, json, without_bom};
+use kelapa_source::{
+    Cause, Diagnostic, FileLimits, Files, Warnings, check_room, json, without_bom,
+};
 use survey::Survey;
 
 /// Nodes that may take so much memory are made between one trial of the allocator and the next.
@@ -50,12 +52,21 @@ pub struct Loaded {
 }
 
 /// Reads the layout in `file`, in any format, with all that it includes.
-pub fn load(file: &str, files: &mut dyn Files, options: &ReadOptions) -> Result<Loaded, Diagnostic> {
+pub fn load(
+    file: &str,
+    files: &mut dyn Files,
+    options: &ReadOptions,
+) -> Result<Loaded, Diagnostic> {
     read(file, &text_of(file, files)?, files, options)
 }
 
 /// As [`load`], when the text of `file` is at hand.
-pub fn read(file: &str, text: &str, files: &mut dyn Files, options: &ReadOptions) -> Result<Loaded, Diagnostic> {
+pub fn read(
+    file: &str,
+    text: &str,
+    files: &mut dyn Files,
+    options: &ReadOptions,
+) -> Result<Loaded, Diagnostic> {
     options.files.check_size(file, text.len())?;
     refuse_csb(file, text.as_bytes())?;
     let text = plain(text);
@@ -65,26 +76,54 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files, options: &ReadOptions
 
     let mut sources = BTreeMap::new();
     for (file, found) in &survey.found {
-        sources
-            .insert(file.as_str(), Source { base: found.base.clone(), ..Source::parse(file, &found.text, options)? });
+        sources.insert(
+            file.as_str(),
+            Source {
+                base: found.base.clone(),
+                ..Source::parse(file, &found.text, options)?
+            },
+        );
     }
     let mut tree = Tree::new(Node::default(), Vec2::ZERO);
     tree.set_limits(options.tree);
-    tree.try_reserve(survey.nodes - 1)
-        .map_err(|_| Diagnostic::limit(file, format_args!("there is no memory for {} widgets", survey.nodes)))?;
+    tree.try_reserve(survey.nodes - 1).map_err(|_| {
+        Diagnostic::limit(
+            file,
+            format_args!("there is no memory for {} widgets", survey.nodes),
+        )
+    })?;
     let bytes_left = options.files.bytes.saturating_sub(survey.bytes);
     let (existing, sheets) = Default::default();
-    let mut builder =
-        Builder { tree, sources: &sources, files, existing, sheets, bytes_left, room: ROOM_STEP, options };
+    let mut builder = Builder {
+        tree,
+        sources: &sources,
+        files,
+        existing,
+        sheets,
+        bytes_left,
+        room: ROOM_STEP,
+        options,
+    };
     builder.tree.design_size = builder.fill(&first, builder.tree.root())?;
     let mut sheets = Vec::from_iter(builder.sheets);
     sheets.sort_by_key(|&(_, place)| place);
-    builder.tree.set_sheets(sheets.into_iter().map(|(sheet, _)| sheet));
+    builder
+        .tree
+        .set_sheets(sheets.into_iter().map(|(sheet, _)| sheet));
 
     let mut warnings = Warnings::default();
-    [&first].into_iter().chain(sources.values()).for_each(|source| warnings.append(source.warnings.take()));
+    [&first]
+        .into_iter()
+        .chain(sources.values())
+        .for_each(|source| warnings.append(source.warnings.take()));
     let included = survey.found.keys().cloned().collect();
-    Ok(Loaded { tree: builder.tree, dialect: first.dialect, root: first.base, included, warnings })
+    Ok(Loaded {
+        tree: builder.tree,
+        dialect: first.dialect,
+        root: first.base,
+        included,
+        warnings,
+    })
 }
 
 fn text_of(file: &str, files: &mut dyn Files) -> Result<String, Diagnostic> {
@@ -102,7 +141,11 @@ fn is_xml(text: &str) -> bool {
 
 /// The text as its parser wants it.
 fn plain(text: &str) -> Cow<'_, str> {
-    if is_xml(text) { text.into() } else { json::without_comments(text) }
+    if is_xml(text) {
+        text.into()
+    } else {
+        json::without_comments(text)
+    }
 }
 
 /// A tree that is being read.
@@ -128,12 +171,17 @@ impl Builder<'_> {
             #[cfg(feature = "kelapa-json")]
             Dialect::Kelapa => crate::format::fill(self, source, id),
             #[cfg(feature = "cocos-json")]
-            Dialect::CocosOld | Dialect::Cocos1 | Dialect::CocosNodeTree => crate::cocos::v1::fill(self, source, id),
+            Dialect::CocosOld | Dialect::Cocos1 | Dialect::CocosNodeTree => {
+                crate::cocos::v1::fill(self, source, id)
+            }
             #[cfg(feature = "cocos-json")]
             Dialect::Cocos2 => crate::cocos::v2::fill(self, source, id),
             #[cfg(feature = "csd")]
             Dialect::Csd => crate::cocos::v2::fill(self, source, id),
-            #[allow(unreachable_patterns, reason = "it is reached when a format's feature is off")]
+            #[allow(
+                unreachable_patterns,
+                reason = "it is reached when a format's feature is off"
+            )]
             dialect => Err(source::turned_off(source.file, dialect)),
         };
         source.has_been_built.set(true);
@@ -141,11 +189,19 @@ impl Builder<'_> {
     }
 
     /// Adds an empty node, to be filled in from `keys`.
-    pub(crate) fn add(&mut self, source: &Source<'_>, keys: &Value<'_>, parent: NodeId) -> Result<NodeId, Diagnostic> {
+    pub(crate) fn add(
+        &mut self,
+        source: &Source<'_>,
+        keys: &Value<'_>,
+        parent: NodeId,
+    ) -> Result<NodeId, Diagnostic> {
         self.take_room(source, size_of::<Node>())?;
         let added = self.tree.add(parent, Node::default());
         added.map_err(|error| {
-            source.pointing(Diagnostic::limit(source.file, error).at_node(self.tree.path(parent)), keys.first_key())
+            source.pointing(
+                Diagnostic::limit(source.file, error).at_node(self.tree.path(parent)),
+                keys.first_key(),
+            )
         })
     }
 
@@ -155,7 +211,11 @@ impl Builder<'_> {
     }
 
     /// Adds sheets whose frames any node may name.
-    pub(crate) fn add_sheets<'s>(&mut self, source: &Source<'_>, sheets: impl Iterator<Item = &'s str>) {
+    pub(crate) fn add_sheets<'s>(
+        &mut self,
+        source: &Source<'_>,
+        sheets: impl Iterator<Item = &'s str>,
+    ) {
         for sheet in sheets {
             let place = self.sheets.len();
             self.sheets.entry(source.path(sheet)).or_insert(place);
@@ -164,18 +224,31 @@ impl Builder<'_> {
 
     /// Whether there is such a file. `Files` is asked once for each.
     pub(crate) fn exists(&mut self, file: &str) -> bool {
-        *self.existing.entry(file.into()).or_insert_with(|| self.files.exists(file))
+        *self
+            .existing
+            .entry(file.into())
+            .or_insert_with(|| self.files.exists(file))
     }
 
     /// Counts bytes that `key` copies into the tree.
-    pub(crate) fn spend(&mut self, source: &Source<'_>, key: &str, bytes: usize) -> Result<(), Diagnostic> {
+    pub(crate) fn spend(
+        &mut self,
+        source: &Source<'_>,
+        key: &str,
+        bytes: usize,
+    ) -> Result<(), Diagnostic> {
         let left = self.bytes_left.checked_sub(bytes);
-        self.bytes_left = left.ok_or_else(|| source.pointing(survey::too_large(source.file, self.options), key))?;
+        self.bytes_left =
+            left.ok_or_else(|| source.pointing(survey::too_large(source.file, self.options), key))?;
         self.take_room(source, bytes.saturating_mul(120))
     }
 
     /// Asks for memory as the tree grows, since what its nodes hold is not known before.
-    pub(crate) fn take_room(&mut self, source: &Source<'_>, bytes: usize) -> Result<(), Diagnostic> {
+    pub(crate) fn take_room(
+        &mut self,
+        source: &Source<'_>,
+        bytes: usize,
+    ) -> Result<(), Diagnostic> {
         // The tree's own lists may double meanwhile.
         let spare = 2 * ROOM_STEP + 32 * self.tree.node_count();
         self.room = match self.room.checked_sub(bytes) {

@@ -38,7 +38,10 @@ pub(super) fn turned_off(file: &str, dialect: Dialect) -> Diagnostic {
         Dialect::Csd => "csd",
         _ => "cocos-json",
     };
-    Diagnostic::new(file, format_args!("reading {dialect} needs the feature `{feature}` of kelapa-layout-json"))
+    Diagnostic::new(
+        file,
+        format_args!("reading {dialect} needs the feature `{feature}` of kelapa-layout-json"),
+    )
 }
 
 #[cfg(not(feature = "csd"))]
@@ -47,11 +50,31 @@ fn parse_csd<'a>(file: &str, _: &'a str) -> Result<Value<'a>, Diagnostic> {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn parse(file: &'a str, text: &'a str, options: &ReadOptions) -> Result<Self, Diagnostic> {
-        let top = if is_xml(text) { parse_csd(file, text)? } else { Value::parse(file, text, options.tree.nodes)? };
-        let dialect = if is_xml(text) { Dialect::Csd } else { Dialect::of_json(file, &top)? };
+    pub(super) fn parse(
+        file: &'a str,
+        text: &'a str,
+        options: &ReadOptions,
+    ) -> Result<Self, Diagnostic> {
+        let top = if is_xml(text) {
+            parse_csd(file, text)?
+        } else {
+            Value::parse(file, text, options.tree.nodes)?
+        };
+        let dialect = if is_xml(text) {
+            Dialect::Csd
+        } else {
+            Dialect::of_json(file, &top)?
+        };
         let (base, warnings, has_been_built) = Default::default();
-        Ok(Self { file, text, top, dialect, base, warnings, has_been_built })
+        Ok(Self {
+            file,
+            text,
+            top,
+            dialect,
+            base,
+            warnings,
+            has_been_built,
+        })
     }
 
     pub(super) fn outline(&self) -> Outline<'_> {
@@ -59,7 +82,9 @@ impl<'a> Source<'a> {
             Dialect::Kelapa => (self.top.at("root"), "children"),
             Dialect::CocosOld | Dialect::Cocos1 => (self.top.at("widgetTree"), "children"),
             Dialect::CocosNodeTree => (self.top.at("nodeTree"), "children"),
-            Dialect::Cocos2 | Dialect::Csd => (project_content(&self.top).at("ObjectData"), "Children"),
+            Dialect::Cocos2 | Dialect::Csd => {
+                (project_content(&self.top).at("ObjectData"), "Children")
+            }
         };
         let (mut outline, mut open) = (Outline::default(), alloc::vec![root]);
         while let Some(node) = open.pop() {
@@ -68,7 +93,9 @@ impl<'a> Source<'a> {
             open.extend(node.at(children_key).items().iter().rev());
         }
         if self.dialect == Dialect::Kelapa {
-            outline.uses.extend(self.top.at("use").items().iter().filter_map(Value::as_str));
+            outline
+                .uses
+                .extend(self.top.at("use").items().iter().filter_map(Value::as_str));
         }
         outline
     }
@@ -77,8 +104,13 @@ impl<'a> Source<'a> {
     pub(crate) fn included_by<'v>(&self, node: &'v Value<'_>) -> Option<&'v str> {
         match self.dialect {
             Dialect::Kelapa => node.at("include").as_str(),
-            Dialect::Cocos2 | Dialect::Csd if node.at("ctype").as_str() == Some("ProjectNodeObjectData") => {
-                node.at("FileData").at("Path").as_str().filter(|path| !path.is_empty())
+            Dialect::Cocos2 | Dialect::Csd
+                if node.at("ctype").as_str() == Some("ProjectNodeObjectData") =>
+            {
+                node.at("FileData")
+                    .at("Path")
+                    .as_str()
+                    .filter(|path| !path.is_empty())
             }
             _ => None,
         }
@@ -97,8 +129,15 @@ impl<'a> Source<'a> {
     pub(crate) fn pointing(&self, fault: Diagnostic, near: &str) -> Diagnostic {
         match fault.at_part(self.text, near) {
             // A string with an escape in it is a copy, and not a part of the text.
-            fault if *fault.place() == Place::File && !near.is_empty() && self.dialect != Dialect::Csd => {
-                fault.at_part(self.text, json::find_escaped(self.text, near).unwrap_or(near))
+            fault
+                if *fault.place() == Place::File
+                    && !near.is_empty()
+                    && self.dialect != Dialect::Csd =>
+            {
+                fault.at_part(
+                    self.text,
+                    json::find_escaped(self.text, near).unwrap_or(near),
+                )
             }
             fault => fault,
         }

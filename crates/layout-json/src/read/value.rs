@@ -33,14 +33,33 @@ impl<'a> Value<'a> {
             _ => 0,
         };
         check_memory(file, text, || weigh(text, weight))?;
-        let parser = &mut Parser { most_children: most_nodes, ..Parser::default() };
-        let parsed = json::parse_seed(file, text, AnyValue { parser, is_children: false });
-        parsed.map_err(|error| if parser.children > most_nodes { error.because(Cause::Limit) } else { error })
+        let parser = &mut Parser {
+            most_children: most_nodes,
+            ..Parser::default()
+        };
+        let parsed = json::parse_seed(
+            file,
+            text,
+            AnyValue {
+                parser,
+                is_children: false,
+            },
+        );
+        parsed.map_err(|error| {
+            if parser.children > most_nodes {
+                error.because(Cause::Limit)
+            } else {
+                error
+            }
+        })
     }
 
     /// The entry with this key, unless its value is null.
     pub(crate) fn entry(&self, key: &str) -> Option<&Entry<'a>> {
-        self.entries().iter().find(|(name, _)| name == key).filter(|(_, value)| !matches!(value, Self::Null))
+        self.entries()
+            .iter()
+            .find(|(name, _)| name == key)
+            .filter(|(_, value)| !matches!(value, Self::Null))
     }
 
     /// The value under a key, or null.
@@ -62,28 +81,49 @@ impl<'a> Value<'a> {
     }
 
     pub(crate) fn entries(&self) -> &[Entry<'a>] {
-        if let Self::Map(entries) = self { entries } else { &[] }
+        if let Self::Map(entries) = self {
+            entries
+        } else {
+            &[]
+        }
     }
 
     pub(crate) fn items(&self) -> &[Self] {
-        if let Self::List(items) = self { items } else { &[] }
+        if let Self::List(items) = self {
+            items
+        } else {
+            &[]
+        }
     }
 
     pub(crate) fn as_str(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// Visits this value and every value in it.
     pub(crate) fn walk<'v>(&'v self, visit: &mut impl FnMut(&'v Self)) {
         visit(self);
-        self.items().iter().chain(self.entries().iter().map(|(_, value)| value)).for_each(|inner| inner.walk(visit));
+        self.items()
+            .iter()
+            .chain(self.entries().iter().map(|(_, value)| value))
+            .for_each(|inner| inner.walk(visit));
     }
 
     /// The most memory that is made of it, without the nodes under it.
     pub(crate) fn weight(&self) -> usize {
         let own = self.entries().iter().filter(|(key, _)| !is_children(key));
         let entries = own.map(|(key, value)| key.len() + value.weight());
-        160 + self.as_str().map_or(0, str::len) + self.items().iter().map(Self::weight).chain(entries).sum::<usize>()
+        160 + self.as_str().map_or(0, str::len)
+            + self
+                .items()
+                .iter()
+                .map(Self::weight)
+                .chain(entries)
+                .sum::<usize>()
     }
 
     pub(crate) fn to_data(&self) -> Data {
@@ -177,7 +217,10 @@ impl<'a> Visitor<'a> for AnyValue<'_, 'a> {
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Value<'a>, A::Error> {
         let (parser, mut items) = (self.parser, Vec::new());
-        while let Some(item) = list.next_element_seed(AnyValue { parser, is_children: false })? {
+        while let Some(item) = list.next_element_seed(AnyValue {
+            parser,
+            is_children: false,
+        })? {
             items.push(item);
             parser.children = parser.children.saturating_add(self.is_children.into());
             if parser.children > parser.most_children {
@@ -190,13 +233,21 @@ impl<'a> Visitor<'a> for AnyValue<'_, 'a> {
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Value<'a>, A::Error> {
         let too_large = |_| A::Error::custom("the object needs more memory than there is");
         let (first, parser) = (self.parser.entries.len(), self.parser);
-        while let Some(Value::Text(key)) = map.next_key_seed(AnyValue { parser, is_children: false })? {
-            let value = map.next_value_seed(AnyValue { parser, is_children: is_children(&key) })?;
+        while let Some(Value::Text(key)) = map.next_key_seed(AnyValue {
+            parser,
+            is_children: false,
+        })? {
+            let value = map.next_value_seed(AnyValue {
+                parser,
+                is_children: is_children(&key),
+            })?;
             parser.entries.try_reserve(1).map_err(too_large)?;
             parser.entries.push((key, value));
         }
         let mut entries = Vec::new();
-        entries.try_reserve_exact(parser.entries.len() - first).map_err(too_large)?;
+        entries
+            .try_reserve_exact(parser.entries.len() - first)
+            .map_err(too_large)?;
         entries.extend(parser.entries.drain(first..));
         Ok(Value::Map(entries))
     }

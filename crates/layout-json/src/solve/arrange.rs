@@ -34,12 +34,21 @@ impl Way {
 
 #[inline]
 fn takes_room(flow: &Flow, rule: &Rule) -> bool {
-    rule.presence <= if flow.keep_hidden { Presence::Hidden } else { Presence::Shown }
+    rule.presence
+        <= if flow.keep_hidden {
+            Presence::Hidden
+        } else {
+            Presence::Shown
+        }
 }
 
 #[inline]
 fn in_order<'a>(flow: &Flow, family: &'a Family) -> &'a [NodeId] {
-    if flow.by_z { family.drawn() } else { &family.children }
+    if flow.by_z {
+        family.drawn()
+    } else {
+        &family.children
+    }
 }
 
 impl<const IS_Y: bool> Pass<'_, IS_Y> {
@@ -47,16 +56,27 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     pub(super) fn children_length(&mut self, node: &Node, family: &Family) -> f32 {
         let (flow, children) = (&node.flow, in_order(&node.flow, family));
         let gap = flow.gap[Self::AXIS as usize];
-        let rules = children.iter().map(|child| &self.cells[child.index()].rule).filter(|rule| takes_room(flow, rule));
+        let rules = children
+            .iter()
+            .map(|child| &self.cells[child.index()].rule)
+            .filter(|rule| takes_room(flow, rule));
         let outer = |rule: &Rule| rule.size_in(0.0) + rule.margins();
-        let in_line = |(length, gap_before): (f32, f32), outer: f32| (length + gap_before + outer, gap);
+        let in_line =
+            |(length, gap_before): (f32, f32), outer: f32| (length + gap_before + outer, gap);
         let length = match Way::of(flow, Self::AXIS) {
             Way::Along => rules.map(outer).fold((0.0, 0.0), in_line).0,
             Way::Across | Way::Pages => rules.map(outer).fold(0.0, at_least),
-            Way::Free => rules.map(|rule| outer(rule) + super::free::lead(rule)).fold(0.0, at_least),
+            Way::Free => rules
+                .map(|rule| outer(rule) + super::free::lead(rule))
+                .fold(0.0, at_least),
             Way::Grid => {
                 self.size_grid_tracks(flow, children);
-                self.scratch.tracks.iter().map(|track| track.size).fold((0.0, 0.0), in_line).0
+                self.scratch
+                    .tracks
+                    .iter()
+                    .map(|track| track.size)
+                    .fold((0.0, 0.0), in_line)
+                    .0
             }
         };
         let [before, after] = along(flow.padding, Self::AXIS);
@@ -76,7 +96,9 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     pub(super) fn arrange(&mut self, index: usize, family: &Family) {
         let (node, room) = (&self.nodes[index], self.room_in(index));
         let (flow, children) = (&node.flow, in_order(&node.flow, family));
-        let is_endless = node.scroll.is_some_and(|scroll| scroll.axes[Self::AXIS as usize] && scroll.content.is_none());
+        let is_endless = node
+            .scroll
+            .is_some_and(|scroll| scroll.axes[Self::AXIS as usize] && scroll.content.is_none());
         let way = Way::of(flow, Self::AXIS);
         let placed = match way {
             Way::Free => 0,
@@ -89,17 +111,30 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             ),
             Way::Grid => self.fill_grid(flow, children, room, is_endless),
             Way::Pages => {
-                let step = if Self::AXIS == Axis::X { room.length + flow.gap.x } else { 0.0 };
+                let step = if Self::AXIS == Axis::X {
+                    room.length + flow.gap.x
+                } else {
+                    0.0
+                };
                 self.each_in_flow(flow, children, |pass, child, page| {
-                    pass.put(child, room.start + step * page as f32, room.length.min(f32::MAX));
+                    pass.put(
+                        child,
+                        room.start + step * page as f32,
+                        room.length.min(f32::MAX),
+                    );
                 })
             }
         };
         let is_free = |rule: &Rule| way == Way::Free || !takes_room(flow, rule);
-        let has_chains = placed < children.len() && self.place_free_children(index, children, room, is_free);
+        let has_chains =
+            placed < children.len() && self.place_free_children(index, children, room, is_free);
         self.cells[index].is_loose = way == Way::Free && !has_chains && !is_endless;
 
-        let reach = if is_endless { self.reach(flow, children) } else { 0.0 };
+        let reach = if is_endless {
+            self.reach(flow, children)
+        } else {
+            0.0
+        };
         if core::mem::replace(&mut self.cells[index].reach, reach) != reach {
             self.marks.note(index, Change::RESIZED);
         }
@@ -126,15 +161,29 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     #[inline(always)]
     fn line_up(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
         let mut margins = 0.0;
-        let rules = children.iter().map(|child| &self.cells[child.index()].rule).filter(|rule| takes_room(flow, rule));
+        let rules = children
+            .iter()
+            .map(|child| &self.cells[child.index()].rule)
+            .filter(|rule| takes_room(flow, rule));
         self.scratch.tracks.clear();
         for rule in rules {
             margins += rule.margins();
             let (size, max) = (rule.size_in(room.length), at_least(rule.max, rule.min));
-            self.scratch.tracks.push(Track { size, min: rule.min, max, grow: rule.grow });
+            self.scratch.tracks.push(Track {
+                size,
+                min: rule.min,
+                max,
+                grow: rule.grow,
+            });
         }
         let gap = flow.gap[Self::AXIS as usize];
-        let (lead, gap) = tracks::fit(&mut self.scratch.tracks, room.length - margins, gap, flow.justify, is_endless);
+        let (lead, gap) = tracks::fit(
+            &mut self.scratch.tracks,
+            room.length - margins,
+            gap,
+            flow.justify,
+            is_endless,
+        );
         let (mut cursor, mut count) = (room.start + lead, 0);
         for child in children.iter().map(|child| child.index()) {
             let rule = &self.cells[child].rule;
@@ -157,13 +206,21 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             Align::Center => (rule.size_in(room.length), 0.5),
             Align::End => (rule.size_in(room.length), 1.0),
         };
-        self.put(child, room.start + rule.margin[0] + (inner - size) * share, size);
+        self.put(
+            child,
+            room.start + rule.margin[0] + (inner - size) * share,
+            size,
+        );
     }
 
     /// The column or row of the cell with this number.
     fn grid_track(&self, flow: &Flow, number: usize) -> usize {
         let columns = usize::from(flow.columns.max(1));
-        if Self::AXIS == Axis::X { number % columns } else { number / columns }
+        if Self::AXIS == Axis::X {
+            number % columns
+        } else {
+            number / columns
+        }
     }
 
     fn size_grid_tracks(&mut self, flow: &Flow, children: &[NodeId]) {
@@ -171,38 +228,80 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         self.each_in_flow(flow, children, |pass, child, number| {
             let (rule, track) = (pass.cells[child].rule, pass.grid_track(flow, number));
             if track == pass.scratch.tracks.len() {
-                pass.scratch.tracks.push(Track { size: 0.0, min: 0.0, max: f32::MAX, grow: 0.0 });
+                pass.scratch.tracks.push(Track {
+                    size: 0.0,
+                    min: 0.0,
+                    max: f32::MAX,
+                    grow: 0.0,
+                });
             }
             let track = &mut pass.scratch.tracks[track];
             track.size = track.size.max(rule.size_in(0.0) + rule.margins());
-            track.min = track.min.max(if rule.is_auto { rule.min } else { rule.size_in(0.0) } + rule.margins());
+            track.min = track.min.max(
+                if rule.is_auto {
+                    rule.min
+                } else {
+                    rule.size_in(0.0)
+                } + rule.margins(),
+            );
             track.grow = track.grow.max(rule.grow);
         });
     }
 
-    fn fill_grid(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
+    fn fill_grid(
+        &mut self,
+        flow: &Flow,
+        children: &[NodeId],
+        room: Room,
+        is_endless: bool,
+    ) -> usize {
         self.size_grid_tracks(flow, children);
         let tracks = &mut self.scratch.tracks;
         // Empty columns that would grow keep their share, so that cells keep their width as the grid fills.
-        if let Some(&last) = tracks.last().filter(|last| Self::AXIS == Axis::X && last.grow > 0.0) {
+        if let Some(&last) = tracks
+            .last()
+            .filter(|last| Self::AXIS == Axis::X && last.grow > 0.0)
+        {
             tracks.resize(flow.columns.max(1).into(), last);
         }
-        let (lead, gap) = tracks::fit(tracks, room.length, flow.gap[Self::AXIS as usize], flow.justify, is_endless);
+        let (lead, gap) = tracks::fit(
+            tracks,
+            room.length,
+            flow.gap[Self::AXIS as usize],
+            flow.justify,
+            is_endless,
+        );
         let (mut current, mut start) = (0, room.start + lead);
         self.each_in_flow(flow, children, |pass, child, number| {
             let track = pass.grid_track(flow, number);
             if track != current {
-                start = if track == 0 { room.start + lead } else { start + pass.scratch.tracks[current].size + gap };
+                start = if track == 0 {
+                    room.start + lead
+                } else {
+                    start + pass.scratch.tracks[current].size + gap
+                };
                 current = track;
             }
-            pass.align(flow, child, Room { start, length: pass.scratch.tracks[track].size });
+            pass.align(
+                flow,
+                child,
+                Room {
+                    start,
+                    length: pass.scratch.tracks[track].size,
+                },
+            );
         })
     }
 
     /// How far the children and the padding after them reach.
     fn reach(&self, flow: &Flow, children: &[NodeId]) -> f32 {
-        let cells = children.iter().map(|child| &self.cells[child.index()]).filter(|cell| takes_room(flow, &cell.rule));
-        let end = cells.map(|cell| cell.start + cell.size + cell.rule.margin[1]).fold(0.0, f32::max);
+        let cells = children
+            .iter()
+            .map(|child| &self.cells[child.index()])
+            .filter(|cell| takes_room(flow, &cell.rule));
+        let end = cells
+            .map(|cell| cell.start + cell.size + cell.rule.margin[1])
+            .fold(0.0, f32::max);
         (end + along(flow.padding, Self::AXIS)[1]).min(f32::MAX)
     }
 }

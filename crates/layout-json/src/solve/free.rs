@@ -24,12 +24,20 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         let rule = &self.cells[index].rule;
         let room = room.inset(rule.margin);
         let (size, other) = (rule.size_in(room.length), sibling.unwrap_or(room));
-        self.put(index, other.start + rule.at.of(other.length) - rule.own * size, size);
+        self.put(
+            index,
+            other.start + rule.at.of(other.length) - rule.own * size,
+            size,
+        );
     }
 
     /// Places one child of a loose parent. A parent that is loose no longer has placed all of its children.
     pub(super) fn place_alone(&mut self, index: usize) {
-        if let Some(parent) = self.marks.parent(index).filter(|&parent| self.cells[parent].is_loose) {
+        if let Some(parent) = self
+            .marks
+            .parent(index)
+            .filter(|&parent| self.cells[parent].is_loose)
+        {
             self.place_freely(index, self.room_in(parent));
         }
     }
@@ -54,7 +62,9 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             }
         }
         if has_chains {
-            children.iter().for_each(|&child| self.place_chain(parent, child, room));
+            children
+                .iter()
+                .for_each(|&child| self.place_chain(parent, child, room));
         }
         has_chains
     }
@@ -65,13 +75,22 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         while let Some(child) = next.filter(|child| self.cells[child.index()].is_waiting) {
             self.cells[child.index()].is_waiting = false;
             self.scratch.chain.push(child);
-            let is_sibling = |id: &NodeId| self.marks.is_live(*id) && self.marks.parent(id.index()) == Some(parent);
+            let is_sibling = |id: &NodeId| {
+                self.marks.is_live(*id) && self.marks.parent(id.index()) == Some(parent)
+            };
             next = self.cells[child.index()].rule.of.filter(is_sibling);
         }
         let mut sibling = next.filter(|end| !self.scratch.chain.contains(end));
         while let Some(child) = self.scratch.chain.pop() {
             let cell = sibling.map(|sibling| &self.cells[sibling.index()]);
-            self.place_against(child.index(), room, cell.map(|cell| Room { start: cell.start, length: cell.size }));
+            self.place_against(
+                child.index(),
+                room,
+                cell.map(|cell| Room {
+                    start: cell.start,
+                    length: cell.size,
+                }),
+            );
             sibling = Some(child);
         }
     }

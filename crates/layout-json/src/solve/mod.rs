@@ -39,13 +39,20 @@ struct Room {
 impl Room {
     #[inline]
     fn inset(self, [before, after]: [f32; 2]) -> Self {
-        Self { start: self.start + before, length: (self.length - before - after).max(0.0) }
+        Self {
+            start: self.start + before,
+            length: (self.length - before - after).max(0.0),
+        }
     }
 }
 
 #[inline]
 fn along(insets: Insets, axis: Axis) -> [f32; 2] {
-    if axis == Axis::X { [insets.left, insets.right] } else { [insets.top, insets.bottom] }
+    if axis == Axis::X {
+        [insets.left, insets.right]
+    } else {
+        [insets.top, insets.bottom]
+    }
 }
 
 /// The solver's view of one axis. It is compiled once for each.
@@ -65,14 +72,43 @@ impl Tree {
     ///
     /// With nothing changed it does nothing, and gives 0.
     pub fn solve(&mut self, measure: &mut (impl Measure + ?Sized)) -> usize {
-        if self.marks.has_work() { self.solve_marked(&mut &mut *measure) } else { 0 }
+        if self.marks.has_work() {
+            self.solve_marked(&mut &mut *measure)
+        } else {
+            0
+        }
     }
 
     fn solve_marked(&mut self, measure: &mut dyn Measure) -> usize {
         let (screen, is_resized) = (self.screen(), self.screen.is_some());
-        let Self { nodes, families, cells: [widths, heights], marks, scratch, .. } = self;
-        Pass::<false> { screen, is_resized, nodes, cells: widths, widths: &[], marks, scratch }.run(families, measure);
-        Pass::<true> { screen, is_resized, nodes, cells: heights, widths, marks, scratch }.run(families, measure);
+        let Self {
+            nodes,
+            families,
+            cells: [widths, heights],
+            marks,
+            scratch,
+            ..
+        } = self;
+        Pass::<false> {
+            screen,
+            is_resized,
+            nodes,
+            cells: widths,
+            widths: &[],
+            marks,
+            scratch,
+        }
+        .run(families, measure);
+        Pass::<true> {
+            screen,
+            is_resized,
+            nodes,
+            cells: heights,
+            widths,
+            marks,
+            scratch,
+        }
+        .run(families, measure);
         self.marks.finish_work()
     }
 }
@@ -96,14 +132,22 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             }
             self.marks.swap_level(depth, level);
         }
-        self.place_freely(0, Room { start: 0.0, length: self.screen.size[axis as usize] });
+        self.place_freely(
+            0,
+            Room {
+                start: 0.0,
+                length: self.screen.size[axis as usize],
+            },
+        );
         for depth in 0..self.marks.level_count() {
             let level = self.marks.swap_level(depth, Vec::new());
             for index in level.iter().map(|&index| index as usize) {
                 if self.marks.work_at(index, depth).has(Work::place(axis)) {
                     self.place_alone(index);
                 }
-                if self.cells[index].has_children && self.marks.work_at(index, depth).has(Work::arrange(axis)) {
+                if self.cells[index].has_children
+                    && self.marks.work_at(index, depth).has(Work::arrange(axis))
+                {
                     self.arrange(index, &families[index]);
                 }
             }

@@ -87,7 +87,12 @@ pub(crate) struct Cell {
 impl<const IS_Y: bool> Pass<'_, IS_Y> {
     /// Works out a node's rule, and tells its parent if that has changed.
     #[inline(always)]
-    pub(super) fn update_rule(&mut self, index: usize, family: &mut Family, measure: &mut dyn Measure) {
+    pub(super) fn update_rule(
+        &mut self,
+        index: usize,
+        family: &mut Family,
+        measure: &mut dyn Measure,
+    ) {
         let (axis, node) = (Self::AXIS, &self.nodes[index]);
         let (layout, span) = (&node.layout, &node.layout[axis]);
         let follows_screen = span.resized_position.is_some()
@@ -127,13 +132,16 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         };
         let cell = &mut self.cells[index];
         (cell.wraps, cell.follows_screen) = (wraps, follows_screen);
-        let Some(parent) = self.marks.parent(index) else { return cell.rule = rule };
+        let Some(parent) = self.marks.parent(index) else {
+            return cell.rule = rule;
+        };
         if axis == Axis::X && cell.rule.z != rule.z {
             self.marks.ask(parent, Work::SORT);
         }
         // A parent that has all of its work to do already need not be told, which saves comparing the rules.
         let told = self.marks.work(parent);
-        let is_news = !(told.has(Work::measure(axis)) && told.has(Work::arrange(axis))) && cell.rule != rule;
+        let is_news =
+            !(told.has(Work::measure(axis)) && told.has(Work::arrange(axis))) && cell.rule != rule;
         cell.rule = rule;
         if is_news {
             self.tell_parent(index, parent);
@@ -144,7 +152,10 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     #[inline(never)]
     fn on_screen(&self, layout: &Layout) -> Span {
         let (mut span, axis) = (layout[Self::AXIS], Self::AXIS);
-        span.position = span.resized_position.filter(|_| self.is_resized).unwrap_or(span.position);
+        span.position = span
+            .resized_position
+            .filter(|_| self.is_resized)
+            .unwrap_or(span.position);
         span.size = match self.size_of(&span) {
             Size::Screen => Size::units(self.screen.size[axis as usize]),
             size => size,
@@ -169,6 +180,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
 
     #[inline]
     pub(super) fn size_of(&self, span: &Span) -> Size {
-        span.resized_size.filter(|_| self.is_resized).unwrap_or(span.size)
+        span.resized_size
+            .filter(|_| self.is_resized)
+            .unwrap_or(span.size)
     }
 }

@@ -14,9 +14,17 @@ pub(super) struct Track {
 /// Grows or shrinks the tracks to fill `length`, and gives the room before the first and the gap after each.
 /// Nothing shrinks in a room that is endless because it scrolls.
 #[inline]
-pub(super) fn fit(tracks: &mut [Track], length: f32, gap: f32, justify: Justify, is_endless: bool) -> (f32, f32) {
+pub(super) fn fit(
+    tracks: &mut [Track],
+    length: f32,
+    gap: f32,
+    justify: Justify,
+    is_endless: bool,
+) -> (f32, f32) {
     let gaps = tracks.len().saturating_sub(1) as f32;
-    let (used, grow) = tracks.iter().fold((0.0, 0.0), |(used, grow), track| (used + track.size, grow + track.grow));
+    let (used, grow) = tracks.iter().fold((0.0, 0.0), |(used, grow), track| {
+        (used + track.size, grow + track.grow)
+    });
     let mut spare = length - gap * gaps - used;
     if grow > 0.0 && (spare > 0.0 || (spare < 0.0 && !is_endless)) {
         spare = share(tracks, spare, grow);

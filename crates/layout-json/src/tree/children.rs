@@ -21,7 +21,8 @@ impl Children {
     pub(super) fn remove(&mut self, id: NodeId) {
         let Some(place) = self.place(id) else { return };
         if place < self.len() / 2 {
-            self.ids.copy_within(self.spent..self.spent + place, self.spent + 1);
+            self.ids
+                .copy_within(self.spent..self.spent + place, self.spent + 1);
             self.spent += 1;
         } else {
             self.ids.remove(self.spent + place);
@@ -33,8 +34,11 @@ impl Children {
 
     /// Children that were made one after another have rising ids. Any other is looked for from both ends.
     fn place(&self, id: NodeId) -> Option<usize> {
-        let mut from_both_ends = (0..self.len()).flat_map(|distance| [distance, self.len() - 1 - distance]);
-        self.binary_search(&id).ok().or_else(|| from_both_ends.find(|&place| self[place] == id))
+        let mut from_both_ends =
+            (0..self.len()).flat_map(|distance| [distance, self.len() - 1 - distance]);
+        self.binary_search(&id)
+            .ok()
+            .or_else(|| from_both_ends.find(|&place| self[place] == id))
     }
 }
 

@@ -28,7 +28,9 @@ impl fmt::Display for EditError {
         match self {
             Self::Stale => f.write_str("the node has been removed"),
             Self::Cycle => f.write_str("the root must stay, and a node cannot move into itself"),
-            Self::TooDeep(limit) => write!(f, "widgets are nested past the limit of {limit} levels"),
+            Self::TooDeep(limit) => {
+                write!(f, "widgets are nested past the limit of {limit} levels")
+            }
             Self::TooMany(limit) => write!(f, "the layout is past the limit of {limit} widgets"),
         }
     }
@@ -47,7 +49,8 @@ impl Tree {
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
         let index = self.live(id)?;
         self.marks.ask(index, Work::NODE);
-        self.marks.note(index, Change::LOOK | Change::LAYOUT | Change::CONTENT);
+        self.marks
+            .note(index, Change::LOOK | Change::LAYOUT | Change::CONTENT);
         Some(&mut self.nodes[index])
     }
 
@@ -69,7 +72,10 @@ impl Tree {
     /// Moves a node's children left and up by `offset`, with no solving. It is not clamped to
     /// [`Tree::scroll_range`], so that content can bounce. An offset that is not finite is ignored.
     pub fn set_scroll_offset(&mut self, id: NodeId, offset: Vec2) {
-        if let Some(index) = self.live(id).filter(|_| offset.is_finite() && offset != self.scroll_offset(id)) {
+        if let Some(index) = self
+            .live(id)
+            .filter(|_| offset.is_finite() && offset != self.scroll_offset(id))
+        {
             self.families[index].scroll_offset = offset;
             self.marks.note(index, Change::SCROLLED);
         }
@@ -91,7 +97,12 @@ impl Tree {
     }
 
     /// Adds a node at this place among `parent`'s children, or last if there are fewer.
-    pub fn insert(&mut self, parent: NodeId, place: usize, node: Node) -> Result<NodeId, EditError> {
+    pub fn insert(
+        &mut self,
+        parent: NodeId,
+        place: usize,
+        node: Node,
+    ) -> Result<NodeId, EditError> {
         let id = self.add(parent, node)?;
         self.move_to(id, parent, place).map(|()| id)
     }
@@ -110,7 +121,11 @@ impl Tree {
     }
 
     /// Removes the children that `keep` turns down, with their descendants, in one pass.
-    pub fn retain_children(&mut self, id: NodeId, mut keep: impl FnMut(NodeId) -> bool) -> Result<(), EditError> {
+    pub fn retain_children(
+        &mut self,
+        id: NodeId,
+        mut keep: impl FnMut(NodeId) -> bool,
+    ) -> Result<(), EditError> {
         let children = self.children_mut(self.live(id).ok_or(EditError::Stale)?);
         let (kept, doomed): (Vec<_>, _) = children.iter().partition(|&&child| keep(child));
         *children = kept.into();
@@ -122,7 +137,9 @@ impl Tree {
         while let Some(id) = doomed.pop() {
             doomed.extend_from_slice(&core::mem::take(&mut self.families[id.index()]).children);
             self.nodes[id.index()] = Node::default();
-            self.cells.iter_mut().for_each(|cells| cells[id.index()] = Cell::default());
+            self.cells
+                .iter_mut()
+                .for_each(|cells| cells[id.index()] = Cell::default());
             self.marks.vacate(id.index());
             self.vacant.push(id.index);
         }
@@ -140,7 +157,8 @@ impl Tree {
         self.children_mut(parent).insert(place, id);
         self.marks.set_parent(index, Some(parent));
         for descendant in &moved[1..] {
-            self.marks.set_parent(descendant.index(), self.marks.parent(descendant.index()));
+            self.marks
+                .set_parent(descendant.index(), self.marks.parent(descendant.index()));
         }
         self.marks.note(index, Change::MOVED);
         Ok(())
@@ -160,7 +178,12 @@ impl Tree {
     }
 
     /// As [`Tree::duplicate`], from another tree. That tree's sheets are added to this one's.
-    pub fn copy_from(&mut self, other: &Self, id: NodeId, parent: NodeId) -> Result<NodeId, EditError> {
+    pub fn copy_from(
+        &mut self,
+        other: &Self,
+        id: NodeId,
+        parent: NodeId,
+    ) -> Result<NodeId, EditError> {
         let copy = self.graft(other.cut(id)?, parent, |_| None)?;
         let known: BTreeSet<_> = self.sheets.iter().collect();
         let new = other.sheets.iter().filter(|sheet| !known.contains(sheet));
@@ -173,8 +196,14 @@ impl Tree {
     fn cut(&self, id: NodeId) -> Result<Cutting, EditError> {
         self.live(id).ok_or(EditError::Stale)?;
         let ids: Vec<NodeId> = self.descendants(id).collect();
-        let nodes = ids.iter().map(|&old| (old, self.parent(old), self.nodes[old.index()].clone())).collect();
-        Ok(Cutting { nodes, height: self.height(&ids) })
+        let nodes = ids
+            .iter()
+            .map(|&old| (old, self.parent(old), self.nodes[old.index()].clone()))
+            .collect();
+        Ok(Cutting {
+            nodes,
+            height: self.height(&ids),
+        })
     }
 
     /// Plants a cutting. `outside` says what becomes of a reference to a node that is not in it.
@@ -184,23 +213,33 @@ impl Tree {
         parent: NodeId,
         outside: fn(NodeId) -> Option<NodeId>,
     ) -> Result<NodeId, EditError> {
-        let (top, old_top) = (self.room_under(parent, cutting.nodes.len(), cutting.height)?, cutting.nodes[0].0);
+        let (top, old_top) = (
+            self.room_under(parent, cutting.nodes.len(), cutting.height)?,
+            cutting.nodes[0].0,
+        );
         let mut copies: BTreeMap<NodeId, NodeId> = BTreeMap::new();
         for (old, old_parent, node) in cutting.nodes {
-            let parent = old_parent.and_then(|old| copies.get(&old)).map_or(top, |copy| copy.index());
+            let parent = old_parent
+                .and_then(|old| copies.get(&old))
+                .map_or(top, |copy| copy.index());
             copies.insert(old, self.plant(Some(parent), node));
         }
         let copy_of = |old: NodeId| copies.get(&old).copied().or(outside(old));
         for copy in copies.values() {
             let node = &mut self.nodes[copy.index()];
             for axis in Axis::BOTH {
-                node.layout[axis].siblings_mut().for_each(|sibling| *sibling = sibling.and_then(copy_of));
+                node.layout[axis]
+                    .siblings_mut()
+                    .for_each(|sibling| *sibling = sibling.and_then(copy_of));
             }
             #[cfg(feature = "timelines")]
             for timeline in &mut node.timelines {
-                timeline
-                    .tracks
-                    .retain_mut(|track| copies.get(&track.target).map(|copy| track.target = *copy).is_some());
+                timeline.tracks.retain_mut(|track| {
+                    copies
+                        .get(&track.target)
+                        .map(|copy| track.target = *copy)
+                        .is_some()
+                });
             }
         }
         Ok(copies[&old_top])
@@ -227,15 +266,22 @@ impl Tree {
     pub fn try_reserve(&mut self, nodes: usize) -> Result<(), TryReserveError> {
         self.nodes.try_reserve(nodes)?;
         self.families.try_reserve(nodes)?;
-        self.cells.iter_mut().try_for_each(|cells| cells.try_reserve(nodes))
+        self.cells
+            .iter_mut()
+            .try_for_each(|cells| cells.try_reserve(nodes))
     }
 
     pub(super) fn plant(&mut self, parent: Option<usize>, node: Node) -> NodeId {
-        let index = self.vacant.pop().map_or(self.nodes.len(), |index| index as usize);
+        let index = self
+            .vacant
+            .pop()
+            .map_or(self.nodes.len(), |index| index as usize);
         if index == self.nodes.len() {
             self.nodes.push(node);
             self.families.push(Family::default());
-            self.cells.iter_mut().for_each(|cells| cells.push(Cell::default()));
+            self.cells
+                .iter_mut()
+                .for_each(|cells| cells.push(Cell::default()));
         } else {
             self.nodes[index] = node;
         }
@@ -247,7 +293,8 @@ impl Tree {
     }
 
     fn detach(&mut self, id: NodeId) -> Result<(), EditError> {
-        self.children_mut(self.marks.parent(id.index()).ok_or(EditError::Cycle)?).remove(id);
+        self.children_mut(self.marks.parent(id.index()).ok_or(EditError::Cycle)?)
+            .remove(id);
         Ok(())
     }
 
@@ -255,7 +302,9 @@ impl Tree {
         self.rearrangements += 1;
         self.marks.ask(index, Work::CHILDREN);
         self.marks.note(index, Change::CHILDREN);
-        self.cells.iter_mut().for_each(|cells| cells[index].has_children = true);
+        self.cells
+            .iter_mut()
+            .for_each(|cells| cells[index].has_children = true);
         let family = &mut self.families[index];
         family.by_z.clear();
         family.behind = 0;

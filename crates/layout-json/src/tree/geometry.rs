@@ -7,27 +7,41 @@ impl Tree {
     /// The node's solved size. Its own space runs from (0, 0) at its top left to this.
     #[inline]
     pub fn size(&self, id: NodeId) -> Vec2 {
-        self.live(id).map_or(Vec2::ZERO, |index| Vec2::new(self.cells[0][index].size, self.cells[1][index].size))
+        self.live(id).map_or(Vec2::ZERO, |index| {
+            Vec2::new(self.cells[0][index].size, self.cells[1][index].size)
+        })
     }
 
     /// The node's solved top left corner in its parent, before its look and the parent's scrolling.
     #[inline]
     pub fn origin(&self, id: NodeId) -> Vec2 {
-        self.live(id).map_or(Vec2::ZERO, |index| Vec2::new(self.cells[0][index].start, self.cells[1][index].start))
+        self.live(id).map_or(Vec2::ZERO, |index| {
+            Vec2::new(self.cells[0][index].start, self.cells[1][index].start)
+        })
     }
 
     /// From the node's own space to its parent's, with its look and the parent's scroll offset.
     #[inline]
     pub fn local_transform(&self, id: NodeId) -> Affine2 {
-        let Some(node) = self.node(id) else { return Affine2::IDENTITY };
-        let scrolled = self.marks.parent(id.index()).map_or(Vec2::ZERO, |parent| self.families[parent].scroll_offset);
+        let Some(node) = self.node(id) else {
+            return Affine2::IDENTITY;
+        };
+        let scrolled = self
+            .marks
+            .parent(id.index())
+            .map_or(Vec2::ZERO, |parent| self.families[parent].scroll_offset);
         let (matrix, pivot) = (node.look.matrix(), node.layout.anchor() * self.size(id));
-        Affine2::from_mat2_translation(matrix, self.origin(id) + node.look.offset - scrolled + (pivot - matrix * pivot))
+        Affine2::from_mat2_translation(
+            matrix,
+            self.origin(id) + node.look.offset - scrolled + (pivot - matrix * pivot),
+        )
     }
 
     /// From the node's own space to the screen's. It takes a step for each ancestor.
     pub fn world_transform(&self, id: NodeId) -> Affine2 {
-        self.ancestors(id).fold(Affine2::IDENTITY, |below, id| self.local_transform(id) * below)
+        self.ancestors(id).fold(Affine2::IDENTITY, |below, id| {
+            self.local_transform(id) * below
+        })
     }
 
     /// The box on the screen round the node's own rectangle, whatever clips or hides it.
@@ -37,28 +51,43 @@ impl Tree {
 
     /// The node's tint and opacity, with what it inherits. It takes a step for each ancestor.
     pub fn color(&self, id: NodeId) -> Color {
-        let Some(node) = self.node(id) else { return Color::WHITE };
+        let Some(node) = self.node(id) else {
+            return Color::WHITE;
+        };
         self.inherited_color(id) * node.look.color()
     }
 
     /// Multiplies from the root down, so that it rounds as a painter's walk does.
     fn inherited_color(&self, id: NodeId) -> Color {
-        self.parent(id)
-            .map_or(Color::WHITE, |parent| self.nodes[parent.index()].look.passed_on(self.inherited_color(parent)))
+        self.parent(id).map_or(Color::WHITE, |parent| {
+            self.nodes[parent.index()]
+                .look
+                .passed_on(self.inherited_color(parent))
+        })
     }
 
     /// How far the node's children are scrolled.
     #[inline]
     pub fn scroll_offset(&self, id: NodeId) -> Vec2 {
-        self.live(id).map_or(Vec2::ZERO, |index| self.families[index].scroll_offset)
+        self.live(id)
+            .map_or(Vec2::ZERO, |index| self.families[index].scroll_offset)
     }
 
     /// The greatest scroll offset that leaves no gap: the size of the content less that of the node. It is 0 for a
     /// node that does not scroll.
     pub fn scroll_range(&self, id: NodeId) -> Vec2 {
-        let Some(scroll) = self.node(id).and_then(|node| node.scroll) else { return Vec2::ZERO };
-        let reach = Vec2::new(self.cells[0][id.index()].reach, self.cells[1][id.index()].reach);
-        let reach = if self.children(id).is_empty() { Vec2::ZERO } else { reach };
+        let Some(scroll) = self.node(id).and_then(|node| node.scroll) else {
+            return Vec2::ZERO;
+        };
+        let reach = Vec2::new(
+            self.cells[0][id.index()].reach,
+            self.cells[1][id.index()].reach,
+        );
+        let reach = if self.children(id).is_empty() {
+            Vec2::ZERO
+        } else {
+            reach
+        };
         (scroll.content.unwrap_or(reach) - self.size(id)).max(Vec2::ZERO)
     }
 }

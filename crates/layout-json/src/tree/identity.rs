@@ -20,7 +20,10 @@ impl TreeId {
     }
 
     fn renewed(&self) -> Self {
-        Self { origin: self.origin.clone(), instance: Arc::default() }
+        Self {
+            origin: self.origin.clone(),
+            instance: Arc::default(),
+        }
     }
 }
 
@@ -64,12 +67,19 @@ impl Tree {
     pub fn bookmark(&self, id: NodeId) -> Option<Bookmark> {
         self.node(id)?;
         let names = self.names_above(id).map(Box::from).collect();
-        Some(Bookmark { tree: self.id().clone(), id, names, is_duplicate: self.original(id).is_some() })
+        Some(Bookmark {
+            tree: self.id().clone(),
+            id,
+            names,
+            is_duplicate: self.original(id).is_some(),
+        })
     }
 
     /// The names from a node up to the root, whose own is left out.
     fn names_above(&self, id: NodeId) -> impl Iterator<Item = &str> {
-        self.ancestors(id).filter(|&id| id != self.root()).map(|id| self.nodes[id.index()].name.as_str())
+        self.ancestors(id)
+            .filter(|&id| id != self.root())
+            .map(|id| self.nodes[id.index()].name.as_str())
     }
 }
 
@@ -91,9 +101,13 @@ impl Bookmark {
             let names = self.names.iter().map(|name| &**name);
             tree.names_above(id).eq(names) && tree.original(id).is_some() == self.is_duplicate
         };
-        if tree.node(self.id).is_some() && (self.tree.shares_origin(tree.id()) || has_same_path(self.id)) {
+        if tree.node(self.id).is_some()
+            && (self.tree.shares_origin(tree.id()) || has_same_path(self.id))
+        {
             return Some(self.id);
         }
-        tree.descendants(tree.root()).find(|&id| has_same_path(id)).or_else(|| tree.find(self.names.first()?))
+        tree.descendants(tree.root())
+            .find(|&id| has_same_path(id))
+            .or_else(|| tree.find(self.names.first()?))
     }
 }

@@ -105,17 +105,24 @@ pub(crate) struct Marks {
 impl Marks {
     #[inline]
     pub(crate) fn is_live(&self, id: NodeId) -> bool {
-        self.slots.get(id.index()).is_some_and(|slot| slot.generation == id.generation)
+        self.slots
+            .get(id.index())
+            .is_some_and(|slot| slot.generation == id.generation)
     }
 
     #[inline]
     pub(crate) fn id(&self, index: usize) -> NodeId {
-        NodeId { index: index as u32, generation: self.slots[index].generation }
+        NodeId {
+            index: index as u32,
+            generation: self.slots[index].generation,
+        }
     }
 
     #[inline]
     pub(crate) fn parent(&self, index: usize) -> Option<usize> {
-        Some(self.slots[index].parent).filter(|&parent| parent != NOBODY).map(|parent| parent as usize)
+        Some(self.slots[index].parent)
+            .filter(|&parent| parent != NOBODY)
+            .map(|parent| parent as usize)
     }
 
     pub(crate) fn depth(&self, index: usize) -> usize {
@@ -126,7 +133,13 @@ impl Marks {
     pub(super) fn occupy(&mut self, index: usize, parent: Option<usize>) -> NodeId {
         match self.slots.get_mut(index) {
             Some(slot) => slot.generation = next(slot.generation),
-            None => self.slots.push(Slot { generation: NonZeroU32::MIN, parent: NOBODY, depth: 0, work: 0, change: 0 }),
+            None => self.slots.push(Slot {
+                generation: NonZeroU32::MIN,
+                parent: NOBODY,
+                depth: 0,
+                work: 0,
+                change: 0,
+            }),
         }
         self.set_parent(index, parent);
         self.ask(index, Work::NODE);
@@ -136,7 +149,8 @@ impl Marks {
 
     pub(super) fn vacate(&mut self, index: usize) {
         let slot = &mut self.slots[index];
-        (slot.generation, slot.parent, slot.work) = (next(slot.generation), NOBODY, slot.work & Work::QUEUED);
+        (slot.generation, slot.parent, slot.work) =
+            (next(slot.generation), NOBODY, slot.work & Work::QUEUED);
     }
 
     pub(super) fn set_parent(&mut self, index: usize, parent: Option<usize>) {
@@ -178,7 +192,11 @@ impl Marks {
     #[inline]
     pub(crate) fn work_at(&self, index: usize, depth: usize) -> Work {
         let slot = self.slots[index];
-        Work(if usize::from(slot.depth) == depth { slot.work } else { 0 })
+        Work(if usize::from(slot.depth) == depth {
+            slot.work
+        } else {
+            0
+        })
     }
 
     #[inline]
@@ -190,7 +208,9 @@ impl Marks {
     pub(crate) fn finish_work(&mut self) -> usize {
         let count = self.levels.iter().map(Vec::len).sum();
         for level in &mut self.levels {
-            level.drain(..).for_each(|index| self.slots[index as usize].work = 0);
+            level
+                .drain(..)
+                .for_each(|index| self.slots[index as usize].work = 0);
         }
         self.has_work = false;
         count

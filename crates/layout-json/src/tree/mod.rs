@@ -56,7 +56,10 @@ pub struct TreeLimits {
 
 impl Default for TreeLimits {
     fn default() -> Self {
-        Self { depth: 60, nodes: 1_000_000 }
+        Self {
+            depth: 60,
+            nodes: 1_000_000,
+        }
     }
 }
 
@@ -71,7 +74,10 @@ pub struct Screen {
 
 impl From<Vec2> for Screen {
     fn from(size: Vec2) -> Self {
-        Self { size, safe_area: Insets::ZERO }
+        Self {
+            size,
+            safe_area: Insets::ZERO,
+        }
     }
 }
 
@@ -114,7 +120,11 @@ pub(crate) struct Family {
 impl Family {
     #[inline]
     pub(crate) fn drawn(&self) -> &[NodeId] {
-        if self.by_z.is_empty() { &self.children } else { &self.by_z }
+        if self.by_z.is_empty() {
+            &self.children
+        } else {
+            &self.by_z
+        }
     }
 }
 
@@ -153,10 +163,29 @@ impl Tree {
     /// [`resized_position`](crate::Span::resized_position) and `resized_size` rules hold.
     pub fn set_screen(&mut self, screen: impl Into<Screen>) {
         let Screen { size, safe_area } = screen.into();
-        let finite = |length: f32| if length.is_finite() { length.max(0.0) } else { 0.0 };
-        let Insets { left, top, right, bottom } = safe_area;
+        let finite = |length: f32| {
+            if length.is_finite() {
+                length.max(0.0)
+            } else {
+                0.0
+            }
+        };
+        let Insets {
+            left,
+            top,
+            right,
+            bottom,
+        } = safe_area;
         let [left, top, right, bottom] = [left, top, right, bottom].map(finite);
-        let screen = Screen { size: size.map(finite), safe_area: Insets { left, top, right, bottom } };
+        let screen = Screen {
+            size: size.map(finite),
+            safe_area: Insets {
+                left,
+                top,
+                right,
+                bottom,
+            },
+        };
         if self.screen.replace(screen) == Some(screen) {
             return;
         }

@@ -33,12 +33,19 @@ impl Names {
     }
 
     fn add(&mut self, tree: &Tree, id: NodeId) {
-        let (place, Some(node)) = (self.nodes.len(), tree.node(id)) else { return };
+        let (place, Some(node)) = (self.nodes.len(), tree.node(id)) else {
+            return;
+        };
         self.nodes.push((id, 0));
         if !node.name.is_empty() {
-            self.places.entry(node.name.clone()).or_default().push(place);
+            self.places
+                .entry(node.name.clone())
+                .or_default()
+                .push(place);
         }
-        tree.children(id).iter().for_each(|&child| self.add(tree, child));
+        tree.children(id)
+            .iter()
+            .for_each(|&child| self.add(tree, child));
         self.nodes[place].1 = self.nodes.len();
     }
 
@@ -46,7 +53,10 @@ impl Names {
     pub fn find(&self, name: &str) -> Option<NodeId> {
         let first = |name: &str, from: usize, end: usize| {
             let places = self.places.get(name)?;
-            places.get(places.partition_point(|&place| place < from)).copied().filter(|&place| place < end)
+            places
+                .get(places.partition_point(|&place| place < from))
+                .copied()
+                .filter(|&place| place < end)
         };
         let below = |above: usize, name: &str| first(name, above + 1, self.nodes[above].1);
         let place = first(name, 0, usize::MAX).or_else(|| {

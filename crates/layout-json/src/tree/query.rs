@@ -49,7 +49,9 @@ impl Tree {
     /// The node's parent.
     #[inline]
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.marks.parent(self.live(id)?).map(|parent| self.marks.id(parent))
+        self.marks
+            .parent(self.live(id)?)
+            .map(|parent| self.marks.id(parent))
     }
 
     /// The node, then its parent, and so on up to the root.
@@ -60,18 +62,26 @@ impl Tree {
     /// The children in file order.
     #[inline]
     pub fn children(&self, id: NodeId) -> &[NodeId] {
-        self.live(id).map_or(&[], |index| &self.families[index].children)
+        self.live(id)
+            .map_or(&[], |index| &self.families[index].children)
     }
 
     /// The children in draw order: those drawn before the node's own content, and those drawn after it.
     #[inline]
     pub fn drawn_children(&self, id: NodeId) -> (&[NodeId], &[NodeId]) {
-        self.live(id).map_or((&[], &[]), |index| self.families[index].drawn().split_at(self.families[index].behind))
+        self.live(id).map_or((&[], &[]), |index| {
+            self.families[index]
+                .drawn()
+                .split_at(self.families[index].behind)
+        })
     }
 
     /// The node and all below it, depth first in file order.
     pub fn descendants(&self, id: NodeId) -> impl Iterator<Item = NodeId> + use<'_> {
-        let (mut first, mut open) = (self.live(id).map(|_| id), Vec::<core::slice::Iter<'_, NodeId>>::new());
+        let (mut first, mut open) = (
+            self.live(id).map(|_| id),
+            Vec::<core::slice::Iter<'_, NodeId>>::new(),
+        );
         core::iter::from_fn(move || {
             let mut next = first.take();
             while next.is_none() {
@@ -115,35 +125,50 @@ impl Tree {
     /// As [`Tree::find`], among `top` and its descendants.
     pub fn find_under(&self, top: NodeId, name: &str) -> Option<NodeId> {
         let named = |top: NodeId, name: &str, skipped: usize| {
-            self.descendants(top).skip(skipped).find(|id| !name.is_empty() && self.nodes[id.index()].name == name)
+            self.descendants(top)
+                .skip(skipped)
+                .find(|id| !name.is_empty() && self.nodes[id.index()].name == name)
         };
         named(top, name, 0).or_else(|| {
             let (first, rest) = name.split_once('/')?;
-            rest.split('/').try_fold(named(top, first, 0)?, |above, part| named(above, part, 1))
+            rest.split('/')
+                .try_fold(named(top, first, 0)?, |above, part| named(above, part, 1))
         })
     }
 
     /// As [`Tree::find`], with an error that suggests the nearest names.
     pub fn require(&self, name: &str) -> Result<NodeId, MissingNode> {
-        self.find(name).ok_or_else(|| self.missing(self.root(), name))
+        self.find(name)
+            .ok_or_else(|| self.missing(self.root(), name))
     }
 
     pub(crate) fn missing(&self, top: NodeId, name: &str) -> MissingNode {
-        let names = self.descendants(top).map(|id| &self.nodes[id.index()].name).filter(|name| !name.is_empty());
+        let names = self
+            .descendants(top)
+            .map(|id| &self.nodes[id.index()].name)
+            .filter(|name| !name.is_empty());
         let nearest = Nearest::new(name.rsplit('/').next().unwrap_or(name), names);
-        MissingNode { name: name.into(), nearest }
+        MissingNode {
+            name: name.into(),
+            nearest,
+        }
     }
 
     /// The first node with this tag, depth first in file order.
     pub fn find_tag(&self, tag: i32) -> Option<NodeId> {
-        self.descendants(self.root()).find(|id| self.nodes[id.index()].tag == tag)
+        self.descendants(self.root())
+            .find(|id| self.nodes[id.index()].tag == tag)
     }
 
     /// The names from the root down to the node, such as `shop/list/buy`. A node with no name shows its kind.
     pub fn path(&self, id: NodeId) -> String {
         let label = |id: NodeId| {
             let node = &self.nodes[id.index()];
-            if node.name.is_empty() { node.content.kind() } else { &node.name }
+            if node.name.is_empty() {
+                node.content.kind()
+            } else {
+                &node.name
+            }
         };
         let mut names: Vec<&str> = self.ancestors(id).map(label).collect();
         names.reverse();
@@ -152,16 +177,28 @@ impl Tree {
 
     /// Whether the node and all its ancestors are visible.
     pub fn is_shown(&self, id: NodeId) -> bool {
-        self.live(id).is_some() && self.ancestors(id).all(|id| self.nodes[id.index()].layout.visible)
+        self.live(id).is_some()
+            && self
+                .ancestors(id)
+                .all(|id| self.nodes[id.index()].layout.visible)
     }
 
     /// The files that the nodes and their timelines use, each once.
     pub fn resources(&self) -> BTreeSet<Resource<'_>> {
-        let mut resources: BTreeSet<_> = self.sheets.iter().map(|sheet| Resource::Sheet(sheet)).collect();
+        let mut resources: BTreeSet<_> = self
+            .sheets
+            .iter()
+            .map(|sheet| Resource::Sheet(sheet))
+            .collect();
         for node in &self.nodes {
             resources.extend(node.content.resources());
             #[cfg(feature = "timelines")]
-            resources.extend(node.timelines.iter().flat_map(|line| line.pictures()).filter_map(|key| key.resource()));
+            resources.extend(
+                node.timelines
+                    .iter()
+                    .flat_map(|line| line.pictures())
+                    .filter_map(|key| key.resource()),
+            );
         }
         resources
     }

@@ -33,12 +33,24 @@ fn x_of(tree: &Tree, name: &str) -> f32 {
 fn every_frame_rate_gives_the_same_pose_and_events() {
     for rate in [0.2, 1.0, 7.0, 30.0, 60.0, 144.0, 240.0] {
         let (mut tree, mut animator) = (screen(STAGE), Animator::new());
-        animator.play(&tree, tree.root(), "all").unwrap().set_looped(true);
-        let events: Vec<String> =
-            (0..(5.0 * rate) as u32).flat_map(|_| step(&mut tree, &mut animator, 1.0 / rate)).collect();
+        animator
+            .play(&tree, tree.root(), "all")
+            .unwrap()
+            .set_looped(true);
+        let events: Vec<String> = (0..(5.0 * rate) as u32)
+            .flat_map(|_| step(&mut tree, &mut animator, 1.0 / rate))
+            .collect();
         let lap = "start tick tick middle";
-        assert_eq!(events.join(" "), format!("{lap} end {lap} end {lap}"), "at {rate} Hz");
-        assert_eq!((x_of(&tree, "a"), x_of(&tree, "b")), (100.0, 0.0), "at {rate} Hz");
+        assert_eq!(
+            events.join(" "),
+            format!("{lap} end {lap} end {lap}"),
+            "at {rate} Hz"
+        );
+        assert_eq!(
+            (x_of(&tree, "a"), x_of(&tree, "b")),
+            (100.0, 0.0),
+            "at {rate} Hz"
+        );
     }
 }
 
@@ -53,7 +65,10 @@ fn a_clip_plays_whole_frames_and_stops_at_its_end() {
     assert_eq!(x_of(&tree, "a"), 116.0);
     assert!(animator.playback(root, "late").unwrap().is_finished() && !animator.is_playing());
     let error = animator.play(&tree, root, "lat").unwrap_err();
-    assert_eq!(error.to_string(), "no animation is named `lat`; did you mean `late`?");
+    assert_eq!(
+        error.to_string(),
+        "no animation is named `lat`; did you mean `late`?"
+    );
 }
 
 #[test]
@@ -61,14 +76,36 @@ fn pause_seek_speed_and_stop() {
     let (mut tree, mut animator) = (screen(STAGE), Animator::new());
     let root = tree.root();
     animator.play(&tree, root, "fade").unwrap().set_speed(0.5);
-    animator.play(&tree, root, "all").unwrap().set_paused(true).seek(0.3);
+    animator
+        .play(&tree, root, "all")
+        .unwrap()
+        .set_paused(true)
+        .seek(0.3);
     assert!(step(&mut tree, &mut animator, 1.0).is_empty());
-    assert_eq!((x_of(&tree, "a"), x_of(&tree, "b"), named(&tree, "a").look.opacity), (30.0, 50.0, 0.75));
+    assert_eq!(
+        (
+            x_of(&tree, "a"),
+            x_of(&tree, "b"),
+            named(&tree, "a").look.opacity
+        ),
+        (30.0, 50.0, 0.75)
+    );
 
     animator.stop(root, "fade");
-    animator.playback(root, "all").unwrap().set_paused(false).set_speed(2.0);
+    animator
+        .playback(root, "all")
+        .unwrap()
+        .set_paused(false)
+        .set_speed(2.0);
     step(&mut tree, &mut animator, 0.15);
-    assert_eq!((x_of(&tree, "a"), x_of(&tree, "b"), named(&tree, "a").look.opacity), (60.0, 40.0, 0.75));
+    assert_eq!(
+        (
+            x_of(&tree, "a"),
+            x_of(&tree, "b"),
+            named(&tree, "a").look.opacity
+        ),
+        (60.0, 40.0, 0.75)
+    );
     assert!((animator.playback(root, "all").unwrap().time() - 0.6).abs() < 1e-6);
 }
 
@@ -101,11 +138,21 @@ fn every_channel_reaches_its_node() {
     step(&mut tree, &mut animator, 1.0);
     assert_boxes(&tree, &[("image", [-20, -10, 40, 20])]);
     let (image, label) = (named(&tree, "image"), named(&tree, "label"));
-    assert_eq!((image.content.picture(), image.layout.z), (Some(&PictureRef::File("b.png".into())), 4));
-    assert!(matches!(&image.content, Content::Image(image) if image.blend == Blend::Add));
-    assert_eq!((label.content.text().unwrap().color, label.look.tint), (Color::rgb(50, 50, 50), Color::rgb(255, 0, 0)));
     assert_eq!(
-        (label.layout.visible, label.look.skew.to_degrees(), label.look.rotation.to_degrees()),
+        (image.content.picture(), image.layout.z),
+        (Some(&PictureRef::File("b.png".into())), 4)
+    );
+    assert!(matches!(&image.content, Content::Image(image) if image.blend == Blend::Add));
+    assert_eq!(
+        (label.content.text().unwrap().color, label.look.tint),
+        (Color::rgb(50, 50, 50), Color::rgb(255, 0, 0))
+    );
+    assert_eq!(
+        (
+            label.layout.visible,
+            label.look.skew.to_degrees(),
+            label.look.rotation.to_degrees()
+        ),
         (false, 90.0, -90.0)
     );
 }
@@ -113,14 +160,19 @@ fn every_channel_reaches_its_node() {
 #[test]
 fn a_playback_goes_on_in_a_tree_that_is_read_again() {
     let edition = |before: &str, end: u32| {
-        let slide =
-            format!(r#"{{"name": "slide", "tracks": [{{"node": "a", "position": [[0, 0], [1, [{end}, 0]]]}}]}}"#);
+        let slide = format!(
+            r#"{{"name": "slide", "tracks": [{{"node": "a", "position": [[0, 0], [1, [{end}, 0]]]}}]}}"#
+        );
         let other = before.replace('}', r#", "tracks": []}"#);
-        let card = format!(r#"{{"name": "card", "children": [{{"name": "a"}}], "animations": [{other}{slide}]}}"#);
+        let card = format!(
+            r#"{{"name": "card", "children": [{{"name": "a"}}], "animations": [{other}{slide}]}}"#
+        );
         screen(&format!(r#""children": [{before}{card}]"#))
     };
     let (mut tree, mut animator) = (edition("", 100), Animator::new());
-    animator.play(&tree, tree.find("card").unwrap(), "slide").unwrap();
+    animator
+        .play(&tree, tree.find("card").unwrap(), "slide")
+        .unwrap();
     step(&mut tree, &mut animator, 0.25);
 
     tree = edition(r#"{"name": "new"},"#, 200);

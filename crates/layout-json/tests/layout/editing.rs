@@ -2,7 +2,9 @@
 
 use crate::support::{Sizes, assert_boxes, named, screen};
 use kelapa_core::Vec2;
-use kelapa_layout_json::{Animator, Change, Content, EditError, Node, Position, Size, Tree, TreeLimits, Unmeasured};
+use kelapa_layout_json::{
+    Animator, Change, Content, EditError, Node, Position, Size, Tree, TreeLimits, Unmeasured,
+};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
@@ -18,9 +20,15 @@ fn names_paths_and_tags_find_nodes() {
         r#""children": [{"name": "a", "children": [{"name": "buy", "tag": 1}]}, {"name": "buy", "tag": 2},
             {"name": "b", "children": [{"children": [{"name": "buy", "tag": 3}]}]}, {"name": "a/buy", "tag": 4}]"#,
     );
-    assert_eq!(["buy", "b/buy", "a/buy"].map(|name| named(&tree, name).tag), [1, 3, 4]);
+    assert_eq!(
+        ["buy", "b/buy", "a/buy"].map(|name| named(&tree, name).tag),
+        [1, 3, 4]
+    );
     assert_eq!(tree.path(tree.find_tag(3).unwrap()), "group/b/group/buy");
-    assert_eq!(tree.require("byu").unwrap_err().to_string(), "no node is named `byu`; did you mean `buy`?");
+    assert_eq!(
+        tree.require("byu").unwrap_err().to_string(),
+        "no node is named `byu`; did you mean `buy`?"
+    );
 }
 
 #[test]
@@ -31,9 +39,15 @@ fn a_removed_node_stays_gone_when_its_slot_is_reused() {
     assert_eq!(tree.remove(tree.root()), Err(EditError::Cycle));
     tree.remove(a).unwrap();
     let new = tree.add(tree.root(), group("new")).unwrap();
-    assert_eq!((new.index(), tree.index_end(), tree.node_count()), (b.index(), 3, 2));
+    assert_eq!(
+        (new.index(), tree.index_end(), tree.node_count()),
+        (b.index(), 3, 2)
+    );
     assert!(tree.node(b).is_none() && tree.node_mut(a).is_none() && tree.children(a).is_empty());
-    assert_eq!((tree.remove(b), tree.add(b, group(""))), (Err(EditError::Stale), Err(EditError::Stale)));
+    assert_eq!(
+        (tree.remove(b), tree.add(b, group(""))),
+        (Err(EditError::Stale), Err(EditError::Stale))
+    );
 }
 
 #[test]
@@ -64,31 +78,58 @@ fn a_copy_has_its_own_siblings_and_timelines() {
     tree.move_to(foreign, tree.root(), 0).unwrap();
     animator.update(&mut tree, 0.0, |_| {});
     tree.solve(&mut Unmeasured);
-    assert_boxes(&tree, &[("foreign/title", [30, 0, 10, 10]), ("row/title", [10, 50, 10, 10])]);
+    assert_boxes(
+        &tree,
+        &[
+            ("foreign/title", [30, 0, 10, 10]),
+            ("row/title", [10, 50, 10, 10]),
+        ],
+    );
     assert_boxes(&tree, &[("copy/title", [30, 100, 10, 10])]);
 }
 
 #[test]
 fn only_what_changed_is_solved_and_reported() {
-    let rows = vec![r#"{"type": "row", "size": [400, 20], "children": [{"text": "a"}, {"text": "b"}]}"#; 500];
+    let rows = vec![
+        r#"{"type": "row", "size": [400, 20], "children": [{"text": "a"}, {"text": "b"}]}"#;
+        500
+    ];
     let mut tree = screen(&format!(r#""children": [{}]"#, rows.join(",")));
-    assert_eq!(tree.take_changes().filter(|(_, change)| *change == Change::ALL).count(), 1501);
+    assert_eq!(
+        tree.take_changes()
+            .filter(|(_, change)| *change == Change::ALL)
+            .count(),
+        1501
+    );
     let (row, mut sizes) = (tree.children(tree.root())[7], Sizes::default());
     let [first, second] = tree.children(row).try_into().unwrap();
 
-    tree.node_mut(first).unwrap().content.text_mut().unwrap().string = "longer".into();
+    tree.node_mut(first)
+        .unwrap()
+        .content
+        .text_mut()
+        .unwrap()
+        .string = "longer".into();
     assert_eq!((tree.solve(&mut sizes), sizes.calls), (2, 1));
     let changes: std::collections::BTreeMap<_, _> = tree.take_changes().collect();
     assert_eq!((changes.len(), changes[&second]), (2, Change::MOVED));
-    assert!(changes[&first].intersects(Change::RESIZED) && changes[&first].intersects(Change::CONTENT));
+    assert!(
+        changes[&first].intersects(Change::RESIZED) && changes[&first].intersects(Change::CONTENT)
+    );
 
-    tree.layout_mut(row).unwrap().y.set_position(Position::units(90.0));
+    tree.layout_mut(row)
+        .unwrap()
+        .y
+        .set_position(Position::units(90.0));
     assert_eq!((tree.solve(&mut sizes), sizes.calls), (1, 1));
     tree.look_mut(second).unwrap().opacity = 0.5;
     assert_eq!(tree.solve(&mut sizes), 0);
     assert_eq!(
         tree.take_changes().collect::<Vec<_>>(),
-        [(second, Change::LOOK), (row, Change::LAYOUT | Change::MOVED)]
+        [
+            (second, Change::LOOK),
+            (row, Change::LAYOUT | Change::MOVED)
+        ]
     );
     assert!(!tree.has_changes());
 }

@@ -21,17 +21,38 @@ fn styles_includes_and_overrides_apply_in_order() {
             {"include": "parts/card.json", "name": "second", "padding": 0, "children": [{"name": "extra", "size": 3}],
              "overrides": {"title": {"text": "Hi"}, "art": {"picture": "cards.plist#10x10.png"}}}
         ]}}"##;
-    let tree = solved(&[("ui/main.json", main), ("theme/theme.json", THEME), ("ui/parts/card.json", CARD)]);
-    assert_boxes(&tree, &[("ok", [0, 0, 200, 30]), ("card", [0, 30, 50, 50]), ("second/title", [0, 90, 20, 20])]);
+    let tree = solved(&[
+        ("ui/main.json", main),
+        ("theme/theme.json", THEME),
+        ("ui/parts/card.json", CARD),
+    ]);
+    assert_boxes(
+        &tree,
+        &[
+            ("ok", [0, 0, 200, 30]),
+            ("card", [0, 30, 50, 50]),
+            ("second/title", [0, 90, 20, 20]),
+        ],
+    );
     assert_boxes(&tree, &[("extra", [0, 110, 3, 3])]);
-    let (ok, title) = (named(&tree, "ok"), named(&tree, "ok").content.text().unwrap());
+    let (ok, title) = (
+        named(&tree, "ok"),
+        named(&tree, "ok").content.text().unwrap(),
+    );
     assert_eq!(
         (ok.touchable, title.color, &title.font),
-        (true, Color::rgb(0, 255, 0), &Font::Bitmap("theme/title.fnt".into()))
+        (
+            true,
+            Color::rgb(0, 255, 0),
+            &Font::Bitmap("theme/title.fnt".into())
+        )
     );
     assert_eq!(
         named(&tree, "art").content.picture(),
-        Some(&PictureRef::Frame { name: "20x20.png".into(), sheet: None })
+        Some(&PictureRef::Frame {
+            name: "20x20.png".into(),
+            sheet: None
+        })
     );
     let expected = [
         Resource::Sheet("theme/ui.json"),
@@ -46,39 +67,96 @@ fn styles_includes_and_overrides_apply_in_order() {
 fn a_cocos_layout_can_be_included_and_overridden() {
     let cocos = r#"{"version": "1.6.0.0", "widgetTree": {"classname": "Panel", "options": {"width": 50, "height": 40},
         "children": [{"classname": "Label", "options": {"name": "gold", "anchorPointX": 0, "anchorPointY": 0}}]}}"#;
-    let main =
-        screen_text(r#""children": [{"include": "old.json", "left": 7, "overrides": {"gold": {"text": "99"}}}]"#);
-    assert_boxes(&solved(&[("main.json", &main), ("old.json", cocos)]), &[("gold", [7, 20, 20, 20])]);
+    let main = screen_text(
+        r#""children": [{"include": "old.json", "left": 7, "overrides": {"gold": {"text": "99"}}}]"#,
+    );
+    assert_boxes(
+        &solved(&[("main.json", &main), ("old.json", cocos)]),
+        &[("gold", [7, 20, 20, 20])],
+    );
 }
 
 #[test]
 fn mistakes_name_their_line_and_the_nearest_word() {
     for (keys, message) in [
-        (r#""widht": 3"#, "there is no key `widht` here; did you mean `width`?"),
-        (r#""text": "", "outline": {"colour": "f00"}"#, "there is no key `colour` here; did you mean `color`?"),
+        (
+            r#""widht": 3"#,
+            "there is no key `widht` here; did you mean `width`?",
+        ),
+        (
+            r#""text": "", "outline": {"colour": "f00"}"#,
+            "there is no key `colour` here; did you mean `color`?",
+        ),
         (r#""x": 1, "x": 2"#, "the key `x` is written twice"),
-        (r#""type": "buton""#, "`text_field`, `custom`; did you mean `button`?"),
-        (r#""width": "50""#, r#"`width` is "50"; expected a number, or a percentage"#),
+        (
+            r#""type": "buton""#,
+            "`text_field`, `custom`; did you mean `button`?",
+        ),
+        (
+            r#""width": "50""#,
+            r#"`width` is "50"; expected a number, or a percentage"#,
+        ),
         (r#""width": 1e99"#, "`width` is 1e99; expected a number"),
         (r#""z": 1.5"#, "`z` is 1.5; expected a whole number"),
-        (r#""type": "image", "text": "a""#, "a node of type `image` has no `text`"),
-        (r#""style": "bgi""#, "there is no style `bgi`; did you mean `big`?"),
-        (r#""include": "nope.json""#, "cannot include nope.json: no such file"),
-        (r#""include": "card.json", "overrides": {"titel": {}}"#, "no node is named `titel`; did you mean `title`?"),
-        (r#""include": "card.json", "type": "label""#, "the included node's type, `panel`, cannot change"),
-        (r#""children": [3]"#, "`children` has 3 where the object of a node belongs"),
-        (r#""children": [{"name": "icon"}, {"x": {"after": "icno"}}]"#, "of a sibling; did you mean `icon`?"),
-        (r#""animations": [{"tracks": [{"scale": [[0, 1, "bak_out"]]}]}]"#, "did you mean `back_out`"),
-        (r#""animations": [{"tracks": [{"node": "x"}]}]"#, "expected the name of this node or one below it"),
+        (
+            r#""type": "image", "text": "a""#,
+            "a node of type `image` has no `text`",
+        ),
+        (
+            r#""style": "bgi""#,
+            "there is no style `bgi`; did you mean `big`?",
+        ),
+        (
+            r#""include": "nope.json""#,
+            "cannot include nope.json: no such file",
+        ),
+        (
+            r#""include": "card.json", "overrides": {"titel": {}}"#,
+            "no node is named `titel`; did you mean `title`?",
+        ),
+        (
+            r#""include": "card.json", "type": "label""#,
+            "the included node's type, `panel`, cannot change",
+        ),
+        (
+            r#""children": [3]"#,
+            "`children` has 3 where the object of a node belongs",
+        ),
+        (
+            r#""children": [{"name": "icon"}, {"x": {"after": "icno"}}]"#,
+            "of a sibling; did you mean `icon`?",
+        ),
+        (
+            r#""animations": [{"tracks": [{"scale": [[0, 1, "bak_out"]]}]}]"#,
+            "did you mean `back_out`",
+        ),
+        (
+            r#""animations": [{"tracks": [{"node": "x"}]}]"#,
+            "expected the name of this node or one below it",
+        ),
         (r#""x": 1,"#, "trailing comma"),
     ] {
-        let text = format!("\u{feff}{{\"kelapa_layout\": 1, \"use\": [\"theme.json\"],\r\n\"root\":\r\n{{{keys}}}}}");
-        let error = load(&[("a.json", &text), ("theme.json", THEME), ("card.json", CARD)]).unwrap_err().to_string();
-        assert!(error.starts_with("a.json:3:") && error.contains(message), "{error}");
+        let text = format!(
+            "\u{feff}{{\"kelapa_layout\": 1, \"use\": [\"theme.json\"],\r\n\"root\":\r\n{{{keys}}}}}"
+        );
+        let error = load(&[
+            ("a.json", &text),
+            ("theme.json", THEME),
+            ("card.json", CARD),
+        ])
+        .unwrap_err()
+        .to_string();
+        assert!(
+            error.starts_with("a.json:3:") && error.contains(message),
+            "{error}"
+        );
         assert!(is_layout(&text));
     }
     let newer = load(&[("a.json", r#"{"kelapa_layout": 2, "unheard_of": 1}"#)]).unwrap_err();
-    assert_eq!(newer.to_string(), "a.json:1:3: the layout's version is 2, and this Kelapa reads version 1");
+    assert_eq!(
+        newer.to_string(),
+        "a.json:1:3: the layout's version is 2, and this Kelapa reads version 1"
+    );
 }
 
 #[test]
@@ -105,19 +183,28 @@ fn the_writer_leaves_out_defaults_and_counts_paths_from_its_file() {
     assert_eq!(write(&tree, "game/out/b.json").unwrap(), expected);
     for elsewhere in ["/out/b.json", "../b.json"] {
         assert!(
-            write(&tree, elsewhere).unwrap_err().message().starts_with("no path leads from this file to game/ui/art")
+            write(&tree, elsewhere)
+                .unwrap_err()
+                .message()
+                .starts_with("no path leads from this file to game/ui/art")
         );
     }
 
     let mut broken = tree.clone();
     broken.look_mut(tree.root()).unwrap().opacity = f32::NAN;
-    assert_eq!(write(&broken, "b.json").unwrap_err().to_string(), "b.json: `opacity` of a node is not a finite number");
+    assert_eq!(
+        write(&broken, "b.json").unwrap_err().to_string(),
+        "b.json: `opacity` of a node is not a finite number"
+    );
 }
 
 #[test]
 fn the_example_menu_solves() {
     let tree = solved(&[("menu.json", include_str!("../../examples/menu.json"))]);
-    assert_boxes(&tree, &[("bag", [128, 73, 384, 214]), ("close", [414, 235, 82, 36])]);
+    assert_boxes(
+        &tree,
+        &[("bag", [128, 73, 384, 214]), ("close", [414, 235, 82, 36])],
+    );
 }
 
 /// To update the file, run this test with `KELAPA_BLESS=1`.
@@ -127,7 +214,16 @@ fn the_shipped_schema_is_current() {
     if std::env::var_os("KELAPA_BLESS").is_some() {
         std::fs::write(file, schema()).unwrap();
     }
-    assert!(std::fs::read_to_string(file).unwrap().lines().eq(schema().lines()), "layout.schema.json is out of date");
+    assert!(
+        std::fs::read_to_string(file)
+            .unwrap()
+            .lines()
+            .eq(schema().lines()),
+        "layout.schema.json is out of date"
+    );
     let schema: serde_json::Value = schema().parse().unwrap();
-    assert_eq!(schema["definitions"]["node"]["properties"]["opacity"]["description"], "From 0 to 1.");
+    assert_eq!(
+        schema["definitions"]["node"]["properties"]["opacity"]["description"],
+        "From 0 to 1."
+    );
 }

@@ -13,9 +13,23 @@ use std::collections::BTreeMap;
 fn edit(tree: &mut Tree, ever: &mut Vec<NodeId>, dice: &mut Dice) {
     let live: Vec<NodeId> = tree.descendants(tree.root()).collect();
     let from = if dice.below(10) == 0 { &*ever } else { &live };
-    let (id, other, place) = (dice.pick(from), dice.pick(&live[..live.len().div_ceil(2)]), dice.below(4));
-    let family = |parent: Option<NodeId>| [parent.map_or(&[][..], |parent| tree.children(parent)), &[id]].concat();
-    let (siblings, new_siblings, axis) = (family(tree.parent(id)), family(Some(other)), dice.pick(&Axis::BOTH));
+    let (id, other, place) = (
+        dice.pick(from),
+        dice.pick(&live[..live.len().div_ceil(2)]),
+        dice.below(4),
+    );
+    let family = |parent: Option<NodeId>| {
+        [
+            parent.map_or(&[][..], |parent| tree.children(parent)),
+            &[id],
+        ]
+        .concat()
+    };
+    let (siblings, new_siblings, axis) = (
+        family(tree.parent(id)),
+        family(Some(other)),
+        dice.pick(&Axis::BOTH),
+    );
     match dice.below(21) {
         0..=6 => ever.extend(tree.insert(other, place, dice.node(&new_siblings))),
         7 => _ = tree.remove(id),
@@ -25,14 +39,27 @@ fn edit(tree: &mut Tree, ever: &mut Vec<NodeId>, dice: &mut Dice) {
         11 => _ = tree.node_mut(id).map(|node| *node = dice.node(&siblings)),
         12 => _ = tree.node_mut(id).map(|node| node.content = dice.content()),
         13 => _ = tree.node_mut(id).map(|node| node.flow = dice.flow()),
-        14 => _ = tree.layout_mut(id).map(|layout| layout.z = place as i32 - 1),
+        14 => {
+            _ = tree
+                .layout_mut(id)
+                .map(|layout| layout.z = place as i32 - 1)
+        }
         15 => _ = tree.layout_mut(id).map(|layout| layout.visible ^= true),
-        16 => tree.set_screen(Screen { size: dice.vector() * 8.0, safe_area: dice.insets() }),
+        16 => tree.set_screen(Screen {
+            size: dice.vector() * 8.0,
+            safe_area: dice.insets(),
+        }),
         17 => {
             let targets: Vec<NodeId> = tree.descendants(id).chain([other]).collect();
-            tree.node_mut(id).into_iter().for_each(|node| node.timelines.push(dice.timeline(&targets)));
+            tree.node_mut(id)
+                .into_iter()
+                .for_each(|node| node.timelines.push(dice.timeline(&targets)));
         }
-        _ => _ = tree.layout_mut(id).map(|layout| layout[axis] = dice.span(&siblings)),
+        _ => {
+            _ = tree
+                .layout_mut(id)
+                .map(|layout| layout[axis] = dice.span(&siblings))
+        }
     }
 }
 
@@ -46,7 +73,12 @@ fn random_tree(dice: &mut Dice) -> (Tree, Vec<NodeId>) {
 /// All that solving gives for a node.
 fn results(tree: &Tree, id: NodeId) -> ([Vec2; 3], usize, Vec<usize>) {
     let (behind, in_front) = tree.drawn_children(id);
-    let place = |child| tree.children(id).iter().position(|other| other == child).unwrap();
+    let place = |child| {
+        tree.children(id)
+            .iter()
+            .position(|other| other == child)
+            .unwrap()
+    };
     (
         [tree.origin(id), tree.size(id), tree.scroll_range(id)],
         behind.len(),

@@ -14,7 +14,10 @@ pub(crate) struct Dice {
 }
 
 pub(crate) fn dice() -> impl Strategy<Value = Dice> {
-    Just(()).prop_perturb(|(), rng| Dice { rng, is_wild: false })
+    Just(()).prop_perturb(|(), rng| Dice {
+        rng,
+        is_wild: false,
+    })
 }
 
 impl std::fmt::Debug for Dice {
@@ -50,7 +53,14 @@ impl Dice {
 
     pub(crate) fn number(&mut self) -> f32 {
         match self.below(8) {
-            0 if self.is_wild => self.pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e-42]),
+            0 if self.is_wild => self.pick(&[
+                f32::NAN,
+                f32::INFINITY,
+                f32::NEG_INFINITY,
+                f32::MAX,
+                f32::MIN,
+                1e-42,
+            ]),
             0..=2 => 0.0,
             3 => self.below(3) as f32 / 2.0,
             4 => self.below(200_000) as f32 / 1001.0 - 30.0,
@@ -63,15 +73,39 @@ impl Dice {
     }
 
     pub(crate) fn insets(&mut self) -> Insets {
-        Insets { left: self.number(), top: self.number(), right: self.number(), bottom: self.number() }
+        Insets {
+            left: self.number(),
+            top: self.number(),
+            right: self.number(),
+            bottom: self.number(),
+        }
     }
 
     fn words(&mut self) -> String {
-        self.pick(&["", "a", "a", "b", "a/b", "some long words", "\"\\\n\u{1}/*é商", "50%", "#"]).into()
+        self.pick(&[
+            "",
+            "a",
+            "a",
+            "b",
+            "a/b",
+            "some long words",
+            "\"\\\n\u{1}/*é商",
+            "50%",
+            "#",
+        ])
+        .into()
     }
 
     fn path(&mut self) -> String {
-        self.pick(&["30x20.png", "ui/5x60.png", "../up/a#b.png", "/abs/f.FNT", "C:/f.ttf", "ui/out"]).into()
+        self.pick(&[
+            "30x20.png",
+            "ui/5x60.png",
+            "../up/a#b.png",
+            "/abs/f.FNT",
+            "C:/f.ttf",
+            "ui/out",
+        ])
+        .into()
     }
 
     fn color(&mut self) -> Color {
@@ -81,19 +115,33 @@ impl Dice {
 
     fn length(&mut self) -> Length {
         Length {
-            fraction: self.maybe(|dice| dice.number() / 64.0).unwrap_or(self.pick(&[0.0, 0.0, 1.0])),
+            fraction: self
+                .maybe(|dice| dice.number() / 64.0)
+                .unwrap_or(self.pick(&[0.0, 0.0, 1.0])),
             units: self.number(),
         }
     }
 
     fn size(&mut self) -> Size {
         let length = Size::Length(self.length());
-        self.pick(&[Size::Auto, Size::Auto, Size::Auto, length, length, Size::FULL, Size::Screen])
+        self.pick(&[
+            Size::Auto,
+            Size::Auto,
+            Size::Auto,
+            length,
+            length,
+            Size::FULL,
+            Size::Screen,
+        ])
     }
 
     fn position(&mut self, others: &[NodeId]) -> Position {
         let of = self.maybe(|dice| dice.pick(others));
-        let any = Position { at: self.length(), own: self.flag().then(|| self.pick(&[0.0, 0.5, 1.0, 0.3])), of };
+        let any = Position {
+            at: self.length(),
+            own: self.flag().then(|| self.pick(&[0.0, 0.5, 1.0, 0.3])),
+            of,
+        };
         self.pick(&[any, any, any, Position::CENTER, Position::default()])
     }
 
@@ -132,26 +180,50 @@ impl Dice {
     }
 
     fn picture(&mut self) -> Option<PictureRef> {
-        let (file, frame) =
-            (PictureRef::File(self.path()), PictureRef::Frame { name: self.words(), sheet: self.maybe(Self::path) });
+        let (file, frame) = (
+            PictureRef::File(self.path()),
+            PictureRef::Frame {
+                name: self.words(),
+                sheet: self.maybe(Self::path),
+            },
+        );
         self.pick(&[None, Some(file.clone()), Some(file), Some(frame)])
     }
 
     fn slice(&mut self) -> Option<Slice> {
-        let (borders, center) =
-            (Slice::Borders(self.insets()), Slice::Center { origin: self.vector(), size: self.vector() });
+        let (borders, center) = (
+            Slice::Borders(self.insets()),
+            Slice::Center {
+                origin: self.vector(),
+                size: self.vector(),
+            },
+        );
         self.maybe(|dice| dice.pick(&[Slice::Thirds, borders, center]))
     }
 
     fn blend(&mut self) -> Blend {
-        self.pick(&[Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace])
+        self.pick(&[
+            Blend::Normal,
+            Blend::Add,
+            Blend::Multiply,
+            Blend::Screen,
+            Blend::Replace,
+        ])
     }
 
     fn text(&mut self) -> Text {
-        let cells =
-            Font::CharMap(CharMap { picture: self.picture(), cell: self.vector(), first: self.pick(&['0', '商']) });
-        let fonts =
-            [Font::Default, Font::System(self.words()), Font::File(self.path()), Font::Bitmap(self.path()), cells];
+        let cells = Font::CharMap(CharMap {
+            picture: self.picture(),
+            cell: self.vector(),
+            first: self.pick(&['0', '商']),
+        });
+        let fonts = [
+            Font::Default,
+            Font::System(self.words()),
+            Font::File(self.path()),
+            Font::Bitmap(self.path()),
+            cells,
+        ];
         Text {
             string: self.words(),
             key: self.maybe(Self::words),
@@ -159,10 +231,22 @@ impl Dice {
             font: self.pick(&fonts),
             size: self.number(),
             color: self.color(),
-            align: [(); 2].map(|()| self.pick(&[TextAlign::Start, TextAlign::Center, TextAlign::End])),
-            overflow: self.pick(&[Overflow::Wrap, Overflow::Visible, Overflow::Ellipsis, Overflow::Shrink]),
-            outline: self.maybe(|dice| Outline { color: dice.color(), width: dice.number() }),
-            shadow: self.maybe(|dice| Shadow { color: dice.color(), offset: dice.vector() }),
+            align: [(); 2]
+                .map(|()| self.pick(&[TextAlign::Start, TextAlign::Center, TextAlign::End])),
+            overflow: self.pick(&[
+                Overflow::Wrap,
+                Overflow::Visible,
+                Overflow::Ellipsis,
+                Overflow::Shrink,
+            ]),
+            outline: self.maybe(|dice| Outline {
+                color: dice.color(),
+                width: dice.number(),
+            }),
+            shadow: self.maybe(|dice| Shadow {
+                color: dice.color(),
+                offset: dice.vector(),
+            }),
         }
     }
 
@@ -181,11 +265,37 @@ impl Dice {
         let [picture, pressed, disabled, fourth, fifth] = [(); 5].map(|()| self.picture());
         let (slice, text, flag, value) = (self.slice(), self.text(), self.flag(), self.number());
         match self.below(14) {
-            0 => Image { picture, slice, flip: [flag, self.flag()], blend: self.blend() }.into(),
-            1 => Button { normal: picture, pressed, disabled, slice, title: text }.into(),
-            2 => CheckBox { normal: picture, pressed, disabled, tick: fourth, tick_disabled: fifth, checked: flag }
-                .into(),
-            3 => Progress { picture, slice, value, reversed: flag }.into(),
+            0 => Image {
+                picture,
+                slice,
+                flip: [flag, self.flag()],
+                blend: self.blend(),
+            }
+            .into(),
+            1 => Button {
+                normal: picture,
+                pressed,
+                disabled,
+                slice,
+                title: text,
+            }
+            .into(),
+            2 => CheckBox {
+                normal: picture,
+                pressed,
+                disabled,
+                tick: fourth,
+                tick_disabled: fifth,
+                checked: flag,
+            }
+            .into(),
+            3 => Progress {
+                picture,
+                slice,
+                value,
+                reversed: flag,
+            }
+            .into(),
             4 => Slider {
                 bar: picture,
                 filled: fourth,
@@ -197,27 +307,58 @@ impl Dice {
             }
             .into(),
             5 => {
-                let (max_length, mask) = (self.maybe(|dice| dice.rng.next_u32()), flag.then_some('•'));
-                TextField { text, placeholder: self.words(), max_length, mask, touch_size: self.maybe(Self::vector) }
-                    .into()
+                let (max_length, mask) =
+                    (self.maybe(|dice| dice.rng.next_u32()), flag.then_some('•'));
+                TextField {
+                    text,
+                    placeholder: self.words(),
+                    max_length,
+                    mask,
+                    touch_size: self.maybe(Self::vector),
+                }
+                .into()
             }
-            6 => Custom { kind: self.words(), file: self.maybe(Self::path), properties: self.data() }.into(),
-            7..=9 => Label { text, grows_on_touch: flag }.into(),
+            6 => Custom {
+                kind: self.words(),
+                file: self.maybe(Self::path),
+                properties: self.data(),
+            }
+            .into(),
+            7..=9 => Label {
+                text,
+                grows_on_touch: flag,
+            }
+            .into(),
             10..=12 => Panel { picture, slice }.into(),
             _ => Content::Group,
         }
     }
 
     pub(crate) fn node(&mut self, others: &[NodeId]) -> Node {
-        let (x, y, z) = (self.span(others), self.span(others), self.pick(&[0, 0, 0, -1, 2, i32::MIN]));
+        let (x, y, z) = (
+            self.span(others),
+            self.span(others),
+            self.pick(&[0, 0, 0, -1, 2, i32::MIN]),
+        );
         let fills = [
             Fill::None,
             Fill::Solid(self.color()),
-            Fill::Gradient { from: self.color(), to: self.color(), direction: self.vector() },
+            Fill::Gradient {
+                from: self.color(),
+                to: self.color(),
+                direction: self.vector(),
+            },
         ];
         let on = self.pick(&[Trigger::Click, Trigger::Touch, Trigger::Event]);
         Node {
-            layout: Layout { x, y, z, visible: !self.one_in(5), floating: self.one_in(5), safe_area: self.one_in(5) },
+            layout: Layout {
+                x,
+                y,
+                z,
+                visible: !self.one_in(5),
+                floating: self.one_in(5),
+                safe_area: self.one_in(5),
+            },
             content: self.content(),
             flow: self.flow(),
             scroll: self.maybe(|dice| Scroll {
@@ -241,7 +382,12 @@ impl Dice {
             disabled: self.flag(),
             name: self.words(),
             tag: self.rng.next_u32() as i32,
-            callback: self.maybe(|dice| Box::new(Callback { name: dice.words(), on })),
+            callback: self.maybe(|dice| {
+                Box::new(Callback {
+                    name: dice.words(),
+                    on,
+                })
+            }),
             class: self.words(),
             data: self.data(),
             timelines: Vec::new(),
@@ -250,8 +396,16 @@ impl Dice {
 
     fn keys<V>(&mut self, value: impl Fn(&mut Self) -> V) -> Keyframes<V> {
         let key = |dice: &mut Self| {
-            let spring = Curve::Elastic { period: dice.number() };
-            let curve = dice.pick(&[Curve::Sine, Curve::Quint, Curve::Bounce, Curve::ELASTIC, spring]);
+            let spring = Curve::Elastic {
+                period: dice.number(),
+            };
+            let curve = dice.pick(&[
+                Curve::Sine,
+                Curve::Quint,
+                Curve::Bounce,
+                Curve::ELASTIC,
+                spring,
+            ]);
             let custom = Easing::Bezier([(); 4].map(|()| dice.number()));
             let easing = dice.pick(&[
                 Easing::Linear,
@@ -261,7 +415,11 @@ impl Dice {
                 Easing::InOut(curve),
                 custom,
             ]);
-            Keyframe { time: dice.number(), value: value(dice), easing }
+            Keyframe {
+                time: dice.number(),
+                value: value(dice),
+                easing,
+            }
         };
         self.some(key).into_iter().collect()
     }
@@ -284,7 +442,10 @@ impl Dice {
             13 => Channel::Blend(self.keys(Self::blend)),
             14 => Channel::Event(self.keys(Self::words)),
             15 => Channel::Nested(self.keys(|dice| Nested::Hold(dice.number()))),
-            _ => Channel::Nested(self.keys(|dice| Nested::Play { clip: dice.words(), looped: dice.flag() })),
+            _ => Channel::Nested(self.keys(|dice| Nested::Play {
+                clip: dice.words(),
+                looped: dice.flag(),
+            })),
         }
     }
 
@@ -295,8 +456,15 @@ impl Dice {
             length: self.number(),
             looped: self.flag(),
             autoplay: self.flag(),
-            tracks: self.some(|dice| Track { target: dice.pick(targets), channel: dice.channel() }),
-            clips: self.some(|dice| Clip { name: dice.words(), start: dice.number(), end: dice.number() }),
+            tracks: self.some(|dice| Track {
+                target: dice.pick(targets),
+                channel: dice.channel(),
+            }),
+            clips: self.some(|dice| Clip {
+                name: dice.words(),
+                start: dice.number(),
+                end: dice.number(),
+            }),
         }
     }
 }

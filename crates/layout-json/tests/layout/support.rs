@@ -1,5 +1,7 @@
 use kelapa_core::Vec2;
-use kelapa_layout_json::{Axis, Loaded, Measure, Node, NodeId, PictureRef, ReadOptions, Text, Tree};
+use kelapa_layout_json::{
+    Axis, Loaded, Measure, Node, NodeId, PictureRef, ReadOptions, Text, Tree,
+};
 use kelapa_source::{Diagnostic, MemoryFiles};
 use std::collections::BTreeMap;
 
@@ -13,21 +15,34 @@ impl Measure for Sizes {
     fn picture(&mut self, picture: &PictureRef) -> Option<Vec2> {
         self.calls += 1;
         let (PictureRef::File(name) | PictureRef::Frame { name, .. }) = picture;
-        let (width, height) = name.rsplit('/').next()?.strip_suffix(".png")?.split_once('x')?;
+        let (width, height) = name
+            .rsplit('/')
+            .next()?
+            .strip_suffix(".png")?
+            .split_once('x')?;
         Some(Vec2::new(width.parse().ok()?, height.parse().ok()?))
     }
 
     fn text(&mut self, _: NodeId, text: &Text, width: Option<f32>) -> Option<Vec2> {
         self.calls += 1;
         let letters = text.string.chars().count() as f32;
-        let across = width.map_or(letters, |width| letters.min((width / 10.0).floor())).max(1.0);
-        Some(Vec2::new(across.min(letters) * 10.0, (letters / across).ceil().max(1.0) * 20.0))
+        let across = width
+            .map_or(letters, |width| letters.min((width / 10.0).floor()))
+            .max(1.0);
+        Some(Vec2::new(
+            across.min(letters) * 10.0,
+            (letters / across).ceil().max(1.0) * 20.0,
+        ))
     }
 }
 
 /// Loads the first of these files.
 pub(crate) fn load(files: &[(&str, &str)]) -> Result<Loaded, Diagnostic> {
-    kelapa_layout_json::load(files[0].0, &mut MemoryFiles::from_iter(files.iter().copied()), &ReadOptions::default())
+    kelapa_layout_json::load(
+        files[0].0,
+        &mut MemoryFiles::from_iter(files.iter().copied()),
+        &ReadOptions::default(),
+    )
 }
 
 pub(crate) fn solved(files: &[(&str, &str)]) -> Tree {
@@ -58,7 +73,13 @@ pub(crate) fn box_of(tree: &Tree, id: NodeId) -> [f32; 4] {
 pub(crate) fn assert_boxes(tree: &Tree, expected: &[(&str, [i32; 4])]) {
     for (name, expected) in expected {
         let found = box_of(tree, tree.require(name).unwrap());
-        assert!(found.iter().zip(expected).all(|(a, b)| (a - *b as f32).abs() < 0.01), "{name} is at {found:?}");
+        assert!(
+            found
+                .iter()
+                .zip(expected)
+                .all(|(a, b)| (a - *b as f32).abs() < 0.01),
+            "{name} is at {found:?}"
+        );
     }
 }
 
@@ -66,7 +87,12 @@ pub(crate) fn assert_boxes(tree: &Tree, expected: &[(&str, [i32; 4])]) {
 pub(crate) fn by_places(tree: &Tree) -> BTreeMap<String, NodeId> {
     let (mut all, mut open) = (BTreeMap::new(), vec![("0".to_owned(), tree.root())]);
     while let Some((places, id)) = open.pop() {
-        open.extend(tree.children(id).iter().enumerate().map(|(place, &child)| (format!("{places}/{place}"), child)));
+        open.extend(
+            tree.children(id)
+                .iter()
+                .enumerate()
+                .map(|(place, &child)| (format!("{places}/{place}"), child)),
+        );
         all.insert(places, id);
     }
     all
@@ -75,22 +101,38 @@ pub(crate) fn by_places(tree: &Tree) -> BTreeMap<String, NodeId> {
 /// Checks that two trees hold the same, whatever ids their nodes have. References that count for nothing are left out.
 #[track_caller]
 pub(crate) fn assert_same(one: &Tree, other: &Tree) {
-    assert_eq!((one.design_size(), one.sheets()), (other.design_size(), other.sheets()));
+    assert_eq!(
+        (one.design_size(), one.sheets()),
+        (other.design_size(), other.sheets())
+    );
     let (ours, theirs) = (by_places(one), by_places(other));
     assert!(ours.keys().eq(theirs.keys()), "the shapes differ");
-    let twins: BTreeMap<NodeId, NodeId> = ours.values().copied().zip(theirs.values().copied()).collect();
+    let twins: BTreeMap<NodeId, NodeId> = ours
+        .values()
+        .copied()
+        .zip(theirs.values().copied())
+        .collect();
     for (places, &id) in &ours {
         let mut node = one.node(id).unwrap().clone();
         for axis in Axis::BOTH {
             let span = &mut node.layout[axis];
-            for position in [&mut span.position].into_iter().chain(&mut span.resized_position) {
-                let is_sibling = |of: &NodeId| one.parent(*of).is_some() && one.parent(*of) == one.parent(id);
+            for position in [&mut span.position]
+                .into_iter()
+                .chain(&mut span.resized_position)
+            {
+                let is_sibling =
+                    |of: &NodeId| one.parent(*of).is_some() && one.parent(*of) == one.parent(id);
                 position.of = position.of.filter(is_sibling).map(|of| twins[&of]);
             }
         }
         for timeline in &mut node.timelines {
-            timeline.tracks.retain(|track| one.ancestors(track.target).any(|above| above == id));
-            timeline.tracks.iter_mut().for_each(|track| track.target = twins[&track.target]);
+            timeline
+                .tracks
+                .retain(|track| one.ancestors(track.target).any(|above| above == id));
+            timeline
+                .tracks
+                .iter_mut()
+                .for_each(|track| track.target = twins[&track.target]);
         }
         assert_eq!(Some(&node), other.node(twins[&id]), "at {places}");
     }
@@ -99,5 +141,7 @@ pub(crate) fn assert_same(one: &Tree, other: &Tree) {
 /// Writes a tree as `file` and reads it back.
 pub(crate) fn through_our_format(tree: &Tree, file: &str) -> Tree {
     let text = kelapa_layout_json::write(tree, file).unwrap();
-    load(&[(file, &text)]).unwrap_or_else(|error| panic!("{error}\n{text}")).tree
+    load(&[(file, &text)])
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+        .tree
 }

@@ -26,10 +26,21 @@ impl<C: 'static> Listeners<C> {
     #[inline]
     pub fn flush(&mut self, context: &mut C) -> Result<(), Runaway> {
         // The first model counts its own news in its turn, before which no listener can have added to them.
-        let others = if self.sources.places().len() > 1 { self.waiting(1, context) } else { 0 };
+        let others = if self.sources.places().len() > 1 {
+            self.waiting(1, context)
+        } else {
+            0
+        };
         let credit = self.event_limit.saturating_add(1);
-        let quiet = if others == 0 { self.sources.places().len().saturating_sub(1) } else { 0 };
-        let mut progress = Progress { budget: others.saturating_mul(credit), quiet };
+        let quiet = if others == 0 {
+            self.sources.places().len().saturating_sub(1)
+        } else {
+            0
+        };
+        let mut progress = Progress {
+            budget: others.saturating_mul(credit),
+            quiet,
+        };
         if self.round(Direction::Forward, credit, &mut progress, context) {
             return Ok(());
         }
@@ -39,7 +50,9 @@ impl<C: 'static> Listeners<C> {
     #[inline(never)]
     fn further_rounds(&mut self, mut progress: Progress, context: &mut C) -> Result<(), Runaway> {
         // What a round finds was caused by the one before, so any more rounds would prove a longer chain.
-        for (round, direction) in (0..self.event_limit).zip([Direction::Forward, Direction::Backward].iter().cycle()) {
+        for (round, direction) in
+            (0..self.event_limit).zip([Direction::Forward, Direction::Backward].iter().cycle())
+        {
             if round > 0 {
                 progress.quiet = 0;
             }
@@ -47,7 +60,13 @@ impl<C: 'static> Listeners<C> {
                 break;
             }
         }
-        if self.waiting(0, context) == 0 { Ok(()) } else { Err(Runaway { limit: self.event_limit }) }
+        if self.waiting(0, context) == 0 {
+            Ok(())
+        } else {
+            Err(Runaway {
+                limit: self.event_limit,
+            })
+        }
     }
 
     /// Gives each model a turn, the first with `credit`, and says whether all are known to have nothing more.
@@ -60,13 +79,24 @@ impl<C: 'static> Listeners<C> {
         context: &mut C,
     ) -> bool {
         let is_backward = direction == Direction::Backward;
-        let mut at = if is_backward { self.sources.places().len().wrapping_sub(1) } else { 0 };
+        let mut at = if is_backward {
+            self.sources.places().len().wrapping_sub(1)
+        } else {
+            0
+        };
         while *quiet < self.sources.places().len() {
-            let Some((id, entry)) = self.sources.places().get_mut(at) else { return false };
+            let Some((id, entry)) = self.sources.places().get_mut(at) else {
+                return false;
+            };
             let (id, requests, credit) = (*id, &mut self.requests, mem::take(&mut credit));
-            let next = if is_backward { at.wrapping_sub(1) } else { at + 1 };
-            let turn =
-                entry.as_mut().map_or(Turn::Idle, |entry| entry.source.deliver(context, requests, budget, credit));
+            let next = if is_backward {
+                at.wrapping_sub(1)
+            } else {
+                at + 1
+            };
+            let turn = entry.as_mut().map_or(Turn::Idle, |entry| {
+                entry.source.deliver(context, requests, budget, credit)
+            });
             (at, *quiet) = match turn {
                 Turn::Idle => (next, *quiet + 1),
                 Turn::Drained => (next, 1),
@@ -86,7 +116,10 @@ impl<C: 'static> Listeners<C> {
     fn waiting(&mut self, from: usize, context: &mut C) -> usize {
         loop {
             let places = self.sources.places().iter().skip(from);
-            match places.filter_map(|(_, entry)| Some(entry.as_ref()?.source.waiting(context))).sum() {
+            match places
+                .filter_map(|(_, entry)| Some(entry.as_ref()?.source.waiting(context)))
+                .sum()
+            {
                 Some(waiting) => return waiting,
                 None => self.adopt_all(context),
             }
@@ -96,8 +129,12 @@ impl<C: 'static> Listeners<C> {
     /// Grants the requests, and finds the place at which the round goes on.
     #[cold]
     fn resume(&mut self, id: u64, direction: Direction, context: &mut C) -> usize {
-        mem::take(&mut self.requests.ended).into_iter().for_each(|subscription| _ = self.off(subscription));
-        mem::take(&mut self.requests.deferred).into_iter().for_each(|request| request(self, context));
+        mem::take(&mut self.requests.ended)
+            .into_iter()
+            .for_each(|subscription| _ = self.off(subscription));
+        mem::take(&mut self.requests.deferred)
+            .into_iter()
+            .for_each(|request| request(self, context));
         self.adopt(id, context);
         match direction {
             Direction::Forward => self.sources.places_before(id),
@@ -116,7 +153,10 @@ pub struct Runaway {
 impl fmt::Display for Runaway {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let limit = self.limit;
-        write!(f, "listeners passed the limit of {limit} changes and events caused by one; do they set each other off?")
+        write!(
+            f,
+            "listeners passed the limit of {limit} changes and events caused by one; do they set each other off?"
+        )
     }
 }
 

@@ -59,7 +59,11 @@ impl<C: 'static> Listeners<C> {
         fields: impl Into<Fields<M>>,
         listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + 'static,
     ) -> Subscription {
-        self.subscribe(model, |audience, id| audience.of_changes.push(id, (fields.into(), Box::new(listener))))
+        self.subscribe(model, |audience, id| {
+            audience
+                .of_changes
+                .push(id, (fields.into(), Box::new(listener)))
+        })
     }
 
     /// Calls `listener` with each event of the model, in the order in which they were emitted.
@@ -68,17 +72,23 @@ impl<C: 'static> Listeners<C> {
         model: Tracked<M>,
         listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + 'static,
     ) -> Subscription {
-        self.subscribe(model, |audience, id| audience.of_events.push(id, Box::new(listener)))
+        self.subscribe(model, |audience, id| {
+            audience.of_events.push(id, Box::new(listener))
+        })
     }
 
     /// Ends a subscription, and returns whether it was still on.
     pub fn off(&mut self, subscription: Subscription) -> bool {
-        self.source(subscription.handle).is_some_and(|source| source.remove(subscription))
+        self.source(subscription.handle)
+            .is_some_and(|source| source.remove(subscription))
     }
 
     /// How many subscriptions are on.
     pub fn len(&self) -> usize {
-        self.sources.iter().map(|(_, entry)| entry.source.listener_count()).sum()
+        self.sources
+            .iter()
+            .map(|(_, entry)| entry.source.listener_count())
+            .sum()
     }
 
     /// Whether no subscription is on.
@@ -97,8 +107,14 @@ impl<C: 'static> Listeners<C> {
         model: Tracked<M>,
         add: impl FnOnce(&mut Audience<C, M>, Subscription),
     ) -> Subscription {
-        let subscription = Subscription { id: self.next_id(), handle: model.id };
-        if let Some(audience) = self.source(model.id).and_then(|source| source.audience().downcast_mut()) {
+        let subscription = Subscription {
+            id: self.next_id(),
+            handle: model.id,
+        };
+        if let Some(audience) = self
+            .source(model.id)
+            .and_then(|source| source.audience().downcast_mut())
+        {
             add(audience, subscription);
         }
         subscription
@@ -118,6 +134,9 @@ impl<C: 'static> Default for Listeners<C> {
 
 impl<C: 'static> fmt::Debug for Listeners<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Listeners").field("models", &self.sources.len()).field("len", &self.len()).finish()
+        f.debug_struct("Listeners")
+            .field("models", &self.sources.len())
+            .field("len", &self.len())
+            .finish()
     }
 }

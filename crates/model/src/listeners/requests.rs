@@ -15,7 +15,11 @@ pub struct Requests<C> {
 
 impl<C> Requests<C> {
     pub(super) fn new() -> Self {
-        Self { running: Subscription { id: 0, handle: 0 }, ended: BTreeSet::new(), deferred: Vec::new() }
+        Self {
+            running: Subscription { id: 0, handle: 0 },
+            ended: BTreeSet::new(),
+            deferred: Vec::new(),
+        }
     }
 
     /// Ends a subscription. Its listener does not run again, even for the present change.
@@ -54,6 +58,8 @@ impl<C> Requests<C> {
 
 impl<C> fmt::Debug for Requests<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Requests").field("ended", &self.ended).finish_non_exhaustive()
+        f.debug_struct("Requests")
+            .field("ended", &self.ended)
+            .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,10 @@ pub(super) struct Roster<K, T> {
 
 impl<K: Copy + Ord, T> Roster<K, T> {
     pub(super) fn new() -> Self {
-        Self { places: Vec::new(), len: 0 }
+        Self {
+            places: Vec::new(),
+            len: 0,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -47,17 +50,22 @@ impl<K: Copy + Ord, T> Roster<K, T> {
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(K) -> bool) {
-        self.places.retain(|(id, entry)| entry.is_some() && keep(*id));
+        self.places
+            .retain(|(id, entry)| entry.is_some() && keep(*id));
         self.len = self.places.len();
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (K, &T)> {
-        self.places.iter().filter_map(|(id, entry)| Some((*id, entry.as_ref()?)))
+        self.places
+            .iter()
+            .filter_map(|(id, entry)| Some((*id, entry.as_ref()?)))
     }
 
     #[inline]
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (K, &mut T)> {
-        self.places.iter_mut().filter_map(|(id, entry)| Some((*id, entry.as_mut()?)))
+        self.places
+            .iter_mut()
+            .filter_map(|(id, entry)| Some((*id, entry.as_mut()?)))
     }
 
     /// The entries and the gaps.

@@ -5,7 +5,10 @@ use crate::{Fields, Model, outbox::News};
 use alloc::boxed::Box;
 use core::any::Any;
 
-type OnChange<C, M> = (Fields<M>, Box<dyn FnMut(&mut C, Fields<M>, &mut Requests<C>)>);
+type OnChange<C, M> = (
+    Fields<M>,
+    Box<dyn FnMut(&mut C, Fields<M>, &mut Requests<C>)>,
+);
 type OnEvent<C, E> = Box<dyn FnMut(&mut C, &E, &mut Requests<C>)>;
 
 /// A model's listeners, in the order of their subscriptions.
@@ -41,7 +44,13 @@ pub(super) trait Source<C> {
     fn update(&self, dt: f32, context: &mut C);
     /// Adds `credit` to `budget` for each set of changes and each event that waits. Then runs listeners, and takes one
     /// from it for each that they hear.
-    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize, credit: usize) -> Turn;
+    fn deliver(
+        &mut self,
+        context: &mut C,
+        requests: &mut Requests<C>,
+        budget: &mut usize,
+        credit: usize,
+    ) -> Turn;
 }
 
 pub(super) struct Found<C, M: Model, F> {
@@ -52,7 +61,14 @@ pub(super) struct Found<C, M: Model, F> {
 
 impl<C, M: Model, F: Fn(&mut C) -> Option<&mut M>> Found<C, M, F> {
     pub(super) fn new(id: u64, find: F) -> Self {
-        Self { find, stamp: Stamp::new(id), audience: Audience { of_changes: Roster::new(), of_events: Roster::new() } }
+        Self {
+            find,
+            stamp: Stamp::new(id),
+            audience: Audience {
+                of_changes: Roster::new(),
+                of_events: Roster::new(),
+            },
+        }
     }
 
     #[inline]
@@ -67,7 +83,9 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
     }
 
     fn waiting(&self, context: &mut C) -> Option<usize> {
-        (self.find)(context).map_or(Some(0), |model| self.knows(model).then(|| model.__waiting()))
+        (self.find)(context).map_or(Some(0), |model| {
+            self.knows(model).then(|| model.__waiting())
+        })
     }
 
     fn adopt(&mut self, context: &mut C) {
@@ -86,7 +104,11 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
     }
 
     fn take_listeners(&mut self, from: &mut dyn Source<C>) {
-        if let Some(Audience { of_changes, of_events }) = from.audience().downcast_mut::<Audience<C, M>>() {
+        if let Some(Audience {
+            of_changes,
+            of_events,
+        }) = from.audience().downcast_mut::<Audience<C, M>>()
+        {
             self.audience.of_changes.append(of_changes);
             self.audience.of_events.append(of_events);
         }
@@ -98,8 +120,12 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
     }
 
     fn remove_all_through(&mut self, handle: u64) {
-        self.audience.of_changes.retain(|subscription| subscription.handle != handle);
-        self.audience.of_events.retain(|subscription| subscription.handle != handle);
+        self.audience
+            .of_changes
+            .retain(|subscription| subscription.handle != handle);
+        self.audience
+            .of_events
+            .retain(|subscription| subscription.handle != handle);
     }
 
     fn update(&self, dt: f32, context: &mut C) {
@@ -108,7 +134,13 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<
         }
     }
 
-    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize, credit: usize) -> Turn {
+    fn deliver(
+        &mut self,
+        context: &mut C,
+        requests: &mut Requests<C>,
+        budget: &mut usize,
+        credit: usize,
+    ) -> Turn {
         if credit > 0
             && let Some(model) = (self.find)(context)
         {

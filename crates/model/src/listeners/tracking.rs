@@ -34,7 +34,11 @@ impl<C: 'static> Listeners<C> {
     ///
     /// A model may be tracked more than once, and stays tracked until it is untracked as often. So `find` should
     /// always lead to the same model, or to one that replaces it.
-    pub fn track<M: Model>(&mut self, context: &mut C, find: impl Fn(&mut C) -> &mut M + 'static) -> Tracked<M> {
+    pub fn track<M: Model>(
+        &mut self,
+        context: &mut C,
+        find: impl Fn(&mut C) -> &mut M + 'static,
+    ) -> Tracked<M> {
         self.track_optional(context, move |context| Some(find(context)))
     }
 
@@ -50,14 +54,26 @@ impl<C: 'static> Listeners<C> {
             && let Some(entry) = self.sources.get_mut(id)
         {
             entry.holders += 1;
-            return Tracked { id, model: PhantomData };
+            return Tracked {
+                id,
+                model: PhantomData,
+            };
         }
         found.adopt(context);
         if let Some(model) = (found.find)(context) {
             model.take_changes();
         }
-        self.sources.push(id, Entry { holders: 1, source: Box::new(found) });
-        Tracked { id, model: PhantomData }
+        self.sources.push(
+            id,
+            Entry {
+                holders: 1,
+                source: Box::new(found),
+            },
+        );
+        Tracked {
+            id,
+            model: PhantomData,
+        }
     }
 
     /// Undoes one `track`. With the last, the model's subscriptions end.
@@ -69,7 +85,9 @@ impl<C: 'static> Listeners<C> {
         if let Some(twin) = self.twins.get_mut(&id) {
             twin.holders -= 1;
             if let Twin { holders: 0, of } = *twin {
-                self.source(id).into_iter().for_each(|source| source.remove_all_through(id));
+                self.source(id)
+                    .into_iter()
+                    .for_each(|source| source.remove_all_through(id));
                 self.twins.remove(&id);
                 self.release(of);
             }
@@ -94,7 +112,10 @@ impl<C: 'static> Listeners<C> {
         let mut at = 0;
         while let Some(&mut (id, ref entry)) = self.sources.places().get_mut(at) {
             at += 1;
-            if entry.as_ref().is_some_and(|entry| entry.source.waiting(context).is_none()) {
+            if entry
+                .as_ref()
+                .is_some_and(|entry| entry.source.waiting(context).is_none())
+            {
                 self.adopt(id, context);
                 at = self.sources.places_before(id + 1);
             }
@@ -103,7 +124,9 @@ impl<C: 'static> Listeners<C> {
 
     /// Stamps an entry's model. If it is another than before, all of it has changed.
     pub(super) fn adopt(&mut self, id: u64, context: &mut C) {
-        let Some(source) = self.sources.get(id).map(|entry| &*entry.source) else { return };
+        let Some(source) = self.sources.get(id).map(|entry| &*entry.source) else {
+            return;
+        };
         if source.waiting(context).is_some() {
             return;
         }
@@ -118,7 +141,13 @@ impl<C: 'static> Listeners<C> {
         {
             kept.holders += 1;
             kept.source.take_listeners(&mut *merged.source);
-            self.twins.insert(second, Twin { holders: merged.holders, of: first });
+            self.twins.insert(
+                second,
+                Twin {
+                    holders: merged.holders,
+                    of: first,
+                },
+            );
         }
     }
 

@@ -24,7 +24,9 @@ impl Plan<World> for Fight {
         setup.context.log.push("views".into());
         setup.view(|world| world.log.push("view".into()));
         let hero = setup.observe(|world| &mut world.hero);
-        setup.on(hero, Hero::X, |world, _, _| world.log.push("listener".into()));
+        setup.on(hero, Hero::X, |world, _, _| {
+            world.log.push("listener".into())
+        });
         setup.on_event(hero, |_, _, _| {});
     }
 
@@ -32,7 +34,11 @@ impl Plan<World> for Fight {
         setup.context.log.push("updaters".into());
         setup.updater(Walker);
         setup.updater(|_: f32, world: &mut World| {
-            world.log.push(format!("aged {} {}", world.hero.time_alive(), world.enemy.as_ref().unwrap().time_alive()));
+            world.log.push(format!(
+                "aged {} {}",
+                world.hero.time_alive(),
+                world.enemy.as_ref().unwrap().time_alive()
+            ));
         });
     }
 
@@ -50,7 +56,10 @@ fn a_controller_works_in_the_documented_order_and_ends_only_its_own_subscription
     controller.end(&mut world, &mut listeners);
     world.hero.set_x(9);
     listeners.flush(&mut world).unwrap();
-    assert_eq!(world.log.join(", "), "models, views, updaters, aged 0 0.5, game, listener, view, game");
+    assert_eq!(
+        world.log.join(", "),
+        "models, views, updaters, aged 0 0.5, game, listener, view, game"
+    );
     assert!(world.enemy.is_none());
 }
 
@@ -62,6 +71,9 @@ fn a_hundred_thousand_scenes_leave_nothing_behind() {
         world.log.clear();
     };
     visit();
-    assert_eq!(allocation_counter::measure(|| (0..100_000).for_each(|_| visit())).bytes_current, 0);
+    assert_eq!(
+        allocation_counter::measure(|| (0..100_000).for_each(|_| visit())).bytes_current,
+        0
+    );
     assert!(listeners.is_empty());
 }

@@ -4,10 +4,18 @@ use kelapa_model::{Fields, ListChange, ListWatch, Model, Watch};
 #[test]
 fn defaults_can_be_overridden_and_read_by_name() {
     let hero = Hero::new().with_x(4).with_name("Budi".into());
-    assert_eq!((hero.x(), hero.y(), hero.sum(), hero.name().as_str()), (4, 0, 10, "Budi"));
+    assert_eq!(
+        (hero.x(), hero.y(), hero.sum(), hero.name().as_str()),
+        (4, 0, 10, "Budi")
+    );
     assert_eq!(hero.by_name("sum").unwrap().downcast_ref(), Some(&10));
-    assert_eq!(format!("{:?}", Hero::default().by_name("name").unwrap()), "\"Ayu\"");
-    assert!(Hero::NAMES.iter().all(|name| hero.by_name(name).is_some()) && hero.by_name("z").is_none());
+    assert_eq!(
+        format!("{:?}", Hero::default().by_name("name").unwrap()),
+        "\"Ayu\""
+    );
+    assert!(
+        Hero::NAMES.iter().all(|name| hero.by_name(name).is_some()) && hero.by_name("z").is_none()
+    );
 }
 
 #[test]
@@ -18,20 +26,37 @@ fn a_setter_reports_only_what_changed() {
     assert!(Hero::Y.set(&mut hero, 3));
     assert_eq!(hero.take_changes(), Hero::Y | Hero::B | Hero::SUM);
     hero.edit_bag(|bag| bag.push(1));
-    assert_eq!(hero.take_changes().names().collect::<Vec<_>>(), ["bag", "load"]);
+    assert_eq!(
+        hero.take_changes().names().collect::<Vec<_>>(),
+        ["bag", "load"]
+    );
 }
 
 #[test]
 fn views_look_independently_and_survive_a_replaced_model() {
-    let (mut hero, mut often, mut seldom, mut x) = (Hero::new(), Watch::new(), Watch::new(), Hero::X.watch());
-    assert_eq!((often.changes(&hero), seldom.changes(&hero), x.changed(&hero)), (Fields::ALL, Fields::ALL, Some(&1)));
+    let (mut hero, mut often, mut seldom, mut x) =
+        (Hero::new(), Watch::new(), Watch::new(), Hero::X.watch());
+    assert_eq!(
+        (
+            often.changes(&hero),
+            seldom.changes(&hero),
+            x.changed(&hero)
+        ),
+        (Fields::ALL, Fields::ALL, Some(&1))
+    );
     hero.set_time_alive(1.0);
     assert_eq!(often.changes(&hero), Hero::TIME_ALIVE.into());
     hero.set_name("Budi".into());
     assert_eq!(often.changes(&hero), Hero::NAME.into());
-    assert_eq!((seldom.changes(&hero), x.changed(&hero)), (Hero::TIME_ALIVE | Hero::NAME, None));
+    assert_eq!(
+        (seldom.changes(&hero), x.changed(&hero)),
+        (Hero::TIME_ALIVE | Hero::NAME, None)
+    );
     hero = hero.clone().with_x(0);
-    assert_eq!((often.changes(&hero), x.changed(&hero)), (Hero::X | Hero::A | Hero::SUM, Some(&0)));
+    assert_eq!(
+        (often.changes(&hero), x.changed(&hero)),
+        (Hero::X | Hero::A | Hero::SUM, Some(&0))
+    );
 }
 
 #[test]
@@ -65,7 +90,13 @@ fn serde_writes_computed_values_and_works_them_out_anew() {
             rank: &'static str = |&gold| if gold > 9 { "rich" } else { "poor" },
         }
     }
-    assert_eq!(serde_json::to_string(&Purse::default()).unwrap(), r#"{"gold":5,"type":2,"rank":"poor"}"#);
+    assert_eq!(
+        serde_json::to_string(&Purse::default()).unwrap(),
+        r#"{"gold":5,"type":2,"rank":"poor"}"#
+    );
     let loaded: Purse = serde_json::from_str(r#"{"coins":10,"rank":"forged"}"#).unwrap();
-    assert_eq!((loaded.gold(), loaded.r#type(), *loaded.rank()), (10, 2, "rich"));
+    assert_eq!(
+        (loaded.gold(), loaded.r#type(), *loaded.rank()),
+        (10, 2, "rich")
+    );
 }

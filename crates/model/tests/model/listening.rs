@@ -4,9 +4,14 @@ use kelapa_model::{Listeners, Runaway, Tracked, Watch};
 #[test]
 fn a_chain_gives_one_notification_with_both_new_values() {
     let (mut world, mut listeners, hero) = tracked();
-    listeners
-        .on(hero, Hero::A | Hero::B, |world, _, _| world.log.push(format!("{} {}", world.hero.a(), world.hero.b())));
-    listeners.on(hero, Hero::NAME, |world, _, _| world.log.push("name".into()));
+    listeners.on(hero, Hero::A | Hero::B, |world, _, _| {
+        world
+            .log
+            .push(format!("{} {}", world.hero.a(), world.hero.b()))
+    });
+    listeners.on(hero, Hero::NAME, |world, _, _| {
+        world.log.push("name".into())
+    });
     world.hero.set_x(5);
     world.hero.set_x(6);
     assert!(world.log.is_empty());
@@ -19,14 +24,26 @@ fn events_arrive_in_order_and_a_full_queue_hands_one_back() {
     let (mut world, mut listeners, hero) = tracked();
     listeners.on_event(hero, |world, event, _| {
         if *event == Event::Hit(0) {
-            world.hero.emit(Event::Died { killer: "crab", level: 2 }).unwrap();
+            world
+                .hero
+                .emit(Event::Died {
+                    killer: "crab",
+                    level: 2,
+                })
+                .unwrap();
         }
     });
     listeners.on_event(hero, |world, event, _| world.log.push(format!("{event:?}")));
     (0..4).for_each(|power| world.hero.emit(Event::Hit(power)).unwrap());
-    assert_eq!(world.hero.emit(Event::Hit(9)).unwrap_err().event, Event::Hit(9));
+    assert_eq!(
+        world.hero.emit(Event::Hit(9)).unwrap_err().event,
+        Event::Hit(9)
+    );
     listeners.flush(&mut world).unwrap();
-    assert_eq!(world.log.join(" "), r#"Hit(0) Hit(1) Hit(2) Hit(3) Died { killer: "crab", level: 2 }"#);
+    assert_eq!(
+        world.log.join(" "),
+        r#"Hit(0) Hit(1) Hit(2) Hit(3) Died { killer: "crab", level: 2 }"#
+    );
 }
 
 #[test]
@@ -51,7 +68,9 @@ fn a_listener_ends_and_starts_others() {
     let doomed = listeners.on_event(hero, |world, _, _| world.log.push("doomed".into()));
     listeners.on(hero, Hero::X, move |_, _, requests| {
         requests.off(doomed);
-        requests.defer(move |listeners, _| _ = listeners.on_event(hero, |world, _, _| world.log.push("new".into())));
+        requests.defer(move |listeners, _| {
+            _ = listeners.on_event(hero, |world, _, _| world.log.push("new".into()))
+        });
     });
     world.hero.set_x(2);
     world.hero.emit(Event::Hit(1)).unwrap();
@@ -65,9 +84,20 @@ fn an_enemy_follows_the_hero_within_one_flush() {
     world.enemy = Some(Hero::new());
     let enemy = listeners.track_optional(&mut world, |world| world.enemy.as_mut());
     assert_eq!(listeners.track(&mut world, |world| &mut world.hero), hero);
-    listeners.on(hero, Hero::X, |world, _, _| _ = world.enemy.as_mut().map(|enemy| enemy.set_x(world.hero.x())));
-    listeners.on(enemy, Hero::IS_FAR, |world, _, _| world.hero.emit(Event::Hit(1)).unwrap());
-    listeners.on_event(hero, |world, _, _| world.log.push(format!("{:?}", world.enemy.take().map(|enemy| enemy.x()))));
+    listeners.on(hero, Hero::X, |world, _, _| {
+        _ = world
+            .enemy
+            .as_mut()
+            .map(|enemy| enemy.set_x(world.hero.x()))
+    });
+    listeners.on(enemy, Hero::IS_FAR, |world, _, _| {
+        world.hero.emit(Event::Hit(1)).unwrap()
+    });
+    listeners.on_event(hero, |world, _, _| {
+        world
+            .log
+            .push(format!("{:?}", world.enemy.take().map(|enemy| enemy.x())))
+    });
     world.hero.set_x(50);
     listeners.flush(&mut world).unwrap();
     assert_eq!(world.log, ["Some(50)"]);
@@ -76,7 +106,9 @@ fn an_enemy_follows_the_hero_within_one_flush() {
 #[test]
 fn a_replaced_model_reports_every_field() {
     let (mut world, mut listeners, hero) = tracked();
-    listeners.on(hero, Hero::NAME, |world, _, _| world.log.push(world.hero.name().clone()));
+    listeners.on(hero, Hero::NAME, |world, _, _| {
+        world.log.push(world.hero.name().clone())
+    });
     listeners.flush(&mut world).unwrap();
     world.hero = Hero::new();
     listeners.flush(&mut world).unwrap();
@@ -86,7 +118,9 @@ fn a_replaced_model_reports_every_field() {
 /// Heroes that are tracked by their places, and a count of what listeners have heard.
 fn crowd(count: usize) -> (Crowd, Listeners<Crowd>, Vec<Tracked<Hero>>) {
     let (mut crowd, mut listeners) = ((vec![Hero::new(); count], 0), Listeners::<Crowd>::new());
-    let heroes = (0..count).map(|at| listeners.track(&mut crowd, move |crowd| &mut crowd.0[at])).collect();
+    let heroes = (0..count)
+        .map(|at| listeners.track(&mut crowd, move |crowd| &mut crowd.0[at]))
+        .collect();
     (crowd, listeners, heroes)
 }
 
@@ -96,7 +130,14 @@ type Crowd = (Vec<Hero>, usize);
 fn one_event_may_cause_as_many_as_the_limit_and_no_more() {
     const RUNAWAY: Result<(), Runaway> = Err(Runaway { limit: 10_000 });
     // Each hero passes the event to the one so many places on.
-    for (count, first, step) in [(1, 0, 0), (2, 1, 1), (5, 0, 1), (5, 3, 1), (5, 4, 4), (5, 2, 2)] {
+    for (count, first, step) in [
+        (1, 0, 0),
+        (2, 1, 1),
+        (5, 0, 1),
+        (5, 3, 1),
+        (5, 4, 4),
+        (5, 2, 2),
+    ] {
         for (caused, outcome) in [(10_000, Ok(())), (10_001, RUNAWAY), (usize::MAX, RUNAWAY)] {
             let (mut crowd, mut listeners, heroes) = crowd(count);
             for (at, hero) in heroes.into_iter().enumerate() {
@@ -118,7 +159,9 @@ fn each_waiting_change_has_an_allowance() {
     let (mut crowd, mut listeners, heroes) = crowd(50);
     listeners.event_limit = 1;
     for (at, hero) in heroes.into_iter().enumerate() {
-        listeners.on(hero, Hero::X, move |(heroes, _), _, _| heroes[at].emit(Event::Hit(1)).unwrap());
+        listeners.on(hero, Hero::X, move |(heroes, _), _, _| {
+            heroes[at].emit(Event::Hit(1)).unwrap()
+        });
         listeners.on_event(hero, |(_, heard), _, _| *heard += 1);
         crowd.0[at].set_x(2);
     }
@@ -132,14 +175,22 @@ fn a_model_tracked_again_while_absent_or_just_replaced_reports_to_all() {
         let handles = ["first", "second"].map(|name| {
             world.enemy.clone_from(&enemy);
             let handle = listeners.track_optional(&mut world, |world| world.enemy.as_mut());
-            listeners.on(handle, Hero::X, move |world, _, _| world.log.push(name.into()));
+            listeners.on(handle, Hero::X, move |world, _, _| {
+                world.log.push(name.into())
+            });
             handle
         });
         listeners.on_event(handles[1], |world, _, _| world.log.push("event".into()));
-        world.enemy.get_or_insert_default().emit(Event::Hit(1)).unwrap();
+        world
+            .enemy
+            .get_or_insert_default()
+            .emit(Event::Hit(1))
+            .unwrap();
         listeners.flush(&mut world).unwrap();
         assert_eq!(world.log, ["first", "second", "event"]);
-        handles.into_iter().for_each(|handle| listeners.untrack(handle));
+        handles
+            .into_iter()
+            .for_each(|handle| listeners.untrack(handle));
         assert!(listeners.is_empty());
     }
 }
@@ -147,7 +198,9 @@ fn a_model_tracked_again_while_absent_or_just_replaced_reports_to_all() {
 #[test]
 fn models_that_change_places_report_every_field() {
     let (mut crowd, mut listeners, heroes) = crowd(3);
-    heroes.into_iter().for_each(|hero| _ = listeners.on(hero, Hero::NAME, |(_, heard), _, _| *heard += 1));
+    heroes
+        .into_iter()
+        .for_each(|hero| _ = listeners.on(hero, Hero::NAME, |(_, heard), _, _| *heard += 1));
     crowd.0.swap(0, 2);
     (0..2).for_each(|_| listeners.flush(&mut crowd).unwrap());
     assert_eq!(crowd.1, 2);
@@ -176,7 +229,9 @@ fn a_flush_after_a_model_is_replaced_allocates_nothing() {
 #[test]
 fn writes_events_and_looks_allocate_nothing() {
     let (mut world, mut listeners, hero) = tracked();
-    listeners.on(hero, Hero::X, |world, _, _| world.hero.emit(Event::Hit(1)).unwrap());
+    listeners.on(hero, Hero::X, |world, _, _| {
+        world.hero.emit(Event::Hit(1)).unwrap()
+    });
     listeners.on_event(hero, |world, _, _| world.hero.edit_y(|y| *y += 1));
     let mut watch = Watch::new();
     watch.changes(&world.hero);

@@ -7,7 +7,14 @@ use proptest::test_runner::RngSeed;
 /// The formulas, worked out from nothing.
 fn reference(x: i32, y: i32) -> [(&'static str, i32); 6] {
     let (a, b) = (x * 2, x * 2 / 4 + y);
-    [("sum", a + b), ("b", b), ("a", a), ("x", x), ("y", y), ("is_far", i32::from(a + b > 20))]
+    [
+        ("sum", a + b),
+        ("b", b),
+        ("a", a),
+        ("x", x),
+        ("y", y),
+        ("is_far", i32::from(a + b > 20)),
+    ]
 }
 
 fn follow(watch: &mut ListWatch<u16>, rows: &mut Vec<u16>, list: &[u16]) -> usize {

@@ -15,7 +15,9 @@ fn listen(table: &mut Table) -> Listeners<Table> {
     let mut listeners = Listeners::<Table>::new();
     for at in 0..2 {
         let hero = listeners.track(table, move |table| &mut table.heroes[at]);
-        listeners.on(hero, Hero::SUM, move |table, _, _| table.heard[at] = table.heroes[at].sum());
+        listeners.on(hero, Hero::SUM, move |table, _, _| {
+            table.heard[at] = table.heroes[at].sum()
+        });
         table.heard[at] = table.heroes[at].sum();
     }
     listeners
@@ -51,7 +53,9 @@ proptest! {
 #[test]
 fn a_model_that_other_listeners_knew_is_news() {
     let (mut world, mut listeners, hero) = tracked();
-    listeners.on(hero, Hero::X, |world, _, _| world.log.push(world.hero.x().to_string()));
+    listeners.on(hero, Hero::X, |world, _, _| {
+        world.log.push(world.hero.x().to_string())
+    });
     let (mut other_world, mut others, _) = tracked();
     other_world.hero.set_x(5);
     others.flush(&mut other_world).unwrap();

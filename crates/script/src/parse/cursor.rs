@@ -25,11 +25,20 @@ pub(super) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub(super) fn new(file: &'a str, number: usize, line: &'a str, nesting_limit: usize) -> Self {
         let line = line.trim_end();
-        Self { file, line, number, rest: line.trim_start(), nesting: (nesting_limit, nesting_limit) }
+        Self {
+            file,
+            line,
+            number,
+            rest: line.trim_start(),
+            nesting: (nesting_limit, nesting_limit),
+        }
     }
 
     pub(super) fn column(&self) -> usize {
-        self.line[..self.line.len() - self.rest.len()].chars().count() + 1
+        self.line[..self.line.len() - self.rest.len()]
+            .chars()
+            .count()
+            + 1
     }
 
     pub(super) fn error(&self, message: impl Display) -> Diagnostic {
@@ -50,14 +59,22 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
-        self.take(self.rest.find(|letter| !belongs(letter)).unwrap_or(self.rest.len()))
+        self.take(
+            self.rest
+                .find(|letter| !belongs(letter))
+                .unwrap_or(self.rest.len()),
+        )
     }
 
     /// Passes `token` if it comes next. A word must be whole, in any letter case.
     pub(super) fn eat(&mut self, token: &str) -> bool {
-        let is_next = self.rest.split_at_checked(token.len()).is_some_and(|(start, after)| {
-            start.eq_ignore_ascii_case(token) && !(token.ends_with(is_name_letter) && after.starts_with(is_name_letter))
-        });
+        let is_next = self
+            .rest
+            .split_at_checked(token.len())
+            .is_some_and(|(start, after)| {
+                start.eq_ignore_ascii_case(token)
+                    && !(token.ends_with(is_name_letter) && after.starts_with(is_name_letter))
+            });
         if is_next {
             self.take(token.len());
         }
@@ -65,7 +82,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn expect(&mut self, token: &str) -> Parsed<()> {
-        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
+        if self.eat(token) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{token}`")))
+        }
     }
 
     /// Whether only a comment is left, or nothing.
@@ -74,12 +95,19 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn expect_end(&self) -> Parsed<()> {
-        if self.is_at_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
+        if self.is_at_end() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the line"))
+        }
     }
 
     /// The name of a variable or a command.
     pub(super) fn name(&mut self, what: &str) -> Parsed<&'a str> {
-        if !self.rest.starts_with(|first: char| is_name_letter(first) && !first.is_ascii_digit()) {
+        if !self
+            .rest
+            .starts_with(|first: char| is_name_letter(first) && !first.is_ascii_digit())
+        {
             return Err(self.expected(what));
         }
         Ok(self.take_while(is_name_letter))
@@ -87,14 +115,26 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn label(&mut self) -> Parsed<&'a str> {
         let label = self.take_while(|letter| is_name_letter(letter) || letter == '-');
-        if label.is_empty() { Err(self.expected("a label")) } else { Ok(label) }
+        if label.is_empty() {
+            Err(self.expected("a label"))
+        } else {
+            Ok(label)
+        }
     }
 
     /// The text between quotes, if a quote comes next.
     pub(super) fn quoted(&mut self) -> Parsed<Option<&'a str>> {
-        let Some(inner) = self.rest.strip_prefix(QUOTES) else { return Ok(None) };
-        let closers = if self.rest.starts_with('"') { &QUOTES[..1] } else { &QUOTES[1..] };
-        let (text, after) = inner.split_once(closers).ok_or_else(|| self.error("this quote is never closed"))?;
+        let Some(inner) = self.rest.strip_prefix(QUOTES) else {
+            return Ok(None);
+        };
+        let closers = if self.rest.starts_with('"') {
+            &QUOTES[..1]
+        } else {
+            &QUOTES[1..]
+        };
+        let (text, after) = inner
+            .split_once(closers)
+            .ok_or_else(|| self.error("this quote is never closed"))?;
         self.rest = after.trim_start();
         Ok(Some(text))
     }
@@ -104,21 +144,29 @@ impl<'a> Cursor<'a> {
         if self.is_at_end() {
             return Err(self.expected(what));
         }
-        Ok(self.quoted()?.unwrap_or_else(|| self.take_while(|letter| !letter.is_whitespace())))
+        Ok(self
+            .quoted()?
+            .unwrap_or_else(|| self.take_while(|letter| !letter.is_whitespace())))
     }
 
     pub(super) fn target(&mut self) -> Parsed<Target> {
         let column = self.column();
         let (file, label) = super::split_target(self.word("a label or a file")?);
         let file = file.map_or_else(|| self.file.into(), |file| path::resolve(self.file, file));
-        Ok(Target { file, label: label.map(Into::into), column })
+        Ok(Target {
+            file,
+            label: label.map(Into::into),
+            column,
+        })
     }
 
     /// Runs `read` one level deeper in an expression.
     pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let (left, limit) = self.nesting;
         if left == 0 {
-            let error = self.error(format!("the expression nests past the limit of {limit} levels"));
+            let error = self.error(format!(
+                "the expression nests past the limit of {limit} levels"
+            ));
             return Err(error.because(kelapa_source::Cause::Limit));
         }
         self.nesting.0 -= 1;

@@ -18,7 +18,11 @@ const LEVELS: [&[(&str, Operator)]; 5] = [
         (">", Operator::Greater),
     ],
     &[("+", Operator::Add), ("-", Operator::Subtract)],
-    &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
+    &[
+        ("*", Operator::Multiply),
+        ("/", Operator::Divide),
+        ("%", Operator::Remainder),
+    ],
 ];
 /// The level of the comparisons, which `not` stands just above.
 const COMPARISON: usize = 2;
@@ -36,7 +40,10 @@ impl<'a> Cursor<'a> {
     pub(super) fn variable(&mut self, what: &str) -> Parsed<&'a str> {
         let start = *self;
         let name = self.name(what)?;
-        if KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name)) {
+        if KEYWORDS
+            .iter()
+            .any(|keyword| keyword.eq_ignore_ascii_case(name))
+        {
             return Err(start.error(format!("expected {what}, found the keyword `{name}`")));
         }
         Ok(name)
@@ -44,13 +51,19 @@ impl<'a> Cursor<'a> {
 
     /// A word or quoted text as it is written, or `{an expression}`.
     pub(super) fn text_argument(&mut self, what: &str) -> Parsed<Expression> {
-        self.braced()?.map_or_else(|| Ok(Expression::Literal(self.word(what)?.into())), Ok)
+        self.braced()?
+            .map_or_else(|| Ok(Expression::Literal(self.word(what)?.into())), Ok)
     }
 
     /// The same, but a bare number, `true` or `false` is that value.
     pub(super) fn argument(&mut self) -> Parsed<Expression> {
         let word = self.rest.split_whitespace().next().unwrap_or_default();
-        let Some(value) = word.parse().map(Value::Int).ok().or(word.parse().map(Value::Bool).ok()) else {
+        let Some(value) = word
+            .parse()
+            .map(Value::Int)
+            .ok()
+            .or(word.parse().map(Value::Bool).ok())
+        else {
             return self.text_argument("an argument");
         };
         self.take(word.len());
@@ -58,7 +71,11 @@ impl<'a> Cursor<'a> {
     }
 
     fn braced(&mut self) -> Parsed<Option<Expression>> {
-        if self.eat("{") { self.closed_by("}").map(Some) } else { Ok(None) }
+        if self.eat("{") {
+            self.closed_by("}").map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     fn closed_by(&mut self, closer: &str) -> Parsed<Expression> {
@@ -67,9 +84,13 @@ impl<'a> Cursor<'a> {
     }
 
     fn level(&mut self, level: usize) -> Parsed<Expression> {
-        let Some(operators) = LEVELS.get(level) else { return self.operand() };
+        let Some(operators) = LEVELS.get(level) else {
+            return self.operand();
+        };
         if level == COMPARISON && self.eat("not") {
-            return Ok(Expression::Not(Box::new(self.nested(|inner| inner.level(level))?)));
+            return Ok(Expression::Not(Box::new(
+                self.nested(|inner| inner.level(level))?,
+            )));
         }
         let first = self.level(level + 1)?;
         let mut others = Vec::new();
@@ -81,7 +102,11 @@ impl<'a> Cursor<'a> {
             }
             others.push((*operator, self.level(level + 1)?));
         }
-        Ok(if others.is_empty() { first } else { Expression::Chain(Box::new(first), others) })
+        Ok(if others.is_empty() {
+            first
+        } else {
+            Expression::Chain(Box::new(first), others)
+        })
     }
 
     fn operand(&mut self) -> Parsed<Expression> {
@@ -99,7 +124,11 @@ impl<'a> Cursor<'a> {
             let first = self.number()?.map_or_else(|| self.item(), Ok)?;
             let mut ahead = *self;
             let is_count = !ahead.eat("and") && !ahead.eat("or") && ahead.starts_item();
-            let (least, item) = if is_count { (first, self.item()?) } else { (int(1), first) };
+            let (least, item) = if is_count {
+                (first, self.item()?)
+            } else {
+                (int(1), first)
+            };
             Expression::Count(Box::new(item)).with(Operator::AtLeast, least)
         } else if let Some(number) = self.number()? {
             number
@@ -115,12 +144,17 @@ impl<'a> Cursor<'a> {
             return Ok(None);
         }
         let start = *self;
-        let number = self.take_while(|letter| is_name_letter(letter) || letter == '.').parse();
-        number.map(|number| Some(int(number))).map_err(|_| start.expected("a whole number that fits 64 bits"))
+        let number = self
+            .take_while(|letter| is_name_letter(letter) || letter == '.')
+            .parse();
+        number
+            .map(|number| Some(int(number)))
+            .map_err(|_| start.expected("a whole number that fits 64 bits"))
     }
 
     fn starts_item(&self) -> bool {
-        self.rest.starts_with(|first| is_name_letter(first) || first == '"' || first == '{')
+        self.rest
+            .starts_with(|first| is_name_letter(first) || first == '"' || first == '{')
     }
 
     /// An item's name inside an expression. It may hold `-` and `.`, so an operator after it needs a space.
@@ -132,7 +166,9 @@ impl<'a> Cursor<'a> {
             return Ok(item);
         }
         let quoted = self.quoted()?;
-        let name = quoted.unwrap_or_else(|| self.take_while(|letter| is_name_letter(letter) || "-.".contains(letter)));
+        let name = quoted.unwrap_or_else(|| {
+            self.take_while(|letter| is_name_letter(letter) || "-.".contains(letter))
+        });
         Ok(Expression::Literal(name.into()))
     }
 }

@@ -37,9 +37,9 @@ impl Cursor<'_> {
     pub(super) fn dialogue(&mut self) -> Parsed<Op> {
         // `???: Who is there?` and `*sigh*` are dialogue.
         let is_doubled = |mark| {
-            self.rest
-                .strip_prefix(mark)
-                .is_some_and(|after| !after.starts_with(char::is_whitespace) && after.contains(mark))
+            self.rest.strip_prefix(mark).is_some_and(|after| {
+                !after.starts_with(char::is_whitespace) && after.contains(mark)
+            })
         };
         if is_doubled('?') || is_doubled('*') {
             self.speech().map(Op::Say)
@@ -69,7 +69,9 @@ impl Cursor<'_> {
             "stop" => Op::Stop,
             "take" => Op::Take(self.items()?),
             _ => {
-                let name = declared.get(name).ok_or_else(|| unknown_command(name, start, declared))?;
+                let name = declared
+                    .get(name)
+                    .ok_or_else(|| unknown_command(name, start, declared))?;
                 let mut arguments = Vec::new();
                 while !self.is_at_end() {
                     arguments.push(self.argument()?);
@@ -80,29 +82,43 @@ impl Cursor<'_> {
     }
 
     fn optional(&mut self, what: &str) -> Parsed<Option<Expression>> {
-        (!self.is_at_end()).then(|| self.text_argument(what)).transpose()
+        (!self.is_at_end())
+            .then(|| self.text_argument(what))
+            .transpose()
     }
 
     fn items(&mut self) -> Parsed<Items> {
         let start = *self;
         let item = self.text_argument("an item")?;
         if self.is_at_end() {
-            return Ok(Items { count: Expression::Literal(Value::Int(1)), item });
+            return Ok(Items {
+                count: Expression::Literal(Value::Int(1)),
+                item,
+            });
         }
         *self = start;
         match self.argument()? {
             Expression::Literal(value) if !matches!(value, Value::Int(0..=0xffff_ffff)) => {
                 Err(start.expected("a count before the item, or quotes around an item with spaces"))
             }
-            count => Ok(Items { count, item: self.text_argument("an item")? }),
+            count => Ok(Items {
+                count,
+                item: self.text_argument("an item")?,
+            }),
         }
     }
 
     fn assignment(&mut self) -> Parsed<Op> {
         let name = self.variable("a variable")?;
-        let changes = [("+=", Operator::Add), ("-=", Operator::Subtract), ("*=", Operator::Multiply)];
+        let changes = [
+            ("+=", Operator::Add),
+            ("-=", Operator::Subtract),
+            ("*=", Operator::Multiply),
+        ];
         let value = match changes.into_iter().find(|(token, _)| self.eat(token)) {
-            Some((_, operator)) => Expression::Variable(name.into()).with(operator, self.expression()?),
+            Some((_, operator)) => {
+                Expression::Variable(name.into()).with(operator, self.expression()?)
+            }
             None if self.eat("=") => self.expression()?,
             None => return Err(self.expected("`=`, `+=`, `-=` or `*=`")),
         };
@@ -113,7 +129,10 @@ impl Cursor<'_> {
         let colon = speaker_length(self.rest).filter(|_| !self.rest.starts_with(':'));
         let speaker = colon.map(|length| self.text(length)).transpose()?;
         let _ = self.eat(":") || self.eat("：");
-        Ok(Speech { speaker, text: self.text(self.rest.len())? })
+        Ok(Speech {
+            speaker,
+            text: self.text(self.rest.len())?,
+        })
     }
 
     fn offer(&mut self) -> Parsed<Offer> {
@@ -126,7 +145,11 @@ impl Cursor<'_> {
         }
         let text = self.text(self.rest.rfind("->").unwrap_or(self.rest.len()))?;
         let target = self.eat("->").then(|| self.target()).transpose()?;
-        Ok(Offer { condition, text, target })
+        Ok(Offer {
+            condition,
+            text,
+            target,
+        })
     }
 
     /// The next `length` bytes, as text for the player.
@@ -146,13 +169,27 @@ impl Cursor<'_> {
 /// A speaker ends at the first colon, if a space follows it (so `10:30` names nobody) or it is the wide one.
 pub(super) fn speaker_length(line: &str) -> Option<usize> {
     let length = line.find([':', '：'])?;
-    line[length..].strip_prefix(':').is_none_or(|after| after.starts_with(char::is_whitespace)).then_some(length)
+    line[length..]
+        .strip_prefix(':')
+        .is_none_or(|after| after.starts_with(char::is_whitespace))
+        .then_some(length)
 }
 
-fn unknown_command(name: &str, start: Cursor<'_>, declared: &Declared) -> kelapa_source::Diagnostic {
-    let nearest = Nearest::new(name, COMMANDS.into_iter().chain(declared.values().map(String::as_str)));
+fn unknown_command(
+    name: &str,
+    start: Cursor<'_>,
+    declared: &Declared,
+) -> kelapa_source::Diagnostic {
+    let nearest = Nearest::new(
+        name,
+        COMMANDS
+            .into_iter()
+            .chain(declared.values().map(String::as_str)),
+    );
     start.error(match nearest.names() {
-        [] => format!("unknown command `{name}`; if it is the game's own, declare it with `@command {name}`"),
+        [] => format!(
+            "unknown command `{name}`; if it is the game's own, declare it with `@command {name}`"
+        ),
         _ => format!("unknown command `{name}`{nearest}"),
     })
 }

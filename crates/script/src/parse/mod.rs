@@ -26,7 +26,9 @@ pub fn is_script(text: &str) -> bool {
         line.eat("@") && COMMANDS.iter().any(|command| line.eat(command))
     };
     let opens_well = |line: Cursor<'_>| {
-        is_marker(line) || line::speaker_length(line.rest).is_some() && line.rest.starts_with(char::is_alphabetic)
+        is_marker(line)
+            || line::speaker_length(line.rest).is_some()
+                && line.rest.starts_with(char::is_alphabetic)
     };
     let lines = || significant_lines("", text, 0);
     lines().take(2).any(opens_well) && lines().any(is_marker)
@@ -36,7 +38,9 @@ pub fn is_script(text: &str) -> bool {
 pub(crate) fn split_target(target: &str) -> (Option<&str>, Option<&str>) {
     let is_path = |text: &str| text.contains(['.', '/', '\\']);
     match target.rsplit_once(':') {
-        Some((file, label)) if !is_path(label) => (Some(file), Some(label).filter(|label| !label.is_empty())),
+        Some((file, label)) if !is_path(label) => {
+            (Some(file), Some(label).filter(|label| !label.is_empty()))
+        }
         _ if is_path(target) => (Some(target), None),
         _ => (None, Some(target)),
     }
@@ -44,9 +48,17 @@ pub(crate) fn split_target(target: &str) -> (Option<&str>, Option<&str>) {
 
 /// Reads a file, leaving out the lines that it adds errors for.
 pub(crate) fn parse(path: &str, text: &str, limits: Limits, errors: &mut Warnings) -> File {
-    let mut parser = Parser { path, errors, declared: Declared::new(), file: File::default(), open: Open::default() };
+    let mut parser = Parser {
+        path,
+        errors,
+        declared: Declared::new(),
+        file: File::default(),
+        open: Open::default(),
+    };
     // A script that was copied from Markdown comes with its fences.
-    for cursor in significant_lines(path, text, limits.nesting).filter(|line| !line.rest.starts_with("```")) {
+    for cursor in
+        significant_lines(path, text, limits.nesting).filter(|line| !line.rest.starts_with("```"))
+    {
         if let Err(error) = parser.line(cursor) {
             parser.errors.add(|| error);
             if parser.errors.unlisted() > 0 {
@@ -58,9 +70,18 @@ pub(crate) fn parse(path: &str, text: &str, limits: Limits, errors: &mut Warning
     parser.file
 }
 
-fn significant_lines<'a>(path: &'a str, text: &'a str, nesting: usize) -> impl Iterator<Item = Cursor<'a>> {
-    let lines = without_bom(text).lines().flat_map(|line| line.split('\r')).enumerate();
-    lines.map(move |(index, line)| Cursor::new(path, index + 1, line, nesting)).filter(|line| !line.is_at_end())
+fn significant_lines<'a>(
+    path: &'a str,
+    text: &'a str,
+    nesting: usize,
+) -> impl Iterator<Item = Cursor<'a>> {
+    let lines = without_bom(text)
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .enumerate();
+    lines
+        .map(move |(index, line)| Cursor::new(path, index + 1, line, nesting))
+        .filter(|line| !line.is_at_end())
 }
 
 /// What follows `==`. More `=` may stand on both sides.
@@ -126,7 +147,14 @@ impl Parser<'_> {
         if !matches!(op, Op::Offer(_)) {
             self.drop_bare_prompt();
         }
-        self.open.section.push(Line { number: start.number, column: start.column(), op }, start.rest);
+        self.open.section.push(
+            Line {
+                number: start.number,
+                column: start.column(),
+                op,
+            },
+            start.rest,
+        );
     }
 
     fn drop_bare_prompt(&mut self) {
@@ -134,7 +162,8 @@ impl Parser<'_> {
             && let Op::Prompt(speech) = &line.op
         {
             let message = "expected options (`* text`) under this prompt; start the line with `:` if it is dialogue";
-            self.errors.add(|| Diagnostic::new(self.path, message).at_line(line.number, line.column));
+            self.errors
+                .add(|| Diagnostic::new(self.path, message).at_line(line.number, line.column));
             line.op = Op::Say(speech.clone());
         }
     }
@@ -162,22 +191,46 @@ impl Parser<'_> {
         }
         // A faulty line still opens its block, so that its `@end` is not a second error.
         if cursor.is_at_end() || !cursor.rest.contains("->") {
-            self.open.blocks.push(Block { branches: alloc::vec![self.open.section.lines.len()], has_else: false });
-            let condition = condition.clone().unwrap_or(Expression::Variable(String::new()));
-            self.push(Op::Branch { condition, otherwise: 0, end: None }, start);
+            self.open.blocks.push(Block {
+                branches: alloc::vec![self.open.section.lines.len()],
+                has_else: false,
+            });
+            let condition = condition
+                .clone()
+                .unwrap_or(Expression::Variable(String::new()));
+            self.push(
+                Op::Branch {
+                    condition,
+                    otherwise: 0,
+                    end: None,
+                },
+                start,
+            );
         }
         condition.map(drop)
     }
 
     fn add_branch(&mut self, condition: Option<&mut Cursor<'_>>, start: Cursor<'_>) -> Parsed<()> {
-        let block = self.open.blocks.last_mut().ok_or_else(|| start.error("this branch has no `@if` above it"))?;
+        let block = self
+            .open
+            .blocks
+            .last_mut()
+            .ok_or_else(|| start.error("this branch has no `@if` above it"))?;
         if block.has_else {
             return Err(start.error("expected `@end`: no branch can follow `@else`"));
         }
         block.has_else = condition.is_none();
-        let condition = condition.map_or(Ok(Expression::Literal(true.into())), Cursor::expression)?;
+        let condition =
+            condition.map_or(Ok(Expression::Literal(true.into())), Cursor::expression)?;
         block.branches.push(self.open.section.lines.len());
-        self.push(Op::Branch { condition, otherwise: 0, end: None }, start);
+        self.push(
+            Op::Branch {
+                condition,
+                otherwise: 0,
+                end: None,
+            },
+            start,
+        );
         Ok(())
     }
 
@@ -218,8 +271,10 @@ impl Parser<'_> {
         for block in mem::take(&mut self.open.blocks) {
             self.link(&block);
             let line = &self.open.section.lines[block.branches[0]];
-            self.errors
-                .add(|| Diagnostic::new(self.path, "this `@if` has no `@end`").at_line(line.number, line.column));
+            self.errors.add(|| {
+                Diagnostic::new(self.path, "this `@if` has no `@end`")
+                    .at_line(line.number, line.column)
+            });
         }
         let Open { label, section, .. } = mem::take(&mut self.open);
         self.file.sections.entry(label).or_insert(section);

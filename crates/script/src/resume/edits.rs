@@ -22,31 +22,56 @@ pub(super) struct Edits {
 impl Edits {
     /// The surest matches are made first, and each later round has only the lines that are left.
     pub(super) fn between(old: &[Mark], new: &[Mark]) -> Self {
-        let mut edits = Self { places: vec![None; old.len()], anchors: Vec::new(), is_taken: vec![false; new.len()] };
+        let mut edits = Self {
+            places: vec![None; old.len()],
+            anchors: Vec::new(),
+            is_taken: vec![false; new.len()],
+        };
         let whole = [0..old.len(), 0..new.len()];
 
-        edits.anchors = edits.pair(old, new, whole.clone(), |one, other| u32::from(one == other));
+        edits.anchors = edits.pair(old, new, whole.clone(), |one, other| {
+            u32::from(one == other)
+        });
         edits.pair_moved(old, new);
 
         // Between two anchors, any two lines of a kind may be one line reworded.
         let mut start = (0, 0);
-        for end in edits.anchors.clone().into_iter().chain([(old.len(), new.len())]) {
-            let weight = |one: Mark, other| one.likeness(other).map_or(0, |likeness| 1 + likeness * likeness);
+        for end in edits
+            .anchors
+            .clone()
+            .into_iter()
+            .chain([(old.len(), new.len())])
+        {
+            let weight = |one: Mark, other| {
+                one.likeness(other)
+                    .map_or(0, |likeness| 1 + likeness * likeness)
+            };
             edits.pair(old, new, [start.0..end.0, start.1..end.1], weight);
             start = end;
         }
 
         // A line that was both moved and reworded has to keep half of its text.
-        let weight = |one: Mark, other| one.likeness(other).filter(|&it| it >= Mark::SAMPLES / 2).unwrap_or(0);
+        let weight = |one: Mark, other| {
+            one.likeness(other)
+                .filter(|&it| it >= Mark::SAMPLES / 2)
+                .unwrap_or(0)
+        };
         edits.pair(old, new, whole, weight);
         edits
     }
 
     /// The old lines and the new ones between the two anchors round an old line.
     pub(super) fn gap_round(&self, line: usize) -> [Range<usize>; 2] {
-        let (before, after) = self.anchors.split_at(self.anchors.partition_point(|&(old, _)| old < line));
-        let start = before.last().map_or((0, 0), |&(old, new)| (old + 1, new + 1));
-        let end = after.first().copied().unwrap_or((self.places.len(), self.is_taken.len()));
+        let (before, after) = self
+            .anchors
+            .split_at(self.anchors.partition_point(|&(old, _)| old < line));
+        let start = before
+            .last()
+            .map_or((0, 0), |&(old, new)| (old + 1, new + 1));
+        let end = after
+            .first()
+            .copied()
+            .unwrap_or((self.places.len(), self.is_taken.len()));
         [start.0..end.0, start.1..end.1]
     }
 
@@ -63,8 +88,14 @@ impl Edits {
         [old_range, new_range]: [Range<usize>; 2],
         weight: fn(Mark, Mark) -> u32,
     ) -> Vec<(usize, usize)> {
-        let old: Vec<Line> = old_range.filter(|&at| self.places[at].is_none()).map(|at| (at, old[at])).collect();
-        let new: Vec<Line> = new_range.filter(|&at| !self.is_taken[at]).map(|at| (at, new[at])).collect();
+        let old: Vec<Line> = old_range
+            .filter(|&at| self.places[at].is_none())
+            .map(|at| (at, old[at]))
+            .collect();
+        let new: Vec<Line> = new_range
+            .filter(|&at| !self.is_taken[at])
+            .map(|at| (at, new[at]))
+            .collect();
         let mut pairs = Vec::new();
         align(&old, &new, weight, &mut pairs);
         pairs.iter().for_each(|&(old, new)| self.join(old, new));
@@ -87,7 +118,12 @@ impl Edits {
 }
 
 /// Adds the pairs, in order on both sides, that weigh the most in all. A weight of 0 is no pair.
-fn align(old: &[Line], new: &[Line], weight: fn(Mark, Mark) -> u32, pairs: &mut Vec<(usize, usize)>) {
+fn align(
+    old: &[Line],
+    new: &[Line],
+    weight: fn(Mark, Mark) -> u32,
+    pairs: &mut Vec<(usize, usize)>,
+) {
     if old.is_empty() || new.is_empty() {
         return;
     }
@@ -95,7 +131,9 @@ fn align(old: &[Line], new: &[Line], weight: fn(Mark, Mark) -> u32, pairs: &mut 
         // Halve the job at the old middle line: at the nearest copy of it, or else at the same share of the new lines.
         let middle = old.len() / 2;
         let copies = (0..new.len()).filter(|&at| new[at].1 == old[middle].1);
-        let split = copies.min_by_key(|at| at.abs_diff(new.len() / 2)).unwrap_or(new.len() / 2);
+        let split = copies
+            .min_by_key(|at| at.abs_diff(new.len() / 2))
+            .unwrap_or(new.len() / 2);
         align(&old[..middle], &new[..split], weight, pairs);
         align(&old[middle..], &new[split..], weight, pairs);
         return;

@@ -10,17 +10,25 @@ const FNV_PRIME_INVERSE: u32 = 0x359c_449b;
 
 /// FNV-1a's steps, going on from `hash`.
 pub(crate) fn hash_on(hash: u32, bytes: &[u8]) -> u32 {
-    bytes.iter().fold(hash, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME))
+    bytes.iter().fold(hash, |hash, &byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME)
+    })
 }
 
 /// The hash from which [`hash_on`] gets to `hash` with these bytes.
 pub(super) fn hash_back(hash: u32, bytes: &[u8]) -> u32 {
-    bytes.iter().rfold(hash, |hash, &byte| hash.wrapping_mul(FNV_PRIME_INVERSE) ^ u32::from(byte))
+    bytes.iter().rfold(hash, |hash, &byte| {
+        hash.wrapping_mul(FNV_PRIME_INVERSE) ^ u32::from(byte)
+    })
 }
 
 /// What a line does. Rewording it does not change that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub(crate) enum Kind {
     Say,
     Prompt,
@@ -101,17 +109,31 @@ impl Mark {
             *bin = hash.min(*bin);
         }
         // Zero is kept for an empty bin.
-        let sample = |bin: u32| if bin == u32::MAX { 0 } else { 1 + (bin >> 8) % 15 };
-        let packed = |bins: &[u32]| bins.iter().fold(0, |packed, &bin| packed << 4 | sample(bin));
+        let sample = |bin: u32| {
+            if bin == u32::MAX {
+                0
+            } else {
+                1 + (bin >> 8) % 15
+            }
+        };
+        let packed = |bins: &[u32]| {
+            bins.iter()
+                .fold(0, |packed, &bin| packed << 4 | sample(bin))
+        };
         let samples = [packed(&bins[..8]), packed(&bins[8..])];
-        Self { kind: Kind::of(op), hash: hash_on(0, written.as_bytes()), samples }
+        Self {
+            kind: Kind::of(op),
+            hash: hash_on(0, written.as_bytes()),
+            samples,
+        }
     }
 
     /// How much text the two share, from 0 to [`SAMPLES`](Self::SAMPLES). Lines of different kinds have no likeness.
     pub(super) fn likeness(self, other: Self) -> Option<u32> {
         let (mut shared, mut filled) = (0, 0);
         for index in 0..Self::SAMPLES {
-            let [own, others] = [self, other].map(|mark| mark.samples[index as usize / 8] >> (index % 8 * 4) & 15);
+            let [own, others] =
+                [self, other].map(|mark| mark.samples[index as usize / 8] >> (index % 8 * 4) & 15);
             filled += u32::from(own != 0 || others != 0);
             shared += u32::from(own != 0 && own == others);
         }

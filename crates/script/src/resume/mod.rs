@@ -35,14 +35,26 @@ pub(crate) fn resume(frame: &Frame, clue: Clue<'_>, scripts: &Scripts) -> Option
     let home = sections::home_of(frame, scripts)?;
     let section = home.section;
     let place = if frame.is_in(section) {
-        Place { line: frame.line, passed: frame.passed.clone(), is_same_line: true }
+        Place {
+            line: frame.line,
+            passed: frame.passed.clone(),
+            is_same_line: true,
+        }
     } else if frame.line < frame.marks.len() {
         follow_edits(frame, &frame.marks, clue, section)
     } else if !frame.marks.is_empty() {
         // It was past the last line.
-        Place { line: section.lines.len(), passed: Vec::new(), is_same_line: false }
+        Place {
+            line: section.lines.len(),
+            passed: Vec::new(),
+            is_same_line: false,
+        }
     } else if clue == Clue::Unstarted {
-        Place { line: 0, passed: Vec::new(), is_same_line: false }
+        Place {
+            line: 0,
+            passed: Vec::new(),
+            is_same_line: false,
+        }
     } else if let Some(marks) = unmarked::before_addition(frame, section) {
         follow_edits(frame, &marks, clue, section)
     } else {
@@ -52,13 +64,23 @@ pub(crate) fn resume(frame: &Frame, clue: Clue<'_>, scripts: &Scripts) -> Option
     let mut frames = vec![Frame {
         line: place.line,
         passed: place.passed,
-        has_lost_call: matches!(clue, Clue::Calling) && (frame.has_lost_call || !place.is_same_line),
+        has_lost_call: matches!(clue, Clue::Calling)
+            && (frame.has_lost_call || !place.is_same_line),
         ..Frame::at_start(home.file, home.label, section)
     }];
     if let Some((caller, line)) = sections::caller_of(home, frame, scripts) {
-        frames.insert(0, Frame { line, ..Frame::at_start(caller.file, caller.label, caller.section) });
+        frames.insert(
+            0,
+            Frame {
+                line,
+                ..Frame::at_start(caller.file, caller.label, caller.section)
+            },
+        );
     }
-    Some(Resumed { frames, is_at_same_line: place.is_same_line })
+    Some(Resumed {
+        frames,
+        is_at_same_line: place.is_same_line,
+    })
 }
 
 fn follow_edits(frame: &Frame, old: &[Mark], clue: Clue<'_>, section: &Section) -> Place {
@@ -69,21 +91,36 @@ fn follow_edits(frame: &Frame, old: &[Mark], clue: Clue<'_>, section: &Section) 
     // A choice stands as long as any line of it does.
     let own_lines = saved..choice_end(old, saved);
     let standing = own_lines.clone().find_map(|line| edits.places[line]);
-    let target = choice_start(new, standing.unwrap_or_else(|| nearest_standing(&edits, old, saved, section)));
+    let target = choice_start(
+        new,
+        standing.unwrap_or_else(|| nearest_standing(&edits, old, saved, section)),
+    );
 
     // A command that has yet to run, and now lies just above, is not lost: the run goes back for it.
     let mut line = target;
-    let is_below_a_branch = new.get(target).is_some_and(|mark| matches!(mark.kind, Kind::Branch | Kind::End));
+    let is_below_a_branch = new
+        .get(target)
+        .is_some_and(|mark| matches!(mark.kind, Kind::Branch | Kind::End));
     if clue.can_wait() && !is_below_a_branch {
-        let stretch = (0..target).rev().take_while(|&above| !new[above].kind.steers()).last().unwrap_or(target);
-        let to_come = (own_lines.end..old.len()).filter(|&it| old[it].kind.is_command() && !is_behind(it));
-        let owed = to_come.filter_map(|it| edits.places[it]).filter(|it| (stretch..target).contains(it));
+        let stretch = (0..target)
+            .rev()
+            .take_while(|&above| !new[above].kind.steers())
+            .last()
+            .unwrap_or(target);
+        let to_come =
+            (own_lines.end..old.len()).filter(|&it| old[it].kind.is_command() && !is_behind(it));
+        let owed = to_come
+            .filter_map(|it| edits.places[it])
+            .filter(|it| (stretch..target).contains(it));
         line = owed.min().unwrap_or(target);
     }
 
-    let behind = (0..old.len()).filter(|&it| is_behind(it)).filter_map(|it| edits.places[it]);
-    let mut passed: Vec<usize> =
-        behind.filter(|&it| it >= line && (it < target || new[it].kind.is_command())).collect();
+    let behind = (0..old.len())
+        .filter(|&it| is_behind(it))
+        .filter_map(|it| edits.places[it]);
+    let mut passed: Vec<usize> = behind
+        .filter(|&it| it >= line && (it < target || new[it].kind.is_command()))
+        .collect();
     let has_gone_back = line < target;
     if has_gone_back && standing.is_some() && clue.is_answered() {
         passed.push(target);
@@ -91,9 +128,13 @@ fn follow_edits(frame: &Frame, old: &[Mark], clue: Clue<'_>, section: &Section) 
     passed.sort_unstable();
 
     // An option's number means something only among the same options.
-    let is_choice_edited =
-        old[saved].kind.is_in_choice() && new.get(target..choice_end(new, target)) != old.get(own_lines);
-    Place { line, passed, is_same_line: standing.is_some() && !has_gone_back && !is_choice_edited }
+    let is_choice_edited = old[saved].kind.is_in_choice()
+        && new.get(target..choice_end(new, target)) != old.get(own_lines);
+    Place {
+        line,
+        passed,
+        is_same_line: standing.is_some() && !has_gone_back && !is_choice_edited,
+    }
 }
 
 /// Where to go on from a line that has been removed.
@@ -105,8 +146,12 @@ fn nearest_standing(edits: &Edits, old: &[Mark], removed: usize, section: &Secti
     }
     // What was written in its place runs, unless that may be a command that has run, in other words.
     let above = old_gap.start..removed;
-    let has_lost_command = above.clone().any(|line| old[line].kind.is_command() && edits.places[line].is_none());
-    let reworded = above.filter_map(|line| edits.places[line]).filter(|line| new_gap.contains(line));
+    let has_lost_command = above
+        .clone()
+        .any(|line| old[line].kind.is_command() && edits.places[line].is_none());
+    let reworded = above
+        .filter_map(|line| edits.places[line])
+        .filter(|line| new_gap.contains(line));
     let first = reworded.max().map_or(new_gap.start, |last| last + 1);
     let is_safe = |&line: &usize| !has_lost_command || !section.marks[line].kind.is_command();
     let line = (first..new_gap.end).find(is_safe).unwrap_or(new_gap.end);
@@ -115,7 +160,10 @@ fn nearest_standing(edits: &Edits, old: &[Mark], removed: usize, section: &Secti
 
 /// The first line of the choice that `line` is in, or else `line`.
 fn choice_start(marks: &[Mark], mut line: usize) -> usize {
-    while line > 0 && marks.get(line).is_some_and(|it| it.kind == Kind::Offer) && marks[line - 1].kind.is_in_choice() {
+    while line > 0
+        && marks.get(line).is_some_and(|it| it.kind == Kind::Offer)
+        && marks[line - 1].kind.is_in_choice()
+    {
         line -= 1;
     }
     line
@@ -124,6 +172,9 @@ fn choice_start(marks: &[Mark], mut line: usize) -> usize {
 /// The index past the choice that starts at `line`, or else past that line.
 fn choice_end(marks: &[Mark], line: usize) -> usize {
     let is_choice = marks.get(line).is_some_and(|mark| mark.kind.is_in_choice());
-    let offers = marks.iter().skip(line + 1).take_while(|mark| is_choice && mark.kind == Kind::Offer);
+    let offers = marks
+        .iter()
+        .skip(line + 1)
+        .take_while(|mark| is_choice && mark.kind == Kind::Offer);
     line + 1 + offers.count()
 }

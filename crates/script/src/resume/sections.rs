@@ -13,7 +13,11 @@ pub(super) struct Home<'a> {
 }
 
 fn labelled<'a>(frame: &'a Frame, scripts: &'a Scripts) -> Option<Home<'a>> {
-    Some(Home { file: &frame.file, label: &frame.label, section: frame.labelled(scripts)? })
+    Some(Home {
+        file: &frame.file,
+        label: &frame.label,
+        section: frame.labelled(scripts)?,
+    })
 }
 
 fn hashes(section: &Section) -> BTreeSet<u32> {
@@ -22,38 +26,70 @@ fn hashes(section: &Section) -> BTreeSet<u32> {
 
 pub(super) fn home_of<'a>(frame: &'a Frame, scripts: &'a Scripts) -> Option<Home<'a>> {
     let labelled = labelled(frame, scripts);
-    let kept = labelled.map(|home| hashes(home.section)).unwrap_or_default();
+    let kept = labelled
+        .map(|home| hashes(home.section))
+        .unwrap_or_default();
     let own_line = frame.marks.get(frame.line).map(|mark| mark.hash);
     if labelled.is_some() && own_line.is_none_or(|hash| kept.contains(&hash)) {
         return labelled;
     }
 
     // `@end` and the like are in every section, so they tell nothing.
-    let telling = frame.marks.iter().filter(|mark| mark.kind.is_in_choice() || !mark.kind.steers());
-    let missing: BTreeSet<u32> = telling.map(|mark| mark.hash).filter(|hash| !kept.contains(hash)).collect();
+    let telling = frame
+        .marks
+        .iter()
+        .filter(|mark| mark.kind.is_in_choice() || !mark.kind.steers());
+    let missing: BTreeSet<u32> = telling
+        .map(|mark| mark.hash)
+        .filter(|hash| !kept.contains(hash))
+        .collect();
     let rank = |home: Home<'_>| {
         let held = hashes(home.section);
         let shared = held.intersection(&missing).count();
         let has_own_line = shared > 1 && own_line.is_some_and(|hash| held.contains(&hash));
         let is_same = frame.is_in(home.section) && !home.section.lines.is_empty();
         let is_renamed = labelled.is_none() && (is_same || 2 * shared > missing.len());
-        (has_own_line || is_renamed).then_some((is_same, shared, home.label == frame.label, home.file == frame.file))
+        (has_own_line || is_renamed).then_some((
+            is_same,
+            shared,
+            home.label == frame.label,
+            home.file == frame.file,
+        ))
     };
-    let homes = scripts
-        .files
-        .iter()
-        .flat_map(|(file, parsed)| parsed.sections.iter().map(move |(label, section)| Home { file, label, section }));
-    let best = homes.filter_map(|home| Some((rank(home)?, home))).max_by_key(|(rank, _)| *rank);
+    let homes = scripts.files.iter().flat_map(|(file, parsed)| {
+        parsed.sections.iter().map(move |(label, section)| Home {
+            file,
+            label,
+            section,
+        })
+    });
+    let best = homes
+        .filter_map(|home| Some((rank(home)?, home)))
+        .max_by_key(|(rank, _)| *rank);
     best.map(|(_, home)| home).or(labelled)
 }
 
 /// The frame's old section and a line of it, if that line calls the section to which the frame has moved.
-pub(super) fn caller_of<'a>(home: Home<'_>, frame: &'a Frame, scripts: &'a Scripts) -> Option<(Home<'a>, usize)> {
-    let old = labelled(frame, scripts).filter(|old| (old.file, old.label) != (home.file, home.label))?;
+pub(super) fn caller_of<'a>(
+    home: Home<'_>,
+    frame: &'a Frame,
+    scripts: &'a Scripts,
+) -> Option<(Home<'a>, usize)> {
+    let old =
+        labelled(frame, scripts).filter(|old| (old.file, old.label) != (home.file, home.label))?;
     let calls_home = |op: &Op| {
         let Op::Call(target) = op else { return false };
-        let landing = scripts.files.get(&target.file).and_then(|file| file.section(target.label.as_deref()));
+        let landing = scripts
+            .files
+            .get(&target.file)
+            .and_then(|file| file.section(target.label.as_deref()));
         target.file == home.file && landing.is_some_and(|(label, _)| label == home.label)
     };
-    Some((old, old.section.lines.iter().position(|line| calls_home(&line.op))?))
+    Some((
+        old,
+        old.section
+            .lines
+            .iter()
+            .position(|line| calls_home(&line.op))?,
+    ))
 }

@@ -37,18 +37,27 @@ pub(crate) enum Clue<'a> {
 impl Clue<'_> {
     /// Whether other lines may run before this one, with no reply lost and no battle or screen cut short.
     pub(super) fn can_wait(self) -> bool {
-        matches!(self, Self::Shown { .. } | Self::Choice { is_answered: false })
+        matches!(
+            self,
+            Self::Shown { .. } | Self::Choice { is_answered: false }
+        )
     }
 
     pub(super) fn is_answered(self) -> bool {
-        matches!(self, Self::Shown { is_answered: true } | Self::Choice { is_answered: true })
+        matches!(
+            self,
+            Self::Shown { is_answered: true } | Self::Choice { is_answered: true }
+        )
     }
 
     fn fits(self, kind: Kind, written: &str) -> bool {
         match self {
             Self::Calling => kind == Kind::Call,
             Self::Shown { .. } => matches!(kind, Kind::Say | Kind::Notice),
-            Self::Unseen => matches!(kind, Kind::Give | Kind::Take | Kind::Background | Kind::Music),
+            Self::Unseen => matches!(
+                kind,
+                Kind::Give | Kind::Take | Kind::Background | Kind::Music
+            ),
             Self::Choice { .. } => kind.is_in_choice(),
             Self::Battle => kind == Kind::Battle,
             Self::Result => matches!(kind, Kind::Open | Kind::Command),
@@ -63,14 +72,21 @@ impl Clue<'_> {
 /// The hash can be run backwards. Run forwards from the top, and backwards from the saved fingerprint, it has the same
 /// value at the two ends of what was added.
 pub(super) fn before_addition(frame: &Frame, section: &Section) -> Option<Vec<Mark>> {
-    let lines: Vec<&[u8]> = section.text.split_inclusive('\n').map(str::as_bytes).collect();
+    let lines: Vec<&[u8]> = section
+        .text
+        .split_inclusive('\n')
+        .map(str::as_bytes)
+        .collect();
     let mut from_end = alloc::vec![frame.fingerprint; lines.len() + 1];
     for (index, line) in lines.iter().enumerate().rev() {
         from_end[index] = hash_back(from_end[index + 1], line);
     }
     let mut from_top = 0;
     for (start, line) in lines.iter().enumerate() {
-        if let Some(end) = (start + 1..=lines.len()).take(LONGEST_ADDITION).find(|&end| from_end[end] == from_top) {
+        if let Some(end) = (start + 1..=lines.len())
+            .take(LONGEST_ADDITION)
+            .find(|&end| from_end[end] == from_top)
+        {
             let marks = [&section.marks[..start], &section.marks[end..]].concat();
             return (frame.line < marks.len()).then_some(marks);
         }
@@ -83,23 +99,48 @@ pub(super) fn before_addition(frame: &Frame, section: &Section) -> Option<Vec<Ma
 pub(super) fn guess(saved: usize, clue: Clue<'_>, section: &Section) -> Place {
     let marks = &section.marks;
     let lines = marks.iter().zip(section.text.lines()).enumerate();
-    let fitting: Vec<usize> = lines.filter(|(_, (mark, text))| clue.fits(mark.kind, text)).map(|(at, _)| at).collect();
-    let Some(nearest) = fitting.iter().copied().min_by_key(|line| line.abs_diff(saved)) else {
-        let line = (saved..marks.len()).find(|&line| !marks[line].kind.is_command()).unwrap_or(marks.len());
+    let fitting: Vec<usize> = lines
+        .filter(|(_, (mark, text))| clue.fits(mark.kind, text))
+        .map(|(at, _)| at)
+        .collect();
+    let Some(nearest) = fitting
+        .iter()
+        .copied()
+        .min_by_key(|line| line.abs_diff(saved))
+    else {
+        let line = (saved..marks.len())
+            .find(|&line| !marks[line].kind.is_command())
+            .unwrap_or(marks.len());
         let line = line.checked_sub(1).map_or(0, |above| section.after(above));
-        return Place { line: choice_start(marks, line), passed: Vec::new(), is_same_line: false };
+        return Place {
+            line: choice_start(marks, line),
+            passed: Vec::new(),
+            is_same_line: false,
+        };
     };
 
     if saved == 0 && nearest > 0 && matches!(clue, Clue::Shown { .. }) {
         // No command of the section has run, so none needs to be skipped.
-        return Place { line: 0, passed: Vec::new(), is_same_line: false };
+        return Place {
+            line: 0,
+            passed: Vec::new(),
+            is_same_line: false,
+        };
     }
 
     // Dialogue is common, so the saved line may as well be the next one. The commands up to there may have run.
     let mut passed = Vec::new();
     if matches!(clue, Clue::Shown { .. }) && nearest < saved {
-        let next = fitting.iter().copied().find(|&line| line > saved).unwrap_or(saved.min(marks.len()));
+        let next = fitting
+            .iter()
+            .copied()
+            .find(|&line| line > saved)
+            .unwrap_or(saved.min(marks.len()));
         passed.extend((nearest + 1..next).filter(|&line| marks[line].kind.is_command()));
     }
-    Place { line: choice_start(marks, nearest), passed, is_same_line: !matches!(clue, Clue::Choice { .. }) }
+    Place {
+        line: choice_start(marks, nearest),
+        passed,
+        is_same_line: !matches!(clue, Clue::Choice { .. }),
+    }
 }

@@ -57,25 +57,46 @@ impl Evaluator<'_> {
     pub(super) fn name(&mut self, expression: &Expression) -> Result<String, Halt> {
         match expression {
             Expression::Variable(name) => self.required(name).map(|value| value.to_string()),
-            _ => Ok(self.value(expression)?.map(|value| value.to_string()).unwrap_or_default()),
+            _ => Ok(self
+                .value(expression)?
+                .map(|value| value.to_string())
+                .unwrap_or_default()),
         }
     }
 
-    pub(super) fn optional_name(&mut self, expression: &Option<Expression>) -> Result<Option<String>, Halt> {
-        expression.as_ref().map(|expression| self.name(expression)).transpose()
+    pub(super) fn optional_name(
+        &mut self,
+        expression: &Option<Expression>,
+    ) -> Result<Option<String>, Halt> {
+        expression
+            .as_ref()
+            .map(|expression| self.name(expression))
+            .transpose()
     }
 
     pub(super) fn items(&mut self, Items { count, item }: &Items) -> Result<(String, u32), Halt> {
         let count = number(self.value(count)?)?;
-        let bad_count = |_| Halt::Fault(format!("expected a count from 0 to {}, found {count}", u32::MAX));
+        let bad_count = |_| {
+            Halt::Fault(format!(
+                "expected a count from 0 to {}, found {count}",
+                u32::MAX
+            ))
+        };
         Ok((self.name(item)?, count.try_into().map_err(bad_count)?))
     }
 
     /// The options whose conditions hold.
-    pub(super) fn offered<'o>(&mut self, offers: impl Iterator<Item = &'o Offer>) -> Result<Vec<&'o Offer>, Halt> {
+    pub(super) fn offered<'o>(
+        &mut self,
+        offers: impl Iterator<Item = &'o Offer>,
+    ) -> Result<Vec<&'o Offer>, Halt> {
         let mut offered = Vec::new();
         for offer in offers {
-            if offer.condition.as_ref().map_or(Ok(true), |condition| self.holds(condition))? {
+            if offer
+                .condition
+                .as_ref()
+                .map_or(Ok(true), |condition| self.holds(condition))?
+            {
                 offered.push(offer);
             }
         }
@@ -83,9 +104,13 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn text(&mut self, line: &str) -> Result<Text, Halt> {
-        let Some(translation) = self.strings.translate(line) else { return self.fill(line) };
+        let Some(translation) = self.strings.translate(line) else {
+            return self.fill(line);
+        };
         self.fill(translation).map_err(|halt| match halt {
-            Halt::Fault(fault) => Halt::Fault(format!("in the translation `{translation}`: {fault}")),
+            Halt::Fault(fault) => {
+                Halt::Fault(format!("in the translation `{translation}`: {fault}"))
+            }
             other => other,
         })
     }
@@ -107,7 +132,11 @@ impl Evaluator<'_> {
     }
 
     fn read(&mut self, name: &str) -> Option<Value> {
-        self.seen.variables.entry(name.into()).or_insert_with(|| self.variables.get(name).cloned()).clone()
+        self.seen
+            .variables
+            .entry(name.into())
+            .or_insert_with(|| self.variables.get(name).cloned())
+            .clone()
     }
 
     fn required(&mut self, name: &str) -> Result<Value, Halt> {
@@ -117,7 +146,12 @@ impl Evaluator<'_> {
         })
     }
 
-    fn apply(&mut self, left: Option<Value>, operator: Operator, right: &Expression) -> Result<Value, Halt> {
+    fn apply(
+        &mut self,
+        left: Option<Value>,
+        operator: Operator,
+        right: &Expression,
+    ) -> Result<Value, Halt> {
         let arithmetic = match operator {
             Operator::Or => return Ok((is_true(&left) || self.holds(right)?).into()),
             Operator::And => return Ok((is_true(&left) && self.holds(right)?).into()),
@@ -134,10 +168,14 @@ impl Evaluator<'_> {
             Operator::Remainder => i64::checked_rem,
         };
         let (left, right) = (number(left)?, number(self.value(right)?)?);
-        arithmetic(left, right).map(Value::Int).ok_or_else(|| match right {
-            0 => Halt::Fault(format!("{left} is divided by zero")),
-            _ => Halt::Fault(format!("the result from {left} and {right} does not fit 64 bits")),
-        })
+        arithmetic(left, right)
+            .map(Value::Int)
+            .ok_or_else(|| match right {
+                0 => Halt::Fault(format!("{left} is divided by zero")),
+                _ => Halt::Fault(format!(
+                    "the result from {left} and {right} does not fit 64 bits"
+                )),
+            })
     }
 }
 
@@ -147,7 +185,11 @@ fn is_true(value: &Option<Value>) -> bool {
 
 /// An unset variable equals 0, `false` and empty text.
 fn are_equal(one: &Option<Value>, other: &Option<Value>) -> bool {
-    if one.is_some() && other.is_some() { one == other } else { !is_true(one) && !is_true(other) }
+    if one.is_some() && other.is_some() {
+        one == other
+    } else {
+        !is_true(one) && !is_true(other)
+    }
 }
 
 fn number(value: Option<Value>) -> Result<i64, Halt> {
@@ -155,6 +197,8 @@ fn number(value: Option<Value>) -> Result<i64, Halt> {
         None => Ok(0),
         Some(Value::Int(number)) => Ok(number),
         Some(Value::Bool(flag)) => Err(Halt::Fault(format!("expected a number, found `{flag}`"))),
-        Some(Value::Text(text)) => Err(Halt::Fault(format!("expected a number, found the text \"{text}\""))),
+        Some(Value::Text(text)) => Err(Halt::Fault(format!(
+            "expected a number, found the text \"{text}\""
+        ))),
     }
 }

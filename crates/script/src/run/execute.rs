@@ -17,44 +17,83 @@ pub(super) enum Flow<'a> {
 
 impl Evaluator<'_> {
     /// Does a line that has had no reply.
-    pub(super) fn execute<'a>(&mut self, section: &'a Section, index: usize) -> Result<Flow<'a>, Halt> {
+    pub(super) fn execute<'a>(
+        &mut self,
+        section: &'a Section,
+        index: usize,
+    ) -> Result<Flow<'a>, Halt> {
         let onwards = Flow::Line(section.after(index));
         let op = &section.lines[index].op;
         Ok(Flow::Ask(match op {
-            Op::Say(speech) => {
-                Step::Say { speaker: self.optional_text(speech.speaker.as_ref())?, text: self.text(&speech.text)? }
-            }
+            Op::Say(speech) => Step::Say {
+                speaker: self.optional_text(speech.speaker.as_ref())?,
+                text: self.text(&speech.text)?,
+            },
             Op::Prompt(_) | Op::Offer(_) => {
                 let (offers, after) = section.choice(index);
                 let offered = self.offered(offers)?;
                 if offered.is_empty() {
                     return Ok(Flow::Line(after));
                 }
-                let prompt = if let Op::Prompt(speech) = op { Some(speech) } else { None };
+                let prompt = if let Op::Prompt(speech) = op {
+                    Some(speech)
+                } else {
+                    None
+                };
                 Step::Choice {
-                    speaker: self.optional_text(prompt.and_then(|speech| speech.speaker.as_ref()))?,
+                    speaker: self
+                        .optional_text(prompt.and_then(|speech| speech.speaker.as_ref()))?,
                     prompt: self.optional_text(prompt.map(|speech| &speech.text))?,
-                    options: offered.iter().map(|offer| self.text(&offer.text)).collect::<Result<_, _>>()?,
+                    options: offered
+                        .iter()
+                        .map(|offer| self.text(&offer.text))
+                        .collect::<Result<_, _>>()?,
                 }
             }
-            Op::Notice(text) => Step::Notice { text: self.text(text)? },
-            Op::Battle(enemy) => Step::Battle { enemy: self.name(enemy)? },
-            Op::Give(items) => self.items(items).map(|(item, count)| Step::Give { item, count })?,
-            Op::Take(items) => self.items(items).map(|(item, count)| Step::Take { item, count })?,
-            Op::Background(picture) => Step::Background { picture: self.optional_name(picture)? },
-            Op::Music(track) => Step::Music { track: self.optional_name(track)? },
-            Op::Scene(name, arrival) => Step::Scene { name: self.name(name)?, arrival: self.optional_name(arrival)? },
-            Op::Open(screen) => Step::Open { screen: self.name(screen)? },
+            Op::Notice(text) => Step::Notice {
+                text: self.text(text)?,
+            },
+            Op::Battle(enemy) => Step::Battle {
+                enemy: self.name(enemy)?,
+            },
+            Op::Give(items) => self
+                .items(items)
+                .map(|(item, count)| Step::Give { item, count })?,
+            Op::Take(items) => self
+                .items(items)
+                .map(|(item, count)| Step::Take { item, count })?,
+            Op::Background(picture) => Step::Background {
+                picture: self.optional_name(picture)?,
+            },
+            Op::Music(track) => Step::Music {
+                track: self.optional_name(track)?,
+            },
+            Op::Scene(name, arrival) => Step::Scene {
+                name: self.name(name)?,
+                arrival: self.optional_name(arrival)?,
+            },
+            Op::Open(screen) => Step::Open {
+                screen: self.name(screen)?,
+            },
             Op::Command(name, arguments) => {
-                let values = arguments.iter().map(|argument| Ok(self.value(argument)?.unwrap_or(Value::Int(0))));
-                Step::Command { name: name.clone(), arguments: values.collect::<Result<_, _>>()? }
+                let values = arguments
+                    .iter()
+                    .map(|argument| Ok(self.value(argument)?.unwrap_or(Value::Int(0))));
+                Step::Command {
+                    name: name.clone(),
+                    arguments: values.collect::<Result<_, _>>()?,
+                }
             }
             Op::Set(name, expression) => {
                 let value = self.value(expression)?;
                 self.assign(name, value);
                 return Ok(onwards);
             }
-            Op::Branch { condition, otherwise, .. } if !self.holds(condition)? => return Ok(Flow::Line(*otherwise)),
+            Op::Branch {
+                condition,
+                otherwise,
+                ..
+            } if !self.holds(condition)? => return Ok(Flow::Line(*otherwise)),
             Op::Jump(Some(condition), _) if !self.holds(condition)? => return Ok(onwards),
             Op::Branch { .. } | Op::EndIf => return Ok(onwards),
             Op::Jump(_, target) => return Ok(Flow::Jump(target)),
@@ -65,18 +104,28 @@ impl Evaluator<'_> {
     }
 
     /// Finishes a line with the game's reply.
-    pub(super) fn finish<'a>(&mut self, section: &'a Section, index: usize, reply: Reply) -> Result<Flow<'a>, Halt> {
+    pub(super) fn finish<'a>(
+        &mut self,
+        section: &'a Section,
+        index: usize,
+        reply: Reply,
+    ) -> Result<Flow<'a>, Halt> {
         match (&section.lines[index].op, reply) {
             (Op::Prompt(_) | Op::Offer(_), Reply::Chose(chosen)) => {
                 let (offers, after) = section.choice(index);
-                let target = self.offered(offers)?.get(chosen).and_then(|offer| offer.target.as_ref());
+                let target = self
+                    .offered(offers)?
+                    .get(chosen)
+                    .and_then(|offer| offer.target.as_ref());
                 return Ok(target.map_or(Flow::Line(after), Flow::Jump));
             }
             (Op::Battle(_), reply) => {
                 self.variables.set("won", reply == Reply::Won);
                 self.variables.set("lost", reply == Reply::Lost);
             }
-            (Op::Open(_) | Op::Command(..), Reply::Value(value)) => self.assign("result", Some(value)),
+            (Op::Open(_) | Op::Command(..), Reply::Value(value)) => {
+                self.assign("result", Some(value))
+            }
             (Op::Open(_) | Op::Command(..), _) => self.assign("result", None),
             _ => {}
         }

@@ -30,7 +30,13 @@ pub struct Runner {
 
 impl Runner {
     pub(crate) fn at(frame: Frame) -> Self {
-        Self { frames: vec![frame], seen: Seen::default(), waiting: None, reply: None, commands: 0 }
+        Self {
+            frames: vec![frame],
+            seen: Seen::default(),
+            waiting: None,
+            reply: None,
+            commands: 0,
+        }
     }
 
     /// Runs to the next thing that the game has to do.
@@ -66,18 +72,26 @@ impl Runner {
                 self.follow(Flow::Return, scripts)?;
                 continue;
             };
-            let error = |message| Diagnostic::new(&frame.file, message).at_line(line.number, line.column);
+            let error =
+                |message| Diagnostic::new(&frame.file, message).at_line(line.number, line.column);
             let limits = scripts.limits;
             if self.commands > limits.commands {
                 let limit = limits.commands;
-                let message =
-                    format!("ran past the limit of {limit} commands with nothing shown; is this loop endless?");
+                let message = format!(
+                    "ran past the limit of {limit} commands with nothing shown; is this loop endless?"
+                );
                 return Err(error(message).because(Cause::Limit));
             }
-            let mut evaluator = Evaluator { seen: &mut self.seen, variables, strings };
+            let mut evaluator = Evaluator {
+                seen: &mut self.seen,
+                variables,
+                strings,
+            };
             let flow = match self.reply.take() {
                 Some(reply) => evaluator.finish(section, index, reply),
-                None if frame.passed.binary_search(&index).is_ok() => Ok(Flow::Line(section.after(index))),
+                None if frame.passed.binary_search(&index).is_ok() => {
+                    Ok(Flow::Line(section.after(index)))
+                }
                 None => evaluator.execute(section, index),
             };
             match flow {
@@ -100,9 +114,19 @@ impl Runner {
 
     /// Answers the step that waits. Nothing more runs until the next [`step`](Self::step).
     pub fn reply(&mut self, reply: Reply) -> Result<(), WrongReply> {
-        match (self.waiting.take_if(|expected| expected.takes(&reply)), reply) {
-            (None, reply) => return Err(WrongReply { reply, expected: self.waiting.clone() }),
-            (Some(Expected::Count { item }), Reply::Count(count)) => drop(self.seen.items.insert(item, count)),
+        match (
+            self.waiting.take_if(|expected| expected.takes(&reply)),
+            reply,
+        ) {
+            (None, reply) => {
+                return Err(WrongReply {
+                    reply,
+                    expected: self.waiting.clone(),
+                });
+            }
+            (Some(Expected::Count { item }), Reply::Count(count)) => {
+                drop(self.seen.items.insert(item, count))
+            }
             (_, reply) => self.reply = Some(reply),
         }
         Ok(())
@@ -144,7 +168,11 @@ impl Runner {
     fn follow(&mut self, flow: Flow<'_>, scripts: &Scripts) -> Result<(), Diagnostic> {
         match flow {
             Flow::Ask(_) => {}
-            Flow::Line(line) => self.frames.last_mut().into_iter().for_each(|frame| frame.line = line),
+            Flow::Line(line) => self
+                .frames
+                .last_mut()
+                .into_iter()
+                .for_each(|frame| frame.line = line),
             Flow::Jump(target) | Flow::Call(target) => {
                 let frame = scripts.frame(&target.file, target.label.as_deref())?;
                 self.frames.pop_if(|_| matches!(flow, Flow::Jump(_)));
@@ -158,7 +186,8 @@ impl Runner {
             }
             Flow::Stop => self.frames.clear(),
         }
-        (self.seen, self.waiting, self.commands) = (Seen::default(), None, self.commands.saturating_add(1));
+        (self.seen, self.waiting, self.commands) =
+            (Seen::default(), None, self.commands.saturating_add(1));
         Ok(())
     }
 }

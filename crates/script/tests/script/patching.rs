@@ -68,21 +68,43 @@ fn rest(mut game: Game, edited: &str) -> String {
 #[track_caller]
 fn assert_resumes(text: &str, at: &str, cases: &[(&str, &str)]) {
     for (edited, expected) in cases {
-        assert_eq!(rest(saved_at(&text.replace('|', "\n"), at), edited), *expected, "in {edited}");
+        assert_eq!(
+            rest(saved_at(&text.replace('|', "\n"), at), edited),
+            *expected,
+            "in {edited}"
+        );
     }
 }
 
 #[test]
 fn a_line_is_found_again_and_each_command_runs_once() {
     let cases = [
-        ("One|@give a|Here is teh key|@give b|Bye", "Here is teh key|+b|Bye"),
-        ("One|@give a|Listen|Here is the key|Take it|@give b|Bye", "Here is the key|Take it|+b|Bye"),
-        ("New|One|@give 2 a|Something else|@give b|Bye", "Something else|+b|Bye"),
+        (
+            "One|@give a|Here is teh key|@give b|Bye",
+            "Here is teh key|+b|Bye",
+        ),
+        (
+            "One|@give a|Listen|Here is the key|Take it|@give b|Bye",
+            "Here is the key|Take it|+b|Bye",
+        ),
+        (
+            "New|One|@give 2 a|Something else|@give b|Bye",
+            "Something else|+b|Bye",
+        ),
         ("Here is teh key|@give b", "Here is teh key|+b"),
         ("One|@give a|@give b|Bye", "+b|Bye"),
-        ("Here is teh key|One|@give a|@give b|Bye", "Here is teh key|One|+b|Bye"),
-        ("One|Here is teh key|@give b|Bye|@give a", "Here is teh key|+b|Bye"),
-        ("One|@give a|@give b|Here is teh key|Bye", "+b|Here is teh key|Bye"),
+        (
+            "Here is teh key|One|@give a|@give b|Bye",
+            "Here is teh key|One|+b|Bye",
+        ),
+        (
+            "One|Here is teh key|@give b|Bye|@give a",
+            "Here is teh key|+b|Bye",
+        ),
+        (
+            "One|@give a|@give b|Here is teh key|Bye",
+            "+b|Here is teh key|Bye",
+        ),
         ("One|@give a", ""),
     ];
     assert_resumes("One|@give a|Here is teh key|@give b|Bye", "Here", &cases);
@@ -90,16 +112,26 @@ fn a_line_is_found_again_and_each_command_runs_once() {
 
 #[test]
 fn a_removed_line_does_not_lead_into_another_branch() {
-    let cases = [("@if true|@give a|@else|@give b|@end|Bye", "Bye"), ("@give a|Bye", "Bye")];
-    assert_resumes("@if true|@give a|Here|@else|@give b|@end|Bye", "Here", &cases);
+    let cases = [
+        ("@if true|@give a|@else|@give b|@end|Bye", "Bye"),
+        ("@give a|Bye", "Bye"),
+    ];
+    assert_resumes(
+        "@if true|@give a|Here|@else|@give b|@end|Bye",
+        "Here",
+        &cases,
+    );
 }
 
 #[test]
 fn an_edited_choice_is_asked_whole_and_an_old_answer_never_picks_another_option() {
     let text = "@give a|* Fight -> fight|* Flee|Fled|== fight|Fought";
     let swapped = "@give a|? Well?|* Flee|* Fight -> fight|Fled|== fight|Fought";
-    let cases =
-        [(swapped, "Flee/Fight|Fought"), ("@give a|* Talk|* Flee|Fled", "Talk/Flee|Fled"), ("@give a|Fled", "Fled")];
+    let cases = [
+        (swapped, "Flee/Fight|Fought"),
+        ("@give a|* Talk|* Flee|Fled", "Talk/Flee|Fled"),
+        ("@give a|Fled", "Fled"),
+    ];
     assert_resumes(text, "Fight", &cases);
 
     let mut answered = saved_at(&text.replace('|', "\n"), "Fight");
@@ -111,34 +143,64 @@ fn an_edited_choice_is_asked_whole_and_an_old_answer_never_picks_another_option(
 #[test]
 fn sections_and_calls_may_change_round_it() {
     let cases = [
-        ("== z|New|@give a|@call y|Back|== y|@give b|Here|Next", "Here|Next|Back"),
+        (
+            "== z|New|@give a|@call y|Back|== y|@give b|Here|Next",
+            "Here|Next|Back",
+        ),
         ("== a|@give a|Back|== b|@give b|Here|Next", "Here|Next|Back"),
         ("== a|Back|== b|@give b|Here|Next", "Here|Next|Back"),
         ("== a|@give a|Back", "Back"),
-        ("== a|@give a|@call b|Back|== b|@give b|@jump c|== c|Here|Next", "Here|Next|Back"),
-        ("== a|@give a|@call b|Back|== b|@call c|Next|== c|@give b|Here", "Here|Next|Back"),
+        (
+            "== a|@give a|@call b|Back|== b|@give b|@jump c|== c|Here|Next",
+            "Here|Next|Back",
+        ),
+        (
+            "== a|@give a|@call b|Back|== b|@call c|Next|== c|@give b|Here",
+            "Here|Next|Back",
+        ),
         ("== other|Nothing is left", ""),
     ];
-    assert_resumes("== a|@give a|@call b|Back|== b|@give b|Here|Next", "Here", &cases);
+    assert_resumes(
+        "== a|@give a|@call b|Back|== b|@give b|Here|Next",
+        "Here",
+        &cases,
+    );
 }
 
 #[test]
 fn it_follows_a_renamed_file_and_names_one_that_is_not_loaded() {
     let mut game = saved_at("== a\nOne\nTwo", "Two");
     let error = game.0.fits(&Scripts::new()).unwrap_err();
-    assert_eq!(error.to_string(), "story.script: cannot resume the script at `a`: the file is not loaded");
-    assert_eq!(finish(&mut game, &Scripts::parse("moved.script", "== a\nOne\nTwo").unwrap()), ["Two"]);
+    assert_eq!(
+        error.to_string(),
+        "story.script: cannot resume the script at `a`: the file is not loaded"
+    );
+    assert_eq!(
+        finish(
+            &mut game,
+            &Scripts::parse("moved.script", "== a\nOne\nTwo").unwrap()
+        ),
+        ["Two"]
+    );
 }
 
 #[test]
 fn a_long_section_is_followed_too() {
     let text: String = (0..3000).map(|line| format!("Line {line}.\n")).collect();
-    let edited = "New\n".repeat(700) + &text.replace("Line 2998.", "Line 2998!").replace("Line 1500.\n", "");
-    assert_eq!(rest(saved_at(&text, "Line 2998"), &edited), "Line 2998!|Line 2999.");
+    let edited = "New\n".repeat(700)
+        + &text
+            .replace("Line 2998.", "Line 2998!")
+            .replace("Line 1500.\n", "");
+    assert_eq!(
+        rest(saved_at(&text, "Line 2998"), &edited),
+        "Line 2998!|Line 2999."
+    );
 }
 
 fn released() -> impl Iterator<Item = Game> {
-    RELEASED.lines().map(|line| serde_json::from_str(line).unwrap())
+    RELEASED
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
 }
 
 #[test]
@@ -156,14 +218,21 @@ fn released_saves_resume_at_their_step() {
 #[test]
 fn released_saves_repeat_no_command_after_any_line_is_added_reworded_or_removed() {
     let lines: Vec<&str> = STORY.lines().collect();
-    let commands =
-        |steps: Vec<String>| steps.into_iter().filter(|step| step.starts_with(['+', '-'])).collect::<Vec<_>>();
+    let commands = |steps: Vec<String>| {
+        steps
+            .into_iter()
+            .filter(|step| step.starts_with(['+', '-']))
+            .collect::<Vec<_>>()
+    };
     for game in released() {
         let unedited = finish(&mut game.clone(), &parse(STORY));
         let due = commands(unedited.clone());
         for at in 1..lines.len() {
             let resumed = |new: &[&str], skip: usize| {
-                finish(&mut game.clone(), &parse(&[&lines[..at], new, &lines[at + skip..]].concat().join("\n")))
+                finish(
+                    &mut game.clone(),
+                    &parse(&[&lines[..at], new, &lines[at + skip..]].concat().join("\n")),
+                )
             };
             if !lines[at].starts_with('*') {
                 let mut steps = resumed(&["New", "New"], 0);
@@ -171,19 +240,34 @@ fn released_saves_repeat_no_command_after_any_line_is_added_reworded_or_removed(
                 assert_eq!(steps, unedited, "{game:?} with lines added at {at}");
             }
             if lines[at].trim().starts_with("Elder") {
-                assert_eq!(commands(resumed(&["Reworded"], 1)), due, "{game:?} with {at} reworded");
-                assert!(commands(resumed(&[], 1)).iter().all(|it| due.contains(it)), "{game:?} without {at}");
+                assert_eq!(
+                    commands(resumed(&["Reworded"], 1)),
+                    due,
+                    "{game:?} with {at} reworded"
+                );
+                assert!(
+                    commands(resumed(&[], 1)).iter().all(|it| due.contains(it)),
+                    "{game:?} without {at}"
+                );
             }
         }
     }
 }
 
-const WORDS: [&str; 8] = ["tide", "crab", "lantern", "north", "shell", "coconut", "harbour", "king"];
+const WORDS: [&str; 8] = [
+    "tide", "crab", "lantern", "north", "shell", "coconut", "harbour", "king",
+];
 
 /// Dialogue or a command, which no other number gives.
 fn line(number: usize, is_command: bool) -> String {
-    let words = [number % 8, number / 8 % 8].map(|word| WORDS[word]).join("_");
-    if is_command { format!("@give {words}{number}") } else { format!("{number} {words}") }
+    let words = [number % 8, number / 8 % 8]
+        .map(|word| WORDS[word])
+        .join("_");
+    if is_command {
+        format!("@give {words}{number}")
+    } else {
+        format!("{number} {words}")
+    }
 }
 
 proptest! {

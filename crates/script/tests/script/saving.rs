@@ -25,7 +25,11 @@ const PARTS: [&str; 12] = [
 ];
 
 /// Up to 40 steps, with `between` applied to the game before each call.
-fn transcript(scripts: &Scripts, dice: &[u32], between: fn(&Game) -> Game) -> (Vec<String>, Variables) {
+fn transcript(
+    scripts: &Scripts,
+    dice: &[u32],
+    between: fn(&Game) -> Game,
+) -> (Vec<String>, Variables) {
     let (mut game, mut steps) = ((scripts.start("a").unwrap(), Variables::new()), Vec::new());
     game.1.set("n", 0);
     for &die in dice {

@@ -14,7 +14,10 @@ const KERNING: u8 = 5;
 impl BmFont {
     /// Reads `file`, if its bytes are in the binary form.
     pub fn from_binary(file: &str, bytes: &[u8]) -> Option<Result<Self, Diagnostic>> {
-        let (&version, blocks) = bytes.strip_prefix(b"BMF")?.split_first().filter(|(version, _)| **version < b'\t')?;
+        let (&version, blocks) = bytes
+            .strip_prefix(b"BMF")?
+            .split_first()
+            .filter(|(version, _)| **version < b'\t')?;
         let mut read = Self::default();
         Some(if version != 3 {
             Err(Diagnostic::new(
@@ -22,7 +25,10 @@ impl BmFont {
                 format_args!("the binary font has version {version}; expected 3, or text or XML"),
             ))
         } else if read.add_blocks(file, blocks).is_none() {
-            Err(Diagnostic::new(file, "the binary font is damaged or cut short"))
+            Err(Diagnostic::new(
+                file,
+                "the binary font is damaged or cut short",
+            ))
         } else {
             read.finish(file)
         })
@@ -39,30 +45,49 @@ impl BmFont {
                     (self.font.line_height, self.font.base) = shorts(block.get(..4)?, 0).into();
                     // Writers disagree on which end of this byte has the flag, and use none of the rest.
                     if *block.get(10)? != 0 {
-                        self.warnings.add(|| Diagnostic::new(file, super::bmfont::PACKED));
+                        self.warnings
+                            .add(|| Diagnostic::new(file, super::bmfont::PACKED));
                     }
                     if block.get(11) == Some(&super::bmfont::GLYPH_AND_OUTLINE) {
-                        self.warnings.add(|| Diagnostic::new(file, super::bmfont::ENCODED));
+                        self.warnings
+                            .add(|| Diagnostic::new(file, super::bmfont::ENCODED));
                     }
                 }
                 PAGES => {
-                    let names = block.strip_suffix(&[0])?.split(|&byte| byte == 0).take(usize::from(u8::MAX) + 1);
-                    self.page_paths =
-                        names.map(|name| path::resolve_image(file, &String::from_utf8_lossy(name))).collect();
+                    let names = block
+                        .strip_suffix(&[0])?
+                        .split(|&byte| byte == 0)
+                        .take(usize::from(u8::MAX) + 1);
+                    self.page_paths = names
+                        .map(|name| path::resolve_image(file, &String::from_utf8_lossy(name)))
+                        .collect();
                 }
                 GLYPHS => {
                     for record in block.as_chunks::<20>().0 {
-                        let (source, offset) = (Rect::at(shorts(record, 4), shorts(record, 8)), shorts(record, 12));
-                        let glyph =
-                            BitmapGlyph { page: record[18].into(), source, offset, advance: shorts(record, 16).x };
-                        self.add_glyph(character(record), glyph, |message| Diagnostic::new(file, message));
+                        let (source, offset) = (
+                            Rect::at(shorts(record, 4), shorts(record, 8)),
+                            shorts(record, 12),
+                        );
+                        let glyph = BitmapGlyph {
+                            page: record[18].into(),
+                            source,
+                            offset,
+                            advance: shorts(record, 16).x,
+                        };
+                        self.add_glyph(character(record), glyph, |message| {
+                            Diagnostic::new(file, message)
+                        });
                     }
                 }
-                KERNING => {
-                    self.font.kerning.extend(block.as_chunks::<10>().0.iter().filter_map(|record| {
-                        Some((character(record).zip(character(&record[4..]))?, shorts(record, 8).x))
-                    }))
-                }
+                KERNING => self
+                    .font
+                    .kerning
+                    .extend(block.as_chunks::<10>().0.iter().filter_map(|record| {
+                        Some((
+                            character(record).zip(character(&record[4..]))?,
+                            shorts(record, 8).x,
+                        ))
+                    })),
                 _ => {}
             }
         }
@@ -72,8 +97,12 @@ impl BmFont {
 
 /// The two signed 16-bit numbers from a byte on. One past the record's end is 0.
 fn shorts(record: &[u8], at: usize) -> Vec2 {
-    let short =
-        |at: usize| record.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |&short| i16::from_le_bytes(short));
+    let short = |at: usize| {
+        record
+            .get(at..)
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |&short| i16::from_le_bytes(short))
+    };
     Vec2::new(short(at).into(), short(at + 2).into())
 }
 

@@ -8,7 +8,8 @@ use kelapa_source::{Diagnostic, Warnings, path, without_bom, xml};
 const PAGE_LIMIT: f32 = 256.0;
 const FIELD_LIMIT: usize = 1024;
 pub(super) const PACKED: &str = "glyphs packed into colour channels are drawn as plain pictures";
-pub(super) const ENCODED: &str = "a glyph and its outline encoded in one channel are drawn as a plain picture";
+pub(super) const ENCODED: &str =
+    "a glyph and its outline encoded in one channel are drawn as a plain picture";
 /// What `alphaChnl` says of such a channel.
 pub(super) const GLYPH_AND_OUTLINE: u8 = 2;
 
@@ -31,8 +32,12 @@ impl BmFont {
         if xml::is_xml(text) {
             return text.contains("<font") && text.contains("<common");
         }
-        let is_record = |line: &str| line.trim_start().starts_with("common") && line.contains("lineHeight=");
-        without_bom(text).split(['\n', '\r']).take(128).any(is_record)
+        let is_record =
+            |line: &str| line.trim_start().starts_with("common") && line.contains("lineHeight=");
+        without_bom(text)
+            .split(['\n', '\r'])
+            .take(128)
+            .any(is_record)
     }
 
     /// Reads the text of `file`.
@@ -40,8 +45,14 @@ impl BmFont {
         let mut read = Self::default();
         let mut fields = Vec::new();
         if xml::is_xml(text) {
-            for node in xml::parse(file, text)?.descendants().filter(xml::Node::is_element) {
-                let fields: Vec<_> = node.attributes().map(|field| (field.name(), field.value())).collect();
+            for node in xml::parse(file, text)?
+                .descendants()
+                .filter(xml::Node::is_element)
+            {
+                let fields: Vec<_> = node
+                    .attributes()
+                    .map(|field| (field.name(), field.value()))
+                    .collect();
                 read.add(&Record {
                     file,
                     text,
@@ -56,10 +67,17 @@ impl BmFont {
                 fields.clear();
                 fields.extend(split_fields(rest).take(FIELD_LIMIT + 1));
                 if fields.len() > FIELD_LIMIT {
-                    let message = format_args!("the line is past the limit of {FIELD_LIMIT} fields");
+                    let message =
+                        format_args!("the line is past the limit of {FIELD_LIMIT} fields");
                     return Err(Diagnostic::limit(file, message).at_part(text, line));
                 }
-                read.add(&Record { file, text, written: line, tag, fields: &fields })?;
+                read.add(&Record {
+                    file,
+                    text,
+                    written: line,
+                    tag,
+                    fields: &fields,
+                })?;
             }
         }
         read.finish(file)
@@ -68,7 +86,10 @@ impl BmFont {
     /// Makes a decoded page ready to be a texture. BMFont can save the glyphs' shapes as grey on black, in a picture
     /// that has no transparency. That grey becomes the opacity of white.
     pub fn prepare(page: &mut Bitmap) {
-        let is_opaque_grey = page.pixels().iter().all(|&[r, g, b, a]| a == u8::MAX && r == g && g == b);
+        let is_opaque_grey = page
+            .pixels()
+            .iter()
+            .all(|&[r, g, b, a]| a == u8::MAX && r == g && g == b);
         if is_opaque_grey {
             for pixel in page.pixels_mut() {
                 *pixel = [255, 255, 255, pixel[0]];
@@ -78,11 +99,26 @@ impl BmFont {
 
     pub(super) fn finish(mut self, file: &str) -> Result<Self, Diagnostic> {
         if self.font.line_height <= 0.0 {
-            return Err(Diagnostic::new(file, "expected a `common` record with a `lineHeight` above zero"));
+            return Err(Diagnostic::new(
+                file,
+                "expected a `common` record with a `lineHeight` above zero",
+            ));
         }
-        let has_page = |glyph: &BitmapGlyph| self.page_paths.get(glyph.page).is_some_and(|path| !path.is_empty());
-        if let Some(glyph) = self.font.glyphs.values().find(|glyph| !glyph.source.is_empty() && !has_page(glyph)) {
-            let message = format_args!("glyphs lie on page {}, which the font does not name", glyph.page);
+        let has_page = |glyph: &BitmapGlyph| {
+            self.page_paths
+                .get(glyph.page)
+                .is_some_and(|path| !path.is_empty())
+        };
+        if let Some(glyph) = self
+            .font
+            .glyphs
+            .values()
+            .find(|glyph| !glyph.source.is_empty() && !has_page(glyph))
+        {
+            let message = format_args!(
+                "glyphs lie on page {}, which the font does not name",
+                glyph.page
+            );
             self.warnings.add(|| Diagnostic::new(file, message));
         }
         if self.font.size == 0.0 {
@@ -100,7 +136,9 @@ impl BmFont {
         self.entries += 1;
         match character {
             Some(character) => _ = self.font.glyphs.insert(character, glyph),
-            None => self.warnings.add(|| fault("the glyph's id is not a Unicode character")),
+            None => self
+                .warnings
+                .add(|| fault("the glyph's id is not a Unicode character")),
         }
     }
 
@@ -109,7 +147,8 @@ impl BmFont {
             // A negative size says that it was chosen by the characters' height.
             "info" => self.font.size = record.number("size")?.abs(),
             "common" => {
-                (self.font.line_height, self.font.base) = (record.number("lineHeight")?, record.number("base")?);
+                (self.font.line_height, self.font.base) =
+                    (record.number("lineHeight")?, record.number("base")?);
                 if self.font.line_height <= 0.0 {
                     return Err(record.fault("expected a `lineHeight` above zero"));
                 }
@@ -120,17 +159,33 @@ impl BmFont {
                     self.warnings.add(|| record.fault(ENCODED));
                 }
             }
-            "distanceField" => self.warnings.add(|| record.fault("a distance field is drawn as a plain picture")),
+            "distanceField" => self
+                .warnings
+                .add(|| record.fault("a distance field is drawn as a plain picture")),
             "page" => {
-                let (page, name) = (record.page("id")?, record.field("file").ok_or_else(|| record.missing("file"))?);
-                self.page_paths.resize(self.page_paths.len().max(page + 1), String::new());
+                let (page, name) = (
+                    record.page("id")?,
+                    record.field("file").ok_or_else(|| record.missing("file"))?,
+                );
+                self.page_paths
+                    .resize(self.page_paths.len().max(page + 1), String::new());
                 self.page_paths[page] = path::resolve_image(record.file, name);
             }
             "char" => {
                 let source = Rect::at(record.pair("x", "y")?, record.pair("width", "height")?);
-                let (offset, advance) = (record.pair("xoffset", "yoffset")?, record.number("xadvance")?);
-                let glyph = BitmapGlyph { page: record.page("page")?, source, offset, advance };
-                self.add_glyph(record.character("id")?, glyph, |message| record.fault(message));
+                let (offset, advance) = (
+                    record.pair("xoffset", "yoffset")?,
+                    record.number("xadvance")?,
+                );
+                let glyph = BitmapGlyph {
+                    page: record.page("page")?,
+                    source,
+                    offset,
+                    advance,
+                };
+                self.add_glyph(record.character("id")?, glyph, |message| {
+                    record.fault(message)
+                });
             }
             "kerning" => {
                 if let Some(pair) = record.character("first")?.zip(record.character("second")?) {
@@ -155,13 +210,22 @@ struct Record<'a> {
 
 impl Record<'_> {
     fn field(&self, key: &str) -> Option<&str> {
-        self.fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| *value)
+        self.fields
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(key))
+            .map(|(_, value)| *value)
     }
 
     /// Zero if it is left out.
     fn number(&self, key: &str) -> Result<f32, Diagnostic> {
-        let Some(value) = self.field(key) else { return Ok(0.0) };
-        let number = value.trim().parse().ok().filter(|number: &f32| number.is_finite());
+        let Some(value) = self.field(key) else {
+            return Ok(0.0);
+        };
+        let number = value
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number: &f32| number.is_finite());
         number.ok_or_else(|| self.fault(&format!("expected a number for `{key}`, found `{value}`")))
     }
 
@@ -172,7 +236,9 @@ impl Record<'_> {
     fn page(&self, key: &str) -> Result<usize, Diagnostic> {
         match self.number(key)? {
             page @ 0.0..PAGE_LIMIT => Ok(page as usize),
-            page => Err(self.fault(&format!("page {page} is outside the limit of {PAGE_LIMIT} pages"))),
+            page => Err(self.fault(&format!(
+                "page {page} is outside the limit of {PAGE_LIMIT} pages"
+            ))),
         }
     }
 
@@ -192,7 +258,8 @@ impl Record<'_> {
 
 /// BMFont gives its glyph for missing characters the id -1.
 pub(super) fn character(id: i32) -> Option<char> {
-    id.try_into().map_or(Some(char::REPLACEMENT_CHARACTER), char::from_u32)
+    id.try_into()
+        .map_or(Some(char::REPLACEMENT_CHARACTER), char::from_u32)
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -207,11 +274,19 @@ fn split_fields(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
         (value, rest) = match after.trim_start().strip_prefix('"') {
             None => first_word(after.trim_start()),
             Some(quoted) => {
-                let ends_word = |at: &usize| quoted[at + 1..].chars().next().is_none_or(char::is_whitespace);
+                let ends_word = |at: &usize| {
+                    quoted[at + 1..]
+                        .chars()
+                        .next()
+                        .is_none_or(char::is_whitespace)
+                };
                 let end = quoted.match_indices('"').map(|(at, _)| at).find(ends_word);
                 end.map_or((quoted, ""), |end| (&quoted[..end], &quoted[end + 1..]))
             }
         };
-        Some((key.split_whitespace().next_back().unwrap_or_default(), value))
+        Some((
+            key.split_whitespace().next_back().unwrap_or_default(),
+            value,
+        ))
     })
 }

@@ -49,13 +49,30 @@ impl BitmapFont {
         let grid = (picture.size / cell.max(Vec2::ONE)).as_uvec2();
         let glyph = |index: u32| {
             let corner = Vec2::new((index % grid.x) as f32, (index / grid.x) as f32) * cell;
-            BitmapGlyph { page: 0, source: Rect::at(corner, cell), offset: Vec2::ZERO, advance: cell.x }
+            BitmapGlyph {
+                page: 0,
+                source: Rect::at(corner, cell),
+                offset: Vec2::ZERO,
+                advance: cell.x,
+            }
         };
         let cells = grid.x.saturating_mul(grid.y).min(1 << 16);
         let mut glyphs: BTreeMap<_, _> = (first..=char::MAX).zip((0..cells).map(glyph)).collect();
-        let gap = BitmapGlyph { page: 0, source: Rect::ZERO, offset: Vec2::ZERO, advance: cell.x };
+        let gap = BitmapGlyph {
+            page: 0,
+            source: Rect::ZERO,
+            offset: Vec2::ZERO,
+            advance: cell.x,
+        };
         glyphs.entry(char::REPLACEMENT_CHARACTER).or_insert(gap);
-        Self { size: cell.y, line_height: cell.y, base: cell.y, glyphs, pages: [picture].into(), ..Self::default() }
+        Self {
+            size: cell.y,
+            line_height: cell.y,
+            base: cell.y,
+            glyphs,
+            pages: [picture].into(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn em(&self) -> f32 {
@@ -68,22 +85,49 @@ impl BitmapFont {
             if !self.glyphs.contains_key(&character) && !is_blank(character) {
                 shaped.note_missing(character);
             }
-            let found = [character, char::REPLACEMENT_CHARACTER].iter().find_map(|key| self.glyphs.get_key_value(key));
-            let kerning = next.and_then(|next| self.kerning.get(&(character, next))).unwrap_or(&0.0);
+            let found = [character, char::REPLACEMENT_CHARACTER]
+                .iter()
+                .find_map(|key| self.glyphs.get_key_value(key));
+            let kerning = next
+                .and_then(|next| self.kerning.get(&(character, next)))
+                .unwrap_or(&0.0);
             // Fonts often leave the space out.
-            let gap = if character.is_whitespace() { self.size / 4.0 } else { 0.0 };
+            let gap = if character.is_whitespace() {
+                self.size / 4.0
+            } else {
+                0.0
+            };
             let advance = found.map_or(gap, |(_, glyph)| glyph.advance) + kerning;
-            let glyph = found.map(|(&key, _)| ShapedGlyph { font, id: key.into(), offset: Vec2::ZERO });
+            let glyph = found.map(|(&key, _)| ShapedGlyph {
+                font,
+                id: key.into(),
+                offset: Vec2::ZERO,
+            });
             shaped.push(byte, advance / self.em(), glyph);
         }
     }
 
     /// Draws a glyph whose pen is at the origin of `transform`, on the baseline.
-    pub(crate) fn draw(&self, id: u32, size: f32, transform: Affine2, paint: Paint, list: &mut DrawList) {
-        let Some(glyph) = char::from_u32(id).and_then(|character| self.glyphs.get(&character)) else { return };
-        let Some(page) = self.pages.get(glyph.page) else { return };
+    pub(crate) fn draw(
+        &self,
+        id: u32,
+        size: f32,
+        transform: Affine2,
+        paint: Paint,
+        list: &mut DrawList,
+    ) {
+        let Some(glyph) = char::from_u32(id).and_then(|character| self.glyphs.get(&character))
+        else {
+            return;
+        };
+        let Some(page) = self.pages.get(glyph.page) else {
+            return;
+        };
         let scale = size / self.em();
-        let target = Rect::at((glyph.offset - Vec2::Y * self.base) * scale, glyph.source.size() * scale);
+        let target = Rect::at(
+            (glyph.offset - Vec2::Y * self.base) * scale,
+            glyph.source.size() * scale,
+        );
         page.draw_part(list, glyph.source, target, transform, paint);
     }
 }

@@ -21,15 +21,20 @@ struct Room {
 
 impl Room {
     fn new(format: &Format, size: f32, metrics: LineMetrics) -> Self {
-        let [width, height] =
-            [format.width, format.height].map(|side| side.unwrap_or(f32::INFINITY) * TOLERANCE / size);
+        let [width, height] = [format.width, format.height]
+            .map(|side| side.unwrap_or(f32::INFINITY) * TOLERANCE / size);
         let lines = (height / metrics.height - 1.0) / format.line_spacing + 1.0;
-        Self { width, wrap_width: if format.wrap { width } else { f32::INFINITY }, lines }
+        Self {
+            width,
+            wrap_width: if format.wrap { width } else { f32::INFINITY },
+            lines,
+        }
     }
 
     fn holds(self, clusters: &[Cluster]) -> bool {
-        let fits =
-            |(line, count): (Line, u32)| !line.splits_word && line.width <= self.width && count as f32 <= self.lines;
+        let fits = |(line, count): (Line, u32)| {
+            !line.splits_word && line.width <= self.width && count as f32 <= self.lines
+        };
         lines(clusters, self.wrap_width).zip(1..).all(fits)
     }
 }
@@ -42,7 +47,11 @@ fn shrunk_size(format: &Format, clusters: &[Cluster], metrics: LineMetrics) -> f
     }
     let halve = |(small, large): (f32, f32), _| {
         let middle = small.midpoint(large);
-        if fits(middle) { (middle, large) } else { (small, middle) }
+        if fits(middle) {
+            (middle, large)
+        } else {
+            (small, middle)
+        }
     };
     (0..12).fold((format.size / 64.0, format.size), halve).0
 }
@@ -65,41 +74,80 @@ impl TextLayout {
         let may_cut = format.overflow == Overflow::Ellipsis;
         let all = || lines(&text.clusters, room.wrap_width);
         let shown = || {
-            let most = if may_cut { (room.lines as usize).max(1) } else { usize::MAX };
+            let most = if may_cut {
+                (room.lines as usize).max(1)
+            } else {
+                usize::MAX
+            };
             all().take(most).enumerate().map(move |(row, line)| {
                 let hides_more = row + 1 == most && line.clusters.end < text.clusters.len();
                 if !(may_cut && (hides_more || line.width > room.width)) {
                     return (line, None);
                 }
-                let extra = ellipsis.clusters.iter().map(|cluster| cluster.advance).sum();
-                (shorten(&text.clusters, &line, room.width, extra), Some(ellipsis))
+                let extra = ellipsis
+                    .clusters
+                    .iter()
+                    .map(|cluster| cluster.advance)
+                    .sum();
+                (
+                    shorten(&text.clusters, &line, room.width, extra),
+                    Some(ellipsis),
+                )
             })
         };
 
-        let (count, widest) =
-            shown().fold((0, 0.0f32), |(count, widest), (line, _)| (count + 1, widest.max(line.width)));
+        let (count, widest) = shown().fold((0, 0.0f32), |(count, widest), (line, _)| {
+            (count + 1, widest.max(line.width))
+        });
         self.glyphs.clear();
         self.stops.clear();
         self.missing.clone_from(&text.missing);
         (self.font_size, self.line_count, self.line_height) = (size, count, metrics.height * size);
         let pitch = self.line_height * format.line_spacing;
         self.content = Vec2::new(widest * size, self.line_height + pitch * (count - 1) as f32);
-        self.size = Vec2::new(format.width.unwrap_or(self.content.x), format.height.unwrap_or(self.content.y));
+        self.size = Vec2::new(
+            format.width.unwrap_or(self.content.x),
+            format.height.unwrap_or(self.content.y),
+        );
 
         let top = format.vertical.offset(self.size.y - self.content.y);
         for (row, (line, tail)) in shown().enumerate() {
-            let mut pen =
-                Vec2::new(format.horizontal.offset(self.size.x - line.width * size), top + pitch * row as f32);
-            let end = text.clusters.get(line.clusters.end).map_or(length, |next| next.byte);
-            for (order, cluster) in line.clusters.clone().zip(&text.clusters[line.clusters.clone()]) {
-                self.stops.push(Stop { byte: cluster.byte, position: pen });
+            let mut pen = Vec2::new(
+                format.horizontal.offset(self.size.x - line.width * size),
+                top + pitch * row as f32,
+            );
+            let end = text
+                .clusters
+                .get(line.clusters.end)
+                .map_or(length, |next| next.byte);
+            for (order, cluster) in line
+                .clusters
+                .clone()
+                .zip(&text.clusters[line.clusters.clone()])
+            {
+                self.stops.push(Stop {
+                    byte: cluster.byte,
+                    position: pen,
+                });
                 self.place(text, cluster, (cluster.byte, order), &mut pen, metrics);
             }
-            if text.clusters[line.clusters.clone()].last().is_none_or(|last| last.break_after != Break::Forced) {
-                self.stops.push(Stop { byte: end, position: pen });
+            if text.clusters[line.clusters.clone()]
+                .last()
+                .is_none_or(|last| last.break_after != Break::Forced)
+            {
+                self.stops.push(Stop {
+                    byte: end,
+                    position: pen,
+                });
             }
             for cluster in tail.into_iter().flat_map(|tail| &tail.clusters) {
-                self.place(ellipsis, cluster, (end.saturating_sub(1), line.clusters.end), &mut pen, metrics);
+                self.place(
+                    ellipsis,
+                    cluster,
+                    (end.saturating_sub(1), line.clusters.end),
+                    &mut pen,
+                    metrics,
+                );
             }
         }
         self.characters = text.clusters.len();
@@ -114,10 +162,18 @@ impl TextLayout {
         metrics: LineMetrics,
     ) {
         let (size, start) = (self.font_size, *pen);
-        self.glyphs.extend(from.glyphs[cluster.glyphs.clone()].iter().map(|glyph| {
-            let position = start + (glyph.offset + Vec2::Y * metrics.baseline) * size;
-            Glyph { font: glyph.font, id: glyph.id, size, position, byte, order }
-        }));
+        self.glyphs
+            .extend(from.glyphs[cluster.glyphs.clone()].iter().map(|glyph| {
+                let position = start + (glyph.offset + Vec2::Y * metrics.baseline) * size;
+                Glyph {
+                    font: glyph.font,
+                    id: glyph.id,
+                    size,
+                    position,
+                    byte,
+                    order,
+                }
+            }));
         pen.x += cluster.advance * size;
     }
 }

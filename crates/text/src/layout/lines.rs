@@ -15,7 +15,9 @@ pub(super) fn lines(clusters: &[Cluster], room: f32) -> impl Iterator<Item = Lin
     let mut next = Some(0);
     core::iter::from_fn(move || {
         let line = first_line(clusters, next?, room);
-        let ends_in_feed = clusters[line.clusters.clone()].last().is_some_and(|last| last.break_after == Break::Forced);
+        let ends_in_feed = clusters[line.clusters.clone()]
+            .last()
+            .is_some_and(|last| last.break_after == Break::Forced);
         next = Some(line.clusters.end).filter(|end| *end < clusters.len() || ends_in_feed);
         Some(line)
     })
@@ -27,24 +29,40 @@ fn first_line(clusters: &[Cluster], start: usize, room: f32) -> Line {
         pen += cluster.advance;
         if !cluster.is_space {
             if pen > room && at > start {
-                return last_break.unwrap_or(Line { clusters: start..at, width, splits_word: true });
+                return last_break.unwrap_or(Line {
+                    clusters: start..at,
+                    width,
+                    splits_word: true,
+                });
             }
             width = pen;
         }
-        let line = Line { clusters: start..at + 1, width, splits_word: false };
+        let line = Line {
+            clusters: start..at + 1,
+            width,
+            splits_word: false,
+        };
         match cluster.break_after {
             Break::Forced => return line,
             Break::Allowed => last_break = Some(line),
             Break::No => {}
         }
     }
-    Line { clusters: start..clusters.len(), width, splits_word: false }
+    Line {
+        clusters: start..clusters.len(),
+        width,
+        splits_word: false,
+    }
 }
 
 /// The longest start of a line that leaves room for something `extra` ems wide.
 pub(super) fn shorten(clusters: &[Cluster], line: &Line, room: f32, extra: f32) -> Line {
     let (start, mut pen) = (line.clusters.start, 0.0);
-    let mut kept = Line { clusters: start..start, width: extra, splits_word: false };
+    let mut kept = Line {
+        clusters: start..start,
+        width: extra,
+        splits_word: false,
+    };
     for at in line.clusters.clone() {
         pen += clusters[at].advance;
         if pen + extra > room {

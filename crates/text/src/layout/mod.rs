@@ -55,7 +55,9 @@ impl TextLayout {
 
     /// The glyphs of the first `characters`.
     pub fn revealed(&self, characters: usize) -> &[Glyph] {
-        &self.glyphs[..self.glyphs.partition_point(|glyph| glyph.order < characters)]
+        &self.glyphs[..self
+            .glyphs
+            .partition_point(|glyph| glyph.order < characters)]
     }
 
     /// How many characters a typewriter has to reveal. A letter with its marks is one.
@@ -91,26 +93,37 @@ impl TextLayout {
     /// The caret before a byte of the text: a line's height, and no width.
     pub fn caret(&self, byte: usize) -> Rect {
         let stop = self.stops[..self.stops.partition_point(|stop| stop.byte <= byte)].last();
-        Rect::at(stop.map_or(Vec2::ZERO, |stop| stop.position), Vec2::Y * self.line_height)
+        Rect::at(
+            stop.map_or(Vec2::ZERO, |stop| stop.position),
+            Vec2::Y * self.line_height,
+        )
     }
 
     /// The byte whose caret is nearest to a point, on the nearest line.
     pub fn byte_at(&self, point: Vec2) -> usize {
-        let distance = |stop: &Stop| (stop.position + Vec2::Y * self.line_height / 2.0 - point).abs();
+        let distance =
+            |stop: &Stop| (stop.position + Vec2::Y * self.line_height / 2.0 - point).abs();
         let nearer = |a: &&Stop, b: &&Stop| {
-            distance(a).y.total_cmp(&distance(b).y).then(distance(a).x.total_cmp(&distance(b).x))
+            distance(a)
+                .y
+                .total_cmp(&distance(b).y)
+                .then(distance(a).x.total_cmp(&distance(b).x))
         };
         self.stops.iter().min_by(nearer).map_or(0, |stop| stop.byte)
     }
 
     /// The caret's next place after a byte, or the byte itself at the end.
     pub fn next_byte(&self, byte: usize) -> usize {
-        self.stops.get(self.stops.partition_point(|stop| stop.byte <= byte)).map_or(byte, |stop| stop.byte)
+        self.stops
+            .get(self.stops.partition_point(|stop| stop.byte <= byte))
+            .map_or(byte, |stop| stop.byte)
     }
 
     /// The caret's last place before a byte, or 0.
     pub fn previous_byte(&self, byte: usize) -> usize {
-        self.stops[..self.stops.partition_point(|stop| stop.byte < byte)].last().map_or(0, |stop| stop.byte)
+        self.stops[..self.stops.partition_point(|stop| stop.byte < byte)]
+            .last()
+            .map_or(0, |stop| stop.byte)
     }
 
     /// The boxes that cover a range of bytes, one a line.

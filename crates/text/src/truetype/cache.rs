@@ -5,7 +5,9 @@ use super::pages::Pages;
 use crate::{FontId, Glyph};
 use core::fmt;
 use hashbrown::{HashMap, HashSet};
-use kelapa_core::{Affine2, Bitmap, Color, DrawList, Paint, Quad, Rect, TextureId, Textures, UVec2, Vec2};
+use kelapa_core::{
+    Affine2, Bitmap, Color, DrawList, Paint, Quad, Rect, TextureId, Textures, UVec2, Vec2,
+};
 use swash::scale::image::Content;
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Join, Stroke, Vector};
@@ -62,34 +64,60 @@ impl GlyphCache {
         let exact_size = glyph.size * x_axis.length().max(y_axis.length());
         // Large sizes take coarser steps, so that a growing title does not fill the cache.
         let step = if exact_size > 32.0 { 1.0 } else { 1.0 / STEPS };
-        let largest_size = LARGEST_SIZE.min(WIDEST_STROKE * glyph.size / stroke).max(1.0);
+        let largest_size = LARGEST_SIZE
+            .min(WIDEST_STROKE * glyph.size / stroke)
+            .max(1.0);
         let size = (exact_size.min(largest_size) / step + 0.5) as u16 as f32 * step;
         if size == 0.0 || !transform.is_finite() {
             return;
         }
         let mut shift = 0;
-        let is_upright = x_axis.x > 0.0 && x_axis.y == 0.0 && y_axis.abs_diff_eq(x_axis.perp(), x_axis.x / 1000.0);
+        let is_upright = x_axis.x > 0.0
+            && x_axis.y == 0.0
+            && y_axis.abs_diff_eq(x_axis.perp(), x_axis.x / 1000.0);
         if is_upright && exact_size <= largest_size {
             // Texels fall on pixels: the baseline is snapped, and the place across is drawn into the glyph.
-            let fine = (transform.translation * Vec2::new(STEPS, 1.0)).round() / Vec2::new(STEPS, 1.0);
+            let fine =
+                (transform.translation * Vec2::new(STEPS, 1.0)).round() / Vec2::new(STEPS, 1.0);
             shift = ((fine.x - fine.floor().x) * STEPS) as u8;
             transform = Affine2::from_translation(fine.floor());
         } else {
             transform *= Affine2::from_scale(Vec2::splat(glyph.size / size));
         }
         let stroke = ((stroke * size / glyph.size).min(WIDEST_STROKE) * STEPS + 0.5) as u16;
-        let key = Key { font: glyph.font, glyph: glyph.id as u16, size: (size * STEPS) as u16, stroke, shift };
-        let Some(entry) = self.entry(font, key, &mut list.textures) else { return };
-        let color = if entry.has_own_colors { Color::WHITE.with_alpha(paint.color.a) } else { paint.color };
+        let key = Key {
+            font: glyph.font,
+            glyph: glyph.id as u16,
+            size: (size * STEPS) as u16,
+            stroke,
+            shift,
+        };
+        let Some(entry) = self.entry(font, key, &mut list.textures) else {
+            return;
+        };
+        let color = if entry.has_own_colors {
+            Color::WHITE.with_alpha(paint.color.a)
+        } else {
+            paint.color
+        };
         let corners = Rect::at(entry.corner, entry.source.size()).transformed(transform);
-        list.add_quad(Quad { corners, source: entry.source, color, texture: entry.texture }, paint.style);
+        list.add_quad(
+            Quad {
+                corners,
+                source: entry.source,
+                color,
+                texture: entry.texture,
+            },
+            paint.style,
+        );
     }
 
     /// Drops the pages that are past the limit and out of use.
     pub(crate) fn trim(&mut self, textures: &mut Textures) {
         let dropped = self.pages.drop_unused(textures);
         if !dropped.is_empty() {
-            self.entries.retain(|_, entry| !dropped.contains(&entry.texture));
+            self.entries
+                .retain(|_, entry| !dropped.contains(&entry.texture));
         }
     }
 
@@ -120,36 +148,71 @@ impl GlyphCache {
         Some(entry)
     }
 
-    fn rasterise(&mut self, font: &TrueTypeFont, key: Key, textures: &mut Textures) -> Option<Entry> {
-        let mut scaler = self.scaler.builder(font.as_ref()).size(f32::from(key.size) / STEPS).build();
-        let outline = scaler.scale_outline(key.glyph).map(|outline| outline.bounds());
+    fn rasterise(
+        &mut self,
+        font: &TrueTypeFont,
+        key: Key,
+        textures: &mut Textures,
+    ) -> Option<Entry> {
+        let mut scaler = self
+            .scaler
+            .builder(font.as_ref())
+            .size(f32::from(key.size) / STEPS)
+            .build();
+        let outline = scaler
+            .scale_outline(key.glyph)
+            .map(|outline| outline.bounds());
         if outline.is_some_and(|bounds| bounds.width().max(bounds.height()) > LONGEST_SIDE) {
             return None;
         }
-        let sources = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline];
-        let mut render = Render::new(if key.stroke > 0 { &sources[2..] } else { &sources });
+        let sources = [
+            Source::ColorOutline(0),
+            Source::ColorBitmap(StrikeWith::BestFit),
+            Source::Outline,
+        ];
+        let mut render = Render::new(if key.stroke > 0 {
+            &sources[2..]
+        } else {
+            &sources
+        });
         if key.stroke > 0 {
             render.style(*Stroke::new(2.0 * f32::from(key.stroke) / STEPS).join(Join::Round));
         }
-        let image = render.offset(Vector::new(f32::from(key.shift) / STEPS, 0.0)).render(&mut scaler, key.glyph)?;
-        let size =
-            Some(UVec2::new(image.placement.width, image.placement.height)).filter(|size| size.min_element() > 0)?;
+        let image = render
+            .offset(Vector::new(f32::from(key.shift) / STEPS, 0.0))
+            .render(&mut scaler, key.glyph)?;
+        let size = Some(UVec2::new(image.placement.width, image.placement.height))
+            .filter(|size| size.min_element() > 0)?;
         let has_own_colors = image.content == Content::Color;
         let bytes = match has_own_colors {
             true => image.data,
-            false => image.data.iter().flat_map(|&coverage| [255, 255, 255, coverage]).collect(),
+            false => image
+                .data
+                .iter()
+                .flat_map(|&coverage| [255, 255, 255, coverage])
+                .collect(),
         };
         let bitmap = Bitmap::new(size, bytes).ok()?;
         // A clear texel all round lets a turned glyph's edges fade.
         let (texture, at) = self.pages.allocate(size + 2, textures)?;
         textures.patch(texture, at + 1, bitmap);
         let corner = Vec2::new(image.placement.left as f32, -image.placement.top as f32) - 1.0;
-        Some(Entry { texture, source: Rect::at(at.as_vec2(), (size + 2).as_vec2()), corner, has_own_colors })
+        Some(Entry {
+            texture,
+            source: Rect::at(at.as_vec2(), (size + 2).as_vec2()),
+            corner,
+            has_own_colors,
+        })
     }
 }
 
 impl fmt::Debug for GlyphCache {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "GlyphCache({} glyphs on {} pages)", self.entries.len(), self.pages.count())
+        write!(
+            f,
+            "GlyphCache({} glyphs on {} pages)",
+            self.entries.len(),
+            self.pages.count()
+        )
     }
 }

@@ -26,19 +26,36 @@ pub struct TrueTypeFont {
 
 impl TrueTypeFont {
     /// Takes the bytes of `file`. `face` picks from a collection, and is 0 for any other file.
-    pub fn new(file: &str, bytes: impl Into<Cow<'static, [u8]>>, face: usize) -> Result<Self, Diagnostic> {
+    pub fn new(
+        file: &str,
+        bytes: impl Into<Cow<'static, [u8]>>,
+        face: usize,
+    ) -> Result<Self, Diagnostic> {
         let bytes = bytes.into();
-        let unreadable =
-            || Diagnostic::new(file, format_args!("expected a TrueType or OpenType font with a face {face}"));
+        let unreadable = || {
+            Diagnostic::new(
+                file,
+                format_args!("expected a TrueType or OpenType font with a face {face}"),
+            )
+        };
         let font = FontRef::from_index(&bytes, face).ok_or_else(unreadable)?;
-        let metrics = Some(font.metrics(&[])).filter(|metrics| metrics.units_per_em >= 16).ok_or_else(unreadable)?;
+        let metrics = Some(font.metrics(&[]))
+            .filter(|metrics| metrics.units_per_em >= 16)
+            .ok_or_else(unreadable)?;
         let units_per_em = f32::from(metrics.units_per_em);
         let line = LineMetrics {
             baseline: (metrics.ascent + metrics.leading / 2.0) / units_per_em,
             height: (metrics.ascent + metrics.descent.abs() + metrics.leading) / units_per_em,
         };
         let (offset, key, charmap) = (font.offset, font.key, CharmapProxy::from_font(&font));
-        Ok(Self { bytes, offset, key, charmap, units_per_em, line })
+        Ok(Self {
+            bytes,
+            offset,
+            key,
+            charmap,
+            units_per_em,
+            line,
+        })
     }
 
     /// Whether it has a glyph for this character.
@@ -47,7 +64,11 @@ impl TrueTypeFont {
     }
 
     fn as_ref(&self) -> FontRef<'_> {
-        FontRef { data: &self.bytes, offset: self.offset, key: self.key }
+        FontRef {
+            data: &self.bytes,
+            offset: self.offset,
+            key: self.key,
+        }
     }
 }
 

@@ -18,7 +18,11 @@ struct Page {
 
 impl Page {
     fn place(&mut self, size: UVec2) -> Option<(TextureId, UVec2)> {
-        let corner = self.room.allocate(size2(size.x as i32, size.y as i32))?.rectangle.min;
+        let corner = self
+            .room
+            .allocate(size2(size.x as i32, size.y as i32))?
+            .rectangle
+            .min;
         Some((self.texture, UVec2::new(corner.x as u32, corner.y as u32)))
     }
 }
@@ -35,7 +39,13 @@ pub(crate) struct Pages {
 
 impl Default for Pages {
     fn default() -> Self {
-        Self { pages: Vec::new(), limit: 6, side: 1024, revision: 0, roll_call: None }
+        Self {
+            pages: Vec::new(),
+            limit: 6,
+            side: 1024,
+            revision: 0,
+            roll_call: None,
+        }
     }
 }
 
@@ -45,12 +55,23 @@ impl Pages {
     }
 
     /// Finds room for a glyph, on a new page if need be.
-    pub(super) fn allocate(&mut self, size: UVec2, textures: &mut Textures) -> Option<(TextureId, UVec2)> {
-        if let Some(found) = self.pages.iter_mut().rev().find_map(|page| page.place(size)) {
+    pub(super) fn allocate(
+        &mut self,
+        size: UVec2,
+        textures: &mut Textures,
+    ) -> Option<(TextureId, UVec2)> {
+        if let Some(found) = self
+            .pages
+            .iter_mut()
+            .rev()
+            .find_map(|page| page.place(size))
+        {
             return Some(found);
         }
         if self.pages.len() >= self.limit && self.roll_call.is_none() {
-            self.pages.iter_mut().for_each(|page| page.has_answered = false);
+            self.pages
+                .iter_mut()
+                .for_each(|page| page.has_answered = false);
             self.revision = self.revision.wrapping_add(1);
             self.roll_call = Some(textures.frame());
         }
@@ -78,18 +99,29 @@ impl Pages {
 
     /// Ends a roll call that has had a whole frame, and gives the textures that it has released.
     pub(super) fn drop_unused(&mut self, textures: &mut Textures) -> Vec<TextureId> {
-        if self.roll_call.take_if(|began| textures.frame().abs_diff(*began) >= 2).is_none() {
+        if self
+            .roll_call
+            .take_if(|began| textures.frame().abs_diff(*began) >= 2)
+            .is_none()
+        {
             return Vec::new();
         }
         let excess = self.pages.len().saturating_sub(self.limit);
-        let unused = self.pages.extract_if(.., |page| !page.has_answered).take(excess);
+        let unused = self
+            .pages
+            .extract_if(.., |page| !page.has_answered)
+            .take(excess);
         let dropped: Vec<_> = unused.map(|page| page.texture).collect();
-        dropped.iter().for_each(|&texture| textures.release(texture));
+        dropped
+            .iter()
+            .for_each(|&texture| textures.release(texture));
         dropped
     }
 
     pub(super) fn drop_all(&mut self, textures: &mut Textures) {
-        self.pages.drain(..).for_each(|page| textures.release(page.texture));
+        self.pages
+            .drain(..)
+            .for_each(|page| textures.release(page.texture));
         self.revision = self.revision.wrapping_add(1);
         self.roll_call = None;
     }

@@ -24,18 +24,25 @@ impl Shaper {
     ) {
         let (mut start, mut face, mut script) = (0, first, None);
         for (byte, character) in text.char_indices() {
-            let joins_previous = matches!(character.cluster_break(), ClusterBreak::EX | ClusterBreak::ZWJ);
+            let joins_previous = matches!(
+                character.cluster_break(),
+                ClusterBreak::EX | ClusterBreak::ZWJ
+            );
             if joins_previous || is_blank(character) {
                 continue;
             }
-            let found = [first].into_iter().chain(fallbacks.clone()).find(|(_, font)| font.has(character));
+            let found = [first]
+                .into_iter()
+                .chain(fallbacks.clone())
+                .find(|(_, font)| font.has(character));
             if found.is_none() {
                 shaped.note_missing(character);
             }
             let next_face = found.unwrap_or(first);
-            let own_script =
-                Some(character.script()).filter(|script| !matches!(script, Script::Common | Script::Inherited));
-            if next_face.0 != face.0 || script.zip(own_script).is_some_and(|(old, new)| old != new) {
+            let own_script = Some(character.script())
+                .filter(|script| !matches!(script, Script::Common | Script::Inherited));
+            if next_face.0 != face.0 || script.zip(own_script).is_some_and(|(old, new)| old != new)
+            {
                 self.shape_run(face, script, &text[start..byte], start, shaped);
                 (start, face, script) = (byte, next_face, None);
             }
@@ -52,18 +59,31 @@ impl Shaper {
         start: usize,
         shaped: &mut Shaped,
     ) {
-        let mut shaper = self.0.builder(font.as_ref()).script(script.unwrap_or(Script::Latin)).build();
+        let mut shaper = self
+            .0
+            .builder(font.as_ref())
+            .script(script.unwrap_or(Script::Latin))
+            .build();
         shaper.add_str(run);
         shaper.shape_with(|cluster| {
             let glyphs = cluster.glyphs.iter().scan(0.0, |pen, glyph| {
                 let offset = Vec2::new(*pen + glyph.x, -glyph.y) / font.units_per_em;
                 *pen += glyph.advance;
-                Some(ShapedGlyph { font: id, id: glyph.id.into(), offset })
+                Some(ShapedGlyph {
+                    font: id,
+                    id: glyph.id.into(),
+                    offset,
+                })
             });
             // A ligature's width is shared among its letters, so that the caret can stand between them.
-            let share = cluster.advance() / font.units_per_em / cluster.components.len().max(1) as f32;
+            let share =
+                cluster.advance() / font.units_per_em / cluster.components.len().max(1) as f32;
             shaped.push(start + cluster.source.start as usize, share, glyphs);
-            cluster.components.iter().skip(1).for_each(|letter| shaped.push(start + letter.start as usize, share, []));
+            cluster
+                .components
+                .iter()
+                .skip(1)
+                .for_each(|letter| shaped.push(start + letter.start as usize, share, []));
         });
     }
 }

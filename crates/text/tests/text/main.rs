@@ -7,5 +7,9 @@ mod truetype;
 
 fn seeded() -> proptest::prelude::ProptestConfig {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::prelude::ProptestConfig { rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::prelude::ProptestConfig {
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

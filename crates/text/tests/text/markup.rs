@@ -7,14 +7,19 @@ fn colours_nest() {
     let text = RichText::from_markup("a[color=#f00]b[color=#00f]c[/color]d[[[/color]e]").unwrap();
     let (red, blue) = (Color::rgb(255, 0, 0), Color::rgb(0, 0, 255));
     assert_eq!(text.text(), "abcd[e]");
-    assert_eq!(text.spans(), [(1..2, red), (2..3, blue), (3..5, red)].map(|(range, color)| Span { range, color }));
+    assert_eq!(
+        text.spans(),
+        [(1..2, red), (2..3, blue), (3..5, red)].map(|(range, color)| Span { range, color })
+    );
 }
 
 #[test]
 fn a_bad_tag_is_named() {
-    for (markup, offset, found) in
-        [("ab[colour=#fff]", 2, "colour=#fff"), ("[/color]", 0, "/color"), ("x[color=#fff", 1, "color=#fff")]
-    {
+    for (markup, offset, found) in [
+        ("ab[colour=#fff]", 2, "colour=#fff"),
+        ("[/color]", 0, "/color"),
+        ("x[color=#fff", 1, "color=#fff"),
+    ] {
         let error = RichText::from_markup(markup).unwrap_err();
         assert_eq!((error.offset, error.found.as_str()), (offset, found));
     }

@@ -42,7 +42,10 @@ fn upright_glyphs_put_one_texel_on_each_pixel_at_any_scale() {
         );
         assert_eq!(list.quads().len(), 5);
         for quad in list.quads() {
-            assert_eq!((quad.corners[2] - quad.corners[0], quad.corners[0].fract()), (quad.source.size(), Vec2::ZERO));
+            assert_eq!(
+                (quad.corners[2] - quad.corners[0], quad.corners[0].fract()),
+                (quad.source.size(), Vec2::ZERO)
+            );
         }
         assert!((list.quads()[0].source.size().y - 2.0 - 14.5 * scale).abs() < 2.0);
     }
@@ -53,23 +56,45 @@ fn a_typewriter_reveals_a_letter_with_its_mark() {
     let (mut fonts, mut layout) = (Fonts::new(), TextLayout::default());
     let font = fonts.add(TrueTypeFont::new("a", UBUNTU_LIGHT, 0).unwrap());
     fonts.layout("e\u{301}x", &Format::new(font, 9.0), &mut layout);
-    assert_eq!((layout.character_count(), layout.revealed(1).len()), (2, layout.glyphs().len() - 1));
+    assert_eq!(
+        (layout.character_count(), layout.revealed(1).len()),
+        (2, layout.glyphs().len() - 1)
+    );
 }
 
 #[test]
 fn shadow_then_outline_then_spans_up_to_what_is_revealed() {
-    let [red, green, blue] = [Color::rgb(255, 0, 0), Color::rgb(0, 255, 0), Color::rgb(0, 0, 255)];
+    let [red, green, blue] = [
+        Color::rgb(255, 0, 0),
+        Color::rgb(0, 255, 0),
+        Color::rgb(0, 0, 255),
+    ];
     let ink = Ink {
-        spans: &[Span { range: 1..3, color: red }],
-        outline: Some(Outline { width: 2.0, color: green }),
-        shadow: Some(Shadow { offset: Vec2::ONE, color: blue }),
+        spans: &[Span {
+            range: 1..3,
+            color: red,
+        }],
+        outline: Some(Outline {
+            width: 2.0,
+            color: green,
+        }),
+        shadow: Some(Shadow {
+            offset: Vec2::ONE,
+            color: blue,
+        }),
         revealed: Some(2),
         ..Ink::default()
     };
     let list = drawn("ooo", &ink, Affine2::IDENTITY);
     let colors: Vec<_> = list.quads().iter().map(|quad| quad.color).collect();
-    assert_eq!(colors, [blue, blue, blue, blue, green, green, Color::WHITE, red]);
-    assert!((list.quads()[4].source.size() - list.quads()[6].source.size()).abs_diff_eq(Vec2::splat(4.0), 1.0));
+    assert_eq!(
+        colors,
+        [blue, blue, blue, blue, green, green, Color::WHITE, red]
+    );
+    assert!(
+        (list.quads()[4].source.size() - list.quads()[6].source.size())
+            .abs_diff_eq(Vec2::splat(4.0), 1.0)
+    );
 }
 
 #[test]
@@ -94,8 +119,13 @@ fn the_cache_is_bounded_and_a_repeat_uploads_nothing() {
 }
 
 fn new_pages(list: &DrawList) -> Vec<u32> {
-    let side =
-        |change: &TextureChange| if let TextureChange::CreateBlank { size, .. } = change { Some(size.x) } else { None };
+    let side = |change: &TextureChange| {
+        if let TextureChange::CreateBlank { size, .. } = change {
+            Some(size.x)
+        } else {
+            None
+        }
+    };
     list.textures.changes().iter().filter_map(side).collect()
 }
 
@@ -104,10 +134,20 @@ fn a_still_screen_that_outgrows_the_cache_makes_nothing_after_its_first_frame() 
     let (mut fonts, earlier) = lay_out("an earlier screen 0123456789");
     let mut layout = TextLayout::default();
     let letters: String = ('А'..='я').chain('A'..='Z').collect();
-    fonts.layout(&letters, &Format::new(earlier.glyphs()[0].font, 28.0), &mut layout);
+    fonts.layout(
+        &letters,
+        &Format::new(earlier.glyphs()[0].font, 28.0),
+        &mut layout,
+    );
     fonts.set_page_limit(2);
     fonts.set_page_side(512);
-    let ink = Ink { outline: Some(Outline { width: 2.0, color: Color::BLACK }), ..Ink::default() };
+    let ink = Ink {
+        outline: Some(Outline {
+            width: 2.0,
+            color: Color::BLACK,
+        }),
+        ..Ink::default()
+    };
     let (at_4k, mut list) = (Affine2::from_scale(Vec2::splat(4.0)), DrawList::new());
     fonts.draw(&earlier, &ink, at_4k, &mut list);
     list.clear();
@@ -118,8 +158,15 @@ fn a_still_screen_that_outgrows_the_cache_makes_nothing_after_its_first_frame() 
         list.clear();
         fonts.draw(&layout, &ink, at_4k, &mut list);
         assert_eq!(list.quads(), first);
-        assert_eq!(list.textures.changes().len(), list.textures.releases().count());
-        assert!(list.textures.releases().all(|gone| first.iter().all(|quad| quad.texture != gone)));
+        assert_eq!(
+            list.textures.changes().len(),
+            list.textures.releases().count()
+        );
+        assert!(
+            list.textures
+                .releases()
+                .all(|gone| first.iter().all(|quad| quad.texture != gone))
+        );
     }
 }
 
@@ -134,7 +181,12 @@ fn quads_that_are_kept_until_the_revision_changes_never_lose_their_page() {
             assert!(kept.is_empty() || kept == list.quads());
             kept = list.quads().to_vec();
         }
-        fonts.draw(&layout, &Ink::default(), Affine2::from_scale(Vec2::splat(6.0 + step as f32 / 10.0)), &mut list);
+        fonts.draw(
+            &layout,
+            &Ink::default(),
+            Affine2::from_scale(Vec2::splat(6.0 + step as f32 / 10.0)),
+            &mut list,
+        );
         released.extend(list.textures.releases());
         list.clear();
     }
@@ -149,13 +201,23 @@ fn the_first_page_is_small_and_a_glyph_larger_than_a_page_is_still_drawn() {
     fonts.release_cache(&mut list.textures);
     list.clear();
     fonts.set_page_side(64);
-    fonts.draw(&layout, &Ink::default(), Affine2::from_scale(Vec2::splat(9.0)), &mut list);
+    fonts.draw(
+        &layout,
+        &Ink::default(),
+        Affine2::from_scale(Vec2::splat(9.0)),
+        &mut list,
+    );
     assert_eq!((new_pages(&list), list.quads().len()), (vec![256], 1));
 }
 
 #[test]
 fn what_is_not_a_font_is_refused() {
-    assert!(TrueTypeFont::new("a.ttf", &b"hello"[..], 0).unwrap_err().message().contains("TrueType"));
+    assert!(
+        TrueTypeFont::new("a.ttf", &b"hello"[..], 0)
+            .unwrap_err()
+            .message()
+            .contains("TrueType")
+    );
     assert!(TrueTypeFont::new("a.ttf", UBUNTU_LIGHT, 1).is_err());
 }
 

@@ -46,16 +46,28 @@ impl Camera {
     pub fn whole(map: &Map) -> Self {
         let bounds = map.bounds();
         let size = bounds.size().floor();
-        Self { center: bounds.min + size / 2.0, parallax: false, ..Self::new(Rect::from_size(size)) }
+        Self {
+            center: bounds.min + size / 2.0,
+            parallax: false,
+            ..Self::new(Rect::from_size(size))
+        }
     }
 
     /// Moves towards a point in map pixels, over `dt` seconds.
     pub fn follow(&mut self, point: Vec2, dt: f32) {
         let center = self.bounded(self.center);
         let goal = center.max(point - self.slack).min(point + self.slack);
-        let kept = if self.lag > 0.0 { libm::exp2f(-dt.max(0.0) / self.lag) } else { 0.0 };
+        let kept = if self.lag > 0.0 {
+            libm::exp2f(-dt.max(0.0) / self.lag)
+        } else {
+            0.0
+        };
         if point.is_finite() {
-            self.center = self.bounded(if center.is_finite() { goal + (center - goal) * kept } else { point });
+            self.center = self.bounded(if center.is_finite() {
+                goal + (center - goal) * kept
+            } else {
+                point
+            });
         }
     }
 
@@ -83,27 +95,48 @@ impl Camera {
     /// How far a layer is moved, in map pixels.
     pub(super) fn shift(&self, map: &Map, appearance: Appearance) -> Vec2 {
         let scroll = (self.view().center() - map.parallax_origin) * (1.0 - appearance.parallax);
-        if self.parallax { appearance.offset + scroll } else { appearance.offset }
+        if self.parallax {
+            appearance.offset + scroll
+        } else {
+            appearance.offset
+        }
     }
 
     /// As [`Self::transform`], for a layer that is moved by `shift` map pixels.
     pub(super) fn shifted_transform(&self, shift: Vec2) -> Affine2 {
         let origin = self.viewport.center() + (shift - self.bounded(self.center)) * self.zoom;
-        self.snapped(self.to_target * Affine2::from_translation(origin) * Affine2::from_scale(Vec2::splat(self.zoom)))
+        self.snapped(
+            self.to_target
+                * Affine2::from_translation(origin)
+                * Affine2::from_scale(Vec2::splat(self.zoom)),
+        )
     }
 
     /// Snaps a picture whose texels are whole pixels. Any other would only part from its neighbours.
     pub(super) fn snapped_picture(&self, transform: Affine2) -> Affine2 {
         let [x_axis, y_axis] = [transform.matrix2.x_axis, transform.matrix2.y_axis];
-        if x_axis == x_axis.round() && y_axis == y_axis.round() { self.snapped(transform) } else { transform }
+        if x_axis == x_axis.round() && y_axis == y_axis.round() {
+            self.snapped(transform)
+        } else {
+            transform
+        }
     }
 
     fn snapped(&self, transform: Affine2) -> Affine2 {
-        if self.snap { Affine2 { translation: (transform.translation + 0.5).floor(), ..transform } } else { transform }
+        if self.snap {
+            Affine2 {
+                translation: (transform.translation + 0.5).floor(),
+                ..transform
+            }
+        } else {
+            transform
+        }
     }
 
     fn bounded(&self, center: Vec2) -> Vec2 {
-        let Some(bounds) = self.bounds else { return center };
+        let Some(bounds) = self.bounds else {
+            return center;
+        };
         let half = (self.viewport.size() / self.zoom).min(bounds.size()) / 2.0;
         center.max(bounds.min + half).min(bounds.max - half)
     }

@@ -35,11 +35,20 @@ impl Copies {
         let end = Vec2::select(repeats, (pass.view.max / size).ceil(), Vec2::ONE);
         let needed = end - first;
         // Copies that are thinner than a pixel of the target cannot be told apart, so fewer and wider ones do as well.
-        let scale = Vec2::new(pass.transform.matrix2.x_axis.length(), pass.transform.matrix2.y_axis.length());
-        let pixels = (needed * size * scale).ceil().min(Vec2::splat(LARGEST_TARGET));
+        let scale = Vec2::new(
+            pass.transform.matrix2.x_axis.length(),
+            pass.transform.matrix2.y_axis.length(),
+        );
+        let pixels = (needed * size * scale)
+            .ceil()
+            .min(Vec2::splat(LARGEST_TARGET));
         // A stripe one pixel thick is the same stretched as repeated.
         let count = Vec2::select(size.cmpeq(Vec2::ONE), Vec2::ONE, needed.min(pixels));
-        Self { start: first * size, size: size * (needed / count), count: count.as_uvec2() }
+        Self {
+            start: first * size,
+            size: size * (needed / count),
+            count: count.as_uvec2(),
+        }
     }
 
     fn corner(&self, copy: IVec2) -> Vec2 {
@@ -50,31 +59,52 @@ impl Copies {
 impl ImageCache {
     pub(super) fn draw(&mut self, layer: &ImageLayer, pass: &mut Pass<'_>) {
         let picture = layer.image.and_then(|image| pass.pictures.image(image));
-        let Some(picture) = picture.filter(|picture| picture.size.min_element() > 0.0) else { return };
+        let Some(picture) = picture.filter(|picture| picture.size.min_element() > 0.0) else {
+            return;
+        };
         let copies = Copies::new(picture.size, layer, pass);
         if copies.count.element_product() > BLOCK_SIDE * BLOCK_SIDE {
             return self.draw_blocks(picture, &copies, pass);
         }
         for copy in places(copies.count) {
-            let target = Rect { min: copies.corner(copy), max: copies.corner(copy + 1) };
+            let target = Rect {
+                min: copies.corner(copy),
+                max: copies.corner(copy + 1),
+            };
             if target.overlaps(pass.view) {
-                picture.draw_part(pass.list, Rect::from_size(picture.size), target, pass.transform, pass.paint);
+                picture.draw_part(
+                    pass.list,
+                    Rect::from_size(picture.size),
+                    target,
+                    pass.transform,
+                    pass.paint,
+                );
             }
         }
     }
 
     fn draw_blocks(&mut self, picture: &Picture, copies: &Copies, pass: &mut Pass<'_>) {
         let in_block = copies.count.min(UVec2::splat(BLOCK_SIDE));
-        self.block.take_if(|block| block.picture != *picture || block.copies != in_block);
+        self.block
+            .take_if(|block| block.picture != *picture || block.copies != in_block);
         let block = self.block.get_or_insert_with(|| {
-            let quad =
-                |copy: IVec2| picture.quad(Affine2::from_translation(copy.as_vec2() * picture.size), Color::WHITE);
-            Block { picture: picture.clone(), copies: in_block, quads: places(in_block).map(quad).collect() }
+            let quad = |copy: IVec2| {
+                picture.quad(
+                    Affine2::from_translation(copy.as_vec2() * picture.size),
+                    Color::WHITE,
+                )
+            };
+            Block {
+                picture: picture.clone(),
+                copies: in_block,
+                quads: places(in_block).map(quad).collect(),
+            }
         });
         let stretch = Affine2::from_scale(copies.size / picture.size);
         for place in places((copies.count + in_block - 1) / in_block) {
             let corner = Affine2::from_translation(copies.corner(place * in_block.as_ivec2()));
-            pass.list.add_mesh(&block.quads, pass.transform * corner * stretch, pass.paint);
+            pass.list
+                .add_mesh(&block.quads, pass.transform * corner * stretch, pass.paint);
         }
     }
 }

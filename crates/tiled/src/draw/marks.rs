@@ -14,7 +14,10 @@ pub(super) fn add(quads: &mut Vec<Quad>, map: &Map, object: &Object, color: Colo
     let position = map.grid.projection().transform_point2(object.position);
     let placed = |outline: Vec<Vec2>| {
         let transform = map.object_transform(object);
-        outline.into_iter().map(|point| transform.transform_point2(point)).collect::<Vec<_>>()
+        outline
+            .into_iter()
+            .map(|point| transform.transform_point2(point))
+            .collect::<Vec<_>>()
     };
     let (mut outline, dot) = match object.shape {
         Shape::Tile(_) | Shape::Text(_) => return,
@@ -32,8 +35,21 @@ pub(super) fn add(quads: &mut Vec<Quad>, map: &Map, object: &Object, color: Colo
             (outline, start)
         }
         _ if object.size == Vec2::ZERO => {
-            let stand_in = Object { size: Vec2::splat(20.0), shape: object.shape.clone(), ..Object::default() };
-            (placed(stand_in.outline().into_iter().map(|point| point - 10.0).collect()), None)
+            let stand_in = Object {
+                size: Vec2::splat(20.0),
+                shape: object.shape.clone(),
+                ..Object::default()
+            };
+            (
+                placed(
+                    stand_in
+                        .outline()
+                        .into_iter()
+                        .map(|point| point - 10.0)
+                        .collect(),
+                ),
+                None,
+            )
         }
         _ => (placed(object.outline()), None),
     };
@@ -49,8 +65,16 @@ pub(super) fn add(quads: &mut Vec<Quad>, map: &Map, object: &Object, color: Colo
 }
 
 fn circle(center: Vec2, radius: f32) -> Vec<Vec2> {
-    let circle = Object { size: Vec2::splat(2.0 * radius), shape: Shape::Ellipse, ..Object::default() };
-    circle.outline().into_iter().map(|point| point + center - radius).collect()
+    let circle = Object {
+        size: Vec2::splat(2.0 * radius),
+        shape: Shape::Ellipse,
+        ..Object::default()
+    };
+    circle
+        .outline()
+        .into_iter()
+        .map(|point| point + center - radius)
+        .collect()
 }
 
 /// A line two pixels wide.
@@ -58,7 +82,10 @@ fn trace(quads: &mut Vec<Quad>, line: &[Vec2], shift: Vec2, color: Color) {
     quads.extend(line.array_windows().filter_map(|&[from, to]| {
         let along = (to - from).try_normalize()?;
         let stroke = Rect::new(-1.0, -1.0, from.distance(to) + 2.0, 2.0);
-        Some(Quad::solid(stroke.transformed(Affine2::from_cols(along, along.perp(), from + shift)), color))
+        Some(Quad::solid(
+            stroke.transformed(Affine2::from_cols(along, along.perp(), from + shift)),
+            color,
+        ))
     }));
 }
 
@@ -72,12 +99,21 @@ fn fill(quads: &mut Vec<Quad>, outline: &[Vec2], color: Color) {
     heights.dedup();
     for &[top, bottom] in heights.array_windows() {
         let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-        let crossing = edges.filter(|(from, to)| from.y.min(to.y) <= top && from.y.max(to.y) >= bottom);
+        let crossing =
+            edges.filter(|(from, to)| from.y.min(to.y) <= top && from.y.max(to.y) >= bottom);
         let cut = |(from, to): (&Vec2, &Vec2)| {
             [top, bottom].map(|y| from.lerp(*to, (y - from.y) / (to.y - from.y)).with_y(y))
         };
         let mut sides: Vec<[Vec2; 2]> = crossing.map(cut).collect();
-        sides.sort_unstable_by(|one, other| (one[0].x + one[1].x).total_cmp(&(other[0].x + other[1].x)));
-        quads.extend(sides.as_chunks().0.iter().map(|&[[a, d], [b, c]]| Quad::solid([a, b, c, d], color)));
+        sides.sort_unstable_by(|one, other| {
+            (one[0].x + one[1].x).total_cmp(&(other[0].x + other[1].x))
+        });
+        quads.extend(
+            sides
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&[[a, d], [b, c]]| Quad::solid([a, b, c, d], color)),
+        );
     }
 }

@@ -96,7 +96,9 @@ impl MapRenderer {
     }
 
     fn is_made_for(&self, map: &Map) -> bool {
-        self.basis.as_ref().is_some_and(|basis| basis.holds_for(map))
+        self.basis
+            .as_ref()
+            .is_some_and(|basis| basis.holds_for(map))
     }
 
     /// Starts afresh if the map's gids may have another meaning than before.
@@ -105,7 +107,10 @@ impl MapRenderer {
             return;
         }
         let is_lacking = |id: &ImageId| !self.given.contains_key(&image_key(&map.images[id.0]));
-        self.lacking = (0..map.images.len()).map(ImageId).filter(is_lacking).collect();
+        self.lacking = (0..map.images.len())
+            .map(ImageId)
+            .filter(is_lacking)
+            .collect();
         self.pictures = self.pictures_of(map);
         self.layers.clear();
         self.basis = Some(Basis::of(map));
@@ -149,7 +154,13 @@ impl MapRenderer {
         self.follow(map);
         list.push_clip(camera.viewport.transformed(camera.to_target));
         for layer in map.layer_ids() {
-            self.draw_followed(map, camera, layer, if layer == among { sprites } else { &[] }, list);
+            self.draw_followed(
+                map,
+                camera,
+                layer,
+                if layer == among { sprites } else { &[] },
+                list,
+            );
         }
         if map.layer(among).is_none() {
             self.draw_followed(map, camera, among, sprites, list);
@@ -158,23 +169,46 @@ impl MapRenderer {
     }
 
     /// Draws one layer and the sprites among it, with no clip. A group draws nothing itself.
-    pub fn draw_layer(&mut self, map: &Map, camera: &Camera, id: LayerId, sprites: &[Sprite], list: &mut DrawList) {
+    pub fn draw_layer(
+        &mut self,
+        map: &Map,
+        camera: &Camera,
+        id: LayerId,
+        sprites: &[Sprite],
+        list: &mut DrawList,
+    ) {
         self.follow(map);
         self.draw_followed(map, camera, id, sprites, list);
     }
 
-    fn draw_followed(&mut self, map: &Map, camera: &Camera, id: LayerId, sprites: &[Sprite], list: &mut DrawList) {
+    fn draw_followed(
+        &mut self,
+        map: &Map,
+        camera: &Camera,
+        id: LayerId,
+        sprites: &[Sprite],
+        list: &mut DrawList,
+    ) {
         let appearance = map.appearance(id);
         let shift = camera.shift(map, appearance);
         let transform = camera.shifted_transform(shift);
-        let view = camera.viewport.bounds(transform.inverse() * camera.to_target);
+        let view = camera
+            .viewport
+            .bounds(transform.inverse() * camera.to_target);
 
         self.sprite_order.clear();
         self.sprite_order.extend(0..sprites.len());
-        self.sprite_order
-            .sort_unstable_by(|&one, &other| sprites[one].y.total_cmp(&sprites[other].y).then(one.cmp(&other)));
+        self.sprite_order.sort_unstable_by(|&one, &other| {
+            sprites[one]
+                .y
+                .total_cmp(&sprites[other].y)
+                .then(one.cmp(&other))
+        });
         self.layers.resize_with(map.layers.len(), Default::default);
-        let style = Style { blend: appearance.blend, ..self.filter.into() };
+        let style = Style {
+            blend: appearance.blend,
+            ..self.filter.into()
+        };
         let mut pass = Pass {
             map,
             camera,
@@ -182,7 +216,10 @@ impl MapRenderer {
             time: self.time,
             transform,
             view,
-            paint: Paint { color: faded(appearance.tint, appearance.opacity), style },
+            paint: Paint {
+                color: faded(appearance.tint, appearance.opacity),
+                style,
+            },
             list,
             sprites,
             waiting_sprites: &self.sprite_order,
@@ -190,10 +227,21 @@ impl MapRenderer {
             shift,
             last_animated: None,
         };
-        let shows = appearance.visible && pass.paint.color.a > 0 && camera.zoom > 0.0 && view.size().is_finite();
-        match map.layer(id).filter(|_| shows && !view.is_empty()).map(|layer| &layer.kind) {
+        let shows = appearance.visible
+            && pass.paint.color.a > 0
+            && camera.zoom > 0.0
+            && view.size().is_finite();
+        match map
+            .layer(id)
+            .filter(|_| shows && !view.is_empty())
+            .map(|layer| &layer.kind)
+        {
             Some(LayerKind::Tiles(tiles)) => self.layers[id.0].tiles.draw(tiles, &mut pass),
-            Some(LayerKind::Objects(objects)) => self.layers[id.0].objects.draw(objects, self.marks_shapes, &mut pass),
+            Some(LayerKind::Objects(objects)) => {
+                self.layers[id.0]
+                    .objects
+                    .draw(objects, self.marks_shapes, &mut pass)
+            }
             Some(LayerKind::Image(image)) => self.layers[id.0].image.draw(image, &mut pass),
             Some(LayerKind::Group) | None => {}
         }
@@ -228,11 +276,14 @@ impl Pass<'_> {
         // The layer's quads are white, so the tint replaces their colour.
         let (transform, color) = (self.transform, self.paint.color);
         let place = |quad: &Quad| Quad {
-            corners: quad.corners.map(|corner| transform.transform_point2(corner)),
+            corners: quad
+                .corners
+                .map(|corner| transform.transform_point2(corner)),
             color,
             ..*quad
         };
-        self.list.add_quads(quads.iter().map(place), self.paint.style);
+        self.list
+            .add_quads(quads.iter().map(place), self.paint.style);
     }
 
     fn has_sprites(&self) -> bool {
@@ -252,7 +303,8 @@ impl Pass<'_> {
             let sprite = &self.sprites[next];
             sprite.picture.draw(
                 self.list,
-                self.camera.snapped_picture(self.sprite_transform * sprite.transform),
+                self.camera
+                    .snapped_picture(self.sprite_transform * sprite.transform),
                 sprite.paint,
             );
             self.waiting_sprites = rest;

@@ -16,7 +16,11 @@ pub(super) struct Pictures {
 
 impl Pictures {
     pub(super) fn new(map: &Map, images: Vec<Option<Picture>>) -> Self {
-        let mut pictures = Self { images, largest: Vec::new(), reach: Rect::ZERO };
+        let mut pictures = Self {
+            images,
+            largest: Vec::new(),
+            reach: Rect::ZERO,
+        };
         let mut first_listed = BTreeMap::new();
         for (index, tileset) in map.tilesets.iter().enumerate() {
             // A map may list one file any number of times.
@@ -25,14 +29,31 @@ impl Pictures {
                 pictures.largest.push(largest);
                 continue;
             }
-            let tile = |id: u32| Tile { tileset: index, id, ..Tile::default() };
-            let ids = tileset.tiles.iter().filter(|(_, data)| data.image.is_some()).map(|(&id, _)| id).chain([0]);
+            let tile = |id: u32| Tile {
+                tileset: index,
+                id,
+                ..Tile::default()
+            };
+            let ids = tileset
+                .tiles
+                .iter()
+                .filter(|(_, data)| data.image.is_some())
+                .map(|(&id, _)| id)
+                .chain([0]);
             let (mut largest, mut reach) = (Vec2::ZERO, pictures.reach);
             for size in ids.filter_map(|id| Some(pictures.tile(map, tile(id))?.size)) {
                 largest = largest.max(size);
                 for (diagonal, third_turn) in [(false, false), (true, false), (false, true)] {
-                    let turned = Tile { flip: Flip { diagonal, ..Flip::NONE }, third_turn, ..tile(0) };
-                    reach = reach.union(Rect::from_size(size).bounds(map.standing_transform(turned, size)));
+                    let turned = Tile {
+                        flip: Flip {
+                            diagonal,
+                            ..Flip::NONE
+                        },
+                        third_turn,
+                        ..tile(0)
+                    };
+                    reach = reach
+                        .union(Rect::from_size(size).bounds(map.standing_transform(turned, size)));
                 }
             }
             pictures.largest.push(largest);
@@ -47,7 +68,10 @@ impl Pictures {
 
     /// A tile's own picture, whatever its animation.
     pub(super) fn tile(&self, map: &Map, tile: Tile) -> Option<Picture> {
-        if let Some((image, region)) = map.tile_data(tile).and_then(|data| Some((data.image?, data.region))) {
+        if let Some((image, region)) = map
+            .tile_data(tile)
+            .and_then(|data| Some((data.image?, data.region)))
+        {
             let image = self.image(image)?;
             return Some(region.map_or_else(|| image.clone(), |region| image.part(region)));
         }
@@ -58,7 +82,10 @@ impl Pictures {
 
     /// The picture that a tile shows at a time.
     pub(super) fn tile_at(&self, map: &Map, tile: Tile, seconds: f64) -> Option<Picture> {
-        let id = map.tile_data(tile).and_then(|data| data.frame_at(seconds)).unwrap_or(tile.id);
+        let id = map
+            .tile_data(tile)
+            .and_then(|data| data.frame_at(seconds))
+            .unwrap_or(tile.id);
         self.tile(map, Tile { id, ..tile })
     }
 
@@ -69,7 +96,11 @@ impl Pictures {
     }
 
     /// All that any frame of an animated tile can cover, given the transform for a picture of some size.
-    pub(super) fn animated_bounds(&self, tile: Tile, transform: impl FnOnce(Vec2) -> Affine2) -> Rect {
+    pub(super) fn animated_bounds(
+        &self,
+        tile: Tile,
+        transform: impl FnOnce(Vec2) -> Affine2,
+    ) -> Rect {
         let size = self.largest.get(tile.tileset).copied().unwrap_or_default();
         Rect::from_size(size).bounds(transform(size))
     }

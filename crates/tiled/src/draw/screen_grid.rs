@@ -16,7 +16,9 @@ pub(super) fn from_cell(grid: &Grid, cell: IVec2) -> IVec2 {
 #[inline]
 pub(super) fn to_cell(grid: &Grid, place: IVec2) -> IVec2 {
     match (grid.orientation, staggered_columns(grid)) {
-        (Orientation::Isometric, _) => IVec2::new(((place.y + 1) >> 1) + place.x, (place.y >> 1) - place.x),
+        (Orientation::Isometric, _) => {
+            IVec2::new(((place.y + 1) >> 1) + place.x, (place.y >> 1) - place.x)
+        }
         (_, Some(stagger)) => IVec2::new(2 * place.x + stagger.shift(place.y), place.y >> 1),
         _ => place,
     }
@@ -25,13 +27,19 @@ pub(super) fn to_cell(grid: &Grid, place: IVec2) -> IVec2 {
 /// Screen columns and rows that hold all of these cells.
 pub(super) fn around(grid: &Grid, cells: impl IntoIterator<Item = IVec2>) -> Area {
     let places = Area::around(cells.into_iter().map(|cell| from_cell(grid, cell)));
-    if staggered_columns(grid).is_some() { places.grown(1) } else { places }
+    if staggered_columns(grid).is_some() {
+        places.grown(1)
+    } else {
+        places
+    }
 }
 
 #[inline]
 fn staggered_columns(grid: &Grid) -> Option<Stagger> {
     match grid.orientation {
-        Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. } if stagger.axis == Axis::X => {
+        Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. }
+            if stagger.axis == Axis::X =>
+        {
             Some(stagger)
         }
         _ => None,

@@ -49,7 +49,12 @@ impl TileCache {
     pub(super) fn draw(&mut self, tiles: &TileLayer, pass: &mut Pass<'_>) {
         self.forget_edited(tiles, pass);
         let rows = self.find_in_view(tiles, pass);
-        if pass.has_sprites() || self.in_view.iter().any(|key| self.chunks[key].tiles_overlap) {
+        if pass.has_sprites()
+            || self
+                .in_view
+                .iter()
+                .any(|key| self.chunks[key].tiles_overlap)
+        {
             self.draw_rows(rows, pass);
         } else {
             for chunk in self.in_view.iter().map(|key| &self.chunks[key]) {
@@ -57,7 +62,10 @@ impl TileCache {
                     pass.list.add_mesh(&chunk.quads, pass.transform, pass.paint);
                 }
             }
-            self.in_view.iter().flat_map(|key| &self.chunks[key].animated).for_each(|tile| tile.draw(pass));
+            self.in_view
+                .iter()
+                .flat_map(|key| &self.chunks[key].animated)
+                .for_each(|tile| tile.draw(pass));
         }
     }
 
@@ -68,7 +76,8 @@ impl TileCache {
         let seen = self.revision.replace(tiles.revision().clone());
         match seen.and_then(|seen| tiles.edits_since(&seen)) {
             Some(edits) => edits.for_each(|Edit { cell, .. }| {
-                let chunk = screen_grid::from_cell(&pass.map.grid, cell).div_euclid(IVec2::splat(SIDE));
+                let chunk =
+                    screen_grid::from_cell(&pass.map.grid, cell).div_euclid(IVec2::splat(SIDE));
                 self.chunks.remove(&(chunk.y, chunk.x));
             }),
             None => self.chunks.clear(),
@@ -79,15 +88,24 @@ impl TileCache {
     fn find_in_view(&mut self, tiles: &TileLayer, pass: &Pass<'_>) -> Area {
         let (grid, reach) = (&pass.map.grid, pass.pictures.reach);
         // Every cell whose foot is near enough for its picture to show.
-        let feet = Rect { min: pass.view.min - reach.max, max: pass.view.max - reach.min };
-        let corners = feet.corners().map(|foot| grid.cell_at(foot).clamp(Area::ALL.min * 2, Area::ALL.max * 2));
+        let feet = Rect {
+            min: pass.view.min - reach.max,
+            max: pass.view.max - reach.min,
+        };
+        let corners = feet.corners().map(|foot| {
+            grid.cell_at(foot)
+                .clamp(Area::ALL.min * 2, Area::ALL.max * 2)
+        });
         let cells = Area::around(corners).grown(2);
         let places = screen_grid::around(grid, corners).grown(3);
 
         self.in_view.clear();
         for part in tiles.stored_parts(cells) {
-            let chunks = screen_grid::around(grid, part.corners()).intersection(places).blocks(SIDE);
-            self.in_view.extend(chunks.cells().map(|chunk| (chunk.y, chunk.x)));
+            let chunks = screen_grid::around(grid, part.corners())
+                .intersection(places)
+                .blocks(SIDE);
+            self.in_view
+                .extend(chunks.cells().map(|chunk| (chunk.y, chunk.x)));
         }
         self.in_view.sort_unstable();
         self.in_view.dedup();
@@ -95,12 +113,16 @@ impl TileCache {
         self.draws += 1;
         let near = self.in_view.len();
         self.in_view.retain(|&key| {
-            let chunk = self.chunks.entry(key).or_insert_with(|| Chunk::build(key, tiles, pass));
+            let chunk = self
+                .chunks
+                .entry(key)
+                .or_insert_with(|| Chunk::build(key, tiles, pass));
             chunk.last_draw = self.draws;
             chunk.bounds.overlaps(pass.view)
         });
         if self.chunks.len() > 4 * near + SPARE_CHUNKS {
-            self.chunks.retain(|_, chunk| self.draws - chunk.last_draw < 4);
+            self.chunks
+                .retain(|_, chunk| self.draws - chunk.last_draw < 4);
         }
         places
     }
@@ -109,14 +131,24 @@ impl TileCache {
         let order = render_order(pass);
         let upward = order.upward && !pass.has_sprites();
         let direction = |is_reversed: bool| if is_reversed { -1 } else { 1 };
-        self.in_view
-            .sort_unstable_by_key(|&(row, column)| (row * direction(upward), column * direction(order.leftward)));
+        self.in_view.sort_unstable_by_key(|&(row, column)| {
+            (row * direction(upward), column * direction(order.leftward))
+        });
         for band in self.in_view.chunk_by(|one, other| one.0 == other.0) {
             for row in (0..SIDE).map(|row| if upward { SIDE - 1 - row } else { row }) {
-                let place = IVec2::new((places.min.x / 2) + (places.max.x / 2), band[0].0 * SIDE + row);
+                let place = IVec2::new(
+                    (places.min.x / 2) + (places.max.x / 2),
+                    band[0].0 * SIDE + row,
+                );
                 if (places.min.y..places.max.y).contains(&place.y) {
-                    pass.draw_sprites_above(pass.map.grid.cell_center(screen_grid::to_cell(&pass.map.grid, place)).y);
-                    band.iter().for_each(|key| self.chunks[key].draw_row(row as usize, pass));
+                    pass.draw_sprites_above(
+                        pass.map
+                            .grid
+                            .cell_center(screen_grid::to_cell(&pass.map.grid, place))
+                            .y,
+                    );
+                    band.iter()
+                        .for_each(|key| self.chunks[key].draw_row(row as usize, pass));
                 }
             }
         }
@@ -142,12 +174,23 @@ struct Stamp {
 impl Stamp {
     fn new(gid: Gid, Pass { map, pictures, .. }: &Pass<'_>) -> Option<Self> {
         let tile = map.tile(gid)?;
-        if map.tile_data(tile).is_some_and(|data| !data.animation.is_empty()) {
+        if map
+            .tile_data(tile)
+            .is_some_and(|data| !data.animation.is_empty())
+        {
             let bounds = pictures.animated_bounds(tile, |size| map.standing_transform(tile, size));
-            return Some(Self { tile, quad: None, bounds });
+            return Some(Self {
+                tile,
+                quad: None,
+                bounds,
+            });
         }
         let quad = pictures.standing_quad(map, tile, 0.0)?;
-        Some(Self { tile, quad: Some(quad), bounds: Rect::around(quad.corners) })
+        Some(Self {
+            tile,
+            quad: Some(quad),
+            bounds: Rect::around(quad.corners),
+        })
     }
 }
 
@@ -161,7 +204,8 @@ impl Chunk {
         let (mut bounds, mut reach) = (None::<Rect>, Rect::ZERO);
         let mut last = (Gid::EMPTY, None);
         for row in 0..SIDE {
-            for column in (0..SIDE).map(|column| if leftward { SIDE - 1 - column } else { column }) {
+            for column in (0..SIDE).map(|column| if leftward { SIDE - 1 - column } else { column })
+            {
                 let cell = screen_grid::to_cell(grid, first + IVec2::new(column, row));
                 let gid = tiles.get(cell);
                 if gid != last.0 {
@@ -171,7 +215,11 @@ impl Chunk {
                 let foot = pass.map.cell_foot(cell);
                 match stamp.quad {
                     Some(quad) => quads.push(moved(quad, foot)),
-                    None => animated.push(Animated { tile: stamp.tile, foot, after: quads.len() }),
+                    None => animated.push(Animated {
+                        tile: stamp.tile,
+                        foot,
+                        after: quads.len(),
+                    }),
                 }
                 let covered = stamp.bounds.translated(foot);
                 bounds = Some(bounds.map_or(covered, |bounds| bounds.union(covered)));
@@ -194,8 +242,12 @@ impl Chunk {
     }
 
     fn draw_row(&self, row: usize, pass: &mut Pass<'_>) {
-        let [(mut next, first_animated), (end, animated_end)] =
-            [row, row + 1].map(|row| (usize::from(self.row_starts[row].0), usize::from(self.row_starts[row].1)));
+        let [(mut next, first_animated), (end, animated_end)] = [row, row + 1].map(|row| {
+            (
+                usize::from(self.row_starts[row].0),
+                usize::from(self.row_starts[row].1),
+            )
+        });
         for tile in &self.animated[first_animated..animated_end] {
             pass.add_quads(&self.quads[next..tile.after]);
             tile.draw(pass);
@@ -207,12 +259,22 @@ impl Chunk {
 
 impl Animated {
     fn draw(&self, pass: &mut Pass<'_>) {
-        if !pass.pictures.reach.translated(self.foot).overlaps(pass.view) {
+        if !pass
+            .pictures
+            .reach
+            .translated(self.foot)
+            .overlaps(pass.view)
+        {
             return;
         }
         let known = pass.last_animated.filter(|&(tile, _)| tile == self.tile);
-        pass.last_animated =
-            known.or_else(|| Some((self.tile, pass.pictures.standing_quad(pass.map, self.tile, pass.time)?)));
+        pass.last_animated = known.or_else(|| {
+            Some((
+                self.tile,
+                pass.pictures
+                    .standing_quad(pass.map, self.tile, pass.time)?,
+            ))
+        });
         if let Some((_, quad)) = pass.last_animated {
             pass.add_quads(&[moved(quad, self.foot)]);
         }
@@ -221,5 +283,8 @@ impl Animated {
 
 #[inline]
 fn moved(quad: Quad, by: Vec2) -> Quad {
-    Quad { corners: quad.corners.map(|corner| corner + by), ..quad }
+    Quad {
+        corners: quad.corners.map(|corner| corner + by),
+        ..quad
+    }
 }

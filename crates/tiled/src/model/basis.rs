@@ -39,7 +39,11 @@ impl Basis {
             && self.grid == map.grid
             && self.render_order == map.render_order
             && self.first_gids == map.first_gids
-            && self.tilesets.iter().map(Arc::as_ptr).eq(map.tilesets.iter().map(Arc::as_ptr))
+            && self
+                .tilesets
+                .iter()
+                .map(Arc::as_ptr)
+                .eq(map.tilesets.iter().map(Arc::as_ptr))
             && self.image_count == map.images.len()
     }
 }

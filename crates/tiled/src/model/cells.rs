@@ -33,7 +33,11 @@ impl Gid {
     /// How the tile is mirrored. On a hexagonal map `diagonal` instead turns it 60° clockwise.
     #[inline]
     pub const fn flip(self) -> Flip {
-        Flip { diagonal: self.0 & Self::DIAGONAL != 0, x: self.0 & Self::X != 0, y: self.0 & Self::Y != 0 }
+        Flip {
+            diagonal: self.0 & Self::DIAGONAL != 0,
+            x: self.0 & Self::X != 0,
+            y: self.0 & Self::Y != 0,
+        }
     }
 
     /// Whether a hexagonal map turns the tile 120° clockwise.
@@ -44,14 +48,25 @@ impl Gid {
 
     /// The gids of layer data, four little-endian bytes each.
     pub(crate) fn all_in(bytes: &[u8]) -> impl Iterator<Item = Self> {
-        bytes.as_chunks().0.iter().map(|&gid| Self(u32::from_le_bytes(gid)))
+        bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&gid| Self(u32::from_le_bytes(gid)))
     }
 
     /// The same tile with other flags.
     pub fn turned(self, flip: Flip, third_turn: bool) -> Self {
-        let flags =
-            [(flip.x, Self::X), (flip.y, Self::Y), (flip.diagonal, Self::DIAGONAL), (third_turn, Self::THIRD_TURN)];
-        Self(flags.iter().fold(self.number(), |bits, &(is_set, bit)| if is_set { bits | bit } else { bits }))
+        let flags = [
+            (flip.x, Self::X),
+            (flip.y, Self::Y),
+            (flip.diagonal, Self::DIAGONAL),
+            (third_turn, Self::THIRD_TURN),
+        ];
+        Self(flags.iter().fold(
+            self.number(),
+            |bits, &(is_set, bit)| if is_set { bits | bit } else { bits },
+        ))
     }
 }
 
@@ -84,7 +99,10 @@ pub struct TileLayer {
 #[derive(Clone, Debug)]
 enum Storage {
     /// The whole extent row by row, little-endian as in files, so that it is inflated straight into place.
-    #[cfg_attr(not(any(feature = "xml", feature = "json")), expect(dead_code, reason = "only readers make one"))]
+    #[cfg_attr(
+        not(any(feature = "xml", feature = "json")),
+        expect(dead_code, reason = "only readers make one")
+    )]
     Dense(Vec<u8>),
     /// Blocks by row and column, and the area that they cover.
     Sparse(BTreeMap<(i32, i32), Box<Block>>, Area),
@@ -94,7 +112,12 @@ impl TileLayer {
     /// An empty layer that can hold the cells of `extent`. Give [`Area::ALL`] for an infinite one.
     pub fn new(extent: Area) -> Self {
         let storage = Storage::Sparse(BTreeMap::new(), Area::default());
-        Self { extent: extent.intersection(Area::ALL), storage, history: History::new(), edits: VecDeque::new() }
+        Self {
+            extent: extent.intersection(Area::ALL),
+            storage,
+            history: History::new(),
+            edits: VecDeque::new(),
+        }
     }
 
     /// The cells that can be set.
@@ -115,17 +138,22 @@ impl TileLayer {
     pub fn get(&self, cell: IVec2) -> Gid {
         match &self.storage {
             _ if !self.extent.contains(cell) => Gid::EMPTY,
-            Storage::Dense(bytes) => Gid(u32::from_le_bytes(bytes.as_chunks().0[dense_index(self.extent, cell)])),
-            Storage::Sparse(blocks, _) => {
-                blocks.get(&block_key(cell)).map_or(Gid::EMPTY, |block| block[block_index(cell)])
-            }
+            Storage::Dense(bytes) => Gid(u32::from_le_bytes(
+                bytes.as_chunks().0[dense_index(self.extent, cell)],
+            )),
+            Storage::Sparse(blocks, _) => blocks
+                .get(&block_key(cell))
+                .map_or(Gid::EMPTY, |block| block[block_index(cell)]),
         }
     }
 
     /// Changes a cell, and gives back what it held. Renderers and obstacles follow the change.
     pub fn set(&mut self, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
         if !self.extent.contains(cell) {
-            return Err(EditError::Outside { cell, extent: self.extent });
+            return Err(EditError::Outside {
+                cell,
+                extent: self.extent,
+            });
         }
         let before = self.get(cell);
         if before != gid {
@@ -133,7 +161,14 @@ impl TileLayer {
             if self.edits.len() == REMEMBERED_EDITS {
                 self.edits.pop_front();
             }
-            self.edits.push_back((self.revision().clone(), Edit { cell, before, after: gid }));
+            self.edits.push_back((
+                self.revision().clone(),
+                Edit {
+                    cell,
+                    before,
+                    after: gid,
+                },
+            ));
             self.history.advance();
         }
         Ok(before)
@@ -156,9 +191,11 @@ impl TileLayer {
     pub fn count(&self) -> usize {
         match &self.storage {
             Storage::Dense(bytes) => Gid::all_in(bytes).filter(|gid| !gid.is_empty()).count(),
-            Storage::Sparse(blocks, _) => {
-                blocks.values().flat_map(|block| block.iter()).filter(|gid| !gid.is_empty()).count()
-            }
+            Storage::Sparse(blocks, _) => blocks
+                .values()
+                .flat_map(|block| block.iter())
+                .filter(|gid| !gid.is_empty())
+                .count(),
         }
     }
 
@@ -170,8 +207,14 @@ impl TileLayer {
     /// The changes since `revision`, in order. It is `None` if the layer did not come from that state, as when an
     /// older clone has been put back, or if that is more than 4,096 edits ago.
     pub fn edits_since(&self, revision: &Revision) -> Option<impl Iterator<Item = Edit> + use<'_>> {
-        let first = self.edits.len().checked_sub(self.revision().edits_after(revision)?)?;
-        let start = self.edits.get(first).map_or(self.revision(), |(start, _)| start);
+        let first = self
+            .edits
+            .len()
+            .checked_sub(self.revision().edits_after(revision)?)?;
+        let start = self
+            .edits
+            .get(first)
+            .map_or(self.revision(), |(start, _)| start);
         (start == revision).then(|| self.edits.range(first..).map(|&(_, edit)| edit))
     }
 
@@ -179,7 +222,10 @@ impl TileLayer {
     pub(super) fn for_each_gid(&self, visit: impl FnMut(Gid)) {
         match &self.storage {
             Storage::Dense(bytes) => Gid::all_in(bytes).for_each(visit),
-            Storage::Sparse(blocks, _) => blocks.values().flat_map(|block| block.iter().copied()).for_each(visit),
+            Storage::Sparse(blocks, _) => blocks
+                .values()
+                .flat_map(|block| block.iter().copied())
+                .for_each(visit),
         }
     }
 
@@ -195,8 +241,15 @@ impl TileLayer {
         let mut next = (min.y, min.x);
         let parts = core::iter::from_fn(move || {
             loop {
-                let (&(row, column), _) = blocks?.range(next..).next().filter(|((row, _), _)| *row < max.y)?;
-                next = if column < max.x { (row, min.x.max(column + 1)) } else { (row + 1, min.x) };
+                let (&(row, column), _) = blocks?
+                    .range(next..)
+                    .next()
+                    .filter(|((row, _), _)| *row < max.y)?;
+                next = if column < max.x {
+                    (row, min.x.max(column + 1))
+                } else {
+                    (row + 1, min.x)
+                };
                 if (min.x..max.x).contains(&column) {
                     return Some(block_area((row, column)).intersection(area));
                 }
@@ -207,7 +260,9 @@ impl TileLayer {
 
     fn store(&mut self, cell: IVec2, gid: Gid) {
         match &mut self.storage {
-            Storage::Dense(bytes) => bytes.as_chunks_mut().0[dense_index(self.extent, cell)] = gid.0.to_le_bytes(),
+            Storage::Dense(bytes) => {
+                bytes.as_chunks_mut().0[dense_index(self.extent, cell)] = gid.0.to_le_bytes()
+            }
             Storage::Sparse(blocks, used) => {
                 let block = blocks.entry(block_key(cell)).or_insert_with(|| {
                     *used = used.union(block_area(block_key(cell)));
@@ -232,7 +287,11 @@ impl TileLayer {
             self.storage = Storage::Dense(bytes);
             return;
         }
-        for (cell, gid) in area.cells().zip(Gid::all_in(&bytes)).filter(|(_, gid)| !gid.is_empty()) {
+        for (cell, gid) in area
+            .cells()
+            .zip(Gid::all_in(&bytes))
+            .filter(|(_, gid)| !gid.is_empty())
+        {
             self.store(cell, gid);
         }
     }
@@ -255,7 +314,10 @@ fn block_index(cell: IVec2) -> usize {
 }
 
 fn block_area((row, column): (i32, i32)) -> Area {
-    Area::at(IVec2::new(column, row) * BLOCK_SIDE, UVec2::splat(BLOCK_SIDE as u32))
+    Area::at(
+        IVec2::new(column, row) * BLOCK_SIDE,
+        UVec2::splat(BLOCK_SIDE as u32),
+    )
 }
 
 /// Why a cell could not be changed.
@@ -276,8 +338,14 @@ pub enum EditError {
 impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Outside { cell, extent: Area { min, max } } => {
-                write!(f, "cell {cell} is outside the layer, which runs from {min} to just short of {max}")
+            Self::Outside {
+                cell,
+                extent: Area { min, max },
+            } => {
+                write!(
+                    f,
+                    "cell {cell} is outside the layer, which runs from {min} to just short of {max}"
+                )
             }
             Self::NotTiles => f.write_str("the layer is not a tile layer of this map"),
         }

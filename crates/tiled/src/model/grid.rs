@@ -65,7 +65,11 @@ impl Stagger {
 
     /// Turns a grid that staggers columns into one that staggers rows, and back.
     fn as_rows<V: Vec2Swizzles>(self, vector: V) -> V {
-        if self.axis == Axis::X { vector.yx() } else { vector }
+        if self.axis == Axis::X {
+            vector.yx()
+        } else {
+            vector
+        }
     }
 }
 
@@ -103,19 +107,29 @@ impl Grid {
     #[inline]
     pub fn cell_box(&self, cell: IVec2) -> Rect {
         let size = self.cell_size.as_vec2();
-        let Some(Zigzag { stagger, pitch, tip }) = self.zigzag() else {
+        let Some(Zigzag {
+            stagger,
+            pitch,
+            tip,
+        }) = self.zigzag()
+        else {
             let left = match self.orientation {
                 Orientation::Isometric => -size.x / 2.0,
                 Orientation::Oblique { skew } => skew.x,
                 _ => 0.0,
             };
-            return Rect::at(self.axes().transform_point2(cell.as_vec2()) + Vec2::new(left, 0.0), size);
+            return Rect::at(
+                self.axes().transform_point2(cell.as_vec2()) + Vec2::new(left, 0.0),
+                size,
+            );
         };
         let cell = stagger.as_rows(cell);
         let min = (cell.as_vec2() + Vec2::new(stagger.shift(cell.y) as f32 / 2.0, 0.0)) * pitch;
         Rect::at(
             stagger.as_rows(min),
-            stagger.as_rows(pitch + Vec2::new(0.0, tip)).max((self.cell_size & !1).as_vec2()),
+            stagger
+                .as_rows(pitch + Vec2::new(0.0, tip))
+                .max((self.cell_size & !1).as_vec2()),
         )
     }
 
@@ -129,13 +143,26 @@ impl Grid {
 
     /// The corners of a cell, clockwise in map pixels. Any but a hexagon names two of its four corners twice.
     pub fn cell_outline(&self, cell: IVec2) -> [Vec2; 6] {
-        let Some(Zigzag { stagger, pitch, tip }) = self.zigzag() else {
+        let Some(Zigzag {
+            stagger,
+            pitch,
+            tip,
+        }) = self.zigzag()
+        else {
             let [a, b, c, d] = Rect::at(cell.as_vec2(), Vec2::ONE).transformed(self.axes());
             return [a, b, b, c, d, d];
         };
         let (middle, bottom) = (pitch.x / 2.0, pitch.y + tip);
-        let corners = [(middle, 0.0), (pitch.x, tip), (pitch.x, pitch.y), (middle, bottom), (0.0, pitch.y), (0.0, tip)];
-        let mut corners = corners.map(|corner| self.cell_box(cell).min + stagger.as_rows(Vec2::from(corner)));
+        let corners = [
+            (middle, 0.0),
+            (pitch.x, tip),
+            (pitch.x, pitch.y),
+            (middle, bottom),
+            (0.0, pitch.y),
+            (0.0, tip),
+        ];
+        let mut corners =
+            corners.map(|corner| self.cell_box(cell).min + stagger.as_rows(Vec2::from(corner)));
         if stagger.axis == Axis::X {
             corners.reverse();
         }
@@ -144,11 +171,20 @@ impl Grid {
 
     /// The cell whose rectangle, diamond or hexagon holds a point in map pixels. It may lie outside the map.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        let Some(Zigzag { stagger, pitch, tip }) = self.zigzag() else {
+        let Some(Zigzag {
+            stagger,
+            pitch,
+            tip,
+        }) = self.zigzag()
+        else {
             // Dividing last keeps a point on a border out of the cell before it.
-            let Affine2 { matrix2: axes, translation } = self.axes();
+            let Affine2 {
+                matrix2: axes,
+                translation,
+            } = self.axes();
             let point = point - translation;
-            let cell = Vec2::new(point.perp_dot(axes.y_axis), axes.x_axis.perp_dot(point)) / axes.determinant();
+            let cell = Vec2::new(point.perp_dot(axes.y_axis), axes.x_axis.perp_dot(point))
+                / axes.determinant();
             return cell.floor().as_ivec2();
         };
         let point = stagger.as_rows(point);
@@ -166,7 +202,10 @@ impl Grid {
             return Rect::ZERO;
         }
         // In a zigzag, the cell next to a corner may stick out further than the corner does.
-        let inner = area.grown(-1).corners().map(|cell| cell.clamp(area.min, area.max - 1));
+        let inner = area
+            .grown(-1)
+            .corners()
+            .map(|cell| cell.clamp(area.min, area.max - 1));
         let cells = area
             .corners()
             .into_iter()
@@ -180,9 +219,11 @@ impl Grid {
         let size = self.cell_size.as_vec2();
         match self.orientation {
             Orientation::Isometric => self.axes() * Affine2::from_scale(size.yy().recip()),
-            Orientation::Oblique { skew } => {
-                Affine2::from_cols(Vec2::new(1.0, skew.y / size.x), Vec2::new(skew.x / size.y, 1.0), Vec2::ZERO)
-            }
+            Orientation::Oblique { skew } => Affine2::from_cols(
+                Vec2::new(1.0, skew.y / size.x),
+                Vec2::new(skew.x / size.y, 1.0),
+                Vec2::ZERO,
+            ),
             _ => Affine2::IDENTITY,
         }
     }
@@ -193,9 +234,11 @@ impl Grid {
         let size = self.cell_size.as_vec2();
         let half = size / 2.0;
         let (x, y, origin) = match self.orientation {
-            Orientation::Isometric => {
-                (half, half.with_x(-half.x), Vec2::new(libm::floorf(self.size.y as f32 * half.x), 0.0))
-            }
+            Orientation::Isometric => (
+                half,
+                half.with_x(-half.x),
+                Vec2::new(libm::floorf(self.size.y as f32 * half.x), 0.0),
+            ),
             Orientation::Oblique { skew } => (size.with_y(skew.y), size.with_x(skew.x), Vec2::ZERO),
             _ => (size.with_y(0.0), size.with_x(0.0), Vec2::ZERO),
         };
@@ -213,6 +256,10 @@ impl Grid {
         let size = stagger.as_rows(self.cell_size);
         let tip = ((i64::from(size.y) - i64::from(side)) / 2) as f32;
         let pitch = Vec2::new((size.x & !1) as f32, tip + side as f32).max(Vec2::ONE);
-        Some(Zigzag { stagger, pitch, tip })
+        Some(Zigzag {
+            stagger,
+            pitch,
+            tip,
+        })
     }
 }

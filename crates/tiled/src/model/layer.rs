@@ -44,12 +44,20 @@ pub enum LayerKind {
 impl Layer {
     /// The cells, if it is a tile layer.
     pub fn tiles(&self) -> Option<&TileLayer> {
-        if let LayerKind::Tiles(tiles) = &self.kind { Some(tiles) } else { None }
+        if let LayerKind::Tiles(tiles) = &self.kind {
+            Some(tiles)
+        } else {
+            None
+        }
     }
 
     /// The objects, in file order. Other kinds of layer have none.
     pub fn objects(&self) -> &[Object] {
-        if let LayerKind::Objects(layer) = &self.kind { layer.objects() } else { &[] }
+        if let LayerKind::Objects(layer) = &self.kind {
+            layer.objects()
+        } else {
+            &[]
+        }
     }
 }
 
@@ -110,7 +118,12 @@ pub struct ObjectLayer {
 impl ObjectLayer {
     /// Objects that are drawn from the top down or else in the order given.
     pub fn new(objects: Vec<Object>, is_top_down: bool) -> Self {
-        Self { color: Color::rgb(160, 160, 164), objects, is_top_down, history: History::new() }
+        Self {
+            color: Color::rgb(160, 160, 164),
+            objects,
+            is_top_down,
+            history: History::new(),
+        }
     }
 
     /// The objects, in file order.

@@ -2,8 +2,8 @@
 
 use super::Token;
 use crate::{
-    Appearance, Area, EditError, Gid, Grid, Image, Layer, LayerId, LayerKind, Object, Properties, RenderOrder, Tile,
-    TileData, TileLayer, Tileset, Value,
+    Appearance, Area, EditError, Gid, Grid, Image, Layer, LayerId, LayerKind, Object, Properties,
+    RenderOrder, Tile, TileData, TileLayer, Tileset, Value,
 };
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::fmt;
@@ -94,12 +94,17 @@ impl Map {
 
     /// A layer, and then each group that holds it.
     pub fn lineage(&self, id: LayerId) -> impl Iterator<Item = LayerId> {
-        core::iter::successors(Some(id), |&id| self.layer(id)?.parent.filter(|&parent| parent < id))
+        core::iter::successors(Some(id), |&id| {
+            self.layer(id)?.parent.filter(|&parent| parent < id)
+        })
     }
 
     /// How a layer looks, with the offset, tint, opacity, parallax and visibility of its groups.
     pub fn appearance(&self, id: LayerId) -> Appearance {
-        let appearances = self.lineage(id).filter_map(|id| self.layer(id)).map(|layer| layer.appearance);
+        let appearances = self
+            .lineage(id)
+            .filter_map(|id| self.layer(id))
+            .map(|layer| layer.appearance);
         appearances.reduce(Appearance::within).unwrap_or_default()
     }
 
@@ -111,7 +116,8 @@ impl Map {
 
     /// The gid that stands for a tile, if the map has one for it.
     pub fn gid(&self, tile: Tile) -> Option<Gid> {
-        let gid = Gid(self.first_gids.get(tile.tileset)?.checked_add(tile.id)?).turned(tile.flip, tile.third_turn);
+        let gid = Gid(self.first_gids.get(tile.tileset)?.checked_add(tile.id)?)
+            .turned(tile.flip, tile.third_turn);
         (self.tile(gid) == Some(tile)).then_some(gid)
     }
 
@@ -127,7 +133,9 @@ impl Map {
 
     /// A property of the tile in a cell of a layer.
     pub fn property_at(&self, layer: LayerId, cell: IVec2, name: &str) -> Option<&Value> {
-        self.tile_data(self.tile_at(layer, cell)?)?.properties.get(name)
+        self.tile_data(self.tile_at(layer, cell)?)?
+            .properties
+            .get(name)
     }
 
     /// Changes a cell of a layer, and gives back what it held.
@@ -155,8 +163,17 @@ impl Map {
 
     /// The cells of the map. Those of an infinite map are where its tiles are.
     pub fn area(&self) -> Area {
-        let used = self.layers.iter().filter_map(Layer::tiles).map(TileLayer::used).fold(Area::default(), Area::union);
-        if self.infinite && !used.is_empty() { used } else { Area::at(IVec2::ZERO, self.grid.size) }
+        let used = self
+            .layers
+            .iter()
+            .filter_map(Layer::tiles)
+            .map(TileLayer::used)
+            .fold(Area::default(), Area::union);
+        if self.infinite && !used.is_empty() {
+            used
+        } else {
+            Area::at(IVec2::ZERO, self.grid.size)
+        }
     }
 
     /// The map pixels that [`area`](Self::area) covers.
@@ -186,7 +203,11 @@ pub struct UnknownLayer {
 
 impl fmt::Display for UnknownLayer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the map has no layer named `{}`{}", self.name, self.nearest)
+        write!(
+            f,
+            "the map has no layer named `{}`{}",
+            self.name, self.nearest
+        )
     }
 }
 

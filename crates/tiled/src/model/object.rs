@@ -74,7 +74,9 @@ impl Object {
     /// takes to map pixels. Round shapes become polygons, and text and tiles give their box.
     pub fn outline(&self) -> Vec<Vec2> {
         match &self.shape {
-            Shape::Rectangle | Shape::Text(_) | Shape::Tile(_) => Rect::from_size(self.size).corners().into(),
+            Shape::Rectangle | Shape::Text(_) | Shape::Tile(_) => {
+                Rect::from_size(self.size).corners().into()
+            }
             Shape::Ellipse => rounded(self.size, self.size / 2.0),
             Shape::Capsule => rounded(self.size, Vec2::splat(self.size.min_element() / 2.0)),
             Shape::Point => [Vec2::ZERO].into(),
@@ -88,9 +90,13 @@ fn rounded(size: Vec2, radius: Vec2) -> Vec<Vec2> {
     // With so many steps to a quarter, the outline strays a third of a pixel from the curve.
     let steps = (libm::ceilf(libm::sqrtf(radius.max_element())) as usize).clamp(2, 32);
     let mut points = Vec::new();
-    for (quarter, corner) in [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X].into_iter().enumerate() {
+    for (quarter, corner) in [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X]
+        .into_iter()
+        .enumerate()
+    {
         let center = radius + (size - 2.0 * radius) * corner;
-        let angles = (0..=steps).map(|step| (quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2);
+        let angles =
+            (0..=steps).map(|step| (quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2);
         points.extend(angles.map(|angle| center + radius * direction(angle)));
     }
     points.dedup();
@@ -102,7 +108,11 @@ fn rounded(size: Vec2, radius: Vec2) -> Vec<Vec2> {
 pub(crate) fn direction(angle: f32) -> Vec2 {
     let (sine, cosine) = libm::sincosf(angle);
     let exact = Vec2::new(cosine, sine);
-    if exact.abs_diff_eq(exact.round(), 1e-6) { exact.round() } else { exact }
+    if exact.abs_diff_eq(exact.round(), 1e-6) {
+        exact.round()
+    } else {
+        exact
+    }
 }
 
 /// The content and style of a text object.

@@ -34,7 +34,11 @@ pub enum Value {
 impl Value {
     /// The text of a string or a path.
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::String(text) | Self::File(text) = self { Some(text) } else { None }
+        if let Self::String(text) | Self::File(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// A boolean, or the text `true` or `false` in any letter case.
@@ -69,9 +73,15 @@ impl Value {
     /// Whether the two say the same, typed or not: the text `"true"` matches `true`, and `"3"` matches `3.0`.
     pub fn matches(&self, other: &Self) -> bool {
         self == other
-            || self.as_bool().is_some_and(|value| other.as_bool() == Some(value))
-            || self.as_float().is_some_and(|value| other.as_float() == Some(value))
-            || self.as_str().is_some_and(|value| other.as_str() == Some(value))
+            || self
+                .as_bool()
+                .is_some_and(|value| other.as_bool() == Some(value))
+            || self
+                .as_float()
+                .is_some_and(|value| other.as_float() == Some(value))
+            || self
+                .as_str()
+                .is_some_and(|value| other.as_str() == Some(value))
     }
 }
 
@@ -122,10 +132,17 @@ impl Properties {
 
     /// Every name with its value: the holder's own by name, then the inherited ones.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.tables.iter().enumerate().flat_map(move |(depth, table)| {
-            let entries = table.iter().map(|(name, value)| (name.as_str(), value));
-            entries.filter(move |(name, _)| self.tables[..depth].iter().all(|nearer| find(nearer, name).is_none()))
-        })
+        self.tables
+            .iter()
+            .enumerate()
+            .flat_map(move |(depth, table)| {
+                let entries = table.iter().map(|(name, value)| (name.as_str(), value));
+                entries.filter(move |(name, _)| {
+                    self.tables[..depth]
+                        .iter()
+                        .all(|nearer| find(nearer, name).is_none())
+                })
+            })
     }
 
     /// Whether there are none.
@@ -135,7 +152,9 @@ impl Properties {
 
     /// Sets a value for this holder alone.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
-        let others = self.iter().map(|(name, value)| (name.into(), value.clone()));
+        let others = self
+            .iter()
+            .map(|(name, value)| (name.into(), value.clone()));
         *self = others.chain([(name.into(), value.into())]).collect();
     }
 
@@ -147,7 +166,12 @@ impl Properties {
     /// As [`Self::inherit`], but not what `other` itself inherited from `excepted`.
     pub(crate) fn inherit_except(&mut self, other: &Self, excepted: &Self) {
         for table in &other.tables {
-            if !self.tables.iter().chain(&excepted.tables).any(|known| Arc::ptr_eq(known, table)) {
+            if !self
+                .tables
+                .iter()
+                .chain(&excepted.tables)
+                .any(|known| Arc::ptr_eq(known, table))
+            {
                 self.tables.push(table.clone());
             }
         }
@@ -161,19 +185,34 @@ impl FromIterator<(String, Value)> for Properties {
         table.reverse();
         table.sort_by(|one, other| one.0.cmp(&other.0));
         table.dedup_by(|one, other| one.0 == other.0);
-        Self { tables: if table.is_empty() { Vec::new() } else { alloc::vec![table.into()] } }
+        Self {
+            tables: if table.is_empty() {
+                Vec::new()
+            } else {
+                alloc::vec![table.into()]
+            },
+        }
     }
 }
 
 impl PartialEq for Properties {
     fn eq(&self, other: &Self) -> bool {
-        let is_shared = self.tables.iter().map(Arc::as_ptr).eq(other.tables.iter().map(Arc::as_ptr));
+        let is_shared = self
+            .tables
+            .iter()
+            .map(Arc::as_ptr)
+            .eq(other.tables.iter().map(Arc::as_ptr));
         is_shared
             || self.iter().count() == other.iter().count()
-                && self.iter().all(|(name, value)| other.get(name) == Some(value))
+                && self
+                    .iter()
+                    .all(|(name, value)| other.get(name) == Some(value))
     }
 }
 
 fn find<'a>(table: &'a [(String, Value)], name: &str) -> Option<&'a Value> {
-    table.binary_search_by(|(known, _)| known.as_str().cmp(name)).ok().map(|at| &table[at].1)
+    table
+        .binary_search_by(|(known, _)| known.as_str().cmp(name))
+        .ok()
+        .map(|at| &table[at].1)
 }

@@ -38,7 +38,10 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { now: Revision::default(), owns_branch: true }
+        Self {
+            now: Revision::default(),
+            owns_branch: true,
+        }
     }
 
     pub(super) fn now(&self) -> &Revision {
@@ -57,6 +60,9 @@ impl History {
 
 impl Clone for History {
     fn clone(&self) -> Self {
-        Self { now: self.now.clone(), owns_branch: false }
+        Self {
+            now: self.now.clone(),
+            owns_branch: false,
+        }
     }
 }

@@ -21,9 +21,16 @@ impl Tile {
     /// A gid belongs to the last tileset that starts at or before it, however many tiles that has.
     #[inline]
     pub(crate) fn from_gid(gid: Gid, first_gids: &[u32]) -> Option<Self> {
-        let tileset = first_gids.partition_point(|&first| first <= gid.number()).checked_sub(1)?;
+        let tileset = first_gids
+            .partition_point(|&first| first <= gid.number())
+            .checked_sub(1)?;
         let id = gid.number().checked_sub(first_gids[tileset])?;
-        (!gid.is_empty()).then(|| Self { tileset, id, flip: gid.flip(), third_turn: gid.third_turn() })
+        (!gid.is_empty()).then(|| Self {
+            tileset,
+            id,
+            flip: gid.flip(),
+            third_turn: gid.third_turn(),
+        })
     }
 }
 
@@ -103,8 +110,14 @@ impl Tileset {
     /// How many columns and rows of tiles an image of this size holds.
     pub fn layout(&self, image_size: UVec2) -> UVec2 {
         let spacing = UVec2::splat(self.spacing);
-        let room = image_size.saturating_add(spacing).saturating_sub(UVec2::splat(self.margin));
-        if self.tile_size.min_element() == 0 { UVec2::ZERO } else { room / self.tile_size.saturating_add(spacing) }
+        let room = image_size
+            .saturating_add(spacing)
+            .saturating_sub(UVec2::splat(self.margin));
+        if self.tile_size.min_element() == 0 {
+            UVec2::ZERO
+        } else {
+            room / self.tile_size.saturating_add(spacing)
+        }
     }
 
     /// Where a tile lies in the tileset's image, if an image of this size has that many.
@@ -112,17 +125,27 @@ impl Tileset {
         let layout = self.layout(image_size);
         let place = UVec2::new(id.checked_rem(layout.x)?, id / layout.x);
         let size = self.tile_size.as_vec2();
-        (place.y < layout.y)
-            .then(|| Rect::at(self.margin as f32 + place.as_vec2() * (size + self.spacing as f32), size))
+        (place.y < layout.y).then(|| {
+            Rect::at(
+                self.margin as f32 + place.as_vec2() * (size + self.spacing as f32),
+                size,
+            )
+        })
     }
 }
 
 impl TileData {
     /// The id of the tile that its animation shows at a time, if it has one.
     pub fn frame_at(&self, seconds: f64) -> Option<u32> {
-        let length: u64 = self.animation.iter().map(|frame| u64::from(frame.milliseconds)).sum();
+        let length: u64 = self
+            .animation
+            .iter()
+            .map(|frame| u64::from(frame.milliseconds))
+            .sum();
         // The nudge keeps a time such as 0.29 from falling just short of its millisecond.
-        let mut left = (libm::floor(seconds * 1000.0 + 1e-6) as i64).checked_rem_euclid(length as i64).unwrap_or(0);
+        let mut left = (libm::floor(seconds * 1000.0 + 1e-6) as i64)
+            .checked_rem_euclid(length as i64)
+            .unwrap_or(0);
         let current = self.animation.iter().find(|frame| {
             left -= i64::from(frame.milliseconds);
             left < 0

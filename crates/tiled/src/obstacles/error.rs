@@ -53,15 +53,25 @@ impl fmt::Display for ObstacleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::UnknownLayer(error) => error.fmt(f),
-            Self::UnknownLabel { what, name, nearest } => {
+            Self::UnknownLabel {
+                what,
+                name,
+                nearest,
+            } => {
                 write!(f, "nothing in the map has the {what} `{name}`{nearest}")
             }
             Self::UnknownTileSize { tileset, id } => {
-                write!(f, "tile {id} of `{tileset}` has collision shapes, but the size of its image is not known")
+                write!(
+                    f,
+                    "tile {id} of `{tileset}` has collision shapes, but the size of its image is not known"
+                )
             }
             Self::Shape { layer, cause } => write!(f, "in the layer `{layer}`: {cause}"),
             Self::Crowded { cell, limit } => {
-                write!(f, "the shapes in cell {cell} are past the limit of {limit} a cell")
+                write!(
+                    f,
+                    "the shapes in cell {cell} are past the limit of {limit} a cell"
+                )
             }
             Self::TileSize(error) => error.fmt(f),
             Self::Grid(error) => error.fmt(f),

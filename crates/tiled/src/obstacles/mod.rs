@@ -90,14 +90,22 @@ impl<G: ObstacleStore> Obstacles<G> {
         }
         self.space = Space::new(map.grid)?;
         self.basis = Basis::of(map);
-        self.stacks.reset(self.space.tile_size, self.space.area(map.area()))?;
+        self.stacks
+            .reset(self.space.tile_size, self.space.area(map.area()))?;
         self.fill(map)
     }
 
     fn filled(grid: G, space: Space, map: &Map, rules: &[Rule]) -> Result<Self, ObstacleError> {
         rules.iter().try_for_each(|rule| rule.check(map))?;
         let (stacks, basis) = (Stacks::new(grid), Basis::of(map));
-        let mut obstacles = Self { stacks, space, rules: rules.into(), basis, image_sizes: Vec::new(), layers: None };
+        let mut obstacles = Self {
+            stacks,
+            space,
+            rules: rules.into(),
+            basis,
+            image_sizes: Vec::new(),
+            layers: None,
+        };
         obstacles.fill(map)?;
         Ok(obstacles)
     }
@@ -121,14 +129,22 @@ impl<G: ObstacleStore> Obstacles<G> {
     fn can_follow(&self, sources: &[Source], map: &Map) -> bool {
         self.basis.holds_for(map)
             && image_sizes(map).eq(self.image_sizes.iter().copied())
-            && self.stacks.grid.suits(self.space.tile_size, self.space.area(map.area()))
+            && self
+                .stacks
+                .grid
+                .suits(self.space.tile_size, self.space.area(map.area()))
             && sources.len() == map.layers.len()
-            && map.layer_ids().zip(sources).all(|(id, source)| source.can_follow(map, id))
+            && map
+                .layer_ids()
+                .zip(sources)
+                .all(|(id, source)| source.can_follow(map, id))
     }
 
     fn follow(&mut self, sources: &mut [Source], map: &Map) -> Result<(), ObstacleError> {
         let mut layers = sources.iter_mut().zip(&map.layers);
-        layers.try_for_each(|(source, layer)| source.follow(map, layer, &self.space, &mut self.stacks))
+        layers.try_for_each(|(source, layer)| {
+            source.follow(map, layer, &self.space, &mut self.stacks)
+        })
     }
 }
 

@@ -23,11 +23,20 @@ impl Cutter<'_> {
     /// The pieces of a gid, counted from the anchor of whichever cell holds it.
     pub(super) fn stamp(&self, gid: Gid) -> Result<Pieces, ObstacleError> {
         let mut pieces = Pieces::new();
-        let Some(tile) = self.map.tile(gid) else { return Ok(pieces) };
-        let labels = self.map.tile_data(tile).map(|data| (data.class.as_str(), &data.properties));
+        let Some(tile) = self.map.tile(gid) else {
+            return Ok(pieces);
+        };
+        let labels = self
+            .map
+            .tile_data(tile)
+            .map(|data| (data.class.as_str(), &data.properties));
         let whole = |_| Ok(self.map.grid.cell_outline(IVec2::ZERO).into());
-        self.add_tile(&mut pieces, tile, labels, whole, |size| self.map.cell_transform(tile, size, IVec2::ZERO))?;
-        pieces.iter_mut().for_each(|(cell, _)| *cell -= self.space.anchor(IVec2::ZERO));
+        self.add_tile(&mut pieces, tile, labels, whole, |size| {
+            self.map.cell_transform(tile, size, IVec2::ZERO)
+        })?;
+        pieces
+            .iter_mut()
+            .for_each(|(cell, _)| *cell -= self.space.anchor(IVec2::ZERO));
         Ok(pieces)
     }
 
@@ -37,8 +46,13 @@ impl Cutter<'_> {
         if let Shape::Tile(tile) = object.shape {
             let transform = |size: Vec2| self.map.object_tile_transform(object, tile, size);
             let whole = |size: Result<Vec2, _>| {
-                let size =
-                    size.or_else(|error| if object.size.min_element() > 0.0 { Ok(object.size) } else { Err(error) })?;
+                let size = size.or_else(|error| {
+                    if object.size.min_element() > 0.0 {
+                        Ok(object.size)
+                    } else {
+                        Err(error)
+                    }
+                })?;
                 Ok(Rect::from_size(size).transformed(transform(size)).into())
             };
             self.add_tile(&mut pieces, tile, Some(labels), whole, transform)?;
@@ -57,16 +71,28 @@ impl Cutter<'_> {
         whole: impl Fn(Result<Vec2, ObstacleError>) -> Result<Vec<Vec2>, ObstacleError>,
         transform: impl Fn(Vec2) -> Affine2,
     ) -> Result<(), ObstacleError> {
-        let Some(tileset) = self.map.tilesets.get(tile.tileset) else { return Ok(()) };
+        let Some(tileset) = self.map.tilesets.get(tile.tileset) else {
+            return Ok(());
+        };
         let size = || {
-            let unknown = || ObstacleError::UnknownTileSize { tileset: tileset.name.clone(), id: tile.id };
+            let unknown = || ObstacleError::UnknownTileSize {
+                tileset: tileset.name.clone(),
+                id: tile.id,
+            };
             self.map.tile_size(tile).ok_or_else(unknown)
         };
         // A point marks a place on a tile, and is no reason for the rest of it to be open.
-        let shapes = self.map.tile_data(tile).into_iter().flat_map(|data| &data.shapes);
+        let shapes = self
+            .map
+            .tile_data(tile)
+            .into_iter()
+            .flat_map(|data| &data.shapes);
         let mut shapes = shapes.filter(|shape| is_obstacle(shape)).peekable();
-        let mut whole_rule =
-            if shapes.peek().is_none() { self.rule(&[labels], |cover| cover != Cover::Shapes) } else { None };
+        let mut whole_rule = if shapes.peek().is_none() {
+            self.rule(&[labels], |cover| cover != Cover::Shapes)
+        } else {
+            None
+        };
         for shape in shapes {
             match self.rule(&[Some((&shape.class, &shape.properties)), labels], |_| true) {
                 Some(rule) if rule.cover == Cover::Whole => whole_rule = whole_rule.or(Some(rule)),
@@ -82,13 +108,21 @@ impl Cutter<'_> {
                 None => {}
             }
         }
-        whole_rule.map_or(Ok(()), |rule| self.add_outline(pieces, rule, &whole(size())?))
+        whole_rule.map_or(Ok(()), |rule| {
+            self.add_outline(pieces, rule, &whole(size())?)
+        })
     }
 
-    fn rule(&self, labels: &[Option<Labels<'_>>], accepts: impl Fn(Cover) -> bool) -> Option<&Rule> {
+    fn rule(
+        &self,
+        labels: &[Option<Labels<'_>>],
+        accepts: impl Fn(Cover) -> bool,
+    ) -> Option<&Rule> {
         let layer = (self.layer.class.as_str(), &self.layer.properties);
         let labels: Vec<_> = labels.iter().flatten().copied().chain([layer]).collect();
-        self.rules.iter().find(|rule| accepts(rule.cover) && rule.picks(&labels))
+        self.rules
+            .iter()
+            .find(|rule| accepts(rule.cover) && rule.picks(&labels))
     }
 
     fn add_shape(
@@ -98,24 +132,46 @@ impl Cutter<'_> {
         shape: &Object,
         transform: Affine2,
     ) -> Result<(), ObstacleError> {
-        let outline: Vec<Vec2> = shape.outline().into_iter().map(|point| transform.transform_point2(point)).collect();
+        let outline: Vec<Vec2> = shape
+            .outline()
+            .into_iter()
+            .map(|point| transform.transform_point2(point))
+            .collect();
         match shape.shape {
             _ if !is_obstacle(shape) => Ok(()),
-            Shape::Polyline(_) => outline.windows(2).try_for_each(|segment| self.add_outline(pieces, rule, segment)),
+            Shape::Polyline(_) => outline
+                .windows(2)
+                .try_for_each(|segment| self.add_outline(pieces, rule, segment)),
             _ => self.add_outline(pieces, rule, &outline),
         }
     }
 
     /// `outline` is in the layer's pixels.
-    fn add_outline(&self, pieces: &mut Pieces, rule: &Rule, outline: &[Vec2]) -> Result<(), ObstacleError> {
+    fn add_outline(
+        &self,
+        pieces: &mut Pieces,
+        rule: &Rule,
+        outline: &[Vec2],
+    ) -> Result<(), ObstacleError> {
         let to_grid = self.space.to_map.inverse() * Affine2::from_translation(self.offset);
-        let mut points: Vec<_> =
-            outline.iter().map(|&point| FixedVec::from_vec2(to_grid.transform_point2(point))).collect();
+        let mut points: Vec<_> = outline
+            .iter()
+            .map(|&point| FixedVec::from_vec2(to_grid.transform_point2(point)))
+            .collect();
         points.dedup();
         match collision::Shape::cut(self.space.tile_size, &points) {
-            Ok(shapes) => pieces.extend(shapes.into_iter().map(|(cell, shape)| (cell, rule.collider(shape)))),
+            Ok(shapes) => pieces.extend(
+                shapes
+                    .into_iter()
+                    .map(|(cell, shape)| (cell, rule.collider(shape))),
+            ),
             Err(ShapeError::TooFewPoints) => {}
-            Err(cause) => return Err(ObstacleError::Shape { layer: self.layer.name.clone(), cause }),
+            Err(cause) => {
+                return Err(ObstacleError::Shape {
+                    layer: self.layer.name.clone(),
+                    cause,
+                });
+            }
         }
         Ok(())
     }

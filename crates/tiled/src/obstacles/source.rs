@@ -32,9 +32,16 @@ enum Held {
 impl Source {
     /// One for each layer of a map, with nothing in the grid yet.
     pub(super) fn all(map: &Map, rules: &[Rule]) -> Vec<Self> {
-        let looked_at: Vec<_> = rules.iter().map(|rule| (rule, rule.layers_of(map))).collect();
+        let looked_at: Vec<_> = rules
+            .iter()
+            .map(|rule| (rule, rule.layers_of(map)))
+            .collect();
         let source = |(id, layer): (LayerId, &Layer)| Self {
-            rules: looked_at.iter().filter(|(_, layers)| layers[id.0]).map(|&(rule, _)| rule.clone()).collect(),
+            rules: looked_at
+                .iter()
+                .filter(|(_, layers)| layers[id.0])
+                .map(|&(rule, _)| rule.clone())
+                .collect(),
             name: layer.name.clone(),
             parent: layer.parent,
             class: layer.class.clone(),
@@ -74,7 +81,13 @@ impl Source {
         if self.rules.is_empty() {
             return Ok(());
         }
-        let cutter = Cutter { map, space, layer, offset: self.offset, rules: &self.rules };
+        let cutter = Cutter {
+            map,
+            space,
+            layer,
+            offset: self.offset,
+            rules: &self.rules,
+        };
         let mut stamp = |change: Change, cell: IVec2, gid: Gid| {
             let pieces = match self.stamps.entry(gid) {
                 Entry::Occupied(known) => known.into_mut(),
@@ -83,7 +96,9 @@ impl Source {
             stacks.apply(change, space.anchor(cell), pieces)
         };
         self.held = match (&self.held, &layer.kind) {
-            (Held::Tiles(seen), LayerKind::Tiles(tiles)) if seen == tiles.revision() => return Ok(()),
+            (Held::Tiles(seen), LayerKind::Tiles(tiles)) if seen == tiles.revision() => {
+                return Ok(());
+            }
             (Held::Tiles(seen), LayerKind::Tiles(tiles)) => {
                 for edit in tiles.edits_since(seen).into_iter().flatten() {
                     stamp(Change::Remove, edit.cell, edit.before)?;
@@ -92,15 +107,30 @@ impl Source {
                 Held::Tiles(tiles.revision().clone())
             }
             (_, LayerKind::Tiles(tiles)) => {
-                tiles.iter().try_for_each(|(cell, gid)| stamp(Change::Add, cell, gid))?;
+                tiles
+                    .iter()
+                    .try_for_each(|(cell, gid)| stamp(Change::Add, cell, gid))?;
                 Held::Tiles(tiles.revision().clone())
             }
-            (Held::Objects(seen, _), LayerKind::Objects(objects)) if seen == objects.revision() => return Ok(()),
+            (Held::Objects(seen, _), LayerKind::Objects(objects)) if seen == objects.revision() => {
+                return Ok(());
+            }
             (held, LayerKind::Objects(objects)) => {
-                let before = if let Held::Objects(_, before) = held { before.as_slice() } else { &[] };
+                let before = if let Held::Objects(_, before) = held {
+                    before.as_slice()
+                } else {
+                    &[]
+                };
                 let after = objects.objects();
-                for (change, these, others) in [(Change::Remove, before, after), (Change::Add, after, before)] {
-                    for (_, object) in these.iter().enumerate().filter(|&(at, object)| others.get(at) != Some(object)) {
+                for (change, these, others) in [
+                    (Change::Remove, before, after),
+                    (Change::Add, after, before),
+                ] {
+                    for (_, object) in these
+                        .iter()
+                        .enumerate()
+                        .filter(|&(at, object)| others.get(at) != Some(object))
+                    {
                         stacks.apply(change, IVec2::ZERO, &cutter.object(object)?)?;
                     }
                 }

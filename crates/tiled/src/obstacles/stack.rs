@@ -50,7 +50,10 @@ impl ObstacleStore for Grid {
             // The edge is a wall, so it must be the map's own.
             Outside::Solid => self.bounds() == cell_rect(area),
             Outside::Empty => {
-                area.is_empty() || [area.min, area.max - 1].iter().all(|&cell| self.bounds().contains(cell))
+                area.is_empty()
+                    || [area.min, area.max - 1]
+                        .iter()
+                        .all(|&cell| self.bounds().contains(cell))
             }
         };
         has_room && self.tile_size() == tile_size
@@ -100,7 +103,13 @@ pub(super) struct Stacks<G> {
 
 impl<G: ObstacleStore> Stacks<G> {
     pub(super) fn new(grid: G) -> Self {
-        Self { grid, reached: Area::default(), has_missed: false, hidden: BTreeMap::new(), all: Vec::new() }
+        Self {
+            grid,
+            reached: Area::default(),
+            has_missed: false,
+            hidden: BTreeMap::new(),
+            all: Vec::new(),
+        }
     }
 
     /// Empties the grid, and makes it suit this area.
@@ -108,7 +117,10 @@ impl<G: ObstacleStore> Stacks<G> {
         if self.grid.suits(tile_size, area) {
             self.grid.wipe();
         } else {
-            self.grid = self.grid.remade(tile_size, area).map_err(ObstacleError::Grid)?;
+            self.grid = self
+                .grid
+                .remade(tile_size, area)
+                .map_err(ObstacleError::Grid)?;
         }
         self.hidden.clear();
         (self.reached, self.has_missed) = (Area::default(), false);
@@ -125,10 +137,14 @@ impl<G: ObstacleStore> Stacks<G> {
             let cell = anchor.saturating_add(offset);
             self.all.clear();
             self.all.extend(self.grid.tile(cell));
-            self.all.extend(self.hidden.remove(&cell.to_array()).into_iter().flatten());
+            self.all
+                .extend(self.hidden.remove(&cell.to_array()).into_iter().flatten());
             match change {
                 Change::Add if self.all.len() >= CELL_LIMIT => {
-                    return Err(ObstacleError::Crowded { cell, limit: CELL_LIMIT });
+                    return Err(ObstacleError::Crowded {
+                        cell,
+                        limit: CELL_LIMIT,
+                    });
                 }
                 Change::Add => {
                     self.all.push(collider);
@@ -137,12 +153,18 @@ impl<G: ObstacleStore> Stacks<G> {
                     }
                 }
                 Change::Remove => {
-                    _ = self.all.iter().position(|&known| known == collider).map(|at| self.all.swap_remove(at))
+                    _ = self
+                        .all
+                        .iter()
+                        .position(|&known| known == collider)
+                        .map(|at| self.all.swap_remove(at))
                 }
             }
             self.hide_covered(cell);
             match self.grid.put(cell, &self.all) {
-                Err(GridError::NoSuchCell { .. }) if change == Change::Add => self.has_missed = true,
+                Err(GridError::NoSuchCell { .. }) if change == Change::Add => {
+                    self.has_missed = true
+                }
                 Ok(()) | Err(GridError::NoSuchCell { .. }) => {}
                 Err(error) => return Err(ObstacleError::Grid(error)),
             }
@@ -155,12 +177,19 @@ impl<G: ObstacleStore> Stacks<G> {
         if self.all.len() < 2 {
             return;
         }
-        let is_whole = |collider: &Collider| collider.kind == Kind::Solid && collider.shape.is_full();
-        self.all.sort_unstable_by_key(|collider| (!is_whole(collider), *collider));
+        let is_whole =
+            |collider: &Collider| collider.kind == Kind::Solid && collider.shape.is_full();
+        self.all
+            .sort_unstable_by_key(|collider| (!is_whole(collider), *collider));
         let (mut solid_layers, mut previous) = (0, None);
         let is_covered = |collider: &mut Collider| {
-            let is_covered = collider.kind != Kind::Trigger && collider.layers.0 & !solid_layers == 0;
-            solid_layers |= if is_whole(collider) { collider.layers.0 } else { 0 };
+            let is_covered =
+                collider.kind != Kind::Trigger && collider.layers.0 & !solid_layers == 0;
+            solid_layers |= if is_whole(collider) {
+                collider.layers.0
+            } else {
+                0
+            };
             previous.replace(*collider) == Some(*collider) || is_covered
         };
         let hidden: Vec<_> = self.all.extract_if(.., is_covered).collect();

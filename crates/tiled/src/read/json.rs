@@ -18,21 +18,47 @@ pub(super) struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub(super) fn root(file: &'a str, text: &'a str, value: &'a Json<'a>) -> Self {
-        Self { file, text, near: "", value }
+        Self {
+            file,
+            text,
+            near: "",
+            value,
+        }
     }
 
     fn get(self, key: &str) -> Option<Self> {
-        let (near, value) = self.value.entry(key).filter(|(_, value)| !matches!(value, Json::Null))?;
-        Some(Self { near, value, ..self })
+        let (near, value) = self
+            .value
+            .entry(key)
+            .filter(|(_, value)| !matches!(value, Json::Null))?;
+        Some(Self {
+            near,
+            value,
+            ..self
+        })
     }
 
     fn elements(self) -> impl Iterator<Item = Self> {
-        let near = move |item: &'a Json<'a>| item.entries().first().map_or(self.near, |(key, _)| key);
-        self.value.items().iter().map(move |value| Self { near: near(value), value, ..self })
+        let near =
+            move |item: &'a Json<'a>| item.entries().first().map_or(self.near, |(key, _)| key);
+        self.value.items().iter().map(move |value| Self {
+            near: near(value),
+            value,
+            ..self
+        })
     }
 
     fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
-        self.value.entries().iter().map(move |(near, value)| (&**near, Self { near, value, ..self }))
+        self.value.entries().iter().map(move |(near, value)| {
+            (
+                &**near,
+                Self {
+                    near,
+                    value,
+                    ..self
+                },
+            )
+        })
     }
 
     fn array(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
@@ -55,19 +81,35 @@ impl<'a> Entry<'a> {
             Json::Array(_) | Json::Counts(_) => Some("list"),
             _ => None,
         };
-        Property { name, kind: kind.or(evident), class: None, scalar: self.as_scalar(), node: self }
+        Property {
+            name,
+            kind: kind.or(evident),
+            class: None,
+            scalar: self.as_scalar(),
+            node: self,
+        }
     }
 
     /// An object with `name`, `type` and `value`.
     fn as_property(self) -> Property<'a, Self> {
-        let value = self.get("value").unwrap_or(Self { value: &Json::Null, ..self });
-        let class = self.text("propertytype").or_else(|| self.text("propertyType"));
-        Property { class, ..value.as_value(self.text("name").unwrap_or_default(), self.text("type")) }
+        let value = self.get("value").unwrap_or(Self {
+            value: &Json::Null,
+            ..self
+        });
+        let class = self
+            .text("propertytype")
+            .or_else(|| self.text("propertyType"));
+        Property {
+            class,
+            ..value.as_value(self.text("name").unwrap_or_default(), self.text("type"))
+        }
     }
 
     /// An array of properties, or an object of bare values whose types stand apart.
     fn as_properties(self, types: Option<Self>) -> Vec<Property<'a, Self>> {
-        let bare = self.entries().map(|(name, value)| value.as_value(name, types.and_then(|types| types.text(name))));
+        let bare = self
+            .entries()
+            .map(|(name, value)| value.as_value(name, types.and_then(|types| types.text(name))));
         self.elements().map(Self::as_property).chain(bare).collect()
     }
 }
@@ -109,7 +151,8 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn layers(self) -> impl Iterator<Item = (&'a str, Self)> {
-        self.array("layers").map(|layer| (layer.text("type").unwrap_or_default(), layer))
+        self.array("layers")
+            .map(|layer| (layer.text("type").unwrap_or_default(), layer))
     }
 
     fn layer_data(self) -> Option<Self> {
@@ -117,7 +160,9 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn content(self) -> Result<Content<'a>> {
-        let Some(data) = self.get("data") else { return Ok(Content::Absent) };
+        let Some(data) = self.get("data") else {
+            return Ok(Content::Absent);
+        };
         match data.value {
             Json::String(text) => Ok(Content::Text(Cow::Borrowed(text))),
             Json::Counts(gids) => Ok(Content::Numbers(Cow::Borrowed(gids))),
@@ -133,15 +178,25 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn tiles(self) -> impl Iterator<Item = (Option<Scalar<'a>>, Self)> {
-        let keyed =
-            self.get("tiles").into_iter().flat_map(Self::entries).map(|(id, tile)| (Some(Scalar::Text(id)), tile));
-        self.array("tiles").map(|tile| (tile.scalar("id"), tile)).chain(keyed)
+        let keyed = self
+            .get("tiles")
+            .into_iter()
+            .flat_map(Self::entries)
+            .map(|(id, tile)| (Some(Scalar::Text(id)), tile));
+        self.array("tiles")
+            .map(|tile| (tile.scalar("id"), tile))
+            .chain(keyed)
     }
 
     fn loose_tile_properties(self) -> Vec<(Scalar<'a>, Vec<Property<'a, Self>>)> {
         let types = |id: &str| self.get("tilepropertytypes")?.get(id);
-        let tiles = self.get("tileproperties").into_iter().flat_map(Self::entries);
-        tiles.map(|(id, values)| (Scalar::Text(id), values.as_properties(types(id)))).collect()
+        let tiles = self
+            .get("tileproperties")
+            .into_iter()
+            .flat_map(Self::entries);
+        tiles
+            .map(|(id, values)| (Scalar::Text(id), values.as_properties(types(id))))
+            .collect()
     }
 
     fn animation(self) -> impl Iterator<Item = Self> {
@@ -153,18 +208,31 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn wang_id(self) -> Option<[u8; 8]> {
-        let Json::Counts(numbers) = self.get("wangid")?.value else { return None };
-        numbers.iter().map(|&number| number.try_into().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+        let Json::Counts(numbers) = self.get("wangid")?.value else {
+            return None;
+        };
+        numbers
+            .iter()
+            .map(|&number| number.try_into().ok())
+            .collect::<Option<Vec<u8>>>()?
+            .try_into()
+            .ok()
     }
 
     fn terrain(self) -> Option<[Option<u8>; 4]> {
-        let corners: Vec<_> = Node::items(self.get("terrain")?).iter().map(|item| item.scalar?.whole()).collect();
+        let corners: Vec<_> = Node::items(self.get("terrain")?)
+            .iter()
+            .map(|item| item.scalar?.whole())
+            .collect();
         corners.try_into().ok()
     }
 
     fn image(self) -> Option<ImageFields<'a, Self>> {
         let image = self.text("image")?;
-        let base64 = image.strip_prefix("data:").and_then(|url| url.split_once(";base64,")).map(|(_, data)| data);
+        let base64 = image
+            .strip_prefix("data:")
+            .and_then(|url| url.split_once(";base64,"))
+            .map(|(_, data)| data);
         Some(ImageFields {
             path: base64.is_none().then_some(image),
             base64,
@@ -178,7 +246,12 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn points(self, shape: &str) -> Result<Option<Vec<Vec2>>> {
-        let points = |shape: Self| shape.elements().map(|point| point.pair("x", "y", Vec2::ZERO)).collect();
+        let points = |shape: Self| {
+            shape
+                .elements()
+                .map(|point| point.pair("x", "y", Vec2::ZERO))
+                .collect()
+        };
         self.get(shape).map(points).transpose()
     }
 
@@ -187,7 +260,9 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn properties(self) -> Vec<Property<'a, Self>> {
-        self.get("properties").map(|list| list.as_properties(self.get("propertytypes"))).unwrap_or_default()
+        self.get("properties")
+            .map(|list| list.as_properties(self.get("propertytypes")))
+            .unwrap_or_default()
     }
 
     fn members(self) -> Vec<Property<'a, Self>> {
@@ -196,11 +271,27 @@ impl<'a> Node<'a> for Entry<'a> {
 
     fn items(self) -> Vec<Property<'a, Self>> {
         if let Json::Counts(numbers) = self.value {
-            let scalars = numbers.iter().map(|&number| Some(Scalar::Number(number.into())));
-            return scalars.map(|scalar| Property { name: "", kind: None, class: None, scalar, node: self }).collect();
+            let scalars = numbers
+                .iter()
+                .map(|&number| Some(Scalar::Number(number.into())));
+            return scalars
+                .map(|scalar| Property {
+                    name: "",
+                    kind: None,
+                    class: None,
+                    scalar,
+                    node: self,
+                })
+                .collect();
         }
         self.elements()
-            .map(|item| if item.get("value").is_some() { item.as_property() } else { item.as_value("", None) })
+            .map(|item| {
+                if item.get("value").is_some() {
+                    item.as_property()
+                } else {
+                    item.as_value("", None)
+                }
+            })
             .collect()
     }
 
@@ -208,8 +299,13 @@ impl<'a> Node<'a> for Entry<'a> {
         // A project holds the array that an exported file is.
         let is_project = self.get("folders").or(self.get("propertyTypes")).is_some();
         let types = self.elements().chain(self.array("propertyTypes"));
-        let class =
-            |class: Self| Some((class.text("name")?, class.get("members").or(class.get("properties"))?.members()));
-        (is_project || matches!(self.value, Json::Array(_))).then(|| types.filter_map(class).collect())
+        let class = |class: Self| {
+            Some((
+                class.text("name")?,
+                class.get("members").or(class.get("properties"))?.members(),
+            ))
+        };
+        (is_project || matches!(self.value, Json::Array(_)))
+            .then(|| types.filter_map(class).collect())
     }
 }

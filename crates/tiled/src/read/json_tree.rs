@@ -30,7 +30,11 @@ impl<'a> Json<'a> {
     }
 
     pub(super) fn entries(&self) -> &[(Cow<'a, str>, Self)] {
-        if let Self::Object(entries) = self { entries } else { &[] }
+        if let Self::Object(entries) = self {
+            entries
+        } else {
+            &[]
+        }
     }
 
     /// How many items its arrays have at any depth, besides cells. A layer is as large as two others.
@@ -48,7 +52,11 @@ impl<'a> Json<'a> {
     }
 
     pub(super) fn items(&self) -> &[Self] {
-        if let Self::Array(items) = self { items } else { &[] }
+        if let Self::Array(items) = self {
+            items
+        } else {
+            &[]
+        }
     }
 }
 
@@ -99,15 +107,26 @@ impl<'de> Visitor<'de> for Builder {
         let mut counts = Vec::new();
         let other = loop {
             match access.next_element()? {
-                Some(Json::Number(number)) if f64::from(number as u32) == number => counts.push(number as u32),
+                Some(Json::Number(number)) if f64::from(number as u32) == number => {
+                    counts.push(number as u32)
+                }
                 None if !counts.is_empty() => return Ok(Json::Counts(counts)),
                 other => break other,
             }
         };
-        let Some(other) = other else { return Ok(Json::Array(Vec::new())) };
-        let (mut items, too_long) = (Vec::new(), |_| A::Error::custom("the list needs more memory than there is"));
+        let Some(other) = other else {
+            return Ok(Json::Array(Vec::new()));
+        };
+        let (mut items, too_long) = (Vec::new(), |_| {
+            A::Error::custom("the list needs more memory than there is")
+        });
         items.try_reserve(counts.len() + 1).map_err(too_long)?;
-        items.extend(counts.into_iter().map(|count| Json::Number(count.into())).chain([other]));
+        items.extend(
+            counts
+                .into_iter()
+                .map(|count| Json::Number(count.into()))
+                .chain([other]),
+        );
         while let Some(item) = access.next_element()? {
             items.try_reserve(1).map_err(too_long)?;
             items.push(item);

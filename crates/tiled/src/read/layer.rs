@@ -16,7 +16,12 @@ enum Encoding {
 
 impl Reader<'_> {
     /// Adds the layers of the map or of a group, which lies inside `depth` groups.
-    pub(super) fn layers<'a, N: Node<'a>>(&mut self, holder: N, parent: Option<LayerId>, depth: usize) -> Result<()> {
+    pub(super) fn layers<'a, N: Node<'a>>(
+        &mut self,
+        holder: N,
+        parent: Option<LayerId>,
+        depth: usize,
+    ) -> Result<()> {
         let limit = self.options.limits.group_depth;
         if depth > limit {
             let message = format_args!("groups are nested past the limit of {limit} levels");
@@ -27,12 +32,18 @@ impl Reader<'_> {
             let kind = match kind {
                 "tilelayer" => LayerKind::Tiles(self.tile_layer(node)?),
                 "objectgroup" => {
-                    let objects =
-                        node.list("object", "objects").map(|object| self.object(object)).collect::<Result<_>>()?;
-                    let order = |found: Scalar<'_>| found.choice(&[("topdown", true), ("index", false)]);
+                    let objects = node
+                        .list("object", "objects")
+                        .map(|object| self.object(object))
+                        .collect::<Result<_>>()?;
+                    let order =
+                        |found: Scalar<'_>| found.choice(&[("topdown", true), ("index", false)]);
                     let is_top_down = self.cosmetic(node, "draworder", "topdown or index", order);
                     let mut layer = ObjectLayer::new(objects, is_top_down.unwrap_or(true));
-                    layer.color = node.scalar("color").and_then(Scalar::color).unwrap_or(layer.color);
+                    layer.color = node
+                        .scalar("color")
+                        .and_then(Scalar::color)
+                        .unwrap_or(layer.color);
                     LayerKind::Objects(layer)
                 }
                 "imagelayer" => {
@@ -48,8 +59,11 @@ impl Reader<'_> {
                 }
                 "group" => LayerKind::Group,
                 _ => {
-                    self.warnings
-                        .add(|| node.diagnostic(format_args!("skipped a layer of the unknown type `{kind:.60}`")));
+                    self.warnings.add(|| {
+                        node.diagnostic(format_args!(
+                            "skipped a layer of the unknown type `{kind:.60}`"
+                        ))
+                    });
                     continue;
                 }
             };
@@ -57,7 +71,15 @@ impl Reader<'_> {
             let (class, properties) = self.class_and_properties(node, node.text("class"));
             // Some generators write ids that are not numbers, and nothing depends on them.
             let id = node.scalar("id").and_then(Scalar::whole).unwrap_or(0);
-            self.layers.push(Layer { id, name: node.string("name"), class, parent, appearance, properties, kind });
+            self.layers.push(Layer {
+                id,
+                name: node.string("name"),
+                class,
+                parent,
+                appearance,
+                properties,
+                kind,
+            });
             if is_group {
                 self.layers(node, Some(LayerId(self.layers.len() - 1)), depth + 1)?;
             }
@@ -68,27 +90,47 @@ impl Reader<'_> {
     /// Refuses an area that lies too far out, or whose `cost` in cells would pass the limit.
     pub(super) fn check_area<'a>(&self, node: impl Node<'a>, area: Area, cost: u64) -> Result<()> {
         let (limit, size) = (self.options.limits.cells, area.size());
-        let refuse = |message: core::fmt::Arguments<'_>| Err(node.diagnostic(message).because(Cause::Limit));
+        let refuse =
+            |message: core::fmt::Arguments<'_>| Err(node.diagnostic(message).because(Cause::Limit));
         if self.cells.saturating_add(cost) > limit.min(usize::MAX as u64 / 8) {
-            return refuse(format_args!("{} x {} cells take the map past the limit of {limit} cells", size.x, size.y));
+            return refuse(format_args!(
+                "{} x {} cells take the map past the limit of {limit} cells",
+                size.x, size.y
+            ));
         }
         if area.intersection(Area::ALL) != area {
-            return refuse(format_args!("the cells lie past the limit of {} from the origin", Area::ALL.max.x));
+            return refuse(format_args!(
+                "the cells lie past the limit of {} from the origin",
+                Area::ALL.max.x
+            ));
         }
         Ok(())
     }
 
     fn appearance<'a>(&mut self, node: impl Node<'a>, is_group: bool) -> Result<Appearance> {
-        let modes =
-            [("normal", Blend::Normal), ("add", Blend::Add), ("multiply", Blend::Multiply), ("screen", Blend::Screen)];
+        let modes = [
+            ("normal", Blend::Normal),
+            ("add", Blend::Add),
+            ("multiply", Blend::Multiply),
+            ("screen", Blend::Screen),
+        ];
         let mode = node.text("mode").unwrap_or("normal");
-        let blend = modes.iter().find(|(name, _)| *name == mode).map(|&(_, blend)| blend);
+        let blend = modes
+            .iter()
+            .find(|(name, _)| *name == mode)
+            .map(|&(_, blend)| blend);
         if blend.is_none() && !is_group {
-            self.warnings.add(|| node.diagnostic(format_args!("the blend mode `{mode:.60}` is drawn as `normal`")));
+            self.warnings.add(|| {
+                node.diagnostic(format_args!(
+                    "the blend mode `{mode:.60}` is drawn as `normal`"
+                ))
+            });
         }
         Ok(Appearance {
             visible: node.flag("visible")?.unwrap_or(true),
-            opacity: self.cosmetic(node, "opacity", "a number", Scalar::float).unwrap_or(1.0),
+            opacity: self
+                .cosmetic(node, "opacity", "a number", Scalar::float)
+                .unwrap_or(1.0),
             tint: self.color(node, "tintcolor").unwrap_or(Color::WHITE),
             offset: node.pair("offsetx", "offsety", Vec2::ZERO)?,
             parallax: node.pair("parallaxx", "parallaxy", Vec2::ONE)?,
@@ -99,12 +141,17 @@ impl Reader<'_> {
     fn tile_layer<'a, N: Node<'a>>(&mut self, node: N) -> Result<TileLayer> {
         let area = self.area(node)?;
         let data = node.layer_data();
-        let is_infinite = self.infinite || data.is_some_and(|data| data.list("chunk", "chunks").next().is_some());
+        let is_infinite =
+            self.infinite || data.is_some_and(|data| data.list("chunk", "chunks").next().is_some());
         self.check_area(node, area, if is_infinite { 0 } else { area.count() })?;
         let mut tiles = TileLayer::new(if is_infinite { Area::ALL } else { area });
         let Some(data) = data else { return Ok(tiles) };
 
-        let compressions = [("zlib", Compression::Zlib), ("gzip", Compression::Gzip), ("zstd", Compression::Zstd)];
+        let compressions = [
+            ("zlib", Compression::Zlib),
+            ("gzip", Compression::Gzip),
+            ("zstd", Compression::Zstd),
+        ];
         let base64 = Encoding::Base64(data.choice("compression", &compressions)?);
         let encoding = data.choice("encoding", &[("csv", Encoding::Csv), ("base64", base64)])?;
         self.fill(&mut tiles, data, area, encoding)?;
@@ -115,8 +162,14 @@ impl Reader<'_> {
     }
 
     fn area<'a>(&self, node: impl Node<'a>) -> Result<Area> {
-        let min = IVec2::new(node.integer("x")?.unwrap_or(0), node.integer("y")?.unwrap_or(0));
-        Ok(Area::at(min, node.size("width", "height")?.unwrap_or(self.grid_size)))
+        let min = IVec2::new(
+            node.integer("x")?.unwrap_or(0),
+            node.integer("y")?.unwrap_or(0),
+        );
+        Ok(Area::at(
+            min,
+            node.size("width", "height")?.unwrap_or(self.grid_size),
+        ))
     }
 
     /// Decodes the gids that `node` holds into `area` of the layer.
@@ -131,7 +184,11 @@ impl Reader<'_> {
         if let Content::Absent = content {
             return Ok(());
         }
-        let cost = if area == tiles.extent() { area.count() } else { TileLayer::sparse_cost(area) };
+        let cost = if area == tiles.extent() {
+            area.count()
+        } else {
+            TileLayer::sparse_cost(area)
+        };
         self.check_area(node, area, cost)?;
         self.cells += cost;
 
@@ -141,24 +198,30 @@ impl Reader<'_> {
             (Content::Text(text), Some(Encoding::Csv)) => decode::csv(&text, cells),
             (Content::Text(text), Some(Encoding::Base64(None))) => decode::base64(&text),
             (Content::Text(text), Some(Encoding::Base64(Some(compression)))) => {
-                decode::base64(&text).and_then(|data| decode::inflate(&data, compression, cells * 4))
+                decode::base64(&text)
+                    .and_then(|data| decode::inflate(&data, compression, cells * 4))
             }
             _ => Err("the data is text, but has no `encoding`".into()),
         };
         let bytes: Vec<u8> = decoded.map_err(|message| node.diagnostic(message))?;
         if bytes.len() != cells * 4 {
             let size = area.size();
-            let found =
-                if bytes.len() > cells * 4 { format_args!("more") } else { format_args!("{}", bytes.len() / 4) };
-            return Err(
-                node.diagnostic(format_args!("expected {} x {} = {cells} cells, found {found}", size.x, size.y))
-            );
+            let found = if bytes.len() > cells * 4 {
+                format_args!("more")
+            } else {
+                format_args!("{}", bytes.len() / 4)
+            };
+            return Err(node.diagnostic(format_args!(
+                "expected {} x {} = {cells} cells, found {found}",
+                size.x, size.y
+            )));
         }
         let first = self.first_gids.first().copied().unwrap_or(u32::MAX);
         if first > 1
             && let Some(stray) = Gid::all_in(&bytes).find(|gid| (1..first).contains(&gid.number()))
         {
-            self.warnings.add(|| node.diagnostic(format_args!("no tileset holds gid {}", stray.number())));
+            self.warnings
+                .add(|| node.diagnostic(format_args!("no tileset holds gid {}", stray.number())));
         }
         tiles.fill(area, bytes);
         Ok(())

@@ -15,8 +15,9 @@ impl Reader<'_> {
         let area = Area::at(IVec2::ZERO, grid.size);
         self.check_area(root, area, if self.infinite { 0 } else { area.count() })?;
 
-        let numbered =
-            root.list("tileset", "tilesets").map(|tileset| Ok((tileset.count("firstgid")?.unwrap_or(1), tileset)));
+        let numbered = root
+            .list("tileset", "tilesets")
+            .map(|tileset| Ok((tileset.count("firstgid")?.unwrap_or(1), tileset)));
         let mut tilesets: Vec<(u32, N)> = numbered.collect::<Result<_>>()?;
         tilesets.sort_by_key(|&(first_gid, _)| first_gid);
         for (first_gid, tileset) in tilesets {
@@ -33,7 +34,12 @@ impl Reader<'_> {
             ("left-up", order(true, true)),
         ];
         let render_order = self
-            .cosmetic(root, "renderorder", "an order such as right-down", |found| found.choice(&orders))
+            .cosmetic(
+                root,
+                "renderorder",
+                "an order such as right-down",
+                |found| found.choice(&orders),
+            )
             .unwrap_or_default();
         let background = self.color(root, "backgroundcolor");
         let (class, properties) = self.class_and_properties(root, root.text("class"));
@@ -59,25 +65,47 @@ impl Reader<'_> {
 /// The version that saved a map is the one that its designer saw it in.
 fn parallax_origin<'a>(root: impl Node<'a>) -> Result<Vec2> {
     let origin = root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?;
-    let version = root.text("tiledversion").and_then(|version| version.strip_prefix("1."));
+    let version = root
+        .text("tiledversion")
+        .and_then(|version| version.strip_prefix("1."));
     let minor = version.and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
     let is_subtracted = minor.is_some_and(|minor| minor <= 10);
-    Ok(if is_subtracted { origin } else { Vec2::ZERO - origin })
+    Ok(if is_subtracted {
+        origin
+    } else {
+        Vec2::ZERO - origin
+    })
 }
 
 fn grid<'a, N: Node<'a>>(root: N) -> Result<Grid> {
     let stagger = Stagger {
-        axis: root.choice("staggeraxis", &[("x", Axis::X), ("y", Axis::Y)])?.unwrap_or(Axis::Y),
-        even: root.choice("staggerindex", &[("odd", false), ("even", true)])?.unwrap_or(false),
+        axis: root
+            .choice("staggeraxis", &[("x", Axis::X), ("y", Axis::Y)])?
+            .unwrap_or(Axis::Y),
+        even: root
+            .choice("staggerindex", &[("odd", false), ("even", true)])?
+            .unwrap_or(false),
     };
     let orientations = [
         Orientation::Orthogonal,
         Orientation::Isometric,
         Orientation::Staggered(stagger),
-        Orientation::Hexagonal { stagger, side: root.integer("hexsidelength")?.unwrap_or(0).max(0).unsigned_abs() },
-        Orientation::Oblique { skew: root.pair("skewx", "skewy", Vec2::ZERO)? },
+        Orientation::Hexagonal {
+            stagger,
+            side: root
+                .integer("hexsidelength")?
+                .unwrap_or(0)
+                .max(0)
+                .unsigned_abs(),
+        },
+        Orientation::Oblique {
+            skew: root.pair("skewx", "skewy", Vec2::ZERO)?,
+        },
     ];
-    let orientation = root.choice("orientation", &orientations.map(|orientation| (orientation.name(), orientation)))?;
+    let orientation = root.choice(
+        "orientation",
+        &orientations.map(|orientation| (orientation.name(), orientation)),
+    )?;
     let side = |name: &str| {
         let read = |root: N, name: &str| {
             root.checked(name, "a whole number of pixels, 1 or more", |found| {
@@ -88,7 +116,10 @@ fn grid<'a, N: Node<'a>>(root: N) -> Result<Grid> {
     };
     Ok(Grid {
         orientation: orientation.unwrap_or(Orientation::Orthogonal),
-        size: UVec2::new(root.required("width", N::count)?, root.required("height", N::count)?),
+        size: UVec2::new(
+            root.required("width", N::count)?,
+            root.required("height", N::count)?,
+        ),
         cell_size: UVec2::new(side("tilewidth")?, side("tileheight")?),
     })
 }

@@ -3,19 +3,27 @@
 /// Parses a file as whichever dialect its text is, and runs `$read` on its root [`Node`].
 macro_rules! with_root {
     ($file:expr, $text:expr, |$root:ident| $read:expr) => {
-        match kelapa_source::without_bom($text).trim_start().as_bytes().first() {
+        match kelapa_source::without_bom($text)
+            .trim_start()
+            .as_bytes()
+            .first()
+        {
             #[cfg(feature = "xml")]
             Some(b'<') => {
                 let text = $crate::read::xml::with_bare_line_ends($text);
                 kelapa_source::xml::parse($file, &text).and_then(|document| {
-                    $crate::read::check_parts($file, &text, || $crate::read::xml::parts(&document))?;
+                    $crate::read::check_parts($file, &text, || {
+                        $crate::read::xml::parts(&document)
+                    })?;
                     let $root = $crate::read::xml::Element::root($file, &text, &document);
                     $read
                 })
             }
             #[cfg(feature = "json")]
             Some(b'{' | b'[') => kelapa_source::json::parse($file, $text).and_then(|tree| {
-                $crate::read::check_parts($file, $text, || $crate::read::json_tree::Json::parts(&tree))?;
+                $crate::read::check_parts($file, $text, || {
+                    $crate::read::json_tree::Json::parts(&tree)
+                })?;
                 let $root = $crate::read::json::Entry::root($file, $text, &tree);
                 $read
             }),
@@ -65,7 +73,11 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { files: FileLimits::default(), cells: if usize::BITS > 32 { 1 << 28 } else { 1 << 24 }, group_depth: 60 }
+        Self {
+            files: FileLimits::default(),
+            cells: if usize::BITS > 32 { 1 << 28 } else { 1 << 24 },
+            group_depth: 60,
+        }
     }
 }
 
@@ -80,14 +92,18 @@ pub struct ReadOptions {
 
 /// Refuses a large file unless each of its parts has room to become an object, a layer or a property.
 fn check_parts(file: &str, text: &str, parts: impl FnOnce() -> usize) -> Result<()> {
-    kelapa_source::check_memory(file, text, || parts().saturating_mul(320).saturating_add(text.len()))
+    kelapa_source::check_memory(file, text, || {
+        parts().saturating_mul(320).saturating_add(text.len())
+    })
 }
 
 /// Whether a text is a Tiled map, in XML or JSON. A damaged map may count as one, so that reading it says what is wrong.
 pub fn is_map(text: &str) -> bool {
     let start = kelapa_source::without_bom(text).trim_start();
     if start.starts_with('{') {
-        return ["\"layers\"", "\"tilewidth\""].iter().all(|key| text.contains(key));
+        return ["\"layers\"", "\"tilewidth\""]
+            .iter()
+            .all(|key| text.contains(key));
     }
     #[cfg(feature = "xml")]
     return kelapa_source::xml::root_name(text) == Some("map");
@@ -104,7 +120,12 @@ impl Map {
     }
 
     /// As [`read`](Self::read), with other limits or with the classes of a project.
-    pub fn read_with(file: &str, text: &str, files: &mut dyn Files, options: &ReadOptions) -> Result<Self> {
+    pub fn read_with(
+        file: &str,
+        text: &str,
+        files: &mut dyn Files,
+        options: &ReadOptions,
+    ) -> Result<Self> {
         options.limits.files.check_size(file, text.len())?;
         let reader = Reader {
             files,
@@ -164,16 +185,33 @@ impl Reader<'_> {
     }
 
     fn color<'a>(&mut self, node: impl Node<'a>, name: &str) -> Option<Color> {
-        self.cosmetic(node, name, "a colour such as #rrggbb or #aarrggbb", Scalar::color)
+        self.cosmetic(
+            node,
+            name,
+            "a colour such as #rrggbb or #aarrggbb",
+            Scalar::color,
+        )
     }
 
     /// The text of the file that `node` names, or `None` and a warning if there is no such file.
-    fn linked_text<'a>(&mut self, node: impl Node<'a>, what: &str, path: &str) -> Result<Option<String>> {
+    fn linked_text<'a>(
+        &mut self,
+        node: impl Node<'a>,
+        what: &str,
+        path: &str,
+    ) -> Result<Option<String>> {
         match self.files.text(path) {
-            Ok(text) => self.options.limits.files.check_size(path, text.len()).map(|()| Some(text)),
+            Ok(text) => self
+                .options
+                .limits
+                .files
+                .check_size(path, text.len())
+                .map(|()| Some(text)),
             Err(error) if error.cause() == Cause::NotFound => {
-                let missing =
-                    || node.diagnostic(format_args!("the {what} cannot be read: {error}")).because(Cause::NotFound);
+                let missing = || {
+                    node.diagnostic(format_args!("the {what} cannot be read: {error}"))
+                        .because(Cause::NotFound)
+                };
                 self.warnings.add(missing);
                 Ok(None)
             }
@@ -185,7 +223,10 @@ impl Reader<'_> {
 fn expect_root<'a>(root: impl Node<'a>, kind: &str) -> Result<()> {
     match root.root_kind() {
         found if found == kind => Ok(()),
-        found => Err(Diagnostic::new(root.file(), format_args!("expected a Tiled {kind}, found `{found:.60}`"))),
+        found => Err(Diagnostic::new(
+            root.file(),
+            format_args!("expected a Tiled {kind}, found `{found:.60}`"),
+        )),
     }
 }
 

@@ -1,6 +1,8 @@
 //! One view of XML and JSON, so that each part of a map is read by one piece of logic.
 
-use alloc::{borrow::Cow, collections::BTreeMap, format, string::String, string::ToString, vec::Vec};
+use alloc::{
+    borrow::Cow, collections::BTreeMap, format, string::String, string::ToString, vec::Vec,
+};
 use core::fmt::{self, Display};
 use kelapa_core::{Color, UVec2, Vec2};
 use kelapa_source::Diagnostic;
@@ -18,32 +20,53 @@ pub(super) enum Scalar<'a> {
 
 impl<'a> Scalar<'a> {
     pub(super) fn text(self) -> Option<&'a str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+        if let Self::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub(super) fn number(self) -> Option<f64> {
         match self {
             // Most are whole, and those are parsed several times as fast.
-            Self::Text(text) => text.parse::<i32>().map(f64::from).ok().or_else(|| text.trim().parse().ok()),
+            Self::Text(text) => text
+                .parse::<i32>()
+                .map(f64::from)
+                .ok()
+                .or_else(|| text.trim().parse().ok()),
             Self::Number(number) => Some(number),
             Self::Bool(_) => None,
         }
     }
 
     pub(super) fn float(self) -> Option<f32> {
-        self.number().map(|number| number as f32).filter(|number| number.is_finite())
+        self.number()
+            .map(|number| number as f32)
+            .filter(|number| number.is_finite())
     }
 
     /// One of some words, in any letter case.
     pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
         let found = self.text()?;
-        choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(found)).map(|&(_, chosen)| chosen)
+        choices
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(found))
+            .map(|&(_, chosen)| chosen)
     }
 
     /// A number with no fraction, in the range of `T`.
     pub(super) fn whole<T: TryFrom<i64>>(self) -> Option<T> {
-        let from_float = || self.number().filter(|&number| number as i64 as f64 == number).map(|number| number as i64);
-        self.text().and_then(|text| text.parse().ok()).or_else(from_float)?.try_into().ok()
+        let from_float = || {
+            self.number()
+                .filter(|&number| number as i64 as f64 == number)
+                .map(|number| number as i64)
+        };
+        self.text()
+            .and_then(|text| text.parse().ok())
+            .or_else(from_float)?
+            .try_into()
+            .ok()
     }
 
     pub(super) fn flag(self) -> Option<bool> {
@@ -59,7 +82,11 @@ impl<'a> Scalar<'a> {
     pub(super) fn color(self) -> Option<Color> {
         let digits = self.text()?.trim().trim_start_matches('#');
         let Color { r, g, b, a } = Color::from_hex(digits)?;
-        Some(if digits.len() == 8 { Color::rgba(g, b, a, r) } else { Color::rgba(r, g, b, a) })
+        Some(if digits.len() == 8 {
+            Color::rgba(g, b, a, r)
+        } else {
+            Color::rgba(r, g, b, a)
+        })
     }
 }
 
@@ -161,7 +188,9 @@ pub(super) trait Node<'a>: Copy {
 
     fn wrong(self, name: &str, found: Scalar<'_>, expected: &str) -> Diagnostic {
         let found = found.to_string();
-        self.attribute(name).diagnostic(format_args!("`{name}` is `{found:.60}`; expected {expected}"))
+        self.attribute(name).diagnostic(format_args!(
+            "`{name}` is `{found:.60}`; expected {expected}"
+        ))
     }
 
     /// An attribute that `convert` accepts.
@@ -171,7 +200,9 @@ pub(super) trait Node<'a>: Copy {
         expected: &str,
         convert: impl FnOnce(Scalar<'a>) -> Option<T>,
     ) -> Result<Option<T>> {
-        self.given(name).map(|found| convert(found).ok_or_else(|| self.wrong(name, found, expected))).transpose()
+        self.given(name)
+            .map(|found| convert(found).ok_or_else(|| self.wrong(name, found, expected)))
+            .transpose()
     }
 
     /// Text that is not empty.
@@ -195,7 +226,10 @@ pub(super) trait Node<'a>: Copy {
 
     /// Two numbers, of which either may be absent.
     fn pair(self, x: &str, y: &str, default: Vec2) -> Result<Vec2> {
-        Ok(Vec2::new(self.float(x)?.unwrap_or(default.x), self.float(y)?.unwrap_or(default.y)))
+        Ok(Vec2::new(
+            self.float(x)?.unwrap_or(default.x),
+            self.float(y)?.unwrap_or(default.y),
+        ))
     }
 
     fn count(self, name: &str) -> Result<Option<u32>> {
@@ -217,14 +251,20 @@ pub(super) trait Node<'a>: Copy {
 
     /// One of some words, in any letter case.
     fn choice<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
-        let Some(found) = self.text(name).map(Scalar::Text) else { return Ok(None) };
+        let Some(found) = self.text(name).map(Scalar::Text) else {
+            return Ok(None);
+        };
         found.choice(choices).map(Some).ok_or_else(|| {
             let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
             self.wrong(name, found, &format!("one of {}", words.join(", ")))
         })
     }
 
-    fn required<T>(self, name: &str, read: impl FnOnce(Self, &str) -> Result<Option<T>>) -> Result<T> {
+    fn required<T>(
+        self,
+        name: &str,
+        read: impl FnOnce(Self, &str) -> Result<Option<T>>,
+    ) -> Result<T> {
         read(self, name)?.ok_or_else(|| self.diagnostic(format_args!("`{name}` is missing")))
     }
 }

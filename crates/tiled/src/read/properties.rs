@@ -7,8 +7,15 @@ use alloc::{string::String, string::ToString, vec::Vec};
 use kelapa_source::{Warnings, path};
 
 impl Reader<'_> {
-    pub(super) fn properties<'a, N: Node<'a>>(&mut self, found: Vec<Property<'a, N>>) -> Properties {
-        Typing { classes: &self.options.classes, warnings: &mut self.warnings }.table(found, &Properties::NONE)
+    pub(super) fn properties<'a, N: Node<'a>>(
+        &mut self,
+        found: Vec<Property<'a, N>>,
+    ) -> Properties {
+        Typing {
+            classes: &self.options.classes,
+            warnings: &mut self.warnings,
+        }
+        .table(found, &Properties::NONE)
     }
 
     /// A holder's class, and its properties with the defaults of that class.
@@ -32,19 +39,31 @@ pub(super) struct Typing<'a> {
 
 impl Typing<'_> {
     /// The values, and then the `defaults` that they leave unset.
-    pub(super) fn table<'a, N: Node<'a>>(&mut self, found: Vec<Property<'a, N>>, defaults: &Properties) -> Properties {
+    pub(super) fn table<'a, N: Node<'a>>(
+        &mut self,
+        found: Vec<Property<'a, N>>,
+        defaults: &Properties,
+    ) -> Properties {
         if found.is_empty() {
             return defaults.clone();
         }
-        let entry =
-            |property: Property<'a, N>| (property.name.into(), self.value(&property, defaults.get(property.name)));
+        let entry = |property: Property<'a, N>| {
+            (
+                property.name.into(),
+                self.value(&property, defaults.get(property.name)),
+            )
+        };
         let mut table: Properties = found.into_iter().map(entry).collect();
         table.inherit(defaults);
         table
     }
 
     /// In JSON the members of a class have no types, and take those of their `default`s.
-    fn value<'a, N: Node<'a>>(&mut self, property: &Property<'a, N>, default: Option<&Value>) -> Value {
+    fn value<'a, N: Node<'a>>(
+        &mut self,
+        property: &Property<'a, N>,
+        default: Option<&Value>,
+    ) -> Value {
         let (node, scalar) = (property.node, property.scalar.unwrap_or(Scalar::Text("")));
         let is_blank = scalar.text() == Some("");
         let kind = property.kind.unwrap_or(match (default, scalar) {
@@ -57,17 +76,32 @@ impl Typing<'_> {
             (_, Scalar::Bool(_)) => "bool",
             (_, Scalar::Text(_)) => "string",
         });
-        let or_zero = if is_blank { Scalar::Number(0.0) } else { scalar };
+        let or_zero = if is_blank {
+            Scalar::Number(0.0)
+        } else {
+            scalar
+        };
         let value = match kind {
-            "string" => Some(Value::String(scalar.text().map_or_else(|| scalar.to_string(), String::from))),
+            "string" => Some(Value::String(
+                scalar
+                    .text()
+                    .map_or_else(|| scalar.to_string(), String::from),
+            )),
             "int" => or_zero.whole().map(Value::Int),
             "float" => or_zero.number().map(Value::Float),
             "bool" => or_zero.flag().map(Value::Bool),
             "object" => or_zero.whole().map(Value::Object),
             "color" if is_blank => Some(Value::Color(None)),
             "color" => scalar.color().map(|color| Value::Color(Some(color))),
-            "file" => scalar.text().map(|file| Value::File(resolve(node.file(), file))),
-            "list" => Some(Value::List(node.items().iter().map(|item| self.value(item, None)).collect())),
+            "file" => scalar
+                .text()
+                .map(|file| Value::File(resolve(node.file(), file))),
+            "list" => Some(Value::List(
+                node.items()
+                    .iter()
+                    .map(|item| self.value(item, None))
+                    .collect(),
+            )),
             "class" => Some(self.class(property, default)),
             _ => None,
         };
@@ -80,18 +114,34 @@ impl Typing<'_> {
         })
     }
 
-    fn class<'a, N: Node<'a>>(&mut self, property: &Property<'a, N>, default: Option<&Value>) -> Value {
+    fn class<'a, N: Node<'a>>(
+        &mut self,
+        property: &Property<'a, N>,
+        default: Option<&Value>,
+    ) -> Value {
         let (name, defaults) = match (property.class, default) {
-            (class, Some(Value::Class { name, members })) if class.is_none_or(|class| class == name) => {
+            (class, Some(Value::Class { name, members }))
+                if class.is_none_or(|class| class == name) =>
+            {
                 (name.as_str(), members)
             }
-            (class, _) => (class.unwrap_or_default(), self.classes.defaults(class.unwrap_or_default())),
+            (class, _) => (
+                class.unwrap_or_default(),
+                self.classes.defaults(class.unwrap_or_default()),
+            ),
         };
-        Value::Class { name: name.into(), members: self.table(property.node.members(), defaults) }
+        Value::Class {
+            name: name.into(),
+            members: self.table(property.node.members(), defaults),
+        }
     }
 }
 
 /// A `file` property may be unset, or a URL.
 fn resolve(holder: &str, file: &str) -> String {
-    if file.is_empty() || file.contains("://") { file.into() } else { path::resolve(holder, file) }
+    if file.is_empty() || file.contains("://") {
+        file.into()
+    } else {
+        path::resolve(holder, file)
+    }
 }

@@ -9,7 +9,10 @@ impl Reader<'_> {
     /// The sets of a tileset.
     pub(super) fn wang_sets<'a, N: Node<'a>>(&mut self, tileset: N) -> Vec<WangSet> {
         let terrains = self.terrains(tileset);
-        terrains.into_iter().chain(tileset.wang_sets().map(|set| self.wang_set(set))).collect()
+        terrains
+            .into_iter()
+            .chain(tileset.wang_sets().map(|set| self.wang_set(set)))
+            .collect()
     }
 
     fn wang_set<'a, N: Node<'a>>(&mut self, node: N) -> WangSet {
@@ -24,7 +27,10 @@ impl Reader<'_> {
             colors = [edge_colors, corner_colors].concat();
         }
         let renumbered = |mut numbers: [u8; 8]| {
-            for (number, range) in numbers.iter_mut().zip([&edges, &corners].into_iter().cycle()) {
+            for (number, range) in numbers
+                .iter_mut()
+                .zip([&edges, &corners].into_iter().cycle())
+            {
                 if *number > 0 {
                     let index = range.clone().nth(usize::from(*number) - 1)?;
                     *number = u8::try_from(index + 1).ok()?;
@@ -42,18 +48,31 @@ impl Reader<'_> {
                 continue;
             };
             // An old set may list a tile again for each way in which it can be flipped.
-            let is_flipped = ["hflip", "vflip", "dflip"].iter().any(|flip| tile.flag(flip) == Ok(Some(true)));
+            let is_flipped = ["hflip", "vflip", "dflip"]
+                .iter()
+                .any(|flip| tile.flag(flip) == Ok(Some(true)));
             if !is_flipped || !tiles.contains_key(&id) {
                 tiles.insert(id, numbers);
             }
         }
         let (class, properties) = self.class_and_properties(node, node.text("class"));
-        WangSet { name: node.string("name"), class, properties, colors, tiles }
+        WangSet {
+            name: node.string("name"),
+            class,
+            properties,
+            colors,
+            tiles,
+        }
     }
 
     /// As in Tiled, the terrains of an old tileset become one set of corners.
     fn terrains<'a, N: Node<'a>>(&mut self, tileset: N) -> Option<WangSet> {
-        let colors = self.wang_colors(tileset.child("terraintypes").unwrap_or(tileset).list("terrain", "terrains"));
+        let colors = self.wang_colors(
+            tileset
+                .child("terraintypes")
+                .unwrap_or(tileset)
+                .list("terrain", "terrains"),
+        );
         if colors.is_empty() {
             return None;
         }
@@ -65,16 +84,28 @@ impl Reader<'_> {
         };
         let corners = |(id, tile): (Option<Scalar<'a>>, N)| {
             let [top_left, top_right, bottom_left, bottom_right] = tile.terrain()?.map(number);
-            Some((id?.whole()?, [0, top_right, 0, bottom_right, 0, bottom_left, 0, top_left]))
+            Some((
+                id?.whole()?,
+                [0, top_right, 0, bottom_right, 0, bottom_left, 0, top_left],
+            ))
         };
         let tiles = tileset.tiles().filter_map(corners).collect();
-        Some(WangSet { name: "Terrains".into(), colors, tiles, ..WangSet::default() })
+        Some(WangSet {
+            name: "Terrains".into(),
+            colors,
+            tiles,
+            ..WangSet::default()
+        })
     }
 
     fn wang_colors<'a, N: Node<'a>>(&mut self, nodes: impl Iterator<Item = N>) -> Vec<WangColor> {
         let color = |node: N| {
             let (class, properties) = self.class_and_properties(node, node.text("class"));
-            WangColor { name: node.string("name"), class, properties }
+            WangColor {
+                name: node.string("name"),
+                class,
+                properties,
+            }
         };
         nodes.map(color).collect()
     }

@@ -8,7 +8,10 @@ use kelapa_source::{Diagnostic, xml};
 
 /// The parser would drop the CRs that Tiled writes on Windows too, but a byte at a time.
 pub(super) fn with_bare_line_ends(text: &str) -> Cow<'_, str> {
-    if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) {
+    if text
+        .split_once('\n')
+        .is_some_and(|(first, _)| first.ends_with('\r'))
+    {
         text.lines().flat_map(|line| [line, "\n"]).collect()
     } else {
         text.into()
@@ -22,7 +25,11 @@ pub(super) fn parts(document: &xml::Document<'_>) -> usize {
         "layer" | "objectgroup" | "imagelayer" | "group" => 2,
         _ => 1,
     };
-    document.descendants().filter(xml::Node::is_element).map(parts).sum()
+    document
+        .descendants()
+        .filter(xml::Node::is_element)
+        .map(parts)
+        .sum()
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +41,11 @@ pub(super) struct Element<'a> {
 
 impl<'a> Element<'a> {
     pub(super) fn root(file: &'a str, text: &'a str, document: &'a xml::Document<'a>) -> Self {
-        Self { file, text, node: document.root_element() }
+        Self {
+            file,
+            text,
+            node: document.root_element(),
+        }
     }
 
     fn name(self) -> &'a str {
@@ -42,7 +53,10 @@ impl<'a> Element<'a> {
     }
 
     fn elements(self) -> impl Iterator<Item = Self> {
-        self.node.children().filter(xml::Node::is_element).map(move |node| Self { node, ..self })
+        self.node
+            .children()
+            .filter(xml::Node::is_element)
+            .map(move |node| Self { node, ..self })
     }
 
     fn named(self, name: &str) -> impl Iterator<Item = Self> {
@@ -55,7 +69,10 @@ impl<'a> Element<'a> {
             name: self.text("name").unwrap_or_default(),
             kind: self.text("type"),
             class: self.text("propertytype"),
-            scalar: self.scalar("value").or_else(|| self.scalar("default")).or_else(text),
+            scalar: self
+                .scalar("value")
+                .or_else(|| self.scalar("default"))
+                .or_else(text),
             node: self,
         }
     }
@@ -63,7 +80,12 @@ impl<'a> Element<'a> {
 
 impl<'a> Node<'a> for Element<'a> {
     fn diagnostic(self, message: impl Display) -> Diagnostic {
-        xml::diagnostic(self.file, self.text, self.node, format_args!("<{}>: {message}", self.name()))
+        xml::diagnostic(
+            self.file,
+            self.text,
+            self.node,
+            format_args!("<{}>: {message}", self.name()),
+        )
     }
 
     fn file(self) -> &'a str {
@@ -75,7 +97,10 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn scalar(self, name: &str) -> Option<Scalar<'a>> {
-        self.node.attributes().find(|attribute| attribute.name() == name).map(|found| Scalar::Text(found.value()))
+        self.node
+            .attributes()
+            .find(|attribute| attribute.name() == name)
+            .map(|found| Scalar::Text(found.value()))
     }
 
     fn child(self, name: &str) -> Option<Self> {
@@ -100,13 +125,21 @@ impl<'a> Node<'a> for Element<'a> {
 
     fn content(self) -> Result<Content<'a>> {
         if self.child("tile").is_some() {
-            let gids = self.named("tile").map(|tile| Ok(tile.count("gid")?.unwrap_or(0)));
+            let gids = self
+                .named("tile")
+                .map(|tile| Ok(tile.count("gid")?.unwrap_or(0)));
             return Ok(Content::Numbers(gids.collect::<Result<_>>()?));
         }
         // A comment in the data splits its text.
-        let parts = self.node.children().filter(xml::Node::is_text).filter_map(|part| part.text());
+        let parts = self
+            .node
+            .children()
+            .filter(xml::Node::is_text)
+            .filter_map(|part| part.text());
         let text = parts.map(Cow::Borrowed).reduce(|text, part| text + part);
-        Ok(text.filter(|text| !text.trim_start().is_empty()).map_or(Content::Absent, Content::Text))
+        Ok(text
+            .filter(|text| !text.trim_start().is_empty())
+            .map_or(Content::Absent, Content::Text))
     }
 
     fn tiles(self) -> impl Iterator<Item = (Option<Scalar<'a>>, Self)> {
@@ -118,11 +151,13 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn animation(self) -> impl Iterator<Item = Self> {
-        self.named("animation").flat_map(|animation| animation.named("frame"))
+        self.named("animation")
+            .flat_map(|animation| animation.named("frame"))
     }
 
     fn wang_sets(self) -> impl Iterator<Item = Self> {
-        self.named("wangsets").flat_map(|sets| sets.named("wangset"))
+        self.named("wangsets")
+            .flat_map(|sets| sets.named("wangset"))
     }
 
     fn wang_id(self) -> Option<[u8; 8]> {
@@ -130,13 +165,23 @@ impl<'a> Node<'a> for Element<'a> {
         if !text.contains(',') {
             // Before Tiled 1.5 it is one hexadecimal number, whose last digit is the top edge.
             let digits = u32::from_str_radix(text.trim_start_matches("0x"), 16).ok()?;
-            return Some(core::array::from_fn(|place| (digits >> (4 * place) & 0xf) as u8));
+            return Some(core::array::from_fn(|place| {
+                (digits >> (4 * place) & 0xf) as u8
+            }));
         }
-        text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<u8>>>()?.try_into().ok()
+        text.split(',')
+            .map(|number| number.trim().parse().ok())
+            .collect::<Option<Vec<u8>>>()?
+            .try_into()
+            .ok()
     }
 
     fn terrain(self) -> Option<[Option<u8>; 4]> {
-        let corners: Vec<_> = self.text("terrain")?.split(',').map(|index| index.trim().parse().ok()).collect();
+        let corners: Vec<_> = self
+            .text("terrain")?
+            .split(',')
+            .map(|index| index.trim().parse().ok())
+            .collect();
         corners.try_into().ok()
     }
 
@@ -159,14 +204,26 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn points(self, shape: &str) -> Result<Option<Vec<Vec2>>> {
-        let Some(shape) = self.child(shape) else { return Ok(None) };
+        let Some(shape) = self.child(shape) else {
+            return Ok(None);
+        };
         let point = |pair: &str| {
-            let point = pair.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
+            let point = pair
+                .split_once(',')
+                .and_then(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
             point.filter(|point| point.is_finite()).ok_or_else(|| {
-                shape.diagnostic(format_args!("`points` holds `{pair:.60}`; expected two numbers such as `3,-4.5`"))
+                shape.diagnostic(format_args!(
+                    "`points` holds `{pair:.60}`; expected two numbers such as `3,-4.5`"
+                ))
             })
         };
-        shape.text("points").unwrap_or_default().split_whitespace().map(point).collect::<Result<_>>().map(Some)
+        shape
+            .text("points")
+            .unwrap_or_default()
+            .split_whitespace()
+            .map(point)
+            .collect::<Result<_>>()
+            .map(Some)
     }
 
     fn words(self) -> &'a str {
@@ -174,7 +231,10 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn properties(self) -> Vec<Property<'a, Self>> {
-        self.named("properties").flat_map(|list| list.named("property")).map(Self::as_property).collect()
+        self.named("properties")
+            .flat_map(|list| list.named("property"))
+            .map(Self::as_property)
+            .collect()
     }
 
     fn members(self) -> Vec<Property<'a, Self>> {
@@ -186,7 +246,12 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn classes(self) -> Option<BTreeMap<&'a str, Vec<Property<'a, Self>>>> {
-        let class = |class: Self| Some((class.text("name")?, class.named("property").map(Self::as_property).collect()));
+        let class = |class: Self| {
+            Some((
+                class.text("name")?,
+                class.named("property").map(Self::as_property).collect(),
+            ))
+        };
         (self.name() == "objecttypes").then(|| self.named("objecttype").filter_map(class).collect())
     }
 }

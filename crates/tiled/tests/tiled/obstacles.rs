@@ -15,9 +15,19 @@ fn is_solid(grid: &impl TileSource, point: Vec2) -> bool {
 fn solid_pixels(map: &Map, rules: &[Rule]) -> Vec<String> {
     let obstacles = Obstacles::new(map, rules, Outside::Empty).unwrap();
     let (size, to_grid) = (map.bounds().size().as_uvec2(), obstacles.to_map().inverse());
-    let is_solid =
-        |x: u32, y: u32| is_solid(obstacles.grid(), to_grid.transform_point2(Vec2::new(x as f32, y as f32) + 0.5));
-    (0..size.y).map(|y| (0..size.x).map(|x| if is_solid(x, y) { '#' } else { '.' }).collect()).collect()
+    let is_solid = |x: u32, y: u32| {
+        is_solid(
+            obstacles.grid(),
+            to_grid.transform_point2(Vec2::new(x as f32, y as f32) + 0.5),
+        )
+    };
+    (0..size.y)
+        .map(|y| {
+            (0..size.x)
+                .map(|x| if is_solid(x, y) { '#' } else { '.' })
+                .collect()
+        })
+        .collect()
 }
 
 fn shaped(id: u32, shapes: &str) -> String {
@@ -31,9 +41,19 @@ fn tiles_are_picked_by_layer_property_and_class() {
     let hidden = layer(r#"name="zhangai" visible="0""#, "1,2,3,0,0");
     let flagged = r#"<layer name="more"><properties><property name="zhezhao" type="bool" value="true"/></properties>
         <data encoding="csv">0,0,0,2,3</data></layer>"#;
-    let map = read([5, 1, 1], "", &format!(r#"{}{hidden}<group name="top">{flagged}</group>"#, tileset([1, 1], tiles)));
+    let map = read(
+        [5, 1, 1],
+        "",
+        &format!(
+            r#"{}{hidden}<group name="top">{flagged}</group>"#,
+            tileset([1, 1], tiles)
+        ),
+    );
     for (rule, expected) in [
-        (Rule::layer("zhangai").with_property("zhezhao", "true"), "#...."),
+        (
+            Rule::layer("zhangai").with_property("zhezhao", "true"),
+            "#....",
+        ),
         (Rule::all().with_property("zhezhao", true), "#...#"),
         (Rule::layer("zhangai"), "###.."),
         (Rule::layer("top"), "...##"),
@@ -41,9 +61,17 @@ fn tiles_are_picked_by_layer_property_and_class() {
         (Rule::all().cover(Cover::Shapes), "....."),
         (Rule::layer("lava").optional(), "....."),
     ] {
-        assert_eq!(solid_pixels(&map, std::slice::from_ref(&rule)), [expected], "{rule:?}");
+        assert_eq!(
+            solid_pixels(&map, std::slice::from_ref(&rule)),
+            [expected],
+            "{rule:?}"
+        );
     }
-    let error = |rule: Rule| Obstacles::new(&map, &[rule], Outside::Solid).unwrap_err().to_string();
+    let error = |rule: Rule| {
+        Obstacles::new(&map, &[rule], Outside::Solid)
+            .unwrap_err()
+            .to_string()
+    };
     assert!(error(Rule::layer("zhangia")).ends_with("did you mean `zhangai`?"));
     assert!(error(Rule::all().with_property("Zhezhao", true)).ends_with("did you mean `zhezhao`?"));
     assert!(error(Rule::all().with_class("wader")).ends_with("did you mean `water`?"));
@@ -53,7 +81,10 @@ fn tiles_are_picked_by_layer_property_and_class() {
 fn a_concave_shape_covers_the_same_pixels_as_its_picture_in_all_eight_orientations() {
     let picture = art(&["......", ".#....", ".###..", "......"]);
     let tiles = r#"<tileoffset x="1" y="-1"/>"#.to_owned()
-        + &shaped(0, r#"<object x="1" y="1"><polygon points="0,0 1,0 1,1 3,1 3,2 0,2"/></object>"#);
+        + &shaped(
+            0,
+            r#"<object x="1" y="1"><polygon points="0,0 1,0 1,1 3,1 3,2 0,2"/></object>"#,
+        );
     for gid in (0..8u32).map(|flags| flags << 29 | 1) {
         let cell = layer(r#"offsetx="1""#, &format!("0,0,0, 0,{gid},0, 0,0,0"));
         let object = format!(
@@ -63,7 +94,11 @@ fn a_concave_shape_covers_the_same_pixels_as_its_picture_in_all_eight_orientatio
             let map = read([3, 3, 4], "", &(tileset([6, 4], &tiles) + &content));
             let solid = solid_pixels(&map, &[Rule::all()]);
             assert!(solid.concat().contains('#'));
-            assert_eq!(solid, letters(&Stage::new(map, [picture.clone()]).whole()), "{content}");
+            assert_eq!(
+                solid,
+                letters(&Stage::new(map, [picture.clone()]).whole()),
+                "{content}"
+            );
         }
     }
 }
@@ -73,41 +108,94 @@ fn object_layers_give_their_shapes() {
     let objects = r#"<objectgroup><object x="0" y="0" width="4" height="4"><ellipse/></object><object x="5" y="5"><point/></object>
         <object x="7" y="1" width="3" height="2" rotation="90"/><object x="-20" y="0" width="10" height="4"/></objectgroup>"#;
     let map = read([2, 1, 4], "", objects);
-    assert_eq!(solid_pixels(&map, &[Rule::all()]), [".##.....", "####.##.", "####.##.", ".##..##."]);
+    assert_eq!(
+        solid_pixels(&map, &[Rule::all()]),
+        [".##.....", "####.##.", "####.##.", ".##..##."]
+    );
     let obstacles = Obstacles::new(&map, &[Rule::all()], Outside::Empty).unwrap();
-    assert!(is_solid(obstacles.grid(), Vec2::new(-15.0, 1.0)) && !is_solid(obstacles.grid(), Vec2::new(-5.0, 1.0)));
-
-    let line = read([2, 1, 4], "", r#"<objectgroup><object><polyline points="0,1 4,3 8,1"/></object></objectgroup>"#);
-    let grid = Obstacles::new(&line, &[Rule::all()], Outside::Empty).unwrap().into_grid();
     assert!(
-        [IVec2::ZERO, IVec2::X].iter().all(|&cell| grid.tile(cell).len() == 1) && !is_solid(&grid, Vec2::new(4.0, 2.0))
+        is_solid(obstacles.grid(), Vec2::new(-15.0, 1.0))
+            && !is_solid(obstacles.grid(), Vec2::new(-5.0, 1.0))
+    );
+
+    let line = read(
+        [2, 1, 4],
+        "",
+        r#"<objectgroup><object><polyline points="0,1 4,3 8,1"/></object></objectgroup>"#,
+    );
+    let grid = Obstacles::new(&line, &[Rule::all()], Outside::Empty)
+        .unwrap()
+        .into_grid();
+    assert!(
+        [IVec2::ZERO, IVec2::X]
+            .iter()
+            .all(|&cell| grid.tile(cell).len() == 1)
+            && !is_solid(&grid, Vec2::new(4.0, 2.0))
     );
 }
 
 #[test]
 fn each_shape_goes_by_the_first_rule_that_picks_it() {
     let shapes = r#"<object class="ledge" width="4" height="1"/><object class="spike" y="3" width="4" height="1"/><object y="1" width="1" height="1"/>"#;
-    let map = read([1, 1, 4], "", &(tileset([4, 4], &shaped(0, shapes)) + &layer("", "1")));
+    let map = read(
+        [1, 1, 4],
+        "",
+        &(tileset([4, 4], &shaped(0, shapes)) + &layer("", "1")),
+    );
     let rules = [
         Rule::all().with_class("ledge").one_way(Side::Top),
-        Rule::all().with_class("spike").trigger().on(Layers::only(2)),
+        Rule::all()
+            .with_class("spike")
+            .trigger()
+            .on(Layers::only(2)),
         Rule::all(),
     ];
-    let grid = Obstacles::new(&map, &rules, Outside::Solid).unwrap().into_grid();
-    let mut kinds: Vec<_> = grid.tile(IVec2::ZERO).iter().map(|collider| (collider.kind, collider.layers.0)).collect();
+    let grid = Obstacles::new(&map, &rules, Outside::Solid)
+        .unwrap()
+        .into_grid();
+    let mut kinds: Vec<_> = grid
+        .tile(IVec2::ZERO)
+        .iter()
+        .map(|collider| (collider.kind, collider.layers.0))
+        .collect();
     kinds.sort();
-    assert_eq!(kinds, [(Kind::Solid, 1), (Kind::OneWay(Side::Top), 1), (Kind::Trigger, 4)]);
-    assert_eq!(Obstacles::sparse(&map, &[Rule::all().cover(Cover::Whole)]).unwrap().grid().tile(IVec2::ZERO), SOLID);
+    assert_eq!(
+        kinds,
+        [
+            (Kind::Solid, 1),
+            (Kind::OneWay(Side::Top), 1),
+            (Kind::Trigger, 4)
+        ]
+    );
+    assert_eq!(
+        Obstacles::sparse(&map, &[Rule::all().cover(Cover::Whole)])
+            .unwrap()
+            .grid()
+            .tile(IVec2::ZERO),
+        SOLID
+    );
 }
 
 #[test]
 fn shapes_on_an_isometric_grid_are_projected() {
     let tiles = r#"<grid orientation="isometric" width="8" height="4"/>"#.to_owned()
         + &shaped(0, r#"<object width="4" height="4"/>"#);
-    let mut map = read([2, 2, 4], r#"orientation="isometric""#, &(tileset([8, 12], &tiles) + &layer("", "0,1,0,0")));
+    let mut map = read(
+        [2, 2, 4],
+        r#"orientation="isometric""#,
+        &(tileset([8, 12], &tiles) + &layer("", "0,1,0,0")),
+    );
     map.grid.cell_size.x = 8;
-    let grid = Obstacles::new(&map, &[Rule::all()], Outside::Empty).unwrap().into_grid();
-    assert_eq!(map.area().cells().map(|cell| grid.tile(cell)).collect::<Vec<_>>(), [&[], SOLID, &[], &[]]);
+    let grid = Obstacles::new(&map, &[Rule::all()], Outside::Empty)
+        .unwrap()
+        .into_grid();
+    assert_eq!(
+        map.area()
+            .cells()
+            .map(|cell| grid.tile(cell))
+            .collect::<Vec<_>>(),
+        [&[], SOLID, &[], &[]]
+    );
 }
 
 proptest! {

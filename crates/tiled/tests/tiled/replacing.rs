@@ -2,7 +2,9 @@
 
 use crate::support::{Stage, art, config, layer, letters, read, tileset};
 use kelapa_core::{Bitmap, IVec2, Picture, Vec2};
-use kelapa_tiled::{Area, Gid, ImageId, ImageSource, LayerId, LayerKind, Map, MapRenderer, Obstacles, Rule};
+use kelapa_tiled::{
+    Area, Gid, ImageId, ImageSource, LayerId, LayerKind, Map, MapRenderer, Obstacles, Rule,
+};
 use kelapa_tilemap_collision::{Outside, TileSource};
 use proptest::{collection::vec, prelude::*};
 use std::sync::Arc;
@@ -14,16 +16,29 @@ fn sheet() -> Bitmap {
 /// One of several editions of a file.
 fn edition(number: i32) -> Map {
     let width = 3 + number as u32 % 2;
-    let shape =
-        format!(r#"<tile id="1"><objectgroup><object width="{}" height="1"/></objectgroup></tile>"#, 1 + number);
-    let cells: Vec<_> = (0..width * 3).map(|at| ((at + number as u32) % 4).to_string()).collect();
-    let objects = format!(r#"<objectgroup name="walls"><object gid="3" x="{number}" y="4"/></objectgroup>"#);
+    let shape = format!(
+        r#"<tile id="1"><objectgroup><object width="{}" height="1"/></objectgroup></tile>"#,
+        1 + number
+    );
+    let cells: Vec<_> = (0..width * 3)
+        .map(|at| ((at + number as u32) % 4).to_string())
+        .collect();
+    let objects =
+        format!(r#"<objectgroup name="walls"><object gid="3" x="{number}" y="4"/></objectgroup>"#);
     let layers = layer(r#"name="walls""#, &cells.join(",")) + r#"<layer name="walls"/>"# + &objects;
-    read([width, 3, 2 + number as u32 / 3], "", &(tileset([2, 2], &shape) + &layers))
+    read(
+        [width, 3, 2 + number as u32 / 3],
+        "",
+        &(tileset([2, 2], &shape) + &layers),
+    )
 }
 
 fn same_cells(one: &impl TileSource, other: &impl TileSource) -> bool {
-    let mut cells = Area { min: IVec2::splat(-3), max: IVec2::splat(9) }.cells();
+    let mut cells = Area {
+        min: IVec2::splat(-3),
+        max: IVec2::splat(9),
+    }
+    .cells();
     one.tile_size() == other.tile_size() && cells.all(|cell| one.tile(cell) == other.tile(cell))
 }
 
@@ -72,7 +87,10 @@ proptest! {
 
 #[test]
 fn a_clone_that_is_put_back_and_dug_elsewhere_has_only_its_own_hole() {
-    let mut stage = Stage::new(read([2, 1, 1], "", &(tileset([1, 1], "") + &layer("", "1,1"))), [art(&["a"])]);
+    let mut stage = Stage::new(
+        read([2, 1, 1], "", &(tileset([1, 1], "") + &layer("", "1,1"))),
+        [art(&["a"])],
+    );
     let mut obstacles = Obstacles::new(&stage.map, &[Rule::all()], Outside::Solid).unwrap();
     let saved = stage.map.clone();
     for (hole, picture) in [(IVec2::ZERO, ".a"), (IVec2::X, "a.")] {
@@ -80,36 +98,67 @@ fn a_clone_that_is_put_back_and_dug_elsewhere_has_only_its_own_hole() {
         stage.map.set_cell(LayerId(0), hole, Gid::EMPTY).unwrap();
         obstacles.update(&stage.map).unwrap();
         assert_eq!(
-            Vec::from_iter(stage.map.area().cells().filter(|&cell| obstacles.grid().tile(cell).is_empty())),
+            Vec::from_iter(
+                stage
+                    .map
+                    .area()
+                    .cells()
+                    .filter(|&cell| obstacles.grid().tile(cell).is_empty())
+            ),
             [hole]
         );
         assert_eq!(letters(&stage.whole()), [picture]);
     }
     // What is saved beside the map has only the later edits to catch up with.
     let seen = saved.layers[0].tiles().unwrap().revision();
-    assert_eq!(stage.map.layers[0].tiles().unwrap().edits_since(seen).unwrap().count(), 1);
-    assert_eq!(allocation_counter::measure(|| obstacles.update(&stage.map).unwrap()).count_total, 0);
+    assert_eq!(
+        stage.map.layers[0]
+            .tiles()
+            .unwrap()
+            .edits_since(seen)
+            .unwrap()
+            .count(),
+        1
+    );
+    assert_eq!(
+        allocation_counter::measure(|| obstacles.update(&stage.map).unwrap()).count_total,
+        0
+    );
 }
 
 #[test]
 fn a_map_that_is_read_again_keeps_each_image_s_picture_and_asks_for_new_ones() {
-    let image = |name: &str, x: u32| format!(r#"<imagelayer offsetx="{x}"><image source="{name}"/></imagelayer>"#);
+    let image = |name: &str, x: u32| {
+        format!(r#"<imagelayer offsetx="{x}"><image source="{name}"/></imagelayer>"#)
+    };
     let mut stage = Stage::new(read([2, 1, 1], "", &image("a.png", 0)), [art(&["a"])]);
     stage.map = read([2, 1, 1], "", &(image("b.png", 0) + &image("a.png", 1)));
     assert_eq!(letters(&stage.whole()), [".a"]);
     assert_eq!(stage.renderer.lacking_images(&stage.map), [ImageId(0)]);
-    assert_eq!(stage.map.images[0].source, ImageSource::File("b.png".into()));
+    assert_eq!(
+        stage.map.images[0].source,
+        ImageSource::File("b.png".into())
+    );
 
     let picture = Picture::whole(stage.list.textures.create(art(&["b"])), Vec2::ONE);
-    stage.renderer.set_picture(&stage.map.images[0], Some(picture));
+    stage
+        .renderer
+        .set_picture(&stage.map.images[0], Some(picture));
     assert_eq!(letters(&stage.whole()), ["ba"]);
 }
 
 #[test]
 fn a_map_that_is_read_again_is_held_against_the_rules() {
     let named = |name: &str| read([1, 1, 1], "", &format!(r#"<layer name="{name}"/>"#));
-    let mut obstacles = Obstacles::new(&named("walls"), &[Rule::layer("walls")], Outside::Solid).unwrap();
-    assert!(obstacles.update(&named("wall")).unwrap_err().to_string().ends_with("did you mean `wall`?"));
+    let mut obstacles =
+        Obstacles::new(&named("walls"), &[Rule::layer("walls")], Outside::Solid).unwrap();
+    assert!(
+        obstacles
+            .update(&named("wall"))
+            .unwrap_err()
+            .to_string()
+            .ends_with("did you mean `wall`?")
+    );
     assert_eq!(obstacles.update(&named("walls")), Ok(()));
 }
 

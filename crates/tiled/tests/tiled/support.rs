@@ -21,7 +21,12 @@ impl Stage {
             let size = bitmap.size().as_vec2();
             pictures.push(Some(Picture::whole(list.textures.create(bitmap), size)));
         }
-        Self { renderer: MapRenderer::new(&map, pictures), map, list, screen: SoftRenderer::new() }
+        Self {
+            renderer: MapRenderer::new(&map, pictures),
+            map,
+            list,
+            screen: SoftRenderer::new(),
+        }
     }
 
     pub(crate) fn whole(&mut self) -> Bitmap {
@@ -33,10 +38,22 @@ impl Stage {
     }
 
     /// The frame's commands stay in `list` until the next one.
-    pub(crate) fn shoot_with(&mut self, camera: &Camera, among: usize, sprites: &[Sprite]) -> Bitmap {
+    pub(crate) fn shoot_with(
+        &mut self,
+        camera: &Camera,
+        among: usize,
+        sprites: &[Sprite],
+    ) -> Bitmap {
         self.list.discard_commands();
-        self.renderer.draw_with_sprites(&self.map, camera, kelapa_tiled::LayerId(among), sprites, &mut self.list);
-        let mut target = Bitmap::filled(camera.viewport.max.as_uvec2(), Color::TRANSPARENT).unwrap();
+        self.renderer.draw_with_sprites(
+            &self.map,
+            camera,
+            kelapa_tiled::LayerId(among),
+            sprites,
+            &mut self.list,
+        );
+        let mut target =
+            Bitmap::filled(camera.viewport.max.as_uvec2(), Color::TRANSPARENT).unwrap();
         self.screen.render(&self.list, &mut target).unwrap();
         target
     }
@@ -44,7 +61,12 @@ impl Stage {
 
 pub(crate) fn config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub(crate) fn try_read(text: &str) -> Result<Map, Diagnostic> {
@@ -79,13 +101,21 @@ pub(crate) fn art(rows: &[&str]) -> Bitmap {
         .into_bytes()
         .into_iter()
         .map(|letter| [letter, 0, 200, 255].map(|channel| channel * u8::from(letter != b'.')));
-    Bitmap::new([rows[0].len() as u32, rows.len() as u32].into(), pixels.flatten().collect()).unwrap()
+    Bitmap::new(
+        [rows[0].len() as u32, rows.len() as u32].into(),
+        pixels.flatten().collect(),
+    )
+    .unwrap()
 }
 
 /// Undoes [`art`].
 pub(crate) fn letters(bitmap: &Bitmap) -> Vec<String> {
     bitmap
         .rows()
-        .map(|row| row.iter().map(|pixel| if pixel[3] == 0 { '.' } else { pixel[0].into() }).collect())
+        .map(|row| {
+            row.iter()
+                .map(|pixel| if pixel[3] == 0 { '.' } else { pixel[0].into() })
+                .collect()
+        })
         .collect()
 }

@@ -125,7 +125,13 @@ impl Character {
 
     /// A character seen from above, with the default settings.
     pub fn top_down(body: Body) -> Self {
-        Self { settings: CharacterSettings { view: View::TopDown, ..Default::default() }, ..Self::platformer(body) }
+        Self {
+            settings: CharacterSettings {
+                view: View::TopDown,
+                ..Default::default()
+            },
+            ..Self::platformer(body)
+        }
     }
 
     /// What the last step returned.
@@ -153,7 +159,10 @@ impl Character {
             step.y = step.y.max(Fixed::PIXEL.0 / 16);
         }
         if !body.is_valid() || !delta.is_in_range() {
-            self.state = CharacterState { refused: true, ..CharacterState::default() };
+            self.state = CharacterState {
+                refused: true,
+                ..CharacterState::default()
+            };
             return self.state;
         }
 
@@ -161,13 +170,31 @@ impl Character {
             [] => (body.position.units(), false),
             _ => platform::carry_and_push(map, body, platforms, self.settings.view),
         };
-        let boxes = |visit: &mut dyn FnMut(_, _, _)| platforms.iter().for_each(|it| it.offer(body.filter, visit));
+        let boxes = |visit: &mut dyn FnMut(_, _, _)| {
+            platforms.iter().for_each(|it| it.offer(body.filter, visit))
+        };
         let scene = &Scene::new(map, body).with_boxes((!platforms.is_empty()).then_some(&boxes));
-        let footing = if is_squeezed { None } else { self.walk(scene, carried, step) };
-        let Footing { position, ground, wall, hit_ceiling, was_stuck } =
-            footing.unwrap_or(Footing { position: carried, ..Footing::default() });
+        let footing = if is_squeezed {
+            None
+        } else {
+            self.walk(scene, carried, step)
+        };
+        let Footing {
+            position,
+            ground,
+            wall,
+            hit_ceiling,
+            was_stuck,
+        } = footing.unwrap_or(Footing {
+            position: carried,
+            ..Footing::default()
+        });
         (self.body.position, self.ground) = (FixedVec::from_units(position), ground);
-        let platform = ground.and_then(|_| platforms.iter().position(|it| it.supports(body.at(self.body.position))));
+        let platform = ground.and_then(|_| {
+            platforms
+                .iter()
+                .position(|it| it.supports(body.at(self.body.position)))
+        });
         self.state = CharacterState {
             ground: ground.map(unit_vector),
             wall,
@@ -182,26 +209,39 @@ impl Character {
 
     /// `None` if the character is in a solid that it cannot leave.
     #[inline(always)]
-    fn walk<S: TileSource + ?Sized>(&self, scene: &Scene<'_, S>, from: IVec2, delta: IVec2) -> Option<Footing> {
+    fn walk<S: TileSource + ?Sized>(
+        &self,
+        scene: &Scene<'_, S>,
+        from: IVec2,
+        delta: IVec2,
+    ) -> Option<Footing> {
         let settings = &self.settings;
         let walker = walk::Walker { scene, settings };
         let plain = match settings.view {
-            View::TopDown => {
-                scene.is_clear(from, delta).then(|| Footing { position: from + delta, ..Footing::default() })
-            }
+            View::TopDown => scene.is_clear(from, delta).then(|| Footing {
+                position: from + delta,
+                ..Footing::default()
+            }),
             View::Platformer => walker.plain_step(from, delta, self.ground),
         };
         if plain.is_some() {
             return plain;
         }
         let is_default = settings.push_out == CharacterSettings::default().push_out;
-        let reach = if is_default { settings.push_out.0.max(scene.own_reach()) } else { settings.push_out.0 };
+        let reach = if is_default {
+            settings.push_out.0.max(scene.own_reach())
+        } else {
+            settings.push_out.0
+        };
         let free = scene.nearest_free(from, reach)?;
         let footing = match settings.view {
             View::TopDown => corners::ease(scene, free, delta, settings.corner_correction),
             View::Platformer => walker.step(free, delta, self.ground),
         };
-        Some(Footing { was_stuck: free != from, ..footing })
+        Some(Footing {
+            was_stuck: free != from,
+            ..footing
+        })
     }
 }
 

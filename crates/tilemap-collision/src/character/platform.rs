@@ -24,7 +24,13 @@ pub struct Platform {
 impl Platform {
     /// A solid platform at rest.
     pub const fn new(position: FixedVec, size: FixedVec) -> Self {
-        Self { position, size, motion: FixedVec::ZERO, kind: Kind::Solid, layers: Layers::DEFAULT }
+        Self {
+            position,
+            size,
+            motion: FixedVec::ZERO,
+            kind: Kind::Solid,
+            layers: Layers::DEFAULT,
+        }
     }
 
     /// Makes this step's motion. Call it every step, with the same position while the platform rests.
@@ -39,11 +45,19 @@ impl Platform {
     }
 
     fn before_motion(&self) -> Self {
-        Self { position: self.position - self.motion, ..*self }
+        Self {
+            position: self.position - self.motion,
+            ..*self
+        }
     }
 
     fn obstacle(&self, body: Body) -> Obstacle<'static> {
-        Obstacle::of_box(self.position.units(), self.size.units(), self.kind, body.size.units())
+        Obstacle::of_box(
+            self.position.units(),
+            self.size.units(),
+            self.kind,
+            body.size.units(),
+        )
     }
 
     /// Hands this platform to a scene, if it blocks bodies with this filter.
@@ -55,7 +69,11 @@ impl Platform {
 
     /// Whether `body` stands on it.
     pub(super) fn supports(&self, body: Body) -> bool {
-        self.blocks(body.filter) && self.obstacle(body).entry(body.position.units(), Side::Bottom.outward()).is_some()
+        self.blocks(body.filter)
+            && self
+                .obstacle(body)
+                .entry(body.position.units(), Side::Bottom.outward())
+                .is_some()
     }
 }
 
@@ -75,24 +93,39 @@ pub(super) fn carry_and_push(
             continue;
         }
         let others = |visit: &mut dyn FnMut(_, _, _)| {
-            platforms[..index].iter().for_each(|other| other.offer(body.filter, visit));
-            platforms[index + 1..].iter().for_each(|other| other.before_motion().offer(body.filter, visit));
+            platforms[..index]
+                .iter()
+                .for_each(|other| other.offer(body.filter, visit));
+            platforms[index + 1..]
+                .iter()
+                .for_each(|other| other.before_motion().offer(body.filter, visit));
         };
-        let (scene, start, motion) =
-            (Scene::new(map, body).with_boxes(Some(&others)), position, platform.motion.units());
+        let (scene, start, motion) = (
+            Scene::new(map, body).with_boxes(Some(&others)),
+            position,
+            platform.motion.units(),
+        );
         if view == View::Platformer && platform.before_motion().supports(body) {
             // A body that stands on two platforms gets the motion of one.
             position = scene.slide(start, motion - carried, |_| ());
             carried += position - start;
         }
-        let (old, new) = (platform.before_motion().obstacle(body), platform.obstacle(body));
+        let (old, new) = (
+            platform.before_motion().obstacle(body),
+            platform.obstacle(body),
+        );
         if let Some(entry) = old.entry(start, position - start - motion) {
             let normal = old.blocking(entry.normals)[1];
-            let face = if normal.element_sum() < 0 { new.min } else { new.max };
+            let face = if normal.element_sum() < 0 {
+                new.min
+            } else {
+                new.max
+            };
             let flush = position + (face - position) * normal.abs();
             position = scene.advance(position, flush - position, |_| ());
             let across = usize::from(normal.x != 0);
-            let is_in_line = new.min[across] < position[across] && position[across] < new.max[across];
+            let is_in_line =
+                new.min[across] < position[across] && position[across] < new.max[across];
             is_crushed |= platform.kind == Kind::Solid && position != flush && is_in_line;
         }
         if !FixedVec::from_units(position).is_in_range() {

@@ -28,16 +28,31 @@ struct Progress {
 impl<S: TileSource + ?Sized> Walker<'_, S> {
     /// Most steps are through open air or along a level floor, and need no search.
     #[inline(always)]
-    pub(super) fn plain_step(&self, from: IVec2, delta: IVec2, ground: Option<IVec2>) -> Option<Footing> {
+    pub(super) fn plain_step(
+        &self,
+        from: IVec2,
+        delta: IVec2,
+        ground: Option<IVec2>,
+    ) -> Option<Footing> {
         if ground == Some(IVec2::NEG_Y) && delta.y >= 0 {
             let position = from + delta.with_y(0);
-            let is_plain = self.scene.is_clear(from, delta.with_y(0)) && self.scene.rests_on_tile(position);
-            is_plain.then_some(Footing { position, ground, ..Footing::default() })
+            let is_plain =
+                self.scene.is_clear(from, delta.with_y(0)) && self.scene.rests_on_tile(position);
+            is_plain.then_some(Footing {
+                position,
+                ground,
+                ..Footing::default()
+            })
         } else {
             // A fall looks one unit further, for ground that it only just reaches.
             let is_plain = (ground.is_none() || delta.y < 0)
-                && self.scene.is_clear(from, delta + IVec2::Y * i32::from(delta.y >= 0));
-            is_plain.then_some(Footing { position: from + delta, ..Footing::default() })
+                && self
+                    .scene
+                    .is_clear(from, delta + IVec2::Y * i32::from(delta.y >= 0));
+            is_plain.then_some(Footing {
+                position: from + delta,
+                ..Footing::default()
+            })
         }
     }
 
@@ -47,9 +62,15 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
         // Ground takes the fall out of a step, so a walker sets off along it.
         let ground = ground.filter(|&normal| delta.y >= 0 && self.is_ground(normal));
         let (goal, is_walking) = (from + delta, ground.is_some());
-        let mut progress = self.go(from, ground.map_or(delta, |normal| follow(normal, 0, delta.x)), delta.y);
+        let mut progress = self.go(
+            from,
+            ground.map_or(delta, |normal| follow(normal, 0, delta.x)),
+            delta.y,
+        );
         if progress.hit_ceiling && delta.y < 0 {
-            progress = self.round_ceiling(progress.position, goal, delta).unwrap_or(progress);
+            progress = self
+                .round_ceiling(progress.position, goal, delta)
+                .unwrap_or(progress);
         } else if progress.wall.is_some() && is_walking {
             progress = self.climb(progress.position, goal.x).unwrap_or(progress);
         }
@@ -58,7 +79,8 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             (false, _) => i32::from(delta.y >= 0),
             (true, 0) => ROUNDING_GAP,
             (true, snap) => {
-                let descent = i64::from((progress.position.x - from.x).abs()) * i64::from(self.settings.max_slope.0);
+                let descent = i64::from((progress.position.x - from.x).abs())
+                    * i64::from(self.settings.max_slope.0);
                 snap + (descent >> 8).clamp(0, Fixed::LIMIT.0.into()) as i32
             }
         };
@@ -66,10 +88,18 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
         if landing.is_none() && is_walking && delta.y > 0 {
             // The ground has ended, or gone: the fall counts after all.
             let fall = self.go(progress.position, delta.with_x(0), delta.y);
-            progress = Progress { wall: progress.wall.or(fall.wall), ..fall };
-            landing = if fall.met_ground { self.land(fall.position, ROUNDING_GAP) } else { None };
+            progress = Progress {
+                wall: progress.wall.or(fall.wall),
+                ..fall
+            };
+            landing = if fall.met_ground {
+                self.land(fall.position, ROUNDING_GAP)
+            } else {
+                None
+            };
         }
-        let wedged = (progress.slipped == [true; 2] && delta.y > 0).then_some((progress.position, IVec2::NEG_Y));
+        let wedged = (progress.slipped == [true; 2] && delta.y > 0)
+            .then_some((progress.position, IVec2::NEG_Y));
         let (position, ground) = landing.or(wedged).unzip();
         Footing {
             position: position.unwrap_or(progress.position),
@@ -92,9 +122,18 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             if self.is_ground(normal) {
                 follow(normal, 0, rest.x)
             } else if normal.y > 0 {
-                Some(project(rest, normal)).filter(|step| step.x.signum() * delta.x.signum() >= 0).unwrap_or_default()
+                Some(project(rest, normal))
+                    .filter(|step| step.x.signum() * delta.x.signum() >= 0)
+                    .unwrap_or_default()
             } else if rest.y > 0 {
-                project(if rest.x.signum() == normal.x.signum() { rest } else { rest.with_x(0) }, normal)
+                project(
+                    if rest.x.signum() == normal.x.signum() {
+                        rest
+                    } else {
+                        rest.with_x(0)
+                    },
+                    normal,
+                )
             } else {
                 IVec2::new(0, rest.y.max(fall).min(0))
             }
@@ -124,16 +163,32 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
 
     /// Up, on and down again, if that ends on ground beyond the wall.
     fn climb(&self, from: IVec2, goal_x: i32) -> Option<Progress> {
-        let raised = self.scene.advance(from, IVec2::new(0, -units(self.settings.step_up)), |_| ());
+        let raised = self
+            .scene
+            .advance(from, IVec2::new(0, -units(self.settings.step_up)), |_| ());
         let progress = self.go(raised, IVec2::new(goal_x - from.x, 0), 0);
         (progress.position.x != from.x).then_some(())?;
         let (position, _) = self.land(progress.position, from.y - raised.y + 1)?;
-        Some(Progress { position, met_ground: true, ..progress })
+        Some(Progress {
+            position,
+            met_ground: true,
+            ..progress
+        })
     }
 
     /// The rest of a jump, from beside the corner that stopped it.
     fn round_ceiling(&self, from: IVec2, goal: IVec2, delta: IVec2) -> Option<Progress> {
-        let shift = shift_to_pass(self.scene, from, Side::Top, delta, self.settings.corner_correction)?;
-        Some(self.go(from + shift, IVec2::new(0, (goal.y - from.y).min(0)), delta.y))
+        let shift = shift_to_pass(
+            self.scene,
+            from,
+            Side::Top,
+            delta,
+            self.settings.corner_correction,
+        )?;
+        Some(self.go(
+            from + shift,
+            IVec2::new(0, (goal.y - from.y).min(0)),
+            delta.y,
+        ))
     }
 }

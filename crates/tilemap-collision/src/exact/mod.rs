@@ -32,7 +32,11 @@ pub(crate) fn cross(a: IVec2, b: IVec2) -> i64 {
 
 #[inline]
 pub(crate) fn unit_vector(normal: IVec2) -> Vec2 {
-    if normal.x == 0 || normal.y == 0 { normal.as_vec2() } else { normal.as_vec2().normalize() }
+    if normal.x == 0 || normal.y == 0 {
+        normal.as_vec2()
+    } else {
+        normal.as_vec2().normalize()
+    }
 }
 
 /// A moment of a move, as an exact fraction of it.
@@ -44,8 +48,14 @@ pub(crate) struct Time {
 }
 
 impl Time {
-    const START: Self = Self { distance: 0, speed: 1 };
-    pub(crate) const END: Self = Self { distance: 1, speed: 1 };
+    const START: Self = Self {
+        distance: 0,
+        speed: 1,
+    };
+    pub(crate) const END: Self = Self {
+        distance: 1,
+        speed: 1,
+    };
 
     fn fraction(self) -> f32 {
         self.distance as f32 / self.speed as f32
@@ -58,7 +68,10 @@ impl Time {
             Some(0) => (0, true),
             Some(product) => ((product / self.speed) as i32, product % self.speed == 0),
             None => {
-                let (product, speed) = (i128::from(self.distance) * i128::from(length), i128::from(self.speed));
+                let (product, speed) = (
+                    i128::from(self.distance) * i128::from(length),
+                    i128::from(self.speed),
+                );
                 ((product / speed) as i32, product % speed == 0)
             }
         }

@@ -13,7 +13,10 @@ pub(crate) struct Obstacle<'a> {
     pub(crate) min: IVec2,
     pub(crate) max: IVec2,
     pub(crate) kind: Kind,
-    #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only triggers read it"))]
+    #[cfg_attr(
+        not(feature = "alloc"),
+        expect(dead_code, reason = "only triggers read it")
+    )]
     pub(crate) layers: Layers,
     pub(super) shape: &'a Shape,
     /// Where the shape is measured from.
@@ -37,25 +40,54 @@ impl Entry {
     pub(super) fn then_cross(earlier: Option<Self>, time: Time, normal: IVec2) -> Self {
         match earlier.map(|entry| (time.cmp(&entry.time), entry)) {
             Some((Ordering::Less, entry)) => entry,
-            Some((Ordering::Equal, entry)) => Self { time, normals: [entry.normals[1], normal] },
-            _ => Self { time, normals: [normal; 2] },
+            Some((Ordering::Equal, entry)) => Self {
+                time,
+                normals: [entry.normals[1], normal],
+            },
+            _ => Self {
+                time,
+                normals: [normal; 2],
+            },
         }
     }
 }
 
 impl<'a> Obstacle<'a> {
     #[inline]
-    pub(crate) fn of_tile(cell: IVec2, collider: &'a Collider, tile_size: TileSize, body_size: IVec2) -> Self {
+    pub(crate) fn of_tile(
+        cell: IVec2,
+        collider: &'a Collider,
+        tile_size: TileSize,
+        body_size: IVec2,
+    ) -> Self {
         let (origin, shape) = (cell * tile_size.units(), &collider.shape);
         let min = origin + shape.min.units().min(tile_size.units()) - body_size;
         let max = origin + shape.max.units().min(tile_size.units());
-        Self { cell, min, max, kind: collider.kind, layers: collider.layers, shape, origin, body_size }
+        Self {
+            cell,
+            min,
+            max,
+            kind: collider.kind,
+            layers: collider.layers,
+            shape,
+            origin,
+            body_size,
+        }
     }
 
     /// An upright box that is in no cell.
     pub(crate) fn of_box(corner: IVec2, size: IVec2, kind: Kind, body_size: IVec2) -> Self {
         let (min, max) = (corner - body_size, corner + size);
-        Self { cell: IVec2::MIN, min, max, kind, layers: Layers::ALL, shape: &Shape::FULL, origin: corner, body_size }
+        Self {
+            cell: IVec2::MIN,
+            min,
+            max,
+            kind,
+            layers: Layers::ALL,
+            shape: &Shape::FULL,
+            origin: corner,
+            body_size,
+        }
     }
 
     pub(super) fn is_whole_tile(&self) -> bool {
@@ -68,13 +100,22 @@ impl<'a> Obstacle<'a> {
             // The body meets a face with the corner that is furthest against its normal.
             let normal = face.normal.units();
             let corner = IVec2::select(normal.cmplt(IVec2::ZERO), self.body_size, IVec2::ZERO);
-            Face { offset: face.offset + dot(normal, self.origin - corner), ..*face }
+            Face {
+                offset: face.offset + dot(normal, self.origin - corner),
+                ..*face
+            }
         })
     }
 
     pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
-        let (left, right) = (Face::square(IVec2::NEG_X, -self.min.x), Face::square(IVec2::X, self.max.x));
-        let (top, bottom) = (Face::square(IVec2::NEG_Y, -self.min.y), Face::square(IVec2::Y, self.max.y));
+        let (left, right) = (
+            Face::square(IVec2::NEG_X, -self.min.x),
+            Face::square(IVec2::X, self.max.x),
+        );
+        let (top, bottom) = (
+            Face::square(IVec2::NEG_Y, -self.min.y),
+            Face::square(IVec2::Y, self.max.y),
+        );
         [left, right, top, bottom].into_iter().chain(self.slopes())
     }
 
@@ -102,7 +143,10 @@ impl<'a> Obstacle<'a> {
     /// `normals`, less one whose face lets bodies through.
     #[inline]
     pub(crate) fn blocking(&self, [a, b]: Normals) -> Normals {
-        [if self.blocks_by(a) { a } else { b }, if self.blocks_by(b) { b } else { a }]
+        [
+            if self.blocks_by(a) { a } else { b },
+            if self.blocks_by(b) { b } else { a },
+        ]
     }
 
     /// Where the path from `from` by `delta` first gets inside through a face that blocks.
@@ -112,28 +156,52 @@ impl<'a> Obstacle<'a> {
         let mut leave = |time: Time| exit = Some(exit.map_or(time, |exit: Time| exit.min(time)));
         for axis in 0..2 {
             let (before, after) = (self.min[axis] - from[axis], self.max[axis] - from[axis]);
-            let ((near, far), length) =
-                (if delta[axis] >= 0 { (before, after) } else { (-after, -before) }, delta[axis].abs());
+            let ((near, far), length) = (
+                if delta[axis] >= 0 {
+                    (before, after)
+                } else {
+                    (-after, -before)
+                },
+                delta[axis].abs(),
+            );
             (near < length && far > 0).then_some(())?;
             if near >= 0 {
                 let normal = IVec2::AXES[axis] * -delta[axis].signum();
-                entry = Some(Entry::then_cross(entry, Time { distance: near.into(), speed: length.into() }, normal));
+                entry = Some(Entry::then_cross(
+                    entry,
+                    Time {
+                        distance: near.into(),
+                        speed: length.into(),
+                    },
+                    normal,
+                ));
             }
             if far < length {
-                leave(Time { distance: far.into(), speed: length.into() });
+                leave(Time {
+                    distance: far.into(),
+                    speed: length.into(),
+                });
             }
         }
         for face in self.slopes() {
             let (distance, speed) = (face.clearance(from), -dot(face.normal.units(), delta));
             if distance >= 0 {
                 (distance < speed).then_some(())?;
-                entry = Some(Entry::then_cross(entry, Time { distance, speed }, face.normal.units()));
+                entry = Some(Entry::then_cross(
+                    entry,
+                    Time { distance, speed },
+                    face.normal.units(),
+                ));
             } else if speed < distance {
-                leave(Time { distance: -distance, speed: -speed });
+                leave(Time {
+                    distance: -distance,
+                    speed: -speed,
+                });
             }
         }
         entry.filter(|entry| {
-            exit.is_none_or(|exit| entry.time < exit) && entry.normals.iter().any(|&normal| self.blocks_by(normal))
+            exit.is_none_or(|exit| entry.time < exit)
+                && entry.normals.iter().any(|&normal| self.blocks_by(normal))
         })
     }
 }

@@ -14,13 +14,21 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
     /// outwards from its nearest point. The radius doubles, so a shallow overlap costs little.
     #[inline]
     pub(crate) fn nearest_free(&self, position: IVec2, reach: i32) -> Option<IVec2> {
-        if self.solid_at(position).is_none() { Some(position) } else { self.way_out(position, reach) }
+        if self.solid_at(position).is_none() {
+            Some(position)
+        } else {
+            self.way_out(position, reach)
+        }
     }
 
     /// How far a move takes the body to free it: its longer side. A body too long to search round is left as it is.
     pub(crate) fn own_reach(&self) -> i32 {
         let side = self.size.max_element();
-        if side <= MAX_REACH_IN_TILES * self.tile_size.units().min_element() { side } else { 0 }
+        if side <= MAX_REACH_IN_TILES * self.tile_size.units().min_element() {
+            side
+        } else {
+            0
+        }
     }
 
     #[cold]
@@ -44,14 +52,26 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         let mut best = None;
         let mut search = |face: Face| {
             let normal = face.normal.units();
-            let (axis, depth) = (usize::from(normal.x.abs() > normal.y.abs()), -face.clearance(position));
+            let (axis, depth) = (
+                usize::from(normal.x.abs() > normal.y.abs()),
+                -face.clearance(position),
+            );
             let limit = best.map_or(i64::from(radius).pow(2), |best| rank(best).0);
-            if depth < 0 || i128::from(depth).pow(2) > i128::from(limit) * i128::from(dot(normal, normal)) {
+            if depth < 0
+                || i128::from(depth).pow(2) > i128::from(limit) * i128::from(dot(normal, normal))
+            {
                 return;
             }
             let mut foot = position;
-            foot[axis] += Time { distance: depth, speed: dot(normal, normal) }.of(normal[axis]).0;
-            let lift = -face.clearance(foot).div_euclid(normal[1 - axis].abs().into());
+            foot[axis] += Time {
+                distance: depth,
+                speed: dot(normal, normal),
+            }
+            .of(normal[axis])
+            .0;
+            let lift = -face
+                .clearance(foot)
+                .div_euclid(normal[1 - axis].abs().into());
             foot[1 - axis] += lift as i32 * normal[1 - axis].signum();
             for sign in [-1, 1] {
                 let is_near = |at| rank(at).0 <= limit;
@@ -61,8 +81,11 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             }
         };
         // Whole tiles share their faces with their column and row, so those lines are searched once.
-        let (cells, tile) =
-            (self.tile_size.cells_of(position - radius, self.size + 2 * radius), self.tile_size.units());
+        let (cells, tile) = (
+            self.tile_size
+                .cells_of(position - radius, self.size + 2 * radius),
+            self.tile_size.units(),
+        );
         for (axis, normal) in IVec2::AXES.into_iter().enumerate() {
             for line in cells.min[axis]..cells.max[axis] {
                 search(Face::square(normal, (line + 1) * tile[axis]));
@@ -90,7 +113,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         let direction = normal.perp() * normal.perp()[axis].signum() * sign;
         let mut distance = 0;
         loop {
-            let position = Some(start + follow(normal, axis, sign * distance)).filter(|&at| is_near(at))?;
+            let position =
+                Some(start + follow(normal, axis, sign * distance)).filter(|&at| is_near(at))?;
             let mut skip = 0;
             // Any solid gives a safe skip, and one at the front gives the longest.
             self.visit_from_front(position, axis, sign, |obstacle| {
@@ -99,7 +123,10 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                         distance: -face.clearance(position),
                         speed: dot(face.normal.units(), direction),
                     });
-                    let exit = exits.filter(|exit| exit.speed > 0).min().unwrap_or(Time::END);
+                    let exit = exits
+                        .filter(|exit| exit.speed > 0)
+                        .min()
+                        .unwrap_or(Time::END);
                     skip = skip.max(exit.of(direction[axis].abs()).0).max(1);
                 }
                 skip > 0

@@ -34,13 +34,26 @@ pub(crate) fn cast_ray(map: &(impl TileSource + ?Sized), ray: Ray, clear: i32) -
     let (from, delta) = (ray.origin.units(), ray.delta.units());
     let inside = |cell| RayHit::after(ray, 0.0, cell, Vec2::ZERO);
     if delta == IVec2::ZERO {
-        return map.contains(ray.origin, ray.filter).then(|| inside(map.tile_size().cell_of(from)));
+        return map
+            .contains(ray.origin, ray.filter)
+            .then(|| inside(map.tile_size().cell_of(from)));
     }
-    let point = Body { position: ray.origin, size: FixedVec::ZERO, filter: ray.filter };
-    let caster = Caster { scene: Scene::new(map, point), from, delta };
+    let point = Body {
+        position: ray.origin,
+        size: FixedVec::ZERO,
+        filter: ray.filter,
+    };
+    let caster = Caster {
+        scene: Scene::new(map, point),
+        from,
+        delta,
+    };
     let (mut until, mut first) = (Time::END, None);
     caster.scene.visit_along(from, delta, clear, |obstacle| {
-        if let Some(touch) = caster.touch(obstacle).filter(|touch| touch.start() <= until) {
+        if let Some(touch) = caster
+            .touch(obstacle)
+            .filter(|touch| touch.start() <= until)
+        {
             let is_entered = touch.flanks == [true; 2];
             let rank = Some((touch.start() < until, is_entered));
             let is_better = rank > first.map(|(was_entered, _, _)| (false, was_entered));
@@ -52,7 +65,9 @@ pub(crate) fn cast_ray(map: &(impl TileSource + ?Sized), ray: Ray, clear: i32) -
         until
     });
     let (_, cell, normals) = first?;
-    let Some([a, b]) = normals else { return Some(inside(cell)) };
+    let Some([a, b]) = normals else {
+        return Some(inside(cell));
+    };
     let rank = |normal| (!caster.is_seam(until, normal), precedence(normal));
     let normal = if a == b || rank(a) >= rank(b) { a } else { b };
     Some(if normal.x == 0 || normal.y == 0 {
@@ -66,20 +81,38 @@ impl<S: TileSource + ?Sized> Caster<'_, S> {
     fn touch(&self, obstacle: &Obstacle<'_>) -> Option<Touch> {
         let (mut entry, mut exit) = (None, Time::END);
         for face in obstacle.faces() {
-            let (distance, speed) = (face.clearance(self.from), -dot(face.normal.units(), self.delta));
+            let (distance, speed) = (
+                face.clearance(self.from),
+                -dot(face.normal.units(), self.delta),
+            );
             if speed > 0 && distance >= 0 {
-                entry = Some(Entry::then_cross(entry, Time { distance, speed }, face.normal.units()));
+                entry = Some(Entry::then_cross(
+                    entry,
+                    Time { distance, speed },
+                    face.normal.units(),
+                ));
             } else if speed < 0 {
-                exit = exit.min(Time { distance: -distance, speed: -speed });
+                exit = exit.min(Time {
+                    distance: -distance,
+                    speed: -speed,
+                });
             } else if distance > 0 {
                 return None;
             }
         }
-        let mut touch = Touch { entry, exit, flanks: [false; 2] };
+        let mut touch = Touch {
+            entry,
+            exit,
+            flanks: [false; 2],
+        };
         let blocks = entry.map_or(obstacle.kind == Kind::Solid, |entry| {
-            entry.normals.iter().any(|&normal| obstacle.blocks_by(normal))
+            entry
+                .normals
+                .iter()
+                .any(|&normal| obstacle.blocks_by(normal))
         });
-        (blocks && touch.start() <= exit && touch.start() < Time::END && exit > Time::START).then_some(())?;
+        (blocks && touch.start() <= exit && touch.start() < Time::END && exit > Time::START)
+            .then_some(())?;
         for corner in obstacle.shape.corners(self.scene.tile_size) {
             let side = cross(self.delta, obstacle.origin + corner.units() - self.from);
             touch.flanks = [touch.flanks[0] || side < 0, touch.flanks[1] || side > 0];
@@ -91,7 +124,8 @@ impl<S: TileSource + ?Sized> Caster<'_, S> {
     fn any_at(&self, time: Time, test: impl Fn(&Obstacle<'_>) -> bool) -> bool {
         let mut found = false;
         let near = self.from + self.delta.map(|length| time.of(length).0);
-        self.scene.visit_near(near, 2, |obstacle| found = found || test(obstacle));
+        self.scene
+            .visit_near(near, 2, |obstacle| found = found || test(obstacle));
         found
     }
 
@@ -111,8 +145,12 @@ impl<S: TileSource + ?Sized> Caster<'_, S> {
         self.any_at(time, |obstacle| {
             let clearances = || {
                 obstacle.faces().map(|face| {
-                    let change = i128::from(dot(face.normal.units(), self.delta)) * i128::from(time.distance);
-                    (face.normal.units(), i128::from(face.clearance(self.from)) * i128::from(time.speed) + change)
+                    let change = i128::from(dot(face.normal.units(), self.delta))
+                        * i128::from(time.distance);
+                    (
+                        face.normal.units(),
+                        i128::from(face.clearance(self.from)) * i128::from(time.speed) + change,
+                    )
                 })
             };
             obstacle.kind == Kind::Solid

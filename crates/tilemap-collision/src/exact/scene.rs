@@ -38,7 +38,10 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
 
     #[cfg(feature = "alloc")]
     pub(crate) fn of_triggers(self) -> Self {
-        Self { is_of_triggers: true, ..self }
+        Self {
+            is_of_triggers: true,
+            ..self
+        }
     }
 
     #[inline]
@@ -54,14 +57,23 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
     #[inline(always)]
     fn visit_block(&self, cells: CellRect, visit: &mut impl FnMut(&Obstacle<'_>)) {
         let wanted = block_bits(cells.max - cells.min);
-        let mut left = if self.is_of_triggers { wanted } else { wanted & self.map.occupied(cells) };
+        let mut left = if self.is_of_triggers {
+            wanted
+        } else {
+            wanted & self.map.occupied(cells)
+        };
         while left != 0 {
             let bit = left.trailing_zeros() as i32;
             left &= left - 1;
             let cell = cells.min + IVec2::new(bit & 7, bit >> 3);
             for collider in self.map.tile(cell) {
                 if self.has(collider) {
-                    visit(&Obstacle::of_tile(cell, collider, self.tile_size, self.size));
+                    visit(&Obstacle::of_tile(
+                        cell,
+                        collider,
+                        self.tile_size,
+                        self.size,
+                    ));
                 }
             }
         }
@@ -72,32 +84,57 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
     fn visit_cells(&self, cells: CellRect, visit: &mut impl FnMut(&Obstacle<'_>) -> bool) {
         let (mut min, mut is_done) = (cells.min, cells.min.x >= cells.max.x);
         while min.y < cells.max.y && !is_done {
-            self.visit_block(CellRect { min, max: cells.max.min(min + 8) }, &mut |obstacle| is_done |= visit(obstacle));
-            min = if min.x + 8 < cells.max.x { min.with_x(min.x + 8) } else { IVec2::new(cells.min.x, min.y + 8) };
+            self.visit_block(
+                CellRect {
+                    min,
+                    max: cells.max.min(min + 8),
+                },
+                &mut |obstacle| is_done |= visit(obstacle),
+            );
+            min = if min.x + 8 < cells.max.x {
+                min.with_x(min.x + 8)
+            } else {
+                IVec2::new(cells.min.x, min.y + 8)
+            };
         }
     }
 
     #[inline]
     fn visit_extra(&self, visit: &mut impl FnMut(&Obstacle<'_>)) {
         if let Some(extra) = self.extra {
-            extra(&mut |corner, size, kind| visit(&Obstacle::of_box(corner, size, kind, self.size)));
+            extra(&mut |corner, size, kind| {
+                visit(&Obstacle::of_box(corner, size, kind, self.size))
+            });
         }
     }
 
     /// Visits at least every obstacle that comes within `margin` of `position`.
     #[inline]
-    pub(crate) fn visit_near(&self, position: IVec2, margin: i32, visit: impl FnMut(&Obstacle<'_>)) {
+    pub(crate) fn visit_near(
+        &self,
+        position: IVec2,
+        margin: i32,
+        visit: impl FnMut(&Obstacle<'_>),
+    ) {
         self.visit_between(position - margin, position + margin, visit);
     }
 
     /// Visits at least every obstacle that holds a position from `min` to `max`.
     #[inline(always)]
-    pub(super) fn visit_between(&self, min: IVec2, max: IVec2, mut visit: impl FnMut(&Obstacle<'_>)) {
+    pub(super) fn visit_between(
+        &self,
+        min: IVec2,
+        max: IVec2,
+        mut visit: impl FnMut(&Obstacle<'_>),
+    ) {
         self.visit_extra(&mut visit);
-        self.visit_cells(self.tile_size.cells_of(min, self.size + max - min), &mut |obstacle| {
-            visit(obstacle);
-            false
-        });
+        self.visit_cells(
+            self.tile_size.cells_of(min, self.size + max - min),
+            &mut |obstacle| {
+                visit(obstacle);
+                false
+            },
+        );
     }
 
     /// Visits what the body overlaps at `position`, a line of cells at a time from its front on a move towards `sign`
@@ -116,7 +153,11 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
             if is_done {
                 return;
             }
-            let line = if sign > 0 { all.max[axis] - 1 - back } else { all.min[axis] + back };
+            let line = if sign > 0 {
+                all.max[axis] - 1 - back
+            } else {
+                all.min[axis] + back
+            };
             let mut cells = all;
             (cells.min[axis], cells.max[axis]) = (line, line + 1);
             self.visit_cells(cells, &mut |obstacle| {
@@ -139,9 +180,15 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let mut until = Time::END;
         self.visit_extra(&mut |obstacle| until = visit(obstacle));
         // A ray has no size, and must also see what it runs along.
-        let (from, size) = if self.size == IVec2::ZERO { (from - 1, IVec2::splat(2)) } else { (from, self.size) };
+        let (from, size) = if self.size == IVec2::ZERO {
+            (from - 1, IVec2::splat(2))
+        } else {
+            (from, self.size)
+        };
         let (length, tile) = (delta.abs(), self.tile_size.units());
-        let swept = self.tile_size.cells_of(from.min(from + delta), size + length);
+        let swept = self
+            .tile_size
+            .cells_of(from.min(from + delta), size + length);
         if length.x <= tile.x && length.y <= tile.y {
             self.visit_cells(swept, &mut |obstacle| {
                 visit(obstacle);
@@ -165,17 +212,28 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let (length, tile) = (delta.abs(), self.tile_size.units());
         let (along, across) = if length.x >= length.y { (0, 1) } else { (1, 0) };
         let (sign, span) = (delta[along].signum(), tile[along] + size[along]);
-        let trailing = if sign > 0 { from[along] + clear } else { from[along] + size[along] - 1 - clear };
+        let trailing = if sign > 0 {
+            from[along] + clear
+        } else {
+            from[along] + size[along] - 1 - clear
+        };
         let mut line = self.tile_size.line_of(along, trailing);
-        let mut gap = sign * (line * tile[along] - from[along]) - if sign > 0 { size[along] } else { tile[along] };
-        let after =
-            |distance: i32| Time { distance: distance.clamp(0, length[along]).into(), speed: length[along].into() };
+        let mut gap = sign * (line * tile[along] - from[along])
+            - if sign > 0 { size[along] } else { tile[along] };
+        let after = |distance: i32| Time {
+            distance: distance.clamp(0, length[along]).into(),
+            speed: length[along].into(),
+        };
         while gap < length[along] && after(gap) <= until {
-            let [enters, leaves] = [gap, gap + span].map(|distance| from[across] + after(distance).of(delta[across]).0);
+            let [enters, leaves] = [gap, gap + span]
+                .map(|distance| from[across] + after(distance).of(delta[across]).0);
             let mut cells = swept;
             (cells.min[along], cells.max[along]) = (line, line + 1);
             cells.min[across] = self.tile_size.line_of(across, enters.min(leaves) - 1);
-            cells.max[across] = self.tile_size.line_of(across, enters.max(leaves) + size[across]) + 1;
+            cells.max[across] = self
+                .tile_size
+                .line_of(across, enters.max(leaves) + size[across])
+                + 1;
             self.visit_cells(cells.intersection(swept), &mut |obstacle| {
                 until = visit(obstacle);
                 false
@@ -190,7 +248,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let (min, max) = (from.min(from + delta), from.max(from + delta));
         let cells = self.tile_size.cells_of(min, self.size + max - min);
         let size = cells.max - cells.min;
-        let mut is_clear = size.x <= 8 && size.y <= 8 && block_bits(size) & self.map.occupied(cells) == 0;
+        let mut is_clear =
+            size.x <= 8 && size.y <= 8 && block_bits(size) & self.map.occupied(cells) == 0;
         self.visit_extra(&mut |obstacle| is_clear &= !obstacle.reaches(min, max));
         is_clear
     }
@@ -200,8 +259,15 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
     pub(crate) fn rests_on_tile(&self, position: IVec2) -> bool {
         let foot = position + IVec2::new(self.size.x / 2, self.size.y);
         let cell = self.tile_size.cell_of(foot);
-        let holds_up = |it: &Collider| it.shape.is_full() && matches!(it.kind, Kind::Solid | Kind::OneWay(Side::Top));
-        cell.y * self.tile_size.units().y == foot.y && self.map.tile(cell).iter().any(|it| holds_up(it) && self.has(it))
+        let holds_up = |it: &Collider| {
+            it.shape.is_full() && matches!(it.kind, Kind::Solid | Kind::OneWay(Side::Top))
+        };
+        cell.y * self.tile_size.units().y == foot.y
+            && self
+                .map
+                .tile(cell)
+                .iter()
+                .any(|it| holds_up(it) && self.has(it))
     }
 
     /// The cell of a solid that the body overlaps at `position`.

@@ -30,7 +30,11 @@ pub(crate) struct Stop {
 pub(crate) fn follow(normal: IVec2, axis: usize, distance: i32) -> IVec2 {
     let other = normal[1 - axis];
     let run = i64::from(normal[axis]) * i64::from(distance);
-    let rise = if run == 0 { 0 } else { -run.div_euclid(other.unsigned_abs().into()) };
+    let rise = if run == 0 {
+        0
+    } else {
+        -run.div_euclid(other.unsigned_abs().into())
+    };
     let mut step = IVec2::splat(distance);
     step[1 - axis] = rise.clamp(-1 << 28, 1 << 28) as i32 * other.signum();
     step
@@ -42,7 +46,10 @@ pub(crate) fn project(step: IVec2, normal: IVec2) -> IVec2 {
         return step * normal.perp().abs();
     }
     let axis = usize::from(normal.x.abs() > normal.y.abs());
-    let share = Time { distance: cross(normal, step), speed: dot(normal, normal) };
+    let share = Time {
+        distance: cross(normal, step),
+        speed: dot(normal, normal),
+    };
     follow(normal, axis, share.of(normal.perp()[axis]).0)
 }
 
@@ -60,7 +67,9 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             return (from, Contacts::REFUSED);
         }
         if self.solid_at(from).is_some() {
-            let Some(free) = self.way_out(from, self.own_reach()) else { return (from, Contacts::STUCK) };
+            let Some(free) = self.way_out(from, self.own_reach()) else {
+                return (from, Contacts::STUCK);
+            };
             (from, contacts) = (free, Contacts::STUCK);
         }
         let delta = delta.units();
@@ -79,20 +88,35 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
     }
 
     /// Goes along one axis as far as it can.
-    pub(crate) fn advance(&self, from: IVec2, delta: IVec2, mut observe: impl FnMut(Stop)) -> IVec2 {
+    pub(crate) fn advance(
+        &self,
+        from: IVec2,
+        delta: IVec2,
+        mut observe: impl FnMut(Stop),
+    ) -> IVec2 {
         let mut impact = Impact::default();
         if delta == IVec2::ZERO || !self.find_impact(from, delta, 0, &mut impact) {
             return from + delta;
         }
         for (_, normal) in impact.surfaces() {
-            observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(delta) });
+            observe(Stop {
+                from,
+                delta,
+                time: impact.time,
+                normal,
+                side: Side::towards(delta),
+            });
         }
         from + delta.signum() * impact.time.of(delta.abs().max_element()).0
     }
 
     /// Slides along what it meets, but never back against `delta`.
     pub(crate) fn slide(&self, from: IVec2, delta: IVec2, observe: impl FnMut(Stop)) -> IVec2 {
-        let turn = |rest, normal| Some(project(rest, normal)).filter(|&step| dot(step, delta) > 0).unwrap_or_default();
+        let turn = |rest, normal| {
+            Some(project(rest, normal))
+                .filter(|&step| dot(step, delta) > 0)
+                .unwrap_or_default()
+        };
         self.slide_with(from, delta, turn, observe)
     }
 
@@ -110,8 +134,15 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                 return from + delta;
             }
             let stop = self.stop_position(from, delta, impact.time);
-            let mut report =
-                |normal: IVec2| observe(Stop { from, delta, time: impact.time, normal, side: Side::towards(-normal) });
+            let mut report = |normal: IVec2| {
+                observe(Stop {
+                    from,
+                    delta,
+                    time: impact.time,
+                    normal,
+                    side: Side::towards(-normal),
+                })
+            };
             let way_on = way_on(&impact, |normal| turn(from + delta - stop, normal));
             if let Some((normal, _)) = way_on {
                 report(normal);
@@ -129,9 +160,15 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         let mut last = None;
         self.visit_near(near, 2, |obstacle| {
             let entry = obstacle.entry(stop.from, stop.delta);
-            let is_hit = entry.is_some_and(|entry| entry.time == stop.time && entry.normals.contains(&stop.normal));
+            let is_hit = entry.is_some_and(|entry| {
+                entry.time == stop.time && entry.normals.contains(&stop.normal)
+            });
             if is_hit && last.replace(obstacle.cell) != Some(obstacle.cell) {
-                visit(Hit { cell: obstacle.cell, side: stop.side, normal: unit_vector(stop.normal) });
+                visit(Hit {
+                    cell: obstacle.cell,
+                    side: stop.side,
+                    normal: unit_vector(stop.normal),
+                });
             }
         });
     }

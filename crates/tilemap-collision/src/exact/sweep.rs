@@ -44,7 +44,10 @@ impl Impact {
 
     #[inline]
     fn add(&mut self, block: Block) {
-        let is_known = self.blocks().iter().any(|old| (old.normals, old.blocking) == (block.normals, block.blocking));
+        let is_known = self
+            .blocks()
+            .iter()
+            .any(|old| (old.normals, old.blocking) == (block.normals, block.blocking));
         // A block that finds no room here is met again at the start of the next leg.
         if let Some(slot) = self.blocks.get_mut(self.count).filter(|_| !is_known) {
             *slot = block;
@@ -56,12 +59,20 @@ impl Impact {
     #[inline]
     pub(super) fn surfaces(&self) -> impl Iterator<Item = (IVec2, IVec2)> {
         let is_seam = |corner: &Block| {
-            self.blocks().iter().any(|block| block.is_face() && corner.normals.contains(&block.normals[0]))
+            self.blocks()
+                .iter()
+                .any(|block| block.is_face() && corner.normals.contains(&block.normals[0]))
         };
-        self.blocks().iter().filter(move |block| block.is_face() || !is_seam(block)).map(|block| {
-            let [a, b] = block.blocking;
-            (block.cell, if precedence(a) > precedence(b) { a } else { b })
-        })
+        self.blocks()
+            .iter()
+            .filter(move |block| block.is_face() || !is_seam(block))
+            .map(|block| {
+                let [a, b] = block.blocking;
+                (
+                    block.cell,
+                    if precedence(a) > precedence(b) { a } else { b },
+                )
+            })
     }
 }
 
@@ -76,17 +87,36 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         (body.is_valid() && delta.is_in_range()).then_some(())?;
         let (from, delta) = (body.position.units(), delta.units());
         if let Some(cell) = self.solid_at(from) {
-            return Some(SweepHit { cell, position: body.position, normal: Vec2::ZERO, fraction: 0.0 });
+            return Some(SweepHit {
+                cell,
+                position: body.position,
+                normal: Vec2::ZERO,
+                fraction: 0.0,
+            });
         }
         let mut impact = Impact::default();
-        self.find_impact(from, delta, clear, &mut impact).then_some(())?;
-        let (cell, normal) = impact.surfaces().max_by_key(|&(_, normal)| precedence(normal))?;
+        self.find_impact(from, delta, clear, &mut impact)
+            .then_some(())?;
+        let (cell, normal) = impact
+            .surfaces()
+            .max_by_key(|&(_, normal)| precedence(normal))?;
         let position = FixedVec::from_units(self.stop_position(from, delta, impact.time));
-        Some(SweepHit { cell, position, normal: unit_vector(normal), fraction: impact.time.fraction() })
+        Some(SweepHit {
+            cell,
+            position,
+            normal: unit_vector(normal),
+            fraction: impact.time.fraction(),
+        })
     }
 
     /// Whether the path runs into anything. `impact` is large, so the caller lends it.
-    pub(super) fn find_impact(&self, from: IVec2, delta: IVec2, clear: i32, impact: &mut Impact) -> bool {
+    pub(super) fn find_impact(
+        &self,
+        from: IVec2,
+        delta: IVec2,
+        clear: i32,
+        impact: &mut Impact,
+    ) -> bool {
         (impact.time, impact.count) = (Time::END, 0);
         self.visit_along(
             from,
@@ -94,14 +124,20 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             clear,
             #[inline(always)]
             |obstacle| {
-                let Some(entry) = obstacle.entry(from, delta) else { return impact.time };
+                let Some(entry) = obstacle.entry(from, delta) else {
+                    return impact.time;
+                };
                 match entry.time.cmp(&impact.time) {
                     Ordering::Greater => return impact.time,
                     Ordering::Less => (impact.time, impact.count) = (entry.time, 0),
                     Ordering::Equal => {}
                 }
                 let blocking = obstacle.blocking(entry.normals);
-                impact.add(Block { normals: entry.normals, blocking, cell: obstacle.cell });
+                impact.add(Block {
+                    normals: entry.normals,
+                    blocking,
+                    cell: obstacle.cell,
+                });
                 impact.time
             },
         );
@@ -121,11 +157,20 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             }
             let on = delta.signum() * IVec2::new((!x_is_exact).into(), (!y_is_exact).into());
             let nearby = [IVec2::ZERO, on.with_y(0), on.with_x(0), on].map(|step| short + step);
-            if let Some(free) = nearby.into_iter().find(|&position| self.can_round_to(from, position)) {
+            if let Some(free) = nearby
+                .into_iter()
+                .find(|&position| self.can_round_to(from, position))
+            {
                 return free;
             }
             let distance = (contact.of(longest).0 - back_off).max(0);
-            (time, back_off) = (Time { distance: distance.into(), speed: longest.into() }, back_off * 2);
+            (time, back_off) = (
+                Time {
+                    distance: distance.into(),
+                    speed: longest.into(),
+                },
+                back_off * 2,
+            );
         }
     }
 
@@ -141,7 +186,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         };
         let mut is_free = true;
         self.visit_near(position, 0, |obstacle| {
-            is_free &= !(obstacle.holds(position) && (obstacle.kind == Kind::Solid || is_just_past(obstacle)));
+            is_free &= !(obstacle.holds(position)
+                && (obstacle.kind == Kind::Solid || is_just_past(obstacle)));
         });
         is_free
     }

@@ -20,7 +20,12 @@ impl Details {
     pub(super) fn new(size: IVec2) -> Result<Self, GridError> {
         let (chunks, mut table) = ((size + 7) / 8, Vec::new());
         zeroed(&mut table, chunks.x as usize * chunks.y as usize)?;
-        Ok(Self { table, columns: chunks.x, chunks: Vec::new(), palette: Palette::default() })
+        Ok(Self {
+            table,
+            columns: chunks.x,
+            chunks: Vec::new(),
+            palette: Palette::default(),
+        })
     }
 
     #[inline]
@@ -43,15 +48,24 @@ impl Details {
             if tile.is_empty() {
                 return Ok(());
             }
-            self.chunks.try_reserve(1).map_err(|_| GridError::OutOfMemory { bytes: size_of::<Chunk>() })?;
+            self.chunks
+                .try_reserve(1)
+                .map_err(|_| GridError::OutOfMemory {
+                    bytes: size_of::<Chunk>(),
+                })?;
             self.chunks.push([TileId::default(); 64]);
             self.table[entry] = self.chunks.len() as u32;
         }
-        self.palette.assign(&mut self.chunks[self.table[entry] as usize - 1][place], tile);
+        self.palette.assign(
+            &mut self.chunks[self.table[entry] as usize - 1][place],
+            tile,
+        );
         Ok(())
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.table.capacity() * 4 + self.chunks.capacity() * size_of::<Chunk>() + self.palette.heap_bytes()
+        self.table.capacity() * 4
+            + self.chunks.capacity() * size_of::<Chunk>()
+            + self.palette.heap_bytes()
     }
 }

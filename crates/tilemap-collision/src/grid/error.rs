@@ -37,14 +37,31 @@ pub enum GridError {
 impl fmt::Display for GridError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooManyCells { cells, limit } => write!(f, "the map has {cells} cells, and the limit is {limit}"),
-            Self::OutOfRange { bounds: CellRect { min, max } } => {
-                write!(f, "cells {min} to {max} reach further from the origin than the limit, {:?}", Fixed::LIMIT)
+            Self::TooManyCells { cells, limit } => {
+                write!(f, "the map has {cells} cells, and the limit is {limit}")
             }
-            Self::NoSuchCell { cell, bounds: CellRect { min, max } } => {
-                write!(f, "cell {cell} is outside the map, which starts at {min} and ends before {max}")
+            Self::OutOfRange {
+                bounds: CellRect { min, max },
+            } => {
+                write!(
+                    f,
+                    "cells {min} to {max} reach further from the origin than the limit, {:?}",
+                    Fixed::LIMIT
+                )
             }
-            Self::OutOfMemory { bytes } => write!(f, "could not allocate {bytes} more bytes for the collision grid"),
+            Self::NoSuchCell {
+                cell,
+                bounds: CellRect { min, max },
+            } => {
+                write!(
+                    f,
+                    "cell {cell} is outside the map, which starts at {min} and ends before {max}"
+                )
+            }
+            Self::OutOfMemory { bytes } => write!(
+                f,
+                "could not allocate {bytes} more bytes for the collision grid"
+            ),
         }
     }
 }

@@ -86,11 +86,16 @@ impl Grid {
         outside: Outside,
         limit: u64,
     ) -> Result<Self, GridError> {
-        let (cells, limit) = (bounds.size().x as u64 * bounds.size().y as u64, limit.min(1 << 31));
+        let (cells, limit) = (
+            bounds.size().x as u64 * bounds.size().y as u64,
+            limit.min(1 << 31),
+        );
         if cells > limit {
             return Err(GridError::TooManyCells { cells, limit });
         }
-        if !tile_size.corner(bounds.min).is_in_range() || !tile_size.corner(bounds.max).is_in_range() {
+        if !tile_size.corner(bounds.min).is_in_range()
+            || !tile_size.corner(bounds.max).is_in_range()
+        {
             return Err(GridError::OutOfRange { bounds });
         }
         let size = bounds.size() + MARGIN + RIM;
@@ -103,8 +108,12 @@ impl Grid {
                 corner: bounds.min * tile_size.units(),
                 size: bounds.size() * tile_size.units(),
                 origin: (bounds.min - MARGIN) * tile_size.units(),
-                cells_per_unit: tile_size.units().to_array().map(|tile| 1.0 / f64::from(tile)),
-                largest_body: (tile_size.units() * single::MAX_SPAN).min(IVec2::splat(Body::MAX_SIDE.0)),
+                cells_per_unit: tile_size
+                    .units()
+                    .to_array()
+                    .map(|tile| 1.0 / f64::from(tile)),
+                largest_body: (tile_size.units() * single::MAX_SPAN)
+                    .min(IVec2::splat(Body::MAX_SIDE.0)),
             },
             blocked: Strips::new(size, 2),
             special: Strips::new(size, 1),
@@ -128,10 +137,12 @@ impl Grid {
         outside: Outside,
     ) -> Result<Self, GridError> {
         let mut grid = Self::new(source.tile_size(), bounds, outside)?;
-        bounds.cells().try_for_each(|cell| match source.tile(cell) {
-            [] => Ok(()),
-            tile => grid.set(cell, tile),
-        })?;
+        bounds
+            .cells()
+            .try_for_each(|cell| match source.tile(cell) {
+                [] => Ok(()),
+                tile => grid.set(cell, tile),
+            })?;
         Ok(grid)
     }
 
@@ -148,25 +159,40 @@ impl Grid {
     /// Replaces what `cell` holds. The cost does not depend on the map's size, and prepared sizes stay current.
     pub fn set(&mut self, cell: IVec2, tile: &[Collider]) -> Result<(), GridError> {
         if !self.bounds.contains(cell) {
-            return Err(GridError::NoSuchCell { cell, bounds: self.bounds });
+            return Err(GridError::NoSuchCell {
+                cell,
+                bounds: self.bounds,
+            });
         }
         let is_plain = |collider: &Collider| {
-            collider.shape.is_full() && collider.kind == Kind::Solid && collider.layers == Layers::DEFAULT
+            collider.shape.is_full()
+                && collider.kind == Kind::Solid
+                && collider.layers == Layers::DEFAULT
         };
         let is_just_a_bit = matches!(tile, [only] if is_plain(only));
-        self.details.set(cell - self.bounds.min, if is_just_a_bit { EMPTY } else { tile })?;
+        self.details.set(
+            cell - self.bounds.min,
+            if is_just_a_bit { EMPTY } else { tile },
+        )?;
 
         let local = cell - self.first_cell;
-        let mut blockers = tile.iter().filter(|collider| collider.kind != Kind::Trigger);
+        let mut blockers = tile
+            .iter()
+            .filter(|collider| collider.kind != Kind::Trigger);
         let (is_blocked, is_special) = (blockers.clone().next().is_some(), !blockers.all(is_plain));
         let was_special = self.special.get(local);
         if is_special != was_special {
-            self.special_count = self.special_count + usize::from(is_special) - usize::from(was_special);
+            self.special_count =
+                self.special_count + usize::from(is_special) - usize::from(was_special);
             self.special.set(0, local, is_special);
         }
         self.blocked.set(0, local, is_blocked);
         self.blocked.set(1, local, is_blocked);
-        self.prepared.edited(local, &self.blocked, (self.special_count > 0).then_some(&self.special));
+        self.prepared.edited(
+            local,
+            &self.blocked,
+            (self.special_count > 0).then_some(&self.special),
+        );
         Ok(())
     }
 
@@ -177,7 +203,11 @@ impl Grid {
         let span = self.span_of(size.units());
         let is_new = self.prepared.classes.iter().all(|class| class.span != span);
         if is_new && span.min_element() > 0 && span.max_element() <= prepared::MAX_SPAN {
-            self.prepared.add(span, &self.blocked, (self.special_count > 0).then_some(&self.special))?;
+            self.prepared.add(
+                span,
+                &self.blocked,
+                (self.special_count > 0).then_some(&self.special),
+            )?;
         }
         Ok(())
     }
@@ -194,7 +224,10 @@ impl Grid {
 
     /// The memory that the map and its prepared sizes take.
     pub fn heap_bytes(&self) -> usize {
-        self.blocked.heap_bytes() + self.special.heap_bytes() + self.details.heap_bytes() + self.prepared.heap_bytes()
+        self.blocked.heap_bytes()
+            + self.special.heap_bytes()
+            + self.details.heap_bytes()
+            + self.prepared.heap_bytes()
     }
 
     #[inline(always)]
@@ -215,7 +248,11 @@ impl Grid {
             for at in (0..size[axis]).step_by(32) {
                 let in_map = below(end[axis] - at) & !below(MARGIN - at);
                 for line in 0..size[across] {
-                    let open = if (MARGIN..end[across]).contains(&line) { in_map } else { 0 };
+                    let open = if (MARGIN..end[across]).contains(&line) {
+                        in_map
+                    } else {
+                        0
+                    };
                     self.blocked.write(0, axis, at, line, !open);
                 }
             }
@@ -226,7 +263,9 @@ impl Grid {
 /// Appends `count` zeros. The kernels index with 32 bits, so no array passes 2 GiB.
 fn zeroed<T: Clone + Default>(array: &mut Vec<T>, count: usize) -> Result<(), GridError> {
     let bytes = count.saturating_mul(size_of::<T>());
-    if bytes.saturating_add(size_of_val(&array[..])) > i32::MAX as usize || array.try_reserve_exact(count).is_err() {
+    if bytes.saturating_add(size_of_val(&array[..])) > i32::MAX as usize
+        || array.try_reserve_exact(count).is_err()
+    {
         return Err(GridError::OutOfMemory { bytes });
     }
     array.resize(array.len() + count, T::default());

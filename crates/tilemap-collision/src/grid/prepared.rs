@@ -34,17 +34,44 @@ pub(super) struct Prepared {
 
 impl Prepared {
     pub(super) fn new(size: IVec2) -> Self {
-        Self { classes: Vec::new(), strips: Strips::new(size, 2), bands: Vec::new() }
+        Self {
+            classes: Vec::new(),
+            strips: Strips::new(size, 2),
+            bands: Vec::new(),
+        }
     }
 
-    pub(super) fn add(&mut self, span: IVec2, blocked: &Strips, special: Option<&Strips>) -> Result<(), GridError> {
+    pub(super) fn add(
+        &mut self,
+        span: IVec2,
+        blocked: &Strips,
+        special: Option<&Strips>,
+    ) -> Result<(), GridError> {
         let size = blocked.size;
         let first_band = self.bands.len() as i32;
-        zeroed(&mut self.bands, size.x as usize * (size.y as usize).div_ceil(4) + 4)?;
-        let first_word = self.strips.add_plane().inspect_err(|_| self.bands.truncate(first_band as usize))?;
-        let class = Class { span, first_word, first_band };
+        zeroed(
+            &mut self.bands,
+            size.x as usize * (size.y as usize).div_ceil(4) + 4,
+        )?;
+        let first_word = self
+            .strips
+            .add_plane()
+            .inspect_err(|_| self.bands.truncate(first_band as usize))?;
+        let class = Class {
+            span,
+            first_word,
+            first_band,
+        };
         self.classes.push(class);
-        self.refresh(class, CellRect { min: IVec2::ZERO, max: size }, blocked, special);
+        self.refresh(
+            class,
+            CellRect {
+                min: IVec2::ZERO,
+                max: size,
+            },
+            blocked,
+            special,
+        );
         Ok(())
     }
 
@@ -52,26 +79,43 @@ impl Prepared {
     pub(super) fn edited(&mut self, cell: IVec2, blocked: &Strips, special: Option<&Strips>) {
         for index in 0..self.classes.len() {
             let class = self.classes[index];
-            let stale = CellRect { min: (cell + 1 - class.span).max(IVec2::ZERO), max: cell + 1 };
+            let stale = CellRect {
+                min: (cell + 1 - class.span).max(IVec2::ZERO),
+                max: cell + 1,
+            };
             self.refresh(class, stale, blocked, special);
         }
     }
 
-    fn refresh(&mut self, class: Class, CellRect { min, max }: CellRect, blocked: &Strips, special: Option<&Strips>) {
+    fn refresh(
+        &mut self,
+        class: Class,
+        CellRect { min, max }: CellRect,
+        blocked: &Strips,
+        special: Option<&Strips>,
+    ) {
         let (span, size) = (class.span, blocked.size);
         for (axis, across) in [(0, 1), (1, 0)] {
             for at in (min[axis] & !31..max[axis]).step_by(32) {
                 for line in min[across]..max[across] {
-                    let merged = blocked.merged(axis, at, line, (line + span[across]).min(size[across]) - 1);
-                    self.strips.write(class.first_word, axis, at, line, smear(merged, span[axis]));
+                    let merged =
+                        blocked.merged(axis, at, line, (line + span[across]).min(size[across]) - 1);
+                    self.strips
+                        .write(class.first_word, axis, at, line, smear(merged, span[axis]));
                 }
             }
         }
         for top in ((min.y - 2).max(0) & !3..max.y).step_by(4) {
             for x in min.x..max.x {
-                let rows =
-                    (self.strips.word(class.first_word + self.strips.index(1, top, x)) >> (top & 31)) as u8 & 0b11_1111;
-                let sources = CellRect { min: IVec2::new(x, top), max: IVec2::new(x, top + 5) + span };
+                let rows = (self
+                    .strips
+                    .word(class.first_word + self.strips.index(1, top, x))
+                    >> (top & 31)) as u8
+                    & 0b11_1111;
+                let sources = CellRect {
+                    min: IVec2::new(x, top),
+                    max: IVec2::new(x, top + 5) + span,
+                };
                 let is_special = rows != 0 && special.is_some_and(|special| special.any(sources));
                 self.bands[(class.first_band + top / 4 * size.x + x) as usize] =
                     rows | if is_special { BAND_SPECIAL } else { 0 };

@@ -4,8 +4,8 @@ use super::{Grid, Outside};
 use crate::batch::same_length;
 use crate::exact::{Scene, Stride};
 use crate::{
-    Body, Boxes, CellRect, Collider, Contacts, EMPTY, Filter, FixedVec, Layers, LengthMismatch, Moved, Moves, Ray,
-    RayHit, Rays, SOLID, Shape, SweepHit, TileSize, TileSource,
+    Body, Boxes, CellRect, Collider, Contacts, EMPTY, Filter, FixedVec, Layers, LengthMismatch,
+    Moved, Moves, Ray, RayHit, Rays, SOLID, Shape, SweepHit, TileSize, TileSource,
 };
 use kelapa_core::IVec2;
 
@@ -19,7 +19,11 @@ impl TileSource for Grid {
     fn tile(&self, cell: IVec2) -> &[Collider] {
         const WALL: &[Collider] = &[Collider::solid(Shape::FULL).on(Layers::ALL)];
         if !self.bounds.contains(cell) {
-            return if self.outside == Outside::Solid { WALL } else { EMPTY };
+            return if self.outside == Outside::Solid {
+                WALL
+            } else {
+                EMPTY
+            };
         }
         match self.details.get(cell - self.bounds.min) {
             [] if self.blocked.get(cell - self.first_cell) => SOLID,
@@ -30,7 +34,9 @@ impl TileSource for Grid {
     #[inline(always)]
     fn occupied(&self, cells: CellRect) -> u64 {
         let [min, max] = [cells.min, cells.max].map(|corner| corner.wrapping_sub(self.first_cell));
-        self.blocked.block(CellRect { min, max }).unwrap_or(u64::MAX)
+        self.blocked
+            .block(CellRect { min, max })
+            .unwrap_or(u64::MAX)
     }
 
     #[inline(always)]
@@ -66,24 +72,38 @@ impl TileSource for Grid {
         Ok(())
     }
 
-    fn cast_ray_batch(&self, rays: Rays<'_>, results: &mut [Option<RayHit>]) -> Result<(), LengthMismatch> {
+    fn cast_ray_batch(
+        &self,
+        rays: Rays<'_>,
+        results: &mut [Option<RayHit>],
+    ) -> Result<(), LengthMismatch> {
         same_length(rays.checked_len()?, [("results", results.len())])?;
         self.cast_all(&rays, |index, hit| results[index] = hit);
         Ok(())
     }
 
-    fn line_of_sight_batch(&self, rays: Rays<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
+    fn line_of_sight_batch(
+        &self,
+        rays: Rays<'_>,
+        results: &mut [bool],
+    ) -> Result<(), LengthMismatch> {
         same_length(rays.checked_len()?, [("results", results.len())])?;
-        self.cast_all(&rays, |index, hit| results[index] = hit.is_none() && rays.get(index).is_valid());
+        self.cast_all(&rays, |index, hit| {
+            results[index] = hit.is_none() && rays.get(index).is_valid()
+        });
         Ok(())
     }
 
     fn slide_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        moves.checked_len().map(|_| self.move_all(&mut moves, Stride::Slide))
+        moves
+            .checked_len()
+            .map(|_| self.move_all(&mut moves, Stride::Slide))
     }
 
     fn move_axes_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        moves.checked_len().map(|_| self.move_all(&mut moves, Stride::Axes))
+        moves
+            .checked_len()
+            .map(|_| self.move_all(&mut moves, Stride::Axes))
     }
 }
 
@@ -91,18 +111,35 @@ impl TileSource for Grid {
 impl Grid {
     #[inline(always)]
     fn make_move(&self, body: Body, delta: FixedVec, stride: Stride) -> Moved {
-        let Body { position, size, filter } = body;
+        let Body {
+            position,
+            size,
+            filter,
+        } = body;
         let (end, contacts) = match self.quick_move(body, delta.units(), stride) {
             Some(arrival) => arrival,
             None => self.move_exactly(position, size, filter, delta, stride),
         };
-        Moved::new(Body { position, size, filter }, delta, stride, (end, contacts))
+        Moved::new(
+            Body {
+                position,
+                size,
+                filter,
+            },
+            delta,
+            stride,
+            (end, contacts),
+        )
     }
 
     #[cold]
     #[inline(never)]
     fn overlaps_exactly(&self, position: FixedVec, size: FixedVec, filter: Filter) -> bool {
-        let body = Body { position, size, filter };
+        let body = Body {
+            position,
+            size,
+            filter,
+        };
         body.is_valid() && Scene::new(self, body).solid_at(position.units()).is_some()
     }
 
@@ -116,7 +153,11 @@ impl Grid {
         delta: FixedVec,
         stride: Stride,
     ) -> (IVec2, Contacts) {
-        let body = Body { position, size, filter };
+        let body = Body {
+            position,
+            size,
+            filter,
+        };
         Scene::new(self, body).travel(body, delta, stride, |_| ())
     }
 }

@@ -25,8 +25,19 @@ pub(super) struct Strips {
 impl Strips {
     /// No planes yet. With one axis there are only rows.
     pub(super) fn new(size: IVec2, axes: usize) -> Self {
-        let len = |axis: usize| if axis < axes { (size[axis] + 31) / 32 * size[1 - axis] } else { 0 };
-        Self { words: Vec::new(), size, starts: [0, len(0)], plane_len: len(0) + len(1) + SLACK as i32 }
+        let len = |axis: usize| {
+            if axis < axes {
+                (size[axis] + 31) / 32 * size[1 - axis]
+            } else {
+                0
+            }
+        };
+        Self {
+            words: Vec::new(),
+            size,
+            starts: [0, len(0)],
+            plane_len: len(0) + len(1) + SLACK as i32,
+        }
     }
 
     /// Adds an empty plane, and returns its first word.
@@ -67,8 +78,15 @@ impl Strips {
 
     /// The words that hold cell `at` of `N` lines from `first` on.
     #[inline(always)]
-    pub(super) fn words<const N: usize>(&self, axis: usize, at: i32, first: i32) -> Option<&[[u8; 8]; N]> {
-        self.words.get(self.index(axis, at, first) as u32 as usize..)?.first_chunk()
+    pub(super) fn words<const N: usize>(
+        &self,
+        axis: usize,
+        at: i32,
+        first: i32,
+    ) -> Option<&[[u8; 8]; N]> {
+        self.words
+            .get(self.index(axis, at, first) as u32 as usize..)?
+            .first_chunk()
     }
 
     /// At least 33 cells of one line, from `at` on.
@@ -80,12 +98,19 @@ impl Strips {
     /// At least 33 cells from `at` on, each set if it is set in any line from `first` to `last`.
     #[inline(always)]
     pub(super) fn merged(&self, axis: usize, at: i32, first: i32, last: i32) -> u64 {
-        let (start, more) = (self.index(axis, at, first) as u32 as usize, (last - first) as u32 as usize);
+        let (start, more) = (
+            self.index(axis, at, first) as u32 as usize,
+            (last - first) as u32 as usize,
+        );
         let words = &self.words[start..start + 12];
         // Overlapping reads keep the count of lines, which varies with a body's position, out of the branches.
         let all = match more {
             0..3 => merge(&[words[0], words[more / 2], words[more]]),
-            3..12 => merge(&words[..4]) | merge(&words[(more - 3) / 2..][..4]) | merge(&words[more - 3..][..4]),
+            3..12 => {
+                merge(&words[..4])
+                    | merge(&words[(more - 3) / 2..][..4])
+                    | merge(&words[more - 3..][..4])
+            }
             _ => self.merged_many(start, more),
         };
         all >> (at & 31)
@@ -94,13 +119,21 @@ impl Strips {
     /// A byte for each row of up to 8 x 8 `cells`, and perhaps for more rows, if they are all stored.
     #[inline(always)]
     pub(super) fn block(&self, CellRect { min, max }: CellRect) -> Option<u64> {
-        let is_stored = |axis: usize| (min[axis] as u32) < self.size[axis] as u32 && max[axis] <= self.size[axis];
+        let is_stored = |axis: usize| {
+            (min[axis] as u32) < self.size[axis] as u32 && max[axis] <= self.size[axis]
+        };
         (is_stored(0) && is_stored(1)).then_some(())?;
         let start = self.index(0, min.x, min.y) as u32 as usize;
         let words = &self.words[start..start + 8];
-        let row = |row: usize| u64::from((u64::from_le_bytes(words[row]) >> (min.x & 31)) as u8) << (8 * row);
+        let row = |row: usize| {
+            u64::from((u64::from_le_bytes(words[row]) >> (min.x & 31)) as u8) << (8 * row)
+        };
         let top = row(0) | row(1) | row(2) | row(3);
-        Some(if max.y.wrapping_sub(min.y) <= 4 { top } else { top | row(4) | row(5) | row(6) | row(7) })
+        Some(if max.y.wrapping_sub(min.y) <= 4 {
+            top
+        } else {
+            top | row(4) | row(5) | row(6) | row(7)
+        })
     }
 
     #[inline(never)]
@@ -110,8 +143,12 @@ impl Strips {
 
     /// Whether any of `cells` is set. Those beyond the strips are not.
     pub(super) fn any(&self, cells: CellRect) -> bool {
-        let CellRect { min, max } = cells.intersection(CellRect { min: IVec2::ZERO, max: self.size });
-        let in_strip = |x: i32| self.merged(0, x, min.y, max.y - 1) << (64 - (max.x - x).min(32)) != 0;
+        let CellRect { min, max } = cells.intersection(CellRect {
+            min: IVec2::ZERO,
+            max: self.size,
+        });
+        let in_strip =
+            |x: i32| self.merged(0, x, min.y, max.y - 1) << (64 - (max.x - x).min(32)) != 0;
         min.y < max.y && (min.x..max.x).step_by(32).any(in_strip)
     }
 
@@ -120,7 +157,8 @@ impl Strips {
         let index = (plane + self.index(axis, at, line)) as usize;
         self.words[index][..4].copy_from_slice(&cells.to_le_bytes());
         if at > 0 {
-            self.words[index - self.size[1 - axis] as usize][4..].copy_from_slice(&cells.to_le_bytes());
+            self.words[index - self.size[1 - axis] as usize][4..]
+                .copy_from_slice(&cells.to_le_bytes());
         }
     }
 
@@ -129,7 +167,13 @@ impl Strips {
     pub(super) fn set(&mut self, axis: usize, cell: IVec2, value: bool) {
         let (at, line) = (cell[axis], cell[1 - axis]);
         let others = self.word(self.index(axis, at, line)) as u32 & !(1 << (at & 31));
-        self.write(0, axis, at & !31, line, others | u32::from(value) << (at & 31));
+        self.write(
+            0,
+            axis,
+            at & !31,
+            line,
+            others | u32::from(value) << (at & 31),
+        );
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -139,7 +183,9 @@ impl Strips {
 
 #[inline(always)]
 fn merge(words: &[[u8; 8]]) -> u64 {
-    words.iter().fold(0, |all, &word| all | u64::from_le_bytes(word))
+    words
+        .iter()
+        .fold(0, |all, &word| all | u64::from_le_bytes(word))
 }
 
 /// Asks the cache for an entry that may be read soon. Any index is harmless. Only x86-64 has a safe way to ask.

@@ -20,7 +20,11 @@ impl Isometric {
     /// Tiled puts that at `(rows * width / 2, 0)`.
     pub fn new(width: u32, height: u32, origin: Vec2) -> Result<Self, TileSizeError> {
         TileSize::new(width, height)?;
-        Ok(Self { tile_size: TileSize::new(height, height)?, spread: width as f32 / (2 * height) as f32, origin })
+        Ok(Self {
+            tile_size: TileSize::new(height, height)?,
+            spread: width as f32 / (2 * height) as f32,
+            origin,
+        })
     }
 
     /// The tile size to build the map with.

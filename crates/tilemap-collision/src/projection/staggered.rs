@@ -4,7 +4,10 @@
 //! half of and the tip of a tile in the line before, so the ordinary ray serves.
 
 use crate::exact::cross;
-use crate::{Collider, EMPTY, Fixed, FixedVec, Ray, RayHit, SOLID, Shape, TileSize, TileSizeError, TileSource};
+use crate::{
+    Collider, EMPTY, Fixed, FixedVec, Ray, RayHit, SOLID, Shape, TileSize, TileSizeError,
+    TileSource,
+};
 use kelapa_core::IVec2;
 
 /// The axis along which every other line of tiles is counted; Tiled's `staggeraxis`.
@@ -45,14 +48,23 @@ impl Stagger {
         index: StaggerIndex,
     ) -> Result<Self, TileSizeError> {
         TileSize::new(width, height)?;
-        let (length, breadth) = if axis == StaggerAxis::Y { (height & !1, width) } else { (width & !1, height) };
+        let (length, breadth) = if axis == StaggerAxis::Y {
+            (height & !1, width)
+        } else {
+            (width & !1, height)
+        };
         let side = side.min(length);
         let tip = (length - side) / 2;
         let half_tile = match axis {
             StaggerAxis::X => TileSize::new(tip + side, breadth / 2),
             StaggerAxis::Y => TileSize::new(breadth / 2, tip + side),
         }?;
-        Ok(Self { axis, index, half_tile, tip: Fixed::from_pixels(tip as i32).0 })
+        Ok(Self {
+            axis,
+            index,
+            half_tile,
+            tip: Fixed::from_pixels(tip as i32).0,
+        })
     }
 
     /// The cell that holds `point`.
@@ -66,12 +78,17 @@ impl Stagger {
         let IVec2 { x, y } = self.upright(cell);
         let half = IVec2::new(x.saturating_mul(2).saturating_add(self.shift(y) + 1), y);
         let depth = (self.upright(self.half_tile.units()).y + self.tip) / 2;
-        self.half_tile.corner(self.upright(half)) + FixedVec::from_units(self.upright(IVec2::new(0, depth)))
+        self.half_tile.corner(self.upright(half))
+            + FixedVec::from_units(self.upright(IVec2::new(0, depth)))
     }
 
     /// Swaps the axes, if need be, so that rows are what is staggered. It is its own inverse.
     fn upright(self, vector: IVec2) -> IVec2 {
-        if self.axis == StaggerAxis::Y { vector } else { IVec2::new(vector.y, vector.x) }
+        if self.axis == StaggerAxis::Y {
+            vector
+        } else {
+            IVec2::new(vector.y, vector.x)
+        }
     }
 
     fn shift(self, line: i32) -> i32 {
@@ -92,13 +109,19 @@ impl Stagger {
 
     /// The ends of the slanted line in one half, upright.
     fn slant(self, which: usize) -> [IVec2; 2] {
-        let (width, [start, end]) = (self.upright(self.half_tile.units()).x, [[self.tip, 0], [0, self.tip]][which]);
+        let (width, [start, end]) = (
+            self.upright(self.half_tile.units()).x,
+            [[self.tip, 0], [0, self.tip]][which],
+        );
         [IVec2::new(0, start), IVec2::new(width, end)]
     }
 
     fn is_past_slant(self, half: IVec2, point: FixedVec) -> bool {
         let [start, end] = self.slant(self.which_half(half));
-        cross(end - start, self.upright((point - self.half_tile.corner(half)).units()) - start) >= 0
+        cross(
+            end - start,
+            self.upright((point - self.half_tile.corner(half)).units()) - start,
+        ) >= 0
     }
 }
 
@@ -114,9 +137,16 @@ impl<F: Fn(IVec2) -> bool> StaggeredMap<F> {
             let [start, end] = layout.slant(which);
             let corners = [start, end, end.with_y(y), start.with_y(y)];
             let corners = corners.map(|corner| FixedVec::from_units(layout.upright(corner)));
-            [Collider::solid(Shape::convex(layout.half_tile, &corners).expect("the corners are in the half-tile"))]
+            [Collider::solid(
+                Shape::convex(layout.half_tile, &corners)
+                    .expect("the corners are in the half-tile"),
+            )]
         };
-        Self(HalfTiles { layout, is_solid, parts: [0, 1].map(|which| [part(which, 0), part(which, size.y)]) })
+        Self(HalfTiles {
+            layout,
+            is_solid,
+            parts: [0, 1].map(|which| [part(which, 0), part(which, size.y)]),
+        })
     }
 
     /// Whether `point` is in a solid tile.
@@ -127,8 +157,15 @@ impl<F: Fn(IVec2) -> bool> StaggeredMap<F> {
     /// [`TileSource::cast_ray`].
     pub fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
         let (hit, layout) = (self.0.cast_ray(ray)?, self.0.layout);
-        let (owners, nearer) = (layout.owners(hit.cell), usize::from(layout.is_past_slant(hit.cell, hit.point)));
-        let cell = if (self.0.is_solid)(owners[nearer]) { owners[nearer] } else { owners[1 - nearer] };
+        let (owners, nearer) = (
+            layout.owners(hit.cell),
+            usize::from(layout.is_past_slant(hit.cell, hit.point)),
+        );
+        let cell = if (self.0.is_solid)(owners[nearer]) {
+            owners[nearer]
+        } else {
+            owners[1 - nearer]
+        };
         Some(RayHit { cell, ..hit })
     }
 

@@ -36,7 +36,11 @@ impl YUp {
 
     /// A ray.
     pub fn flip_ray(self, ray: Ray) -> Ray {
-        Ray { origin: self.flip_point(ray.origin), delta: self.flip_delta(ray.delta), ..ray }
+        Ray {
+            origin: self.flip_point(ray.origin),
+            delta: self.flip_delta(ray.delta),
+            ..ray
+        }
     }
 
     /// A cell, between rows counted from the top and from the bottom.

@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use kelapa_core::IVec2;
 
 const MAX_PIECES: usize = 1 << 16;
-const TOO_LARGE: ShapeError = ShapeError::TooLarge { max_pieces: MAX_PIECES };
+const TOO_LARGE: ShapeError = ShapeError::TooLarge {
+    max_pieces: MAX_PIECES,
+};
 
 /// A straight line between two points.
 #[derive(Clone, Copy)]
@@ -16,8 +18,15 @@ impl Edge {
     /// The point whose coordinate on `axis` is `at`, or the nearest end. Neighbouring pieces both get their shared
     /// corner from here, so they meet exactly.
     fn point_at(self, axis: usize, at: i32) -> IVec2 {
-        let (from, to) = if self.0[axis] <= self.1[axis] { (self.0, self.1) } else { (self.1, self.0) };
-        let (length, rise) = (i64::from(to[axis] - from[axis]), i64::from(to[1 - axis] - from[1 - axis]));
+        let (from, to) = if self.0[axis] <= self.1[axis] {
+            (self.0, self.1)
+        } else {
+            (self.1, self.0)
+        };
+        let (length, rise) = (
+            i64::from(to[axis] - from[axis]),
+            i64::from(to[1 - axis] - from[1 - axis]),
+        );
         let mut point = from;
         point[axis] = at.clamp(from[axis], to[axis]);
         let along = i64::from(point[axis] - from[axis]);
@@ -31,32 +40,48 @@ impl Shape {
     ///
     /// The outline may be concave, and may span cells, as a long slope or a tall tile does. Its points are measured
     /// from the top-left corner of cell (0, 0). Two points make a thin wall. The limit is 65,536 pieces.
-    pub fn cut(tile_size: TileSize, outline: &[FixedVec]) -> Result<Vec<(IVec2, Self)>, ShapeError> {
+    pub fn cut(
+        tile_size: TileSize,
+        outline: &[FixedVec],
+    ) -> Result<Vec<(IVec2, Self)>, ShapeError> {
         if outline.len() > MAX_PIECES || !outline.iter().all(|point| point.is_in_range()) {
             return Err(TOO_LARGE);
         }
         let ends = outline.iter().zip(outline.iter().cycle().skip(1));
-        let mut edges: Vec<_> = ends.filter(|(a, b)| a != b).map(|(a, b)| Edge(a.units(), b.units())).collect();
+        let mut edges: Vec<_> = ends
+            .filter(|(a, b)| a != b)
+            .map(|(a, b)| Edge(a.units(), b.units()))
+            .collect();
         if edges.is_empty() {
             return Err(ShapeError::TooFewPoints);
         }
-        if let Some(shape) = Self::convex(tile_size, outline).ok().filter(|_| is_convex(&edges)) {
+        if let Some(shape) = Self::convex(tile_size, outline)
+            .ok()
+            .filter(|_| is_convex(&edges))
+        {
             return Ok([(IVec2::ZERO, shape)].into());
         }
-        let mut cutter = Cutter { tile_size, pieces: Vec::new(), budget: MAX_PIECES };
+        let mut cutter = Cutter {
+            tile_size,
+            pieces: Vec::new(),
+            budget: MAX_PIECES,
+        };
         let mut stops: Vec<i32> = outline.iter().map(|point| point.x.0).collect();
         stops.sort_unstable();
         stops.dedup();
         if let [x] = stops[..] {
             let heights = edges.iter().map(|edge| edge.0.y);
-            let [top, bottom] = [heights.clone().min(), heights.max()].map(|y| IVec2::new(x, y.unwrap_or_default()));
+            let [top, bottom] = [heights.clone().min(), heights.max()]
+                .map(|y| IVec2::new(x, y.unwrap_or_default()));
             cutter.cut_column(x, x, Edge(top, top), Edge(bottom, bottom))?;
         }
         // Between two neighbouring corners the inside is a stack of trapezoids, bounded by pairs of edges.
         edges.sort_unstable_by_key(|edge| -edge.0.x.min(edge.1.x));
         let mut spanning = Vec::new();
         for (&left, &right) in stops.iter().zip(&stops[1..]) {
-            spanning.extend(core::iter::from_fn(|| edges.pop_if(|edge| edge.0.x.min(edge.1.x) <= left)));
+            spanning.extend(core::iter::from_fn(|| {
+                edges.pop_if(|edge| edge.0.x.min(edge.1.x) <= left)
+            }));
             spanning.retain(|edge| edge.0.x.max(edge.1.x) >= right);
             spanning.sort_by_key(|edge| edge.point_at(0, left).y + edge.point_at(0, right).y);
             for &[top, bottom] in spanning.as_chunks().0 {
@@ -73,7 +98,10 @@ impl Shape {
 }
 
 fn is_convex(edges: &[Edge]) -> bool {
-    let turns = edges.iter().zip(edges.iter().cycle().skip(1)).map(|(a, b)| cross(a.1 - a.0, b.1 - b.0));
+    let turns = edges
+        .iter()
+        .zip(edges.iter().cycle().skip(1))
+        .map(|(a, b)| cross(a.1 - a.0, b.1 - b.0));
     turns.clone().all(|turn| turn >= 0) || turns.clone().all(|turn| turn <= 0)
 }
 
@@ -85,11 +113,29 @@ struct Cutter {
 
 impl Cutter {
     /// Shares among rows the trapezoid between two edges, from `left` to `right` within one column.
-    fn cut_column(&mut self, left: i32, right: i32, top: Edge, bottom: Edge) -> Result<(), ShapeError> {
-        let corners =
-            [top.point_at(0, left), top.point_at(0, right), bottom.point_at(0, right), bottom.point_at(0, left)];
-        let (min, max) = corners.iter().fold((IVec2::MAX, IVec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
-        for cell in self.tile_size.cells_of(min, (max - min).max(IVec2::ONE)).cells() {
+    fn cut_column(
+        &mut self,
+        left: i32,
+        right: i32,
+        top: Edge,
+        bottom: Edge,
+    ) -> Result<(), ShapeError> {
+        let corners = [
+            top.point_at(0, left),
+            top.point_at(0, right),
+            bottom.point_at(0, right),
+            bottom.point_at(0, left),
+        ];
+        let (min, max) = corners
+            .iter()
+            .fold((IVec2::MAX, IVec2::MIN), |(min, max), &at| {
+                (min.min(at), max.max(at))
+            });
+        for cell in self
+            .tile_size
+            .cells_of(min, (max - min).max(IVec2::ONE))
+            .cells()
+        {
             self.budget = self.budget.checked_sub(1).ok_or(TOO_LARGE)?;
             let origin = self.tile_size.corner(cell).units();
             let (upper, lower) = (origin.y, origin.y + self.tile_size.units().y);

@@ -34,17 +34,27 @@ pub struct Collider {
 impl Collider {
     /// Blocks from every side.
     pub const fn solid(shape: Shape) -> Self {
-        Self { shape, kind: Kind::Solid, layers: Layers::DEFAULT }
+        Self {
+            shape,
+            kind: Kind::Solid,
+            layers: Layers::DEFAULT,
+        }
     }
 
     /// Blocks only what comes at its `side`: `Side::Top` is a platform to jump up through.
     pub const fn one_way(shape: Shape, side: Side) -> Self {
-        Self { kind: Kind::OneWay(side), ..Self::solid(shape) }
+        Self {
+            kind: Kind::OneWay(side),
+            ..Self::solid(shape)
+        }
     }
 
     /// Blocks nothing, and reports what overlaps it.
     pub const fn trigger(shape: Shape) -> Self {
-        Self { kind: Kind::Trigger, ..Self::solid(shape) }
+        Self {
+            kind: Kind::Trigger,
+            ..Self::solid(shape)
+        }
     }
 
     /// The same collider on other layers.

@@ -41,12 +41,18 @@ impl TileId {
 impl Palette {
     #[inline]
     pub(crate) fn get(&self, id: TileId) -> &[Collider] {
-        self.entries.get(id.index()).map_or(EMPTY, |entry| &entry.colliders)
+        self.entries
+            .get(id.index())
+            .map_or(EMPTY, |entry| &entry.colliders)
     }
 
     /// Points a cell's `slot` at `tile`.
     pub(crate) fn assign(&mut self, slot: &mut TileId, tile: &[Collider]) {
-        let id = if tile.is_empty() { TileId::default() } else { self.acquire(tile) };
+        let id = if tile.is_empty() {
+            TileId::default()
+        } else {
+            self.acquire(tile)
+        };
         let old = core::mem::replace(slot, id);
         if let Some(entry) = self.entries.get_mut(old.index()) {
             entry.cells -= 1;
@@ -72,7 +78,11 @@ impl Palette {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        let colliders: usize = self.entries.iter().map(|entry| 2 * size_of_val(&*entry.colliders)).sum();
+        let colliders: usize = self
+            .entries
+            .iter()
+            .map(|entry| 2 * size_of_val(&*entry.colliders))
+            .sum();
         colliders + self.entries.capacity() * size_of::<Entry>()
     }
 }

@@ -17,7 +17,10 @@ impl Face {
     /// A face whose normal is one step along an axis.
     #[inline]
     pub(crate) fn square(normal: IVec2, offset: i32) -> Self {
-        Self { normal: FixedVec::from_units(normal), offset: offset.into() }
+        Self {
+            normal: FixedVec::from_units(normal),
+            offset: offset.into(),
+        }
     }
 
     /// How far `point` is in front, times the normal's length.
@@ -50,25 +53,34 @@ impl Shape {
         min: FixedVec::ZERO,
         max: FixedVec::new(Fixed::LIMIT, Fixed::LIMIT),
         corners: [FixedVec::ZERO; Self::MAX_CORNERS],
-        slopes: [Face { normal: FixedVec::ZERO, offset: 0 }; Self::MAX_CORNERS],
+        slopes: [Face {
+            normal: FixedVec::ZERO,
+            offset: 0,
+        }; Self::MAX_CORNERS],
     };
 
     /// The smallest convex shape round `points`, which come in any order. Two points make a thin wall.
     pub fn convex(tile_size: TileSize, points: &[FixedVec]) -> Result<Self, ShapeError> {
         let size = tile_size.size();
-        let is_outside = |point: &&FixedVec| point.units() != point.units().clamp(IVec2::ZERO, size.units());
+        let is_outside =
+            |point: &&FixedVec| point.units() != point.units().clamp(IVec2::ZERO, size.units());
         if let Some(&point) = points.iter().find(is_outside) {
             return Err(ShapeError::OutsideCell { point, size });
         }
         let first = *points.iter().min().ok_or(ShapeError::TooFewPoints)?;
-        let mut shape = Self { min: first, max: first, ..Self::FULL };
+        let mut shape = Self {
+            min: first,
+            max: first,
+            ..Self::FULL
+        };
         let mut corner = first;
         loop {
             let next = next_hull_corner(corner.units(), points).ok_or(ShapeError::TooFewPoints)?;
             shape.push_edge(corner.units(), next)?;
             corner = FixedVec::from_units(next);
             if corner == first {
-                let is_full = shape.slope_count == 0 && shape.min == FixedVec::ZERO && shape.max == size;
+                let is_full =
+                    shape.slope_count == 0 && shape.min == FixedVec::ZERO && shape.max == size;
                 return Ok(if is_full { Self::FULL } else { shape });
             }
         }
@@ -76,12 +88,25 @@ impl Shape {
 
     /// A rectangle from its top-left to its bottom-right corner.
     pub fn rect(tile_size: TileSize, min: FixedVec, max: FixedVec) -> Result<Self, ShapeError> {
-        Self::convex(tile_size, &[min, FixedVec::new(max.x, min.y), max, FixedVec::new(min.x, max.y)])
+        Self::convex(
+            tile_size,
+            &[
+                min,
+                FixedVec::new(max.x, min.y),
+                max,
+                FixedVec::new(min.x, max.y),
+            ],
+        )
     }
 
     /// A slope that rests on the cell's `base` side, and is `start` and `end` thick at the two ends of that side
     /// (left then right, or top then bottom). `Side::Bottom` makes a floor, and `Side::Top` a ceiling.
-    pub fn slope(tile_size: TileSize, base: Side, start: Fixed, end: Fixed) -> Result<Self, ShapeError> {
+    pub fn slope(
+        tile_size: TileSize,
+        base: Side,
+        start: Fixed,
+        end: Fixed,
+    ) -> Result<Self, ShapeError> {
         let size = tile_size.size();
         let point = |far: bool, depth: Fixed| {
             let along = if far { size } else { FixedVec::ZERO };
@@ -92,7 +117,12 @@ impl Shape {
                 Side::Bottom => FixedVec::new(along.x, size.y - depth),
             }
         };
-        let points = [point(false, Fixed::ZERO), point(true, Fixed::ZERO), point(false, start), point(true, end)];
+        let points = [
+            point(false, Fixed::ZERO),
+            point(true, Fixed::ZERO),
+            point(false, start),
+            point(true, end),
+        ];
         Self::convex(tile_size, &points)
     }
 
@@ -120,7 +150,10 @@ impl Shape {
     }
 
     fn push_edge(&mut self, from: IVec2, to: IVec2) -> Result<(), ShapeError> {
-        let slot = self.corners.get_mut(usize::from(self.corner_count)).ok_or(ShapeError::TooManyCorners)?;
+        let slot = self
+            .corners
+            .get_mut(usize::from(self.corner_count))
+            .ok_or(ShapeError::TooManyCorners)?;
         *slot = FixedVec::from_units(from);
         self.corner_count += 1;
         self.min = FixedVec::from_units(self.min.units().min(from));
@@ -128,8 +161,10 @@ impl Shape {
         let edge = to - from;
         if edge.x != 0 && edge.y != 0 {
             let normal = -edge.perp() / greatest_common_divisor(edge.x.abs(), edge.y.abs());
-            self.slopes[usize::from(self.slope_count)] =
-                Face { normal: FixedVec::from_units(normal), offset: dot(normal, from) };
+            self.slopes[usize::from(self.slope_count)] = Face {
+                normal: FixedVec::from_units(normal),
+                offset: dot(normal, from),
+            };
             self.slope_count += 1;
         }
         Ok(())
@@ -138,17 +173,30 @@ impl Shape {
 
 /// The farthest point that has every other point on its clockwise side, as seen from `corner`.
 fn next_hull_corner(corner: IVec2, points: &[FixedVec]) -> Option<IVec2> {
-    let edges = points.iter().map(|point| point.units() - corner).filter(|&edge| edge != IVec2::ZERO);
-    edges.max_by(|&a, &b| cross(a, b).cmp(&0).then(dot(a, a).cmp(&dot(b, b)))).map(|edge| corner + edge)
+    let edges = points
+        .iter()
+        .map(|point| point.units() - corner)
+        .filter(|&edge| edge != IVec2::ZERO);
+    edges
+        .max_by(|&a, &b| cross(a, b).cmp(&0).then(dot(a, a).cmp(&dot(b, b))))
+        .map(|edge| corner + edge)
 }
 
 fn greatest_common_divisor(a: i32, b: i32) -> i32 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+    if b == 0 {
+        a
+    } else {
+        greatest_common_divisor(b, a % b)
+    }
 }
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_full() { f.write_str("FULL") } else { self.corners[..usize::from(self.corner_count)].fmt(f) }
+        if self.is_full() {
+            f.write_str("FULL")
+        } else {
+            self.corners[..usize::from(self.corner_count)].fmt(f)
+        }
     }
 }
 
@@ -177,11 +225,21 @@ pub enum ShapeError {
 impl fmt::Display for ShapeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::OutsideCell { point, size } => write!(f, "the point {point:?} is outside a cell of {size:?}"),
+            Self::OutsideCell { point, size } => {
+                write!(f, "the point {point:?} is outside a cell of {size:?}")
+            }
             Self::TooFewPoints => f.write_str("a shape needs at least two different points"),
-            Self::TooManyCorners => write!(f, "a convex shape has at most {} corners", Shape::MAX_CORNERS),
+            Self::TooManyCorners => write!(
+                f,
+                "a convex shape has at most {} corners",
+                Shape::MAX_CORNERS
+            ),
             Self::TooLarge { max_pieces } => {
-                write!(f, "an outline must lie within {:?} and make at most {max_pieces} pieces", Fixed::LIMIT)
+                write!(
+                    f,
+                    "an outline must lie within {:?} and make at most {max_pieces} pieces",
+                    Fixed::LIMIT
+                )
             }
         }
     }

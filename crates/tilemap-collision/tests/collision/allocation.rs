@@ -8,7 +8,11 @@ use std::hint::black_box;
 #[test]
 fn no_query_allocates() {
     const COUNT: usize = 150;
-    let (mut grid, dice, size) = (map(&["#..!....^^..", "...../#\\..~.", "############"]), &mut Dice(1), px(6, 9));
+    let (mut grid, dice, size) = (
+        map(&["#..!....^^..", "...../#\\..~.", "############"]),
+        &mut Dice(1),
+        px(6, 9),
+    );
     grid.prepare(size).unwrap();
     let (bodies, filter) = ([(); COUNT].map(|()| dice.body(&grid, size)), Filter::ALL);
     let (mut triggers, mut broad_phase) = (Triggers::new(), BroadPhase::new());
@@ -17,21 +21,86 @@ fn no_query_allocates() {
         let mut run = || {
             for map in [&grid as &dyn TileSource, &Plain(&grid)] {
                 for (body, delta) in bodies.into_iter().zip(deltas) {
-                    map.slide(body, delta).for_each_hit(map, |hit| _ = black_box(hit));
+                    map.slide(body, delta)
+                        .for_each_hit(map, |hit| _ = black_box(hit));
                     black_box((map.move_axes(body, delta).position, map.sweep(body, delta)));
-                    black_box((map.cast_ray(Ray::new(body.position, delta)), map.push_out(body, Fixed::LIMIT)));
-                    black_box((grid.overlapped(body).count(), grid.touching(body, Side::Bottom).count()));
-                    black_box(Character::platformer(body).step(map, &[Platform::new(px(0, 20), size)], delta));
+                    black_box((
+                        map.cast_ray(Ray::new(body.position, delta)),
+                        map.push_out(body, Fixed::LIMIT),
+                    ));
+                    black_box((
+                        grid.overlapped(body).count(),
+                        grid.touching(body, Side::Bottom).count(),
+                    ));
+                    black_box(Character::platformer(body).step(
+                        map,
+                        &[Platform::new(px(0, 20), size)],
+                        delta,
+                    ));
                     black_box(triggers.update(map, body));
                 }
-                let (x, y) = (&mut bodies.map(|body| body.position.x), &mut bodies.map(|body| body.position.y));
-                let (dx, dy, sizes) = (&deltas.map(|delta| delta.x), &deltas.map(|delta| delta.y), Sizes::Same(size));
+                let (x, y) = (
+                    &mut bodies.map(|body| body.position.x),
+                    &mut bodies.map(|body| body.position.y),
+                );
+                let (dx, dy, sizes) = (
+                    &deltas.map(|delta| delta.x),
+                    &deltas.map(|delta| delta.y),
+                    Sizes::Same(size),
+                );
                 let contacts = &mut [Contacts::NONE; COUNT];
-                map.slide_batch(Moves { x, y, dx, dy, sizes, filter, contacts }).unwrap();
-                map.move_axes_batch(Moves { x, y, dx, dy, sizes, filter, contacts }).unwrap();
-                map.overlaps_batch(Boxes { x, y, sizes, filter }, &mut [false; COUNT]).unwrap();
-                map.cast_ray_batch(Rays { x, y, dx, dy, filter }, &mut [None; COUNT]).unwrap();
-                broad_phase.for_each_pair(Boxes { x, y, sizes, filter }, |a, b| _ = black_box((a, b))).unwrap();
+                map.slide_batch(Moves {
+                    x,
+                    y,
+                    dx,
+                    dy,
+                    sizes,
+                    filter,
+                    contacts,
+                })
+                .unwrap();
+                map.move_axes_batch(Moves {
+                    x,
+                    y,
+                    dx,
+                    dy,
+                    sizes,
+                    filter,
+                    contacts,
+                })
+                .unwrap();
+                map.overlaps_batch(
+                    Boxes {
+                        x,
+                        y,
+                        sizes,
+                        filter,
+                    },
+                    &mut [false; COUNT],
+                )
+                .unwrap();
+                map.cast_ray_batch(
+                    Rays {
+                        x,
+                        y,
+                        dx,
+                        dy,
+                        filter,
+                    },
+                    &mut [None; COUNT],
+                )
+                .unwrap();
+                broad_phase
+                    .for_each_pair(
+                        Boxes {
+                            x,
+                            y,
+                            sizes,
+                            filter,
+                        },
+                        |a, b| _ = black_box((a, b)),
+                    )
+                    .unwrap();
             }
         };
         // The trigger lists and the broad phase grow to their working size first.

@@ -9,10 +9,18 @@ use proptest::prelude::*;
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lower = [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    let lower = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+    ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lower = [None; 0];
-    let mut levels: Vec<_> = [Level::fallback()].into_iter().chain(lower.into_iter().flatten()).chain([best]).collect();
+    let mut levels: Vec<_> = [Level::fallback()]
+        .into_iter()
+        .chain(lower.into_iter().flatten())
+        .chain([best])
+        .collect();
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
 }
@@ -33,12 +41,18 @@ impl Scene {
     fn new(seed: u64) -> Self {
         let dice = &mut Dice(seed);
         let special = dice.pick(&[0, 0, 4, 40]);
-        let (mut grid, filter, is_mixed) = (dice.grid(special), dice.filter(), dice.roll(0, 2) == 0);
-        let mut sizes: Vec<_> = (0..if is_mixed { 4 } else { 1 }).map(|_| dice.size(&grid)).collect();
+        let (mut grid, filter, is_mixed) =
+            (dice.grid(special), dice.filter(), dice.roll(0, 2) == 0);
+        let mut sizes: Vec<_> = (0..if is_mixed { 4 } else { 1 })
+            .map(|_| dice.size(&grid))
+            .collect();
         if dice.roll(0, 9) == 0 {
             sizes[0] = grid.tile_size().size() * dice.roll(8, 34);
         }
-        sizes.iter().take(3).for_each(|&size| grid.prepare(size).unwrap());
+        sizes
+            .iter()
+            .take(3)
+            .for_each(|&size| grid.prepare(size).unwrap());
         for _ in 0..20 {
             let plain = dice.pick(&[SOLID, EMPTY]);
             dice.edit(&mut grid, special, plain);
@@ -59,32 +73,66 @@ impl Scene {
                 bodies[dice.roll(0, 189) as usize].size.y = Fixed(dice.pick(&[extreme, 0]));
             }
         }
-        Self { grid, bodies, deltas, is_mixed }
+        Self {
+            grid,
+            bodies,
+            deltas,
+            is_mixed,
+        }
     }
 
     /// Calls `check` with the crowd as arrays, and its steps, at each level.
     fn at_each_level(&self, check: impl Fn(&Grid, Boxes<'_>, &[Fixed], &[Fixed])) {
-        let ((x, y), (dx, dy)) =
-            (split(self.bodies.iter().map(|body| body.position)), split(self.deltas.iter().copied()));
+        let ((x, y), (dx, dy)) = (
+            split(self.bodies.iter().map(|body| body.position)),
+            split(self.deltas.iter().copied()),
+        );
         let sizes: Vec<_> = self.bodies.iter().map(|body| body.size).collect();
-        let sizes = if self.is_mixed { Sizes::Each(&sizes) } else { Sizes::Same(sizes[0]) };
+        let sizes = if self.is_mixed {
+            Sizes::Each(&sizes)
+        } else {
+            Sizes::Same(sizes[0])
+        };
         let mut grid = self.grid.clone();
         for level in levels() {
             grid.set_level(level);
-            check(&grid, Boxes { x: &x, y: &y, sizes, filter: self.bodies[0].filter }, &dx, &dy);
+            check(
+                &grid,
+                Boxes {
+                    x: &x,
+                    y: &y,
+                    sizes,
+                    filter: self.bodies[0].filter,
+                },
+                &dx,
+                &dy,
+            );
         }
     }
 
     fn singly<T>(&self, query: impl Fn(&Grid, Body, FixedVec) -> T) -> Vec<T> {
-        self.bodies.iter().zip(&self.deltas).map(|(&body, &delta)| query(&self.grid, body, delta)).collect()
+        self.bodies
+            .iter()
+            .zip(&self.deltas)
+            .map(|(&body, &delta)| query(&self.grid, body, delta))
+            .collect()
     }
 
     #[track_caller]
     fn assert_same<T: PartialEq + std::fmt::Debug>(&self, grid: &Grid, batch: &[T], single: &[T]) {
         assert_eq!(batch.len(), single.len());
         for (index, (batch, single)) in batch.iter().zip(single).enumerate() {
-            let (body, delta, tile) = (self.bodies[index], self.deltas[index], grid.tile_size().size());
-            assert_eq!(batch, single, "{body:?} by {delta:?} on tiles of {tile:?} at {:?}", grid.level());
+            let (body, delta, tile) = (
+                self.bodies[index],
+                self.deltas[index],
+                grid.tile_size().size(),
+            );
+            assert_eq!(
+                batch,
+                single,
+                "{body:?} by {delta:?} on tiles of {tile:?} at {:?}",
+                grid.level()
+            );
         }
     }
 
@@ -93,16 +141,54 @@ impl Scene {
         single: fn(&Grid, Body, FixedVec) -> Moved,
         batch: fn(&Grid, Moves<'_>) -> Result<(), LengthMismatch>,
     ) {
-        let expected: Vec<_> = self.singly(single).iter().map(|moved| (moved.position, moved.contacts)).collect();
-        self.at_each_level(|grid, Boxes { x, y, sizes, filter }, dx, dy| {
-            let (mut x, mut y, mut contacts) = (x.to_vec(), y.to_vec(), vec![Contacts::REFUSED; x.len()]);
-            batch(grid, Moves { x: &mut x, y: &mut y, dx, dy, sizes, filter, contacts: &mut contacts }).unwrap();
-            let found: Vec<_> =
-                (0..x.len()).map(|index| (FixedVec::new(x[index], y[index]), contacts[index])).collect();
-            self.assert_same(grid, &found, &expected);
-            let moves = self.bodies.iter().zip(&self.deltas).map(|(&body, &delta)| single(grid, body, delta));
-            self.assert_same(grid, &moves.map(|moved| (moved.position, moved.contacts)).collect::<Vec<_>>(), &expected);
-        });
+        let expected: Vec<_> = self
+            .singly(single)
+            .iter()
+            .map(|moved| (moved.position, moved.contacts))
+            .collect();
+        self.at_each_level(
+            |grid,
+             Boxes {
+                 x,
+                 y,
+                 sizes,
+                 filter,
+             },
+             dx,
+             dy| {
+                let (mut x, mut y, mut contacts) =
+                    (x.to_vec(), y.to_vec(), vec![Contacts::REFUSED; x.len()]);
+                batch(
+                    grid,
+                    Moves {
+                        x: &mut x,
+                        y: &mut y,
+                        dx,
+                        dy,
+                        sizes,
+                        filter,
+                        contacts: &mut contacts,
+                    },
+                )
+                .unwrap();
+                let found: Vec<_> = (0..x.len())
+                    .map(|index| (FixedVec::new(x[index], y[index]), contacts[index]))
+                    .collect();
+                self.assert_same(grid, &found, &expected);
+                let moves = self
+                    .bodies
+                    .iter()
+                    .zip(&self.deltas)
+                    .map(|(&body, &delta)| single(grid, body, delta));
+                self.assert_same(
+                    grid,
+                    &moves
+                        .map(|moved| (moved.position, moved.contacts))
+                        .collect::<Vec<_>>(),
+                    &expected,
+                );
+            },
+        );
     }
 }
 
@@ -168,25 +254,52 @@ proptest! {
 #[test]
 fn batches_run_on_any_source() {
     let grid = map(&["....", ".!..", "####"]);
-    let (source, sizes, filter) = (Plain(&grid), Sizes::Each(&[px(8, 8), px(4, 20)]), Filter::ALL);
+    let (source, sizes, filter) = (
+        Plain(&grid),
+        Sizes::Each(&[px(8, 8), px(4, 20)]),
+        Filter::ALL,
+    );
     let (mut x, mut y) = split([px(18, 10), px(40, 0)].into_iter());
     let (dx, dy) = split([px(1, 100), px(0, 2)].into_iter());
 
-    let boxes = Boxes { x: &x, y: &y, sizes, filter };
-    let overlapped: Vec<_> = source.overlapped_batch(boxes).unwrap().map(|(index, cell, _)| (index, cell)).collect();
+    let boxes = Boxes {
+        x: &x,
+        y: &y,
+        sizes,
+        filter,
+    };
+    let overlapped: Vec<_> = source
+        .overlapped_batch(boxes)
+        .unwrap()
+        .map(|(index, cell, _)| (index, cell))
+        .collect();
     assert_eq!(overlapped, [(0, cell(1, 1))]);
     let mut sweeps = [None; 2];
     source.sweep_batch(boxes, &dx, &dy, &mut sweeps).unwrap();
-    assert_eq!(sweeps.map(|hit| hit.map(|hit| hit.cell)), [Some(cell(1, 2)), None]);
+    assert_eq!(
+        sweeps.map(|hit| hit.map(|hit| hit.cell)),
+        [Some(cell(1, 2)), None]
+    );
     let mut cells = [IVec2::ZERO; 2];
     TILE.cell_at_batch(&x, &y, &mut cells).unwrap();
     assert_eq!(cells, [cell(1, 0), cell(2, 0)]);
 
     let mut contacts = [Contacts::NONE; 2];
     source
-        .slide_batch(Moves { x: &mut x, y: &mut y, dx: &dx, dy: &dy, sizes, filter, contacts: &mut contacts })
+        .slide_batch(Moves {
+            x: &mut x,
+            y: &mut y,
+            dx: &dx,
+            dy: &dy,
+            sizes,
+            filter,
+            contacts: &mut contacts,
+        })
         .unwrap();
-    assert_eq!((x.clone(), y.clone()), split([px(19, 24), px(40, 2)].into_iter()));
+    assert_eq!(
+        (x.clone(), y.clone()),
+        split([px(19, 24), px(40, 2)].into_iter())
+    );
     assert_eq!(contacts, [Contacts::BOTTOM, Contacts::NONE]);
     TILE.corner_batch(&cells, &mut x, &mut y).unwrap();
     assert_eq!((x, y), split([px(16, 0), px(32, 0)].into_iter()));
@@ -196,7 +309,15 @@ fn batches_run_on_any_source() {
 fn arrays_of_different_lengths_are_refused_untouched() {
     let (mut x, mut y, step) = ([Fixed::ZERO; 3], [Fixed::ZERO; 3], [Fixed::PIXEL; 3]);
     let (sizes, contacts) = (Sizes::Same(px(4, 4)), &mut [Contacts::NONE; 3]);
-    let moves = Moves { x: &mut x, y: &mut y, dx: &step, dy: &step[..2], sizes, filter: Filter::ALL, contacts };
+    let moves = Moves {
+        x: &mut x,
+        y: &mut y,
+        dx: &step,
+        dy: &step[..2],
+        sizes,
+        filter: Filter::ALL,
+        contacts,
+    };
     let error = map(&["...."]).slide_batch(moves).unwrap_err();
     assert_eq!(error.to_string(), "the batch has 3 entries, but `dy` has 2");
     assert_eq!(x, [Fixed::ZERO; 3]);

@@ -7,23 +7,31 @@ type Step = fn(&dyn TileSource, Body, FixedVec) -> Moved;
 
 /// Runs a case with both kinds of move, on the grid and on its bare tiles.
 fn in_every_way(grid: &Grid, case: impl Fn(&dyn Fn(Body, FixedVec) -> Moved)) {
-    let steps: [Step; 2] = [|map, body, delta| map.slide(body, delta), |map, body, delta| map.move_axes(body, delta)];
+    let steps: [Step; 2] = [
+        |map, body, delta| map.slide(body, delta),
+        |map, body, delta| map.move_axes(body, delta),
+    ];
     for map in [grid as &dyn TileSource, &Plain(grid)] {
-        steps.iter().for_each(|step| case(&|body, delta| step(map, body, delta)));
+        steps
+            .iter()
+            .for_each(|step| case(&|body, delta| step(map, body, delta)));
     }
 }
 
 #[test]
 fn a_ceiling_does_not_catch_a_body_that_runs_under_it() {
-    in_every_way(&map(&["##############", "..............", ".............."]), |step| {
-        let mut body = body(0, 16, 16, 16);
-        for _ in 0..100 {
-            let moved = step(body, px(2, 0));
-            assert_eq!(moved.contacts, Contacts::NONE);
-            body = moved.body();
-        }
-        assert_eq!(body.position, px(200, 16));
-    });
+    in_every_way(
+        &map(&["##############", "..............", ".............."]),
+        |step| {
+            let mut body = body(0, 16, 16, 16);
+            for _ in 0..100 {
+                let moved = step(body, px(2, 0));
+                assert_eq!(moved.contacts, Contacts::NONE);
+                body = moved.body();
+            }
+            assert_eq!(body.position, px(200, 16));
+        },
+    );
 }
 
 #[test]
@@ -40,7 +48,10 @@ fn a_body_slides_down_a_wall_on_either_side() {
 fn a_body_jumps_off_a_one_way_floor_and_lands_on_it() {
     in_every_way(&map(&["..", "..", "..", "..", "^^"]), |step| {
         let landed = step(step(body(10, 40, 12, 24), px(0, -20)).body(), px(0, 30));
-        assert_eq!((landed.position, landed.contacts), (px(10, 40), Contacts::BOTTOM));
+        assert_eq!(
+            (landed.position, landed.contacts),
+            (px(10, 40), Contacts::BOTTOM)
+        );
     });
 }
 
@@ -48,7 +59,10 @@ fn a_body_jumps_off_a_one_way_floor_and_lands_on_it() {
 fn feet_that_do_not_clear_a_one_way_floor_are_not_lifted_onto_it() {
     in_every_way(&map(&["..", "..", "..", "..", "^^", "..", ".."]), |step| {
         let fallen = step(step(body(10, 66, 12, 24), px(0, -20)).body(), px(0, 1));
-        assert_eq!((fallen.position, fallen.contacts), (px(10, 71 - 24), Contacts::NONE));
+        assert_eq!(
+            (fallen.position, fallen.contacts),
+            (px(10, 71 - 24), Contacts::NONE)
+        );
     });
 }
 
@@ -72,7 +86,9 @@ fn a_character_stays_on_a_slope_across_its_joint() {
 fn a_fast_body_does_not_pass_a_thin_floor() {
     let mut rows = ["."; 30];
     rows[10] = "#";
-    in_every_way(&map(&rows), |step| assert_eq!(step(body(0, 100, 8, 8), px(0, 320)).position, px(0, 152)));
+    in_every_way(&map(&rows), |step| {
+        assert_eq!(step(body(0, 100, 8, 8), px(0, 320)).position, px(0, 152))
+    });
 }
 
 #[test]
@@ -84,9 +100,15 @@ fn a_body_on_the_edge_of_a_ledge_stays_at_any_frame_rate() {
         let mut hero = Character::platformer(body(50, 48, 16, 16));
         for _ in 0..rate {
             assert_eq!(float.slide(&grid, fall).contacts, Contacts::BOTTOM);
-            assert!(hero.step(&grid, &[], FixedVec::from_vec2(fall)).is_grounded());
+            assert!(
+                hero.step(&grid, &[], FixedVec::from_vec2(fall))
+                    .is_grounded()
+            );
         }
-        assert_eq!((float.position, hero.body.position), (Vec2::new(50.0, 48.0), px(50, 48)));
+        assert_eq!(
+            (float.position, hero.body.position),
+            (Vec2::new(50.0, 48.0), px(50, 48))
+        );
     }
 }
 
@@ -112,7 +134,10 @@ fn an_idle_rider_stays_on_a_rising_platform() {
 fn a_body_moves_away_from_a_corner_that_it_touches() {
     in_every_way(&map(&[".##", ".##", "..."]), |step| {
         let moved = step(body(0, 32, 16, 16), px(-2, -2));
-        assert_eq!((moved.position, moved.contacts), (px(-2, 30), Contacts::NONE));
+        assert_eq!(
+            (moved.position, moved.contacts),
+            (px(-2, 30), Contacts::NONE)
+        );
     });
 }
 
@@ -121,7 +146,10 @@ fn a_diagonal_ray_hits_the_corner_of_a_tile() {
     let grid = map(&[".....", ".....", "..#..", ".....", "....."]);
     for map in [&grid as &dyn TileSource, &Plain(&grid)] {
         let hit = map.cast_ray(Ray::between(px(8, 8), px(72, 72))).unwrap();
-        assert_eq!((hit.cell, hit.point, hit.fraction), (cell(2, 2), px(32, 32), 0.375));
+        assert_eq!(
+            (hit.cell, hit.point, hit.fraction),
+            (cell(2, 2), px(32, 32), 0.375)
+        );
     }
 }
 
@@ -136,5 +164,8 @@ fn a_large_box_overlaps_a_tile_that_is_wholly_inside_it() {
 
 #[test]
 fn a_point_just_left_of_the_origin_is_in_column_minus_one() {
-    assert_eq!(TILE.cell_at(FixedVec::from_vec2(Vec2::new(-0.5, 3.0))), cell(-1, 0));
+    assert_eq!(
+        TILE.cell_at(FixedVec::from_vec2(Vec2::new(-0.5, 3.0))),
+        cell(-1, 0)
+    );
 }

@@ -24,7 +24,13 @@ pub(crate) fn cell(x: i32, y: i32) -> IVec2 {
 }
 
 pub(crate) fn slope(base: Side, start: i32, end: i32) -> Shape {
-    Shape::slope(TILE, base, Fixed::from_pixels(start), Fixed::from_pixels(end)).unwrap()
+    Shape::slope(
+        TILE,
+        base,
+        Fixed::from_pixels(start),
+        Fixed::from_pixels(end),
+    )
+    .unwrap()
 }
 
 /// 16-pixel tiles with nothing outside. `#` is solid and `~` is solid on layer 1; `^`, `v`, `<` and `>` block from
@@ -55,7 +61,11 @@ pub(crate) fn map(rows: &[&str]) -> Grid {
 }
 
 /// A map of one outline, cut into cells.
-pub(crate) fn outlined(tile_size: TileSize, outline: &[FixedVec], make: fn(Shape) -> Collider) -> SparseGrid {
+pub(crate) fn outlined(
+    tile_size: TileSize,
+    outline: &[FixedVec],
+    make: fn(Shape) -> Collider,
+) -> SparseGrid {
     let mut map = SparseGrid::new(tile_size);
     add_outline(&mut map, outline, make);
     map

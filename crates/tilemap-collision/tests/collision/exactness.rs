@@ -13,13 +13,20 @@ fn mirrored(grid: &Grid, axis: usize) -> Grid {
     let mut mirror = Grid::new(tile_size, bounds, grid.outside()).unwrap();
     for mut cell in grid.bounds().cells() {
         let turn = |collider: &Collider| {
-            let corners: Vec<_> =
-                collider.shape.corners(tile_size).map(|at| reflect(at, axis, tile_size.size())).collect();
+            let corners: Vec<_> = collider
+                .shape
+                .corners(tile_size)
+                .map(|at| reflect(at, axis, tile_size.size()))
+                .collect();
             let kind = match collider.kind {
                 Kind::OneWay(side) => Kind::OneWay(opposite(side, axis)),
                 kind => kind,
             };
-            Collider { shape: Shape::convex(tile_size, &corners).unwrap(), kind, ..*collider }
+            Collider {
+                shape: Shape::convex(tile_size, &corners).unwrap(),
+                kind,
+                ..*collider
+            }
         };
         let tile: Vec<_> = grid.tile(cell).iter().map(turn).collect();
         cell[axis] = -1 - cell[axis];
@@ -38,11 +45,20 @@ fn reflect(vector: FixedVec, axis: usize, from: FixedVec) -> FixedVec {
 const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 
 fn opposite(side: Side, axis: usize) -> Side {
-    if side.outward()[axis] == 0 { side } else { SIDES[side as usize ^ 1] }
+    if side.outward()[axis] == 0 {
+        side
+    } else {
+        SIDES[side as usize ^ 1]
+    }
 }
 
 /// Bodies that each take a few steps, so that many start against something.
-fn for_each_move(dice: &mut Dice, grid: &Grid, filter: Filter, mut check: impl FnMut(Body, FixedVec)) {
+fn for_each_move(
+    dice: &mut Dice,
+    grid: &Grid,
+    filter: Filter,
+    mut check: impl FnMut(Body, FixedVec),
+) {
     for _ in 0..12 {
         let (size, cells) = (dice.size(grid), dice.pick(&[1, 1, 4, 20, 50]));
         let mut body = dice.body(grid, size).with_filter(filter);
@@ -226,7 +242,12 @@ proptest! {
 fn whole_pixels_do_not_drift_in_a_million_steps() {
     for tile_size in [tile(24, 24), tile(30, 20)] {
         let pillars = SolidFn::new(tile_size, |cell: IVec2| cell.x % 5 == 0 && cell.y % 4 == 0);
-        let grid = Grid::from_source(&pillars, CellRect::new(cell(-20, -20), 40, 40), Outside::Solid).unwrap();
+        let grid = Grid::from_source(
+            &pillars,
+            CellRect::new(cell(-20, -20), 40, 40),
+            Outside::Solid,
+        )
+        .unwrap();
         let (mut body, mut dice, mut contacts) = (body(35, 30, 13, 17), Dice(1), 0);
         for _ in 0..500_000 {
             let moved = grid.slide(body, px(dice.roll(-9, 9), dice.roll(-9, 9)));
@@ -244,13 +265,23 @@ fn a_body_pressed_against_a_wall_does_not_catch_on_its_seams() {
     for tile_size in [TILE, tile(24, 24), tile(30, 20)] {
         let inside = CellRect::from_size(12, 12);
         let room = SolidFn::new(tile_size, |cell| !inside.contains(cell));
-        let grid = Grid::from_source(&room, CellRect::new(cell(-1, -1), 14, 14), Outside::Empty).unwrap();
+        let grid =
+            Grid::from_source(&room, CellRect::new(cell(-1, -1), 14, 14), Outside::Empty).unwrap();
         for map in [&grid as &dyn TileSource, &room] {
-            for (size, delta) in [(px(6, 6), px(-3, 1)), (tile_size.size(), px(-1, 1)), (px(6, 6), px(1, -50))] {
-                let end = (0..200).fold(Body::new(FixedVec::ZERO, size), |body, _| map.slide(body, delta).body());
+            for (size, delta) in [
+                (px(6, 6), px(-3, 1)),
+                (tile_size.size(), px(-1, 1)),
+                (px(6, 6), px(1, -50)),
+            ] {
+                let end = (0..200).fold(Body::new(FixedVec::ZERO, size), |body, _| {
+                    map.slide(body, delta).body()
+                });
                 assert_eq!(
                     end.position.units(),
-                    (delta * 200).units().max(IVec2::ZERO).min((tile_size.size() * 12 - size).units())
+                    (delta * 200)
+                        .units()
+                        .max(IVec2::ZERO)
+                        .min((tile_size.size() * 12 - size).units())
                 );
             }
         }

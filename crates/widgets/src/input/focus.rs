@@ -37,8 +37,12 @@ impl<H: Host> Ui<H> {
                 self.click(id);
                 return true;
             }
-            (Navigation::Left, Some(id)) if self.slide(id, |value| value - SLIDER_STEP) => return true,
-            (Navigation::Right, Some(id)) if self.slide(id, |value| value + SLIDER_STEP) => return true,
+            (Navigation::Left, Some(id)) if self.slide(id, |value| value - SLIDER_STEP) => {
+                return true;
+            }
+            (Navigation::Right, Some(id)) if self.slide(id, |value| value + SLIDER_STEP) => {
+                return true;
+            }
             (Navigation::Next | Navigation::Previous, _) | (_, None) => None,
             (Navigation::Left, _) => Some(Vec2::NEG_X),
             (Navigation::Right, _) => Some(Vec2::X),
@@ -47,10 +51,16 @@ impl<H: Host> Ui<H> {
         };
         let next = match direction.zip(self.focus) {
             Some((direction, from)) => self.nearest_towards(from, direction),
-            None if step == Navigation::Previous => {
-                self.controls().take_while(|id| Some(*id) != self.focus).last().or_else(|| self.controls().last())
-            }
-            None => self.controls().skip_while(|id| Some(*id) != self.focus).nth(1).or_else(|| self.controls().next()),
+            None if step == Navigation::Previous => self
+                .controls()
+                .take_while(|id| Some(*id) != self.focus)
+                .last()
+                .or_else(|| self.controls().last()),
+            None => self
+                .controls()
+                .skip_while(|id| Some(*id) != self.focus)
+                .nth(1)
+                .or_else(|| self.controls().next()),
         };
         if let Some(id) = next {
             self.set_focus(next);
@@ -66,7 +76,10 @@ impl<H: Host> Ui<H> {
                 node.touchable
                     && matches!(
                         node.content,
-                        Content::Button(_) | Content::CheckBox(_) | Content::Slider(_) | Content::TextField(_)
+                        Content::Button(_)
+                            | Content::CheckBox(_)
+                            | Content::Slider(_)
+                            | Content::TextField(_)
                     )
             });
             self.is_usable(id) && (is_control || self.state(id).options.focusable)
@@ -79,11 +92,15 @@ impl<H: Host> Ui<H> {
         // What lies straight ahead wins over what is nearer but off to one side.
         let cost = |id: &NodeId| {
             let (other, across) = (area(*id), direction.perp().abs());
-            let gap = (other.min - start.max).max(start.min - other.max).max(Vec2::ZERO);
+            let gap = (other.min - start.max)
+                .max(start.min - other.max)
+                .max(Vec2::ZERO);
             let apart = (other.center() - start.center()).abs();
             apart.dot(direction.abs()) + 4.0 * gap.dot(across) + 0.1 * apart.dot(across)
         };
         let is_ahead = |id: &NodeId| (area(*id).center() - start.center()).dot(direction) > 0.5;
-        self.controls().filter(is_ahead).min_by(|one, other| cost(one).total_cmp(&cost(other)))
+        self.controls()
+            .filter(is_ahead)
+            .min_by(|one, other| cost(one).total_cmp(&cost(other)))
     }
 }

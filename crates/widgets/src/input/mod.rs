@@ -18,25 +18,37 @@ impl<H: Host> Ui<H> {
     /// Handles an event whose position is in the tree's design units.
     pub fn input(&mut self, event: InputEvent, host: &mut H) -> Response {
         self.solve(host);
-        if self.take(event, host) { Response::Taken } else { Response::Passed }
+        if self.take(event, host) {
+            Response::Taken
+        } else {
+            Response::Passed
+        }
     }
 
     fn take(&mut self, event: InputEvent, host: &mut H) -> bool {
         match event {
             InputEvent::Pointer(pointer) => self.pointer(pointer, host),
-            InputEvent::Wheel { position, notches } => self.pick(position, host).is_some_and(|id| {
-                _ = self.offer(id, event) || self.wheel(id, notches);
-                true
-            }),
+            InputEvent::Wheel { position, notches } => {
+                self.pick(position, host).is_some_and(|id| {
+                    _ = self.offer(id, event) || self.wheel(id, notches);
+                    true
+                })
+            }
             InputEvent::FocusLost => {
                 self.cancel_presses(|_, _| true);
                 self.set_hovered(None);
                 false
             }
             InputEvent::Key(_) | InputEvent::Text(_) | InputEvent::Navigate(_) => {
-                let is_used = self.focus.is_some_and(|id| self.offer(id, event) || self.edit(id, event, host));
-                let may_navigate = self.settings.keys_navigate || matches!(event, InputEvent::Navigate(_));
-                is_used || event.navigation().is_some_and(|step| may_navigate && self.navigate(step))
+                let is_used = self
+                    .focus
+                    .is_some_and(|id| self.offer(id, event) || self.edit(id, event, host));
+                let may_navigate =
+                    self.settings.keys_navigate || matches!(event, InputEvent::Navigate(_));
+                is_used
+                    || event
+                        .navigation()
+                        .is_some_and(|step| may_navigate && self.navigate(step))
             }
         }
     }
@@ -80,7 +92,10 @@ impl<H: Host> Ui<H> {
     /// Gives an event to the node's own widget, and says whether that used it.
     fn offer(&mut self, id: NodeId, event: InputEvent) -> bool {
         let (to_local, size) = (self.state(id).world.inverse(), self.tree.size(id));
-        let response = self.widgets.get_mut(&id).map(|widget| widget.input(event.transformed(to_local), size));
+        let response = self
+            .widgets
+            .get_mut(&id)
+            .map(|widget| widget.input(event.transformed(to_local), size));
         let is_used = response == Some(Response::Taken);
         if is_used {
             self.repaint(id);

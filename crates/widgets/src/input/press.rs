@@ -31,7 +31,14 @@ enum Mode {
 
 impl Press {
     pub(crate) fn highlights(&self, id: NodeId) -> bool {
-        self.node == id && matches!(self.mode, Mode::Held { is_inside: true, .. } | Mode::Tracked)
+        self.node == id
+            && matches!(
+                self.mode,
+                Mode::Held {
+                    is_inside: true,
+                    ..
+                } | Mode::Tracked
+            )
     }
 
     pub(crate) fn dragged(&self) -> Option<NodeId> {
@@ -39,11 +46,20 @@ impl Press {
     }
 
     pub(super) fn scrolled(&self) -> Option<NodeId> {
-        if let Mode::Scrolling(swipe) = self.mode { Some(swipe.view) } else { None }
+        if let Mode::Scrolling(swipe) = self.mode {
+            Some(swipe.view)
+        } else {
+            None
+        }
     }
 
     fn event(&self, phase: Phase) -> InputEvent {
-        InputEvent::Pointer(PointerEvent { id: self.pointer, button: Button::Primary, phase, position: self.position })
+        InputEvent::Pointer(PointerEvent {
+            id: self.pointer,
+            button: Button::Primary,
+            phase,
+            position: self.position,
+        })
     }
 }
 
@@ -55,13 +71,18 @@ impl<H: Host> Ui<H> {
                 .inspect(|id| _ = self.offer(*id, InputEvent::Pointer(pointer)))
                 .is_some();
         }
-        let held = self.presses.iter().position(|press| press.pointer == pointer.id);
+        let held = self
+            .presses
+            .iter()
+            .position(|press| press.pointer == pointer.id);
         let Some(mut press) = held.map(|at| self.presses.remove(at)) else {
             return match pointer.phase {
                 Phase::Down => self.begin(pointer, host),
                 _ if pointer.id != PointerId::Mouse => false,
                 phase => {
-                    let under = self.pick(pointer.position, host).filter(|_| phase != Phase::Cancel);
+                    let under = self
+                        .pick(pointer.position, host)
+                        .filter(|_| phase != Phase::Cancel);
                     self.set_hovered(under);
                     under.is_some()
                 }
@@ -83,8 +104,12 @@ impl<H: Host> Ui<H> {
 
     fn begin(&mut self, pointer: PointerEvent, host: &mut H) -> bool {
         let picked = self.pick(pointer.position, host);
-        let is_field =
-            |id: &NodeId| matches!(self.tree.node(*id).map(|node| &node.content), Some(Content::TextField(_)));
+        let is_field = |id: &NodeId| {
+            matches!(
+                self.tree.node(*id).map(|node| &node.content),
+                Some(Content::TextField(_))
+            )
+        };
         let field = picked.filter(is_field);
         self.set_focus(field);
         let Some(node) = picked else { return false };
@@ -96,28 +121,50 @@ impl<H: Host> Ui<H> {
         self.emit(node, EventKind::Pressed);
         self.repaint(node);
         let position = pointer.position;
-        let is_tracked =
-            self.offer(node, InputEvent::Pointer(pointer)) || self.slide_to(node, position) || field.is_some();
+        let is_tracked = self.offer(node, InputEvent::Pointer(pointer))
+            || self.slide_to(node, position)
+            || field.is_some();
         if let Some(field) = field {
             self.point_caret(field, position, Phase::Down, host);
         }
-        let mode = if is_tracked { Mode::Tracked } else { Mode::Held { is_inside: true, is_long: false } };
-        self.presses.push(Press { pointer: pointer.id, node, start: position, position, seconds: 0.0, mode });
+        let mode = if is_tracked {
+            Mode::Tracked
+        } else {
+            Mode::Held {
+                is_inside: true,
+                is_long: false,
+            }
+        };
+        self.presses.push(Press {
+            pointer: pointer.id,
+            node,
+            start: position,
+            position,
+            seconds: 0.0,
+            mode,
+        });
         true
     }
 
     fn follow(&mut self, press: &mut Press, position: Vec2, host: &mut H) {
-        let (node, before) = (press.node, core::mem::replace(&mut press.position, position));
+        let (node, before) = (
+            press.node,
+            core::mem::replace(&mut press.position, position),
+        );
         if let Mode::Held { is_long, .. } = press.mode {
             if let Some(swipe) = self.start_swipe(node, press.start, before, position) {
                 self.emit(node, EventKind::Cancelled);
                 press.mode = Mode::Scrolling(swipe);
-            } else if self.state(node).options.draggable && position.distance(press.start) > self.settings.drag_distance
+            } else if self.state(node).options.draggable
+                && position.distance(press.start) > self.settings.drag_distance
             {
                 self.emit(node, EventKind::DragStarted);
                 (press.mode, self.is_order_stale) = (Mode::Dragging, true);
             } else {
-                press.mode = Mode::Held { is_inside: self.is_hit(node, position, host), is_long };
+                press.mode = Mode::Held {
+                    is_inside: self.is_hit(node, position, host),
+                    is_long,
+                };
             }
             self.repaint(node);
         }
@@ -134,17 +181,32 @@ impl<H: Host> Ui<H> {
 
     fn release(&mut self, press: Press, host: &mut H) {
         match press.mode {
-            Mode::Held { is_inside: true, is_long: false } => self.click(press.node),
+            Mode::Held {
+                is_inside: true,
+                is_long: false,
+            } => self.click(press.node),
             Mode::Held { .. } => return self.cancel(press),
             Mode::Tracked => {
                 self.offer(press.node, press.event(Phase::Up));
                 let is_inside = self.is_hit(press.node, press.position, host);
-                self.emit(press.node, if is_inside { EventKind::Clicked } else { EventKind::Cancelled });
+                self.emit(
+                    press.node,
+                    if is_inside {
+                        EventKind::Clicked
+                    } else {
+                        EventKind::Cancelled
+                    },
+                );
             }
-            Mode::Dragging => {
-                self.emit(press.node, EventKind::Dropped { target: self.drop_target(press.node, press.position, host) })
+            Mode::Dragging => self.emit(
+                press.node,
+                EventKind::Dropped {
+                    target: self.drop_target(press.node, press.position, host),
+                },
+            ),
+            Mode::Scrolling(swipe) => {
+                return self.fling(swipe.view, swipe.velocity(self.clock), swipe.first_page);
             }
-            Mode::Scrolling(swipe) => return self.fling(swipe.view, swipe.velocity(self.clock), swipe.first_page),
         }
         self.let_go(press);
     }
@@ -175,7 +237,10 @@ impl<H: Host> Ui<H> {
     }
 
     pub(crate) fn cancel_presses(&mut self, is_lost: impl Fn(&Self, NodeId) -> bool) {
-        while let Some(at) = self.presses.iter().position(|press| is_lost(self, press.scrolled().unwrap_or(press.node)))
+        while let Some(at) = self
+            .presses
+            .iter()
+            .position(|press| is_lost(self, press.scrolled().unwrap_or(press.node)))
         {
             let press = self.presses.remove(at);
             self.cancel(press);
@@ -185,10 +250,26 @@ impl<H: Host> Ui<H> {
     pub(crate) fn age_presses(&mut self, dt: f32) {
         for at in 0..self.presses.len() {
             self.presses[at].seconds += dt;
-            let Press { node, seconds, mode, .. } = self.presses[at];
+            let Press {
+                node,
+                seconds,
+                mode,
+                ..
+            } = self.presses[at];
             let is_due = seconds >= self.settings.long_press && self.state(node).options.long_press;
-            if is_due && matches!(mode, Mode::Held { is_inside: true, is_long: false }) {
-                self.presses[at].mode = Mode::Held { is_inside: true, is_long: true };
+            if is_due
+                && matches!(
+                    mode,
+                    Mode::Held {
+                        is_inside: true,
+                        is_long: false
+                    }
+                )
+            {
+                self.presses[at].mode = Mode::Held {
+                    is_inside: true,
+                    is_long: true,
+                };
                 self.emit(node, EventKind::LongPressed);
             }
         }
@@ -209,7 +290,9 @@ impl<H: Host> Ui<H> {
 
     /// Changes a slider's value, and says whether the node is a slider.
     pub(super) fn slide(&mut self, id: NodeId, change: impl FnOnce(f32) -> f32) -> bool {
-        let Some(Content::Slider(slider)) = self.tree.node(id).map(|node| &node.content) else { return false };
+        let Some(Content::Slider(slider)) = self.tree.node(id).map(|node| &node.content) else {
+            return false;
+        };
         let value = change(slider.value).clamp(0.0, 1.0);
         if value != slider.value && !value.is_nan() {
             self.set_value(id, value);

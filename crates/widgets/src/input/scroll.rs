@@ -30,7 +30,11 @@ impl Swipe {
         let seconds = now - self.moves[SPEED_MOVES - 1].1;
         // Moves that arrive within one frame all have its time.
         let distance: Vec2 = self.moves.iter().map(|(step, _)| step).sum();
-        if seconds < SPEED_SECONDS { distance / (seconds as f32).max(1.0 / 60.0) } else { Vec2::ZERO }
+        if seconds < SPEED_SECONDS {
+            distance / (seconds as f32).max(1.0 / 60.0)
+        } else {
+            Vec2::ZERO
+        }
     }
 }
 
@@ -68,7 +72,8 @@ impl<H: Host> Ui<H> {
             let offset = self.tree.scroll_offset(view);
             let mut target = offset + (area.max - size).max(Vec2::ZERO).min(area.min);
             if self.is_paged(view) {
-                target.x = libm::floorf((offset + area.center()).x / self.page_step(view)) * self.page_step(view);
+                target.x = libm::floorf((offset + area.center()).x / self.page_step(view))
+                    * self.page_step(view);
             }
             if self.scroller(view).is_some() && target != offset {
                 self.scroll_to(view, target, 0.3);
@@ -82,7 +87,9 @@ impl<H: Host> Ui<H> {
     }
 
     fn is_paged(&self, view: NodeId) -> bool {
-        self.tree.node(view).is_some_and(|node| node.flow.kind == FlowKind::Pages)
+        self.tree
+            .node(view)
+            .is_some_and(|node| node.flow.kind == FlowKind::Pages)
     }
 
     /// From one page to the next.
@@ -92,12 +99,16 @@ impl<H: Host> Ui<H> {
 
     /// 1 on each axis that the player can move the view along, and 0 on the others.
     fn free_axes(&self, view: NodeId) -> Vec2 {
-        let Some(scroll) = self.scroller(view).filter(|_| self.tree.node(view).is_some_and(|node| node.touchable))
+        let Some(scroll) = self
+            .scroller(view)
+            .filter(|_| self.tree.node(view).is_some_and(|node| node.touchable))
         else {
             return Vec2::ZERO;
         };
         let range = self.tree.scroll_range(view);
-        Vec2::from([0, 1].map(|axis| f32::from(scroll.axes[axis] && (scroll.bounce || range[axis] > 0.0))))
+        Vec2::from(
+            [0, 1].map(|axis| f32::from(scroll.axes[axis] && (scroll.bounce || range[axis] > 0.0))),
+        )
     }
 
     fn in_range(&self, view: NodeId, offset: Vec2) -> Vec2 {
@@ -106,20 +117,40 @@ impl<H: Host> Ui<H> {
 
     /// Where the view will come to rest.
     fn heading(&self, view: NodeId) -> Vec2 {
-        self.glides.iter().find(|glide| glide.view == view).map_or(self.tree.scroll_offset(view), |glide| glide.to)
+        self.glides
+            .iter()
+            .find(|glide| glide.view == view)
+            .map_or(self.tree.scroll_offset(view), |glide| glide.to)
     }
 
     /// The nearest view, from the node up, along which the pointer has gone far enough.
-    pub(super) fn start_swipe(&mut self, id: NodeId, start: Vec2, before: Vec2, position: Vec2) -> Option<Swipe> {
-        let is_free = |view: NodeId| !self.presses.iter().any(|press| press.scrolled() == Some(view));
+    pub(super) fn start_swipe(
+        &mut self,
+        id: NodeId,
+        start: Vec2,
+        before: Vec2,
+        position: Vec2,
+    ) -> Option<Swipe> {
+        let is_free = |view: NodeId| {
+            !self
+                .presses
+                .iter()
+                .any(|press| press.scrolled() == Some(view))
+        };
         let view = self.tree.ancestors(id).find(|&view| {
-            let along = (self.local(view, position) - self.local(view, start)) * self.free_axes(view);
-            self.state(view).world.transform_vector2(along).length() > self.settings.drag_distance && is_free(view)
+            let along =
+                (self.local(view, position) - self.local(view, start)) * self.free_axes(view);
+            self.state(view).world.transform_vector2(along).length() > self.settings.drag_distance
+                && is_free(view)
         })?;
         let first_page = self.page(view);
         self.glides.retain(|glide| glide.view != view);
-        let mut swipe =
-            Swipe { view, first_page, moves: [(Vec2::ZERO, self.clock); SPEED_MOVES], last_time: self.clock };
+        let mut swipe = Swipe {
+            view,
+            first_page,
+            moves: [(Vec2::ZERO, self.clock); SPEED_MOVES],
+            last_time: self.clock,
+        };
         self.swipe(&mut swipe, start, before);
         swipe.moves[0].0 = Vec2::ZERO;
         Some(swipe)
@@ -132,10 +163,15 @@ impl<H: Host> Ui<H> {
         swipe.moves[0] = (step, core::mem::replace(&mut swipe.last_time, self.clock));
 
         // Past the ends the content follows at half the pointer's pace, or not at all.
-        let give = if self.scroller(view).is_some_and(|scroll| scroll.bounce) { 0.5 } else { 0.0 };
+        let give = if self.scroller(view).is_some_and(|scroll| scroll.bounce) {
+            0.5
+        } else {
+            0.0
+        };
         let offset = self.tree.scroll_offset(view);
         let pulled = offset + (offset - self.in_range(view, offset)) + step;
-        self.tree.set_scroll_offset(view, self.in_range(view, pulled).lerp(pulled, give));
+        self.tree
+            .set_scroll_offset(view, self.in_range(view, pulled).lerp(pulled, give));
     }
 
     pub(super) fn fling(&mut self, view: NodeId, velocity: Vec2, first_page: usize) {
@@ -150,17 +186,27 @@ impl<H: Host> Ui<H> {
         } else if offset != self.in_range(view, offset) || velocity == Vec2::ZERO {
             return self.scroll_to(view, offset, RETURN_SECONDS);
         }
-        let (wanted, bounces) =
-            (offset + velocity * GLIDE_REACH, self.scroller(view).is_some_and(|scroll| scroll.bounce));
+        let (wanted, bounces) = (
+            offset + velocity * GLIDE_REACH,
+            self.scroller(view).is_some_and(|scroll| scroll.bounce),
+        );
         let slack = self.tree.size(view) * MOST_OVERSHOOT * f32::from(bounces);
-        let end = self.in_range(view, wanted) + ((wanted - self.in_range(view, wanted)) / 4.0).min(slack).max(-slack);
+        let end = self.in_range(view, wanted)
+            + ((wanted - self.in_range(view, wanted)) / 4.0)
+                .min(slack)
+                .max(-slack);
         // A glide that is cut short is quicker too, so that it leaves the finger at the same speed.
-        let seconds = libm::powf(velocity.length() / 5.0, 0.25) * offset.distance(end) / offset.distance(wanted);
+        let seconds = libm::powf(velocity.length() / 5.0, 0.25) * offset.distance(end)
+            / offset.distance(wanted);
         self.start_glide(view, end, seconds);
     }
 
     fn turn_page(&mut self, view: NodeId, page: usize, before: usize) {
-        self.scroll_to(view, Vec2::X * self.page_step(view) * page as f32, PAGE_SECONDS);
+        self.scroll_to(
+            view,
+            Vec2::X * self.page_step(view) * page as f32,
+            PAGE_SECONDS,
+        );
         if self.page(view) != before {
             self.emit(view, EventKind::PageTurned(self.page(view)));
         }
@@ -171,16 +217,23 @@ impl<H: Host> Ui<H> {
         let target = |view: NodeId| {
             let axes = self.free_axes(view);
             // A plain wheel also serves a view that only goes sideways.
-            let notches = if axes == Vec2::X { Vec2::X * notches.element_sum() } else { notches * axes };
+            let notches = if axes == Vec2::X {
+                Vec2::X * notches.element_sum()
+            } else {
+                notches * axes
+            };
             let step = if self.is_paged(view) {
                 notches.round() * self.page_step(view)
             } else {
                 notches * self.settings.wheel_step
             };
             let to = self.in_range(view, self.heading(view) + step);
-            (step != Vec2::ZERO && step.is_finite() && to != self.heading(view)).then_some((view, to))
+            (step != Vec2::ZERO && step.is_finite() && to != self.heading(view))
+                .then_some((view, to))
         };
-        let Some((view, to)) = self.tree.ancestors(id).find_map(target) else { return false };
+        let Some((view, to)) = self.tree.ancestors(id).find_map(target) else {
+            return false;
+        };
         match self.is_paged(view) {
             true => self.turn_to_page(view, (to.x / self.page_step(view) + 0.5) as usize),
             false => self.scroll_to(view, to, 0.25),
@@ -192,7 +245,8 @@ impl<H: Host> Ui<H> {
     pub(super) fn stop_glides_above(&mut self, id: NodeId) {
         while let Some(at) = self.glides.iter().position(|glide| {
             let offset = self.tree.scroll_offset(glide.view);
-            let is_at_ease = !self.is_paged(glide.view) && offset == self.in_range(glide.view, offset);
+            let is_at_ease =
+                !self.is_paged(glide.view) && offset == self.in_range(glide.view, offset);
             is_at_ease && self.tree.ancestors(id).any(|above| above == glide.view)
         }) {
             self.glides.remove(at);
@@ -203,12 +257,19 @@ impl<H: Host> Ui<H> {
         let offset = self.tree.scroll_offset(view);
         let is_moving = || {
             self.glides.iter().any(|glide| glide.view == view)
-                || self.presses.iter().any(|press| press.scrolled() == Some(view))
+                || self
+                    .presses
+                    .iter()
+                    .any(|press| press.scrolled() == Some(view))
         };
         if offset != Vec2::ZERO && self.scroller(view).is_some() && !is_moving() {
-            let snapped =
-                if self.is_paged(view) { Vec2::X * self.page_step(view) * self.page(view) as f32 } else { offset };
-            self.tree.set_scroll_offset(view, self.in_range(view, snapped));
+            let snapped = if self.is_paged(view) {
+                Vec2::X * self.page_step(view) * self.page(view) as f32
+            } else {
+                offset
+            };
+            self.tree
+                .set_scroll_offset(view, self.in_range(view, snapped));
         }
     }
 
@@ -217,7 +278,13 @@ impl<H: Host> Ui<H> {
         self.glides.retain(|glide| glide.view != view);
         let from = self.tree.scroll_offset(view);
         if seconds > 0.0 && from != to && to.is_finite() {
-            self.glides.push(Glide { view, from, to, elapsed: 0.0, seconds });
+            self.glides.push(Glide {
+                view,
+                from,
+                to,
+                elapsed: 0.0,
+                seconds,
+            });
         } else {
             self.tree.set_scroll_offset(view, to);
         }
@@ -239,8 +306,14 @@ impl<H: Host> Ui<H> {
             }
             let goes_on = glide.elapsed < glide.seconds;
             let progress = Easing::Out(Curve::Quint).apply(glide.elapsed / glide.seconds);
-            self.tree
-                .set_scroll_offset(glide.view, if goes_on { glide.from.lerp(glide.to, progress) } else { glide.to });
+            self.tree.set_scroll_offset(
+                glide.view,
+                if goes_on {
+                    glide.from.lerp(glide.to, progress)
+                } else {
+                    glide.to
+                },
+            );
             goes_on
         });
         self.glides = glides;

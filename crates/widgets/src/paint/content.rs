@@ -38,10 +38,17 @@ impl<H: Host> Canvas<'_, H> {
     pub(super) fn pictures(&mut self, content: &Content, mood: Mood, sheets: &Sheets) {
         let unit = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
         match content {
-            Content::Panel(panel) => self.picture(&panel.picture, Fit::Backdrop(panel.slice), sheets),
+            Content::Panel(panel) => {
+                self.picture(&panel.picture, Fit::Backdrop(panel.slice), sheets)
+            }
             Content::Image(image) => {
                 let (transform, paint) = (self.transform, self.paint);
-                self.transform *= Flip { diagonal: false, x: image.flip[0], y: image.flip[1] }.transform(self.size);
+                self.transform *= Flip {
+                    diagonal: false,
+                    x: image.flip[0],
+                    y: image.flip[1],
+                }
+                .transform(self.size);
                 self.paint.style.blend = image.blend;
                 self.picture(&image.picture, Fit::Whole(image.slice), sheets);
                 (self.transform, self.paint) = (transform, paint);
@@ -54,7 +61,11 @@ impl<H: Host> Canvas<'_, H> {
                 );
             }
             Content::CheckBox(check) => {
-                self.picture(mood.pick(&check.normal, &check.pressed, &check.disabled), Fit::Whole(None), sheets);
+                self.picture(
+                    mood.pick(&check.normal, &check.pressed, &check.disabled),
+                    Fit::Whole(None),
+                    sheets,
+                );
                 if check.checked {
                     let box_size = check
                         .normal
@@ -62,27 +73,52 @@ impl<H: Host> Canvas<'_, H> {
                         .and_then(|normal| self.host.picture(normal, sheets))
                         .map(|normal| normal.size);
                     let fit = box_size.map_or(Fit::Whole(None), Fit::Like);
-                    self.picture(mood.pick(&check.tick, &None, &check.tick_disabled), fit, sheets);
+                    self.picture(
+                        mood.pick(&check.tick, &None, &check.tick_disabled),
+                        fit,
+                        sheets,
+                    );
                 }
             }
             Content::Progress(bar) => {
-                let (from, to) = if bar.reversed { (1.0 - unit(bar.value), 1.0) } else { (0.0, unit(bar.value)) };
+                let (from, to) = if bar.reversed {
+                    (1.0 - unit(bar.value), 1.0)
+                } else {
+                    (0.0, unit(bar.value))
+                };
                 self.picture(&bar.picture, Fit::Span(from, to, bar.slice), sheets);
             }
             Content::Slider(slider) => {
                 self.picture(&slider.bar, Fit::Whole(slider.slice), sheets);
-                self.picture(&slider.filled, Fit::Span(0.0, unit(slider.value), slider.slice), sheets);
+                self.picture(
+                    &slider.filled,
+                    Fit::Span(0.0, unit(slider.value), slider.slice),
+                    sheets,
+                );
                 let knob = mood.pick(&slider.knob, &slider.knob_pressed, &slider.knob_disabled);
-                self.picture(knob, Fit::Natural(MIDDLE.with_x(unit(slider.value))), sheets);
+                self.picture(
+                    knob,
+                    Fit::Natural(MIDDLE.with_x(unit(slider.value))),
+                    sheets,
+                );
             }
             Content::Group | Content::Label(_) | Content::TextField(_) | Content::Custom(_) => {}
         }
     }
 
     fn picture(&mut self, slot: Slot<'_>, fit: Fit, sheets: &Sheets) {
-        let Some(picture) = slot.as_ref().and_then(|reference| self.host.picture(reference, sheets)) else { return };
-        let (list, size, transform, paint) = (&mut *self.list, self.size, self.transform, self.paint);
-        let span = |size: Vec2, from: f32, to: f32| Rect { min: Vec2::X * size * from, max: size * Vec2::new(to, 1.0) };
+        let Some(picture) = slot
+            .as_ref()
+            .and_then(|reference| self.host.picture(reference, sheets))
+        else {
+            return;
+        };
+        let (list, size, transform, paint) =
+            (&mut *self.list, self.size, self.transform, self.paint);
+        let span = |size: Vec2, from: f32, to: f32| Rect {
+            min: Vec2::X * size * from,
+            max: size * Vec2::new(to, 1.0),
+        };
         let center = match fit {
             // A picture's own guides beat the guess of thirds, and give way to the layout's numbers.
             Fit::Whole(slice) | Fit::Backdrop(slice) | Fit::Span(_, _, slice) => match slice {
@@ -91,23 +127,35 @@ impl<H: Host> Canvas<'_, H> {
             },
             Fit::Natural(_) | Fit::Like(_) => None,
         };
-        let around = |point: Vec2| transform * Affine2::from_translation(size * point - picture.size / 2.0);
+        let around =
+            |point: Vec2| transform * Affine2::from_translation(size * point - picture.size / 2.0);
         match (fit, center) {
             (Fit::Whole(_) | Fit::Backdrop(_), Some(center)) => {
                 picture.draw_sliced(list, center, Rect::from_size(size), transform, paint)
             }
-            (Fit::Whole(_), None) => picture.draw_stretched(list, Rect::from_size(size), transform, paint),
-            (Fit::Backdrop(_), None) => picture.draw(list, around(MIDDLE), paint),
-            (Fit::Span(from, to, _), None) => {
-                picture.draw_part(list, span(picture.size, from, to), span(size, from, to), transform, paint)
+            (Fit::Whole(_), None) => {
+                picture.draw_stretched(list, Rect::from_size(size), transform, paint)
             }
+            (Fit::Backdrop(_), None) => picture.draw(list, around(MIDDLE), paint),
+            (Fit::Span(from, to, _), None) => picture.draw_part(
+                list,
+                span(picture.size, from, to),
+                span(size, from, to),
+                transform,
+                paint,
+            ),
             (Fit::Span(from, to, _), Some(center)) => {
                 picture.draw_sliced(list, center, span(size, from, to), transform, paint);
             }
             (Fit::Natural(point), _) => picture.draw(list, around(point), paint),
             (Fit::Like(other), _) => {
                 let scaled = picture.size * size / other;
-                picture.draw_stretched(list, Rect::at((size - scaled) / 2.0, scaled), transform, paint);
+                picture.draw_stretched(
+                    list,
+                    Rect::at((size - scaled) / 2.0, scaled),
+                    transform,
+                    paint,
+                );
             }
         }
     }

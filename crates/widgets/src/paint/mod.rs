@@ -34,8 +34,8 @@ impl<H: Host> Ui<H> {
         self.solve(host);
         // Painting may itself make the host drop a texture that other nodes use; a second round mends them.
         for _ in 0..2 {
-            let is_outdated =
-                mem::replace(&mut self.revision.vertices, host.revision().vertices) != host.revision().vertices;
+            let is_outdated = mem::replace(&mut self.revision.vertices, host.revision().vertices)
+                != host.revision().vertices;
             if mem::replace(&mut self.view, (transform, tint)) != (transform, tint) || is_outdated {
                 for index in 0..self.states.len() {
                     if let Some(id) = self.states[index].id {
@@ -62,7 +62,8 @@ impl<H: Host> Ui<H> {
                 Step::Paint(id) => list.append(&self.painted[id.index()]),
                 Step::PushClip(id) => {
                     list.push_clip(
-                        Rect::from_size(self.tree.size(id)).transformed(self.view.0 * self.states[id.index()].world),
+                        Rect::from_size(self.tree.size(id))
+                            .transformed(self.view.0 * self.states[id.index()].world),
                     );
                 }
                 Step::PopClip => list.pop_clip(),
@@ -72,14 +73,19 @@ impl<H: Host> Ui<H> {
 
     fn paint_node(&mut self, id: NodeId, host: &mut H, list: &mut DrawList) {
         self.prepare_text(id, host);
-        let (Some(node), state) = (self.tree.node(id), &self.states[id.index()]) else { return };
+        let (Some(node), state) = (self.tree.node(id), &self.states[id.index()]) else {
+            return;
+        };
         let mood = match () {
             () if node.disabled => Mood::Disabled,
             () if self.presses.iter().any(|press| press.highlights(id)) => Mood::Held,
             () => Mood::Resting,
         };
         let (size, mut transform) = (self.tree.size(id), self.view.0 * state.world);
-        let mut paint = Paint { color: state.inherited * node.look.color() * self.view.1, style: host.filter().into() };
+        let mut paint = Paint {
+            color: state.inherited * node.look.color() * self.view.1,
+            style: host.filter().into(),
+        };
         let growth = match (&node.content, mood) {
             (Content::Button(button), Mood::Held) if button.pressed.is_none() => 0.1,
             (Content::Label(label), Mood::Held) if label.grows_on_touch => 0.5,
@@ -90,11 +96,17 @@ impl<H: Host> Ui<H> {
             _ => 0.0,
         };
         if growth > 0.0 {
-            transform *=
-                Affine2::from_translation(-size * growth / 2.0) * Affine2::from_scale(Vec2::splat(1.0 + growth));
+            transform *= Affine2::from_translation(-size * growth / 2.0)
+                * Affine2::from_scale(Vec2::splat(1.0 + growth));
         }
 
-        let mut canvas = Canvas { size, transform, paint, host, list };
+        let mut canvas = Canvas {
+            size,
+            transform,
+            paint,
+            host,
+            list,
+        };
         canvas.fill(node.look.fill);
         canvas.pictures(&node.content, mood, self.tree.sheets());
         self.paint_text(id, &mut canvas);
@@ -114,28 +126,58 @@ impl<H> Canvas<'_, H> {
         match fill {
             Fill::None => {}
             Fill::Solid(color) => self.rect(area, color),
-            Fill::Gradient { from, to, direction } => {
+            Fill::Gradient {
+                from,
+                to,
+                direction,
+            } => {
                 // The colours reach their ends in the corners that the direction points from and to.
                 let weights = direction / direction.abs().element_sum().max(f32::MIN_POSITIVE);
-                let mut vertices = Quad::solid(area.transformed(self.transform), Color::WHITE).vertices();
-                for (vertex, corner) in vertices.iter_mut().zip(Rect::new(-0.5, -0.5, 1.0, 1.0).corners()) {
+                let mut vertices =
+                    Quad::solid(area.transformed(self.transform), Color::WHITE).vertices();
+                for (vertex, corner) in vertices
+                    .iter_mut()
+                    .zip(Rect::new(-0.5, -0.5, 1.0, 1.0).corners())
+                {
                     vertex.color = from.lerp(to, 0.5 + corner.dot(weights)) * self.paint.color;
                 }
                 let white = Quad::solid(area.corners(), Color::WHITE);
-                self.list.add_triangles(Triangle::fan(&vertices, white.source, white.texture), self.paint.style);
+                self.list.add_triangles(
+                    Triangle::fan(&vertices, white.source, white.texture),
+                    self.paint.style,
+                );
             }
         }
     }
 
     fn rect(&mut self, rect: Rect, color: Color) {
-        self.list.add_rect(rect, self.transform, Paint { color: color * self.paint.color, ..self.paint });
+        self.list.add_rect(
+            rect,
+            self.transform,
+            Paint {
+                color: color * self.paint.color,
+                ..self.paint
+            },
+        );
     }
 
     fn ring(&mut self, distances: [f32; 2], color: Color) {
-        let [inside, outside] =
-            distances.map(|far| Rect::from_size(self.size).inset(Insets::all(-far)).transformed(self.transform));
-        let side =
-            |at: usize| Quad::solid([outside[at], outside[(at + 1) % 4], inside[(at + 1) % 4], inside[at]], color);
+        let [inside, outside] = distances.map(|far| {
+            Rect::from_size(self.size)
+                .inset(Insets::all(-far))
+                .transformed(self.transform)
+        });
+        let side = |at: usize| {
+            Quad::solid(
+                [
+                    outside[at],
+                    outside[(at + 1) % 4],
+                    inside[(at + 1) % 4],
+                    inside[at],
+                ],
+                color,
+            )
+        };
         self.list.add_quads((0..4).map(side), self.paint.style);
     }
 }

@@ -10,14 +10,19 @@ fn focused(field: TextField) -> (Rig, NodeId) {
 }
 
 fn type_in(rig: &mut Rig, text: &str) {
-    text.chars().for_each(|letter| _ = rig.input(InputEvent::Text(letter)));
+    text.chars()
+        .for_each(|letter| _ = rig.input(InputEvent::Text(letter)));
 }
 
 fn chord(rig: &mut Rig, key: Key, shift: bool, command: bool) {
     rig.input(InputEvent::Key(KeyEvent {
         key,
         state: KeyState::Down,
-        modifiers: Modifiers { shift, command, alt: false },
+        modifiers: Modifiers {
+            shift,
+            command,
+            alt: false,
+        },
     }));
 }
 
@@ -29,14 +34,21 @@ fn text(rig: &Rig, id: NodeId) -> &str {
 fn keys_move_select_and_delete_whole_characters() {
     let (mut rig, id) = focused(TextField::default());
     type_in(&mut rig, "añ好 de");
-    [Key::Home, Key::Right, Key::Delete, Key::End, Key::Backspace].into_iter().for_each(|key| _ = rig.key(key));
+    [Key::Home, Key::Right, Key::Delete, Key::End, Key::Backspace]
+        .into_iter()
+        .for_each(|key| _ = rig.key(key));
     assert_eq!(text(&rig, id), "a好 d");
     chord(&mut rig, Key::Left, false, true);
     chord(&mut rig, Key::Left, true, false);
     chord(&mut rig, Key::Left, true, false);
     type_in(&mut rig, "-");
     rig.story();
-    assert!(rig.key(Key::Enter) && rig.key(Key::Char('w')) && rig.key(Key::Escape) && !rig.key(Key::Char('w')));
+    assert!(
+        rig.key(Key::Enter)
+            && rig.key(Key::Char('w'))
+            && rig.key(Key::Escape)
+            && !rig.key(Key::Char('w'))
+    );
     assert_eq!(
         (text(&rig, id).to_owned(), rig.story()),
         ("a-d".into(), "field Submitted, field Focused(false)".into())
@@ -45,7 +57,11 @@ fn keys_move_select_and_delete_whole_characters() {
 
 #[test]
 fn the_pointer_selects_and_a_paste_keeps_to_one_line_and_the_limit() {
-    let (mut rig, id) = focused(TextField { text: "abcd".into(), max_length: Some(6), ..TextField::default() });
+    let (mut rig, id) = focused(TextField {
+        text: "abcd".into(),
+        max_length: Some(6),
+        ..TextField::default()
+    });
     rig.pull([11.0, 5.0], [29.0, 5.0], 0.1);
     chord(&mut rig, Key::Char('x'), false, true);
     assert_eq!((text(&rig, id), rig.host.clipboard.as_str()), ("ad", "bc"));
@@ -57,7 +73,11 @@ fn the_pointer_selects_and_a_paste_keeps_to_one_line_and_the_limit() {
 
 #[test]
 fn a_password_is_masked_and_never_copied() {
-    let (mut rig, id) = focused(TextField { text: "ab".into(), mask: Some('•'), ..TextField::default() });
+    let (mut rig, id) = focused(TextField {
+        text: "ab".into(),
+        mask: Some('•'),
+        ..TextField::default()
+    });
     rig.click(11.0, 5.0);
     type_in(&mut rig, "x");
     chord(&mut rig, Key::Char('a'), false, true);
@@ -70,7 +90,10 @@ fn a_long_text_scrolls_to_its_blinking_caret() {
     let (mut rig, _) = focused(TextField::default());
     type_in(&mut rig, "0123456789");
     let boxes = rig.boxes();
-    assert_eq!((boxes[0].min.x, boxes[10]), (-40.0, Rect::new(60.0, 0.0, 1.0, 10.0)));
+    assert_eq!(
+        (boxes[0].min.x, boxes[10]),
+        (-40.0, Rect::new(60.0, 0.0, 1.0, 10.0))
+    );
     assert!(matches!(rig.draw().commands()[0], Command::PushClip(_)));
     rig.wait(0.6);
     assert_eq!(rig.boxes().len(), 10);

@@ -13,7 +13,14 @@ fn shop() -> (Rig, kelapa_layout_json::NodeId, List<u32>) {
 /// The items that were filled.
 fn show(rig: &mut Rig, list: &mut List<u32>, items: &[u32]) -> Vec<u32> {
     let mut filled = Vec::new();
-    list.show(&mut rig.ui, &mut rig.host, items.len(), |at| items[at], |_, _, at| filled.push(items[at])).unwrap();
+    list.show(
+        &mut rig.ui,
+        &mut rig.host,
+        items.len(),
+        |at| items[at],
+        |_, _, at| filled.push(items[at]),
+    )
+    .unwrap();
     filled
 }
 
@@ -24,10 +31,19 @@ fn a_hundred_thousand_items_take_a_handful_of_rows() {
     assert_eq!(show(&mut rig, &mut list, &items), [0, 1, 2, 3, 4, 5]);
     assert!(show(&mut rig, &mut list, &items).is_empty());
     rig.ui.scroll_to(view, Vec2::MAX, 0.0);
-    assert_eq!(show(&mut rig, &mut list, &items), [99_995, 99_996, 99_997, 99_998, 99_999]);
+    assert_eq!(
+        show(&mut rig, &mut list, &items),
+        [99_995, 99_996, 99_997, 99_998, 99_999]
+    );
     assert_eq!(rig.boxes().last(), Some(&Rect::new(0.0, 75.0, 100.0, 25.0)));
     assert_eq!(rig.ui.tree.node_count(), 9);
-    assert_eq!((show(&mut rig, &mut list, &items[..2]), rig.ui.tree.scroll_offset(view)), (vec![0, 1], Vec2::ZERO));
+    assert_eq!(
+        (
+            show(&mut rig, &mut list, &items[..2]),
+            rig.ui.tree.scroll_offset(view)
+        ),
+        (vec![0, 1], Vec2::ZERO)
+    );
 }
 
 #[test]
@@ -37,7 +53,10 @@ fn a_press_follows_its_key_and_ends_with_it() {
     rig.mouse(Phase::Down, 5.0, 30.0);
     let pressed = rig.ui.next_event().unwrap().node;
     assert_eq!(show(&mut rig, &mut list, &[2, 9, 1]), [9]);
-    assert_eq!((list.key_of(&rig.ui, pressed), rig.ui.next_event()), (Some(&2), None));
+    assert_eq!(
+        (list.key_of(&rig.ui, pressed), rig.ui.next_event()),
+        (Some(&2), None)
+    );
     show(&mut rig, &mut list, &[7, 9, 1]);
     rig.mouse(Phase::Up, 5.0, 5.0);
     assert_eq!(rig.ui.next_event().unwrap().kind, EventKind::Cancelled);

@@ -36,7 +36,12 @@ fn a_touchable_panel_blocks_and_a_disabled_one_does_not() {
     let panel = rig.add(rig.root, "panel", Content::Group, [0.0, 0.0, 30.0, 20.0]);
     rig.button(panel, "outside", [30.0, 0.0, 10.0, 10.0]);
     let picked = |rig: &mut Rig| {
-        [5.0, 35.0].map(|x| rig.ui.pick(Vec2::new(x, 5.0), &mut rig.host).map(|id| rig.ui.tree.path(id)).unwrap())
+        [5.0, 35.0].map(|x| {
+            rig.ui
+                .pick(Vec2::new(x, 5.0), &mut rig.host)
+                .map(|id| rig.ui.tree.path(id))
+                .unwrap()
+        })
     };
     assert_eq!(picked(&mut rig), ["group/panel", "group/panel/outside"]);
     rig.node(panel).disabled = true;
@@ -48,21 +53,34 @@ fn two_fingers_press_two_buttons_and_the_mouse_hovers() {
     let mut rig = Rig::new();
     rig.button(rig.root, "a", [0.0, 0.0, 20.0, 20.0]);
     rig.button(rig.root, "b", [20.0, 0.0, 20.0, 20.0]);
-    for (finger, phase, x) in
-        [(1, Down, 5.0), (2, Down, 25.0), (3, Down, 6.0), (3, Up, 6.0), (1, Up, 5.0), (2, Cancel, 25.0)]
-    {
+    for (finger, phase, x) in [
+        (1, Down, 5.0),
+        (2, Down, 25.0),
+        (3, Down, 6.0),
+        (3, Up, 6.0),
+        (1, Up, 5.0),
+        (2, Cancel, 25.0),
+    ] {
         rig.input(InputEvent::touch(finger, phase, Vec2::new(x, 5.0)));
     }
     assert_eq!(rig.story(), "a Pressed, b Pressed, a Clicked, b Cancelled");
-    [5.0, 6.0, 25.0, 90.0].into_iter().for_each(|x| _ = rig.mouse(Move, x, 5.0));
-    assert_eq!(rig.story(), "a Hovered(true), a Hovered(false), b Hovered(true), b Hovered(false)");
+    [5.0, 6.0, 25.0, 90.0]
+        .into_iter()
+        .for_each(|x| _ = rig.mouse(Move, x, 5.0));
+    assert_eq!(
+        rig.story(),
+        "a Hovered(true), a Hovered(false), b Hovered(true), b Hovered(false)"
+    );
 }
 
 #[test]
 fn a_long_press_is_no_click_where_it_is_wanted() {
     let mut rig = Rig::new();
     let button = rig.button(rig.root, "a", [0.0, 0.0, 20.0, 20.0]);
-    for (wanted, story) in [(false, "a Pressed, a Clicked"), (true, "a Pressed, a LongPressed, a Cancelled")] {
+    for (wanted, story) in [
+        (false, "a Pressed, a Clicked"),
+        (true, "a Pressed, a LongPressed, a Cancelled"),
+    ] {
         rig.ui.options_mut(button).unwrap().long_press = wanted;
         rig.mouse(Down, 5.0, 5.0);
         (0..4).for_each(|_| rig.wait(0.3));
@@ -74,8 +92,22 @@ fn a_long_press_is_no_click_where_it_is_wanted() {
 #[test]
 fn check_boxes_toggle_and_sliders_follow_their_knob() {
     let mut rig = Rig::new();
-    rig.add(rig.root, "check", CheckBox::default(), [0.0, 0.0, 20.0, 10.0]);
-    rig.add(rig.root, "bar", Slider { knob: picture(0), value: 0.5, ..Slider::default() }, [0.0, 50.0, 100.0, 2.0]);
+    rig.add(
+        rig.root,
+        "check",
+        CheckBox::default(),
+        [0.0, 0.0, 20.0, 10.0],
+    );
+    rig.add(
+        rig.root,
+        "bar",
+        Slider {
+            knob: picture(0),
+            value: 0.5,
+            ..Slider::default()
+        },
+        [0.0, 50.0, 100.0, 2.0],
+    );
     rig.click(5.0, 5.0);
     assert!(!rig.mouse(Down, 10.0, 54.0) && rig.mouse(Down, 55.0, 54.0));
     rig.mouse(Up, 300.0, 54.0);
@@ -98,7 +130,16 @@ fn a_card_is_dragged_over_everything_and_dropped() {
     assert_eq!(rig.boxes()[1], Rect::new(120.0, 110.0, 20.0, 30.0));
     rig.mouse(Up, 125.0, 115.0);
     let kinds: Vec<_> = rig.ui.events().map(|event| event.kind).collect();
-    assert_eq!(kinds, [EventKind::Pressed, EventKind::DragStarted, EventKind::Dropped { target: Some(table) }]);
+    assert_eq!(
+        kinds,
+        [
+            EventKind::Pressed,
+            EventKind::DragStarted,
+            EventKind::Dropped {
+                target: Some(table)
+            }
+        ]
+    );
     assert_eq!(rig.boxes()[0], Rect::new(0.0, 0.0, 20.0, 30.0));
 }
 
@@ -108,7 +149,11 @@ fn a_pixel_exact_picture_lets_touches_through_its_clear_part() {
     let image = rig.add(
         rig.root,
         "a",
-        Image { picture: picture(0), flip: [true, false], ..Image::default() },
+        Image {
+            picture: picture(0),
+            flip: [true, false],
+            ..Image::default()
+        },
         [0.0, 0.0, 200.0, 10.0],
     );
     assert!(rig.click(150.0, 5.0));
@@ -119,19 +164,42 @@ fn a_pixel_exact_picture_lets_touches_through_its_clear_part() {
 #[test]
 fn the_focus_moves_in_order_and_by_direction() {
     let mut rig = Rig::new();
-    for (name, x, y) in [("a", 0.0, 0.0), ("b", 100.0, 0.0), ("c", 30.0, 40.0), ("d", 100.0, 80.0)] {
+    for (name, x, y) in [
+        ("a", 0.0, 0.0),
+        ("b", 100.0, 0.0),
+        ("c", 30.0, 40.0),
+        ("d", 100.0, 80.0),
+    ] {
         rig.button(rig.root, name, [x, y, 20.0, 20.0]);
     }
-    let walk = [Key::Down, Key::Right, Key::Down, Key::Tab, Key::Left, Key::Tab].map(|key| {
+    let walk = [
+        Key::Down,
+        Key::Right,
+        Key::Down,
+        Key::Tab,
+        Key::Left,
+        Key::Tab,
+    ]
+    .map(|key| {
         rig.key(key);
-        rig.ui.tree.node(rig.ui.focus().unwrap()).unwrap().name.clone()
+        rig.ui
+            .tree
+            .node(rig.ui.focus().unwrap())
+            .unwrap()
+            .name
+            .clone()
     });
     assert_eq!(walk.concat(), "abdaab");
     rig.story();
     rig.ui.settings.keys_navigate = false;
     assert!(!rig.key(Key::Enter));
-    [Navigation::Previous, Navigation::Activate].into_iter().for_each(|step| _ = rig.input(InputEvent::Navigate(step)));
-    assert_eq!(rig.story(), "b Focused(false), a Focused(true), a Pressed, a Clicked");
+    [Navigation::Previous, Navigation::Activate]
+        .into_iter()
+        .for_each(|step| _ = rig.input(InputEvent::Navigate(step)));
+    assert_eq!(
+        rig.story(),
+        "b Focused(false), a Focused(true), a Pressed, a Clicked"
+    );
 }
 
 #[test]
@@ -142,10 +210,16 @@ fn a_games_own_widget_measures_paints_and_takes_input() {
             Some(Vec2::splat(30.0))
         }
         fn paint(&mut self, canvas: Canvas<'_, Boxes>) {
-            canvas.list.add_rect(Rect::at(self.0, canvas.size / 10.0), canvas.transform, canvas.paint);
+            canvas.list.add_rect(
+                Rect::at(self.0, canvas.size / 10.0),
+                canvas.transform,
+                canvas.paint,
+            );
         }
         fn input(&mut self, event: InputEvent, _: Vec2) -> Response {
-            let InputEvent::Pointer(pointer) = event else { return Response::Passed };
+            let InputEvent::Pointer(pointer) = event else {
+                return Response::Passed;
+            };
             self.0 = pointer.position;
             Response::Taken
         }
@@ -158,7 +232,10 @@ fn a_games_own_widget_measures_paints_and_takes_input() {
     rig.ui.attach(id, Dot(Vec2::ZERO));
     rig.click(125.0, 110.0);
     assert_eq!(rig.boxes(), [Rect::new(125.0, 110.0, 3.0, 3.0)]);
-    assert_eq!(rig.ui.widget_mut::<Dot>(id).unwrap().0, Vec2::new(25.0, 10.0));
+    assert_eq!(
+        rig.ui.widget_mut::<Dot>(id).unwrap().0,
+        Vec2::new(25.0, 10.0)
+    );
 }
 
 #[test]

@@ -16,11 +16,22 @@ fn shop(extra: usize, flow: FlowKind) -> (Rig, NodeId) {
 
 /// The place and text of each row that shows.
 fn rows(rig: &mut Rig, list: &mut List<u32>, items: &[u32]) -> Vec<(Vec2, String)> {
-    let fill = |ui: &mut kelapa_widgets::Ui<Boxes>, row, at: usize| ui.set_text(row, &items[at].to_string());
-    list.show(&mut rig.ui, &mut rig.host, items.len(), |at| items[at], fill).unwrap();
+    let fill = |ui: &mut kelapa_widgets::Ui<Boxes>, row, at: usize| {
+        ui.set_text(row, &items[at].to_string())
+    };
+    list.show(
+        &mut rig.ui,
+        &mut rig.host,
+        items.len(),
+        |at| items[at],
+        fill,
+    )
+    .unwrap();
     rig.draw();
     let tree = &rig.ui.tree;
-    tree.draw_order().filter_map(|id| Some((tree.world_box(id).min, rig.ui.text(id)?.into()))).collect()
+    tree.draw_order()
+        .filter_map(|id| Some((tree.world_box(id).min, rig.ui.text(id)?.into())))
+        .collect()
 }
 
 proptest! {
@@ -53,7 +64,9 @@ proptest! {
 fn options_and_the_focus_go_with_a_name_and_not_with_a_number() {
     let layout = |names: &[&str]| {
         let mut rig = Rig::new();
-        names.iter().for_each(|name| _ = rig.button(rig.root, name, [0.0, 0.0, 10.0, 10.0]));
+        names
+            .iter()
+            .for_each(|name| _ = rig.button(rig.root, name, [0.0, 0.0, 10.0, 10.0]));
         rig
     };
     let mut rig = layout(&["card", "quit"]);
@@ -64,7 +77,10 @@ fn options_and_the_focus_go_with_a_name_and_not_with_a_number() {
 
     rig.ui.tree = layout(&["title", "card", "quit"]).ui.tree;
     let [title, card] = ["title", "card"].map(|name| rig.ui.tree.find(name).unwrap());
-    assert_eq!([title, card].map(|id| rig.ui.options_mut(id).unwrap().draggable), [false, true]);
+    assert_eq!(
+        [title, card].map(|id| rig.ui.options_mut(id).unwrap().draggable),
+        [false, true]
+    );
     assert_eq!(rig.ui.focus(), Some(card));
 }
 

@@ -23,7 +23,10 @@ impl TextBlock for Letters {
     }
 
     fn byte_at(&self, point: Vec2) -> usize {
-        self.0.char_indices().nth((point.x / 10.0 + 0.5) as usize).map_or(self.0.len(), |(byte, _)| byte)
+        self.0
+            .char_indices()
+            .nth((point.x / 10.0 + 0.5) as usize)
+            .map_or(self.0.len(), |(byte, _)| byte)
     }
 }
 
@@ -31,8 +34,13 @@ impl Host for Boxes {
     type Text = Letters;
 
     fn picture(&mut self, picture: &PictureRef, _: &Sheets) -> Option<&Picture> {
-        let PictureRef::File(name) = picture else { return None };
-        self.picture = Picture::new(TextureId::WHITE, Rect::new(0.0, name.parse().ok()?, 20.0, 10.0));
+        let PictureRef::File(name) = picture else {
+            return None;
+        };
+        self.picture = Picture::new(
+            TextureId::WHITE,
+            Rect::new(0.0, name.parse().ok()?, 20.0, 10.0),
+        );
         Some(&self.picture)
     }
 
@@ -50,7 +58,11 @@ impl Host for Boxes {
         list: &mut DrawList,
     ) {
         for at in 0..block.0.chars().take(revealed.unwrap_or(usize::MAX)).count() {
-            list.add_rect(Rect::new(at as f32 * 10.0, 0.0, 10.0, 10.0), transform, paint);
+            list.add_rect(
+                Rect::new(at as f32 * 10.0, 0.0, 10.0, 10.0),
+                transform,
+                paint,
+            );
         }
     }
 
@@ -87,8 +99,17 @@ impl Rig {
         root.layout.set_size(Vec2::splat(400.0));
         let tree = Tree::new(root, Vec2::splat(400.0));
         let picture = Picture::whole(TextureId::WHITE, Vec2::ONE);
-        let host = Boxes { picture, clipboard: String::new(), texts_set: 0, revision: Revision::default() };
-        Self { root: tree.root(), ui: Ui::new(tree), host }
+        let host = Boxes {
+            picture,
+            clipboard: String::new(),
+            texts_set: 0,
+            revision: Revision::default(),
+        };
+        Self {
+            root: tree.root(),
+            ui: Ui::new(tree),
+            host,
+        }
     }
 
     pub(crate) fn add(
@@ -98,21 +119,46 @@ impl Rig {
         content: impl Into<Content>,
         [x, y, width, height]: [f32; 4],
     ) -> NodeId {
-        let mut node = Node { touchable: true, ..Node::new(name, content) };
+        let mut node = Node {
+            touchable: true,
+            ..Node::new(name, content)
+        };
         node.layout.set_position(Vec2::new(x, y));
         node.layout.set_size(Vec2::new(width, height));
         self.ui.tree.add(parent, node).unwrap()
     }
 
     pub(crate) fn button(&mut self, parent: NodeId, name: &str, area: [f32; 4]) -> NodeId {
-        self.add(parent, name, Button { normal: picture(0), pressed: picture(10), ..Button::default() }, area)
+        self.add(
+            parent,
+            name,
+            Button {
+                normal: picture(0),
+                pressed: picture(10),
+                ..Button::default()
+            },
+            area,
+        )
     }
 
     /// A 100 x 100 view onto 500 x 500.
-    pub(crate) fn view(&mut self, parent: NodeId, name: &str, axes: [bool; 2], bounce: bool) -> NodeId {
+    pub(crate) fn view(
+        &mut self,
+        parent: NodeId,
+        name: &str,
+        axes: [bool; 2],
+        bounce: bool,
+    ) -> NodeId {
         let id = self.add(parent, name, Content::Group, [0.0, 0.0, 100.0, 100.0]);
         let node = self.node(id);
-        (node.scroll, node.look.clip) = (Some(Scroll { axes, bounce, content: Some(Vec2::splat(500.0)) }), true);
+        (node.scroll, node.look.clip) = (
+            Some(Scroll {
+                axes,
+                bounce,
+                content: Some(Vec2::splat(500.0)),
+            }),
+            true,
+        );
         id
     }
 
@@ -147,7 +193,10 @@ impl Rig {
         self.mouse(Phase::Down, from[0], from[1]);
         for step in 1..=10 {
             self.wait(seconds / 10.0);
-            self.input(InputEvent::mouse(Phase::Move, Vec2::from(from).lerp(to.into(), step as f32 / 10.0)));
+            self.input(InputEvent::mouse(
+                Phase::Move,
+                Vec2::from(from).lerp(to.into(), step as f32 / 10.0),
+            ));
         }
     }
 
@@ -157,18 +206,27 @@ impl Rig {
 
     pub(crate) fn draw(&mut self) -> DrawList {
         let mut list = DrawList::new();
-        self.ui.draw(&mut self.host, Affine2::IDENTITY, Color::WHITE, &mut list);
+        self.ui
+            .draw(&mut self.host, Affine2::IDENTITY, Color::WHITE, &mut list);
         list
     }
 
     pub(crate) fn boxes(&mut self) -> Vec<Rect> {
-        self.draw().quads().iter().map(|quad| Rect::around(quad.corners)).collect()
+        self.draw()
+            .quads()
+            .iter()
+            .map(|quad| Rect::around(quad.corners))
+            .collect()
     }
 
     /// The events since the last call.
     pub(crate) fn story(&mut self) -> String {
         let events: Vec<_> = self.ui.events().collect();
         let name = |id| self.ui.tree.node(id).map_or("gone", |node| &node.name);
-        events.iter().map(|event| format!("{} {:?}", name(event.node), event.kind)).collect::<Vec<_>>().join(", ")
+        events
+            .iter()
+            .map(|event| format!("{} {:?}", name(event.node), event.kind))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }

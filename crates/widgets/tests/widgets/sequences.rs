@@ -12,7 +12,11 @@ fn steps(kinds: u8) -> impl Strategy<Value = Vec<Step>> {
 }
 
 fn some_node(rig: &Rig, choice: usize) -> NodeId {
-    rig.ui.tree.descendants(rig.root).nth(choice % rig.ui.tree.node_count()).unwrap()
+    rig.ui
+        .tree
+        .descendants(rig.root)
+        .nth(choice % rig.ui.tree.node_count())
+        .unwrap()
 }
 
 /// Kinds 0 to 9 change the tree. Each block's colour tells its node.
@@ -26,8 +30,13 @@ fn edit(rig: &mut Rig, (kind, choice, [a, b, c, d]): Step) {
         4 => rig.ui.tree.look_mut(id).unwrap().rotation = f32::from(a) / 300.0,
         5 => rig.ui.tree.look_mut(id).unwrap().clip ^= true,
         _ => {
-            let block = rig.block(id, Color::WHITE, [a / 6, b / 6, c / 2 + 20, d / 2 + 20].map(f32::from));
-            rig.node(block).look.fill = kelapa_layout_json::Fill::Solid(Color::rgb(block.index() as u8, 0, 0));
+            let block = rig.block(
+                id,
+                Color::WHITE,
+                [a / 6, b / 6, c / 2 + 20, d / 2 + 20].map(f32::from),
+            );
+            rig.node(block).look.fill =
+                kelapa_layout_json::Fill::Solid(Color::rgb(block.index() as u8, 0, 0));
         }
     }
 }

@@ -35,16 +35,26 @@ impl Canvas {
     pub(crate) fn shade(&mut self, color: impl Fn(IVec2) -> Option<Color>) -> &mut Self {
         let size = self.bitmap.size().as_ivec2();
         for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y))) {
-            color(at).into_iter().for_each(|color| self.bitmap.set(at.as_uvec2(), color));
+            color(at)
+                .into_iter()
+                .for_each(|color| self.bitmap.set(at.as_uvec2(), color));
         }
         self
     }
 
     pub(crate) fn rect(&mut self, [left, top, width, height]: [i32; 4], color: Color) -> &mut Self {
-        self.shade(|at| ((left..left + width).contains(&at.x) && (top..top + height).contains(&at.y)).then_some(color))
+        self.shade(|at| {
+            ((left..left + width).contains(&at.x) && (top..top + height).contains(&at.y))
+                .then_some(color)
+        })
     }
 
-    pub(crate) fn oval(&mut self, center: impl Into<Vec2>, radii: impl Into<Vec2>, color: Color) -> &mut Self {
+    pub(crate) fn oval(
+        &mut self,
+        center: impl Into<Vec2>,
+        radii: impl Into<Vec2>,
+        color: Color,
+    ) -> &mut Self {
         let (center, radii) = (center.into(), radii.into());
         self.shade(|at| (((at.as_vec2() + 0.5 - center) / radii).length() <= 1.0).then_some(color))
     }
@@ -58,10 +68,17 @@ impl Canvas {
     /// Draws a line round all that is opaque.
     pub(crate) fn outline(&mut self, color: Color) -> &mut Self {
         let before = self.bitmap.clone();
-        let is_opaque = |at: IVec2| before.get(at.as_uvec2()).is_some_and(|pixel| pixel.a == 255);
+        let is_opaque = |at: IVec2| {
+            before
+                .get(at.as_uvec2())
+                .is_some_and(|pixel| pixel.a == 255)
+        };
         self.shade(|at| {
-            (!is_opaque(at) && [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].iter().any(|step| is_opaque(at + step)))
-                .then_some(color)
+            (!is_opaque(at)
+                && [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y]
+                    .iter()
+                    .any(|step| is_opaque(at + step)))
+            .then_some(color)
         })
     }
 }

@@ -19,18 +19,45 @@ const HOLLOWS: [([f32; 2], [f32; 2], f32); 8] = [
 ];
 const PLACES: [Place; 6] = [
     Place::Arrival("entrance", [24, 34]),
-    Place::Figure { picture: "chest", script: "cave_chest", unless: "cave_chest", cell: [10, 22] },
-    Place::Figure { picture: "bat", script: "bat", unless: "bat_beaten", cell: [36, 18] },
-    Place::Figure { picture: "king", script: "king", unless: "king_beaten", cell: [22, 9] },
-    Place::Trigger { script: "bat", unless: "bat_beaten", area: [33, 20, 7, 1] },
-    Place::Trigger { script: "cave_exit", unless: "", area: [22, 37, 5, 1] },
+    Place::Figure {
+        picture: "chest",
+        script: "cave_chest",
+        unless: "cave_chest",
+        cell: [10, 22],
+    },
+    Place::Figure {
+        picture: "bat",
+        script: "bat",
+        unless: "bat_beaten",
+        cell: [36, 18],
+    },
+    Place::Figure {
+        picture: "king",
+        script: "king",
+        unless: "king_beaten",
+        cell: [22, 9],
+    },
+    Place::Trigger {
+        script: "bat",
+        unless: "bat_beaten",
+        area: [33, 20, 7, 1],
+    },
+    Place::Trigger {
+        script: "cave_exit",
+        unless: "",
+        area: [22, 37, 5, 1],
+    },
 ];
 
 /// How far a corner is inside the rock.
 fn depth(corner: IVec2) -> f32 {
     let beyond = |&(from, to, radius): &([f32; 2], [f32; 2], f32)| {
-        let (offset, along) = (corner.as_vec2() - Vec2::from(from), Vec2::from(to) - Vec2::from(from));
-        offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0)) - radius
+        let (offset, along) = (
+            corner.as_vec2() - Vec2::from(from),
+            Vec2::from(to) - Vec2::from(from),
+        );
+        offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
+            - radius
     };
     HOLLOWS.iter().map(beyond).fold(f32::MAX, f32::min) - speckle(corner, 11) * 0.6
 }
@@ -41,9 +68,13 @@ fn rock(cell: IVec2) -> i32 {
 
 pub(crate) fn map() -> Tmx {
     let mut map = Tmx::new(SIZE, "#3e3654", "cave", &PLACES);
-    map.ground("floor", |cell| (rock(cell) < 15).then(|| Row::Floor.tile(0)));
+    map.ground("floor", |cell| {
+        (rock(cell) < 15).then(|| Row::Floor.tile(0))
+    });
     map.terrain("light", Row::Shallows, |cell| {
-        corners(cell, |corner| corner.as_vec2().distance(Vec2::new(25.5, 7.5)) < 1.7)
+        corners(cell, |corner| {
+            corner.as_vec2().distance(Vec2::new(25.5, 7.5)) < 1.7
+        })
     });
     map.terrain("walls", Row::Wall, rock);
     map.things(|cell| {

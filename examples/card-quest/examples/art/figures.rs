@@ -3,7 +3,13 @@
 use crate::canvas::Canvas;
 use crate::palette::*;
 
-const HAT: [&str; 5] = ["....kkkkkk....", "...kggggggk...", ".kkkrrrrrrkkk.", "kggggggggggggk", ".kkwwwwwwwwkk."];
+const HAT: [&str; 5] = [
+    "....kkkkkk....",
+    "...kggggggk...",
+    ".kkkrrrrrrkkk.",
+    "kggggggggggggk",
+    ".kkwwwwwwwwkk.",
+];
 
 #[rustfmt::skip]
 const BODIES: [(&str, [&str; 9]); 3] = [
@@ -93,16 +99,29 @@ pub(crate) fn all() -> Vec<(String, Canvas)> {
     let mut pictures = vec![("card".into(), Canvas::drawn(&CARD))];
     for (facing, body) in BODIES {
         for (step, legs) in LEGS.iter().enumerate() {
-            pictures.push((format!("hero_{facing}_{step}"), Canvas::drawn(&[&HAT[..], &body, legs].concat())));
+            pictures.push((
+                format!("hero_{facing}_{step}"),
+                Canvas::drawn(&[&HAT[..], &body, legs].concat()),
+            ));
         }
     }
-    for (name, hat, band, shorts) in
-        [("elder", LIGHT_STONE, PURPLE, PURPLE), ("trader", RED, CREAM, DARK_RED), ("fisher", SHALLOWS, BLUE, LEAF)]
-    {
+    for (name, hat, band, shorts) in [
+        ("elder", LIGHT_STONE, PURPLE, PURPLE),
+        ("trader", RED, CREAM, DARK_RED),
+        ("fisher", SHALLOWS, BLUE, LEAF),
+    ] {
         let mut villager = Canvas::drawn(&[&HAT[..], &BODIES[0].1, &LEGS[0]].concat());
-        villager.recolor(BLUE, shorts).recolor(RED, band).recolor(GOLD, hat);
+        villager
+            .recolor(BLUE, shorts)
+            .recolor(RED, band)
+            .recolor(GOLD, hat);
         pictures.push((name.into(), villager));
     }
-    pictures.extend(CRABS.iter().enumerate().map(|(step, rows)| (format!("crab_{step}"), Canvas::drawn(rows))));
+    pictures.extend(
+        CRABS
+            .iter()
+            .enumerate()
+            .map(|(step, rows)| (format!("crab_{step}"), Canvas::drawn(rows))),
+    );
     pictures
 }

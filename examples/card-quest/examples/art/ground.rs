@@ -35,26 +35,54 @@ impl Row {
 fn coverage(corners: i32, at: IVec2) -> f32 {
     let Vec2 { x, y } = (at.as_vec2() + 0.5) / TILE as f32;
     let corner = |bit: i32| (corners >> bit & 1) as f32;
-    let smooth = (corner(0) * (1.0 - x) + corner(1) * x) * (1.0 - y) + (corner(2) * (1.0 - x) + corner(3) * x) * y;
+    let smooth = (corner(0) * (1.0 - x) + corner(1) * x) * (1.0 - y)
+        + (corner(2) * (1.0 - x) + corner(3) * x) * y;
     smooth + 0.035 * ((x * std::f32::consts::TAU).sin() + (y * std::f32::consts::TAU + 1.0).sin())
 }
 
 fn pixel(row: Row, column: i32, at: IVec2) -> Option<Color> {
     let (cover, grain) = (coverage(column, at), speckle(at, row as u32));
-    let banded = |bands: &[(f32, Color)]| bands.iter().rfind(|(from, _)| cover >= *from).map(|(_, color)| *color);
+    let banded = |bands: &[(f32, Color)]| {
+        bands
+            .iter()
+            .rfind(|(from, _)| cover >= *from)
+            .map(|(_, color)| *color)
+    };
     let flecked = |color: Option<Color>, plain: Color, fleck: Color| {
-        if color == Some(plain) && grain < 0.03 { Some(fleck) } else { color }
+        if color == Some(plain) && grain < 0.03 {
+            Some(fleck)
+        } else {
+            color
+        }
     };
     match row {
         Row::Sea => {
             let is_ripple = |[x, y]: [i32; 2], width: i32| at.y == y && (at.x - x).abs() < width;
             let width = [0, 1, 2, 3, 2].get(column as usize)?;
-            Some(if is_ripple([4, 4], *width) || is_ripple([11, 11], (4 - width) % 4) { SHALLOWS } else { SEA })
+            Some(
+                if is_ripple([4, 4], *width) || is_ripple([11, 11], (4 - width) % 4) {
+                    SHALLOWS
+                } else {
+                    SEA
+                },
+            )
         }
         Row::Shallows => banded(&[(0.35, SEA.lerp(SHALLOWS, 0.5)), (0.65, SHALLOWS)]),
-        Row::Sand => flecked(banded(&[(0.26, CREAM), (0.38, WET_SAND), (0.6, SAND)]), SAND, WET_SAND),
-        Row::Grass => flecked(banded(&[(0.42 + grain / 12.0, LEAF), (0.56, GRASS)]), GRASS, LIGHT_GRASS),
-        Row::Path => flecked(banded(&[(0.4 + grain / 10.0, LEAF), (0.52, WET_SAND)]), WET_SAND, LIGHT_WOOD),
+        Row::Sand => flecked(
+            banded(&[(0.26, CREAM), (0.38, WET_SAND), (0.6, SAND)]),
+            SAND,
+            WET_SAND,
+        ),
+        Row::Grass => flecked(
+            banded(&[(0.42 + grain / 12.0, LEAF), (0.56, GRASS)]),
+            GRASS,
+            LIGHT_GRASS,
+        ),
+        Row::Path => flecked(
+            banded(&[(0.4 + grain / 10.0, LEAF), (0.52, WET_SAND)]),
+            WET_SAND,
+            LIGHT_WOOD,
+        ),
         Row::Floor => (column == 0).then_some(if grain < 0.05 { DARK_STONE } else { CAVE_FLOOR }),
         Row::Wall => flecked(
             banded(&[
@@ -83,7 +111,16 @@ fn pixel(row: Row, column: i32, at: IVec2) -> Option<Color> {
 }
 
 pub(crate) fn sheet() -> Canvas {
-    let rows = [Row::Sea, Row::Shallows, Row::Sand, Row::Grass, Row::Path, Row::Detail, Row::Floor, Row::Wall];
+    let rows = [
+        Row::Sea,
+        Row::Shallows,
+        Row::Sand,
+        Row::Grass,
+        Row::Path,
+        Row::Detail,
+        Row::Floor,
+        Row::Wall,
+    ];
     let mut canvas = Canvas::new(COLUMNS * TILE, rows.len() as i32 * TILE);
     canvas.shade(|at| pixel(rows[(at.y / TILE) as usize], at.x / TILE, at % TILE));
     canvas
@@ -93,12 +130,19 @@ pub(crate) fn sheet() -> Canvas {
 pub(crate) fn tileset() -> String {
     let size = sheet().bitmap.size();
     let mut tiles = format!(" <tile id=\"{RIPPLE}\">\n  <animation>\n");
-    (RIPPLE..RIPPLE + 4).for_each(|frame| _ = writeln!(tiles, "   <frame tileid=\"{frame}\" duration=\"350\"/>"));
+    (RIPPLE..RIPPLE + 4)
+        .for_each(|frame| _ = writeln!(tiles, "   <frame tileid=\"{frame}\" duration=\"350\"/>"));
     tiles += "  </animation>\n </tile>\n";
-    let shore = (1..15i32).filter(|corners| corners.count_ones() < 3).map(|corners| Row::Sand.tile(corners));
-    for id in shore.chain((1..16i32).filter(|corners| corners.count_ones() > 1).map(|corners| Row::Wall.tile(corners)))
-    {
-        let property = "<properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties>";
+    let shore = (1..15i32)
+        .filter(|corners| corners.count_ones() < 3)
+        .map(|corners| Row::Sand.tile(corners));
+    for id in shore.chain(
+        (1..16i32)
+            .filter(|corners| corners.count_ones() > 1)
+            .map(|corners| Row::Wall.tile(corners)),
+    ) {
+        let property =
+            "<properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties>";
         _ = writeln!(tiles, " <tile id=\"{id}\">{property}</tile>");
     }
     format!(

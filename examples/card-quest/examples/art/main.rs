@@ -23,7 +23,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
 
     let mut packer = Packer::new(PackOptions::default());
-    for (name, picture) in [figures::all(), foes::all(), icons::all(), interface::all()].into_iter().flatten() {
+    for (name, picture) in [figures::all(), foes::all(), icons::all(), interface::all()]
+        .into_iter()
+        .flatten()
+    {
         packer.add(&name, &picture.bitmap)?;
     }
     let packed = packer.pack("sprites.json")?;
@@ -31,7 +34,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     write_file(&assets.join("sprites.json"), packed.to_json().as_bytes())?;
 
     for (name, picture) in backdrops::all() {
-        save_png(&assets.join(format!("backdrops/{name}.png")), &picture.bitmap)?;
+        save_png(
+            &assets.join(format!("backdrops/{name}.png")),
+            &picture.bitmap,
+        )?;
     }
     for (name, sound) in sounds::all() {
         write_file(&assets.join(format!("sounds/{name}.wav")), &sound)?;
@@ -39,11 +45,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let (maps, things) = (assets.join("maps"), scenery::all());
     for thing in &things {
-        save_png(&maps.join(format!("{}.png", thing.name)), &thing.picture.bitmap)?;
+        save_png(
+            &maps.join(format!("{}.png", thing.name)),
+            &thing.picture.bitmap,
+        )?;
     }
     save_png(&maps.join("ground.png"), &ground::sheet().bitmap)?;
     write_file(&maps.join("ground.tsx"), ground::tileset().as_bytes())?;
-    write_file(&maps.join("things.tsx"), scenery::tileset(&things).as_bytes())?;
+    write_file(
+        &maps.join("things.tsx"),
+        scenery::tileset(&things).as_bytes(),
+    )?;
     write_file(&maps.join("island.tmx"), island::map().to_xml().as_bytes())?;
-    Ok(write_file(&maps.join("cave.tmx"), cave::map().to_xml().as_bytes())?)
+    Ok(write_file(
+        &maps.join("cave.tmx"),
+        cave::map().to_xml().as_bytes(),
+    )?)
 }

@@ -10,14 +10,17 @@ fn play(root: f32, beat: f32, ring: f32, is_loop: bool, voices: &[&str]) -> Vec<
     let seconds = voices[0].len() as f32 * beat + if is_loop { 0.0 } else { ring };
     let mut samples = vec![0.0f32; (seconds * RATE as f32) as usize];
     let length = samples.len();
-    for (start, letter) in
-        voices.iter().flat_map(|voice| voice.bytes().enumerate()).filter(|(_, letter)| *letter != b'.')
+    for (start, letter) in voices
+        .iter()
+        .flat_map(|voice| voice.bytes().enumerate())
+        .filter(|(_, letter)| *letter != b'.')
     {
         let degree = usize::from(letter - b'a');
         let pitch = root * (SCALE[degree % 5] / 12.0 + (degree / 5) as f32).exp2();
         for sample in 0..(ring * RATE as f32) as usize {
             let time = sample as f32 / RATE as f32;
-            let tone = (TAU * pitch * time).sin() + 0.3 * (TAU * pitch * 2.76 * time).sin() * (-20.0 * time).exp();
+            let tone = (TAU * pitch * time).sin()
+                + 0.3 * (TAU * pitch * 2.76 * time).sin() * (-20.0 * time).exp();
             samples[((start as f32 * beat * RATE as f32) as usize + sample) % length] +=
                 tone * (time * 300.0).min(1.0) * (1.0 - time / ring).powi(3);
         }
@@ -26,9 +29,20 @@ fn play(root: f32, beat: f32, ring: f32, is_loop: bool, voices: &[&str]) -> Vec<
 }
 
 fn wav(samples: &[f32]) -> Vec<u8> {
-    let gain = 12_000.0 / samples.iter().fold(f32::MIN_POSITIVE, |peak, sample| peak.max(sample.abs()));
-    let data: Vec<u8> = samples.iter().flat_map(|sample| ((sample * gain) as i16).to_le_bytes()).collect();
-    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let gain = 12_000.0
+        / samples
+            .iter()
+            .fold(f32::MIN_POSITIVE, |peak, sample| peak.max(sample.abs()));
+    let data: Vec<u8> = samples
+        .iter()
+        .flat_map(|sample| ((sample * gain) as i16).to_le_bytes())
+        .collect();
+    let words = |words: &[u32]| {
+        words
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .collect::<Vec<_>>()
+    };
     // 16 bytes of format: PCM, one channel; samples and bytes a second; two bytes and 16 bits a sample.
     let format = words(&[16, 1 | 1 << 16, RATE, 2 * RATE, 2 | 16 << 16]);
     [
@@ -47,12 +61,39 @@ pub(crate) fn all() -> [(&'static str, Vec<u8>); 7] {
     [
         (
             "island",
-            play(147.0, 0.24, 1.2, true, &["h.ij.ih.f.gh.g..h.ik.ji.hig.f...", "a...d...e...d...a...c...d.d.a..."]),
+            play(
+                147.0,
+                0.24,
+                1.2,
+                true,
+                &[
+                    "h.ij.ih.f.gh.g..h.ik.ji.hig.f...",
+                    "a...d...e...d...a...c...d.d.a...",
+                ],
+            ),
         ),
-        ("cave", play(98.0, 0.42, 2.4, true, &["j...h.e...g.j...", "e.......c...b..."])),
+        (
+            "cave",
+            play(
+                98.0,
+                0.42,
+                2.4,
+                true,
+                &["j...h.e...g.j...", "e.......c...b..."],
+            ),
+        ),
         (
             "battle",
-            play(131.0, 0.14, 0.5, true, &["jj.jk.j.hh.hi.h.jj.jm.k.jihgh...", "e.e.e.e.c.c.c.c.e.e.e.e.b.b.d.d."]),
+            play(
+                131.0,
+                0.14,
+                0.5,
+                true,
+                &[
+                    "jj.jk.j.hh.hi.h.jj.jm.k.jihgh...",
+                    "e.e.e.e.c.c.c.c.e.e.e.e.b.b.d.d.",
+                ],
+            ),
         ),
         ("win", play(262.0, 0.11, 0.8, false, &["acdf.h", "a....f"])),
         ("coin", play(523.0, 0.06, 0.25, false, &["df"])),

@@ -57,7 +57,11 @@ impl State<Stage> for Mode {
     type Outcome = Option<Reply>;
 
     fn enter(&mut self, stage: &mut Stage) {
-        let handle = self.screens().iter().filter_map(|screen| stage.open(screen)).last();
+        let handle = self
+            .screens()
+            .iter()
+            .filter_map(|screen| stage.open(screen))
+            .last();
         if let Self::Title(menu) | Self::Pause(menu) = self {
             *menu = handle;
         }
@@ -92,13 +96,21 @@ impl State<Stage> for Mode {
             Self::Title(_) | Self::Pause(_) => &["settings"],
             Self::Battle => &[],
         };
-        self.screens().iter().chain(others).for_each(|screen| stage.close(screen));
+        self.screens()
+            .iter()
+            .chain(others)
+            .for_each(|screen| stage.close(screen));
     }
 }
 
 fn title(menu: &mut Option<Handle>, stage: &mut Stage) -> Step {
-    stage.world.scene.step(Vec2::ZERO, &stage.world.progress.variables)?;
-    let Some(answer) = stage.answer(*menu) else { return Ok(Next::Stay) };
+    stage
+        .world
+        .scene
+        .step(Vec2::ZERO, &stage.world.progress.variables)?;
+    let Some(answer) = stage.answer(*menu) else {
+        return Ok(Next::Stay);
+    };
     match answer.as_str() {
         "play" => {
             stage.world.progress.script = Some(stage.world.scripts.start("welcome")?);
@@ -113,7 +125,9 @@ fn title(menu: &mut Option<Handle>, stage: &mut Stage) -> Step {
 }
 
 fn pause(menu: &mut Option<Handle>, stage: &mut Stage) -> Step {
-    let Some(answer) = stage.answer(*menu) else { return Ok(Next::Stay) };
+    let Some(answer) = stage.answer(*menu) else {
+        return Ok(Next::Stay);
+    };
     let done = match answer.as_str() {
         "save" => stage.save(),
         "load" => stage.load(),
@@ -132,9 +146,19 @@ fn walk(stage: &mut Stage) -> Step {
         return Ok(Next::Push(Mode::Story(Waiting::Nothing)));
     }
     stage.show_hud();
-    let (world, is_free) = (&mut stage.world, stage.screens.open_names().all(|screen| screen != "bag"));
-    let pointed = stage.pointer.zip(world.assets.view).map(|(pointer, view)| world.scene.heading_to(pointer, &view));
-    let heading = if is_free { pointed.unwrap_or(stage.keys.direction()) } else { Vec2::ZERO };
+    let (world, is_free) = (
+        &mut stage.world,
+        stage.screens.open_names().all(|screen| screen != "bag"),
+    );
+    let pointed = stage
+        .pointer
+        .zip(world.assets.view)
+        .map(|(pointer, view)| world.scene.heading_to(pointer, &view));
+    let heading = if is_free {
+        pointed.unwrap_or(stage.keys.direction())
+    } else {
+        Vec2::ZERO
+    };
     if let Some(script) = world.scene.step(heading, &world.progress.variables)? {
         world.progress.script = Some(world.scripts.start(script)?);
     }
@@ -143,7 +167,10 @@ fn walk(stage: &mut Stage) -> Step {
 
 fn battle(stage: &mut Stage) -> Next<Mode, Option<Reply>> {
     let progress = &mut stage.world.progress;
-    let Some(has_won) = progress.battle.as_mut().map_or(Some(false), |battle| battle.step(STEP, &mut progress.hero))
+    let Some(has_won) = progress
+        .battle
+        .as_mut()
+        .map_or(Some(false), |battle| battle.step(STEP, &mut progress.hero))
     else {
         return Next::Stay;
     };

@@ -67,7 +67,9 @@ impl Stage {
     }
 
     pub(super) fn notify(&mut self, words: Value) -> Result<(), Error> {
-        Ok(self.screens.request(&mut self.world, |requests| requests.enqueue("notice", words))?)
+        Ok(self.screens.request(&mut self.world, |requests| {
+            requests.enqueue("notice", words)
+        })?)
     }
 
     pub(crate) fn save(&mut self) -> Result<(), Error> {
@@ -80,14 +82,23 @@ impl Stage {
         let Some(restored) = self.world.saves.load::<Save>("game")? else {
             return self.complain("There is no save yet.");
         };
-        restored.data.progress.script.iter().try_for_each(|script| script.fits(&self.world.scripts))?;
+        restored
+            .data
+            .progress
+            .script
+            .iter()
+            .try_for_each(|script| script.fits(&self.world.scripts))?;
         self.start = Some(Start::Saved(Box::new(restored.data)));
-        restored.damage.map_or(Ok(()), |_| self.complain("A damaged save was passed over."))
+        restored
+            .damage
+            .map_or(Ok(()), |_| self.complain("A damaged save was passed over."))
     }
 
     fn complain(&mut self, english: &str) -> Result<(), Error> {
         let words = self.world.words(english);
-        Ok(self.screens.request(&mut self.world, |requests| complain(requests, words))?)
+        Ok(self
+            .screens
+            .request(&mut self.world, |requests| complain(requests, words))?)
     }
 
     /// A failure is a toast and a warning, and the game goes on.
@@ -96,7 +107,10 @@ impl Stage {
             Ok(value) => return Some(value),
             Err(error) => error.to_string(),
         };
-        self.world.assets.warnings.add(|| Diagnostic::new("card-quest", &error));
+        self.world
+            .assets
+            .warnings
+            .add(|| Diagnostic::new("card-quest", &error));
         _ = self.complain(&error);
         None
     }

@@ -50,13 +50,25 @@ impl Crabs {
         let (sand, mut dice) = (map.layer_id("sand").ok(), Dice(1));
         let spots = (0..100 * COUNT).map(|_| dice.pair() * map.bounds().size());
         let on_sand = spots
-            .filter(|spot| sand.and_then(|sand| map.tile_at(sand, map.grid.cell_at(*spot))).is_some())
+            .filter(|spot| {
+                sand.and_then(|sand| map.tile_at(sand, map.grid.cell_at(*spot)))
+                    .is_some()
+            })
             .map(FixedVec::from_vec2);
         let free = on_sand.filter(|spot| !obstacles.overlaps(Body::new(*spot, SIZE)));
         let (x, y): (Vec<_>, Vec<_>) = free.take(COUNT).map(|spot| (spot.x, spot.y)).unzip();
         let (still, contacts) = (vec![Fixed::ZERO; x.len()], vec![Contacts::NONE; x.len()]);
         let last_feet = x.iter().zip(&y).map(|(x, y)| feet(*x, *y)).collect();
-        Ok(Self { x, y, dx: still.clone(), dy: still, contacts, last_feet, scuttle: atlas.clip("crab", 0.18)?, dice })
+        Ok(Self {
+            x,
+            y,
+            dx: still.clone(),
+            dy: still,
+            contacts,
+            last_feet,
+            scuttle: atlas.clip("crab", 0.18)?,
+            dice,
+        })
     }
 
     pub(super) fn step(&mut self, hero: Vec2, obstacles: &Grid) -> Result<(), LengthMismatch> {
@@ -71,10 +83,28 @@ impl Crabs {
             } else {
                 continue;
             };
-            FixedVec { x: self.dx[crab], y: self.dy[crab] } = FixedVec::from_vec2(velocity * STEP);
+            FixedVec {
+                x: self.dx[crab],
+                y: self.dy[crab],
+            } = FixedVec::from_vec2(velocity * STEP);
         }
-        let Self { x, y, dx, dy, contacts, .. } = self;
-        let moves = Moves { x, y, dx, dy, contacts, sizes: Sizes::Same(SIZE), filter: Filter::ALL };
+        let Self {
+            x,
+            y,
+            dx,
+            dy,
+            contacts,
+            ..
+        } = self;
+        let moves = Moves {
+            x,
+            y,
+            dx,
+            dy,
+            contacts,
+            sizes: Sizes::Same(SIZE),
+            filter: Filter::ALL,
+        };
         obstacles.slide_batch(moves)
     }
 

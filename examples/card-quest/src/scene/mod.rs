@@ -35,8 +35,13 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn load(name: &str, assets: &mut Assets) -> Result<Self, Error> {
         let lease = assets.lease();
-        let (map, renderer) = Assets::under(assets, lease, |assets| assets.load_map(&format!("maps/{name}.tmx")))?;
-        let rules = [Rule::all().with_property("solid", true), Rule::layer("things")];
+        let (map, renderer) = Assets::under(assets, lease, |assets| {
+            assets.load_map(&format!("maps/{name}.tmx"))
+        })?;
+        let rules = [
+            Rule::all().with_property("solid", true),
+            Rule::layer("things"),
+        ];
         let mut obstacles = Obstacles::new(&map, &rules, Outside::Solid)?.into_grid();
         Ok(Self {
             name: name.into(),
@@ -44,7 +49,10 @@ impl Scene {
             places: Places::of(&map, &assets.atlas)?,
             crabs: Crabs::new(&assets.atlas, &map, &mut obstacles)?,
             obstacles,
-            camera: Camera { bounds: Some(map.bounds()), ..Camera::new(Rect::ZERO) },
+            camera: Camera {
+                bounds: Some(map.bounds()),
+                ..Camera::new(Rect::ZERO)
+            },
             things: map.layer_id("things")?,
             sprites: Vec::new(),
             renderer,
@@ -58,7 +66,10 @@ impl Scene {
     }
 
     pub(crate) fn arrival(&self, name: &str) -> Result<Vec2, Error> {
-        let object = self.map.object(name).ok_or_else(|| format!("the map `{}` has no arrival `{name}`", self.name))?;
+        let object = self
+            .map
+            .object(name)
+            .ok_or_else(|| format!("the map `{}` has no arrival `{name}`", self.name))?;
         Ok(Rect::at(object.position, object.size).center())
     }
 
@@ -72,12 +83,19 @@ impl Scene {
     /// The way from the hero to a point of the view, in design units.
     pub(crate) fn heading_to(&mut self, pointer: Vec2, view: &View) -> Vec2 {
         self.aim(view, self.walker.feet());
-        let way = self.camera.to_map(view.to_screen().transform_point2(pointer)) - self.walker.feet();
+        let way = self
+            .camera
+            .to_map(view.to_screen().transform_point2(pointer))
+            - self.walker.feet();
         if way.length() > 3.0 { way } else { Vec2::ZERO }
     }
 
     /// Gives the script of the place that the hero has walked into.
-    pub(crate) fn step(&mut self, heading: Vec2, variables: &Variables) -> Result<Option<&str>, Error> {
+    pub(crate) fn step(
+        &mut self,
+        heading: Vec2,
+        variables: &Variables,
+    ) -> Result<Option<&str>, Error> {
         self.places.follow(variables, &mut self.obstacles)?;
         self.walker.step(heading, &self.obstacles);
         self.crabs.step(self.walker.feet(), &self.obstacles)?;
@@ -86,19 +104,37 @@ impl Scene {
     }
 
     fn aim(&mut self, view: &View, center: Vec2) {
-        (self.camera.center, self.camera.viewport, self.camera.to_target) = (center, view.visible, view.to_screen());
+        (
+            self.camera.center,
+            self.camera.viewport,
+            self.camera.to_target,
+        ) = (center, view.visible, view.to_screen());
     }
 
     pub(crate) fn draw(&mut self, view: &View, blend: f32, assets: &mut Assets) {
         let (atlas, (frame, feet, flip)) = (&assets.atlas, self.walker.pose(blend));
-        let others = self.places.figures().chain(self.crabs.poses(self.renderer.time, blend));
+        let others = self
+            .places
+            .figures()
+            .chain(self.crabs.poses(self.renderer.time, blend));
         self.sprites.clear();
-        self.sprites.extend(others.filter_map(|(frame, feet)| sprite(atlas, frame, feet, Flip::NONE)));
+        self.sprites
+            .extend(others.filter_map(|(frame, feet)| sprite(atlas, frame, feet, Flip::NONE)));
         self.sprites.extend(sprite(atlas, frame, feet, flip));
 
         self.aim(view, feet);
-        assets.list.add_rect(view.visible, view.to_screen(), self.map.background.unwrap_or_default());
-        self.renderer.draw_with_sprites(&self.map, &self.camera, self.things, &self.sprites, &mut assets.list);
+        assets.list.add_rect(
+            view.visible,
+            view.to_screen(),
+            self.map.background.unwrap_or_default(),
+        );
+        self.renderer.draw_with_sprites(
+            &self.map,
+            &self.camera,
+            self.things,
+            &self.sprites,
+            &mut assets.list,
+        );
     }
 }
 
@@ -107,5 +143,10 @@ fn sprite(atlas: &Atlas, frame: FrameId, feet: Vec2, flip: Flip) -> Option<Sprit
     let picture = atlas.picture(frame)?.clone();
     let corner = feet - picture.size * Vec2::new(0.5, 1.0) + Vec2::Y * 3.0;
     let transform = Affine2::from_translation(corner) * flip.transform(picture.size);
-    Some(Sprite { picture, transform, y: feet.y, paint: Filter::Nearest.into() })
+    Some(Sprite {
+        picture,
+        transform,
+        y: feet.y,
+        paint: Filter::Nearest.into(),
+    })
 }

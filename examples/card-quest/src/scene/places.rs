@@ -30,9 +30,11 @@ impl Places {
         let mut places = Vec::new();
         for object in map.objects().filter(|object| object.class != "arrival") {
             let text = |name: &str| object.properties.get(name).and_then(|value| value.as_str());
-            let figure = text("picture").map(|picture| atlas.get(picture)).transpose()?;
-            let area =
-                Rect::at(object.position, object.size).inset(Insets::all(if figure.is_some() { -REACH } else { 0.0 }));
+            let figure = text("picture")
+                .map(|picture| atlas.get(picture))
+                .transpose()?;
+            let area = Rect::at(object.position, object.size)
+                .inset(Insets::all(if figure.is_some() { -REACH } else { 0.0 }));
             let unless = text("unless").unwrap_or_default().into();
             places.push(Place {
                 script: object.name.clone(),
@@ -47,11 +49,17 @@ impl Places {
     }
 
     /// Adds and removes places as the story's variables say.
-    pub(crate) fn follow(&mut self, variables: &Variables, obstacles: &mut Grid) -> Result<(), Error> {
+    pub(crate) fn follow(
+        &mut self,
+        variables: &Variables,
+        obstacles: &mut Grid,
+    ) -> Result<(), Error> {
         for place in &mut self.0 {
             let is_there = !variables.flag(&place.unless);
             if mem::replace(&mut place.is_there, is_there) != is_there && place.figure.is_some() {
-                let cell = obstacles.tile_size().cell_at(FixedVec::from_vec2(place.area.center()));
+                let cell = obstacles
+                    .tile_size()
+                    .cell_at(FixedVec::from_vec2(place.area.center()));
                 obstacles.set(cell, if is_there { SOLID } else { EMPTY })?;
             }
         }

@@ -49,12 +49,16 @@ impl Walker {
     }
 
     pub(super) fn put_at(&mut self, feet: Vec2) {
-        (self.body.position, self.last_feet, self.facing) = (FixedVec::from_vec2(feet - FEET / 2.0), feet, Vec2::Y);
+        (self.body.position, self.last_feet, self.facing) =
+            (FixedVec::from_vec2(feet - FEET / 2.0), feet, Vec2::Y);
     }
 
     /// A save may be older than the map, and a rock is larger than the feet, which is as far as a slide frees them.
     pub(super) fn step_out_of(&mut self, obstacles: &Grid) {
-        if let Some(free) = obstacles.push_out(self.body, Fixed::LIMIT).filter(|free| *free != self.body.position) {
+        if let Some(free) = obstacles
+            .push_out(self.body, Fixed::LIMIT)
+            .filter(|free| *free != self.body.position)
+        {
             self.body.position = free;
             self.last_feet = self.feet();
         }
@@ -62,7 +66,10 @@ impl Walker {
 
     pub(super) fn step(&mut self, heading: Vec2, obstacles: &Grid) {
         self.last_feet = self.feet();
-        let moved = obstacles.slide(self.body, FixedVec::from_vec2(heading.normalize_or_zero() * SPEED * STEP));
+        let moved = obstacles.slide(
+            self.body,
+            FixedVec::from_vec2(heading.normalize_or_zero() * SPEED * STEP),
+        );
         (self.body, self.contacts) = (moved.body(), moved.contacts);
         if heading == Vec2::ZERO {
             self.seconds_walked = 0.0;
@@ -74,10 +81,20 @@ impl Walker {
     /// The frame to draw, where its feet are, and how it is flipped.
     pub(super) fn pose(&self, blend: f32) -> (FrameId, Vec2, Flip) {
         let (clip, flip) = match self.facing {
-            Vec2 { x, y } if x.abs() >= y.abs() => (&self.side, Flip { x: x < 0.0, ..Flip::NONE }),
+            Vec2 { x, y } if x.abs() >= y.abs() => (
+                &self.side,
+                Flip {
+                    x: x < 0.0,
+                    ..Flip::NONE
+                },
+            ),
             Vec2 { y: ..0.0, .. } => (&self.up, Flip::NONE),
             _ => (&self.down, Flip::NONE),
         };
-        (clip.frame_at(self.seconds_walked), self.last_feet.lerp(self.feet(), blend), flip)
+        (
+            clip.frame_at(self.seconds_walked),
+            self.last_feet.lerp(self.feet(), blend),
+            flip,
+        )
     }
 }

@@ -45,16 +45,24 @@ fn flash(ui: &mut Ui, node: NodeId, label: NodeId, damage: u32) {
     let shake = Action::sequence([6.0, -5.0, 3.0, 0.0].map(|x| Action::move_to(0.04, [x, 0.0])));
     ui.actions.run(
         node,
-        Action::parallel([shake, Action::tint_to(0.0, [1.0, 0.35, 0.3]).then(Action::tint_to(0.3, [1.0; 3]))]),
+        Action::parallel([
+            shake,
+            Action::tint_to(0.0, [1.0, 0.35, 0.3]).then(Action::tint_to(0.3, [1.0; 3])),
+        ]),
     );
     ui.set_text(label, &format!("-{damage}"));
     ui.actions.cancel_all(&label);
-    let rise = Action::move_to(0.0, [0.0; 2]).then(Action::move_to(0.7, [0.0, -16.0]).eased(Easing::Out(Curve::Cubic)));
+    let rise = Action::move_to(0.0, [0.0; 2])
+        .then(Action::move_to(0.7, [0.0, -16.0]).eased(Easing::Out(Curve::Cubic)));
     ui.actions.run(
         label,
         Action::parallel([
             rise,
-            Action::sequence([Action::fade_to(0.0, 1.0), Action::wait(0.4), Action::fade_to(0.3, 0.0)]),
+            Action::sequence([
+                Action::fade_to(0.0, 1.0),
+                Action::wait(0.4),
+                Action::fade_to(0.3, 0.0),
+            ]),
         ]),
     );
 }
@@ -78,22 +86,48 @@ impl Card {
 
     fn show(&mut self, ui: &mut Ui, item: Option<Item>, is_playable: bool) {
         ui.set_visible(self.node, item.is_some());
-        ui.set_tint(self.node, if is_playable { Color::WHITE } else { UNAFFORDABLE });
-        let Some(facts) = item.filter(|item| self.shown.replace(*item) != Some(*item)).map(Item::facts) else { return };
+        ui.set_tint(
+            self.node,
+            if is_playable {
+                Color::WHITE
+            } else {
+                UNAFFORDABLE
+            },
+        );
+        let Some(facts) = item
+            .filter(|item| self.shown.replace(*item) != Some(*item))
+            .map(Item::facts)
+        else {
+            return;
+        };
         ui.set_picture(self.icon, sprite(facts.id));
         ui.set_text_key(self.name, facts.name);
         ui.set_text_key(self.about, facts.about);
-        ui.set_text(self.cost, DIGITS[facts.card.map_or(0, |(cost, _)| cost as usize)]);
+        ui.set_text(
+            self.cost,
+            DIGITS[facts.card.map_or(0, |(cost, _)| cost as usize)],
+        );
         ui.actions.run(
             self.node,
-            Action::move_to(0.0, [0.0, 70.0]).then(Action::move_to(0.25, [0.0; 2]).eased(Easing::Out(Curve::Back))),
+            Action::move_to(0.0, [0.0, 70.0])
+                .then(Action::move_to(0.25, [0.0; 2]).eased(Easing::Out(Curve::Back))),
         );
     }
 }
 
 impl BattleView {
     fn play(&mut self, slot: usize, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        let World { assets, progress: Progress { battle: Some(battle), hero, bag, .. }, .. } = &mut *scope.context
+        let World {
+            assets,
+            progress:
+                Progress {
+                    battle: Some(battle),
+                    hero,
+                    bag,
+                    ..
+                },
+            ..
+        } = &mut *scope.context
         else {
             return;
         };
@@ -111,16 +145,25 @@ impl BattleView {
         }
         self.cards[slot].shown = None;
         if battle.foe_health == 0 {
-            ui.actions.run(self.foe, Action::parallel([Action::fade_to(0.6, 0.0), Action::scale_to(0.6, [1.3, 0.2])]));
+            ui.actions.run(
+                self.foe,
+                Action::parallel([Action::fade_to(0.6, 0.0), Action::scale_to(0.6, [1.3, 0.2])]),
+            );
         }
     }
 
     fn show(&mut self, battle: &Battle, ui: &mut Ui) {
         let stats = battle.foe.stats();
-        ui.set_value(self.foe_health, battle.foe_health as f32 / stats.health as f32);
+        ui.set_value(
+            self.foe_health,
+            battle.foe_health as f32 / stats.health as f32,
+        );
         ui.set_value(self.foe_timer, battle.wind_up / stats.seconds_a_blow);
         ui.set_value(self.energy, battle.energy / MOST_ENERGY);
-        ui.set_text(self.energy_count, DIGITS[(battle.energy as usize).min(DIGITS.len() - 1)]);
+        ui.set_text(
+            self.energy_count,
+            DIGITS[(battle.energy as usize).min(DIGITS.len() - 1)],
+        );
         if self.seen.2.replace(battle.block) != Some(battle.block) {
             ui.set_text(self.block, &battle.block.to_string());
         }
@@ -139,7 +182,9 @@ impl Behaviour<World> for BattleView {
             options.drop_target = true;
         }
         Ok(Self {
-            cards: (0..HAND).map(|slot| Card::bind(controls, slot)).collect::<Result<_, _>>()?,
+            cards: (0..HAND)
+                .map(|slot| Card::bind(controls, slot))
+                .collect::<Result<_, _>>()?,
             foe: controls.image("foe")?,
             foe_name: controls.label("foe_name")?,
             foe_health: controls.progress("foe_health")?,
@@ -155,7 +200,14 @@ impl Behaviour<World> for BattleView {
     }
 
     fn enter(&mut self, _: Value, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        let Progress { battle: Some(battle), hero, .. } = &scope.context.progress else { return };
+        let Progress {
+            battle: Some(battle),
+            hero,
+            ..
+        } = &scope.context.progress
+        else {
+            return;
+        };
         ui.set_picture(self.foe, sprite(battle.foe.stats().id));
         ui.set_text_key(self.foe_name, battle.foe.stats().name);
         self.seen = (battle.blows, hero.health(), None);
@@ -163,19 +215,45 @@ impl Behaviour<World> for BattleView {
     }
 
     fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        let is_played = matches!(event.kind, EventKind::Clicked | EventKind::Dropped { target: Some(_) });
-        if let Some(slot) = self.cards.iter().position(|card| card.node == event.node).filter(|_| is_played) {
+        let is_played = matches!(
+            event.kind,
+            EventKind::Clicked | EventKind::Dropped { target: Some(_) }
+        );
+        if let Some(slot) = self
+            .cards
+            .iter()
+            .position(|card| card.node == event.node)
+            .filter(|_| is_played)
+        {
             self.play(slot, ui, scope);
         }
     }
 
     fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        let World { assets, progress: Progress { battle: Some(battle), hero, .. }, .. } = &mut *scope.context else {
+        let World {
+            assets,
+            progress:
+                Progress {
+                    battle: Some(battle),
+                    hero,
+                    ..
+                },
+            ..
+        } = &mut *scope.context
+        else {
             return;
         };
         if battle.blows != self.seen.0 {
-            ui.actions.run(self.foe, Action::scale_to(0.08, [1.3; 2]).then(Action::scale_to(0.25, [1.0; 2])));
-            flash(ui, self.hero, self.hero_damage, self.seen.1.saturating_sub(hero.health()));
+            ui.actions.run(
+                self.foe,
+                Action::scale_to(0.08, [1.3; 2]).then(Action::scale_to(0.25, [1.0; 2])),
+            );
+            flash(
+                ui,
+                self.hero,
+                self.hero_damage,
+                self.seen.1.saturating_sub(hero.health()),
+            );
             assets.play_effect("sounds/hurt.wav");
         }
         (self.seen.0, self.seen.1) = (battle.blows, hero.health());

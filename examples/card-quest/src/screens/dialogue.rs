@@ -59,15 +59,26 @@ impl Behaviour<World> for Dialogue {
     }
 
     fn enter(&mut self, arguments: Value, ui: &mut Ui, _: &mut Scope<'_, World>) {
-        let Some(Speech { speaker, line, choices }) = arguments.take() else { return };
+        let Some(Speech {
+            speaker,
+            line,
+            choices,
+        }) = arguments.take()
+        else {
+            return;
+        };
         let line = line.as_deref().unwrap_or_default();
         ui.set_visible(self.speaker, speaker.is_some());
         ui.set_text(self.speaker, speaker.as_deref().unwrap_or_default());
         ui.set_text(self.line, line);
         (self.letters, self.typed) = (line.chars().count() as f32, 0.0);
-        self.choices.drain(..).for_each(|button| _ = ui.tree.remove(button));
+        self.choices
+            .drain(..)
+            .for_each(|button| _ = ui.tree.remove(button));
         for choice in choices {
-            let Ok(button) = ui.tree.duplicate(self.template, self.menu) else { break };
+            let Ok(button) = ui.tree.duplicate(self.template, self.menu) else {
+                break;
+            };
             ui.set_text(button, &choice);
             ui.set_visible(button, true);
             self.choices.push(button);
@@ -78,7 +89,9 @@ impl Behaviour<World> for Dialogue {
     fn event(&mut self, event: Event, _: &mut Ui, scope: &mut Scope<'_, World>) {
         match event.kind {
             EventKind::Clicked if event.node == self.next => self.go_on(scope.context),
-            EventKind::Clicked => scope.context.answer = self.choices.iter().position(|button| *button == event.node),
+            EventKind::Clicked => {
+                scope.context.answer = self.choices.iter().position(|button| *button == event.node)
+            }
             _ => {}
         }
     }

@@ -39,7 +39,11 @@ impl Counter for Shop {
         Some("Buy")
     }
 
-    fn act(item: Item, price: u32, Progress { hero, bag, .. }: &mut Progress) -> Result<(), &'static str> {
+    fn act(
+        item: Item,
+        price: u32,
+        Progress { hero, bag, .. }: &mut Progress,
+    ) -> Result<(), &'static str> {
         if item.facts().card.is_none() && bag.count(item) > 0 {
             return Err("You already have one.");
         }
@@ -64,8 +68,14 @@ impl Counter for Belongings {
         matches!(item.facts().card, Some((_, Effect::Heal(_)))).then_some("Use")
     }
 
-    fn act(item: Item, _: u32, Progress { hero, bag, .. }: &mut Progress) -> Result<(), &'static str> {
-        let Some((_, Effect::Heal(health))) = item.facts().card.filter(|_| hero.health() < FULL_HEALTH) else {
+    fn act(
+        item: Item,
+        _: u32,
+        Progress { hero, bag, .. }: &mut Progress,
+    ) -> Result<(), &'static str> {
+        let Some((_, Effect::Heal(health))) =
+            item.facts().card.filter(|_| hero.health() < FULL_HEALTH)
+        else {
             return Err("You are in full health.");
         };
         hero.heal(health);
@@ -114,11 +124,16 @@ impl<C: Counter> Behaviour<World> for Goods<C> {
         } else if event.node == self.close {
             return scope.finish(Value::NONE);
         }
-        let Some(&(item, number)) = self.stock.iter().find(|(item, _)| Some(item) == self.list.key_of(ui, event.node))
+        let Some(&(item, number)) = self
+            .stock
+            .iter()
+            .find(|(item, _)| Some(item) == self.list.key_of(ui, event.node))
         else {
             return;
         };
-        match C::act(item, number, &mut scope.context.progress).map_err(|refusal| scope.context.words(refusal)) {
+        match C::act(item, number, &mut scope.context.progress)
+            .map_err(|refusal| scope.context.words(refusal))
+        {
             Ok(()) => scope.context.assets.play_effect("sounds/coin.wav"),
             Err(words) => complain(scope, words),
         }

@@ -28,5 +28,8 @@ pub(crate) fn load(assets: &mut Assets) -> Result<Registry<World>, Diagnostic> {
 }
 
 fn sprite(name: &str) -> PictureRef {
-    PictureRef::Frame { name: name.into(), sheet: None }
+    PictureRef::Frame {
+        name: name.into(),
+        sheet: None,
+    }
 }

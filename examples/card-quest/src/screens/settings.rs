@@ -30,7 +30,9 @@ impl Behaviour<World> for SettingsView {
     }
 
     fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        let World { assets, settings, .. } = &mut *scope.context;
+        let World {
+            assets, settings, ..
+        } = &mut *scope.context;
         match event.kind {
             EventKind::Clicked if event.node == self.close => return scope.finish(Value::NONE),
             EventKind::Clicked if event.node == self.policy => settings.next_policy(),
@@ -39,11 +41,16 @@ impl Behaviour<World> for SettingsView {
             _ => return,
         }
         ui.set_text_key(self.policy, settings.policy().0);
-        settings.apply(assets).unwrap_or_else(|error| complain(scope, Value::new(error.to_string())));
+        settings
+            .apply(assets)
+            .unwrap_or_else(|error| complain(scope, Value::new(error.to_string())));
     }
 
     fn exit(&mut self, _: &mut Ui, scope: &mut Scope<'_, World>) {
-        let saved = scope.context.saves.save("settings", &scope.context.settings);
+        let saved = scope
+            .context
+            .saves
+            .save("settings", &scope.context.settings);
         saved.unwrap_or_else(|error| scope.fail(error));
     }
 }

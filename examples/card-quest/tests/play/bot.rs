@@ -26,7 +26,12 @@ impl Bot {
     pub(crate) fn new(device: Device) -> Self {
         let mut run = Headless::new(CardQuest::new().unwrap(), UVec2::new(960, 540));
         run.record();
-        let mut bot = Self { run, device, held: Vec::new(), shots: 0 };
+        let mut bot = Self {
+            run,
+            device,
+            held: Vec::new(),
+            shots: 0,
+        };
         bot.wait(0.4);
         bot
     }
@@ -59,7 +64,11 @@ impl Bot {
 
     /// In landscape, portrait and ultrawide.
     fn shots(&mut self, name: &str) {
-        for (suffix, size) in [("-portrait", [540, 960]), ("-ultrawide", [1260, 540]), ("", [960, 540])] {
+        for (suffix, size) in [
+            ("-portrait", [540, 960]),
+            ("-ultrawide", [1260, 540]),
+            ("", [960, 540]),
+        ] {
             self.run.resize(UVec2::from(size));
             self.wait(2.0 * STEP);
             self.shot(&format!("{name}{suffix}"));
@@ -81,7 +90,13 @@ impl Bot {
 
     pub(crate) fn node(&mut self, screen: &str, name: &str) -> NodeId {
         let status = self.status();
-        self.run.game().ui(screen).unwrap_or_else(|| panic!("no {screen} in {status}")).tree.require(name).unwrap()
+        self.run
+            .game()
+            .ui(screen)
+            .unwrap_or_else(|| panic!("no {screen} in {status}"))
+            .tree
+            .require(name)
+            .unwrap()
     }
 
     pub(crate) fn pixel(&mut self, screen: &str, name: &str) -> Vec2 {
@@ -99,7 +114,9 @@ impl Bot {
             self.key(Key::Enter);
         } else {
             let pixel = self.run.game().pixel_of_node(screen, node).unwrap();
-            [Phase::Down, Phase::Up].into_iter().for_each(|phase| self.point(phase, pixel));
+            [Phase::Down, Phase::Up]
+                .into_iter()
+                .for_each(|phase| self.point(phase, pixel));
         }
     }
 
@@ -118,9 +135,17 @@ impl Bot {
         let tree = &self.run.game().ui(screen).unwrap().tree;
         let is_label = |id: &NodeId| {
             tree.is_shown(*id)
-                && tree.node(*id).unwrap().content.text().is_some_and(|text| text.key.as_deref() == Some(name))
+                && tree
+                    .node(*id)
+                    .unwrap()
+                    .content
+                    .text()
+                    .is_some_and(|text| text.key.as_deref() == Some(name))
         };
-        let row = tree.ancestors(tree.descendants(tree.root()).find(is_label).unwrap()).nth(2).unwrap();
+        let row = tree
+            .ancestors(tree.descendants(tree.root()).find(is_label).unwrap())
+            .nth(2)
+            .unwrap();
         let button = tree.find_under(row, "act").unwrap();
         self.press_node(screen, button);
         self.wait(0.4);
@@ -159,7 +184,10 @@ impl Bot {
 
     fn hold(&mut self, keys: Vec<Key>) {
         let before = std::mem::replace(&mut self.held, keys.clone());
-        let changes = [(&before, &keys, KeyState::Up), (&keys, &before, KeyState::Down)];
+        let changes = [
+            (&before, &keys, KeyState::Up),
+            (&keys, &before, KeyState::Down),
+        ];
         for (these, others, state) in changes {
             these
                 .iter()
@@ -170,11 +198,18 @@ impl Bot {
 
     /// Walks until a script starts.
     pub(crate) fn walk_to(&mut self, script: &str) {
-        let goal = self.run.game().place(script).unwrap_or_else(|| panic!("no {script} in {}", self.status()));
+        let goal = self
+            .run
+            .game()
+            .place(script)
+            .unwrap_or_else(|| panic!("no {script} in {}", self.status()));
         let mut pressed = None;
         for target in route(self.run.game(), goal) {
             for _ in 0..40 {
-                let (way, pixel) = (target - self.run.game().feet(), self.run.game().pixel_of(target).unwrap());
+                let (way, pixel) = (
+                    target - self.run.game().feet(),
+                    self.run.game().pixel_of(target).unwrap(),
+                );
                 if way.abs().max_element() <= 3.0 || !self.status().starts_with("walk") {
                     break;
                 } else if self.device == Device::Keyboard {
@@ -184,22 +219,39 @@ impl Bot {
                         (way.y > 2.0, Key::Down),
                         (way.y < -2.0, Key::Up),
                     ];
-                    self.hold(wanted.into_iter().filter_map(|(is_wanted, key)| is_wanted.then_some(key)).collect());
+                    self.hold(
+                        wanted
+                            .into_iter()
+                            .filter_map(|(is_wanted, key)| is_wanted.then_some(key))
+                            .collect(),
+                    );
                 } else {
-                    self.point(if pressed.replace(pixel).is_some() { Phase::Move } else { Phase::Down }, pixel);
+                    self.point(
+                        if pressed.replace(pixel).is_some() {
+                            Phase::Move
+                        } else {
+                            Phase::Down
+                        },
+                        pixel,
+                    );
                 }
                 self.wait(STEP);
             }
         }
         self.hold(Vec::new());
-        pressed.into_iter().for_each(|pixel| self.point(Phase::Up, pixel));
+        pressed
+            .into_iter()
+            .for_each(|pixel| self.point(Phase::Up, pixel));
         self.wait(0.35);
     }
 
     /// Plays one card, if there is energy for any.
     pub(crate) fn play_card(&mut self, turn: usize) {
         let playable = self.run.game().playable_cards();
-        let Some(card) = playable.get(turn % playable.len().max(1)).map(|slot| format!("card{slot}")) else {
+        let Some(card) = playable
+            .get(turn % playable.len().max(1))
+            .map(|slot| format!("card{slot}"))
+        else {
             return self.wait(0.3);
         };
         if self.device == Device::Keyboard {
@@ -249,13 +301,21 @@ impl Bot {
         self.play_to_first_battle();
         self.fight("pincher");
         self.read();
-        ["west_chest", "east_chest", "cave_door"].into_iter().for_each(|place| self.walk_to(place));
-        assert!(self.is_on("dialogue"), "the cave is too dark: {}", self.status());
+        ["west_chest", "east_chest", "cave_door"]
+            .into_iter()
+            .for_each(|place| self.walk_to(place));
+        assert!(
+            self.is_on("dialogue"),
+            "the cave is too dark: {}",
+            self.status()
+        );
         self.read();
 
         self.walk_to("trader");
         self.read();
-        ["Lantern", "Harpoon", "Harpoon", "Wave"].into_iter().for_each(|ware| self.press_ware("shop", ware));
+        ["Lantern", "Harpoon", "Harpoon", "Wave"]
+            .into_iter()
+            .for_each(|ware| self.press_ware("shop", ware));
         self.shots("shop");
         self.press("shop", "close");
         self.read();
@@ -282,7 +342,9 @@ impl Bot {
         self.choose(0);
         self.fight("king");
         self.read();
-        ["cave_exit", "elder"].into_iter().for_each(|place| self.walk_to(place));
+        ["cave_exit", "elder"]
+            .into_iter()
+            .for_each(|place| self.walk_to(place));
         self.read();
         assert!(self.is_on("ending"), "{}", self.status());
         self.shots("ending");
@@ -294,11 +356,15 @@ impl Bot {
 fn route(game: &CardQuest, goal: Rect) -> Vec<Vec2> {
     let center = |cell: IVec2| (cell.as_vec2() + 0.5) * TILE;
     let start = (game.feet() / TILE).as_ivec2();
-    let (mut came_from, mut frontier) = (BTreeMap::from([(start.to_array(), None)]), VecDeque::from([start]));
+    let (mut came_from, mut frontier) = (
+        BTreeMap::from([(start.to_array(), None)]),
+        VecDeque::from([start]),
+    );
     while let Some(here) = frontier.pop_front() {
         if goal.contains(center(here)) {
-            let way: Vec<_> =
-                std::iter::successors(Some(here), |cell| came_from[&cell.to_array()]).map(center).collect();
+            let way: Vec<_> = std::iter::successors(Some(here), |cell| came_from[&cell.to_array()])
+                .map(center)
+                .collect();
             return way.into_iter().rev().collect();
         }
         for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| here + step) {

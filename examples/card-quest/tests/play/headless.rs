@@ -34,7 +34,11 @@ fn the_keyboard_alone_finishes_it_and_the_recording_ends_the_same_at_any_frame_r
     for rate in [30, 60, 144] {
         let mut run = Headless::new(CardQuest::new().unwrap(), UVec2::ONE);
         run.replay(tour.clone(), rate).unwrap();
-        assert_eq!(run.game().state(), bot.run.game().state(), "at {rate} frames a second");
+        assert_eq!(
+            run.game().state(),
+            bot.run.game().state(),
+            "at {rate} frames a second"
+        );
     }
 }
 
@@ -47,7 +51,10 @@ fn the_headless_run_reaches_the_ending_and_saves_each_screen() {
         .output()
         .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(output.status.success() && err.is_empty() && out.starts_with("story/ending"), "{out}{err}");
+    assert!(
+        output.status.success() && err.is_empty() && out.starts_with("story/ending"),
+        "{out}{err}"
+    );
     assert_eq!(std::fs::read_dir(shots.path()).unwrap().count(), 36);
 }
 
@@ -62,14 +69,19 @@ fn with_no_display_it_says_so_and_names_headless() {
         .unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(
-        output.status.code() == Some(1) && message.contains("no display") && message.contains("--headless"),
+        output.status.code() == Some(1)
+            && message.contains("no display")
+            && message.contains("--headless"),
         "{message}"
     );
 }
 
 /// Saves, lets `play` go on, and loads.
 fn comes_back(bot: &mut Bot, play: impl FnOnce(&mut Bot)) {
-    let (state, screen) = (bot.run.game().state(), bot.run.game().top_screen().map(String::from));
+    let (state, screen) = (
+        bot.run.game().state(),
+        bot.run.game().top_screen().map(String::from),
+    );
     bot.key(Key::Function(5));
     play(bot);
     assert_ne!(bot.run.game().state(), state);
@@ -99,7 +111,10 @@ fn a_lost_battle_steers_the_script_home() {
     let mut bot = Bot::new(Device::Touch);
     bot.play_to_first_battle();
     bot.wait(30.0);
-    assert_eq!(bot.status(), "story/dialogue: island 504,408, health 30, gold 20");
+    assert_eq!(
+        bot.status(),
+        "story/dialogue: island 504,408, health 30, gold 20"
+    );
 }
 
 #[test]
@@ -107,7 +122,10 @@ fn continuing_with_no_save_is_a_toast() {
     let mut bot = Bot::new(Device::Mouse);
     bot.press("title", "load");
     let text = bot.node("error", "text");
-    assert_eq!(bot.run.game().ui("error").unwrap().text(text), Some("There is no save yet."));
+    assert_eq!(
+        bot.run.game().ui("error").unwrap().text(text),
+        Some("There is no save yet.")
+    );
     assert!(bot.is_on("title"));
 }
 
@@ -127,14 +145,29 @@ fn settings_change_the_policy_at_once() {
 fn a_dialogue_turns_chinese_half_way() {
     let mut bot = Bot::new(Device::Mouse);
     bot.run.shots = std::env::var_os("CARD_QUEST_SHOTS").map(Into::into);
-    for (screen, name) in [("title", "play"), ("corner", "pause"), ("pause", "settings"), ("settings", "language")] {
+    for (screen, name) in [
+        ("title", "play"),
+        ("corner", "pause"),
+        ("pause", "settings"),
+        ("settings", "language"),
+    ] {
         bot.press(screen, name);
     }
     bot.shot("chinese-settings");
-    [("settings", "close"), ("pause", "resume")].into_iter().for_each(|(screen, name)| bot.press(screen, name));
+    [("settings", "close"), ("pause", "resume")]
+        .into_iter()
+        .for_each(|(screen, name)| bot.press(screen, name));
     bot.shot("chinese-dialogue");
     let line = bot.node("dialogue", "line");
-    assert!(bot.run.game().ui("dialogue").unwrap().text(line).unwrap().starts_with("昨夜"));
+    assert!(
+        bot.run
+            .game()
+            .ui("dialogue")
+            .unwrap()
+            .text(line)
+            .unwrap()
+            .starts_with("昨夜")
+    );
 }
 
 #[test]

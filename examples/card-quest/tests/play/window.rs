@@ -8,7 +8,12 @@ use std::process::Command;
 
 fn start(home: &Path, arguments: &[&str]) -> Desktop {
     let mut command = Command::new(env!("CARGO_BIN_EXE_card-quest"));
-    let game = Desktop::start(command.args(arguments).env("CARD_QUEST_TRACE", "1").env("XDG_DATA_HOME", home));
+    let game = Desktop::start(
+        command
+            .args(arguments)
+            .env("CARD_QUEST_TRACE", "1")
+            .env("XDG_DATA_HOME", home),
+    );
     game.wait_for("title/title");
     game
 }
@@ -24,10 +29,15 @@ fn keys_meet_a_wall_a_click_lands_after_a_resize_and_a_card_is_dragged() {
     let (home, mut bot) = (tempfile::tempdir().unwrap(), Bot::new(Device::Mouse));
     let game = start(home.path(), &[]);
     click_until(&game, bot.pixel("title", "play"), "story/dialogue");
-    game.repeat_until("walk/none: island 504,408", || _ = game.xdotool("key Return"));
+    game.repeat_until("walk/none: island 504,408", || {
+        _ = game.xdotool("key Return")
+    });
 
     game.xdotool("keydown Up");
-    assert!(game.wait_for("blocked").starts_with("walk/none: island 504,323 blocked"));
+    assert!(
+        game.wait_for("blocked")
+            .starts_with("walk/none: island 504,323 blocked")
+    );
     game.xdotool("keyup Up keydown Down");
     game.wait_for("story/dialogue");
     game.xdotool("keyup Down");
@@ -77,7 +87,9 @@ fn a_map_that_is_saved_is_reloaded() {
     let map = assets.join("maps/island.tmx");
     std::fs::write(
         &map,
-        std::fs::read_to_string(&map).unwrap().replace(r#"type="arrival" x="496""#, r#"type="arrival" x="400""#),
+        std::fs::read_to_string(&map)
+            .unwrap()
+            .replace(r#"type="arrival" x="496""#, r#"type="arrival" x="400""#),
     )
     .unwrap();
     game.wait_for("title/title: island 408,408");

@@ -11,12 +11,21 @@ fn the_string_table_loads() {
 
 #[test]
 fn the_save_loads() {
-    let restored = Saves::new(Disk::new(SAMPLES)).load::<serde_json::Value>("game").unwrap().unwrap();
-    assert_eq!((&restored.data["gold"], restored.damage), (&20.into(), None));
+    let restored = Saves::new(Disk::new(SAMPLES))
+        .load::<serde_json::Value>("game")
+        .unwrap()
+        .unwrap();
+    assert_eq!(
+        (&restored.data["gold"], restored.damage),
+        (&20.into(), None)
+    );
 }
 
 #[test]
 fn the_recording_is_as_a_game_writes_it() {
     let text = Disk::new(SAMPLES).text("walk.json").unwrap();
-    assert_eq!(Recording::parse("walk.json", &text).unwrap().to_json(), text);
+    assert_eq!(
+        Recording::parse("walk.json", &text).unwrap().to_json(),
+        text
+    );
 }

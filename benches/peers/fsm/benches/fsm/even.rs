@@ -159,7 +159,9 @@ mod rival {
 fn kelapa<S: Chart<Event = Event, Context = Hooks>>(first: S, events: &[Event]) -> Hooks {
     let mut hooks = Hooks::default();
     let mut machine = Machine::<S>::start(first, &mut hooks).unwrap();
-    events.iter().for_each(|event| machine.send(event, &mut hooks).unwrap());
+    events
+        .iter()
+        .for_each(|event| machine.send(event, &mut hooks).unwrap());
     hooks
 }
 
@@ -184,6 +186,20 @@ fn statig(events: &[Event]) -> Hooks {
 
 pub(crate) fn bench(criterion: &mut Criterion) {
     let events = random(&[Event::Near, Event::Far, Event::Away, Event::Noise]);
-    duel(criterion, "fsm-flat", "random", &events, |events| kelapa(Flat::A, events), ("hand-match", hand_match));
-    duel(criterion, "fsm-nested", "random", &events, |events| kelapa(Nested::A, events), ("statig", statig));
+    duel(
+        criterion,
+        "fsm-flat",
+        "random",
+        &events,
+        |events| kelapa(Flat::A, events),
+        ("hand-match", hand_match),
+    );
+    duel(
+        criterion,
+        "fsm-nested",
+        "random",
+        &events,
+        |events| kelapa(Nested::A, events),
+        ("statig", statig),
+    );
 }

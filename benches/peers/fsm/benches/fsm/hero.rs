@@ -63,7 +63,9 @@ mod ours {
     pub(super) fn run(events: &[Event]) -> Hooks {
         let mut hooks = Hooks::default();
         let mut machine = Machine::<Hero>::start(Alive, &mut hooks).unwrap();
-        events.iter().for_each(|event| machine.send(event, &mut hooks).unwrap());
+        events
+            .iter()
+            .for_each(|event| machine.send(event, &mut hooks).unwrap());
         hooks
     }
 }
@@ -142,6 +144,13 @@ pub(crate) fn bench(criterion: &mut Criterion) {
         ("mostly-ticks", random(&[&kinds[..], &[Tick; 72]].concat())),
     ];
     for (case, events) in cases {
-        duel(criterion, "fsm-hero", case, &events, ours::run, ("statig", rival::run));
+        duel(
+            criterion,
+            "fsm-hero",
+            case,
+            &events,
+            ours::run,
+            ("statig", rival::run),
+        );
     }
 }

@@ -27,14 +27,25 @@ type Run<E> = fn(&[E]) -> Hooks;
 
 fn random<E: Copy>(kinds: &[E]) -> Vec<E> {
     let mut rng = Rng::seeded(0);
-    (0..EVENTS).map(|_| kinds[rng.below(kinds.len() as u32) as usize]).collect()
+    (0..EVENTS)
+        .map(|_| kinds[rng.below(kinds.len() as u32) as usize])
+        .collect()
 }
 
-fn duel<E>(criterion: &mut Criterion, group: &str, case: &str, events: &[E], ours: Run<E>, rival: (&str, Run<E>)) {
+fn duel<E>(
+    criterion: &mut Criterion,
+    group: &str,
+    case: &str,
+    events: &[E],
+    ours: Run<E>,
+    rival: (&str, Run<E>),
+) {
     assert_eq!(ours(events), rival.1(events));
     let mut group = criterion.benchmark_group(group);
     for (name, run) in [("kelapa", ours), rival] {
-        group.bench_with_input(BenchmarkId::new(name, case), events, |bencher, events| bencher.iter(|| run(events)));
+        group.bench_with_input(BenchmarkId::new(name, case), events, |bencher, events| {
+            bencher.iter(|| run(events))
+        });
     }
 }
 

@@ -9,13 +9,19 @@ const DT: f32 = 1.0 / 60.0;
 
 /// Every node moves, turns and fades.
 fn animated(count: usize) -> Tree {
-    let channels = r#""position":[[0,0,"sine_in"],[1,99]],"rotation":[[0,0],[1,90]],"opacity":[[0,1],[1,0]]"#;
-    let tracks: Vec<String> = (0..count).map(|place| format!(r#"{{"node":[{place}],{channels}}}"#)).collect();
+    let channels =
+        r#""position":[[0,0,"sine_in"],[1,99]],"rotation":[[0,0],[1,90]],"opacity":[[0,1],[1,0]]"#;
+    let tracks: Vec<String> = (0..count)
+        .map(|place| format!(r#"{{"node":[{place}],{channels}}}"#))
+        .collect();
     let (children, tracks) = (vec![r#"{"size":9}"#; count].join(","), tracks.join(","));
     let animations = format!(r#"[{{"loop":true,"autoplay":true,"tracks":[{tracks}]}}]"#);
-    let text =
-        format!(r#"{{"kelapa_layout":1,"root":{{"size":99,"children":[{children}],"animations":{animations}}}}}"#);
-    kelapa_layout_json::read("a", &text, &mut MemoryFiles::new(), &ReadOptions::default()).unwrap().tree
+    let text = format!(
+        r#"{{"kelapa_layout":1,"root":{{"size":99,"children":[{children}],"animations":{animations}}}}}"#
+    );
+    kelapa_layout_json::read("a", &text, &mut MemoryFiles::new(), &ReadOptions::default())
+        .unwrap()
+        .tree
 }
 
 pub fn run(criterion: &mut Criterion) {
@@ -35,7 +41,10 @@ pub fn run(criterion: &mut Criterion) {
 
         let (mut poses, mut actions) = (vec![Pose::default(); count], Actions::<usize>::new());
         let out = Action::parallel([Action::move_to(0.7, [99.0; 2]), Action::rotate_by(0.5, 1.0)]);
-        let patrol = out.then(Action::move_to(0.3, [0.0; 2])).eased(Easing::Out(Curve::Back)).forever();
+        let patrol = out
+            .then(Action::move_to(0.3, [0.0; 2]))
+            .eased(Easing::Out(Curve::Back))
+            .forever();
         for target in 0..count {
             actions.run(target, patrol.clone());
         }

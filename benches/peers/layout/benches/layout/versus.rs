@@ -50,20 +50,33 @@ impl Solver for Theirs {
     const NAME: &str = "taffy";
 
     fn resize(&mut self, leaf: usize, size: Vec2) {
-        self.tree.set_style(self.ids[leaf], leaf_style(size)).unwrap();
+        self.tree
+            .set_style(self.ids[leaf], leaf_style(size))
+            .unwrap();
     }
 
     fn dirty_all(&mut self) {
-        self.ids.iter().for_each(|&id| self.tree.mark_dirty(id).unwrap());
+        self.ids
+            .iter()
+            .for_each(|&id| self.tree.mark_dirty(id).unwrap());
     }
 
     fn solve(&mut self) {
-        self.tree.compute_layout(self.ids[0], Size::MAX_CONTENT).unwrap();
+        self.tree
+            .compute_layout(self.ids[0], Size::MAX_CONTENT)
+            .unwrap();
     }
 }
 
 fn leaf_style(size: Vec2) -> Style {
-    Style { size: Size { width: length(size.x), height: length(size.y) }, flex_shrink: 0.0, ..Style::default() }
+    Style {
+        size: Size {
+            width: length(size.x),
+            height: length(size.y),
+        },
+        flex_shrink: 0.0,
+        ..Style::default()
+    }
 }
 
 fn random_size(rng: &mut Rng) -> Vec2 {
@@ -77,17 +90,37 @@ fn first_leaf(count: usize) -> usize {
 
 fn build(count: usize) -> (Ours, Theirs) {
     let mut rng = Rng::seeded(count as u64);
-    let mut ours = Ours { tree: Tree::new(Node::default(), Vec2::ZERO), ids: Vec::new() };
-    let mut theirs = Theirs { tree: TaffyTree::new(), ids: Vec::new() };
+    let mut ours = Ours {
+        tree: Tree::new(Node::default(), Vec2::ZERO),
+        ids: Vec::new(),
+    };
+    let mut theirs = Theirs {
+        tree: TaffyTree::new(),
+        ids: Vec::new(),
+    };
     theirs.tree.disable_rounding();
     for index in 0..count {
         let mut node = Node::default();
         let style = if index < first_leaf(count) {
-            let ways = [(FlowKind::Row, FlexDirection::Row), (FlowKind::Column, FlexDirection::Column)];
+            let ways = [
+                (FlowKind::Row, FlexDirection::Row),
+                (FlowKind::Column, FlexDirection::Column),
+            ];
             let (kind, flex_direction) = ways[rng.below(2) as usize];
-            node.flow = Flow { gap: Vec2::splat(GAP), padding: Insets::all(PADDING), ..kind.into() };
+            node.flow = Flow {
+                gap: Vec2::splat(GAP),
+                padding: Insets::all(PADDING),
+                ..kind.into()
+            };
             let (gap, padding, align_items) = (length(GAP), length(PADDING), AlignItems::START);
-            Style { flex_direction, gap, padding, align_items, flex_shrink: 0.0, ..Style::default() }
+            Style {
+                flex_direction,
+                gap,
+                padding,
+                align_items,
+                flex_shrink: 0.0,
+                ..Style::default()
+            }
         } else {
             let size = random_size(&mut rng);
             node.layout.set_size(size);
@@ -99,8 +132,12 @@ fn build(count: usize) -> (Ours, Theirs) {
             *ours.tree.node_mut(ours.ids[0]).unwrap() = node;
         } else {
             let parent = (index - 1) / 10;
-            ours.ids.push(ours.tree.add(ours.ids[parent], node).unwrap());
-            theirs.tree.add_child(theirs.ids[parent], theirs.ids[index]).unwrap();
+            ours.ids
+                .push(ours.tree.add(ours.ids[parent], node).unwrap());
+            theirs
+                .tree
+                .add_child(theirs.ids[parent], theirs.ids[index])
+                .unwrap();
         }
     }
     (ours, theirs)
@@ -111,27 +148,38 @@ fn assert_same_boxes(ours: &mut Ours, theirs: &mut Theirs) {
     theirs.solve();
     for (&our_id, &their_id) in ours.ids.iter().zip(&theirs.ids) {
         let taffy::Layout { location, size, .. } = theirs.tree.layout(their_id).unwrap();
-        let expected = [Vec2::new(location.x, location.y), Vec2::new(size.width, size.height)];
+        let expected = [
+            Vec2::new(location.x, location.y),
+            Vec2::new(size.width, size.height),
+        ];
         assert_eq!([ours.tree.origin(our_id), ours.tree.size(our_id)], expected);
     }
 }
 
 fn time<S: Solver>(criterion: &mut Criterion, group: &str, count: usize, solver: &mut S) {
     let (mut rng, leaves) = (Rng::seeded(0), first_leaf(count)..count);
-    criterion.benchmark_group(group).bench_function(BenchmarkId::new(S::NAME, count), |bencher| {
-        bencher.iter(|| {
-            if group == "layout-full" {
-                solver.dirty_all();
-            } else {
-                solver.resize(leaves.start + rng.below(leaves.len() as u32) as usize, random_size(&mut rng));
-            }
-            solver.solve();
+    criterion
+        .benchmark_group(group)
+        .bench_function(BenchmarkId::new(S::NAME, count), |bencher| {
+            bencher.iter(|| {
+                if group == "layout-full" {
+                    solver.dirty_all();
+                } else {
+                    solver.resize(
+                        leaves.start + rng.below(leaves.len() as u32) as usize,
+                        random_size(&mut rng),
+                    );
+                }
+                solver.solve();
+            });
         });
-    });
 }
 
 pub fn run(criterion: &mut Criterion) {
-    for group in ["layout-full", "layout-one-leaf"].into_iter().filter(|group| is_selected(group)) {
+    for group in ["layout-full", "layout-one-leaf"]
+        .into_iter()
+        .filter(|group| is_selected(group))
+    {
         for count in [1000, 10_000] {
             let (mut ours, mut theirs) = build(count);
             assert_same_boxes(&mut ours, &mut theirs);

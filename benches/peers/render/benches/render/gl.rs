@@ -19,12 +19,18 @@ extern "C" fn count(_mode: u32, indices: i32, _kind: u32, _offset: *const c_void
 pub fn count_in_place_of_drawing() {
     // SAFETY: the signatures are GLX's and OpenGL's, and the library is never unloaded.
     unsafe {
-        let library = Box::leak(Box::new(libloading::Library::new("libGL.so.1").expect("OpenGL is installed")));
+        let library = Box::leak(Box::new(
+            libloading::Library::new("libGL.so.1").expect("OpenGL is installed"),
+        ));
         let find = library
-            .get::<extern "C" fn(*const c_char) -> Option<unsafe extern "C" fn()>>("glXGetProcAddress")
+            .get::<extern "C" fn(*const c_char) -> Option<unsafe extern "C" fn()>>(
+                "glXGetProcAddress",
+            )
             .expect("GLX");
         macroquad::miniquad::gl::load_gl_funcs(|name| match name {
-            "glDrawElementsInstanced" => Some(std::mem::transmute::<Draw, unsafe extern "C" fn()>(count)),
+            "glDrawElementsInstanced" => {
+                Some(std::mem::transmute::<Draw, unsafe extern "C" fn()>(count))
+            }
             _ => find(CString::new(name).ok()?.as_ptr()),
         });
     }
@@ -38,7 +44,11 @@ pub fn quads_drawn(frame: impl FnOnce()) -> usize {
 }
 
 pub fn their_sheet() -> Texture2D {
-    Texture2D::from_rgba8(SHEET_SIDE, SHEET_SIDE, &vec![255; usize::from(SHEET_SIDE).pow(2) * 4])
+    Texture2D::from_rgba8(
+        SHEET_SIDE,
+        SHEET_SIDE,
+        &vec![255; usize::from(SHEET_SIDE).pow(2) * 4],
+    )
 }
 
 pub fn submit_theirs() {
@@ -55,19 +65,27 @@ pub struct Ours {
 impl Ours {
     pub fn new() -> Self {
         let (mut list, size) = (DrawList::new(), UVec2::splat(SHEET_SIDE.into()));
-        let sheet =
-            Picture::whole(list.textures.create(Bitmap::filled(size, Color::WHITE).expect("memory")), size.as_vec2());
+        let sheet = Picture::whole(
+            list.textures
+                .create(Bitmap::filled(size, Color::WHITE).expect("memory")),
+            size.as_vec2(),
+        );
         // SAFETY: as above.
         Self {
             list,
             sheet,
-            renderer: Renderer::new(unsafe { get_internal_gl() }.quad_context).expect("the shaders compile"),
+            renderer: Renderer::new(unsafe { get_internal_gl() }.quad_context)
+                .expect("the shaders compile"),
         }
     }
 
     pub fn submit(&mut self) {
         // SAFETY: as above.
-        let stats = self.renderer.render(unsafe { get_internal_gl() }.quad_context, &self.list, Output::Window);
+        let stats = self.renderer.render(
+            unsafe { get_internal_gl() }.quad_context,
+            &self.list,
+            Output::Window,
+        );
         assert_eq!(stats.error, None);
         self.list.clear();
     }

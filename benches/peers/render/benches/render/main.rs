@@ -17,7 +17,11 @@ fn main() {
         "the render benchmarks need a display: run them under `xvfb-run -a`"
     );
     // The largest batches that macroquad's 16-bit indices allow.
-    let conf = Conf { draw_call_vertex_capacity: 65_000, draw_call_index_capacity: 97_500, ..Conf::default() };
+    let conf = Conf {
+        draw_call_vertex_capacity: 65_000,
+        draw_call_index_capacity: 97_500,
+        ..Conf::default()
+    };
     macroquad::Window::from_config(conf, async {
         gl::count_in_place_of_drawing();
         let mut criterion = kelapa_benches::criterion();

@@ -18,16 +18,26 @@ pub fn race(criterion: &mut Criterion) {
         return;
     }
     let (mut ours, sheet, mut rng) = (Ours::new(), their_sheet(), Rng::seeded(50));
-    let regions: [Rect; 256] =
-        std::array::from_fn(|at| Rect::new((at % 16 * 16) as f32, (at / 16 * 16) as f32, 16.0, 16.0));
+    let regions: [Rect; 256] = std::array::from_fn(|at| {
+        Rect::new((at % 16 * 16) as f32, (at / 16 * 16) as f32, 16.0, 16.0)
+    });
     let pictures = regions.map(|region| Picture::new(ours.sheet.texture, region));
     let sources = regions.map(|region| Some(mq::Rect::new(region.min.x, region.min.y, 16.0, 16.0)));
 
     let mut group = criterion.benchmark_group("render-sprites");
-    for (count, is_rotated) in [(10_000, false), (10_000, true), (100_000, false), (100_000, true)] {
+    for (count, is_rotated) in [
+        (10_000, false),
+        (10_000, true),
+        (100_000, false),
+        (100_000, true),
+    ] {
         let mut sprite = |_| Sprite {
             position: Vec2::new(rng.fraction() * 780.0, rng.fraction() * 580.0),
-            angle: if is_rotated { rng.fraction() * 6.0 } else { 0.0 },
+            angle: if is_rotated {
+                rng.fraction() * 6.0
+            } else {
+                0.0
+            },
             frame: rng.bits() as u8,
             color: Color::from((rng.bits() as u32).to_le_bytes()),
         };
@@ -38,7 +48,11 @@ pub fn race(criterion: &mut Criterion) {
                     true => Affine2::from_angle_translation(sprite.angle, sprite.position),
                     false => Affine2::from_translation(sprite.position),
                 };
-                pictures[usize::from(sprite.frame)].draw(&mut ours.list, place, Paint::from(sprite.color));
+                pictures[usize::from(sprite.frame)].draw(
+                    &mut ours.list,
+                    place,
+                    Paint::from(sprite.color),
+                );
             }
             ours.submit();
         };
@@ -59,10 +73,17 @@ pub fn race(criterion: &mut Criterion) {
             }
             submit_theirs();
         };
-        assert_eq!([quads_drawn(&mut our_frame), quads_drawn(their_frame)], [count; 2]);
+        assert_eq!(
+            [quads_drawn(&mut our_frame), quads_drawn(their_frame)],
+            [count; 2]
+        );
         let case = format!("{count}-{}", if is_rotated { "rotated" } else { "plain" });
-        group.bench_function(BenchmarkId::new("kelapa", &case), |bencher| bencher.iter(&mut our_frame));
-        group.bench_function(BenchmarkId::new("macroquad", &case), |bencher| bencher.iter(their_frame));
+        group.bench_function(BenchmarkId::new("kelapa", &case), |bencher| {
+            bencher.iter(&mut our_frame)
+        });
+        group.bench_function(BenchmarkId::new("macroquad", &case), |bencher| {
+            bencher.iter(their_frame)
+        });
     }
     group.finish();
 }

@@ -31,18 +31,27 @@ pub fn race(criterion: &mut Criterion) {
     let (text, mut ours) = (map_text(), Ours::new());
     let map = Map::read("map.tmj", &text, &mut MemoryFiles::new()).expect("we read it");
     let mut renderer = MapRenderer::new(&map, [Some(ours.sheet.clone())]);
-    let their_map = macroquad_tiled::load_map(&text, &[("tiles.png", their_sheet())], &[]).expect("they read it");
+    let their_map = macroquad_tiled::load_map(&text, &[("tiles.png", their_sheet())], &[])
+        .expect("they read it");
 
     let mut group = criterion.benchmark_group("render-tilemap");
     for (case, [columns, rows]) in [("whole", [SIDE, SIDE]), ("view", [80, 45])] {
         let cells = Vec2::new(columns as f32, rows as f32);
         let shown = cells * WINDOW_WIDTH / cells.x;
-        let corners =
-            || (0..=SIDE - columns).chain((0..SIDE - columns).rev()).map(|step| Vec2::splat(step as f32)).cycle();
+        let corners = || {
+            (0..=SIDE - columns)
+                .chain((0..SIDE - columns).rev())
+                .map(|step| Vec2::splat(step as f32))
+                .cycle()
+        };
         let (mut our_corners, mut their_corners) = (corners(), corners());
         let mut our_frame = || {
             let center = (our_corners.next().expect("endless") + cells / 2.0) * TILE;
-            let camera = Camera { center, zoom: shown.x / (cells.x * TILE), ..Camera::new(Rect::from_size(shown)) };
+            let camera = Camera {
+                center,
+                zoom: shown.x / (cells.x * TILE),
+                ..Camera::new(Rect::from_size(shown))
+            };
             renderer.draw(&map, &camera, &mut ours.list);
             ours.submit();
         };
@@ -56,10 +65,20 @@ pub fn race(criterion: &mut Criterion) {
             submit_theirs();
         };
         let drawn = [quads_drawn(&mut our_frame), quads_drawn(&mut their_frame)];
-        assert!(drawn.iter().all(|quads| *quads >= columns * rows), "both sides draw every tile in view");
-        println!("render-tilemap/{case}: kelapa submits {} quads, and macroquad-tiled {}", drawn[0], drawn[1]);
-        group.bench_function(BenchmarkId::new("kelapa", case), |bencher| bencher.iter(&mut our_frame));
-        group.bench_function(BenchmarkId::new("macroquad-tiled", case), |bencher| bencher.iter(&mut their_frame));
+        assert!(
+            drawn.iter().all(|quads| *quads >= columns * rows),
+            "both sides draw every tile in view"
+        );
+        println!(
+            "render-tilemap/{case}: kelapa submits {} quads, and macroquad-tiled {}",
+            drawn[0], drawn[1]
+        );
+        group.bench_function(BenchmarkId::new("kelapa", case), |bencher| {
+            bencher.iter(&mut our_frame)
+        });
+        group.bench_function(BenchmarkId::new("macroquad-tiled", case), |bencher| {
+            bencher.iter(&mut their_frame)
+        });
     }
     group.finish();
 }

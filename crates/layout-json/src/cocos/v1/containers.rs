@@ -11,7 +11,12 @@ use kelapa_core::Insets;
 /// A child, and its `layoutParameter`.
 type Child<'a> = (NodeId, Fields<'a>);
 
-pub(super) fn arrange(builder: &mut Builder<'_>, parent: NodeId, layout_type: i32, children: &[Child<'_>]) {
+pub(super) fn arrange(
+    builder: &mut Builder<'_>,
+    parent: NodeId,
+    layout_type: i32,
+    children: &[Child<'_>],
+) {
     match layout_type {
         1 => line_up(builder, parent, Axis::Y, children),
         2 => line_up(builder, parent, Axis::X, children),
@@ -22,21 +27,46 @@ pub(super) fn arrange(builder: &mut Builder<'_>, parent: NodeId, layout_type: i3
 
 /// A parameter of the wrong type acts as one with no keys.
 fn of_type(parameter: Fields<'_>, wanted: i32) -> Fields<'_> {
-    if parameter.integer("type", 0) == wanted { parameter } else { Fields { value: &Value::Null, ..parameter } }
+    if parameter.integer("type", 0) == wanted {
+        parameter
+    } else {
+        Fields {
+            value: &Value::Null,
+            ..parameter
+        }
+    }
 }
 
 fn margins(parameter: Fields<'_>) -> Insets {
-    let [left, top, right, bottom] =
-        ["marginLeft", "marginTop", "marginRight", "marginDown"].map(|key| parameter.number(key, 0.0));
-    Insets { left, top, right, bottom }
+    let [left, top, right, bottom] = ["marginLeft", "marginTop", "marginRight", "marginDown"]
+        .map(|key| parameter.number(key, 0.0));
+    Insets {
+        left,
+        top,
+        right,
+        bottom,
+    }
 }
 
 fn line_up(builder: &mut Builder<'_>, parent: NodeId, along: Axis, children: &[Child<'_>]) {
-    let kind = if along == Axis::X { FlowKind::Row } else { FlowKind::Column };
-    builder.node(parent).flow = Flow { by_z: true, keep_hidden: true, ..kind.into() };
+    let kind = if along == Axis::X {
+        FlowKind::Row
+    } else {
+        FlowKind::Column
+    };
+    builder.node(parent).flow = Flow {
+        by_z: true,
+        keep_hidden: true,
+        ..kind.into()
+    };
     for &(child, parameter) in children {
         let (parameter, layout) = (of_type(parameter, 1), &mut builder.node(child).layout);
-        let Insets { left, top, right, bottom } = margins(parameter);
+        let Insets {
+            left,
+            top,
+            right,
+            bottom,
+        } = margins(parameter);
         // Across the line, the first margin shifts the child whatever its gravity.
         (layout.x.margin, layout.y.margin) = match along {
             Axis::X => ([left, right], [top, 0.0 - top]),
@@ -84,12 +114,19 @@ impl Side {
             Self::End => (1.0, 0.0 - after, 1.0),
             Self::After => (1.0, before, 0.0),
         };
-        Position { at: Length { fraction, units }, own: Some(own), of }
+        Position {
+            at: Length { fraction, units },
+            own: Some(own),
+            of,
+        }
     }
 }
 
 fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
-    let mut children: Vec<Child<'_>> = children.iter().map(|&(id, parameter)| (id, of_type(parameter, 2))).collect();
+    let mut children: Vec<Child<'_>> = children
+        .iter()
+        .map(|&(id, parameter)| (id, of_type(parameter, 2)))
+        .collect();
     children.sort_by_key(|(id, _)| builder.node(*id).layout.z);
     let by_name: BTreeMap<&str, usize> = children
         .iter()
@@ -99,8 +136,8 @@ fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
         .collect();
     let needs_sibling = |parameter: Fields<'_>| (10..=21).contains(&parameter.integer("align", 0));
     let sibling_of = |&(_, parameter): &Child<'_>| {
-        let name =
-            Some(parameter.word("relativeToName")).filter(|name| !name.is_empty() && needs_sibling(parameter))?;
+        let name = Some(parameter.word("relativeToName"))
+            .filter(|name| !name.is_empty() && needs_sibling(parameter))?;
         by_name.get(name).copied()
     };
     let siblings: Vec<Option<usize>> = children.iter().map(sibling_of).collect();
@@ -111,16 +148,23 @@ fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
             parameter.warn("widgets are placed relative to each other in a cycle, so they keep their saved positions");
             continue;
         }
-        let (sides, margins) = (Side::both(parameter.up_to("align", 21, 0)), margins(parameter));
+        let (sides, margins) = (
+            Side::both(parameter.up_to("align", 21, 0)),
+            margins(parameter),
+        );
         let sibling = siblings[index].map(|sibling| children[sibling].0);
-        for (axis, margins) in
-            Axis::BOTH.into_iter().zip([[margins.left, margins.right], [margins.top, margins.bottom]])
+        for (axis, margins) in Axis::BOTH
+            .into_iter()
+            .zip([[margins.left, margins.right], [margins.top, margins.bottom]])
         {
             let mut position = sides[axis as usize].position(margins, sibling);
             if sibling.is_none() && needs_sibling(parameter) {
                 // With no sibling of that name, the engine leaves the anchor at its origin and adds the margin.
                 let corner = cocos::downwards(axis, Length::default());
-                position = Position::at(Length { units: position.at.units, ..corner });
+                position = Position::at(Length {
+                    units: position.at.units,
+                    ..corner
+                });
             }
             builder.node(id).layout[axis].position = position;
         }
@@ -140,5 +184,8 @@ fn placeable(siblings: &[Option<usize>]) -> Vec<bool> {
         let verdict = next.map_or(Some(true), |end| known[end]);
         chain.drain(..).for_each(|index| known[index] = verdict);
     }
-    known.into_iter().map(|verdict| verdict == Some(true)).collect()
+    known
+        .into_iter()
+        .map(|verdict| verdict == Some(true))
+        .collect()
 }

@@ -1,8 +1,8 @@
 //! The classes of Cocos Studio 1.x.
 
 use crate::{
-    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Panel, PictureRef, Progress, Scroll,
-    Slice, Slider, Text, TextAlign, TextField,
+    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Panel, PictureRef,
+    Progress, Scroll, Slice, Slider, Text, TextAlign, TextField,
     cocos::{self, fields::Fields},
     read::{Builder, Dialect},
 };
@@ -53,7 +53,10 @@ impl Class {
     }
 
     pub(super) fn is_container(self) -> bool {
-        matches!(self, Self::Panel | Self::ScrollView | Self::ListView | Self::PageView)
+        matches!(
+            self,
+            Self::Panel | Self::ScrollView | Self::ListView | Self::PageView
+        )
     }
 
     pub(super) fn is_widget(self) -> bool {
@@ -65,37 +68,75 @@ impl Class {
     }
 
     pub(super) fn can_slice(self) -> bool {
-        matches!(self, Self::Button | Self::ImageView | Self::LoadingBar | Self::Slider)
+        matches!(
+            self,
+            Self::Button | Self::ImageView | Self::LoadingBar | Self::Slider
+        )
     }
 }
 
-const INSETS: [&str; 4] = ["capInsetsX", "capInsetsY", "capInsetsWidth", "capInsetsHeight"];
-const BAR_INSETS: [&str; 4] = ["barCapInsetsX", "barCapInsetsY", "barCapInsetsWidth", "barCapInsetsHeight"];
+const INSETS: [&str; 4] = [
+    "capInsetsX",
+    "capInsetsY",
+    "capInsetsWidth",
+    "capInsetsHeight",
+];
+const BAR_INSETS: [&str; 4] = [
+    "barCapInsetsX",
+    "barCapInsetsY",
+    "barCapInsetsWidth",
+    "barCapInsetsHeight",
+];
 
 fn is_old(options: Fields<'_>) -> bool {
     options.source.dialect == Dialect::CocosOld
 }
 
 /// A node with the content and flow of its class.
-pub(super) fn node(builder: &mut Builder<'_>, options: Fields<'_>, class: Class, class_name: &str) -> Node {
+pub(super) fn node(
+    builder: &mut Builder<'_>,
+    options: Fields<'_>,
+    class: Class,
+    class_name: &str,
+) -> Node {
     let picture = |key: &str| picture(options, key);
-    let sliced = |keys: [&str; 4], default_size: f32| slice(options, "scale9Enable", keys, default_size);
+    let sliced =
+        |keys: [&str; 4], default_size: f32| slice(options, "scale9Enable", keys, default_size);
     let mut node = Node::default();
     node.content = match class {
         Class::Widget | Class::Node => Content::Group,
         Class::Panel | Class::ScrollView | Class::ListView | Class::PageView => {
             set_container(&mut node, options, class);
             let slice = slice(options, "backGroundScale9Enable", INSETS, 1.0);
-            Panel { picture: picture("backGroundImageData"), slice }.into()
+            Panel {
+                picture: picture("backGroundImageData"),
+                slice,
+            }
+            .into()
         }
-        Class::ImageView | Class::Sprite => {
-            Image { picture: picture("fileNameData"), slice: sliced(INSETS, 1.0), ..Image::default() }.into()
+        Class::ImageView | Class::Sprite => Image {
+            picture: picture("fileNameData"),
+            slice: sliced(INSETS, 1.0),
+            ..Image::default()
         }
+        .into(),
         Class::Button => {
             let color = options.rgb(["textColorR", "textColorG", "textColorB"], Color::WHITE);
-            let title = Text { color, align: [TextAlign::Center; 2], ..text(builder, options, "", 14.0) };
-            let [normal, pressed, disabled] = ["normalData", "pressedData", "disabledData"].map(picture);
-            Button { normal, pressed, disabled, slice: sliced(INSETS, 0.0), title }.into()
+            let title = Text {
+                color,
+                align: [TextAlign::Center; 2],
+                ..text(builder, options, "", 14.0)
+            };
+            let [normal, pressed, disabled] =
+                ["normalData", "pressedData", "disabledData"].map(picture);
+            Button {
+                normal,
+                pressed,
+                disabled,
+                slice: sliced(INSETS, 0.0),
+                title,
+            }
+            .into()
         }
         Class::CheckBox => CheckBox {
             normal: picture("backGroundBoxData"),
@@ -106,12 +147,18 @@ pub(super) fn node(builder: &mut Builder<'_>, options: Fields<'_>, class: Class,
             checked: options.flag("selectedState", false),
         }
         .into(),
-        Class::Label | Class::LabelAtlas | Class::LabelBmFont => label(builder, options, class).into(),
+        Class::Label | Class::LabelAtlas | Class::LabelBmFont => {
+            label(builder, options, class).into()
+        }
         Class::TextField => TextField {
             text: text(builder, options, "", 20.0),
             placeholder: options.text("placeHolder", ""),
-            max_length: options.flag("maxLengthEnable", false).then(|| options.number("maxLength", 10.0) as u32),
-            mask: options.flag("passwordEnable", false).then(|| options.letter("passwordStyleText", '*')),
+            max_length: options
+                .flag("maxLengthEnable", false)
+                .then(|| options.number("maxLength", 10.0) as u32),
+            mask: options
+                .flag("passwordEnable", false)
+                .then(|| options.letter("passwordStyleText", '*')),
             touch_size: Some(options.pair(["touchSizeWidth", "touchSizeHeight"], 0.0))
                 .filter(|size| size.min_element() > 0.0),
         }
@@ -129,11 +176,20 @@ pub(super) fn node(builder: &mut Builder<'_>, options: Fields<'_>, class: Class,
             knob: picture("ballNormalData"),
             knob_pressed: picture("ballPressedData"),
             knob_disabled: picture("ballDisabledData"),
-            slice: sliced(if options.has(BAR_INSETS[0]) { BAR_INSETS } else { INSETS }, 0.0),
+            slice: sliced(
+                if options.has(BAR_INSETS[0]) {
+                    BAR_INSETS
+                } else {
+                    INSETS
+                },
+                0.0,
+            ),
             value: options.percent("percent", 0.0),
         }
         .into(),
-        Class::Unknown => options.custom(class_name, options.word("name"), None).into(),
+        Class::Unknown => options
+            .custom(class_name, options.word("name"), None)
+            .into(),
     };
     node
 }
@@ -146,16 +202,28 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
         _ => (Color::rgb(150, 200, 255), Color::rgb(150, 200, 255)),
     };
     let faded = |keys: [&str; 3], default: Color| {
-        let default = if is_old(options) { Color::TRANSPARENT } else { default.with_alpha(100) };
-        options.rgb(keys, default).with_alpha(options.byte("bgColorOpacity", default.a))
+        let default = if is_old(options) {
+            Color::TRANSPARENT
+        } else {
+            default.with_alpha(100)
+        };
+        options
+            .rgb(keys, default)
+            .with_alpha(options.byte("bgColorOpacity", default.a))
     };
     node.look.clip = options.flag("clipAble", false);
     node.look.fill = match options.up_to("colorType", 2, if is_old(options) { 0 } else { 1 }) {
         1 => Fill::Solid(faded(["bgColorR", "bgColorG", "bgColorB"], solid)),
         2 => Fill::Gradient {
-            from: faded(["bgStartColorR", "bgStartColorG", "bgStartColorB"], Color::WHITE),
+            from: faded(
+                ["bgStartColorR", "bgStartColorG", "bgStartColorB"],
+                Color::WHITE,
+            ),
             to: faded(["bgEndColorR", "bgEndColorG", "bgEndColorB"], end),
-            direction: cocos::vector(Vec2::new(options.number("vectorX", 0.0), options.number("vectorY", -0.5))),
+            direction: cocos::vector(Vec2::new(
+                options.number("vectorX", 0.0),
+                options.number("vectorY", -0.5),
+            )),
         },
         _ => Fill::None,
     };
@@ -166,7 +234,11 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
             let direction = options.up_to("direction", 3, if is_drag_panel { 3 } else { 1 });
             let content = options.pair(["innerWidth", "innerHeight"], 200.0);
             let axes = [matches!(direction, 2 | 3), matches!(direction, 1 | 3)];
-            node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
+            node.scroll = Some(Scroll {
+                axes,
+                bounce,
+                content: Some(content),
+            });
         }
         Class::ListView => {
             let is_vertical = options.integer("direction", 1) != 2;
@@ -175,7 +247,13 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
                 (true, 2) | (false, 5) => Align::Center,
                 _ => Align::Start,
             };
-            cocos::set_list(node, is_vertical, align, options.number("itemMargin", 0.0), bounce);
+            cocos::set_list(
+                node,
+                is_vertical,
+                align,
+                options.number("itemMargin", 0.0),
+                bounce,
+            );
         }
         Class::PageView => cocos::set_pages(node),
         _ => {}
@@ -185,17 +263,34 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
 fn label(builder: &mut Builder<'_>, options: Fields<'_>, class: Class) -> Label {
     let mut text = text(builder, options, "Text Label", 20.0);
     if class == Class::LabelAtlas {
-        let cell = Vec2::new(options.number("itemWidth", 24.0), options.number("itemHeight", 32.0));
-        let (picture, first) = (picture(options, "charMapFileData"), options.letter("startCharMap", '0'));
-        (text.string, text.font) =
-            (options.text("stringValue", "12345678"), Font::CharMap(CharMap { picture, cell, first }));
+        let cell = Vec2::new(
+            options.number("itemWidth", 24.0),
+            options.number("itemHeight", 32.0),
+        );
+        let (picture, first) = (
+            picture(options, "charMapFileData"),
+            options.letter("startCharMap", '0'),
+        );
+        (text.string, text.font) = (
+            options.text("stringValue", "12345678"),
+            Font::CharMap(CharMap {
+                picture,
+                cell,
+                first,
+            }),
+        );
     } else if class == Class::LabelBmFont
         && let Some((path, _)) = resource(options, "fileNameData")
     {
         text.font = Font::Bitmap(options.source.path(path));
     }
-    let grows_on_touch = ["touchScaleEnable", "touchSacleEnable"].iter().any(|key| options.flag(key, false));
-    Label { text, grows_on_touch }
+    let grows_on_touch = ["touchScaleEnable", "touchSacleEnable"]
+        .iter()
+        .any(|key| options.flag(key, false));
+    Label {
+        text,
+        grows_on_touch,
+    }
 }
 
 fn text(builder: &mut Builder<'_>, options: Fields<'_>, default: &str, default_size: f32) -> Text {
@@ -211,21 +306,48 @@ fn text(builder: &mut Builder<'_>, options: Fields<'_>, default: &str, default_s
         }
         name => Font::System(name.into()),
     };
-    let (string, size) = (options.text("text", default), options.number("fontSize", default_size));
-    Text { string, font, size, align: ["hAlignment", "vAlignment"].map(align), ..Text::default() }
+    let (string, size) = (
+        options.text("text", default),
+        options.number("fontSize", default_size),
+    );
+    Text {
+        string,
+        font,
+        size,
+        align: ["hAlignment", "vAlignment"].map(align),
+        ..Text::default()
+    }
 }
 
-fn slice(options: Fields<'_>, switch: &str, [x, y, width, height]: [&str; 4], default_size: f32) -> Option<Slice> {
-    let size = || options.pair([width, height], if is_old(options) { 0.0 } else { default_size });
-    options.flag(switch, false).then(|| cocos::slice(options.pair([x, y], 0.0), size()))
+fn slice(
+    options: Fields<'_>,
+    switch: &str,
+    [x, y, width, height]: [&str; 4],
+    default_size: f32,
+) -> Option<Slice> {
+    let size = || {
+        options.pair(
+            [width, height],
+            if is_old(options) { 0.0 } else { default_size },
+        )
+    };
+    options
+        .flag(switch, false)
+        .then(|| cocos::slice(options.pair([x, y], 0.0), size()))
 }
 
 /// The path under a key that ends in `Data`, and whether it names a frame. Old files have a string under its stem.
 fn resource<'a>(options: Fields<'a>, key: &str) -> Option<(&'a str, bool)> {
     let (path, is_frame) = if options.has(key) {
-        (options.object(key).word("path"), options.object(key).integer("resourceType", 0) == 1)
+        (
+            options.object(key).word("path"),
+            options.object(key).integer("resourceType", 0) == 1,
+        )
     } else if is_old(options) || options.source.dialect == Dialect::CocosNodeTree {
-        (options.word(key.trim_end_matches("Data")), options.flag("useMergedTexture", false))
+        (
+            options.word(key.trim_end_matches("Data")),
+            options.flag("useMergedTexture", false),
+        )
     } else {
         return None;
     };
@@ -234,7 +356,10 @@ fn resource<'a>(options: Fields<'a>, key: &str) -> Option<(&'a str, bool)> {
 
 fn picture(options: Fields<'_>, key: &str) -> Option<PictureRef> {
     Some(match resource(options, key)? {
-        (name, true) => PictureRef::Frame { name: name.into(), sheet: None },
+        (name, true) => PictureRef::Frame {
+            name: name.into(),
+            sheet: None,
+        },
         (path, false) => PictureRef::File(options.source.path(path)),
     })
 }

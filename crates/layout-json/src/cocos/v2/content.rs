@@ -2,8 +2,8 @@
 
 use super::{SCALE_XY, XY};
 use crate::{
-    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Outline, Panel, PictureRef, Progress,
-    Scroll, Shadow, Slice, Slider, Text, TextAlign, TextField,
+    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Outline, Panel,
+    PictureRef, Progress, Scroll, Shadow, Slice, Slider, Text, TextAlign, TextField,
     cocos::{self, fields::Fields},
     read::Dialect,
 };
@@ -16,23 +16,47 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
     let mut node = Node::default();
     node.content = match class {
         "" | "SingleNode" | "Node" | "GameNode" | "Layer" | "GameLayer" => Content::Group,
-        "Sprite" => {
-            Image { picture: picture("FileData"), blend: blend(fields.object("BlendFunc")), ..Image::default() }.into()
+        "Sprite" => Image {
+            picture: picture("FileData"),
+            blend: blend(fields.object("BlendFunc")),
+            ..Image::default()
         }
+        .into(),
         "ImageView" => {
             let blend = blend(fields.object("BlendFunc"));
-            Image { picture: picture("FileData"), slice: slice(fields), blend, ..Image::default() }.into()
+            Image {
+                picture: picture("FileData"),
+                slice: slice(fields),
+                blend,
+                ..Image::default()
+            }
+            .into()
         }
         "Panel" | "ScrollView" | "ListView" | "PageView" => {
             set_container(&mut node, fields, class);
-            Panel { picture: picture("FileData"), slice: slice(fields) }.into()
+            Panel {
+                picture: picture("FileData"),
+                slice: slice(fields),
+            }
+            .into()
         }
         "Button" => {
             let title = text(fields, "ButtonText", 14.0);
-            let title =
-                Text { color: color(fields, "TextColor").with_alpha(255), align: [TextAlign::Center; 2], ..title };
-            let [normal, pressed, disabled] = ["NormalFileData", "PressedFileData", "DisabledFileData"].map(picture);
-            Button { normal, pressed, disabled, slice: slice(fields), title }.into()
+            let title = Text {
+                color: color(fields, "TextColor").with_alpha(255),
+                align: [TextAlign::Center; 2],
+                ..title
+            };
+            let [normal, pressed, disabled] =
+                ["NormalFileData", "PressedFileData", "DisabledFileData"].map(picture);
+            Button {
+                normal,
+                pressed,
+                disabled,
+                slice: slice(fields),
+                title,
+            }
+            .into()
         }
         "CheckBox" => CheckBox {
             normal: picture("NormalBackFileData"),
@@ -47,8 +71,12 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
         "TextField" => TextField {
             text: text(fields, "LabelText", 20.0),
             placeholder: fields.text("PlaceHolderText", ""),
-            max_length: fields.flag("MaxLengthEnable", false).then(|| fields.number("MaxLengthText", 10.0) as u32),
-            mask: fields.flag("PasswordEnable", false).then(|| fields.letter("PasswordStyleText", '*')),
+            max_length: fields
+                .flag("MaxLengthEnable", false)
+                .then(|| fields.number("MaxLengthText", 10.0) as u32),
+            mask: fields
+                .flag("PasswordEnable", false)
+                .then(|| fields.letter("PasswordStyleText", '*')),
             touch_size: None,
         }
         .into(),
@@ -56,7 +84,8 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
             picture: picture("ImageFileData"),
             slice: slice(fields),
             value: fields.percent("ProgressInfo", 80.0),
-            reversed: fields.one_of("ProgressType", &["Left_To_Right", "Right_To_Left"]) == "Right_To_Left",
+            reversed: fields.one_of("ProgressType", &["Left_To_Right", "Right_To_Left"])
+                == "Right_To_Left",
         }
         .into(),
         "Slider" => Slider {
@@ -69,10 +98,12 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
             value: fields.percent("PercentInfo", 0.0),
         }
         .into(),
-        _ => fields.custom(class, fields.word("Name"), file(fields.object("FileData"))).into(),
+        _ => fields
+            .custom(class, fields.word("Name"), file(fields.object("FileData")))
+            .into(),
     };
-    let sizes_itself =
-        matches!(class, "TextBMFont" | "TextAtlas") || (class == "Text" && !fields.flag("IsCustomSize", false));
+    let sizes_itself = matches!(class, "TextBMFont" | "TextAtlas")
+        || (class == "Text" && !fields.flag("IsCustomSize", false));
     if !sizes_itself {
         node.layout.set_size(fields.object("Size").pair(XY, 0.0));
     }
@@ -86,32 +117,57 @@ fn set_container(node: &mut Node, fields: Fields<'_>, class: &str) {
         1 => Fill::Solid(faded("SingleColor")),
         2 => {
             let upwards = fields.object("ColorVector").pair(SCALE_XY, 0.0);
-            Fill::Gradient { from: faded("FirstColor"), to: faded("EndColor"), direction: cocos::vector(upwards) }
+            Fill::Gradient {
+                from: faded("FirstColor"),
+                to: faded("EndColor"),
+                direction: cocos::vector(upwards),
+            }
         }
         _ => Fill::None,
     };
     let bounce = fields.flag("IsBounceEnabled", false);
     match class {
         "ScrollView" => {
-            let direction =
-                fields.one_of("ScrollDirectionType", &["None", "Vertical", "Horizontal", "Vertical_Horizontal"]);
-            let content = fields.object("InnerNodeSize").pair(["Width", "Height"], 0.0);
+            let direction = fields.one_of(
+                "ScrollDirectionType",
+                &["None", "Vertical", "Horizontal", "Vertical_Horizontal"],
+            );
+            let content = fields
+                .object("InnerNodeSize")
+                .pair(["Width", "Height"], 0.0);
             let axes = ["Horizontal", "Vertical"].map(|axis| direction.contains(axis));
-            node.scroll = Some(Scroll { axes, bounce, content: Some(content) });
+            node.scroll = Some(Scroll {
+                axes,
+                bounce,
+                content: Some(content),
+            });
         }
         "ListView" => {
-            let is_vertical = fields.one_of("DirectionType", &["Horizontal", "Vertical"]) == "Vertical";
+            let is_vertical =
+                fields.one_of("DirectionType", &["Horizontal", "Vertical"]) == "Vertical";
             let side = if is_vertical {
-                fields.one_of("HorizontalType", &["Align_Left", "Align_Right", "Align_HorizontalCenter"])
+                fields.one_of(
+                    "HorizontalType",
+                    &["Align_Left", "Align_Right", "Align_HorizontalCenter"],
+                )
             } else {
-                fields.one_of("VerticalType", &["Align_Top", "Align_Bottom", "Align_VerticalCenter"])
+                fields.one_of(
+                    "VerticalType",
+                    &["Align_Top", "Align_Bottom", "Align_VerticalCenter"],
+                )
             };
             let align = match side {
                 "Align_Right" | "Align_Bottom" => Align::End,
                 "Align_HorizontalCenter" | "Align_VerticalCenter" => Align::Center,
                 _ => Align::Start,
             };
-            cocos::set_list(node, is_vertical, align, fields.number("ItemMargin", 0.0), bounce);
+            cocos::set_list(
+                node,
+                is_vertical,
+                align,
+                fields.number("ItemMargin", 0.0),
+                bounce,
+            );
         }
         "PageView" => cocos::set_pages(node),
         _ => {}
@@ -121,7 +177,10 @@ fn set_container(node: &mut Node, fields: Fields<'_>, class: &str) {
 fn label(fields: Fields<'_>, class: &str) -> Label {
     let mut text = text(fields, "LabelText", 20.0);
     match class {
-        "TextBMFont" => text.font = file(fields.object("LabelBMFontFile_CNB")).map_or(Font::Default, Font::Bitmap),
+        "TextBMFont" => {
+            text.font =
+                file(fields.object("LabelBMFontFile_CNB")).map_or(Font::Default, Font::Bitmap)
+        }
         "TextAtlas" => {
             text.font = Font::CharMap(CharMap {
                 picture: picture(fields.object("LabelAtlasFileImage_CNB")),
@@ -131,27 +190,56 @@ fn label(fields: Fields<'_>, class: &str) -> Label {
         }
         _ => {}
     }
-    Label { text, grows_on_touch: fields.flag("TouchScaleChangeAble", false) }
+    Label {
+        text,
+        grows_on_touch: fields.flag("TouchScaleChangeAble", false),
+    }
 }
 
 fn text(fields: Fields<'_>, key: &str, default_size: f32) -> Text {
-    let align = |key: &str| match fields
-        .one_of(key, &["HT_Left", "HT_Center", "HT_Right", "VT_Top", "VT_Center", "VT_Bottom"])
-    {
+    let align = |key: &str| match fields.one_of(
+        key,
+        &[
+            "HT_Left",
+            "HT_Center",
+            "HT_Right",
+            "VT_Top",
+            "VT_Center",
+            "VT_Bottom",
+        ],
+    ) {
         "HT_Center" | "VT_Center" => TextAlign::Center,
         "HT_Right" | "VT_Bottom" => TextAlign::End,
         _ => TextAlign::Start,
     };
-    let outline = || Outline { color: color(fields, "OutlineColor"), width: fields.number("OutlineSize", 1.0) };
-    let shadow = || {
-        let upwards = Vec2::new(fields.number("ShadowOffsetX", 2.0), fields.number("ShadowOffsetY", -2.0));
-        Shadow { color: color(fields, "ShadowColor"), offset: cocos::vector(upwards) }
+    let outline = || Outline {
+        color: color(fields, "OutlineColor"),
+        width: fields.number("OutlineSize", 1.0),
     };
-    let family = || Some(fields.word("FontName")).filter(|name| !name.is_empty()).map(|name| Font::System(name.into()));
+    let shadow = || {
+        let upwards = Vec2::new(
+            fields.number("ShadowOffsetX", 2.0),
+            fields.number("ShadowOffsetY", -2.0),
+        );
+        Shadow {
+            color: color(fields, "ShadowColor"),
+            offset: cocos::vector(upwards),
+        }
+    };
+    let family = || {
+        Some(fields.word("FontName"))
+            .filter(|name| !name.is_empty())
+            .map(|name| Font::System(name.into()))
+    };
     Text {
         string: fields.text(key, ""),
-        key: fields.flag("IsLocalized", false).then(|| fields.text(key, "")),
-        font: file(fields.object("FontResource")).map(Font::File).or_else(family).unwrap_or_default(),
+        key: fields
+            .flag("IsLocalized", false)
+            .then(|| fields.text(key, "")),
+        font: file(fields.object("FontResource"))
+            .map(Font::File)
+            .or_else(family)
+            .unwrap_or_default(),
         size: fields.number("FontSize", default_size),
         align: ["HorizontalAlignmentType", "VerticalAlignmentType"].map(align),
         outline: fields.flag("OutlineEnabled", false).then(outline),
@@ -162,17 +250,26 @@ fn text(fields: Fields<'_>, key: &str, default_size: f32) -> Text {
 
 fn slice(fields: Fields<'_>) -> Option<Slice> {
     let pair = |keys: [&str; 2]| fields.pair(keys, 0.0);
-    let slice = || cocos::slice(pair(["Scale9OriginX", "Scale9OriginY"]), pair(["Scale9Width", "Scale9Height"]));
+    let slice = || {
+        cocos::slice(
+            pair(["Scale9OriginX", "Scale9OriginY"]),
+            pair(["Scale9Width", "Scale9Height"]),
+        )
+    };
     fields.flag("Scale9Enable", false).then(slice)
 }
 
 pub(in crate::cocos) fn color(fields: Fields<'_>, key: &str) -> Color {
     let color = fields.object(key);
-    color.rgb(["R", "G", "B"], Color::WHITE).with_alpha(color.byte("A", 255))
+    color
+        .rgb(["R", "G", "B"], Color::WHITE)
+        .with_alpha(color.byte("A", 255))
 }
 
 fn file(reference: Fields<'_>) -> Option<String> {
-    Some(reference.word("Path")).filter(|path| !path.is_empty()).map(|path| reference.source.path(path))
+    Some(reference.word("Path"))
+        .filter(|path| !path.is_empty())
+        .map(|path| reference.source.path(path))
 }
 
 pub(in crate::cocos) fn picture(reference: Fields<'_>) -> Option<PictureRef> {
@@ -185,7 +282,10 @@ pub(in crate::cocos) fn picture(reference: Fields<'_>) -> Option<PictureRef> {
     };
     let sheet = (!sheet.is_empty()).then(|| reference.source.path(sheet));
     Some(if is_packed {
-        PictureRef::Frame { name: reference.word("Path").into(), sheet }
+        PictureRef::Frame {
+            name: reference.word("Path").into(),
+            sheet,
+        }
     } else {
         PictureRef::File(file)
     })
@@ -201,14 +301,19 @@ pub(in crate::cocos) fn blend(factors: Fields<'_>) -> Blend {
     const ONE_MINUS_SOURCE_ALPHA: i32 = 771;
     const TARGET_COLOR: i32 = 774;
     const ONE_MINUS_TARGET_COLOR: i32 = 775;
-    match (factors.integer("Src", ONE), factors.integer("Dst", ONE_MINUS_SOURCE_ALPHA)) {
+    match (
+        factors.integer("Src", ONE),
+        factors.integer("Dst", ONE_MINUS_SOURCE_ALPHA),
+    ) {
         (ONE | SOURCE_ALPHA, ONE_MINUS_SOURCE_ALPHA) => Blend::Normal,
         (ONE | SOURCE_ALPHA, ONE) => Blend::Add,
         (TARGET_COLOR, ZERO | ONE_MINUS_SOURCE_ALPHA) | (ZERO, SOURCE_COLOR) => Blend::Multiply,
         (ONE, ONE_MINUS_SOURCE_COLOR) | (ONE_MINUS_TARGET_COLOR, ONE) => Blend::Screen,
         (ONE, ZERO) => Blend::Replace,
         (source, target) => {
-            factors.warn(format_args!("the blend factors {source} and {target} match no blend mode; normal is used"));
+            factors.warn(format_args!(
+                "the blend factors {source} and {target} match no blend mode; normal is used"
+            ));
             Blend::Normal
         }
     }

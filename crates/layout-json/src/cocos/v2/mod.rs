@@ -17,8 +17,15 @@ use kelapa_source::Diagnostic;
 const XY: [&str; 2] = ["X", "Y"];
 const SCALE_XY: [&str; 2] = ["ScaleX", "ScaleY"];
 
-pub(crate) fn fill(builder: &mut Builder<'_>, source: &Source<'_>, root: NodeId) -> Result<Vec2, Diagnostic> {
-    let project = Fields { source, value: project_content(&source.top) };
+pub(crate) fn fill(
+    builder: &mut Builder<'_>,
+    source: &Source<'_>,
+    root: NodeId,
+) -> Result<Vec2, Diagnostic> {
+    let project = Fields {
+        source,
+        value: project_content(&source.top),
+    };
     let (fields, mut tags) = (project.object("ObjectData"), BTreeMap::new());
     fill_node(builder, fields, root, &mut tags)?;
     for axis in Axis::BOTH {
@@ -40,8 +47,11 @@ fn fill_node(
     builder.take_room(fields.source, fields.value.weight())?;
     let class = fields.word("ctype");
     let class = class.strip_suffix("ObjectData").unwrap_or(class);
-    let mut node =
-        if class == "ProjectNode" { nested_root(builder, fields, id)? } else { content::node(fields, class) };
+    let mut node = if class == "ProjectNode" {
+        nested_root(builder, fields, id)?
+    } else {
+        content::node(fields, class)
+    };
     set_common(&mut node, fields, class);
     super::unshown::report_v2(fields, class);
     let holds_items = super::holds_items(&node);
@@ -61,19 +71,36 @@ fn fill_node(
 }
 
 /// Reads the project that a node names into its place, and takes out the root.
-fn nested_root(builder: &mut Builder<'_>, fields: Fields<'_>, id: NodeId) -> Result<Node, Diagnostic> {
+fn nested_root(
+    builder: &mut Builder<'_>,
+    fields: Fields<'_>,
+    id: NodeId,
+) -> Result<Node, Diagnostic> {
     let (mut size, sources) = (Vec2::ZERO, builder.sources);
-    if let Some(file) = fields.source.included_by(fields.value).map(|written| fields.source.path(written)) {
+    if let Some(file) = fields
+        .source
+        .included_by(fields.value)
+        .map(|written| fields.source.path(written))
+    {
         match sources.get(file.as_str()) {
             Some(nested) => size = builder.fill(nested, id)?,
-            None => fields.warn(format_args!("the nested project {file} is missing, so its node is empty")),
+            None => fields.warn(format_args!(
+                "the nested project {file} is missing, so its node is empty"
+            )),
         }
     }
     let mut node = core::mem::take(builder.node(id));
     node.layout = crate::Layout::default();
-    node.layout.set_size(if fields.has("Size") { fields.object("Size").pair(XY, 0.0) } else { size });
+    node.layout.set_size(if fields.has("Size") {
+        fields.object("Size").pair(XY, 0.0)
+    } else {
+        size
+    });
     if let Some(speed) = fields.maybe_number("InnerActionSpeed") {
-        let in_frames = node.timelines.iter_mut().filter_map(|timeline| timeline.frame_rate.as_mut());
+        let in_frames = node
+            .timelines
+            .iter_mut()
+            .filter_map(|timeline| timeline.frame_rate.as_mut());
         in_frames.for_each(|rate| *rate = timeline::frame_rate(speed));
     }
     Ok(node)
@@ -85,11 +112,18 @@ fn show_first_frame(tree: &mut Tree, owner: NodeId) {
     if animator.play(tree, owner, "").is_err() {
         return;
     }
-    let before: Vec<_> = tree.descendants(owner).map(|id| (id, tree.nodes[id.index()].layout)).collect();
+    let before: Vec<_> = tree
+        .descendants(owner)
+        .map(|id| (id, tree.nodes[id.index()].layout))
+        .collect();
     animator.update(tree, 0.0, |_| {});
-    for ((id, layout), axis) in before.iter().flat_map(|node| Axis::BOTH.map(|axis| (node, axis))) {
+    for ((id, layout), axis) in before
+        .iter()
+        .flat_map(|node| Axis::BOTH.map(|axis| (node, axis)))
+    {
         let span = &mut tree.nodes[id.index()].layout[axis];
-        (span.resized_position, span.resized_size) = (layout[axis].resized_position, layout[axis].resized_size);
+        (span.resized_position, span.resized_size) =
+            (layout[axis].resized_position, layout[axis].resized_size);
     }
 }
 
@@ -111,14 +145,32 @@ fn set_common(node: &mut Node, fields: Fields<'_>, class: &str) {
     node.callback = (!name.is_empty()).then(|| Box::new(Callback { name, on }));
 
     let at = super::point(fields.object("Position").pair(XY, 0.0));
-    super::set_place(node, at, fields.object("AnchorPoint").pair(SCALE_XY, 0.0), fields.object("Size").pair(XY, 0.0));
-    Axis::BOTH.into_iter().for_each(|axis| pinning::pin(&mut node.layout[axis], fields, axis));
+    super::set_place(
+        node,
+        at,
+        fields.object("AnchorPoint").pair(SCALE_XY, 0.0),
+        fields.object("Size").pair(XY, 0.0),
+    );
+    Axis::BOTH
+        .into_iter()
+        .for_each(|axis| pinning::pin(&mut node.layout[axis], fields, axis));
     node.layout.z = fields.integer("ZOrder", 0);
     node.layout.visible = fields.flag("VisibleForFrame", true);
 
-    let [rotation, skew] = timeline::rotation_and_skew(fields.pair(["RotationSkewX", "RotationSkewY"], 0.0));
-    let (scale, opacity) = (fields.object("Scale").pair(SCALE_XY, 1.0), fields.opacity("Alpha"));
-    node.look = Look { scale, rotation, skew, opacity, cascade: true, ..node.look };
+    let [rotation, skew] =
+        timeline::rotation_and_skew(fields.pair(["RotationSkewX", "RotationSkewY"], 0.0));
+    let (scale, opacity) = (
+        fields.object("Scale").pair(SCALE_XY, 1.0),
+        fields.opacity("Alpha"),
+    );
+    node.look = Look {
+        scale,
+        rotation,
+        skew,
+        opacity,
+        cascade: true,
+        ..node.look
+    };
     let flip = ["FlipX", "FlipY"].map(|key| fields.flag(key, false));
     match &mut node.content {
         Content::Image(sprite) if class == "Sprite" => sprite.flip = flip,

@@ -49,13 +49,17 @@ pub(super) fn pin(span: &mut Span, fields: Fields<'_>, axis: Axis) {
 
     span.resized_size = match span.size {
         Size::Auto => None,
-        _ if stretches && edge == "BothEdge" => {
-            Some(Size::Length(Length::units(margin(names.low) + margin(names.high)).mirrored()))
-        }
+        _ if stretches && edge == "BothEdge" => Some(Size::Length(
+            Length::units(margin(names.low) + margin(names.high)).mirrored(),
+        )),
         _ => (stretches || is_set(names.percent_size)).then(|| Size::Length(percent("PreSize"))),
     };
     let from_edge = |side: (&str, &str), is_low: bool| {
-        let pinned = if is_low == (axis == Axis::X) { Position::from_start } else { Position::from_end };
+        let pinned = if is_low == (axis == Axis::X) {
+            Position::from_start
+        } else {
+            Position::from_end
+        };
         pinned(Length::units(margin(side)))
     };
     span.resized_position = if edge == names.high.0 {

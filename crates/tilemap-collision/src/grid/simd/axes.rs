@@ -37,7 +37,12 @@ impl LongAxes {
                 let delta = load(simd, block.delta[axis], at);
                 local[axis] = load(simd, block.position[axis], at) - ruler.origin;
                 unsure |= Track::<S>::unfit(frame, axis, local[axis], delta, REACH * ruler.tile);
-                let track = Track::<S>::new(ruler, local[axis], shrunk.last_unit[axis].get(simd, at), delta);
+                let track = Track::<S>::new(
+                    ruler,
+                    local[axis],
+                    shrunk.last_unit[axis].get(simd, at),
+                    delta,
+                );
                 self.lowest[axis].set(at, track.lowest(WINDOW));
                 self.gap[axis].set(at, track.gap);
             }
@@ -48,7 +53,9 @@ impl LongAxes {
         for at in vectors(simd) {
             let room = self.resolve::<S, 0>(simd, frame, block, at, proposal);
             // Negative room is a body that starts inside.
-            proposal.unsure.set(at, proposal.unsure.get(simd, at) | room);
+            proposal
+                .unsure
+                .set(at, proposal.unsure.get(simd, at) | room);
             let step = load(simd, block.delta[0], at).min(room).max(-room);
             self.aim::<S, 1>(
                 frame,
@@ -66,7 +73,14 @@ impl LongAxes {
 
     /// Its span is left at zero, since nothing here reads it.
     #[inline(always)]
-    fn track<S: Simd>(&self, simd: S, frame: &Frame<'_>, block: &Block<'_>, axis: usize, at: usize) -> Track<S> {
+    fn track<S: Simd>(
+        &self,
+        simd: S,
+        frame: &Frame<'_>,
+        block: &Block<'_>,
+        axis: usize,
+        at: usize,
+    ) -> Track<S> {
         let delta = load(simd, block.delta[axis], at);
         Track {
             rear: self.lowest[axis].get(simd, at) + ((delta >> 31) & (WINDOW - 1)),
@@ -89,10 +103,19 @@ impl LongAxes {
         beside: S::i32s,
     ) {
         let (simd, ruler, other) = (beside.token(), &frame.rulers[AXIS], &frame.rulers[1 - AXIS]);
-        let (low, line) = (self.track(simd, frame, block, AXIS, at).lowest(WINDOW), other.line::<S>(beside));
+        let (low, line) = (
+            self.track(simd, frame, block, AXIS, at).lowest(WINDOW),
+            other.line::<S>(beside),
+        );
         let word = line + shrunk.first_word.get(simd, at) + ruler.first_word;
-        self.offsets.set(at, strip_offset::<S>(low, word, splat(simd, ruler.strip_len)));
-        self.is_wide.set(at, line - other.line::<S>(beside + shrunk.last_unit[1 - AXIS].get(simd, at)));
+        self.offsets.set(
+            at,
+            strip_offset::<S>(low, word, splat(simd, ruler.strip_len)),
+        );
+        self.is_wide.set(
+            at,
+            line - other.line::<S>(beside + shrunk.last_unit[1 - AXIS].get(simd, at)),
+        );
         self.line.set(at, line);
     }
 

@@ -17,8 +17,14 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub(super) fn of(moves: &'a mut Moves<'_>, index: usize) -> Self {
         Self {
-            position: [&mut moves.x.as_chunks_mut().0[index], &mut moves.y.as_chunks_mut().0[index]],
-            delta: [&moves.dx.as_chunks().0[index], &moves.dy.as_chunks().0[index]],
+            position: [
+                &mut moves.x.as_chunks_mut().0[index],
+                &mut moves.y.as_chunks_mut().0[index],
+            ],
+            delta: [
+                &moves.dx.as_chunks().0[index],
+                &moves.dy.as_chunks().0[index],
+            ],
             contacts: &mut moves.contacts.as_chunks_mut().0[index],
         }
     }
@@ -26,9 +32,13 @@ impl<'a> Block<'a> {
     /// A guess, from its first bodies, at whether too many of the block's steps are over a cell to take one by one.
     #[inline(always)]
     pub(super) fn is_mostly_long(&self, frame: &Frame<'_>) -> bool {
-        let is_long =
-            |axis: usize, lane: usize| self.delta[axis][lane].0.unsigned_abs() > frame.rulers[axis].tile as u32;
-        (0..8).map(|lane| u32::from(is_long(0, lane) | is_long(1, lane))).sum::<u32>() > 1
+        let is_long = |axis: usize, lane: usize| {
+            self.delta[axis][lane].0.unsigned_abs() > frame.rulers[axis].tile as u32
+        };
+        (0..8)
+            .map(|lane| u32::from(is_long(0, lane) | is_long(1, lane)))
+            .sum::<u32>()
+            > 1
     }
 }
 
@@ -53,7 +63,10 @@ impl Results {
         let mut contacts = unsure >> 31;
         let is_sure = !contacts;
         for (axis, (is_blocked, room)) in stops.into_iter().enumerate() {
-            let (position, delta) = (load(simd, block.position[axis], at), load(simd, block.delta[axis], at));
+            let (position, delta) = (
+                load(simd, block.position[axis], at),
+                load(simd, block.delta[axis], at),
+            );
             let (is_back, is_blocked) = (delta >> 31, is_blocked.is_negative());
             let step = is_blocked.select(room.negated_by(is_back), delta);
             store::<S>(position + (step & is_sure), block.position[axis], at);
@@ -95,7 +108,10 @@ impl Proposal {
         [column, row]: [Int<S>; 2],
         is_met: Int<S>,
     ) {
-        self.met[contact].set(at, band_offset::<S>(column, row, splat(row.token(), frame.band_len)) & (is_met >> 31));
+        self.met[contact].set(
+            at,
+            band_offset::<S>(column, row, splat(row.token(), frame.band_len)) & (is_met >> 31),
+        );
     }
 
     #[inline(always)]
@@ -121,7 +137,10 @@ impl Proposal {
         }
         for at in vectors(simd) {
             let (across, down) = (self.room[0].get(simd, at), self.room[1].get(simd, at));
-            let (dx, dy) = (load(simd, block.delta[0], at), load(simd, block.delta[1], at));
+            let (dx, dy) = (
+                load(simd, block.delta[0], at),
+                load(simd, block.delta[1], at),
+            );
             results.commit(
                 simd,
                 block,

@@ -43,7 +43,10 @@ impl Ruler {
             return (local >> shift, (local ^ from_end) & (self.tile - 1));
         }
         let line = self.line::<S>(local);
-        (line, ((local - line * self.tile) ^ from_end) + (from_end & self.tile))
+        (
+            line,
+            ((local - line * self.tile) ^ from_end) + (from_end & self.tile),
+        )
     }
 
     /// Negative where a local coordinate is not in the map.
@@ -111,7 +114,10 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub(super) fn strips_along<S: Simd>(&self, simd: S, is_y: Mask<S>) -> (Int<S>, Int<S>) {
         let [x, y] = &self.rulers;
-        (is_y.to_vector() & y.first_word, is_y.select(splat(simd, y.strip_len), splat(simd, x.strip_len)))
+        (
+            is_y.to_vector() & y.first_word,
+            is_y.select(splat(simd, y.strip_len), splat(simd, x.strip_len)),
+        )
     }
 }
 
@@ -127,7 +133,13 @@ pub(super) struct Shrunk {
 
 impl Shrunk {
     #[inline(always)]
-    pub(super) fn classify<S: Simd>(&mut self, simd: S, grid: &Grid, frame: &Frame<'_>, sizes: &[FixedVec; BLOCK]) {
+    pub(super) fn classify<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        frame: &Frame<'_>,
+        sizes: &[FixedVec; BLOCK],
+    ) {
         for (lane, size) in sizes.iter().enumerate() {
             (self.last_unit[0].0[lane], self.last_unit[1].0[lane]) = (size.x.0, size.y.0);
         }
@@ -143,7 +155,8 @@ impl Shrunk {
             }
             let (mut first_word, mut first_band) = (splat(simd, -1), splat(simd, 0));
             for class in &grid.prepared.classes {
-                let is_class = spare[0].simd_eq(class.span.x - 1) & spare[1].simd_eq(class.span.y - 1);
+                let is_class =
+                    spare[0].simd_eq(class.span.x - 1) & spare[1].simd_eq(class.span.y - 1);
                 first_word = is_class.select(splat(simd, class.first_word), first_word);
                 first_band = is_class.select(splat(simd, class.first_band), first_band);
             }

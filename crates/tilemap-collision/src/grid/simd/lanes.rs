@@ -46,16 +46,28 @@ impl Lanes {
     pub(super) fn narrowed<S: Simd>(&self, simd: S) -> [i8; BLOCK] {
         let (mut bytes, len) = ([0; BLOCK], Int::<S>::LEN);
         for at in (0..BLOCK).step_by(4 * len) {
-            let first = self.get(simd, at).saturating_narrow(self.get(simd, at + len));
-            let second = self.get(simd, at + 2 * len).saturating_narrow(self.get(simd, at + 3 * len));
-            first.saturating_narrow(second).store_slice(&mut bytes[at..at + 4 * len]);
+            let first = self
+                .get(simd, at)
+                .saturating_narrow(self.get(simd, at + len));
+            let second = self
+                .get(simd, at + 2 * len)
+                .saturating_narrow(self.get(simd, at + 3 * len));
+            first
+                .saturating_narrow(second)
+                .store_slice(&mut bytes[at..at + 4 * len]);
         }
         bytes
     }
 
     /// Asks the cache for the bytes at each of these distances past each of one vector of offsets.
     #[inline(always)]
-    pub(super) fn prefetch<S: Simd, const N: usize>(&self, _: S, at: usize, bytes: &[u8], distances: [usize; N]) {
+    pub(super) fn prefetch<S: Simd, const N: usize>(
+        &self,
+        _: S,
+        at: usize,
+        bytes: &[u8],
+        distances: [usize; N],
+    ) {
         for &offset in &self.0[at..at + Int::<S>::LEN] {
             for distance in distances {
                 prefetch(bytes, (offset as u32 as usize).wrapping_add(distance));
@@ -74,7 +86,9 @@ impl Lanes {
     /// The same for one vector. Put among vector arithmetic it is nearly free, but only if the bytes are in the cache.
     #[inline(always)]
     pub(super) fn gather_vector<S: Simd>(&mut self, _: S, at: usize, bytes: &[u8], offsets: &Self) {
-        let Some(last) = bytes.len().checked_sub(4) else { return };
+        let Some(last) = bytes.len().checked_sub(4) else {
+            return;
+        };
         for lane in (0..Int::<S>::LEN).map(|lane| at + lane) {
             let offset = offsets.0[lane] as u32 as usize;
             if offset <= last {
@@ -94,7 +108,9 @@ impl Pairs {
     /// Shuffles do the parting: two stores for each body would take longer than its loads.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Lanes) {
-        let Some(last) = bytes.len().checked_sub(16) else { return };
+        let Some(last) = bytes.len().checked_sub(16) else {
+            return;
+        };
         for at in (0..BLOCK).step_by(4) {
             let read = |lane: usize| -> i32x4<S> {
                 let mut offset = offsets.0[at + lane] as u32 as usize;
@@ -104,7 +120,9 @@ impl Pairs {
                 }
                 u8x16::from_slice(simd, &bytes[offset..offset + 16]).bitcast()
             };
-            let (first, second) = read(0).unzip_low(read(1)).deinterleave(read(2).unzip_low(read(3)));
+            let (first, second) = read(0)
+                .unzip_low(read(1))
+                .deinterleave(read(2).unzip_low(read(3)));
             self.0[0].set(at, first);
             self.0[1].set(at, second);
         }
@@ -142,7 +160,11 @@ pub(super) fn splat_float<S: Simd>(simd: S, value: f32) -> Float<S> {
 #[inline(always)]
 pub(super) fn load<S: Simd>(simd: S, values: &[Fixed; BLOCK], at: usize) -> Int<S> {
     let mut vector = splat(simd, 0);
-    for (lane, value) in vector.as_mut_slice().iter_mut().zip(&values[at..at + Int::<S>::LEN]) {
+    for (lane, value) in vector
+        .as_mut_slice()
+        .iter_mut()
+        .zip(&values[at..at + Int::<S>::LEN])
+    {
         *lane = value.0;
     }
     vector
@@ -150,7 +172,10 @@ pub(super) fn load<S: Simd>(simd: S, values: &[Fixed; BLOCK], at: usize) -> Int<
 
 #[inline(always)]
 pub(super) fn store<S: Simd>(vector: Int<S>, values: &mut [Fixed; BLOCK], at: usize) {
-    for (value, &lane) in values[at..at + Int::<S>::LEN].iter_mut().zip(vector.as_slice()) {
+    for (value, &lane) in values[at..at + Int::<S>::LEN]
+        .iter_mut()
+        .zip(vector.as_slice())
+    {
         *value = Fixed(lane);
     }
 }

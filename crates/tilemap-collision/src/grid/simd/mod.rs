@@ -35,13 +35,21 @@ impl Grid {
 
     fn is_prepared_for(&self, sizes: Sizes<'_>) -> bool {
         match sizes {
-            Sizes::Same(size) => self.prepared.classes.iter().any(|class| class.span == self.span_of(size.units())),
+            Sizes::Same(size) => self
+                .prepared
+                .classes
+                .iter()
+                .any(|class| class.span == self.span_of(size.units())),
             Sizes::Each(_) => !self.prepared.classes.is_empty(),
         }
     }
 
     pub(super) fn overlap_all(&self, boxes: &Boxes<'_>, results: &mut [bool]) {
-        let len = if self.is_prepared_for(boxes.sizes) { self.len_in_blocks(results.len(), boxes.filter) } else { 0 };
+        let len = if self.is_prepared_for(boxes.sizes) {
+            self.len_in_blocks(results.len(), boxes.filter)
+        } else {
+            0
+        };
         if len > 0 {
             dispatch!(self.level, simd => overlap_blocks(simd, self, boxes, &mut results[..len]));
         }
@@ -54,11 +62,19 @@ impl Grid {
     }
 
     pub(super) fn move_all(&self, moves: &mut Moves<'_>, stride: Stride) {
-        let len = if self.is_prepared_for(moves.sizes) { self.len_in_blocks(moves.x.len(), moves.filter) } else { 0 };
+        let len = if self.is_prepared_for(moves.sizes) {
+            self.len_in_blocks(moves.x.len(), moves.filter)
+        } else {
+            0
+        };
         match stride {
             _ if len == 0 => {}
-            Stride::Slide => dispatch!(self.level, simd => move_blocks(simd, self, moves, len, Stride::Slide)),
-            Stride::Axes => dispatch!(self.level, simd => move_blocks(simd, self, moves, len, Stride::Axes)),
+            Stride::Slide => {
+                dispatch!(self.level, simd => move_blocks(simd, self, moves, len, Stride::Slide))
+            }
+            Stride::Axes => {
+                dispatch!(self.level, simd => move_blocks(simd, self, moves, len, Stride::Axes))
+            }
         }
         self.move_each(moves, len..moves.x.len(), stride);
     }
@@ -66,8 +82,11 @@ impl Grid {
     #[inline(never)]
     fn move_each(&self, moves: &mut Moves<'_>, indexes: Range<usize>, stride: Stride) {
         match stride {
-            Stride::Slide => indexes.for_each(|index| moves.apply(index, |body, delta| self.slide(body, delta))),
-            Stride::Axes => indexes.for_each(|index| moves.apply(index, |body, delta| self.move_axes(body, delta))),
+            Stride::Slide => {
+                indexes.for_each(|index| moves.apply(index, |body, delta| self.slide(body, delta)))
+            }
+            Stride::Axes => indexes
+                .for_each(|index| moves.apply(index, |body, delta| self.move_axes(body, delta))),
         }
     }
 
@@ -84,7 +103,14 @@ impl Grid {
 
 /// Brings `shrunk` up to date for block `index`. There may be two, which blocks use in turn.
 #[inline(always)]
-fn shrink<S: Simd>(simd: S, grid: &Grid, frame: &Frame<'_>, sizes: Sizes<'_>, index: usize, shrunk: &mut Shrunk) {
+fn shrink<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    frame: &Frame<'_>,
+    sizes: Sizes<'_>,
+    index: usize,
+    shrunk: &mut Shrunk,
+) {
     let same: [FixedVec; BLOCK];
     let sizes = match sizes {
         Sizes::Same(_) if index > 1 => return,
@@ -104,7 +130,13 @@ fn overlap_blocks<S: Simd>(simd: S, grid: &Grid, boxes: &Boxes<'_>, results: &mu
     for index in 0..results.len() / BLOCK {
         shrink(simd, grid, &frame, boxes.sizes, index, &mut shrunk);
         let position = [&boxes.x.as_chunks().0[index], &boxes.y.as_chunks().0[index]];
-        let unsure = near.overlap(simd, &frame, &shrunk, position, &mut results.as_chunks_mut().0[index]);
+        let unsure = near.overlap(
+            simd,
+            &frame,
+            &shrunk,
+            position,
+            &mut results.as_chunks_mut().0[index],
+        );
         for lane in lanes_in(unsure).map(|lane| index * BLOCK + lane) {
             grid.overlap_each(boxes, lane..lane + 1, results);
         }
@@ -132,7 +164,10 @@ impl Preview {
         current: &mut Self,
     ) {
         shrink(simd, grid, frame, moves.sizes, index, &mut self.shrunk);
-        for lane in (0..BLOCK).step_by(16).map(|lane| (index + 2) * BLOCK + lane) {
+        for lane in (0..BLOCK)
+            .step_by(16)
+            .map(|lane| (index + 2) * BLOCK + lane)
+        {
             prefetch(moves.dx, lane);
             prefetch(moves.dy, lane);
         }
@@ -154,26 +189,36 @@ impl Preview {
 #[inline(always)]
 fn move_blocks<S: Simd>(simd: S, grid: &Grid, moves: &mut Moves<'_>, len: usize, stride: Stride) {
     let frame = &Frame::new(grid, grid.prepared.strips.bytes());
-    let (mut current, mut next, results) = (&mut Preview::default(), &mut Preview::default(), &mut Results::default());
+    let (mut current, mut next, results) = (
+        &mut Preview::default(),
+        &mut Preview::default(),
+        &mut Results::default(),
+    );
     let (mut long_axes, mut long_slide) = (None, None);
     for ahead in 0..=len / BLOCK {
         core::mem::swap(&mut current, &mut next);
         if ahead < len / BLOCK {
             next.take(simd, grid, frame, moves, ahead, current);
         }
-        let Some(index) = ahead.checked_sub(1) else { continue };
+        let Some(index) = ahead.checked_sub(1) else {
+            continue;
+        };
         let (block, shrunk) = (&mut Block::of(moves, index), &current.shrunk);
         if !current.is_long {
             if ahead == len / BLOCK || next.is_long {
                 current.near.read(simd, frame);
             }
-            current.near.step(simd, (frame, shrunk), block, stride, results, &next.near);
+            current
+                .near
+                .step(simd, (frame, shrunk), block, stride, results, &next.near);
         } else if stride == Stride::Axes {
-            let (kernel, proposal): &mut (axes::LongAxes, Proposal) = long_axes.get_or_insert_default();
+            let (kernel, proposal): &mut (axes::LongAxes, Proposal) =
+                long_axes.get_or_insert_default();
             kernel.propose(simd, frame, shrunk, block, proposal);
             proposal.commit(simd, frame, shrunk, block, results);
         } else {
-            let (kernel, proposal): &mut (slide::LongSlide, Proposal) = long_slide.get_or_insert_default();
+            let (kernel, proposal): &mut (slide::LongSlide, Proposal) =
+                long_slide.get_or_insert_default();
             kernel.propose(simd, frame, shrunk, block, proposal);
             proposal.commit(simd, frame, shrunk, block, results);
         }

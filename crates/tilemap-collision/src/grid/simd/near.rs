@@ -38,7 +38,10 @@ impl<S: Simd> Front<S> {
     /// Brings to the sign bit the line ahead, and the line behind. The first of the two is `apart` bits below the last.
     #[inline(always)]
     fn ends(&self, cells: Int<S>, apart: u32) -> (Int<S>, Int<S>) {
-        (self.is_back.select(cells << apart, cells), self.is_back.select(cells, cells << apart))
+        (
+            self.is_back.select(cells << apart, cells),
+            self.is_back.select(cells, cells << apart),
+        )
     }
 }
 
@@ -61,7 +64,9 @@ impl Neighbourhoods {
         let band_len = splat(simd, frame.band_len);
         for at in vectors(simd) {
             if let Some(earlier) = &mut earlier {
-                earlier.cells.gather_vector(simd, at, bands, &earlier.offsets);
+                earlier
+                    .cells
+                    .gather_vector(simd, at, bands, &earlier.offsets);
             }
             let (mut line, mut unsure) = ([splat(simd, 0); 2], shrunk.first_word.get(simd, at));
             for (axis, ruler) in [(0, across), (1, down)] {
@@ -69,16 +74,19 @@ impl Neighbourhoods {
                     Some(delta) => !(load(simd, delta[axis], at) >> 31),
                     None => splat(simd, -1),
                 };
-                let lead =
-                    load(simd, position[axis], at) - ruler.corner + (shrunk.last_unit[axis].get(simd, at) & is_forward);
+                let lead = load(simd, position[axis], at) - ruler.corner
+                    + (shrunk.last_unit[axis].get(simd, at) & is_forward);
                 unsure |= lead | (splat(simd, ruler.extent - 1) - lead);
                 let (front, to_next) = ruler.place::<S>(lead, is_forward);
                 line[axis] = front;
                 self.to_next[axis].set(at, to_next);
             }
             let row = line[1] + (MARGIN - 1);
-            self.offsets
-                .set(at, band_offset::<S>(line[0] + (MARGIN - 1), row, band_len) + shrunk.first_band.get(simd, at));
+            self.offsets.set(
+                at,
+                band_offset::<S>(line[0] + (MARGIN - 1), row, band_len)
+                    + shrunk.first_band.get(simd, at),
+            );
             self.shift.set(at, splat(simd, 13) - (row & 3));
             self.unsure.set(at, unsure);
         }
@@ -91,7 +99,14 @@ impl Neighbourhoods {
 
     /// Minus how far the body reaches back into the line behind its front one.
     #[inline(always)]
-    fn leaves_rear<S: Simd>(&self, simd: S, frame: &Frame<'_>, shrunk: &Shrunk, axis: usize, at: usize) -> Int<S> {
+    fn leaves_rear<S: Simd>(
+        &self,
+        simd: S,
+        frame: &Frame<'_>,
+        shrunk: &Shrunk,
+        axis: usize,
+        at: usize,
+    ) -> Int<S> {
         splat(simd, frame.rulers[axis].tile - 1)
             - self.to_next[axis].get(simd, at)
             - shrunk.last_unit[axis].get(simd, at)
@@ -111,10 +126,13 @@ impl Neighbourhoods {
         self.read(simd, frame);
         let mut unsure = 0;
         for at in vectors(simd) {
-            let (is_wide, is_tall) =
-                (self.leaves_rear(simd, frame, shrunk, 0, at), self.leaves_rear(simd, frame, shrunk, 1, at));
+            let (is_wide, is_tall) = (
+                self.leaves_rear(simd, frame, shrunk, 0, at),
+                self.leaves_rear(simd, frame, shrunk, 1, at),
+            );
             let cells = self.cells.get(simd, at);
-            let columns = (cells << 8 | (cells << 16) & (is_wide >> 31)) << self.shift.get(simd, at);
+            let columns =
+                (cells << 8 | (cells << 16) & (is_wide >> 31)) << self.shift.get(simd, at);
             let overlaps = columns << 1 | (columns << 2) & is_tall;
             unsure |= (self.unsure.get(simd, at) | overlaps & -(cells & SPECIAL)).signs(at);
             self.offsets.set(at, overlaps >> 31);
@@ -135,7 +153,10 @@ impl Neighbourhoods {
         axis: usize,
         at: usize,
     ) -> Front<S> {
-        let (delta, to_next) = (load(simd, block.delta[axis], at), self.to_next[axis].get(simd, at));
+        let (delta, to_next) = (
+            load(simd, block.delta[axis], at),
+            self.to_next[axis].get(simd, at),
+        );
         Front {
             length: delta.abs(),
             is_back: delta.is_negative(),
@@ -157,7 +178,10 @@ impl Neighbourhoods {
     ) {
         for at in vectors(simd) {
             next.offsets.prefetch(simd, at, frame.bands, [0]);
-            let (x, y) = (self.front(simd, frame, shrunk, block, 0, at), self.front(simd, frame, shrunk, block, 1, at));
+            let (x, y) = (
+                self.front(simd, frame, shrunk, block, 0, at),
+                self.front(simd, frame, shrunk, block, 1, at),
+            );
 
             // Shifts bring a row, and then a column of it, to the sign bit.
             let cells = self.cells.get(simd, at) << self.shift.get(simd, at);
@@ -179,25 +203,43 @@ impl Neighbourhoods {
                 arrives_with_rear: y.to_next * x.length + x.leaves_rear * y.length,
             };
             let [stops_x, stops_y] = match stride {
-                Stride::Slide => blocked_axes(near_x, near_y, corner, y.to_next * x.length - x.to_next * y.length),
+                Stride::Slide => blocked_axes(
+                    near_x,
+                    near_y,
+                    corner,
+                    y.to_next * x.length - x.to_next * y.length,
+                ),
                 Stride::Axes => {
                     let stops_x = near_x.is_reached & (near_x.beside | near_x.beside_rear);
                     let has_rear = x.length + x.leaves_rear;
-                    let below = near_y.beside | near_y.beside_rear & has_rear | corner & near_x.is_reached & !stops_x;
+                    let below = near_y.beside
+                        | near_y.beside_rear & has_rear
+                        | corner & near_x.is_reached & !stops_x;
                     [stops_x, near_y.is_reached & below]
                 }
             };
 
             let [across, down] = &frame.rulers;
-            let too_long = (splat(simd, across.short_step) - x.length) | (splat(simd, down.short_step) - y.length);
+            let too_long = (splat(simd, across.short_step) - x.length)
+                | (splat(simd, down.short_step) - y.length);
             // A thin body may also leave its front line, and so miss what seemed to stop it.
             let passes_x = x.to_next + shrunk.last_unit[0].get(simd, at) - x.length;
             let passes_y = y.to_next + shrunk.last_unit[1].get(simd, at) - y.length;
-            let mut unsure = self.unsure.get(simd, at) | too_long | is_stuck | passes_x & stops_y | passes_y & stops_x;
+            let mut unsure = self.unsure.get(simd, at)
+                | too_long
+                | is_stuck
+                | passes_x & stops_y
+                | passes_y & stops_x;
             if frame.has_special {
                 unsure |= -(self.cells.get(simd, at) & SPECIAL) & (stops_x | stops_y);
             }
-            results.commit(simd, block, at, [(stops_x, x.to_next), (stops_y, y.to_next)], unsure);
+            results.commit(
+                simd,
+                block,
+                at,
+                [(stops_x, x.to_next), (stops_y, y.to_next)],
+                unsure,
+            );
         }
     }
 }

@@ -39,9 +39,19 @@ struct Landings {
 
 /// Calls `deliver` with the index and the result of every ray, in no particular order.
 #[inline(always)]
-pub(super) fn cast<S: Simd>(simd: S, grid: &Grid, rays: &Rays<'_>, mut deliver: impl FnMut(usize, Option<RayHit>)) {
+pub(super) fn cast<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    rays: &Rays<'_>,
+    mut deliver: impl FnMut(usize, Option<RayHit>),
+) {
     let (frame, len) = (Frame::new(grid, grid.blocked.bytes()), rays.x.len());
-    let rays = Rays { y: &rays.y[..len], dx: &rays.dx[..len], dy: &rays.dy[..len], ..*rays };
+    let rays = Rays {
+        y: &rays.y[..len],
+        dx: &rays.dx[..len],
+        dy: &rays.dy[..len],
+        ..*rays
+    };
     let mut flight = Flight::default();
     let (mut next, mut free) = (0, u64::MAX);
     while next + free.count_ones() as usize <= len {
@@ -52,15 +62,30 @@ pub(super) fn cast<S: Simd>(simd: S, grid: &Grid, rays: &Rays<'_>, mut deliver: 
             (flight.index.0[lane], flight.done.0[lane]) = (next, 0);
             next += 1;
         }
-        let Landings { hit, missed, mut unsure } = flight.advance(simd, &frame);
+        let Landings {
+            hit,
+            missed,
+            mut unsure,
+        } = flight.advance(simd, &frame);
         for lane in lanes_in(hit) {
-            let (index, cell) = (flight.index.0[lane], IVec2::new(flight.cell[0].0[lane], flight.cell[1].0[lane]));
+            let (index, cell) = (
+                flight.index.0[lane],
+                IVec2::new(flight.cell[0].0[lane], flight.cell[1].0[lane]),
+            );
             if grid.is_special(cell) {
                 unsure |= 1 << lane;
                 continue;
             }
             let normal = IVec2::new(flight.normal[0].0[lane], flight.normal[1].0[lane]);
-            deliver(index, Some(RayHit::on_face(rays.get(index), flight.gap.0[lane], cell + grid.first_cell, normal)));
+            deliver(
+                index,
+                Some(RayHit::on_face(
+                    rays.get(index),
+                    flight.gap.0[lane],
+                    cell + grid.first_cell,
+                    normal,
+                )),
+            );
         }
         for lane in lanes_in(missed) {
             deliver(flight.index.0[lane], None);
@@ -70,7 +95,10 @@ pub(super) fn cast<S: Simd>(simd: S, grid: &Grid, rays: &Rays<'_>, mut deliver: 
         }
         free = hit | missed | unsure;
     }
-    for index in lanes_in(!free).map(|lane| flight.index.0[lane]).chain(next..len) {
+    for index in lanes_in(!free)
+        .map(|lane| flight.index.0[lane])
+        .chain(next..len)
+    {
         deliver(index, cast_alone(grid, &rays, index));
     }
 }
@@ -98,34 +126,49 @@ impl Flight {
     #[inline(always)]
     fn aim<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, at: usize) {
         let ([x, y], no_size) = (&frame.rulers, splat(simd, -1));
-        let (left, dx) = (self.origin[0].get(simd, at) - x.origin, self.delta[0].get(simd, at));
-        let (top, dy) = (self.origin[1].get(simd, at) - y.origin, self.delta[1].get(simd, at));
-        let unfit = Track::<S>::unfit(frame, 0, left, dx, LONGEST) | Track::<S>::unfit(frame, 1, top, dy, LONGEST);
-        let (is_steep, along, across) =
-            Scan::orient(Track::<S>::new(x, left, no_size, dx), Track::<S>::new(y, top, no_size, dy));
+        let (left, dx) = (
+            self.origin[0].get(simd, at) - x.origin,
+            self.delta[0].get(simd, at),
+        );
+        let (top, dy) = (
+            self.origin[1].get(simd, at) - y.origin,
+            self.delta[1].get(simd, at),
+        );
+        let unfit = Track::<S>::unfit(frame, 0, left, dx, LONGEST)
+            | Track::<S>::unfit(frame, 1, top, dy, LONGEST);
+        let (is_steep, along, across) = Scan::orient(
+            Track::<S>::new(x, left, no_size, dx),
+            Track::<S>::new(y, top, no_size, dy),
+        );
         // A ray of no length, or one along a border, needs the exact rules.
         let is_odd = (along.length - 1) | !(across.gap - across.length);
 
         let done = self.done.get(simd, at);
         let along = along.skip(done);
         let rise = across.length.float() / (along.length.float() * across.tile.float());
-        let rows_done = (along.gap.float() * rise - across.gap.float() / across.tile.float()) * 0.999_999;
+        let rows_done =
+            (along.gap.float() * rise - across.gap.float() / across.tile.float()) * 0.999_999;
         let across = across.skip(rows_done.max(0.0).to_int());
-        let fitting = (splat_float(simd, ROWS as f32 - 2.01) / (rise * along.tile.float()).max(0.01))
-            .to_int::<S::i32s>()
-            .min(WINDOW);
+        let fitting = (splat_float(simd, ROWS as f32 - 2.01)
+            / (rise * along.tile.float()).max(0.01))
+        .to_int::<S::i32s>()
+        .min(WINDOW);
 
         self.done.set(at, done + fitting);
-        self.is_last.set(at, !(along.gap_to(fitting) - along.length));
+        self.is_last
+            .set(at, !(along.gap_to(fitting) - along.length));
         self.unfit.set(at, unfit | is_odd | (fitting - 1));
-        self.scan.aim(frame, at, splat(simd, 0), (is_steep, along, across));
+        self.scan
+            .aim(frame, at, splat(simd, 0), (is_steep, along, across));
     }
 
     #[inline(always)]
     fn land<S: Simd>(&mut self, simd: S, at: usize, landings: &mut Landings) {
         let seen = self.scan.sighting(simd, at);
         let (along, across, clock) = (seen.along, seen.across, Clock::new(&seen));
-        let column = self.scan.first_column(&seen, at, self.scan.cells(&seen, at).0, 0);
+        let column = self
+            .scan
+            .first_column(&seen, at, self.scan.cells(&seen, at).0, 0);
         let (column_gap, row_gap) = (along.gap_to(column), across.gap_to(seen.row));
         let is_seen = (column.simd_lt(WINDOW) & seen.row.simd_lt(ROWS)).to_vector();
         let is_met = is_seen & (row_gap - across.length) & (column_gap - along.length);
@@ -144,8 +187,10 @@ impl Flight {
         let (column, row) = (along.line(column), across.line(seen.row));
         self.cell[0].set(at, seen.is_steep.select(row, column));
         self.cell[1].set(at, seen.is_steep.select(column, row));
-        let (outward, is_on_x) =
-            (!is_end_on.select(along.is_back, across.is_back) | 1, (is_end_on ^ seen.is_steep).to_vector());
+        let (outward, is_on_x) = (
+            !is_end_on.select(along.is_back, across.is_back) | 1,
+            (is_end_on ^ seen.is_steep).to_vector(),
+        );
         self.normal[0].set(at, outward & is_on_x);
         self.normal[1].set(at, outward & !is_on_x);
         self.gap.set(at, gap);

@@ -4,7 +4,9 @@
 //! masked to the columns that the path sweeps in it. The masks are slightly wide, and the caller checks what they find.
 
 use super::frame::{Frame, strip_offset};
-use super::lanes::{BLOCK, Float, Int, IntLanes, Lanes, Mask, Pairs, lanes_in, splat, splat_float, vectors};
+use super::lanes::{
+    BLOCK, Float, Int, IntLanes, Lanes, Mask, Pairs, lanes_in, splat, splat_float, vectors,
+};
 use super::track::{Track, Tracks, WINDOW};
 use crate::grid::strips::prefetch;
 use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u8x32};
@@ -85,7 +87,8 @@ impl Scan {
     ) {
         let (axis_word, strip_len) = frame.strips_along(first_word.token(), is_steep);
         let word = first_word + axis_word + across.lowest(PASS);
-        self.offsets.set(at, strip_offset::<S>(along.lowest(WINDOW), word, strip_len));
+        self.offsets
+            .set(at, strip_offset::<S>(along.lowest(WINDOW), word, strip_len));
         self.is_steep.set(at, is_steep.to_vector());
         self.along.set(at, along);
         self.across.set(at, across);
@@ -102,16 +105,33 @@ impl Scan {
         // Rounding errors grow with the numbers involved: the run of 16 rows, and the path's length.
         let widening = (run.mul_add(4.0, columns) + 128.0 * COLUMN) * (1.0 / (1 << 20) as f32);
         let gap = across.gap + ((across.tile * (PASS - 1)) & across.is_back);
-        let rear =
-            gap.float().mul_add(slope, (along.tile - along.span - along.gap).float().mul_sub(per_unit, widening));
-        let front = (gap + across.span).float().mul_sub(slope, along.gap.float().mul_sub(per_unit, widening));
+        let rear = gap.float().mul_add(
+            slope,
+            (along.tile - along.span - along.gap)
+                .float()
+                .mul_sub(per_unit, widening),
+        );
+        let front = (gap + across.span)
+            .float()
+            .mul_sub(slope, along.gap.float().mul_sub(per_unit, widening));
 
-        let (least, is_back) =
-            ((along.lowest(WINDOW) & 7).float().mul_add(COLUMN, COLUMN_ZERO), along.is_back.is_negative());
+        let (least, is_back) = (
+            (along.lowest(WINDOW) & 7)
+                .float()
+                .mul_add(COLUMN, COLUMN_ZERO),
+            along.is_back.is_negative(),
+        );
         let most = least + WINDOW as f32 * COLUMN;
-        self.start.set(at, is_back.select(most - front, least + rear));
-        self.end.set(at, is_back.select(most - rear, least + front) + COLUMN);
-        self.run.set(at, (along.is_back ^ across.is_back).is_negative().select(-run, run));
+        self.start
+            .set(at, is_back.select(most - front, least + rear));
+        self.end
+            .set(at, is_back.select(most - rear, least + front) + COLUMN);
+        self.run.set(
+            at,
+            (along.is_back ^ across.is_back)
+                .is_negative()
+                .select(-run, run),
+        );
         self.least.set(at, least);
         self.most.set(at, most);
     }
@@ -134,13 +154,23 @@ impl Scan {
         self.pass(simd, frame, lanes_in(unfinished));
 
         for at in vectors(simd) {
-            let (met, is_up) = (!self.clear_rows.get(simd, at), self.across.get(simd, at).is_back);
+            let (met, is_up) = (
+                !self.clear_rows.get(simd, at),
+                self.across.get(simd, at).is_back,
+            );
             let in_order = (met & (ODD_LANES >> 1) as i32) | ((met & ODD_LANES as i32) << 7);
-            let row = (is_up.is_negative().select(in_order, in_order.lowest_bit()).top_bit_index() >> 1) & (PASS - 1);
+            let row = (is_up
+                .is_negative()
+                .select(in_order, in_order.lowest_bit())
+                .top_bit_index()
+                >> 1)
+                & (PASS - 1);
             let steps = self.steps.get(simd, at) + (row ^ (is_up & (PASS - 1)));
-            self.steps.set(at, in_order.simd_eq(0).select(splat(simd, ROWS), steps));
+            self.steps
+                .set(at, in_order.simd_eq(0).select(splat(simd, ROWS), steps));
             self.row.set(at, row);
-            self.offsets.set(at, self.offsets.get(simd, at) + ((row + is_up) << 3));
+            self.offsets
+                .set(at, self.offsets.get(simd, at) + ((row + is_up) << 3));
         }
         self.cells.gather(simd, frame.strips, &self.offsets);
     }
@@ -149,8 +179,13 @@ impl Scan {
     /// give nonsense.
     #[inline(always)]
     fn pass<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, lanes: impl Iterator<Item = usize>) {
-        let Some(last) = frame.strips.len().checked_sub(64) else { return };
-        let (row, is_odd) = (f32x8::from_slice(simd, &ROW_OF_LANE), mask32x8::from_bitmask(simd, ODD_LANES));
+        let Some(last) = frame.strips.len().checked_sub(64) else {
+            return;
+        };
+        let (row, is_odd) = (
+            f32x8::from_slice(simd, &ROW_OF_LANE),
+            mask32x8::from_bitmask(simd, ODD_LANES),
+        );
         for lane in lanes {
             let offset = self.offsets.0[lane] as u32 as usize;
             if offset > last {
@@ -163,7 +198,8 @@ impl Scan {
             let start = row.mul_add(run, self.start.0[lane]).max(self.least.0[lane]);
             let end = row.mul_add(run, self.end.0[lane]).min(self.most.0[lane]);
             let swept: i32x8<S> = columns::<S, _, _>(start, end);
-            self.clear_rows.0[lane] = (is_odd.select(far, near) & swept).simd_eq(0).to_bitmask() as i32;
+            self.clear_rows.0[lane] =
+                (is_odd.select(far, near) & swept).simd_eq(0).to_bitmask() as i32;
         }
     }
 
@@ -173,20 +209,28 @@ impl Scan {
         let (across, run) = (self.across.get(simd, at), self.run.get(simd, at));
         let goes_on = self.clear_rows.get(simd, at).simd_eq(0xFF)
             & (across.gap + across.tile * PASS).simd_lt(across.length)
-            & run.abs().simd_lt(COLUMN * (WINDOW + 1) as f32 / (PASS - 2) as f32);
+            & run
+                .abs()
+                .simd_lt(COLUMN * (WINDOW + 1) as f32 / (PASS - 2) as f32);
         let steps = goes_on.to_vector() & PASS;
         let rows = steps.negated_by(across.is_back);
         self.steps.set(at, steps);
-        self.offsets.set(at, self.offsets.get(simd, at) + (rows << 3));
-        self.start.set(at, rows.float().mul_add(run, self.start.get(simd, at)));
-        self.end.set(at, rows.float().mul_add(run, self.end.get(simd, at)));
+        self.offsets
+            .set(at, self.offsets.get(simd, at) + (rows << 3));
+        self.start
+            .set(at, rows.float().mul_add(run, self.start.get(simd, at)));
+        self.end
+            .set(at, rows.float().mul_add(run, self.end.get(simd, at)));
         goes_on
     }
 
     /// The cells of the row that was sighted, and of the next.
     #[inline(always)]
     pub(super) fn cells<S: Simd>(&self, seen: &Sighting<S>, at: usize) -> (Int<S>, Int<S>) {
-        let ((lower, higher), is_up) = (self.cells.get(seen.row.token(), at), seen.across.is_back.is_negative());
+        let ((lower, higher), is_up) = (
+            self.cells.get(seen.row.token(), at),
+            seen.across.is_back.is_negative(),
+        );
         (is_up.select(higher, lower), is_up.select(lower, higher))
     }
 
@@ -203,14 +247,34 @@ impl Scan {
     /// The steps from the rearmost column to the first blocked one within the mask of the row that was sighted
     /// (`later` = 0) or of the next (1). With none, [`WINDOW`].
     #[inline(always)]
-    pub(super) fn first_column<S: Simd>(&self, seen: &Sighting<S>, at: usize, cells: Int<S>, later: i32) -> Int<S> {
+    pub(super) fn first_column<S: Simd>(
+        &self,
+        seen: &Sighting<S>,
+        at: usize,
+        cells: Int<S>,
+        later: i32,
+    ) -> Int<S> {
         let (simd, along, is_up) = (seen.row.token(), &seen.along, seen.across.is_back);
         let row = (self.row.get(simd, at) + ((is_up | 1) & -later)).float();
-        let (run, least, most) = (self.run.get(simd, at), self.least.get(simd, at), self.most.get(simd, at));
-        let start = row.mul_add(run, self.start.get(simd, at)).max(least).min(most);
-        let end = row.mul_add(run, self.end.get(simd, at)).max(least).min(most);
+        let (run, least, most) = (
+            self.run.get(simd, at),
+            self.least.get(simd, at),
+            self.most.get(simd, at),
+        );
+        let start = row
+            .mul_add(run, self.start.get(simd, at))
+            .max(least)
+            .min(most);
+        let end = row
+            .mul_add(run, self.end.get(simd, at))
+            .max(least)
+            .min(most);
         let cells = cells & columns::<S, _, Int<S>>(start, end);
-        let bit = along.is_back.is_negative().select(cells, cells.lowest_bit()).top_bit_index();
+        let bit = along
+            .is_back
+            .is_negative()
+            .select(cells, cells.lowest_bit())
+            .top_bit_index();
         let steps = ((bit - (along.lowest(WINDOW) & 7)) ^ along.is_back) + (along.is_back & WINDOW);
         cells.simd_gt(0).select(steps, splat(simd, WINDOW))
     }
@@ -228,7 +292,10 @@ pub(super) struct Clock<S: Simd> {
 impl<S: Simd> Clock<S> {
     #[inline(always)]
     pub(super) fn new(seen: &Sighting<S>) -> Self {
-        Self { along: seen.along.length.float(), across: seen.across.length.float() }
+        Self {
+            along: seen.along.length.float(),
+            across: seen.across.length.float(),
+        }
     }
 
     #[inline(always)]

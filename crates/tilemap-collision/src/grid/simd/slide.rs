@@ -38,8 +38,14 @@ impl LongSlide {
     ) {
         for at in vectors(simd) {
             let ([x, y], first_word) = (&frame.rulers, shrunk.first_word.get(simd, at));
-            let (left, dx) = (load(simd, block.position[0], at) - x.origin, load(simd, block.delta[0], at));
-            let (top, dy) = (load(simd, block.position[1], at) - y.origin, load(simd, block.delta[1], at));
+            let (left, dx) = (
+                load(simd, block.position[0], at) - x.origin,
+                load(simd, block.delta[0], at),
+            );
+            let (top, dy) = (
+                load(simd, block.position[1], at) - y.origin,
+                load(simd, block.delta[1], at),
+            );
             let unfit = Track::<S>::unfit(frame, 0, left, dx, REACH * x.tile)
                 | Track::<S>::unfit(frame, 1, top, dy, REACH * y.tile);
             proposal.unsure.set(at, unfit | first_word);
@@ -59,11 +65,17 @@ impl LongSlide {
         }
         self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
-            let (sliding, on_y) = (self.sliding.get(simd, at), self.slides_on_y.get(simd, at).is_negative());
+            let (sliding, on_y) = (
+                self.sliding.get(simd, at),
+                self.slides_on_y.get(simd, at).is_negative(),
+            );
             let steps = sliding.steps_to_first(self.cells.get(simd, at));
             // With no contact there is room for any step.
             let unlimited = !self.is_met.get(simd, at) & Fixed::LIMIT.0;
-            let (room, stop) = (sliding.gap_to(steps).max(unlimited), self.stop.get(simd, at).max(unlimited));
+            let (room, stop) = (
+                sliding.gap_to(steps).max(unlimited),
+                self.stop.get(simd, at).max(unlimited),
+            );
             proposal.room[0].set(at, on_y.select(stop, room));
             proposal.room[1].set(at, on_y.select(room, stop));
             if frame.has_special {
@@ -91,17 +103,24 @@ impl LongSlide {
         let [first, second] = [self.steps[0].get(simd, at), self.steps[1].get(simd, at)];
 
         let first_row_gap = across.gap_to(seen.row);
-        let (first_column_time, second_row_time) =
-            (clock.along(along.gap_to(first)), clock.across(first_row_gap + across.tile));
+        let (first_column_time, second_row_time) = (
+            clock.along(along.gap_to(first)),
+            clock.across(first_row_gap + across.tile),
+        );
         let could_be_second = second.simd_lt(first);
         let is_second = could_be_second & second_row_time.simd_lt(first_column_time);
         let is_order_sure = first.simd_lt(WINDOW)
             & seen.row.simd_lt(ROWS)
             & first_column_time.simd_lt(clock.across(first_row_gap + across.span))
-            & !(could_be_second & second_row_time.simd_eq(first_column_time) & first_column_time.simd_gt(0.0));
+            & !(could_be_second
+                & second_row_time.simd_eq(first_column_time)
+                & first_column_time.simd_gt(0.0));
 
         let column = is_second.select(second, first);
-        let (column_gap, row_gap) = (along.gap_to(column), first_row_gap + (across.tile & is_second.to_vector()));
+        let (column_gap, row_gap) = (
+            along.gap_to(column),
+            first_row_gap + (across.tile & is_second.to_vector()),
+        );
         let (column_time, row_time) = (clock.along(column_gap), clock.across(row_gap));
         // Ties at the very start are exact, and common: a body that rests against something.
         let at_start = (column_gap | row_gap).simd_eq(0);
@@ -110,10 +129,15 @@ impl LongSlide {
             & (column_time.simd_ne(row_time) | at_start);
         let is_stuck = column_gap & row_gap;
         let unsure = (first_row_gap - across.length) & ((!is_sure).to_vector() | is_stuck);
-        proposal.unsure.set(at, proposal.unsure.get(simd, at) | unsure);
+        proposal
+            .unsure
+            .set(at, proposal.unsure.get(simd, at) | unsure);
 
         let along_stops = row_time.simd_lt(column_time) | at_start & seen.is_steep;
-        self.is_met.set(at, ((row_gap - across.length) & (column_gap - along.length)) >> 31);
+        self.is_met.set(
+            at,
+            ((row_gap - across.length) & (column_gap - along.length)) >> 31,
+        );
         self.along_stops.set(at, along_stops.to_vector());
         self.stop.set(at, along_stops.select(column_gap, row_gap));
         self.steps[0].set(at, column);
@@ -122,22 +146,43 @@ impl LongSlide {
 
     /// Sets up the slide. Flush against a face, the body is in just the line before it.
     #[inline(always)]
-    fn turn<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, shrunk: &Shrunk, at: usize, proposal: &mut Proposal) {
-        let (seen, along_stops) = (self.scan.sighting(simd, at), self.along_stops.get(simd, at).is_negative());
-        let (along, across) =
-            (seen.along.skip(self.steps[0].get(simd, at)), seen.across.skip(self.steps[1].get(simd, at)));
+    fn turn<S: Simd>(
+        &mut self,
+        simd: S,
+        frame: &Frame<'_>,
+        shrunk: &Shrunk,
+        at: usize,
+        proposal: &mut Proposal,
+    ) {
+        let (seen, along_stops) = (
+            self.scan.sighting(simd, at),
+            self.along_stops.get(simd, at).is_negative(),
+        );
+        let (along, across) = (
+            seen.along.skip(self.steps[0].get(simd, at)),
+            seen.across.skip(self.steps[1].get(simd, at)),
+        );
         let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let (line, on_y, is_met) =
-            (stopped.rear - (stopped.is_back | 1), along_stops ^ seen.is_steep, self.is_met.get(simd, at));
+        let (line, on_y, is_met) = (
+            stopped.rear - (stopped.is_back | 1),
+            along_stops ^ seen.is_steep,
+            self.is_met.get(simd, at),
+        );
 
         let (axis_word, strip_len) = frame.strips_along(simd, on_y);
         let word = shrunk.first_word.get(simd, at) + axis_word + line;
-        self.offsets.set(at, strip_offset::<S>(sliding.lowest(WINDOW), word, strip_len) & is_met);
+        self.offsets.set(
+            at,
+            strip_offset::<S>(sliding.lowest(WINDOW), word, strip_len) & is_met,
+        );
         self.offsets.prefetch(simd, at, frame.strips, [0]);
         self.sliding.set(at, sliding);
         self.slides_on_y.set(at, on_y.to_vector());
         if frame.has_special {
-            let cell = [seen.is_steep.select(across.rear, along.rear), seen.is_steep.select(along.rear, across.rear)];
+            let cell = [
+                seen.is_steep.select(across.rear, along.rear),
+                seen.is_steep.select(along.rear, across.rear),
+            ];
             proposal.note::<S>(frame, 0, at, cell, is_met);
             self.line.set(at, line);
         }

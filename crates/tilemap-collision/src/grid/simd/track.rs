@@ -31,15 +31,32 @@ impl<S: Simd> Track<S> {
     pub(super) fn new(ruler: &Ruler, local: Int<S>, last_unit: Int<S>, delta: Int<S>) -> Self {
         let (is_back, tile) = (delta >> 31, splat(local.token(), ruler.tile));
         let (rear, inset) = ruler.place::<S>(local + (last_unit & is_back), is_back);
-        Self { rear, gap: !inset - last_unit, length: delta.abs(), is_back, tile, span: last_unit + (ruler.tile + 1) }
+        Self {
+            rear,
+            gap: !inset - last_unit,
+            length: delta.abs(),
+            is_back,
+            tile,
+            span: last_unit + (ruler.tile + 1),
+        }
     }
 
     /// Negative where a move starts outside the map, is longer than `longest`, or leaves a map with no walls.
     #[inline(always)]
-    pub(super) fn unfit(frame: &Frame<'_>, axis: usize, local: Int<S>, delta: Int<S>, longest: i32) -> Int<S> {
+    pub(super) fn unfit(
+        frame: &Frame<'_>,
+        axis: usize,
+        local: Int<S>,
+        delta: Int<S>,
+        longest: i32,
+    ) -> Int<S> {
         let ruler = &frame.rulers[axis];
         let unfit = ruler.outside::<S>(local) | (splat(local.token(), longest) - delta.abs());
-        if frame.is_open { unfit | ruler.outside::<S>(local + delta) } else { unfit }
+        if frame.is_open {
+            unfit | ruler.outside::<S>(local + delta)
+        } else {
+            unfit
+        }
     }
 
     /// `self` where `mask` is set, and `other` elsewhere.
@@ -70,7 +87,11 @@ impl<S: Simd> Track<S> {
     /// The same move, less its `steps` rearmost lines.
     #[inline(always)]
     pub(super) fn skip(self, steps: Int<S>) -> Self {
-        Self { rear: self.line(steps), gap: self.gap_to(steps), ..self }
+        Self {
+            rear: self.line(steps),
+            gap: self.gap_to(steps),
+            ..self
+        }
     }
 
     /// The lowest of `count` lines from the rearmost on.
@@ -87,7 +108,11 @@ impl<S: Simd> Track<S> {
         // Forwards this keeps the lowest bit. Backwards it may keep none, whose exponent is as good as a distant cell's.
         let (simd, is_back) = (cells.token(), self.is_back.is_negative());
         let exponent = (cells & is_back.select(splat(simd, (1 << WINDOW) - 1), -cells)).exponent();
-        (exponent ^ self.is_back) + is_back.select(splat(simd, WINDOW + EXPONENT_BIAS), splat(simd, -EXPONENT_BIAS))
+        (exponent ^ self.is_back)
+            + is_back.select(
+                splat(simd, WINDOW + EXPONENT_BIAS),
+                splat(simd, -EXPONENT_BIAS),
+            )
     }
 }
 

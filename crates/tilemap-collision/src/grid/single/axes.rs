@@ -10,7 +10,12 @@ const WINDOW: i32 = 33;
 
 impl Grid {
     #[inline(always)]
-    pub(super) fn move_axes_on_bits(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+    pub(super) fn move_axes_on_bits(
+        &self,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<Arrival> {
         FixedVec::from_units(delta).is_in_range().then_some(())?;
         let (x, room_x) = self.advance(0, from.x, size.x, delta.x, self.lines(1, from.y, size.y));
         if room_x < 0 {
@@ -18,18 +23,35 @@ impl Grid {
             return None;
         }
         let (y, room_y) = self.advance(1, from.y, size.y, delta.y, self.lines(0, x, size.x));
-        Some((IVec2::new(x, y), contacts_of(delta, [room_x < delta.x.abs(), room_y < delta.y.abs()])))
+        Some((
+            IVec2::new(x, y),
+            contacts_of(delta, [room_x < delta.x.abs(), room_y < delta.y.abs()]),
+        ))
     }
 
     /// Where the stretch from `start` ends up, and the room that it had: negative if it starts in something.
     #[inline(always)]
-    fn advance(&self, axis: usize, start: i32, size: i32, delta: i32, lines: [i32; 2]) -> (i32, i32) {
+    fn advance(
+        &self,
+        axis: usize,
+        start: i32,
+        size: i32,
+        delta: i32,
+        lines: [i32; 2],
+    ) -> (i32, i32) {
         let (back, tile) = (delta >> 31, self.tile_size.units()[axis]);
         let trail = start + ((size - 1) & back);
         let rear = self.line(axis, trail);
         let gap = !(((trail - rear * tile) ^ back) + (tile & back)) - (size - 1);
         let room = self.room(Course { axis, lines, back }, rear, gap, tile, delta.abs());
-        (select(room < delta.abs(), start - back + (room ^ back), start + delta), room)
+        (
+            select(
+                room < delta.abs(),
+                start - back + (room ^ back),
+                start + delta,
+            ),
+            room,
+        )
     }
 
     /// The distance to the first blocked cell from cell `from` on, which is `gap` away. If there is none within
@@ -51,14 +73,27 @@ impl Grid {
         let strip_start = (from - (32 & back)).max(0) & !31;
         // Cells that wrap round end up beyond the window, or beyond the map's margin.
         let turn = from - strip_start - back;
-        let cells = self.blocked.merged(axis, strip_start, lines[0], lines[1]).rotate_right(turn as u32);
-        let (ahead, behind) = ((cells | 1 << WINDOW).trailing_zeros(), (cells | 1 << (63 - WINDOW)).leading_zeros());
+        let cells = self
+            .blocked
+            .merged(axis, strip_start, lines[0], lines[1])
+            .rotate_right(turn as u32);
+        let (ahead, behind) = (
+            (cells | 1 << WINDOW).trailing_zeros(),
+            (cells | 1 << (63 - WINDOW)).leading_zeros(),
+        );
         select(back == 0, ahead, behind) as i32
     }
 
     /// The same for any distance: at least `enough`, if that many are free.
     #[inline(never)]
-    pub(super) fn free_cells_far(&self, axis: usize, lines: [i32; 2], is_forward: bool, from: i32, enough: i32) -> i32 {
+    pub(super) fn free_cells_far(
+        &self,
+        axis: usize,
+        lines: [i32; 2],
+        is_forward: bool,
+        from: i32,
+        enough: i32,
+    ) -> i32 {
         let mut free = 0;
         while free < enough {
             let at = if is_forward { from + free } else { from - free };
@@ -66,7 +101,14 @@ impl Grid {
             if at < 0 || is_forward && at >= self.blocked.size[axis] {
                 return enough;
             }
-            let more = self.free_cells(Course { axis, lines, back: -i32::from(!is_forward) }, at);
+            let more = self.free_cells(
+                Course {
+                    axis,
+                    lines,
+                    back: -i32::from(!is_forward),
+                },
+                at,
+            );
             free += more;
             if more < WINDOW {
                 break;

@@ -32,10 +32,15 @@ impl Grid {
     /// The local position of a body that is in the map, of a usual size, and blocked by plain tiles.
     #[inline(always)]
     fn localize(&self, body: Body) -> Option<IVec2> {
-        let (size, largest) =
-            (body.size.units().wrapping_sub(IVec2::ONE).as_uvec2(), self.extent.largest_body.as_uvec2());
-        let is_usual = size.x < largest.x && size.y < largest.y && body.filter.mask.intersects(Layers::DEFAULT);
-        (is_usual && self.is_in_map(body.position.units())).then(|| body.position.units() - self.extent.origin)
+        let (size, largest) = (
+            body.size.units().wrapping_sub(IVec2::ONE).as_uvec2(),
+            self.extent.largest_body.as_uvec2(),
+        );
+        let is_usual = size.x < largest.x
+            && size.y < largest.y
+            && body.filter.mask.intersects(Layers::DEFAULT);
+        (is_usual && self.is_in_map(body.position.units()))
+            .then(|| body.position.units() - self.extent.origin)
     }
 
     /// Whether a move from within the map stays within the stored cells.
@@ -79,7 +84,9 @@ impl Grid {
     pub(super) fn quick_overlap(&self, body: Body) -> Option<bool> {
         let (corner, size) = (self.localize(body)?, body.size.units());
         let is_blocked = self.is_any_blocked(corner, corner + size);
-        let is_unsure = self.special_count > 0 && is_blocked && self.special.any(self.tile_size.cells_of(corner, size));
+        let is_unsure = self.special_count > 0
+            && is_blocked
+            && self.special.any(self.tile_size.cells_of(corner, size));
         (!is_unsure).then_some(is_blocked)
     }
 
@@ -87,7 +94,8 @@ impl Grid {
     #[inline(always)]
     pub(super) fn quick_move(&self, body: Body, delta: IVec2, stride: Stride) -> Option<Arrival> {
         let (from, size) = (self.localize(body)?, body.size.units());
-        self.stays_near(body.position.units(), delta).then_some(())?;
+        self.stays_near(body.position.units(), delta)
+            .then_some(())?;
         let is_within_tile = |axis: usize| {
             let tile = self.tile_size.units()[axis];
             delta[axis].wrapping_add(tile) as u32 <= 2 * tile as u32
@@ -96,26 +104,42 @@ impl Grid {
         if is_short && !self.is_swept_blocked(from, size, delta) {
             return Some((body.position.units() + delta, Contacts::NONE));
         }
-        let brushing = if is_short { self.brush(from, size, delta, stride) } else { None };
+        let brushing = if is_short {
+            self.brush(from, size, delta, stride)
+        } else {
+            None
+        };
         let (end, contacts) = match (brushing, stride) {
             (Some(arrival), _) => arrival,
             (None, Stride::Axes) => self.move_axes_on_bits(from, size, delta)?,
-            (None, Stride::Slide) => match if is_short { self.slide_short(from, size, delta) } else { None } {
+            (None, Stride::Slide) => match if is_short {
+                self.slide_short(from, size, delta)
+            } else {
+                None
+            } {
                 // It starts inside, and the exact rules free it.
                 Some((_, Contacts::STUCK)) => return None,
                 Some(arrival) => arrival,
                 None => self.slide_long(from, size, delta)?,
             },
         };
-        let is_unsure = self.special_count > 0 && !contacts.is_empty() && self.met_special(from, end, size, contacts);
+        let is_unsure = self.special_count > 0
+            && !contacts.is_empty()
+            && self.met_special(from, end, size, contacts);
         (!is_unsure).then_some((end + self.extent.origin, contacts))
     }
 
     /// Whatever blocked a side lies in the line next to that side at the end, beside the way that the body came.
     fn met_special(&self, from: IVec2, end: IVec2, size: IVec2, contacts: Contacts) -> bool {
-        let swept = self.tile_size.cells_of(from.min(end), size + (end - from).abs());
+        let swept = self
+            .tile_size
+            .cells_of(from.min(end), size + (end - from).abs());
         let beside = |axis: usize, backwards: Contacts| {
-            let line = if contacts.contains(backwards) { swept.min[axis] - 1 } else { swept.max[axis] };
+            let line = if contacts.contains(backwards) {
+                swept.min[axis] - 1
+            } else {
+                swept.max[axis]
+            };
             let mut cells = swept;
             (cells.min[axis], cells.max[axis]) = (line, line + 1);
             self.special.any(cells)

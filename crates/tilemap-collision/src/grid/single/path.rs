@@ -48,26 +48,48 @@ struct Rows<'a> {
 impl<'a> Rows<'a> {
     #[inline(always)]
     fn new(grid: &'a Grid, from: IVec2, size: IVec2, delta: IVec2) -> Option<Self> {
-        let (along @ Track { axis, is_forward, .. }, across) = Track::longer_first(grid, from, size, delta)?;
+        let (
+            along @ Track {
+                axis, is_forward, ..
+            },
+            across,
+        ) = Track::longer_first(grid, from, size, delta)?;
         let [top, bottom] = across.lines(grid);
-        let (row, end) = (select(across.is_forward, top, bottom), select(across.is_forward, bottom + 1, top - 1));
+        let (row, end) = (
+            select(across.is_forward, top, bottom),
+            select(across.is_forward, bottom + 1, top - 1),
+        );
 
         // The first rows can be on their way during the division.
         let limits = along.lines(grid);
-        grid.blocked.prefetch(axis, limits[usize::from(!is_forward)], [row, row + across.signed(6)]);
+        grid.blocked.prefetch(
+            axis,
+            limits[usize::from(!is_forward)],
+            [row, row + across.signed(6)],
+        );
 
         // A level path sweeps all of its columns in every row.
         let is_level = across.length == 0;
         let widening = select(is_level, 1 << 50, WIDENING + i64::from(bottom - top));
         let per_unit = grid.extent.cells_per_unit[axis] * CELL;
-        let slope = f64::from(select(is_level, 0, delta[axis])) * per_unit / f64::from(across.length.max(1));
+        let slope = f64::from(select(is_level, 0, delta[axis])) * per_unit
+            / f64::from(across.length.max(1));
         let run = slope * f64::from(across.tile);
         (run.abs() < MAX_RUN * CELL).then_some(())?;
         let edge = |at: i32, gap: i32| round(f64::from(at) * per_unit + slope * f64::from(gap));
         let (enters, leaves) = (across.gap(row), across.gap(row) + across.span());
         let low = edge(along.start, select(is_forward, enters, leaves)) - widening;
         let high = edge(along.start + along.size, select(is_forward, leaves, enters)) + widening;
-        Some(Self { grid, along, across, row, end, sweep: [low, high], run: round(run), limits })
+        Some(Self {
+            grid,
+            along,
+            across,
+            row,
+            end,
+            sweep: [low, high],
+            run: round(run),
+            limits,
+        })
     }
 
     #[inline(always)]
@@ -87,18 +109,30 @@ impl<'a> Rows<'a> {
     /// The first blocked cell among these columns of the current row.
     #[inline(always)]
     fn first_in(&self, [low, high]: [i32; 2]) -> Option<Found> {
-        let (Track { axis, is_forward, .. }, lines) = (self.along, [self.row; 2]);
+        let (
+            Track {
+                axis, is_forward, ..
+            },
+            lines,
+        ) = (self.along, [self.row; 2]);
         let near = select(is_forward, low, high);
         let free = if (high - low) as u32 <= 32 {
             let cells = self.grid.blocked.line(axis, low, self.row);
             let at_top = NonZeroU64::new(cells << (63 - (high - low)))?;
             select(is_forward, cells.trailing_zeros(), at_top.leading_zeros()) as i32
         } else {
-            Some(self.grid.free_cells_far(axis, lines, is_forward, near, high - low + 1))
-                .filter(|&free| free <= high - low)?
+            Some(
+                self.grid
+                    .free_cells_far(axis, lines, is_forward, near, high - low + 1),
+            )
+            .filter(|&free| free <= high - low)?
         };
         let column = near + self.along.signed(free);
-        Some(Found { column, row: self.row, gaps: [self.along.gap(column), self.across.gap(self.row)] })
+        Some(Found {
+            column,
+            row: self.row,
+            gaps: [self.along.gap(column), self.across.gap(self.row)],
+        })
     }
 
     /// The first cell that the mask lets through, in this row or a later one.
@@ -116,13 +150,21 @@ impl<'a> Rows<'a> {
     /// Whether the body has left the cell's column by the time it enters its row.
     #[inline(always)]
     fn is_behind(&self, found: Found) -> bool {
-        !self.across.is_sooner(found.gaps[1], &self.along, found.gaps[0] + self.along.span())
+        !self.across.is_sooner(
+            found.gaps[1],
+            &self.along,
+            found.gaps[0] + self.along.span(),
+        )
     }
 
     /// Whether the body has left the cell's row by the time it enters its column.
     #[inline(always)]
     fn is_beyond(&self, found: Found) -> bool {
-        !self.along.is_sooner(found.gaps[0], &self.across, found.gaps[1] + self.across.span())
+        !self.along.is_sooner(
+            found.gaps[0],
+            &self.across,
+            found.gaps[1] + self.across.span(),
+        )
     }
 
     /// The first cell of the current row, from `found` on, that a box really meets.
@@ -131,8 +173,11 @@ impl<'a> Rows<'a> {
         while self.is_behind(found) {
             core::hint::cold_path();
             let [low, high] = self.columns();
-            found =
-                self.first_in(if self.along.is_forward { [found.column + 1, high] } else { [low, found.column - 1] })?;
+            found = self.first_in(if self.along.is_forward {
+                [found.column + 1, high]
+            } else {
+                [low, found.column - 1]
+            })?;
         }
         (!self.is_beyond(found)).then_some(found)
     }
@@ -150,20 +195,40 @@ impl<'a> Rows<'a> {
         // A later row comes first if it is entered sooner, and is blocked in an earlier column.
         loop {
             self.next_row();
-            if (first.gaps[0] < 0) | !self.across.is_sooner(self.across.gap(self.row), &self.along, first.gaps[0]) {
+            if (first.gaps[0] < 0)
+                | !self
+                    .across
+                    .is_sooner(self.across.gap(self.row), &self.along, first.gaps[0])
+            {
                 return Some(first);
             }
             let ([low, high], is_forward) = (self.limits, self.along.is_forward);
-            self.limits = [select(is_forward, low, first.column + 1), select(is_forward, first.column - 1, high)];
-            first = self.first_in(self.columns()).and_then(|found| self.confirm(found)).unwrap_or(first);
+            self.limits = [
+                select(is_forward, low, first.column + 1),
+                select(is_forward, first.column - 1, high),
+            ];
+            first = self
+                .first_in(self.columns())
+                .and_then(|found| self.confirm(found))
+                .unwrap_or(first);
         }
     }
 }
 
 impl Grid {
-    pub(super) fn slide_row_by_row(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+    pub(super) fn slide_row_by_row(
+        &self,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<Arrival> {
         let mut rows = Rows::new(self, from, size, delta)?;
-        let Some(Found { column, row, gaps: [gap_along, gap_across] }) = rows.first_contact() else {
+        let Some(Found {
+            column,
+            row,
+            gaps: [gap_along, gap_across],
+        }) = rows.first_contact()
+        else {
             return Some((from + delta, Contacts::NONE));
         };
         if gap_along < 0 && gap_across < 0 {
@@ -175,14 +240,18 @@ impl Grid {
         let along_stops = across.is_sooner(gap_across, &along, gap_along)
             | (along.axis == 1) & !along.is_sooner(gap_along, &across, gap_across);
         let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let (stop, line) = (select(along_stops, gap_along, gap_across), select(along_stops, row, column));
+        let (stop, line) = (
+            select(along_stops, gap_along, gap_across),
+            select(along_stops, row, column),
+        );
         Some(self.slide_along_face(&stopped, stop, &sliding, line, delta))
     }
 
     /// How far along its longer axis a body's path is surely free, or `None` if all of it is.
     pub(in crate::grid) fn clear_distance(&self, body: Body, delta: IVec2) -> Option<i32> {
-        let from =
-            self.localize(body).filter(|_| delta != IVec2::ZERO && self.stays_near(body.position.units(), delta));
+        let from = self
+            .localize(body)
+            .filter(|_| delta != IVec2::ZERO && self.stays_near(body.position.units(), delta));
         let Some(from) = from else { return Some(0) };
         match Rows::new(self, from, body.size.units(), delta) {
             Some(mut rows) => rows.first_contact().map(|found| found.gaps[0].max(0)),
@@ -196,13 +265,21 @@ impl Grid {
         delta: FixedVec,
         filter: Filter,
     ) -> Option<RayHit> {
-        let ray = Ray { origin, delta, filter };
+        let ray = Ray {
+            origin,
+            delta,
+            filter,
+        };
         let (origin, delta) = (ray.origin.units(), ray.delta.units());
         let is_usual = ray.filter.mask.intersects(Layers::DEFAULT)
             && delta != IVec2::ZERO
             && self.is_in_map(origin)
             && self.stays_near(origin, delta);
-        let rows = if is_usual { Rows::new(self, origin - self.extent.origin, IVec2::ZERO, delta) } else { None };
+        let rows = if is_usual {
+            Rows::new(self, origin - self.extent.origin, IVec2::ZERO, delta)
+        } else {
+            None
+        };
         // A ray that runs along a border is in two rows at once.
         let Some(mut rows) = rows.filter(|rows| rows.row != rows.end) else {
             return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, 0);
@@ -212,17 +289,49 @@ impl Grid {
         let is_end_on = across.is_sooner(gap_across, &along, gap_along);
         let is_corner = is_end_on == along.is_sooner(gap_along, &across, gap_across);
         let gap = select(is_end_on, gap_along, gap_across);
-        let cell = select(along.axis == 0, IVec2::new(found.column, found.row), IVec2::new(found.row, found.column));
-        if is_corner | (gap < 0) | rows.is_behind(found) | rows.is_beyond(found) || self.is_special(cell) {
-            return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, (gap_along - along.tile).max(0));
+        let cell = select(
+            along.axis == 0,
+            IVec2::new(found.column, found.row),
+            IVec2::new(found.row, found.column),
+        );
+        if is_corner | (gap < 0) | rows.is_behind(found) | rows.is_beyond(found)
+            || self.is_special(cell)
+        {
+            return self.cast_ray_exactly(
+                ray.origin,
+                ray.delta,
+                ray.filter,
+                (gap_along - along.tile).max(0),
+            );
         }
-        let (end_on, side_on) = (select(is_end_on, -along.signed(1), 0), select(is_end_on, 0, -across.signed(1)));
-        let normal = select(along.axis == 0, IVec2::new(end_on, side_on), IVec2::new(side_on, end_on));
+        let (end_on, side_on) = (
+            select(is_end_on, -along.signed(1), 0),
+            select(is_end_on, 0, -across.signed(1)),
+        );
+        let normal = select(
+            along.axis == 0,
+            IVec2::new(end_on, side_on),
+            IVec2::new(side_on, end_on),
+        );
         Some(RayHit::on_face(ray, gap, cell + self.first_cell, normal))
     }
 
     #[inline(never)]
-    fn cast_ray_exactly(&self, origin: FixedVec, delta: FixedVec, filter: Filter, clear: i32) -> Option<RayHit> {
-        exact::cast_ray(self, Ray { origin, delta, filter }, clear)
+    fn cast_ray_exactly(
+        &self,
+        origin: FixedVec,
+        delta: FixedVec,
+        filter: Filter,
+        clear: i32,
+    ) -> Option<RayHit> {
+        exact::cast_ray(
+            self,
+            Ray {
+                origin,
+                delta,
+                filter,
+            },
+            clear,
+        )
     }
 }

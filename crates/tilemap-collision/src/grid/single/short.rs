@@ -25,7 +25,12 @@ pub(in crate::grid) struct Nearby<T> {
 
 /// Whether x is blocked, and whether y is. `corner` is the cell where the two new lines cross.
 #[inline(always)]
-pub(in crate::grid) fn blocked_axes<T>(x: Nearby<T>, y: Nearby<T>, corner: T, y_is_first: T) -> [T; 2]
+pub(in crate::grid) fn blocked_axes<T>(
+    x: Nearby<T>,
+    y: Nearby<T>,
+    corner: T,
+    y_is_first: T,
+) -> [T; 2]
 where
     T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>,
 {
@@ -33,7 +38,10 @@ where
     let hits_y = y.is_reached & (y.beside | y.beside_rear & y.arrives_with_rear);
     // The corner stops the later axis, unless the earlier one was stopped short of it.
     let corner = corner & x.is_reached & y.is_reached;
-    [hits_x | corner & y_is_first & !hits_y, hits_y | corner & !y_is_first & !hits_x]
+    [
+        hits_x | corner & y_is_first & !hits_y,
+        hits_y | corner & !y_is_first & !hits_x,
+    ]
 }
 
 /// A body's place on one axis, seen in the direction that it moves.
@@ -58,22 +66,33 @@ impl Front {
 
     #[inline(always)]
     fn is_sooner(&self, other: &Self, other_distance: i32) -> bool {
-        i64::from(self.to_next) * i64::from(other.length) < i64::from(other_distance) * i64::from(self.length)
+        i64::from(self.to_next) * i64::from(other.length)
+            < i64::from(other_distance) * i64::from(self.length)
     }
 }
 
 impl Grid {
     /// The commonest contact: the body is already against a floor, a ceiling or a wall, and moves freely along it.
     #[inline(always)]
-    pub(super) fn brush(&self, from: IVec2, size: IVec2, delta: IVec2, stride: Stride) -> Option<Arrival> {
+    pub(super) fn brush(
+        &self,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+        stride: Stride,
+    ) -> Option<Arrival> {
         // A move by axes meets its floor after it has gone along x.
-        let over_floor = if stride == Stride::Axes { from + delta.with_y(0) } else { from };
+        let over_floor = if stride == Stride::Axes {
+            from + delta.with_y(0)
+        } else {
+            from
+        };
         if self.is_pressed(1, over_floor, size, delta.y) {
             let is_free = !self.is_swept_blocked(from, size, delta.with_y(0));
             is_free.then(|| (from + delta.with_y(0), contacts_of(delta, [false, true])))
         } else {
-            let is_free =
-                self.is_pressed(0, from, size, delta.x) && !self.is_swept_blocked(from, size, delta.with_x(0));
+            let is_free = self.is_pressed(0, from, size, delta.x)
+                && !self.is_swept_blocked(from, size, delta.with_x(0));
             is_free.then(|| (from + delta.with_x(0), contacts_of(delta, [true, false])))
         }
     }
@@ -84,17 +103,28 @@ impl Grid {
         let edge = from[axis] + select(delta > 0, size[axis], 0);
         let border = self.line(axis, edge);
         (delta != 0) & (border * self.tile_size.units()[axis] == edge)
-            && self.is_line_blocked(1 - axis, border - i32::from(delta < 0), from[1 - axis], size[1 - axis])
+            && self.is_line_blocked(
+                1 - axis,
+                border - i32::from(delta < 0),
+                from[1 - axis],
+                size[1 - axis],
+            )
     }
 
     #[inline(always)]
     fn front(&self, axis: usize, start: i32, size: i32, delta: i32) -> Front {
-        let ([first, last], tile, is_forward) =
-            (self.lines(axis, start, size), self.tile_size.units()[axis], delta >= 0);
+        let ([first, last], tile, is_forward) = (
+            self.lines(axis, start, size),
+            self.tile_size.units()[axis],
+            delta >= 0,
+        );
         let (before, after) = (start - first * tile, (last + 1) * tile - start - size);
         let sheds = i32::from(before + after >= tile);
         Front {
-            kept: [select(is_forward, first + sheds, first), select(is_forward, last, last - sheds)],
+            kept: [
+                select(is_forward, first + sheds, first),
+                select(is_forward, last, last - sheds),
+            ],
             rear: select(is_forward, first, last),
             next: select(is_forward, last + 1, first - 1),
             to_next: select(is_forward, after, before),
@@ -105,11 +135,17 @@ impl Grid {
 
     #[inline(always)]
     pub(super) fn slide_short(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        let (x, y) = (self.front(0, from.x, size.x, delta.x), self.front(1, from.y, size.y, delta.y));
+        let (x, y) = (
+            self.front(0, from.x, size.x, delta.x),
+            self.front(1, from.y, size.y, delta.y),
+        );
         let at = x.rear.min(x.next);
         let row = |line| self.blocked.line(0, at, line);
-        let (kept_rows, rear_row, next_row) =
-            (self.blocked.merged(0, at, y.kept[0], y.kept[1]), row(y.rear), row(y.next));
+        let (kept_rows, rear_row, next_row) = (
+            self.blocked.merged(0, at, y.kept[0], y.kept[1]),
+            row(y.rear),
+            row(y.next),
+        );
         let kept_columns = (2 << (x.kept[1] - at)) - (1 << (x.kept[0] - at));
         let (rear_column, next_column) = (1 << (x.rear - at), 1 << (x.next - at));
         if (kept_rows | rear_row) & (kept_columns | rear_column) != 0 {
@@ -128,7 +164,11 @@ impl Grid {
             y.is_sooner(&x, x.to_next),
         );
         let step = |blocked, front: &Front, delta: i32| {
-            select(blocked, select(delta < 0, -front.to_next, front.to_next), delta)
+            select(
+                blocked,
+                select(delta < 0, -front.to_next, front.to_next),
+                delta,
+            )
         };
         let end = from + IVec2::new(step(blocked[0], &x, delta.x), step(blocked[1], &y, delta.y));
         let is_unsure = blocked[0] & y.leaves_kept() | blocked[1] & x.leaves_kept();

@@ -20,17 +20,37 @@ pub(super) struct Track {
 impl Track {
     /// A move's longer axis and its shorter one, if it is in range. A branch here would miss half of the time.
     #[inline(always)]
-    pub(super) fn longer_first(grid: &Grid, from: IVec2, size: IVec2, delta: IVec2) -> Option<(Self, Self)> {
+    pub(super) fn longer_first(
+        grid: &Grid,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<(Self, Self)> {
         let axis = usize::from(delta.y.unsigned_abs() > delta.x.unsigned_abs());
         Fixed(delta[axis]).is_in_range().then_some(())?;
-        Some((Self::new(grid, axis, from, size, delta), Self::new(grid, 1 - axis, from, size, delta)))
+        Some((
+            Self::new(grid, axis, from, size, delta),
+            Self::new(grid, 1 - axis, from, size, delta),
+        ))
     }
 
     #[inline(always)]
     fn new(grid: &Grid, axis: usize, from: IVec2, size: IVec2, delta: IVec2) -> Self {
         let pick = |vector: IVec2| select(axis == 0, vector.x, vector.y);
-        let (start, size, tile, delta) = (pick(from), pick(size), pick(grid.tile_size.units()), pick(delta));
-        Self { axis, start, size, tile, is_forward: delta >= 0, length: delta.abs() }
+        let (start, size, tile, delta) = (
+            pick(from),
+            pick(size),
+            pick(grid.tile_size.units()),
+            pick(delta),
+        );
+        Self {
+            axis,
+            start,
+            size,
+            tile,
+            is_forward: delta >= 0,
+            length: delta.abs(),
+        }
     }
 
     /// `self` if `is_self`, with no branch.
@@ -54,14 +74,20 @@ impl Track {
     /// The rearmost line that the body starts in.
     #[inline(always)]
     pub(super) fn rear(&self, grid: &Grid) -> i32 {
-        grid.line(self.axis, self.start + select(self.is_forward, 0, self.size - 1))
+        grid.line(
+            self.axis,
+            self.start + select(self.is_forward, 0, self.size - 1),
+        )
     }
 
     /// The first and last line that the move covers. Beyond the first stored one there is only wall.
     #[inline(always)]
     pub(super) fn lines(&self, grid: &Grid) -> [i32; 2] {
         let least = self.start - select(self.is_forward, 0, self.length);
-        [grid.line(self.axis, least.max(0)), grid.line(self.axis, least + self.length + self.size - 1)]
+        [
+            grid.line(self.axis, least.max(0)),
+            grid.line(self.axis, least + self.length + self.size - 1),
+        ]
     }
 
     /// The distance to move before the body enters `line`: negative if it is in or past it.
@@ -80,7 +106,8 @@ impl Track {
     /// Whether moving `distance` takes less time than `other` takes to move `other_distance`.
     #[inline(always)]
     pub(super) fn is_sooner(&self, distance: i32, other: &Self, other_distance: i32) -> bool {
-        i64::from(distance) * i64::from(other.length) < i64::from(other_distance) * i64::from(self.length)
+        i64::from(distance) * i64::from(other.length)
+            < i64::from(other_distance) * i64::from(self.length)
     }
 }
 
@@ -97,11 +124,24 @@ impl Grid {
     ) -> Arrival {
         let flush = stopped.start + stopped.signed(stop);
         let lines = self.lines(stopped.axis, flush, stopped.size);
-        let course = Course { axis: sliding.axis, lines, back: -i32::from(!sliding.is_forward) };
-        let room = self.room(course, line, sliding.gap(line), sliding.tile, sliding.length);
+        let course = Course {
+            axis: sliding.axis,
+            lines,
+            back: -i32::from(!sliding.is_forward),
+        };
+        let room = self.room(
+            course,
+            line,
+            sliding.gap(line),
+            sliding.tile,
+            sliding.length,
+        );
         let (is_cornered, x_stops) = (room < sliding.length, stopped.axis == 0);
         let slid = sliding.start + sliding.signed(select(is_cornered, room, sliding.length));
         let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
-        (end, contacts_of(delta, [x_stops | is_cornered, !x_stops | is_cornered]))
+        (
+            end,
+            contacts_of(delta, [x_stops | is_cornered, !x_stops | is_cornered]),
+        )
     }
 }

@@ -34,21 +34,35 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn slide_in_window<S: Simd>(&self, simd: S, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+    fn slide_in_window<S: Simd>(
+        &self,
+        simd: S,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<Arrival> {
         let (along, across) = Track::longer_first(self, from, size, delta)?;
         let [column, row] = self.first_suspects(simd, &along, &across)?;
         let (gap_along, gap_across) = (along.gap(column), across.gap(row));
         // A cell that is met exactly at its corner counts for its row, so on a tie the column is the likelier.
         let along_stops = !across.is_sooner(gap_across, &along, gap_along);
         let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let (line, stop) = (select(along_stops, column, row), select(along_stops, gap_along, gap_across));
+        let (line, stop) = (
+            select(along_stops, column, row),
+            select(along_stops, gap_along, gap_across),
+        );
         if stop >= stopped.length {
             return Some((from + delta, Contacts::NONE));
         }
 
-        let moved = (u64::try_from(stop).ok()? * sliding.length as u64 / stopped.length as u64) as i32;
-        let beside = Track { start: sliding.start + sliding.signed(moved), ..sliding };
-        self.is_line_blocked(sliding.axis, line, beside.start, sliding.size).then_some(())?;
+        let moved =
+            (u64::try_from(stop).ok()? * sliding.length as u64 / stopped.length as u64) as i32;
+        let beside = Track {
+            start: sliding.start + sliding.signed(moved),
+            ..sliding
+        };
+        self.is_line_blocked(sliding.axis, line, beside.start, sliding.size)
+            .then_some(())?;
         Some(self.slide_along_face(&stopped, stop, &sliding, beside.rear(self), delta))
     }
 
@@ -60,7 +74,11 @@ impl Grid {
         let fits = along.gap(rear_column) + COLUMNS * along.tile >= along.length
             && enters + ROWS as i32 * across.tile >= across.length;
         (fits && across.length > 0).then_some(())?;
-        let left = select(along.is_forward, rear_column, (rear_column + 1 - COLUMNS).max(0));
+        let left = select(
+            along.is_forward,
+            rear_column,
+            (rear_column + 1 - COLUMNS).max(0),
+        );
         let right = select(along.is_forward, rear_column + COLUMNS, rear_column + 1);
         let top = select(across.is_forward, rear_row, rear_row + 1 - ROWS as i32);
         let words = self.blocked.words::<ROWS>(along.axis, left, top)?;
@@ -68,7 +86,9 @@ impl Grid {
         let per_unit = self.extent.cells_per_unit[along.axis] as f32 * COLUMN;
         let slope = along.signed(along.length) as f32 * per_unit / across.length as f32;
         // The middle of the body, and half its length: with a column more, since one that it is partly in counts whole.
-        let middle = (2 * (along.start - left * along.tile) + along.span()) as f32 * (per_unit / 2.0) + COLUMN_ZERO;
+        let middle = (2 * (along.start - left * along.tile) + along.span()) as f32
+            * (per_unit / 2.0)
+            + COLUMN_ZERO;
         let half = (along.span() as f32 * (per_unit / 2.0) + WIDENING) * along.signed(1) as f32;
         let most = (right - left) as f32 * COLUMN + COLUMN_ZERO;
 
@@ -77,7 +97,10 @@ impl Grid {
             let cells = read(simd, &words[..4], left).unzip_low(read(simd, &words[4..], left));
             let row = i32x8::from_fn(simd, |lane| (8 * vector + lane) as i32);
             let enters = row * across.signed(across.tile) + across.gap(top);
-            let (entering, leaving) = (enters.to_float::<f32x8<S>>(), (enters + across.span()).to_float::<f32x8<S>>());
+            let (entering, leaving) = (
+                enters.to_float::<f32x8<S>>(),
+                (enters + across.span()).to_float::<f32x8<S>>(),
+            );
             // The body's two ends as it enters each row, and its front as it leaves.
             let rear = from_column(entering.mul_add(slope, middle - half), most);
             let front = from_column(entering.mul_add(slope, middle + half), most);
@@ -85,8 +108,14 @@ impl Grid {
             blocked_rows |= (!(cells & (rear ^ front)).simd_eq(0)).to_bitmask() << (8 * vector);
             blocked_columns |= cells & (front ^ farthest);
         }
-        let blocked_columns = blocked_columns.as_slice().iter().fold(0, |all, &columns| all | columns as u64);
-        Some([left + first_of(blocked_columns, COLUMNS, along), top + first_of(blocked_rows, ROWS as i32, across)])
+        let blocked_columns = blocked_columns
+            .as_slice()
+            .iter()
+            .fold(0, |all, &columns| all | columns as u64);
+        Some([
+            left + first_of(blocked_columns, COLUMNS, along),
+            top + first_of(blocked_rows, ROWS as i32, across),
+        ])
     }
 }
 
@@ -107,5 +136,9 @@ fn from_column<S: Simd>(column: f32x8<S>, most: f32) -> i32x8<S> {
 /// The first of `count` bits that is set, in the order of travel. With none, the place after the last.
 #[inline(always)]
 fn first_of(bits: u64, count: i32, track: &Track) -> i32 {
-    select(track.is_forward, (bits | 1 << count).trailing_zeros() as i32, (bits << 1 | 1).ilog2() as i32 - 1)
+    select(
+        track.is_forward,
+        (bits | 1 << count).trailing_zeros() as i32,
+        (bits << 1 | 1).ilog2() as i32 - 1,
+    )
 }
