@@ -6,7 +6,7 @@ use crate::program::File;
 use crate::{Runner, run::Frame};
 use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::{format, string::String, vec::Vec};
-use kelapa_source::{Diagnostic, FileLimits, Files, Nearest, Warnings, check_memory, path, weigh};
+use kelapa_source::{Diagnostic, FileLimits, Files, Nearest, Warnings, path};
 
 /// How much a script may ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,14 +187,6 @@ impl Scripts {
         {
             let fitting = text_of(&path).and_then(|text| {
                 sizes.check_size(&path, text.len())?;
-                let weight = |byte: u8| {
-                    if byte.is_ascii_punctuation() || byte.is_ascii_control() {
-                        256
-                    } else {
-                        3
-                    }
-                };
-                check_memory(&path, &text, || weigh(&text, weight))?;
                 Ok(text)
             });
             match fitting {

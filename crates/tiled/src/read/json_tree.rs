@@ -37,20 +37,6 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// How many items its arrays have at any depth, besides cells. A layer is as large as two others.
-    pub(super) fn parts(&self) -> usize {
-        let under = |(key, value): &(Cow<'a, str>, Self)| match &**key {
-            "data" => 0,
-            "layers" => value.parts() + value.items().len(),
-            _ => value.parts(),
-        };
-        match self {
-            Self::Counts(numbers) => numbers.len(),
-            Self::Array(items) => items.iter().map(|item| 1 + item.parts()).sum(),
-            _ => self.entries().iter().map(under).sum(),
-        }
-    }
-
     pub(super) fn items(&self) -> &[Self] {
         if let Self::Array(items) = self {
             items

@@ -12,18 +12,12 @@ macro_rules! with_root {
             Some(b'<') => {
                 let text = $crate::read::xml::with_bare_line_ends($text);
                 kelapa_source::xml::parse($file, &text).and_then(|document| {
-                    $crate::read::check_parts($file, &text, || {
-                        $crate::read::xml::parts(&document)
-                    })?;
                     let $root = $crate::read::xml::Element::root($file, &text, &document);
                     $read
                 })
             }
             #[cfg(feature = "json")]
             Some(b'{' | b'[') => kelapa_source::json::parse($file, $text).and_then(|tree| {
-                $crate::read::check_parts($file, $text, || {
-                    $crate::read::json_tree::Json::parts(&tree)
-                })?;
                 let $root = $crate::read::json::Entry::root($file, $text, &tree);
                 $read
             }),
@@ -88,13 +82,6 @@ pub struct ReadOptions {
     pub limits: Limits,
     /// The default properties of classes, which Tiled keeps in the project and not in the map.
     pub classes: Classes,
-}
-
-/// Refuses a large file unless each of its parts has room to become an object, a layer or a property.
-fn check_parts(file: &str, text: &str, parts: impl FnOnce() -> usize) -> Result<()> {
-    kelapa_source::check_memory(file, text, || {
-        parts().saturating_mul(320).saturating_add(text.len())
-    })
 }
 
 /// Whether a text is a Tiled map, in XML or JSON. A damaged map may count as one, so that reading it says what is wrong.

@@ -18,20 +18,6 @@ pub(super) fn with_bare_line_ends(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// How many elements there are besides cells. A layer is as large as two others.
-pub(super) fn parts(document: &xml::Document<'_>) -> usize {
-    let parts = |element: xml::Node<'_, '_>| match element.tag_name().name() {
-        "tile" if !element.has_attribute("id") => 0,
-        "layer" | "objectgroup" | "imagelayer" | "group" => 2,
-        _ => 1,
-    };
-    document
-        .descendants()
-        .filter(xml::Node::is_element)
-        .map(parts)
-        .sum()
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
     file: &'a str,
