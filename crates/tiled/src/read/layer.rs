@@ -184,11 +184,7 @@ impl Reader<'_> {
         if let Content::Absent = content {
             return Ok(());
         }
-        let cost = if area == tiles.extent() {
-            area.count()
-        } else {
-            TileLayer::sparse_cost(area)
-        };
+        let cost = tiles.fill_cost(area);
         self.check_area(node, area, cost)?;
         self.cells += cost;
 
@@ -223,7 +219,7 @@ impl Reader<'_> {
             self.warnings
                 .add(|| node.diagnostic(format_args!("no tileset holds gid {}", stray.number())));
         }
-        tiles.fill(area, bytes);
-        Ok(())
+        let filled = tiles.fill_from_bytes(area, bytes);
+        filled.map_err(|error| node.diagnostic(error))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::node::{Node, Result};
 use super::{Reader, expect_root};
-use crate::{Area, Axis, Grid, Map, Orientation, RenderOrder, Stagger, Token};
+use crate::{Area, Axis, Grid, Map, Orientation, RenderOrder, Stagger};
 use alloc::vec::Vec;
 use kelapa_core::{IVec2, UVec2, Vec2};
 
@@ -43,21 +43,19 @@ impl Reader<'_> {
             .unwrap_or_default();
         let background = self.color(root, "backgroundcolor");
         let (class, properties) = self.class_and_properties(root, root.text("class"));
-        Ok(Map {
-            grid,
-            infinite: self.infinite,
-            render_order,
-            background,
-            parallax_origin: parallax_origin(root)?,
-            class,
-            properties,
-            layers: self.layers,
-            tilesets: self.tilesets,
-            first_gids: self.first_gids,
-            images: self.images,
-            warnings: self.warnings,
-            reading: Token::default(),
-        })
+        let mut map = Map::new(grid);
+        map.infinite = self.infinite;
+        map.render_order = render_order;
+        map.background = background;
+        map.parallax_origin = parallax_origin(root)?;
+        map.class = class;
+        map.properties = properties;
+        map.layers = self.layers;
+        map.tilesets = self.tilesets;
+        map.first_gids = self.first_gids;
+        map.images = self.images;
+        map.warnings = self.warnings;
+        Ok(map)
     }
 }
 

@@ -48,7 +48,7 @@ pub use classes::Classes;
 #[cfg(feature = "world")]
 pub use world::{World, WorldMap};
 
-use crate::{Image, ImageId, Layer, Map, Object, Tileset};
+use crate::{Image, ImageId, Layer, Map, MapFormat, Object, Tileset, UsualFormat};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 use kelapa_core::{Color, UVec2};
 use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings};
@@ -98,21 +98,11 @@ pub fn is_map(text: &str) -> bool {
     false
 }
 
-impl Map {
-    /// Reads the `text` of the map `file`, and through `files` the tilesets and templates that it names.
-    ///
-    /// As in Tiled, a tileset or template that does not exist is a warning and not an error.
-    pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Result<Self> {
-        Self::read_with(file, text, files, &ReadOptions::default())
-    }
+impl UsualFormat<ReadOptions> for Map {}
 
-    /// As [`read`](Self::read), with other limits or with the classes of a project.
-    pub fn read_with(
-        file: &str,
-        text: &str,
-        files: &mut dyn Files,
-        options: &ReadOptions,
-    ) -> Result<Self> {
+impl MapFormat for ReadOptions {
+    fn read(&self, file: &str, text: &str, files: &mut dyn Files) -> Result<Map> {
+        let options = self;
         options.limits.files.check_size(file, text.len())?;
         let reader = Reader {
             files,

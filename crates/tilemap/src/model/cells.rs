@@ -47,7 +47,8 @@ impl Gid {
     }
 
     /// The gids of layer data, four little-endian bytes each.
-    pub(crate) fn all_in(bytes: &[u8]) -> impl Iterator<Item = Self> {
+    #[inline]
+    pub fn all_in(bytes: &[u8]) -> impl Iterator<Item = Self> {
         bytes
             .as_chunks()
             .0
@@ -99,10 +100,6 @@ pub struct TileLayer {
 #[derive(Clone, Debug)]
 enum Storage {
     /// The whole extent row by row, little-endian as in files, so that it is inflated straight into place.
-    #[cfg_attr(
-        not(any(feature = "xml", feature = "json")),
-        expect(dead_code, reason = "only readers make one")
-    )]
     Dense(Vec<u8>),
     /// Blocks by row and column, and the area that they cover.
     Sparse(BTreeMap<(i32, i32), Box<Block>>, Area),
@@ -149,12 +146,7 @@ impl TileLayer {
 
     /// Changes a cell, and gives back what it held. Renderers and obstacles follow the change.
     pub fn set(&mut self, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
-        if !self.extent.contains(cell) {
-            return Err(EditError::Outside {
-                cell,
-                extent: self.extent,
-            });
-        }
+        self.check_holds(cell)?;
         let before = self.get(cell);
         if before != gid {
             self.store(cell, gid);
@@ -274,26 +266,65 @@ impl TileLayer {
     }
 }
 
-#[cfg(any(feature = "xml", feature = "json"))]
 impl TileLayer {
-    /// How many cells' worth of memory [`Self::fill`] may take for `area`.
-    pub(crate) fn sparse_cost(area: Area) -> u64 {
-        area.blocks(BLOCK_SIDE).count() * (BLOCK_SIDE * BLOCK_SIDE) as u64
+    /// Replaces the cells of `area`, row by row. Renderers and obstacles then read the whole layer again.
+    ///
+    /// # Errors
+    /// Fails, and changes nothing, if the area reaches outside the layer or there is not one gid for each of its cells.
+    pub fn fill(&mut self, area: Area, gids: &[Gid]) -> Result<(), EditError> {
+        let bytes = gids.iter().flat_map(|gid| gid.0.to_le_bytes()).collect();
+        self.fill_from_bytes(area, bytes)
     }
 
-    /// Stores gids row by row in `area`, which lies within the extent. It does not count as an edit.
-    pub(crate) fn fill(&mut self, area: Area, bytes: Vec<u8>) {
-        if area == self.extent && bytes.len() as u64 == area.count() * 4 {
+    /// As [`fill`](Self::fill), with four little-endian bytes for each gid. If the area is the whole layer, the bytes
+    /// become its storage and are not copied.
+    ///
+    /// # Errors
+    /// Fails as [`fill`](Self::fill) does.
+    pub fn fill_from_bytes(&mut self, area: Area, bytes: Vec<u8>) -> Result<(), EditError> {
+        if !area.is_empty() {
+            self.check_holds(area.min)?;
+            self.check_holds(area.max - 1)?;
+        }
+        if bytes.len() as u64 != area.count() * 4 {
+            return Err(EditError::CellCount {
+                expected: area.count(),
+                found: bytes.len().div_ceil(4) as u64,
+            });
+        }
+        // A revision that no remembered edit leads to makes every follower start afresh.
+        self.edits.clear();
+        self.history.advance();
+
+        if area == self.extent {
             self.storage = Storage::Dense(bytes);
-            return;
+            return Ok(());
         }
-        for (cell, gid) in area
-            .cells()
-            .zip(Gid::all_in(&bytes))
-            .filter(|(_, gid)| !gid.is_empty())
-        {
-            self.store(cell, gid);
+        // Storing an empty gid would make a block for it, so that is done only where a tile has to go.
+        let may_hold_tiles = self.stored_parts(area).next().is_some();
+        for (cell, gid) in area.cells().zip(Gid::all_in(&bytes)) {
+            if !gid.is_empty() || (may_hold_tiles && !self.get(cell).is_empty()) {
+                self.store(cell, gid);
+            }
         }
+        Ok(())
+    }
+
+    /// How many cells' worth of memory filling `area` may take. A reader holds this against its limit.
+    pub fn fill_cost(&self, area: Area) -> u64 {
+        if area == self.extent {
+            return area.count();
+        }
+        let blocks = area.blocks(BLOCK_SIDE).count();
+        blocks.saturating_mul((BLOCK_SIDE * BLOCK_SIDE) as u64)
+    }
+
+    fn check_holds(&self, cell: IVec2) -> Result<(), EditError> {
+        if self.extent.contains(cell) {
+            return Ok(());
+        }
+        let extent = self.extent;
+        Err(EditError::Outside { cell, extent })
     }
 }
 
@@ -331,6 +362,13 @@ pub enum EditError {
         /// The cells that the layer has.
         extent: Area,
     },
+    /// There is not exactly one gid for each cell of an area.
+    CellCount {
+        /// How many cells the area has.
+        expected: u64,
+        /// How many gids there were. A part of one counts.
+        found: u64,
+    },
     /// The layer is not a tile layer of this map.
     NotTiles,
 }
@@ -346,6 +384,9 @@ impl fmt::Display for EditError {
                     f,
                     "cell {cell} is outside the layer, which runs from {min} to just short of {max}"
                 )
+            }
+            Self::CellCount { expected, found } => {
+                write!(f, "the area needs {expected} whole gids, got {found}")
             }
             Self::NotTiles => f.write_str("the layer is not a tile layer of this map"),
         }

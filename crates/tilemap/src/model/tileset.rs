@@ -18,9 +18,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// The tile that a gid stands for, given the ascending gids at which the tilesets start.
+    ///
     /// A gid belongs to the last tileset that starts at or before it, however many tiles that has.
     #[inline]
-    pub(crate) fn from_gid(gid: Gid, first_gids: &[u32]) -> Option<Self> {
+    pub fn from_gid(gid: Gid, first_gids: &[u32]) -> Option<Self> {
         let tileset = first_gids
             .partition_point(|&first| first <= gid.number())
             .checked_sub(1)?;

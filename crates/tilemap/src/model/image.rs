@@ -28,6 +28,15 @@ pub struct Image {
 }
 
 impl Image {
+    /// The image in a file, with no colour key and a size that is not known yet.
+    pub fn file(path: impl Into<String>) -> Self {
+        Self {
+            source: ImageSource::File(path.into()),
+            size: None,
+            color_key: None,
+        }
+    }
+
     /// Takes note of the decoded image's size, and makes the pixels of the colour key transparent.
     pub fn prepare(&mut self, bitmap: &mut Bitmap) {
         self.size = Some(bitmap.size());

@@ -164,7 +164,7 @@ impl Properties {
     }
 
     /// As [`Self::inherit`], but not what `other` itself inherited from `excepted`.
-    pub(crate) fn inherit_except(&mut self, other: &Self, excepted: &Self) {
+    pub fn inherit_except(&mut self, other: &Self, excepted: &Self) {
         for table in &other.tables {
             if !self
                 .tables

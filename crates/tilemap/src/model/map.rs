@@ -2,15 +2,28 @@
 
 use super::Token;
 use crate::{
-    Appearance, Area, EditError, Gid, Grid, Image, Layer, LayerId, LayerKind, Object, Properties,
-    RenderOrder, Tile, TileData, TileLayer, Tileset, Value,
+    Appearance, Area, EditError, Gid, Grid, Image, ImageId, Layer, LayerId, LayerKind, Object,
+    Properties, RenderOrder, Tile, TileData, TileLayer, Tileset, Value,
 };
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::fmt;
 use kelapa_core::{Color, IVec2, Rect, Vec2};
 use kelapa_source::{Nearest, Warnings};
 
-/// A Tiled map, with its tilesets and templates read in.
+/// Layers of tiles, objects and images on a grid, with the tilesets that they use.
+///
+/// ```
+/// use kelapa_tilemap::kelapa_core::{UVec2, Vec2};
+/// use kelapa_tilemap::{Gid, Grid, Layer, Map, TileLayer};
+///
+/// let mut map = Map::new(Grid::orthogonal(UVec2::new(20, 15), UVec2::splat(16)));
+/// map.add_layer(Layer::new("walls", TileLayer::new(map.area())));
+///
+/// let cell = map.grid.cell_at(Vec2::new(40.0, 8.0));
+/// map.set_cell(map.layer_id("walls")?, cell, Gid(1))?;
+/// assert_eq!(map.counts().nonempty_cells, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     /// Where cells lie.
@@ -38,7 +51,7 @@ pub struct Map {
     pub images: Vec<Image>,
     /// What the reader skipped or could not find.
     pub warnings: Warnings,
-    /// Shared with its clones, and with no other map that is read.
+    /// Shared with its clones, and with no other map.
     pub(crate) reading: Token,
 }
 
@@ -54,6 +67,50 @@ pub struct Counts {
 }
 
 impl Map {
+    /// A map with no layers, tilesets or images.
+    pub fn new(grid: Grid) -> Self {
+        Self {
+            grid,
+            infinite: false,
+            render_order: RenderOrder::default(),
+            background: None,
+            parallax_origin: Vec2::ZERO,
+            class: String::new(),
+            properties: Properties::NONE,
+            layers: Vec::new(),
+            tilesets: Vec::new(),
+            first_gids: Vec::new(),
+            images: Vec::new(),
+            warnings: Warnings::default(),
+            reading: Token::default(),
+        }
+    }
+
+    /// Adds a layer, to be drawn over those that are there.
+    pub fn add_layer(&mut self, layer: Layer) -> LayerId {
+        self.layers.push(layer);
+        LayerId(self.layers.len() - 1)
+    }
+
+    /// Adds an image, for tilesets, tiles and image layers to name.
+    pub fn add_image(&mut self, image: Image) -> ImageId {
+        self.images.push(image);
+        ImageId(self.images.len() - 1)
+    }
+
+    /// Adds a tileset whose tile 0 has the gid `first_gid`, and gives its index among [`tilesets`](Self::tilesets).
+    /// Its gids run up to where the next tileset starts.
+    ///
+    /// Tilesets are kept in gid order, so this renumbers any that start later. Add tilesets before the
+    /// [tile objects](crate::Shape::Tile) that name them by index.
+    pub fn add_tileset(&mut self, first_gid: u32, tileset: impl Into<Arc<Tileset>>) -> usize {
+        let earlier = self.first_gids.partition_point(|&first| first <= first_gid);
+        let index = earlier.min(self.tilesets.len());
+        self.first_gids.insert(index, first_gid);
+        self.tilesets.insert(index, tileset.into());
+        index
+    }
+
     /// The first layer with this name, or with this path through groups, such as `town/walls`.
     pub fn layer_id(&self, name: &str) -> Result<LayerId, UnknownLayer> {
         self.layers_named(name).next().ok_or_else(|| UnknownLayer {

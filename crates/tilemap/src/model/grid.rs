@@ -103,6 +103,15 @@ struct Zigzag {
 }
 
 impl Grid {
+    /// So many columns and rows of rectangles, each of `cell_size` pixels.
+    pub const fn orthogonal(size: UVec2, cell_size: UVec2) -> Self {
+        Self {
+            orientation: Orientation::Orthogonal,
+            size,
+            cell_size,
+        }
+    }
+
     /// A cell's box, in map pixels. A tile's picture stands on its bottom-left corner.
     #[inline]
     pub fn cell_box(&self, cell: IVec2) -> Rect {

@@ -41,7 +41,38 @@ pub enum LayerKind {
     Group,
 }
 
+impl From<TileLayer> for LayerKind {
+    fn from(tiles: TileLayer) -> Self {
+        Self::Tiles(tiles)
+    }
+}
+
+impl From<ObjectLayer> for LayerKind {
+    fn from(objects: ObjectLayer) -> Self {
+        Self::Objects(objects)
+    }
+}
+
+impl From<ImageLayer> for LayerKind {
+    fn from(image: ImageLayer) -> Self {
+        Self::Image(image)
+    }
+}
+
 impl Layer {
+    /// A visible layer that is in no group, and has no class or properties.
+    pub fn new(name: impl Into<String>, kind: impl Into<LayerKind>) -> Self {
+        Self {
+            id: 0,
+            name: name.into(),
+            class: String::new(),
+            parent: None,
+            appearance: Appearance::default(),
+            properties: Properties::NONE,
+            kind: kind.into(),
+        }
+    }
+
     /// The cells, if it is a tile layer.
     pub fn tiles(&self) -> Option<&TileLayer> {
         if let LayerKind::Tiles(tiles) = &self.kind {

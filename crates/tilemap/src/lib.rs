@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod draw;
+mod format;
+mod model;
+#[cfg(feature = "collision")]
+mod obstacles;
+
+pub use draw::{Camera, MapRenderer, Sprite};
+pub use format::{MapFormat, UsualFormat};
+#[cfg(feature = "collision")]
+pub use kelapa_tilemap_collision;
+pub use model::*;
+#[cfg(feature = "collision")]
+pub use obstacles::{Cover, ObstacleError, ObstacleStore, Obstacles, Rule};
+pub use {kelapa_core, kelapa_source};
