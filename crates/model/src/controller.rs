@@ -6,7 +6,7 @@ use core::fmt;
 
 /// What a controller is made of. The first three methods run once, in this order.
 #[allow(unused_variables)]
-pub trait Plan<C> {
+pub trait Plan<C>: Send + Sync {
     /// Puts models into the context, and names them with [`Setup::model`].
     fn models(&mut self, setup: &mut Setup<'_, C>) {}
 
@@ -21,18 +21,18 @@ pub trait Plan<C> {
 }
 
 /// Logic that runs on each frame: an object, or a closure `|dt: f32, context: &mut C|`.
-pub trait Updater<C> {
+pub trait Updater<C>: Send + Sync {
     /// `dt` seconds have passed.
     fn update(&mut self, dt: f32, context: &mut C);
 }
 
-impl<C, F: FnMut(f32, &mut C)> Updater<C> for F {
+impl<C, F: FnMut(f32, &mut C) + Send + Sync> Updater<C> for F {
     fn update(&mut self, dt: f32, context: &mut C) {
         self(dt, context);
     }
 }
 
-type View<C> = Box<dyn FnMut(&mut C)>;
+type View<C> = Box<dyn FnMut(&mut C) + Send + Sync>;
 
 struct Parts<C> {
     tracked: Vec<u64>,
@@ -53,14 +53,17 @@ pub struct Setup<'a, C> {
 
 impl<C: 'static> Setup<'_, C> {
     /// Tracks a model, and calls its `update` on each frame.
-    pub fn model<M: Model>(&mut self, find: impl Fn(&mut C) -> &mut M + 'static) -> Tracked<M> {
+    pub fn model<M: Model>(
+        &mut self,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
+    ) -> Tracked<M> {
         self.optional_model(move |context| Some(find(context)))
     }
 
     /// The same for a model that may be absent.
     pub fn optional_model<M: Model>(
         &mut self,
-        find: impl Fn(&mut C) -> Option<&mut M> + 'static,
+        find: impl Fn(&mut C) -> Option<&mut M> + Send + Sync + 'static,
     ) -> Tracked<M> {
         let model = self.listeners.track_optional(self.context, find);
         self.parts.tracked.push(model.id);
@@ -69,7 +72,10 @@ impl<C: 'static> Setup<'_, C> {
     }
 
     /// Tracks a model without updating it, to listen to one that is another controller's.
-    pub fn observe<M: Model>(&mut self, find: impl Fn(&mut C) -> &mut M + 'static) -> Tracked<M> {
+    pub fn observe<M: Model>(
+        &mut self,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
+    ) -> Tracked<M> {
         let model = self.listeners.track(self.context, find);
         self.parts.tracked.push(model.id);
         model
@@ -80,7 +86,7 @@ impl<C: 'static> Setup<'_, C> {
         &mut self,
         model: Tracked<M>,
         fields: impl Into<Fields<M>>,
-        listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + 'static,
+        listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + Send + Sync + 'static,
     ) -> Subscription {
         *self
             .parts
@@ -92,7 +98,7 @@ impl<C: 'static> Setup<'_, C> {
     pub fn on_event<M: Model>(
         &mut self,
         model: Tracked<M>,
-        listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + 'static,
+        listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + Send + Sync + 'static,
     ) -> Subscription {
         *self
             .parts
@@ -101,7 +107,7 @@ impl<C: 'static> Setup<'_, C> {
     }
 
     /// Adds a view, which is refreshed at the end of each frame. With a [`Watch`](crate::Watch) it knows what changed.
-    pub fn view(&mut self, refresh: impl FnMut(&mut C) + 'static) {
+    pub fn view(&mut self, refresh: impl FnMut(&mut C) + Send + Sync + 'static) {
         self.parts.views.push(Box::new(refresh));
     }
 

@@ -54,7 +54,10 @@ struct World<M> {
 
 fn ours<M: Model, S: Copy>(
     set: impl Fn(&mut M, u64) -> bool,
-    (field, get): (Field<M, u64, S>, impl Fn(&M) -> u64 + Copy + 'static),
+    (field, get): (
+        Field<M, u64, S>,
+        impl Fn(&M) -> u64 + Copy + Send + Sync + 'static,
+    ),
     audience: usize,
 ) -> impl Write {
     let (mut world, mut listeners) = (

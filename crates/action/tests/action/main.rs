@@ -249,3 +249,8 @@ fn a_steady_update_allocates_nothing() {
         0
     );
 }
+
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Actions<usize, String>, Action<String>, Keyframes<f32>)>();
+};

@@ -57,7 +57,7 @@ impl<C: 'static> Listeners<C> {
         &mut self,
         model: Tracked<M>,
         fields: impl Into<Fields<M>>,
-        listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + 'static,
+        listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + Send + Sync + 'static,
     ) -> Subscription {
         self.subscribe(model, |audience, id| {
             audience
@@ -70,7 +70,7 @@ impl<C: 'static> Listeners<C> {
     pub fn on_event<M: Model>(
         &mut self,
         model: Tracked<M>,
-        listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + 'static,
+        listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + Send + Sync + 'static,
     ) -> Subscription {
         self.subscribe(model, |audience, id| {
             audience.of_events.push(id, Box::new(listener))

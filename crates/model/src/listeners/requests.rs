@@ -4,7 +4,7 @@ use super::{Listeners, Subscription};
 use alloc::{boxed::Box, collections::BTreeSet, vec::Vec};
 use core::fmt;
 
-type Deferred<C> = Box<dyn FnOnce(&mut Listeners<C>, &mut C)>;
+type Deferred<C> = Box<dyn FnOnce(&mut Listeners<C>, &mut C) + Send + Sync>;
 
 /// Changes to the listeners, asked for by one that is running.
 pub struct Requests<C> {
@@ -33,7 +33,10 @@ impl<C> Requests<C> {
     }
 
     /// Does anything else to the listeners, such as subscribing, once all have heard the present change or event.
-    pub fn defer(&mut self, request: impl FnOnce(&mut Listeners<C>, &mut C) + 'static) {
+    pub fn defer(
+        &mut self,
+        request: impl FnOnce(&mut Listeners<C>, &mut C) + Send + Sync + 'static,
+    ) {
         self.deferred.push(Box::new(request));
     }
 

@@ -7,9 +7,9 @@ use core::any::Any;
 
 type OnChange<C, M> = (
     Fields<M>,
-    Box<dyn FnMut(&mut C, Fields<M>, &mut Requests<C>)>,
+    Box<dyn FnMut(&mut C, Fields<M>, &mut Requests<C>) + Send + Sync>,
 );
-type OnEvent<C, E> = Box<dyn FnMut(&mut C, &E, &mut Requests<C>)>;
+type OnEvent<C, E> = Box<dyn FnMut(&mut C, &E, &mut Requests<C>) + Send + Sync>;
 
 /// A model's listeners, in the order of their subscriptions.
 pub(super) struct Audience<C, M: Model> {
@@ -28,7 +28,7 @@ pub(super) enum Turn {
 }
 
 /// A tracked model of any type.
-pub(super) trait Source<C> {
+pub(super) trait Source<C>: Send + Sync {
     fn news<'a>(&self, context: &'a mut C) -> Option<&'a mut News>;
     /// How many sets of changes and events wait, unless the model lacks its stamp.
     fn waiting(&self, context: &mut C) -> Option<usize>;
@@ -77,7 +77,9 @@ impl<C, M: Model, F: Fn(&mut C) -> Option<&mut M>> Found<C, M, F> {
     }
 }
 
-impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M>> Source<C> for Found<C, M, F> {
+impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M> + Send + Sync> Source<C>
+    for Found<C, M, F>
+{
     fn news<'a>(&self, context: &'a mut C) -> Option<&'a mut News> {
         (self.find)(context).map(M::__news)
     }

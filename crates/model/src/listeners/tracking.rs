@@ -37,7 +37,7 @@ impl<C: 'static> Listeners<C> {
     pub fn track<M: Model>(
         &mut self,
         context: &mut C,
-        find: impl Fn(&mut C) -> &mut M + 'static,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
     ) -> Tracked<M> {
         self.track_optional(context, move |context| Some(find(context)))
     }
@@ -46,7 +46,7 @@ impl<C: 'static> Listeners<C> {
     pub fn track_optional<M: Model>(
         &mut self,
         context: &mut C,
-        find: impl Fn(&mut C) -> Option<&mut M> + 'static,
+        find: impl Fn(&mut C) -> Option<&mut M> + Send + Sync + 'static,
     ) -> Tracked<M> {
         let id = self.next_id();
         let mut found = Found::new(id, find);

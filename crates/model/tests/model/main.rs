@@ -43,6 +43,23 @@ struct World {
     log: Vec<String>,
 }
 
+/// These are `Send` and `Sync` even beside a context that is neither.
+const _: () = {
+    use kelapa_model::{
+        Computed, Controller, Field, FieldWatch, Fields, ListWatch, Requests, Watch,
+    };
+    type Local = std::rc::Rc<()>;
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Listeners<Local>, Controller<Local>, Requests<Local>)>();
+    is_shareable::<(
+        Hero,
+        Tracked<Hero>,
+        Field<Hero, i32>,
+        Computed<Hero, i32>,
+        Fields<Hero>,
+    )>();
+    is_shareable::<(Watch<Hero>, FieldWatch<Hero, i32>, ListWatch<i32>)>();
+};
 fn tracked() -> (World, Listeners<World>, Tracked<Hero>) {
     let (mut world, mut listeners) = (World::default(), Listeners::<World>::new());
     let hero = listeners.track(&mut world, |world| &mut world.hero);
