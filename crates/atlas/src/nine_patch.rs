@@ -79,7 +79,7 @@ pub(crate) struct Guides {
 
 impl Guides {
     /// Reads the border of a picture whose `size` includes it.
-    pub(crate) fn read(size: UVec2, pixel: impl Fn(UVec2) -> [u8; 4]) -> Option<Self> {
+    pub(crate) fn read(size: UVec2, mut pixel: impl FnMut(UVec2) -> [u8; 4]) -> Option<Self> {
         if size.min_element() < 3 {
             return None;
         }

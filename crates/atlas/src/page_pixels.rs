@@ -11,13 +11,20 @@ impl Sheet {
     /// A frame that sticks out of the image is a warning, and so is an image that has been scaled since the export.
     /// A frame named like `box.9.png` that still has its guide lines is sliced by them, as in cocos2d-x.
     pub fn fit_page(&mut self, page: usize, image: &Bitmap) {
+        self.fit_page_with(page, image.size(), |at| image.get(at));
+    }
+
+    /// As [`fit_page`](Self::fit_page), for an image that is no longer in memory. Only guide lines need its pixels.
+    pub fn fit_page_with(
+        &mut self,
+        page: usize,
+        size: UVec2,
+        mut pixel: impl FnMut(UVec2) -> Option<Color>,
+    ) {
         let Some(described) = self.pages.get(page) else {
             return;
         };
-        let (name, size) = (
-            kelapa_source::path::file_name(&described.image),
-            image.size(),
-        );
+        let name = kelapa_source::path::file_name(&described.image);
         if let Some(said) = described.size.filter(|&said| is_rescaled(said, size)) {
             let message = format_args!(
                 "`{name}` is {} x {}, but the sheet says {} x {}",
@@ -37,7 +44,7 @@ impl Sheet {
             }
             if NinePatch::is_named(&frame.name) && frame.center.is_none() && frame.outline.is_none()
             {
-                cut_guides(frame, image);
+                cut_guides(frame, &mut pixel);
             }
         }
     }
@@ -49,14 +56,14 @@ fn is_rescaled(said: UVec2, found: UVec2) -> bool {
     factor.x == factor.y && !(0.9..1.1).contains(&factor.x)
 }
 
-fn cut_guides(frame: &mut Frame, image: &Bitmap) {
+fn cut_guides(frame: &mut Frame, page_pixel: &mut impl FnMut(UVec2) -> Option<Color>) {
     let picture = frame.picture(TextureId::WHITE);
     let pixel = |at: UVec2| {
         let middle = at.as_vec2() + Vec2::splat(0.5);
         let stored = picture
             .stored()
             .contains(middle)
-            .then(|| image.get(picture.texel(middle).as_uvec2()));
+            .then(|| page_pixel(picture.texel(middle).as_uvec2()));
         stored.flatten().unwrap_or(Color::TRANSPARENT).to_array()
     };
     let Some(guides) = Guides::read(frame.size.as_uvec2(), pixel) else {

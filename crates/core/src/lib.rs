@@ -12,6 +12,8 @@ mod color;
 mod draw;
 mod flip;
 mod input;
+mod lettering;
+mod material;
 #[cfg(feature = "alloc")]
 mod picture;
 mod rect;
@@ -24,14 +26,16 @@ pub use input::{
     Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase, PointerEvent,
     PointerId, Response,
 };
+pub use lettering::{Align, Outline, Shadow};
+pub use material::{Material, MaterialId};
 pub use rect::{Insets, Rect};
-pub use style::{Blend, Effect, Filter, Paint, Style};
+pub use style::{Blend, Filter, Paint, Style};
 #[cfg(feature = "alloc")]
 pub use {
     bitmap::{Bitmap, BitmapError},
     draw::{
-        ClipStack, Command, DrawList, Mesh, Pass, Quad, TextureChange, TextureId, Textures,
-        Triangle, Vertex,
+        Callback, ClipStack, Command, DrawList, Mesh, Pass, Quad, Shapes, TextureChange, TextureId,
+        Textures, Triangle, Vertex,
     },
     picture::{OutlinePoint, Picture, Rotation},
 };

@@ -1,6 +1,6 @@
 //! A region of a texture, and the only code that turns one into vertices.
 
-use crate::{Color, DrawList, Paint, Quad, Rect, TextureId, Triangle, Vertex};
+use crate::{Color, Paint, Quad, Rect, Shapes, TextureId, Triangle, Vertex};
 use alloc::sync::Arc;
 use glam::{Affine2, Vec2, Vec2Swizzles};
 
@@ -118,7 +118,7 @@ impl Picture {
 
     /// Draws the picture.
     #[inline(always)]
-    pub fn draw(&self, list: &mut DrawList, transform: Affine2, paint: Paint) {
+    pub fn draw(&self, list: &mut Shapes, transform: Affine2, paint: Paint) {
         match &self.outline {
             None => list.add_quad(self.quad(transform, paint.color), paint.style),
             Some(outline) => self.draw_outline(outline, list, transform, paint),
@@ -129,7 +129,7 @@ impl Picture {
     fn draw_outline(
         &self,
         outline: &[[OutlinePoint; 3]],
-        list: &mut DrawList,
+        list: &mut Shapes,
         transform: Affine2,
         paint: Paint,
     ) {
@@ -144,7 +144,7 @@ impl Picture {
     /// Draws the picture stretched over `target`.
     pub fn draw_stretched(
         &self,
-        list: &mut DrawList,
+        list: &mut Shapes,
         target: Rect,
         transform: Affine2,
         paint: Paint,
@@ -159,7 +159,7 @@ impl Picture {
     /// Draws only `part` of the picture, stretched over `target`.
     pub fn draw_part(
         &self,
-        list: &mut DrawList,
+        list: &mut Shapes,
         part: Rect,
         target: Rect,
         transform: Affine2,
@@ -202,7 +202,7 @@ impl Picture {
     /// their size, and shrink together if the target is too small for them.
     pub fn draw_sliced(
         &self,
-        list: &mut DrawList,
+        list: &mut Shapes,
         center: Rect,
         target: Rect,
         transform: Affine2,

@@ -1,6 +1,6 @@
 //! How a shape is put onto its target.
 
-use crate::Color;
+use crate::{Color, Material};
 
 /// How a shape's colours combine with what is beneath.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,16 +30,6 @@ pub enum Filter {
     Nearest,
 }
 
-/// A change to a shape's colours, made after its tint.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Effect {
-    /// No change.
-    #[default]
-    None,
-    /// Brightness only, as on a disabled button.
-    Grey,
-}
-
 /// The settings that the shapes of one draw command share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Style {
@@ -48,7 +38,7 @@ pub struct Style {
     /// How textures are read.
     pub filter: Filter,
     /// A change to the colours.
-    pub effect: Effect,
+    pub material: Material,
 }
 
 impl From<Filter> for Style {
@@ -65,7 +55,7 @@ impl From<Filter> for Style {
 pub struct Paint {
     /// Multiplies the picture's colours and opacity.
     pub color: Color,
-    /// Blend, filter and effect.
+    /// Blend, filter and material.
     pub style: Style,
 }
 

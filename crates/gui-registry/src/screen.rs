@@ -17,8 +17,12 @@ pub struct Showing {
 
 /// A screen of a game whose context is `C`. Every method is optional; the crate's page gives their order.
 #[allow(unused_variables)]
-pub trait Screen<C>: Any {
-    /// Finds its controls and subscribes to models. After an error it is unloaded, with no `unbind`.
+pub trait Screen<C>: Any + Send + Sync {
+    /// Finds its controls and subscribes to models.
+    ///
+    /// # Errors
+    /// After [`Diagnostic::pending`] the screen stays as it is, and this is called again on the next update. After
+    /// any other error it is unloaded, with no `unbind`.
     fn bind(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         Ok(())
     }

@@ -5,14 +5,14 @@ use core::any::Any;
 
 /// What a screen is opened or closed with: a value of any type, or nothing.
 #[derive(Debug, Default)]
-pub struct Value(Option<Box<dyn Any>>);
+pub struct Value(Option<Box<dyn Any + Send + Sync>>);
 
 impl Value {
     /// Nothing.
     pub const NONE: Self = Self(None);
 
     /// Wraps a value.
-    pub fn new(value: impl Any) -> Self {
+    pub fn new(value: impl Any + Send + Sync) -> Self {
         Self(Some(Box::new(value)))
     }
 

@@ -94,10 +94,10 @@ pub(crate) fn batches<S: Shape>(mut shapes: &[S]) -> impl Iterator<Item = (Batch
 #[cfg(test)]
 mod tests {
     use super::*;
-    use kelapa_core::{Color, Textures, UVec2, Vec2};
+    use kelapa_core::{Color, DrawList, UVec2, Vec2};
 
     fn counts(textures: usize, quads: usize) -> Vec<usize> {
-        let mut issuer = Textures::default();
+        let mut issuer = DrawList::new().textures;
         let ids: Vec<_> = (0..textures)
             .map(|_| issuer.create_blank(UVec2::ONE))
             .collect();

@@ -6,7 +6,7 @@ use crate::textures::Textures;
 use crate::{Output, Stats};
 use kelapa_core::glam::Vec4;
 use kelapa_core::{
-    Affine2, Color, Effect, Filter, Paint, Quad, Rect, Style, TextureId, Triangle, UVec2, Vec2,
+    Affine2, Color, Filter, Paint, Quad, Rect, Style, TextureId, Triangle, UVec2, Vec2,
 };
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, ShaderError,
@@ -16,7 +16,7 @@ use miniquad::{
 /// The GPU's objects, and the pass in progress.
 #[derive(Debug)]
 pub(crate) struct Gpu {
-    pipelines: Pipelines,
+    pub(crate) pipelines: Pipelines,
     pub(crate) textures: Textures,
     corners: BufferId,
     quad_indices: BufferId,
@@ -135,10 +135,7 @@ impl Gpu {
         paint: Paint,
     ) {
         // A texture's first row is its top, and the screen's is its bottom.
-        let (y_sign, scissor_y) = match self.target {
-            Some(_) => (1.0, self.scissor.min.y),
-            None => (-1.0, self.size.y - self.scissor.max.y),
-        };
+        let y_sign = if self.target.is_some() { 1.0 } else { -1.0 };
         let textures = batch
             .textures
             .map(|id| self.textures.get(id).filter(|_| Some(id) != self.target));
@@ -146,12 +143,7 @@ impl Gpu {
             let [a, b, c, d] = batch.textures[slot].to_bits().to_ne_bytes();
             let [first, second] = [[a, b], [c, d]].map(|half| f32::from(u16::from_ne_bytes(half)));
             textures[slot].map_or([-1.0; 4], |texture| {
-                [
-                    first,
-                    second,
-                    texture.pixels.size().x as f32,
-                    texture.pixels.size().y as f32,
-                ]
+                [first, second, texture.size.x as f32, texture.size.y as f32]
             })
         });
         let uniforms = Uniforms {
@@ -160,20 +152,17 @@ impl Gpu {
             tint: fractions(paint.color.to_array()).into(),
             slots,
             nearest: f32::from(paint.style.filter == Filter::Nearest),
-            grey: f32::from(paint.style.effect == Effect::Grey),
+            material_numbers: paint.style.material.numbers(),
         };
         let handles = textures
             .map(|texture| texture.map_or(self.textures.stand_in, |texture| texture.handle));
-        let scissor_size = self.scissor.size().as_ivec2();
         let count = batch.count as i32;
         for &mixing in Mixing::steps(paint.style.blend) {
-            context.apply_pipeline(self.pipelines.get(batch.kind, mixing));
-            context.apply_scissor_rect(
-                self.scissor.min.x as i32,
-                scissor_y as i32,
-                scissor_size.x,
-                scissor_size.y,
+            context.apply_pipeline(
+                self.pipelines
+                    .get(paint.style.material.id, batch.kind, mixing),
             );
+            self.apply_scissor(context);
             context.apply_uniforms(UniformsSource::table(&uniforms));
             match batch.kind {
                 Kind::Quad => {
@@ -191,6 +180,16 @@ impl Gpu {
             }
             self.stats.draw_calls += 1;
         }
+    }
+
+    pub(crate) fn apply_scissor(&self, context: &mut dyn RenderingBackend) {
+        let first_row = if self.target.is_some() {
+            self.scissor.min.y
+        } else {
+            self.size.y - self.scissor.max.y
+        };
+        let size = self.scissor.size().as_ivec2();
+        context.apply_scissor_rect(self.scissor.min.x as i32, first_row as i32, size.x, size.y);
     }
 
     pub(crate) fn clear(&self, context: &mut dyn RenderingBackend, color: Color) {

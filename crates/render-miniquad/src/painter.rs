@@ -2,7 +2,7 @@
 
 use crate::{gpu::Gpu, meshes::Meshes};
 use kelapa_core::{
-    Affine2, ClipStack, Command, DrawList, Mesh, Paint, Quad, Rect, Style, Triangle,
+    Affine2, Callback, ClipStack, Command, DrawList, Mesh, Paint, Quad, Rect, Style, Triangle,
 };
 use miniquad::RenderingBackend;
 
@@ -16,6 +16,8 @@ pub(crate) struct Cuttings {
     style: Style,
 }
 
+pub(crate) type CallBack<'a> = dyn FnMut(&mut dyn RenderingBackend, &Callback, Rect) + 'a;
+
 pub(crate) struct Painter<'a> {
     pub(crate) context: &'a mut dyn RenderingBackend,
     pub(crate) gpu: &'a mut Gpu,
@@ -24,7 +26,13 @@ pub(crate) struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub(crate) fn run(&mut self, list: &DrawList, commands: &[Command], meshes: &mut Meshes) {
+    pub(crate) fn run(
+        &mut self,
+        list: &DrawList,
+        commands: &[Command],
+        meshes: &mut Meshes,
+        call_back: &mut CallBack<'_>,
+    ) {
         for (at, command) in commands.iter().enumerate() {
             let next = commands.get(at + 1);
             match command {
@@ -62,6 +70,11 @@ impl Painter<'_> {
                     transform,
                     paint,
                 } => self.mesh(meshes, mesh, *transform, *paint),
+                Command::Callback(callback) => {
+                    self.use_scissor();
+                    self.gpu.apply_scissor(self.context);
+                    call_back(self.context, callback, self.clips.pixels());
+                }
             }
         }
         self.draw_cuttings();

@@ -1,12 +1,13 @@
-//! The shaders, and a pipeline for each shape and blend.
+//! The shaders, and a pipeline for each material, shape and blend.
 
 use crate::batch::{Corner, Kind, SLOTS};
-use kelapa_core::Blend;
+use kelapa_core::{Blend, MaterialId};
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
     RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
     UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
 };
+use std::collections::BTreeMap;
 
 /// The fewest vertex attributes that WebGL1 promises.
 const MOST_ATTRIBUTES: usize = 8;
@@ -42,7 +43,7 @@ pub(crate) struct Uniforms {
     pub(crate) tint: [f32; 4],
     pub(crate) slots: [[f32; 4]; SLOTS],
     pub(crate) nearest: f32,
-    pub(crate) grey: f32,
+    pub(crate) material_numbers: [f32; 4],
 }
 
 impl Uniforms {
@@ -54,7 +55,7 @@ impl Uniforms {
             UniformDesc::new("tint", UniformType::Float4),
             UniformDesc::new("slots", UniformType::Float4).array(SLOTS),
             UniformDesc::new("nearest", UniformType::Float1),
-            UniformDesc::new("grey", UniformType::Float1),
+            UniformDesc::new("material_numbers", UniformType::Float4),
         ];
         UniformBlockLayout { uniforms }
     }
@@ -123,7 +124,11 @@ struct Program {
 }
 
 impl Program {
-    fn new(context: &mut dyn RenderingBackend, kind: Kind) -> Result<Self, ShaderError> {
+    fn new(
+        context: &mut dyn RenderingBackend,
+        kind: Kind,
+        material: &str,
+    ) -> Result<Self, ShaderError> {
         let in_buffer = |fields: &'static [(&str, VertexFormat)], buffer: usize| {
             fields
                 .iter()
@@ -152,10 +157,9 @@ impl Program {
         };
 
         let vertex = &[include_str!("shaders/common.vert"), main].concat();
-        let source = ShaderSource::Glsl {
-            vertex,
-            fragment: include_str!("shaders/shape.frag"),
-        };
+        // A compiler's message then counts the material's own lines.
+        let fragment = &[include_str!("shaders/shape.frag"), "#line 1\n", material].concat();
+        let source = ShaderSource::Glsl { vertex, fragment };
         let images = (0..SLOTS).map(|slot| format!("texture{slot}")).collect();
         let shader = context.new_shader(
             source,
@@ -168,30 +172,94 @@ impl Program {
             .map(|mixing| context.new_pipeline(&buffers, &attributes, shader, mixing.params()));
         Ok(Self { shader, pipelines })
     }
+
+    fn delete(self, context: &mut dyn RenderingBackend) {
+        for pipeline in self.pipelines {
+            context.delete_pipeline(pipeline);
+        }
+        context.delete_shader(self.shader);
+    }
 }
 
+/// A material's programs.
 #[derive(Debug)]
-pub(crate) struct Pipelines([Program; 2]);
+struct Compiled {
+    /// Kept for the day that the context is lost.
+    source: String,
+    quads: Program,
+    triangles: Program,
+}
+
+impl Compiled {
+    fn delete(self, context: &mut dyn RenderingBackend) {
+        self.quads.delete(context);
+        self.triangles.delete(context);
+    }
+}
+
+/// It always has the plain material.
+#[derive(Debug)]
+pub(crate) struct Pipelines(BTreeMap<MaterialId, Compiled>);
 
 impl Pipelines {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
-        Ok(Self([
-            Program::new(context, Kind::Quad)?,
-            Program::new(context, Kind::Triangle)?,
-        ]))
+        let mut pipelines = Self(BTreeMap::new());
+        pipelines.set_material(
+            context,
+            MaterialId::PLAIN,
+            include_str!("shaders/plain.frag"),
+        )?;
+        pipelines.set_material(context, MaterialId::GREY, include_str!("shaders/grey.frag"))?;
+        Ok(pipelines)
     }
 
-    pub(crate) fn get(&self, kind: Kind, mixing: Mixing) -> &Pipeline {
-        &self.0[kind as usize].pipelines[mixing as usize]
+    pub(crate) fn set_material(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        id: MaterialId,
+        source: &str,
+    ) -> Result<(), ShaderError> {
+        let quads = Program::new(context, Kind::Quad, source)?;
+        let triangles = Program::new(context, Kind::Triangle, source)?;
+        if let Some(replaced) = self.0.insert(
+            id,
+            Compiled {
+                source: source.into(),
+                quads,
+                triangles,
+            },
+        ) {
+            replaced.delete(context);
+        }
+        Ok(())
+    }
+
+    /// Compiles the materials of a context that has been lost.
+    pub(crate) fn take_over(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        lost: &Self,
+    ) -> Result<(), ShaderError> {
+        lost.0
+            .iter()
+            .try_for_each(|(&id, compiled)| self.set_material(context, id, &compiled.source))
+    }
+
+    pub(crate) fn get(&self, material: MaterialId, kind: Kind, mixing: Mixing) -> &Pipeline {
+        let compiled = self
+            .0
+            .get(&material)
+            .unwrap_or_else(|| &self.0[&MaterialId::PLAIN]);
+        let program = match kind {
+            Kind::Quad => &compiled.quads,
+            Kind::Triangle => &compiled.triangles,
+        };
+        &program.pipelines[mixing as usize]
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
-        for program in self.0 {
-            program
-                .pipelines
-                .into_iter()
-                .for_each(|pipeline| context.delete_pipeline(pipeline));
-            context.delete_shader(program.shader);
+        for compiled in self.0.into_values() {
+            compiled.delete(context);
         }
     }
 }

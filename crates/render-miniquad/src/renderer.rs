@@ -4,7 +4,7 @@ use crate::gpu::Gpu;
 use crate::meshes::Meshes;
 use crate::painter::{Cuttings, Painter};
 use crate::textures::TextureTooLarge;
-use kelapa_core::{ClipStack, DrawList, Pass};
+use kelapa_core::{Callback, ClipStack, DrawList, MaterialId, Rect, TextureId};
 use miniquad::{RenderPass, RenderingBackend, ShaderError};
 
 /// Where a draw list's screen is.
@@ -41,6 +41,9 @@ pub struct Renderer {
 
 impl Renderer {
     /// Compiles the shaders.
+    ///
+    /// # Errors
+    /// The GPU refuses one of them.
     pub fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
         Ok(Self {
             gpu: Gpu::new(context)?,
@@ -55,6 +58,35 @@ impl Renderer {
         self.gpu.textures.side_limit
     }
 
+    /// Says what a material does. Shapes whose material has not been set are drawn plain.
+    ///
+    /// `source` is GLSL 100 that defines `vec4 material(vec4 pixel, vec4 numbers)`. The function gets a tinted,
+    /// premultiplied pixel and the material's numbers, and gives the pixel to blend.
+    ///
+    /// # Errors
+    /// The source does not compile. The material then stays as it was.
+    pub fn set_material(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        id: MaterialId,
+        source: &str,
+    ) -> Result<(), ShaderError> {
+        self.gpu.pipelines.set_material(context, id, source)
+    }
+
+    /// Lets shapes read a texture of your own, under an id from [`Textures::reserve`](kelapa_core::Textures::reserve).
+    ///
+    /// Its first row is the top, and its alpha is premultiplied. It stays yours to write to and to delete, and to
+    /// hand in again after [`restore`](Self::restore).
+    pub fn adopt_texture(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        id: TextureId,
+        texture: miniquad::TextureId,
+    ) {
+        self.gpu.textures.adopt(context, id, texture);
+    }
+
     /// Applies the list's texture changes and draws its commands. Call it outside your own passes.
     #[must_use = "its `error` says when a texture is too large for the GPU"]
     pub fn render(
@@ -62,6 +94,19 @@ impl Renderer {
         context: &mut dyn RenderingBackend,
         list: &DrawList,
         output: Output,
+    ) -> Stats {
+        self.render_with(context, list, output, |_, _, _| {})
+    }
+
+    /// As [`render`](Self::render), and calls `draw` at each callback of the list. That runs within the pass, and
+    /// gets the box of the clips, to which the scissor is set.
+    #[must_use = "its `error` says when a texture is too large for the GPU"]
+    pub fn render_with(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        list: &DrawList,
+        output: Output,
+        mut draw: impl FnMut(&mut dyn RenderingBackend, &Callback, Rect),
     ) -> Stats {
         self.meshes.free_dropped(context);
         let changes = list.textures.changes().iter();
@@ -73,7 +118,24 @@ impl Renderer {
             ..Stats::default()
         };
         for pass in list.passes() {
-            self.run(context, list, pass, output);
+            let Some(size) = self.gpu.begin(context, pass.target, output) else {
+                continue;
+            };
+            self.clips.reset(size);
+            let Self {
+                gpu,
+                meshes,
+                clips,
+                cuttings,
+            } = self;
+            Painter {
+                context,
+                gpu,
+                clips,
+                cuttings,
+            }
+            .run(list, pass.commands, meshes, &mut draw);
+            context.end_render_pass();
         }
         list.textures
             .releases()
@@ -87,43 +149,19 @@ impl Renderer {
 
     /// Builds its GPU state again in a new context, after the host has lost the old one. Textures come back from the
     /// copies that it keeps in memory; what was drawn into a texture has to be drawn again.
+    ///
+    /// # Errors
+    /// The new context refuses a shader.
     pub fn restore(&mut self, context: &mut dyn RenderingBackend) -> Result<(), ShaderError> {
         let lost = std::mem::replace(&mut self.gpu, Gpu::new(context)?);
         self.gpu.textures.take_over(context, lost.textures);
         self.meshes = Meshes::default();
-        Ok(())
+        self.gpu.pipelines.take_over(context, &lost.pipelines)
     }
 
     /// Frees everything that it holds on the GPU.
     pub fn delete(self, context: &mut dyn RenderingBackend) {
         self.gpu.delete(context);
         self.meshes.delete(context);
-    }
-
-    fn run(
-        &mut self,
-        context: &mut dyn RenderingBackend,
-        list: &DrawList,
-        pass: Pass<'_>,
-        output: Output,
-    ) {
-        let Some(size) = self.gpu.begin(context, pass.target, output) else {
-            return;
-        };
-        self.clips.reset(size);
-        let Self {
-            gpu,
-            meshes,
-            clips,
-            cuttings,
-        } = self;
-        Painter {
-            context,
-            gpu,
-            clips,
-            cuttings,
-        }
-        .run(list, pass.commands, meshes);
-        context.end_render_pass();
     }
 }

@@ -44,8 +44,9 @@ fn side_limit() -> u32 {
 #[derive(Debug)]
 pub(crate) struct Texture {
     pub(crate) handle: miniquad::TextureId,
-    /// Premultiplied, and kept for the day that the context is lost.
-    pub(crate) pixels: Bitmap,
+    pub(crate) size: UVec2,
+    /// Premultiplied, and kept for the day that the context is lost. A texture that stays the engine's has none.
+    pixels: Option<Bitmap>,
     /// Made when the texture is first drawn into.
     pass: Option<RenderPass>,
 }
@@ -63,12 +64,16 @@ impl Texture {
                 TextureSource::Bytes(pixels.bytes()),
                 params,
             ),
-            pixels,
+            size: pixels.size(),
+            pixels: Some(pixels),
             pass: None,
         }
     }
 
     fn delete(self, context: &mut dyn RenderingBackend) {
+        if self.pixels.is_none() {
+            return;
+        }
         match self.pass {
             // Deleting a pass deletes its texture.
             Some(pass) => context.delete_render_pass(pass),
@@ -105,9 +110,27 @@ impl Textures {
     /// Uploads the textures of a context that has been lost.
     pub(crate) fn take_over(&mut self, context: &mut dyn RenderingBackend, lost: Self) {
         for (id, texture) in lost.by_id {
-            // The new context may be on a weaker GPU.
-            self.create(context, id, texture.pixels.size(), || Some(texture.pixels));
+            self.create(context, id, texture.size, || texture.pixels);
         }
+    }
+
+    pub(crate) fn adopt(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        id: TextureId,
+        handle: miniquad::TextureId,
+    ) {
+        self.release(context, id);
+        let size = context.texture_size(handle).into();
+        self.by_id.insert(
+            id,
+            Texture {
+                handle,
+                size,
+                pixels: None,
+                pass: None,
+            },
+        );
     }
 
     pub(crate) fn get(&self, id: TextureId) -> Option<&Texture> {
@@ -119,7 +142,11 @@ impl Textures {
         context: &mut dyn RenderingBackend,
         id: TextureId,
     ) -> Option<RenderPass> {
-        let texture = self.by_id.get_mut(&id)?;
+        // Deleting a pass would delete the engine's texture, so that is only ever read.
+        let texture = self
+            .by_id
+            .get_mut(&id)
+            .filter(|texture| texture.pixels.is_some())?;
         Some(
             *texture
                 .pass
@@ -189,27 +216,22 @@ impl Textures {
         at: UVec2,
         bitmap: &Bitmap,
     ) -> usize {
-        let Some(texture) = self
-            .by_id
-            .get_mut(&id)
-            .filter(|texture| bitmap.fits(at, texture.pixels.size()))
+        let Some(Texture {
+            handle,
+            pixels: Some(pixels),
+            ..
+        }) = self.by_id.get_mut(&id)
         else {
             return 0;
         };
-        let (patch, corner, size) = (
-            bitmap.premultiplied(),
-            at.as_ivec2(),
-            bitmap.size().as_ivec2(),
-        );
-        context.texture_update_part(
-            texture.handle,
-            corner.x,
-            corner.y,
-            size.x,
-            size.y,
-            patch.bytes(),
-        );
-        texture.pixels.paste(at, &patch);
+        if !bitmap.fits(at, pixels.size()) {
+            return 0;
+        }
+        let patch = bitmap.premultiplied();
+        let corner = at.as_ivec2();
+        let size = bitmap.size().as_ivec2();
+        context.texture_update_part(*handle, corner.x, corner.y, size.x, size.y, patch.bytes());
+        pixels.paste(at, &patch);
         patch.bytes().len()
     }
 }

@@ -79,7 +79,7 @@ fn place(x: f32, y: f32, scale: f32, angle: f32) -> Affine2 {
 
 #[test]
 #[ignore = "needs Mesa's EGL"]
-fn every_blend_filter_and_effect_matches() {
+fn every_blend_filter_and_material_matches() {
     let mut both = Both::new();
     let picture = both.picture(3);
     for filter in [Filter::Smooth, Filter::Nearest] {
@@ -91,13 +91,17 @@ fn every_blend_filter_and_effect_matches() {
                 Blend::Screen,
                 Blend::Replace,
             ]) {
-                for (row, effect) in (0..).zip([Effect::None, Effect::Grey]) {
+                for (row, material) in (0..).zip([
+                    Material::PLAIN,
+                    Material::GREY,
+                    Material::new(MaterialId::GREY, [0.5; 4]),
+                ]) {
                     let paint = Paint {
                         color: Color::rgba(255, 200, 150, 230),
                         style: Style {
                             blend,
                             filter,
-                            effect,
+                            material,
                         },
                     };
                     picture.draw(
@@ -377,4 +381,106 @@ fn a_texture_past_the_gpus_limit_is_an_error_that_names_the_limit() {
     );
     both.list.clear();
     assert_eq!(both.gl.render(&mut both.gpu, &both.list).error, None);
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn a_games_own_material_matches_and_outlives_the_context() {
+    const SWAP: MaterialId = MaterialId::custom(3);
+    let mut both = Both::new();
+    let source = "vec4 material(vec4 pixel, vec4 numbers) { return vec4(pixel.b, pixel.g * numbers.y, pixel.ra); }";
+    both.gpu
+        .set_material(both.gl.context(), SWAP, source)
+        .unwrap();
+    both.soft.set_material(SWAP, |[r, g, b, a], numbers| {
+        [b, (f32::from(g) * numbers[1]) as u8, r, a]
+    });
+    let error = both
+        .gpu
+        .set_material(both.gl.context(), SWAP, "\n\nnonsense;")
+        .unwrap_err();
+    assert!(error.to_string().contains("0:3("), "{error}");
+
+    let picture = both.picture(3);
+    let style = Style {
+        material: Material::new(SWAP, [0.0, 0.5, 0.0, 0.0]),
+        ..Style::default()
+    };
+    for _ in 0..2 {
+        both.compare(0, |list| {
+            picture.draw(
+                list,
+                place(3.0, 3.0, 4.0, 0.0),
+                Paint {
+                    color: Color::WHITE,
+                    style,
+                },
+            )
+        });
+        both.gl = Offscreen::new(SIZE).unwrap();
+        both.gpu.restore(both.gl.context()).unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn an_engines_texture_is_read_and_stays_its_own() {
+    let mut both = Both::new();
+    let bitmap = Bitmap::new(UVec2::new(1, 2), vec![255, 0, 0, 255, 0, 255, 0, 255]).unwrap();
+    let handle = both
+        .gl
+        .context()
+        .new_texture_from_rgba8(1, 2, bitmap.bytes());
+    for _ in 0..2 {
+        let picture = Picture::whole(both.list.textures.reserve(), Vec2::new(1.0, 2.0));
+        both.gpu
+            .adopt_texture(both.gl.context(), picture.texture, handle);
+        both.soft.adopt_texture(picture.texture, bitmap.clone());
+        both.compare(0, |list| {
+            picture.draw(list, place(3.0, 3.0, 20.0, 0.0), Filter::Nearest.into());
+            list.textures.release(picture.texture);
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs Mesa's EGL"]
+fn a_callback_draws_in_its_place_and_within_the_clip() {
+    let Both {
+        mut gl,
+        mut gpu,
+        mut list,
+        ..
+    } = Both::new();
+    list.fill_target(Color::BLACK);
+    list.push_clip(Rect::new(10.0, 0.0, 20.0, 10.0).corners());
+    list.add_rect(
+        Rect::new(0.0, 0.0, 50.0, 50.0),
+        Affine2::IDENTITY,
+        Color::rgb(0, 0, 255),
+    );
+    list.add_callback(1, Rect::from_size(Vec2::ONE), Affine2::IDENTITY);
+    list.add_rect(
+        Rect::new(20.0, 0.0, 50.0, 50.0),
+        Affine2::IDENTITY,
+        Color::WHITE,
+    );
+    let output = kelapa_render_miniquad::Output::Pass(gl.pass());
+    let stats = gpu.render_with(gl.context(), &list, output, |context, callback, _| {
+        context.clear(Some((callback.id as f32, 0.0, 0.0, 1.0)), None, None);
+    });
+    let screen = gl.read().unwrap();
+    let found = [(5, 5), (15, 5), (25, 5), (15, 15)].map(|at| screen.get(at.into()).unwrap());
+    assert_eq!(
+        (found, stats.error),
+        (
+            [
+                Color::BLACK,
+                Color::rgb(255, 0, 0),
+                Color::WHITE,
+                Color::BLACK
+            ],
+            None
+        )
+    );
 }

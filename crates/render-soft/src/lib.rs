@@ -4,10 +4,12 @@
 
 extern crate alloc;
 
+mod materials;
 mod pixel;
 mod raster;
 mod renderer;
 mod sampler;
 
 pub use kelapa_core;
+pub use materials::Shader;
 pub use renderer::SoftRenderer;

@@ -1,6 +1,6 @@
 //! Arithmetic on premultiplied pixels.
 
-use kelapa_core::{Blend, Color, Effect};
+use kelapa_core::{Blend, Color};
 
 /// Red, green and blue multiplied by the opacity, then the opacity.
 pub(crate) type Pixel = [u8; 4];
@@ -24,18 +24,6 @@ pub(crate) fn mix(from: Pixel, to: Pixel, weight: u16) -> Pixel {
         + 0x0080_0080_0080_0080;
     let mixed = (sum >> 8) & CHANNELS;
     ((mixed | mixed >> 24) as u32).to_le_bytes()
-}
-
-#[inline]
-pub(crate) fn apply(effect: Effect, pixel: Pixel) -> Pixel {
-    match effect {
-        Effect::None => pixel,
-        Effect::Grey => {
-            let [r, g, b, _] = pixel.map(u16::from);
-            let grey = ((77 * r + 150 * g + 29 * b + 128) >> 8) as u8;
-            [grey, grey, grey, pixel[3]]
-        }
-    }
 }
 
 #[inline]

@@ -1,9 +1,10 @@
 //! One triangle, or one upright quad, onto pixels.
 
+use crate::materials::Brush;
 use crate::pixel::{self, Pixel};
 use crate::sampler::Sampler;
 use core::ops::Range;
-use kelapa_core::{Bitmap, Blend, Effect, Quad, Rect, Style, Triangle, Vec2, glam::Vec4};
+use kelapa_core::{Bitmap, Blend, Quad, Rect, Triangle, Vec2, glam::Vec4};
 
 /// Steps of a vertex's position in one pixel.
 const STEPS: i64 = 256;
@@ -58,14 +59,14 @@ pub(crate) fn fill(
     clip: Rect,
     triangle: &Triangle,
     texture: &Bitmap,
-    style: Style,
+    brush: Brush,
 ) {
     let mut vertices = triangle.vertices;
     let Some(bounds) = Rect::around(vertices.map(|vertex| vertex.position)).intersection(clip)
     else {
         return;
     };
-    let Some(sampler) = Sampler::new(texture, triangle.source, style.filter) else {
+    let Some(sampler) = Sampler::new(texture, triangle.source, brush.filter) else {
         return;
     };
     let mut points = vertices.map(|vertex| snap(vertex.position));
@@ -107,14 +108,14 @@ pub(crate) fn fill(
             [columns.start as usize..columns.end as usize];
         let read = |step: usize| sampler.read(texel + texel_step * step as i32 as f32);
         if is_one_tint {
-            shade_tinted(span, style, tints[0], read);
+            shade_tinted(span, brush, tints[0], read);
         } else {
             let tint_at = |step: usize| {
                 (tint + tint_step * step as i32 as f32 + 0.5)
                     .to_array()
                     .map(|channel| channel as u8)
             };
-            shade(span, style, |step| {
+            shade(span, brush, |step| {
                 pixel::multiply(read(step), tint_at(step))
             });
         }
@@ -137,7 +138,7 @@ pub(crate) fn fill_upright(
     clip: Rect,
     quad: &Quad,
     texture: &Bitmap,
-    style: Style,
+    brush: Brush,
 ) {
     let (from, to) = (snap(quad.corners[0]), snap(quad.corners[2]));
     let [columns, rows] = [0, 1].map(|axis| {
@@ -151,7 +152,7 @@ pub(crate) fn fill_upright(
     if columns.is_empty() || rows.is_empty() {
         return;
     }
-    let Some(sampler) = Sampler::new(texture, quad.source, style.filter) else {
+    let Some(sampler) = Sampler::new(texture, quad.source, brush.filter) else {
         return;
     };
     let per_step =
@@ -171,13 +172,13 @@ pub(crate) fn fill_upright(
             [columns.start as usize..columns.end as usize];
         let texel = Vec2::new(left, texel_at(1, row));
         if let Some(plain) = plain {
-            shade(span, style, |_| plain);
+            shade(span, brush, |_| plain);
         } else if per_column == 1.0
             && let Some(run) = sampler.run(texel, span.len())
         {
-            shade_tinted(span, style, tint, |step| run[step]);
+            shade_tinted(span, brush, tint, |step| run[step]);
         } else {
-            shade_tinted(span, style, tint, |step| {
+            shade_tinted(span, brush, tint, |step| {
                 sampler.read(texel + Vec2::new(per_column * step as i32 as f32, 0.0))
             });
         }
@@ -204,23 +205,30 @@ where
 }
 
 #[inline]
-fn shade_tinted(span: &mut [Pixel], style: Style, tint: Pixel, color: impl Fn(usize) -> Pixel) {
+fn shade_tinted(span: &mut [Pixel], brush: Brush, tint: Pixel, color: impl Fn(usize) -> Pixel) {
     if tint == [255; 4] {
-        shade(span, style, color)
+        shade(span, brush, color)
     } else {
-        shade(span, style, |step| pixel::multiply(color(step), tint))
+        shade(span, brush, |step| pixel::multiply(color(step), tint))
     }
 }
 
 #[inline]
-fn shade(span: &mut [Pixel], style: Style, color: impl Fn(usize) -> Pixel) {
+fn shade(span: &mut [Pixel], brush: Brush, color: impl Fn(usize) -> Pixel) {
     let pixels = span.iter_mut().enumerate();
-    // The usual style has a loop of its own, with no choice in it.
-    if (style.blend, style.effect) == (Blend::Normal, Effect::None) {
-        pixels.for_each(|(step, under)| *under = pixel::blend(Blend::Normal, color(step), *under));
-    } else {
-        pixels.for_each(|(step, under)| {
-            *under = pixel::blend(style.blend, pixel::apply(style.effect, color(step)), *under)
-        });
+    match (brush.blend, brush.shader) {
+        // The usual style has a loop of its own, with no choice in it.
+        (Blend::Normal, None) => {
+            for (step, under) in pixels {
+                *under = pixel::blend(Blend::Normal, color(step), *under);
+            }
+        }
+        (blend, shader) => {
+            for (step, under) in pixels {
+                let tinted = color(step);
+                let shaded = shader.map_or(tinted, |shader| shader(tinted, brush.numbers));
+                *under = pixel::blend(blend, shaded, *under);
+            }
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Runs a draw list.
 
+use crate::materials::{Materials, Shader};
 use crate::raster;
 use alloc::collections::BTreeMap;
 use kelapa_core::{
-    Bitmap, BitmapError, ClipStack, Color, Command, DrawList, Quad, Rect, Style, TextureChange,
-    TextureId, Triangle, UVec2,
+    Bitmap, BitmapError, Callback, ClipStack, Color, Command, DrawList, MaterialId, Quad, Rect,
+    Style, TextureChange, TextureId, Triangle, UVec2,
 };
 
 /// Keeps the textures of one [`DrawList`], and draws its frames.
@@ -12,6 +13,7 @@ use kelapa_core::{
 pub struct SoftRenderer {
     /// Premultiplied.
     textures: BTreeMap<TextureId, Bitmap>,
+    materials: Materials,
     clips: ClipStack,
 }
 
@@ -21,6 +23,7 @@ impl Default for SoftRenderer {
             Bitmap::filled(UVec2::ONE, Color::WHITE).map(|bitmap| (TextureId::WHITE, bitmap));
         Self {
             textures: white.into_iter().collect(),
+            materials: Materials::default(),
             clips: ClipStack::default(),
         }
     }
@@ -32,10 +35,36 @@ impl SoftRenderer {
         Self::default()
     }
 
-    /// Applies the list's texture changes and draws its commands over `screen`.
+    /// Says what a material does. Shapes whose material has not been set are drawn plain.
+    pub fn set_material(&mut self, id: MaterialId, shader: Shader) {
+        self.materials.0.insert(id, shader);
+    }
+
+    /// Takes pixels of your own as the texture of an id from [`Textures::reserve`](kelapa_core::Textures::reserve).
+    pub fn adopt_texture(&mut self, id: TextureId, mut bitmap: Bitmap) {
+        bitmap.premultiply();
+        self.textures.insert(id, bitmap);
+    }
+
+    /// Applies the list's texture changes and draws its commands over `screen`. Callbacks are passed over.
     ///
-    /// It fails, before drawing anything, only when there is no memory for a blank texture.
+    /// # Errors
+    /// There is no memory for a blank texture. Nothing has been drawn then.
     pub fn render(&mut self, list: &DrawList, screen: &mut Bitmap) -> Result<(), BitmapError> {
+        self.render_with(list, screen, |_, _, _| {})
+    }
+
+    /// As [`render`](Self::render), and calls `draw` at each callback of the list. That gets the target, whose pixels
+    /// are premultiplied, and the box of the clips.
+    ///
+    /// # Errors
+    /// There is no memory for a blank texture. Nothing has been drawn then.
+    pub fn render_with(
+        &mut self,
+        list: &DrawList,
+        screen: &mut Bitmap,
+        mut draw: impl FnMut(&Callback, &mut Bitmap, Rect),
+    ) -> Result<(), BitmapError> {
         list.textures
             .changes()
             .iter()
@@ -43,12 +72,12 @@ impl SoftRenderer {
         screen.premultiply();
         for pass in list.passes() {
             match pass.target {
-                None => self.draw(list, pass.commands, screen),
+                None => self.draw(list, pass.commands, screen, &mut draw),
                 Some(id) => {
                     let Some(mut target) = self.textures.remove(&id) else {
                         continue;
                     };
-                    self.draw(list, pass.commands, &mut target);
+                    self.draw(list, pass.commands, &mut target, &mut draw);
                     self.textures.insert(id, target);
                 }
             }
@@ -91,7 +120,13 @@ impl SoftRenderer {
         Ok(())
     }
 
-    fn draw(&mut self, list: &DrawList, commands: &[Command], target: &mut Bitmap) {
+    fn draw(
+        &mut self,
+        list: &DrawList,
+        commands: &[Command],
+        target: &mut Bitmap,
+        call_back: &mut dyn FnMut(&Callback, &mut Bitmap, Rect),
+    ) {
         self.clips.reset(target.size().as_vec2());
         for command in commands {
             match command {
@@ -119,17 +154,19 @@ impl SoftRenderer {
                 Command::PushClip(corners) => self.clips.push(*corners),
                 Command::PopClip => self.clips.pop(),
                 Command::Clear(color) => target.pixels_mut().fill(color.premultiplied()),
+                Command::Callback(callback) => call_back(callback, target, self.clips.pixels()),
             }
         }
     }
 
     fn fill_quads(&mut self, target: &mut Bitmap, quads: impl Iterator<Item = Quad>, style: Style) {
         let clip = self.clips.pixels();
+        let brush = self.materials.brush(style);
         for quad in quads.filter(|quad| Rect::around(quad.corners).overlaps(clip)) {
             if !(raster::is_upright(&quad) && self.clips.spares(&quad.corners)) {
                 self.fill(target, quad.triangles().into_iter(), style);
             } else if let Some(texture) = self.textures.get(&quad.texture) {
-                raster::fill_upright(target, clip, &quad, texture, style);
+                raster::fill_upright(target, clip, &quad, texture, brush);
             }
         }
     }
@@ -141,6 +178,7 @@ impl SoftRenderer {
         style: Style,
     ) {
         let clip = self.clips.pixels();
+        let brush = self.materials.brush(style);
         for triangle in triangles {
             let Some(texture) = self.textures.get(&triangle.texture) else {
                 continue;
@@ -149,11 +187,11 @@ impl SoftRenderer {
                 .clips
                 .spares(&triangle.vertices.map(|vertex| vertex.position))
             {
-                raster::fill(target, clip, &triangle, texture, style);
+                raster::fill(target, clip, &triangle, texture, brush);
             } else {
                 self.clips
                     .cut(&triangle)
-                    .for_each(|part| raster::fill(target, clip, &part, texture, style));
+                    .for_each(|part| raster::fill(target, clip, &part, texture, brush));
             }
         }
     }

@@ -257,3 +257,49 @@ fn multiplying_over_nothing_shows_the_shape() {
     SoftRenderer::new().render(&list, &mut screen).unwrap();
     assert_eq!(screen.get(UVec2::ZERO), Some(color));
 }
+
+#[test]
+fn a_games_own_material_texture_and_callback_are_drawn_in_order() {
+    const SWAP: MaterialId = MaterialId::custom(0);
+    let (mut list, mut renderer) = (DrawList::new(), SoftRenderer::new());
+    renderer.set_material(SWAP, |[r, _, b, a], [green, ..]| [b, green as u8, r, a]);
+    let own = Picture::whole(list.textures.reserve(), Vec2::new(3.0, 1.0));
+    renderer.adopt_texture(
+        own.texture,
+        Bitmap::filled(UVec2::new(3, 1), Color::rgb(200, 0, 10)).unwrap(),
+    );
+
+    let style = Style {
+        material: Material::new(SWAP, [7.0; 4]),
+        ..Style::default()
+    };
+    own.draw(
+        &mut list,
+        Affine2::IDENTITY,
+        Paint {
+            color: Color::WHITE,
+            style,
+        },
+    );
+    list.push_clip(Rect::new(1.0, 0.0, 2.0, 1.0).corners());
+    list.add_callback(5, Rect::new(0.0, 0.0, 3.0, 1.0), Affine2::IDENTITY);
+    list.add_rect(
+        Rect::new(2.0, 0.0, 1.0, 1.0),
+        Affine2::IDENTITY,
+        Color::WHITE,
+    );
+    let mut screen = Bitmap::filled(UVec2::new(3, 1), Color::BLACK).unwrap();
+    let draw = |callback: &Callback, target: &mut Bitmap, clip: Rect| {
+        target.pixels_mut()[clip.min.x as usize..clip.max.x as usize].fill([
+            callback.id as u8,
+            0,
+            0,
+            255,
+        ]);
+    };
+    renderer.render_with(&list, &mut screen, draw).unwrap();
+    assert_eq!(
+        screen.pixels(),
+        [[10, 7, 200, 255], [5, 0, 0, 255], [255; 4]]
+    );
+}

@@ -1,28 +1,7 @@
 //! What decides where glyphs go.
 
 use crate::FontId;
-
-/// Where text sits in the room that it has, on one axis.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Align {
-    /// Left, or top.
-    #[default]
-    Start,
-    /// In the middle.
-    Center,
-    /// Right, or bottom.
-    End,
-}
-
-impl Align {
-    pub(crate) fn offset(self, spare: f32) -> f32 {
-        match self {
-            Self::Start => 0.0,
-            Self::Center => spare / 2.0,
-            Self::End => spare,
-        }
-    }
-}
+use kelapa_core::Align;
 
 /// What happens to text that is too large for its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

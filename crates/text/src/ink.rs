@@ -1,7 +1,7 @@
 //! What decides how placed glyphs look.
 
 use core::ops::Range;
-use kelapa_core::{Color, Paint, Vec2};
+use kelapa_core::{Color, Outline, Paint, Shadow};
 
 /// A colour for part of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,24 +9,6 @@ pub struct Span {
     /// The bytes of the text.
     pub range: Range<usize>,
     /// Their colour.
-    pub color: Color,
-}
-
-/// A line round each glyph.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outline {
-    /// How far it reaches from the glyph, in the layout's units.
-    pub width: f32,
-    /// Its colour.
-    pub color: Color,
-}
-
-/// A copy of the text, outline included, beneath it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shadow {
-    /// How far it is moved, in the layout's units.
-    pub offset: Vec2,
-    /// Its colour.
     pub color: Color,
 }
 

@@ -5,6 +5,7 @@
 extern crate alloc;
 
 mod bitmap;
+mod font_id;
 mod fonts;
 mod format;
 mod ink;
@@ -17,11 +18,13 @@ mod truetype;
 #[cfg(feature = "bmfont")]
 pub use bitmap::BmFont;
 pub use bitmap::{BitmapFont, BitmapGlyph};
-pub use fonts::{Font, FontId, Fonts};
-pub use format::{Align, Format, Overflow};
-pub use ink::{Ink, Outline, Shadow, Span};
+pub use font_id::FontId;
+pub use fonts::{Font, Fonts};
+pub use format::{Format, Overflow};
+pub use ink::{Ink, Span};
+pub use kelapa_core::{Align, Outline, Shadow};
 pub use layout::{Glyph, TextLayout};
 pub use markup::{MarkupError, RichText};
 #[cfg(feature = "truetype")]
-pub use truetype::TrueTypeFont;
+pub use truetype::{FontSource, TrueTypeFont};
 pub use {kelapa_core, kelapa_source};

@@ -5,6 +5,13 @@ use alloc::vec::Vec;
 use core::ops::Range;
 use kelapa_core::Vec2;
 
+/// In ems.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LineMetrics {
+    pub(crate) baseline: f32,
+    pub(crate) height: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShapedGlyph {
     pub(crate) font: FontId,

@@ -1,6 +1,6 @@
 //! Timelines, actions and the game's own widgets, moved on by a frame.
 
-use crate::{Event, EventKind, Host, Ui};
+use crate::{Event, EventKind, TextBlock, Ui};
 use kelapa_action::{Pose, Targets};
 use kelapa_core::Color;
 use kelapa_layout_json::{NodeId, Tree};
@@ -32,7 +32,7 @@ impl Targets<NodeId> for Looks<'_> {
     }
 }
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     pub(crate) fn animate(&mut self, dt: f32) {
         #[cfg(feature = "timelines")]
         self.animator.update(&mut self.tree, dt, |event| {

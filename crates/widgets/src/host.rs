@@ -1,30 +1,34 @@
 //! What the widgets ask of the engine round them.
 
 use alloc::string::String;
-use kelapa_core::{Affine2, DrawList, Filter, Paint, Picture, Rect, Vec2};
+use kelapa_core::{Affine2, Filter, Paint, Picture, Rect, Shapes, Vec2};
 use kelapa_layout_json::{PictureRef, Sheets, Text};
 
-/// Pictures, text and the clipboard.
+/// Pictures, text and the clipboard. `kelapa-screens` has a ready one.
+///
+/// A [`Ui`](crate::Ui) is lent its host for one call at a time, so a host may borrow your engine's assets. One that
+/// makes textures, such as glyph pages, borrows the `textures` of the frame's draw list.
 #[allow(unused_variables)]
-pub trait Host: 'static {
+pub trait Host {
     /// A text that has been laid out. Each node keeps its own.
     type Text: TextBlock;
 
     /// A picture, if it can be had. A frame that names no sheet is in the first of `sheets` that has it. A tree
     /// passes the same list each time, so a host with many sheets can keep an index of it.
-    fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<&Picture>;
+    fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<Picture>;
 
     /// Lays a text out into `block`.
     fn set_text(&mut self, block: &mut Self::Text, request: TextRequest<'_>);
 
-    /// Draws a block, or its first `revealed` characters. `transform` goes from its box to pixels.
+    /// Draws a block, or its first `revealed` characters. `transform` goes from its box to pixels, and the node
+    /// keeps the `shapes`.
     fn draw_text(
         &mut self,
         block: &Self::Text,
         revealed: Option<usize>,
         transform: Affine2,
         paint: Paint,
-        list: &mut DrawList,
+        shapes: &mut Shapes,
     );
 
     /// Whether a picture can be seen at a point of its own, for [`Options::pixel_exact`](crate::Options::pixel_exact).
@@ -38,7 +42,7 @@ pub trait Host: 'static {
     }
 
     /// Tells the widgets when what they have kept is out of date.
-    fn revision(&self) -> Revision {
+    fn revision(&mut self) -> Revision {
         Revision::default()
     }
 
@@ -51,13 +55,13 @@ pub trait Host: 'static {
     fn copy(&mut self, text: &str) {}
 }
 
-/// Counters that a host changes when its earlier answers no longer hold.
+/// Numbers that a host changes when its earlier answers no longer hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision {
     /// Sizes may differ: another language, or a picture or font that has arrived.
-    pub sizes: u32,
+    pub sizes: u64,
     /// Only vertices may differ, as when a glyph cache drops a texture.
-    pub vertices: u32,
+    pub vertices: u64,
 }
 
 /// A text to lay out.
@@ -77,7 +81,7 @@ pub struct TextRequest<'a> {
 }
 
 /// A text that a [`Host`] has laid out. Only text fields need more than its size.
-pub trait TextBlock: Default {
+pub trait TextBlock: Default + Send + Sync + 'static {
     /// The size of the lines, or `None` if the font is not there.
     fn size(&self) -> Option<Vec2>;
 
@@ -110,11 +114,11 @@ impl TextBlock for Bare {
 impl Host for Bare {
     type Text = Self;
 
-    fn picture(&mut self, _: &PictureRef, _: &Sheets) -> Option<&Picture> {
+    fn picture(&mut self, _: &PictureRef, _: &Sheets) -> Option<Picture> {
         None
     }
 
     fn set_text(&mut self, _: &mut Self, _: TextRequest<'_>) {}
 
-    fn draw_text(&mut self, _: &Self, _: Option<usize>, _: Affine2, _: Paint, _: &mut DrawList) {}
+    fn draw_text(&mut self, _: &Self, _: Option<usize>, _: Affine2, _: Paint, _: &mut Shapes) {}
 }

@@ -1,6 +1,6 @@
 //! Lists that make only the rows in view.
 
-use crate::{Host, Ui};
+use crate::{Host, TextBlock, Ui};
 use alloc::vec::Vec;
 use kelapa_core::Vec2;
 use kelapa_layout_json::{
@@ -48,7 +48,7 @@ struct Row<K> {
 impl<K: PartialEq> List<K> {
     /// Takes over the parent of `template`, which is hidden and copied for each row. The list runs across if that
     /// parent is a row and otherwise down, with its gap and padding.
-    pub fn new<H: Host>(ui: &mut Ui<H>, template: NodeId) -> Result<Self, EditError> {
+    pub fn new<T: TextBlock>(ui: &mut Ui<T>, template: NodeId) -> Result<Self, EditError> {
         let view = ui
             .tree
             .parent(template)
@@ -62,7 +62,11 @@ impl<K: PartialEq> List<K> {
         Self::along(ui, template, axis)
     }
 
-    fn along<H: Host>(ui: &mut Ui<H>, template: NodeId, axis: Axis) -> Result<Self, EditError> {
+    fn along<T: TextBlock>(
+        ui: &mut Ui<T>,
+        template: NodeId,
+        axis: Axis,
+    ) -> Result<Self, EditError> {
         let view = ui.tree.parent(template).ok_or(EditError::Stale)?;
         let node = ui.tree.node_mut(view).ok_or(EditError::Stale)?;
         let (flow, padding) = (node.flow, node.flow.padding);
@@ -96,13 +100,13 @@ impl<K: PartialEq> List<K> {
 
     /// Call it on each frame, between the `Ui`'s update and its draw. `key` is asked about the items in view, and
     /// `fill` gets the row and index of each that is new there.
-    pub fn show<H: Host>(
+    pub fn show<T: TextBlock>(
         &mut self,
-        ui: &mut Ui<H>,
-        host: &mut H,
+        ui: &mut Ui<T>,
+        host: &mut dyn Host<Text = T>,
         count: usize,
         mut key: impl FnMut(usize) -> K,
-        mut fill: impl FnMut(&mut Ui<H>, NodeId, usize),
+        mut fill: impl FnMut(&mut Ui<T>, NodeId, usize),
     ) -> Result<(), EditError> {
         ui.follow_tree();
         if self.followed.0.as_ref() != Some(ui.tree.id()) {
@@ -184,7 +188,7 @@ impl<K: PartialEq> List<K> {
     }
 
     /// The key of the row that holds a node, such as a button that was clicked.
-    pub fn key_of<H: Host>(&self, ui: &Ui<H>, id: NodeId) -> Option<&K> {
+    pub fn key_of<T: TextBlock>(&self, ui: &Ui<T>, id: NodeId) -> Option<&K> {
         ui.tree
             .ancestors(id)
             .find_map(|above| self.rows.iter().find(|row| row.node == above))
@@ -193,7 +197,7 @@ impl<K: PartialEq> List<K> {
 
     /// Starts again in a tree that may hold no rows yet, or those of any earlier frame.
     #[cold]
-    fn take_over<H: Host>(&mut self, ui: &mut Ui<H>) -> Result<(), EditError> {
+    fn take_over<T: TextBlock>(&mut self, ui: &mut Ui<T>) -> Result<(), EditError> {
         let template = self.bookmark.find(&ui.tree).ok_or(EditError::Stale)?;
         let view = ui
             .tree
@@ -227,7 +231,7 @@ impl<K: PartialEq> List<K> {
         Ok(())
     }
 
-    fn set_length<H: Host>(&self, ui: &mut Ui<H>, length: f32) {
+    fn set_length<T: TextBlock>(&self, ui: &mut Ui<T>, length: f32) {
         let content = Some(Vec2::AXES[self.axis as usize] * length);
         let differs = ui
             .tree

@@ -4,7 +4,7 @@
 //! widget, the focus) passes to its heir: the node of the same id and name, or else the only one of that name.
 
 use crate::ui::State;
-use crate::{Host, Ui};
+use crate::{TextBlock, Ui};
 use alloc::collections::BTreeMap;
 use core::mem;
 use kelapa_layout_json::{NodeId, Tree};
@@ -36,7 +36,7 @@ fn by_name(nodes: impl Iterator<Item = (NodeId, NameHash)>) -> BTreeMap<NameHash
     found
 }
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// Whatever reads or writes what is kept for a node calls this first.
     #[inline]
     pub(crate) fn follow_tree(&mut self) {

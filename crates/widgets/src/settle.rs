@@ -7,14 +7,14 @@ use core::mem;
 use kelapa_core::{Affine2, Color, Rect, Vec2};
 use kelapa_layout_json::{Change, Content, Custom, Measure, NodeId, PictureRef, Sheets, Text};
 
-struct Ruler<'a, H: Host> {
-    host: &'a mut H,
+struct Ruler<'a, T: TextBlock> {
+    host: &'a mut dyn Host<Text = T>,
     sheets: &'a Sheets,
-    block: &'a mut H::Text,
-    widgets: &'a mut BTreeMap<NodeId, Box<dyn Widget<H>>>,
+    block: &'a mut T,
+    widgets: &'a mut BTreeMap<NodeId, Box<dyn Widget<T>>>,
 }
 
-impl<H: Host> Measure for Ruler<'_, H> {
+impl<T: TextBlock> Measure for Ruler<'_, T> {
     fn picture(&mut self, picture: &PictureRef) -> Option<Vec2> {
         self.host
             .picture(picture, self.sheets)
@@ -40,14 +40,14 @@ impl<H: Host> Measure for Ruler<'_, H> {
     }
 }
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// How many nodes have been solved since it was made. Idle frames add none.
     pub fn nodes_solved(&self) -> u64 {
         self.nodes_solved
     }
 
     /// Brings every box up to date. Input, updates and drawing call it themselves.
-    pub fn solve(&mut self, host: &mut H) {
+    pub fn solve(&mut self, host: &mut dyn Host<Text = T>) {
         self.follow_tree();
         if mem::replace(&mut self.revision.sizes, host.revision().sizes) != host.revision().sizes {
             self.tree.invalidate();

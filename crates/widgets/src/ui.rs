@@ -2,18 +2,18 @@
 
 use crate::input::{Editor, Glide, Press};
 use crate::replace::NameHash;
-use crate::{Event, EventKind, Host, Options, Revision, Settings, Widget};
+use crate::{Event, EventKind, Host, Options, Revision, Settings, TextBlock, Widget};
 use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
 use core::{any::Any, fmt};
 use kelapa_action::Actions;
-use kelapa_core::{Affine2, Color, DrawList, Rect, Vec2};
+use kelapa_core::{Affine2, Color, Rect, Shapes, Vec2};
 use kelapa_layout_json::{NodeId, Tree, TreeId};
 
 /// A layout tree that paints and takes input. Positions are the tree's design units.
 ///
 /// A frame is: [`input`](Self::input) for each event, [`events`](Self::events), [`update`](Self::update),
-/// [`draw`](Self::draw).
-pub struct Ui<H: Host> {
+/// [`draw`](Self::draw). `T` is the type in which its [`Host`] lays text out. The crate's page has an example.
+pub struct Ui<T: TextBlock> {
     /// The nodes. Change them freely, or put a clone or a newly read tree in their place.
     pub tree: Tree,
     /// Distances, times and colours of the interaction.
@@ -27,12 +27,12 @@ pub struct Ui<H: Host> {
     /// The tree that all below was made for.
     pub(crate) followed: TreeId,
     pub(crate) events: VecDeque<Event>,
-    pub(crate) widgets: BTreeMap<NodeId, Box<dyn Widget<H>>>,
+    pub(crate) widgets: BTreeMap<NodeId, Box<dyn Widget<T>>>,
     /// By node index, as are `painted` and `texts`.
     pub(crate) states: Vec<State>,
-    pub(crate) painted: Vec<DrawList>,
-    pub(crate) texts: Vec<H::Text>,
-    pub(crate) measured: H::Text,
+    pub(crate) painted: Vec<Shapes>,
+    pub(crate) texts: Vec<T>,
+    pub(crate) measured: T,
     pub(crate) nodes_solved: u64,
 
     /// What is shown, from the back to the front.
@@ -88,7 +88,7 @@ pub(crate) struct State {
     pub(crate) has_text: bool,
 }
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// Brings a tree to life, and starts the timelines that play by themselves.
     pub fn new(mut tree: Tree) -> Self {
         let mut ui = Self {
@@ -104,7 +104,7 @@ impl<H: Host> Ui<H> {
             states: Vec::new(),
             painted: Vec::new(),
             texts: Vec::new(),
-            measured: H::Text::default(),
+            measured: T::default(),
             nodes_solved: 0,
             steps: Vec::new(),
             targets: Vec::new(),
@@ -141,7 +141,7 @@ impl<H: Host> Ui<H> {
     }
 
     /// Lets `dt` seconds pass: timelines, actions, scrolling and long presses move on, and the tree is solved.
-    pub fn update(&mut self, dt: f32, host: &mut H) {
+    pub fn update(&mut self, dt: f32, host: &mut dyn Host<Text = T>) {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         self.clock += f64::from(dt);
         self.follow_tree();
@@ -160,7 +160,7 @@ impl<H: Host> Ui<H> {
     }
 
     /// Gives a node a widget of the game's own, in place of any that it had.
-    pub fn attach(&mut self, id: NodeId, widget: impl Widget<H>) {
+    pub fn attach(&mut self, id: NodeId, widget: impl Widget<T>) {
         self.follow_tree();
         if self.tree.node_mut(id).is_some() {
             self.note_name(id);
@@ -169,7 +169,7 @@ impl<H: Host> Ui<H> {
     }
 
     /// A node's widget, if it is a `W`. It will be measured and painted again.
-    pub fn widget_mut<W: Widget<H>>(&mut self, id: NodeId) -> Option<&mut W> {
+    pub fn widget_mut<W: Widget<T>>(&mut self, id: NodeId) -> Option<&mut W> {
         self.follow_tree();
         self.tree.node_mut(id)?;
         (&mut **self.widgets.get_mut(&id)? as &mut dyn Any).downcast_mut()
@@ -191,10 +191,8 @@ impl<H: Host> Ui<H> {
     pub(crate) fn state_mut(&mut self, id: NodeId) -> &mut State {
         if id.index() >= self.states.len() {
             self.states.resize(self.tree.index_end(), State::default());
-            self.painted
-                .resize_with(self.tree.index_end(), DrawList::new);
-            self.texts
-                .resize_with(self.tree.index_end(), H::Text::default);
+            self.painted.resize_with(self.tree.index_end(), Shapes::new);
+            self.texts.resize_with(self.tree.index_end(), T::default);
         }
         let state = &mut self.states[id.index()];
         if state.id != Some(id) {
@@ -227,7 +225,7 @@ impl<H: Host> Ui<H> {
     }
 }
 
-impl<H: Host> fmt::Debug for Ui<H> {
+impl<T: TextBlock> fmt::Debug for Ui<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Ui")
             .field("nodes", &self.tree.node_count())

@@ -1,11 +1,11 @@
 //! Reads and writes what controls show. Writing what is already there costs nothing, so a game can do it every frame.
 
-use crate::{Host, Ui};
+use crate::{TextBlock, Ui};
 use alloc::borrow::ToOwned;
 use kelapa_core::Color;
 use kelapa_layout_json::{Content, NodeId, PictureRef};
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// The text of a label, button or text field.
     pub fn text(&self, id: NodeId) -> Option<&str> {
         Some(&self.content(id)?.text()?.string)

@@ -6,3 +6,6 @@ struct OtherEngines;
 
 #[doc = include_str!("../../../docs/screens.md")]
 struct Screens;
+
+#[doc = include_str!("../../../docs/own-assets.md")]
+struct OwnAssets;

@@ -57,7 +57,7 @@ struct Ours {
     kind: Kind,
     frames: Frames,
     assets: Assets,
-    ui: Ui<Assets>,
+    ui: Ui<kelapa::assets::SetText>,
     cells: Vec<NodeId>,
 }
 

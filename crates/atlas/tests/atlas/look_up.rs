@@ -1,7 +1,7 @@
 //! Names, handles and clips.
 
 use kelapa_atlas::{Atlas, Clip, Player, Sheet, natural_order};
-use kelapa_core::{Picture, Rect, TextureId, Textures, UVec2, Vec2};
+use kelapa_core::{Picture, Rect, TextureId, UVec2, Vec2};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn add(atlas: &mut Atlas, file: &str, names: &[&str], meta: &str) -> kelapa_atlas::SheetId {
@@ -127,7 +127,9 @@ fn numbered_frames_make_a_clip_in_natural_order() {
 #[test]
 fn a_packed_frame_answers_to_the_name_of_the_loose_picture() {
     let mut atlas = Atlas::new();
-    let texture = Textures::default().create_blank(UVec2::ONE);
+    let texture = kelapa_core::DrawList::new()
+        .textures
+        .create_blank(UVec2::ONE);
     let loose = atlas.add_picture("res/ui/buy.png", Picture::whole(texture, Vec2::splat(8.0)));
     assert_eq!(atlas.find(r".\res\ui\buy.png"), Some(loose));
 

@@ -1,13 +1,17 @@
 //! A frame as plain data, for any renderer.
 
 mod clip;
+mod command;
 mod list;
 mod polygon;
-mod shape;
+mod primitive;
+mod shapes;
 mod texture;
 
 pub use clip::ClipStack;
-pub use list::{Command, DrawList, Pass};
+pub use command::{Callback, Command, Pass};
+pub use list::DrawList;
 pub(crate) use polygon::{Edge, Polygon};
-pub use shape::{Mesh, Quad, Triangle, Vertex};
+pub use primitive::{Mesh, Quad, Triangle, Vertex};
+pub use shapes::Shapes;
 pub use texture::{TextureChange, TextureId, Textures};

@@ -22,7 +22,7 @@ impl TextureId {
 /// Something that a renderer must do to its textures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TextureChange {
-    /// Make a texture from these pixels, before the frame's commands.
+    /// Make a texture from these pixels, before the frame's commands. It replaces any that has this id.
     Create {
         /// The new texture.
         id: TextureId,
@@ -53,26 +53,58 @@ pub enum TextureChange {
 }
 
 /// Issues texture ids, and queues the changes for the renderer.
-#[derive(Clone, Debug, Default)]
+///
+/// ```
+/// use kelapa_core::{Bitmap, Color, DrawList, UVec2};
+///
+/// let mut list = DrawList::new();
+/// let ours = list.textures.create(Bitmap::filled(UVec2::splat(4), Color::WHITE)?);
+/// let engines = list.textures.reserve(); // Tell the renderer which of its textures this stands for.
+/// assert_ne!(ours, engines);
+/// assert_eq!(list.textures.changes().len(), 1);
+/// # Ok::<(), kelapa_core::BitmapError>(())
+/// ```
+///
+/// Only a [`DrawList`](crate::DrawList) has one, because a second would issue the same ids again.
+#[derive(Debug)]
 pub struct Textures {
     last_id: u32,
     changes: Vec<TextureChange>,
-    pub(super) frame: u64,
+    frame: u64,
 }
 
 impl Textures {
+    pub(super) fn new() -> Self {
+        Self {
+            last_id: 0,
+            changes: Vec::new(),
+            frame: 0,
+        }
+    }
+
     /// Makes a texture from pixels.
     pub fn create(&mut self, bitmap: Bitmap) -> TextureId {
-        let id = self.next_id();
+        let id = self.reserve();
         self.changes.push(TextureChange::Create { id, bitmap });
         id
     }
 
     /// Makes a transparent texture to patch or to draw into.
     pub fn create_blank(&mut self, size: UVec2) -> TextureId {
-        let id = self.next_id();
+        let id = self.reserve();
         self.changes.push(TextureChange::CreateBlank { id, size });
         id
+    }
+
+    /// Gives a texture new pixels, of any size. It keeps its id.
+    pub fn replace(&mut self, id: TextureId, bitmap: Bitmap) {
+        self.changes.push(TextureChange::Create { id, bitmap });
+    }
+
+    /// An id for a texture that the engine already has. The renderer hears of it only when it is released.
+    pub fn reserve(&mut self) -> TextureId {
+        self.last_id = self.last_id.checked_add(1).unwrap_or(1);
+        TextureId(self.last_id)
     }
 
     /// Overwrites part of a texture.
@@ -112,8 +144,7 @@ impl Textures {
         self.changes.clear();
     }
 
-    fn next_id(&mut self) -> TextureId {
-        self.last_id = self.last_id.checked_add(1).unwrap_or(1);
-        TextureId(self.last_id)
+    pub(super) fn end_frame(&mut self) {
+        self.frame += 1;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Registry, Stage};
 use crate::requests::{Opening, Request};
-use crate::{Actions, Diagnostic, Handle, Pose, Screen, Value};
+use crate::{Actions, Diagnostic, Handle, Loaded, Pose, Screen, Value};
 use core::mem;
 
 impl<C: 'static> Registry<C> {
@@ -66,19 +66,29 @@ impl<C: 'static> Registry<C> {
     ) -> Result<&mut dyn Screen<C>, Diagnostic> {
         let screen = match self.slots[index].screen.take() {
             Some(screen) => screen,
-            None => {
-                let loader = self.slots[index]
-                    .loader
-                    .as_mut()
-                    .unwrap_or(&mut self.loader);
-                let mut screen = loader(&self.requests.table.entries()[index], context)?;
-                screen
-                    .bind(context)
-                    .inspect_err(|_| screen.unload(context))?;
-                screen
-            }
+            None => self.make_and_bind(index, context)?,
         };
         Ok(&mut **self.slots[index].screen.insert(screen))
+    }
+
+    fn make_and_bind(&mut self, index: usize, context: &mut C) -> Loaded<C> {
+        let slot = &mut self.slots[index];
+        let mut screen = match slot.unbound.take() {
+            Some(screen) => screen,
+            None => {
+                let loader = slot.loader.as_mut().unwrap_or(&mut self.loader);
+                loader(&self.requests.table.entries()[index], context)?
+            }
+        };
+        let Err(error) = screen.bind(context) else {
+            return Ok(screen);
+        };
+        if error.is_pending() {
+            slot.unbound = Some(screen);
+        } else {
+            screen.unload(context);
+        }
+        Err(error)
     }
 
     /// Asks again for the files that were pending.
@@ -158,7 +168,16 @@ impl<C: 'static> Registry<C> {
 
     fn shut(&mut self, index: usize, result: Value, context: &mut C) {
         let opener = match mem::take(&mut self.slots[index].stage) {
-            Stage::Loading(opening) => opening.opener,
+            Stage::Loading(opening) => {
+                // One that is kept or preloaded goes on loading, for the next time that it opens.
+                let entry = self.entry(index);
+                if entry.keep || entry.preload {
+                    self.slots[index].is_preloading = true;
+                } else {
+                    self.unload(index, context);
+                }
+                opening.opener
+            }
             Stage::Open => {
                 self.take_input_from(index, context);
                 let transition = self.entry(index).transition;
@@ -209,6 +228,9 @@ impl<C: 'static> Registry<C> {
 
     fn unload(&mut self, index: usize, context: &mut C) {
         self.slots[index].is_preloading = false;
+        if let Some(mut screen) = self.slots[index].unbound.take() {
+            screen.unload(context);
+        }
         if let Some(mut screen) = self.slots[index].screen.take() {
             screen.unbind(context);
             screen.unload(context);

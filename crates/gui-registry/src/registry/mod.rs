@@ -21,7 +21,7 @@ use slot::{Place, Slot, Stage};
 /// What a loader gives: a screen, or an error. [`Diagnostic::pending`] means "ask again on the next update".
 pub type Loaded<C> = Result<Box<dyn Screen<C>>, Diagnostic>;
 
-type Loader<C> = Box<dyn FnMut(&Entry, &mut C) -> Loaded<C>>;
+type Loader<C> = Box<dyn FnMut(&Entry, &mut C) -> Loaded<C> + Send + Sync>;
 
 /// The screens of a game whose context is `C`, one instance a name. Keep it beside the context, not in it.
 ///
@@ -46,7 +46,10 @@ pub struct Registry<C> {
 
 impl<C: 'static> Registry<C> {
     /// `loader` makes the screen of any name that is not [registered](Self::register).
-    pub fn new(table: Table, loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + 'static) -> Self {
+    pub fn new(
+        table: Table,
+        loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + Send + Sync + 'static,
+    ) -> Self {
         Self {
             slots: (0..table.entries().len()).map(Slot::new).collect(),
             requests: Requests::new(table),
@@ -64,7 +67,7 @@ impl<C: 'static> Registry<C> {
     pub fn register(
         &mut self,
         name: &str,
-        loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + 'static,
+        loader: impl FnMut(&Entry, &mut C) -> Loaded<C> + Send + Sync + 'static,
     ) -> Result<(), Diagnostic> {
         let index = self.table().index(name)?;
         self.slots[index].loader = Some(Box::new(loader));

@@ -38,6 +38,8 @@ pub(super) struct Slot<C> {
     /// In place of the registry's.
     pub(super) loader: Option<Loader<C>>,
     pub(super) screen: Option<Box<dyn Screen<C>>>,
+    /// A screen that has been made, and waits for files before it can be bound.
+    pub(super) unbound: Option<Box<dyn Screen<C>>>,
     pub(super) stage: Stage,
     /// Where it lies, or last lay.
     pub(super) place: Place,
@@ -59,6 +61,7 @@ impl<C> Slot<C> {
             index,
             loader: None,
             screen: None,
+            unbound: None,
             stage: Stage::Closed,
             place: Place::BOTTOM,
             serials: 0..=0,

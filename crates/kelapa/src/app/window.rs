@@ -3,7 +3,7 @@
 use super::recording::Happening;
 use super::runner::Runner;
 use super::{Error, Flow, Game, Recording, record_file};
-use crate::assets::{Clipboard, Watch};
+use crate::assets::Watch;
 use crate::console;
 use kelapa_core::{InputEvent, UVec2, Vec2};
 use kelapa_render_miniquad::miniquad::{self, EventHandler, RenderingBackend, conf::Conf, window};
@@ -110,10 +110,12 @@ impl Window {
     }
 }
 
+#[cfg(feature = "layouts")]
 #[derive(Debug)]
 struct SystemClipboard;
 
-impl Clipboard for SystemClipboard {
+#[cfg(feature = "layouts")]
+impl crate::assets::Clipboard for SystemClipboard {
     fn paste(&mut self) -> Option<String> {
         window::clipboard_get()
     }
@@ -142,7 +144,10 @@ fn surface() -> Surface {
 
 impl<G: Game> Stage<G> {
     fn new(window: Window, mut game: G, failure: Failure) -> Self {
-        game.assets().clipboard = Box::new(SystemClipboard);
+        #[cfg(feature = "layouts")]
+        {
+            game.assets().clipboard = Box::new(SystemClipboard);
+        }
         #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
         if let Some(device) = crate::assets::SoundDevice::open() {
             game.assets().set_speaker(Box::new(device));
@@ -219,6 +224,7 @@ impl<G: Game> Stage<G> {
             return Ok(());
         };
         let file = assets
+            .store
             .texture_path(too_large.id)
             .unwrap_or("a texture of the game's");
         Err(Diagnostic::limit(file, too_large).into())

@@ -8,9 +8,6 @@ use kelapa_core::{Bitmap, BitmapError, UVec2};
 use kelapa_source::Diagnostic;
 use std::io::Cursor;
 
-/// The longest side of a picture, unless the caller chooses another.
-pub const SIDE_LIMIT: u32 = 16_384;
-
 /// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a `.tga`.
 pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
     let unreadable = |error: &dyn std::error::Error| {
@@ -28,13 +25,7 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
     reader.no_limits();
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let size = UVec2::from(decoder.dimensions());
-    if size.max_element() > side_limit {
-        let message = format_args!(
-            "the picture is {} x {}, past the limit of {side_limit} pixels a side",
-            size.x, size.y
-        );
-        return Err(Diagnostic::limit(file, message));
-    }
+    kelapa_assets::check_sides(file, size, side_limit)?;
     // The decoder aborts if its own allocation fails.
     let converted = if decoder.color_type() == ColorType::Rgba8 {
         0

@@ -21,16 +21,11 @@ impl Library {
     }
 
     /// Reads a BMFont in any of its forms, if the file is one.
+    ///
+    /// # Errors
+    /// The file cannot be read, or is a damaged BMFont.
     pub fn bmfont(&mut self, path: &str) -> Result<Option<BmFont>, Diagnostic> {
-        let bytes = self.bytes(path)?;
-        let from_text = || {
-            // BMFont writes the font's name in the machine's own code page, and all that is read is ASCII.
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            BmFont::recognises(&text).then(|| BmFont::parse(path, &text))
-        };
-        BmFont::from_binary(path, &bytes)
-            .or_else(from_text)
-            .transpose()
+        kelapa_assets::read_bmfont(path, &self.bytes(path)?).transpose()
     }
 
     /// Every path that has been asked for, found or not. These are the files to watch for changes.
@@ -46,17 +41,7 @@ impl Files for Library {
     }
 
     fn text(&mut self, path: &str) -> Result<String, Diagnostic> {
-        let bytes = self.bytes(path)?;
-        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if is_malformed {
-            let message = format_args!(
-                "the file is not valid {} text; save it as UTF-8",
-                encoding.name()
-            );
-            return Err(Diagnostic::new(path, message)
-                .at_offset(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)));
-        }
-        Ok(text.into_owned())
+        kelapa_assets::decode_text(path, &self.bytes(path)?)
     }
 
     fn exists(&mut self, path: &str) -> bool {

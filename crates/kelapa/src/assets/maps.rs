@@ -1,12 +1,11 @@
 //! Tiled maps with their pictures.
 
-use super::store::Kind;
-use super::{Assets, decode_image};
+use super::Assets;
+use kelapa_assets::{Loader, Loading};
 use kelapa_core::{Color, Picture, Rect};
 use kelapa_source::{Diagnostic, Files};
 use kelapa_text::{Align, Format, Ink};
 use kelapa_tiled::{Camera, Image, ImageSource, Layer, LayerId, Map, MapRenderer, Shape};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 impl Assets {
     /// Reads a map and loads its pictures. A missing picture is a warning, and so is a tile that its picture lacks.
@@ -18,13 +17,13 @@ impl Assets {
 
     /// Loads the pictures of a map that was read from `path`, and takes over its warnings.
     pub fn map_renderer(&mut self, path: &str, map: &mut Map) -> Result<MapRenderer, Diagnostic> {
-        let mut pictures = Vec::new();
-        for image in &mut map.images {
-            let picture = self
-                .map_picture(path, image)
-                .inspect(|picture| image.size = Some(picture.size.as_uvec2()));
-            pictures.push(self.tolerate(picture)?);
-        }
+        let pictures = self
+            .loading()
+            .load_each(&mut map.images, |loading, image| {
+                let picture = map_picture(path, image, loading)?;
+                image.size = Some(picture.size.as_uvec2());
+                Ok(picture)
+            })?;
         self.warnings.append(std::mem::take(&mut map.warnings));
         self.warnings.append(map.check_tiles(path));
         self.warn_of_text_styles(path, map);
@@ -37,11 +36,11 @@ impl Assets {
     /// been read again and needs more pictures, they are loaded.
     pub fn draw_map(&mut self, map: &Map, renderer: &mut MapRenderer, camera: &Camera) {
         for id in renderer.lacking_images(map).to_vec() {
-            let mut image = map.images[id.0].clone();
-            let picture = self.map_picture("map", &mut image);
+            let image = &map.images[id.0];
+            let picture = map_picture("map", image, &mut self.loading());
             // One that is still loading is asked for again on the next frame.
-            if let Ok(picture) = self.tolerate(picture) {
-                renderer.set_picture(&image, picture);
+            if let Ok(picture) = self.loading().tolerate(picture) {
+                renderer.set_picture(image, picture);
             }
         }
         self.list
@@ -80,7 +79,10 @@ impl Assets {
                     kelapa_tiled::Align::End => Align::End,
                 });
             let [width, height] = object.size.to_array().map(Some);
-            let plain = Format::new(self.family(&text.font), text.size);
+            let plain = Format::new(
+                self.fonts.family(&text.font).unwrap_or(self.default_font),
+                text.size,
+            );
             self.layout_text(
                 &text.text,
                 &Format {
@@ -137,40 +139,43 @@ impl Assets {
             }
         }
     }
+}
 
-    fn map_picture(&mut self, map_path: &str, image: &mut Image) -> Result<Picture, Diagnostic> {
-        let name = match &image.source {
-            ImageSource::File(path) if image.color_key.is_none() => {
-                return self.picture(path).cloned();
-            }
-            ImageSource::File(path) => path.clone(),
-            ImageSource::Embedded(bytes) => {
-                let mut hasher = DefaultHasher::new();
-                bytes.hash(&mut hasher);
-                format!("{map_path}#{:x}", hasher.finish())
-            }
+fn map_picture(
+    map_path: &str,
+    image: &Image,
+    loading: &mut Loading<'_>,
+) -> Result<Picture, Diagnostic> {
+    let path = match &image.source {
+        ImageSource::File(path) if image.color_key.is_none() => return loading.picture(path),
+        ImageSource::File(path) => path,
+        ImageSource::Embedded(_) => map_path,
+    };
+    // The size is only what the file claims, and must not tell two uses of an image apart.
+    loading
+        .load(
+            &ImageLoader(Image {
+                size: None,
+                ..image.clone()
+            }),
+            path,
+        )
+        .cloned()
+}
+
+/// Loads an image that is embedded in a map, or has a colour key.
+#[derive(Clone, PartialEq)]
+struct ImageLoader(Image);
+
+impl Loader for ImageLoader {
+    type Asset = Picture;
+
+    fn load(&self, path: &str, loading: &mut Loading<'_>) -> Result<Picture, Diagnostic> {
+        let mut bitmap = match &self.0.source {
+            ImageSource::File(_) => loading.bitmap(path)?,
+            ImageSource::Embedded(bytes) => loading.decode(path, bytes)?,
         };
-        let held = self.hold(
-            Kind::Picture,
-            &format!("{name}#{:?}", image.color_key),
-            |assets, loaded| {
-                let mut bitmap = match &image.source {
-                    ImageSource::File(path) => assets.bitmap(path)?,
-                    ImageSource::Embedded(bytes) => {
-                        decode_image(map_path, bytes, assets.side_limit)?
-                    }
-                };
-                image.prepare(&mut bitmap);
-                let picture = assets.add_texture(&name, bitmap, loaded);
-                loaded.frames.insert(String::new(), picture);
-                Ok(())
-            },
-        );
-        held?
-            .frames
-            .values()
-            .next()
-            .cloned()
-            .ok_or_else(|| Diagnostic::not_found(&name))
+        self.0.clone().prepare(&mut bitmap);
+        Ok(loading.add_texture(path, bitmap))
     }
 }

@@ -1,20 +1,31 @@
-//! Pictures, sheets and fonts, loaded once and counted.
+//! The parts of [`kelapa_assets`] held together, with this platform's files, picture decoder, fonts and sound.
+
+/// Borrows the fields that loading needs, and leaves the others free.
+macro_rules! loading {
+    ($assets:ident) => {
+        kelapa_assets::Loading {
+            store: &mut $assets.store,
+            files: &mut $assets.files,
+            textures: &mut $assets.list.textures,
+            atlas: &mut $assets.atlas,
+            fonts: &mut $assets.fonts,
+            warnings: &mut $assets.warnings,
+            side_limit: $assets.side_limit,
+        }
+    };
+}
 
 #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 mod device;
 mod disk;
-mod fonts;
-#[cfg(feature = "layouts")]
-mod frames;
-#[cfg(feature = "layouts")]
-mod host;
 mod images;
+#[cfg(feature = "layouts")]
+mod layouts;
 mod library;
 #[cfg(feature = "maps")]
 mod maps;
-mod pictures;
+mod shortcuts;
 mod sound;
-mod store;
 #[cfg(feature = "system-fonts")]
 mod system_fonts;
 mod watch;
@@ -23,12 +34,17 @@ mod write;
 #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
 pub use device::SoundDevice;
 pub use disk::Disk;
+pub use images::{decode_image, encode_png, save_png};
+pub use kelapa_assets::{
+    BitmapFontLoader, Lease, LoadedSheet, Loader, Loading, PictureLoader, SIDE_LIMIT, SheetLoader,
+    Store, Strings, TrueTypeLoader,
+};
 #[cfg(feature = "layouts")]
-pub use host::SetText;
-pub use images::{SIDE_LIMIT, decode_image, encode_png, save_png};
+pub use kelapa_screens::{Clipboard, SetText};
 pub use library::Library;
-pub use sound::Speaker;
-pub use store::Lease;
+pub use sound::{Sound, Speaker};
+#[cfg(feature = "system-fonts")]
+pub use system_fonts::SystemFonts;
 pub use watch::Watch;
 pub use write::write_file;
 
@@ -36,31 +52,17 @@ use crate::console;
 use kelapa_atlas::Atlas;
 use kelapa_core::{DrawList, Filter};
 use kelapa_resolution::View;
-use kelapa_source::{Diagnostic, Files, Warnings, check_memory, json, weigh};
-use kelapa_text::{FontId, Fonts};
-use std::collections::BTreeMap;
-use store::Store;
-
-/// A clipboard. A `String` is one that only the game sees.
-pub trait Clipboard: std::fmt::Debug {
-    /// The text on it.
-    fn paste(&mut self) -> Option<String>;
-
-    /// Puts text on it.
-    fn copy(&mut self, text: &str);
-}
-
-impl Clipboard for String {
-    fn paste(&mut self) -> Option<String> {
-        Some(self.clone())
-    }
-
-    fn copy(&mut self, text: &str) {
-        text.clone_into(self);
-    }
-}
+use kelapa_source::{Files, Warnings};
+use kelapa_text::{BitmapFont, FontId, Fonts, TrueTypeFont};
 
 /// What a game has loaded, and the draw list that its textures belong to.
+///
+/// ```
+/// use kelapa::{Assets, source::MemoryFiles};
+///
+/// let mut assets = Assets::new(MemoryFiles::new());
+/// assert_eq!(assets.picture("hero.png").unwrap_err().to_string(), "hero.png: no such file");
+/// ```
 ///
 /// A file is loaded on first use and kept while a [`Lease`] holds it. What is loaded under no lease stays.
 #[derive(Debug)]
@@ -69,87 +71,78 @@ pub struct Assets {
     pub list: DrawList,
     /// Where the game lies on the screen. The app loop sets it; a loop of your own does so before input and drawing.
     pub view: Option<View>,
+    /// Where files come from.
+    pub files: Library,
+    /// What is loaded, and who holds it.
+    pub store: Store,
     /// The frames of every loaded sheet, and the loose pictures.
     pub atlas: Atlas,
     /// The loaded fonts.
     pub fonts: Fonts,
     /// The font of text that names none, or one that is not there. At first it is Ubuntu Light.
     pub default_font: FontId,
-    /// Where files come from.
-    pub files: Library,
+    /// The string table. Labels with a key follow when it is replaced.
+    pub strings: Strings,
+    /// What text fields copy to. A window sets it to the system's.
+    #[cfg(feature = "layouts")]
+    pub clipboard: Box<dyn Clipboard>,
+    /// Music and effects.
+    pub sound: Sound,
     /// What could not be loaded, or was skipped.
     pub warnings: Warnings,
-    /// How screens and maps filter their pictures. Set it before loading them.
+    /// How screens and maps filter their pictures. Set it before loading a map.
     pub filter: Filter,
     /// The longest side of a picture.
     pub side_limit: u32,
-    /// What text fields copy to. A window sets it to the system's.
-    pub clipboard: Box<dyn Clipboard>,
-    strings: BTreeMap<String, String>,
-    store: Store,
-    sound: sound::Sound,
+    /// How many lines `report_warnings` has printed.
     reported: usize,
-    /// Counts the times that texts or sizes have changed under the widgets.
-    size_changes: u32,
     #[cfg(feature = "maps")]
     map_text: kelapa_text::TextLayout,
-    #[cfg(feature = "system-fonts")]
-    system_fonts: system_fonts::SystemFonts,
 }
 
 impl Assets {
     /// Loads from `files`, such as a [`Disk`] or a `MemoryFiles` of embedded bytes.
     pub fn new(files: impl Files + 'static) -> Self {
         let mut fonts = Fonts::new();
+        #[cfg(feature = "system-fonts")]
+        fonts.set_source(SystemFonts::default());
+        let default_font =
+            match TrueTypeFont::new("the default font", epaint_default_fonts::UBUNTU_LIGHT, 0) {
+                Ok(font) => fonts.add_fallback(font),
+                Err(_) => fonts.add(BitmapFont::default()),
+            };
         Self {
             list: DrawList::new(),
             view: None,
-            atlas: Atlas::new(),
-            default_font: fonts::add_default(&mut fonts),
-            fonts,
             files: Library::new(files),
+            store: Store::new(decode_image),
+            atlas: Atlas::new(),
+            fonts,
+            default_font,
+            strings: Strings::default(),
+            #[cfg(feature = "layouts")]
+            clipboard: Box::new(String::new()),
+            sound: Sound::default(),
             warnings: Warnings::default(),
             filter: Filter::Smooth,
             side_limit: SIDE_LIMIT,
-            clipboard: Box::new(String::new()),
-            strings: BTreeMap::new(),
-            store: Store::default(),
-            sound: sound::Sound::default(),
             reported: 0,
-            size_changes: 0,
             #[cfg(feature = "maps")]
             map_text: kelapa_text::TextLayout::default(),
-            #[cfg(feature = "system-fonts")]
-            system_fonts: system_fonts::SystemFonts::default(),
         }
     }
 
-    /// Switches the string table. Labels with a key follow on the next frame.
-    pub fn set_strings(&mut self, strings: BTreeMap<String, String>) {
-        self.strings = strings;
-        self.size_changes = self.size_changes.wrapping_add(1);
-    }
-
-    /// Switches to the string table in a file: a JSON object of texts.
-    pub fn load_strings(&mut self, path: &str) -> Result<(), Diagnostic> {
-        let text = self.files.text(path)?;
-        check_memory(path, &text, || {
-            weigh(&text, |byte| if byte == b':' { 160 } else { 1 })
-        })?;
-        json::parse(path, &text).map(|strings| self.set_strings(strings))
-    }
-
-    /// The string table, which scripts can be translated by too.
-    pub fn strings(&self) -> &BTreeMap<String, String> {
-        &self.strings
+    /// Lends the parts that loading needs.
+    pub fn loading(&mut self) -> Loading<'_> {
+        loading!(self)
     }
 
     /// Prints the warnings that have not been printed yet to standard error, or in a browser to its console.
     pub fn report_warnings(&mut self) {
         let kept = self.warnings.kept();
-        kept.iter()
-            .skip(self.reported)
-            .for_each(|warning| console::warning(warning));
+        for warning in kept.iter().skip(self.reported) {
+            console::warning(warning);
+        }
         let is_full = self.warnings.unlisted() > 0;
         if is_full && self.reported <= kept.len() {
             console::warning(&format_args!(
@@ -158,18 +151,6 @@ impl Assets {
             ));
         }
         self.reported = kept.len() + usize::from(is_full);
-    }
-
-    /// Turns a failure into a warning, so that one missing file does not stop a screen or a map.
-    /// A file that is still on its way stays an error.
-    fn tolerate<T>(&mut self, outcome: Result<T, Diagnostic>) -> Result<Option<T>, Diagnostic> {
-        match outcome {
-            Err(error) if !error.is_pending() => {
-                self.warnings.add(|| error);
-                Ok(None)
-            }
-            outcome => outcome.map(Some),
-        }
     }
 }
 

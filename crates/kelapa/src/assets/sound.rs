@@ -1,8 +1,8 @@
 //! Music and effects.
 
 use super::Assets;
+use kelapa_assets::{Loader, Loading};
 use kelapa_source::{Diagnostic, Files};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Makes sounds heard. It gets the bytes of a whole sound file.
@@ -20,10 +20,10 @@ pub trait Speaker: std::fmt::Debug {
     fn set_volume(&mut self, volume: f32);
 }
 
+/// The music that is playing, and how loud. Until it has a [`Speaker`], sounds are loaded and not heard.
 #[derive(Debug)]
-pub(super) struct Sound {
+pub struct Sound {
     speaker: Option<Box<dyn Speaker>>,
-    pub(super) files: HashMap<String, Arc<[u8]>>,
     music: Option<String>,
     volume: f32,
 }
@@ -32,73 +32,110 @@ impl Default for Sound {
     fn default() -> Self {
         Self {
             speaker: None,
-            files: HashMap::new(),
             music: None,
             volume: 1.0,
         }
     }
 }
 
-impl Assets {
-    /// Gives the game a voice. Until then, sounds are loaded and not heard. With the `audio` feature, a window does
-    /// this if the machine has a sound device.
-    pub fn set_speaker(&mut self, mut speaker: Box<dyn Speaker>) {
-        speaker.set_volume(self.sound.volume);
-        self.sound.speaker = Some(speaker);
-        let music = self.sound.music.take();
-        self.play_music(music.as_deref());
+impl Sound {
+    /// Gives the game a voice, and starts the music that should be playing.
+    pub fn set_speaker(&mut self, mut speaker: Box<dyn Speaker>, loading: &mut Loading<'_>) {
+        speaker.set_volume(self.volume);
+        self.speaker = Some(speaker);
+        let music = self.music.take();
+        self.play_music(music.as_deref(), loading);
     }
 
     /// Plays a sound once. A file that is missing or damaged is a warning.
-    pub fn play_effect(&mut self, path: &str) {
-        self.play(path, |speaker, file| speaker.play_effect(path, file));
+    pub fn play_effect(&mut self, path: &str, loading: &mut Loading<'_>) {
+        self.play(path, loading, |speaker, file| {
+            speaker.play_effect(path, file)
+        });
     }
 
     /// Loops a piece, or with `None` stops. The piece that is playing goes on undisturbed.
-    pub fn play_music(&mut self, path: Option<&str>) {
-        if self.music() != path {
-            self.sound.music = path.map(String::from);
-            self.sound
-                .speaker
-                .iter_mut()
-                .for_each(|speaker| speaker.stop_music());
-            path.into_iter()
-                .for_each(|path| self.play(path, |speaker, file| speaker.play_music(path, file)));
+    pub fn play_music(&mut self, path: Option<&str>, loading: &mut Loading<'_>) {
+        if self.music() == path {
+            return;
+        }
+        self.music = path.map(String::from);
+        if let Some(speaker) = &mut self.speaker {
+            speaker.stop_music();
+        }
+        if let Some(path) = path {
+            self.play(path, loading, |speaker, file| {
+                speaker.play_music(path, file)
+            });
         }
     }
 
     /// The piece that is playing.
     pub fn music(&self) -> Option<&str> {
-        self.sound.music.as_deref()
+        self.music.as_deref()
     }
 
     /// Sets the loudness, from 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
-        self.sound.volume = if volume > 0.0 { volume.min(1.0) } else { 0.0 };
-        self.sound
-            .speaker
-            .iter_mut()
-            .for_each(|speaker| speaker.set_volume(self.sound.volume));
+        self.volume = if volume > 0.0 { volume.min(1.0) } else { 0.0 };
+        if let Some(speaker) = &mut self.speaker {
+            speaker.set_volume(self.volume);
+        }
     }
 
     fn play(
         &mut self,
         path: &str,
+        loading: &mut Loading<'_>,
         start: impl FnOnce(&mut dyn Speaker, &Arc<[u8]>) -> Result<(), Diagnostic>,
     ) {
-        let file = self
-            .sound
-            .files
-            .get(path)
-            .cloned()
-            .map_or_else(|| self.files.bytes(path).map(Arc::from), Ok);
-        let played = file.and_then(|file| {
-            let file = self.sound.files.entry(path.into()).or_insert(file);
-            self.sound
-                .speaker
-                .as_deref_mut()
-                .map_or(Ok(()), |speaker| start(speaker, file))
-        });
-        _ = self.tolerate(played);
+        let played =
+            loading
+                .load(&SoundLoader, path)
+                .and_then(|file| match self.speaker.as_deref_mut() {
+                    Some(speaker) => start(speaker, file),
+                    None => Ok(()),
+                });
+        // A sound that is still on its way would come too late.
+        _ = loading.tolerate(played);
+    }
+}
+
+/// Keeps the bytes of a sound file. The speaker decodes them.
+#[derive(Clone, PartialEq)]
+struct SoundLoader;
+
+impl Loader for SoundLoader {
+    type Asset = Arc<[u8]>;
+
+    fn load(&self, path: &str, loading: &mut Loading<'_>) -> Result<Arc<[u8]>, Diagnostic> {
+        loading.bytes(path).map(Arc::from)
+    }
+}
+
+impl Assets {
+    /// [`Sound::set_speaker`]. With the `audio` feature, a window does this if the machine has a sound device.
+    pub fn set_speaker(&mut self, speaker: Box<dyn Speaker>) {
+        self.sound.set_speaker(speaker, &mut loading!(self));
+    }
+
+    /// [`Sound::play_effect`].
+    pub fn play_effect(&mut self, path: &str) {
+        self.sound.play_effect(path, &mut loading!(self));
+    }
+
+    /// [`Sound::play_music`].
+    pub fn play_music(&mut self, path: Option<&str>) {
+        self.sound.play_music(path, &mut loading!(self));
+    }
+
+    /// [`Sound::music`].
+    pub fn music(&self) -> Option<&str> {
+        self.sound.music()
+    }
+
+    /// [`Sound::set_volume`].
+    pub fn set_volume(&mut self, volume: f32) {
+        self.sound.set_volume(volume);
     }
 }

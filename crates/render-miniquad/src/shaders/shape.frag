@@ -6,7 +6,7 @@ precision mediump float;
 #endif
 
 uniform float nearest;
-uniform float grey;
+uniform vec4 material_numbers;
 uniform sampler2D texture0;
 uniform sampler2D texture1;
 uniform sampler2D texture2;
@@ -20,6 +20,9 @@ varying vec2 texel;
 varying vec4 texel_limits;
 varying vec4 color;
 varying vec3 slot_and_size;
+
+// The material's source follows this file's.
+vec4 material(vec4 pixel, vec4 numbers);
 
 vec4 read(float slot, vec2 at) {
     if (slot < 0.5) return texture2D(texture0, at);
@@ -36,6 +39,5 @@ void main() {
     // Every texture filters smoothly; at a texel's centre that gives the nearest texel.
     vec2 at = nearest > 0.5 ? floor(texel + 1.0 / 512.0) + 0.5 : texel;
     vec4 tinted = color * read(slot_and_size.x, clamp(at, texel_limits.xy, texel_limits.zw) / slot_and_size.yz);
-    float brightness = dot(tinted.rgb, vec3(77.0, 150.0, 29.0) / 256.0);
-    gl_FragColor = vec4(mix(tinted.rgb, vec3(brightness), grey), tinted.a);
+    gl_FragColor = material(tinted, material_numbers);
 }

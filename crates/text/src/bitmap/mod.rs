@@ -11,7 +11,7 @@ pub use bmfont::BmFont;
 use crate::FontId;
 use crate::shaped::{Shaped, ShapedGlyph, is_blank};
 use alloc::{collections::BTreeMap, vec::Vec};
-use kelapa_core::{Affine2, DrawList, Paint, Picture, Rect, Vec2};
+use kelapa_core::{Affine2, Paint, Picture, Rect, Shapes, Vec2};
 
 /// A glyph of a bitmap font, in pixels of its page.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,7 +114,7 @@ impl BitmapFont {
         size: f32,
         transform: Affine2,
         paint: Paint,
-        list: &mut DrawList,
+        shapes: &mut Shapes,
     ) {
         let Some(glyph) = char::from_u32(id).and_then(|character| self.glyphs.get(&character))
         else {
@@ -128,6 +128,6 @@ impl BitmapFont {
             (glyph.offset - Vec2::Y * self.base) * scale,
             glyph.source.size() * scale,
         );
-        page.draw_part(list, glyph.source, target, transform, paint);
+        page.draw_part(shapes, glyph.source, target, transform, paint);
     }
 }

@@ -2,8 +2,7 @@
 
 use super::lines::{Line, lines, shorten};
 use super::{Glyph, Stop, TextLayout};
-use crate::fonts::LineMetrics;
-use crate::shaped::{Break, Cluster, Shaped};
+use crate::shaped::{Break, Cluster, LineMetrics, Shaped};
 use crate::{Format, Overflow};
 use kelapa_core::Vec2;
 

@@ -6,7 +6,7 @@ use crate::{FontId, Glyph};
 use core::fmt;
 use hashbrown::{HashMap, HashSet};
 use kelapa_core::{
-    Affine2, Bitmap, Color, DrawList, Paint, Quad, Rect, TextureId, Textures, UVec2, Vec2,
+    Affine2, Bitmap, Color, Paint, Quad, Rect, Shapes, TextureId, Textures, UVec2, Vec2,
 };
 use swash::scale::image::Content;
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
@@ -41,6 +41,38 @@ struct Entry {
     has_own_colors: bool,
 }
 
+/// A glyph's picture in its place.
+pub(crate) struct Sprite {
+    entry: Entry,
+    transform: Affine2,
+}
+
+impl Sprite {
+    pub(crate) fn draw(&self, paint: Paint, shapes: &mut Shapes) {
+        let Entry {
+            texture,
+            source,
+            corner,
+            has_own_colors,
+        } = self.entry;
+        let color = if has_own_colors {
+            Color::WHITE.with_alpha(paint.color.a)
+        } else {
+            paint.color
+        };
+        let corners = Rect::at(corner, source.size()).transformed(self.transform);
+        shapes.add_quad(
+            Quad {
+                corners,
+                source,
+                color,
+                texture,
+            },
+            paint.style,
+        );
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct GlyphCache {
     scaler: ScaleContext,
@@ -50,16 +82,15 @@ pub(crate) struct GlyphCache {
 }
 
 impl GlyphCache {
-    /// Draws a glyph, or a stroke round it, whose pen is at the origin of `transform`.
-    pub(crate) fn draw(
+    /// The picture of a glyph, or of a stroke round it, whose pen is at the origin of `transform`.
+    pub(crate) fn sprite(
         &mut self,
         font: &TrueTypeFont,
         glyph: &Glyph,
         stroke: f32,
         mut transform: Affine2,
-        paint: Paint,
-        list: &mut DrawList,
-    ) {
+        textures: &mut Textures,
+    ) -> Option<Sprite> {
         let (x_axis, y_axis) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
         let exact_size = glyph.size * x_axis.length().max(y_axis.length());
         // Large sizes take coarser steps, so that a growing title does not fill the cache.
@@ -69,7 +100,7 @@ impl GlyphCache {
             .max(1.0);
         let size = (exact_size.min(largest_size) / step + 0.5) as u16 as f32 * step;
         if size == 0.0 || !transform.is_finite() {
-            return;
+            return None;
         }
         let mut shift = 0;
         let is_upright = x_axis.x > 0.0
@@ -92,24 +123,8 @@ impl GlyphCache {
             stroke,
             shift,
         };
-        let Some(entry) = self.entry(font, key, &mut list.textures) else {
-            return;
-        };
-        let color = if entry.has_own_colors {
-            Color::WHITE.with_alpha(paint.color.a)
-        } else {
-            paint.color
-        };
-        let corners = Rect::at(entry.corner, entry.source.size()).transformed(transform);
-        list.add_quad(
-            Quad {
-                corners,
-                source: entry.source,
-                color,
-                texture: entry.texture,
-            },
-            paint.style,
-        );
+        let entry = self.entry(font, key, textures)?;
+        Some(Sprite { entry, transform })
     }
 
     /// Drops the pages that are past the limit and out of use.

@@ -1,13 +1,16 @@
 //! TrueType and OpenType fonts.
 
 mod cache;
+mod fallbacks;
 mod pages;
 mod shaper;
 
 pub(crate) use cache::GlyphCache;
+pub(crate) use fallbacks::Fallbacks;
+pub use fallbacks::FontSource;
 pub(crate) use shaper::Shaper;
 
-use crate::fonts::LineMetrics;
+use crate::shaped::LineMetrics;
 use alloc::borrow::Cow;
 use core::fmt;
 use kelapa_source::Diagnostic;
@@ -26,6 +29,9 @@ pub struct TrueTypeFont {
 
 impl TrueTypeFont {
     /// Takes the bytes of `file`. `face` picks from a collection, and is 0 for any other file.
+    ///
+    /// # Errors
+    /// The bytes are not such a font, or it has no such face.
     pub fn new(
         file: &str,
         bytes: impl Into<Cow<'static, [u8]>>,

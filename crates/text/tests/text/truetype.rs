@@ -232,3 +232,34 @@ proptest! {
         prop_assert_eq!(walk.last(), Some(&text.len()));
     }
 }
+
+#[test]
+fn a_source_supplies_families_and_missing_characters() {
+    #[derive(Debug)]
+    struct Emoji;
+
+    impl FontSource for Emoji {
+        fn family(&mut self, name: &str) -> Option<TrueTypeFont> {
+            self.covering(' ').filter(|_| name == "Emoji")
+        }
+
+        fn covering(&mut self, _: char) -> Option<TrueTypeFont> {
+            TrueTypeFont::new("emoji", NOTO_EMOJI_REGULAR, 0).ok()
+        }
+    }
+
+    let (mut fonts, mut layout) = (Fonts::new(), TextLayout::default());
+    let format = Format::new(
+        fonts.add(TrueTypeFont::new("text", UBUNTU_LIGHT, 0).unwrap()),
+        20.0,
+    );
+    fonts.layout("a😀你", &format, &mut layout);
+    assert_eq!(
+        (layout.missing(), fonts.family("Emoji")),
+        (&['😀', '你'][..], None)
+    );
+    fonts.set_source(Emoji);
+    fonts.layout("a😀你", &format, &mut layout);
+    assert_eq!(layout.missing(), ['你']);
+    assert!(fonts.family("Emoji").is_some() && fonts.family("Emoji") == fonts.family("Emoji"));
+}

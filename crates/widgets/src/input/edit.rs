@@ -54,7 +54,7 @@ pub(crate) fn shown_byte(field: &TextField, byte: usize) -> usize {
     })
 }
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     fn field(&self, id: NodeId) -> Option<&TextField> {
         if let Content::TextField(field) = &self.tree.node(id)?.content {
             Some(field)
@@ -68,7 +68,12 @@ impl<H: Host> Ui<H> {
         self.focus.is_some_and(|id| self.field(id).is_some())
     }
 
-    pub(super) fn edit(&mut self, id: NodeId, event: InputEvent, host: &mut H) -> bool {
+    pub(super) fn edit(
+        &mut self,
+        id: NodeId,
+        event: InputEvent,
+        host: &mut dyn Host<Text = T>,
+    ) -> bool {
         self.prepare_text(id, host);
         let Some(field) = self.field(id) else {
             return false;
@@ -202,7 +207,13 @@ impl<H: Host> Ui<H> {
     }
 
     /// A press puts the caret under the pointer, and a move selects up to there.
-    pub(super) fn point_caret(&mut self, id: NodeId, point: Vec2, phase: Phase, host: &mut H) {
+    pub(super) fn point_caret(
+        &mut self,
+        id: NodeId,
+        point: Vec2,
+        phase: Phase,
+        host: &mut dyn Host<Text = T>,
+    ) {
         let local =
             self.local(id, point) - self.inner_area(id).min + Vec2::X * self.editor.scrolled;
         self.prepare_text(id, host);

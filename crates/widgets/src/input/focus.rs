@@ -1,12 +1,12 @@
 //! The control that keys and a gamepad act on.
 
-use crate::{EventKind, Host, Ui};
+use crate::{EventKind, TextBlock, Ui};
 use kelapa_core::{Navigation, Rect, Vec2};
 use kelapa_layout_json::{Content, NodeId};
 
 const SLIDER_STEP: f32 = 0.05;
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// The node that has the focus.
     pub fn focus(&self) -> Option<NodeId> {
         self.focus

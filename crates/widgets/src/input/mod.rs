@@ -10,13 +10,13 @@ pub(crate) use edit::{Editor, shown_byte, shown_text};
 pub(crate) use press::Press;
 pub(crate) use scroll::Glide;
 
-use crate::{EventKind, Host, Ui};
+use crate::{EventKind, Host, TextBlock, Ui};
 use kelapa_core::{InputEvent, Response, Vec2};
 use kelapa_layout_json::NodeId;
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// Handles an event whose position is in the tree's design units.
-    pub fn input(&mut self, event: InputEvent, host: &mut H) -> Response {
+    pub fn input(&mut self, event: InputEvent, host: &mut dyn Host<Text = T>) -> Response {
         self.solve(host);
         if self.take(event, host) {
             Response::Taken
@@ -25,7 +25,7 @@ impl<H: Host> Ui<H> {
         }
     }
 
-    fn take(&mut self, event: InputEvent, host: &mut H) -> bool {
+    fn take(&mut self, event: InputEvent, host: &mut dyn Host<Text = T>) -> bool {
         match event {
             InputEvent::Pointer(pointer) => self.pointer(pointer, host),
             InputEvent::Wheel { position, notches } => {

@@ -1,19 +1,24 @@
 //! Finds the node under a point, in the reverse of the order of drawing.
 
-use crate::{Host, Ui};
+use crate::{Host, TextBlock, Ui};
 use kelapa_core::{Flip, Rect, Vec2};
 use kelapa_layout_json::{Content, Node, NodeId};
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// The frontmost node that would take a touch at this point.
-    pub fn pick(&mut self, point: Vec2, host: &mut H) -> Option<NodeId> {
+    pub fn pick(&mut self, point: Vec2, host: &mut dyn Host<Text = T>) -> Option<NodeId> {
         self.solve(host);
         self.frontmost(point, host, |ui, id, node| {
             node.touchable || ui.state(id).options.draggable
         })
     }
 
-    pub(super) fn drop_target(&self, dragged: NodeId, point: Vec2, host: &mut H) -> Option<NodeId> {
+    pub(super) fn drop_target(
+        &self,
+        dragged: NodeId,
+        point: Vec2,
+        host: &mut dyn Host<Text = T>,
+    ) -> Option<NodeId> {
         self.frontmost(point, host, |ui, id, _| {
             ui.state(id).options.drop_target && !ui.tree.ancestors(id).any(|above| above == dragged)
         })
@@ -22,7 +27,7 @@ impl<H: Host> Ui<H> {
     fn frontmost(
         &self,
         point: Vec2,
-        host: &mut H,
+        host: &mut dyn Host<Text = T>,
         is_wanted: impl Fn(&Self, NodeId, &Node) -> bool,
     ) -> Option<NodeId> {
         let mut near = self
@@ -42,7 +47,7 @@ impl<H: Host> Ui<H> {
     }
 
     /// Whether the point is on the node, and within every clip above it.
-    pub(super) fn is_hit(&self, id: NodeId, point: Vec2, host: &mut H) -> bool {
+    pub(super) fn is_hit(&self, id: NodeId, point: Vec2, host: &mut dyn Host<Text = T>) -> bool {
         let Some(node) = self.tree.node(id) else {
             return false;
         };
@@ -76,7 +81,13 @@ impl<H: Host> Ui<H> {
             && (!self.state(id).options.pixel_exact || self.is_opaque(node, size, local, host))
     }
 
-    fn is_opaque(&self, node: &Node, size: Vec2, local: Vec2, host: &mut H) -> bool {
+    fn is_opaque(
+        &self,
+        node: &Node,
+        size: Vec2,
+        local: Vec2,
+        host: &mut dyn Host<Text = T>,
+    ) -> bool {
         let Some(reference) = node.content.picture() else {
             return true;
         };

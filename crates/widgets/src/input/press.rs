@@ -1,7 +1,7 @@
 //! The life of a press: a click, a slide, a scroll or a drag.
 
 use super::scroll::Swipe;
-use crate::{EventKind, Host, Ui};
+use crate::{EventKind, Host, TextBlock, Ui};
 use kelapa_core::{Button, InputEvent, Phase, PointerEvent, PointerId, Vec2};
 use kelapa_layout_json::{Content, NodeId};
 
@@ -63,8 +63,8 @@ impl Press {
     }
 }
 
-impl<H: Host> Ui<H> {
-    pub(super) fn pointer(&mut self, pointer: PointerEvent, host: &mut H) -> bool {
+impl<T: TextBlock> Ui<T> {
+    pub(super) fn pointer(&mut self, pointer: PointerEvent, host: &mut dyn Host<Text = T>) -> bool {
         if pointer.button != Button::Primary {
             return self
                 .pick(pointer.position, host)
@@ -102,7 +102,7 @@ impl<H: Host> Ui<H> {
         pointer.phase != Phase::Down || self.begin(pointer, host)
     }
 
-    fn begin(&mut self, pointer: PointerEvent, host: &mut H) -> bool {
+    fn begin(&mut self, pointer: PointerEvent, host: &mut dyn Host<Text = T>) -> bool {
         let picked = self.pick(pointer.position, host);
         let is_field = |id: &NodeId| {
             matches!(
@@ -146,7 +146,7 @@ impl<H: Host> Ui<H> {
         true
     }
 
-    fn follow(&mut self, press: &mut Press, position: Vec2, host: &mut H) {
+    fn follow(&mut self, press: &mut Press, position: Vec2, host: &mut dyn Host<Text = T>) {
         let (node, before) = (
             press.node,
             core::mem::replace(&mut press.position, position),
@@ -179,7 +179,7 @@ impl<H: Host> Ui<H> {
         }
     }
 
-    fn release(&mut self, press: Press, host: &mut H) {
+    fn release(&mut self, press: Press, host: &mut dyn Host<Text = T>) {
         match press.mode {
             Mode::Held {
                 is_inside: true,

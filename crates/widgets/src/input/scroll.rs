@@ -1,6 +1,6 @@
 //! Scroll, list and page views: swipes, the wheel, and gliding afterwards. The numbers are cocos2d-x's.
 
-use crate::{EventKind, Host, Ui};
+use crate::{EventKind, TextBlock, Ui};
 use kelapa_action::{Curve, Easing};
 use kelapa_core::{Rect, Vec2};
 use kelapa_layout_json::{FlowKind, NodeId, Scroll};
@@ -47,7 +47,7 @@ pub(crate) struct Glide {
     seconds: f32,
 }
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// Glides a scroll view to an offset, which is kept within its range.
     pub fn scroll_to(&mut self, view: NodeId, offset: Vec2, seconds: f32) {
         self.start_glide(view, self.in_range(view, offset), seconds);

@@ -1,7 +1,7 @@
 //! The pictures of each kind of node.
 
 use super::Mood;
-use crate::{Canvas, Host};
+use crate::{Canvas, TextBlock};
 use kelapa_core::{Affine2, Flip, Rect, Vec2};
 use kelapa_layout_json::{Content, PictureRef, Sheets, Slice};
 
@@ -34,7 +34,7 @@ enum Fit {
     Like(Vec2),
 }
 
-impl<H: Host> Canvas<'_, H> {
+impl<T: TextBlock> Canvas<'_, T> {
     pub(super) fn pictures(&mut self, content: &Content, mood: Mood, sheets: &Sheets) {
         let unit = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
         match content {

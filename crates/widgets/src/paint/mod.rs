@@ -4,9 +4,9 @@ mod content;
 mod text;
 
 use crate::ui::Step;
-use crate::{Canvas, Host, Ui};
+use crate::{Canvas, Host, TextBlock, Ui};
 use core::mem;
-use kelapa_core::{Affine2, Color, DrawList, Effect, Insets, Paint, Quad, Rect, Triangle, Vec2};
+use kelapa_core::{Affine2, Color, Insets, Material, Paint, Quad, Rect, Shapes, Triangle, Vec2};
 use kelapa_layout_json::{Content, Fill, NodeId};
 
 /// The ring round the focus lies between these distances from the control, in design units.
@@ -22,18 +22,24 @@ enum Mood {
     Disabled,
 }
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// Draws the tree. `transform` goes from design units to pixels, and `tint` multiplies everything.
-    pub fn draw(&mut self, host: &mut H, transform: Affine2, tint: Color, list: &mut DrawList) {
+    pub fn draw(
+        &mut self,
+        host: &mut dyn Host<Text = T>,
+        transform: Affine2,
+        tint: Color,
+        list: &mut Shapes,
+    ) {
         self.paint(host, transform, tint);
         self.replay(list);
     }
 
     /// The first half of [`draw`](Self::draw), for a host that holds the draw list: makes the changed nodes' vertices.
-    pub fn paint(&mut self, host: &mut H, transform: Affine2, tint: Color) {
-        self.solve(host);
-        // Painting may itself make the host drop a texture that other nodes use; a second round mends them.
+    pub fn paint(&mut self, host: &mut dyn Host<Text = T>, transform: Affine2, tint: Color) {
+        // Painting may itself make the host find that its earlier answers no longer hold; a second round mends them.
         for _ in 0..2 {
+            self.solve(host);
             let is_outdated = mem::replace(&mut self.revision.vertices, host.revision().vertices)
                 != host.revision().vertices;
             if mem::replace(&mut self.view, (transform, tint)) != (transform, tint) || is_outdated {
@@ -52,11 +58,14 @@ impl<H: Host> Ui<H> {
                     self.painted[id.index()] = list;
                 }
             }
+            if self.revision == host.revision() {
+                break;
+            }
         }
     }
 
     /// The second half of [`draw`](Self::draw): adds the kept vertices to a list.
-    pub fn replay(&self, list: &mut DrawList) {
+    pub fn replay(&self, list: &mut Shapes) {
         for step in &self.steps {
             match *step {
                 Step::Paint(id) => list.append(&self.painted[id.index()]),
@@ -71,7 +80,7 @@ impl<H: Host> Ui<H> {
         }
     }
 
-    fn paint_node(&mut self, id: NodeId, host: &mut H, list: &mut DrawList) {
+    fn paint_node(&mut self, id: NodeId, host: &mut dyn Host<Text = T>, list: &mut Shapes) {
         self.prepare_text(id, host);
         let (Some(node), state) = (self.tree.node(id), &self.states[id.index()]) else {
             return;
@@ -90,7 +99,7 @@ impl<H: Host> Ui<H> {
             (Content::Button(button), Mood::Held) if button.pressed.is_none() => 0.1,
             (Content::Label(label), Mood::Held) if label.grows_on_touch => 0.5,
             (Content::Button(button), Mood::Disabled) if button.disabled.is_none() => {
-                paint.style.effect = Effect::Grey;
+                paint.style.material = Material::GREY;
                 0.0
             }
             _ => 0.0,
@@ -120,7 +129,7 @@ impl<H: Host> Ui<H> {
     }
 }
 
-impl<H> Canvas<'_, H> {
+impl<T: TextBlock> Canvas<'_, T> {
     fn fill(&mut self, fill: Fill) {
         let area = Rect::from_size(self.size);
         match fill {

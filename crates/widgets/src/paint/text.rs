@@ -9,7 +9,7 @@ use kelapa_layout_json::{Content, NodeId, TextField};
 const PLACEHOLDER: Color = Color::rgba(255, 255, 255, 128);
 const CARET_WIDTH: f32 = 1.0;
 
-impl<H: Host> Ui<H> {
+impl<T: TextBlock> Ui<T> {
     /// The node's box without its padding.
     pub(crate) fn inner_area(&self, id: NodeId) -> Rect {
         Rect::from_size(self.tree.size(id)).inset(
@@ -21,7 +21,7 @@ impl<H: Host> Ui<H> {
     }
 
     /// Lays the node's text out, if that has changed.
-    pub(crate) fn prepare_text(&mut self, id: NodeId, host: &mut H) {
+    pub(crate) fn prepare_text(&mut self, id: NodeId, host: &mut dyn Host<Text = T>) {
         let Some((content, text)) = self
             .tree
             .node(id)
@@ -50,7 +50,7 @@ impl<H: Host> Ui<H> {
         }
     }
 
-    pub(super) fn paint_text(&self, id: NodeId, canvas: &mut Canvas<'_, H>) {
+    pub(super) fn paint_text(&self, id: NodeId, canvas: &mut Canvas<'_, T>) {
         match self.tree.node(id).map(|node| &node.content) {
             Some(Content::TextField(field)) => self.paint_field(id, field, canvas),
             Some(Content::Label(_) | Content::Button(_)) => {
@@ -69,7 +69,7 @@ impl<H: Host> Ui<H> {
         }
     }
 
-    fn paint_field(&self, id: NodeId, field: &TextField, canvas: &mut Canvas<'_, H>) {
+    fn paint_field(&self, id: NodeId, field: &TextField, canvas: &mut Canvas<'_, T>) {
         let (block, area, is_focused) = (
             &self.texts[id.index()],
             self.inner_area(id),

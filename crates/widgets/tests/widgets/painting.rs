@@ -93,7 +93,7 @@ fn a_button_with_one_picture_grows_when_held_and_greys_when_disabled() {
         rig.draw().commands(),
         [Command::Quads {
             style: Style {
-                effect: Effect::Grey,
+                material: Material::GREY,
                 ..
             },
             ..

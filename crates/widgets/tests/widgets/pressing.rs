@@ -205,11 +205,11 @@ fn the_focus_moves_in_order_and_by_direction() {
 #[test]
 fn a_games_own_widget_measures_paints_and_takes_input() {
     struct Dot(Vec2);
-    impl Widget<Boxes> for Dot {
-        fn measure(&mut self, _: Option<f32>, _: &mut Boxes) -> Option<Vec2> {
+    impl Widget<Letters> for Dot {
+        fn measure(&mut self, _: Option<f32>, _: &mut dyn Host<Text = Letters>) -> Option<Vec2> {
             Some(Vec2::splat(30.0))
         }
-        fn paint(&mut self, canvas: Canvas<'_, Boxes>) {
+        fn paint(&mut self, canvas: Canvas<'_, Letters>) {
             canvas.list.add_rect(
                 Rect::at(self.0, canvas.size / 10.0),
                 canvas.transform,

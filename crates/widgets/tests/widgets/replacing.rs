@@ -16,7 +16,7 @@ fn shop(extra: usize, flow: FlowKind) -> (Rig, NodeId) {
 
 /// The place and text of each row that shows.
 fn rows(rig: &mut Rig, list: &mut List<u32>, items: &[u32]) -> Vec<(Vec2, String)> {
-    let fill = |ui: &mut kelapa_widgets::Ui<Boxes>, row, at: usize| {
+    let fill = |ui: &mut kelapa_widgets::Ui<Letters>, row, at: usize| {
         ui.set_text(row, &items[at].to_string())
     };
     list.show(

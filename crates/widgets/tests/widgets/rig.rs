@@ -4,7 +4,6 @@ use kelapa_widgets::*;
 
 /// Every picture is 20 x 10 and clear on its left half; its row in the texture tells its name. Letters are 10 x 10.
 pub(crate) struct Boxes {
-    picture: Picture,
     pub(crate) clipboard: String,
     pub(crate) texts_set: usize,
     pub(crate) revision: Revision,
@@ -33,15 +32,14 @@ impl TextBlock for Letters {
 impl Host for Boxes {
     type Text = Letters;
 
-    fn picture(&mut self, picture: &PictureRef, _: &Sheets) -> Option<&Picture> {
+    fn picture(&mut self, picture: &PictureRef, _: &Sheets) -> Option<Picture> {
         let PictureRef::File(name) = picture else {
             return None;
         };
-        self.picture = Picture::new(
+        Some(Picture::new(
             TextureId::WHITE,
             Rect::new(0.0, name.parse().ok()?, 20.0, 10.0),
-        );
-        Some(&self.picture)
+        ))
     }
 
     fn set_text(&mut self, block: &mut Letters, request: TextRequest<'_>) {
@@ -55,7 +53,7 @@ impl Host for Boxes {
         revealed: Option<usize>,
         transform: Affine2,
         paint: Paint,
-        list: &mut DrawList,
+        list: &mut Shapes,
     ) {
         for at in 0..block.0.chars().take(revealed.unwrap_or(usize::MAX)).count() {
             list.add_rect(
@@ -70,7 +68,7 @@ impl Host for Boxes {
         point.x >= 10.0
     }
 
-    fn revision(&self) -> Revision {
+    fn revision(&mut self) -> Revision {
         self.revision
     }
 
@@ -88,7 +86,7 @@ pub(crate) fn picture(row: u32) -> Option<PictureRef> {
 }
 
 pub(crate) struct Rig {
-    pub(crate) ui: Ui<Boxes>,
+    pub(crate) ui: Ui<Letters>,
     pub(crate) host: Boxes,
     pub(crate) root: NodeId,
 }
@@ -98,9 +96,7 @@ impl Rig {
         let mut root = Node::default();
         root.layout.set_size(Vec2::splat(400.0));
         let tree = Tree::new(root, Vec2::splat(400.0));
-        let picture = Picture::whole(TextureId::WHITE, Vec2::ONE);
         let host = Boxes {
-            picture,
             clipboard: String::new(),
             texts_set: 0,
             revision: Revision::default(),
@@ -230,3 +226,8 @@ impl Rig {
             .join(", ")
     }
 }
+
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<(Ui<Letters>, List<u32>)>();
+};

@@ -9,7 +9,7 @@ use kelapa::Color;
 use kelapa::action::{Action, Curve, Easing};
 use kelapa::gui_registry::{Scope, Value};
 use kelapa::layout_json::NodeId;
-use kelapa::screens::{Behaviour, Controls, Ui};
+use kelapa::screens::{Behaviour, Controls, Error, Ui};
 use kelapa::source::Diagnostic;
 use kelapa::widgets::{Event, EventKind};
 
@@ -199,22 +199,28 @@ impl Behaviour<World> for BattleView {
         })
     }
 
-    fn enter(&mut self, _: Value, ui: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn enter(&mut self, _: Value, ui: &mut Ui, scope: &mut Scope<'_, World>) -> Result<(), Error> {
         let Progress {
             battle: Some(battle),
             hero,
             ..
         } = &scope.context.progress
         else {
-            return;
+            return Ok(());
         };
         ui.set_picture(self.foe, sprite(battle.foe.stats().id));
         ui.set_text_key(self.foe_name, battle.foe.stats().name);
         self.seen = (battle.blows, hero.health(), None);
         self.show(battle, ui);
+        Ok(())
     }
 
-    fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn event(
+        &mut self,
+        event: Event,
+        ui: &mut Ui,
+        scope: &mut Scope<'_, World>,
+    ) -> Result<(), Error> {
         let is_played = matches!(
             event.kind,
             EventKind::Clicked | EventKind::Dropped { target: Some(_) }
@@ -227,9 +233,10 @@ impl Behaviour<World> for BattleView {
         {
             self.play(slot, ui, scope);
         }
+        Ok(())
     }
 
-    fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) -> Result<(), Error> {
         let World {
             assets,
             progress:
@@ -241,7 +248,7 @@ impl Behaviour<World> for BattleView {
             ..
         } = &mut *scope.context
         else {
-            return;
+            return Ok(());
         };
         if battle.blows != self.seen.0 {
             ui.actions.run(
@@ -258,5 +265,6 @@ impl Behaviour<World> for BattleView {
         }
         (self.seen.0, self.seen.1) = (battle.blows, hero.health());
         self.show(battle, ui);
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use crate::world::World;
 use kelapa::gui_registry::{Response, Scope, Value};
 use kelapa::layout_json::NodeId;
-use kelapa::screens::{Behaviour, Controls, Ui};
+use kelapa::screens::{Behaviour, Controls, Error, Ui};
 use kelapa::script::Text;
 use kelapa::source::Diagnostic;
 use kelapa::widgets::{Event, EventKind};
@@ -58,35 +58,45 @@ impl Behaviour<World> for Dialogue {
         })
     }
 
-    fn enter(&mut self, arguments: Value, ui: &mut Ui, _: &mut Scope<'_, World>) {
+    fn enter(
+        &mut self,
+        arguments: Value,
+        ui: &mut Ui,
+        _: &mut Scope<'_, World>,
+    ) -> Result<(), Error> {
         let Some(Speech {
             speaker,
             line,
             choices,
         }) = arguments.take()
         else {
-            return;
+            return Ok(());
         };
         let line = line.as_deref().unwrap_or_default();
         ui.set_visible(self.speaker, speaker.is_some());
         ui.set_text(self.speaker, speaker.as_deref().unwrap_or_default());
         ui.set_text(self.line, line);
-        (self.letters, self.typed) = (line.chars().count() as f32, 0.0);
-        self.choices
-            .drain(..)
-            .for_each(|button| _ = ui.tree.remove(button));
+        self.letters = line.chars().count() as f32;
+        self.typed = 0.0;
+        for button in self.choices.drain(..) {
+            ui.tree.remove(button)?;
+        }
         for choice in choices {
-            let Ok(button) = ui.tree.duplicate(self.template, self.menu) else {
-                break;
-            };
+            let button = ui.tree.duplicate(self.template, self.menu)?;
             ui.set_text(button, &choice);
             ui.set_visible(button, true);
             self.choices.push(button);
         }
         self.show(ui);
+        Ok(())
     }
 
-    fn event(&mut self, event: Event, _: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn event(
+        &mut self,
+        event: Event,
+        _: &mut Ui,
+        scope: &mut Scope<'_, World>,
+    ) -> Result<(), Error> {
         match event.kind {
             EventKind::Clicked if event.node == self.next => self.go_on(scope.context),
             EventKind::Clicked => {
@@ -94,17 +104,24 @@ impl Behaviour<World> for Dialogue {
             }
             _ => {}
         }
+        Ok(())
     }
 
-    fn input(&mut self, event: InputEvent, _: &mut Ui, scope: &mut Scope<'_, World>) -> Response {
+    fn input(
+        &mut self,
+        event: InputEvent,
+        _: &mut Ui,
+        scope: &mut Scope<'_, World>,
+    ) -> Result<Response, Error> {
         if event.navigation() == Some(Navigation::Activate) {
             self.go_on(scope.context);
         }
-        Response::Passed
+        Ok(Response::Passed)
     }
 
-    fn update(&mut self, dt: f32, ui: &mut Ui, _: &mut Scope<'_, World>) {
+    fn update(&mut self, dt: f32, ui: &mut Ui, _: &mut Scope<'_, World>) -> Result<(), Error> {
         self.typed += LETTERS_A_SECOND * dt;
         self.show(ui);
+        Ok(())
     }
 }

@@ -6,13 +6,13 @@ use crate::progress::{FULL_HEALTH, Hero, Progress};
 use crate::world::{World, complain};
 use kelapa::gui_registry::{Scope, Value};
 use kelapa::layout_json::NodeId;
-use kelapa::screens::{Behaviour, Controls, Ui};
+use kelapa::screens::{Behaviour, Controls, Error, Ui};
 use kelapa::source::Diagnostic;
 use kelapa::widgets::{Event, EventKind, List};
 use std::marker::PhantomData;
 
 /// What tells the two apart.
-pub(super) trait Counter: 'static {
+pub(super) trait Counter: Send + Sync + 'static {
     fn stock(progress: &Progress) -> Vec<(Item, u32)>;
 
     fn number(count: u32) -> String;
@@ -87,7 +87,6 @@ impl Counter for Belongings {
 pub(super) struct Goods<C> {
     list: List<Item>,
     stock: Vec<(Item, u32)>,
-    close: NodeId,
     counter: PhantomData<C>,
 }
 
@@ -107,29 +106,32 @@ impl<C: Counter> Behaviour<World> for Goods<C> {
     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
         controls.show("gold", World::hero, Hero::GOLD)?;
         Ok(Self {
-            close: controls.button("close")?,
             list: controls.list("ware")?,
             stock: Vec::new(),
             counter: PhantomData,
         })
     }
 
-    fn enter(&mut self, _: Value, _: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn enter(&mut self, _: Value, _: &mut Ui, scope: &mut Scope<'_, World>) -> Result<(), Error> {
         self.stock = C::stock(&scope.context.progress);
+        Ok(())
     }
 
-    fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn event(
+        &mut self,
+        event: Event,
+        ui: &mut Ui,
+        scope: &mut Scope<'_, World>,
+    ) -> Result<(), Error> {
         if event.kind != EventKind::Clicked {
-            return;
-        } else if event.node == self.close {
-            return scope.finish(Value::NONE);
+            return Ok(());
         }
         let Some(&(item, number)) = self
             .stock
             .iter()
             .find(|(item, _)| Some(item) == self.list.key_of(ui, event.node))
         else {
-            return;
+            return Ok(());
         };
         match C::act(item, number, &mut scope.context.progress)
             .map_err(|refusal| scope.context.words(refusal))
@@ -139,17 +141,18 @@ impl<C: Counter> Behaviour<World> for Goods<C> {
         }
         self.stock = C::stock(&scope.context.progress);
         self.list.refill();
+        Ok(())
     }
 
-    fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn update(&mut self, _: f32, ui: &mut Ui, scope: &mut Scope<'_, World>) -> Result<(), Error> {
         let stock = &self.stock;
-        let shown = self.list.show(
+        self.list.show(
             ui,
             &mut scope.context.assets,
             stock.len(),
             |at| stock[at].0,
             |ui, row, at| _ = fill::<C>(ui, row, stock[at]),
-        );
-        shown.unwrap_or_else(|error| scope.fail(Diagnostic::new("ui/ware.json", error)));
+        )?;
+        Ok(())
     }
 }

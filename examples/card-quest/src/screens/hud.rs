@@ -3,7 +3,7 @@
 use crate::progress::Hero;
 use crate::world::World;
 use kelapa::gui_registry::{Response, Scope, Value};
-use kelapa::screens::{Behaviour, Controls, Plain, Ui};
+use kelapa::screens::{Behaviour, Controls, Error, Ui};
 use kelapa::source::Diagnostic;
 use kelapa::widgets::{Event, EventKind};
 use kelapa::{InputEvent, Key, KeyState, Navigation};
@@ -18,16 +18,17 @@ impl Behaviour<World> for Hud {
         Ok(Self)
     }
 
-    fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, World>) {
-        Plain.event(event, ui, scope);
-    }
-
-    fn input(&mut self, event: InputEvent, _: &mut Ui, scope: &mut Scope<'_, World>) -> Response {
+    fn input(
+        &mut self,
+        event: InputEvent,
+        _: &mut Ui,
+        scope: &mut Scope<'_, World>,
+    ) -> Result<Response, Error> {
         if event != InputEvent::key(Key::Char('i'), KeyState::Down) {
-            return Response::Passed;
+            return Ok(Response::Passed);
         }
         scope.open("bag", Value::NONE);
-        Response::Taken
+        Ok(Response::Taken)
     }
 }
 
@@ -39,15 +40,26 @@ impl Behaviour<World> for Corner {
         Ok(Self)
     }
 
-    fn event(&mut self, event: Event, _: &mut Ui, scope: &mut Scope<'_, World>) {
+    fn event(
+        &mut self,
+        event: Event,
+        _: &mut Ui,
+        scope: &mut Scope<'_, World>,
+    ) -> Result<(), Error> {
         scope.context.wants_pause |= event.kind == EventKind::Clicked;
+        Ok(())
     }
 
-    fn input(&mut self, event: InputEvent, _: &mut Ui, scope: &mut Scope<'_, World>) -> Response {
+    fn input(
+        &mut self,
+        event: InputEvent,
+        _: &mut Ui,
+        scope: &mut Scope<'_, World>,
+    ) -> Result<Response, Error> {
         if event.navigation() != Some(Navigation::Back) {
-            return Response::Passed;
+            return Ok(Response::Passed);
         }
         scope.context.wants_pause = true;
-        Response::Taken
+        Ok(Response::Taken)
     }
 }

@@ -1,13 +1,13 @@
 //! Fields of models, shown in controls.
 
-use super::{Controls, Ui};
+use crate::{Controls, Ui};
+use alloc::{boxed::Box, collections::BTreeSet, string::String, vec::Vec};
+use core::any::type_name;
+use core::fmt::{Debug, Display, Write};
 use kelapa_layout_json::{Bookmark, NodeId, TreeId};
 use kelapa_model::{Field, Model};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};
-use std::any::type_name;
-use std::collections::BTreeSet;
-use std::fmt::{Debug, Display, Write};
 
 /// Why a binding is run.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ enum Cue<'a> {
 }
 
 /// Brings a control up to date, after giving the model what an event has changed.
-type Update<C> = Box<dyn FnMut(Cue<'_>, NodeId, &mut Ui, &mut C)>;
+type Update<C> = Box<dyn FnMut(Cue<'_>, NodeId, &mut Ui, &mut C) + Send + Sync>;
 
 struct Binding<C> {
     /// `None` while the tree has no such control.
@@ -33,14 +33,14 @@ struct Binding<C> {
 }
 
 /// The bindings of one screen.
-pub(super) struct Bindings<C> {
+pub(crate) struct Bindings<C> {
     all: Vec<Binding<C>>,
     /// Each one's control, and its place in `all`.
     by_node: BTreeSet<(NodeId, usize)>,
 }
 
 impl<C> Bindings<C> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             all: Vec::new(),
             by_node: BTreeSet::new(),
@@ -48,7 +48,7 @@ impl<C> Bindings<C> {
     }
 
     /// Hands an event to the bindings of its control.
-    pub(super) fn hear(&mut self, event: &Event, ui: &mut Ui, context: &mut C) {
+    pub(crate) fn hear(&mut self, event: &Event, ui: &mut Ui, context: &mut C) {
         // The event may be about a tree that has just been replaced.
         if self
             .all
@@ -65,7 +65,7 @@ impl<C> Bindings<C> {
         }
     }
 
-    pub(super) fn refresh(&mut self, ui: &mut Ui, context: &mut C) {
+    pub(crate) fn refresh(&mut self, ui: &mut Ui, context: &mut C) {
         for (place, binding) in self.all.iter_mut().enumerate() {
             let mut cue = Cue::Refresh;
             if binding.tree != *ui.tree.id() {
@@ -88,7 +88,7 @@ impl<C> Bindings<C> {
 }
 
 /// A type that the player can change through a control: `f32` from 0 to 1, `bool` and `String`.
-pub trait Bindable: Clone + Debug + PartialEq + 'static {
+pub trait Bindable: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Finds a control of the kind that edits it.
     fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic>;
 
@@ -159,7 +159,7 @@ impl Controls<'_> {
     pub fn bind<C: 'static, M: Model, T: Bindable>(
         &mut self,
         name: &str,
-        find: impl Fn(&mut C) -> &mut M + 'static,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
         field: Field<M, T>,
     ) -> Result<NodeId, Diagnostic> {
         let (node, mut watch) = (T::control(self, name)?, field.watch());
@@ -178,10 +178,10 @@ impl Controls<'_> {
     }
 
     /// Shows a field or computed value as the text of a label or button. It is never read as markup.
-    pub fn show<C: 'static, M: Model, T: Clone + Display + PartialEq + 'static, S>(
+    pub fn show<C: 'static, M: Model, T: Clone + Display + PartialEq + Send + Sync + 'static, S>(
         &mut self,
         name: &str,
-        find: impl Fn(&mut C) -> &mut M + 'static,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
         field: Field<M, T, S>,
     ) -> Result<NodeId, Diagnostic> {
         let node = self.node(name)?;
@@ -207,7 +207,7 @@ impl Controls<'_> {
     pub fn show_value<C: 'static, M: Model, S>(
         &mut self,
         name: &str,
-        find: impl Fn(&mut C) -> &mut M + 'static,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
         field: Field<M, f32, S>,
     ) -> Result<NodeId, Diagnostic> {
         let node = self.node(name)?;
@@ -220,12 +220,12 @@ impl Controls<'_> {
     }
 
     /// Calls `show` with a field or computed value, at first and whenever it has changed.
-    pub fn show_with<C: 'static, M: Model, T: Clone + PartialEq + 'static, S>(
+    pub fn show_with<C: 'static, M: Model, T: Clone + PartialEq + Send + Sync + 'static, S>(
         &mut self,
         name: &str,
-        find: impl Fn(&mut C) -> &mut M + 'static,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
         field: Field<M, T, S>,
-        mut show: impl FnMut(&mut Ui, NodeId, &T) + 'static,
+        mut show: impl FnMut(&mut Ui, NodeId, &T) + Send + Sync + 'static,
     ) -> Result<NodeId, Diagnostic> {
         let (node, mut watch) = (self.node(name)?, field.watch());
         self.add(name, node, move |cue, node, ui, context| {
@@ -243,7 +243,7 @@ impl Controls<'_> {
         &mut self,
         name: &str,
         node: NodeId,
-        update: impl FnMut(Cue<'_>, NodeId, &mut Ui, &mut C) + 'static,
+        update: impl FnMut(Cue<'_>, NodeId, &mut Ui, &mut C) + Send + Sync + 'static,
     ) -> Result<(), Diagnostic> {
         let Some(bindings) = self.bindings.downcast_mut::<Bindings<C>>() else {
             let found = type_name::<C>();

@@ -1,21 +1,21 @@
 //! Finding controls by name and type.
 
-use super::Ui;
+use crate::Ui;
+use core::{any::Any, cell::OnceCell};
 use kelapa_layout_json::{Names, NodeId};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::List;
-use std::{any::Any, cell::OnceCell};
 
 /// The controls of a layout that is being bound. A name may be a path, such as `row/buy`.
 #[derive(Debug)]
 pub struct Controls<'a> {
     /// The layout, for any setting up.
     pub ui: &'a mut Ui,
-    pub(super) file: &'a str,
+    pub(crate) file: &'a str,
     /// The screen's `Bindings`, whose type depends on the game's context.
-    pub(super) bindings: &'a mut dyn Any,
+    pub(crate) bindings: &'a mut dyn Any,
     /// Made when the first control is looked for.
-    pub(super) names: OnceCell<Names>,
+    names: OnceCell<Names>,
 }
 
 macro_rules! finders {
@@ -27,7 +27,16 @@ macro_rules! finders {
     )*};
 }
 
-impl Controls<'_> {
+impl<'a> Controls<'a> {
+    pub(crate) fn new(ui: &'a mut Ui, file: &'a str, bindings: &'a mut dyn Any) -> Self {
+        Self {
+            ui,
+            file,
+            bindings,
+            names: OnceCell::new(),
+        }
+    }
+
     /// The node of this name, of any type.
     pub fn node(&self, name: &str) -> Result<NodeId, Diagnostic> {
         let tree = &self.ui.tree;

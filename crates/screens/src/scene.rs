@@ -1,5 +1,7 @@
 //! A controller whose views are screens.
 
+use crate::Error;
+use alloc::{borrow::ToOwned, string::String, vec::Vec};
 use kelapa_gui_registry::{Registry, Value};
 use kelapa_model::{Controller, Listeners, Plan};
 use kelapa_source::Diagnostic;
@@ -50,7 +52,7 @@ impl<C: 'static> Scene<C> {
         context: &mut C,
         screens: &mut Registry<C>,
         listeners: &mut Listeners<C>,
-    ) -> Result<(), Box<dyn std::error::Error>> {
+    ) -> Result<(), Error> {
         let flushed = self.controller.frame(dt, context, listeners);
         screens.update(dt, context)?;
         Ok(flushed?)

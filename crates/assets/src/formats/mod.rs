@@ -1,0 +1,15 @@
+//! The built-in loaders. They use nothing that a game's own cannot.
+
+#[cfg(feature = "bmfont")]
+mod bitmap_font;
+mod picture;
+mod sheet;
+#[cfg(feature = "truetype")]
+mod truetype;
+
+#[cfg(feature = "bmfont")]
+pub use bitmap_font::{BitmapFontLoader, read_bmfont};
+pub use picture::PictureLoader;
+pub use sheet::{LoadedSheet, SheetLoader};
+#[cfg(feature = "truetype")]
+pub use truetype::TrueTypeLoader;

@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod formats;
+mod loader;
+mod loading;
+mod store;
+mod strings;
+mod text_files;
+
+#[cfg(feature = "truetype")]
+pub use formats::TrueTypeLoader;
+#[cfg(feature = "bmfont")]
+pub use formats::{BitmapFontLoader, read_bmfont};
+pub use formats::{LoadedSheet, PictureLoader, SheetLoader};
+pub use loader::Loader;
+pub use loading::{Loading, SIDE_LIMIT, check_sides};
+pub use store::{Lease, Store};
+pub use strings::Strings;
+pub use text_files::decode_text;
+pub use {kelapa_atlas, kelapa_core, kelapa_source, kelapa_text};

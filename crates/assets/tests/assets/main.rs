@@ -1,0 +1,5 @@
+//! Loading once, releasing, waiting and reloading.
+
+mod loading;
+mod rig;
+mod sequences;

@@ -1,0 +1,144 @@
+//! The widgets' host, over an atlas and fonts.
+
+mod frames;
+mod resources;
+mod text;
+
+pub use text::SetText;
+
+use alloc::string::String;
+use core::fmt::Debug;
+use core::hash::BuildHasher;
+use foldhash::fast::FixedState;
+use kelapa_assets::{Loading, Strings};
+use kelapa_core::{Affine2, Filter, Paint, Picture, Shapes, Vec2};
+use kelapa_layout_json::{PictureRef, Sheets};
+use kelapa_resolution::View;
+use kelapa_source::Diagnostic;
+use kelapa_text::FontId;
+use kelapa_widgets::{Revision, TextRequest};
+
+/// A live layout whose host is a [`Host`].
+pub type Ui = kelapa_widgets::Ui<SetText>;
+
+/// A game's context, as its screens see it.
+pub trait Context {
+    /// Lends the assets. A context that holds a [`Stage`](crate::Stage) passes this call on to it.
+    fn host(&mut self) -> Host<'_>;
+}
+
+/// A clipboard. A `String` is one that only the game sees.
+pub trait Clipboard: Debug {
+    /// The text on it.
+    fn paste(&mut self) -> Option<String>;
+
+    /// Puts text on it.
+    fn copy(&mut self, text: &str);
+}
+
+impl Clipboard for String {
+    fn paste(&mut self) -> Option<String> {
+        Some(self.clone())
+    }
+
+    fn copy(&mut self, text: &str) {
+        *self = text.into();
+    }
+}
+
+/// Borrows all that screens need, and gives the widgets their pictures and text. It loads what is not yet loaded.
+///
+/// [`Stage`](crate::Stage) owns these parts. An engine that keeps them elsewhere fills the fields in itself.
+#[derive(Debug)]
+pub struct Host<'a> {
+    /// Where pictures and fonts come from.
+    pub loading: Loading<'a>,
+    /// The frame that screens are drawn into. It belongs to the list whose textures `loading` has.
+    pub shapes: &'a mut Shapes,
+    /// The texts of labels that have a key.
+    pub strings: &'a Strings,
+    /// What text fields copy to.
+    pub clipboard: &'a mut dyn Clipboard,
+    /// Where the game lies on the screen. With none, nothing can be seen.
+    pub view: Option<View>,
+    /// The font of text that names none, or one that is not there.
+    pub default_font: FontId,
+    /// How pictures are filtered.
+    pub filter: Filter,
+}
+
+impl Host<'_> {
+    /// What was loaded, or nothing. If its file is on its way, the widgets are told to ask again.
+    fn or_nothing<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
+        self.loading.tolerate(outcome).unwrap_or_else(|_| {
+            self.loading.store.note_change();
+            None
+        })
+    }
+}
+
+impl kelapa_widgets::Host for Host<'_> {
+    type Text = SetText;
+
+    fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<Picture> {
+        let found = self.find_picture(picture, sheets);
+        self.or_nothing(found)?
+    }
+
+    fn set_text(&mut self, block: &mut SetText, request: TextRequest<'_>) {
+        block.set(request, self);
+    }
+
+    fn draw_text(
+        &mut self,
+        block: &SetText,
+        revealed: Option<usize>,
+        transform: Affine2,
+        paint: Paint,
+        shapes: &mut Shapes,
+    ) {
+        block.draw(revealed, transform, paint, self, shapes);
+    }
+
+    fn is_opaque(&mut self, picture: &PictureRef, sheets: &Sheets, point: Vec2) -> bool {
+        let Some(picture) = self.picture(picture, sheets) else {
+            return false;
+        };
+        if !picture.stored().contains(point) {
+            return false;
+        }
+        let texel = self
+            .loading
+            .texel(picture.texture, picture.texel(point).as_uvec2());
+        texel.is_none_or(|color| color.a > 0)
+    }
+
+    fn filter(&self) -> Filter {
+        self.filter
+    }
+
+    fn revision(&mut self) -> Revision {
+        let Loading { store, fonts, .. } = &self.loading;
+        let behind_sizes = (
+            store.changes(),
+            fonts.layout_revision(),
+            self.strings,
+            self.default_font,
+        );
+        // A node may be using what was freed, if the game put it there. Painting it loads that again.
+        let behind_vertices = (store.releases(), fonts.cache_revision(), self.filter);
+        let hasher = FixedState::default();
+        Revision {
+            sizes: hasher.hash_one(behind_sizes),
+            vertices: hasher.hash_one(behind_vertices),
+        }
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.clipboard.paste()
+    }
+
+    fn copy(&mut self, text: &str) {
+        self.clipboard.copy(text);
+    }
+}

@@ -1,0 +1,78 @@
+//! Loading a layout, and all that it uses.
+
+use super::Host;
+use kelapa_assets::{Loading, SheetLoader};
+use kelapa_layout_json::{ReadOptions, Resource, Timeline, Tree};
+use kelapa_source::{Diagnostic, Files};
+use kelapa_text::FontId;
+use kelapa_widgets::Host as _;
+
+impl Host<'_> {
+    /// Reads a layout of any dialect, and loads what it uses. A missing picture or font is a warning.
+    ///
+    /// # Errors
+    /// The layout cannot be read, or a file is on its way.
+    pub fn load_layout(&mut self, path: &str, options: &ReadOptions) -> Result<Tree, Diagnostic> {
+        let tree = self.read_layout(path, options)?;
+        self.load_resources(&tree)?;
+        Ok(tree)
+    }
+
+    /// Loads the sheets, pictures and fonts that a tree uses. One that is missing is a warning.
+    ///
+    /// # Errors
+    /// A file is on its way. What has arrived stays loaded.
+    pub fn load_resources(&mut self, tree: &Tree) -> Result<(), Diagnostic> {
+        // Sheets come first, and may make loose pictures needless. So those wait until every sheet is here.
+        let mut awaits_sheet = false;
+        self.loading
+            .load_each(tree.resources(), |loading, resource| match resource {
+                Resource::Sheet(path) => {
+                    let loaded = loading.load(&SheetLoader, path).map(drop);
+                    awaits_sheet |= loaded.as_ref().is_err_and(Diagnostic::is_pending);
+                    loaded
+                }
+                Resource::Picture(_) if awaits_sheet => Ok(()),
+                Resource::Picture(path) => loading.picture(path).map(drop),
+                Resource::Font(path) => truetype_font(loading, path).map(drop),
+                Resource::BitmapFont(path) => bitmap_font(loading, path).map(drop),
+                Resource::Other(path) if loading.exists(path) => Ok(()),
+                // Reading it gives the whole error.
+                Resource::Other(path) => loading.bytes(path).map(drop),
+            })?;
+        // This warns of the frames that no sheet has.
+        for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
+            let keyed = node.timelines.iter().flat_map(Timeline::pictures);
+            for picture in node.content.pictures().chain(keyed) {
+                self.picture(picture, tree.sheets());
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn read_layout(
+        &mut self,
+        path: &str,
+        options: &ReadOptions,
+    ) -> Result<Tree, Diagnostic> {
+        let read = kelapa_layout_json::load(path, &mut self.loading, options)?;
+        self.loading.warnings.append(read.warnings);
+        Ok(read.tree)
+    }
+}
+
+#[cfg_attr(not(feature = "truetype"), expect(unused_variables))]
+pub(super) fn truetype_font(loading: &mut Loading<'_>, path: &str) -> Result<FontId, Diagnostic> {
+    cfg_select! {
+        feature = "truetype" => loading.load(&kelapa_assets::TrueTypeLoader, path).copied(),
+        _ => Err(Diagnostic::new(path, "this font needs the `truetype` feature")),
+    }
+}
+
+#[cfg_attr(not(feature = "bmfont"), expect(unused_variables))]
+pub(super) fn bitmap_font(loading: &mut Loading<'_>, path: &str) -> Result<FontId, Diagnostic> {
+    cfg_select! {
+        feature = "bmfont" => loading.load(&kelapa_assets::BitmapFontLoader, path).copied(),
+        _ => Err(Diagnostic::new(path, "this font needs the `bmfont` feature")),
+    }
+}

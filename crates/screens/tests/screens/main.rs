@@ -1,0 +1,5 @@
+//! Screens with no facade: their hooks, their errors, and what they keep loaded.
+
+mod hooks;
+mod loading;
+mod rig;

@@ -1,0 +1,96 @@
+use kelapa_assets::Store;
+use kelapa_core::*;
+use kelapa_gui_registry::Registry;
+use kelapa_resolution::{Policy, Resolution};
+use kelapa_screens::*;
+use kelapa_source::{Diagnostic, Files, MemoryFiles};
+use kelapa_text::TrueTypeFont;
+
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<(Stage<MemoryFiles>, Ui, Registry<World>, LayoutScreen<World>)>();
+};
+
+pub(crate) struct Network {
+    pub(crate) files: MemoryFiles,
+    pub(crate) late: Vec<&'static str>,
+    pub(crate) asked: Vec<String>,
+}
+
+impl Files for Network {
+    fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        self.asked.push(path.into());
+        if self.late.contains(&path) {
+            Err(Diagnostic::pending(path))
+        } else {
+            self.files.bytes(path)
+        }
+    }
+}
+
+pub(crate) struct World {
+    pub(crate) stage: Stage<Network>,
+    pub(crate) log: Vec<String>,
+}
+
+impl Context for World {
+    fn host(&mut self) -> Host<'_> {
+        self.stage.host()
+    }
+}
+
+fn layout(children: &str) -> String {
+    format!(r#"{{"kelapa_layout": 1, "design": [100, 50], "root": {{"children": [{children}]}}}}"#)
+}
+
+/// A picture is as wide as its file is long.
+pub(crate) fn start() -> (Registry<World>, World) {
+    let menu = r#"{"name": "open:ask", "type": "button", "size": [10, 10]}, {"name": "title", "text": "Menu", "y": 20}"#;
+    let ask = r#"{"name": "close:yes", "type": "button", "size": [10, 10]}"#;
+    let gallery =
+        r#"{"name": "a", "picture": "a.png"}, {"picture": "b.png"}, {"picture": "c.png"}"#;
+    let mut files = MemoryFiles::from([
+        (
+            "screens.csv",
+            "name,file,modal\nmenu,menu.json\nask,ask.json,yes\ngallery,gallery.json\nmade,,no"
+                .into(),
+        ),
+        ("menu.json", layout(menu)),
+        ("ask.json", layout(ask)),
+        ("gallery.json", layout(gallery)),
+    ]);
+    for picture in ["a.png", "b.png", "c.png"] {
+        files.insert(picture, b"...");
+    }
+    let store = Store::new(|_, bytes, _| {
+        Ok(Bitmap::filled(UVec2::new(bytes.len() as u32, 1), Color::WHITE).unwrap())
+    });
+    let font = TrueTypeFont::new("font", epaint_default_fonts::UBUNTU_LIGHT, 0).unwrap();
+    let mut stage = Stage::new(
+        Network {
+            files,
+            late: Vec::new(),
+            asked: Vec::new(),
+        },
+        store,
+        font,
+    );
+    stage.view =
+        Resolution::new(Vec2::new(100.0, 50.0), Policy::EXPAND).view(Vec2::new(100.0, 50.0));
+    let screens = load("screens.csv", &mut stage).unwrap();
+    stage.files.asked.clear();
+    (
+        screens,
+        World {
+            stage,
+            log: Vec::new(),
+        },
+    )
+}
+
+pub(crate) fn click(screens: &mut Registry<World>, world: &mut World) -> Result<(), Diagnostic> {
+    for phase in [Phase::Down, Phase::Up] {
+        screens.input(InputEvent::mouse(phase, Vec2::splat(5.0)), world)?;
+    }
+    Ok(())
+}
