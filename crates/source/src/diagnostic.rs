@@ -34,6 +34,14 @@ pub enum Place {
 }
 
 /// An error or a warning about a file. It prints as `file:line:column: message`.
+///
+/// ```
+/// use kelapa_source::Diagnostic;
+///
+/// let text = "width = 3\nheight = tall";
+/// let fault = Diagnostic::new("room.txt", "expected a number").at_part(text, &text[19..]);
+/// assert_eq!(fault.to_string(), "room.txt:2:10: expected a number");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
@@ -96,30 +104,17 @@ impl Diagnostic {
     /// Points at a byte of the file's text. Finding the line takes time in proportion to `offset`.
     pub fn at_offset(self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
-        // Sums that fit a byte are taken many at a time.
-        let in_block = |block: &[u8]| {
-            usize::from(
-                block
-                    .iter()
-                    .map(|&byte| u8::from(byte == b'\n'))
-                    .sum::<u8>(),
-            )
-        };
-        let line_feeds: usize = before.as_bytes().chunks(128).map(in_block).sum();
+        let line_feeds = count_line_feeds(before);
         let last_line = crate::without_bom(before.rsplit('\n').next().unwrap_or(before));
         self.at_line(line_feeds + 1, last_line.chars().count() + 1)
     }
 
     /// Points at `part`, if that is a slice of the file's text. A string that has been unescaped is not.
     pub fn at_part(self, text: &str, part: &str) -> Self {
-        match part
-            .as_ptr()
-            .addr()
-            .checked_sub(text.as_ptr().addr())
-            .filter(|&offset| offset <= text.len())
-        {
-            Some(offset) => self.at_offset(text, offset),
-            None => self,
+        let offset = part.as_ptr().addr().checked_sub(text.as_ptr().addr());
+        match offset {
+            Some(offset) if offset <= text.len() => self.at_offset(text, offset),
+            _ => self,
         }
     }
 
@@ -155,6 +150,16 @@ impl Diagnostic {
     }
 }
 
+/// The count of a short block fits a byte, which lets the compiler add many bytes at a time.
+fn count_line_feeds(text: &str) -> usize {
+    let mut count = 0;
+    for block in text.as_bytes().chunks(128) {
+        let in_block: u8 = block.iter().map(|&byte| u8::from(byte == b'\n')).sum();
+        count += usize::from(in_block);
+    }
+    count
+}
+
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details {
@@ -174,6 +179,14 @@ impl Display for Diagnostic {
 impl core::error::Error for Diagnostic {}
 
 /// What a reader skipped or repaired. The first [`Warnings::KEPT`] are kept, and the rest are counted.
+///
+/// ```
+/// use kelapa_source::{Diagnostic, Warnings};
+///
+/// let mut warnings = Warnings::default();
+/// warnings.add(|| Diagnostic::not_found("hero.png"));
+/// assert_eq!(warnings.kept()[0].to_string(), "hero.png: no such file");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Warnings {
     kept: Vec<Diagnostic>,
@@ -199,10 +212,9 @@ impl Warnings {
     /// Adds all of another reader's warnings.
     pub fn append(&mut self, other: Self) {
         self.unlisted += other.unlisted;
-        other
-            .kept
-            .into_iter()
-            .for_each(|warning| self.add(|| warning));
+        for warning in other.kept {
+            self.add(|| warning);
+        }
     }
 
     /// The warnings that were kept, in order.

@@ -7,11 +7,35 @@ use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
 ///
 /// A file is ready (`Ok`), on its way ([`Diagnostic::pending`]) or failed (any other error, such as
 /// [`Diagnostic::not_found`]). A reader that meets a pending file gives that error back, and is run again later.
+///
+/// ```
+/// use kelapa_source::{Diagnostic, Files};
+///
+/// struct OneFile;
+///
+/// impl Files for OneFile {
+///     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+///         match path {
+///             "hello.txt" => Ok(b"hello".to_vec()),
+///             _ => Err(Diagnostic::not_found(path)),
+///         }
+///     }
+/// }
+///
+/// assert_eq!(OneFile.text("hello.txt")?, "hello");
+/// # Ok::<(), Diagnostic>(())
+/// ```
 pub trait Files {
     /// The content of a file.
+    ///
+    /// # Errors
+    /// The file is on its way, does not exist or cannot be read.
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic>;
 
     /// The content as text. By default it must be UTF-8, and a byte order mark is dropped.
+    ///
+    /// # Errors
+    /// Those of [`bytes`](Self::bytes), or the content is not text.
     fn text(&mut self, path: &str) -> Result<String, Diagnostic> {
         let bytes = self.bytes(path)?;
         let text = str::from_utf8(&bytes).map_err(|error| {
@@ -63,9 +87,9 @@ impl MemoryFiles {
 impl<P: AsRef<str>, B: AsRef<[u8]>> FromIterator<(P, B)> for MemoryFiles {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(entries: I) -> Self {
         let mut files = Self::new();
-        entries
-            .into_iter()
-            .for_each(|(path, bytes)| files.insert(path.as_ref(), bytes.as_ref().to_vec()));
+        for (path, bytes) in entries {
+            files.insert(path.as_ref(), bytes.as_ref().to_vec());
+        }
         files
     }
 }
@@ -82,11 +106,8 @@ impl Files for MemoryFiles {
         if let Some(bytes) = self.files.get(&folded) {
             return Ok(bytes.to_vec());
         }
-        match self
-            .files
-            .keys()
-            .find(|known| path::is_same_in_any_case(known, &folded))
-        {
+        let mut known = self.files.keys();
+        match known.find(|known| path::is_same_in_any_case(known, &folded)) {
             Some(found) => Err(Diagnostic::in_another_case(path, found)),
             None => Err(Diagnostic::not_found(path)),
         }

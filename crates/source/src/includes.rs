@@ -1,45 +1,19 @@
-//! The limits on files, and on files that include files.
+//! Files that include files.
 
-use crate::{Diagnostic, path};
+use crate::{Diagnostic, FileLimits, path};
 use alloc::{string::String, vec::Vec};
 
-/// How large and how deeply included a file may be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FileLimits {
-    /// The size of one file: 256 MiB, or 16 MiB on a 32-bit target.
-    pub bytes: usize,
-    /// The levels of includes below the first file: 16.
-    pub include_depth: usize,
-}
-
-impl Default for FileLimits {
-    fn default() -> Self {
-        Self {
-            bytes: if usize::BITS > 32 {
-                256 << 20
-            } else {
-                16 << 20
-            },
-            include_depth: 16,
-        }
-    }
-}
-
-impl FileLimits {
-    /// Refuses a file of `length` bytes if that is too many.
-    pub fn check_size(&self, file: &str, length: usize) -> Result<(), Diagnostic> {
-        if length > self.bytes {
-            let message = format_args!(
-                "the file has {length} bytes, past the limit of {} bytes a file",
-                self.bytes
-            );
-            return Err(Diagnostic::limit(file, message));
-        }
-        Ok(())
-    }
-}
-
 /// The chain of files that are being read, each included by the one before.
+///
+/// ```
+/// use kelapa_source::{FileLimits, Includes};
+///
+/// let mut includes = Includes::new("shop.json", FileLimits::default());
+/// assert!(includes.enter("row.json").is_ok());
+/// assert!(includes.enter("shop.json").is_err());
+/// includes.leave();
+/// assert_eq!(includes.current(), "shop.json");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Includes {
     chain: Vec<String>,
@@ -60,7 +34,10 @@ impl Includes {
         self.chain.last().map_or("", String::as_str)
     }
 
-    /// Steps into an included file, unless that makes a cycle or goes too deep.
+    /// Steps into an included file.
+    ///
+    /// # Errors
+    /// That would make a cycle, or go past [`FileLimits::include_depth`].
     pub fn enter(&mut self, file: &str) -> Result<(), Diagnostic> {
         let file = path::fold(file);
         if let Some(start) = self.chain.iter().position(|open| *open == file) {
@@ -83,7 +60,9 @@ impl Includes {
 
     /// Steps back out of the last file entered.
     pub fn leave(&mut self) {
-        self.chain
-            .truncate(self.chain.len().saturating_sub(1).max(1));
+        // The first file was never entered.
+        if self.chain.len() > 1 {
+            self.chain.pop();
+        }
     }
 }

@@ -9,6 +9,7 @@ mod files;
 mod includes;
 #[cfg(feature = "json")]
 pub mod json;
+mod limits;
 mod memory;
 mod nearest;
 pub mod path;
@@ -17,7 +18,8 @@ pub mod xml;
 
 pub use diagnostic::{Cause, Diagnostic, Place, Warnings};
 pub use files::{Files, MemoryFiles};
-pub use includes::{FileLimits, Includes};
+pub use includes::Includes;
+pub use limits::FileLimits;
 pub use memory::{check_memory, check_room, weigh};
 pub use nearest::Nearest;
 

@@ -10,6 +10,11 @@ const COMPARED: usize = 64;
 /// The known names that are closest to a missing one.
 ///
 /// It prints as the end of a message, ``; did you mean `buy` or `bag`?``, or as nothing if no name is close.
+///
+/// ```
+/// let hint = kelapa_source::Nearest::new("clsoe", ["open", "close"]);
+/// assert_eq!(hint.to_string(), "; did you mean `close`?");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Nearest(Vec<String>);
 
@@ -20,11 +25,17 @@ impl Nearest {
         let tolerance = (wanted.length / 3).max(1);
         let mut close: Vec<(usize, String)> = Vec::new();
         for name in known {
-            let (name, (distance, is_part)) = (name.as_ref(), wanted.compare(name.as_ref()));
-            if (distance <= tolerance || (is_part && wanted.length > 2))
-                && let Err(place @ ..MOST) = close
-                    .binary_search_by(|(far, other)| (*far, other.as_str()).cmp(&(distance, name)))
-            {
+            let name = name.as_ref();
+            let (distance, is_part) = wanted.compare(name);
+            // One or two letters are a part of too many names to be a hint.
+            let is_close = distance <= tolerance || (is_part && wanted.length > 2);
+            if !is_close {
+                continue;
+            }
+            // The list stays sorted, and a name that is found is in it already.
+            let search = close
+                .binary_search_by(|(far, other)| (*far, other.as_str()).cmp(&(distance, name)));
+            if let Err(place @ ..MOST) = search {
                 close.insert(place, (distance, name.into()));
                 close.truncate(MOST);
             }
@@ -77,40 +88,68 @@ impl Pattern {
             others: BTreeMap::new(),
         };
         for letter in letters(name) {
-            let places = pattern.ascii.get_mut(letter as usize);
-            *places.unwrap_or_else(|| pattern.others.entry(letter).or_default()) |=
-                1 << pattern.length;
+            let places = match pattern.ascii.get_mut(letter as usize) {
+                Some(places) => places,
+                None => pattern.others.entry(letter).or_default(),
+            };
+            *places |= 1 << pattern.length;
             pattern.length += 1;
         }
         pattern
+    }
+
+    /// The places at which the name has this letter.
+    fn places(&self, letter: char) -> u64 {
+        match self.ascii.get(letter as usize) {
+            Some(&places) => places,
+            None => self.others.get(&letter).copied().unwrap_or(0),
+        }
     }
 
     /// How many insertions, deletions, replacements and swaps of neighbours turn it into `name`, and whether it is a
     /// part of `name`.
     ///
     /// This is Hyyrö's bit-vector method: a column of the table of distances is kept as where it rises and falls.
+    /// The table has a row for each letter of the pattern, which is one bit, and a column for each letter of `name`.
+    /// Neighbours in it differ by at most 1, and the answer is its bottom right corner.
     fn compare(&self, name: &str) -> (usize, bool) {
         let Some(last) = self.length.checked_sub(1) else {
             return (letters(name).count(), true);
         };
-        let (mut rises, mut falls, mut level, mut matched_before) = (u64::MAX, 0, 0u64, 0);
-        let (mut distance, mut prefixes, mut found) = (self.length, 0, 0);
+        let in_last_row = |rows: u64| (rows >> last & 1) as usize;
+        // The rows that are 1 more, and 1 less, than the row above. The first column counts 1, 2, 3 and so on.
+        let mut rises = u64::MAX;
+        let mut falls = 0;
+        // The rows that equal their neighbour above and to the left.
+        let mut level = 0u64;
+        let mut matched_before = 0;
+        let mut distance = self.length;
+        // Bit `n` says that the pattern's first `n + 1` letters end at this letter of `name`.
+        let mut prefixes = 0;
+        let mut prefixes_seen = 0;
         for letter in letters(name) {
-            let matched = *self
-                .ascii
-                .get(letter as usize)
-                .or_else(|| self.others.get(&letter))
-                .unwrap_or(&0);
+            let matched = self.places(letter);
             let swapped = ((!level & matched) << 1) & matched_before;
-            level = ((matched & rises).wrapping_add(rises) ^ rises) | matched | falls | swapped;
-            let (grows, shrinks) = (falls | !(level | rises), level & rises);
-            distance = distance + (grows >> last & 1) as usize - (shrinks >> last & 1) as usize;
-            let (grows, shrinks) = (grows << 1 | 1, shrinks << 1);
-            (rises, falls, matched_before) = (shrinks | !(level | grows), grows & level, matched);
+            // The addition carries a match down a run of rising rows.
+            let carried = (matched & rises).wrapping_add(rises) ^ rises;
+            level = carried | matched | falls | swapped;
+
+            // The rows that are 1 more, and 1 less, than in the column before.
+            let grows = falls | !(level | rises);
+            let shrinks = level & rises;
+            distance = distance + in_last_row(grows) - in_last_row(shrinks);
+
+            // Above the first row, the table counts the letters of `name`, and so always grows.
+            let grows_above = grows << 1 | 1;
+            let shrinks_above = shrinks << 1;
+            rises = shrinks_above | !(level | grows_above);
+            falls = grows_above & level;
+            matched_before = matched;
+
             prefixes = (prefixes << 1 | 1) & matched;
-            found |= prefixes;
+            prefixes_seen |= prefixes;
         }
-        (distance, found >> last & 1 == 1)
+        (distance, in_last_row(prefixes_seen) == 1)
     }
 }
 

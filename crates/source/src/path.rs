@@ -1,4 +1,10 @@
 //! Paths as files write them: text with `/` or `\` between the parts, on any platform.
+//!
+//! ```
+//! use kelapa_source::path;
+//!
+//! assert_eq!(path::resolve("maps/cave.tmx", "..\\art\\rock.png"), "art/rock.png");
+//! ```
 
 use alloc::string::String;
 
@@ -19,8 +25,14 @@ pub fn fold(path: &str) -> String {
             ".." if !matches!(file_name(parts), "" | "..") => {
                 folded.truncate(root.len() + parts.rfind('/').unwrap_or(0))
             }
+            // Nothing lies above a root.
             ".." if !root.is_empty() => {}
-            _ => folded.extend([if parts.is_empty() { "" } else { "/" }, part]),
+            _ => {
+                if !parts.is_empty() {
+                    folded.push('/');
+                }
+                folded.push_str(part);
+            }
         }
     }
     folded
@@ -42,19 +54,17 @@ pub fn resolve(file: &str, relative: &str) -> String {
 /// As [`resolve`], for the image of a sheet or font. Exporters write where it lay on the artist's machine, so one with
 /// an absolute path is taken to lie beside `file`.
 pub fn resolve_image(file: &str, image: &str) -> String {
-    resolve(
-        file,
-        if is_absolute(image) {
-            file_name(image)
-        } else {
-            image
-        },
-    )
+    if is_absolute(image) {
+        resolve(file, file_name(image))
+    } else {
+        resolve(file, image)
+    }
 }
 
 /// Everything before the last part. It is empty for a bare name.
 pub fn folder(path: &str) -> &str {
-    &path[..path.rfind(SEPARATORS).unwrap_or(0).max(root_length(path))]
+    let last_separator = path.rfind(SEPARATORS).unwrap_or(0);
+    &path[..last_separator.max(root_length(path))]
 }
 
 /// The last part.
@@ -65,6 +75,7 @@ pub fn file_name(path: &str) -> &str {
 /// The path without the last part's extension.
 pub fn without_extension(path: &str) -> &str {
     let name = file_name(path);
+    // A dot at the start marks a hidden file, and no extension.
     let extension = name
         .rfind('.')
         .filter(|&dot| dot > 0)

@@ -59,15 +59,119 @@ fn near_names_are_suggested_and_far_ones_are_not() {
 }
 
 #[test]
-fn more_memory_than_there_is_is_refused() {
-    assert_eq!(check_room("a", 1 << 20), Ok(()));
-    assert_eq!(check_memory("a", "a short text", || usize::MAX), Ok(()));
-    assert_eq!(
-        check_room("a", weigh("ab", |_| usize::MAX))
-            .unwrap_err()
-            .cause(),
-        Cause::Limit
+fn lines_and_their_values_are_counted_with_any_line_end() {
+    let limits = FileLimits {
+        lines: 3,
+        values: 3,
+        ..FileLimits::default()
+    };
+    for end in ["\n", "\r\n", "\r"] {
+        let three = ["one", "", "three", ""].join(end);
+        assert_eq!(limits.check_lines("f", &three), Ok(()));
+        assert_refused(limits.check_lines("f", &(three + "4")), "3 lines");
+    }
+    assert_eq!(limits.check_values("f", 0..3), Ok(()));
+    assert_refused(limits.check_values("f", 0u64..), "3 values");
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, Diagnostic>, limit: &str) {
+    let error = outcome.unwrap_err();
+    assert_eq!(error.cause(), Cause::Limit);
+    assert!(
+        error.message().contains(&format!("the limit of {limit}")),
+        "{error}"
     );
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn json_values_are_counted_alike_in_a_tree_and_in_a_type() {
+    let limits = |values| FileLimits {
+        values,
+        ..FileLimits::default()
+    };
+    for (text, count) in [
+        ("0", 1),
+        ("[0,0,0]", 4),
+        ("[[[ ]], { }]", 4),
+        (r#"{"a,[": "\",{", "data": [1, 2]}"#, 5),
+    ] {
+        assert!(json::Value::parse("f", text, limits(count)).is_ok());
+        assert!(json::parse_with::<serde_json::Value>("f", text, limits(count)).is_ok());
+        let fewer = limits(count - 1);
+        let limit = format!("{} values", count - 1);
+        assert_refused(json::Value::parse("f", text, fewer), &limit);
+        assert_refused(
+            json::parse_with::<serde_json::Value>("f", text, fewer),
+            &limit,
+        );
+    }
+    // The refusal comes before the rest is looked at.
+    assert_refused(
+        json::Value::parse("f", "[0, 0, 0, ?", limits(3)),
+        "3 values",
+    );
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn only_an_array_of_cells_counts_as_one_value() {
+    let limits = FileLimits {
+        values: 4,
+        ..FileLimits::default()
+    };
+    let parse = |text| json::Value::parse_with_cells("f", text, limits, "data");
+    let map = parse(r#"{"data": [0, 1, 2.0, 4294967295]}"#).unwrap();
+    assert_eq!(map.at("data"), &json::Value::Cells(vec![0, 1, 2, u32::MAX]));
+    let mixed = parse(r#"{"data": [7, -1]}"#).unwrap();
+    assert_eq!(
+        mixed.at("data").items(),
+        [7.0, -1.0].map(json::Value::Number)
+    );
+    assert_refused(parse(r#"{"data": [0, 1, 4294967296]}"#), "4 values");
+    assert_refused(parse(r#"{"other": [0, 1, 2]}"#), "4 values");
+}
+
+#[cfg(feature = "xml")]
+#[test]
+fn xml_elements_and_attributes_are_counted() {
+    let text = "<a x='1' y='>'><b z=''/>=<!-- <c/> --><d></d></a>";
+    let limits = FileLimits {
+        bytes: text.len(),
+        elements: 4,
+        values: 3,
+        ..FileLimits::default()
+    };
+    let parse = |limits| xml::parse_with("f", text, limits);
+    assert!(parse(limits).is_ok());
+    assert_refused(
+        parse(FileLimits {
+            elements: 3,
+            ..limits
+        }),
+        "3 elements",
+    );
+    assert_refused(
+        parse(FileLimits {
+            values: 2,
+            ..limits
+        }),
+        "2 values",
+    );
+    assert_refused(
+        parse(FileLimits {
+            bytes: text.len() - 1,
+            ..limits
+        }),
+        "48 bytes",
+    );
+}
+
+#[test]
+fn what_holds_state_is_send_and_sync() {
+    fn check<T: Send + Sync>() {}
+    check::<(Diagnostic, Warnings, MemoryFiles, Includes, Nearest)>();
 }
 
 #[test]

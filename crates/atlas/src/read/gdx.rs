@@ -1,6 +1,6 @@
 //! The `.atlas` files of libGDX and Spine: names, each followed by `key: values` lines.
 
-use super::{Reader, Result, check_frames};
+use super::{Reader, Result};
 use crate::Frame;
 use alloc::{collections::BTreeMap, format, vec::Vec};
 use kelapa_core::{Filter, Insets, Rotation, Vec2};
@@ -14,9 +14,9 @@ pub(super) fn is_sheet(text: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
-    check_frames(file, text, || {
-        lines(text).filter(|line| field(line).is_none()).count()
-    })?;
+    let limits = reader.limits.files;
+    limits.check_lines(file, text)?;
+    limits.check_values(file, text.matches([':', ',']))?;
     let mut has_page = false;
     // The lowest index of each name that has indexes, and the frame that has it.
     let mut series = BTreeMap::<&str, (u32, usize)>::new();

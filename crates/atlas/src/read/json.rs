@@ -1,13 +1,13 @@
 //! The JSON of TexturePacker and of the tools that copy it, Aseprite among them.
 
 use super::aseprite::{Export, Found, Span};
-use super::{Reader, Result, check_frames, outline};
+use super::{Reader, Result, outline};
 use crate::{Direction, Frame, Slice, SliceKey, Tag};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use core::{marker::PhantomData, num::NonZeroU32};
+use core::num::NonZeroU32;
 use kelapa_core::{Insets, Rect, Rotation, Vec2};
 use kelapa_source::json::{self, Part, Parts};
-use kelapa_source::{Cause, Diagnostic, check_memory, path, weigh};
+use kelapa_source::{Cause, Diagnostic, path};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny};
 
@@ -31,33 +31,20 @@ pub(super) fn is_sheet(text: &str) -> bool {
         return true;
     }
     let has_frames = |keys: &Keys| keys.frames.is_some() && (has_boxes || keys.meta.is_some());
-    let parsed = serde_json::from_str::<Keys>(text);
+    let parsed = json::parse::<Keys>("", text);
     parsed.map_or(has_boxes, |keys| {
         has_frames(&keys) || keys.textures.iter().flatten().any(has_frames)
     })
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
-    // Frames stay as they are written until each is read, so that this is much less than a whole tree would take.
-    let weight = |byte| match byte {
-        b',' | b'{' => 80,
-        b'[' => 256,
-        _ => 0,
-    };
-    check_memory(file, text, || weigh(text, weight))?;
+    // Frames stay as they are written until each is read, which takes much less memory than a tree.
     let File {
         frames,
         textures,
         meta,
         animations,
-    } = json::parse_seed(file, text, PhantomData)?;
-    let lists = frames
-        .iter()
-        .chain(textures.iter().map(|texture| &texture.frames))
-        .chain([&meta.frame_tags]);
-    check_frames(file, text, || {
-        lists.map(|list| 1 + list.0.len()).sum::<usize>() + meta.related_multi_packs.len()
-    })?;
+    } = json::parse_with(file, text, reader.limits.files)?;
     let first = reader.sheet.frames.len();
     let Meta {
         image,

@@ -20,7 +20,7 @@ use crate::{Frame, Page, Sheet, Tag};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use hashbrown::HashMap;
 use kelapa_core::{Rect, Vec2};
-use kelapa_source::{Cause, Diagnostic, FileLimits, Files, check_memory, path};
+use kelapa_source::{Cause, Diagnostic, FileLimits, Files, path};
 
 type Result<T> = core::result::Result<T, Diagnostic>;
 
@@ -62,7 +62,7 @@ impl Format {
 /// How much a sheet may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// The size of one file.
+    /// How much one file may hold.
     pub files: FileLimits,
     /// A frame's width and height: 16,384 pixels.
     pub side: u32,
@@ -274,13 +274,6 @@ impl Reader {
         drop(indexes);
         sheet
     }
-}
-
-/// Refuses a large file unless there is room for so many frames, or other parts as large.
-fn check_frames(file: &str, text: &str, count: impl FnOnce() -> usize) -> Result<()> {
-    check_memory(file, text, || {
-        count().saturating_mul(400).saturating_add(text.len())
-    })
 }
 
 /// The triangles of a polygon frame, from its points and from indexes into them.

@@ -1,11 +1,11 @@
 //! cocos property lists. Each frame is read by the keys that it has, since `format` is often absent or wrong.
 
-use super::{Reader, Result, check_frames, outline};
+use super::{Reader, Result, outline};
 use crate::Frame;
 use alloc::{format, string::String, vec::Vec};
 use kelapa_core::{Rect, Rotation, Vec2};
-use kelapa_source::xml::{self, Node};
-use kelapa_source::{check_memory, path};
+use kelapa_source::xml::{self, Element};
+use kelapa_source::{Diagnostic, FileLimits, path};
 
 pub(super) fn is_sheet(text: &str) -> bool {
     // An animation has `frames` too, but as an array.
@@ -17,23 +17,18 @@ pub(super) fn is_sheet(text: &str) -> bool {
 }
 
 pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
-    let document = xml::parse(file, text)?;
-    let root = document
-        .descendants()
-        .find(|node| node.has_tag_name("dict"))
-        .unwrap_or(document.root_element());
+    let limits = reader.limits.files;
+    let document = xml::parse_with(file, text, limits)?;
+    let root = Element::root(file, text, &document);
+    let dictionary = root.descendants().find(|element| element.name() == "dict");
     let root = Value {
-        file,
-        whole: text,
         key: "",
-        node: root,
+        element: dictionary.unwrap_or(root),
     };
     let frames = root.required("frames")?;
-    if !frames.node.has_tag_name("dict") {
+    if frames.element.name() != "dict" {
         return Err(frames.wrong("a <dict> of frames by name"));
     }
-
-    check_frames(file, text, || frames.entries().count())?;
 
     let metadata = |key: &str| root.get("metadata")?.get(key);
     let named = ["textureFileName", "realTextureFileName"]
@@ -57,12 +52,13 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         .sheet
         .related
         .extend(related.map(|related| path::resolve(file, related)));
-    frames
-        .entries()
-        .try_for_each(|entry| reader.add_frame(file, text, xml::written(entry.node), frame(entry)?))
+    for entry in frames.entries() {
+        reader.add_frame(file, text, entry.element.written(), frame(entry, limits)?)?;
+    }
+    Ok(())
 }
 
-fn frame(entry: Value<'_>) -> Result<Frame> {
+fn frame(entry: Value<'_>, limits: FileLimits) -> Result<Frame> {
     let pair = |keys: &[&str]| {
         keys.iter()
             .find_map(|key| entry.get(key).filter(|pair| !pair.text().is_empty()))
@@ -125,14 +121,12 @@ fn frame(entry: Value<'_>) -> Result<Frame> {
         .get("triangles")
         .filter(|triangles| !triangles.text().is_empty())
     {
-        let (positions, texels) = (
-            entry.required("vertices")?.list()?,
-            entry.required("verticesUV")?.list()?,
-        );
+        let positions = entry.required("vertices")?.list(limits)?;
+        let texels = entry.required("verticesUV")?.list(limits)?;
         let outline = outline(
             positions.as_chunks().0,
             texels.as_chunks().0,
-            triangles.list()?.as_chunks().0,
+            triangles.list(limits)?.as_chunks().0,
         );
         frame.outline = Some(
             outline.ok_or_else(|| triangles.wrong("indexes into `vertices` and `verticesUV`"))?,
@@ -144,21 +138,16 @@ fn frame(entry: Value<'_>) -> Result<Frame> {
 /// A value of a dictionary, with its key.
 #[derive(Clone, Copy)]
 struct Value<'a> {
-    file: &'a str,
-    /// The file's text.
-    whole: &'a str,
     key: &'a str,
-    node: Node<'a, 'a>,
+    element: Element<'a>,
 }
 
 impl<'a> Value<'a> {
     fn entries(self) -> impl Iterator<Item = Self> {
-        let keys = self.node.children().filter(|node| node.has_tag_name("key"));
-        keys.filter_map(move |key| {
+        self.element.named("key").filter_map(|key| {
             Some(Self {
                 key: key.text().unwrap_or_default(),
-                node: key.next_sibling_element()?,
-                ..self
+                element: key.next_sibling()?,
             })
         })
     }
@@ -168,65 +157,67 @@ impl<'a> Value<'a> {
     }
 
     fn required(self, key: &str) -> Result<Self> {
-        self.get(key).ok_or_else(|| {
-            xml::diagnostic(
-                self.file,
-                self.whole,
-                self.node,
-                format_args!("the <dict> has no `{key}`"),
-            )
-        })
+        let missing = || {
+            self.element
+                .diagnostic(format_args!("the <dict> has no `{key}`"))
+        };
+        self.get(key).ok_or_else(missing)
     }
 
     fn text(self) -> &'a str {
-        self.node.text().unwrap_or_default().trim()
+        self.element.text().unwrap_or_default().trim()
     }
 
     fn strings(self) -> impl Iterator<Item = &'a str> {
-        self.node
-            .children()
-            .filter(Node::is_element)
-            .filter_map(|item| item.text())
+        self.element.children().filter_map(Element::text)
     }
 
     fn is_true(self) -> bool {
-        self.node.has_tag_name("true")
+        self.element.name() == "true"
             || ["true", "yes", "1"]
                 .iter()
                 .any(|word| word.eq_ignore_ascii_case(self.text()))
     }
 
-    /// The numbers of `7`, `1 2 3` or `{{1,2},{3,4}}`.
-    fn list(self) -> Result<Vec<f32>> {
-        check_memory(self.file, self.text(), || {
-            self.text().len().saturating_mul(32)
-        })?;
-        let words = self
-            .text()
-            .split(|letter: char| matches!(letter, '{' | '}' | ',') || letter.is_whitespace());
-        words
+    /// The numbers of `7`, `1 2 3` or `{{1,2},{3,4}}`, as they are written.
+    fn words(self) -> impl Iterator<Item = &'a str> {
+        let is_separator =
+            |letter: char| matches!(letter, '{' | '}' | ',') || letter.is_whitespace();
+        self.text()
+            .split(is_separator)
             .filter(|word| !word.is_empty())
+    }
+
+    fn parse(self, words: impl Iterator<Item = &'a str>) -> Result<Vec<f32>> {
+        words
             .map(|word| word.parse().map_err(|_| self.wrong("numbers")))
             .collect()
     }
 
+    fn list(self, limits: FileLimits) -> Result<Vec<f32>> {
+        limits.check_values(self.element.file(), self.words())?;
+        self.parse(self.words())
+    }
+
     fn numbers<const N: usize>(self) -> Result<[f32; N]> {
-        self.list()?
+        // One more is enough to tell that there are too many.
+        let numbers = self.parse(self.words().take(N + 1))?;
+        let plural = if N == 1 { "" } else { "s" };
+        numbers
             .try_into()
-            .map_err(|_| self.wrong(&format!("{N} number{}", if N == 1 { "" } else { "s" })))
+            .map_err(|_| self.wrong(&format!("{N} number{plural}")))
     }
 
     fn pair(self) -> Result<Vec2> {
         self.numbers().map(Vec2::from_array)
     }
 
-    fn wrong(self, expected: &str) -> kelapa_source::Diagnostic {
-        let (key, kind, text) = (self.key, self.node.tag_name().name(), self.text());
-        xml::diagnostic(
-            self.file,
-            self.whole,
-            self.node,
-            format_args!("`{key}` is <{kind}>{text:.60}; expected {expected}"),
-        )
+    fn wrong(self, expected: &str) -> Diagnostic {
+        let key = self.key;
+        let kind = self.element.name();
+        let text = self.text();
+        self.element.diagnostic(format_args!(
+            "`{key}` is <{kind}>{text:.60}; expected {expected}"
+        ))
     }
 }

@@ -2,30 +2,27 @@
 
 use crate::read::{Entry, Value, project_content};
 use alloc::{string::String, vec::Vec};
-use kelapa_source::{Diagnostic, check_memory, xml};
+use kelapa_source::{Diagnostic, FileLimits, xml};
 
-pub(crate) fn parse_csd<'a>(file: &str, text: &'a str) -> Result<Value<'a>, Diagnostic> {
-    let document = xml::parse(file, text)?;
-    let root = document.root_element();
-    let name = root.tag_name().name();
+pub(crate) fn parse_csd<'a>(
+    file: &str,
+    text: &'a str,
+    limits: FileLimits,
+) -> Result<Value<'a>, Diagnostic> {
+    let document = xml::parse_with(file, text, limits)?;
+    let root = xml::Element::root(file, text, &document);
+    let name = root.name();
     if !matches!(name, "GameFile" | "GameProjectFile") {
         let message = format_args!(
             "this is not a layout: its root is <{name}>, not <GameFile> or <GameProjectFile>"
         );
-        return Err(xml::diagnostic(file, text, root, message));
+        return Err(root.diagnostic(message));
     }
-    let elements = root.descendants().filter(xml::Node::is_element);
-    check_memory(file, text, || {
-        elements
-            .map(|element| 80 + 56 * element.attributes().len())
-            .sum::<usize>()
-            + text.len()
-    })?;
-    let top = value(root);
+    let top = value(document.root_element());
     if !project_content(&top).has("ObjectData") {
         let message =
             "this Cocos Studio file has no <ObjectData>; use the .csd of a scene, layer or node";
-        return Err(xml::diagnostic(file, text, root, message));
+        return Err(root.diagnostic(message));
     }
     Ok(top)
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Custom, Data,
-    read::{Source, Value},
+    read::{Source, Value, entry_to_data, to_data},
 };
 use alloc::string::{String, ToString};
 use core::fmt::Display;
@@ -126,7 +126,7 @@ impl<'a> Fields<'a> {
     pub(super) fn user_data(self, key: &str) -> Data {
         match self.value.at(key) {
             Value::Text(text) if text.is_empty() => Data::Null,
-            value => value.to_data(),
+            value => to_data(value),
         }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Fields<'a> {
         Custom {
             kind: kind.into(),
             file,
-            properties: Data::Map(entries.map(Value::entry_to_data).collect()),
+            properties: Data::Map(entries.map(entry_to_data).collect()),
         }
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn relative(folder: &str, file: &str) -> String {
 
 codec! {
     Anything: Data,
-    read |value, _| Ok(value.to_data()),
+    read |value, _| Ok(crate::read::to_data(value)),
     write |data, _| to_json(data),
     schema "{}",
 }

@@ -196,7 +196,6 @@ impl<'a> Reader<'a, '_> {
         id: NodeId,
         is_screen: bool,
     ) -> Result<(), Diagnostic> {
-        self.builder.take_room(self.source, keys.weight())?;
         let layers = self.layers(Layer::checked(self.source, above, keys, &STRUCTURE)?)?;
         let mut node = match keys.entry("include") {
             Some(include) => self.included_root(include, &layers, id)?,

@@ -85,7 +85,7 @@ pub fn schema() -> String {
         r#"{{{head},"required":["{VERSION_KEY}"],{},{definitions}}}"#,
         &top[1..top.len() - 1]
     );
-    let value = Value::parse("", &compact, u32::MAX).ok();
+    let value = Value::parse("", &compact, kelapa_source::FileLimits::default()).ok();
     value
         .and_then(|value| print(&value).ok())
         .unwrap_or_else(|| compact.clone())

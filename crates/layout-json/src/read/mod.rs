@@ -3,26 +3,22 @@
 //! A survey first finds every file that a layout includes and adds up their sizes, so that cycles and bombs are
 //! refused before any node is made. Then each file's dialect builds its nodes.
 
+mod data;
 mod dialect;
 mod source;
 mod survey;
-mod value;
 
+pub(crate) use data::{entry_to_data, to_data};
 pub use dialect::{Dialect, is_layout, refuse_csb};
 pub(crate) use dialect::{VERSION_KEY, project_content};
+pub(crate) use kelapa_source::json::{Entry, Value};
 pub(crate) use source::Source;
-pub(crate) use value::{Entry, Value};
 
 use crate::{Node, NodeId, Tree, TreeLimits};
 use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
 use kelapa_core::Vec2;
-use kelapa_source::{
-    Cause, Diagnostic, FileLimits, Files, Warnings, check_room, json, without_bom,
-};
+use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings, json, without_bom};
 use survey::Survey;
-
-/// Nodes that may take so much memory are made between one trial of the allocator and the next.
-const ROOM_STEP: usize = 1 << 20;
 
 /// How to read a layout.
 #[derive(Clone, Debug, Default)]
@@ -101,7 +97,7 @@ pub fn read(
         existing,
         sheets,
         bytes_left,
-        room: ROOM_STEP,
+
         options,
     };
     builder.tree.design_size = builder.fill(&first, builder.tree.root())?;
@@ -158,15 +154,13 @@ pub(crate) struct Builder<'a> {
     /// Each with its place in their order.
     sheets: BTreeMap<String, usize>,
     bytes_left: usize,
-    /// The memory that is known to be there.
-    room: usize,
+
     options: &'a ReadOptions,
 }
 
 impl Builder<'_> {
     /// Makes the node `id` the root of a file, adds the file's other nodes below it, and gives its design size.
     pub(crate) fn fill(&mut self, source: &Source<'_>, id: NodeId) -> Result<Vec2, Diagnostic> {
-        self.take_room(source, source.top.weight())?;
         let design_size = match source.dialect {
             #[cfg(feature = "kelapa-json")]
             Dialect::Kelapa => crate::format::fill(self, source, id),
@@ -195,7 +189,6 @@ impl Builder<'_> {
         keys: &Value<'_>,
         parent: NodeId,
     ) -> Result<NodeId, Diagnostic> {
-        self.take_room(source, size_of::<Node>())?;
         let added = self.tree.add(parent, Node::default());
         added.map_err(|error| {
             source.pointing(
@@ -240,21 +233,6 @@ impl Builder<'_> {
         let left = self.bytes_left.checked_sub(bytes);
         self.bytes_left =
             left.ok_or_else(|| source.pointing(survey::too_large(source.file, self.options), key))?;
-        self.take_room(source, bytes.saturating_mul(120))
-    }
-
-    /// Asks for memory as the tree grows, since what its nodes hold is not known before.
-    pub(crate) fn take_room(
-        &mut self,
-        source: &Source<'_>,
-        bytes: usize,
-    ) -> Result<(), Diagnostic> {
-        // The tree's own lists may double meanwhile.
-        let spare = 2 * ROOM_STEP + 32 * self.tree.node_count();
-        self.room = match self.room.checked_sub(bytes) {
-            Some(left) => left,
-            None => check_room(source.file, bytes.saturating_add(spare)).map(|()| ROOM_STEP)?,
-        };
         Ok(())
     }
 }

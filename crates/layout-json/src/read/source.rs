@@ -45,7 +45,11 @@ pub(super) fn turned_off(file: &str, dialect: Dialect) -> Diagnostic {
 }
 
 #[cfg(not(feature = "csd"))]
-fn parse_csd<'a>(file: &str, _: &'a str) -> Result<Value<'a>, Diagnostic> {
+fn parse_csd<'a>(
+    file: &str,
+    _: &'a str,
+    _: kelapa_source::FileLimits,
+) -> Result<Value<'a>, Diagnostic> {
     Err(turned_off(file, Dialect::Csd))
 }
 
@@ -56,9 +60,9 @@ impl<'a> Source<'a> {
         options: &ReadOptions,
     ) -> Result<Self, Diagnostic> {
         let top = if is_xml(text) {
-            parse_csd(file, text)?
+            parse_csd(file, text, options.files)?
         } else {
-            Value::parse(file, text, options.tree.nodes)?
+            Value::parse(file, text, options.files)?
         };
         let dialect = if is_xml(text) {
             Dialect::Csd

@@ -204,11 +204,11 @@ fn the_caller_can_change_the_limits() {
 }
 
 #[test]
-fn too_many_widgets_are_refused_before_the_rest_is_parsed() {
+fn too_many_values_are_refused_before_the_rest_is_parsed() {
     let options = ReadOptions {
-        tree: TreeLimits {
-            nodes: 2,
-            ..TreeLimits::default()
+        files: FileLimits {
+            values: 6,
+            ..FileLimits::default()
         },
         ..ReadOptions::default()
     };
@@ -222,6 +222,6 @@ fn too_many_widgets_are_refused_before_the_rest_is_parsed() {
             &mut MemoryFiles::new(),
             &options,
         );
-        assert_limit(read.map(drop), "the limit of 2 widgets");
+        assert_limit(read.map(drop), "the limit of 6 values");
     }
 }

@@ -104,7 +104,6 @@ fn fill_node(
     origin: Origin,
     tags: &mut Tags,
 ) -> Result<(), Diagnostic> {
-    builder.take_room(widget.source, widget.value.weight())?;
     let options = widget.object("options");
     let class_name = if widget.has("classname") {
         widget

@@ -44,7 +44,6 @@ fn fill_node(
     id: NodeId,
     tags: &mut BTreeMap<i32, NodeId>,
 ) -> Result<(), Diagnostic> {
-    builder.take_room(fields.source, fields.value.weight())?;
     let class = fields.word("ctype");
     let class = class.strip_suffix("ObjectData").unwrap_or(class);
     let mut node = if class == "ProjectNode" {
