@@ -14,32 +14,18 @@
 
 extern crate alloc;
 
-#[cfg(feature = "timelines")]
-mod animation;
 #[cfg(any(feature = "cocos-json", feature = "csd"))]
 mod cocos;
 #[cfg(feature = "kelapa-json")]
 mod format;
-mod node;
+
+#[cfg(feature = "read")]
+mod nodes;
 #[cfg(feature = "read")]
 mod read;
-mod solve;
-mod tree;
 
-#[cfg(feature = "timelines")]
-pub use animation::{
-    Animator, Channel, Clip, FrameEvent, Nested, PlayError, Playback, Timeline, Track,
-};
 #[cfg(feature = "kelapa-json")]
 pub use format::{schema, write};
-#[cfg(feature = "timelines")]
-pub use kelapa_action;
-pub use node::*;
+pub use kelapa_layout::{self, *};
 #[cfg(feature = "read")]
 pub use read::{Dialect, Loaded, ReadOptions, is_layout, load, read, refuse_csb};
-pub use solve::{Measure, Unmeasured};
-pub use tree::{
-    Bookmark, Change, EditError, MissingNode, Names, NodeId, Screen, Sheets, Tree, TreeId,
-    TreeLimits,
-};
-pub use {kelapa_core, kelapa_source};

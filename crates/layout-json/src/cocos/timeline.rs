@@ -135,9 +135,9 @@ fn tracks(
 pub(super) fn report_if_placed(keys: Fields<'_>, tree: &Tree, target: NodeId) {
     let parent = tree
         .parent(target)
-        .map(|parent| &tree.nodes[parent.index()]);
+        .map(|parent| crate::nodes::node(tree, parent));
     if parent.is_some_and(|parent| parent.flow.kind != crate::Flow::default().kind) {
-        let name = &tree.nodes[target.index()].name;
+        let name = &crate::nodes::node(tree, target).name;
         keys.warn(format_args!(
             "position keys do not move `{name}`, since its container places it"
         ));
@@ -164,8 +164,8 @@ pub(super) fn of_project(
         if let Some(target) = target.filter(|_| property == "Position") {
             report_if_placed(line, tree, target);
         }
-        let channels =
-            target.and_then(|id| project_channels(line, property, &mut tree.nodes[id.index()]));
+        let channels = target
+            .and_then(|id| project_channels(line, property, crate::nodes::node_mut(tree, id)));
         tracks(line, property, target, channels)
     };
     let clip = |clip: Fields<'_>| {

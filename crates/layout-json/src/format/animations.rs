@@ -171,7 +171,7 @@ codec! {
     Target: NodeId,
     read |value, context| match value.as_str() {
         Some(name) => context.names.and_then(|names| names.find(name)).ok_or_else(|| {
-            let nearest = context.tree.missing(context.node, name).nearest;
+            let nearest = crate::MissingNode::under(context.tree, context.node, name).nearest;
             Fault::Expected(format!("the name of this node or one below it{nearest}"))
         }),
         None => {
@@ -181,7 +181,7 @@ codec! {
         }
     },
     write |&target, Writing { tree, node, siblings, names, .. }| {
-        let name = &tree.nodes[target.index()].name;
+        let name = &crate::nodes::node(tree, target).name;
         if names.and_then(|names| names.find(name)) == Some(target) {
             return text(name);
         }

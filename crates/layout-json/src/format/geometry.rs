@@ -73,7 +73,7 @@ codec! {
             None => tree.children(parent).get(Whole::<u32>::read(value, context)? as usize).copied(),
         };
         found.ok_or_else(|| {
-            let names = tree.children(parent).iter().map(|id| &tree.nodes[id.index()].name);
+            let names = tree.children(parent).iter().map(|id| &crate::nodes::node(tree, *id).name);
             let nearest = value.as_str().map(|name| Nearest::new(name, names)).unwrap_or_default();
             Fault::Expected(format!("the name or number of a sibling{nearest}"))
         })
@@ -81,7 +81,7 @@ codec! {
     write |&sibling, Writing { tree, node, siblings, .. }| {
         let found = tree.parent(node).and_then(|parent| Some((parent, siblings.place(tree, parent, sibling)?)));
         let Some((parent, place)) = found else { return Value::Null };
-        let name = &tree.nodes[sibling.index()].name;
+        let name = &crate::nodes::node(tree, sibling).name;
         if siblings.named(tree, parent, name) == Some(sibling) { text(name) } else { Value::Number(place as f64) }
     },
     schema r#"{"type":["string","integer"]}"#,

@@ -346,8 +346,10 @@ impl<'a> Reader<'a, '_> {
         let (names, mut seen) = (Names::under(&self.builder.tree, owner), BTreeSet::new());
         for (name, keys) in entries_of(self.source, overrides)? {
             let id = names.find(name).ok_or_else(|| {
-                self.source
-                    .fault(name, self.builder.tree.missing(owner, name))
+                self.source.fault(
+                    name,
+                    crate::MissingNode::under(&self.builder.tree, owner, name),
+                )
             })?;
             if !seen.insert(id) {
                 return Err(self

@@ -25,7 +25,7 @@ impl Siblings {
             let named = children
                 .clone()
                 .rev()
-                .map(|id| (tree.nodes[id.index()].name.clone(), id));
+                .map(|id| (crate::nodes::node(tree, id).name.clone(), id));
             let first_named = named.filter(|(name, _)| !name.is_empty()).collect();
             Children {
                 first_named,

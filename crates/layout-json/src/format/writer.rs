@@ -75,7 +75,7 @@ pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
 }
 
 fn write_node(context: Writing<'_>, is_screen: bool) -> Json {
-    let mut node = context.tree.nodes[context.node.index()].clone();
+    let mut node = crate::nodes::node(context.tree, context.node).clone();
     let kind = type_of(&node);
     let mut base = preset(kind);
     if is_screen {

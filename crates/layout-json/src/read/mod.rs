@@ -100,7 +100,8 @@ pub fn read(
 
         options,
     };
-    builder.tree.design_size = builder.fill(&first, builder.tree.root())?;
+    let design_size = builder.fill(&first, builder.tree.root())?;
+    builder.tree.set_design_size(design_size);
     let mut sheets = Vec::from_iter(builder.sheets);
     sheets.sort_by_key(|&(_, place)| place);
     builder
@@ -200,7 +201,7 @@ impl Builder<'_> {
 
     /// A node that has been added. It is waiting to be solved already.
     pub(crate) fn node(&mut self, id: NodeId) -> &mut Node {
-        &mut self.tree.nodes[id.index()]
+        crate::nodes::node_mut(&mut self.tree, id)
     }
 
     /// Adds sheets whose frames any node may name.

@@ -113,14 +113,14 @@ fn show_first_frame(tree: &mut Tree, owner: NodeId) {
     }
     let before: Vec<_> = tree
         .descendants(owner)
-        .map(|id| (id, tree.nodes[id.index()].layout))
+        .map(|id| (id, crate::nodes::node(tree, id).layout))
         .collect();
     animator.update(tree, 0.0, |_| {});
     for ((id, layout), axis) in before
         .iter()
         .flat_map(|node| Axis::BOTH.map(|axis| (node, axis)))
     {
-        let span = &mut tree.nodes[id.index()].layout[axis];
+        let span = &mut crate::nodes::node_mut(tree, *id).layout[axis];
         (span.resized_position, span.resized_size) =
             (layout[axis].resized_position, layout[axis].resized_size);
     }

@@ -154,6 +154,12 @@ impl Tree {
         self.design_size
     }
 
+    /// Replaces [`Tree::design_size`].
+    pub fn set_design_size(&mut self, size: Vec2) {
+        self.design_size = size;
+        self.follow_screen();
+    }
+
     /// The screen that it is solved for: the design size, until another is set.
     pub fn screen(&self) -> Screen {
         self.screen.unwrap_or(self.design_size.into())
@@ -186,9 +192,13 @@ impl Tree {
                 bottom,
             },
         };
-        if self.screen.replace(screen) == Some(screen) {
-            return;
+        if self.screen.replace(screen) != Some(screen) {
+            self.follow_screen();
         }
+    }
+
+    /// Has the nodes that depend on the screen solved again.
+    fn follow_screen(&mut self) {
         self.marks.ask(0, Work::OWN);
         for (index, (x, y)) in self.cells[0].iter().zip(&self.cells[1]).enumerate() {
             if x.follows_screen || y.follows_screen {

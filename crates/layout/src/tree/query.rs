@@ -15,6 +15,21 @@ pub struct MissingNode {
     pub nearest: Nearest,
 }
 
+impl MissingNode {
+    /// The error for a name or path that is not found among `top` and its descendants.
+    pub fn under(tree: &Tree, top: NodeId, name: &str) -> Self {
+        let known = tree
+            .descendants(top)
+            .map(|id| &tree.nodes[id.index()].name)
+            .filter(|known| !known.is_empty());
+        let last_part = name.rsplit('/').next().unwrap_or(name);
+        Self {
+            name: name.into(),
+            nearest: Nearest::new(last_part, known),
+        }
+    }
+}
+
 impl fmt::Display for MissingNode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "no node is named `{}`{}", self.name, self.nearest)
@@ -139,19 +154,7 @@ impl Tree {
     /// As [`Tree::find`], with an error that suggests the nearest names.
     pub fn require(&self, name: &str) -> Result<NodeId, MissingNode> {
         self.find(name)
-            .ok_or_else(|| self.missing(self.root(), name))
-    }
-
-    pub(crate) fn missing(&self, top: NodeId, name: &str) -> MissingNode {
-        let names = self
-            .descendants(top)
-            .map(|id| &self.nodes[id.index()].name)
-            .filter(|name| !name.is_empty());
-        let nearest = Nearest::new(name.rsplit('/').next().unwrap_or(name), names);
-        MissingNode {
-            name: name.into(),
-            nearest,
-        }
+            .ok_or_else(|| MissingNode::under(self, self.root(), name))
     }
 
     /// The first node with this tag, depth first in file order.
