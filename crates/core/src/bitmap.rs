@@ -6,6 +6,15 @@ use core::fmt;
 use glam::UVec2;
 
 /// Rows of RGBA pixels from the top, with straight alpha, as a PNG holds them.
+///
+/// ```
+/// use kelapa_core::{Bitmap, Color, UVec2};
+///
+/// let mut bitmap = Bitmap::filled(UVec2::new(2, 1), Color::BLACK)?;
+/// bitmap.set(UVec2::new(1, 0), Color::WHITE);
+/// assert_eq!(bitmap.bytes(), [0, 0, 0, 255, 255, 255, 255, 255]);
+/// # Ok::<(), kelapa_core::BitmapError>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Bitmap {
     size: UVec2,
@@ -14,6 +23,9 @@ pub struct Bitmap {
 
 impl Bitmap {
     /// Takes four bytes a pixel.
+    ///
+    /// # Errors
+    /// There are not four bytes for each pixel.
     pub fn new(size: UVec2, bytes: Vec<u8>) -> Result<Self, BitmapError> {
         if Self::byte_count(size) != Some(bytes.len()) {
             return Err(BitmapError::ByteCount {
@@ -25,6 +37,9 @@ impl Bitmap {
     }
 
     /// A bitmap of one colour.
+    ///
+    /// # Errors
+    /// There is no memory for a bitmap of this size.
     pub fn filled(size: UVec2, color: Color) -> Result<Self, BitmapError> {
         let count = Self::byte_count(size).ok_or(BitmapError::OutOfMemory { size })?;
         let mut pixels = Vec::new();
@@ -97,14 +112,16 @@ impl Bitmap {
 
     /// The same, in place.
     pub fn premultiply(&mut self) {
-        self.translucent()
-            .for_each(|pixel| *pixel = Color::from(*pixel).premultiplied());
+        for pixel in self.translucent() {
+            *pixel = Color::from(*pixel).premultiplied();
+        }
     }
 
     /// Undoes [`premultiply`](Self::premultiply).
     pub fn unpremultiply(&mut self) {
-        self.translucent()
-            .for_each(|pixel| *pixel = Color::from_premultiplied(*pixel).to_array());
+        for pixel in self.translucent() {
+            *pixel = Color::from_premultiplied(*pixel).to_array();
+        }
     }
 
     fn translucent(&mut self) -> impl Iterator<Item = &mut [u8; 4]> {
@@ -128,9 +145,8 @@ impl Bitmap {
 
     #[inline]
     fn index(&self, at: UVec2) -> Option<usize> {
-        at.cmplt(self.size)
-            .all()
-            .then(|| at.y as usize * self.size.x as usize + at.x as usize)
+        let is_inside = at.cmplt(self.size).all();
+        is_inside.then(|| at.y as usize * self.size.x as usize + at.x as usize)
     }
 }
 

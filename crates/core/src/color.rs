@@ -3,6 +3,13 @@
 use core::ops::Mul;
 
 /// An sRGB colour with straight (not premultiplied) alpha.
+///
+/// ```
+/// use kelapa_core::Color;
+///
+/// let orange = Color::from_hex("#f80").unwrap();
+/// assert_eq!(orange * Color::rgb(128, 128, 128), Color::rgb(128, 68, 0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
@@ -43,6 +50,7 @@ impl Color {
         let number = digits.chars().try_fold(0u32, |number, digit| {
             Some(number << 4 | digit.to_digit(16)?)
         })?;
+        // Times 17 writes a hexadecimal digit twice, as `f` becomes `ff`.
         let doubled = |shift: u32| (number >> shift & 15) as u8 * 17;
         match digits.len() {
             3 => Some(Self::rgb(doubled(8), doubled(4), doubled(0))),
@@ -61,14 +69,10 @@ impl Color {
     /// The colour at `t` (clamped to 0..=1) on the way to `other`.
     pub fn lerp(self, other: Self, t: f32) -> Self {
         let t = t.clamp(0.0, 1.0);
-        let (from, to) = (
-            self.to_array().map(f32::from),
-            other.to_array().map(f32::from),
-        );
-        core::array::from_fn(|channel| {
-            (from[channel] + (to[channel] - from[channel]) * t + 0.5) as u8
-        })
-        .into()
+        let from = self.to_array().map(f32::from);
+        let to = other.to_array().map(f32::from);
+        let mix = |channel: usize| from[channel] + (to[channel] - from[channel]) * t;
+        core::array::from_fn(|channel| (mix(channel) + 0.5) as u8).into()
     }
 
     /// Red, green, blue and opacity.

@@ -41,6 +41,7 @@ impl Flip {
     /// Maps a box of `size` at the origin onto the flipped box at the origin.
     #[inline]
     pub fn transform(self, size: Vec2) -> Affine2 {
+        // A mirrored axis runs backwards from the far side of the box.
         let mirrored = Vec2::new(f32::from(self.x), f32::from(self.y));
         let sign = 1.0 - 2.0 * mirrored;
         Affine2::from_cols(

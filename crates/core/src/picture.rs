@@ -30,6 +30,16 @@ pub struct OutlinePoint {
 /// It draws as the upright, untrimmed original would. Its own space runs from (0, 0) to [`size`](Self::size), and each
 /// drawing method takes the transform from there to the target. To mirror it, multiply that transform by
 /// [`Flip::transform`](crate::Flip::transform).
+///
+/// ```
+/// use kelapa_core::{Affine2, DrawList, Paint, Picture, Rect};
+///
+/// let mut list = DrawList::new();
+/// let sheet = list.textures.reserve();
+/// let coin = Picture::new(sheet, Rect::new(32.0, 0.0, 16.0, 16.0));
+/// coin.draw(&mut list, Affine2::IDENTITY, Paint::default());
+/// assert_eq!(list.quads()[0].source, coin.region);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     /// The texture.
@@ -85,7 +95,8 @@ impl Picture {
     /// The place in the texture of a point of the picture.
     #[inline]
     pub fn texel(&self, point: Vec2) -> Vec2 {
-        let (point, Rect { min, max }) = (point - self.trim, self.region);
+        let point = point - self.trim;
+        let Rect { min, max } = self.region;
         match self.rotation {
             Rotation::None => min + point,
             Rotation::Clockwise => Vec2::new(max.x - point.y, min.y + point.x),
@@ -180,19 +191,19 @@ impl Picture {
             }
             .transformed(transform);
             let source = Rect::around([self.texel(kept.min), self.texel(kept.max)]);
-            return list.add_quad(self.turned_quad(corners, source, paint.color), paint.style);
+            list.add_quad(self.turned_quad(corners, source, paint.color), paint.style);
+            return;
         };
         let mut polygon = core::mem::take(&mut list.polygon);
         for corners in outline.iter() {
             polygon.set(kept.corners());
-            let parts = polygon
-                .share(self.triangle(corners, Affine2::IDENTITY, paint.color))
-                .map(|mut part| {
-                    part.vertices.iter_mut().for_each(|vertex| {
-                        vertex.position = transform.transform_point2(place(vertex.position))
-                    });
-                    part
-                });
+            let triangle = self.triangle(corners, Affine2::IDENTITY, paint.color);
+            let parts = polygon.share(triangle).map(|mut part| {
+                for vertex in &mut part.vertices {
+                    vertex.position = transform.transform_point2(place(vertex.position));
+                }
+                part
+            });
             list.add_triangles(parts, paint.style);
         }
         list.polygon = polygon;
@@ -208,10 +219,12 @@ impl Picture {
         transform: Affine2,
         paint: Paint,
     ) {
+        // The widths of the borders before and after the centre, on both axes.
         let near = center.min.min(self.size).max(Vec2::ZERO);
         let far = (self.size - center.max.max(near)).max(Vec2::ZERO);
         let shrink =
             (target.size() / (near + far).max(Vec2::splat(f32::MIN_POSITIVE))).min(Vec2::ONE);
+        // The four cuts on each axis, in the picture and in the target.
         let from = [Vec2::ZERO, near, self.size - far, self.size];
         let to = [
             target.min,

@@ -3,6 +3,14 @@
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 /// An axis-aligned rectangle. It holds its top and left edges, but not its bottom and right ones.
+///
+/// ```
+/// use kelapa_core::{Rect, Vec2};
+///
+/// let button = Rect::new(10.0, 10.0, 80.0, 20.0);
+/// assert!(button.contains(Vec2::new(10.0, 10.0)));
+/// assert!(!button.contains(Vec2::new(90.0, 10.0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
@@ -89,7 +97,8 @@ impl Rect {
             * Vec4::new(self.min.x, self.min.x, self.max.x, self.max.x);
         let edge =
             |y: f32| across + twice(transform.matrix2.y_axis) * y + twice(transform.translation);
-        let (top, bottom) = (edge(self.min.y), edge(self.max.y));
+        let top = edge(self.min.y);
+        let bottom = edge(self.max.y);
         [top.xy(), top.zw(), bottom.zw(), bottom.xy()]
     }
 
@@ -124,7 +133,9 @@ impl Rect {
             min: self.min.max(other.min),
             max: self.max.min(other.max),
         };
-        (!self.is_empty() && !other.is_empty() && !shared.is_empty()).then_some(shared)
+        // `min` and `max` pass over a NaN, so each rectangle is checked too.
+        let has_area = !self.is_empty() && !other.is_empty() && !shared.is_empty();
+        has_area.then_some(shared)
     }
 
     /// The smallest rectangle round both.
@@ -186,7 +197,8 @@ impl Insets {
 
     /// How far `inner` lies inside `outer` on each side.
     pub fn between(outer: Rect, inner: Rect) -> Self {
-        let (near, far) = (inner.min - outer.min, outer.max - inner.max);
+        let near = inner.min - outer.min;
+        let far = outer.max - inner.max;
         Self {
             left: near.x,
             top: near.y,

@@ -66,28 +66,36 @@ pub(crate) struct Batch {
 /// The longest runs that fit a draw call, in order.
 pub(crate) fn batches<S: Shape>(mut shapes: &[S]) -> impl Iterator<Item = (Batch, &[S])> {
     std::iter::from_fn(move || {
-        let (mut textures, mut used) = ([shapes.first()?.texture(); SLOTS], 1);
-        let (most, mut count) = (&shapes[..shapes.len().min(CAPACITY)], 0);
-        while let Some(texture) = most.get(count).map(S::texture) {
-            if !textures.contains(&texture) {
-                let Some(slot) = textures.get_mut(used) else {
-                    break;
-                };
-                (*slot, used) = (texture, used + 1);
+        let batch = first_batch(shapes)?;
+        let (taken, rest) = shapes.split_at(batch.count);
+        shapes = rest;
+        Some((batch, taken))
+    })
+}
+
+fn first_batch<S: Shape>(shapes: &[S]) -> Option<Batch> {
+    let shapes = &shapes[..shapes.len().min(CAPACITY)];
+    let mut textures = [shapes.first()?.texture(); SLOTS];
+    let mut slots_used = 1;
+    let mut count = 0;
+    while let Some(texture) = shapes.get(count).map(S::texture) {
+        if !textures.contains(&texture) {
+            if slots_used == SLOTS {
+                break;
             }
-            count += most[count..]
-                .iter()
-                .take_while(|shape| shape.texture() == texture)
-                .count();
+            textures[slots_used] = texture;
+            slots_used += 1;
         }
-        Some((
-            Batch {
-                kind: S::KIND,
-                count,
-                textures,
-            },
-            shapes.split_off(..count)?,
-        ))
+        // Neighbours mostly share a texture, and then need no search of the slots.
+        let run = shapes[count..]
+            .iter()
+            .take_while(|shape| shape.texture() == texture);
+        count += run.count();
+    }
+    Some(Batch {
+        kind: S::KIND,
+        count,
+        textures,
     })
 }
 

@@ -136,9 +136,11 @@ impl Gpu {
     ) {
         // A texture's first row is its top, and the screen's is its bottom.
         let y_sign = if self.target.is_some() { 1.0 } else { -1.0 };
+        // A texture cannot be read while it is drawn into.
         let textures = batch
             .textures
             .map(|id| self.textures.get(id).filter(|_| Some(id) != self.target));
+        // The shader knows a texture by the two halves of its id, which floats hold exactly.
         let slots = std::array::from_fn(|slot| {
             let [a, b, c, d] = batch.textures[slot].to_bits().to_ne_bytes();
             let [first, second] = [[a, b], [c, d]].map(|half| f32::from(u16::from_ne_bytes(half)));

@@ -114,15 +114,12 @@ impl<H: Handler> EventHandler for Input<H> {
     }
 
     fn key_down_event(&mut self, code: KeyCode, held: KeyMods, is_repeat: bool) {
-        self.key(
-            code,
-            if is_repeat {
-                KeyState::Repeat
-            } else {
-                KeyState::Down
-            },
-            held,
-        );
+        let state = if is_repeat {
+            KeyState::Repeat
+        } else {
+            KeyState::Down
+        };
+        self.key(code, state, held);
     }
 
     fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {
@@ -155,14 +152,6 @@ fn modifiers(held: KeyMods) -> Modifiers {
 }
 
 fn key(code: KeyCode) -> Option<Key> {
-    // miniquad numbers its keys as X11 does: printable ones by their ASCII code, and the others in runs.
-    let within = |first: KeyCode, last: KeyCode| {
-        (first as u16..=last as u16)
-            .contains(&(code as u16))
-            .then(|| (code as u16 - first as u16) as u8)
-    };
-    let printable =
-        |first: u8, offset: u8| Key::Char(char::from(first + offset).to_ascii_lowercase());
     Some(match code {
         KeyCode::Left => Key::Left,
         KeyCode::Right => Key::Right,
@@ -182,9 +171,22 @@ fn key(code: KeyCode) -> Option<Key> {
         KeyCode::LeftShift | KeyCode::RightShift => Key::Shift,
         KeyCode::LeftControl | KeyCode::RightControl => Key::Control,
         KeyCode::LeftAlt | KeyCode::RightAlt => Key::Alt,
-        _ => within(KeyCode::Apostrophe, KeyCode::GraveAccent)
-            .map(|offset| printable(b'\'', offset))
-            .or(within(KeyCode::Kp0, KeyCode::Kp9).map(|digit| printable(b'0', digit)))
-            .or(within(KeyCode::F1, KeyCode::F25).map(|offset| Key::Function(offset + 1)))?,
+        _ => return numbered_key(code),
     })
+}
+
+/// miniquad numbers its keys as X11 does: printable ones by their ASCII code, and the others in runs.
+fn numbered_key(code: KeyCode) -> Option<Key> {
+    let place_in = |first: KeyCode, last: KeyCode| {
+        let run = first as u16..=last as u16;
+        run.contains(&(code as u16))
+            .then(|| (code as u16 - first as u16) as u8)
+    };
+    if let Some(place) = place_in(KeyCode::Apostrophe, KeyCode::GraveAccent) {
+        return Some(Key::Char(char::from(b'\'' + place).to_ascii_lowercase()));
+    }
+    if let Some(digit) = place_in(KeyCode::Kp0, KeyCode::Kp9) {
+        return Some(Key::Char(char::from(b'0' + digit)));
+    }
+    place_in(KeyCode::F1, KeyCode::F25).map(|place| Key::Function(place + 1))
 }

@@ -69,16 +69,16 @@ impl Meshes {
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
-        self.by_address
-            .into_values()
-            .for_each(|uploaded| uploaded.delete(context));
+        for uploaded in self.by_address.into_values() {
+            uploaded.delete(context);
+        }
     }
 }
 
 impl Uploaded {
     fn delete(self, context: &mut dyn RenderingBackend) {
-        self.draws
-            .into_iter()
-            .for_each(|(_, buffer)| context.delete_buffer(buffer));
+        for (_, buffer) in self.draws {
+            context.delete_buffer(buffer);
+        }
     }
 }

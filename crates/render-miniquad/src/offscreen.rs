@@ -23,6 +23,9 @@ pub struct Offscreen {
 
 impl Offscreen {
     /// Opens the context, with a screen of this size.
+    ///
+    /// # Errors
+    /// EGL is not installed, or gives no OpenGL without a display.
     pub fn new(size: UVec2) -> Result<Self, Box<dyn Error>> {
         make_current()?;
         let mut context = GlContext::new();
@@ -58,6 +61,9 @@ impl Offscreen {
     }
 
     /// What the screen shows.
+    ///
+    /// # Errors
+    /// There is no memory for the picture.
     pub fn read(&mut self) -> Result<Bitmap, kelapa_core::BitmapError> {
         let mut bytes = Bitmap::filled(self.size, Color::TRANSPARENT)?.into_bytes();
         self.context

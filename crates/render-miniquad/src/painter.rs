@@ -113,7 +113,9 @@ impl Painter<'_> {
             self.draw_cuttings();
             self.cuttings.style = style;
         }
-        triangles.for_each(|triangle| self.cuttings.triangles.extend(self.clips.cut(&triangle)));
+        for triangle in triangles {
+            self.cuttings.triangles.extend(self.clips.cut(&triangle));
+        }
     }
 
     fn use_scissor(&mut self) {

@@ -31,6 +31,16 @@ pub struct Stats {
 }
 
 /// Keeps the GPU's copy of one [`DrawList`]'s textures and meshes, and draws its frames.
+///
+/// ```no_run
+/// use kelapa_render_miniquad::{Output, Renderer, kelapa_core::DrawList, miniquad};
+///
+/// let mut context = miniquad::window::new_rendering_backend();
+/// let mut renderer = Renderer::new(&mut *context)?;
+/// let stats = renderer.render(&mut *context, &DrawList::new(), Output::Window);
+/// assert_eq!(stats.error, None);
+/// # Ok::<(), miniquad::ShaderError>(())
+/// ```
 #[derive(Debug)]
 pub struct Renderer {
     gpu: Gpu,
@@ -137,9 +147,9 @@ impl Renderer {
             .run(list, pass.commands, meshes, &mut draw);
             context.end_render_pass();
         }
-        list.textures
-            .releases()
-            .for_each(|id| self.gpu.textures.release(context, id));
+        for id in list.textures.releases() {
+            self.gpu.textures.release(context, id);
+        }
         Stats {
             meshes: self.meshes.count(),
             error: self.gpu.textures.refused.take(),

@@ -203,9 +203,9 @@ impl Textures {
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
-        self.by_id
-            .into_values()
-            .for_each(|texture| texture.delete(context));
+        for texture in self.by_id.into_values() {
+            texture.delete(context);
+        }
         context.delete_texture(self.stand_in);
     }
 

@@ -23,7 +23,9 @@ struct Edge {
 
 impl Edge {
     fn new([from_x, from_y]: Point, [to_x, to_y]: Point) -> Self {
-        let (across, down) = (to_x - from_x, to_y - from_y);
+        let across = to_x - from_x;
+        let down = to_y - from_y;
+        // Taken at the centre of the first pixel.
         let at_origin = across * (STEPS / 2 - from_y) - down * (STEPS / 2 - from_x);
         Self {
             at_origin,
@@ -86,24 +88,24 @@ pub(crate) fn fill(
     let is_one_tint = tints[0] == tints[1] && tints[0] == tints[2];
     let wide_tints = tints.map(|tint| Vec4::from(tint.map(f32::from)));
     let per_column = [1, 2].map(|corner| share(edges[corner].per_column));
-    let (texel_step, tint_step) = (change(texels, per_column), change(wide_tints, per_column));
+    let texel_step = change(texels, per_column);
+    let tint_step = change(wide_tints, per_column);
 
-    let (first, end) = (bounds.min.floor().as_ivec2(), bounds.max.ceil().as_ivec2());
+    // Each row is the span of columns that all three edges leave. Texel and tint change evenly along it.
+    let first = bounds.min.floor().as_ivec2();
+    let end = bounds.max.ceil().as_ivec2();
     let width = target.size().x as usize;
     for row in first.y.into()..end.y.into() {
-        let columns = edges
-            .iter()
-            .fold(first.x.into()..end.x.into(), |columns, edge| {
-                edge.narrow(columns, row)
-            });
+        let mut columns = first.x.into()..end.x.into();
+        for edge in edges {
+            columns = edge.narrow(columns, row);
+        }
         if columns.is_empty() {
             continue;
         }
         let weights = [1, 2].map(|corner| share(edges[corner].at(columns.start, row)));
-        let (texel, tint) = (
-            texels[0] + change(texels, weights),
-            wide_tints[0] + change(wide_tints, weights),
-        );
+        let texel = texels[0] + change(texels, weights);
+        let tint = wide_tints[0] + change(wide_tints, weights);
         let span = &mut target.pixels_mut()[row as usize * width..]
             [columns.start as usize..columns.end as usize];
         let read = |step: usize| sampler.read(texel + texel_step * step as i32 as f32);
@@ -140,13 +142,12 @@ pub(crate) fn fill_upright(
     texture: &Bitmap,
     brush: Brush,
 ) {
-    let (from, to) = (snap(quad.corners[0]), snap(quad.corners[2]));
+    let from = snap(quad.corners[0]);
+    let to = snap(quad.corners[2]);
     let [columns, rows] = [0, 1].map(|axis| {
         let first_centre_from = |steps: i64| (steps + STEPS / 2 - 1).div_euclid(STEPS);
-        let (start, end) = (
-            first_centre_from(from[axis].min(to[axis])),
-            first_centre_from(from[axis].max(to[axis])),
-        );
+        let start = first_centre_from(from[axis].min(to[axis]));
+        let end = first_centre_from(from[axis].max(to[axis]));
         start.max(clip.min[axis] as i64)..end.min(clip.max[axis] as i64)
     });
     if columns.is_empty() || rows.is_empty() {
@@ -161,11 +162,11 @@ pub(crate) fn fill_upright(
         quad.source.min[axis]
             + ((pixel * STEPS + STEPS / 2 - from[axis]) as f64 * per_step[axis]) as f32
     };
-    let (left, per_column) = (
-        texel_at(0, columns.start),
-        (per_step[0] * STEPS as f64) as f32,
-    );
-    let (tint, width) = (quad.color.premultiplied(), target.size().x as usize);
+    let left = texel_at(0, columns.start);
+    let per_column = (per_step[0] * STEPS as f64) as f32;
+    let tint = quad.color.premultiplied();
+    let width = target.size().x as usize;
+    // A plain colour needs no reading, and a picture at its own size is read as a run of texels.
     let plain = sampler.only_pixel().map(|only| pixel::multiply(only, tint));
     for row in rows {
         let span = &mut target.pixels_mut()[row as usize * width..]

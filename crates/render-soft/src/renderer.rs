@@ -9,6 +9,18 @@ use kelapa_core::{
 };
 
 /// Keeps the textures of one [`DrawList`], and draws its frames.
+///
+/// ```
+/// use kelapa_render_soft::SoftRenderer;
+/// use kelapa_render_soft::kelapa_core::{Bitmap, Color, DrawList, UVec2};
+///
+/// let mut list = DrawList::new();
+/// list.fill_target(Color::WHITE);
+/// let mut screen = Bitmap::filled(UVec2::ONE, Color::BLACK)?;
+/// SoftRenderer::new().render(&list, &mut screen)?;
+/// assert_eq!(screen.get(UVec2::ZERO), Some(Color::WHITE));
+/// # Ok::<(), kelapa_core::BitmapError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct SoftRenderer {
     /// Premultiplied.
@@ -83,9 +95,9 @@ impl SoftRenderer {
             }
         }
         screen.unpremultiply();
-        list.textures
-            .releases()
-            .for_each(|id| drop(self.textures.remove(&id)));
+        for id in list.textures.releases() {
+            self.textures.remove(&id);
+        }
         Ok(())
     }
 
@@ -100,7 +112,7 @@ impl SoftRenderer {
     fn prepare(&mut self, change: &TextureChange) -> Result<(), BitmapError> {
         match change {
             TextureChange::Create { id, bitmap } => {
-                drop(self.textures.insert(*id, bitmap.premultiplied()))
+                self.textures.insert(*id, bitmap.premultiplied());
             }
             TextureChange::CreateBlank { id, size } => {
                 self.textures
@@ -189,9 +201,9 @@ impl SoftRenderer {
             {
                 raster::fill(target, clip, &triangle, texture, brush);
             } else {
-                self.clips
-                    .cut(&triangle)
-                    .for_each(|part| raster::fill(target, clip, &part, texture, brush));
+                for part in self.clips.cut(&triangle) {
+                    raster::fill(target, clip, &part, texture, brush);
+                }
             }
         }
     }

@@ -15,11 +15,10 @@ pub(crate) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     /// There is none for an empty texture.
     pub(crate) fn new(texture: &'a Bitmap, source: Rect, filter: Filter) -> Option<Self> {
-        let end = texture
-            .size()
-            .min_element()
-            .checked_sub(1)
-            .map(|_| texture.size().as_ivec2() - 1)?;
+        if texture.size().min_element() == 0 {
+            return None;
+        }
+        let end = texture.size().as_ivec2() - 1;
         let first = source.min.floor().as_ivec2().min(end).max(IVec2::ZERO);
         let last = (source.max.ceil() - 1.0).as_ivec2().min(end).max(first);
         let filter = if first == last {
@@ -61,7 +60,11 @@ impl<'a> Sampler<'a> {
         if self.filter == Filter::Nearest {
             return self.at(fine >> 8);
         }
-        let (corner, weight) = ((fine - 128) >> 8, (fine - 128) & 255);
+        // Counted from the first texel's centre, the whole part is the nearest texel up and left, and the rest is the
+        // weight of the next.
+        let from_center: IVec2 = fine - 128;
+        let corner: IVec2 = from_center >> 8;
+        let weight: IVec2 = from_center & 255;
         if weight == IVec2::ZERO {
             return self.at(corner);
         }

@@ -52,6 +52,7 @@ impl Policy {
         let ratio = screen.size / design;
         let keep_design = |scale: f32| (Vec2::splat(scale), design);
         let follow_screen = |scale: f32| (Vec2::splat(scale), screen.size / scale);
+        // The game's length on one axis when the other just fits.
         // In f64, so that a whole quotient stays whole and is not rounded up.
         let length = |axis: usize, fixed: usize| {
             (f64::from(screen.size[axis]) * f64::from(design[fixed])
@@ -63,11 +64,11 @@ impl Policy {
             Self::NoBorder => keep_design(ratio.max_element()),
             Self::FixedHeight => (
                 Vec2::splat(ratio.y),
-                design.with_x(length(0, 1)).ceil().with_y(design.y),
+                design.with_x(libm::ceilf(length(0, 1))),
             ),
             Self::FixedWidth => (
                 Vec2::splat(ratio.x),
-                design.with_y(length(1, 0)).ceil().with_x(design.x),
+                design.with_y(libm::ceilf(length(1, 0))),
             ),
             Self::Expand {
                 max_width,
@@ -83,9 +84,11 @@ impl Policy {
                     Vec2::new(grow(0, max_width), grow(1, max_height)),
                 )
             }
-            Self::Blend { height_weight } => follow_screen(
-                ratio.x * libm::powf(ratio.y / ratio.x, height_weight.clamp(0.0, 1.0)),
-            ),
+            Self::Blend { height_weight } => {
+                // A weighted geometric mean of the two scales.
+                let weight = height_weight.clamp(0.0, 1.0);
+                follow_screen(ratio.x * libm::powf(ratio.y / ratio.x, weight))
+            }
             Self::Integer if ratio.min_element() >= 1.0 => keep_design(ratio.floor().min_element()),
             Self::Integer => keep_design((design / screen.size).ceil().max_element().recip()),
             Self::Physical { units_per_inch } => follow_screen(screen.dpi / units_per_inch),

@@ -4,6 +4,15 @@ use crate::{Orientation, Policy, Surface, View};
 use kelapa_core::{Insets, Rect, Vec2};
 
 /// The size that a game was designed for, and how it adapts. It holds no state: ask for a [`View`] on each resize.
+///
+/// ```
+/// use kelapa_resolution::kelapa_core::Vec2;
+/// use kelapa_resolution::{Policy, Resolution};
+///
+/// let resolution = Resolution::new(Vec2::new(320.0, 180.0), Policy::ShowAll);
+/// let view = resolution.view(Vec2::new(1280.0, 800.0)).unwrap();
+/// assert_eq!(view.pick(Vec2::new(40.0, 80.0)), Some(Vec2::new(10.0, 10.0)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Resolution {
@@ -54,10 +63,8 @@ impl Resolution {
         } else {
             margin
         };
-        let (viewport, game) = (
-            Rect::at(origin, game_size * scale),
-            Rect::from_size(game_size),
-        );
+        let viewport = Rect::at(origin, game_size * scale);
+        let game = Rect::from_size(game_size);
 
         let in_design = |pixels: Rect| Rect {
             min: (pixels.min - origin) / scale,
@@ -69,11 +76,8 @@ impl Resolution {
         } else {
             game
         };
-        let safe_area = visible.inset(covered(
-            screen.insets,
-            Insets::between(in_design(frame), visible),
-            scale,
-        ));
+        let bars = Insets::between(in_design(frame), visible);
+        let safe_area = visible.inset(covered(screen.insets, bars, scale));
 
         let sizes = [
             screen.size,

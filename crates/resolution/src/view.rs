@@ -82,11 +82,7 @@ impl View {
 
     /// The viewport with `min` at its bottom left, counted upwards from the screen's bottom left as OpenGL does.
     pub fn viewport_y_up(&self) -> Rect {
-        Rect::at(
-            self.viewport
-                .min
-                .with_y(self.frame_size.y - self.viewport.max.y),
-            self.viewport.size(),
-        )
+        let below = self.frame_size.y - self.viewport.max.y;
+        Rect::at(self.viewport.min.with_y(below), self.viewport.size())
     }
 }

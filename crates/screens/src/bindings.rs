@@ -78,7 +78,9 @@ impl<C> Bindings<C> {
                     .bookmark
                     .as_ref()
                     .and_then(|bookmark| bookmark.find(&ui.tree));
-                self.by_node.extend(binding.node.map(|node| (node, place)));
+                if let Some(node) = binding.node {
+                    self.by_node.insert((node, place));
+                }
             }
             if let Some(node) = binding.node {
                 (binding.update)(cue, node, ui, context);
@@ -90,6 +92,9 @@ impl<C> Bindings<C> {
 /// A type that the player can change through a control: `f32` from 0 to 1, `bool` and `String`.
 pub trait Bindable: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Finds a control of the kind that edits it.
+    ///
+    /// # Errors
+    /// There is no such node, or it is of another kind.
     fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic>;
 
     /// Puts the value into the control.
@@ -156,17 +161,25 @@ impl Bindable for String {
 /// finds its control again in a tree that is replaced.
 impl Controls<'_> {
     /// Binds a field in both directions: an `f32` to a slider, a `bool` to a check box, a `String` to a text field.
+    ///
+    /// # Errors
+    /// There is no such node, or it is not of the kind that edits a `T`; or `C` is not the screen's context.
     pub fn bind<C: 'static, M: Model, T: Bindable>(
         &mut self,
         name: &str,
         find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
         field: Field<M, T>,
     ) -> Result<NodeId, Diagnostic> {
-        let (node, mut watch) = (T::control(self, name)?, field.watch());
+        let node = T::control(self, name)?;
+        let mut watch = field.watch();
         self.add(name, node, move |cue, node, ui, context| {
             let model = find(context);
             match cue {
-                Cue::Event(event) => _ = T::entered(event, ui).map(|value| field.set(model, value)),
+                Cue::Event(event) => {
+                    if let Some(value) = T::entered(event, ui) {
+                        field.set(model, value);
+                    }
+                }
                 Cue::NewTree => watch.forget(),
                 Cue::Refresh => {}
             }
@@ -178,6 +191,9 @@ impl Controls<'_> {
     }
 
     /// Shows a field or computed value as the text of a label or button. It is never read as markup.
+    ///
+    /// # Errors
+    /// There is no such node, or it has no text; or `C` is not the screen's context.
     pub fn show<C: 'static, M: Model, T: Clone + Display + PartialEq + Send + Sync + 'static, S>(
         &mut self,
         name: &str,
@@ -204,6 +220,9 @@ impl Controls<'_> {
     }
 
     /// Shows a field or computed value from 0 to 1 in a progress bar or slider.
+    ///
+    /// # Errors
+    /// There is no such node, or it is not a progress bar or a slider; or `C` is not the screen's context.
     pub fn show_value<C: 'static, M: Model, S>(
         &mut self,
         name: &str,
@@ -220,6 +239,9 @@ impl Controls<'_> {
     }
 
     /// Calls `show` with a field or computed value, at first and whenever it has changed.
+    ///
+    /// # Errors
+    /// There is no such node, or `C` is not the screen's context.
     pub fn show_with<C: 'static, M: Model, T: Clone + PartialEq + Send + Sync + 'static, S>(
         &mut self,
         name: &str,
@@ -227,7 +249,8 @@ impl Controls<'_> {
         field: Field<M, T, S>,
         mut show: impl FnMut(&mut Ui, NodeId, &T) + Send + Sync + 'static,
     ) -> Result<NodeId, Diagnostic> {
-        let (node, mut watch) = (self.node(name)?, field.watch());
+        let node = self.node(name)?;
+        let mut watch = field.watch();
         self.add(name, node, move |cue, node, ui, context| {
             if let Cue::NewTree = cue {
                 watch.forget();
@@ -253,7 +276,8 @@ impl Controls<'_> {
             return Err(Diagnostic::new(self.file, message));
         };
         bindings.by_node.insert((node, bindings.all.len()));
-        let (bookmark, tree) = (self.ui.tree.bookmark(node), self.ui.tree.id().clone());
+        let bookmark = self.ui.tree.bookmark(node);
+        let tree = self.ui.tree.id().clone();
         bindings.all.push(Binding {
             node: Some(node),
             bookmark,

@@ -21,6 +21,9 @@ pub struct Controls<'a> {
 macro_rules! finders {
     ($($kind:ident: $what:literal),*) => {$(
         #[doc = concat!("The ", $what, " of this name.")]
+        ///
+        /// # Errors
+        /// There is no such node, or it is of another kind.
         pub fn $kind(&self, name: &str) -> Result<NodeId, Diagnostic> {
             self.of_kind(name, stringify!($kind))
         }
@@ -38,6 +41,9 @@ impl<'a> Controls<'a> {
     }
 
     /// The node of this name, of any type.
+    ///
+    /// # Errors
+    /// There is none. The error suggests the nearest names.
     pub fn node(&self, name: &str) -> Result<NodeId, Diagnostic> {
         let tree = &self.ui.tree;
         let names = self.names.get_or_init(|| Names::under(tree, tree.root()));
@@ -66,6 +72,9 @@ impl<'a> Controls<'a> {
     );
 
     /// A list whose rows are copies of the node of this name.
+    ///
+    /// # Errors
+    /// There is no such node, or it is the root.
     pub fn list<K: PartialEq>(&mut self, row: &str) -> Result<List<K>, Diagnostic> {
         let template = self.node(row)?;
         List::new(self.ui, template).map_err(|_| {

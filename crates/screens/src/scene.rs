@@ -18,7 +18,8 @@ pub struct Scene<C> {
 impl<C: 'static> Scene<C> {
     /// Creates the plan's models, then its views and the screens of these names, then its updaters.
     ///
-    /// If a screen fails to open, all of that is undone.
+    /// # Errors
+    /// A screen fails to open. All of that is then undone.
     pub fn enter(
         plan: impl Plan<C> + 'static,
         names: &[&str],
@@ -26,7 +27,8 @@ impl<C: 'static> Scene<C> {
         screens: &mut Registry<C>,
         listeners: &mut Listeners<C>,
     ) -> Result<Self, Diagnostic> {
-        let (mut opened, mut outcome) = (Vec::new(), Ok(()));
+        let mut opened = Vec::new();
+        let mut outcome = Ok(());
         let controller = Controller::start_with(plan, context, listeners, |context| {
             outcome = names.iter().try_for_each(|&name| {
                 if screens.open_names().all(|open| open != name) {
@@ -46,6 +48,9 @@ impl<C: 'static> Scene<C> {
     }
 
     /// Runs a frame of the controller, and then updates the registry, whose screens show what has changed.
+    ///
+    /// # Errors
+    /// A screen fails, or the listeners pass their limit of events.
     pub fn frame(
         &mut self,
         dt: f32,
@@ -59,6 +64,9 @@ impl<C: 'static> Scene<C> {
     }
 
     /// Deletes the screens that it opened, so that no binding outlives its model, and ends the controller.
+    ///
+    /// # Errors
+    /// The first error of a screen that closes. The others are deleted even so.
     pub fn exit(
         self,
         context: &mut C,

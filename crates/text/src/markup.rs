@@ -6,6 +6,15 @@ use core::fmt;
 use kelapa_core::Color;
 
 /// Plain text, and its colours beside it. Only [`push_markup`](Self::push_markup) reads tags.
+///
+/// ```
+/// use kelapa_text::RichText;
+///
+/// let line = RichText::from_markup("Take the [color=#fc0]key[/color].")?;
+/// assert_eq!(line.text(), "Take the key.");
+/// assert_eq!(line.spans()[0].range, 9..12);
+/// # Ok::<(), kelapa_text::MarkupError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RichText {
     text: String,
@@ -15,12 +24,20 @@ pub struct RichText {
 
 impl RichText {
     /// Reads markup: `[color=#rrggbb]`, `[/color]`, and `[[` for a bracket. A colour left open runs on.
+    ///
+    /// # Errors
+    /// A bracket starts no tag, or a `[/color]` has no colour to close.
     pub fn from_markup(markup: &str) -> Result<Self, MarkupError> {
         let mut text = Self::default();
-        text.push_markup(markup).map(|()| text)
+        text.push_markup(markup)?;
+        Ok(text)
     }
 
-    /// Appends markup. On an error, what came before the bad tag has been appended.
+    /// Appends markup.
+    ///
+    /// # Errors
+    /// A bracket starts no tag, or a `[/color]` has no colour to close. What came before it has been
+    /// appended.
     pub fn push_markup(&mut self, markup: &str) -> Result<(), MarkupError> {
         let mut rest = markup;
         while let Some((before, after)) = rest.split_once('[') {
@@ -30,19 +47,18 @@ impl RichText {
                 rest = after;
                 continue;
             }
-            let (tag, following) = after.split_once(']').unzip();
-            match tag.and_then(|tag| Color::from_hex(tag.strip_prefix("color=")?)) {
-                Some(color) => self.open.push(color),
-                None if tag == Some("/color") && self.open.pop().is_some() => {}
-                None => {
-                    let found = tag.unwrap_or(after).chars().take(24).collect();
-                    return Err(MarkupError {
-                        offset: markup.len() - after.len() - 1,
-                        found,
-                    });
-                }
+            let fault = |found: &str| MarkupError {
+                offset: markup.len() - after.len() - 1,
+                found: found.chars().take(24).collect(),
+            };
+            let (tag, following) = after.split_once(']').ok_or_else(|| fault(after))?;
+            if tag == "/color" {
+                self.open.pop().ok_or_else(|| fault(tag))?;
+            } else {
+                let color = tag.strip_prefix("color=").and_then(Color::from_hex);
+                self.open.push(color.ok_or_else(|| fault(tag))?);
             }
-            rest = following.unwrap_or_default();
+            rest = following;
         }
         self.push_text(rest);
         Ok(())

@@ -71,6 +71,11 @@ impl Shaped {
         });
     }
 
+    /// In ems, on one line.
+    pub(crate) fn width(&self) -> f32 {
+        self.clusters.iter().map(|cluster| cluster.advance).sum()
+    }
+
     pub(crate) fn note_missing(&mut self, character: char) {
         if self.missing.len() < Self::MOST_MISSING && !self.missing.contains(&character) {
             self.missing.push(character);
@@ -87,6 +92,7 @@ impl Shaped {
                 .map_or(text.len(), |next| next.byte);
             let cluster = &mut self.clusters[at];
             let characters = text.get(cluster.byte..end).unwrap_or_default();
+            // A break within a cluster cannot be taken.
             while breaks.next_if(|(byte, _)| *byte < end).is_some() {}
             cluster.break_after = match breaks.peek() {
                 Some((byte, _)) if *byte > end => Break::No,

@@ -6,6 +6,15 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 /// Follows a draw list's clips. Upright ones shrink a rectangle of whole pixels; slanted ones add edges to cut along.
+///
+/// ```
+/// use kelapa_core::{ClipStack, Rect, Vec2};
+///
+/// let mut clips = ClipStack::default();
+/// clips.reset(Vec2::new(100.0, 100.0));
+/// clips.push(Rect::new(90.0, 0.0, 50.0, 50.0).corners());
+/// assert_eq!(clips.pixels(), Rect::new(90.0, 0.0, 10.0, 50.0));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct ClipStack {
     pixels: Rect,
@@ -37,18 +46,19 @@ impl ClipStack {
             max: (bounds.max - 0.5).ceil(),
         };
         let is_open = area != 0.0 && corners.iter().all(|corner| corner.is_finite());
-        self.pixels = self
-            .pixels
-            .intersection(pixels)
-            .filter(|_| is_open)
-            .unwrap_or_default();
-        let clockwise = if area > 0.0 { corners } else { [d, c, b, a] };
-        let slanted = sides(clockwise)
-            .into_iter()
-            .filter(|(from, to)| from.cmpne(*to).all());
+        self.pixels = match self.pixels.intersection(pixels) {
+            Some(shared) if is_open => shared,
+            _ => Rect::ZERO,
+        };
+
         let inherited = self.edges.len();
-        self.edges
-            .extend(slanted.map(|(from, to)| Edge::new(from, to)));
+        let clockwise = if area > 0.0 { corners } else { [d, c, b, a] };
+        for (from, to) in sides(clockwise) {
+            let is_slanted = from.cmpne(to).all();
+            if is_slanted {
+                self.edges.push(Edge::new(from, to));
+            }
+        }
         if self.is_slanted() {
             self.trace_outline(inherited);
         }
@@ -85,23 +95,26 @@ impl ClipStack {
         let bounds = Rect::around(corners);
         let shown = bounds.intersection(self.pixels);
         let is_whole = shown == Some(bounds) && self.spares(&corners);
-        let parts = shown.filter(|_| !is_whole).map(|_| {
-            if self.is_slanted() {
-                self.shared.copy(&self.outlines[self.outer.len() - 1]);
-                sides(self.pixels.corners())
-                    .into_iter()
-                    .for_each(|(from, to)| self.shared.cut(Edge::new(from, to)));
-            } else {
-                self.shared.set(self.pixels.corners());
-            }
-            self.shared.share(*triangle)
-        });
-        is_whole
-            .then_some(*triangle)
-            .into_iter()
-            .chain(parts.into_iter().flatten())
+        let is_partly_shown = shown.is_some() && !is_whole;
+        let whole = is_whole.then_some(*triangle);
+        let parts = is_partly_shown.then(|| self.visible_area().share(*triangle));
+        whole.into_iter().chain(parts.into_iter().flatten())
     }
 
+    /// What all the clips leave, as a polygon that may be cut further.
+    fn visible_area(&mut self) -> &mut Polygon {
+        if self.is_slanted() {
+            self.shared.copy(&self.outlines[self.outer.len() - 1]);
+            for (from, to) in sides(self.pixels.corners()) {
+                self.shared.cut(Edge::new(from, to));
+            }
+        } else {
+            self.shared.set(self.pixels.corners());
+        }
+        &mut self.shared
+    }
+
+    /// Works out the outline of the clip just pushed, from that of the clip round it and its own new edges.
     fn trace_outline(&mut self, inherited_edges: usize) {
         let depth = self.outer.len() - 1;
         self.outlines
@@ -111,9 +124,9 @@ impl ClipStack {
             Some(outer) if inherited_edges > 0 => own[0].copy(outer),
             _ => own[0].set(self.pixels.corners()),
         }
-        self.edges[inherited_edges..]
-            .iter()
-            .for_each(|&edge| own[0].cut(edge));
+        for &edge in &self.edges[inherited_edges..] {
+            own[0].cut(edge);
+        }
     }
 }
 

@@ -19,7 +19,8 @@ pub(crate) struct Edge {
 
 impl Edge {
     pub(crate) fn new(from: Vec2, to: Vec2) -> Self {
-        let (from, to) = (point(from), point(to));
+        let from = point(from);
+        let to = point(to);
         // The same start in either direction, so that neighbours cut their shared edge at the same point.
         Self {
             start: if from < to { from } else { to },
@@ -35,6 +36,32 @@ impl Edge {
     fn depth(self, [x, y]: Point) -> f64 {
         self.along[0] * (y - self.start[1]) - self.along[1] * (x - self.start[0])
     }
+}
+
+/// A corner of a polygon that is being cut.
+#[derive(Clone, Copy)]
+struct Corner {
+    point: Point,
+    depth: f64,
+}
+
+impl Corner {
+    fn new(point: Point, edge: Edge) -> Self {
+        Self {
+            point,
+            depth: edge.depth(point),
+        }
+    }
+
+    fn is_inside(self) -> bool {
+        self.depth >= 0.0
+    }
+}
+
+/// Where a side meets the edge. It is measured from the inner end, whichever way the side runs.
+fn crossing(inner: Corner, outer: Corner) -> Point {
+    let share = inner.depth / (inner.depth - outer.depth);
+    [0, 1].map(|axis| inner.point[axis] + (outer.point[axis] - inner.point[axis]) * share)
 }
 
 /// A convex polygon.
@@ -53,27 +80,23 @@ impl Polygon {
 
     /// Keeps what lies inside the edge.
     pub(crate) fn cut(&mut self, edge: Edge) {
-        let (count, points) = (self.0.len(), &mut self.0);
-        let Some(mut last) = points.last().map(|&last| (last, edge.depth(last))) else {
-            return;
-        };
+        // Walk round the corners. Each that is inside stays, and each side that crosses the edge adds the crossing.
+        // The new corners are pushed after the old ones, which are then dropped, so no second vector is needed.
+        let points = &mut self.0;
+        let count = points.len();
+        let Some(&last) = points.last() else { return };
+        let mut previous = Corner::new(last, edge);
         for at in 0..count {
-            let this = (points[at], edge.depth(points[at]));
-            let is_inside = this.1 >= 0.0;
-            if is_inside != (last.1 >= 0.0) {
-                let ((inner, depth), (outer, excess)) = if is_inside {
-                    (this, last)
-                } else {
-                    (last, this)
-                };
-                points.push([0, 1].map(|axis| {
-                    inner[axis] + (outer[axis] - inner[axis]) * (depth / (depth - excess))
-                }));
+            let corner = Corner::new(points[at], edge);
+            match (previous.is_inside(), corner.is_inside()) {
+                (true, false) => points.push(crossing(previous, corner)),
+                (false, true) => points.push(crossing(corner, previous)),
+                _ => {}
             }
-            if is_inside {
-                points.push(this.0);
+            if corner.is_inside() {
+                points.push(corner.point);
             }
-            last = this;
+            previous = corner;
         }
         points.drain(..count);
     }
@@ -82,34 +105,43 @@ impl Polygon {
     pub(crate) fn share(&mut self, triangle: Triangle) -> impl Iterator<Item = Triangle> {
         let [a, b, c] = triangle.vertices;
         let signed_area = Edge::new(a.position, b.position).depth(point(c.position));
-        let (vertices, area) = (
-            if signed_area > 0.0 {
-                [a, b, c]
-            } else {
-                [a, c, b]
-            },
-            signed_area.abs(),
-        );
-        let opposite = [1, 2, 0]
-            .map(|from| Edge::new(vertices[from].position, vertices[(from + 1) % 3].position));
+        let area = signed_area.abs();
+        // Clockwise, so that the triangle lies inside each of its sides.
+        let vertices = if signed_area > 0.0 {
+            [a, b, c]
+        } else {
+            [a, c, b]
+        };
+        let side_from =
+            |from: usize| Edge::new(vertices[from].position, vertices[(from + 1) % 3].position);
+        let opposite = [1, 2, 0].map(side_from);
         if area.is_normal() {
-            opposite.into_iter().for_each(|edge| self.cut(edge));
+            for side in opposite {
+                self.cut(side);
+            }
         } else {
             self.0.clear();
         }
-        let mut corners = self.0.iter().map(move |&corner| Vertex {
-            position: corner.map(|number| number as f32).into(),
-            ..blend(
-                &vertices,
-                [1, 2].map(|vertex| opposite[vertex].depth(corner) / area),
-            )
+
+        // A vertex's weight at a point is the point's depth from the opposite side, as a share of the vertex's own.
+        let mut corners = self.0.iter().map(move |&corner| {
+            let weights = [1, 2].map(|vertex| opposite[vertex].depth(corner) / area);
+            let position = corner.map(|number| number as f32).into();
+            Vertex {
+                position,
+                ..blend(&vertices, weights)
+            }
         });
-        let first_edge = corners.next().zip(corners.next()).unwrap_or_default();
-        corners.scan(first_edge, move |(first, last), next| {
-            Some(Triangle {
-                vertices: [*first, core::mem::replace(last, next), next],
+        // The parts fan out from the first corner.
+        let first = corners.next().unwrap_or_default();
+        let mut previous = corners.next().unwrap_or_default();
+        corners.map(move |next| {
+            let vertices = [first, previous, next];
+            previous = next;
+            Triangle {
+                vertices,
                 ..triangle
-            })
+            }
         })
     }
 }
@@ -121,8 +153,8 @@ fn blend(vertices: &[Vertex; 3], [weight_b, weight_c]: [f64; 2]) -> Vertex {
         (a + (b - a) * weight_b + (c - a) * weight_c) as f32
     };
     let texel = [0, 1].map(|axis| mix(vertices.map(|vertex| vertex.texel[axis])));
-    let color = [0, 1, 2, 3]
-        .map(|at| (mix(vertices.map(|vertex| vertex.color.to_array()[at].into())) + 0.5) as u8);
+    let channel = |at: usize| mix(vertices.map(|vertex| vertex.color.to_array()[at].into()));
+    let color = [0, 1, 2, 3].map(|at| (channel(at) + 0.5) as u8);
     Vertex {
         texel: texel.into(),
         color: color.into(),

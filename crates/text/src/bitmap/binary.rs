@@ -14,10 +14,11 @@ const KERNING: u8 = 5;
 impl BmFont {
     /// Reads `file`, if its bytes are in the binary form.
     pub fn from_binary(file: &str, bytes: &[u8]) -> Option<Result<Self, Diagnostic>> {
-        let (&version, blocks) = bytes
-            .strip_prefix(b"BMF")?
-            .split_first()
-            .filter(|(version, _)| **version < b'\t')?;
+        let (&version, blocks) = bytes.strip_prefix(b"BMF")?.split_first()?;
+        // A text file could start with these letters too.
+        if version >= b'\t' {
+            return None;
+        }
         let mut read = Self::default();
         Some(if version != 3 {
             Err(Diagnostic::new(
@@ -37,12 +38,15 @@ impl BmFont {
     fn add_blocks(&mut self, file: &str, mut rest: &[u8]) -> Option<()> {
         while let Some((&kind, after)) = rest.split_first() {
             let (length, after) = after.split_first_chunk()?;
-            let block;
-            (block, rest) = after.split_at_checked(u32::from_le_bytes(*length).try_into().ok()?)?;
+            let length = u32::from_le_bytes(*length).try_into().ok()?;
+            let (block, following) = after.split_at_checked(length)?;
+            rest = following;
             match kind {
                 INFO => self.font.size = shorts(block.get(..2)?, 0).x.abs(),
                 COMMON => {
-                    (self.font.line_height, self.font.base) = shorts(block.get(..4)?, 0).into();
+                    let heights = shorts(block.get(..4)?, 0);
+                    self.font.line_height = heights.x;
+                    self.font.base = heights.y;
                     // Writers disagree on which end of this byte has the flag, and use none of the rest.
                     if *block.get(10)? != 0 {
                         self.warnings
@@ -64,10 +68,8 @@ impl BmFont {
                 }
                 GLYPHS => {
                     for record in block.as_chunks::<20>().0 {
-                        let (source, offset) = (
-                            Rect::at(shorts(record, 4), shorts(record, 8)),
-                            shorts(record, 12),
-                        );
+                        let source = Rect::at(shorts(record, 4), shorts(record, 8));
+                        let offset = shorts(record, 12);
                         let glyph = BitmapGlyph {
                             page: record[18].into(),
                             source,
@@ -79,15 +81,13 @@ impl BmFont {
                         });
                     }
                 }
-                KERNING => self
-                    .font
-                    .kerning
-                    .extend(block.as_chunks::<10>().0.iter().filter_map(|record| {
-                        Some((
-                            character(record).zip(character(&record[4..]))?,
-                            shorts(record, 8).x,
-                        ))
-                    })),
+                KERNING => {
+                    for record in block.as_chunks::<10>().0 {
+                        if let Some(pair) = character(record).zip(character(&record[4..])) {
+                            self.font.kerning.insert(pair, shorts(record, 8).x);
+                        }
+                    }
+                }
                 _ => {}
             }
         }

@@ -41,6 +41,9 @@ impl BmFont {
     }
 
     /// Reads the text of `file`.
+    ///
+    /// # Errors
+    /// A record is damaged, the `common` record is missing, or the file is past a limit.
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
         let mut read = Self::default();
         let mut fields = Vec::new();
@@ -135,7 +138,9 @@ impl BmFont {
     ) {
         self.entries += 1;
         match character {
-            Some(character) => _ = self.font.glyphs.insert(character, glyph),
+            Some(character) => {
+                self.font.glyphs.insert(character, glyph);
+            }
             None => self
                 .warnings
                 .add(|| fault("the glyph's id is not a Unicode character")),
@@ -147,8 +152,8 @@ impl BmFont {
             // A negative size says that it was chosen by the characters' height.
             "info" => self.font.size = record.number("size")?.abs(),
             "common" => {
-                (self.font.line_height, self.font.base) =
-                    (record.number("lineHeight")?, record.number("base")?);
+                self.font.line_height = record.number("lineHeight")?;
+                self.font.base = record.number("base")?;
                 if self.font.line_height <= 0.0 {
                     return Err(record.fault("expected a `lineHeight` above zero"));
                 }
@@ -163,20 +168,16 @@ impl BmFont {
                 .warnings
                 .add(|| record.fault("a distance field is drawn as a plain picture")),
             "page" => {
-                let (page, name) = (
-                    record.page("id")?,
-                    record.field("file").ok_or_else(|| record.missing("file"))?,
-                );
+                let page = record.page("id")?;
+                let name = record.field("file").ok_or_else(|| record.missing("file"))?;
                 self.page_paths
                     .resize(self.page_paths.len().max(page + 1), String::new());
                 self.page_paths[page] = path::resolve_image(record.file, name);
             }
             "char" => {
                 let source = Rect::at(record.pair("x", "y")?, record.pair("width", "height")?);
-                let (offset, advance) = (
-                    record.pair("xoffset", "yoffset")?,
-                    record.number("xadvance")?,
-                );
+                let offset = record.pair("xoffset", "yoffset")?;
+                let advance = record.number("xadvance")?;
                 let glyph = BitmapGlyph {
                     page: record.page("page")?,
                     source,
@@ -270,8 +271,7 @@ fn first_word(text: &str) -> (&str, &str) {
 fn split_fields(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
     core::iter::from_fn(move || {
         let (key, after) = rest.split_once('=')?;
-        let value;
-        (value, rest) = match after.trim_start().strip_prefix('"') {
+        let (value, following) = match after.trim_start().strip_prefix('"') {
             None => first_word(after.trim_start()),
             Some(quoted) => {
                 let ends_word = |at: &usize| {
@@ -284,6 +284,7 @@ fn split_fields(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
                 end.map_or((quoted, ""), |end| (&quoted[..end], &quoted[end + 1..]))
             }
         };
+        rest = following;
         Some((
             key.split_whitespace().next_back().unwrap_or_default(),
             value,

@@ -44,15 +44,58 @@ fn shrunk_size(format: &Format, clusters: &[Cluster], metrics: LineMetrics) -> f
     if fits(format.size) {
         return format.size;
     }
-    let halve = |(small, large): (f32, f32), _| {
+    let mut small = format.size / 64.0;
+    let mut large = format.size;
+    for _ in 0..12 {
         let middle = small.midpoint(large);
         if fits(middle) {
-            (middle, large)
+            small = middle;
         } else {
-            (small, middle)
+            large = middle;
         }
+    }
+    small
+}
+
+/// A line as it is shown.
+struct Row {
+    line: Line,
+    has_ellipsis: bool,
+}
+
+/// The lines that are shown. Given an `ellipsis`, those that do not fit are left out or cut short to make room for it.
+fn rows<'a>(
+    text: &'a [Cluster],
+    room: Room,
+    ellipsis: Option<&Shaped>,
+) -> impl Iterator<Item = Row> + use<'a> {
+    let ellipsis_width = ellipsis.map(Shaped::width);
+    let most = if ellipsis.is_some() {
+        (room.lines as usize).max(1)
+    } else {
+        usize::MAX
     };
-    (0..12).fold((format.size / 64.0, format.size), halve).0
+    let shown = lines(text, room.wrap_width).take(most);
+    shown.enumerate().map(move |(row, line)| {
+        let hides_more = row + 1 == most && line.clusters.end < text.len();
+        match ellipsis_width {
+            Some(extra) if hides_more || line.width > room.width => Row {
+                line: shorten(text, &line, room.width, extra),
+                has_ellipsis: true,
+            },
+            _ => Row {
+                line,
+                has_ellipsis: false,
+            },
+        }
+    })
+}
+
+/// Where in the text a glyph comes from.
+#[derive(Clone, Copy)]
+struct Origin {
+    byte: usize,
+    order: usize,
 }
 
 impl TextLayout {
@@ -70,38 +113,22 @@ impl TextLayout {
             _ => format.size,
         };
         let room = Room::new(format, size, metrics);
-        let may_cut = format.overflow == Overflow::Ellipsis;
-        let all = || lines(&text.clusters, room.wrap_width);
-        let shown = || {
-            let most = if may_cut {
-                (room.lines as usize).max(1)
-            } else {
-                usize::MAX
-            };
-            all().take(most).enumerate().map(move |(row, line)| {
-                let hides_more = row + 1 == most && line.clusters.end < text.clusters.len();
-                if !(may_cut && (hides_more || line.width > room.width)) {
-                    return (line, None);
-                }
-                let extra = ellipsis
-                    .clusters
-                    .iter()
-                    .map(|cluster| cluster.advance)
-                    .sum();
-                (
-                    shorten(&text.clusters, &line, room.width, extra),
-                    Some(ellipsis),
-                )
-            })
-        };
+        let ellipsis = (format.overflow == Overflow::Ellipsis).then_some(ellipsis);
 
-        let (count, widest) = shown().fold((0, 0.0f32), |(count, widest), (line, _)| {
-            (count + 1, widest.max(line.width))
-        });
+        // Alignment needs the size of the whole text, so the lines are gone through twice.
+        let mut count = 0;
+        let mut widest = 0.0f32;
+        for row in rows(&text.clusters, room, ellipsis) {
+            count += 1;
+            widest = widest.max(row.line.width);
+        }
         self.glyphs.clear();
         self.stops.clear();
         self.missing.clone_from(&text.missing);
-        (self.font_size, self.line_count, self.line_height) = (size, count, metrics.height * size);
+        self.characters = text.clusters.len();
+        self.font_size = size;
+        self.line_count = count;
+        self.line_height = metrics.height * size;
         let pitch = self.line_height * format.line_spacing;
         self.content = Vec2::new(widest * size, self.line_height + pitch * (count - 1) as f32);
         self.size = Vec2::new(
@@ -110,27 +137,25 @@ impl TextLayout {
         );
 
         let top = format.vertical.offset(self.size.y - self.content.y);
-        for (row, (line, tail)) in shown().enumerate() {
-            let mut pen = Vec2::new(
-                format.horizontal.offset(self.size.x - line.width * size),
-                top + pitch * row as f32,
-            );
+        for (number, Row { line, has_ellipsis }) in rows(&text.clusters, room, ellipsis).enumerate()
+        {
+            let left = format.horizontal.offset(self.size.x - line.width * size);
+            let mut pen = Vec2::new(left, top + pitch * number as f32);
+            let clusters = &text.clusters[line.clusters.clone()];
+            for (order, cluster) in line.clusters.clone().zip(clusters) {
+                let byte = cluster.byte;
+                self.stops.push(Stop {
+                    byte,
+                    position: pen,
+                });
+                self.place(text, cluster, Origin { byte, order }, &mut pen, metrics);
+            }
+            // After a line feed, the caret belongs at the start of the next line.
             let end = text
                 .clusters
                 .get(line.clusters.end)
                 .map_or(length, |next| next.byte);
-            for (order, cluster) in line
-                .clusters
-                .clone()
-                .zip(&text.clusters[line.clusters.clone()])
-            {
-                self.stops.push(Stop {
-                    byte: cluster.byte,
-                    position: pen,
-                });
-                self.place(text, cluster, (cluster.byte, order), &mut pen, metrics);
-            }
-            if text.clusters[line.clusters.clone()]
+            if clusters
                 .last()
                 .is_none_or(|last| last.break_after != Break::Forced)
             {
@@ -139,40 +164,40 @@ impl TextLayout {
                     position: pen,
                 });
             }
-            for cluster in tail.into_iter().flat_map(|tail| &tail.clusters) {
-                self.place(
-                    ellipsis,
-                    cluster,
-                    (end.saturating_sub(1), line.clusters.end),
-                    &mut pen,
-                    metrics,
-                );
+            if let Some(ellipsis) = ellipsis.filter(|_| has_ellipsis) {
+                // It takes the colour of the last letter that is shown.
+                let origin = Origin {
+                    byte: end.saturating_sub(1),
+                    order: line.clusters.end,
+                };
+                for cluster in &ellipsis.clusters {
+                    self.place(ellipsis, cluster, origin, &mut pen, metrics);
+                }
             }
         }
-        self.characters = text.clusters.len();
     }
 
     fn place(
         &mut self,
         from: &Shaped,
         cluster: &Cluster,
-        (byte, order): (usize, usize),
+        origin: Origin,
         pen: &mut Vec2,
         metrics: LineMetrics,
     ) {
-        let (size, start) = (self.font_size, *pen);
-        self.glyphs
-            .extend(from.glyphs[cluster.glyphs.clone()].iter().map(|glyph| {
-                let position = start + (glyph.offset + Vec2::Y * metrics.baseline) * size;
-                Glyph {
-                    font: glyph.font,
-                    id: glyph.id,
-                    size,
-                    position,
-                    byte,
-                    order,
-                }
-            }));
+        let size = self.font_size;
+        for glyph in &from.glyphs[cluster.glyphs.clone()] {
+            let position = *pen + (glyph.offset + Vec2::Y * metrics.baseline) * size;
+            let Origin { byte, order } = origin;
+            self.glyphs.push(Glyph {
+                font: glyph.font,
+                id: glyph.id,
+                size,
+                position,
+                byte,
+                order,
+            });
+        }
         pen.x += cluster.advance * size;
     }
 }

@@ -18,13 +18,17 @@ pub(super) fn lines(clusters: &[Cluster], room: f32) -> impl Iterator<Item = Lin
         let ends_in_feed = clusters[line.clusters.clone()]
             .last()
             .is_some_and(|last| last.break_after == Break::Forced);
-        next = Some(line.clusters.end).filter(|end| *end < clusters.len() || ends_in_feed);
+        let has_next = line.clusters.end < clusters.len() || ends_in_feed;
+        next = has_next.then_some(line.clusters.end);
         Some(line)
     })
 }
 
 fn first_line(clusters: &[Cluster], start: usize, room: f32) -> Line {
-    let (mut pen, mut width, mut last_break) = (0.0, 0.0, None);
+    let mut pen = 0.0;
+    // Spaces may hang over the end of a line, so they count only once a letter follows.
+    let mut width = 0.0;
+    let mut last_break = None;
     for (at, cluster) in clusters.iter().enumerate().skip(start) {
         pen += cluster.advance;
         if !cluster.is_space {
@@ -57,7 +61,8 @@ fn first_line(clusters: &[Cluster], start: usize, room: f32) -> Line {
 
 /// The longest start of a line that leaves room for something `extra` ems wide.
 pub(super) fn shorten(clusters: &[Cluster], line: &Line, room: f32, extra: f32) -> Line {
-    let (start, mut pen) = (line.clusters.start, 0.0);
+    let start = line.clusters.start;
+    let mut pen = 0.0;
     let mut kept = Line {
         clusters: start..start,
         width: extra,
@@ -67,8 +72,10 @@ pub(super) fn shorten(clusters: &[Cluster], line: &Line, room: f32, extra: f32) 
         pen += clusters[at].advance;
         if pen + extra > room {
             break;
-        } else if !clusters[at].is_space {
-            (kept.clusters.end, kept.width) = (at + 1, pen + extra);
+        }
+        if !clusters[at].is_space {
+            kept.clusters.end = at + 1;
+            kept.width = pen + extra;
         }
     }
     kept

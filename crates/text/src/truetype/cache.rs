@@ -91,7 +91,8 @@ impl GlyphCache {
         mut transform: Affine2,
         textures: &mut Textures,
     ) -> Option<Sprite> {
-        let (x_axis, y_axis) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
+        let x_axis = transform.matrix2.x_axis;
+        let y_axis = transform.matrix2.y_axis;
         let exact_size = glyph.size * x_axis.length().max(y_axis.length());
         // Large sizes take coarser steps, so that a growing title does not fill the cache.
         let step = if exact_size > 32.0 { 1.0 } else { 1.0 / STEPS };

@@ -53,7 +53,8 @@ impl TrueTypeFont {
             baseline: (metrics.ascent + metrics.leading / 2.0) / units_per_em,
             height: (metrics.ascent + metrics.descent.abs() + metrics.leading) / units_per_em,
         };
-        let (offset, key, charmap) = (font.offset, font.key, CharmapProxy::from_font(&font));
+        let FontRef { offset, key, .. } = font;
+        let charmap = CharmapProxy::from_font(&font);
         Ok(Self {
             bytes,
             offset,

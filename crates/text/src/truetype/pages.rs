@@ -69,9 +69,9 @@ impl Pages {
             return Some(found);
         }
         if self.pages.len() >= self.limit && self.roll_call.is_none() {
-            self.pages
-                .iter_mut()
-                .for_each(|page| page.has_answered = false);
+            for page in &mut self.pages {
+                page.has_answered = false;
+            }
             self.revision = self.revision.wrapping_add(1);
             self.roll_call = Some(textures.frame());
         }
@@ -112,16 +112,16 @@ impl Pages {
             .extract_if(.., |page| !page.has_answered)
             .take(excess);
         let dropped: Vec<_> = unused.map(|page| page.texture).collect();
-        dropped
-            .iter()
-            .for_each(|&texture| textures.release(texture));
+        for &texture in &dropped {
+            textures.release(texture);
+        }
         dropped
     }
 
     pub(super) fn drop_all(&mut self, textures: &mut Textures) {
-        self.pages
-            .drain(..)
-            .for_each(|page| textures.release(page.texture));
+        for page in self.pages.drain(..) {
+            textures.release(page.texture);
+        }
         self.revision = self.revision.wrapping_add(1);
         self.roll_call = None;
     }

@@ -22,7 +22,10 @@ impl Shaper {
         text: &str,
         shaped: &mut Shaped,
     ) {
-        let (mut start, mut face, mut script) = (0, first, None);
+        // A run ends where the font or the script changes. Spaces and digits have no script of their own.
+        let mut start = 0;
+        let mut face = first;
+        let mut script = None;
         for (byte, character) in text.char_indices() {
             let joins_previous = matches!(
                 character.cluster_break(),
@@ -44,7 +47,9 @@ impl Shaper {
             if next_face.0 != face.0 || script.zip(own_script).is_some_and(|(old, new)| old != new)
             {
                 self.shape_run(face, script, &text[start..byte], start, shaped);
-                (start, face, script) = (byte, next_face, None);
+                start = byte;
+                face = next_face;
+                script = None;
             }
             script = script.or(own_script);
         }
@@ -79,11 +84,9 @@ impl Shaper {
             let share =
                 cluster.advance() / font.units_per_em / cluster.components.len().max(1) as f32;
             shaped.push(start + cluster.source.start as usize, share, glyphs);
-            cluster
-                .components
-                .iter()
-                .skip(1)
-                .for_each(|letter| shaped.push(start + letter.start as usize, share, []));
+            for letter in cluster.components.iter().skip(1) {
+                shaped.push(start + letter.start as usize, share, []);
+            }
         });
     }
 }
