@@ -1,15 +1,20 @@
 //! Timelines, actions and the game's own widgets, moved on by a frame.
 
+use crate::ui::State;
 use crate::{Event, EventKind, TextBlock, Ui};
 use kelapa_action::{Pose, Targets};
 use kelapa_core::Color;
 use kelapa_layout_json::{NodeId, Tree};
 
-struct Looks<'a>(&'a mut Tree);
+/// The nodes' looks, as the poses that actions move.
+struct Looks<'a> {
+    tree: &'a mut Tree,
+    states: &'a mut [State],
+}
 
 impl Targets<NodeId> for Looks<'_> {
     fn pose(&self, id: &NodeId) -> Option<Pose> {
-        let look = &self.0.node(*id)?.look;
+        let look = &self.tree.node(*id)?.look;
         let tint =
             [look.tint.r, look.tint.g, look.tint.b].map(|channel| f32::from(channel) / 255.0);
         Some(Pose {
@@ -22,13 +27,18 @@ impl Targets<NodeId> for Looks<'_> {
     }
 
     fn set_pose(&mut self, id: &NodeId, pose: Pose) {
-        let Some(look) = self.0.look_mut(*id) else {
+        let Some(look) = self.tree.look_mut(*id) else {
             return;
         };
         let [r, g, b] = pose.tint.map(|channel| (channel * 255.0 + 0.5) as u8);
-        (look.offset, look.scale, look.rotation) =
-            (pose.position.into(), pose.scale.into(), pose.rotation);
-        (look.opacity, look.tint) = (pose.opacity, Color::rgba(r, g, b, look.tint.a));
+        look.offset = pose.position.into();
+        look.scale = pose.scale.into();
+        look.rotation = pose.rotation;
+        look.opacity = pose.opacity;
+        look.tint = Color::rgba(r, g, b, look.tint.a);
+        if let Some(state) = self.states.get_mut(id.index()) {
+            state.has_acted = true;
+        }
     }
 }
 
@@ -41,21 +51,36 @@ impl<T: TextBlock> Ui<T> {
                 kind: EventKind::Frame(event.name.into()),
             });
         });
-        self.actions.update(dt, &mut Looks(&mut self.tree));
+        self.actions.update(
+            dt,
+            &mut Looks {
+                tree: &mut self.tree,
+                states: &mut self.states,
+            },
+        );
         while let Some((node, call)) = self.actions.next_call() {
             self.events.push_back(Event {
                 node,
                 kind: EventKind::Called(call),
             });
         }
-        self.widgets.retain(|id, widget| match widget.update(dt) {
-            true => self.tree.look_mut(*id).is_some(),
-            false => self.tree.node(*id).is_some(),
+        self.widgets.retain(|&id, widget| {
+            if widget.update(dt) {
+                // Borrowing its look has the node painted again.
+                self.tree.look_mut(id);
+            }
+            self.tree.node(id).is_some()
         });
     }
 
     /// Jumps to the end of a node's actions.
     pub fn skip_actions(&mut self, id: NodeId) {
-        self.actions.skip_all(&id, &mut Looks(&mut self.tree));
+        self.actions.skip_all(
+            &id,
+            &mut Looks {
+                tree: &mut self.tree,
+                states: &mut self.states,
+            },
+        );
     }
 }

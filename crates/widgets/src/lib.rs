@@ -13,6 +13,7 @@ mod options;
 mod paint;
 mod replace;
 mod settle;
+mod slicing;
 mod ui;
 mod values;
 mod widget;

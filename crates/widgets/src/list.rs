@@ -11,6 +11,25 @@ use kelapa_layout_json::{
 ///
 /// A row stays with its item's key, so a press or the focus on it survives items being added, removed or sorted. When
 /// another tree takes the place of the `Ui`'s, the list finds its template there and fills its rows again.
+///
+/// ```
+/// use kelapa_widgets::kelapa_core::Vec2;
+/// use kelapa_widgets::kelapa_layout_json::{Node, Tree};
+/// use kelapa_widgets::{Bare, List, Ui};
+///
+/// let mut view = Node::default();
+/// view.layout.set_size(Vec2::new(100.0, 50.0));
+/// let mut row = Node::default();
+/// row.layout.set_size(Vec2::new(100.0, 10.0));
+/// let mut ui = Ui::new(Tree::new(view, Vec2::new(100.0, 50.0)));
+/// let template = ui.tree.add(ui.tree.root(), row)?;
+///
+/// let mut list = List::new(&mut ui, template)?;
+/// let mut filled = Vec::new();
+/// list.show(&mut ui, &mut Bare, 100_000, |item| item, |_, _, item| filled.push(item))?;
+/// assert_eq!(filled, [0, 1, 2, 3, 4, 5, 6]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct List<K> {
     view: NodeId,
@@ -48,6 +67,9 @@ struct Row<K> {
 impl<K: PartialEq> List<K> {
     /// Takes over the parent of `template`, which is hidden and copied for each row. The list runs across if that
     /// parent is a row and otherwise down, with its gap and padding.
+    ///
+    /// # Errors
+    /// The template has been removed, or is the root.
     pub fn new<T: TextBlock>(ui: &mut Ui<T>, template: NodeId) -> Result<Self, EditError> {
         let view = ui
             .tree
@@ -69,7 +91,8 @@ impl<K: PartialEq> List<K> {
     ) -> Result<Self, EditError> {
         let view = ui.tree.parent(template).ok_or(EditError::Stale)?;
         let node = ui.tree.node_mut(view).ok_or(EditError::Stale)?;
-        let (flow, padding) = (node.flow, node.flow.padding);
+        let flow = node.flow;
+        let padding = flow.padding;
         let padding = match axis {
             Axis::X => [padding.left, padding.right],
             Axis::Y => [padding.top, padding.bottom],
@@ -78,8 +101,11 @@ impl<K: PartialEq> List<K> {
             axes: Axis::BOTH.map(|each| each == axis),
             ..Scroll::default()
         });
-        (node.flow.kind, node.scroll, node.touchable, node.look.clip) =
-            (FlowKind::Free, Some(scroll), true, true);
+        // The list places the rows itself.
+        node.flow.kind = FlowKind::Free;
+        node.scroll = Some(scroll);
+        node.touchable = true;
+        node.look.clip = true;
         ui.tree
             .layout_mut(template)
             .ok_or(EditError::Stale)?
@@ -100,6 +126,9 @@ impl<K: PartialEq> List<K> {
 
     /// Call it on each frame, between the `Ui`'s update and its draw. `key` is asked about the items in view, and
     /// `fill` gets the row and index of each that is new there.
+    ///
+    /// # Errors
+    /// The template has been removed, or more rows would pass the tree's limits.
     pub fn show<T: TextBlock>(
         &mut self,
         ui: &mut Ui<T>,
@@ -126,7 +155,9 @@ impl<K: PartialEq> List<K> {
         let end = (((start + ui.tree.size(self.view)[along]) / pitch) as usize)
             .saturating_add(2)
             .min(count);
-        self.rows.iter_mut().for_each(|row| row.is_in_view = false);
+        for row in &mut self.rows {
+            row.is_in_view = false;
+        }
         for item in ((start / pitch) as usize).saturating_sub(1)..end {
             let key = key(item);
             match self
@@ -134,7 +165,10 @@ impl<K: PartialEq> List<K> {
                 .iter_mut()
                 .find(|row| row.key == key && !row.is_in_view)
             {
-                Some(row) => (row.item, row.is_in_view) = (item, true),
+                Some(row) => {
+                    row.item = item;
+                    row.is_in_view = true;
+                }
                 None => self.waiting.push((key, item)),
             }
         }
@@ -175,7 +209,8 @@ impl<K: PartialEq> List<K> {
             if ui.tree.children(self.view).get(place) != Some(&row.node) {
                 ui.tree.move_to(row.node, self.view, place)?;
             }
-            if !core::mem::replace(&mut row.is_filled, true) {
+            if !row.is_filled {
+                row.is_filled = true;
                 fill(ui, row.node, row.item);
             }
         }
@@ -184,7 +219,9 @@ impl<K: PartialEq> List<K> {
 
     /// Has the rows in view filled again by the next [`show`](Self::show), as when their items have changed.
     pub fn refill(&mut self) {
-        self.rows.iter_mut().for_each(|row| row.is_filled = false);
+        for row in &mut self.rows {
+            row.is_filled = false;
+        }
     }
 
     /// The key of the row that holds a node, such as a button that was clicked.
@@ -224,26 +261,27 @@ impl<K: PartialEq> List<K> {
                 });
             }
         }
-        list.spare
-            .iter()
-            .for_each(|&node| ui.set_visible(node, false));
+        for &node in &list.spare {
+            ui.set_visible(node, false);
+        }
         *self = list;
         Ok(())
     }
 
     fn set_length<T: TextBlock>(&self, ui: &mut Ui<T>, length: f32) {
         let content = Some(Vec2::AXES[self.axis as usize] * length);
-        let differs = ui
+        let scroll = ui.tree.node(self.view).and_then(|node| node.scroll);
+        // Borrowing the node to change it would have it solved again on every frame.
+        if scroll.is_none_or(|scroll| scroll.content == content) {
+            return;
+        }
+        if let Some(scroll) = ui
             .tree
-            .node(self.view)
-            .and_then(|node| node.scroll)
-            .is_some_and(|scroll| scroll.content != content);
-        if let Some(scroll) = differs
-            .then(|| ui.tree.node_mut(self.view)?.scroll.as_mut())
-            .flatten()
+            .node_mut(self.view)
+            .and_then(|node| node.scroll.as_mut())
         {
             scroll.content = content;
-            ui.keep_scroll_in_range(self.view);
         }
+        ui.keep_scroll_in_range(self.view);
     }
 }

@@ -72,7 +72,12 @@ impl<T: TextBlock> Ui<T> {
         let old_states = self.states.clone();
         self.states.fill(State::default());
         for old in old_states {
-            let Some((id, &heir)) = old.id.and_then(|id| Some((id, heirs.get(&id)?))) else {
+            let Some(id) = old.id else { continue };
+            // In the new tree its id is another node's, which its actions must not move.
+            if old.has_acted && !is_kept(id) {
+                self.actions.cancel_all(&id);
+            }
+            let Some(&heir) = heirs.get(&id) else {
                 continue;
             };
             let state = self.state_mut(heir);

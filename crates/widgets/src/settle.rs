@@ -7,6 +7,15 @@ use core::mem;
 use kelapa_core::{Affine2, Color, Rect, Vec2};
 use kelapa_layout_json::{Change, Content, Custom, Measure, NodeId, PictureRef, Sheets, Text};
 
+/// What a node gets from its parent.
+struct Inheritance {
+    world: Affine2,
+    color: Color,
+    is_shown: bool,
+    is_disabled: bool,
+}
+
+/// Answers the solver's questions about sizes.
 struct Ruler<'a, T: TextBlock> {
     host: &'a mut dyn Host<Text = T>,
     sheets: &'a Sheets,
@@ -49,11 +58,14 @@ impl<T: TextBlock> Ui<T> {
     /// Brings every box up to date. Input, updates and drawing call it themselves.
     pub fn solve(&mut self, host: &mut dyn Host<Text = T>) {
         self.follow_tree();
-        if mem::replace(&mut self.revision.sizes, host.revision().sizes) != host.revision().sizes {
+        let sizes = host.revision().sizes;
+        if self.revision.sizes != sizes {
+            self.revision.sizes = sizes;
             self.tree.invalidate();
-            self.states
-                .iter_mut()
-                .for_each(|state| state.has_text = false);
+            for state in &mut self.states {
+                state.has_text = false;
+            }
+            // Borrowing the root's look has every node placed and painted again.
             self.tree.look_mut(self.tree.root());
         }
         let sheets = self.tree.sheets().clone();
@@ -69,7 +81,8 @@ impl<T: TextBlock> Ui<T> {
             self.is_order_stale |= change.intersects(Change::CHILDREN);
             let state = self.state_mut(id);
             state.has_text &= !change.intersects(Change::CONTENT | Change::RESIZED);
-            if change != Change::CHILDREN && !mem::replace(&mut state.has_moved, true) {
+            if change != Change::CHILDREN && !state.has_moved {
+                state.has_moved = true;
                 self.moved.push(id);
             }
             if change.intersects(Change::CONTENT) {
@@ -103,7 +116,9 @@ impl<T: TextBlock> Ui<T> {
         if mem::take(&mut self.is_order_stale) {
             self.steps.clear();
             self.targets.clear();
-            self.states.iter_mut().for_each(|state| state.target = None);
+            for state in &mut self.states {
+                state.target = None;
+            }
             self.list_steps(self.tree.root());
             // What is dragged goes over everything, and outside every clip.
             for at in 0..self.presses.len() {
@@ -116,55 +131,58 @@ impl<T: TextBlock> Ui<T> {
 
     /// Works out a subtree's transforms and colours from its parent's.
     fn place(&mut self, id: NodeId) {
-        let parent = self
-            .tree
-            .parent(id)
-            .and_then(|parent| Some((&self.states[parent.index()], self.tree.node(parent)?)));
-        let (above, inherited, is_shown, is_disabled) = parent.map_or(
-            (Affine2::IDENTITY, Color::WHITE, true, false),
-            |(state, node)| {
-                (
-                    state.world,
-                    node.look.passed_on(state.inherited),
-                    state.is_shown,
-                    state.is_disabled,
-                )
-            },
-        );
+        let above = self.passed_down_to(id);
         let Some(node) = self.tree.node(id) else {
             return;
         };
-        let (is_visible, clips, is_touchable, is_off) = (
-            node.layout.visible,
-            node.look.clip,
-            node.touchable,
-            node.disabled,
-        );
-        let world = above * self.tree.local_transform(id);
+        let is_visible = node.layout.visible;
+        let clips = node.look.clip;
+        let is_touchable = node.touchable;
+        let is_disabled = node.disabled;
+        let world = above.world * self.tree.local_transform(id);
 
         let state = self.state_mut(id);
+        state.world = world;
+        state.world.translation += state.carried;
+        state.inherited = above.color;
+        state.is_shown = above.is_shown && is_visible;
+        state.is_disabled = above.is_disabled || is_disabled;
+        state.has_moved = false;
+        let is_target = is_touchable || state.options.draggable || state.options.drop_target;
         let role = Role {
             is_visible,
             clips,
-            is_target: is_touchable || state.options.draggable || state.options.drop_target,
+            is_target,
         };
-        (state.world, state.inherited) = (
-            Affine2 {
-                translation: world.translation + state.carried,
-                ..world
-            },
-            inherited,
-        );
-        (state.is_shown, state.is_disabled, state.has_moved) =
-            (is_shown && is_visible, is_disabled || is_off, false);
-        let target = state.target;
-        self.is_order_stale |= mem::replace(&mut state.role, role) != role;
-        if let Some(target) = target {
+        let has_new_role = state.role != role;
+        state.role = role;
+        if let Some(target) = state.target {
             self.targets[target as usize].1 = self.reach(id);
         }
+        self.is_order_stale |= has_new_role;
         self.repaint(id);
         for at in 0..self.tree.children(id).len() {
             self.place(self.tree.children(id)[at]);
+        }
+    }
+
+    fn passed_down_to(&self, id: NodeId) -> Inheritance {
+        let parent = self.tree.parent(id);
+        let Some((parent, node)) = parent.zip(parent.and_then(|parent| self.tree.node(parent)))
+        else {
+            return Inheritance {
+                world: Affine2::IDENTITY,
+                color: Color::WHITE,
+                is_shown: true,
+                is_disabled: false,
+            };
+        };
+        let state = &self.states[parent.index()];
+        Inheritance {
+            world: state.world,
+            color: node.look.passed_on(state.inherited),
+            is_shown: state.is_shown,
+            is_disabled: state.is_disabled,
         }
     }
 
@@ -203,10 +221,14 @@ impl<T: TextBlock> Ui<T> {
     fn list_children(&mut self, id: NodeId, role: Role, side: usize) {
         let count = <[_; 2]>::from(self.tree.drawn_children(id))[side].len();
         let clips = role.clips && count > 0;
-        self.steps.extend(clips.then_some(Step::PushClip(id)));
+        if clips {
+            self.steps.push(Step::PushClip(id));
+        }
         for at in 0..count {
             self.list_steps(<[_; 2]>::from(self.tree.drawn_children(id))[side][at]);
         }
-        self.steps.extend(clips.then_some(Step::PopClip));
+        if clips {
+            self.steps.push(Step::PopClip);
+        }
     }
 }

@@ -12,7 +12,23 @@ use kelapa_layout_json::{NodeId, Tree, TreeId};
 /// A layout tree that paints and takes input. Positions are the tree's design units.
 ///
 /// A frame is: [`input`](Self::input) for each event, [`events`](Self::events), [`update`](Self::update),
-/// [`draw`](Self::draw). `T` is the type in which its [`Host`] lays text out. The crate's page has an example.
+/// [`draw`](Self::draw). `T` is the type in which its [`Host`] lays text out.
+///
+/// ```
+/// use kelapa_widgets::kelapa_core::{Affine2, Color, DrawList, Vec2};
+/// use kelapa_widgets::kelapa_layout_json::{Fill, Node, Tree};
+/// use kelapa_widgets::{Bare, Ui};
+///
+/// let mut root = Node::default();
+/// root.layout.set_size(Vec2::splat(100.0));
+/// root.look.fill = Fill::Solid(Color::BLACK);
+/// let mut ui = Ui::new(Tree::new(root, Vec2::splat(100.0)));
+///
+/// let mut list = DrawList::new();
+/// ui.update(1.0 / 60.0, &mut Bare);
+/// ui.draw(&mut Bare, Affine2::IDENTITY, Color::WHITE, &mut list);
+/// assert_eq!(list.quads().len(), 1);
+/// ```
 pub struct Ui<T: TextBlock> {
     /// The nodes. Change them freely, or put a clone or a newly read tree in their place.
     pub tree: Tree,
@@ -43,7 +59,8 @@ pub struct Ui<T: TextBlock> {
     pub(crate) moved: Vec<NodeId>,
     pub(crate) unpainted: Vec<NodeId>,
     /// What the kept vertices were made for.
-    pub(crate) view: (Affine2, Color),
+    pub(crate) to_pixels: Affine2,
+    pub(crate) tint: Color,
     pub(crate) revision: Revision,
 
     pub(crate) presses: Vec<Press>,
@@ -86,6 +103,8 @@ pub(crate) struct State {
     pub(crate) has_moved: bool,
     pub(crate) is_unpainted: bool,
     pub(crate) has_text: bool,
+    /// Whether an action has ever moved it.
+    pub(crate) has_acted: bool,
 }
 
 impl<T: TextBlock> Ui<T> {
@@ -110,7 +129,8 @@ impl<T: TextBlock> Ui<T> {
             targets: Vec::new(),
             is_order_stale: true,
             unpainted: Vec::new(),
-            view: (Affine2::IDENTITY, Color::WHITE),
+            to_pixels: Affine2::IDENTITY,
+            tint: Color::WHITE,
             revision: Revision::default(),
             presses: Vec::new(),
             glides: Vec::new(),
@@ -211,9 +231,12 @@ impl<T: TextBlock> Ui<T> {
     }
 
     pub(crate) fn repaint(&mut self, id: NodeId) {
-        if self.tree.node(id).is_some()
-            && !core::mem::replace(&mut self.state_mut(id).is_unpainted, true)
-        {
+        if self.tree.node(id).is_none() {
+            return;
+        }
+        let state = self.state_mut(id);
+        if !state.is_unpainted {
+            state.is_unpainted = true;
             self.unpainted.push(id);
         }
     }

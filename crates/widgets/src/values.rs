@@ -134,8 +134,9 @@ impl<T: TextBlock> Ui<T> {
 
     /// Borrowing a node to change it has it solved and painted again.
     fn content_if(&mut self, is_needed: bool, id: NodeId) -> Option<&mut Content> {
-        is_needed
-            .then(|| self.tree.node_mut(id))?
-            .map(|node| &mut node.content)
+        if !is_needed {
+            return None;
+        }
+        Some(&mut self.tree.node_mut(id)?.content)
     }
 }

@@ -32,8 +32,9 @@ impl Editor {
     }
 
     pub(crate) fn selection(&self, text: &str) -> Range<usize> {
-        text.floor_char_boundary(self.caret.min(self.anchor))
-            ..text.floor_char_boundary(self.caret.max(self.anchor))
+        let start = text.floor_char_boundary(self.caret.min(self.anchor));
+        let end = text.floor_char_boundary(self.caret.max(self.anchor));
+        start..end
     }
 }
 
@@ -51,6 +52,16 @@ pub(crate) fn shown_byte(field: &TextField, byte: usize) -> usize {
     let before = &field.text.string[..field.text.string.floor_char_boundary(byte)];
     field.mask.map_or(before.len(), |mask| {
         before.chars().count() * mask.len_utf8()
+    })
+}
+
+/// Line breaks and tabs within a pasted text become spaces, and other control characters are dropped.
+fn on_one_line(text: &str) -> impl Iterator<Item = char> {
+    let letters = text.trim_end_matches(['\r', '\n']).chars();
+    letters.filter_map(|letter| match letter {
+        '\n' | '\t' => Some(' '),
+        _ if letter.is_control() => None,
+        _ => Some(letter),
     })
 }
 
@@ -80,11 +91,9 @@ impl<T: TextBlock> Ui<T> {
         };
         let (key, modifiers) = match event {
             InputEvent::Text(character) => {
-                return self.replace(
-                    id,
-                    self.editor.selection(&field.text.string),
-                    character.encode_utf8(&mut [0; 4]),
-                );
+                let selection = self.editor.selection(&field.text.string);
+                self.replace(id, selection, character.encode_utf8(&mut [0; 4]));
+                return true;
             }
             InputEvent::Key(KeyEvent {
                 key,
@@ -94,45 +103,25 @@ impl<T: TextBlock> Ui<T> {
             _ => return false,
         };
         let text = &field.text.string;
-        let (caret, selection) = (
-            text.floor_char_boundary(self.editor.caret),
-            self.editor.selection(text),
-        );
-        // A password has no words and no marks to give away.
-        let is_stop = |byte: &usize| {
-            let starts_word = || {
-                text[..*byte].ends_with(char::is_whitespace)
-                    && !text[*byte..].starts_with(char::is_whitespace)
-            };
-            text.is_char_boundary(*byte)
-                && match modifiers.command || modifiers.alt {
-                    true => field.mask.is_none() && starts_word(),
-                    false => field.mask.is_some() || self.texts[id.index()].is_caret_stop(*byte),
-                }
-        };
-        let (before, after) = (
-            (0..caret).rfind(is_stop).unwrap_or(0),
-            (caret + 1..text.len()).find(is_stop).unwrap_or(text.len()),
-        );
+        let caret = text.floor_char_boundary(self.editor.caret);
+        let selection = self.editor.selection(text);
+        let by_words = modifiers.command || modifiers.alt;
+        let is_stop = |byte: &usize| self.is_caret_stop(id, field, *byte, by_words);
+        let before = (0..caret).rfind(is_stop).unwrap_or(0);
+        let after = (caret + 1..text.len()).find(is_stop).unwrap_or(text.len());
         let collapses = !selection.is_empty() && !modifiers.shift;
         match key {
-            Key::Left => self.move_caret(
-                id,
-                if collapses { selection.start } else { before },
-                modifiers.shift,
-            ),
-            Key::Right => self.move_caret(
-                id,
-                if collapses { selection.end } else { after },
-                modifiers.shift,
-            ),
+            Key::Left if collapses => self.move_caret(id, selection.start, false),
+            Key::Right if collapses => self.move_caret(id, selection.end, false),
+            Key::Left => self.move_caret(id, before, modifiers.shift),
+            Key::Right => self.move_caret(id, after, modifiers.shift),
             Key::Home => self.move_caret(id, 0, modifiers.shift),
             Key::End => self.move_caret(id, text.len(), modifiers.shift),
             Key::Backspace | Key::Delete if !selection.is_empty() => {
-                _ = self.replace(id, selection, "")
+                self.replace(id, selection, "")
             }
-            Key::Backspace => _ = self.replace(id, before..caret, ""),
-            Key::Delete => _ = self.replace(id, caret..after, ""),
+            Key::Backspace => self.replace(id, before..caret, ""),
+            Key::Delete => self.replace(id, caret..after, ""),
             Key::Char('a') if modifiers.command => {
                 self.move_caret(id, 0, false);
                 self.move_caret(id, usize::MAX, true);
@@ -146,9 +135,9 @@ impl<T: TextBlock> Ui<T> {
                 }
             }
             Key::Char('v') if modifiers.command => {
-                _ = host
-                    .paste()
-                    .map(|pasted| self.replace(id, selection, &pasted))
+                if let Some(pasted) = host.paste() {
+                    self.replace(id, selection, &pasted);
+                }
             }
             Key::Enter => self.emit(id, EventKind::Submitted),
             Key::Escape => self.set_focus(None),
@@ -159,39 +148,42 @@ impl<T: TextBlock> Ui<T> {
         true
     }
 
-    /// Puts in as much as the field's limit allows, on one line.
-    fn replace(&mut self, id: NodeId, range: Range<usize>, typed: &str) -> bool {
-        let Some(field) = self.field(id) else {
+    /// Whether an arrow key stops at this byte. A password has no words and no marks to give away.
+    fn is_caret_stop(&self, id: NodeId, field: &TextField, byte: usize, by_words: bool) -> bool {
+        let Some((before, after)) = field.text.string.split_at_checked(byte) else {
             return false;
         };
-        let kept =
-            field.text.string.chars().count() - field.text.string[range.clone()].chars().count();
+        let starts_word =
+            before.ends_with(char::is_whitespace) && !after.starts_with(char::is_whitespace);
+        match (by_words, field.mask) {
+            (true, Some(_)) => false,
+            (true, None) => starts_word,
+            (false, Some(_)) => true,
+            (false, None) => self.texts[id.index()].is_caret_stop(byte),
+        }
+    }
+
+    /// Puts in as much as the field's limit allows, on one line.
+    fn replace(&mut self, id: NodeId, range: Range<usize>, typed: &str) {
+        let Some(field) = self.field(id) else { return };
+        let text = &field.text.string;
+        let kept = text.chars().count() - text[range.clone()].chars().count();
         let room = field
             .max_length
             .map_or(usize::MAX, |most| (most as usize).saturating_sub(kept));
-        let on_one_line = typed.trim_end_matches(['\r', '\n']).chars().map(|letter| {
-            if matches!(letter, '\n' | '\t') {
-                ' '
-            } else {
-                letter
-            }
-        });
-        let typed: String = on_one_line
-            .filter(|letter| !letter.is_control())
-            .take(room)
-            .collect();
-        if !(typed.is_empty() && range.is_empty()) {
-            if let Some(text) = self
-                .tree
-                .node_mut(id)
-                .and_then(|node| node.content.text_mut())
-            {
-                text.string.replace_range(range.clone(), &typed);
-            }
-            self.move_caret(id, range.start + typed.len(), false);
-            self.emit(id, EventKind::Edited);
+        let typed: String = on_one_line(typed).take(room).collect();
+        if typed.is_empty() && range.is_empty() {
+            return;
         }
-        true
+        if let Some(text) = self
+            .tree
+            .node_mut(id)
+            .and_then(|node| node.content.text_mut())
+        {
+            text.string.replace_range(range.clone(), &typed);
+        }
+        self.move_caret(id, range.start + typed.len(), false);
+        self.emit(id, EventKind::Edited);
     }
 
     fn move_caret(&mut self, id: NodeId, byte: usize, extends: bool) {
@@ -222,12 +214,12 @@ impl<T: TextBlock> Ui<T> {
         };
         let shown = self.texts[id.index()].byte_at(local);
         let unmask = |mask: char| {
-            field
+            let letter = field
                 .text
                 .string
                 .char_indices()
-                .nth(shown / mask.len_utf8())
-                .map_or(usize::MAX, |(byte, _)| byte)
+                .nth(shown / mask.len_utf8());
+            letter.map_or(usize::MAX, |(byte, _)| byte)
         };
         self.move_caret(id, field.mask.map_or(shown, unmask), phase == Phase::Move);
     }
@@ -237,23 +229,20 @@ impl<T: TextBlock> Ui<T> {
         let [start, caret, end] = [0, self.editor.caret, usize::MAX]
             .map(|byte| self.texts[id.index()].caret(shown_byte(field, byte)).min.x);
         let width = self.inner_area(id).size().x;
-        let shown = self
-            .editor
-            .scrolled
-            .min(end - width)
-            .max(start)
-            .min(caret)
-            .max(caret - width);
+        // Show no room beyond the ends of the text, and then as little else as it takes to show the caret.
+        let within_text = self.editor.scrolled.min(end - width).max(start);
+        let shown = within_text.min(caret).max(caret - width);
         self.editor.scrolled = if end - start > width { shown } else { 0.0 };
     }
 
     pub(crate) fn blink(&mut self) {
-        let is_lit =
-            (((self.clock - self.editor.last_change) / BLINK_SECONDS) as u64).is_multiple_of(2);
-        if self.is_editing()
-            && core::mem::replace(&mut self.editor.is_caret_lit, is_lit) != is_lit
-            && let Some(id) = self.focus
-        {
+        let Some(id) = self.focus.filter(|_| self.is_editing()) else {
+            return;
+        };
+        let blinks = ((self.clock - self.editor.last_change) / BLINK_SECONDS) as u64;
+        let is_lit = blinks.is_multiple_of(2);
+        if self.editor.is_caret_lit != is_lit {
+            self.editor.is_caret_lit = is_lit;
             self.repaint(id);
         }
     }

@@ -23,6 +23,7 @@ impl<T: TextBlock> Ui<T> {
         self.editor.start(self.clock);
         for (id, is_focused) in [(before, false), (id, true)] {
             if let Some(id) = id {
+                // Borrowing its look has the node painted again.
                 self.tree.look_mut(id);
                 self.emit(id, EventKind::Focused(is_focused));
             }
@@ -51,22 +52,26 @@ impl<T: TextBlock> Ui<T> {
         };
         let next = match direction.zip(self.focus) {
             Some((direction, from)) => self.nearest_towards(from, direction),
-            None if step == Navigation::Previous => self
-                .controls()
-                .take_while(|id| Some(*id) != self.focus)
-                .last()
-                .or_else(|| self.controls().last()),
-            None => self
-                .controls()
-                .skip_while(|id| Some(*id) != self.focus)
-                .nth(1)
-                .or_else(|| self.controls().next()),
+            None if step == Navigation::Previous => self.previous_control(),
+            None => self.next_control(),
         };
         if let Some(id) = next {
             self.set_focus(next);
             self.scroll_into_view(id);
         }
         self.focus.is_some()
+    }
+
+    /// After the last comes the first.
+    fn next_control(&self) -> Option<NodeId> {
+        let mut from_focus = self.controls().skip_while(|id| Some(*id) != self.focus);
+        from_focus.nth(1).or_else(|| self.controls().next())
+    }
+
+    /// Before the first comes the last.
+    fn previous_control(&self) -> Option<NodeId> {
+        let before_focus = self.controls().take_while(|id| Some(*id) != self.focus);
+        before_focus.last().or_else(|| self.controls().last())
     }
 
     /// What can have the focus, in file order.
@@ -91,7 +96,8 @@ impl<T: TextBlock> Ui<T> {
         let start = area(from);
         // What lies straight ahead wins over what is nearer but off to one side.
         let cost = |id: &NodeId| {
-            let (other, across) = (area(*id), direction.perp().abs());
+            let other = area(*id);
+            let across = direction.perp().abs();
             let gap = (other.min - start.max)
                 .max(start.min - other.max)
                 .max(Vec2::ZERO);

@@ -29,10 +29,13 @@ impl<T: TextBlock> Ui<T> {
         match event {
             InputEvent::Pointer(pointer) => self.pointer(pointer, host),
             InputEvent::Wheel { position, notches } => {
-                self.pick(position, host).is_some_and(|id| {
-                    _ = self.offer(id, event) || self.wheel(id, notches);
-                    true
-                })
+                let Some(id) = self.pick(position, host) else {
+                    return false;
+                };
+                if !self.offer(id, event) {
+                    self.wheel(id, notches);
+                }
+                true
             }
             InputEvent::FocusLost => {
                 self.cancel_presses(|_, _| true);
@@ -40,15 +43,17 @@ impl<T: TextBlock> Ui<T> {
                 false
             }
             InputEvent::Key(_) | InputEvent::Text(_) | InputEvent::Navigate(_) => {
-                let is_used = self
-                    .focus
-                    .is_some_and(|id| self.offer(id, event) || self.edit(id, event, host));
+                if let Some(id) = self.focus
+                    && (self.offer(id, event) || self.edit(id, event, host))
+                {
+                    return true;
+                }
                 let may_navigate =
                     self.settings.keys_navigate || matches!(event, InputEvent::Navigate(_));
-                is_used
-                    || event
-                        .navigation()
-                        .is_some_and(|step| may_navigate && self.navigate(step))
+                match event.navigation() {
+                    Some(step) if may_navigate => self.navigate(step),
+                    _ => false,
+                }
             }
         }
     }
@@ -91,12 +96,11 @@ impl<T: TextBlock> Ui<T> {
 
     /// Gives an event to the node's own widget, and says whether that used it.
     fn offer(&mut self, id: NodeId, event: InputEvent) -> bool {
-        let (to_local, size) = (self.state(id).world.inverse(), self.tree.size(id));
-        let response = self
-            .widgets
-            .get_mut(&id)
-            .map(|widget| widget.input(event.transformed(to_local), size));
-        let is_used = response == Some(Response::Taken);
+        let event = event.transformed(self.state(id).world.inverse());
+        let Some(widget) = self.widgets.get_mut(&id) else {
+            return false;
+        };
+        let is_used = widget.input(event, self.tree.size(id)) == Response::Taken;
         if is_used {
             self.repaint(id);
         }

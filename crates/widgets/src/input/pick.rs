@@ -1,6 +1,6 @@
 //! Finds the node under a point, in the reverse of the order of drawing.
 
-use crate::{Host, TextBlock, Ui};
+use crate::{Host, TextBlock, Ui, slicing};
 use kelapa_core::{Flip, Rect, Vec2};
 use kelapa_layout_json::{Content, Node, NodeId};
 
@@ -30,20 +30,20 @@ impl<T: TextBlock> Ui<T> {
         host: &mut dyn Host<Text = T>,
         is_wanted: impl Fn(&Self, NodeId, &Node) -> bool,
     ) -> Option<NodeId> {
-        let mut near = self
-            .targets
-            .iter()
-            .rev()
-            .filter(|(_, reach)| point.cmpge(reach.min).all() && point.cmple(reach.max).all());
-        let takes = |id: NodeId| {
-            self.is_usable(id)
-                && self
-                    .tree
-                    .node(id)
-                    .is_some_and(|node| is_wanted(self, id, node))
-        };
-        near.find(|(id, _)| takes(*id) && self.is_hit(*id, point, host))
-            .map(|(id, _)| *id)
+        for &(id, reach) in self.targets.iter().rev() {
+            let is_near = point.cmpge(reach.min).all() && point.cmple(reach.max).all();
+            if !is_near || !self.is_usable(id) {
+                continue;
+            }
+            let is_wanted = self
+                .tree
+                .node(id)
+                .is_some_and(|node| is_wanted(self, id, node));
+            if is_wanted && self.is_hit(id, point, host) {
+                return Some(id);
+            }
+        }
+        None
     }
 
     /// Whether the point is on the node, and within every clip above it.
@@ -51,11 +51,8 @@ impl<T: TextBlock> Ui<T> {
         let Some(node) = self.tree.node(id) else {
             return false;
         };
-        let (size, local, sheets) = (
-            self.tree.size(id),
-            self.local(id, point),
-            self.tree.sheets(),
-        );
+        let size = self.tree.size(id);
+        let local = self.local(id, point);
         let centred =
             |center: Vec2, size: Vec2| Rect::at(center - size / 2.0, size).contains(local);
         let is_inside = match &node.content {
@@ -63,11 +60,12 @@ impl<T: TextBlock> Ui<T> {
                 centred(size / 2.0, field.touch_size.unwrap_or(size))
             }
             Content::Slider(slider) => {
+                // The knob may stick out of the bar.
                 let knob = slider
                     .knob
                     .as_ref()
-                    .and_then(|knob| host.picture(knob, sheets))
-                    .map_or(Vec2::ZERO, |knob| knob.size);
+                    .and_then(|knob| host.picture(knob, self.tree.sheets()));
+                let knob = knob.map_or(Vec2::ZERO, |knob| knob.size);
                 centred(size / 2.0, size) || centred(size * Vec2::new(slider.value, 0.5), knob)
             }
             _ => Rect::from_size(size).contains(local),
@@ -76,9 +74,10 @@ impl<T: TextBlock> Ui<T> {
             self.state(above).role.clips
                 && !Rect::from_size(self.tree.size(above)).contains(self.local(above, point))
         };
-        is_inside
-            && !self.tree.ancestors(id).skip(1).any(is_cut)
-            && (!self.state(id).options.pixel_exact || self.is_opaque(node, size, local, host))
+        if !is_inside || self.tree.ancestors(id).skip(1).any(is_cut) {
+            return false;
+        }
+        !self.state(id).options.pixel_exact || self.is_opaque(node, size, local, host)
     }
 
     fn is_opaque(
@@ -91,35 +90,33 @@ impl<T: TextBlock> Ui<T> {
         let Some(reference) = node.content.picture() else {
             return true;
         };
-        let Some(whole) = host
-            .picture(reference, self.tree.sheets())
-            .map(|picture| picture.size)
-        else {
+        let Some(picture) = host.picture(reference, self.tree.sheets()) else {
             return false;
         };
+        let whole = picture.size;
         let (slice, [x, y]) = match &node.content {
             Content::Image(image) => (image.slice, image.flip),
             Content::Button(button) => (button.slice, [false; 2]),
             Content::Panel(panel) => (panel.slice, [false; 2]),
             _ => (None, [false; 2]),
         };
-        let local = Flip {
+        // Undo the mirroring and the stretching, to find the point in the picture itself.
+        let flip = Flip {
             diagonal: false,
             x,
             y,
-        }
-        .transform(size)
-        .transform_point2(local);
-        let point = match slice.map(|slice| slice.center(whole)) {
+        };
+        let local = flip.transform(size).transform_point2(local);
+        let point = match slicing::center(&picture, slice) {
             Some(center) => {
                 let stretched = Rect {
                     min: center.min,
                     max: size - (whole - center.max),
                 };
                 let within = local.min(stretched.max).max(stretched.min);
-                center.min
-                    + (within - stretched.min) * center.size() / stretched.size().max(Vec2::ONE)
-                    + (local - within)
+                let scale = center.size() / stretched.size().max(Vec2::ONE);
+                let in_border = local - within;
+                center.min + (within - stretched.min) * scale + in_border
             }
             None if matches!(node.content, Content::Panel(_)) => local - (size - whole) / 2.0,
             None => local * whole / size,

@@ -66,40 +66,50 @@ impl Press {
 impl<T: TextBlock> Ui<T> {
     pub(super) fn pointer(&mut self, pointer: PointerEvent, host: &mut dyn Host<Text = T>) -> bool {
         if pointer.button != Button::Primary {
-            return self
-                .pick(pointer.position, host)
-                .inspect(|id| _ = self.offer(*id, InputEvent::Pointer(pointer)))
-                .is_some();
+            let Some(id) = self.pick(pointer.position, host) else {
+                return false;
+            };
+            self.offer(id, InputEvent::Pointer(pointer));
+            return true;
         }
-        let held = self
+        let Some(at) = self
             .presses
             .iter()
-            .position(|press| press.pointer == pointer.id);
-        let Some(mut press) = held.map(|at| self.presses.remove(at)) else {
+            .position(|press| press.pointer == pointer.id)
+        else {
             return match pointer.phase {
                 Phase::Down => self.begin(pointer, host),
-                _ if pointer.id != PointerId::Mouse => false,
-                phase => {
-                    let under = self
-                        .pick(pointer.position, host)
-                        .filter(|_| phase != Phase::Cancel);
-                    self.set_hovered(under);
-                    under.is_some()
-                }
+                _ => self.hover(pointer, host),
             };
         };
-        if matches!(pointer.phase, Phase::Move | Phase::Up)
-            && pointer.position.is_finite()
-            && pointer.position != press.position
-        {
+        let mut press = self.presses.remove(at);
+        let has_moved = pointer.position.is_finite() && pointer.position != press.position;
+        if has_moved && matches!(pointer.phase, Phase::Move | Phase::Up) {
             self.follow(&mut press, pointer.position, host);
         }
         match pointer.phase {
             Phase::Move => self.presses.push(press),
             Phase::Up => self.release(press, host),
-            Phase::Cancel | Phase::Down => self.cancel(press),
+            Phase::Cancel => self.cancel(press),
+            // The end of the last press was lost.
+            Phase::Down => {
+                self.cancel(press);
+                return self.begin(pointer, host);
+            }
         }
-        pointer.phase != Phase::Down || self.begin(pointer, host)
+        true
+    }
+
+    /// Follows a pointer that is not pressed. Only the mouse hovers.
+    fn hover(&mut self, pointer: PointerEvent, host: &mut dyn Host<Text = T>) -> bool {
+        if pointer.id != PointerId::Mouse {
+            return false;
+        }
+        let under = self
+            .pick(pointer.position, host)
+            .filter(|_| pointer.phase != Phase::Cancel);
+        self.set_hovered(under);
+        under.is_some()
     }
 
     fn begin(&mut self, pointer: PointerEvent, host: &mut dyn Host<Text = T>) -> bool {
@@ -147,10 +157,9 @@ impl<T: TextBlock> Ui<T> {
     }
 
     fn follow(&mut self, press: &mut Press, position: Vec2, host: &mut dyn Host<Text = T>) {
-        let (node, before) = (
-            press.node,
-            core::mem::replace(&mut press.position, position),
-        );
+        let node = press.node;
+        let before = press.position;
+        press.position = position;
         if let Mode::Held { is_long, .. } = press.mode {
             if let Some(swipe) = self.start_swipe(node, press.start, before, position) {
                 self.emit(node, EventKind::Cancelled);
@@ -159,7 +168,8 @@ impl<T: TextBlock> Ui<T> {
                 && position.distance(press.start) > self.settings.drag_distance
             {
                 self.emit(node, EventKind::DragStarted);
-                (press.mode, self.is_order_stale) = (Mode::Dragging, true);
+                press.mode = Mode::Dragging;
+                self.is_order_stale = true;
             } else {
                 press.mode = Mode::Held {
                     is_inside: self.is_hit(node, position, host),
@@ -173,7 +183,9 @@ impl<T: TextBlock> Ui<T> {
             Mode::Scrolling(swipe) => self.swipe(swipe, before, position),
             Mode::Dragging => self.carry(node, position - press.start),
             Mode::Tracked => {
-                _ = self.offer(node, press.event(Phase::Move)) || self.slide_to(node, position);
+                if !self.offer(node, press.event(Phase::Move)) {
+                    self.slide_to(node, position);
+                }
                 self.point_caret(node, position, Phase::Move, host);
             }
         }
@@ -185,27 +197,24 @@ impl<T: TextBlock> Ui<T> {
                 is_inside: true,
                 is_long: false,
             } => self.click(press.node),
-            Mode::Held { .. } => return self.cancel(press),
+            Mode::Held { .. } => self.emit(press.node, EventKind::Cancelled),
             Mode::Tracked => {
                 self.offer(press.node, press.event(Phase::Up));
                 let is_inside = self.is_hit(press.node, press.position, host);
-                self.emit(
-                    press.node,
-                    if is_inside {
-                        EventKind::Clicked
-                    } else {
-                        EventKind::Cancelled
-                    },
-                );
+                let ending = if is_inside {
+                    EventKind::Clicked
+                } else {
+                    EventKind::Cancelled
+                };
+                self.emit(press.node, ending);
             }
-            Mode::Dragging => self.emit(
-                press.node,
-                EventKind::Dropped {
-                    target: self.drop_target(press.node, press.position, host),
-                },
-            ),
+            Mode::Dragging => {
+                let target = self.drop_target(press.node, press.position, host);
+                self.emit(press.node, EventKind::Dropped { target });
+            }
             Mode::Scrolling(swipe) => {
-                return self.fling(swipe.view, swipe.velocity(self.clock), swipe.first_page);
+                self.fling(swipe.view, swipe.velocity(self.clock), swipe.first_page);
+                return;
             }
         }
         self.let_go(press);
@@ -213,7 +222,8 @@ impl<T: TextBlock> Ui<T> {
 
     fn cancel(&mut self, press: Press) {
         if let Mode::Scrolling(swipe) = press.mode {
-            return self.fling(swipe.view, Vec2::ZERO, swipe.first_page);
+            self.fling(swipe.view, Vec2::ZERO, swipe.first_page);
+            return;
         }
         if matches!(press.mode, Mode::Tracked) {
             self.offer(press.node, press.event(Phase::Cancel));

@@ -65,11 +65,14 @@ impl<T: TextBlock> Ui<T> {
 
     /// Scrolls the views above a node until it can be seen.
     pub fn scroll_into_view(&mut self, id: NodeId) {
-        let (mut area, mut child) = (Rect::from_size(self.tree.size(id)), id);
+        let mut area = Rect::from_size(self.tree.size(id));
+        let mut child = id;
         while let Some(view) = self.tree.parent(child) {
-            (area, child) = (area.bounds(self.tree.local_transform(child)), view);
+            area = area.bounds(self.tree.local_transform(child));
+            child = view;
             let size = self.tree.size(view);
             let offset = self.tree.scroll_offset(view);
+            // The least move that shows the area. If it is too large, its start wins.
             let mut target = offset + (area.max - size).max(Vec2::ZERO).min(area.min);
             if self.is_paged(view) {
                 target.x = libm::floorf((offset + area.center()).x / self.page_step(view))
@@ -151,6 +154,7 @@ impl<T: TextBlock> Ui<T> {
             moves: [(Vec2::ZERO, self.clock); SPEED_MOVES],
             last_time: self.clock,
         };
+        // The content catches up with the pointer, but that jump is no part of its speed.
         self.swipe(&mut swipe, start, before);
         swipe.moves[0].0 = Vec2::ZERO;
         Some(swipe)
@@ -160,7 +164,8 @@ impl<T: TextBlock> Ui<T> {
         let view = swipe.view;
         let step = (self.local(view, from) - self.local(view, to)) * self.free_axes(view);
         swipe.moves.rotate_right(1);
-        swipe.moves[0] = (step, core::mem::replace(&mut swipe.last_time, self.clock));
+        swipe.moves[0] = (step, swipe.last_time);
+        swipe.last_time = self.clock;
 
         // Past the ends the content follows at half the pointer's pace, or not at all.
         let give = if self.scroller(view).is_some_and(|scroll| scroll.bounce) {
@@ -182,19 +187,19 @@ impl<T: TextBlock> Ui<T> {
                 speed if speed <= -PAGE_TURN_SPEED => first_page.saturating_sub(1),
                 _ => self.page(view),
             };
-            return self.turn_page(view, page, first_page);
-        } else if offset != self.in_range(view, offset) || velocity == Vec2::ZERO {
-            return self.scroll_to(view, offset, RETURN_SECONDS);
+            self.turn_page(view, page, first_page);
+            return;
         }
-        let (wanted, bounces) = (
-            offset + velocity * GLIDE_REACH,
-            self.scroller(view).is_some_and(|scroll| scroll.bounce),
-        );
+        if offset != self.in_range(view, offset) || velocity == Vec2::ZERO {
+            self.scroll_to(view, offset, RETURN_SECONDS);
+            return;
+        }
+        let wanted = offset + velocity * GLIDE_REACH;
+        let allowed = self.in_range(view, wanted);
+        let bounces = self.scroller(view).is_some_and(|scroll| scroll.bounce);
         let slack = self.tree.size(view) * MOST_OVERSHOOT * f32::from(bounces);
-        let end = self.in_range(view, wanted)
-            + ((wanted - self.in_range(view, wanted)) / 4.0)
-                .min(slack)
-                .max(-slack);
+        let overshoot = ((wanted - allowed) / 4.0).min(slack).max(-slack);
+        let end = allowed + overshoot;
         // A glide that is cut short is quicker too, so that it leaves the finger at the same speed.
         let seconds = libm::powf(velocity.length() / 5.0, 0.25) * offset.distance(end)
             / offset.distance(wanted);
@@ -213,7 +218,7 @@ impl<T: TextBlock> Ui<T> {
     }
 
     /// Scrolls the nearest view, from the node up, that can still go that way.
-    pub(super) fn wheel(&mut self, id: NodeId, notches: Vec2) -> bool {
+    pub(super) fn wheel(&mut self, id: NodeId, notches: Vec2) {
         let target = |view: NodeId| {
             let axes = self.free_axes(view);
             // A plain wheel also serves a view that only goes sideways.
@@ -232,13 +237,13 @@ impl<T: TextBlock> Ui<T> {
                 .then_some((view, to))
         };
         let Some((view, to)) = self.tree.ancestors(id).find_map(target) else {
-            return false;
+            return;
         };
-        match self.is_paged(view) {
-            true => self.turn_to_page(view, (to.x / self.page_step(view) + 0.5) as usize),
-            false => self.scroll_to(view, to, 0.25),
+        if self.is_paged(view) {
+            self.turn_to_page(view, (to.x / self.page_step(view) + 0.5) as usize);
+        } else {
+            self.scroll_to(view, to, 0.25);
         }
-        true
     }
 
     /// A touch stops what is gliding under it, unless that has yet to find its place.
@@ -295,6 +300,7 @@ impl<T: TextBlock> Ui<T> {
         glides.retain_mut(|glide| {
             glide.elapsed += dt;
             let rest = self.in_range(glide.view, glide.to);
+            // A glide that ends past the edge turns into one that comes back.
             if glide.elapsed >= glide.seconds && rest != glide.to {
                 *glide = Glide {
                     from: glide.to,
@@ -306,14 +312,12 @@ impl<T: TextBlock> Ui<T> {
             }
             let goes_on = glide.elapsed < glide.seconds;
             let progress = Easing::Out(Curve::Quint).apply(glide.elapsed / glide.seconds);
-            self.tree.set_scroll_offset(
-                glide.view,
-                if goes_on {
-                    glide.from.lerp(glide.to, progress)
-                } else {
-                    glide.to
-                },
-            );
+            let offset = if goes_on {
+                glide.from.lerp(glide.to, progress)
+            } else {
+                glide.to
+            };
+            self.tree.set_scroll_offset(glide.view, offset);
             goes_on
         });
         self.glides = glides;

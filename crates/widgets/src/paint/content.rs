@@ -1,7 +1,7 @@
 //! The pictures of each kind of node.
 
 use super::Mood;
-use crate::{Canvas, TextBlock};
+use crate::{Canvas, TextBlock, slicing};
 use kelapa_core::{Affine2, Flip, Rect, Vec2};
 use kelapa_layout_json::{Content, PictureRef, Sheets, Slice};
 
@@ -42,7 +42,8 @@ impl<T: TextBlock> Canvas<'_, T> {
                 self.picture(&panel.picture, Fit::Backdrop(panel.slice), sheets)
             }
             Content::Image(image) => {
-                let (transform, paint) = (self.transform, self.paint);
+                let transform = self.transform;
+                let paint = self.paint;
                 self.transform *= Flip {
                     diagonal: false,
                     x: image.flip[0],
@@ -51,7 +52,8 @@ impl<T: TextBlock> Canvas<'_, T> {
                 .transform(self.size);
                 self.paint.style.blend = image.blend;
                 self.picture(&image.picture, Fit::Whole(image.slice), sheets);
-                (self.transform, self.paint) = (transform, paint);
+                self.transform = transform;
+                self.paint = paint;
             }
             Content::Button(button) => {
                 self.picture(
@@ -113,18 +115,21 @@ impl<T: TextBlock> Canvas<'_, T> {
         else {
             return;
         };
-        let (list, size, transform, paint) =
-            (&mut *self.list, self.size, self.transform, self.paint);
+        let Self {
+            size,
+            transform,
+            paint,
+            ..
+        } = *self;
+        let list = &mut *self.list;
         let span = |size: Vec2, from: f32, to: f32| Rect {
             min: Vec2::X * size * from,
             max: size * Vec2::new(to, 1.0),
         };
         let center = match fit {
-            // A picture's own guides beat the guess of thirds, and give way to the layout's numbers.
-            Fit::Whole(slice) | Fit::Backdrop(slice) | Fit::Span(_, _, slice) => match slice {
-                None | Some(Slice::Thirds) if picture.center.is_some() => picture.center,
-                _ => slice.map(|slice| slice.center(picture.size)),
-            },
+            Fit::Whole(slice) | Fit::Backdrop(slice) | Fit::Span(_, _, slice) => {
+                slicing::center(&picture, slice)
+            }
             Fit::Natural(_) | Fit::Like(_) => None,
         };
         let around =

@@ -37,29 +37,46 @@ impl<T: TextBlock> Ui<T> {
 
     /// The first half of [`draw`](Self::draw), for a host that holds the draw list: makes the changed nodes' vertices.
     pub fn paint(&mut self, host: &mut dyn Host<Text = T>, transform: Affine2, tint: Color) {
-        // Painting may itself make the host find that its earlier answers no longer hold; a second round mends them.
+        // Painting may itself make the host find that its earlier answers no longer hold. A second round mends them.
         for _ in 0..2 {
             self.solve(host);
-            let is_outdated = mem::replace(&mut self.revision.vertices, host.revision().vertices)
-                != host.revision().vertices;
-            if mem::replace(&mut self.view, (transform, tint)) != (transform, tint) || is_outdated {
-                for index in 0..self.states.len() {
-                    if let Some(id) = self.states[index].id {
-                        self.repaint(id);
-                    }
-                }
+            let vertices = host.revision().vertices;
+            let is_current = self.revision.vertices == vertices
+                && self.to_pixels == transform
+                && self.tint == tint;
+            if !is_current {
+                self.revision.vertices = vertices;
+                self.to_pixels = transform;
+                self.tint = tint;
+                self.repaint_all();
             }
-            while let Some(id) = self.unpainted.pop() {
-                let state = &mut self.states[id.index()];
-                if state.id == Some(id) && mem::take(&mut state.is_unpainted) && state.is_shown {
-                    let mut list = mem::take(&mut self.painted[id.index()]);
-                    list.clear();
-                    self.paint_node(id, host, &mut list);
-                    self.painted[id.index()] = list;
-                }
-            }
+            self.paint_waiting_nodes(host);
             if self.revision == host.revision() {
                 break;
+            }
+        }
+    }
+
+    fn repaint_all(&mut self) {
+        for index in 0..self.states.len() {
+            if let Some(id) = self.states[index].id {
+                self.repaint(id);
+            }
+        }
+    }
+
+    fn paint_waiting_nodes(&mut self, host: &mut dyn Host<Text = T>) {
+        while let Some(id) = self.unpainted.pop() {
+            let state = &mut self.states[id.index()];
+            if state.id != Some(id) || !state.is_unpainted {
+                continue;
+            }
+            state.is_unpainted = false;
+            if state.is_shown {
+                let mut shapes = mem::take(&mut self.painted[id.index()]);
+                shapes.clear();
+                self.paint_node(id, host, &mut shapes);
+                self.painted[id.index()] = shapes;
             }
         }
     }
@@ -72,7 +89,7 @@ impl<T: TextBlock> Ui<T> {
                 Step::PushClip(id) => {
                     list.push_clip(
                         Rect::from_size(self.tree.size(id))
-                            .transformed(self.view.0 * self.states[id.index()].world),
+                            .transformed(self.to_pixels * self.states[id.index()].world),
                     );
                 }
                 Step::PopClip => list.pop_clip(),
@@ -82,19 +99,24 @@ impl<T: TextBlock> Ui<T> {
 
     fn paint_node(&mut self, id: NodeId, host: &mut dyn Host<Text = T>, list: &mut Shapes) {
         self.prepare_text(id, host);
-        let (Some(node), state) = (self.tree.node(id), &self.states[id.index()]) else {
+        let Some(node) = self.tree.node(id) else {
             return;
         };
-        let mood = match () {
-            () if node.disabled => Mood::Disabled,
-            () if self.presses.iter().any(|press| press.highlights(id)) => Mood::Held,
-            () => Mood::Resting,
+        let state = &self.states[id.index()];
+        let mood = if node.disabled {
+            Mood::Disabled
+        } else if self.presses.iter().any(|press| press.highlights(id)) {
+            Mood::Held
+        } else {
+            Mood::Resting
         };
-        let (size, mut transform) = (self.tree.size(id), self.view.0 * state.world);
+        let size = self.tree.size(id);
+        let mut transform = self.to_pixels * state.world;
         let mut paint = Paint {
-            color: state.inherited * node.look.color() * self.view.1,
+            color: state.inherited * node.look.color() * self.tint,
             style: host.filter().into(),
         };
+        // A control with no picture for its mood shows it by growing or turning grey, as in cocos2d-x.
         let growth = match (&node.content, mood) {
             (Content::Button(button), Mood::Held) if button.pressed.is_none() => 0.1,
             (Content::Label(label), Mood::Held) if label.grows_on_touch => 0.5,
@@ -120,8 +142,8 @@ impl<T: TextBlock> Ui<T> {
         canvas.pictures(&node.content, mood, self.tree.sheets());
         self.paint_text(id, &mut canvas);
         if self.focus == Some(id) && !matches!(node.content, Content::TextField(_)) {
-            canvas.ring(RING_BACKING.0, RING_BACKING.1 * self.view.1);
-            canvas.ring(RING, self.settings.highlight * self.view.1);
+            canvas.ring(RING_BACKING.0, RING_BACKING.1 * self.tint);
+            canvas.ring(RING, self.settings.highlight * self.tint);
         }
         if let Some(widget) = self.widgets.get_mut(&id) {
             widget.paint(canvas);

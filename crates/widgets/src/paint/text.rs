@@ -2,7 +2,6 @@
 
 use crate::input::shown_text;
 use crate::{Canvas, Host, TextBlock, TextRequest, Ui};
-use core::mem;
 use kelapa_core::{Affine2, Color, Paint, Rect, Vec2};
 use kelapa_layout_json::{Content, NodeId, TextField};
 
@@ -29,7 +28,8 @@ impl<T: TextBlock> Ui<T> {
         else {
             return;
         };
-        if !mem::replace(&mut self.states[id.index()].has_text, true) {
+        if !self.states[id.index()].has_text {
+            self.states[id.index()].has_text = true;
             let shown = if let Content::TextField(field) = content {
                 Some(shown_text(field))
             } else {
@@ -70,11 +70,9 @@ impl<T: TextBlock> Ui<T> {
     }
 
     fn paint_field(&self, id: NodeId, field: &TextField, canvas: &mut Canvas<'_, T>) {
-        let (block, area, is_focused) = (
-            &self.texts[id.index()],
-            self.inner_area(id),
-            self.focus == Some(id),
-        );
+        let block = &self.texts[id.index()];
+        let area = self.inner_area(id);
+        let is_focused = self.focus == Some(id);
         let origin = area.min
             - Vec2::X
                 * if is_focused {

@@ -162,3 +162,19 @@ fn skipped_actions_are_painted_at_their_end() {
     rig.ui.skip_actions(block);
     assert_eq!(rig.boxes(), [Rect::new(5.0, 0.0, 10.0, 10.0)]);
 }
+
+#[test]
+fn an_action_does_not_move_the_node_that_takes_its_id_in_another_tree() {
+    let [mut old, mut new] = [Rig::new(), Rig::new()];
+    let card = old.add(old.root, "card", Content::Group, [0.0, 0.0, 10.0, 10.0]);
+    let other = new.add(new.root, "other", Content::Group, [0.0, 0.0, 10.0, 10.0]);
+    assert_eq!(card, other);
+    old.draw();
+    old.ui
+        .actions
+        .run(card, kelapa_action::Action::move_by(1.0, [100.0, 0.0]));
+    old.ui.update(0.5, &mut old.host);
+    old.ui.tree = new.ui.tree;
+    old.ui.update(0.25, &mut old.host);
+    assert_eq!(old.ui.tree.node(other).unwrap().look.offset, Vec2::ZERO);
+}
