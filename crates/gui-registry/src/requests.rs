@@ -52,7 +52,8 @@ impl Requests {
 
     /// Opens a screen on top of its layer. The handle is reserved now, and can be used in later requests.
     pub fn open(&mut self, name: &str, arguments: Value) -> Handle {
-        let (serial, opener) = (self.next_serial(), self.caller);
+        let serial = self.next_serial();
+        let opener = self.caller;
         let index = self.named(name, |index| Request::Open {
             opening: Opening {
                 index,

@@ -50,19 +50,21 @@ impl Transition {
     }
 
     pub(crate) fn towards<C>(self, pose: Pose) -> Option<Action<C>> {
-        let parts = || {
-            [
-                Action::move_to(SECONDS, pose.position),
-                Action::scale_to(SECONDS, pose.scale),
-                Action::fade_to(SECONDS, pose.opacity),
-            ]
-        };
-        (self != Self::None).then(|| Action::parallel(parts()).eased(Easing::Out(Curve::Cubic)))
+        if self == Self::None {
+            return None;
+        }
+        let parts = [
+            Action::move_to(SECONDS, pose.position),
+            Action::scale_to(SECONDS, pose.scale),
+            Action::fade_to(SECONDS, pose.opacity),
+        ];
+        Some(Action::parallel(parts).eased(Easing::Out(Curve::Cubic)))
     }
 }
 
 /// How much of a screen in this pose is on the display, from 0 to 1.
 pub(crate) fn presence(pose: Pose) -> f32 {
-    (pose.opacity * (1.0 - pose.position[0].abs().max(pose.position[1].abs())).max(0.0))
-        .clamp(0.0, 1.0)
+    let [x, y] = pose.position.map(f32::abs);
+    let on_display = (1.0 - x.max(y)).max(0.0);
+    (pose.opacity * on_display).clamp(0.0, 1.0)
 }

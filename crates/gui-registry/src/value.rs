@@ -4,6 +4,14 @@ use alloc::boxed::Box;
 use core::any::Any;
 
 /// What a screen is opened or closed with: a value of any type, or nothing.
+///
+/// ```
+/// use kelapa_gui_registry::Value;
+///
+/// let price = Value::new(25u32);
+/// assert_eq!(price.get::<u32>(), Some(&25));
+/// assert_eq!(price.take::<String>(), None);
+/// ```
 #[derive(Debug, Default)]
 pub struct Value(Option<Box<dyn Any + Send + Sync>>);
 

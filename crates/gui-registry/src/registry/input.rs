@@ -28,6 +28,9 @@ impl<C: 'static> Registry<C> {
     /// game's. A step back (Escape) that no screen takes closes the top of the back stack.
     ///
     /// The game always gets the end of a press that it got the start of, every key's release, and `FocusLost`.
+    ///
+    /// # Errors
+    /// A request that the event led to has failed.
     pub fn input(&mut self, event: InputEvent, context: &mut C) -> Result<Response, Diagnostic> {
         let owner = match event {
             InputEvent::Pointer(pointer) => self.route_pointer(pointer, context),
@@ -44,24 +47,24 @@ impl<C: 'static> Registry<C> {
                 self.offer(event, context);
                 Owner::Game
             }
-            _ => match self.offer(event, context) {
-                Owner::Game | Owner::Nobody
-                    if event.navigation() == Some(Navigation::Back)
-                        && self.top_of_back_stack().is_some() =>
-                {
-                    self.requests.back();
-                    Owner::Nobody
-                }
-                owner => owner,
-            },
+            _ => self.offer_or_step_back(event, context),
         };
-        self.flush(context).map(|()| {
-            if owner == Owner::Game {
-                Response::Passed
-            } else {
-                Response::Taken
-            }
+        self.flush(context)?;
+        Ok(match owner {
+            Owner::Game => Response::Passed,
+            Owner::Screen(_) | Owner::Nobody => Response::Taken,
         })
+    }
+
+    fn offer_or_step_back(&mut self, event: InputEvent, context: &mut C) -> Owner {
+        let owner = self.offer(event, context);
+        let is_unused = !matches!(owner, Owner::Screen(_));
+        let is_back = event.navigation() == Some(Navigation::Back);
+        if is_unused && is_back && self.top_of_back_stack().is_some() {
+            self.requests.back();
+            return Owner::Nobody;
+        }
+        owner
     }
 
     fn route_pointer(&mut self, pointer: PointerEvent, context: &mut C) -> Owner {
@@ -77,15 +80,9 @@ impl<C: 'static> Registry<C> {
         match (pointer.phase, held) {
             (Phase::Down, _) => {
                 // The platform lost the end of the last press.
-                if let Some((lost, owner)) = held.map(|at| self.pointers.presses.remove(at)) {
-                    self.send(
-                        owner,
-                        InputEvent::Pointer(PointerEvent {
-                            phase: Phase::Cancel,
-                            ..lost
-                        }),
-                        context,
-                    );
+                if let Some(at) = held {
+                    let (lost, owner) = self.pointers.presses.remove(at);
+                    self.send(owner, cancelled(lost), context);
                 }
                 let owner = self.offer(event, context);
                 self.pointers.presses.push((pointer, owner));
@@ -112,15 +109,15 @@ impl<C: 'static> Registry<C> {
             None
         };
         // A screen beneath the taker has not seen the move, so it is told that the mouse has gone.
-        if let Some(left) = core::mem::replace(&mut self.pointers.hovered, now)
-            .filter(|before| Some(*before) != now)
+        let before = core::mem::replace(&mut self.pointers.hovered, now);
+        if let Some(left) = before
+            && before != now
         {
             let gone = PointerEvent {
-                phase: Phase::Cancel,
                 button: Button::Primary,
                 ..pointer
             };
-            self.send(Owner::Screen(left), InputEvent::Pointer(gone), context);
+            self.send(Owner::Screen(left), cancelled(gone), context);
         }
         owner
     }
@@ -130,12 +127,14 @@ impl<C: 'static> Registry<C> {
             let slot = &mut self.slots[index];
             if !slot.is_open() {
                 continue;
-            } else if slot.call(&mut self.requests, context, |screen, scope| {
+            }
+            let response = slot.call(&mut self.requests, context, |screen, scope| {
                 screen.input(event, scope)
-            }) == Some(Response::Taken)
-            {
+            });
+            if response == Some(Response::Taken) {
                 return Owner::Screen(index);
-            } else if self.entry(index).modal {
+            }
+            if self.entry(index).modal {
                 return Owner::Nobody;
             }
         }
@@ -159,13 +158,17 @@ impl<C: 'static> Registry<C> {
             .find(|(_, owner)| *owner == screen)
         {
             *owner = Owner::Nobody;
-            let cancel = InputEvent::Pointer(PointerEvent {
-                phase: Phase::Cancel,
-                ..*held
-            });
+            let cancel = cancelled(*held);
             self.send(screen, cancel, context);
         }
         self.pointers.hovered.take_if(|hovered| *hovered == index);
         self.send(screen, InputEvent::FocusLost, context);
     }
+}
+
+fn cancelled(press: PointerEvent) -> InputEvent {
+    InputEvent::Pointer(PointerEvent {
+        phase: Phase::Cancel,
+        ..press
+    })
 }

@@ -6,6 +6,7 @@ use crate::{Actions, Diagnostic, Handle, Loaded, Pose, Screen, Value};
 use core::mem;
 
 impl<C: 'static> Registry<C> {
+    /// Applies the requests in order, and opens the popups whose turn comes, until nothing is left to do.
     pub(super) fn flush(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         for applied in 0..=self.request_limit {
             while let Some(index) = self.gone.pop_front() {
@@ -152,8 +153,10 @@ impl<C: 'static> Registry<C> {
         }
         let transition = self.entry(index).transition;
         let slot = &mut self.slots[index];
-        (slot.stage, slot.opener, slot.is_covered, slot.pose) =
-            (Stage::Open, opening.opener, false, transition.away());
+        slot.stage = Stage::Open;
+        slot.opener = opening.opener;
+        slot.is_covered = false;
+        slot.pose = transition.away();
         if let Some(action) = transition.towards(Pose::default()) {
             slot.actions.run((), action);
         }
@@ -182,7 +185,8 @@ impl<C: 'static> Registry<C> {
                 self.take_input_from(index, context);
                 let transition = self.entry(index).transition;
                 let slot = &mut self.slots[index];
-                (slot.stage, slot.actions) = (Stage::Leaving, Actions::new());
+                slot.stage = Stage::Leaving;
+                slot.actions = Actions::new();
                 if let Some(action) = transition.towards(transition.away()) {
                     slot.actions.run((), action);
                 }
@@ -193,7 +197,10 @@ impl<C: 'static> Registry<C> {
                 self.gone.push_back(index);
                 self.slots[index].opener
             }
-            stage => return self.slots[index].stage = stage,
+            stage => {
+                self.slots[index].stage = stage;
+                return;
+            }
         };
         self.deliver(index, opener, result, context);
     }
@@ -214,7 +221,8 @@ impl<C: 'static> Registry<C> {
     fn finish_leaving(&mut self, index: usize, context: &mut C) {
         let slot = &mut self.slots[index];
         self.order.remove(&slot.place);
-        (slot.stage, slot.actions) = (Stage::Closed, Actions::new());
+        slot.stage = Stage::Closed;
+        slot.actions = Actions::new();
         if !self.entry(index).keep {
             self.unload(index, context);
         }

@@ -27,6 +27,20 @@ type Loader<C> = Box<dyn FnMut(&Entry, &mut C) -> Loaded<C> + Send + Sync>;
 ///
 /// Calls that run callbacks then apply the requests that those made. If one fails, the call returns its error, and
 /// the later requests wait for the next call.
+///
+/// ```
+/// use kelapa_gui_registry::{Entry, Registry, Screen, Table, Value};
+///
+/// struct Blank;
+///
+/// impl Screen<()> for Blank {}
+///
+/// let table = Table::new([Entry::new("hud", ""), Entry::new("map", "")])?;
+/// let mut screens = Registry::new(table, |_entry, _context| Ok(Box::new(Blank)));
+/// screens.open("map", Value::NONE, &mut ())?;
+/// assert!(screens.open_names().eq(["map"]));
+/// # Ok::<(), kelapa_gui_registry::Diagnostic>(())
+/// ```
 pub struct Registry<C> {
     /// How many requests one call may apply: 10,000. Past that the rest are dropped, with an error.
     pub request_limit: usize,
@@ -64,6 +78,9 @@ impl<C: 'static> Registry<C> {
     }
 
     /// Gives one name a loader of its own.
+    ///
+    /// # Errors
+    /// The name is not in the table.
     pub fn register(
         &mut self,
         name: &str,
@@ -80,6 +97,9 @@ impl<C: 'static> Registry<C> {
     }
 
     /// Loads the screens that the table marks for it. Those that are pending go on loading with each update.
+    ///
+    /// # Errors
+    /// A screen cannot be loaded.
     pub fn preload(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         for (slot, entry) in self.slots.iter_mut().zip(self.requests.table.entries()) {
             slot.is_preloading = entry.preload;
@@ -89,6 +109,9 @@ impl<C: 'static> Registry<C> {
     }
 
     /// A screen, which is loaded and bound, though not opened, if this is its first use.
+    ///
+    /// # Errors
+    /// The name is not in the table, or the screen cannot be loaded or is still waiting for files.
     pub fn get(&mut self, name: &str, context: &mut C) -> Result<&mut dyn Screen<C>, Diagnostic> {
         self.load(self.table().index(name)?, context)
     }
@@ -100,16 +123,24 @@ impl<C: 'static> Registry<C> {
     }
 
     /// Makes any requests, and applies them.
+    ///
+    /// # Errors
+    /// A request has failed: its name is not in the table, its screen cannot be loaded, or a hook has
+    /// reported an error.
     pub fn request<T>(
         &mut self,
         context: &mut C,
         make: impl FnOnce(&mut Requests) -> T,
     ) -> Result<T, Diagnostic> {
         let made = make(&mut self.requests);
-        self.flush(context).map(|()| made)
+        self.flush(context)?;
+        Ok(made)
     }
 
     /// [`Requests::open`], applied at once.
+    ///
+    /// # Errors
+    /// Those of [`request`](Self::request).
     pub fn open(
         &mut self,
         name: &str,
@@ -120,11 +151,17 @@ impl<C: 'static> Registry<C> {
     }
 
     /// [`Requests::close_named`], applied at once.
+    ///
+    /// # Errors
+    /// Those of [`request`](Self::request).
     pub fn close(&mut self, name: &str, context: &mut C) -> Result<(), Diagnostic> {
         self.request(context, |requests| requests.close_named(name))
     }
 
     /// [`Requests::delete`], applied at once.
+    ///
+    /// # Errors
+    /// Those of [`request`](Self::request).
     pub fn delete(&mut self, name: &str, context: &mut C) -> Result<(), Diagnostic> {
         self.request(context, |requests| requests.delete(name))
     }
@@ -134,7 +171,9 @@ impl<C: 'static> Registry<C> {
         while let Some(&top) = self.order.values().next_back() {
             self.remove(top, context);
         }
-        (0..self.slots.len()).for_each(|index| self.remove(index, context));
+        for index in 0..self.slots.len() {
+            self.remove(index, context);
+        }
         self.popups.clear();
         self.requests.queue.clear();
     }
@@ -166,11 +205,15 @@ impl<C: 'static> Registry<C> {
     }
 
     /// Lets `dt` seconds pass: each open screen updates once, from the bottom up, and its actions run.
+    ///
+    /// # Errors
+    /// A screen that was waiting cannot be loaded, or a request has failed.
     pub fn update(&mut self, dt: f32, context: &mut C) -> Result<(), Diagnostic> {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         self.resume_loads(context);
         for &index in self.order.values() {
-            let (slot, requests) = (&mut self.slots[index], &mut self.requests);
+            let slot = &mut self.slots[index];
+            let requests = &mut self.requests;
             if slot.is_open() {
                 slot.call(requests, context, |screen, scope| screen.update(dt, scope));
                 slot.seconds_left -= dt;
@@ -184,7 +227,9 @@ impl<C: 'static> Registry<C> {
                     screen.called(call, scope)
                 });
             }
-            self.gone.extend(slot.has_left().then_some(index));
+            if slot.has_left() {
+                self.gone.push_back(index);
+            }
         }
         self.flush(context)
     }
@@ -192,10 +237,8 @@ impl<C: 'static> Registry<C> {
     /// Draws the screens that are open or leaving, from the bottom up.
     pub fn draw(&mut self, context: &mut C) {
         for &index in self.order.values() {
-            let (slot, entry) = (
-                &mut self.slots[index],
-                &self.requests.table.entries()[index],
-            );
+            let slot = &mut self.slots[index];
+            let entry = &self.requests.table.entries()[index];
             let dim = if entry.modal {
                 entry.dim * presence(slot.pose)
             } else {

@@ -13,11 +13,9 @@ pub(super) struct Popups {
 
 impl<C: 'static> Registry<C> {
     pub(super) fn enqueue_popup(&mut self, popup: Opening) {
-        self.popups
-            .entry(self.entry(popup.index).layer)
-            .or_default()
-            .waiting
-            .push_back(popup);
+        let layer = self.entry(popup.index).layer;
+        let popups = self.popups.entry(layer).or_default();
+        popups.waiting.push_back(popup);
     }
 
     /// The lowest layer whose first popup need wait no longer.
@@ -26,11 +24,8 @@ impl<C: 'static> Registry<C> {
         let has_gone =
             |shown: Handle| is_closed(shown.index) || self.slots[shown.index].handle() != shown;
         let is_ready = |popups: &Popups| {
-            popups
-                .waiting
-                .front()
-                .is_some_and(|first| is_closed(first.index))
-                && popups.shown.is_none_or(has_gone)
+            let first = popups.waiting.front();
+            first.is_some_and(|first| is_closed(first.index)) && popups.shown.is_none_or(has_gone)
         };
         self.popups
             .iter()

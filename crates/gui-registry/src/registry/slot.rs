@@ -101,7 +101,8 @@ impl<C> Slot<C> {
         context: &mut C,
         hook: impl FnOnce(&mut dyn Screen<C>, &mut Scope<'_, C>) -> T,
     ) -> Option<T> {
-        let (handle, screen) = (self.handle(), self.screen.as_deref_mut()?);
+        let handle = self.handle();
+        let screen = self.screen.as_deref_mut()?;
         requests.caller = Some(handle);
         let outcome = hook(
             screen,

@@ -1,23 +1,19 @@
 //! Which screen lies above which, and which are covered.
 
 use super::{Place, Registry};
-use core::mem;
 
 impl<C: 'static> Registry<C> {
     /// Puts an open screen on top of its layer, and gives the place that the top modal screen had before.
     pub(super) fn put_on_top(&mut self, index: usize) -> Place {
-        let (top_modal, serial) = (self.top_modal(), self.requests.next_serial());
-        let (slot, entry) = (
-            &mut self.slots[index],
-            &self.requests.table.entries()[index],
-        );
-        let old = mem::replace(
-            &mut slot.place,
-            Place {
-                layer: entry.layer,
-                serial,
-            },
-        );
+        let top_modal = self.top_modal();
+        let serial = self.requests.next_serial();
+        let entry = &self.requests.table.entries()[index];
+        let slot = &mut self.slots[index];
+        let old = slot.place;
+        slot.place = Place {
+            layer: entry.layer,
+            serial,
+        };
         slot.seconds_left = entry.seconds.unwrap_or(f32::INFINITY);
         self.order.remove(&old);
         self.order.insert(slot.place, index);
@@ -43,11 +39,11 @@ impl<C: 'static> Registry<C> {
 
     pub(super) fn review_cover(&mut self, index: usize, context: &mut C) {
         let is_covered = self.slots[index].place < self.top_modal();
-        if !self.slots[index].is_open()
-            || mem::replace(&mut self.slots[index].is_covered, is_covered) == is_covered
-        {
+        let slot = &mut self.slots[index];
+        if !slot.is_open() || slot.is_covered == is_covered {
             return;
         }
+        slot.is_covered = is_covered;
         if is_covered {
             self.take_input_from(index, context);
             self.call(index, context, |screen, scope| screen.cover(scope));

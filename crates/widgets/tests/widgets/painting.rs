@@ -1,7 +1,7 @@
 use crate::rig::*;
 use kelapa_action::Action;
 use kelapa_core::*;
-use kelapa_layout_json::{Button, Fill, Image, Label, Panel, Progress, Slice};
+use kelapa_layout_json::{Button, Content, Fill, Image, Label, Panel, Progress, Slice};
 
 #[test]
 fn clips_get_the_same_transform_as_vertices() {
@@ -170,9 +170,7 @@ fn an_action_does_not_move_the_node_that_takes_its_id_in_another_tree() {
     let other = new.add(new.root, "other", Content::Group, [0.0, 0.0, 10.0, 10.0]);
     assert_eq!(card, other);
     old.draw();
-    old.ui
-        .actions
-        .run(card, kelapa_action::Action::move_by(1.0, [100.0, 0.0]));
+    old.ui.actions.run(card, Action::move_by(1.0, [100.0, 0.0]));
     old.ui.update(0.5, &mut old.host);
     old.ui.tree = new.ui.tree;
     old.ui.update(0.25, &mut old.host);
