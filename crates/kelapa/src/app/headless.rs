@@ -38,11 +38,17 @@ impl<G: Game> Headless<G> {
     }
 
     /// Sends an event whose position is in pixels.
+    ///
+    /// # Errors
+    /// The game's own.
     pub fn input(&mut self, event: InputEvent) -> Result<(), Error> {
         self.runner.feed(Happening::Input(event))
     }
 
     /// Lets time pass.
+    ///
+    /// # Errors
+    /// The game's own, or a replay's picture cannot be saved.
     pub fn advance(&mut self, seconds: f32) -> Result<Flow, Error> {
         self.runner.advance(seconds.into(), |runner, name| {
             shoot(runner, &mut self.renderer, self.shots.as_deref(), name)
@@ -50,28 +56,43 @@ impl<G: Game> Headless<G> {
     }
 
     /// Holds keys down while time passes.
+    ///
+    /// # Errors
+    /// The game's own.
     pub fn hold(&mut self, keys: &[Key], seconds: f32) -> Result<Flow, Error> {
-        keys.iter()
-            .try_for_each(|key| self.input(InputEvent::key(*key, KeyState::Down)))?;
+        for &key in keys {
+            self.input(InputEvent::key(key, KeyState::Down))?;
+        }
         let flow = self.advance(seconds)?;
-        keys.iter()
-            .try_for_each(|key| self.input(InputEvent::key(*key, KeyState::Up)))
-            .map(|()| flow)
+        for &key in keys {
+            self.input(InputEvent::key(key, KeyState::Up))?;
+        }
+        Ok(flow)
     }
 
     /// Clicks at a pixel.
+    ///
+    /// # Errors
+    /// The game's own.
     pub fn click(&mut self, pixel: Vec2) -> Result<(), Error> {
-        [Phase::Move, Phase::Down, Phase::Up]
-            .into_iter()
-            .try_for_each(|phase| self.input(InputEvent::mouse(phase, pixel)))
+        for phase in [Phase::Move, Phase::Down, Phase::Up] {
+            self.input(InputEvent::mouse(phase, pixel))?;
+        }
+        Ok(())
     }
 
     /// Draws a frame.
+    ///
+    /// # Errors
+    /// The screen is past the limit of a picture's side, or there is no memory for it.
     pub fn render(&mut self) -> Result<Bitmap, Error> {
         render(&mut self.runner, &mut self.renderer)
     }
 
     /// Saves a frame as `NAME.png`, if there is a folder for [`shots`](Self::shots). A replay takes the same picture.
+    ///
+    /// # Errors
+    /// The frame cannot be drawn, or its file cannot be written.
     pub fn shot(&mut self, name: &str) -> Result<(), Error> {
         self.runner.feed(Happening::Shot(name.into()))?;
         shoot(
@@ -93,6 +114,9 @@ impl<G: Game> Headless<G> {
     }
 
     /// Plays a recording to its end, building so many frames for each second of it. Call it before the first update.
+    ///
+    /// # Errors
+    /// The game's own, or a replay's picture cannot be saved.
     pub fn replay(&mut self, recording: Recording, frames_a_second: u16) -> Result<(), Error> {
         self.runner.replay(recording);
         while self.advance(1.0 / f32::from(frames_a_second.max(1)))? == Flow::Continue {
@@ -113,10 +137,8 @@ fn render<G: Game>(runner: &mut Runner<G>, renderer: &mut SoftRenderer) -> Resul
         .into());
     }
     runner.draw();
-    let (mut screen, list) = (
-        Bitmap::filled(size, Color::BLACK)?,
-        &mut runner.game.assets().list,
-    );
+    let mut screen = Bitmap::filled(size, Color::BLACK)?;
+    let list = &mut runner.game.assets().list;
     renderer.render(list, &mut screen)?;
     list.clear();
     Ok(screen)

@@ -3,6 +3,16 @@
 use kelapa_core::{InputEvent, Key, KeyEvent, KeyState, Vec2};
 
 /// Follows the keyboard, for a game that asks about it on each update.
+///
+/// ```
+/// use kelapa::{InputEvent, Key, KeyState, Vec2, app::Keys};
+///
+/// let mut keys = Keys::default();
+/// keys.input(InputEvent::key(Key::Left, KeyState::Down));
+/// keys.end_step();
+/// assert_eq!(keys.direction(), Vec2::NEG_X);
+/// assert!(!keys.was_pressed(Key::Left));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Keys {
     held: Vec<Key>,
@@ -20,9 +30,9 @@ impl Keys {
             }) => self.held.retain(|held| *held != key),
             InputEvent::Key(KeyEvent { key, state, .. }) if !self.held.contains(&key) => {
                 self.held.push(key);
-                self.pressed.extend(
-                    (state == KeyState::Down && !self.pressed.contains(&key)).then_some(key),
-                );
+                if state == KeyState::Down && !self.pressed.contains(&key) {
+                    self.pressed.push(key);
+                }
             }
             InputEvent::FocusLost => self.held.clear(),
             _ => {}

@@ -25,13 +25,12 @@ struct Options {
 
 impl Options {
     fn from_arguments() -> Result<Self, String> {
-        let (mut options, mut arguments) = (Self::default(), std::env::args_os().skip(1));
+        let mut options = Self::default();
+        let mut arguments = std::env::args_os().skip(1);
         while let Some(argument) = arguments.next() {
-            let mut path = || {
-                arguments
-                    .next()
-                    .map(|path| Some(path.into()))
-                    .ok_or(format!("{argument:?} needs a path"))
+            let mut path = || match arguments.next() {
+                Some(path) => Ok(Some(PathBuf::from(path))),
+                None => Err(format!("{argument:?} needs a path")),
             };
             match argument.to_str() {
                 Some("--headless") => options.is_headless = true,
@@ -43,19 +42,13 @@ impl Options {
                 _ => return Err(format!("unknown option {argument:?}")),
             }
         }
-        match options {
-            Self {
-                shots: Some(_),
-                is_headless: false,
-                ..
-            } => Err("--shots needs --headless".into()),
-            Self {
-                record: Some(_),
-                replay: Some(_),
-                ..
-            } => Err("--record cannot go with --replay".into()),
-            options => Ok(options),
+        if options.shots.is_some() && !options.is_headless {
+            return Err("--shots needs --headless".into());
         }
+        if options.record.is_some() && options.replay.is_some() {
+            return Err("--record cannot go with --replay".into());
+        }
+        Ok(options)
     }
 
     fn run<G: Game>(

@@ -51,21 +51,33 @@ pub trait Game: 'static {
 
     /// `launch` calls it when a player is about to play: the time to open their saves. A run that is headless, recorded
     /// or replayed gets no such call, so that it neither depends on them nor changes them.
+    ///
+    /// # Errors
+    /// An error ends the game before it starts.
     fn go_live(&mut self) -> Result<(), Error> {
         Ok(())
     }
 
     /// The assets' files have changed: release what was loaded from them, and load it again.
+    ///
+    /// # Errors
+    /// In a window, an error is reported and the game goes on.
     fn reload(&mut self) -> Result<(), Error> {
         Err("this game cannot reload its assets".into())
     }
 
     /// The player did something. Positions are design units.
+    ///
+    /// # Errors
+    /// An error ends the game.
     fn input(&mut self, _event: InputEvent) -> Result<(), Error> {
         Ok(())
     }
 
     /// Moves the game on by `dt`, which is always [`STEP`], whatever the display's rate.
+    ///
+    /// # Errors
+    /// An error ends the game.
     fn update(&mut self, dt: f32) -> Result<Flow, Error>;
 
     /// Adds a frame to the assets' list, which is already black and clipped to the view.

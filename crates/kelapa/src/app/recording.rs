@@ -34,6 +34,9 @@ impl Recording {
     }
 
     /// Reads the text of `file`.
+    ///
+    /// # Errors
+    /// It is not a recording, is of a later version, or has its events out of order.
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
         #[derive(Deserialize)]
         struct Header {
@@ -52,12 +55,13 @@ impl Recording {
         let recording: Self = json::parse(file, text)?;
         recording
             .check()
-            .map(|()| recording)
-            .map_err(|message| Diagnostic::new(file, message))
+            .map_err(|message| Diagnostic::new(file, message))?;
+        Ok(recording)
     }
 
     fn check(&self) -> Result<(), String> {
-        let (mut earliest, steps) = (0, self.steps);
+        let steps = self.steps;
+        let mut earliest = 0;
         for ((step, happening), number) in self.happenings.iter().zip(1u64..) {
             if !(earliest..=steps).contains(step) {
                 return Err(format!(

@@ -42,7 +42,8 @@ impl<G: Game> Runner<G> {
     }
 
     pub(super) fn record(&mut self) {
-        (self.recording, self.steps) = (Some(Recording::new(self.surface)), 0);
+        self.recording = Some(Recording::new(self.surface));
+        self.steps = 0;
     }
 
     /// Starts a recording that `record_file` keeps safe.
@@ -55,7 +56,8 @@ impl<G: Game> Runner<G> {
 
     pub(super) fn replay(&mut self, mut recording: Recording) {
         recording.happenings.reverse();
-        (self.replay, self.steps) = (Some(recording), 0);
+        self.replay = Some(recording);
+        self.steps = 0;
     }
 
     /// Takes something live.
@@ -103,11 +105,9 @@ impl<G: Game> Runner<G> {
         seconds: f64,
         mut shoot: impl FnMut(&mut Self, &str) -> Result<(), Error>,
     ) -> Result<Flow, Error> {
-        self.unspent += if seconds.is_finite() {
-            seconds.max(0.0)
-        } else {
-            0.0
-        };
+        if seconds.is_finite() {
+            self.unspent += seconds.max(0.0);
+        }
         while self.unspent + SLACK >= f64::from(STEP) {
             self.play_what_is_due(&mut shoot)?;
             if self
@@ -119,14 +119,17 @@ impl<G: Game> Runner<G> {
                 self.unspent = 0.0;
                 return Ok(Flow::Quit);
             }
-            (self.unspent, self.steps) = (self.unspent - 1.0 / 60.0, self.steps + 1);
+            // In f64, so that the rounding of `STEP` does not add up.
+            self.unspent -= 1.0 / 60.0;
+            self.steps += 1;
             if let Some(recording) = &mut self.recording {
                 recording.steps = self.steps;
                 (self.on_record)(recording);
             }
             self.fit();
             if self.game.update(STEP)? == Flow::Quit {
-                return self.play_what_is_due(&mut shoot).map(|()| Flow::Quit);
+                self.play_what_is_due(&mut shoot)?;
+                return Ok(Flow::Quit);
             }
         }
         Ok(Flow::Continue)
@@ -136,17 +139,19 @@ impl<G: Game> Runner<G> {
         &mut self,
         shoot: &mut impl FnMut(&mut Self, &str) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        while let Some((_, happening)) = self
-            .replay
-            .as_mut()
-            .and_then(|replay| replay.happenings.pop_if(|(step, _)| *step <= self.steps))
-        {
+        while let Some(happening) = self.next_due() {
             match &happening {
                 Happening::Shot(name) => shoot(self, name)?,
                 _ => self.apply(&happening)?,
             }
         }
         Ok(())
+    }
+
+    fn next_due(&mut self) -> Option<Happening> {
+        let happenings = &mut self.replay.as_mut()?.happenings;
+        let (_, happening) = happenings.pop_if(|(step, _)| *step <= self.steps)?;
+        Some(happening)
     }
 
     /// Does `work` as if the last update had only just been made. A recording holds no time finer than that.

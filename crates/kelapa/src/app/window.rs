@@ -11,10 +11,10 @@ use kelapa_render_miniquad::{Handler, Input, Output, Renderer};
 use kelapa_resolution::Surface;
 use kelapa_source::Diagnostic;
 use std::cell::Cell;
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::{fmt, mem};
 
 /// A longer frame, as after a suspend, counts as this long, so that the game does not race to catch up.
 const LONGEST_FRAME: f64 = 0.25;
@@ -69,12 +69,16 @@ impl Window {
 
     /// Runs a game until it quits, fails or is closed. In a browser it returns at once, and the game runs on.
     /// The assets' warnings go to standard error. In a browser they go to the console, and so does a failure.
+    ///
+    /// # Errors
+    /// The game's own; [`NoWindow`]; a picture that is too large for the GPU; or a recording that
+    /// cannot be written.
     pub fn run(self, game: impl Game) -> Result<(), Error> {
         #[cfg(target_arch = "wasm32")]
         super::browser::report_panics();
-        let (size, window_title) = (self.size.as_ivec2(), self.title.clone());
+        let size = self.size.as_ivec2();
         let conf = Conf {
-            window_title,
+            window_title: self.title.clone(),
             window_width: size.x,
             window_height: size.y,
             high_dpi: true,
@@ -84,7 +88,8 @@ impl Window {
         // miniquad reports a missing display with a panic. That stays quiet until the window is there.
         let hook = Rc::new(Cell::new(Some(panic::take_hook())));
         panic::set_hook(Box::new(|_| {}));
-        let (inner_failure, inner_hook) = (failure.clone(), hook.clone());
+        let inner_failure = failure.clone();
+        let inner_hook = hook.clone();
         let ended = panic::catch_unwind(AssertUnwindSafe(|| {
             miniquad::start(conf, move || -> Box<dyn EventHandler> {
                 if let Some(hook) = inner_hook.take() {
@@ -93,18 +98,19 @@ impl Window {
                 Box::new(Input::new(Stage::new(self, game, inner_failure)))
             });
         }));
-        match (hook.take().map(panic::set_hook), ended) {
-            (_, Ok(())) => failure.take().map_or(Ok(()), Err),
-            (None, Err(payload)) => panic::resume_unwind(payload),
-            (Some(()), Err(payload)) => {
-                let text = payload
-                    .downcast_ref::<String>()
-                    .map(String::as_str)
-                    .or(payload.downcast_ref::<&str>().copied());
-                Err(NoWindow {
-                    cause: text.unwrap_or_default().trim().into(),
-                }
-                .into())
+        let unrestored_hook = hook.take();
+        let has_opened = unrestored_hook.is_none();
+        if let Some(hook) = unrestored_hook {
+            panic::set_hook(hook);
+        }
+        match ended {
+            Ok(()) => failure.take().map_or(Ok(()), Err),
+            Err(payload) if has_opened => panic::resume_unwind(payload),
+            Err(payload) => {
+                let formatted = payload.downcast_ref::<String>().map(String::as_str);
+                let text = formatted.or(payload.downcast_ref::<&str>().copied());
+                let cause = text.unwrap_or_default().trim().into();
+                Err(NoWindow { cause }.into())
             }
         }
     }
@@ -155,10 +161,8 @@ impl<G: Game> Stage<G> {
         let watch = window
             .watch
             .map(|folder| Watch::new(folder, &game.assets().files));
-        let (mut runner, context) = (
-            Runner::new(game, surface()),
-            window::new_rendering_backend(),
-        );
+        let mut runner = Runner::new(game, surface());
+        let context = window::new_rendering_backend();
         if let Some(path) = window.record {
             runner.record_to(path);
         }
@@ -181,14 +185,15 @@ impl<G: Game> Stage<G> {
     }
 
     fn step(&mut self, work: impl FnOnce(&mut Runner<G>) -> Result<Flow, Error>) {
-        let runner = &mut self.runner;
-        match self.renderer.as_ref().map(|_| {
-            runner
-                .feed(Happening::Resize(surface()))
-                .and_then(|()| work(runner))
-        }) {
-            None | Some(Ok(Flow::Continue)) => {}
-            Some(outcome) => self.end(outcome.err()),
+        let has_ended = self.renderer.is_none();
+        if has_ended {
+            return;
+        }
+        let resized = self.runner.feed(Happening::Resize(surface()));
+        match resized.and_then(|()| work(&mut self.runner)) {
+            Ok(Flow::Continue) => {}
+            Ok(Flow::Quit) => self.end(None),
+            Err(error) => self.end(Some(error)),
         }
     }
 
@@ -242,15 +247,14 @@ impl<G: Game> Handler for Stage<G> {
 
     fn frame(&mut self) {
         let now = miniquad::date::now();
-        let seconds = (now - mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME);
-        if self.watch.as_mut().is_some_and(|watch| {
-            watch.has_changed(seconds as f32, &self.runner.game.assets().files)
-        }) {
-            // A file that is half edited must not end the game.
-            self.runner
-                .game
-                .reload()
-                .unwrap_or_else(|error| console::error(&error));
+        let seconds = (now - self.last_frame).min(LONGEST_FRAME);
+        self.last_frame = now;
+        // A file that is half edited must not end the game.
+        if let Some(watch) = &mut self.watch
+            && watch.has_changed(seconds as f32, &self.runner.game.assets().files)
+            && let Err(error) = self.runner.game.reload()
+        {
+            console::error(&error);
         }
         self.step(|runner| runner.advance(seconds, |_, _| Ok(())));
         if let Err(error) = self.draw() {

@@ -55,9 +55,9 @@ impl Speaker for SoundDevice {
 
     fn set_volume(&mut self, volume: f32) {
         self.volume = volume;
-        self.music
-            .iter()
-            .for_each(|player| player.set_volume(volume));
+        if let Some(player) = &self.music {
+            player.set_volume(volume);
+        }
     }
 }
 

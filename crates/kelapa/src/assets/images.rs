@@ -9,6 +9,9 @@ use kelapa_source::Diagnostic;
 use std::io::Cursor;
 
 /// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a `.tga`.
+///
+/// # Errors
+/// The bytes are no such picture, or it has a side longer than `side_limit`.
 pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
     let unreadable = |error: &dyn std::error::Error| {
         Diagnostic::new(file, format_args!("cannot decode the picture: {error}"))
@@ -44,6 +47,9 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
 }
 
 /// The bytes of a PNG that is to be saved as `file`.
+///
+/// # Errors
+/// The bitmap has no pixels.
 pub fn encode_png(file: &str, bitmap: &Bitmap) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     let written = PngEncoder::new(&mut bytes).write_image(
@@ -59,6 +65,9 @@ pub fn encode_png(file: &str, bitmap: &Bitmap) -> Result<Vec<u8>, Diagnostic> {
 }
 
 /// Saves a PNG, as [`write_file`](super::write_file) does.
+///
+/// # Errors
+/// The bitmap has no pixels, or the file cannot be written.
 pub fn save_png(path: &std::path::Path, bitmap: &Bitmap) -> Result<(), Diagnostic> {
     super::write_file(path, &encode_png(&path.to_string_lossy(), bitmap)?)
 }

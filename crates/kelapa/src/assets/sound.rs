@@ -8,9 +8,15 @@ use std::sync::Arc;
 /// Makes sounds heard. It gets the bytes of a whole sound file.
 pub trait Speaker: std::fmt::Debug {
     /// Plays a sound once, over whatever else is playing.
+    ///
+    /// # Errors
+    /// The file cannot be decoded.
     fn play_effect(&mut self, path: &str, file: &Arc<[u8]>) -> Result<(), Diagnostic>;
 
     /// Loops a piece, in place of the last.
+    ///
+    /// # Errors
+    /// The file cannot be decoded.
     fn play_music(&mut self, path: &str, file: &Arc<[u8]>) -> Result<(), Diagnostic>;
 
     /// Stops the music.

@@ -40,12 +40,12 @@ impl Watch {
             return false;
         }
         self.waited = 0.0;
-        let has_changed = |path: &&str| {
+        let mut has_changed = false;
+        for path in files.asked() {
             let now = stamp(&self.folder.join(path));
-            self.stamps
-                .insert((*path).into(), now)
-                .is_some_and(|before| before != now)
-        };
-        files.asked().filter(has_changed).count() > 0
+            let before = self.stamps.insert(path.into(), now);
+            has_changed |= before.is_some_and(|before| before != now);
+        }
+        has_changed
     }
 }

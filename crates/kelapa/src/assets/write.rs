@@ -11,6 +11,9 @@ const MOST_LINKS: usize = 40;
 /// Writes a file under a temporary name and then renames it, so that a crash leaves the old one whole.
 ///
 /// Threads and processes that write one file take turns. What a killed one leaves is used up by the next write.
+///
+/// # Errors
+/// The file cannot be written. It is then as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     replace(path, bytes).map_err(|error| {
         Diagnostic::new(
@@ -42,7 +45,12 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         fs::rename(&temporary, &real)
     };
-    write().inspect_err(|_| _ = fs::remove_file(&temporary))
+    let outcome = write();
+    if outcome.is_err() {
+        // The first error is the cause.
+        _ = fs::remove_file(&temporary);
+    }
+    outcome
 }
 
 /// A link stays, and what it leads to is written, even if that is not there yet.

@@ -21,35 +21,34 @@ static TURN: Mutex<()> = Mutex::new(());
 /// Files that can also be written.
 pub trait Storage: Files + Debug {
     /// Replaces a file.
+    ///
+    /// # Errors
+    /// The file cannot be written.
     fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic>;
 }
 
 impl Storage for Disk {
     fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic> {
         let path = self.folder.join(path);
-        write_file(&path, text.as_bytes()).map(|()| remove_leftovers(&path))
+        write_file(&path, text.as_bytes())?;
+        remove_leftovers(&path);
+        Ok(())
     }
 }
 
 /// Release 1 left a file `SLOT.PROCESS.tmp` each time that it was killed in a save.
 fn remove_leftovers(slot: &Path) {
-    let folder = slot.parent().map(|folder| Path::new(".").join(folder));
-    for entry in folder
-        .and_then(|folder| folder.read_dir().ok())
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let path = entry.path();
+    let folder = Path::new(".").join(slot.parent().unwrap_or(slot));
+    let Ok(entries) = folder.read_dir() else {
+        return;
+    };
+    for path in entries.flatten().map(|entry| entry.path()) {
         let stem = Path::new(path.file_stem().unwrap_or_default());
-        let has_process = stem
-            .extension()
-            .and_then(|it| it.to_str())
-            .is_some_and(|it| it.parse::<u32>().is_ok());
-        if path.extension().is_some_and(|it| it == "tmp")
-            && has_process
-            && stem.file_stem() == slot.file_name()
-        {
+        let process = stem.extension().and_then(|number| number.to_str());
+        let has_process = process.is_some_and(|number| number.parse::<u32>().is_ok());
+        let is_temporary = path.extension().is_some_and(|extension| extension == "tmp");
+        if is_temporary && has_process && stem.file_stem() == slot.file_name() {
+            // The save itself has been written, so this is no reason to fail.
             _ = std::fs::remove_file(&path);
         }
     }
@@ -63,6 +62,15 @@ impl Storage for MemoryFiles {
 }
 
 /// A game's saves, by name.
+///
+/// ```
+/// use kelapa::{saves::Saves, source::MemoryFiles};
+///
+/// let mut saves = Saves::new(MemoryFiles::new()); // Or `Saves::in_user_folder("my-game")?`.
+/// saves.save("gold", &120u32)?;
+/// assert_eq!(saves.load("gold")?.map(|save| save.data), Some(120u32));
+/// # Ok::<(), kelapa::source::Diagnostic>(())
+/// ```
 #[derive(Debug)]
 pub struct Saves {
     /// Where they are kept.
@@ -110,6 +118,9 @@ impl Saves {
     }
 
     /// Saves in a folder of this name, in the place where the platform keeps a user's data.
+    ///
+    /// # Errors
+    /// The user has no home folder.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_user_folder(game: &str) -> Result<Self, Diagnostic> {
         use etcetera::BaseStrategy;
@@ -120,6 +131,9 @@ impl Saves {
 
     /// Writes a save, and keeps the one before. Data that would not read back as it is, such as a NaN or
     /// `Some(None)`, is refused.
+    ///
+    /// # Errors
+    /// The data would not read back, a slot is of a later version, or the storage fails.
     pub fn save<T: Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
@@ -141,16 +155,15 @@ impl Saves {
             .sequence()
             .map_or(1, |last| last.saturating_add(1))
             .to_string();
-        self.storage.write(
-            &path,
-            &format!(
-                "{MAGIC} {VERSION} {sequence} {}\n{data}\n",
-                checksum(&sequence, &data)
-            ),
-        )
+        let sum = checksum(&sequence, &data);
+        let text = format!("{MAGIC} {VERSION} {sequence} {sum}\n{data}\n");
+        self.storage.write(&path, &text)
     }
 
     /// The newest save that is whole, or `None` if nothing was ever saved.
+    ///
+    /// # Errors
+    /// No slot is whole, a slot is of a later version, the data is not a `T`, or the storage fails.
     pub fn load<T: DeserializeOwned>(
         &mut self,
         name: &str,
@@ -175,11 +188,12 @@ impl Saves {
 
     /// The newer one first.
     fn slots(&mut self, name: &str) -> Result<[(String, Slot); 2], Diagnostic> {
-        let [one, other] = ["a", "b"].map(|letter| {
+        let mut read = |letter: char| {
             let path = format!("{name}.{letter}.save");
             self.read(&path).map(|slot| (path, slot))
-        });
-        let (one, other) = (one?, other?);
+        };
+        let one = read('a')?;
+        let other = read('b')?;
         Ok(if one.1.sequence() > other.1.sequence() {
             [one, other]
         } else {
@@ -197,10 +211,8 @@ impl Saves {
         let (header, data) = kelapa_source::without_bom(&text)
             .split_once('\n')
             .unwrap_or_default();
-        let (words, data) = (
-            header.split_whitespace().collect::<Vec<_>>(),
-            data.trim_end(),
-        );
+        let words: Vec<_> = header.split_whitespace().collect();
+        let data = data.trim_end();
         let whole = match words[..] {
             [MAGIC, VERSION, sequence, sum] if sum == checksum(sequence, data) => {
                 sequence.parse().ok()
@@ -215,12 +227,12 @@ impl Saves {
             }
             _ => None,
         };
-        Ok(whole.map_or(
-            Slot::Damaged(Diagnostic::new(path, "the save is damaged")),
-            |sequence| Slot::Whole {
+        Ok(match whole {
+            Some(sequence) => Slot::Whole {
                 sequence,
                 data: data.into(),
             },
-        ))
+            None => Slot::Damaged(Diagnostic::new(path, "the save is damaged")),
+        })
     }
 }
