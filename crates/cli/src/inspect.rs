@@ -197,8 +197,9 @@ fn layout_content(
 ) -> Result<Content, Diagnostic> {
     assets.load_resources(&layout.tree)?;
     let mut ui = Ui::new(layout.tree);
-    size.into_iter()
-        .for_each(|size| ui.tree.set_screen(size.as_vec2()));
+    if let Some(size) = size {
+        ui.tree.set_screen(size.as_vec2());
+    }
     ui.solve(assets);
     let mut nodes = Vec::new();
     list_nodes(&ui.tree, ui.tree.root(), "0".into(), &mut nodes);
@@ -228,10 +229,9 @@ fn list_nodes(tree: &Tree, node_id: NodeId, id: String, nodes: &mut Vec<NodeRepo
             .map(|text| text.string.clone())
             .filter(|text| !text.is_empty()),
     });
-    tree.children(node_id)
-        .iter()
-        .enumerate()
-        .for_each(|(place, child)| list_nodes(tree, *child, format!("{id}/{place}"), nodes));
+    for (place, &child) in tree.children(node_id).iter().enumerate() {
+        list_nodes(tree, child, format!("{id}/{place}"), nodes);
+    }
 }
 
 fn map_content(map: &Map, assets: &mut Assets) -> Content {

@@ -1,6 +1,7 @@
 //! What a command may write over, and writing so that a failure changes nothing.
 
 use crate::document::text_of;
+use kelapa::assets::behind_links;
 use kelapa::atlas::Format;
 use kelapa::source::{Diagnostic, json};
 use serde::de::IgnoredAny;
@@ -9,9 +10,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
-
-/// As many links as Linux follows.
-const LINK_LIMIT: usize = 40;
 
 /// The kinds of file that commands write.
 #[derive(Clone, Copy)]
@@ -32,30 +30,24 @@ impl Kind {
 
     fn is_of(self, path: &Path) -> bool {
         let name = &path.to_string_lossy();
-        let text = || text_of(name).ok();
         match self {
-            Self::Png => {
-                let mut start = [0; 8];
-                File::open(path)
-                    .and_then(|mut file| file.read_exact(&mut start))
-                    .is_ok()
-                    && start == *b"\x89PNG\r\n\x1a\n"
-            }
-            // A file of styles has no `root`, and is no layout.
-            Self::Layout => text()
-                .and_then(|text| {
-                    json::parse::<BTreeMap<String, IgnoredAny>>(
-                        name,
-                        &json::without_comments(&text),
-                    )
-                    .ok()
-                })
-                .is_some_and(|keys| {
-                    keys.contains_key("kelapa_layout") && keys.contains_key("root")
-                }),
-            Self::Sheet => text().is_some_and(|text| Format::of(&text).is_some()),
+            Self::Png => is_png(path),
+            Self::Layout => text_of(name).is_ok_and(|text| is_layout(&text)),
+            Self::Sheet => text_of(name).is_ok_and(|text| Format::of(&text).is_some()),
         }
     }
+}
+
+fn is_png(path: &Path) -> bool {
+    let mut start = [0; 8];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && start == *b"\x89PNG\r\n\x1a\n"
+}
+
+/// A file of styles has no `root`, and is no layout.
+fn is_layout(text: &str) -> bool {
+    let keys = json::parse::<BTreeMap<String, IgnoredAny>>("", &json::without_comments(text));
+    keys.is_ok_and(|keys| keys.contains_key("kelapa_layout") && keys.contains_key("root"))
 }
 
 /// Whether a command may replace files that are not its own.
@@ -103,12 +95,8 @@ pub(crate) fn refuse_inputs(
     let Ok(real) = output.canonicalize() else {
         return Ok(());
     };
-    if inputs.into_iter().any(|input| {
-        input
-            .as_ref()
-            .canonicalize()
-            .is_ok_and(|input| input == real)
-    }) {
+    let is_output = |input: &Path| input.canonicalize().is_ok_and(|input| input == real);
+    if inputs.into_iter().any(|input| is_output(input.as_ref())) {
         let message =
             "the output would overwrite the input or a file that it uses; give it another name";
         return Err(Diagnostic::new(&output.to_string_lossy(), message));
@@ -189,6 +177,7 @@ impl Batch {
         Ok(())
     }
 
+    /// Puts back as much as it can. The error that led here is the one to report.
     fn undo(self) {
         for Staged { place, folder } in self.staged[..self.renamed].iter().rev() {
             let old = folder.path().join("old");
@@ -199,22 +188,8 @@ impl Batch {
             };
         }
         drop(self.staged);
-        self.new_folders
-            .iter()
-            .rev()
-            .for_each(|folder| _ = fs::remove_dir(folder));
+        for folder in self.new_folders.iter().rev() {
+            _ = fs::remove_dir(folder);
+        }
     }
-}
-
-/// Where a path leads, even if no file is there yet. Writing there leaves the links as they are.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
-    let mut place = std::path::absolute(path)?;
-    for _ in 0..LINK_LIMIT {
-        let Ok(target) = fs::read_link(&place) else {
-            return Ok(place);
-        };
-        place.pop();
-        place.push(target);
-    }
-    Err(io::Error::other("its symbolic links form a loop"))
 }

@@ -83,13 +83,12 @@ fn draw_map(
 ) -> Result<Bitmap, Error> {
     let whole = Camera::whole(map);
     let view = arguments.view(whole.viewport.size())?;
-    let (size, to_screen) = (view.frame_size.as_uvec2(), view.to_screen());
+    let size = view.frame_size.as_uvec2();
+    let to_screen = view.to_screen();
     let height =
         (BAND_CELLS * map.grid.cell_size.y as f32 * to_screen.matrix2.y_axis.y).max(1.0) as u32;
-    let (mut picture, mut soft) = (
-        Bitmap::filled(size, Color::TRANSPARENT)?,
-        SoftRenderer::new(),
-    );
+    let mut picture = Bitmap::filled(size, Color::TRANSPARENT)?;
+    let mut soft = SoftRenderer::new();
     renderer.time = arguments.time.unwrap_or(0.0).into();
     for top in (0..size.y).step_by(height as usize) {
         let mut band = Bitmap::filled(size.with_y(height.min(size.y - top)), Color::TRANSPARENT)?;
@@ -131,10 +130,8 @@ fn draw_layout(ui: &mut Ui, arguments: &Arguments, assets: &mut Assets) -> Resul
         }
         ui.update(time, assets);
     }
-    let (frame, adapts) = (
-        show::frame(&ui.tree),
-        ui.tree.design_size().min_element() > 0.0,
-    );
+    let frame = show::frame(&ui.tree);
+    let adapts = ui.tree.design_size().min_element() > 0.0;
     let design = arguments
         .size
         .filter(|_| adapts && arguments.policy.is_none())
@@ -159,9 +156,12 @@ impl Arguments {
     fn view(&self, design: Vec2) -> Result<View, Diagnostic> {
         let file = &self.input.file.to_string_lossy();
         // At 1:1 the picture is whole pixels, and its content starts in the corner.
-        let (design, size) = self.size.map_or((design.ceil(), design.ceil()), |size| {
-            (design, size.as_vec2())
-        });
+        let design = if self.size.is_some() {
+            design
+        } else {
+            design.ceil()
+        };
+        let size = self.size.map_or(design, |size| size.as_vec2());
         if size.max_element() > SIDE_LIMIT as f32 {
             let message = format_args!(
                 "the picture would be {} x {}, past the limit of {SIDE_LIMIT} pixels a side; give --size",

@@ -26,7 +26,9 @@ pub(crate) fn warning(line: &str) {
 }
 
 pub(crate) fn warnings(warnings: &Warnings) {
-    lines(warnings).iter().for_each(|line| warning(line));
+    for line in lines(warnings) {
+        warning(&line);
+    }
 }
 
 pub(crate) fn lines(warnings: &Warnings) -> Vec<String> {
@@ -51,15 +53,13 @@ fn excerpt(diagnostic: &Diagnostic) -> Option<String> {
     let Place::Line { line, column } = *diagnostic.place() else {
         return None;
     };
-    let (file, mut files) = (diagnostic.file(), Library::new(Disk::default()));
-    let text = files
-        .text(file)
-        .or_else(|_| {
-            files
-                .bytes(file)
-                .map(|bytes| String::from_utf8_lossy(&bytes).into())
-        })
-        .ok()?;
+    let file = diagnostic.file();
+    let mut files = Library::new(Disk::default());
+    let text = match files.text(file) {
+        Ok(text) => text,
+        // The fault may be the encoding itself.
+        Err(_) => String::from_utf8_lossy(&files.bytes(file).ok()?).into(),
+    };
     if text.starts_with("bplist") {
         return None;
     }

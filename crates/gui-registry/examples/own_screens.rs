@@ -67,10 +67,8 @@ fn main() -> Result<(), Diagnostic> {
 
     let mut game = Game { gold: 50 };
     screens.open("shop", Value::NONE, &mut game)?;
-    let (buy, escape) = (
-        InputEvent::Text('b'),
-        InputEvent::key(Key::Escape, KeyState::Down),
-    );
+    let buy = InputEvent::Text('b');
+    let escape = InputEvent::key(Key::Escape, KeyState::Down);
     for event in [buy, escape, buy, InputEvent::Text('y')] {
         println!("{event:?}");
         screens.input(event, &mut game)?;

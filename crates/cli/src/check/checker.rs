@@ -72,7 +72,9 @@ impl Checker {
     /// Checks a file, and all that it leads to.
     pub(super) fn check(&mut self, file: &Path, reason: Reason) {
         match absolute(file) {
-            Ok(file) => _ = self.visit(&file, reason),
+            Ok(file) => {
+                self.visit(&file, reason);
+            }
             Err(error) => self.tally.fail(&error),
         }
         while let Some(Reference { path, needed }) = self.references.pop_front() {
@@ -91,16 +93,16 @@ impl Checker {
 
     /// Decodes a picture or an outline font, unless a file that uses it has. A game may load it by name.
     pub(super) fn check_picture_or_font(&mut self, file: &Path) {
-        let Some(file) = absolute(file)
-            .ok()
-            .filter(|file| self.used.insert(file.clone()))
-        else {
+        let Ok(file) = absolute(file) else { return };
+        let is_new = self.used.insert(file.clone());
+        if !is_new {
             return;
-        };
+        }
         let mut assets = Assets::new(self.cache.clone());
-        let outcome = match has_extension(&file, &FONT_EXTENSIONS) {
-            true => assets.truetype_font(&file).map(drop),
-            false => assets.bitmap(&file).map(drop),
+        let outcome = if has_extension(&file, &FONT_EXTENSIONS) {
+            assets.truetype_font(&file).map(drop)
+        } else {
+            assets.bitmap(&file).map(drop)
         };
         if let Err(fault) = outcome {
             assets.warnings.add(|| fault);
@@ -134,21 +136,19 @@ impl Checker {
     fn judge(&mut self, file: &str) -> Verdict {
         // Each file has assets of its own, or the frames of one layout's sheet would hide another's missing pictures.
         let mut assets = Assets::new(self.cache.clone());
-        let outcome = match (Input {
+        let input = Input {
             file: file.into(),
             root: self.root.clone(),
-        })
-        .try_read(&mut assets)
-        {
+        };
+        let is_other_text = |assets: &mut Assets| {
+            let bytes = assets.files.bytes(file);
+            bytes.is_ok_and(|bytes| likeness::is_other_text(file, &bytes))
+        };
+        let outcome = match input.try_read(&mut assets) {
             Ok(document) => self
                 .check_document(document, file, &mut assets)
                 .map_err(Refusal::Faulty),
-            Err(Refusal::Faulty(fault)) | Err(Refusal::Foreign(fault))
-                if assets
-                    .files
-                    .bytes(file)
-                    .is_ok_and(|bytes| likeness::is_other_text(file, &bytes)) =>
-            {
+            Err(Refusal::Faulty(fault) | Refusal::Foreign(fault)) if is_other_text(&mut assets) => {
                 Err(Refusal::Foreign(fault))
             }
             Err(Refusal::Foreign(fault)) => self
@@ -218,7 +218,8 @@ impl Checker {
             .ok()
             .filter(|text| !text.contains('\0'));
         let is_binary_plist = assets.files.bytes(file)?.starts_with(b"bplist");
-        let (text, name) = (text.unwrap_or_default(), path::file_name(file));
+        let text = text.unwrap_or_default();
+        let name = path::file_name(file);
         match Likeness::of(file, &text) {
             Some(Likeness::Tileset) => check_in_map(
                 json!([{"firstgid": 1, "source": name}]),
@@ -233,7 +234,9 @@ impl Checker {
                 assets,
             )?,
             Some(Likeness::World) => self.check_world(World::read(file, &text)?, file, assets),
-            Some(Likeness::Recording) => _ = Recording::parse(file, &text)?,
+            Some(Likeness::Recording) => {
+                Recording::parse(file, &text)?;
+            }
             Some(Likeness::Misspelt(message)) => return Err(Diagnostic::new(file, message).into()),
             None if !is_binary_plist && likeness::should_be_ours(file, &text) => {
                 return Err(Refusal::Faulty(fault));

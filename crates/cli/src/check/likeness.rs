@@ -108,43 +108,43 @@ impl Likeness {
         let has_nodes = top
             .get("root")
             .is_some_and(|root| root["children"].is_array() || (root.is_object() && has("design")));
-        let lacking = |what, key| Self::lacking(what, key, top.keys());
-        Some(if has("kelapa_recording") {
-            Self::Recording
-        } else if has("tilewidth") && (kind == "tileset" || has("tilecount")) {
-            Self::Tileset
-        } else if kind == "template" && has("object") {
-            Self::Template
-        } else if (kind == "world" || has_extension(file, &["world"]))
-            && (has("maps") || has("patterns"))
-        {
-            Self::World
-        } else if has_near("kelapa_layout", Value::is_number)
-            || has("kelapa") && has("root")
-            || has_nodes && has_only_layout_keys
-        {
-            lacking("a layout", "kelapa_layout")
-        } else if has("tilesets") && (has("tiledversion") || has("orientation")) {
-            lacking(
-                "a Tiled map",
-                if has("layers") { "tilewidth" } else { "layers" },
-            )
-        } else if top
-            .get("meta")
-            .is_some_and(|meta| meta["image"].is_string() && meta["size"].is_object())
-            || has_near("frames", |frames| first_of(frames)["frame"].is_object())
-        {
-            lacking("a sprite sheet", "frames")
-        } else if has_near("screens", |screens| {
-            screens[0]["name"].is_string() && screens[0]["file"].is_string()
-        }) {
-            Self::Misspelt(
-                "this looks like a screen table, which has only the keys `version` and `screens`"
-                    .into(),
-            )
-        } else {
-            return None;
-        })
+        let lacking = |what, key| Some(Self::lacking(what, key, top.keys()));
+
+        if has("kelapa_recording") {
+            return Some(Self::Recording);
+        }
+        if has("tilewidth") && (kind == "tileset" || has("tilecount")) {
+            return Some(Self::Tileset);
+        }
+        if kind == "template" && has("object") {
+            return Some(Self::Template);
+        }
+        let is_called_world = kind == "world" || has_extension(file, &["world"]);
+        if is_called_world && (has("maps") || has("patterns")) {
+            return Some(Self::World);
+        }
+        let has_misspelt_mark =
+            has_near("kelapa_layout", Value::is_number) || (has("kelapa") && has("root"));
+        if has_misspelt_mark || (has_nodes && has_only_layout_keys) {
+            return lacking("a layout", "kelapa_layout");
+        }
+        if has("tilesets") && (has("tiledversion") || has("orientation")) {
+            let key = if has("layers") { "tilewidth" } else { "layers" };
+            return lacking("a Tiled map", key);
+        }
+        let names_page = |meta: &Value| meta["image"].is_string() && meta["size"].is_object();
+        let are_frames = |frames: &Value| first_of(frames)["frame"].is_object();
+        if top.get("meta").is_some_and(names_page) || has_near("frames", are_frames) {
+            return lacking("a sprite sheet", "frames");
+        }
+        let are_screens =
+            |screens: &Value| screens[0]["name"].is_string() && screens[0]["file"].is_string();
+        if has_near("screens", are_screens) {
+            let message =
+                "this looks like a screen table, which has only the keys `version` and `screens`";
+            return Some(Self::Misspelt(message.into()));
+        }
+        None
     }
 
     fn lacking<'a>(what: &str, key: &str, keys: impl IntoIterator<Item = &'a String>) -> Self {

@@ -49,20 +49,14 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         .flat_map(|path| walk(path).filter_entry(|entry| !is_passed_over(entry)))
     {
         match found {
-            Ok(entry)
-                if entry.path().is_dir()
-                    || (entry.depth() > 0 && !is_worth_opening(entry.path())) => {}
-            Ok(entry) if entry.depth() > 0 && Checker::is_picture_or_font(entry.path()) => {
+            Ok(entry) if entry.path().is_dir() => {}
+            Ok(entry) if entry.depth() == 0 => checker.check(entry.path(), Reason::Named),
+            Ok(entry) if !is_worth_opening(entry.path()) => {}
+            // These wait until the end, since most are decoded along with a file that uses them.
+            Ok(entry) if Checker::is_picture_or_font(entry.path()) => {
                 pictures_and_fonts.push(entry.into_path())
             }
-            Ok(entry) => checker.check(
-                entry.path(),
-                if entry.depth() == 0 {
-                    Reason::Named
-                } else {
-                    Reason::Found
-                },
-            ),
+            Ok(entry) => checker.check(entry.path(), Reason::Found),
             // A link back up leads to what is being checked already, and a broken one matters only if its name does.
             Err(error) => {
                 if let Some((path, cause)) = error.path().zip(error.io_error())
@@ -76,9 +70,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         }
     }
     // These come last, when those that other files use have been decoded already.
-    pictures_and_fonts
-        .iter()
-        .for_each(|file| checker.check_picture_or_font(file));
+    for file in &pictures_and_fonts {
+        checker.check_picture_or_font(file);
+    }
     let summary = checker.tally.finish(arguments.strict)?;
     Ok(writeln!(std::io::stdout(), "{summary}")?)
 }

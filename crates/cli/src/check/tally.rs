@@ -23,7 +23,9 @@ impl Tally {
     }
 
     pub(super) fn fail_all(&mut self, errors: &Warnings) {
-        errors.kept().iter().for_each(|error| self.fail(error));
+        for error in errors.kept() {
+            self.fail(error);
+        }
         self.unlisted_errors += errors.unlisted();
     }
 
@@ -40,7 +42,8 @@ impl Tally {
     /// Prints the warnings, and gives the summary. It is an `Err` if the check has failed.
     pub(super) fn finish(self, is_strict: bool) -> Result<String, String> {
         let errors = self.errors.len() + self.unlisted_errors;
-        let (mut told, mut warnings) = (self.errors, self.unlisted_warnings);
+        let mut told = self.errors;
+        let mut warnings = self.unlisted_warnings;
         for (warning, user) in self
             .warnings
             .iter()

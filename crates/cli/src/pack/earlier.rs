@@ -121,29 +121,25 @@ impl Earlier {
         let written: Vec<_> = written
             .filter_map(|path| path.canonicalize().ok())
             .collect();
-        let unused = self
-            .files
-            .iter()
-            .filter(|(real, _)| !written.contains(real))
-            .map(|(_, listed)| listed);
-        let (leftovers, mut kept): (Vec<_>, Vec<_>) =
-            unused.partition(|listed| self.is_leftover(listed));
-        let (removed, stuck): (Vec<_>, Vec<_>) = leftovers
-            .into_iter()
-            .partition(|listed| fs::remove_file(&listed.path).is_ok());
-        kept.extend(stuck);
-        kept.iter().for_each(|listed| {
-            warnings.add(|| Diagnostic::new(&listed.path, "the sheet no longer uses this file"))
-        });
+        let mut removed = Vec::new();
+        for (real, listed) in &self.files {
+            if written.contains(real) {
+                continue;
+            }
+            if self.is_leftover(listed) && fs::remove_file(&listed.path).is_ok() {
+                removed.push(listed.path.as_str());
+            } else {
+                warnings
+                    .add(|| Diagnostic::new(&listed.path, "the sheet no longer uses this file"));
+            }
+        }
         removed
-            .into_iter()
-            .map(|listed| listed.path.as_str())
-            .collect()
     }
 
     /// Whether a file has the name and the size that `pack` gave it, and nothing else uses it.
     fn is_leftover(&self, listed: &Listed) -> bool {
-        let (output, file) = (path::fold(&self.output), Path::new(&listed.path));
+        let output = path::fold(&self.output);
+        let file = Path::new(&listed.path);
         let suffix =
             path::without_extension(&listed.path).strip_prefix(path::without_extension(&output));
         let is_numbered = suffix

@@ -82,13 +82,12 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         rotate: !arguments.no_rotate,
         padding,
     };
-    let (trim, bleed, merge) = (!arguments.no_trim, !arguments.no_bleed, !arguments.no_merge);
     let mut packer = Packer::new(PackOptions {
         pages,
-        trim,
+        trim: !arguments.no_trim,
         extrude,
-        bleed,
-        merge,
+        bleed: !arguments.no_bleed,
+        merge: !arguments.no_merge,
     });
 
     let earlier = Earlier::at(output);
@@ -199,7 +198,8 @@ fn pictures(folder: &Path, earlier: &Earlier) -> Result<Vec<(String, PathBuf)>, 
         )
         .into());
     }
-    let (mut pictures, mut skipped) = (Vec::new(), Warnings::default());
+    let mut pictures = Vec::new();
+    let mut skipped = Warnings::default();
     let entries = WalkDir::new(folder)
         .min_depth(1)
         .follow_links(true)
@@ -224,12 +224,8 @@ fn pictures(folder: &Path, earlier: &Earlier) -> Result<Vec<(String, PathBuf)>, 
             .iter()
             .map(|part| part.to_str())
             .collect();
-        pictures.push((
-            parts
-                .ok_or_else(|| wrong(&path, "the name is not valid Unicode"))?
-                .join("/"),
-            path,
-        ));
+        let parts = parts.ok_or_else(|| wrong(&path, "the name is not valid Unicode"))?;
+        pictures.push((parts.join("/"), path));
     }
     report::warnings(&skipped);
     if pictures.is_empty() {

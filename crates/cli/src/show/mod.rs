@@ -40,7 +40,8 @@ impl Scene {
             }
             Document::Map(mut map) => {
                 let mut renderer = assets.map_renderer(path, &mut map)?;
-                (renderer.filter, renderer.marks_shapes) = (Filter::Nearest, true);
+                renderer.filter = Filter::Nearest;
+                renderer.marks_shapes = true;
                 return Ok(Self::Map(map, Box::new(renderer)));
             }
         };

@@ -145,7 +145,8 @@ impl Walk {
     }
 
     pub(super) fn update(&mut self, dt: f32) {
-        let (grid, to_map) = (self.obstacles.grid(), self.obstacles.to_map());
+        let grid = self.obstacles.grid();
+        let to_map = self.obstacles.to_map();
         let heading = to_map
             .inverse()
             .transform_vector2(self.keys.direction())
@@ -169,7 +170,8 @@ impl Walk {
     }
 
     pub(super) fn draw(&mut self, view: &View, assets: &mut Assets) {
-        (self.camera.viewport, self.camera.to_target) = (view.visible, view.to_screen());
+        self.camera.viewport = view.visible;
+        self.camera.to_target = view.to_screen();
         assets
             .list
             .fill_target(self.map.background.unwrap_or(Color::rgb(40, 40, 46)));

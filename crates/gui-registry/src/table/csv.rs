@@ -77,7 +77,8 @@ impl Header {
         } else if row.cells == self.row.cells {
             return Reading::Skipped("it repeats the header".into());
         }
-        let (name, file) = (self.cell(row, Column::Name), self.cell(row, Column::File));
+        let name = self.cell(row, Column::Name);
+        let file = self.cell(row, Column::File);
         let is_label = name.ends_with(':') || (name.contains(": ") && self.holds_only_name(row));
         if is_label && !self.names_layout(row) {
             return Reading::Skipped("it is a label with no layout".into());
@@ -123,6 +124,9 @@ impl Table {
     ///
     /// A row below it that could be a screen is one. Empty rows and notes that start with `#` are passed over. Any
     /// other row that is skipped, such as a title or `Total: 12`, gets a warning.
+    ///
+    /// # Errors
+    /// There is no header, a cell is wrong, a name is repeated, or the file is past a limit.
     pub fn from_csv(file: &str, text: &str) -> Result<Self, Diagnostic> {
         let weight = |byte| match byte {
             b'\n' | b'\r' => 500,

@@ -21,6 +21,9 @@ struct File<'a> {
 
 impl Table {
     /// Reads `{"version": 1, "screens": [{"name": "shop", "file": "shop.json"}]}`.
+    ///
+    /// # Errors
+    /// It is not such an object, a value is wrong, a name is repeated, or the file is past a limit.
     pub fn from_json(file: &str, text: &str) -> Result<Self, Diagnostic> {
         let text = &*json::without_comments(without_bom(text));
         let File { version, screens } = json::parse(file, text)?;
@@ -34,7 +37,10 @@ impl Table {
             return Err(Diagnostic::new(file, message).at_part(text, version.0));
         }
         check_memory(file, text, || screens.0.len().saturating_mul(500))?;
-        let (mut table, mut counted, mut line) = (Self::empty(file), 0, (1, 1));
+        let mut table = Self::empty(file);
+        // The line and column of the byte at `counted`, so that the text is gone through only once.
+        let mut line = (1, 1);
+        let mut counted = 0;
         for ((_, screen), number) in screens.0.into_iter().zip(1..) {
             let start = screen.0.as_ptr().addr() - text.as_ptr().addr();
             let step = |(line, column), letter| {
@@ -44,7 +50,8 @@ impl Table {
                     (line, column + 1)
                 }
             };
-            (line, counted) = (text[counted..start].chars().fold(line, step), start);
+            line = text[counted..start].chars().fold(line, step);
+            counted = start;
             table.push(
                 read_entry(file, text, screen)?,
                 format!("screen {number}"),
@@ -75,11 +82,11 @@ fn read_entry(file: &str, text: &str, screen: Part<'_>) -> Result<Entry, Diagnos
                 .at_part(text, screen.0),
         );
     }
-    let (mut entry, mut seen) = (Entry::new("", ""), Vec::new());
+    let mut entry = Entry::new("", "");
+    let mut seen = Vec::new();
     for (key, value) in screen.parse::<Parts<'_>>(file, text)?.0 {
-        let (key, fault) = (key.unwrap_or_default(), |message| {
-            Diagnostic::new(file, message).at_part(text, value.0)
-        });
+        let key = key.unwrap_or_default();
+        let fault = |message| Diagnostic::new(file, message).at_part(text, value.0);
         let column = Column::find(&key)
             .ok_or_else(|| fault(format!("unknown key `{key}`{}", Column::nearest(&key))))?;
         if seen.contains(&column) {

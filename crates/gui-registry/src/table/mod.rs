@@ -18,6 +18,15 @@ use hashbrown::HashMap;
 use kelapa_source::{Diagnostic, Nearest, Warnings};
 
 /// Screens by name.
+///
+/// ```
+/// use kelapa_gui_registry::{Entry, Table};
+///
+/// let table = Table::new([Entry { layer: 10, ..Entry::new("shop", "shop.json") }])?;
+/// assert_eq!(table.get("shop")?.layer, 10);
+/// assert!(table.get("shpo").unwrap_err().message().contains("`shop`"));
+/// # Ok::<(), kelapa_gui_registry::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     file: String,
@@ -36,7 +45,10 @@ struct Written {
 }
 
 impl Table {
-    /// A table made in code. A name that is empty or repeated is an error.
+    /// A table made in code.
+    ///
+    /// # Errors
+    /// A name is empty or repeated.
     pub fn new(entries: impl IntoIterator<Item = Entry>) -> Result<Self, Diagnostic> {
         let mut table = Self::empty("screen table");
         for (entry, number) in entries.into_iter().zip(1..) {
@@ -46,6 +58,9 @@ impl Table {
     }
 
     /// Reads the text of `file`, as JSON or as a spreadsheet's CSV or TSV. Layout paths count from its folder.
+    ///
+    /// # Errors
+    /// Those of [`from_csv`](Self::from_csv) or [`from_json`](Self::from_json).
     #[cfg(all(feature = "csv", feature = "json"))]
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
         if is_json(text) {
@@ -80,7 +95,10 @@ impl Table {
         &self.warnings
     }
 
-    /// The screen of this name. The error suggests the nearest names.
+    /// The screen of this name.
+    ///
+    /// # Errors
+    /// There is none. The error suggests the nearest names.
     pub fn get(&self, name: &str) -> Result<&Entry, Diagnostic> {
         self.index(name).map(|index| &self.entries[index])
     }
@@ -101,9 +119,10 @@ impl Table {
         message: impl Display,
     ) -> Diagnostic {
         let fault = Diagnostic::new(&self.file, message);
-        line_and_column
-            .into_iter()
-            .fold(fault, |fault, (line, column)| fault.at_line(line, column))
+        match line_and_column {
+            Some((line, column)) => fault.at_line(line, column),
+            None => fault,
+        }
     }
 
     pub(crate) fn position(&self, name: &str) -> Option<usize> {

@@ -93,7 +93,10 @@ pub(super) fn has_header(text: &str) -> bool {
 /// The rows that hold something, each with the line that it starts on.
 pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let (mut offset, mut counted, mut line) = (0, 0, 1);
+    let mut offset = 0;
+    // `line` is the line of the byte at `counted`.
+    let mut counted = 0;
+    let mut line = 1;
     let all = core::iter::from_fn(move || {
         let bytes = text.as_bytes();
         let start = offset
@@ -104,8 +107,11 @@ pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let ends_line = |at: &usize| {
             bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
         };
-        (line, counted) = (line + (counted..start).filter(ends_line).count(), start);
-        let (mut cells, mut cell, mut piece) = (Vec::new(), Vec::new(), [0; 256]);
+        line += (counted..start).filter(ends_line).count();
+        counted = start;
+        let mut cells = Vec::new();
+        let mut cell = Vec::new();
+        let mut piece = [0; 256];
         loop {
             let (outcome, read, written) = reader.read_field(&bytes[offset..], &mut piece);
             offset += read;

@@ -46,7 +46,7 @@ pub use sound::{Sound, Speaker};
 #[cfg(feature = "system-fonts")]
 pub use system_fonts::SystemFonts;
 pub use watch::Watch;
-pub use write::write_file;
+pub use write::{behind_links, write_file};
 
 use crate::console;
 use kelapa_atlas::Atlas;

@@ -53,9 +53,12 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     outcome
 }
 
-/// A link stays, and what it leads to is written, even if that is not there yet.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
+/// Where a path leads, even if no file is there yet. Writing there leaves symbolic links as they are.
+///
+/// # Errors
+/// The links go round in a circle, or the working folder is gone.
+pub fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
         let Ok(target) = fs::read_link(&path) else {
             return Ok(path);
