@@ -19,21 +19,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .map(Fixed::from_pixels)
             .collect::<Vec<_>>()
     };
-    let (mut x, mut y) = (
-        column(|index| index % 1000 * 16),
-        column(|index| index / 1000 * 64),
-    );
-    let (dx, dy) = (column(|index| index % 41 - 20), column(|index| index % 97));
+    let mut x = column(|index| index % 1000 * 16);
+    let mut y = column(|index| index / 1000 * 64);
+    let dx = column(|index| index % 41 - 20);
+    let dy = column(|index| index % 97);
     let mut contacts = vec![Contacts::NONE; BODIES];
 
     // A game would use a pool of threads that it keeps. Parts that are multiples of 64 fill the kernels' blocks.
     let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
     let part = BODIES.div_ceil(threads).next_multiple_of(64);
     std::thread::scope(|scope| {
-        let (positions, steps) = (
-            x.chunks_mut(part).zip(y.chunks_mut(part)),
-            dx.chunks(part).zip(dy.chunks(part)),
-        );
+        let positions = x.chunks_mut(part).zip(y.chunks_mut(part));
+        let steps = dx.chunks(part).zip(dy.chunks(part));
         let mut workers = Vec::new();
         for (((x, y), (dx, dy)), contacts) in positions.zip(steps).zip(contacts.chunks_mut(part)) {
             let moves = Moves {

@@ -1,6 +1,6 @@
 //! What a query asks about: boxes and rays.
 
-use crate::{Collider, Fixed, FixedVec, Kind, Layers, Rect};
+use crate::{CellRect, Collider, Fixed, FixedVec, Kind, Layers, Rect, TileSize};
 
 /// Which colliders a query sees. The default sees them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,12 +31,14 @@ impl Filter {
 
     #[inline]
     pub(crate) fn is_blocked_by_kind(self, kind: Kind, layers: Layers) -> bool {
-        self.mask.intersects(layers)
-            && match kind {
-                Kind::Solid => true,
-                Kind::OneWay(_) => !self.drop_through,
-                Kind::Trigger => false,
-            }
+        if !self.mask.intersects(layers) {
+            return false;
+        }
+        match kind {
+            Kind::Solid => true,
+            Kind::OneWay(_) => !self.drop_through,
+            Kind::Trigger => false,
+        }
     }
 }
 
@@ -47,6 +49,14 @@ impl Default for Filter {
 }
 
 /// An upright box. It overlaps what shares area with it, and not what it only touches.
+///
+/// ```
+/// use kelapa_tilemap_collision::{Body, FixedVec};
+///
+/// let hero = Body::new(FixedVec::ZERO, FixedVec::from_pixels(8, 8));
+/// assert!(hero.overlaps(hero.at(FixedVec::from_pixels(7, 0))));
+/// assert!(!hero.overlaps(hero.at(FixedVec::from_pixels(8, 0))));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Body {
@@ -101,15 +111,25 @@ impl Body {
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         let starts_before_end = |a: Self, b: Self| {
-            a.position
-                .units()
-                .cmplt((b.position + b.size).units())
-                .all()
+            let end = b.position + b.size;
+            a.position.units().cmplt(end.units()).all()
         };
         self.is_valid()
             && other.is_valid()
             && starts_before_end(self, other)
             && starts_before_end(other, self)
+    }
+}
+
+impl TileSize {
+    /// The cells that `body` covers; those that it only touches are left out. Empty for a refused body.
+    #[inline]
+    pub fn cells_under(self, body: Body) -> CellRect {
+        if body.is_valid() {
+            self.cells_of(body.position.units(), body.size.units())
+        } else {
+            CellRect::default()
+        }
     }
 }
 

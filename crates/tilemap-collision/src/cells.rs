@@ -1,7 +1,7 @@
 //! Cells, and the conversions between them and the world.
 
-use crate::batch::{LengthMismatch, same_length};
-use crate::{Body, Fixed, FixedVec};
+use crate::lengths::{LengthMismatch, same_length};
+use crate::{Fixed, FixedVec};
 use core::fmt;
 use kelapa_core::IVec2;
 
@@ -18,12 +18,16 @@ impl TileSize {
     pub const MAX_SIDE: u32 = 16_384;
 
     /// From a width and a height in pixels.
+    ///
+    /// # Errors
+    /// Fails if a side is zero, or over [`TileSize::MAX_SIDE`].
     pub const fn new(width: u32, height: u32) -> Result<Self, TileSizeError> {
         if width == 0 || height == 0 || width > Self::MAX_SIDE || height > Self::MAX_SIDE {
             return Err(TileSizeError { width, height });
         }
         Ok(Self {
             units: FixedVec::from_pixels(width as i32, height as i32).units(),
+            // A side is 2^8 units a pixel, which leaves 2^56 over the pixels.
             reciprocal: [
                 (1_u64 << 56).div_ceil(width as u64),
                 (1_u64 << 56).div_ceil(height as u64),
@@ -44,6 +48,9 @@ impl TileSize {
     }
 
     /// [`cell_at`](Self::cell_at) for many points.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     pub fn cell_at_batch(
         self,
         x: &[Fixed],
@@ -64,6 +71,9 @@ impl TileSize {
     }
 
     /// [`corner`](Self::corner) for many cells.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     pub fn corner_batch(
         self,
         cells: &[IVec2],
@@ -72,7 +82,9 @@ impl TileSize {
     ) -> Result<(), LengthMismatch> {
         same_length(cells.len(), [("x", x.len()), ("y", y.len())])?;
         for ((&cell, x), y) in cells.iter().zip(x).zip(y) {
-            FixedVec { x: *x, y: *y } = self.corner(cell);
+            let corner = self.corner(cell);
+            *x = corner.x;
+            *y = corner.y;
         }
         Ok(())
     }
@@ -83,16 +95,6 @@ impl TileSize {
         self.corner(cell) + FixedVec::from_units(self.units / 2)
     }
 
-    /// The cells that `body` covers; those that it only touches are left out. Empty for a refused body.
-    #[inline]
-    pub fn cells_under(self, body: Body) -> CellRect {
-        if body.is_valid() {
-            self.cells_of(body.position.units(), body.size.units())
-        } else {
-            CellRect::default()
-        }
-    }
-
     #[inline]
     pub(crate) const fn units(self) -> IVec2 {
         self.units
@@ -101,12 +103,14 @@ impl TileSize {
     /// The column (axis 0) or row (axis 1) of a coordinate that is not negative.
     #[inline(always)]
     pub(crate) fn line_of_positive(&self, axis: usize, coordinate: i32) -> i32 {
-        ((u128::from(coordinate as u32) * u128::from(self.reciprocal[axis])) >> 64) as i32
+        let product = u128::from(coordinate as u32) * u128::from(self.reciprocal[axis]);
+        (product >> 64) as i32
     }
 
     /// The column (axis 0) or row (axis 1) of any coordinate.
     #[inline]
     pub(crate) fn line_of(&self, axis: usize, coordinate: i32) -> i32 {
+        // Flipping every bit mirrors a negative number onto a positive one, and its line back.
         let sign = coordinate >> 31;
         self.line_of_positive(axis, coordinate ^ sign) ^ sign
     }

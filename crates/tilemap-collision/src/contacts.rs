@@ -33,15 +33,12 @@ impl Side {
     /// The side that `direction` points through. An exact diagonal counts as the top or the bottom.
     #[inline]
     pub(crate) fn towards(direction: IVec2) -> Self {
-        match (
-            direction.x.abs() > direction.y.abs(),
-            direction.x < 0,
-            direction.y < 0,
-        ) {
-            (true, true, _) => Self::Left,
-            (true, false, _) => Self::Right,
-            (false, _, true) => Self::Top,
-            (false, _, false) => Self::Bottom,
+        let is_sideways = direction.x.abs() > direction.y.abs();
+        match is_sideways {
+            true if direction.x < 0 => Self::Left,
+            true => Self::Right,
+            false if direction.y < 0 => Self::Top,
+            false => Self::Bottom,
         }
     }
 }
@@ -119,13 +116,12 @@ impl BitOrAssign for Contacts {
 impl fmt::Debug for Contacts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = ["LEFT", "RIGHT", "TOP", "BOTTOM", "STUCK", "REFUSED"];
-        f.debug_set()
-            .entries(
-                (0..)
-                    .zip(names)
-                    .filter(|(bit, _)| self.0 >> bit & 1 != 0)
-                    .map(|(_, name)| name),
-            )
-            .finish()
+        let mut set = f.debug_set();
+        for (bit, name) in names.iter().enumerate() {
+            if self.0 & (1 << bit) != 0 {
+                set.entry(name);
+            }
+        }
+        set.finish()
     }
 }

@@ -30,12 +30,12 @@ impl Fixed {
     /// The nearest value to `pixels`. NaN and the infinities give values that queries refuse.
     #[inline]
     pub fn from_f32(pixels: f32) -> Self {
+        if pixels.is_nan() {
+            return Self(i32::MIN);
+        }
         let units = f64::from(pixels) * f64::from(Self::PIXEL.0);
-        Self(if pixels.is_nan() {
-            i32::MIN
-        } else {
-            (units + 0.5_f64.copysign(units)) as i32
-        })
+        // The cast cuts towards zero, so half a unit outwards makes it round.
+        Self((units + 0.5_f64.copysign(units)) as i32)
     }
 
     /// In pixels: exact up to 65,536 pixels, the nearest `f32` beyond.
@@ -47,6 +47,7 @@ impl Fixed {
     /// Whether queries take this value.
     #[inline]
     pub const fn is_in_range(self) -> bool {
+        // One comparison checks both ends: a value below the range wraps to a huge one.
         self.0.wrapping_add(Self::LIMIT.0) as u32 <= 2 * Self::LIMIT.0 as u32
     }
 }
@@ -123,8 +124,21 @@ impl fmt::Debug for FixedVec {
 /// The nearest whole number to a value under 2^51. It is quicker than a cast, which has to saturate.
 #[inline(always)]
 pub(crate) fn round(value: f64) -> i64 {
+    // An `f64` of this size has no fraction, so the sum rounds the value into its lowest bits.
     const SHIFTER: f64 = (3_u64 << 51) as f64;
     (value + SHIFTER).to_bits() as i64 - SHIFTER.to_bits() as i64
+}
+
+/// The dot product, in 64 bits so that it cannot overflow.
+#[inline(always)]
+pub(crate) fn dot(a: IVec2, b: IVec2) -> i64 {
+    i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y)
+}
+
+/// Positive when `b` is clockwise of `a`.
+#[inline(always)]
+pub(crate) fn cross(a: IVec2, b: IVec2) -> i64 {
+    dot(a.perp(), b)
 }
 
 macro_rules! saturating_operator {

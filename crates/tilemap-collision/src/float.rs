@@ -18,6 +18,17 @@ pub struct FloatBody {
     pub filter: Filter,
 }
 
+/// A side in whole units, at least one. A negative or NaN side gives zero, which queries refuse.
+fn round_up(side: f32) -> Fixed {
+    if side < 0.0 || side.is_nan() {
+        return Fixed::ZERO;
+    }
+    let mut rounded = Fixed::from_f32(side);
+    if rounded.to_f32() < side {
+        rounded += Fixed(1);
+    }
+    rounded.max(Fixed(1))
+}
 impl FloatBody {
     /// A body that collides with everything.
     pub const fn new(position: Vec2, size: Vec2) -> Self {
@@ -37,14 +48,6 @@ impl FloatBody {
     ///
     /// Its size is rounded up. If rounding alone leaves it in a solid, it is put against that solid.
     pub fn to_body(&self, map: &(impl TileSource + ?Sized)) -> Body {
-        let round_up = |side: f32| {
-            let nearest = Fixed::from_f32(side);
-            if side >= 0.0 {
-                (nearest + Fixed((nearest.to_f32() < side).into())).max(Fixed(1))
-            } else {
-                Fixed::ZERO
-            }
-        };
         let size = FixedVec::new(round_up(self.size.x), round_up(self.size.y));
         let body = Body {
             position: FixedVec::from_vec2(self.position),
@@ -54,10 +57,10 @@ impl FloatBody {
         if !map.overlaps(body) {
             return body;
         }
+        // Rounding can be off by the spacing of `f32`s here, and by a unit at each conversion.
         let precision = (self.position.abs() + self.size).max_element() * f32::EPSILON;
-        body.at(map
-            .push_out(body, Fixed::from_f32(precision) + Fixed(3))
-            .unwrap_or(body.position))
+        let reach = Fixed::from_f32(precision) + Fixed(3);
+        body.at(map.push_out(body, reach).unwrap_or(body.position))
     }
 
     /// [`TileSource::overlaps`].
@@ -67,20 +70,17 @@ impl FloatBody {
 
     /// [`TileSource::slide`], and stores the new position.
     pub fn slide(&mut self, map: &(impl TileSource + ?Sized), delta: Vec2) -> Moved {
-        self.arrive(
-            map,
-            map.slide(self.to_body(map), FixedVec::from_vec2(delta)),
-        )
+        let moved = map.slide(self.to_body(map), FixedVec::from_vec2(delta));
+        self.arrive(map, moved)
     }
 
     /// [`TileSource::move_axes`], and stores the new position.
     pub fn move_axes(&mut self, map: &(impl TileSource + ?Sized), delta: Vec2) -> Moved {
-        self.arrive(
-            map,
-            map.move_axes(self.to_body(map), FixedVec::from_vec2(delta)),
-        )
+        let moved = map.move_axes(self.to_body(map), FixedVec::from_vec2(delta));
+        self.arrive(map, moved)
     }
 
+    /// Stores an `f32` position next to the end of a move, at which the body is still free.
     fn arrive(&mut self, map: &(impl TileSource + ?Sized), moved: Moved) -> Moved {
         let is_still_stuck = moved.contacts.contains(Contacts::STUCK) && map.overlaps(moved.body());
         if is_still_stuck || moved.contacts.contains(Contacts::REFUSED) {
@@ -92,6 +92,7 @@ impl FloatBody {
             self.position = nearest;
             return moved;
         }
+        // No `f32` is exactly there, so take the two on each axis that lie either side.
         let less = Vec2::select(
             error.cmpgt(IVec2::ZERO),
             nearest.map(f32::next_down),

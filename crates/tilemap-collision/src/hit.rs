@@ -48,11 +48,8 @@ impl RayHit {
     #[inline(always)]
     pub(crate) fn after(ray: Ray, fraction: f32, cell: IVec2, normal: Vec2) -> Self {
         let delta = ray.delta.units().as_vec2();
-        let rounded = IVec2::from(
-            (delta * fraction)
-                .to_array()
-                .map(|units| round(units.into()) as i32),
-        );
+        let travelled = (delta * fraction).to_array();
+        let rounded = IVec2::from(travelled.map(|units| round(units.into()) as i32));
         let distance = delta.length() * fraction / Fixed::PIXEL.0 as f32;
         Self {
             cell,
@@ -68,12 +65,11 @@ impl RayHit {
     pub(crate) fn on_face(ray: Ray, gap: i32, cell: IVec2, normal: IVec2) -> Self {
         let fraction = gap as f32 / -ray.delta.units().dot(normal) as f32;
         let mut hit = Self::after(ray, fraction, cell, normal.as_vec2());
+        // The coordinate across the face is known exactly, so only the one along it is rounded.
         let on_face = ray.origin.units() - normal * gap;
-        hit.point = FixedVec::from_units(IVec2::select(
-            normal.cmpeq(IVec2::ZERO),
-            hit.point.units(),
-            on_face,
-        ));
+        let is_along_face = normal.cmpeq(IVec2::ZERO);
+        let point = IVec2::select(is_along_face, hit.point.units(), on_face);
+        hit.point = FixedVec::from_units(point);
         hit
     }
 }

@@ -5,29 +5,27 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod batch;
 mod body;
 #[cfg(feature = "broad-phase")]
 mod broad_phase;
 mod cells;
 mod character;
 mod contacts;
-mod exact;
+
 mod fixed;
 mod float;
 #[cfg(feature = "alloc")]
 mod grid;
 mod hit;
-mod moved;
+mod lengths;
 mod projection;
-mod source;
+mod query;
 #[cfg(feature = "sparse")]
 mod sparse;
 mod tile;
 #[cfg(feature = "alloc")]
 mod triggers;
 
-pub use batch::{Boxes, LengthMismatch, Moves, Rays, Sizes};
 pub use body::{Body, Filter, Ray};
 #[cfg(feature = "broad-phase")]
 pub use broad_phase::BroadPhase;
@@ -38,9 +36,9 @@ pub use fixed::{Fixed, FixedVec};
 pub use float::FloatBody;
 pub use hit::{Hit, RayHit, SweepHit};
 pub use kelapa_core::{IVec2, Rect, Vec2};
-pub use moved::Moved;
+pub use lengths::LengthMismatch;
 pub use projection::{Isometric, Stagger, StaggerAxis, StaggerIndex, StaggeredMap, YUp};
-pub use source::{SolidFn, TileSource};
+pub use query::{Boxes, Moved, Moves, Rays, Sizes, SolidFn, TileSource};
 #[cfg(feature = "sparse")]
 pub use sparse::SparseGrid;
 pub use tile::{Collider, EMPTY, Kind, Layers, SOLID, Shape, ShapeError};

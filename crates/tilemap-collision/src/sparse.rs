@@ -9,6 +9,15 @@ use kelapa_core::IVec2;
 /// A map with no bounds that stores only the chunks that hold something: for infinite maps.
 ///
 /// It answers every query, a body at a time. For speed, copy the part in play into a [`Grid`](crate::Grid).
+///
+/// ```
+/// use kelapa_tilemap_collision::*;
+///
+/// let mut map = SparseGrid::new(TileSize::new(16, 16)?);
+/// map.set(IVec2::new(-5000, 0), SOLID);
+/// assert!(map.contains(FixedVec::from_pixels(-80_000, 8), Filter::ALL));
+/// # Ok::<(), TileSizeError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct SparseGrid {
     tile_size: TileSize,
@@ -45,7 +54,8 @@ impl SparseGrid {
         };
         let chunk = self.chunks.entry(key).or_insert_with(empty);
         self.palette.assign(&mut chunk.tiles[place], tile);
-        chunk.occupied = chunk.occupied & !(1 << place) | u64::from(!tile.is_empty()) << place;
+        chunk.occupied &= !(1 << place);
+        chunk.occupied |= u64::from(!tile.is_empty()) << place;
         if chunk.occupied == 0 {
             self.chunks.remove(&key);
         }
@@ -74,27 +84,27 @@ impl TileSource for SparseGrid {
     #[inline]
     fn occupied(&self, cells: CellRect) -> u64 {
         // The cells lie in up to two chunks by two.
-        let (first, skipped) = (cells.min >> 3, cells.min & 7);
+        let first = cells.min >> 3;
+        let skipped = cells.min & 7;
         let spills = cells.size().cmpgt(8 - skipped);
         let bits = |x, y| {
             self.chunks
                 .get(&(first + IVec2::new(x, y)))
                 .map_or(0, |chunk| chunk.occupied)
         };
+        // Each byte is a row. Its low bits come from the left chunk, and the rest from the right.
         let of_left = u64::from_ne_bytes([0xFF >> skipped.x; 8]);
         let rows = |y| {
-            bits(0, y) >> skipped.x & of_left
-                | if spills.x {
-                    bits(1, y) << (8 - skipped.x) & !of_left
-                } else {
-                    0
-                }
-        };
-        rows(0) >> (8 * skipped.y)
-            | if spills.y {
-                rows(1).unbounded_shl(64 - 8 * skipped.y as u32)
-            } else {
-                0
+            let mut rows = (bits(0, y) >> skipped.x) & of_left;
+            if spills.x {
+                rows |= (bits(1, y) << (8 - skipped.x)) & !of_left;
             }
+            rows
+        };
+        let mut occupied = rows(0) >> (8 * skipped.y);
+        if spills.y {
+            occupied |= rows(1).unbounded_shl(64 - 8 * skipped.y as u32);
+        }
+        occupied
     }
 }

@@ -1,8 +1,9 @@
 //! Trigger tiles: which ones a body enters, stays in and leaves.
 
-use crate::exact::{Scene, Time};
+use crate::query::exact::{Scene, Time};
 use crate::{Body, FixedVec, Layers, TileSource};
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 use kelapa_core::IVec2;
 
 /// How a body's overlap with a trigger changed.
@@ -31,12 +32,34 @@ pub struct TriggerEvent {
 type Key = (i32, i32, Layers);
 
 /// Follows one body through a map's triggers. It reuses its lists, so steady updates allocate nothing.
+///
+/// ```
+/// use kelapa_tilemap_collision::*;
+///
+/// let mut map = Grid::new(TileSize::new(16, 16)?, CellRect::from_size(4, 4), Outside::Solid)?;
+/// map.set(IVec2::ZERO, &[Collider::trigger(Shape::FULL)])?;
+/// let hero = Body::new(FixedVec::ZERO, FixedVec::from_pixels(8, 8));
+/// let mut triggers = Triggers::new();
+/// assert_eq!(triggers.update(&map, hero)[0].phase, TriggerPhase::Enter);
+/// assert_eq!(triggers.update(&map, hero)[0].phase, TriggerPhase::Stay);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Unchecked")
+)]
 pub struct Triggers {
     last_position: Option<FixedVec>,
+    /// In order, each once.
     inside: Vec<Key>,
+    // The rest is room for an update to work in, and no part of the state.
+    #[cfg_attr(feature = "serde", serde(skip))]
     before: Vec<Key>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     crossed: Vec<Key>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     events: Vec<TriggerEvent>,
 }
 
@@ -53,64 +76,64 @@ impl Triggers {
         core::mem::swap(&mut self.inside, &mut self.before);
         self.inside.clear();
         self.crossed.clear();
-        let last_position = core::mem::replace(
-            &mut self.last_position,
-            body.is_valid().then_some(body.position),
-        );
+        let from = self.last_position.take().unwrap_or(body.position);
         if body.is_valid() {
-            let (from, to) = (
-                last_position.unwrap_or(body.position).units(),
-                body.position.units(),
-            );
-            Scene::new(map, body)
-                .of_triggers()
-                .visit_along(from, to - from, 0, |trigger| {
-                    let key = (trigger.cell.y, trigger.cell.x, trigger.layers);
-                    if trigger.holds(to) {
-                        self.inside.push(key);
-                    } else if trigger.entry(from, to - from).is_some() {
-                        self.crossed.push(key);
-                    }
-                    Time::END
-                });
+            self.last_position = Some(body.position);
+            self.collect(map, body, from.units());
         }
+        self.list_events();
+        &self.events
+    }
+
+    /// Finds the triggers that the body is in, and those that it crossed on its way there.
+    fn collect(&mut self, map: &(impl TileSource + ?Sized), body: Body, from: IVec2) {
+        let to = body.position.units();
+        let scene = Scene::new(map, body).of_triggers();
+        scene.visit_along(from, to - from, 0, |trigger| {
+            let key = (trigger.cell.y, trigger.cell.x, trigger.layers);
+            if trigger.holds(to) {
+                self.inside.push(key);
+            } else if trigger.entry(from, to - from).is_some() {
+                self.crossed.push(key);
+            }
+            Time::END
+        });
         for keys in [&mut self.inside, &mut self.crossed] {
             keys.sort_unstable();
             keys.dedup();
         }
+    }
 
+    fn list_events(&mut self) {
         self.events.clear();
         let mut emit = |phase, &(y, x, layers): &Key| {
+            let cell = IVec2::new(x, y);
             self.events.push(TriggerEvent {
                 phase,
-                cell: IVec2::new(x, y),
+                cell,
                 layers,
             });
         };
-        let (is_inside, was_inside) = (is_in(&self.inside), is_in(&self.before));
-        self.before
-            .iter()
-            .filter(|key| !is_inside(key))
-            .for_each(|key| emit(TriggerPhase::Leave, key));
-        for key in self
-            .crossed
-            .iter()
-            .filter(|key| !is_inside(key) && !was_inside(key))
-        {
-            emit(TriggerPhase::Enter, key);
-            emit(TriggerPhase::Leave, key);
+        let is_inside = is_in(&self.inside);
+        let was_inside = is_in(&self.before);
+        for key in &self.before {
+            if !is_inside(key) {
+                emit(TriggerPhase::Leave, key);
+            }
+        }
+        for key in &self.crossed {
+            if !is_inside(key) && !was_inside(key) {
+                emit(TriggerPhase::Enter, key);
+                emit(TriggerPhase::Leave, key);
+            }
         }
         for key in &self.inside {
-            emit(
-                if was_inside(key) {
-                    TriggerPhase::Stay
-                } else {
-                    TriggerPhase::Enter
-                },
-                key,
-            );
+            if was_inside(key) {
+                emit(TriggerPhase::Stay, key);
+            } else {
+                emit(TriggerPhase::Enter, key);
+            }
         }
-        &self.events
     }
 
     /// Makes the next update ignore what lies between the last position and the new one.
@@ -126,6 +149,46 @@ impl Triggers {
     }
 }
 
+impl PartialEq for Triggers {
+    fn eq(&self, other: &Self) -> bool {
+        self.last_position == other.last_position && self.inside == other.inside
+    }
+}
+
+impl Eq for Triggers {}
+
+impl Hash for Triggers {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.last_position, &self.inside).hash(hasher);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Triggers")]
+struct Unchecked {
+    last_position: Option<FixedVec>,
+    inside: Vec<Key>,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Triggers {
+    type Error = &'static str;
+
+    fn try_from(stored: Unchecked) -> Result<Self, Self::Error> {
+        if stored.last_position.is_some_and(|at| !at.is_in_range()) {
+            return Err("the triggers' last position is out of range");
+        }
+        if !stored.inside.is_sorted_by(|one, next| one < next) {
+            return Err("the triggers that the body is in are out of order");
+        }
+        Ok(Self {
+            last_position: stored.last_position,
+            inside: stored.inside,
+            ..Self::default()
+        })
+    }
+}
 fn is_in(sorted: &[Key]) -> impl Fn(&Key) -> bool {
     move |key| sorted.binary_search(key).is_ok()
 }

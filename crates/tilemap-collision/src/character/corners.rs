@@ -1,7 +1,7 @@
 //! Getting past a corner that only just blocks the way.
 
 use super::{Footing, units};
-use crate::exact::Scene;
+use crate::query::exact::Scene;
 use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
 
@@ -13,20 +13,24 @@ pub(super) fn shift_to_pass<S: TileSource + ?Sized>(
     delta: IVec2,
     limit: Fixed,
 ) -> Option<IVec2> {
-    let (ahead, sideways) = (from + side.outward(), usize::from(side.outward().x != 0));
+    let ahead = from + side.outward();
+    let sideways = usize::from(side.outward().x != 0);
+    let is_near = |position: IVec2| (position - ahead)[sideways].abs() <= units(limit);
     let shift_towards = |sign: i32| {
-        (sign != -delta[sideways].signum()).then_some(())?;
-        let is_near = |position: IVec2| (position - ahead)[sideways].abs() <= units(limit);
+        let is_against_step = sign == -delta[sideways].signum();
+        if is_against_step {
+            return None;
+        }
         let shift = scene.first_free_along(ahead, side.outward(), sign, is_near)? - ahead;
-        (shift != IVec2::ZERO && scene.advance(from, shift, |_| ()) == from + shift)
-            .then_some(shift)
+        let can_get_there =
+            shift != IVec2::ZERO && scene.advance(from, shift, |_| ()) == from + shift;
+        can_get_there.then_some(shift)
     };
     match (shift_towards(-1), shift_towards(1)) {
+        // Neither of two equal ways is taken, so that a mirrored scene gives a mirrored result.
         (Some(back), Some(forth)) if back == -forth => None,
-        (back, forth) => back
-            .into_iter()
-            .chain(forth)
-            .min_by_key(|shift| shift[sideways].abs()),
+        (Some(back), Some(forth)) if forth[sideways].abs() < back[sideways].abs() => Some(forth),
+        (back, forth) => back.or(forth),
     }
 }
 
@@ -37,16 +41,18 @@ pub(super) fn ease<S: TileSource + ?Sized>(
     delta: IVec2,
     limit: Fixed,
 ) -> Footing {
-    let (heading, mut wall) = (Side::towards(delta), None);
+    let heading = Side::towards(delta);
+    let mut wall = None;
     let mut is_head_on = false;
     let mut position = scene.slide(from, delta, |stop| {
         is_head_on |= stop.normal == -heading.outward();
         wall = Some(stop.side);
     });
     let is_mostly_straight = delta.abs().max_element() > 2 * delta.abs().min_element();
-    let corner = (is_head_on && is_mostly_straight)
-        .then(|| shift_to_pass(scene, position, heading, delta, limit));
-    if let Some(shift) = corner.flatten() {
+    if is_head_on
+        && is_mostly_straight
+        && let Some(shift) = shift_to_pass(scene, position, heading, delta, limit)
+    {
         let lost = (from + delta - position).dot(heading.outward()).max(0);
         let spent = shift.abs().max_element().min(lost);
         wall = None;

@@ -2,13 +2,15 @@
 
 mod corners;
 mod platform;
+mod state;
 mod walk;
 
 pub use platform::Platform;
+pub use state::CharacterState;
 
-use crate::exact::{Scene, unit_vector};
+use crate::query::exact::{Scene, unit_vector};
 use crate::{Body, Fixed, FixedVec, Side, TileSource};
-use kelapa_core::{IVec2, Vec2};
+use kelapa_core::IVec2;
 
 /// How a [`Character`] sees its world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,40 +57,21 @@ impl Default for CharacterSettings {
     }
 }
 
-/// What a [`Character`] met in its last step. For the cells, ask [`TileSource::touching`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct CharacterState {
-    /// The unit normal of the ground that it stands on.
-    pub ground: Option<Vec2>,
-    /// The side on which a wall stopped it. From above, that can be any of the four.
-    pub wall: Option<Side>,
-    /// Whether a ceiling stopped it.
-    pub hit_ceiling: bool,
-    /// The index of the platform that it stands on.
-    pub platform: Option<usize>,
-    /// Whether a platform squeezed it against something, or it is too deep in a solid to get out. It did not walk.
-    pub crushed: bool,
-    /// Whether the body or the step was out of range. Nothing moved.
-    pub refused: bool,
-    /// Whether it started inside a solid, and was moved out before it walked.
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub stuck: bool,
-}
-
-impl CharacterState {
-    /// Whether it stands on ground.
-    pub const fn is_grounded(&self) -> bool {
-        self.ground.is_some()
-    }
-}
-
 /// A body that walks up slopes and steps, stays on the ground and rides platforms.
 ///
 /// Velocity and gravity are the game's: give [`step`](Self::step) the distance to move, and stop the fall when the
 /// character is grounded.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// ```
+/// use kelapa_tilemap_collision::*;
+///
+/// let map = SolidFn::new(TileSize::new(16, 16)?, |cell: IVec2| cell.y >= 2);
+/// let mut hero = Character::platformer(Body::new(FixedVec::ZERO, FixedVec::from_pixels(8, 8)));
+/// assert!(hero.step(&map, &[], FixedVec::from_pixels(3, 40)).is_grounded());
+/// assert_eq!(hero.body.position, FixedVec::from_pixels(3, 24));
+/// # Ok::<(), TileSizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Character {
     /// Where it is. Set the position to teleport it.
@@ -171,7 +154,9 @@ impl Character {
             _ => platform::carry_and_push(map, body, platforms, self.settings.view),
         };
         let boxes = |visit: &mut dyn FnMut(_, _, _)| {
-            platforms.iter().for_each(|it| it.offer(body.filter, visit))
+            for platform in platforms {
+                platform.offer(body.filter, visit);
+            }
         };
         let scene = &Scene::new(map, body).with_boxes((!platforms.is_empty()).then_some(&boxes));
         let footing = if is_squeezed {
@@ -189,12 +174,10 @@ impl Character {
             position: carried,
             ..Footing::default()
         });
-        (self.body.position, self.ground) = (FixedVec::from_units(position), ground);
-        let platform = ground.and_then(|_| {
-            platforms
-                .iter()
-                .position(|it| it.supports(body.at(self.body.position)))
-        });
+        self.body.position = FixedVec::from_units(position);
+        self.ground = ground;
+        let arrived = body.at(self.body.position);
+        let platform = ground.and_then(|_| platforms.iter().position(|it| it.supports(arrived)));
         self.state = CharacterState {
             ground: ground.map(unit_vector),
             wall,

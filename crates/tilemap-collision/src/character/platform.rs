@@ -1,7 +1,7 @@
 //! Moving platforms.
 
 use super::View;
-use crate::exact::{Obstacle, Scene};
+use crate::query::exact::{Obstacle, Scene};
 use crate::{Body, Filter, FixedVec, Kind, Layers, Side, TileSource};
 use kelapa_core::IVec2;
 
@@ -35,7 +35,8 @@ impl Platform {
 
     /// Makes this step's motion. Call it every step, with the same position while the platform rests.
     pub fn move_to(&mut self, position: FixedVec) {
-        (self.motion, self.position) = (position - self.position, position);
+        self.motion = position - self.position;
+        self.position = position;
     }
 
     fn blocks(&self, filter: Filter) -> bool {
@@ -69,11 +70,13 @@ impl Platform {
 
     /// Whether `body` stands on it.
     pub(super) fn supports(&self, body: Body) -> bool {
-        self.blocks(body.filter)
-            && self
-                .obstacle(body)
-                .entry(body.position.units(), Side::Bottom.outward())
-                .is_some()
+        if !self.blocks(body.filter) {
+            return false;
+        }
+        let down = Side::Bottom.outward();
+        self.obstacle(body)
+            .entry(body.position.units(), down)
+            .is_some()
     }
 }
 
@@ -87,33 +90,33 @@ pub(super) fn carry_and_push(
     platforms: &[Platform],
     view: View,
 ) -> (IVec2, bool) {
-    let (mut position, mut carried, mut is_crushed) = (body.position.units(), IVec2::ZERO, false);
+    let mut position = body.position.units();
+    let mut carried = IVec2::ZERO;
+    let mut is_crushed = false;
     for (index, platform) in platforms.iter().enumerate() {
         if platform.motion == FixedVec::ZERO || !platform.blocks(body.filter) {
             continue;
         }
         let others = |visit: &mut dyn FnMut(_, _, _)| {
-            platforms[..index]
-                .iter()
-                .for_each(|other| other.offer(body.filter, visit));
-            platforms[index + 1..]
-                .iter()
-                .for_each(|other| other.before_motion().offer(body.filter, visit));
+            for other in &platforms[..index] {
+                other.offer(body.filter, visit);
+            }
+            for other in &platforms[index + 1..] {
+                other.before_motion().offer(body.filter, visit);
+            }
         };
-        let (scene, start, motion) = (
-            Scene::new(map, body).with_boxes(Some(&others)),
-            position,
-            platform.motion.units(),
-        );
+        let scene = Scene::new(map, body).with_boxes(Some(&others));
+        let start = position;
+        let motion = platform.motion.units();
         if view == View::Platformer && platform.before_motion().supports(body) {
             // A body that stands on two platforms gets the motion of one.
             position = scene.slide(start, motion - carried, |_| ());
             carried += position - start;
         }
-        let (old, new) = (
-            platform.before_motion().obstacle(body),
-            platform.obstacle(body),
-        );
+        let old = platform.before_motion().obstacle(body);
+        let new = platform.obstacle(body);
+        // Seen from the platform, the body moves the other way. If that takes it inside, it is
+        // pushed until it is flush with the face that it met.
         if let Some(entry) = old.entry(start, position - start - motion) {
             let normal = old.blocking(entry.normals)[1];
             let face = if normal.element_sum() < 0 {
@@ -123,6 +126,7 @@ pub(super) fn carry_and_push(
             };
             let flush = position + (face - position) * normal.abs();
             position = scene.advance(position, flush - position, |_| ());
+            // It is crushed if something stopped the push while the platform is still upon it.
             let across = usize::from(normal.x != 0);
             let is_in_line =
                 new.min[across] < position[across] && position[across] < new.max[across];

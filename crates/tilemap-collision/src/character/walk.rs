@@ -2,7 +2,7 @@
 
 use super::corners::shift_to_pass;
 use super::{CharacterSettings, Footing, units};
-use crate::exact::{Scene, follow, project};
+use crate::query::exact::{Scene, follow, project};
 use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
 
@@ -45,10 +45,9 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             })
         } else {
             // A fall looks one unit further, for ground that it only just reaches.
-            let is_plain = (ground.is_none() || delta.y < 0)
-                && self
-                    .scene
-                    .is_clear(from, delta + IVec2::Y * i32::from(delta.y >= 0));
+            let look_ahead = delta + IVec2::Y * i32::from(delta.y >= 0);
+            let is_airborne = ground.is_none() || delta.y < 0;
+            let is_plain = is_airborne && self.scene.is_clear(from, look_ahead);
             is_plain.then_some(Footing {
                 position: from + delta,
                 ..Footing::default()
@@ -61,12 +60,10 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
     pub(super) fn step(&self, from: IVec2, delta: IVec2, ground: Option<IVec2>) -> Footing {
         // Ground takes the fall out of a step, so a walker sets off along it.
         let ground = ground.filter(|&normal| delta.y >= 0 && self.is_ground(normal));
-        let (goal, is_walking) = (from + delta, ground.is_some());
-        let mut progress = self.go(
-            from,
-            ground.map_or(delta, |normal| follow(normal, 0, delta.x)),
-            delta.y,
-        );
+        let goal = from + delta;
+        let is_walking = ground.is_some();
+        let first_leg = ground.map_or(delta, |normal| follow(normal, 0, delta.x));
+        let mut progress = self.go(from, first_leg, delta.y);
         if progress.hit_ceiling && delta.y < 0 {
             progress = self
                 .round_ceiling(progress.position, goal, delta)
@@ -75,6 +72,7 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             progress = self.climb(progress.position, goal.x).unwrap_or(progress);
         }
 
+        // How far down to look for ground: a walker is kept on any slope that it could walk down.
         let reach = match (is_walking || progress.met_ground, units(self.settings.snap)) {
             (false, _) => i32::from(delta.y >= 0),
             (true, 0) => ROUNDING_GAP,
@@ -98,11 +96,14 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
                 None
             };
         }
-        let wedged = (progress.slipped == [true; 2] && delta.y > 0)
-            .then_some((progress.position, IVec2::NEG_Y));
-        let (position, ground) = landing.or(wedged).unzip();
+        // A body that is wedged between two steep slopes stands as if on level ground.
+        let is_wedged = progress.slipped == [true; 2] && delta.y > 0;
+        let (position, ground) = match landing {
+            Some((position, normal)) => (position, Some(normal)),
+            None => (progress.position, is_wedged.then_some(IVec2::NEG_Y)),
+        };
         Footing {
-            position: position.unwrap_or(progress.position),
+            position,
             ground,
             wall: progress.wall,
             hit_ceiling: progress.hit_ceiling,
@@ -122,18 +123,15 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             if self.is_ground(normal) {
                 follow(normal, 0, rest.x)
             } else if normal.y > 0 {
-                Some(project(rest, normal))
-                    .filter(|step| step.x.signum() * delta.x.signum() >= 0)
-                    .unwrap_or_default()
+                // A ceiling may deflect the body, but never turns it back.
+                let step = project(rest, normal);
+                let turns_back = step.x.signum() * delta.x.signum() < 0;
+                if turns_back { IVec2::ZERO } else { step }
             } else if rest.y > 0 {
-                project(
-                    if rest.x.signum() == normal.x.signum() {
-                        rest
-                    } else {
-                        rest.with_x(0)
-                    },
-                    normal,
-                )
+                // A push into steep ground is dropped, so that it cannot hold a falling body up.
+                let moves_away = rest.x.signum() == normal.x.signum();
+                let slip = if moves_away { rest } else { rest.with_x(0) };
+                project(slip, normal)
             } else {
                 IVec2::new(0, rest.y.max(fall).min(0))
             }
@@ -156,18 +154,21 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
     fn land(&self, from: IVec2, reach: i32) -> Option<(IVec2, IVec2)> {
         let mut ground = None;
         let position = self.scene.advance(from, IVec2::new(0, reach), |stop| {
-            ground = ground.or(Some(stop.normal).filter(|&normal| self.is_ground(normal)));
+            if ground.is_none() && self.is_ground(stop.normal) {
+                ground = Some(stop.normal);
+            }
         });
         Some((position, ground?))
     }
 
     /// Up, on and down again, if that ends on ground beyond the wall.
     fn climb(&self, from: IVec2, goal_x: i32) -> Option<Progress> {
-        let raised = self
-            .scene
-            .advance(from, IVec2::new(0, -units(self.settings.step_up)), |_| ());
+        let lift = IVec2::new(0, -units(self.settings.step_up));
+        let raised = self.scene.advance(from, lift, |_| ());
         let progress = self.go(raised, IVec2::new(goal_x - from.x, 0), 0);
-        (progress.position.x != from.x).then_some(())?;
+        if progress.position.x == from.x {
+            return None;
+        }
         let (position, _) = self.land(progress.position, from.y - raised.y + 1)?;
         Some(Progress {
             position,
@@ -178,17 +179,9 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
 
     /// The rest of a jump, from beside the corner that stopped it.
     fn round_ceiling(&self, from: IVec2, goal: IVec2, delta: IVec2) -> Option<Progress> {
-        let shift = shift_to_pass(
-            self.scene,
-            from,
-            Side::Top,
-            delta,
-            self.settings.corner_correction,
-        )?;
-        Some(self.go(
-            from + shift,
-            IVec2::new(0, (goal.y - from.y).min(0)),
-            delta.y,
-        ))
+        let limit = self.settings.corner_correction;
+        let shift = shift_to_pass(self.scene, from, Side::Top, delta, limit)?;
+        let rest_of_jump = IVec2::new(0, (goal.y - from.y).min(0));
+        Some(self.go(from + shift, rest_of_jump, delta.y))
     }
 }

@@ -18,7 +18,8 @@ pub(super) struct Details {
 
 impl Details {
     pub(super) fn new(size: IVec2) -> Result<Self, GridError> {
-        let (chunks, mut table) = ((size + 7) / 8, Vec::new());
+        let chunks = (size + 7) / 8;
+        let mut table = Vec::new();
         zeroed(&mut table, chunks.x as usize * chunks.y as usize)?;
         Ok(Self {
             table,
@@ -37,6 +38,7 @@ impl Details {
     #[inline]
     pub(super) fn get(&self, cell: IVec2) -> &[Collider] {
         let (entry, place) = self.locate(cell);
+        // An entry of zero wraps round to an index that no chunk has.
         let chunk = self.chunks.get(self.table[entry].wrapping_sub(1) as usize);
         chunk.map_or(EMPTY, |chunk| self.palette.get(chunk[place]))
     }
@@ -56,10 +58,8 @@ impl Details {
             self.chunks.push([TileId::default(); 64]);
             self.table[entry] = self.chunks.len() as u32;
         }
-        self.palette.assign(
-            &mut self.chunks[self.table[entry] as usize - 1][place],
-            tile,
-        );
+        let chunk = &mut self.chunks[self.table[entry] as usize - 1];
+        self.palette.assign(&mut chunk[place], tile);
         Ok(())
     }
 

@@ -5,10 +5,13 @@
 
 mod details;
 mod error;
+mod meaning;
 mod prepared;
 mod queries;
 mod simd;
 mod single;
+#[cfg(feature = "serde")]
+mod stored;
 mod strips;
 
 pub use error::GridError;
@@ -52,6 +55,21 @@ struct Extent {
 /// A bounded map in bit storage. Its queries are the methods of [`TileSource`].
 ///
 /// It is `Sync`, so threads can each take a part of a batch.
+///
+/// Two grids are equal, hash alike and are stored alike if they have the same tile size, bounds,
+/// outside and tiles. Prepared sizes and the SIMD level change no answer, so they do not count:
+/// prepare a grid again after you deserialise it. Deserialising takes up to
+/// [`Grid::DEFAULT_CELL_LIMIT`] cells.
+///
+/// ```
+/// use kelapa_tilemap_collision::*;
+///
+/// let mut grid = Grid::new(TileSize::new(16, 16)?, CellRect::from_size(8, 8), Outside::Solid)?;
+/// grid.set(IVec2::new(4, 0), SOLID)?;
+/// let ray = Ray::new(FixedVec::from_pixels(0, 8), FixedVec::from_pixels(100, 0));
+/// assert_eq!(grid.cast_ray(ray).map(|hit| hit.distance), Some(64.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Grid {
     tile_size: TileSize,
@@ -75,21 +93,26 @@ impl Grid {
     pub const DEFAULT_CELL_LIMIT: u64 = if usize::BITS > 32 { 1 << 28 } else { 1 << 24 };
 
     /// An empty map. `bounds` may start at a negative cell.
+    ///
+    /// # Errors
+    /// Fails if the map has more than [`Grid::DEFAULT_CELL_LIMIT`] cells, reaches out of range, or
+    /// does not fit in memory.
     pub fn new(tile_size: TileSize, bounds: CellRect, outside: Outside) -> Result<Self, GridError> {
         Self::with_cell_limit(tile_size, bounds, outside, Self::DEFAULT_CELL_LIMIT)
     }
 
     /// [`new`](Self::new) with your own limit, up to 2^31 cells.
+    ///
+    /// # Errors
+    /// Fails if the map has more cells than that, reaches out of range, or does not fit in memory.
     pub fn with_cell_limit(
         tile_size: TileSize,
         bounds: CellRect,
         outside: Outside,
         limit: u64,
     ) -> Result<Self, GridError> {
-        let (cells, limit) = (
-            bounds.size().x as u64 * bounds.size().y as u64,
-            limit.min(1 << 31),
-        );
+        let cells = bounds.size().x as u64 * bounds.size().y as u64;
+        let limit = limit.min(1 << 31);
         if cells > limit {
             return Err(GridError::TooManyCells { cells, limit });
         }
@@ -131,18 +154,21 @@ impl Grid {
     }
 
     /// A copy of the cells of `source` that are within `bounds`.
+    ///
+    /// # Errors
+    /// Fails as [`new`](Self::new) does.
     pub fn from_source(
         source: &(impl TileSource + ?Sized),
         bounds: CellRect,
         outside: Outside,
     ) -> Result<Self, GridError> {
         let mut grid = Self::new(source.tile_size(), bounds, outside)?;
-        bounds
-            .cells()
-            .try_for_each(|cell| match source.tile(cell) {
-                [] => Ok(()),
-                tile => grid.set(cell, tile),
-            })?;
+        for cell in bounds.cells() {
+            let tile = source.tile(cell);
+            if !tile.is_empty() {
+                grid.set(cell, tile)?;
+            }
+        }
         Ok(grid)
     }
 
@@ -157,6 +183,9 @@ impl Grid {
     }
 
     /// Replaces what `cell` holds. The cost does not depend on the map's size, and prepared sizes stay current.
+    ///
+    /// # Errors
+    /// Fails if the cell is outside the map, or memory runs out.
     pub fn set(&mut self, cell: IVec2, tile: &[Collider]) -> Result<(), GridError> {
         if !self.bounds.contains(cell) {
             return Err(GridError::NoSuchCell {
@@ -170,16 +199,15 @@ impl Grid {
                 && collider.layers == Layers::DEFAULT
         };
         let is_just_a_bit = matches!(tile, [only] if is_plain(only));
-        self.details.set(
-            cell - self.bounds.min,
-            if is_just_a_bit { EMPTY } else { tile },
-        )?;
+        let details = if is_just_a_bit { EMPTY } else { tile };
+        self.details.set(cell - self.bounds.min, details)?;
 
         let local = cell - self.first_cell;
         let mut blockers = tile
             .iter()
             .filter(|collider| collider.kind != Kind::Trigger);
-        let (is_blocked, is_special) = (blockers.clone().next().is_some(), !blockers.all(is_plain));
+        let is_blocked = blockers.clone().next().is_some();
+        let is_special = !blockers.all(is_plain);
         let was_special = self.special.get(local);
         if is_special != was_special {
             self.special_count =
@@ -188,26 +216,23 @@ impl Grid {
         }
         self.blocked.set(0, local, is_blocked);
         self.blocked.set(1, local, is_blocked);
-        self.prepared.edited(
-            local,
-            &self.blocked,
-            (self.special_count > 0).then_some(&self.special),
-        );
+        let special = (self.special_count > 0).then_some(&self.special);
+        self.prepared.edited(local, &self.blocked, special);
         Ok(())
     }
 
     /// Makes batches of bodies of this size several times faster, with the same results, for under a byte a cell.
     ///
     /// It serves every size that rounds up to the same number of tiles. Sizes over 32 tiles are left as they are.
+    ///
+    /// # Errors
+    /// Fails if memory runs out.
     pub fn prepare(&mut self, size: FixedVec) -> Result<(), GridError> {
         let span = self.span_of(size.units());
         let is_new = self.prepared.classes.iter().all(|class| class.span != span);
         if is_new && span.min_element() > 0 && span.max_element() <= prepared::MAX_SPAN {
-            self.prepared.add(
-                span,
-                &self.blocked,
-                (self.special_count > 0).then_some(&self.special),
-            )?;
+            let special = (self.special_count > 0).then_some(&self.special);
+            self.prepared.add(span, &self.blocked, special)?;
         }
         Ok(())
     }
@@ -241,8 +266,11 @@ impl Grid {
         self.tile_size.cell_of(size.saturating_sub(IVec2::ONE)) + 1
     }
 
+    /// Sets the bit of every stored cell that is not in the map, 32 cells at a time.
     fn block_outside(&mut self) {
-        let (size, end) = (self.blocked.size, self.blocked.size - RIM);
+        let size = self.blocked.size;
+        let end = self.blocked.size - RIM;
+        // The lowest `count` bits.
         let below = |count: i32| !u32::MAX.unbounded_shl(count.max(0) as u32);
         for (axis, across) in [(0, 1), (1, 0)] {
             for at in (0..size[axis]).step_by(32) {

@@ -49,10 +49,9 @@ impl Prepared {
     ) -> Result<(), GridError> {
         let size = blocked.size;
         let first_band = self.bands.len() as i32;
-        zeroed(
-            &mut self.bands,
-            size.x as usize * (size.y as usize).div_ceil(4) + 4,
-        )?;
+        // The four spare bytes let a 32-bit load start at the last column.
+        let band_count = (size.y as usize).div_ceil(4);
+        zeroed(&mut self.bands, size.x as usize * band_count + 4)?;
         let first_word = self
             .strips
             .add_plane()
@@ -63,15 +62,11 @@ impl Prepared {
             first_band,
         };
         self.classes.push(class);
-        self.refresh(
-            class,
-            CellRect {
-                min: IVec2::ZERO,
-                max: size,
-            },
-            blocked,
-            special,
-        );
+        let whole_map = CellRect {
+            min: IVec2::ZERO,
+            max: size,
+        };
+        self.refresh(class, whole_map, blocked, special);
         Ok(())
     }
 
@@ -87,6 +82,7 @@ impl Prepared {
         }
     }
 
+    /// Works out a block of one class's map anew: first its strips, and from those its bands.
     fn refresh(
         &mut self,
         class: Class,
@@ -94,31 +90,32 @@ impl Prepared {
         blocked: &Strips,
         special: Option<&Strips>,
     ) {
-        let (span, size) = (class.span, blocked.size);
+        let span = class.span;
+        let size = blocked.size;
         for (axis, across) in [(0, 1), (1, 0)] {
             for at in (min[axis] & !31..max[axis]).step_by(32) {
                 for line in min[across]..max[across] {
-                    let merged =
-                        blocked.merged(axis, at, line, (line + span[across]).min(size[across]) - 1);
-                    self.strips
-                        .write(class.first_word, axis, at, line, smear(merged, span[axis]));
+                    let last_line = (line + span[across]).min(size[across]) - 1;
+                    let merged = blocked.merged(axis, at, line, last_line);
+                    let cells = smear(merged, span[axis]);
+                    self.strips.write(class.first_word, axis, at, line, cells);
                 }
             }
         }
+        // Bands overlap by two rows, so a changed row may be in the band above too.
         for top in ((min.y - 2).max(0) & !3..max.y).step_by(4) {
             for x in min.x..max.x {
-                let rows = (self
-                    .strips
-                    .word(class.first_word + self.strips.index(1, top, x))
-                    >> (top & 31)) as u8
-                    & 0b11_1111;
+                let index = class.first_word + self.strips.index(1, top, x);
+                let column = self.strips.word(index) >> (top & 31);
+                let rows = column as u8 & 0b11_1111;
                 let sources = CellRect {
                     min: IVec2::new(x, top),
                     max: IVec2::new(x, top + 5) + span,
                 };
                 let is_special = rows != 0 && special.is_some_and(|special| special.any(sources));
-                self.bands[(class.first_band + top / 4 * size.x + x) as usize] =
-                    rows | if is_special { BAND_SPECIAL } else { 0 };
+                let flag = if is_special { BAND_SPECIAL } else { 0 };
+                let band = class.first_band + top / 4 * size.x;
+                self.bands[(band + x) as usize] = rows | flag;
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The grid's queries: each tries the bits, then the exact rules.
 
 use super::{Grid, Outside};
-use crate::batch::same_length;
-use crate::exact::{Scene, Stride};
+use crate::lengths::same_length;
+use crate::query::exact::{Scene, Stride};
 use crate::{
     Body, Boxes, CellRect, Collider, Contacts, EMPTY, Filter, FixedVec, Layers, LengthMismatch,
     Moved, Moves, Ray, RayHit, Rays, SOLID, Shape, SweepHit, TileSize, TileSource,
@@ -53,7 +53,8 @@ impl TileSource for Grid {
     }
 
     fn sweep(&self, body: Body, delta: FixedVec) -> Option<SweepHit> {
-        Scene::new(self, body).sweep(body, delta, self.clear_distance(body, delta.units())?)
+        let clear = self.clear_distance(body, delta.units())?;
+        Scene::new(self, body).sweep(body, delta, clear)
     }
 
     #[inline(always)]
@@ -95,15 +96,15 @@ impl TileSource for Grid {
     }
 
     fn slide_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        moves
-            .checked_len()
-            .map(|_| self.move_all(&mut moves, Stride::Slide))
+        moves.checked_len()?;
+        self.move_all(&mut moves, Stride::Slide);
+        Ok(())
     }
 
     fn move_axes_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        moves
-            .checked_len()
-            .map(|_| self.move_all(&mut moves, Stride::Axes))
+        moves.checked_len()?;
+        self.move_all(&mut moves, Stride::Axes);
+        Ok(())
     }
 }
 
@@ -120,16 +121,12 @@ impl Grid {
             Some(arrival) => arrival,
             None => self.move_exactly(position, size, filter, delta, stride),
         };
-        Moved::new(
-            Body {
-                position,
-                size,
-                filter,
-            },
-            delta,
-            stride,
-            (end, contacts),
-        )
+        let start = Body {
+            position,
+            size,
+            filter,
+        };
+        Moved::new(start, delta, stride, (end, contacts))
     }
 
     #[cold]

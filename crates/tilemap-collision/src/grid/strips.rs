@@ -12,6 +12,12 @@ const SLACK: usize = 32;
 /// neighbouring cells are in one word. The words of neighbouring lines are adjacent in memory.
 ///
 /// Axis 0 has rows as its lines and axis 1 has columns. Coordinates start at zero.
+///
+/// ```text
+/// cell      0        32       64       96
+/// strip 0   [--------+--------)
+/// strip 1            [--------+--------)
+/// ```
 #[derive(Clone, Debug, Default)]
 pub(super) struct Strips {
     words: Vec<[u8; 8]>,
@@ -84,9 +90,8 @@ impl Strips {
         at: i32,
         first: i32,
     ) -> Option<&[[u8; 8]; N]> {
-        self.words
-            .get(self.index(axis, at, first) as u32 as usize..)?
-            .first_chunk()
+        let start = self.index(axis, at, first) as u32 as usize;
+        self.words.get(start..)?.first_chunk()
     }
 
     /// At least 33 cells of one line, from `at` on.
@@ -98,10 +103,8 @@ impl Strips {
     /// At least 33 cells from `at` on, each set if it is set in any line from `first` to `last`.
     #[inline(always)]
     pub(super) fn merged(&self, axis: usize, at: i32, first: i32, last: i32) -> u64 {
-        let (start, more) = (
-            self.index(axis, at, first) as u32 as usize,
-            (last - first) as u32 as usize,
-        );
+        let start = self.index(axis, at, first) as u32 as usize;
+        let more = (last - first) as u32 as usize;
         let words = &self.words[start..start + 12];
         // Overlapping reads keep the count of lines, which varies with a body's position, out of the branches.
         let all = match more {
@@ -122,11 +125,14 @@ impl Strips {
         let is_stored = |axis: usize| {
             (min[axis] as u32) < self.size[axis] as u32 && max[axis] <= self.size[axis]
         };
-        (is_stored(0) && is_stored(1)).then_some(())?;
+        if !is_stored(0) || !is_stored(1) {
+            return None;
+        }
         let start = self.index(0, min.x, min.y) as u32 as usize;
         let words = &self.words[start..start + 8];
         let row = |row: usize| {
-            u64::from((u64::from_le_bytes(words[row]) >> (min.x & 31)) as u8) << (8 * row)
+            let cells = u64::from_le_bytes(words[row]) >> (min.x & 31);
+            u64::from(cells as u8) << (8 * row)
         };
         let top = row(0) | row(1) | row(2) | row(3);
         Some(if max.y.wrapping_sub(min.y) <= 4 {
@@ -147,8 +153,11 @@ impl Strips {
             min: IVec2::ZERO,
             max: self.size,
         });
-        let in_strip =
-            |x: i32| self.merged(0, x, min.y, max.y - 1) << (64 - (max.x - x).min(32)) != 0;
+        let in_strip = |x: i32| {
+            let width = (max.x - x).min(32);
+            // The shift drops the cells beyond that width.
+            self.merged(0, x, min.y, max.y - 1) << (64 - width) != 0
+        };
         min.y < max.y && (min.x..max.x).step_by(32).any(in_strip)
     }
 
@@ -157,6 +166,7 @@ impl Strips {
         let index = (plane + self.index(axis, at, line)) as usize;
         self.words[index][..4].copy_from_slice(&cells.to_le_bytes());
         if at > 0 {
+            // The same cells are the high half of a word in the strip before.
             self.words[index - self.size[1 - axis] as usize][4..]
                 .copy_from_slice(&cells.to_le_bytes());
         }
@@ -165,15 +175,12 @@ impl Strips {
     /// Sets one cell of the first plane, on one axis.
     #[inline]
     pub(super) fn set(&mut self, axis: usize, cell: IVec2, value: bool) {
-        let (at, line) = (cell[axis], cell[1 - axis]);
-        let others = self.word(self.index(axis, at, line)) as u32 & !(1 << (at & 31));
-        self.write(
-            0,
-            axis,
-            at & !31,
-            line,
-            others | u32::from(value) << (at & 31),
-        );
+        let at = cell[axis];
+        let line = cell[1 - axis];
+        let bit = at & 31;
+        let others = self.word(self.index(axis, at, line)) as u32 & !(1 << bit);
+        let cells = others | (u32::from(value) << bit);
+        self.write(0, axis, at & !31, line, cells);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -18,6 +18,9 @@ pub struct Isometric {
 impl Isometric {
     /// From a diamond's width and height in pixels, and where the top corner of cell (0, 0) is on the screen.
     /// Tiled puts that at `(rows * width / 2, 0)`.
+    ///
+    /// # Errors
+    /// Fails if a side is zero, or over [`TileSize::MAX_SIDE`].
     pub fn new(width: u32, height: u32, origin: Vec2) -> Result<Self, TileSizeError> {
         TileSize::new(width, height)?;
         Ok(Self {

@@ -3,7 +3,7 @@
 //! Both are cut into a plain grid of half-tiles. A slanted line divides each half-tile between the tile that it is
 //! half of and the tip of a tile in the line before, so the ordinary ray serves.
 
-use crate::exact::cross;
+use crate::fixed::cross;
 use crate::{
     Collider, EMPTY, Fixed, FixedVec, Ray, RayHit, SOLID, Shape, TileSize, TileSizeError,
     TileSource,
@@ -40,6 +40,9 @@ pub struct Stagger {
 
 impl Stagger {
     /// From a tile's size and the length of its two straight sides, in pixels. `side` is 0 for diamonds.
+    ///
+    /// # Errors
+    /// Fails if a side is over [`TileSize::MAX_SIDE`], or too short to be halved.
     pub fn new(
         width: u32,
         height: u32,
@@ -70,7 +73,12 @@ impl Stagger {
     /// The cell that holds `point`.
     pub fn cell_at(self, point: FixedVec) -> IVec2 {
         let half = self.half_tile.cell_at(point);
-        self.owners(half)[usize::from(self.is_past_slant(half, point))]
+        let [tip_owner, owner] = self.owners(half);
+        if self.is_past_slant(half, point) {
+            owner
+        } else {
+            tip_owner
+        }
     }
 
     /// The middle of `cell`.
@@ -91,6 +99,7 @@ impl Stagger {
         }
     }
 
+    /// How many half-tiles this line is moved by: 0 or 1.
     fn shift(self, line: i32) -> i32 {
         (line & 1) ^ i32::from(self.index == StaggerIndex::Even)
     }
@@ -109,19 +118,15 @@ impl Stagger {
 
     /// The ends of the slanted line in one half, upright.
     fn slant(self, which: usize) -> [IVec2; 2] {
-        let (width, [start, end]) = (
-            self.upright(self.half_tile.units()).x,
-            [[self.tip, 0], [0, self.tip]][which],
-        );
+        let width = self.upright(self.half_tile.units()).x;
+        let [start, end] = [[self.tip, 0], [0, self.tip]][which];
         [IVec2::new(0, start), IVec2::new(width, end)]
     }
 
     fn is_past_slant(self, half: IVec2, point: FixedVec) -> bool {
         let [start, end] = self.slant(self.which_half(half));
-        cross(
-            end - start,
-            self.upright((point - self.half_tile.corner(half)).units()) - start,
-        ) >= 0
+        let offset = point - self.half_tile.corner(half);
+        cross(end - start, self.upright(offset.units()) - start) >= 0
     }
 }
 
@@ -137,10 +142,9 @@ impl<F: Fn(IVec2) -> bool> StaggeredMap<F> {
             let [start, end] = layout.slant(which);
             let corners = [start, end, end.with_y(y), start.with_y(y)];
             let corners = corners.map(|corner| FixedVec::from_units(layout.upright(corner)));
-            [Collider::solid(
-                Shape::convex(layout.half_tile, &corners)
-                    .expect("the corners are in the half-tile"),
-            )]
+            let shape = Shape::convex(layout.half_tile, &corners)
+                .expect("the corners are in the half-tile");
+            [Collider::solid(shape)]
         };
         Self(HalfTiles {
             layout,
@@ -156,11 +160,11 @@ impl<F: Fn(IVec2) -> bool> StaggeredMap<F> {
 
     /// [`TileSource::cast_ray`].
     pub fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
-        let (hit, layout) = (self.0.cast_ray(ray)?, self.0.layout);
-        let (owners, nearer) = (
-            layout.owners(hit.cell),
-            usize::from(layout.is_past_slant(hit.cell, hit.point)),
-        );
+        let hit = self.0.cast_ray(ray)?;
+        let layout = self.0.layout;
+        let owners = layout.owners(hit.cell);
+        let nearer = usize::from(layout.is_past_slant(hit.cell, hit.point));
+        // A hit on the slanted line itself may round to the side that is open.
         let cell = if (self.0.is_solid)(owners[nearer]) {
             owners[nearer]
         } else {

@@ -1,6 +1,6 @@
 //! Any outline, cut into convex pieces that each lie in one cell.
 
-use crate::exact::cross;
+use crate::fixed::cross;
 use crate::{FixedVec, Shape, ShapeError, TileSize};
 use alloc::vec::Vec;
 use kelapa_core::IVec2;
@@ -23,13 +23,12 @@ impl Edge {
         } else {
             (self.1, self.0)
         };
-        let (length, rise) = (
-            i64::from(to[axis] - from[axis]),
-            i64::from(to[1 - axis] - from[1 - axis]),
-        );
+        let length = i64::from(to[axis] - from[axis]);
+        let rise = i64::from(to[1 - axis] - from[1 - axis]);
         let mut point = from;
         point[axis] = at.clamp(from[axis], to[axis]);
         let along = i64::from(point[axis] - from[axis]);
+        // This is `rise * along / length`, rounded to the nearest unit.
         point[1 - axis] += (2 * rise * along + length).div_euclid(2 * length.max(1)) as i32;
         point
     }
@@ -40,6 +39,9 @@ impl Shape {
     ///
     /// The outline may be concave, and may span cells, as a long slope or a tall tile does. Its points are measured
     /// from the top-left corner of cell (0, 0). Two points make a thin wall. The limit is 65,536 pieces.
+    ///
+    /// # Errors
+    /// Fails if the outline lacks two different points, is out of range, or makes too many pieces.
     pub fn cut(
         tile_size: TileSize,
         outline: &[FixedVec],
@@ -55,9 +57,8 @@ impl Shape {
         if edges.is_empty() {
             return Err(ShapeError::TooFewPoints);
         }
-        if let Some(shape) = Self::convex(tile_size, outline)
-            .ok()
-            .filter(|_| is_convex(&edges))
+        if is_convex(&edges)
+            && let Ok(shape) = Self::convex(tile_size, outline)
         {
             return Ok([(IVec2::ZERO, shape)].into());
         }
@@ -70,18 +71,19 @@ impl Shape {
         stops.sort_unstable();
         stops.dedup();
         if let [x] = stops[..] {
+            // The whole outline lies on one upright line.
             let heights = edges.iter().map(|edge| edge.0.y);
-            let [top, bottom] = [heights.clone().min(), heights.max()]
-                .map(|y| IVec2::new(x, y.unwrap_or_default()));
+            let top = IVec2::new(x, heights.clone().min().unwrap_or_default());
+            let bottom = IVec2::new(x, heights.max().unwrap_or_default());
             cutter.cut_column(x, x, Edge(top, top), Edge(bottom, bottom))?;
         }
         // Between two neighbouring corners the inside is a stack of trapezoids, bounded by pairs of edges.
         edges.sort_unstable_by_key(|edge| -edge.0.x.min(edge.1.x));
         let mut spanning = Vec::new();
         for (&left, &right) in stops.iter().zip(&stops[1..]) {
-            spanning.extend(core::iter::from_fn(|| {
-                edges.pop_if(|edge| edge.0.x.min(edge.1.x) <= left)
-            }));
+            while let Some(edge) = edges.pop_if(|edge| edge.0.x.min(edge.1.x) <= left) {
+                spanning.push(edge);
+            }
             spanning.retain(|edge| edge.0.x.max(edge.1.x) >= right);
             spanning.sort_by_key(|edge| edge.point_at(0, left).y + edge.point_at(0, right).y);
             for &[top, bottom] in spanning.as_chunks().0 {
@@ -126,19 +128,15 @@ impl Cutter {
             bottom.point_at(0, right),
             bottom.point_at(0, left),
         ];
-        let (min, max) = corners
-            .iter()
-            .fold((IVec2::MAX, IVec2::MIN), |(min, max), &at| {
-                (min.min(at), max.max(at))
-            });
-        for cell in self
-            .tile_size
-            .cells_of(min, (max - min).max(IVec2::ONE))
-            .cells()
-        {
+        let min = corners.into_iter().fold(IVec2::MAX, IVec2::min);
+        let max = corners.into_iter().fold(IVec2::MIN, IVec2::max);
+        let size = (max - min).max(IVec2::ONE);
+        for cell in self.tile_size.cells_of(min, size).cells() {
             self.budget = self.budget.checked_sub(1).ok_or(TOO_LARGE)?;
             let origin = self.tile_size.corner(cell).units();
-            let (upper, lower) = (origin.y, origin.y + self.tile_size.units().y);
+            let upper = origin.y;
+            let lower = origin.y + self.tile_size.units().y;
+            // Clip each side of the trapezoid to this row. The piece is the hull of their ends.
             let mut points = Vec::new();
             for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 if from.y.max(to.y) >= upper && from.y.min(to.y) <= lower {
@@ -150,6 +148,7 @@ impl Cutter {
                 }
             }
             match Shape::convex(self.tile_size, &points) {
+                // The trapezoid only touches this cell.
                 Err(ShapeError::TooFewPoints) => {}
                 piece => self.pieces.push((cell, piece?)),
             }

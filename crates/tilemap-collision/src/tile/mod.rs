@@ -22,6 +22,10 @@ pub const SOLID: &[Collider] = &[Collider::solid(Shape::FULL)];
 
 /// One thing in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    all(feature = "serde", feature = "alloc"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Collider {
     /// The part of the cell that it covers.
     pub shape: Shape,

@@ -63,17 +63,23 @@ impl Palette {
         }
     }
 
+    /// Counts one more cell that holds `tile`.
     fn acquire(&mut self, tile: &[Collider]) -> TileId {
-        let id = self.ids.get(tile).copied().unwrap_or_else(|| {
-            let id = self.vacant.pop().unwrap_or_else(|| {
-                self.entries.push(Entry::default());
-                TileId(self.entries.len() as u32)
-            });
-            self.entries[id.index()].colliders = tile.into();
-            self.ids.insert(tile.into(), id);
-            id
-        });
+        let id = match self.ids.get(tile) {
+            Some(&id) => id,
+            None => self.insert(tile),
+        };
         self.entries[id.index()].cells += 1;
+        id
+    }
+
+    fn insert(&mut self, tile: &[Collider]) -> TileId {
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.entries.push(Entry::default());
+            TileId(self.entries.len() as u32)
+        });
+        self.entries[id.index()].colliders = tile.into();
+        self.ids.insert(tile.into(), id);
         id
     }
 

@@ -1,8 +1,9 @@
 //! Convex shapes within a cell.
 
-use crate::exact::{cross, dot};
+use crate::fixed::{cross, dot};
 use crate::{Fixed, FixedVec, Side, TileSize};
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use kelapa_core::IVec2;
 
 /// A half-plane. A point `p` is behind it when `normal · p < offset`.
@@ -31,9 +32,18 @@ impl Face {
 }
 
 /// A convex part of a cell, measured from the cell's top-left corner.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// ```
+/// use kelapa_tilemap_collision::*;
+///
+/// let tile = TileSize::new(16, 16)?;
+/// let ramp = Shape::slope(tile, Side::Bottom, Fixed::ZERO, Fixed::from_pixels(16))?;
+/// assert_eq!(ramp.corners(tile).count(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shape {
-    /// None means the whole cell, whatever its size.
+    /// Zero means the whole cell, whatever its size.
     corner_count: u8,
     slope_count: u8,
     pub(crate) min: FixedVec,
@@ -60,6 +70,10 @@ impl Shape {
     };
 
     /// The smallest convex shape round `points`, which come in any order. Two points make a thin wall.
+    ///
+    /// # Errors
+    /// Fails if a point is outside the cell, if there are not two different points, or if the shape
+    /// would have more than [`Shape::MAX_CORNERS`] corners.
     pub fn convex(tile_size: TileSize, points: &[FixedVec]) -> Result<Self, ShapeError> {
         let size = tile_size.size();
         let is_outside =
@@ -67,6 +81,7 @@ impl Shape {
         if let Some(&point) = points.iter().find(is_outside) {
             return Err(ShapeError::OutsideCell { point, size });
         }
+        // Wrap the points as with a string, from the leftmost, which is sure to be a corner.
         let first = *points.iter().min().ok_or(ShapeError::TooFewPoints)?;
         let mut shape = Self {
             min: first,
@@ -87,20 +102,20 @@ impl Shape {
     }
 
     /// A rectangle from its top-left to its bottom-right corner.
+    ///
+    /// # Errors
+    /// Fails if a corner is outside the cell, or the two are the same point.
     pub fn rect(tile_size: TileSize, min: FixedVec, max: FixedVec) -> Result<Self, ShapeError> {
-        Self::convex(
-            tile_size,
-            &[
-                min,
-                FixedVec::new(max.x, min.y),
-                max,
-                FixedVec::new(min.x, max.y),
-            ],
-        )
+        let top_right = FixedVec::new(max.x, min.y);
+        let bottom_left = FixedVec::new(min.x, max.y);
+        Self::convex(tile_size, &[min, top_right, max, bottom_left])
     }
 
     /// A slope that rests on the cell's `base` side, and is `start` and `end` thick at the two ends of that side
     /// (left then right, or top then bottom). `Side::Bottom` makes a floor, and `Side::Top` a ceiling.
+    ///
+    /// # Errors
+    /// Fails if a thickness is negative, or more than the cell has room for.
     pub fn slope(
         tile_size: TileSize,
         base: Side,
@@ -134,7 +149,8 @@ impl Shape {
 
     /// The corners, clockwise.
     pub fn corners(&self, tile_size: TileSize) -> impl Iterator<Item = FixedVec> + Clone + use<> {
-        let (mut corners, mut count) = (self.corners, usize::from(self.corner_count));
+        let mut corners = self.corners;
+        let mut count = usize::from(self.corner_count);
         if self.is_full() {
             count = 4;
             let unit_square = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
@@ -149,6 +165,10 @@ impl Shape {
         &self.slopes[..usize::from(self.slope_count)]
     }
 
+    /// The corners that it was made with, from which all else follows. The whole cell has none.
+    fn own_corners(&self) -> &[FixedVec] {
+        &self.corners[..usize::from(self.corner_count)]
+    }
     fn push_edge(&mut self, from: IVec2, to: IVec2) -> Result<(), ShapeError> {
         let slot = self
             .corners
@@ -190,12 +210,39 @@ fn greatest_common_divisor(a: i32, b: i32) -> i32 {
     }
 }
 
+impl Hash for Shape {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.own_corners().hash(hasher);
+    }
+}
+
+#[cfg(all(feature = "serde", feature = "alloc"))]
+impl serde::Serialize for Shape {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.own_corners().serialize(serializer)
+    }
+}
+
+#[cfg(all(feature = "serde", feature = "alloc"))]
+impl<'de> serde::Deserialize<'de> for Shape {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        let corners = alloc::vec::Vec::<FixedVec>::deserialize(deserializer)?;
+        if corners.is_empty() {
+            return Ok(Self::FULL);
+        }
+        // A shape does not know its tile size, so it only has to fit the largest.
+        let largest =
+            TileSize::new(TileSize::MAX_SIDE, TileSize::MAX_SIDE).map_err(Error::custom)?;
+        Self::convex(largest, &corners).map_err(Error::custom)
+    }
+}
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_full() {
             f.write_str("FULL")
         } else {
-            self.corners[..usize::from(self.corner_count)].fmt(f)
+            self.own_corners().fmt(f)
         }
     }
 }

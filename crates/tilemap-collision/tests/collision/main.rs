@@ -10,5 +10,13 @@ mod limits;
 mod projections;
 mod queries;
 mod reference;
+#[cfg(feature = "serde")]
+mod rollback;
 mod tiles;
 mod worlds;
+
+const _: () = {
+    use kelapa_tilemap_collision::*;
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Grid, SparseGrid, Triggers, Character, Platform, BroadPhase)>();
+};

@@ -20,6 +20,8 @@ pub(super) struct LongAxes {
 }
 
 impl LongAxes {
+    /// For each axis in turn, reads the one or two lines of cells that each body travels in, and
+    /// finds the first blocked cell. The move along y starts from where the move along x ended.
     #[inline(always)]
     pub(super) fn propose<S: Simd>(
         &mut self,
@@ -32,7 +34,8 @@ impl LongAxes {
         // With its own copy, the compiler keeps the frame's numbers in vectors.
         let frame = &{ *frame };
         for at in vectors(simd) {
-            let (mut unsure, mut local) = (shrunk.first_word.get(simd, at), [splat(simd, 0); 2]);
+            let mut unsure = shrunk.first_word.get(simd, at);
+            let mut local = [splat(simd, 0); 2];
             for (axis, ruler) in frame.rulers.iter().enumerate() {
                 let delta = load(simd, block.delta[axis], at);
                 local[axis] = load(simd, block.position[axis], at) - ruler.origin;
@@ -57,13 +60,8 @@ impl LongAxes {
                 .unsure
                 .set(at, proposal.unsure.get(simd, at) | room);
             let step = load(simd, block.delta[0], at).min(room).max(-room);
-            self.aim::<S, 1>(
-                frame,
-                shrunk,
-                block,
-                at,
-                load(simd, block.position[0], at) - frame.rulers[0].origin + step,
-            );
+            let new_x = load(simd, block.position[0], at) - frame.rulers[0].origin + step;
+            self.aim::<S, 1>(frame, shrunk, block, at, new_x);
         }
         self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
@@ -71,7 +69,7 @@ impl LongAxes {
         }
     }
 
-    /// Its span is left at zero, since nothing here reads it.
+    /// Puts a track together again. Its span is left at zero, since nothing here reads it.
     #[inline(always)]
     fn track<S: Simd>(
         &self,
@@ -102,23 +100,21 @@ impl LongAxes {
         at: usize,
         beside: S::i32s,
     ) {
-        let (simd, ruler, other) = (beside.token(), &frame.rulers[AXIS], &frame.rulers[1 - AXIS]);
-        let (low, line) = (
-            self.track(simd, frame, block, AXIS, at).lowest(WINDOW),
-            other.line::<S>(beside),
-        );
+        let simd = beside.token();
+        let ruler = &frame.rulers[AXIS];
+        let other = &frame.rulers[1 - AXIS];
+        let low = self.track(simd, frame, block, AXIS, at).lowest(WINDOW);
+        let line = other.line::<S>(beside);
         let word = line + shrunk.first_word.get(simd, at) + ruler.first_word;
-        self.offsets.set(
-            at,
-            strip_offset::<S>(low, word, splat(simd, ruler.strip_len)),
-        );
-        self.is_wide.set(
-            at,
-            line - other.line::<S>(beside + shrunk.last_unit[1 - AXIS].get(simd, at)),
-        );
+        let offset = strip_offset::<S>(low, word, splat(simd, ruler.strip_len));
+        self.offsets.set(at, offset);
+        // The difference is -1, which is all ones, if the body's far edge is in the next line.
+        let far_edge = beside + shrunk.last_unit[1 - AXIS].get(simd, at);
+        self.is_wide.set(at, line - other.line::<S>(far_edge));
         self.line.set(at, line);
     }
 
+    /// Turns the cells that were read into the distance that each body may go along `AXIS`.
     #[inline(always)]
     fn resolve<S: Simd, const AXIS: usize>(
         &self,

@@ -35,10 +35,10 @@ impl<'a> Block<'a> {
         let is_long = |axis: usize, lane: usize| {
             self.delta[axis][lane].0.unsigned_abs() > frame.rulers[axis].tile as u32
         };
-        (0..8)
+        let long_steps: u32 = (0..8)
             .map(|lane| u32::from(is_long(0, lane) | is_long(1, lane)))
-            .sum::<u32>()
-            > 1
+            .sum();
+        long_steps > 1
     }
 }
 
@@ -63,14 +63,15 @@ impl Results {
         let mut contacts = unsure >> 31;
         let is_sure = !contacts;
         for (axis, (is_blocked, room)) in stops.into_iter().enumerate() {
-            let (position, delta) = (
-                load(simd, block.position[axis], at),
-                load(simd, block.delta[axis], at),
-            );
-            let (is_back, is_blocked) = (delta >> 31, is_blocked.is_negative());
+            let position = load(simd, block.position[axis], at);
+            let delta = load(simd, block.delta[axis], at);
+            let is_back = delta >> 31;
+            let is_blocked = is_blocked.is_negative();
             let step = is_blocked.select(room.negated_by(is_back), delta);
             store::<S>(position + (step & is_sure), block.position[axis], at);
-            contacts |= ((is_back + 2) & is_blocked.to_vector()) << (2 * axis as u32);
+            // Each axis has two bits of `Contacts`: 1 for its backward side, 2 for its forward one.
+            let side = is_back + 2;
+            contacts |= (side & is_blocked.to_vector()) << (2 * axis as u32);
         }
         self.contacts.set(at, contacts);
     }
@@ -108,12 +109,11 @@ impl Proposal {
         [column, row]: [Int<S>; 2],
         is_met: Int<S>,
     ) {
-        self.met[contact].set(
-            at,
-            band_offset::<S>(column, row, splat(row.token(), frame.band_len)) & (is_met >> 31),
-        );
+        let band = band_offset::<S>(column, row, splat(row.token(), frame.band_len));
+        self.met[contact].set(at, band & (is_met >> 31));
     }
 
+    /// Marks the bodies that may have met a special tile as unsure, and moves the rest.
     #[inline(always)]
     pub(super) fn commit<S: Simd>(
         &mut self,
@@ -130,24 +130,19 @@ impl Proposal {
                 }
                 self.bands.gather(simd, frame.bands, met);
                 for at in vectors(simd) {
+                    // Test the flags of two neighbouring columns at once.
                     let special = self.bands.get(simd, at) & (i32::from(BAND_SPECIAL) * 0x101);
                     self.unsure.set(at, self.unsure.get(simd, at) | -special);
                 }
             }
         }
         for at in vectors(simd) {
-            let (across, down) = (self.room[0].get(simd, at), self.room[1].get(simd, at));
-            let (dx, dy) = (
-                load(simd, block.delta[0], at),
-                load(simd, block.delta[1], at),
-            );
-            results.commit(
-                simd,
-                block,
-                at,
-                [(across - dx.abs(), across), (down - dy.abs(), down)],
-                self.unsure.get(simd, at),
-            );
+            let across = self.room[0].get(simd, at);
+            let down = self.room[1].get(simd, at);
+            let dx = load(simd, block.delta[0], at);
+            let dy = load(simd, block.delta[1], at);
+            let stops = [(across - dx.abs(), across), (down - dy.abs(), down)];
+            results.commit(simd, block, at, stops, self.unsure.get(simd, at));
         }
     }
 }

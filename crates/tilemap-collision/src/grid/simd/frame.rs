@@ -43,10 +43,9 @@ impl Ruler {
             return (local >> shift, (local ^ from_end) & (self.tile - 1));
         }
         let line = self.line::<S>(local);
-        (
-            line,
-            ((local - line * self.tile) ^ from_end) + (from_end & self.tile),
-        )
+        let inset = local - line * self.tile;
+        // Flipping the bits gives `-1 - inset`, so adding the tile measures from the other end.
+        (line, (inset ^ from_end) + (from_end & self.tile))
     }
 
     /// Negative where a local coordinate is not in the map.
@@ -61,7 +60,9 @@ impl Ruler {
 /// `line` includes the first word of the plane and of the axis.
 #[inline(always)]
 pub(super) fn strip_offset<S: Simd>(at: Int<S>, line: Int<S>, strip_len: Int<S>) -> Int<S> {
-    (((at >> 5) * strip_len + line) << 3) + ((at >> 3) & 3)
+    let word = (at >> 5) * strip_len + line;
+    let byte_in_word = (at >> 3) & 3;
+    (word << 3) + byte_in_word
 }
 
 /// The byte of a class's bands that has this cell at bit `row & 3`.
@@ -114,10 +115,10 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub(super) fn strips_along<S: Simd>(&self, simd: S, is_y: Mask<S>) -> (Int<S>, Int<S>) {
         let [x, y] = &self.rulers;
-        (
-            is_y.to_vector() & y.first_word,
-            is_y.select(splat(simd, y.strip_len), splat(simd, x.strip_len)),
-        )
+        // The strips along x start at word 0.
+        let first_word = is_y.to_vector() & y.first_word;
+        let strip_len = is_y.select(splat(simd, y.strip_len), splat(simd, x.strip_len));
+        (first_word, strip_len)
     }
 }
 
@@ -132,6 +133,7 @@ pub(super) struct Shrunk {
 }
 
 impl Shrunk {
+    /// Splits each size into whole tiles, which choose the class, and a rest of at most one tile.
     #[inline(always)]
     pub(super) fn classify<S: Simd>(
         &mut self,
@@ -141,7 +143,8 @@ impl Shrunk {
         sizes: &[FixedVec; BLOCK],
     ) {
         for (lane, size) in sizes.iter().enumerate() {
-            (self.last_unit[0].0[lane], self.last_unit[1].0[lane]) = (size.x.0, size.y.0);
+            self.last_unit[0].0[lane] = size.x.0;
+            self.last_unit[1].0[lane] = size.y.0;
         }
         for at in vectors(simd) {
             let mut spare = [splat(simd, 0); 2];
@@ -153,7 +156,8 @@ impl Shrunk {
                 spare[axis] = line;
                 self.last_unit[axis].set(at, last_unit);
             }
-            let (mut first_word, mut first_band) = (splat(simd, -1), splat(simd, 0));
+            let mut first_word = splat(simd, -1);
+            let mut first_band = splat(simd, 0);
             for class in &grid.prepared.classes {
                 let is_class =
                     spare[0].simd_eq(class.span.x - 1) & spare[1].simd_eq(class.span.y - 1);

@@ -44,7 +44,8 @@ impl Lanes {
     /// Every lane as a byte.
     #[inline(always)]
     pub(super) fn narrowed<S: Simd>(&self, simd: S) -> [i8; BLOCK] {
-        let (mut bytes, len) = ([0; BLOCK], Int::<S>::LEN);
+        let mut bytes = [0; BLOCK];
+        let len = Int::<S>::LEN;
         for at in (0..BLOCK).step_by(4 * len) {
             let first = self
                 .get(simd, at)
@@ -120,9 +121,10 @@ impl Pairs {
                 }
                 u8x16::from_slice(simd, &bytes[offset..offset + 16]).bitcast()
             };
-            let (first, second) = read(0)
-                .unzip_low(read(1))
-                .deinterleave(read(2).unzip_low(read(3)));
+            // A read holds two words, and lanes 0 and 2 are their low halves.
+            let first_two = read(0).unzip_low(read(1));
+            let last_two = read(2).unzip_low(read(3));
+            let (first, second) = first_two.deinterleave(last_two);
             self.0[0].set(at, first);
             self.0[1].set(at, second);
         }
@@ -231,6 +233,7 @@ where
 
     #[inline(always)]
     fn exponent(self) -> Self {
+        // A conversion finds the highest bit, for which most SIMD levels have no instruction.
         self.to_float::<Float<S>>().bitcast::<Self>() >> 23
     }
 }
@@ -239,7 +242,11 @@ where
 #[inline(always)]
 pub(super) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % BLOCK)?;
+        if mask == 0 {
+            return None;
+        }
+        // The remainder changes nothing, but spares each user of the lane a bounds check.
+        let lane = mask.trailing_zeros() as usize % BLOCK;
         mask &= mask - 1;
         Some(lane)
     })

@@ -15,7 +15,7 @@ mod track;
 
 use super::Grid;
 use super::strips::prefetch;
-use crate::exact::Stride;
+use crate::query::exact::Stride;
 use crate::{Boxes, Filter, FixedVec, Layers, Moves, RayHit, Rays, Sizes, TileSource};
 use block::{Block, Proposal, Results};
 use core::ops::Range;
@@ -58,7 +58,9 @@ impl Grid {
 
     #[inline(never)]
     fn overlap_each(&self, boxes: &Boxes<'_>, indexes: Range<usize>, results: &mut [bool]) {
-        indexes.for_each(|index| results[index] = self.overlaps(boxes.get(index)));
+        for index in indexes {
+            results[index] = self.overlaps(boxes.get(index));
+        }
     }
 
     pub(super) fn move_all(&self, moves: &mut Moves<'_>, stride: Stride) {
@@ -83,10 +85,15 @@ impl Grid {
     fn move_each(&self, moves: &mut Moves<'_>, indexes: Range<usize>, stride: Stride) {
         match stride {
             Stride::Slide => {
-                indexes.for_each(|index| moves.apply(index, |body, delta| self.slide(body, delta)))
+                for index in indexes {
+                    moves.apply(index, |body, delta| self.slide(body, delta));
+                }
             }
-            Stride::Axes => indexes
-                .for_each(|index| moves.apply(index, |body, delta| self.move_axes(body, delta))),
+            Stride::Axes => {
+                for index in indexes {
+                    moves.apply(index, |body, delta| self.move_axes(body, delta));
+                }
+            }
         }
     }
 
@@ -96,7 +103,9 @@ impl Grid {
         if self.len_in_blocks(rays.x.len(), rays.filter) > 0 {
             dispatch!(self.level, simd => rays::cast(simd, self, rays, deliver));
         } else {
-            (0..rays.x.len()).for_each(|index| deliver(index, self.cast_ray(rays.get(index))));
+            for index in 0..rays.x.len() {
+                deliver(index, self.cast_ray(rays.get(index)));
+            }
         }
     }
 }
@@ -123,10 +132,12 @@ fn shrink<S: Simd>(
     shrunk.classify(simd, grid, frame, sizes);
 }
 
+/// Tests whole blocks with the kernel, and the lanes that it is unsure of one by one.
 #[inline(always)]
 fn overlap_blocks<S: Simd>(simd: S, grid: &Grid, boxes: &Boxes<'_>, results: &mut [bool]) {
     let frame = Frame::new(grid, grid.prepared.strips.bytes());
-    let (mut shrunk, mut near) = (Shrunk::default(), near::Neighbourhoods::default());
+    let mut shrunk = Shrunk::default();
+    let mut near = near::Neighbourhoods::default();
     for index in 0..results.len() / BLOCK {
         shrink(simd, grid, &frame, boxes.sizes, index, &mut shrunk);
         let position = [&boxes.x.as_chunks().0[index], &boxes.y.as_chunks().0[index]];
@@ -164,6 +175,7 @@ impl Preview {
         current: &mut Self,
     ) {
         shrink(simd, grid, frame, moves.sizes, index, &mut self.shrunk);
+        // Ask for the steps of a later block, a cache line at a time.
         for lane in (0..BLOCK)
             .step_by(16)
             .map(|lane| (index + 2) * BLOCK + lane)
@@ -186,15 +198,18 @@ impl Preview {
     }
 }
 
+/// Moves whole blocks, each with the kernel that suits the length of its steps.
+///
+/// The loop works one block ahead: while a block is moved, the cells of the next are on their way
+/// from memory.
 #[inline(always)]
 fn move_blocks<S: Simd>(simd: S, grid: &Grid, moves: &mut Moves<'_>, len: usize, stride: Stride) {
     let frame = &Frame::new(grid, grid.prepared.strips.bytes());
-    let (mut current, mut next, results) = (
-        &mut Preview::default(),
-        &mut Preview::default(),
-        &mut Results::default(),
-    );
-    let (mut long_axes, mut long_slide) = (None, None);
+    let mut current = &mut Preview::default();
+    let mut next = &mut Preview::default();
+    let results = &mut Results::default();
+    let mut long_axes = None;
+    let mut long_slide = None;
     for ahead in 0..=len / BLOCK {
         core::mem::swap(&mut current, &mut next);
         if ahead < len / BLOCK {
@@ -203,7 +218,8 @@ fn move_blocks<S: Simd>(simd: S, grid: &Grid, moves: &mut Moves<'_>, len: usize,
         let Some(index) = ahead.checked_sub(1) else {
             continue;
         };
-        let (block, shrunk) = (&mut Block::of(moves, index), &current.shrunk);
+        let block = &mut Block::of(moves, index);
+        let shrunk = &current.shrunk;
         if !current.is_long {
             if ahead == len / BLOCK || next.is_long {
                 current.near.read(simd, frame);

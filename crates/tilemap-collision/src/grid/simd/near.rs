@@ -4,10 +4,10 @@ use super::block::{Block, Results};
 use super::frame::{Frame, Shrunk, band_offset};
 use super::lanes::{BLOCK, Int, IntLanes, Lanes, Mask, load, splat, vectors};
 use crate::Fixed;
-use crate::exact::Stride;
 use crate::grid::MARGIN;
 use crate::grid::prepared::BAND_SPECIAL;
 use crate::grid::single::{Nearby, blocked_axes};
+use crate::query::exact::Stride;
 use fearless_simd::prelude::*;
 
 /// The special flags of the three columns.
@@ -60,7 +60,8 @@ impl Neighbourhoods {
         mut earlier: Option<&mut Self>,
     ) {
         // With its own copy, the compiler keeps these numbers in vectors instead of reading them again for each.
-        let ([across, down], bands) = (frame.rulers, frame.bands);
+        let [across, down] = frame.rulers;
+        let bands = frame.bands;
         let band_len = splat(simd, frame.band_len);
         for at in vectors(simd) {
             if let Some(earlier) = &mut earlier {
@@ -68,7 +69,8 @@ impl Neighbourhoods {
                     .cells
                     .gather_vector(simd, at, bands, &earlier.offsets);
             }
-            let (mut line, mut unsure) = ([splat(simd, 0); 2], shrunk.first_word.get(simd, at));
+            let mut line = [splat(simd, 0); 2];
+            let mut unsure = shrunk.first_word.get(simd, at);
             for (axis, ruler) in [(0, across), (1, down)] {
                 let is_forward = match delta {
                     Some(delta) => !(load(simd, delta[axis], at) >> 31),
@@ -76,22 +78,22 @@ impl Neighbourhoods {
                 };
                 let lead = load(simd, position[axis], at) - ruler.corner
                     + (shrunk.last_unit[axis].get(simd, at) & is_forward);
+                // The leading edge must be in the map.
                 unsure |= lead | (splat(simd, ruler.extent - 1) - lead);
                 let (front, to_next) = ruler.place::<S>(lead, is_forward);
                 line[axis] = front;
                 self.to_next[axis].set(at, to_next);
             }
             let row = line[1] + (MARGIN - 1);
-            self.offsets.set(
-                at,
-                band_offset::<S>(line[0] + (MARGIN - 1), row, band_len)
-                    + shrunk.first_band.get(simd, at),
-            );
+            let offset = band_offset::<S>(line[0] + (MARGIN - 1), row, band_len);
+            self.offsets
+                .set(at, offset + shrunk.first_band.get(simd, at));
             self.shift.set(at, splat(simd, 13) - (row & 3));
             self.unsure.set(at, unsure);
         }
     }
 
+    /// Loads the cells that [`locate`](Self::locate) found: a byte for each of three columns.
     #[inline(always)]
     pub(super) fn read<S: Simd>(&mut self, simd: S, frame: &Frame<'_>) {
         self.cells.gather(simd, frame.bands, &self.offsets);
@@ -113,6 +115,9 @@ impl Neighbourhoods {
     }
 
     /// Writes whether each body overlaps a blocked cell, and returns the unsure lanes.
+    ///
+    /// A shrunk body covers the middle cell, and perhaps the column to its left and the row above.
+    /// Shifts bring each of those to the sign bit, where they are merged.
     #[inline(always)]
     pub(super) fn overlap<S: Simd>(
         &mut self,
@@ -126,10 +131,8 @@ impl Neighbourhoods {
         self.read(simd, frame);
         let mut unsure = 0;
         for at in vectors(simd) {
-            let (is_wide, is_tall) = (
-                self.leaves_rear(simd, frame, shrunk, 0, at),
-                self.leaves_rear(simd, frame, shrunk, 1, at),
-            );
+            let is_wide = self.leaves_rear(simd, frame, shrunk, 0, at);
+            let is_tall = self.leaves_rear(simd, frame, shrunk, 1, at);
             let cells = self.cells.get(simd, at);
             let columns =
                 (cells << 8 | (cells << 16) & (is_wide >> 31)) << self.shift.get(simd, at);
@@ -153,10 +156,8 @@ impl Neighbourhoods {
         axis: usize,
         at: usize,
     ) -> Front<S> {
-        let (delta, to_next) = (
-            load(simd, block.delta[axis], at),
-            self.to_next[axis].get(simd, at),
-        );
+        let delta = load(simd, block.delta[axis], at);
+        let to_next = self.to_next[axis].get(simd, at);
         Front {
             length: delta.abs(),
             is_back: delta.is_negative(),
@@ -166,6 +167,9 @@ impl Neighbourhoods {
     }
 
     /// Moves a block that has been located and read. Meanwhile it asks the cache for the cells of the `next` block.
+    ///
+    /// A short move can enter one new column and one new row. [`blocked_axes`] decides which of them
+    /// stop it, from the cells there and the order in which the body reaches them.
     #[inline(always)]
     pub(super) fn step<S: Simd>(
         &mut self,
@@ -178,15 +182,14 @@ impl Neighbourhoods {
     ) {
         for at in vectors(simd) {
             next.offsets.prefetch(simd, at, frame.bands, [0]);
-            let (x, y) = (
-                self.front(simd, frame, shrunk, block, 0, at),
-                self.front(simd, frame, shrunk, block, 1, at),
-            );
+            let x = self.front(simd, frame, shrunk, block, 0, at);
+            let y = self.front(simd, frame, shrunk, block, 1, at);
 
             // Shifts bring a row, and then a column of it, to the sign bit.
             let cells = self.cells.get(simd, at) << self.shift.get(simd, at);
             let (next_row, rear_row) = y.ends(cells, 2);
-            let (front_row, rear_row) = (cells << 1, rear_row & (y.leaves_rear >> 31));
+            let front_row = cells << 1;
+            let rear_row = rear_row & (y.leaves_rear >> 31);
             let own_rows = front_row | rear_row;
             let is_stuck = own_rows << 8 | x.ends(own_rows, 16).1 & x.leaves_rear;
             let (corner, below_rear) = x.ends(next_row, 16);

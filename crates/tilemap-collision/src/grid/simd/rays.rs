@@ -45,7 +45,8 @@ pub(super) fn cast<S: Simd>(
     rays: &Rays<'_>,
     mut deliver: impl FnMut(usize, Option<RayHit>),
 ) {
-    let (frame, len) = (Frame::new(grid, grid.blocked.bytes()), rays.x.len());
+    let frame = Frame::new(grid, grid.blocked.bytes());
+    let len = rays.x.len();
     let rays = Rays {
         y: &rays.y[..len],
         dx: &rays.dx[..len],
@@ -53,13 +54,17 @@ pub(super) fn cast<S: Simd>(
         ..*rays
     };
     let mut flight = Flight::default();
-    let (mut next, mut free) = (0, u64::MAX);
+    let mut next = 0;
+    let mut free = u64::MAX;
     while next + free.count_ones() as usize <= len {
         for lane in lanes_in(free) {
             let ray = rays.get(next);
-            (flight.origin[0].0[lane], flight.origin[1].0[lane]) = (ray.origin.x.0, ray.origin.y.0);
-            (flight.delta[0].0[lane], flight.delta[1].0[lane]) = (ray.delta.x.0, ray.delta.y.0);
-            (flight.index.0[lane], flight.done.0[lane]) = (next, 0);
+            flight.origin[0].0[lane] = ray.origin.x.0;
+            flight.origin[1].0[lane] = ray.origin.y.0;
+            flight.delta[0].0[lane] = ray.delta.x.0;
+            flight.delta[1].0[lane] = ray.delta.y.0;
+            flight.index.0[lane] = next;
+            flight.done.0[lane] = 0;
             next += 1;
         }
         let Landings {
@@ -68,24 +73,16 @@ pub(super) fn cast<S: Simd>(
             mut unsure,
         } = flight.advance(simd, &frame);
         for lane in lanes_in(hit) {
-            let (index, cell) = (
-                flight.index.0[lane],
-                IVec2::new(flight.cell[0].0[lane], flight.cell[1].0[lane]),
-            );
+            let index = flight.index.0[lane];
+            let cell = IVec2::new(flight.cell[0].0[lane], flight.cell[1].0[lane]);
             if grid.is_special(cell) {
                 unsure |= 1 << lane;
                 continue;
             }
             let normal = IVec2::new(flight.normal[0].0[lane], flight.normal[1].0[lane]);
-            deliver(
-                index,
-                Some(RayHit::on_face(
-                    rays.get(index),
-                    flight.gap.0[lane],
-                    cell + grid.first_cell,
-                    normal,
-                )),
-            );
+            let gap = flight.gap.0[lane];
+            let ray_hit = RayHit::on_face(rays.get(index), gap, cell + grid.first_cell, normal);
+            deliver(index, Some(ray_hit));
         }
         for lane in lanes_in(missed) {
             deliver(flight.index.0[lane], None);
@@ -95,6 +92,7 @@ pub(super) fn cast<S: Simd>(
         }
         free = hit | missed | unsure;
     }
+    // Too few rays are left to fill the lanes, so these are cast one by one.
     for index in lanes_in(!free)
         .map(|lane| flight.index.0[lane])
         .chain(next..len)
@@ -109,6 +107,7 @@ fn cast_alone(grid: &Grid, rays: &Rays<'_>, index: usize) -> Option<RayHit> {
 }
 
 impl Flight {
+    /// Runs one round: aims every ray at its next stretch, scans those, and sees which rays ended.
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, frame: &Frame<'_>) -> Landings {
         for at in vectors(simd) {
@@ -125,15 +124,12 @@ impl Flight {
     /// Chooses the next stretch: as many columns as one scan's rows and words hold.
     #[inline(always)]
     fn aim<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, at: usize) {
-        let ([x, y], no_size) = (&frame.rulers, splat(simd, -1));
-        let (left, dx) = (
-            self.origin[0].get(simd, at) - x.origin,
-            self.delta[0].get(simd, at),
-        );
-        let (top, dy) = (
-            self.origin[1].get(simd, at) - y.origin,
-            self.delta[1].get(simd, at),
-        );
+        let [x, y] = &frame.rulers;
+        let no_size = splat(simd, -1);
+        let left = self.origin[0].get(simd, at) - x.origin;
+        let dx = self.delta[0].get(simd, at);
+        let top = self.origin[1].get(simd, at) - y.origin;
+        let dy = self.delta[1].get(simd, at);
         let unfit = Track::<S>::unfit(frame, 0, left, dx, LONGEST)
             | Track::<S>::unfit(frame, 1, top, dy, LONGEST);
         let (is_steep, along, across) = Scan::orient(
@@ -146,13 +142,13 @@ impl Flight {
         let done = self.done.get(simd, at);
         let along = along.skip(done);
         let rise = across.length.float() / (along.length.float() * across.tile.float());
+        // The factor errs on the low side, so that rounding never skips a row.
         let rows_done =
             (along.gap.float() * rise - across.gap.float() / across.tile.float()) * 0.999_999;
         let across = across.skip(rows_done.max(0.0).to_int());
-        let fitting = (splat_float(simd, ROWS as f32 - 2.01)
-            / (rise * along.tile.float()).max(0.01))
-        .to_int::<S::i32s>()
-        .min(WINDOW);
+        let rows_per_column = (rise * along.tile.float()).max(0.01);
+        let fitting = splat_float(simd, ROWS as f32 - 2.01) / rows_per_column;
+        let fitting = fitting.to_int::<S::i32s>().min(WINDOW);
 
         self.done.set(at, done + fitting);
         self.is_last
@@ -162,18 +158,24 @@ impl Flight {
             .aim(frame, at, splat(simd, 0), (is_steep, along, across));
     }
 
+    /// Checks the cell that the scan found. The ray hits it if it is in the cell's column and row
+    /// at the same time, and the later of the two entries gives the face. A tie is left unsure.
     #[inline(always)]
     fn land<S: Simd>(&mut self, simd: S, at: usize, landings: &mut Landings) {
         let seen = self.scan.sighting(simd, at);
-        let (along, across, clock) = (seen.along, seen.across, Clock::new(&seen));
+        let along = seen.along;
+        let across = seen.across;
+        let clock = Clock::new(&seen);
         let column = self
             .scan
             .first_column(&seen, at, self.scan.cells(&seen, at).0, 0);
-        let (column_gap, row_gap) = (along.gap_to(column), across.gap_to(seen.row));
+        let column_gap = along.gap_to(column);
+        let row_gap = across.gap_to(seen.row);
         let is_seen = (column.simd_lt(WINDOW) & seen.row.simd_lt(ROWS)).to_vector();
         let is_met = is_seen & (row_gap - across.length) & (column_gap - along.length);
 
-        let (column_time, row_time) = (clock.along(column_gap), clock.across(row_gap));
+        let column_time = clock.along(column_gap);
+        let row_time = clock.across(row_gap);
         let is_end_on = row_time.simd_lt(column_time);
         let gap = is_end_on.select(column_gap, row_gap);
         let is_sure = column_time.simd_ne(row_time)
@@ -184,13 +186,12 @@ impl Flight {
         landings.hit |= (is_met & !unsure).signs(at);
         landings.missed |= ((self.is_last.get(simd, at) | is_seen) & !is_met & !unsure).signs(at);
 
-        let (column, row) = (along.line(column), across.line(seen.row));
+        let column = along.line(column);
+        let row = across.line(seen.row);
         self.cell[0].set(at, seen.is_steep.select(row, column));
         self.cell[1].set(at, seen.is_steep.select(column, row));
-        let (outward, is_on_x) = (
-            !is_end_on.select(along.is_back, across.is_back) | 1,
-            (is_end_on ^ seen.is_steep).to_vector(),
-        );
+        let outward = !is_end_on.select(along.is_back, across.is_back) | 1;
+        let is_on_x = (is_end_on ^ seen.is_steep).to_vector();
         self.normal[0].set(at, outward & is_on_x);
         self.normal[1].set(at, outward & !is_on_x);
         self.gap.set(at, gap);

@@ -57,6 +57,8 @@ pub(super) struct Sighting<S: Simd> {
 }
 
 /// The bits from column `start` up to column `end`, both scaled.
+///
+/// Keeping only the exponents makes two powers of two, and `2^end - 2^start` has just those bits.
 #[inline(always)]
 fn columns<S: Simd, F, I>(start: F, end: F) -> I
 where
@@ -64,7 +66,8 @@ where
     I: SimdInt<S, Element = i32, ByteVector = F::ByteVector> + SimdCvtTruncate<F>,
 {
     let exponent = 0x7F80_0000;
-    let (start, end) = (start.to_int::<I>() & exponent, end.to_int::<I>() & exponent);
+    let start = start.to_int::<I>() & exponent;
+    let end = end.to_int::<I>() & exponent;
     (end.bitcast::<F>() - start.bitcast::<F>()).to_int()
 }
 
@@ -97,7 +100,8 @@ impl Scan {
     /// Works out the columns that a vector of paths sweep in each row.
     #[inline(always)]
     fn trace<S: Simd>(&mut self, simd: S, at: usize) {
-        let (along, across) = (self.along.get(simd, at), self.across.get(simd, at));
+        let along = self.along.get(simd, at);
+        let across = self.across.get(simd, at);
         let per_unit = splat_float(simd, COLUMN) / along.tile.float();
         let columns = along.length.float() * per_unit;
         let slope = columns / across.length.float().max(0.5);
@@ -105,38 +109,34 @@ impl Scan {
         // Rounding errors grow with the numbers involved: the run of 16 rows, and the path's length.
         let widening = (run.mul_add(4.0, columns) + 128.0 * COLUMN) * (1.0 / (1 << 20) as f32);
         let gap = across.gap + ((across.tile * (PASS - 1)) & across.is_back);
-        let rear = gap.float().mul_add(
-            slope,
-            (along.tile - along.span - along.gap)
-                .float()
-                .mul_sub(per_unit, widening),
-        );
+        // The body's rear as it enters the row, and its front as it leaves.
+        let rear_inset = (along.tile - along.span - along.gap).float();
+        let rear = gap
+            .float()
+            .mul_add(slope, rear_inset.mul_sub(per_unit, widening));
         let front = (gap + across.span)
             .float()
             .mul_sub(slope, along.gap.float().mul_sub(per_unit, widening));
 
-        let (least, is_back) = (
-            (along.lowest(WINDOW) & 7)
-                .float()
-                .mul_add(COLUMN, COLUMN_ZERO),
-            along.is_back.is_negative(),
-        );
+        let least = (along.lowest(WINDOW) & 7)
+            .float()
+            .mul_add(COLUMN, COLUMN_ZERO);
+        let is_back = along.is_back.is_negative();
         let most = least + WINDOW as f32 * COLUMN;
         self.start
             .set(at, is_back.select(most - front, least + rear));
         self.end
             .set(at, is_back.select(most - rear, least + front) + COLUMN);
-        self.run.set(
-            at,
-            (along.is_back ^ across.is_back)
-                .is_negative()
-                .select(-run, run),
-        );
+        let runs_backwards = (along.is_back ^ across.is_back).is_negative();
+        self.run.set(at, runs_backwards.select(-run, run));
         self.least.set(at, least);
         self.most.set(at, most);
     }
 
     /// Scans every path of the block.
+    ///
+    /// All paths get a first pass, and those that are still clear get a second. Then the first row
+    /// that was met is read again, with the row after it, for the caller to check.
     #[inline(always)]
     pub(super) fn run<S: Simd>(&mut self, simd: S, frame: &Frame<'_>) {
         for at in vectors(simd) {
@@ -154,17 +154,12 @@ impl Scan {
         self.pass(simd, frame, lanes_in(unfinished));
 
         for at in vectors(simd) {
-            let (met, is_up) = (
-                !self.clear_rows.get(simd, at),
-                self.across.get(simd, at).is_back,
-            );
+            let met = !self.clear_rows.get(simd, at);
+            let is_up = self.across.get(simd, at).is_back;
+            // Put row `n` at bit `2 * n`. The first row met is the lowest, or the highest going up.
             let in_order = (met & (ODD_LANES >> 1) as i32) | ((met & ODD_LANES as i32) << 7);
-            let row = (is_up
-                .is_negative()
-                .select(in_order, in_order.lowest_bit())
-                .top_bit_index()
-                >> 1)
-                & (PASS - 1);
+            let first = is_up.is_negative().select(in_order, in_order.lowest_bit());
+            let row = (first.top_bit_index() >> 1) & (PASS - 1);
             let steps = self.steps.get(simd, at) + (row ^ (is_up & (PASS - 1)));
             self.steps
                 .set(at, in_order.simd_eq(0).select(splat(simd, ROWS), steps));
@@ -182,17 +177,16 @@ impl Scan {
         let Some(last) = frame.strips.len().checked_sub(64) else {
             return;
         };
-        let (row, is_odd) = (
-            f32x8::from_slice(simd, &ROW_OF_LANE),
-            mask32x8::from_bitmask(simd, ODD_LANES),
-        );
+        let row = f32x8::from_slice(simd, &ROW_OF_LANE);
+        let is_odd = mask32x8::from_bitmask(simd, ODD_LANES);
         for lane in lanes {
             let offset = self.offsets.0[lane] as u32 as usize;
             if offset > last {
                 core::hint::cold_path();
                 continue;
             }
-            let (words, run) = (&frame.strips[offset..offset + 64], self.run.0[lane]);
+            let words = &frame.strips[offset..offset + 64];
+            let run = self.run.0[lane];
             let near: i32x8<S> = u8x32::from_slice(simd, &words[..32]).bitcast();
             let far: i32x8<S> = u8x32::from_slice(simd, &words[28..60]).bitcast();
             let start = row.mul_add(run, self.start.0[lane]).max(self.least.0[lane]);
@@ -206,7 +200,8 @@ impl Scan {
     /// Moves on to the second pass those paths that are clear so far, and reach its rows within the window.
     #[inline(always)]
     fn move_on<S: Simd>(&mut self, simd: S, at: usize) -> Mask<S> {
-        let (across, run) = (self.across.get(simd, at), self.run.get(simd, at));
+        let across = self.across.get(simd, at);
+        let run = self.run.get(simd, at);
         let goes_on = self.clear_rows.get(simd, at).simd_eq(0xFF)
             & (across.gap + across.tile * PASS).simd_lt(across.length)
             & run
@@ -227,10 +222,8 @@ impl Scan {
     /// The cells of the row that was sighted, and of the next.
     #[inline(always)]
     pub(super) fn cells<S: Simd>(&self, seen: &Sighting<S>, at: usize) -> (Int<S>, Int<S>) {
-        let ((lower, higher), is_up) = (
-            self.cells.get(seen.row.token(), at),
-            seen.across.is_back.is_negative(),
-        );
+        let (lower, higher) = self.cells.get(seen.row.token(), at);
+        let is_up = seen.across.is_back.is_negative();
         (is_up.select(higher, lower), is_up.select(lower, higher))
     }
 
@@ -254,13 +247,13 @@ impl Scan {
         cells: Int<S>,
         later: i32,
     ) -> Int<S> {
-        let (simd, along, is_up) = (seen.row.token(), &seen.along, seen.across.is_back);
+        let simd = seen.row.token();
+        let along = &seen.along;
+        let is_up = seen.across.is_back;
         let row = (self.row.get(simd, at) + ((is_up | 1) & -later)).float();
-        let (run, least, most) = (
-            self.run.get(simd, at),
-            self.least.get(simd, at),
-            self.most.get(simd, at),
-        );
+        let run = self.run.get(simd, at);
+        let least = self.least.get(simd, at);
+        let most = self.most.get(simd, at);
         let start = row
             .mul_add(run, self.start.get(simd, at))
             .max(least)
@@ -270,11 +263,9 @@ impl Scan {
             .max(least)
             .min(most);
         let cells = cells & columns::<S, _, Int<S>>(start, end);
-        let bit = along
-            .is_back
-            .is_negative()
-            .select(cells, cells.lowest_bit())
-            .top_bit_index();
+        // The nearest cell is the lowest bit, or the highest going back.
+        let is_back = along.is_back.is_negative();
+        let bit = is_back.select(cells, cells.lowest_bit()).top_bit_index();
         let steps = ((bit - (along.lowest(WINDOW) & 7)) ^ along.is_back) + (along.is_back & WINDOW);
         cells.simd_gt(0).select(steps, splat(simd, WINDOW))
     }

@@ -27,6 +27,8 @@ pub(super) struct LongSlide {
 }
 
 impl LongSlide {
+    /// Scans each path for its first contact, turns the body along the face that it met, and reads
+    /// that one line of cells to see how far it slides.
     #[inline(always)]
     pub(super) fn propose<S: Simd>(
         &mut self,
@@ -37,15 +39,12 @@ impl LongSlide {
         proposal: &mut Proposal,
     ) {
         for at in vectors(simd) {
-            let ([x, y], first_word) = (&frame.rulers, shrunk.first_word.get(simd, at));
-            let (left, dx) = (
-                load(simd, block.position[0], at) - x.origin,
-                load(simd, block.delta[0], at),
-            );
-            let (top, dy) = (
-                load(simd, block.position[1], at) - y.origin,
-                load(simd, block.delta[1], at),
-            );
+            let [x, y] = &frame.rulers;
+            let first_word = shrunk.first_word.get(simd, at);
+            let left = load(simd, block.position[0], at) - x.origin;
+            let dx = load(simd, block.delta[0], at);
+            let top = load(simd, block.position[1], at) - y.origin;
+            let dy = load(simd, block.delta[1], at);
             let unfit = Track::<S>::unfit(frame, 0, left, dx, REACH * x.tile)
                 | Track::<S>::unfit(frame, 1, top, dy, REACH * y.tile);
             proposal.unsure.set(at, unfit | first_word);
@@ -65,21 +64,18 @@ impl LongSlide {
         }
         self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
-            let (sliding, on_y) = (
-                self.sliding.get(simd, at),
-                self.slides_on_y.get(simd, at).is_negative(),
-            );
+            let sliding = self.sliding.get(simd, at);
+            let on_y = self.slides_on_y.get(simd, at).is_negative();
             let steps = sliding.steps_to_first(self.cells.get(simd, at));
             // With no contact there is room for any step.
             let unlimited = !self.is_met.get(simd, at) & Fixed::LIMIT.0;
-            let (room, stop) = (
-                sliding.gap_to(steps).max(unlimited),
-                self.stop.get(simd, at).max(unlimited),
-            );
+            let room = sliding.gap_to(steps).max(unlimited);
+            let stop = self.stop.get(simd, at).max(unlimited);
             proposal.room[0].set(at, on_y.select(stop, room));
             proposal.room[1].set(at, on_y.select(room, stop));
             if frame.has_special {
-                let (ahead, line) = (sliding.line(steps), self.line.get(simd, at));
+                let ahead = sliding.line(steps);
+                let line = self.line.get(simd, at);
                 let cell = [on_y.select(line, ahead), on_y.select(ahead, line)];
                 proposal.note::<S>(frame, 1, at, cell, room - sliding.length);
             }
@@ -99,14 +95,14 @@ impl LongSlide {
     #[inline(always)]
     fn find_contact<S: Simd>(&mut self, simd: S, at: usize, proposal: &mut Proposal) {
         let seen = self.scan.sighting(simd, at);
-        let (along, across, clock) = (seen.along, seen.across, Clock::new(&seen));
+        let along = seen.along;
+        let across = seen.across;
+        let clock = Clock::new(&seen);
         let [first, second] = [self.steps[0].get(simd, at), self.steps[1].get(simd, at)];
 
         let first_row_gap = across.gap_to(seen.row);
-        let (first_column_time, second_row_time) = (
-            clock.along(along.gap_to(first)),
-            clock.across(first_row_gap + across.tile),
-        );
+        let first_column_time = clock.along(along.gap_to(first));
+        let second_row_time = clock.across(first_row_gap + across.tile);
         let could_be_second = second.simd_lt(first);
         let is_second = could_be_second & second_row_time.simd_lt(first_column_time);
         let is_order_sure = first.simd_lt(WINDOW)
@@ -117,11 +113,10 @@ impl LongSlide {
                 & first_column_time.simd_gt(0.0));
 
         let column = is_second.select(second, first);
-        let (column_gap, row_gap) = (
-            along.gap_to(column),
-            first_row_gap + (across.tile & is_second.to_vector()),
-        );
-        let (column_time, row_time) = (clock.along(column_gap), clock.across(row_gap));
+        let column_gap = along.gap_to(column);
+        let row_gap = first_row_gap + (across.tile & is_second.to_vector());
+        let column_time = clock.along(column_gap);
+        let row_time = clock.across(row_gap);
         // Ties at the very start are exact, and common: a body that rests against something.
         let at_start = (column_gap | row_gap).simd_eq(0);
         let is_sure = is_order_sure
@@ -134,10 +129,8 @@ impl LongSlide {
             .set(at, proposal.unsure.get(simd, at) | unsure);
 
         let along_stops = row_time.simd_lt(column_time) | at_start & seen.is_steep;
-        self.is_met.set(
-            at,
-            ((row_gap - across.length) & (column_gap - along.length)) >> 31,
-        );
+        let is_in_reach = (row_gap - across.length) & (column_gap - along.length);
+        self.is_met.set(at, is_in_reach >> 31);
         self.along_stops.set(at, along_stops.to_vector());
         self.stop.set(at, along_stops.select(column_gap, row_gap));
         self.steps[0].set(at, column);
@@ -154,27 +147,21 @@ impl LongSlide {
         at: usize,
         proposal: &mut Proposal,
     ) {
-        let (seen, along_stops) = (
-            self.scan.sighting(simd, at),
-            self.along_stops.get(simd, at).is_negative(),
-        );
-        let (along, across) = (
-            seen.along.skip(self.steps[0].get(simd, at)),
-            seen.across.skip(self.steps[1].get(simd, at)),
-        );
-        let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let (line, on_y, is_met) = (
-            stopped.rear - (stopped.is_back | 1),
-            along_stops ^ seen.is_steep,
-            self.is_met.get(simd, at),
-        );
+        let seen = self.scan.sighting(simd, at);
+        let along_stops = self.along_stops.get(simd, at).is_negative();
+        let along = seen.along.skip(self.steps[0].get(simd, at));
+        let across = seen.across.skip(self.steps[1].get(simd, at));
+        let stopped = along.or(along_stops, across);
+        let sliding = across.or(along_stops, along);
+        let line = stopped.rear - (stopped.is_back | 1);
+        let on_y = along_stops ^ seen.is_steep;
+        let is_met = self.is_met.get(simd, at);
 
         let (axis_word, strip_len) = frame.strips_along(simd, on_y);
         let word = shrunk.first_word.get(simd, at) + axis_word + line;
-        self.offsets.set(
-            at,
-            strip_offset::<S>(sliding.lowest(WINDOW), word, strip_len) & is_met,
-        );
+        // A body that met nothing reads byte 0, which is always there.
+        let offset = strip_offset::<S>(sliding.lowest(WINDOW), word, strip_len);
+        self.offsets.set(at, offset & is_met);
         self.offsets.prefetch(simd, at, frame.strips, [0]);
         self.sliding.set(at, sliding);
         self.slides_on_y.set(at, on_y.to_vector());

@@ -29,7 +29,8 @@ impl<S: Simd> Track<S> {
     /// `last_unit` is one less than the size.
     #[inline(always)]
     pub(super) fn new(ruler: &Ruler, local: Int<S>, last_unit: Int<S>, delta: Int<S>) -> Self {
-        let (is_back, tile) = (delta >> 31, splat(local.token(), ruler.tile));
+        let is_back = delta >> 31;
+        let tile = splat(local.token(), ruler.tile);
         let (rear, inset) = ruler.place::<S>(local + (last_unit & is_back), is_back);
         Self {
             rear,
@@ -106,13 +107,15 @@ impl<S: Simd> Track<S> {
     pub(super) fn steps_to_first(&self, cells: Int<S>) -> Int<S> {
         let cells = (cells >> (self.lowest(WINDOW) & 7)) | (1 << WINDOW);
         // Forwards this keeps the lowest bit. Backwards it may keep none, whose exponent is as good as a distant cell's.
-        let (simd, is_back) = (cells.token(), self.is_back.is_negative());
+        let simd = cells.token();
+        let is_back = self.is_back.is_negative();
         let exponent = (cells & is_back.select(splat(simd, (1 << WINDOW) - 1), -cells)).exponent();
-        (exponent ^ self.is_back)
-            + is_back.select(
-                splat(simd, WINDOW + EXPONENT_BIAS),
-                splat(simd, -EXPONENT_BIAS),
-            )
+        // Remove the exponent's bias, and going back count from the window's other end.
+        let correction = is_back.select(
+            splat(simd, WINDOW + EXPONENT_BIAS),
+            splat(simd, -EXPONENT_BIAS),
+        );
+        (exponent ^ self.is_back) + correction
     }
 }
 

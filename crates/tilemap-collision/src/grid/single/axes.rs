@@ -9,6 +9,8 @@ use kelapa_core::IVec2;
 const WINDOW: i32 = 33;
 
 impl Grid {
+    /// Merges the rows that the body covers and counts the free cells ahead in them. Then it does
+    /// the same with the columns that the body ends up in.
     #[inline(always)]
     pub(super) fn move_axes_on_bits(
         &self,
@@ -16,17 +18,17 @@ impl Grid {
         size: IVec2,
         delta: IVec2,
     ) -> Option<Arrival> {
-        FixedVec::from_units(delta).is_in_range().then_some(())?;
+        if !FixedVec::from_units(delta).is_in_range() {
+            return None;
+        }
         let (x, room_x) = self.advance(0, from.x, size.x, delta.x, self.lines(1, from.y, size.y));
         if room_x < 0 {
             // It starts inside, and the exact rules free it.
             return None;
         }
         let (y, room_y) = self.advance(1, from.y, size.y, delta.y, self.lines(0, x, size.x));
-        Some((
-            IVec2::new(x, y),
-            contacts_of(delta, [room_x < delta.x.abs(), room_y < delta.y.abs()]),
-        ))
+        let is_blocked = [room_x < delta.x.abs(), room_y < delta.y.abs()];
+        Some((IVec2::new(x, y), contacts_of(delta, is_blocked)))
     }
 
     /// Where the stretch from `start` ends up, and the room that it had: negative if it starts in something.
@@ -39,19 +41,18 @@ impl Grid {
         delta: i32,
         lines: [i32; 2],
     ) -> (i32, i32) {
-        let (back, tile) = (delta >> 31, self.tile_size.units()[axis]);
+        let back = delta >> 31;
+        let tile = self.tile_size.units()[axis];
         let trail = start + ((size - 1) & back);
         let rear = self.line(axis, trail);
-        let gap = !(((trail - rear * tile) ^ back) + (tile & back)) - (size - 1);
+        // Counting starts at the rearmost line, which the body entered `-gap` ago. Going back, the
+        // flipped bits measure the trailing edge from the line's other end.
+        let inset = ((trail - rear * tile) ^ back) + (tile & back);
+        let gap = !inset - (size - 1);
         let room = self.room(Course { axis, lines, back }, rear, gap, tile, delta.abs());
-        (
-            select(
-                room < delta.abs(),
-                start - back + (room ^ back),
-                start + delta,
-            ),
-            room,
-        )
+        // This adds `room` going forwards, and subtracts it going back.
+        let flush = start - back + (room ^ back);
+        (select(room < delta.abs(), flush, start + delta), room)
     }
 
     /// The distance to the first blocked cell from cell `from` on, which is `gap` away. If there is none within
@@ -68,6 +69,9 @@ impl Grid {
     }
 
     /// How many cells are free from cell `from` on, up to [`WINDOW`].
+    ///
+    /// A rotation puts cell `from` at the bottom of the word, or going back at the top, and a count
+    /// of zeros does the rest.
     #[inline(always)]
     fn free_cells(&self, Course { axis, lines, back }: Course, from: i32) -> i32 {
         let strip_start = (from - (32 & back)).max(0) & !31;
@@ -77,10 +81,8 @@ impl Grid {
             .blocked
             .merged(axis, strip_start, lines[0], lines[1])
             .rotate_right(turn as u32);
-        let (ahead, behind) = (
-            (cells | 1 << WINDOW).trailing_zeros(),
-            (cells | 1 << (63 - WINDOW)).leading_zeros(),
-        );
+        let ahead = (cells | 1 << WINDOW).trailing_zeros();
+        let behind = (cells | 1 << (63 - WINDOW)).leading_zeros();
         select(back == 0, ahead, behind) as i32
     }
 
@@ -101,14 +103,8 @@ impl Grid {
             if at < 0 || is_forward && at >= self.blocked.size[axis] {
                 return enough;
             }
-            let more = self.free_cells(
-                Course {
-                    axis,
-                    lines,
-                    back: -i32::from(!is_forward),
-                },
-                at,
-            );
+            let back = -i32::from(!is_forward);
+            let more = self.free_cells(Course { axis, lines, back }, at);
             free += more;
             if more < WINDOW {
                 break;

@@ -11,7 +11,7 @@ mod window;
 pub(super) use short::{Nearby, blocked_axes};
 
 use super::Grid;
-use crate::exact::Stride;
+use crate::query::exact::Stride;
 use crate::{Body, Contacts, Layers, Outside};
 use core::hint::select_unpredictable;
 use kelapa_core::IVec2;
@@ -25,6 +25,7 @@ type Arrival = (IVec2, Contacts);
 impl Grid {
     #[inline(always)]
     fn is_in_map(&self, position: IVec2) -> bool {
+        // A negative offset wraps to a huge one, so one comparison checks both ends.
         let offset = position.wrapping_sub(self.extent.corner).as_uvec2();
         offset.x < self.extent.size.x as u32 && offset.y < self.extent.size.y as u32
     }
@@ -32,10 +33,8 @@ impl Grid {
     /// The local position of a body that is in the map, of a usual size, and blocked by plain tiles.
     #[inline(always)]
     fn localize(&self, body: Body) -> Option<IVec2> {
-        let (size, largest) = (
-            body.size.units().wrapping_sub(IVec2::ONE).as_uvec2(),
-            self.extent.largest_body.as_uvec2(),
-        );
+        let size = body.size.units().wrapping_sub(IVec2::ONE).as_uvec2();
+        let largest = self.extent.largest_body.as_uvec2();
         let is_usual = size.x < largest.x
             && size.y < largest.y
             && body.filter.mask.intersects(Layers::DEFAULT);
@@ -64,9 +63,11 @@ impl Grid {
     #[inline(always)]
     fn is_line_blocked(&self, axis: usize, line: i32, start: i32, length: i32) -> bool {
         let [first, last] = self.lines(axis, start, length);
+        // The shift drops the cells after the last.
         self.blocked.line(axis, first, line) << (63 - (last - first)) != 0
     }
 
+    /// Whether a box covers a blocked cell. Its rows are merged into one word, and tested at once.
     #[inline(always)]
     fn is_any_blocked(&self, min: IVec2, max: IVec2) -> bool {
         let [left, right] = [self.line(0, min.x), self.line(0, max.x - 1)];
@@ -80,9 +81,11 @@ impl Grid {
         self.is_any_blocked(from.min(from + delta), from.max(from + delta) + size)
     }
 
+    /// The bits settle an overlap, unless one of the cells under the body is special.
     #[inline(always)]
     pub(super) fn quick_overlap(&self, body: Body) -> Option<bool> {
-        let (corner, size) = (self.localize(body)?, body.size.units());
+        let corner = self.localize(body)?;
+        let size = body.size.units();
         let is_blocked = self.is_any_blocked(corner, corner + size);
         let is_unsure = self.special_count > 0
             && is_blocked
@@ -91,11 +94,15 @@ impl Grid {
     }
 
     /// Runs a move in local coordinates, and vouches for it unless it may have met a special tile.
+    ///
+    /// The cheapest tests come first: a short step through the open, then one along a surface.
     #[inline(always)]
     pub(super) fn quick_move(&self, body: Body, delta: IVec2, stride: Stride) -> Option<Arrival> {
-        let (from, size) = (self.localize(body)?, body.size.units());
-        self.stays_near(body.position.units(), delta)
-            .then_some(())?;
+        let from = self.localize(body)?;
+        let size = body.size.units();
+        if !self.stays_near(body.position.units(), delta) {
+            return None;
+        }
         let is_within_tile = |axis: usize| {
             let tile = self.tile_size.units()[axis];
             delta[axis].wrapping_add(tile) as u32 <= 2 * tile as u32
@@ -112,16 +119,19 @@ impl Grid {
         let (end, contacts) = match (brushing, stride) {
             (Some(arrival), _) => arrival,
             (None, Stride::Axes) => self.move_axes_on_bits(from, size, delta)?,
-            (None, Stride::Slide) => match if is_short {
-                self.slide_short(from, size, delta)
-            } else {
-                None
-            } {
-                // It starts inside, and the exact rules free it.
-                Some((_, Contacts::STUCK)) => return None,
-                Some(arrival) => arrival,
-                None => self.slide_long(from, size, delta)?,
-            },
+            (None, Stride::Slide) => {
+                let short_slide = if is_short {
+                    self.slide_short(from, size, delta)
+                } else {
+                    None
+                };
+                match short_slide {
+                    // It starts inside, and the exact rules free it.
+                    Some((_, Contacts::STUCK)) => return None,
+                    Some(arrival) => arrival,
+                    None => self.slide_long(from, size, delta)?,
+                }
+            }
         };
         let is_unsure = self.special_count > 0
             && !contacts.is_empty()
@@ -141,7 +151,8 @@ impl Grid {
                 swept.max[axis]
             };
             let mut cells = swept;
-            (cells.min[axis], cells.max[axis]) = (line, line + 1);
+            cells.min[axis] = line;
+            cells.max[axis] = line + 1;
             self.special.any(cells)
         };
         contacts.intersects(Contacts::WALLS) && beside(0, Contacts::LEFT)
@@ -152,6 +163,7 @@ impl Grid {
 /// The contacts of a move by `delta` that was blocked on these axes.
 #[inline(always)]
 fn contacts_of(delta: IVec2, [x, y]: [bool; 2]) -> Contacts {
+    // Each axis has two bits: 1 for its backward side, and 2 for its forward one.
     let side = |is_blocked, delta: i32| select_unpredictable(is_blocked, 2 + (delta >> 31), 0);
     Contacts((side(x, delta.x) + 4 * side(y, delta.y)) as u8)
 }

@@ -5,8 +5,8 @@
 
 use super::track::Track;
 use super::{Arrival, Grid};
-use crate::exact;
 use crate::fixed::round;
+use crate::query::exact;
 use crate::{Body, Contacts, Filter, FixedVec, Layers, Ray, RayHit};
 use core::hint::select_unpredictable as select;
 use core::num::NonZeroU64;
@@ -46,19 +46,17 @@ struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// Works out the columns that the path sweeps in its first row, and how they move with each
+    /// row. It declines a path that is out of range, or too nearly level.
     #[inline(always)]
     fn new(grid: &'a Grid, from: IVec2, size: IVec2, delta: IVec2) -> Option<Self> {
-        let (
-            along @ Track {
-                axis, is_forward, ..
-            },
-            across,
-        ) = Track::longer_first(grid, from, size, delta)?;
+        let (along, across) = Track::longer_first(grid, from, size, delta)?;
+        let Track {
+            axis, is_forward, ..
+        } = along;
         let [top, bottom] = across.lines(grid);
-        let (row, end) = (
-            select(across.is_forward, top, bottom),
-            select(across.is_forward, bottom + 1, top - 1),
-        );
+        let row = select(across.is_forward, top, bottom);
+        let end = select(across.is_forward, bottom + 1, top - 1);
 
         // The first rows can be on their way during the division.
         let limits = along.lines(grid);
@@ -75,9 +73,13 @@ impl<'a> Rows<'a> {
         let slope = f64::from(select(is_level, 0, delta[axis])) * per_unit
             / f64::from(across.length.max(1));
         let run = slope * f64::from(across.tile);
-        (run.abs() < MAX_RUN * CELL).then_some(())?;
+        let can_round = run.abs() < MAX_RUN * CELL;
+        if !can_round {
+            return None;
+        }
         let edge = |at: i32, gap: i32| round(f64::from(at) * per_unit + slope * f64::from(gap));
-        let (enters, leaves) = (across.gap(row), across.gap(row) + across.span());
+        let enters = across.gap(row);
+        let leaves = across.gap(row) + across.span();
         let low = edge(along.start, select(is_forward, enters, leaves)) - widening;
         let high = edge(along.start + along.size, select(is_forward, leaves, enters)) + widening;
         Some(Self {
@@ -109,23 +111,23 @@ impl<'a> Rows<'a> {
     /// The first blocked cell among these columns of the current row.
     #[inline(always)]
     fn first_in(&self, [low, high]: [i32; 2]) -> Option<Found> {
-        let (
-            Track {
-                axis, is_forward, ..
-            },
-            lines,
-        ) = (self.along, [self.row; 2]);
+        let Track {
+            axis, is_forward, ..
+        } = self.along;
+        let lines = [self.row; 2];
         let near = select(is_forward, low, high);
         let free = if (high - low) as u32 <= 32 {
             let cells = self.grid.blocked.line(axis, low, self.row);
             let at_top = NonZeroU64::new(cells << (63 - (high - low)))?;
             select(is_forward, cells.trailing_zeros(), at_top.leading_zeros()) as i32
         } else {
-            Some(
-                self.grid
-                    .free_cells_far(axis, lines, is_forward, near, high - low + 1),
-            )
-            .filter(|&free| free <= high - low)?
+            let free = self
+                .grid
+                .free_cells_far(axis, lines, is_forward, near, high - low + 1);
+            if free > high - low {
+                return None;
+            }
+            free
         };
         let column = near + self.along.signed(free);
         Some(Found {
@@ -173,11 +175,12 @@ impl<'a> Rows<'a> {
         while self.is_behind(found) {
             core::hint::cold_path();
             let [low, high] = self.columns();
-            found = self.first_in(if self.along.is_forward {
+            let further = if self.along.is_forward {
                 [found.column + 1, high]
             } else {
                 [low, found.column - 1]
-            })?;
+            };
+            found = self.first_in(further)?;
         }
         (!self.is_beyond(found)).then_some(found)
     }
@@ -195,14 +198,13 @@ impl<'a> Rows<'a> {
         // A later row comes first if it is entered sooner, and is blocked in an earlier column.
         loop {
             self.next_row();
-            if (first.gaps[0] < 0)
-                | !self
-                    .across
-                    .is_sooner(self.across.gap(self.row), &self.along, first.gaps[0])
-            {
+            let row_gap = self.across.gap(self.row);
+            let row_is_sooner = self.across.is_sooner(row_gap, &self.along, first.gaps[0]);
+            if (first.gaps[0] < 0) | !row_is_sooner {
                 return Some(first);
             }
-            let ([low, high], is_forward) = (self.limits, self.along.is_forward);
+            let [low, high] = self.limits;
+            let is_forward = self.along.is_forward;
             self.limits = [
                 select(is_forward, low, first.column + 1),
                 select(is_forward, first.column - 1, high),
@@ -216,6 +218,8 @@ impl<'a> Rows<'a> {
 }
 
 impl Grid {
+    /// A slide of any length. Of the first cell that the body meets, it enters either the column or
+    /// the row last, and that axis is stopped. The other slides on along the face.
     pub(super) fn slide_row_by_row(
         &self,
         from: IVec2,
@@ -235,15 +239,15 @@ impl Grid {
             // It starts inside, and the exact rules free it.
             return None;
         }
-        let (along, across) = (rows.along, rows.across);
+        let along = rows.along;
+        let across = rows.across;
         // At an exact corner, y is the axis that stops.
         let along_stops = across.is_sooner(gap_across, &along, gap_along)
             | (along.axis == 1) & !along.is_sooner(gap_along, &across, gap_across);
-        let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let (stop, line) = (
-            select(along_stops, gap_along, gap_across),
-            select(along_stops, row, column),
-        );
+        let stopped = along.or(along_stops, across);
+        let sliding = across.or(along_stops, along);
+        let stop = select(along_stops, gap_along, gap_across);
+        let line = select(along_stops, row, column);
         Some(self.slide_along_face(&stopped, stop, &sliding, line, delta))
     }
 
@@ -259,6 +263,8 @@ impl Grid {
         }
     }
 
+    /// Follows a ray as a body of no size. Anything but a clean hit on a plain tile's face goes to
+    /// the exact rules, which can skip the part of the ray that was found clear.
     pub(in crate::grid) fn cast_ray_on_bits(
         &self,
         origin: FixedVec,
@@ -270,7 +276,8 @@ impl Grid {
             delta,
             filter,
         };
-        let (origin, delta) = (ray.origin.units(), ray.delta.units());
+        let origin = ray.origin.units();
+        let delta = ray.delta.units();
         let is_usual = ray.filter.mask.intersects(Layers::DEFAULT)
             && delta != IVec2::ZERO
             && self.is_in_map(origin)
@@ -285,7 +292,9 @@ impl Grid {
             return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, 0);
         };
         let found = rows.find()?;
-        let (along, across, [gap_along, gap_across]) = (rows.along, rows.across, found.gaps);
+        let along = rows.along;
+        let across = rows.across;
+        let [gap_along, gap_across] = found.gaps;
         let is_end_on = across.is_sooner(gap_across, &along, gap_along);
         let is_corner = is_end_on == along.is_sooner(gap_along, &across, gap_across);
         let gap = select(is_end_on, gap_along, gap_across);
@@ -297,17 +306,11 @@ impl Grid {
         if is_corner | (gap < 0) | rows.is_behind(found) | rows.is_beyond(found)
             || self.is_special(cell)
         {
-            return self.cast_ray_exactly(
-                ray.origin,
-                ray.delta,
-                ray.filter,
-                (gap_along - along.tile).max(0),
-            );
+            let clear = (gap_along - along.tile).max(0);
+            return self.cast_ray_exactly(ray.origin, ray.delta, ray.filter, clear);
         }
-        let (end_on, side_on) = (
-            select(is_end_on, -along.signed(1), 0),
-            select(is_end_on, 0, -across.signed(1)),
-        );
+        let end_on = select(is_end_on, -along.signed(1), 0);
+        let side_on = select(is_end_on, 0, -across.signed(1));
         let normal = select(
             along.axis == 0,
             IVec2::new(end_on, side_on),
@@ -324,14 +327,11 @@ impl Grid {
         filter: Filter,
         clear: i32,
     ) -> Option<RayHit> {
-        exact::cast_ray(
-            self,
-            Ray {
-                origin,
-                delta,
-                filter,
-            },
-            clear,
-        )
+        let ray = Ray {
+            origin,
+            delta,
+            filter,
+        };
+        exact::cast_ray(self, ray, clear)
     }
 }

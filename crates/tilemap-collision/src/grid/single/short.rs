@@ -5,7 +5,7 @@
 
 use super::{Arrival, Grid, contacts_of};
 use crate::Contacts;
-use crate::exact::Stride;
+use crate::query::exact::Stride;
 use core::hint::select_unpredictable as select;
 use core::ops::{BitAnd, BitOr, Not};
 use kelapa_core::IVec2;
@@ -64,6 +64,7 @@ impl Front {
         (self.to_next < self.to_leave) & (self.to_leave <= self.length)
     }
 
+    /// Whether it enters its next line before `other` has moved `other_distance`.
     #[inline(always)]
     fn is_sooner(&self, other: &Self, other_distance: i32) -> bool {
         i64::from(self.to_next) * i64::from(other.length)
@@ -111,14 +112,14 @@ impl Grid {
             )
     }
 
+    /// Describes one axis from the room that the body has `before` and `after` it in its lines.
     #[inline(always)]
     fn front(&self, axis: usize, start: i32, size: i32, delta: i32) -> Front {
-        let ([first, last], tile, is_forward) = (
-            self.lines(axis, start, size),
-            self.tile_size.units()[axis],
-            delta >= 0,
-        );
-        let (before, after) = (start - first * tile, (last + 1) * tile - start - size);
+        let [first, last] = self.lines(axis, start, size);
+        let tile = self.tile_size.units()[axis];
+        let is_forward = delta >= 0;
+        let before = start - first * tile;
+        let after = (last + 1) * tile - start - size;
         let sheds = i32::from(before + after >= tile);
         Front {
             kept: [
@@ -133,21 +134,20 @@ impl Grid {
         }
     }
 
+    /// Reads the rows that the body keeps, leaves and enters, masks each by the columns that it
+    /// keeps, leaves and enters, and lets [`blocked_axes`] decide.
     #[inline(always)]
     pub(super) fn slide_short(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        let (x, y) = (
-            self.front(0, from.x, size.x, delta.x),
-            self.front(1, from.y, size.y, delta.y),
-        );
+        let x = self.front(0, from.x, size.x, delta.x);
+        let y = self.front(1, from.y, size.y, delta.y);
         let at = x.rear.min(x.next);
         let row = |line| self.blocked.line(0, at, line);
-        let (kept_rows, rear_row, next_row) = (
-            self.blocked.merged(0, at, y.kept[0], y.kept[1]),
-            row(y.rear),
-            row(y.next),
-        );
+        let kept_rows = self.blocked.merged(0, at, y.kept[0], y.kept[1]);
+        let rear_row = row(y.rear);
+        let next_row = row(y.next);
         let kept_columns = (2 << (x.kept[1] - at)) - (1 << (x.kept[0] - at));
-        let (rear_column, next_column) = (1 << (x.rear - at), 1 << (x.next - at));
+        let rear_column = 1 << (x.rear - at);
+        let next_column = 1 << (x.next - at);
         if (kept_rows | rear_row) & (kept_columns | rear_column) != 0 {
             return Some((from, Contacts::STUCK));
         }
@@ -164,11 +164,8 @@ impl Grid {
             y.is_sooner(&x, x.to_next),
         );
         let step = |blocked, front: &Front, delta: i32| {
-            select(
-                blocked,
-                select(delta < 0, -front.to_next, front.to_next),
-                delta,
-            )
+            let to_contact = select(delta < 0, -front.to_next, front.to_next);
+            select(blocked, to_contact, delta)
         };
         let end = from + IVec2::new(step(blocked[0], &x, delta.x), step(blocked[1], &y, delta.y));
         let is_unsure = blocked[0] & y.leaves_kept() | blocked[1] & x.leaves_kept();

@@ -27,22 +27,21 @@ impl Track {
         delta: IVec2,
     ) -> Option<(Self, Self)> {
         let axis = usize::from(delta.y.unsigned_abs() > delta.x.unsigned_abs());
-        Fixed(delta[axis]).is_in_range().then_some(())?;
-        Some((
-            Self::new(grid, axis, from, size, delta),
-            Self::new(grid, 1 - axis, from, size, delta),
-        ))
+        if !Fixed(delta[axis]).is_in_range() {
+            return None;
+        }
+        let longer = Self::new(grid, axis, from, size, delta);
+        let shorter = Self::new(grid, 1 - axis, from, size, delta);
+        Some((longer, shorter))
     }
 
     #[inline(always)]
     fn new(grid: &Grid, axis: usize, from: IVec2, size: IVec2, delta: IVec2) -> Self {
         let pick = |vector: IVec2| select(axis == 0, vector.x, vector.y);
-        let (start, size, tile, delta) = (
-            pick(from),
-            pick(size),
-            pick(grid.tile_size.units()),
-            pick(delta),
-        );
+        let start = pick(from);
+        let size = pick(size);
+        let tile = pick(grid.tile_size.units());
+        let delta = pick(delta);
         Self {
             axis,
             start,
@@ -136,12 +135,11 @@ impl Grid {
             sliding.tile,
             sliding.length,
         );
-        let (is_cornered, x_stops) = (room < sliding.length, stopped.axis == 0);
+        let is_cornered = room < sliding.length;
+        let x_stops = stopped.axis == 0;
         let slid = sliding.start + sliding.signed(select(is_cornered, room, sliding.length));
         let end = IVec2::new(select(x_stops, flush, slid), select(x_stops, slid, flush));
-        (
-            end,
-            contacts_of(delta, [x_stops | is_cornered, !x_stops | is_cornered]),
-        )
+        let is_blocked = [x_stops | is_cornered, !x_stops | is_cornered];
+        (end, contacts_of(delta, is_blocked))
     }
 }

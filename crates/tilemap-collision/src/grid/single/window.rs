@@ -22,6 +22,7 @@ const COLUMN_ZERO: f32 = (127.0 - 256.0) * COLUMN;
 const WIDENING: f32 = COLUMN / 4096.0;
 
 impl Grid {
+    /// Tries the window where there is SIMD, and goes row by row if that does not settle it.
     #[inline(always)]
     pub(super) fn slide_long(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
         if self.level.is_fallback() {
@@ -33,6 +34,7 @@ impl Grid {
         })
     }
 
+    /// Takes the sooner of the two suspects, and checks that the body really meets a cell there.
     #[inline(always)]
     fn slide_in_window<S: Simd>(
         &self,
@@ -43,37 +45,42 @@ impl Grid {
     ) -> Option<Arrival> {
         let (along, across) = Track::longer_first(self, from, size, delta)?;
         let [column, row] = self.first_suspects(simd, &along, &across)?;
-        let (gap_along, gap_across) = (along.gap(column), across.gap(row));
+        let gap_along = along.gap(column);
+        let gap_across = across.gap(row);
         // A cell that is met exactly at its corner counts for its row, so on a tie the column is the likelier.
         let along_stops = !across.is_sooner(gap_across, &along, gap_along);
-        let (stopped, sliding) = (along.or(along_stops, across), across.or(along_stops, along));
-        let (line, stop) = (
-            select(along_stops, column, row),
-            select(along_stops, gap_along, gap_across),
-        );
+        let stopped = along.or(along_stops, across);
+        let sliding = across.or(along_stops, along);
+        let line = select(along_stops, column, row);
+        let stop = select(along_stops, gap_along, gap_across);
         if stop >= stopped.length {
             return Some((from + delta, Contacts::NONE));
         }
 
-        let moved =
-            (u64::try_from(stop).ok()? * sliding.length as u64 / stopped.length as u64) as i32;
+        // A negative distance is a line that the body is already in.
+        let distance = u64::try_from(stop).ok()?;
+        let moved = (distance * sliding.length as u64 / stopped.length as u64) as i32;
         let beside = Track {
             start: sliding.start + sliding.signed(moved),
             ..sliding
         };
-        self.is_line_blocked(sliding.axis, line, beside.start, sliding.size)
-            .then_some(())?;
+        if !self.is_line_blocked(sliding.axis, line, beside.start, sliding.size) {
+            return None;
+        }
         Some(self.slide_along_face(&stopped, stop, &sliding, beside.rear(self), delta))
     }
 
     /// The first column and the first row whose face the body may meet, or ones beyond the path.
     #[inline(always)]
     fn first_suspects<S: Simd>(&self, simd: S, along: &Track, across: &Track) -> Option<[i32; 2]> {
-        let (rear_column, rear_row) = (along.rear(self), across.rear(self));
+        let rear_column = along.rear(self);
+        let rear_row = across.rear(self);
         let enters = across.gap(rear_row);
         let fits = along.gap(rear_column) + COLUMNS * along.tile >= along.length
             && enters + ROWS as i32 * across.tile >= across.length;
-        (fits && across.length > 0).then_some(())?;
+        if !fits || across.length <= 0 {
+            return None;
+        }
         let left = select(
             along.is_forward,
             rear_column,
@@ -92,15 +99,14 @@ impl Grid {
         let half = (along.span() as f32 * (per_unit / 2.0) + WIDENING) * along.signed(1) as f32;
         let most = (right - left) as f32 * COLUMN + COLUMN_ZERO;
 
-        let (mut blocked_rows, mut blocked_columns) = (0, i32x8::splat(simd, 0));
+        let mut blocked_rows = 0;
+        let mut blocked_columns = i32x8::splat(simd, 0);
         for (vector, words) in words.as_chunks::<8>().0.iter().enumerate() {
             let cells = read(simd, &words[..4], left).unzip_low(read(simd, &words[4..], left));
             let row = i32x8::from_fn(simd, |lane| (8 * vector + lane) as i32);
             let enters = row * across.signed(across.tile) + across.gap(top);
-            let (entering, leaving) = (
-                enters.to_float::<f32x8<S>>(),
-                (enters + across.span()).to_float::<f32x8<S>>(),
-            );
+            let entering = enters.to_float::<f32x8<S>>();
+            let leaving = (enters + across.span()).to_float::<f32x8<S>>();
             // The body's two ends as it enters each row, and its front as it leaves.
             let rear = from_column(entering.mul_add(slope, middle - half), most);
             let front = from_column(entering.mul_add(slope, middle + half), most);
@@ -127,6 +133,8 @@ fn read<S: Simd>(simd: S, words: &[[u8; 8]], left: i32) -> i32x8<S> {
 }
 
 /// The bits from each scaled column upwards, once it is brought within the window.
+///
+/// Dropping the fraction leaves the `f32` that is `-2^column`, and that integer has those bits.
 #[inline(always)]
 fn from_column<S: Simd>(column: f32x8<S>, most: f32) -> i32x8<S> {
     let whole = column.max(COLUMN_ZERO).min(most).to_int::<i32x8<S>>() & -(COLUMN as i32);
@@ -136,9 +144,7 @@ fn from_column<S: Simd>(column: f32x8<S>, most: f32) -> i32x8<S> {
 /// The first of `count` bits that is set, in the order of travel. With none, the place after the last.
 #[inline(always)]
 fn first_of(bits: u64, count: i32, track: &Track) -> i32 {
-    select(
-        track.is_forward,
-        (bits | 1 << count).trailing_zeros() as i32,
-        (bits << 1 | 1).ilog2() as i32 - 1,
-    )
+    let lowest = (bits | 1 << count).trailing_zeros() as i32;
+    let highest = (bits << 1 | 1).ilog2() as i32 - 1;
+    select(track.is_forward, lowest, highest)
 }

@@ -16,19 +16,9 @@ pub(crate) use ray::cast_ray;
 pub(crate) use scene::Scene;
 pub(crate) use slide::{Stride, follow, project};
 
+use crate::fixed::{cross, dot};
 use core::cmp::Ordering;
 use kelapa_core::{IVec2, Vec2};
-
-#[inline(always)]
-pub(crate) fn dot(a: IVec2, b: IVec2) -> i64 {
-    i64::from(a.x) * i64::from(b.x) + i64::from(a.y) * i64::from(b.y)
-}
-
-/// Positive when `b` is clockwise of `a`.
-#[inline(always)]
-pub(crate) fn cross(a: IVec2, b: IVec2) -> i64 {
-    dot(a.perp(), b)
-}
 
 #[inline]
 pub(crate) fn unit_vector(normal: IVec2) -> Vec2 {
@@ -57,6 +47,10 @@ impl Time {
         speed: 1,
     };
 
+    #[inline(always)]
+    const fn new(distance: i64, speed: i64) -> Self {
+        Self { distance, speed }
+    }
     fn fraction(self) -> f32 {
         self.distance as f32 / self.speed as f32
     }
@@ -68,10 +62,8 @@ impl Time {
             Some(0) => (0, true),
             Some(product) => ((product / self.speed) as i32, product % self.speed == 0),
             None => {
-                let (product, speed) = (
-                    i128::from(self.distance) * i128::from(length),
-                    i128::from(self.speed),
-                );
+                let product = i128::from(self.distance) * i128::from(length);
+                let speed = i128::from(self.speed);
                 ((product / speed) as i32, product % speed == 0)
             }
         }
@@ -87,8 +79,10 @@ impl Default for Time {
 impl Ord for Time {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        (i128::from(self.distance) * i128::from(other.speed))
-            .cmp(&(i128::from(other.distance) * i128::from(self.speed)))
+        // Two fractions are compared by multiplying each by the other's denominator.
+        let own = i128::from(self.distance) * i128::from(other.speed);
+        let others = i128::from(other.distance) * i128::from(self.speed);
+        own.cmp(&others)
     }
 }
 

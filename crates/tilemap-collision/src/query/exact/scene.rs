@@ -63,6 +63,7 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
             wanted & self.map.occupied(cells)
         };
         while left != 0 {
+            // Take the lowest bit that is left. There are eight to a row.
             let bit = left.trailing_zeros() as i32;
             left &= left - 1;
             let cell = cells.min + IVec2::new(bit & 7, bit >> 3);
@@ -82,15 +83,13 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
     /// Visits `cells` a block at a time, until `visit` has returned true.
     #[inline(always)]
     fn visit_cells(&self, cells: CellRect, visit: &mut impl FnMut(&Obstacle<'_>) -> bool) {
-        let (mut min, mut is_done) = (cells.min, cells.min.x >= cells.max.x);
+        let mut min = cells.min;
+        let mut is_done = cells.min.x >= cells.max.x;
         while min.y < cells.max.y && !is_done {
-            self.visit_block(
-                CellRect {
-                    min,
-                    max: cells.max.min(min + 8),
-                },
-                &mut |obstacle| is_done |= visit(obstacle),
-            );
+            let max = cells.max.min(min + 8);
+            self.visit_block(CellRect { min, max }, &mut |obstacle| {
+                is_done |= visit(obstacle)
+            });
             min = if min.x + 8 < cells.max.x {
                 min.with_x(min.x + 8)
             } else {
@@ -128,13 +127,11 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         mut visit: impl FnMut(&Obstacle<'_>),
     ) {
         self.visit_extra(&mut visit);
-        self.visit_cells(
-            self.tile_size.cells_of(min, self.size + max - min),
-            &mut |obstacle| {
-                visit(obstacle);
-                false
-            },
-        );
+        let cells = self.tile_size.cells_of(min, self.size + max - min);
+        self.visit_cells(cells, &mut |obstacle| {
+            visit(obstacle);
+            false
+        });
     }
 
     /// Visits what the body overlaps at `position`, a line of cells at a time from its front on a move towards `sign`
@@ -159,7 +156,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
                 all.min[axis] + back
             };
             let mut cells = all;
-            (cells.min[axis], cells.max[axis]) = (line, line + 1);
+            cells.min[axis] = line;
+            cells.max[axis] = line + 1;
             self.visit_cells(cells, &mut |obstacle| {
                 is_done |= visit(obstacle);
                 is_done
@@ -185,7 +183,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         } else {
             (from, self.size)
         };
-        let (length, tile) = (delta.abs(), self.tile_size.units());
+        let length = delta.abs();
+        let tile = self.tile_size.units();
         let swept = self
             .tile_size
             .cells_of(from.min(from + delta), size + length);
@@ -209,17 +208,20 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         (clear, mut until): (i32, Time),
         visit: &mut dyn FnMut(&Obstacle<'_>) -> Time,
     ) {
-        let (length, tile) = (delta.abs(), self.tile_size.units());
+        let length = delta.abs();
+        let tile = self.tile_size.units();
         let (along, across) = if length.x >= length.y { (0, 1) } else { (1, 0) };
-        let (sign, span) = (delta[along].signum(), tile[along] + size[along]);
+        let sign = delta[along].signum();
+        let span = tile[along] + size[along];
         let trailing = if sign > 0 {
             from[along] + clear
         } else {
             from[along] + size[along] - 1 - clear
         };
         let mut line = self.tile_size.line_of(along, trailing);
-        let mut gap = sign * (line * tile[along] - from[along])
-            - if sign > 0 { size[along] } else { tile[along] };
+        // `gap` is how far the body moves before it enters `line`, and it stays in it for `span`.
+        let to_border = sign * (line * tile[along] - from[along]);
+        let mut gap = to_border - if sign > 0 { size[along] } else { tile[along] };
         let after = |distance: i32| Time {
             distance: distance.clamp(0, length[along]).into(),
             speed: length[along].into(),
@@ -228,24 +230,27 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
             let [enters, leaves] = [gap, gap + span]
                 .map(|distance| from[across] + after(distance).of(delta[across]).0);
             let mut cells = swept;
-            (cells.min[along], cells.max[along]) = (line, line + 1);
-            cells.min[across] = self.tile_size.line_of(across, enters.min(leaves) - 1);
-            cells.max[across] = self
-                .tile_size
-                .line_of(across, enters.max(leaves) + size[across])
-                + 1;
+            cells.min[along] = line;
+            cells.max[along] = line + 1;
+            // The extra unit on each side covers the rounding of those two.
+            let least = enters.min(leaves) - 1;
+            let most = enters.max(leaves) + size[across];
+            cells.min[across] = self.tile_size.line_of(across, least);
+            cells.max[across] = self.tile_size.line_of(across, most) + 1;
             self.visit_cells(cells.intersection(swept), &mut |obstacle| {
                 until = visit(obstacle);
                 false
             });
-            (line, gap) = (line + sign, gap + tile[along]);
+            line = line + sign;
+            gap = gap + tile[along];
         }
     }
 
     /// Whether one quick look shows that there is nothing at all in the box that a move by `delta` spans.
     #[inline(always)]
     pub(crate) fn is_clear(&self, from: IVec2, delta: IVec2) -> bool {
-        let (min, max) = (from.min(from + delta), from.max(from + delta));
+        let min = from.min(from + delta);
+        let max = from.max(from + delta);
         let cells = self.tile_size.cells_of(min, self.size + max - min);
         let size = cells.max - cells.min;
         let mut is_clear =
@@ -262,12 +267,12 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let holds_up = |it: &Collider| {
             it.shape.is_full() && matches!(it.kind, Kind::Solid | Kind::OneWay(Side::Top))
         };
-        cell.y * self.tile_size.units().y == foot.y
-            && self
-                .map
-                .tile(cell)
-                .iter()
-                .any(|it| holds_up(it) && self.has(it))
+        let is_on_border = cell.y * self.tile_size.units().y == foot.y;
+        if !is_on_border {
+            return false;
+        }
+        let colliders = self.map.tile(cell);
+        colliders.iter().any(|it| holds_up(it) && self.has(it))
     }
 
     /// The cell of a solid that the body overlaps at `position`.
@@ -280,7 +285,9 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
             }
             found.is_some()
         };
-        self.visit_extra(&mut |obstacle| _ = test(obstacle));
+        self.visit_extra(&mut |obstacle| {
+            test(obstacle);
+        });
         self.visit_cells(self.tile_size.cells_of(position, self.size), &mut test);
         found
     }
@@ -289,5 +296,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
 /// The bits of [`TileSource::occupied`] for a block of this size.
 #[inline(always)]
 fn block_bits(size: IVec2) -> u64 {
-    (0x0101_0101_0101_0101 >> (64 - 8 * size.y)) * ((1 << size.x) - 1)
+    // Multiplying copies one row's bits into each byte that holds a one.
+    let first_column = 0x0101_0101_0101_0101 >> (64 - 8 * size.y);
+    let first_row = (1 << size.x) - 1;
+    first_column * first_row
 }

@@ -1,7 +1,7 @@
 //! The trait that a map implements, and the queries that come with it.
 
-use crate::batch::{fill, same_length};
-use crate::exact::{Obstacle, Scene, Stride};
+use crate::lengths::{fill, same_length};
+use crate::query::exact::{Obstacle, Scene, Stride};
 use crate::{
     Body, Boxes, CellRect, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch, Moved, Moves,
     Ray, RayHit, Rays, SOLID, Side, SweepHit, TileSize,
@@ -54,12 +54,15 @@ pub trait TileSource {
     {
         let tile_size = self.tile_size();
         let cells = tile_size.cells_under(body).cells();
+        let colliders_in = |cell| self.tile(cell).iter().map(move |collider| (cell, collider));
         cells
-            .flat_map(|cell| self.tile(cell).iter().map(move |collider| (cell, collider)))
+            .flat_map(colliders_in)
             .filter(move |&(cell, collider)| {
-                body.filter.mask.intersects(collider.layers)
-                    && Obstacle::of_tile(cell, collider, tile_size, body.size.units())
-                        .holds(body.position.units())
+                if !body.filter.mask.intersects(collider.layers) {
+                    return false;
+                }
+                let obstacle = Obstacle::of_tile(cell, collider, tile_size, body.size.units());
+                obstacle.holds(body.position.units())
             })
     }
 
@@ -68,20 +71,18 @@ pub trait TileSource {
     where
         Self: Sized,
     {
-        let (tile_size, step) = (self.tile_size(), side.outward());
-        tile_size
-            .cells_under(body.at(body.position + FixedVec::from_units(step)))
-            .cells()
-            .filter(move |&cell| {
-                self.tile(cell)
-                    .iter()
-                    .filter(|collider| body.filter.is_blocked_by(collider))
-                    .any(|collider| {
-                        let obstacle =
-                            Obstacle::of_tile(cell, collider, tile_size, body.size.units());
-                        obstacle.entry(body.position.units(), step).is_some()
-                    })
-            })
+        let tile_size = self.tile_size();
+        let step = side.outward();
+        let is_in_the_way = move |cell, collider: &Collider| {
+            if !body.filter.is_blocked_by(collider) {
+                return false;
+            }
+            let obstacle = Obstacle::of_tile(cell, collider, tile_size, body.size.units());
+            obstacle.entry(body.position.units(), step).is_some()
+        };
+        let nudged = body.at(body.position + FixedVec::from_units(step));
+        let cells = tile_size.cells_under(nudged).cells();
+        cells.filter(move |&cell| self.tile(cell).iter().any(|it| is_in_the_way(cell, it)))
     }
 
     /// The first thing that `ray` enters.
@@ -89,7 +90,7 @@ pub trait TileSource {
     /// A ray that only grazes a surface or a corner, or ends on one, passes. It never slips along a seam, or between
     /// two solids that meet at a corner.
     fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
-        crate::exact::cast_ray(self, ray, 0)
+        crate::query::exact::cast_ray(self, ray, 0)
     }
 
     /// Whether `ray` reaches its end.
@@ -108,36 +109,32 @@ pub trait TileSource {
     /// A body that starts inside a solid is [freed](crate::Contacts::STUCK) first, here and in every other move.
     #[must_use = "a move does not change the body: store the position"]
     fn slide(&self, body: Body, delta: FixedVec) -> Moved {
-        Moved::new(
-            body,
-            delta,
-            Stride::Slide,
-            Scene::new(self, body).arrival(body, delta, Stride::Slide),
-        )
+        let arrival = Scene::new(self, body).arrival(body, delta, Stride::Slide);
+        Moved::new(body, delta, Stride::Slide, arrival)
     }
 
     /// Moves `body` along x until it is blocked, then along y. A long step can go round a corner that
     /// [`slide`](Self::slide) would hit, and slopes stop it.
     #[must_use = "a move does not change the body: store the position"]
     fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
-        Moved::new(
-            body,
-            delta,
-            Stride::Axes,
-            Scene::new(self, body).arrival(body, delta, Stride::Axes),
-        )
+        let arrival = Scene::new(self, body).arrival(body, delta, Stride::Axes);
+        Moved::new(body, delta, Stride::Axes, arrival)
     }
 
     /// The nearest position at which `body` overlaps no solid, if there is one within `reach` (at most 128 tiles).
     /// Of equally near ones it takes the highest, then the leftmost.
     fn push_out(&self, body: Body, reach: Fixed) -> Option<FixedVec> {
-        let free = body
-            .is_valid()
-            .then(|| Scene::new(self, body).nearest_free(body.position.units(), reach.0));
-        free.flatten().map(FixedVec::from_units)
+        if !body.is_valid() {
+            return None;
+        }
+        let free = Scene::new(self, body).nearest_free(body.position.units(), reach.0)?;
+        Some(FixedVec::from_units(free))
     }
 
     /// [`contains`](Self::contains) for many points.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn contains_batch(
         &self,
         x: &[Fixed],
@@ -146,18 +143,19 @@ pub trait TileSource {
         results: &mut [bool],
     ) -> Result<(), LengthMismatch> {
         let sizes = crate::Sizes::Same(FixedVec::from_units(IVec2::ONE));
-        self.overlaps_batch(
-            Boxes {
-                x,
-                y,
-                sizes,
-                filter,
-            },
-            results,
-        )
+        let boxes = Boxes {
+            x,
+            y,
+            sizes,
+            filter,
+        };
+        self.overlaps_batch(boxes, results)
     }
 
     /// [`overlaps`](Self::overlaps) for many bodies.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn overlaps_batch(&self, boxes: Boxes<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
         fill(boxes.checked_len()?, results, |index| {
             self.overlaps(boxes.get(index))
@@ -165,6 +163,9 @@ pub trait TileSource {
     }
 
     /// [`overlapped`](Self::overlapped) for many bodies: each item starts with the body's index.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn overlapped_batch(
         &self,
         boxes: Boxes<'_>,
@@ -180,6 +181,9 @@ pub trait TileSource {
     }
 
     /// [`cast_ray`](Self::cast_ray) for many rays.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn cast_ray_batch(
         &self,
         rays: Rays<'_>,
@@ -191,6 +195,9 @@ pub trait TileSource {
     }
 
     /// [`line_of_sight`](Self::line_of_sight) for many rays.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn line_of_sight_batch(
         &self,
         rays: Rays<'_>,
@@ -202,6 +209,9 @@ pub trait TileSource {
     }
 
     /// [`sweep`](Self::sweep) for many bodies.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn sweep_batch(
         &self,
         boxes: Boxes<'_>,
@@ -216,16 +226,24 @@ pub trait TileSource {
     }
 
     /// [`slide`](Self::slide) for many bodies.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn slide_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        (0..moves.checked_len()?)
-            .for_each(|index| moves.apply(index, |body, delta| self.slide(body, delta)));
+        for index in 0..moves.checked_len()? {
+            moves.apply(index, |body, delta| self.slide(body, delta));
+        }
         Ok(())
     }
 
     /// [`move_axes`](Self::move_axes) for many bodies.
+    ///
+    /// # Errors
+    /// Fails if the arrays differ in length.
     fn move_axes_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
-        (0..moves.checked_len()?)
-            .for_each(|index| moves.apply(index, |body, delta| self.move_axes(body, delta)));
+        for index in 0..moves.checked_len()? {
+            moves.apply(index, |body, delta| self.move_axes(body, delta));
+        }
         Ok(())
     }
 }

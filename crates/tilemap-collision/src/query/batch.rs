@@ -1,7 +1,7 @@
 //! The arrays that batch queries read and write. Entry `i` of every array belongs to body or ray `i`.
 
+use crate::lengths::{LengthMismatch, same_length};
 use crate::{Body, Contacts, Filter, Fixed, FixedVec, Moved, Ray};
-use core::fmt;
 
 /// The sizes of the bodies in a batch.
 #[derive(Clone, Copy, Debug)]
@@ -51,21 +51,14 @@ pub struct Moves<'a> {
 impl Moves<'_> {
     pub(crate) fn checked_len(&self) -> Result<usize, LengthMismatch> {
         let len = self.x.len();
-        same_length(
-            len,
-            [
-                ("y", self.y.len()),
-                ("dx", self.dx.len()),
-                ("dy", self.dy.len()),
-            ],
-        )?;
-        same_length(
-            len,
-            [
-                ("sizes", self.sizes.len_or(len)),
-                ("contacts", self.contacts.len()),
-            ],
-        )
+        let others = [
+            ("y", self.y.len()),
+            ("dx", self.dx.len()),
+            ("dy", self.dy.len()),
+            ("sizes", self.sizes.len_or(len)),
+            ("contacts", self.contacts.len()),
+        ];
+        same_length(len, others)
     }
 
     /// Moves body `index` with a single-body move.
@@ -78,8 +71,9 @@ impl Moves<'_> {
             filter: self.filter,
         };
         let moved = step(body, FixedVec::new(self.dx[index], self.dy[index]));
-        (self.x[index], self.y[index], self.contacts[index]) =
-            (moved.position.x, moved.position.y, moved.contacts);
+        self.x[index] = moved.position.x;
+        self.y[index] = moved.position.y;
+        self.contacts[index] = moved.contacts;
     }
 }
 
@@ -153,55 +147,4 @@ impl Rays<'_> {
             filter: self.filter,
         }
     }
-}
-
-/// The arrays of a batch differ in length. Nothing was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LengthMismatch {
-    /// The field or argument that differs from the first array.
-    pub array: &'static str,
-    /// The length of the first array.
-    pub expected: usize,
-    /// The length of this one.
-    pub found: usize,
-}
-
-impl fmt::Display for LengthMismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "the batch has {} entries, but `{}` has {}",
-            self.expected, self.array, self.found
-        )
-    }
-}
-
-impl core::error::Error for LengthMismatch {}
-
-pub(crate) fn same_length<const N: usize>(
-    expected: usize,
-    arrays: [(&'static str, usize); N],
-) -> Result<usize, LengthMismatch> {
-    let odd = arrays.into_iter().find(|&(_, found)| found != expected);
-    odd.map_or(Ok(expected), |(array, found)| {
-        Err(LengthMismatch {
-            array,
-            expected,
-            found,
-        })
-    })
-}
-
-/// Sets each of `len` results from its index.
-#[inline(always)]
-pub(crate) fn fill<T>(
-    len: usize,
-    results: &mut [T],
-    mut result: impl FnMut(usize) -> T,
-) -> Result<(), LengthMismatch> {
-    same_length(len, [("results", results.len())])?;
-    for (index, slot) in results.iter_mut().enumerate() {
-        *slot = result(index);
-    }
-    Ok(())
 }

@@ -42,6 +42,12 @@ impl Impact {
         &self.blocks[..self.count]
     }
 
+    /// Forgets the blocks, to collect those at another time.
+    #[inline]
+    fn reset(&mut self, time: Time) {
+        self.time = time;
+        self.count = 0;
+    }
     #[inline]
     fn add(&mut self, block: Block) {
         let is_known = self
@@ -49,7 +55,7 @@ impl Impact {
             .iter()
             .any(|old| (old.normals, old.blocking) == (block.normals, block.blocking));
         // A block that finds no room here is met again at the start of the next leg.
-        if let Some(slot) = self.blocks.get_mut(self.count).filter(|_| !is_known) {
+        if !is_known && let Some(slot) = self.blocks.get_mut(self.count) {
             *slot = block;
             self.count += 1;
         }
@@ -68,10 +74,8 @@ impl Impact {
             .filter(move |block| block.is_face() || !is_seam(block))
             .map(|block| {
                 let [a, b] = block.blocking;
-                (
-                    block.cell,
-                    if precedence(a) > precedence(b) { a } else { b },
-                )
+                let normal = if precedence(a) > precedence(b) { a } else { b };
+                (block.cell, normal)
             })
     }
 }
@@ -84,8 +88,11 @@ pub(super) fn precedence(normal: IVec2) -> (bool, i32, i32) {
 
 impl<S: TileSource + ?Sized> Scene<'_, S> {
     pub(crate) fn sweep(&self, body: Body, delta: FixedVec, clear: i32) -> Option<SweepHit> {
-        (body.is_valid() && delta.is_in_range()).then_some(())?;
-        let (from, delta) = (body.position.units(), delta.units());
+        if !body.is_valid() || !delta.is_in_range() {
+            return None;
+        }
+        let from = body.position.units();
+        let delta = delta.units();
         if let Some(cell) = self.solid_at(from) {
             return Some(SweepHit {
                 cell,
@@ -95,8 +102,9 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             });
         }
         let mut impact = Impact::default();
-        self.find_impact(from, delta, clear, &mut impact)
-            .then_some(())?;
+        if !self.find_impact(from, delta, clear, &mut impact) {
+            return None;
+        }
         let (cell, normal) = impact
             .surfaces()
             .max_by_key(|&(_, normal)| precedence(normal))?;
@@ -117,7 +125,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         clear: i32,
         impact: &mut Impact,
     ) -> bool {
-        (impact.time, impact.count) = (Time::END, 0);
+        impact.reset(Time::END);
         self.visit_along(
             from,
             delta,
@@ -129,7 +137,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                 };
                 match entry.time.cmp(&impact.time) {
                     Ordering::Greater => return impact.time,
-                    Ordering::Less => (impact.time, impact.count) = (entry.time, 0),
+                    Ordering::Less => impact.reset(entry.time),
                     Ordering::Equal => {}
                 }
                 let blocking = obstacle.blocking(entry.normals);
@@ -148,29 +156,26 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
     /// along the path.
     pub(super) fn stop_position(&self, from: IVec2, delta: IVec2, contact: Time) -> IVec2 {
         let longest = delta.abs().max_element();
-        let (mut time, mut back_off) = (contact, 1);
+        let mut time = contact;
+        let mut back_off = 1;
         loop {
-            let ((x, x_is_exact), (y, y_is_exact)) = (time.of(delta.x), time.of(delta.y));
+            let (x, x_is_exact) = time.of(delta.x);
+            let (y, y_is_exact) = time.of(delta.y);
             let short = from + IVec2::new(x, y);
             if x_is_exact && y_is_exact {
                 return short;
             }
+            // Try the whole-unit positions round the point, starting with the one short of it.
             let on = delta.signum() * IVec2::new((!x_is_exact).into(), (!y_is_exact).into());
             let nearby = [IVec2::ZERO, on.with_y(0), on.with_x(0), on].map(|step| short + step);
-            if let Some(free) = nearby
-                .into_iter()
-                .find(|&position| self.can_round_to(from, position))
-            {
-                return free;
+            for position in nearby {
+                if self.can_round_to(from, position) {
+                    return position;
+                }
             }
             let distance = (contact.of(longest).0 - back_off).max(0);
-            (time, back_off) = (
-                Time {
-                    distance: distance.into(),
-                    speed: longest.into(),
-                },
-                back_off * 2,
-            );
+            time = Time::new(distance.into(), longest.into());
+            back_off *= 2;
         }
     }
 

@@ -1,6 +1,6 @@
 //! The result of moving one body.
 
-use crate::exact::{Scene, Stride};
+use crate::query::exact::{Scene, Stride};
 use crate::{Body, Contacts, FixedVec, Hit, TileSource};
 use kelapa_core::IVec2;
 
@@ -44,14 +44,14 @@ impl Moved {
     /// The cells are found on demand, so that moves which nobody asks about stay cheap. Pass the map that the move
     /// was made on, before you edit it.
     pub fn for_each_hit(&self, map: &(impl TileSource + ?Sized), mut visit: impl FnMut(Hit)) {
-        if self
-            .contacts
-            .intersects(Contacts::WALLS | Contacts::TOP_OR_BOTTOM)
-        {
-            let scene = Scene::new(map, self.start);
-            scene.travel(self.start, self.delta, self.stride, |stop| {
-                scene.for_each_hit(stop, &mut visit)
-            });
+        let any_side = Contacts::WALLS | Contacts::TOP_OR_BOTTOM;
+        if !self.contacts.intersects(any_side) {
+            return;
         }
+        // Make the move again by the exact rules, and this time look at each stop.
+        let scene = Scene::new(map, self.start);
+        scene.travel(self.start, self.delta, self.stride, |stop| {
+            scene.for_each_hit(stop, &mut visit)
+        });
     }
 }

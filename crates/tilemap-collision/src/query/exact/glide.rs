@@ -19,9 +19,12 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         glided.unwrap_or_else(|| self.travel(body, delta, stride, |_| ()))
     }
 
+    /// Settles a move if nothing is in the box that it spans, or only a flat surface that the body
+    /// is already against.
     #[inline(always)]
     fn glide(&self, from: IVec2, delta: IVec2, stride: Stride) -> Option<(IVec2, Contacts)> {
-        let (min, max) = (from.min(from + delta), from.max(from + delta));
+        let min = from.min(from + delta);
+        let max = from.max(from + delta);
         // A move by axes meets its floor after it has gone along x.
         let meets_at = if stride == Stride::Axes {
             from + delta.with_y(0)
@@ -29,7 +32,9 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             from
         };
         // For each axis: whether all that is in the way is flush with the body, and whether any of it is beside it.
-        let (mut is_open, mut is_flush, mut is_beside) = (true, [true; 2], [false; 2]);
+        let mut is_open = true;
+        let mut is_flush = [true; 2];
+        let mut is_beside = [false; 2];
         self.visit_between(min, max, |obstacle| {
             if obstacle.reaches(min, max) {
                 is_open = false;
@@ -50,8 +55,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         if is_open {
             return Some((from + delta, Contacts::NONE));
         }
-        let stopped =
-            delta * IVec2::AXES[(0..2).find(|&axis| is_flush[axis] && is_beside[axis])?];
+        let stopped_axis = (0..2).find(|&axis| is_flush[axis] && is_beside[axis])?;
+        let stopped = delta * IVec2::AXES[stopped_axis];
         Some((from + delta - stopped, Side::towards(stopped).into()))
     }
 }

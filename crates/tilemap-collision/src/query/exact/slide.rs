@@ -62,7 +62,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         stride: Stride,
         mut observe: impl FnMut(Stop),
     ) -> (IVec2, Contacts) {
-        let (mut from, mut contacts) = (body.position.units(), Contacts::NONE);
+        let mut from = body.position.units();
+        let mut contacts = Contacts::NONE;
         if !body.is_valid() || !delta.is_in_range() {
             return (from, Contacts::REFUSED);
         }
@@ -70,7 +71,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             let Some(free) = self.way_out(from, self.own_reach()) else {
                 return (from, Contacts::STUCK);
             };
-            (from, contacts) = (free, Contacts::STUCK);
+            from = free;
+            contacts = Contacts::STUCK;
         }
         let delta = delta.units();
         let mut observe = |stop: Stop| {
@@ -113,9 +115,12 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
     /// Slides along what it meets, but never back against `delta`.
     pub(crate) fn slide(&self, from: IVec2, delta: IVec2, observe: impl FnMut(Stop)) -> IVec2 {
         let turn = |rest, normal| {
-            Some(project(rest, normal))
-                .filter(|&step| dot(step, delta) > 0)
-                .unwrap_or_default()
+            let step = project(rest, normal);
+            if dot(step, delta) > 0 {
+                step
+            } else {
+                IVec2::ZERO
+            }
         };
         self.slide_with(from, delta, turn, observe)
     }
@@ -144,12 +149,15 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                 })
             };
             let way_on = way_on(&impact, |normal| turn(from + delta - stop, normal));
-            if let Some((normal, _)) = way_on {
-                report(normal);
-            } else {
-                impact.surfaces().for_each(|(_, normal)| report(normal));
-            }
-            (from, delta) = (stop, way_on.unwrap_or_default().1);
+            let Some((normal, step)) = way_on else {
+                for (_, normal) in impact.surfaces() {
+                    report(normal);
+                }
+                return stop;
+            };
+            report(normal);
+            from = stop;
+            delta = step;
         }
         from
     }
@@ -163,7 +171,9 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             let is_hit = entry.is_some_and(|entry| {
                 entry.time == stop.time && entry.normals.contains(&stop.normal)
             });
-            if is_hit && last.replace(obstacle.cell) != Some(obstacle.cell) {
+            // A cell's colliders come one after another, and the cell is reported once.
+            if is_hit && last != Some(obstacle.cell) {
+                last = Some(obstacle.cell);
                 visit(Hit {
                     cell: obstacle.cell,
                     side: stop.side,
@@ -179,16 +189,20 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
 /// A face that leads into another block is no way on, which is what keeps seams from catching. Of two equally good
 /// ways neither is taken, so that a mirrored scene gives a mirrored result.
 fn way_on(impact: &Impact, step_along: impl Fn(IVec2) -> IVec2) -> Option<(IVec2, IVec2)> {
-    let (mut best, mut best_rank) = (None, None);
+    let mut best = None;
+    let mut best_rank = None;
     for block in impact.blocks() {
-        for &normal in &block.blocking[usize::from(block.is_face())..] {
+        // A face has the same normal twice, and a corner has two to try.
+        let normals = &block.blocking[usize::from(block.is_face())..];
+        for &normal in normals {
             let step = step_along(normal);
             if step == IVec2::ZERO || impact.blocks().iter().any(|block| block.stops(step)) {
                 continue;
             }
             let rank = Some(precedence(normal));
             if rank > best_rank {
-                (best, best_rank) = (Some((normal, step)), rank);
+                best = Some((normal, step));
+                best_rank = rank;
             } else if rank == best_rank && best != Some((normal, step)) {
                 best = None;
             }

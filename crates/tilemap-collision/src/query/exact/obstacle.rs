@@ -60,7 +60,8 @@ impl<'a> Obstacle<'a> {
         tile_size: TileSize,
         body_size: IVec2,
     ) -> Self {
-        let (origin, shape) = (cell * tile_size.units(), &collider.shape);
+        let origin = cell * tile_size.units();
+        let shape = &collider.shape;
         let min = origin + shape.min.units().min(tile_size.units()) - body_size;
         let max = origin + shape.max.units().min(tile_size.units());
         Self {
@@ -77,7 +78,8 @@ impl<'a> Obstacle<'a> {
 
     /// An upright box that is in no cell.
     pub(crate) fn of_box(corner: IVec2, size: IVec2, kind: Kind, body_size: IVec2) -> Self {
-        let (min, max) = (corner - body_size, corner + size);
+        let min = corner - body_size;
+        let max = corner + size;
         Self {
             cell: IVec2::MIN,
             min,
@@ -94,6 +96,7 @@ impl<'a> Obstacle<'a> {
         self.shape.is_full() && self.cell != IVec2::MIN
     }
 
+    /// The slanted faces, moved out by the body's size.
     #[inline]
     pub(super) fn slopes(&self) -> impl Iterator<Item = Face> {
         self.shape.slopes().iter().map(|face| {
@@ -108,14 +111,10 @@ impl<'a> Obstacle<'a> {
     }
 
     pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
-        let (left, right) = (
-            Face::square(IVec2::NEG_X, -self.min.x),
-            Face::square(IVec2::X, self.max.x),
-        );
-        let (top, bottom) = (
-            Face::square(IVec2::NEG_Y, -self.min.y),
-            Face::square(IVec2::Y, self.max.y),
-        );
+        let left = Face::square(IVec2::NEG_X, -self.min.x);
+        let right = Face::square(IVec2::X, self.max.x);
+        let top = Face::square(IVec2::NEG_Y, -self.min.y);
+        let bottom = Face::square(IVec2::Y, self.max.y);
         [left, right, top, bottom].into_iter().chain(self.slopes())
     }
 
@@ -140,6 +139,11 @@ impl<'a> Obstacle<'a> {
         }
     }
 
+    /// Whether either face of an entry blocks.
+    #[inline]
+    pub(super) fn stops(&self, entry: Entry) -> bool {
+        entry.normals.iter().any(|&normal| self.blocks_by(normal))
+    }
     /// `normals`, less one whose face lets bodies through.
     #[inline]
     pub(crate) fn blocking(&self, [a, b]: Normals) -> Normals {
@@ -150,58 +154,54 @@ impl<'a> Obstacle<'a> {
     }
 
     /// Where the path from `from` by `delta` first gets inside through a face that blocks.
+    ///
+    /// A point is inside a convex polygon while it is behind every face. So the path enters at the
+    /// last face that it passes inwards, if that comes before the first that it passes outwards.
     #[inline(always)]
     pub(crate) fn entry(&self, from: IVec2, delta: IVec2) -> Option<Entry> {
-        let (mut entry, mut exit) = (None, None);
+        let mut entry = None;
+        let mut exit = None;
         let mut leave = |time: Time| exit = Some(exit.map_or(time, |exit: Time| exit.min(time)));
         for axis in 0..2 {
-            let (before, after) = (self.min[axis] - from[axis], self.max[axis] - from[axis]);
-            let ((near, far), length) = (
-                if delta[axis] >= 0 {
-                    (before, after)
-                } else {
-                    (-after, -before)
-                },
-                delta[axis].abs(),
-            );
-            (near < length && far > 0).then_some(())?;
+            let before = self.min[axis] - from[axis];
+            let after = self.max[axis] - from[axis];
+            // Mirror a backward move, so that the rest only has to handle forward ones.
+            let (near, far) = if delta[axis] >= 0 {
+                (before, after)
+            } else {
+                (-after, -before)
+            };
+            let length = delta[axis].abs();
+            let is_out_of_reach = near >= length;
+            let is_behind = far <= 0;
+            if is_out_of_reach || is_behind {
+                return None;
+            }
             if near >= 0 {
                 let normal = IVec2::AXES[axis] * -delta[axis].signum();
-                entry = Some(Entry::then_cross(
-                    entry,
-                    Time {
-                        distance: near.into(),
-                        speed: length.into(),
-                    },
-                    normal,
-                ));
+                let time = Time::new(near.into(), length.into());
+                entry = Some(Entry::then_cross(entry, time, normal));
             }
             if far < length {
-                leave(Time {
-                    distance: far.into(),
-                    speed: length.into(),
-                });
+                leave(Time::new(far.into(), length.into()));
             }
         }
         for face in self.slopes() {
-            let (distance, speed) = (face.clearance(from), -dot(face.normal.units(), delta));
+            let normal = face.normal.units();
+            let distance = face.clearance(from);
+            let speed = -dot(normal, delta);
             if distance >= 0 {
-                (distance < speed).then_some(())?;
-                entry = Some(Entry::then_cross(
-                    entry,
-                    Time { distance, speed },
-                    face.normal.units(),
-                ));
+                let stays_in_front = distance >= speed;
+                if stays_in_front {
+                    return None;
+                }
+                entry = Some(Entry::then_cross(entry, Time::new(distance, speed), normal));
             } else if speed < distance {
-                leave(Time {
-                    distance: -distance,
-                    speed: -speed,
-                });
+                leave(Time::new(-distance, -speed));
             }
         }
-        entry.filter(|entry| {
-            exit.is_none_or(|exit| entry.time < exit)
-                && entry.normals.iter().any(|&normal| self.blocks_by(normal))
-        })
+        let entry = entry?;
+        let gets_inside = exit.is_none_or(|exit| entry.time < exit);
+        (gets_inside && self.stops(entry)).then_some(entry)
     }
 }

@@ -48,44 +48,42 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
     }
 
     fn nearest_free_within(&self, position: IVec2, radius: i32) -> Option<IVec2> {
+        // The nearest position wins, then the highest, then the leftmost.
         let rank = |free: IVec2| (dot(free - position, free - position), free.y, free.x);
         let mut best = None;
         let mut search = |face: Face| {
             let normal = face.normal.units();
-            let (axis, depth) = (
-                usize::from(normal.x.abs() > normal.y.abs()),
-                -face.clearance(position),
-            );
+            let axis = usize::from(normal.x.abs() > normal.y.abs());
+            let depth = -face.clearance(position);
             let limit = best.map_or(i64::from(radius).pow(2), |best| rank(best).0);
-            if depth < 0
-                || i128::from(depth).pow(2) > i128::from(limit) * i128::from(dot(normal, normal))
-            {
+            // The depth is scaled by the normal's length, and the limit is a squared distance.
+            let squared_length = dot(normal, normal);
+            let is_too_far =
+                i128::from(depth).pow(2) > i128::from(limit) * i128::from(squared_length);
+            if depth < 0 || is_too_far {
                 return;
             }
+            // Find the nearest point of the face's line, and round it to the free side.
             let mut foot = position;
-            foot[axis] += Time {
-                distance: depth,
-                speed: dot(normal, normal),
-            }
-            .of(normal[axis])
-            .0;
-            let lift = -face
-                .clearance(foot)
-                .div_euclid(normal[1 - axis].abs().into());
-            foot[1 - axis] += lift as i32 * normal[1 - axis].signum();
+            foot[axis] += Time::new(depth, squared_length).of(normal[axis]).0;
+            let rise = normal[1 - axis];
+            let lift = -face.clearance(foot).div_euclid(rise.abs().into());
+            foot[1 - axis] += lift as i32 * rise.signum();
             for sign in [-1, 1] {
                 let is_near = |at| rank(at).0 <= limit;
-                let free = self.first_free_along(foot, normal, sign, is_near);
-                let free = free.filter(|&free| FixedVec::from_units(free).is_in_range());
-                best = best.into_iter().chain(free).min_by_key(|&free| rank(free));
+                if let Some(free) = self.first_free_along(foot, normal, sign, is_near)
+                    && FixedVec::from_units(free).is_in_range()
+                    && best.is_none_or(|best| rank(free) < rank(best))
+                {
+                    best = Some(free);
+                }
             }
         };
         // Whole tiles share their faces with their column and row, so those lines are searched once.
-        let (cells, tile) = (
-            self.tile_size
-                .cells_of(position - radius, self.size + 2 * radius),
-            self.tile_size.units(),
-        );
+        let cells = self
+            .tile_size
+            .cells_of(position - radius, self.size + 2 * radius);
+        let tile = self.tile_size.units();
         for (axis, normal) in IVec2::AXES.into_iter().enumerate() {
             for line in cells.min[axis]..cells.max[axis] {
                 search(Face::square(normal, (line + 1) * tile[axis]));
@@ -113,8 +111,10 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         let direction = normal.perp() * normal.perp()[axis].signum() * sign;
         let mut distance = 0;
         loop {
-            let position =
-                Some(start + follow(normal, axis, sign * distance)).filter(|&at| is_near(at))?;
+            let position = start + follow(normal, axis, sign * distance);
+            if !is_near(position) {
+                return None;
+            }
             let mut skip = 0;
             // Any solid gives a safe skip, and one at the front gives the longest.
             self.visit_from_front(position, axis, sign, |obstacle| {
