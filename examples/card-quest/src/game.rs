@@ -85,9 +85,11 @@ impl Game for CardQuest {
                 *saves = kelapa::saves::Saves::in_user_folder("card-quest")?;
             }
         }
-        let loaded = saves
-            .load("settings")
-            .map(|kept| kept.into_iter().for_each(|kept| *settings = kept.data));
+        let loaded = saves.load("settings").map(|kept| {
+            if let Some(kept) = kept {
+                *settings = kept.data;
+            }
+        });
         let applied = loaded
             .map_err(Error::from)
             .and_then(|()| settings.apply(assets));

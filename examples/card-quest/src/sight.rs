@@ -10,11 +10,10 @@ use kelapa::{Rect, Vec2};
 impl CardQuest {
     /// The mode, the top screen, the hero and the foe, in one line.
     pub fn status(&self) -> String {
-        let (world, mode) = (
-            &self.stage.world,
-            self.modes.top().map_or("ended", Mode::name),
-        );
-        let (Vec2 { x, y }, hero) = (self.feet().round(), &world.progress.hero);
+        let world = &self.stage.world;
+        let mode = self.modes.top().map_or("ended", Mode::name);
+        let Vec2 { x, y } = self.feet().round();
+        let hero = &world.progress.hero;
         let blocked = if world.scene.walker.is_blocked() {
             " blocked"
         } else {
@@ -26,7 +25,8 @@ impl CardQuest {
             .as_ref()
             .map(|battle| format!(", foe {}", battle.foe_health))
             .unwrap_or_default();
-        let (screen, scene) = (self.top_screen().unwrap_or("none"), &world.scene.name);
+        let screen = self.top_screen().unwrap_or("none");
+        let scene = &world.scene.name;
         format!(
             "{mode}/{screen}: {scene} {x},{y}{blocked}, health {}, gold {}{foe}",
             hero.health(),
@@ -80,9 +80,11 @@ impl CardQuest {
 
     /// The pixel at which a point of the map is shown.
     pub fn pixel_of(&self, point: Vec2) -> Option<Vec2> {
-        let (view, mut camera) = (self.stage.world.assets.view?, self.stage.world.scene.camera);
-        (camera.center, camera.viewport, camera.to_target) =
-            (self.feet(), view.visible, view.to_screen());
+        let view = self.stage.world.assets.view?;
+        let mut camera = self.stage.world.scene.camera;
+        camera.center = self.feet();
+        camera.viewport = view.visible;
+        camera.to_target = view.to_screen();
         Some(camera.transform().transform_point2(point))
     }
 

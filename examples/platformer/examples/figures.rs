@@ -145,11 +145,9 @@ impl Figure {
 
 fn moves() -> Result<(), Error> {
     let mut figure = Figure::new();
-    let (rows, body, delta) = (
-        ["......", "......", "..##..", "......", "......"],
-        Body::new(px(8, 4), px(12, 12)),
-        px(70, 58),
-    );
+    let rows = ["......", "......", "..##..", "......", "......"];
+    let body = Body::new(px(8, 4), px(12, 12));
+    let delta = px(70, 58);
     let grid = figure.panel(
         "slide: the straight path,\nthen along the contact",
         rows,
@@ -161,16 +159,14 @@ fn moves() -> Result<(), Error> {
         rows,
         &[],
     )?;
-    let (turn, end) = (
-        grid.move_axes(
-            body,
-            FixedVec {
-                y: Fixed::ZERO,
-                ..delta
-            },
-        ),
-        grid.move_axes(body, delta),
+    let turn = grid.move_axes(
+        body,
+        FixedVec {
+            y: Fixed::ZERO,
+            ..delta
+        },
     );
+    let end = grid.move_axes(body, delta);
     figure.travel(body, body.position + delta, turn.position, end.position);
     let grid = figure.panel(
         "push_out: the shortest way,\nwhich may be diagonal",
@@ -187,7 +183,8 @@ fn moves() -> Result<(), Error> {
 }
 
 fn tiles() -> Result<(), Error> {
-    let (mut figure, size) = (Figure::new(), px(12, 12));
+    let mut figure = Figure::new();
+    let size = px(12, 12);
     let grid = figure.panel(
         "A slope across several tiles\nturns the rest of the step",
         ["......"; 5],
@@ -238,7 +235,8 @@ fn rays() -> Result<(), Error> {
 }
 
 fn character() -> Result<(), Error> {
-    let (mut figure, size) = (Figure::new(), px(10, 14));
+    let mut figure = Figure::new();
+    let size = px(10, 14);
     let rows = ["......", "......", "......", "....._", "######"];
     let grid = figure.panel(
         "Slopes, snap and step-up\nkeep it on the ground",

@@ -62,7 +62,8 @@ impl Platformer {
     }
 
     fn move_hero(&mut self, dt: f32) {
-        let (direction, before) = (self.keys.direction(), self.hero.body.position);
+        let direction = self.keys.direction();
+        let before = self.hero.body.position;
         let jumps = [Key::Space, Key::Up, Key::Char('w')]
             .into_iter()
             .any(|key| self.keys.was_pressed(key));
@@ -132,7 +133,9 @@ impl Game for Platformer {
     }
 
     fn draw(&mut self, view: &View, blend: f32) {
-        let (transform, status, list) = (view.to_screen(), self.status(), &mut self.assets.list);
+        let transform = view.to_screen();
+        let status = self.status();
+        let list = &mut self.assets.list;
         list.add_rect(view.visible, transform, paint::SKY);
         paint::map(list, &self.grid, transform);
         let lift = Rect::at(self.lift.position.to_vec2(), self.lift.size.to_vec2());

@@ -68,7 +68,9 @@ impl Game for Show {
     }
 
     fn draw(&mut self, view: &View, _blend: f32) {
-        let (transform, grid, list) = (view.to_screen(), &self.swarm.grid, &mut self.assets.list);
+        let transform = view.to_screen();
+        let grid = &self.swarm.grid;
+        let list = &mut self.assets.list;
         let (tile_size, quad) = (grid.tile_size(), |rect: Rect, color| {
             Quad::solid(rect.transformed(transform), color)
         });
@@ -82,7 +84,8 @@ impl Game for Show {
             rock.map(|rect| quad(rect, Color::rgb(62, 74, 102))),
             Style::default(),
         );
-        let (first, last) = (Color::rgb(255, 150, 80), Color::rgb(90, 210, 255));
+        let first = Color::rgb(255, 150, 80);
+        let last = Color::rgb(90, 210, 255);
         let bodies = self.swarm.bodies().enumerate();
         list.add_quads(
             bodies.map(|(index, body)| {

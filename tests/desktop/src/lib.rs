@@ -17,10 +17,8 @@ impl Process {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        let ((sender, lines), out) = (
-            channel(),
-            BufReader::new(child.stdout.take().expect("it is piped")),
-        );
+        let (sender, lines) = channel();
+        let out = BufReader::new(child.stdout.take().expect("it is piped"));
         std::thread::spawn(move || {
             out.lines()
                 .map_while(Result::ok)
@@ -32,7 +30,8 @@ impl Process {
     /// `nudge` runs at the start, and again whenever a second passes with no line.
     #[track_caller]
     fn wait_for(&self, wanted: &str, nudge: impl Fn()) -> String {
-        let (end, mut others) = (Instant::now() + PATIENCE, Vec::new());
+        let end = Instant::now() + PATIENCE;
+        let mut others = Vec::new();
         nudge();
         while Instant::now() < end {
             match self.1.recv_timeout(Duration::from_secs(1)) {

@@ -36,7 +36,8 @@ pub(crate) struct Arena {
 
 impl Arena {
     pub(crate) fn new(seed: u32) -> Result<Self, Error> {
-        let (tile, full) = (TileSize::new(16, 16)?, Fixed::from_pixels(16));
+        let tile = TileSize::new(16, 16)?;
+        let full = Fixed::from_pixels(16);
         let mut grid = Grid::new(tile, CellRect::from_size(24, 12), Outside::Solid)?;
         for cell in grid.bounds().cells() {
             let collider = match ROWS[cell.y as usize][cell.x as usize] {
@@ -111,11 +112,9 @@ impl Arena {
             dy,
             ..
         } = self;
-        let (sizes, filter, contacts) = (
-            Sizes::Same(CROWD_SIZE),
-            Filter::ALL,
-            &mut [Contacts::NONE; CROWD],
-        );
+        let sizes = Sizes::Same(CROWD_SIZE);
+        let filter = Filter::ALL;
+        let contacts = &mut [Contacts::NONE; CROWD];
         grid.slide_batch(Moves {
             x,
             y,

@@ -13,13 +13,12 @@ pub(crate) fn cross(seed: u32, digest: &mut Digest) -> Result<(), Error> {
     let rocks = SolidFn::new(TileSize::new(16, 16)?, is_rock);
     let mut grid = Grid::from_source(&rocks, CellRect::from_size(56, 40), Outside::Solid)?;
     grid.prepare(SIZE)?;
-    let (sizes, filter) = (Sizes::Same(SIZE), Filter::ALL);
+    let sizes = Sizes::Same(SIZE);
+    let filter = Filter::ALL;
     let x =
         &mut core::array::from_fn::<_, BODIES, _>(|index| Fixed::from_pixels(11 * index as i32));
-    let (y, contacts) = (
-        &mut [Fixed::from_pixels(321); BODIES],
-        &mut [Contacts::NONE; BODIES],
-    );
+    let y = &mut [Fixed::from_pixels(321); BODIES];
+    let contacts = &mut [Contacts::NONE; BODIES];
 
     for pixels in [3.0, 200.0, 3.0, 15.0, 320.0, 60.0, 700.0, 3.0] {
         let steps: [_; BODIES] = core::array::from_fn(|index| {
@@ -27,7 +26,8 @@ pub(crate) fn cross(seed: u32, digest: &mut Digest) -> Result<(), Error> {
                 Vec2::from_angle(seed as f32 + pixels + 2.4 * index as f32) * pixels,
             )
         });
-        let (dx, dy) = (&steps.map(|step| step.x), &steps.map(|step| step.y));
+        let dx = &steps.map(|step| step.x);
+        let dy = &steps.map(|step| step.y);
         for (index, step) in steps.into_iter().enumerate() {
             let body = Body::new(FixedVec::new(x[index], y[index]), SIZE);
             digest.add(
@@ -35,7 +35,8 @@ pub(crate) fn cross(seed: u32, digest: &mut Digest) -> Result<(), Error> {
                     .map(|moved| moved.position.units()),
             );
         }
-        let (hits, overlaps) = (&mut [None; BODIES], &mut [false; BODIES]);
+        let hits = &mut [None; BODIES];
+        let overlaps = &mut [false; BODIES];
         grid.cast_ray_batch(
             Rays {
                 x,

@@ -51,7 +51,10 @@ impl Chart for Mind {
         legs.digest.add(self);
         let (milliseconds, sense) = match self {
             Self::Able => return,
-            Self::Jumping => return legs.velocity.y = -330.0,
+            Self::Jumping => {
+                legs.velocity.y = -330.0;
+                return;
+            }
             Self::Running => (370, Sense::Urge),
             Self::Stunned => (90, Sense::Recovered),
         };

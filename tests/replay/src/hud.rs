@@ -46,8 +46,10 @@ impl Hud {
             tree,
             animator,
         } = self;
-        let (points, health) = (tree.require("points")?, tree.require("health")?);
-        let (bag, coin) = (tree.require("bag")?, tree.require("coin")?);
+        let points = tree.require("points")?;
+        let health = tree.require("health")?;
+        let bag = tree.require("bag")?;
+        let coin = tree.require("coin")?;
         let label = tree
             .node_mut(points)
             .and_then(|node| node.content.text_mut())

@@ -19,7 +19,9 @@ pub(crate) struct Outcome {
 }
 
 pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
-    let (mut arena, mut hud, mut board) = (Arena::new(seed)?, Hud::new()?, Board::default());
+    let mut arena = Arena::new(seed)?;
+    let mut hud = Hud::new()?;
+    let mut board = Board::default();
     let mut listeners = score::listen(&mut board);
     let mut legs = Legs {
         digest: Digest::default(),
@@ -31,7 +33,8 @@ pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
         let time = f32::from(frame) * DT;
         legs.velocity.y += GRAVITY * DT;
         let step = legs.velocity * Vec2::new(f32::from(mind.is_in(Mind::Able)), 1.0) * DT;
-        let ((footing, coins), stings) = (arena.move_hero(time, step)?, arena.move_crowd()?);
+        let (footing, coins) = arena.move_hero(time, step)?;
+        let stings = arena.move_crowd()?;
         if footing.is_grounded() || footing.hit_ceiling {
             legs.velocity.y = 0.0;
         }

@@ -8,7 +8,13 @@ use kelapa_text::TrueTypeFont;
 
 const _: () = {
     const fn is_send_and_sync<T: Send + Sync>() {}
-    is_send_and_sync::<(Stage<MemoryFiles>, Ui, Registry<World>, LayoutScreen<World>)>();
+    is_send_and_sync::<(
+        Stage<MemoryFiles>,
+        Ui,
+        Registry<World>,
+        LayoutScreen<World>,
+        Scene<World>,
+    )>();
 };
 
 pub(crate) struct Network {

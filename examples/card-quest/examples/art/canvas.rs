@@ -55,7 +55,8 @@ impl Canvas {
         radii: impl Into<Vec2>,
         color: Color,
     ) -> &mut Self {
-        let (center, radii) = (center.into(), radii.into());
+        let center = center.into();
+        let radii = radii.into();
         self.shade(|at| (((at.as_vec2() + 0.5 - center) / radii).length() <= 1.0).then_some(color))
     }
 

@@ -52,10 +52,8 @@ const PLACES: [Place; 6] = [
 /// How far a corner is inside the rock.
 fn depth(corner: IVec2) -> f32 {
     let beyond = |&(from, to, radius): &([f32; 2], [f32; 2], f32)| {
-        let (offset, along) = (
-            corner.as_vec2() - Vec2::from(from),
-            Vec2::from(to) - Vec2::from(from),
-        );
+        let offset = corner.as_vec2() - Vec2::from(from);
+        let along = Vec2::from(to) - Vec2::from(from);
         offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
             - radius
     };

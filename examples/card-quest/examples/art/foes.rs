@@ -42,9 +42,9 @@ fn crab([dark, shell, light]: [Color; 3], is_king: bool) -> Canvas {
         .rect([20, 24, 4, 1], INK);
     if is_king {
         canvas.rect([16, 6, 12, 3], GOLD).rect([21, 7, 2, 1], RED);
-        [16, 21, 26]
-            .into_iter()
-            .for_each(|x| _ = canvas.rect([x, 3, 2, 3], GOLD));
+        for x in [16, 21, 26] {
+            canvas.rect([x, 3, 2, 3], GOLD);
+        }
     }
     canvas.outline(INK);
     canvas
@@ -57,9 +57,9 @@ fn bat() -> Canvas {
         canvas
             .oval(at(11.0, 15.0), [9.5, 8.0], CAVE_WALL)
             .oval(at(11.0, 16.0), [8.0, 6.5], PURPLE);
-        [(7.0, 23.5), (12.5, 22.5), (18.0, 20.5)]
-            .into_iter()
-            .for_each(|(x, y)| _ = canvas.oval(at(x, y), [2.9, 4.0], Color::TRANSPARENT));
+        for (x, y) in [(7.0, 23.5), (12.5, 22.5), (18.0, 20.5)] {
+            canvas.oval(at(x, y), [2.9, 4.0], Color::TRANSPARENT);
+        }
         canvas.oval(at(3.5, 8.5), [1.6, 3.5], DARK_STONE);
     }
     canvas

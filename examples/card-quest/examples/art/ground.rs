@@ -41,7 +41,8 @@ fn coverage(corners: i32, at: IVec2) -> f32 {
 }
 
 fn pixel(row: Row, column: i32, at: IVec2) -> Option<Color> {
-    let (cover, grain) = (coverage(column, at), speckle(at, row as u32));
+    let cover = coverage(column, at);
+    let grain = speckle(at, row as u32);
     let banded = |bands: &[(f32, Color)]| {
         bands
             .iter()

@@ -43,7 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         write_file(&assets.join(format!("sounds/{name}.wav")), &sound)?;
     }
 
-    let (maps, things) = (assets.join("maps"), scenery::all());
+    let maps = assets.join("maps");
+    let things = scenery::all();
     for thing in &things {
         save_png(
             &maps.join(format!("{}.png", thing.name)),

@@ -18,10 +18,8 @@ fn palm() -> Canvas {
     canvas.oval([24.0, 52.0], [11.0, 3.5], SHADOW);
     for y in 18..53 {
         let lean = ((52 - y) as f32 / 34.0).powi(2) * 4.0;
-        let (left, width) = (
-            22 + lean as i32 - i32::from(y > 48),
-            4 + 2 * i32::from(y > 48),
-        );
+        let left = 22 + lean as i32 - i32::from(y > 48);
+        let width = 4 + 2 * i32::from(y > 48);
         canvas
             .rect(
                 [left, y, width, 1],
@@ -120,9 +118,9 @@ fn mound([dark, middle, light]: [Color; 3], berries: &[[f32; 2]]) -> Canvas {
     canvas
         .oval([7.0, 7.5], [5.0, 4.5], middle)
         .oval([6.0, 5.5], [2.5, 1.8], light);
-    berries
-        .iter()
-        .for_each(|berry| _ = canvas.oval(*berry, [1.0; 2], RED));
+    for berry in berries.iter() {
+        canvas.oval(*berry, [1.0; 2], RED);
+    }
     canvas.outline(INK);
     canvas
 }
@@ -134,7 +132,8 @@ fn cave_mouth() -> Canvas {
         ([22.0, 46.0], [12.0, 20.0]),
         ([58.0, 46.0], [12.0, 23.0]),
     ] {
-        let (center, radii) = (Vec2::from(center), Vec2::from(radii));
+        let center = Vec2::from(center);
+        let radii = Vec2::from(radii);
         canvas
             .oval(center, radii, DARK_STONE)
             .oval(center - 2.0, radii - 3.0, STONE)
@@ -221,10 +220,8 @@ pub(crate) fn tileset(things: &[Thing]) -> String {
         },
     ) in things.iter().enumerate()
     {
-        let ([width, height], [left, across, up]) = (
-            picture.bitmap.size().as_ivec2().to_array(),
-            footprint.map(|cells| cells * TILE),
-        );
+        let [width, height] = picture.bitmap.size().as_ivec2().to_array();
+        let [left, across, up] = footprint.map(|cells| cells * TILE);
         _ = writeln!(
             tiles,
             r#" <tile id="{id}">

@@ -55,7 +55,8 @@ impl Place {
         let properties: String = set
             .map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#))
             .collect();
-        let (width, height) = (columns * TILE, rows * TILE);
+        let width = columns * TILE;
+        let height = rows * TILE;
         format!(
             r#"  <object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}"><properties>{properties}</properties></object>
 "#

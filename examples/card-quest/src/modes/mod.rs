@@ -146,10 +146,8 @@ fn walk(stage: &mut Stage) -> Step {
         return Ok(Next::Push(Mode::Story(Waiting::Nothing)));
     }
     stage.show_hud();
-    let (world, is_free) = (
-        &mut stage.world,
-        stage.screens.open_names().all(|screen| screen != "bag"),
-    );
+    let world = &mut stage.world;
+    let is_free = stage.screens.open_names().all(|screen| screen != "bag");
     let pointed = stage
         .pointer
         .zip(world.assets.view)

@@ -47,7 +47,8 @@ impl Crabs {
     /// Scatters them over the map's sand, if it has any.
     pub(super) fn new(atlas: &Atlas, map: &Map, obstacles: &mut Grid) -> Result<Self, Error> {
         obstacles.prepare(SIZE)?;
-        let (sand, mut dice) = (map.layer_id("sand").ok(), Dice(1));
+        let sand = map.layer_id("sand").ok();
+        let mut dice = Dice(1);
         let spots = (0..100 * COUNT).map(|_| dice.pair() * map.bounds().size());
         let on_sand = spots
             .filter(|spot| {
@@ -57,7 +58,8 @@ impl Crabs {
             .map(FixedVec::from_vec2);
         let free = on_sand.filter(|spot| !obstacles.overlaps(Body::new(*spot, SIZE)));
         let (x, y): (Vec<_>, Vec<_>) = free.take(COUNT).map(|spot| (spot.x, spot.y)).unzip();
-        let (still, contacts) = (vec![Fixed::ZERO; x.len()], vec![Contacts::NONE; x.len()]);
+        let still = vec![Fixed::ZERO; x.len()];
+        let contacts = vec![Contacts::NONE; x.len()];
         let last_feet = x.iter().zip(&y).map(|(x, y)| feet(*x, *y)).collect();
         Ok(Self {
             x,

@@ -104,15 +104,14 @@ impl Scene {
     }
 
     fn aim(&mut self, view: &View, center: Vec2) {
-        (
-            self.camera.center,
-            self.camera.viewport,
-            self.camera.to_target,
-        ) = (center, view.visible, view.to_screen());
+        self.camera.center = center;
+        self.camera.viewport = view.visible;
+        self.camera.to_target = view.to_screen();
     }
 
     pub(crate) fn draw(&mut self, view: &View, blend: f32, assets: &mut Assets) {
-        let (atlas, (frame, feet, flip)) = (&assets.atlas, self.walker.pose(blend));
+        let atlas = &assets.atlas;
+        let (frame, feet, flip) = self.walker.pose(blend);
         let others = self
             .places
             .figures()

@@ -49,8 +49,9 @@ impl Walker {
     }
 
     pub(super) fn put_at(&mut self, feet: Vec2) {
-        (self.body.position, self.last_feet, self.facing) =
-            (FixedVec::from_vec2(feet - FEET / 2.0), feet, Vec2::Y);
+        self.body.position = FixedVec::from_vec2(feet - FEET / 2.0);
+        self.last_feet = feet;
+        self.facing = Vec2::Y;
     }
 
     /// A save may be older than the map, and a rock is larger than the feet, which is as far as a slide frees them.
@@ -70,11 +71,13 @@ impl Walker {
             self.body,
             FixedVec::from_vec2(heading.normalize_or_zero() * SPEED * STEP),
         );
-        (self.body, self.contacts) = (moved.body(), moved.contacts);
+        self.body = moved.body();
+        self.contacts = moved.contacts;
         if heading == Vec2::ZERO {
             self.seconds_walked = 0.0;
         } else {
-            (self.facing, self.seconds_walked) = (heading, self.seconds_walked + f64::from(STEP));
+            self.facing = heading;
+            self.seconds_walked = self.seconds_walked + f64::from(STEP);
         }
     }
 

@@ -263,7 +263,8 @@ impl Behaviour<World> for BattleView {
             );
             assets.play_effect("sounds/hurt.wav");
         }
-        (self.seen.0, self.seen.1) = (battle.blows, hero.health());
+        self.seen.0 = battle.blows;
+        self.seen.1 = hero.health();
         self.show(battle, ui);
         Ok(())
     }
