@@ -34,8 +34,11 @@ fn part(kind: u8, seconds: f32, amount: f32) -> Action<Option<usize>> {
 
 libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
     // The third target is gone.
-    let (poses, mut actions) = (&mut [Pose::default(); 2][..], Actions::new());
-    let (mut stack, mut started, mut ended) = (Vec::new(), Vec::new(), Vec::new());
+    let poses = &mut [Pose::default(); 2][..];
+    let mut actions = Actions::new();
+    let mut stack = Vec::new();
+    let mut started = Vec::new();
+    let mut ended = Vec::new();
     actions.lap_limit = 20;
     for step in steps.into_iter().take(100) {
         let mut top = |count: u8| stack.split_off(stack.len().saturating_sub(count.into()));
@@ -61,14 +64,12 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
         match step {
             Step::Start { target, is_queued } => {
                 let action = Action::sequence(stack.pop()).then(Action::call(Some(started.len())));
-                let (target, start) = (
-                    usize::from(target % 3),
-                    if is_queued {
+                let target = usize::from(target % 3);
+                let start = if is_queued {
                         Actions::enqueue
                     } else {
                         Actions::run
-                    },
-                );
+                    };
                 started.push((target, start(&mut actions, target, action)));
             }
             Step::Cancel(choice) | Step::Skip(choice) if !started.is_empty() => {

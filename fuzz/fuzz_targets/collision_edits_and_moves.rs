@@ -156,12 +156,12 @@ fn check_move(
             .intersects(Contacts::WALLS | Contacts::TOP_OR_BOTTOM)
     );
 
-    let (x, y, contacts) = (
-        &mut [body.position.x; COPIES],
-        &mut [body.position.y; COPIES],
-        &mut [Contacts::NONE; COPIES],
-    );
-    let (sizes, filter, mut overlaps) = (Sizes::Same(body.size), body.filter, [false; COPIES]);
+    let x = &mut [body.position.x; COPIES];
+    let y = &mut [body.position.y; COPIES];
+    let contacts = &mut [Contacts::NONE; COPIES];
+    let sizes = Sizes::Same(body.size);
+    let filter = body.filter;
+    let mut overlaps = [false; COPIES];
     grid.overlaps_batch(
         Boxes {
             x,
@@ -194,7 +194,8 @@ fn check_move(
 }
 
 fn check_ray(grid: &Grid, model: &Model, ray: Ray) {
-    let (hit, mut hits) = (model.cast_ray(ray), [None; COPIES]);
+    let hit = model.cast_ray(ray);
+    let mut hits = [None; COPIES];
     let [x, y, dx, dy] =
         &[ray.origin.x, ray.origin.y, ray.delta.x, ray.delta.y].map(|value| [value; COPIES]);
     grid.cast_ray_batch(
@@ -219,10 +220,8 @@ fuzz_target!(|script: Script| {
         columns,
         rows,
     );
-    let (tile_size, outside) = (
-        TileSize::new(width, height).unwrap(),
-        [Outside::Solid, Outside::Empty][usize::from(script.is_open)],
-    );
+    let tile_size = TileSize::new(width, height).unwrap();
+    let outside = [Outside::Solid, Outside::Empty][usize::from(script.is_open)];
     let mut grid = Grid::new(tile_size, bounds, outside).unwrap();
     let mut model = Model {
         tile_size,

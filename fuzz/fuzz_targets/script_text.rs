@@ -24,7 +24,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         .labels()
         .map(|(file, label)| format!("{file}:{label}"));
     for start in labels.chain(["a.script".into()]).take(4) {
-        let (mut runner, mut variables) = (scripts.start(&start).unwrap(), Variables::new());
+        let mut runner = scripts.start(&start).unwrap();
+        let mut variables = Variables::new();
         for turn in 0..30 {
             let Ok(step) = runner.step(&scripts, &mut variables, &()) else {
                 break;

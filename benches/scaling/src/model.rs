@@ -32,26 +32,26 @@ pub(crate) const ROWS: &[Row] = &[
     }),
     ("100 flushes, changed models", 300, |count| {
         let (mut models, mut listeners, handles) = tracked(count);
-        handles
-            .into_iter()
-            .for_each(|model| _ = listeners.on(model, Counter::NEXT, |_, _, _| {}));
+        for model in handles {
+            listeners.on(model, Counter::NEXT, |_, _, _| {});
+        }
         time(|| {
             for frame in 1..=100 {
-                models
-                    .iter_mut()
-                    .for_each(|model| _ = model.set_count(frame));
+                for model in &mut models {
+                    model.set_count(frame);
+                }
                 listeners.flush(&mut models).unwrap();
             }
         })
     }),
-    ("flush a chain that runs backwards, models", 300, |count| {
+    ("flush a chain, models", 300, |count| {
         let (mut models, mut listeners, handles) = tracked(count);
-        for (before, &model) in handles[1..].iter().enumerate() {
+        for (at, &model) in handles[..count - 1].iter().enumerate() {
             listeners.on(model, Counter::COUNT, move |models, _, _| {
-                _ = models[before].set_count(1)
+                models[at + 1].set_count(1);
             });
         }
-        models[count - 1].set_count(1);
+        models[0].set_count(1);
         time(|| listeners.flush(&mut models).unwrap())
     }),
     ("on, flush and off, listeners", 2000, |count| {

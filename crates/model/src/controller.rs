@@ -60,7 +60,7 @@ impl<C: 'static> Setup<'_, C> {
         self.optional_model(move |context| Some(find(context)))
     }
 
-    /// The same for a model that may be absent.
+    /// Does the same for a model that may be absent.
     pub fn optional_model<M: Model>(
         &mut self,
         find: impl Fn(&mut C) -> Option<&mut M> + Send + Sync + 'static,
@@ -81,29 +81,27 @@ impl<C: 'static> Setup<'_, C> {
         model
     }
 
-    /// As [`Listeners::on`].
+    /// Subscribes as [`Listeners::on`] does, until the controller ends.
     pub fn on<M: Model>(
         &mut self,
         model: Tracked<M>,
         fields: impl Into<Fields<M>>,
         listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + Send + Sync + 'static,
     ) -> Subscription {
-        *self
-            .parts
-            .subscriptions
-            .push_mut(self.listeners.on(model, fields, listener))
+        let subscription = self.listeners.on(model, fields, listener);
+        self.parts.subscriptions.push(subscription);
+        subscription
     }
 
-    /// As [`Listeners::on_event`].
+    /// Subscribes as [`Listeners::on_event`] does, until the controller ends.
     pub fn on_event<M: Model>(
         &mut self,
         model: Tracked<M>,
         listener: impl FnMut(&mut C, &M::Event, &mut Requests<C>) + Send + Sync + 'static,
     ) -> Subscription {
-        *self
-            .parts
-            .subscriptions
-            .push_mut(self.listeners.on_event(model, listener))
+        let subscription = self.listeners.on_event(model, listener);
+        self.parts.subscriptions.push(subscription);
+        subscription
     }
 
     /// Adds a view, which is refreshed at the end of each frame. With a [`Watch`](crate::Watch) it knows what changed.
@@ -118,6 +116,26 @@ impl<C: 'static> Setup<'_, C> {
 }
 
 /// Runs the models, updaters and views of a [`Plan`].
+///
+/// ```
+/// use kelapa_model::{Controller, Listeners, Plan, Setup};
+///
+/// struct Countdown;
+///
+/// impl Plan<f32> for Countdown {
+///     fn updaters(&mut self, setup: &mut Setup<'_, f32>) {
+///         setup.updater(|dt: f32, left: &mut f32| *left -= dt);
+///     }
+/// }
+///
+/// let mut left = 3.0;
+/// let mut listeners = Listeners::new();
+/// let mut scene = Controller::start(Countdown, &mut left, &mut listeners);
+/// scene.frame(0.5, &mut left, &mut listeners)?;
+/// scene.end(&mut left, &mut listeners);
+/// assert_eq!(left, 2.5);
+/// # Ok::<(), kelapa_model::Runaway>(())
+/// ```
 #[must_use = "its subscriptions last until `end` is called"]
 pub struct Controller<C> {
     plan: Box<dyn Plan<C>>,
@@ -134,20 +152,19 @@ impl<C: 'static> Controller<C> {
         Self::start_with(plan, context, listeners, |_| {})
     }
 
-    /// The same, with views of the caller's own: `open_views` runs after the plan's views and before its updaters.
+    /// Starts with views of the caller's own too: `open_views` runs after the plan's views and before its updaters.
     pub fn start_with(
         mut plan: impl Plan<C> + 'static,
         context: &mut C,
         listeners: &mut Listeners<C>,
         open_views: impl FnOnce(&mut C),
     ) -> Self {
-        let (tracked, updated, subscriptions, views, updaters) = Default::default();
         let mut parts = Parts {
-            tracked,
-            updated,
-            subscriptions,
-            views,
-            updaters,
+            tracked: Vec::new(),
+            updated: Vec::new(),
+            subscriptions: Vec::new(),
+            views: Vec::new(),
+            updaters: Vec::new(),
         };
         let mut setup = Setup {
             context,
@@ -168,38 +185,36 @@ impl<C: 'static> Controller<C> {
     }
 
     /// Updates the models, runs the updaters, flushes, and refreshes the views, even if the flush gave up.
+    ///
+    /// # Errors
+    /// Fails if the [flush](Listeners::flush) does.
     pub fn frame(
         &mut self,
         dt: f32,
         context: &mut C,
         listeners: &mut Listeners<C>,
     ) -> Result<(), Runaway> {
-        self.parts
-            .updated
-            .iter()
-            .for_each(|&model| listeners.update(model, dt, context));
-        self.parts
-            .updaters
-            .iter_mut()
-            .for_each(|updater| updater.update(dt, context));
+        for &model in &self.parts.updated {
+            listeners.update(model, dt, context);
+        }
+        for updater in &mut self.parts.updaters {
+            updater.update(dt, context);
+        }
         let flushed = listeners.flush(context);
-        self.parts
-            .views
-            .iter_mut()
-            .for_each(|refresh| refresh(context));
+        for refresh in &mut self.parts.views {
+            refresh(context);
+        }
         flushed
     }
 
     /// Ends its subscriptions, untracks its models, and calls the plan's [`end`](Plan::end).
     pub fn end(mut self, context: &mut C, listeners: &mut Listeners<C>) {
-        self.parts
-            .subscriptions
-            .iter()
-            .for_each(|&subscription| _ = listeners.off(subscription));
-        self.parts
-            .tracked
-            .iter()
-            .for_each(|&model| listeners.release(model));
+        for subscription in self.parts.subscriptions {
+            listeners.off(subscription);
+        }
+        for model in self.parts.tracked {
+            listeners.release(model);
+        }
         self.plan.end(context);
     }
 }

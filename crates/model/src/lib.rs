@@ -7,30 +7,29 @@ extern crate alloc;
 
 #[cfg(feature = "alloc")]
 mod controller;
-mod field;
+
 #[cfg(feature = "alloc")]
 mod list;
 #[cfg(feature = "alloc")]
 mod listeners;
 mod model;
-mod outbox;
+
 mod watch;
 
 #[cfg(feature = "alloc")]
 pub use controller::{Controller, Plan, Setup, Updater};
-pub use field::{Computed, Field, Fields};
+
 #[cfg(feature = "alloc")]
 pub use list::{ListChange, ListWatch};
 #[cfg(feature = "alloc")]
 pub use listeners::{Listeners, Requests, Runaway, Subscription, Tracked};
-pub use model::{Data, Model};
-pub use outbox::QueueFull;
+pub use model::{Computed, Data, Field, Fields, Model, QueueFull};
 pub use watch::{FieldWatch, Watch};
 
 /// What the code that [`model!`] writes calls.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::outbox::{News, Outbox};
+    pub use crate::model::{News, Outbox};
     pub use crate::watch::{catch_up, same};
     pub use kelapa_model_derive::declare;
     #[cfg(feature = "serde")]

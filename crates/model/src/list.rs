@@ -24,6 +24,16 @@ pub enum ListChange<'a, T> {
 }
 
 /// One view's or listener's memory of a list, which is any field that is a slice. It holds a copy of the items.
+///
+/// ```
+/// use kelapa_model::{ListChange, ListWatch};
+///
+/// let mut watch = ListWatch::new();
+/// watch.changes(&["sword", "key"], |_| {});
+/// let mut changes = Vec::new();
+/// watch.changes(&["key"], |change| changes.push(change));
+/// assert_eq!(changes, [ListChange::Removed(0)]);
+/// ```
 #[derive(Clone, Debug)]
 pub struct ListWatch<T> {
     seen: Vec<T>,
@@ -46,13 +56,14 @@ impl<T: Clone + PartialEq> ListWatch<T> {
     /// After 256 edits in one look, the rest of the difference comes as removals and inserts.
     pub fn changes<'a>(&mut self, list: &'a [T], mut report: impl FnMut(ListChange<'a, T>)) {
         let seen = &mut self.seen;
-        let tail = seen
-            .iter()
-            .rev()
-            .zip(list.iter().rev())
-            .take_while(|(old, new)| old == new)
-            .count();
-        let (new, mut at, mut searches) = (&list[..list.len() - tail], 0, 0);
+        // The items that both lists end with are left alone.
+        let from_the_end = seen.iter().rev().zip(list.iter().rev());
+        let tail = from_the_end.take_while(|(old, new)| old == new).count();
+        let new = &list[..list.len() - tail];
+
+        // Each edit is made to `seen` too, so the two lists agree before `at`.
+        let mut at = 0;
+        let mut searches = 0;
         while at < new.len().min(seen.len() - tail) && searches < MOST_SEARCHES {
             if seen[at] == new[at] {
                 at += 1;
@@ -62,24 +73,27 @@ impl<T: Clone + PartialEq> ListWatch<T> {
             let change = first_edit(&seen[..seen.len() - tail], new, at);
             match change {
                 ListChange::Inserted(_, item) => seen.insert(at, item.clone()),
-                ListChange::Removed(_) => drop(seen.remove(at)),
+                ListChange::Removed(_) => {
+                    seen.remove(at);
+                }
                 ListChange::Replaced(_, item) => seen[at].clone_from(item),
                 ListChange::Moved { from, to } if from < to => seen[from..=to].rotate_left(1),
                 ListChange::Moved { from, to } => seen[to..=from].rotate_right(1),
             }
-            // A new item may be unequal to itself, as NaN is.
-            at += usize::from(matches!(
-                change,
-                ListChange::Inserted(..) | ListChange::Replaced(..)
-            ));
+            // Step past a new item, since it may be unequal to itself, as NaN is.
+            if matches!(change, ListChange::Inserted(..) | ListChange::Replaced(..)) {
+                at += 1;
+            }
             report(change);
         }
+
         let stale = at..seen.len() - tail;
-        stale
-            .clone()
-            .rev()
-            .for_each(|index| report(ListChange::Removed(index)));
-        (at..new.len()).for_each(|index| report(ListChange::Inserted(index, &new[index])));
+        for index in stale.clone().rev() {
+            report(ListChange::Removed(index));
+        }
+        for (index, item) in new.iter().enumerate().skip(at) {
+            report(ListChange::Inserted(index, item));
+        }
         seen.splice(stale, new[at..].iter().cloned());
     }
 }
@@ -87,10 +101,8 @@ impl<T: Clone + PartialEq> ListWatch<T> {
 /// The edit for the first index at which two lists differ.
 fn first_edit<'a, T: PartialEq>(old: &[T], new: &'a [T], at: usize) -> ListChange<'a, T> {
     let find = |list: &[T], item: &T| {
-        list[at..]
-            .iter()
-            .position(|other| other == item)
-            .map(|offset| at + offset)
+        let offset = list[at..].iter().position(|other| other == item)?;
+        Some(at + offset)
     };
     match (find(new, &old[at]), find(old, &new[at])) {
         (None, None) => ListChange::Replaced(at, &new[at]),

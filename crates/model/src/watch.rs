@@ -3,10 +3,20 @@
 //! A watch keeps a copy of what it saw and compares values. So any number of them work independently, they cost the
 //! model nothing, and they stay right when the whole model is replaced by a loaded one.
 
-use crate::{Fields, Model};
+use crate::{Field, Fields, Model};
 use core::fmt::Debug;
 
 /// One view's memory of a whole model. It holds a copy of it.
+///
+/// ```
+/// kelapa_model::model! { struct Hero { hp: i32, gold: u32 } }
+///
+/// let mut hero = Hero::new();
+/// let mut watch = kelapa_model::Watch::new();
+/// watch.changes(&hero);
+/// hero.set_gold(5);
+/// assert_eq!(watch.changes(&hero), Hero::GOLD.into());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Watch<M> {
     seen: Option<M>,
@@ -35,11 +45,17 @@ pub struct FieldWatch<M, T> {
     seen: Option<T>,
 }
 
-impl<M, T> FieldWatch<M, T> {
-    pub(crate) fn new(get: fn(&M) -> &T) -> Self {
-        Self { get, seen: None }
+impl<M: Model, T, S> Field<M, T, S> {
+    /// A watch of this value that has not looked yet.
+    pub fn watch(&self) -> FieldWatch<M, T> {
+        FieldWatch {
+            get: self.get,
+            seen: None,
+        }
     }
+}
 
+impl<M, T> FieldWatch<M, T> {
     /// Has the next look report the value, whatever it is.
     pub fn forget(&mut self) {
         self.seen = None;
@@ -59,7 +75,8 @@ impl<M, T: Clone + PartialEq> FieldWatch<M, T> {
     }
 }
 
-/// Its bounds are all that a field's type needs, so that a missing one is reported at the field.
+/// Compares two values. Its bounds are all that a field's type needs, so that a missing one is
+/// reported at the field.
 #[inline]
 pub fn same<T: Clone + Debug + PartialEq + 'static>(one: &T, other: &T) -> bool {
     one == other

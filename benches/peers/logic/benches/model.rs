@@ -60,13 +60,11 @@ fn ours<M: Model, S: Copy>(
     ),
     audience: usize,
 ) -> impl Write {
-    let (mut world, mut listeners) = (
-        World {
+    let mut world = World {
             model: M::default(),
             heard: 0,
-        },
-        Listeners::<World<M>>::new(),
-    );
+        };
+    let mut listeners = Listeners::<World<M>>::new();
     let model = listeners.track(&mut world, |world| &mut world.model);
     for _ in 0..audience {
         listeners.on(model, field, move |world, _, _| {
@@ -106,12 +104,14 @@ fn compare<A: Write, B: Write>(
     if !is_selected(group) {
         return;
     }
-    let ((mut ours, mut theirs), mut rng) = (make(), Rng::seeded(0));
+    let (mut ours, mut theirs) = make();
+    let mut rng = Rng::seeded(0);
     let values: [u64; 256] = std::array::from_fn(|_| rng.bits());
     values
         .iter()
         .for_each(|&value| assert_eq!(ours(value), theirs(value)));
-    let (mut group, mut turn) = (criterion.benchmark_group(group), 0u8);
+    let mut group = criterion.benchmark_group(group);
+    let mut turn = 0u8;
     let mut next = || {
         turn = turn.wrapping_add(1);
         values[usize::from(turn)]
@@ -150,10 +150,8 @@ fn main() {
     });
     compare(&mut criterion, "model-diamond", "4", || {
         let graph = |source: alien_signals::Signal<u64>| {
-            let (left, right) = (
-                computed(move |_| mix(source.get())),
-                computed(move |_| mix(!source.get())),
-            );
+            let left = computed(move |_| mix(source.get()));
+            let right = computed(move |_| mix(!source.get()));
             let joined = computed(move |_| left.get().wrapping_sub(right.get()));
             move || joined.get()
         };

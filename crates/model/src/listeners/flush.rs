@@ -3,143 +3,82 @@
 use super::{Listeners, source::Turn};
 use core::{fmt, mem};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Direction {
-    Forward,
-    Backward,
-}
-
-struct Progress {
-    /// How many more sets of changes and events may be reported.
-    budget: usize,
-    /// How many places in a row have had nothing more to report.
-    quiet: usize,
-}
-
 impl<C: 'static> Listeners<C> {
     /// Runs listeners until no tracked model has anything to report.
     ///
-    /// Models take turns in the order in which they were tracked. Each reports its changes before its next event, to
-    /// listeners in the order in which they subscribed. If listeners still cause more after two rounds, the rounds go
-    /// back and forth, so that a long chain is as quick in either direction. After an error, what is left waits for
-    /// the next flush.
+    /// Models take turns in the order in which they were tracked, round after round. Each reports
+    /// its changes before its next event, to listeners in the order in which they subscribed.
+    ///
+    /// # Errors
+    /// Fails if listeners cause more changes and events than the [limit](Self::event_limit). What
+    /// is left waits for the next flush.
     #[inline]
     pub fn flush(&mut self, context: &mut C) -> Result<(), Runaway> {
-        // The first model counts its own news in its turn, before which no listener can have added to them.
-        let others = if self.sources.places().len() > 1 {
-            self.waiting(1, context)
-        } else {
-            0
-        };
-        let credit = self.event_limit.saturating_add(1);
-        let quiet = if others == 0 {
-            self.sources.places().len().saturating_sub(1)
-        } else {
-            0
-        };
-        let mut progress = Progress {
-            budget: others.saturating_mul(credit),
-            quiet,
-        };
-        if self.round(Direction::Forward, credit, &mut progress, context) {
+        let waiting = self.count_waiting(context);
+        if waiting == 0 {
             return Ok(());
         }
-        self.further_rounds(progress, context)
-    }
+        // All that waits is reported. The limit is on what listeners add to it.
+        let limit = self.event_limit.max(waiting);
+        let mut budget = waiting.saturating_add(limit);
 
-    #[inline(never)]
-    fn further_rounds(&mut self, mut progress: Progress, context: &mut C) -> Result<(), Runaway> {
-        // What a round finds was caused by the one before, so any more rounds would prove a longer chain.
-        for (round, direction) in
-            (0..self.event_limit).zip([Direction::Forward, Direction::Backward].iter().cycle())
-        {
-            if round > 0 {
-                progress.quiet = 0;
+        let mut at = 0;
+        // How many places in a row have nothing more. A listener may write to any model, so the
+        // flush is over only when that is all of them.
+        let mut quiet = 0;
+        while quiet < self.sources.places().len() {
+            if at >= self.sources.places().len() {
+                at = 0;
             }
-            if progress.budget == 0 || self.round(*direction, 0, &mut progress, context) {
-                break;
-            }
-        }
-        if self.waiting(0, context) == 0 {
-            Ok(())
-        } else {
-            Err(Runaway {
-                limit: self.event_limit,
-            })
-        }
-    }
-
-    /// Gives each model a turn, the first with `credit`, and says whether all are known to have nothing more.
-    #[inline(always)]
-    fn round(
-        &mut self,
-        direction: Direction,
-        mut credit: usize,
-        Progress { budget, quiet }: &mut Progress,
-        context: &mut C,
-    ) -> bool {
-        let is_backward = direction == Direction::Backward;
-        let mut at = if is_backward {
-            self.sources.places().len().wrapping_sub(1)
-        } else {
-            0
-        };
-        while *quiet < self.sources.places().len() {
-            let Some((id, entry)) = self.sources.places().get_mut(at) else {
-                return false;
+            let (id, entry) = &mut self.sources.places_mut()[at];
+            let id = *id;
+            let turn = match entry {
+                Some(entry) => entry
+                    .source
+                    .deliver(context, &mut self.requests, &mut budget),
+                None => Turn::Idle,
             };
-            let (id, requests, credit) = (*id, &mut self.requests, mem::take(&mut credit));
-            let next = if is_backward {
-                at.wrapping_sub(1)
-            } else {
-                at + 1
-            };
-            let turn = entry.as_mut().map_or(Turn::Idle, |entry| {
-                entry.source.deliver(context, requests, budget, credit)
-            });
-            (at, *quiet) = match turn {
-                Turn::Idle => (next, *quiet + 1),
-                Turn::Drained => (next, 1),
-                Turn::Interrupted => {
-                    let resumed = self.resume(id, direction, context);
-                    if *budget == 0 {
-                        return false;
-                    }
-                    (resumed, 0)
+            at += 1;
+            match turn {
+                Turn::Idle => quiet += 1,
+                Turn::Drained => quiet = 1,
+                Turn::Requested | Turn::Replaced => {
+                    at = self.resume(id, turn, context);
+                    quiet = 0;
                 }
-            };
+                Turn::OverBudget => return Err(Runaway { limit }),
+            }
         }
-        true
+        Ok(())
     }
 
-    /// Counts the sets of changes and the events that wait from a place on, once every model there is stamped.
-    fn waiting(&mut self, from: usize, context: &mut C) -> usize {
+    /// Counts the sets of changes and the events that wait in all models.
+    #[inline]
+    fn count_waiting(&mut self, context: &mut C) -> usize {
         loop {
-            let places = self.sources.places().iter().skip(from);
-            match places
-                .filter_map(|(_, entry)| Some(entry.as_ref()?.source.waiting(context)))
-                .sum()
-            {
+            let sources = self.sources.iter().map(|(_, entry)| &entry.source);
+            let waiting: Option<usize> = sources.map(|source| source.waiting(context)).sum();
+            match waiting {
                 Some(waiting) => return waiting,
-                None => self.adopt_all(context),
+                None => self.adopt_replacements(context),
             }
         }
     }
 
-    /// Grants the requests, and finds the place at which the round goes on.
+    /// Does what the turn of model `id` stopped for. That may move the models, so it returns the
+    /// place at which to go on.
     #[cold]
-    fn resume(&mut self, id: u64, direction: Direction, context: &mut C) -> usize {
-        mem::take(&mut self.requests.ended)
-            .into_iter()
-            .for_each(|subscription| _ = self.off(subscription));
-        mem::take(&mut self.requests.deferred)
-            .into_iter()
-            .for_each(|request| request(self, context));
-        self.adopt(id, context);
-        match direction {
-            Direction::Forward => self.sources.places_before(id),
-            Direction::Backward => self.sources.places_before(id + 1).wrapping_sub(1),
+    fn resume(&mut self, id: u64, turn: Turn, context: &mut C) -> usize {
+        if turn == Turn::Replaced {
+            self.adopt_replacements(context);
         }
+        for subscription in mem::take(&mut self.requests.ended) {
+            self.off(subscription);
+        }
+        for request in mem::take(&mut self.requests.deferred) {
+            request(self, context);
+        }
+        self.sources.places_before(id)
     }
 }
 
@@ -155,7 +94,7 @@ impl fmt::Display for Runaway {
         let limit = self.limit;
         write!(
             f,
-            "listeners passed the limit of {limit} changes and events caused by one; do they set each other off?"
+            "listeners passed the limit of {limit} changes and events in one flush; do they set each other off?"
         )
     }
 }

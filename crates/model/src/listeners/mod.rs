@@ -4,12 +4,12 @@ mod flush;
 mod requests;
 mod roster;
 mod source;
-mod stamp;
+
 mod tracking;
 
 pub use flush::Runaway;
 pub use requests::Requests;
-pub(crate) use stamp::Stamp;
+
 pub use tracking::Tracked;
 
 use crate::{Fields, Model};
@@ -17,16 +17,31 @@ use alloc::{boxed::Box, collections::BTreeMap};
 use core::fmt;
 use roster::Roster;
 use source::Audience;
-use tracking::{Entry, Twin};
+use tracking::Entry;
 
 /// Everyone who listens to the models in a context `C`. Keep one for the game, beside the context: a flush takes a
 /// model's changes and events, so two sets of listeners cannot share a model.
+///
+/// ```
+/// kelapa_model::model! { struct Hero { hp: i32 = 10 } }
+///
+/// let mut game = (Hero::new(), 0);
+/// let mut listeners = kelapa_model::Listeners::<(Hero, i32)>::new();
+/// let hero = listeners.track(&mut game, |(hero, _)| hero);
+/// listeners.on(hero, Hero::HP, |(hero, shown), _, _| *shown = hero.hp());
+///
+/// game.0.set_hp(7);
+/// listeners.flush(&mut game)?;
+/// assert_eq!(game.1, 7);
+/// # Ok::<(), kelapa_model::Runaway>(())
+/// ```
 pub struct Listeners<C> {
-    /// How many sets of changes and events one of them may cause in a flush: 10,000. Several that wait for the same
-    /// flush share their allowances.
+    /// How many sets of changes and events listeners may cause in one flush: 10,000. If more than
+    /// that were waiting for the flush, listeners may cause as many again.
     pub event_limit: usize,
     sources: Roster<u64, Entry<C>>,
-    twins: BTreeMap<u64, Twin>,
+    /// For each entry that was merged into another, the id of that one.
+    merged: BTreeMap<u64, u64>,
     /// Ids are never reused.
     last_id: u64,
     requests: Requests<C>,
@@ -46,7 +61,7 @@ impl<C: 'static> Listeners<C> {
         Self {
             event_limit: 10_000,
             sources: Roster::new(),
-            twins: BTreeMap::new(),
+            merged: BTreeMap::new(),
             last_id: 0,
             requests: Requests::new(),
         }
@@ -59,10 +74,10 @@ impl<C: 'static> Listeners<C> {
         fields: impl Into<Fields<M>>,
         listener: impl FnMut(&mut C, Fields<M>, &mut Requests<C>) + Send + Sync + 'static,
     ) -> Subscription {
+        let fields = fields.into();
+        let listener = Box::new(listener);
         self.subscribe(model, |audience, id| {
-            audience
-                .of_changes
-                .push(id, (fields.into(), Box::new(listener)))
+            audience.of_changes.push(id, (fields, listener))
         })
     }
 
@@ -111,9 +126,9 @@ impl<C: 'static> Listeners<C> {
             id: self.next_id(),
             handle: model.id,
         };
-        if let Some(audience) = self
-            .source(model.id)
-            .and_then(|source| source.audience().downcast_mut())
+        // A model that is no longer tracked gets a subscription that has ended already.
+        if let Some(source) = self.source(model.id)
+            && let Some(audience) = source.audience().downcast_mut()
         {
             add(audience, subscription);
         }

@@ -20,7 +20,7 @@ impl<K: Copy + Ord, T> Roster<K, T> {
         self.len
     }
 
-    /// The id must be the greatest yet.
+    /// Adds an entry, whose id must be the greatest yet.
     pub(super) fn push(&mut self, id: K, entry: T) {
         self.places.push((id, Some(entry)));
         self.len += 1;
@@ -37,22 +37,18 @@ impl<K: Copy + Ord, T> Roster<K, T> {
     }
 
     pub(super) fn get_mut(&mut self, id: K) -> Option<&mut T> {
-        self.place_of(id).and_then(|at| self.places[at].1.as_mut())
+        let at = self.place_of(id)?;
+        self.places[at].1.as_mut()
     }
 
     pub(super) fn remove(&mut self, id: K) -> Option<T> {
-        let removed = self.place_of(id).and_then(|at| self.places[at].1.take())?;
+        let at = self.place_of(id)?;
+        let removed = self.places[at].1.take()?;
         self.len -= 1;
         if self.places.len() > 2 * self.len {
-            self.retain(|_| true);
+            self.places.retain(|(_, entry)| entry.is_some());
         }
         Some(removed)
-    }
-
-    pub(super) fn retain(&mut self, keep: impl Fn(K) -> bool) {
-        self.places
-            .retain(|(id, entry)| entry.is_some() && keep(*id));
-        self.len = self.places.len();
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (K, &T)> {
@@ -70,7 +66,12 @@ impl<K: Copy + Ord, T> Roster<K, T> {
 
     /// The entries and the gaps.
     #[inline]
-    pub(super) fn places(&mut self) -> &mut [(K, Option<T>)] {
+    pub(super) fn places(&self) -> &[(K, Option<T>)] {
+        &self.places
+    }
+
+    #[inline]
+    pub(super) fn places_mut(&mut self) -> &mut [(K, Option<T>)] {
         &mut self.places
     }
 

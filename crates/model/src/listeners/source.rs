@@ -1,7 +1,7 @@
 //! One tracked model, and who listens to it.
 
-use super::{Requests, Stamp, Subscription, roster::Roster};
-use crate::{Fields, Model, outbox::News};
+use super::{Requests, Subscription, roster::Roster};
+use crate::model::{Fields, Model, News, Stamp};
 use alloc::boxed::Box;
 use core::any::Any;
 
@@ -18,13 +18,18 @@ pub(super) struct Audience<C, M: Model> {
 }
 
 /// What a turn at delivering came to.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Turn {
     /// The model had nothing to report.
     Idle,
-    /// It has nothing more.
+    /// It reported, and has nothing more.
     Drained,
-    /// It stopped for a request, for a model without its stamp, or because the budget is spent.
-    Interrupted,
+    /// It stopped, because a listener has asked for something.
+    Requested,
+    /// It stopped, because another model stands in its place.
+    Replaced,
+    /// It has more to report, but the budget is spent.
+    OverBudget,
 }
 
 /// A tracked model of any type.
@@ -39,18 +44,10 @@ pub(super) trait Source<C>: Send + Sync {
     fn listener_count(&self) -> usize;
     fn take_listeners(&mut self, from: &mut dyn Source<C>);
     fn remove(&mut self, subscription: Subscription) -> bool;
-    /// Ends the subscriptions that were made through one handle.
-    fn remove_all_through(&mut self, handle: u64);
+
     fn update(&self, dt: f32, context: &mut C);
-    /// Adds `credit` to `budget` for each set of changes and each event that waits. Then runs listeners, and takes one
-    /// from it for each that they hear.
-    fn deliver(
-        &mut self,
-        context: &mut C,
-        requests: &mut Requests<C>,
-        budget: &mut usize,
-        credit: usize,
-    ) -> Turn;
+    /// Runs listeners, and takes one from `budget` for each set of changes and each event.
+    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn;
 }
 
 pub(super) struct Found<C, M: Model, F> {
@@ -85,9 +82,10 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M> + Send + Sync> Source
     }
 
     fn waiting(&self, context: &mut C) -> Option<usize> {
-        (self.find)(context).map_or(Some(0), |model| {
-            self.knows(model).then(|| model.__waiting())
-        })
+        let Some(model) = (self.find)(context) else {
+            return Some(0);
+        };
+        self.knows(model).then(|| model.__waiting())
     }
 
     fn adopt(&mut self, context: &mut C) {
@@ -106,13 +104,9 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M> + Send + Sync> Source
     }
 
     fn take_listeners(&mut self, from: &mut dyn Source<C>) {
-        if let Some(Audience {
-            of_changes,
-            of_events,
-        }) = from.audience().downcast_mut::<Audience<C, M>>()
-        {
-            self.audience.of_changes.append(of_changes);
-            self.audience.of_events.append(of_events);
+        if let Some(other) = from.audience().downcast_mut::<Audience<C, M>>() {
+            self.audience.of_changes.append(&mut other.of_changes);
+            self.audience.of_events.append(&mut other.of_events);
         }
     }
 
@@ -121,40 +115,27 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M> + Send + Sync> Source
             || self.audience.of_events.remove(subscription).is_some()
     }
 
-    fn remove_all_through(&mut self, handle: u64) {
-        self.audience
-            .of_changes
-            .retain(|subscription| subscription.handle != handle);
-        self.audience
-            .of_events
-            .retain(|subscription| subscription.handle != handle);
-    }
-
     fn update(&self, dt: f32, context: &mut C) {
         if let Some(model) = (self.find)(context) {
             model.update(dt);
         }
     }
 
-    fn deliver(
-        &mut self,
-        context: &mut C,
-        requests: &mut Requests<C>,
-        budget: &mut usize,
-        credit: usize,
-    ) -> Turn {
-        if credit > 0
-            && let Some(model) = (self.find)(context)
-        {
-            // One without the stamp is about to be marked as changed.
-            let waiting = model.__waiting().max(usize::from(!self.knows(model)));
-            *budget = budget.saturating_add(credit.saturating_mul(waiting));
-        }
+    fn deliver(&mut self, context: &mut C, requests: &mut Requests<C>, budget: &mut usize) -> Turn {
         let mut turn = Turn::Idle;
+        // Listeners get the whole context, so the model is found anew after they have run.
         while let Some(model) = (self.find)(context) {
             if !self.knows(model) {
-                return Turn::Interrupted;
+                return Turn::Replaced;
             }
+            if model.__waiting() == 0 {
+                break;
+            }
+            if *budget == 0 {
+                return Turn::OverBudget;
+            }
+            *budget -= 1;
+
             let changes = model.take_changes();
             if !changes.is_empty() {
                 for (subscription, (fields, listener)) in self.audience.of_changes.iter_mut() {
@@ -168,12 +149,9 @@ impl<C: 'static, M: Model, F: Fn(&mut C) -> Option<&mut M> + Send + Sync> Source
                         listener(context, &event, requests);
                     }
                 }
-            } else {
-                break;
             }
-            *budget = budget.saturating_sub(1);
-            if *budget == 0 || !requests.is_empty() {
-                return Turn::Interrupted;
+            if !requests.is_empty() {
+                return Turn::Requested;
             }
             turn = Turn::Drained;
         }

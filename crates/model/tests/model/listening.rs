@@ -85,10 +85,9 @@ fn an_enemy_follows_the_hero_within_one_flush() {
     let enemy = listeners.track_optional(&mut world, |world| world.enemy.as_mut());
     assert_eq!(listeners.track(&mut world, |world| &mut world.hero), hero);
     listeners.on(hero, Hero::X, |world, _, _| {
-        _ = world
-            .enemy
-            .as_mut()
-            .map(|enemy| enemy.set_x(world.hero.x()))
+        if let Some(enemy) = &mut world.enemy {
+            enemy.set_x(world.hero.x());
+        }
     });
     listeners.on(enemy, Hero::IS_FAR, |world, _, _| {
         world.hero.emit(Event::Hit(1)).unwrap()
@@ -169,6 +168,32 @@ fn each_waiting_change_has_an_allowance() {
 }
 
 #[test]
+fn waiting_changes_do_not_give_a_runaway_listener_more_turns() {
+    let (mut crowd, mut listeners, heroes) = crowd(50);
+    listeners.on(heroes[0], Hero::X, |(heroes, heard), _, _| {
+        *heard += 1;
+        heroes[0].edit_x(|x| *x += 1);
+    });
+    for hero in &mut crowd.0 {
+        hero.set_x(2);
+    }
+    assert_eq!(listeners.flush(&mut crowd), Err(Runaway { limit: 10_000 }));
+    assert_eq!(crowd.1, 10_050);
+}
+
+#[test]
+fn a_long_chain_against_the_order_of_tracking_settles() {
+    let (mut crowd, mut listeners, heroes) = crowd(300);
+    for (before, &hero) in heroes[1..].iter().enumerate() {
+        listeners.on(hero, Hero::X, move |(heroes, _), _, _| {
+            heroes[before].set_x(7);
+        });
+    }
+    crowd.0[299].set_x(7);
+    assert_eq!(listeners.flush(&mut crowd), Ok(()));
+    assert_eq!(crowd.0[0].x(), 7);
+}
+#[test]
 fn a_model_tracked_again_while_absent_or_just_replaced_reports_to_all() {
     for enemy in [None, Some(Hero::new())] {
         let (mut world, mut listeners, _) = tracked();
@@ -198,9 +223,9 @@ fn a_model_tracked_again_while_absent_or_just_replaced_reports_to_all() {
 #[test]
 fn models_that_change_places_report_every_field() {
     let (mut crowd, mut listeners, heroes) = crowd(3);
-    heroes
-        .into_iter()
-        .for_each(|hero| _ = listeners.on(hero, Hero::NAME, |(_, heard), _, _| *heard += 1));
+    for hero in heroes {
+        listeners.on(hero, Hero::NAME, |(_, heard), _, _| *heard += 1);
+    }
     crowd.0.swap(0, 2);
     (0..2).for_each(|_| listeners.flush(&mut crowd).unwrap());
     assert_eq!(crowd.1, 2);

@@ -1,7 +1,7 @@
 //! Writing a model's serde traits.
 
+use super::construct;
 use crate::declaration::{Field, Model};
-use crate::expand::construct;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -12,21 +12,23 @@ pub(crate) fn traits(model: &Model) -> TokenStream {
         home, name, fields, ..
     } = model;
     let stored: Vec<_> = fields.iter().filter(|field| field.is_stored()).collect();
-    let (title, all_count, stored_count) = (name.to_string(), fields.len(), stored.len());
+    let title = name.to_string();
+    let all_count = fields.len();
+    let stored_count = stored.len();
     let writes = fields.iter().map(|field| {
-        let (label, member) = (field.label(), field.member());
+        let label = field.label();
+        let member = field.member();
         let write = quote!(model_serde::ser::SerializeStruct::serialize_field(&mut out, #label, &self.#member)?;);
         if field.is_stored() { write } else { quote!(if is_text { #write }) }
     });
-    let declarations = stored.iter().map(
-        |Field {
-             aliases, name, ty, ..
-         }| quote!(#(#aliases)* #name: #ty),
-    );
-    let (names, members) = (
-        stored.iter().map(|field| &field.name),
-        stored.iter().map(|field| field.member()),
-    );
+    let declarations = stored.iter().map(|field| {
+        let Field {
+            aliases, name, ty, ..
+        } = field;
+        quote!(#(#aliases)* #name: #ty)
+    });
+    let names = stored.iter().map(|field| &field.name);
+    let members = stored.iter().map(|field| field.member());
     let loaded = construct(model, |Field { name, .. }| quote!(stored.#name));
     quote! {
         const _: () = {

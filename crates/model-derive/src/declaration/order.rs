@@ -1,15 +1,18 @@
 //! The order in which computed values are worked out.
 
-use crate::declaration::Field;
+use super::Field;
 use syn::{Error, Result};
 
 /// Every index, each after those that it depends on. A cycle is an error.
 pub(crate) fn dependencies_first(fields: &[Field]) -> Result<Vec<usize>> {
     let mut order = Vec::new();
-    (0..fields.len()).try_for_each(|index| visit(index, fields, &mut Vec::new(), &mut order))?;
+    for index in 0..fields.len() {
+        visit(index, fields, &mut Vec::new(), &mut order)?;
+    }
     Ok(order)
 }
 
+/// Adds a field to `order` after its inputs. `path` has the fields that wait for it.
 fn visit(
     index: usize,
     fields: &[Field],
@@ -27,10 +30,9 @@ fn visit(
     }
     if !order.contains(&index) {
         path.push(index);
-        fields[index]
-            .inputs
-            .iter()
-            .try_for_each(|&input| visit(input, fields, path, order))?;
+        for &input in &fields[index].inputs {
+            visit(input, fields, path, order)?;
+        }
         path.pop();
         order.push(index);
     }

@@ -1,12 +1,12 @@
 //! Typed names for a model's fields, and sets of them.
 
-use crate::{FieldWatch, Model};
+use super::Model;
 use core::{fmt, marker::PhantomData, ops::BitOr};
 
 /// Names a field of type `T` in the model `M`, such as `Hero::HP`. `S` is its setter, or `()` if it is computed.
 pub struct Field<M, T, S = fn(&mut M, T) -> bool> {
     index: usize,
-    get: fn(&M) -> &T,
+    pub(crate) get: fn(&M) -> &T,
     set: S,
 }
 
@@ -27,11 +27,6 @@ impl<M: Model, T, S> Field<M, T, S> {
     /// The value in a model.
     pub fn get<'a>(&self, model: &'a M) -> &'a T {
         (self.get)(model)
-    }
-
-    /// A watch that has not looked yet.
-    pub fn watch(&self) -> FieldWatch<M, T> {
-        FieldWatch::new(self.get)
     }
 }
 
@@ -74,6 +69,7 @@ impl<M: Model> Fields<M> {
 
     /// Every field and computed value.
     pub const ALL: Self = match u128::MAX.checked_shr(u128::BITS - M::NAMES.len() as u32) {
+        // A bit for each name. With no names, the shift is too long to make.
         Some(bits) => Self {
             bits,
             model: PhantomData,
@@ -103,11 +99,10 @@ impl<M: Model> Fields<M> {
 
     /// The names in the set, as declared.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        M::NAMES
-            .iter()
-            .enumerate()
-            .filter(move |(index, _)| self.bits >> index & 1 == 1)
-            .map(|(_, name)| *name)
+        let is_in_set = move |index: &usize| self.bits & (1 << index) != 0;
+        (0..M::NAMES.len())
+            .filter(is_in_set)
+            .map(|index| M::NAMES[index])
     }
 }
 

@@ -10,22 +10,22 @@ use alloc::sync::Arc;
 pub(crate) struct Stamp(Arc<u64>);
 
 impl Stamp {
-    pub(super) fn new(entry: u64) -> Self {
+    pub(crate) fn new(entry: u64) -> Self {
         Self(Arc::new(entry))
     }
 
     /// The id of the entry that gave it out.
-    pub(super) fn entry(&self) -> u64 {
+    pub(crate) fn entry(&self) -> u64 {
         *self.0
     }
 
     #[inline]
-    pub(super) fn is(&self, other: Option<&Self>) -> bool {
+    pub(crate) fn is(&self, other: Option<&Self>) -> bool {
         other.is_some_and(|other| Arc::ptr_eq(&self.0, &other.0))
     }
 
     /// Gives it out to a model. Any that has it already no longer matches.
-    pub(super) fn hand_over(&mut self) -> Self {
+    pub(crate) fn hand_over(&mut self) -> Self {
         if Arc::strong_count(&self.0) > 1 {
             *self = Self::new(self.entry());
         }

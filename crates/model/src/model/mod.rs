@@ -1,7 +1,15 @@
 //! What every model has, and the macro that declares one.
 
-use crate::{Fields, outbox::News};
+mod field;
+mod outbox;
+#[cfg(feature = "alloc")]
+mod stamp;
+
 use core::{any::Any, fmt::Debug};
+pub use field::{Computed, Field, Fields};
+pub use outbox::{News, Outbox, QueueFull};
+#[cfg(feature = "alloc")]
+pub(crate) use stamp::Stamp;
 
 /// Declares a model: a struct whose fields are `name: Type`, `name: Type = default`, or, for a computed value,
 /// `name: Type = |inputs| formula`.
@@ -24,7 +32,8 @@ use core::{any::Any, fmt::Debug};
 /// | `update = Self::method` | A `fn(&mut self, dt: f32)` that a controller calls on each frame |
 /// | `serde` | Needs the `serde` feature. Text formats get the computed values too. Loading works those out anew, and gives a missing field its default; `#[serde(alias = "old")]` reads a renamed one |
 ///
-/// The model is `Clone`, `Debug`, `Default` and `PartialEq`. A clone has the data, but no waiting events.
+/// The model is `Clone`, `Debug`, `Default` and `PartialEq`, and it is `Send` and `Sync` if its fields
+/// and events are. A clone has the data, but no waiting events.
 ///
 /// # Mistakes do not compile
 /// ```

@@ -1,5 +1,6 @@
 //! Writing a model's struct and methods.
 
+mod serde;
 use crate::declaration::{Field, Model, Origin};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
@@ -21,27 +22,24 @@ pub(crate) fn model(model: &Model) -> TokenStream {
         fields,
         ..
     } = model;
-    let (members, types) = (
-        fields.iter().map(Field::member),
-        fields.iter().map(|field| &field.ty),
-    );
-    let never = || quote!(::core::convert::Infallible);
-    let event = options
-        .events
-        .as_ref()
-        .map_or_else(never, |event| quote!(#event));
-    let default_queue = if options.events.is_some() {
-        quote!(32)
-    } else {
-        quote!(1)
+    let members = fields.iter().map(Field::member);
+    let types = fields.iter().map(|field| &field.ty);
+    let event = match &options.events {
+        Some(event) => quote!(#event),
+        None => quote!(::core::convert::Infallible),
     };
-    let queue = options
-        .queue
-        .as_ref()
-        .map_or(default_queue, |queue| quote!(#queue));
+    let queue = match &options.queue {
+        Some(queue) => quote!(#queue),
+        None if options.events.is_some() => quote!(32),
+        // A queue cannot have no room at all.
+        None => quote!(1),
+    };
     let emit = options.events.as_ref().map(|event| {
         quote! {
-            /// Queues an event for the model's listeners. A full queue hands it back.
+            /// Queues an event for the model's listeners.
+            ///
+            /// # Errors
+            /// A full queue hands the event back.
             #[inline]
             #visibility fn emit(&mut self, event: #event) -> ::core::result::Result<(), #home::QueueFull<#event>> {
                 self.outbox.emit(event)
@@ -49,8 +47,9 @@ pub(crate) fn model(model: &Model) -> TokenStream {
         }
     });
     let methods = (0..fields.len()).map(|index| field_methods(model, index));
-    let (observation, basics) = (model_trait(model, &event), basic_traits(model));
-    let serde = options.serde.then(|| crate::serde::traits(model));
+    let observation = model_trait(model, &event);
+    let basics = basic_traits(model);
+    let serde = options.serde.then(|| serde::traits(model));
     quote! {
         #(#attributes)*
         #visibility struct #name {
@@ -84,19 +83,17 @@ fn field_methods(model: &Model, index: usize) -> TokenStream {
         ..
     } = model;
     let field = &fields[index];
-    let (Field { docs, name, ty, .. }, label, member) = (field, field.label(), field.member());
+    let Field { docs, name, ty, .. } = field;
+    let label = field.label();
+    let member = field.member();
     let descriptor = Ident::new(&label.to_uppercase(), name.span());
-    let (set, descriptor_doc) = (
-        format_ident!("set_{}", name),
-        format!("Names [`{label}`](Self::{label}())."),
-    );
+    let set = format_ident!("set_{}", name);
+    let descriptor_doc = format!("Names [`{label}`](Self::{label}()).");
     let (kind, setter, rest) = match &field.origin {
         Origin::Stored { .. } => (quote!(Field), quote!(Self::#set), setters(model, index)),
         Origin::Computed { parameters, body } => {
-            let (formula, types) = (
-                formula_name(field),
-                field.inputs.iter().map(|&input| &fields[input].ty),
-            );
+            let formula = formula_name(field);
+            let types = field.inputs.iter().map(|&input| &fields[input].ty);
             (
                 quote!(Computed),
                 quote!(()),
@@ -106,17 +103,15 @@ fn field_methods(model: &Model, index: usize) -> TokenStream {
     };
     let is_primitive = matches!(ty, Type::Path(ty) if PRIMITIVES.iter().any(|primitive| ty.path.is_ident(primitive)));
     let borrow = (!is_primitive).then(|| quote!(&));
-    let stand_in_doc = docs
-        .is_empty()
-        .then(|| format!("The current `{label}`."))
-        .into_iter();
+    let stand_in = format!("The current `{label}`.");
+    let stand_in_doc = docs.is_empty().then(|| quote!(#[doc = #stand_in]));
     quote! {
         #[doc = #descriptor_doc]
         #visibility const #descriptor: #home::#kind<Self, #ty> =
             #home::#kind::<Self, #ty>::__new(#index, |model| &model.#member, #setter);
 
         #(#docs)*
-        #(#[doc = #stand_in_doc])*
+        #stand_in_doc
         #[inline]
         #visibility fn #name(&self) -> #borrow #ty {
             #borrow self.#member
@@ -127,8 +122,11 @@ fn field_methods(model: &Model, index: usize) -> TokenStream {
 }
 
 fn setters(model: &Model, index: usize) -> TokenStream {
-    let (visibility, field) = (&model.visibility, &model.fields[index]);
-    let (ty, label, member) = (&field.ty, field.label(), field.member());
+    let visibility = &model.visibility;
+    let field = &model.fields[index];
+    let ty = &field.ty;
+    let label = field.label();
+    let member = field.member();
     let [set, with, edit, spread] =
         ["set", "with", "edit", "__spread"].map(|verb| format_ident!("{verb}_{}", field.name));
     let set_doc = format!(
@@ -136,10 +134,8 @@ fn setters(model: &Model, index: usize) -> TokenStream {
     );
     let with_doc = format!("The model with this `{label}` in place of the default.");
     let edit_doc = format!("Changes `{label}` in place. This always reports a change.");
-    let (is_same, spreading) = (
-        same(model, field, quote!(self.#member), quote!(value)),
-        spreading(model, index),
-    );
+    let is_same = same(model, field, quote!(self.#member), quote!(value));
+    let spreading = spreading(model, index);
     quote! {
         #[doc = #set_doc]
         #[inline]
@@ -176,13 +172,13 @@ fn setters(model: &Model, index: usize) -> TokenStream {
 /// Works out each value that depends on a field, once, and only if one of its inputs has changed.
 fn spreading(model: &Model, source: usize) -> TokenStream {
     let flag = |index: usize| format_ident!("changed_{index}");
-    let (mut reached, mut steps) = (vec![source], Vec::new());
+    let mut reached = vec![source];
+    let mut steps = Vec::new();
     for &index in &model.order {
         let field = &model.fields[index];
-        let causes: Vec<_> = field
-            .inputs
-            .iter()
-            .copied()
+        // These are the flags of its inputs that the source may have changed.
+        let inputs = field.inputs.iter().copied();
+        let causes: Vec<_> = inputs
             .filter(|input| reached.contains(input))
             .map(flag)
             .collect();
@@ -190,11 +186,11 @@ fn spreading(model: &Model, source: usize) -> TokenStream {
             continue;
         }
         reached.push(index);
-        let (changed, member, bit) = (flag(index), field.member(), 1u128 << index);
-        let (value, is_same) = (
-            compute(model, field, quote!(self.)),
-            same(model, field, quote!(self.#member), quote!(value)),
-        );
+        let changed = flag(index);
+        let member = field.member();
+        let bit = 1u128 << index;
+        let value = compute(model, field, quote!(self.));
+        let is_same = same(model, field, quote!(self.#member), quote!(value));
         steps.push(quote! {
             let #changed = (#(#causes)||*) && {
                 let value = #value;
@@ -207,10 +203,13 @@ fn spreading(model: &Model, source: usize) -> TokenStream {
             }
         });
     }
-    let (first, bit) = (flag(source), 1u128 << source);
+    let first = flag(source);
+    let bit = 1u128 << source;
     quote! {
-        #[allow(unused_mut, unused_variables)]
-        let (mut changes, #first) = (#bit, true);
+        #[allow(unused_mut)]
+        let mut changes = #bit;
+        #[allow(unused_variables)]
+        let #first = true;
         #(#steps)*
         self.outbox.mark(changes);
     }
@@ -222,13 +221,11 @@ fn formula_name(field: &Field) -> Ident {
 
 /// Calls a formula on the members that follow `owner`.
 fn compute(model: &Model, field: &Field, owner: TokenStream) -> TokenStream {
-    let (formula, inputs) = (
-        formula_name(field),
-        field
-            .inputs
-            .iter()
-            .map(|&input| model.fields[input].member()),
-    );
+    let formula = formula_name(field);
+    let inputs = field
+        .inputs
+        .iter()
+        .map(|&input| model.fields[input].member());
     quote!(Self::#formula(#(&#owner #inputs),*))
 }
 
@@ -242,11 +239,12 @@ fn same(
     quote!(#home::__private::same::<#ty>(&#one, &#other))
 }
 
-/// Statements that give each member a local variable of its name: `stored` for a field, and the formula otherwise.
+/// A block that builds the model. `stored` gives each field's value, and formulas give the rest.
 pub(crate) fn construct(model: &Model, stored: impl Fn(&Field) -> TokenStream) -> TokenStream {
     let locals = model.order.iter().map(|&index| {
         let field = &model.fields[index];
-        let (member, ty) = (field.member(), &field.ty);
+        let member = field.member();
+        let ty = &field.ty;
         let value = if field.is_stored() {
             stored(field)
         } else {
@@ -268,11 +266,10 @@ fn model_trait(model: &Model, event: &TokenStream) -> TokenStream {
     } = model;
     let labels: Vec<_> = fields.iter().map(Field::label).collect();
     let members: Vec<_> = fields.iter().map(Field::member).collect();
-    let (types, bits) = (
-        fields.iter().map(|field| &field.ty),
-        (0..fields.len()).map(|index| 1u128 << index),
-    );
+    let types = fields.iter().map(|field| &field.ty);
+    let bits = (0..fields.len()).map(|index| 1u128 << index);
     let update = options.update.as_ref().map(|update| {
+        // The span makes the compiler blame a wrong signature on the user's attribute.
         let typed =
             quote_spanned!(update.span()=> let update: fn(&mut Self, f32) = #update; update);
         quote!(fn update(&mut self, dt: f32) { ({ #typed })(self, dt) })
@@ -321,7 +318,8 @@ fn model_trait(model: &Model, event: &TokenStream) -> TokenStream {
 
 fn basic_traits(model: &Model) -> TokenStream {
     let Model { name, fields, .. } = model;
-    let (title, labels) = (name.to_string(), fields.iter().map(Field::label));
+    let title = name.to_string();
+    let labels = fields.iter().map(Field::label);
     let members: Vec<_> = fields.iter().map(Field::member).collect();
     let stored = fields
         .iter()

@@ -17,15 +17,16 @@ pub struct News {
     changes: u128,
     /// Whether there are any. A wide read of `changes` would stall on the one byte that a setter has just written.
     has_changes: bool,
-    /// From the listeners that last heard of the model.
+    /// The stamp of the listeners that last heard of the model.
     #[cfg(feature = "alloc")]
-    pub(crate) stamp: Option<crate::listeners::Stamp>,
+    pub(crate) stamp: Option<super::Stamp>,
 }
 
 impl News {
     #[inline]
     pub(crate) fn mark(&mut self, changes: u128) {
-        (self.changes, self.has_changes) = (self.changes | changes, true);
+        self.changes |= changes;
+        self.has_changes = true;
     }
 }
 

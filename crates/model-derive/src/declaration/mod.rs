@@ -1,6 +1,8 @@
 //! Reading a declaration, and refusing a mistaken one.
 
-use crate::order::dependencies_first;
+mod order;
+
+use order::dependencies_first;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::format_ident;
 use syn::parse::{Parse, ParseStream};
@@ -77,7 +79,8 @@ impl Parse for Model {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let home = input.parse()?;
         input.parse::<Token![;]>()?;
-        let (mut attributes, mut options) = (Vec::new(), Options::default());
+        let mut attributes = Vec::new();
+        let mut options = Options::default();
         for attribute in input.call(Attribute::parse_outer)? {
             if attribute.path().is_ident("model") {
                 options.read(&attribute)?;
@@ -143,13 +146,9 @@ impl Options {
 
 /// Lets through only the traits that every model has anyway.
 fn refuse_derive(derived: syn::meta::ParseNestedMeta<'_>) -> Result<()> {
-    match derived
-        .path
-        .segments
-        .last()
-        .map(|last| last.ident.to_string())
-        .as_deref()
-    {
+    let last_segment = derived.path.segments.last();
+    let name = last_segment.map(|segment| segment.ident.to_string());
+    match name.as_deref() {
         Some("Clone" | "Debug" | "Default" | "PartialEq") => Ok(()),
         Some("Serialize" | "Deserialize") => {
             Err(derived.error("write `#[model(serde)]` instead of deriving this"))
@@ -186,11 +185,13 @@ impl Parse for Field {
         let name = input.parse()?;
         input.parse::<Token![:]>()?;
         let ty = input.parse()?;
-        let origin = match input
-            .parse::<Option<Token![=]>>()?
-            .map(|_| input.parse())
-            .transpose()?
-        {
+        let has_value = input.parse::<Option<Token![=]>>()?.is_some();
+        let value = if has_value {
+            Some(input.parse()?)
+        } else {
+            None
+        };
+        let origin = match value {
             Some(Expr::Closure(formula)) => Origin::Computed {
                 parameters: formula.inputs.into_iter().collect(),
                 body: *formula.body,
@@ -210,9 +211,8 @@ impl Parse for Field {
 
 fn check_names(fields: &[Field]) -> Result<()> {
     for (index, field) in fields.iter().enumerate() {
-        let (name, refuse) = (field.label(), |message: String| {
-            Err(Error::new(field.name.span(), message))
-        });
+        let name = field.label();
+        let refuse = |message: String| Err(Error::new(field.name.span(), message));
         if index == MOST_FIELDS {
             return refuse(format!(
                 "a model has at most {MOST_FIELDS} fields and computed values"
@@ -235,33 +235,29 @@ fn inputs(field: &Field, fields: &[Field]) -> Result<Vec<usize>> {
     let Origin::Computed { parameters, .. } = &field.origin else {
         return Ok(Vec::new());
     };
-    let index_of = |parameter: &Pat| {
-        let bare = if let Pat::Reference(reference) = parameter {
-            &reference.pat
-        } else {
-            parameter
-        };
-        let Pat::Ident(syn::PatIdent { ident, .. }) = bare else {
-            return Err(Error::new_spanned(
-                parameter,
-                "expected the name of a field, as `hp` or `&hp`",
-            ));
-        };
-        fields
-            .iter()
-            .position(|field| field.name == *ident)
-            .ok_or_else(|| {
-                let known: Vec<_> = fields.iter().map(Field::label).collect();
-                Error::new(
-                    ident.span(),
-                    format!(
-                        "there is no field `{ident}`; the fields are `{}`",
-                        known.join("`, `")
-                    ),
-                )
-            })
+    parameters
+        .iter()
+        .map(|parameter| index_of(parameter, fields))
+        .collect()
+}
+
+/// The field that a formula's parameter names.
+fn index_of(parameter: &Pat, fields: &[Field]) -> Result<usize> {
+    let bare = match parameter {
+        Pat::Reference(reference) => &reference.pat,
+        _ => parameter,
     };
-    parameters.iter().map(index_of).collect()
+    let Pat::Ident(syn::PatIdent { ident, .. }) = bare else {
+        let message = "expected the name of a field, as `hp` or `&hp`";
+        return Err(Error::new_spanned(parameter, message));
+    };
+    if let Some(index) = fields.iter().position(|field| field.name == *ident) {
+        return Ok(index);
+    }
+    let labels: Vec<_> = fields.iter().map(Field::label).collect();
+    let known = labels.join("`, `");
+    let message = format!("there is no field `{ident}`; the fields are `{known}`");
+    Err(Error::new(ident.span(), message))
 }
 
 #[cfg(test)]
