@@ -10,12 +10,18 @@ use alloc::{boxed::Box, vec::Vec};
 /// Times are in seconds; a negative or NaN time is 0. A `_to` action starts from the value that it finds, and of two
 /// that run on one value, the one written or started last shows. A `_by` action adds to whatever else changes that
 /// value meanwhile.
+///
+/// ```
+/// use kelapa_action::Action;
+///
+/// let blink: Action = Action::fade_to(0.1, 0.0).then(Action::fade_to(0.1, 1.0)).repeat(3);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "an action does nothing until it is given to `Actions`"]
-pub struct Action<C = ()>(Kind<C>);
+pub struct Action<C = ()>(pub(crate) Kind<C>);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Kind<C> {
+pub(crate) enum Kind<C> {
     /// With no tween, it is a wait.
     Timed {
         tween: Option<Tween>,
@@ -39,9 +45,12 @@ enum Kind<C> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
+pub(crate) enum State {
     Waiting,
-    Running { track: usize },
+    /// `track` is its place among the tracks of the present update.
+    Running {
+        track: usize,
+    },
     Done,
 }
 
@@ -60,18 +69,14 @@ pub(crate) struct Run<'a, C> {
 impl<C> Action<C> {
     /// Moves to a position.
     pub fn move_to(seconds: f32, position: impl Into<[f32; 2]>) -> Self {
-        Self::timed(
-            seconds,
-            Some(Tween::to(Property::Position, position.into())),
-        )
+        let tween = Tween::to(Property::Position, position.into());
+        Self::timed(seconds, Some(tween))
     }
 
     /// Moves by a distance.
     pub fn move_by(seconds: f32, distance: impl Into<[f32; 2]>) -> Self {
-        Self::timed(
-            seconds,
-            Some(Tween::by(Property::Position, distance.into())),
-        )
+        let tween = Tween::by(Property::Position, distance.into());
+        Self::timed(seconds, Some(tween))
     }
 
     /// Scales to a factor on each axis.
@@ -112,7 +117,7 @@ impl<C> Action<C> {
         })
     }
 
-    /// One after another.
+    /// Runs the parts one after another.
     pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
         Self(Kind::Sequence {
             parts: parts.into_iter().collect(),
@@ -120,12 +125,12 @@ impl<C> Action<C> {
         })
     }
 
-    /// All at once, until the longest ends.
+    /// Runs the parts all at once, until the longest ends.
     pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
         Self(Kind::Parallel(parts.into_iter().collect()))
     }
 
-    /// This action, and then another.
+    /// Runs this action, and then another.
     pub fn then(mut self, next: Self) -> Self {
         let Kind::Sequence { parts, .. } = &mut self.0 else {
             return Self::sequence([self, next]);
@@ -134,7 +139,7 @@ impl<C> Action<C> {
         self
     }
 
-    /// This action so many times in all.
+    /// Runs this action so many times in all.
     pub fn repeat(self, times: u32) -> Self {
         Self(Kind::Repeat {
             body: Box::new(self),
@@ -143,7 +148,7 @@ impl<C> Action<C> {
         })
     }
 
-    /// This action until it is cancelled or skipped. An action that takes no time runs once.
+    /// Repeats this action until it is cancelled or skipped. An action that takes no time runs once.
     pub fn forever(self) -> Self {
         if self.takes_time() {
             Self(Kind::Repeat {
@@ -181,6 +186,14 @@ impl<C> Action<C> {
         })
     }
 
+    /// The actions that are directly inside this one.
+    pub(crate) fn parts(&self) -> &[Self] {
+        match &self.0 {
+            Kind::Timed { .. } | Kind::Call { .. } => &[],
+            Kind::Sequence { parts, .. } | Kind::Parallel(parts) => parts,
+            Kind::Repeat { body, .. } => core::slice::from_ref(body),
+        }
+    }
     fn takes_time(&self) -> bool {
         match &self.0 {
             Kind::Timed { span, .. } => span.duration > 0.0,
@@ -197,13 +210,15 @@ impl<C> Action<C> {
         match &mut self.0 {
             Kind::Timed { .. } | Kind::Call { .. } => {}
             Kind::Sequence { parts, .. } | Kind::Parallel(parts) => {
-                parts.iter_mut().for_each(|part| part.visit(visitor));
+                for part in parts {
+                    part.visit(visitor);
+                }
             }
             Kind::Repeat { body, .. } => body.visit(visitor),
         }
     }
 
-    fn rewind(&mut self) {
+    pub(crate) fn rewind(&mut self) {
         self.visit(&mut |kind| match kind {
             Kind::Timed { state, .. } => *state = State::Waiting,
             Kind::Call { is_made, .. } => *is_made = false,
@@ -221,20 +236,25 @@ impl<C> Action<C> {
             }
             | Kind::Call { is_made: true, .. } => Some(start),
             Kind::Timed { tween, span, state } => {
-                let (is_new, track) = (*state == State::Waiting, run.tracks.len());
+                let is_new = *state == State::Waiting;
+                let track = run.tracks.len();
                 if is_new {
                     span.start = start;
                 }
-                run.tracks.extend(tween.map(|tween| Track {
-                    tween,
-                    span: *span,
-                    is_new,
-                }));
+                if let Some(tween) = *tween {
+                    let span = *span;
+                    run.tracks.push(Track {
+                        tween,
+                        span,
+                        is_new,
+                    });
+                }
                 if span.end() > run.horizon {
                     *state = State::Running { track };
                     return None;
                 }
-                (*state, run.now) = (State::Done, run.now.max(span.end()));
+                *state = State::Done;
+                run.now = run.now.max(span.end());
                 Some(span.end().max(start))
             }
             Kind::Call { value, is_made } => {
@@ -252,19 +272,23 @@ impl<C> Action<C> {
             Kind::Parallel(parts) => {
                 let mut end = Some(start);
                 for part in parts {
-                    end = part
-                        .play(start, run)
-                        .zip(end)
-                        .map(|(one, other)| one.max(other));
+                    // Every part is played, and the whole ends only when all of them have.
+                    let part_end = part.play(start, run);
+                    end = end.zip(part_end).map(|(one, other)| one.max(other));
                 }
                 end
             }
             Kind::Repeat { body, times, laps } => {
                 while Some(*laps) != *times {
                     start = body.play(start, run)?;
-                    if times.map_or(run.horizon.is_infinite(), |times| *laps + 1 == times) {
+                    let is_last_lap = match *times {
+                        Some(times) => *laps + 1 == times,
+                        None => run.horizon.is_infinite(),
+                    };
+                    if is_last_lap {
                         break;
                     }
+                    // At the lap limit, the repeat stays unfinished until the next update.
                     run.laps_left = run.laps_left.checked_sub(1)?;
                     *laps = laps.wrapping_add(1);
                     body.rewind();
@@ -293,9 +317,11 @@ impl<C> Action<C> {
                     part.carry_over(tracks, now);
                 }
             }
-            Kind::Parallel(parts) => parts
-                .iter_mut()
-                .for_each(|part| part.carry_over(tracks, now)),
+            Kind::Parallel(parts) => {
+                for part in parts {
+                    part.carry_over(tracks, now);
+                }
+            }
             Kind::Repeat { body, .. } => body.carry_over(tracks, now),
         }
     }

@@ -10,15 +10,26 @@ const SLACK: f64 = 1e-6;
 /// Runs actions on targets with keys of type `K`. `C` is what calls carry.
 ///
 /// An update allocates nothing, unless more calls wait, or more parts run on one target, than ever before.
+///
+/// ```
+/// use kelapa_action::{Action, Actions, Pose};
+///
+/// let mut pose = Pose::default();
+/// let mut actions: Actions<()> = Actions::new();
+/// actions.run((), Action::move_by(2.0, [10.0, 0.0]));
+/// actions.update(1.0, &mut pose);
+/// assert_eq!(pose.position, [5.0, 0.0]);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Actions<K, C = ()> {
     /// How often one target's repeats may start over in one update or skip: 10,000. Past that, an update drops the
     /// rest of its time for those repeats, and a skip cancels what is left.
     pub lap_limit: u32,
-    queues: BTreeMap<K, Queues<C>>,
-    calls: Calls<(K, C)>,
+    pub(crate) queues: BTreeMap<K, Queues<C>>,
+    pub(crate) calls: Calls<(K, C)>,
     mixer: Mixer,
-    serial: u64,
+    /// How many actions have been started.
+    pub(crate) serial: u64,
 }
 
 impl<K: Ord + Clone, C: Clone> Actions<K, C> {
@@ -62,13 +73,15 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         } else {
             0.0
         };
-        let (mut queues, mut longest) = (core::mem::take(&mut self.queues), dt);
+        // An action that ends within the slack takes its target a little past `dt`.
+        let mut longest = dt;
+        let mut queues = core::mem::take(&mut self.queues);
         queues.retain(|target, queues| {
-            let passed = self.play(target, queues, Some(dt), targets);
-            passed
-                .inspect(|&passed| longest = longest.max(passed))
-                .is_some()
-                && !queues.is_empty()
+            let Some(passed) = self.play(target, queues, Some(dt), targets) else {
+                return false;
+            };
+            longest = longest.max(passed);
+            !queues.is_empty()
         });
         self.queues = queues;
         self.calls.pass(longest);
@@ -130,6 +143,7 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         self.queues.is_empty()
     }
 
+    /// Takes an action from a target's queues, and forgets the target if it has no more.
     fn take(
         &mut self,
         target: &K,
@@ -171,11 +185,12 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
             call: &mut |time, value: &C| self.calls.push(time, (target.clone(), value.clone())),
         };
         queues.play(&mut run);
-        let (mut pose, now) = (before, run.now);
+        let mut pose = before;
+        let now = run.now;
         self.mixer.mix(&mut pose, now);
-        queues
-            .running()
-            .for_each(|action| action.carry_over(&self.mixer.tracks, now));
+        for action in queues.running() {
+            action.carry_over(&self.mixer.tracks, now);
+        }
         if pose != before {
             targets.set_pose(target, pose);
         }

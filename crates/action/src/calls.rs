@@ -1,6 +1,6 @@
 //! Calls that wait to be taken.
 
-use alloc::collections::BinaryHeap;
+use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Ordering;
 
 /// Gives its calls back in order of time, and those of one microsecond in the order in which they were made.
@@ -9,7 +9,7 @@ pub(crate) struct Calls<T> {
     waiting: BinaryHeap<Call<T>>,
     made: u64,
     /// Seconds since none was waiting.
-    clock: f64,
+    pub(crate) clock: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -29,16 +29,24 @@ impl<T> Calls<T> {
     }
 
     pub(crate) fn push(&mut self, seconds_from_now: f64, value: T) {
-        self.made += 1;
-        self.waiting.push(Call {
-            due: (
-                ((self.clock + seconds_from_now) * 1e6 + 0.5) as u64,
-                self.made,
-            ),
-            value,
-        });
+        let microsecond = ((self.clock + seconds_from_now) * 1e6 + 0.5) as u64;
+        self.push_due(microsecond, value);
     }
 
+    pub(crate) fn push_due(&mut self, microsecond: u64, value: T) {
+        self.made += 1;
+        let due = (microsecond, self.made);
+        self.waiting.push(Call { due, value });
+    }
+
+    /// The calls in the order in which they will be taken, each with its microsecond.
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = (u64, &T)> {
+        let mut calls: Vec<_> = self.waiting.iter().collect();
+        calls.sort_unstable_by_key(|call| call.due);
+        calls.into_iter().map(|call| (call.due.0, &call.value))
+    }
+
+    /// Moves the clock on. It starts over whenever no call waits, so it never loses precision.
     pub(crate) fn pass(&mut self, seconds: f64) {
         self.clock = if self.waiting.is_empty() {
             0.0

@@ -1,12 +1,16 @@
 //! How progress in time becomes progress in value.
 
+use crate::bits::Floats;
 use core::f32::consts::{FRAC_PI_2, TAU};
+use core::hash::{Hash, Hasher};
+use core::mem::discriminant;
 use libm::{cosf, exp2f, sinf, sqrtf};
 
 const BACK_OVERSHOOT: f32 = 1.70158;
 
 /// The shape of a start. [`Easing`] mirrors it for an end.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Curve {
     /// A quarter of a sine wave.
     Sine,
@@ -25,6 +29,7 @@ pub enum Curve {
     /// Swings like a spring.
     Elastic {
         /// The time of one swing, as a part of the whole. Anything but a positive number acts as 0.3.
+        #[cfg_attr(feature = "serde", serde(with = "crate::bits"))]
         period: f32,
     },
     /// Pulls back first.
@@ -73,7 +78,14 @@ fn fall(t: f32) -> f32 {
 }
 
 /// How a value travels from one state to the next.
+///
+/// ```
+/// use kelapa_action::{Curve, Easing};
+///
+/// assert_eq!(Easing::In(Curve::Quad).apply(0.5), 0.25);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Easing {
     /// At a steady speed.
     #[default]
@@ -88,7 +100,27 @@ pub enum Easing {
     InOut(Curve),
     /// A cubic Bézier curve in time with these four control values, as in Cocos Studio. It is not a CSS timing
     /// curve, and it runs from its first value to its last.
-    Bezier([f32; 4]),
+    Bezier(#[cfg_attr(feature = "serde", serde(with = "crate::bits"))] [f32; 4]),
+}
+
+impl Hash for Curve {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        discriminant(self).hash(hasher);
+        if let Self::Elastic { period } = self {
+            period.bits().hash(hasher);
+        }
+    }
+}
+
+impl Hash for Easing {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        discriminant(self).hash(hasher);
+        match self {
+            Self::Linear | Self::Hold => {}
+            Self::In(curve) | Self::Out(curve) | Self::InOut(curve) => curve.hash(hasher),
+            Self::Bezier(controls) => controls.bits().hash(hasher),
+        }
+    }
 }
 
 impl Easing {
@@ -110,6 +142,7 @@ impl Easing {
             Self::In(curve) => curve.start(t, BACK_OVERSHOOT),
             Self::Out(curve) => 1.0 - curve.start(1.0 - t, BACK_OVERSHOOT),
             Self::InOut(curve) => {
+                // The second half mirrors the first. Penner's `Back` pulls further back here.
                 let half = curve.start(2.0 * t.min(1.0 - t), BACK_OVERSHOOT * 1.525) / 2.0;
                 if t < 0.5 { half } else { 1.0 - half }
             }

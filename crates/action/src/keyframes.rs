@@ -11,6 +11,7 @@ pub trait Lerp {
 
 impl Lerp for f32 {
     fn lerp(&self, other: &Self, t: f32) -> Self {
+        // The sum may round, and the end has to be exact.
         if t == 1.0 {
             *other
         } else {
@@ -38,6 +39,14 @@ pub struct Keyframe<V> {
 
 /// Keys in order of time. The first value holds before them and the last one after. Of keys that share a time, the
 /// last one counts from that time on.
+///
+/// ```
+/// use kelapa_action::{Easing, Keyframe, Keyframes};
+///
+/// let key = |time, value: f32| Keyframe { time, value, easing: Easing::Linear };
+/// let height = Keyframes::from_iter([key(0.0, 10.0), key(2.0, 30.0)]);
+/// assert_eq!(height.sample(1.0), Some(20.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keyframes<V>(Vec<Keyframe<V>>);
 
@@ -54,10 +63,8 @@ impl<V> Keyframes<V> {
 
     /// The value that holds at `time`, with no blending. There is none only if there are no keys.
     pub fn held(&self, time: f32) -> Option<&V> {
-        self.reached(time)
-            .last()
-            .or(self.0.first())
-            .map(|key| &key.value)
+        let key = self.reached(time).last().or(self.0.first())?;
+        Some(&key.value)
     }
 
     /// The value at `time`, blended between its two keys.
@@ -75,12 +82,10 @@ impl<V> Keyframes<V> {
     {
         let reached = self.reached(time);
         match (reached.last(), self.0.get(reached.len())) {
-            (Some(from), Some(to)) => Some(blend(
-                &from.value,
-                &to.value,
-                from.easing
-                    .apply((time - from.time) / (to.time - from.time)),
-            )),
+            (Some(from), Some(to)) => {
+                let share = (time - from.time) / (to.time - from.time);
+                Some(blend(&from.value, &to.value, from.easing.apply(share)))
+            }
             (last, first) => last.or(first).map(|key| key.value.clone()),
         }
     }

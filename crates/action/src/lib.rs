@@ -6,12 +6,14 @@ extern crate alloc;
 
 mod action;
 mod actions;
+mod bits;
 mod calls;
 mod easing;
 mod keyframes;
 mod mixer;
 mod pose;
 mod queues;
+mod snapshot;
 mod tween;
 
 pub use action::Action;

@@ -37,19 +37,18 @@ impl Mixer {
         } = self;
         order.clear();
         order.extend(0..tracks.len());
-        // No new track starts below 0, so the bits of their starts are in order.
         order.sort_unstable_by_key(|&at| {
-            (
-                tracks[at].tween.property,
-                tracks[at].is_new.then_some(tracks[at].span.start.to_bits()),
-                at,
-            )
+            let track = &tracks[at];
+            // No new track starts below 0, so the bits of their starts are in order.
+            let start = track.is_new.then_some(track.span.start.to_bits());
+            (track.tween.property, start, at)
         });
         let mut rest = order.as_slice();
-        while let Some(property) = rest.first().map(|&at| tracks[at].tween.property) {
-            let own;
-            (own, rest) =
-                rest.split_at(rest.partition_point(|&at| tracks[at].tween.property == property));
+        while let Some(&first) = rest.first() {
+            let property = tracks[first].tween.property;
+            let count = rest.partition_point(|&at| tracks[at].tween.property == property);
+            let own = &rest[..count];
+            rest = &rest[count..];
             let sweep = Sweep {
                 tracks,
                 adding,
@@ -78,7 +77,9 @@ struct Sweep<'a> {
 
 impl Sweep<'_> {
     fn run(mut self, in_order_of_start: &[usize], now: f64) -> Value {
-        in_order_of_start.iter().for_each(|&at| self.join(at));
+        for &at in in_order_of_start {
+            self.join(at);
+        }
         self.catch_up(now);
         self.show_top();
         self.adding.clear();
@@ -88,53 +89,61 @@ impl Sweep<'_> {
         self.value
     }
 
+    /// Lets a track begin. One that takes no time has its whole effect at once.
     fn join(&mut self, at: usize) {
         let Track {
-            tween:
-                Tween {
-                    is_relative,
-                    amount,
-                    ..
-                },
+            tween,
             span,
             is_new,
         } = self.tracks[at];
-        if is_new && !is_relative && span.start > self.time + TOGETHER && self.catch_up(span.start)
-        {
-            self.show_top();
+        let Tween {
+            is_relative,
+            amount,
+            ..
+        } = tween;
+        // A `_to` starts from the value that it finds, so that value is brought up to date first.
+        let starts_later = span.start > self.time + TOGETHER;
+        if is_new && !is_relative && starts_later {
+            let is_stale = self.catch_up(span.start);
+            if is_stale {
+                self.show_top();
+            }
         }
         if is_new {
             let tween = &mut self.tracks[at].tween;
-            (tween.shown, tween.from, tween.drift) =
-                (0.0, self.value, self.added.map(|added| -added));
+            tween.shown = 0.0;
+            tween.from = self.value;
+            tween.drift = self.added.map(|added| -added);
         }
         match (is_relative, span.is_over(span.start)) {
             (true, false) => self.adding.push(at),
             (false, false) => self.setting.push(at),
             (true, true) => {
                 let gain = self.tracks[at].tween.gain(span, span.start);
-                (self.value, self.added) = (sum(self.value, gain), sum(self.added, gain));
+                self.value = sum(self.value, gain);
+                self.added = sum(self.added, gain);
             }
             (false, true) => self.value = amount,
         }
     }
 
-    /// Adds up the `_by` tracks, and lets the last `_to` that has ended leave its value. Says whether that was earlier.
+    /// Adds up the `_by` tracks, and lets the last `_to` that has ended leave its value. Returns
+    /// false if one ended just now, so that its value is the one to show.
     fn catch_up(&mut self, time: f64) -> bool {
         self.time = time;
         self.adding.retain(|&at| {
             let Track { tween, span, .. } = &mut self.tracks[at];
             let gain = tween.gain(*span, time);
-            (self.value, self.added) = (sum(self.value, gain), sum(self.added, gain));
+            self.value = sum(self.value, gain);
+            self.added = sum(self.added, gain);
             !span.is_over(time)
         });
         let mut last_end = f64::NEG_INFINITY;
-        while let Some(span) = self
-            .setting
-            .peek()
-            .map(|&at| self.tracks[at].span)
-            .filter(|span| span.is_over(time))
-        {
+        while let Some(&top) = self.setting.peek() {
+            let span = self.tracks[top].span;
+            if !span.is_over(time) {
+                break;
+            }
             if span.end() > last_end + TOGETHER {
                 last_end = span.end();
                 self.show_top();
@@ -145,8 +154,10 @@ impl Sweep<'_> {
     }
 
     fn show_top(&mut self) {
-        if let Some(Track { tween, span, .. }) = self.setting.peek().map(|&at| &self.tracks[at]) {
-            self.value = sum(tween.value(*span, self.time), sum(tween.drift, self.added));
+        if let Some(&top) = self.setting.peek() {
+            let Track { tween, span, .. } = &self.tracks[top];
+            let drift = sum(tween.drift, self.added);
+            self.value = sum(tween.value(*span, self.time), drift);
         }
     }
 }

@@ -1,7 +1,11 @@
 //! What actions change.
 
+use crate::bits::Floats;
+use core::hash::{Hash, Hasher};
+
 /// The state of a target that actions can change.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// x and y.
     pub position: [f32; 2],
@@ -27,6 +31,15 @@ impl Default for Pose {
     }
 }
 
+impl Hash for Pose {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.position.bits().hash(hasher);
+        self.scale.bits().hash(hasher);
+        self.rotation.bits().hash(hasher);
+        self.opacity.bits().hash(hasher);
+        self.tint.bits().hash(hasher);
+    }
+}
 /// The things that actions animate, by key.
 pub trait Targets<K> {
     /// The target's pose. `None` means that it is gone, which cancels its actions.

@@ -3,13 +3,25 @@
 use crate::Action;
 use crate::action::Run;
 use alloc::{collections::BTreeMap, vec::Vec};
+use core::ops::Range;
 
 /// Names an action that was started. It is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActionId {
     /// The serial of the action that began its queue.
-    queue: u64,
-    serial: u64,
+    pub(crate) queue: u64,
+    pub(crate) serial: u64,
+}
+
+impl ActionId {
+    /// Its own id, and all that may follow it in its queue.
+    fn onwards(self) -> Range<Self> {
+        self..Self {
+            serial: u64::MAX,
+            ..self
+        }
+    }
 }
 
 /// Queues that run side by side, each one action after another.
@@ -31,27 +43,40 @@ impl<C> Default for Queues<C> {
 
 impl<C> Queues<C> {
     pub(crate) fn run(&mut self, serial: u64, action: Action<C>) -> ActionId {
-        self.heads
-            .push_mut((
-                ActionId {
-                    queue: serial,
-                    serial,
-                },
-                Some(action),
-            ))
-            .0
+        let id = ActionId {
+            queue: serial,
+            serial,
+        };
+        self.append(id, action);
+        id
     }
 
     pub(crate) fn enqueue(&mut self, serial: u64, action: Action<C>) -> ActionId {
-        let Some(id) = self
+        let queue = self.heads.last().map_or(serial, |(head, _)| head.queue);
+        let id = ActionId { queue, serial };
+        self.append(id, action);
+        id
+    }
+
+    /// Adds an action to the last queue or, as its id says, starts a new one with it.
+    pub(crate) fn append(&mut self, id: ActionId, action: Action<C>) {
+        if self
             .heads
             .last()
-            .map(|&(head, _)| ActionId { serial, ..head })
-        else {
-            return self.run(serial, action);
-        };
-        self.waiting.insert(id, action);
-        id
+            .is_some_and(|(head, _)| head.queue == id.queue)
+        {
+            self.waiting.insert(id, action);
+        } else {
+            self.heads.push((id, Some(action)));
+        }
+    }
+
+    /// Every action, in the order of their ids.
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = (&ActionId, &Action<C>)> {
+        self.heads.iter().flat_map(|(id, head)| {
+            let running = head.as_ref().map(|action| (id, action));
+            running.into_iter().chain(self.waiting.range(id.onwards()))
+        })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -68,31 +93,31 @@ impl<C> Queues<C> {
             return self.waiting.remove(&id);
         }
         let removed = move_up(&mut self.heads[at], &mut self.waiting);
+        // `enqueue` follows the last queue, so that one must not be empty.
         while self.heads.pop_if(|(_, action)| action.is_none()).is_some() {}
         removed
     }
 
     /// Takes an action and those before it in its queue.
     pub(crate) fn remove_up_to(&mut self, id: ActionId) -> Option<Action<C>> {
-        let head = self
-            .head_of(id)
-            .filter(|_| self.contains(id))
-            .map(|at| self.heads[at].0)?;
-        let followers: Vec<_> = self
-            .waiting
-            .extract_if(head..=id, |_, _| true)
-            .map(|(_, action)| action)
-            .collect();
-        Some(Action::sequence(
-            self.remove(head).into_iter().chain(followers),
-        ))
+        if !self.contains(id) {
+            return None;
+        }
+        let (head, _) = self.heads[self.head_of(id)?];
+        // The followers leave first, or one of them would move up when the head does.
+        let followers = self.waiting.extract_if(head..=id, |_, _| true);
+        let mut parts: Vec<_> = followers.map(|(_, action)| action).collect();
+        parts.insert(0, self.remove(head)?);
+        Some(Action::sequence(parts))
     }
 
     /// Plays each queue for as long as `run` lasts, and drops the actions that end.
     pub(crate) fn play(&mut self, run: &mut Run<'_, C>) {
         self.heads.retain_mut(|head| {
             let mut start = 0.0;
-            while let Some(end) = head.1.as_mut().and_then(|action| action.play(start, run)) {
+            while let Some(action) = &mut head.1
+                && let Some(end) = action.play(start, run)
+            {
                 move_up(head, &mut self.waiting);
                 start = end;
             }
@@ -120,15 +145,9 @@ fn move_up<C>(
     (id, action): &mut (ActionId, Option<Action<C>>),
     waiting: &mut BTreeMap<ActionId, Action<C>>,
 ) -> Option<Action<C>> {
-    let next = waiting
-        .extract_if(
-            *id..ActionId {
-                serial: u64::MAX,
-                ..*id
-            },
-            |_, _| true,
-        )
-        .next();
-    *id = next.as_ref().map_or(*id, |(next, _)| *next);
-    core::mem::replace(action, next.map(|(_, next)| next))
+    let Some((next_id, next)) = waiting.extract_if(id.onwards(), |_, _| true).next() else {
+        return action.take();
+    };
+    *id = next_id;
+    action.replace(next)
 }

@@ -8,7 +8,8 @@ pub(crate) const TOGETHER: f64 = 1e-9;
 /// A value of a pose, with zeros after its numbers.
 pub(crate) type Value = [f32; 3];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Property {
     Position,
     Scale,
@@ -82,7 +83,8 @@ pub(crate) struct Tween {
 
 impl Tween {
     pub(crate) fn to<const N: usize>(property: Property, value: [f32; N]) -> Self {
-        let (amount, easing) = (padded(value), Easing::Linear);
+        let amount = padded(value);
+        let easing = Easing::Linear;
         Self {
             property,
             amount,
@@ -105,7 +107,8 @@ impl Tween {
     #[inline]
     pub(crate) fn gain(&mut self, span: Span, time: f64) -> Value {
         let progress = self.progress(span, time);
-        let gained = progress - core::mem::replace(&mut self.shown, progress);
+        let gained = progress - self.shown;
+        self.shown = progress;
         self.amount.map(|amount| amount * gained)
     }
 
@@ -118,10 +121,9 @@ impl Tween {
     #[inline]
     fn progress(&self, span: Span, time: f64) -> f32 {
         if span.is_over(time) {
-            1.0
-        } else {
-            self.easing
-                .apply(((time - span.start) / span.duration) as f32)
+            return 1.0;
         }
+        let share = (time - span.start) / span.duration;
+        self.easing.apply(share as f32)
     }
 }

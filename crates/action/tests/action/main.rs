@@ -1,6 +1,8 @@
 //! Easing, keyframes and queues.
 
 mod properties;
+#[cfg(feature = "serde")]
+mod rollback;
 
 use kelapa_action::{Action, Actions, Curve, Easing, Keyframe, Keyframes, Pose};
 
