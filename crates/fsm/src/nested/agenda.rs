@@ -6,7 +6,7 @@ use core::time::Duration;
 use heapless::VecView;
 use heapless::deque::DequeView;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Timer<S, E> {
     pub(super) owner: S,
@@ -23,6 +23,9 @@ pub struct Agenda<'a, S: Chart> {
 
 impl<S: Chart> Agenda<'_, S> {
     /// Has an event handled once the present one has run to completion.
+    ///
+    /// # Errors
+    /// A full queue hands the event back.
     pub fn post(&mut self, event: S::Event) -> Result<(), Full<S::Event>> {
         let room = self.queue.storage_len();
         self.queue
@@ -31,24 +34,24 @@ impl<S: Chart> Agenda<'_, S> {
     }
 
     /// Has an event handled after a delay, unless `owner` exits first.
+    ///
+    /// # Errors
+    /// Hands the event back if there is no room for another timer.
     pub fn after(
         &mut self,
         owner: S,
         delay: Duration,
         event: S::Event,
     ) -> Result<(), Full<S::Event>> {
-        let (place, room) = (
-            self.timers.partition_point(|timer| timer.left <= delay),
-            self.timers.len(),
-        );
-        let added = self.timers.insert(
-            place,
-            Timer {
-                owner,
-                left: delay,
-                event,
-            },
-        );
+        // Timers that are due together fire in the order in which they were set.
+        let place = self.timers.partition_point(|timer| timer.left <= delay);
+        let room = self.timers.len();
+        let timer = Timer {
+            owner,
+            left: delay,
+            event,
+        };
+        let added = self.timers.insert(place, timer);
         added.map_err(|timer| Full {
             refused: timer.event,
             room,
@@ -64,7 +67,7 @@ impl<S: Chart> Agenda<'_, S> {
     }
 }
 
-/// Out of line, so that a transition stays short.
+/// This is kept out of line, so that a transition stays short.
 #[cold]
 fn end_timers<S: Chart>(timers: &mut VecView<Timer<S, S::Event>>, owner: S) {
     timers.retain(|timer| timer.owner != owner);

@@ -16,6 +16,9 @@ impl<S, E, const ROOM: usize> Default for Diagram<S, E, ROOM> {
 
 impl<S: Chart, E: Clone + PartialEq, const ROOM: usize> Diagram<S, E, ROOM> {
     /// Adds what [`Chart::trace`] was told, unless it is there already.
+    ///
+    /// # Errors
+    /// A full diagram hands the transition back.
     pub fn add(
         &mut self,
         Transition { from, event, to }: Transition<S, &E>,
@@ -37,23 +40,24 @@ impl<S: Chart, E: Clone + PartialEq, const ROOM: usize> Diagram<S, E, ROOM> {
 }
 
 impl<S: Chart + Debug, E, const ROOM: usize> Diagram<S, E, ROOM> {
-    /// With repeats.
+    /// Every state that a transition names, and those around it, with repeats.
     fn states(&self) -> impl Iterator<Item = S> {
         self.0
             .iter()
             .flat_map(|transition| outwards(transition.from).chain(outwards(transition.to)))
     }
 
+    /// Where a state first comes in [`states`](Self::states), which gives it a name without a heap.
     fn number(&self, state: S) -> usize {
         self.states().take_while(|other| *other != state).count()
     }
 
     fn declare(&self, parent: Option<S>, indent: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let children = self
-            .states()
-            .enumerate()
-            .filter(|(_, state)| state.parent() == parent);
-        for (number, state) in children.filter(|(number, state)| self.number(*state) == *number) {
+        for (number, state) in self.states().enumerate() {
+            let is_new_child = state.parent() == parent && self.number(state) == number;
+            if !is_new_child {
+                continue;
+            }
             write!(f, "{:indent$}state \"", "")?;
             write!(Escaped(f), "{state:?}")?;
             write!(f, "\" as s{number}")?;
@@ -72,18 +76,14 @@ impl<S: Chart + Debug, E: Debug, const ROOM: usize> Display for Diagram<S, E, RO
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "stateDiagram-v2")?;
         self.declare(None, 4, f)?;
-        self.0
-            .iter()
-            .try_for_each(|Transition { from, event, to }| {
-                write!(
-                    f,
-                    "    s{} --> s{} : ",
-                    self.number(*from),
-                    self.number(*to)
-                )?;
-                write!(Escaped(f), "{event:?}")?;
-                writeln!(f)
-            })
+        for transition in &self.0 {
+            let from = self.number(transition.from);
+            let to = self.number(transition.to);
+            write!(f, "    s{from} --> s{to} : ")?;
+            write!(Escaped(f), "{:?}", transition.event)?;
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }
 
@@ -92,12 +92,13 @@ struct Escaped<'a, W>(&'a mut W);
 
 impl<W: Write> Write for Escaped<'_, W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|letter| {
+        for letter in text.chars() {
             if letter.is_alphanumeric() {
-                self.0.write_char(letter)
+                self.0.write_char(letter)?;
             } else {
-                write!(self.0, "#{};", u32::from(letter))
+                write!(self.0, "#{};", u32::from(letter))?;
             }
-        })
+        }
+        Ok(())
     }
 }

@@ -28,7 +28,8 @@ pub trait Nesting: Copy + PartialEq + 'static {
     #[doc(hidden)]
     #[inline]
     fn at(self, level: usize) -> Option<Self> {
-        outwards(self).nth(self.levels().checked_sub(level + 1)?)
+        let steps_out = self.levels().checked_sub(level + 1)?;
+        outwards(self).nth(steps_out)
     }
 
     /// Asks each state of its path, with its level, from the inside out, until one answers.

@@ -40,7 +40,9 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
 
     /// Exits every active state.
     pub(super) fn stop(mut self) {
-        outwards(self.machine.state).for_each(|state| self.exit(state));
+        for state in outwards(self.machine.state) {
+            self.exit(state);
+        }
     }
 
     #[inline(never)]
@@ -64,6 +66,7 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
     /// Offers an event to the active states, from the inside out, until one takes it.
     #[inline(always)]
     fn bubble<'e>(&mut self, event: &'e S::Event) -> Option<Transition<S, &'e S::Event>> {
+        // The outer `Some` says that a state took the event, and the inner one has its transition.
         self.machine.state.ask_outwards(
             #[inline(always)]
             |_, from| match self.hook(|context, agenda| from.handle(event, context, agenda)) {
@@ -80,6 +83,7 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
         let kept = self.machine.state.ask_outwards(
             #[inline(always)]
             |level, state| {
+                // The target must lie inside it: a state that is itself the target exits.
                 if target.at(level + 1).is_some() && target.at(level) == Some(state) {
                     return Some(level + 1);
                 }
@@ -127,15 +131,14 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
 
     #[inline(always)]
     fn hook<T>(&mut self, hook: impl FnOnce(&mut S::Context, &mut Agenda<'_, S>) -> T) -> T {
-        hook(
-            self.context,
-            &mut Agenda {
-                queue: &mut self.queue,
-                timers: &mut self.machine.timers,
-            },
-        )
+        let mut agenda = Agenda {
+            queue: &mut self.queue,
+            timers: &mut self.machine.timers,
+        };
+        hook(self.context, &mut agenda)
     }
 
+    /// The state that a target with history leads on to, if it has been left before.
     #[inline]
     fn remembered(&self, state: S) -> Option<S> {
         let history = history(state)?;

@@ -66,6 +66,7 @@ macro_rules! __levels {
 
                 #[inline]
                 fn initial(self) -> Option<Self> {
+                    // Element 0 is the first child if there is one, and otherwise the `None`.
                     (const { &[$($([$(Option::Some(Self::$first),)? Option::None][0],)+)+] })[self as usize]
                 }
 
@@ -79,7 +80,8 @@ macro_rules! __levels {
                     const STATES: &[$name] = &[$($($name::$state,)+)+];
                     let paths = const {
                         let parents: &[Option<Self>] = &[$($($parent,)+)+];
-                        let (mut paths, mut index) = ([[Option::None; LEVELS]; STATES.len()], STATES.len());
+                        let mut paths = [[Option::None; LEVELS]; STATES.len()];
+                        let mut index = STATES.len();
                         // A parent comes after its children, so its path is ready for them.
                         while index > 0 {
                             index -= 1;
@@ -102,7 +104,8 @@ macro_rules! __levels {
                 // Each level gets its own copy of a hook, from which the compiler drops the other levels' arms.
                 #[inline(always)]
                 fn ask_outwards<T>(self, mut ask: impl FnMut(usize, Self) -> Option<T>) -> Option<T> {
-                    let (mut level, mut state) = (LEVELS, Option::Some(self));
+                    let mut level = LEVELS;
+                    let mut state = Option::Some(self);
                     $(level -= 1;
                     if let Option::Some(asked @ ($(Self::$state)|+)) = state {
                         if let answer @ Option::Some(_) = ask(level, asked) {
@@ -110,6 +113,7 @@ macro_rules! __levels {
                         }
                         state = $crate::Nesting::parent(asked);
                     })+
+                    // Nothing else reads the outermost level's parent.
                     _ = state;
                     Option::None
                 }

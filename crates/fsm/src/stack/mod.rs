@@ -7,7 +7,28 @@ pub use state::{Next, State};
 use core::fmt;
 
 /// Up to `DEPTH` states, of which the top one runs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use kelapa_fsm::{Next, Stack, State};
+///
+/// struct Countdown;
+///
+/// impl State<u32> for Countdown {
+///     type Outcome = ();
+///
+///     fn run(&mut self, left: &mut u32) -> Next<Self> {
+///         *left -= 1;
+///         if *left == 0 { Next::Quit } else { Next::Stay }
+///     }
+/// }
+///
+/// let mut left = 3;
+/// let mut stack: Stack<Countdown> = Stack::start(Countdown, &mut left);
+/// stack.run(&mut left)?;
+/// assert_eq!(left, 0);
+/// # Ok::<(), kelapa_fsm::StackFull<Countdown>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -30,18 +51,24 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
     }
 
     /// Runs the top state once, and does what it asks. A stack that has ended does nothing.
+    ///
+    /// # Errors
+    /// Fails if the state pushes another onto a full stack.
     pub fn step<C: ?Sized>(&mut self, context: &mut C) -> Result<(), StackFull<S>>
     where
         S: State<C>,
     {
-        let next = self
-            .states
-            .last_mut()
-            .map_or(Next::Stay, |top| top.run(context));
+        let Some(top) = self.states.last_mut() else {
+            return Ok(());
+        };
+        let next = top.run(context);
         self.apply(next, context)
     }
 
     /// Steps until the stack ends.
+    ///
+    /// # Errors
+    /// Stops if a state pushes another onto a full stack.
     pub fn run<C: ?Sized>(&mut self, context: &mut C) -> Result<(), StackFull<S>>
     where
         S: State<C>,
@@ -53,6 +80,9 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
     }
 
     /// Makes a transition from outside, as when the window is closed.
+    ///
+    /// # Errors
+    /// Fails if it pushes a state onto a full stack.
     pub fn apply<C: ?Sized>(
         &mut self,
         next: Next<S, S::Outcome>,
@@ -70,16 +100,17 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
             }
             next => next,
         };
-        if let Some(top) = self.top().filter(|_| !matches!(next, Next::Stay)) {
+        if !matches!(next, Next::Stay)
+            && let Some(top) = self.top()
+        {
             top.trace(&next, context);
         }
         let mut entering = match next {
             Next::Stay => return Ok(()),
             Next::Push(state) => {
-                self.states
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|top| top.pause(context));
+                if let Some(top) = self.states.last_mut() {
+                    top.pause(context);
+                }
                 state
             }
             Next::Switch(state) => {
@@ -94,7 +125,9 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
                 return Ok(());
             }
             Next::Quit => {
-                (0..self.states.len()).for_each(|_| self.exit_top(context));
+                while !self.has_ended() {
+                    self.exit_top(context);
+                }
                 return Ok(());
             }
         };

@@ -1,5 +1,6 @@
 //! The stack and the nested machine.
 
 mod nested;
+mod rollback;
 mod stack;
 mod states;
