@@ -1,12 +1,11 @@
 //! A place in a section.
 
 use crate::Scripts;
-use crate::program::Section;
-use crate::resume::Mark;
+use crate::program::{Mark, Section};
 use alloc::{string::String, vec::Vec};
+use core::hash::{Hash, Hasher};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Frame {
     pub(crate) file: String,
     pub(crate) label: String,
@@ -14,16 +13,24 @@ pub(crate) struct Frame {
     /// An index into the section's lines.
     pub(crate) line: usize,
     /// The section's lines as this run knows them. They are copied only when the run stops here.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) marks: Vec<Mark>,
     /// The lines ahead that ran before an edit put them there, in order.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) passed: Vec<usize>,
     /// Whether an edit removed the call that this frame waits on, so that `line` is the one to return to.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) has_lost_call: bool,
 }
 
+impl Hash for Frame {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // The fingerprint stands for the marks.
+        (&self.file, &self.label, self.fingerprint, self.line).hash(hasher);
+        (self.has_lost_call, self.passed.len()).hash(hasher);
+        // A slice of `usize` would be hashed as raw bytes, whose number depends on the target.
+        for line in &self.passed {
+            line.hash(hasher);
+        }
+    }
+}
 impl Frame {
     pub(crate) fn at_start(file: &str, label: &str, section: &Section) -> Self {
         Self {
@@ -48,9 +55,9 @@ impl Frame {
     }
 
     /// Goes on after the call that it waits on.
-    pub(super) fn come_back(&mut self, scripts: &Scripts) {
+    pub(crate) fn come_back(&mut self, scripts: &Scripts) {
         let has_lost_call = core::mem::take(&mut self.has_lost_call);
-        if let Some(section) = self.labelled(scripts).filter(|_| !has_lost_call) {
+        if !has_lost_call && let Some(section) = self.labelled(scripts) {
             self.line = section.after(self.line);
         }
     }

@@ -6,9 +6,12 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod check;
+mod frame;
+mod limits;
+mod link;
 mod parse;
 mod program;
+mod reach;
 mod resume;
 mod run;
 mod scripts;
@@ -16,11 +19,12 @@ mod step;
 mod text;
 mod value;
 
-pub use check::{Report, check};
 pub use kelapa_source;
+pub use limits::Limits;
+pub use link::{Report, check};
 pub use parse::is_script;
 pub use run::Runner;
-pub use scripts::{Limits, Scripts};
+pub use scripts::Scripts;
 pub use step::{Reply, Step, WrongReply};
 pub use text::{Text, Translate};
 pub use value::{Value, Variables};

@@ -1,9 +1,15 @@
-//! Finding faults without running anything.
+//! Reading a script with the files that it names, and checking that their jumps land.
 
-use crate::Scripts;
-use crate::program::{Expression, File, Op, Section};
-use alloc::{vec, vec::Vec};
-use kelapa_source::{Diagnostic, Files, Warnings};
+use crate::Limits;
+use crate::parse::parse;
+use crate::program::File;
+use crate::reach::warn_of_unreachable_lines;
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::{format, string::String};
+use kelapa_source::{Diagnostic, FileLimits, Files, Nearest, Warnings, path};
+
+/// Parsed files, by their folded paths.
+pub(crate) type Library = BTreeMap<String, File>;
 
 /// All that is wrong with a script and the files that it names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,72 +20,113 @@ pub struct Report {
     pub warnings: Warnings,
 }
 
-/// Reads a script and the files that it names, and reports every fault where [`Scripts::load`] stops at the first.
+/// Reads a script and the files that it names, and reports every fault.
+/// [`Scripts::load`](crate::Scripts::load) stops at the first.
 pub fn check(path: &str, files: &mut (impl Files + ?Sized)) -> Report {
-    Scripts::new().read(path, |path| files.text(path)).1
+    let text_of = |path: &str| files.text(path);
+    read(path, &Library::new(), Limits::default(), text_of).report
 }
 
-/// Warns at the start of each stretch of lines that nothing leads to. The game may start at any label.
-pub(crate) fn warn_of_unreachable_lines(path: &str, file: &File, warnings: &mut Warnings) {
-    let mut starts = Vec::new();
-    for section in file.sections.values() {
-        let mut follows_reached = true;
-        for (line, is_reached) in section.lines.iter().zip(reached(section)) {
-            if !matches!(line.op, Op::EndIf) {
-                starts
-                    .extend((follows_reached && !is_reached).then_some((line.number, line.column)));
-                follows_reached = is_reached;
-            }
-        }
-    }
-    starts.sort_unstable();
-    for (line, column) in starts {
-        warnings.add(|| {
-            Diagnostic::new(path, "this line is unreachable: nothing leads to it")
-                .at_line(line, column)
-        });
-    }
+/// What came of reading a script and the files that it leads to.
+#[derive(Default)]
+pub(crate) struct Reading {
+    pub(crate) files: Library,
+    pub(crate) report: Report,
+    /// The files that could not be read. Each is reported at the lines that name it.
+    failures: BTreeMap<String, Diagnostic>,
 }
 
-/// Within a section the flow only goes forwards, so one pass finds every line that can run.
-fn reached(section: &Section) -> Vec<bool> {
-    let may_be = |wanted: bool, condition: Option<&Expression>| match condition {
-        None => wanted,
-        Some(Expression::Literal(value)) => value.is_true() == wanted,
-        Some(_) => true,
+/// Reads the files that `root` leads to and that are not `loaded`, and checks their jumps.
+pub(crate) fn read(
+    root: &str,
+    loaded: &Library,
+    limits: Limits,
+    mut text_of: impl FnMut(&str) -> Result<String, Diagnostic>,
+) -> Reading {
+    let root = path::fold(root);
+    let sizes = FileLimits {
+        bytes: limits.file_bytes,
+        ..FileLimits::default()
     };
-    let mut reached = vec![false; section.lines.len() + 1];
-    reached[0] = true;
-    let mut choice_end = 0;
-    for (index, line) in section.lines.iter().enumerate() {
-        if !reached[index] || index < choice_end {
+    let mut checked_text_of = |path: &str| {
+        let text = text_of(path)?;
+        sizes.check_size(path, text.len())?;
+        Ok(text)
+    };
+
+    let mut reading = Reading::default();
+    let mut queue = VecDeque::from([root.clone()]);
+    let mut seen = BTreeSet::from([root.clone()]);
+    while let Some(path) = queue.pop_front() {
+        if loaded.contains_key(&path) {
             continue;
         }
-        match &line.op {
-            Op::Return | Op::Stop => {}
-            Op::Jump(condition, _) => {
-                reached[section.after(index)] |= may_be(false, condition.as_ref())
+        match checked_text_of(&path) {
+            Ok(text) => {
+                let file = parse(&path, &text, limits, &mut reading.report.errors);
+                warn_of_unreachable_lines(&path, &file, &mut reading.report.warnings);
+                for (_, target) in file.targets() {
+                    if seen.insert(target.file.clone()) {
+                        queue.push_back(target.file.clone());
+                    }
+                }
+                reading.files.insert(path, file);
             }
-            Op::Branch {
-                condition,
-                otherwise,
-                ..
-            } => {
-                reached[section.after(index)] |= may_be(true, Some(condition));
-                reached[*otherwise] |= may_be(false, Some(condition));
+            Err(error) if path == root => reading.report.errors.add(|| error),
+            Err(error) => {
+                reading.failures.insert(path, error);
             }
-            Op::Prompt(_) | Op::Offer(_) => {
-                let (offers, after) = section.choice(index);
-                let offers: Vec<_> = offers.collect();
-                choice_end = index + offers.len() + usize::from(matches!(line.op, Op::Prompt(_)));
-                reached[index..choice_end].fill(true);
-                reached[after] |= offers.iter().any(|offer| offer.target.is_none())
-                    || offers
-                        .iter()
-                        .all(|offer| may_be(false, offer.condition.as_ref()));
-            }
-            _ => reached[section.after(index)] = true,
         }
     }
-    reached
+    reading.check_jumps(loaded);
+    reading
+}
+
+impl Reading {
+    fn check_jumps(&mut self, loaded: &Library) {
+        // A bad jump is compared with every label, which is much quicker when they lie side by side.
+        let mut joined_labels = BTreeMap::new();
+        for (path, file) in &self.files {
+            for (line, target) in file.targets() {
+                let error = |message| Diagnostic::new(path, message).at_line(line, target.column);
+                if let Some(failure) = self.failures.get(&target.file) {
+                    let unreadable =
+                        || error(format!("cannot read {failure}")).because(failure.cause());
+                    self.report.errors.add(unreadable);
+                    continue;
+                }
+                let label = target.label.as_deref();
+                let landing = self.files.get(&target.file).or(loaded.get(&target.file));
+                if let Some(landing) = landing
+                    && landing.section(label).is_none()
+                {
+                    let place = if target.file == *path {
+                        String::new()
+                    } else {
+                        format!(" in {}", target.file)
+                    };
+                    let known = joined_labels
+                        .entry(&target.file)
+                        .or_insert_with(|| join_labels(landing));
+                    let missing = || error(no_label(known.split_ascii_whitespace(), label, &place));
+                    self.report.errors.add(missing);
+                }
+            }
+        }
+    }
+}
+
+fn join_labels(file: &File) -> String {
+    file.labels().flat_map(|label| [label, " "]).collect()
+}
+
+/// The message for a label that is missing, with the nearest of those that are `known`.
+pub(crate) fn no_label<'a>(
+    known: impl Iterator<Item = &'a str>,
+    label: Option<&str>,
+    place: &str,
+) -> String {
+    let label = label.unwrap_or_default();
+    let nearest = Nearest::new(label, known);
+    format!("there is no label `{label}`{place}{nearest}")
 }

@@ -39,7 +39,8 @@ pub struct Text {
 impl Text {
     /// The text for a label that reads markup: the writer's words as they are, and each value through `escape`.
     pub fn escaped<E: AsRef<str>>(&self, mut escape: impl FnMut(&str) -> E) -> String {
-        let (mut escaped, mut copied) = (String::new(), 0);
+        let mut escaped = String::new();
+        let mut copied = 0;
         for value in &self.values {
             escaped.push_str(&self.text[copied..value.start]);
             escaped.push_str(escape(&self.text[value.clone()]).as_ref());
@@ -109,11 +110,8 @@ pub(crate) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
         let (piece, length) = match rest.as_bytes() {
             [] => return None,
             [b'{', b'{', ..] | [b'}', b'}', ..] => (Piece::Words(&rest[..1]), 2),
-            [b'{' | b'}', ..] => match rest
-                .strip_prefix('{')
-                .and_then(|inner| inner.split_once('}'))
-            {
-                Some((name, _)) if is_name(name.trim()) => {
+            [b'{' | b'}', ..] => match between_braces(rest) {
+                Some(name) if is_name(name.trim()) => {
                     (Piece::Variable(name.trim()), name.len() + 2)
                 }
                 _ => (Piece::StrayBrace(rest), rest.len()),
@@ -128,6 +126,11 @@ pub(crate) fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
+/// What stands between an opening brace at the start of `text` and the next closing one.
+fn between_braces(text: &str) -> Option<&str> {
+    let (inner, _) = text.strip_prefix('{')?.split_once('}')?;
+    Some(inner)
+}
 /// Nearly anything outside ASCII counts as a letter, because many languages need marks inside a word.
 pub(crate) fn is_name_letter(letter: char) -> bool {
     let is_separator =

@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, string::String};
 use core::fmt;
 
 /// What a variable holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -53,7 +53,14 @@ macro_rules! value_from {
 value_from!(bool => Bool, i32 => Int, u32 => Int, i64 => Int, &str => Text, String => Text);
 
 /// The variables of a game's scripts. The game owns them, so they outlive a run.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// ```
+/// let mut variables = kelapa_script::Variables::new();
+/// variables.set("gold", 5);
+/// assert_eq!(variables.int("gold"), 5);
+/// assert!(!variables.flag("has_met_the_elder"));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -71,7 +78,9 @@ impl Variables {
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
         match self.0.get_mut(name) {
             Some(held) => *held = value.into(),
-            None => drop(self.0.insert(name.into(), value.into())),
+            None => {
+                self.0.insert(name.into(), value.into());
+            }
         }
     }
 

@@ -18,8 +18,9 @@ pub(super) struct Cursor<'a> {
     line: &'a str,
     pub(super) number: usize,
     pub(super) rest: &'a str,
-    /// How many more levels an expression may nest, and how many it could at first.
-    nesting: (usize, usize),
+    /// How many levels deep in an expression it is.
+    depth: usize,
+    nesting_limit: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -30,15 +31,14 @@ impl<'a> Cursor<'a> {
             line,
             number,
             rest: line.trim_start(),
-            nesting: (nesting_limit, nesting_limit),
+            depth: 0,
+            nesting_limit,
         }
     }
 
     pub(super) fn column(&self) -> usize {
-        self.line[..self.line.len() - self.rest.len()]
-            .chars()
-            .count()
-            + 1
+        let passed = &self.line[..self.line.len() - self.rest.len()];
+        passed.chars().count() + 1
     }
 
     pub(super) fn error(&self, message: impl Display) -> Diagnostic {
@@ -59,22 +59,17 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
-        self.take(
-            self.rest
-                .find(|letter| !belongs(letter))
-                .unwrap_or(self.rest.len()),
-        )
+        let end = self.rest.find(|letter| !belongs(letter));
+        self.take(end.unwrap_or(self.rest.len()))
     }
 
     /// Passes `token` if it comes next. A word must be whole, in any letter case.
     pub(super) fn eat(&mut self, token: &str) -> bool {
-        let is_next = self
-            .rest
-            .split_at_checked(token.len())
-            .is_some_and(|(start, after)| {
-                start.eq_ignore_ascii_case(token)
-                    && !(token.ends_with(is_name_letter) && after.starts_with(is_name_letter))
-            });
+        let Some((start, after)) = self.rest.split_at_checked(token.len()) else {
+            return false;
+        };
+        let splits_a_word = token.ends_with(is_name_letter) && after.starts_with(is_name_letter);
+        let is_next = start.eq_ignore_ascii_case(token) && !splits_a_word;
         if is_next {
             self.take(token.len());
         }
@@ -104,10 +99,8 @@ impl<'a> Cursor<'a> {
 
     /// The name of a variable or a command.
     pub(super) fn name(&mut self, what: &str) -> Parsed<&'a str> {
-        if !self
-            .rest
-            .starts_with(|first: char| is_name_letter(first) && !first.is_ascii_digit())
-        {
+        let may_start_name = |first: char| is_name_letter(first) && !first.is_ascii_digit();
+        if !self.rest.starts_with(may_start_name) {
             return Err(self.expected(what));
         }
         Ok(self.take_while(is_name_letter))
@@ -144,9 +137,10 @@ impl<'a> Cursor<'a> {
         if self.is_at_end() {
             return Err(self.expected(what));
         }
-        Ok(self
-            .quoted()?
-            .unwrap_or_else(|| self.take_while(|letter| !letter.is_whitespace())))
+        match self.quoted()? {
+            Some(text) => Ok(text),
+            None => Ok(self.take_while(|letter| !letter.is_whitespace())),
+        }
     }
 
     pub(super) fn target(&mut self) -> Parsed<Target> {
@@ -162,16 +156,16 @@ impl<'a> Cursor<'a> {
 
     /// Runs `read` one level deeper in an expression.
     pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let (left, limit) = self.nesting;
-        if left == 0 {
+        let limit = self.nesting_limit;
+        if self.depth == limit {
             let error = self.error(format!(
                 "the expression nests past the limit of {limit} levels"
             ));
             return Err(error.because(kelapa_source::Cause::Limit));
         }
-        self.nesting.0 -= 1;
+        self.depth += 1;
         let inner = read(self);
-        self.nesting.0 = left;
+        self.depth -= 1;
         inner
     }
 }

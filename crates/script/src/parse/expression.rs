@@ -51,19 +51,20 @@ impl<'a> Cursor<'a> {
 
     /// A word or quoted text as it is written, or `{an expression}`.
     pub(super) fn text_argument(&mut self, what: &str) -> Parsed<Expression> {
-        self.braced()?
-            .map_or_else(|| Ok(Expression::Literal(self.word(what)?.into())), Ok)
+        match self.braced()? {
+            Some(expression) => Ok(expression),
+            None => Ok(Expression::Literal(self.word(what)?.into())),
+        }
     }
 
     /// The same, but a bare number, `true` or `false` is that value.
     pub(super) fn argument(&mut self) -> Parsed<Expression> {
         let word = self.rest.split_whitespace().next().unwrap_or_default();
-        let Some(value) = word
-            .parse()
-            .map(Value::Int)
-            .ok()
-            .or(word.parse().map(Value::Bool).ok())
-        else {
+        let value = if let Ok(number) = word.parse() {
+            Value::Int(number)
+        } else if let Ok(flag) = word.parse() {
+            Value::Bool(flag)
+        } else {
             return self.text_argument("an argument");
         };
         self.take(word.len());
@@ -80,20 +81,22 @@ impl<'a> Cursor<'a> {
 
     fn closed_by(&mut self, closer: &str) -> Parsed<Expression> {
         let inner = self.nested(Self::expression)?;
-        self.expect(closer).map(|()| inner)
+        self.expect(closer)?;
+        Ok(inner)
     }
 
+    /// Reads operands that are joined by the operators of one of the [`LEVELS`].
     fn level(&mut self, level: usize) -> Parsed<Expression> {
         let Some(operators) = LEVELS.get(level) else {
             return self.operand();
         };
         if level == COMPARISON && self.eat("not") {
-            return Ok(Expression::Not(Box::new(
-                self.nested(|inner| inner.level(level))?,
-            )));
+            let negated = self.nested(|inner| inner.level(level))?;
+            return Ok(Expression::Not(Box::new(negated)));
         }
         let first = self.level(level + 1)?;
         let mut others = Vec::new();
+        // The arrow before a target is no minus.
         while !self.rest.starts_with("->")
             && let Some((_, operator)) = operators.iter().find(|(token, _)| self.eat(token))
         {
@@ -121,15 +124,7 @@ impl<'a> Cursor<'a> {
         } else if self.eat("count") {
             Expression::Count(Box::new(self.item()?))
         } else if self.eat("has") {
-            let first = self.number()?.map_or_else(|| self.item(), Ok)?;
-            let mut ahead = *self;
-            let is_count = !ahead.eat("and") && !ahead.eat("or") && ahead.starts_item();
-            let (least, item) = if is_count {
-                (first, self.item()?)
-            } else {
-                (int(1), first)
-            };
-            Expression::Count(Box::new(item)).with(Operator::AtLeast, least)
+            self.has()?
         } else if let Some(number) = self.number()? {
             number
         } else if let Some(text) = self.quoted()? {
@@ -139,17 +134,32 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// What follows `has`: an item, or a count and then an item.
+    fn has(&mut self) -> Parsed<Expression> {
+        let first = match self.number()? {
+            Some(number) => number,
+            None => self.item()?,
+        };
+        let mut ahead = *self;
+        let is_count = !ahead.eat("and") && !ahead.eat("or") && ahead.starts_item();
+        let (least, item) = if is_count {
+            (first, self.item()?)
+        } else {
+            (int(1), first)
+        };
+        Ok(Expression::Count(Box::new(item)).with(Operator::AtLeast, least))
+    }
     fn number(&mut self) -> Parsed<Option<Expression>> {
         if !self.rest.starts_with(|first: char| first.is_ascii_digit()) {
             return Ok(None);
         }
         let start = *self;
-        let number = self
-            .take_while(|letter| is_name_letter(letter) || letter == '.')
-            .parse();
-        number
-            .map(|number| Some(int(number)))
-            .map_err(|_| start.expected("a whole number that fits 64 bits"))
+        // Take all of `1.5` or `2x`, so that it is refused as a whole.
+        let word = self.take_while(|letter| is_name_letter(letter) || letter == '.');
+        match word.parse() {
+            Ok(number) => Ok(Some(int(number))),
+            Err(_) => Err(start.expected("a whole number that fits 64 bits")),
+        }
     }
 
     fn starts_item(&self) -> bool {

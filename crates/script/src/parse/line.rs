@@ -82,9 +82,10 @@ impl Cursor<'_> {
     }
 
     fn optional(&mut self, what: &str) -> Parsed<Option<Expression>> {
-        (!self.is_at_end())
-            .then(|| self.text_argument(what))
-            .transpose()
+        if self.is_at_end() {
+            return Ok(None);
+        }
+        self.text_argument(what).map(Some)
     }
 
     fn items(&mut self) -> Parsed<Items> {
@@ -96,6 +97,7 @@ impl Cursor<'_> {
                 item,
             });
         }
+        // More follows, so what was read is the count.
         *self = start;
         match self.argument()? {
             Expression::Literal(value) if !matches!(value, Value::Int(0..=0xffff_ffff)) => {
@@ -126,9 +128,14 @@ impl Cursor<'_> {
     }
 
     fn speech(&mut self) -> Parsed<Speech> {
-        let colon = speaker_length(self.rest).filter(|_| !self.rest.starts_with(':'));
-        let speaker = colon.map(|length| self.text(length)).transpose()?;
-        let _ = self.eat(":") || self.eat("：");
+        // A line that starts with a colon has no speaker.
+        let speaker = match speaker_length(self.rest) {
+            Some(length) if !self.rest.starts_with(':') => Some(self.text(length)?),
+            _ => None,
+        };
+        if !self.eat(":") {
+            self.eat("：");
+        }
         Ok(Speech {
             speaker,
             text: self.text(self.rest.len())?,
@@ -144,7 +151,12 @@ impl Cursor<'_> {
             *self = inside;
         }
         let text = self.text(self.rest.rfind("->").unwrap_or(self.rest.len()))?;
-        let target = self.eat("->").then(|| self.target()).transpose()?;
+        let has_target = self.eat("->");
+        let target = if has_target {
+            Some(self.target()?)
+        } else {
+            None
+        };
         Ok(Offer {
             condition,
             text,
@@ -169,10 +181,10 @@ impl Cursor<'_> {
 /// A speaker ends at the first colon, if a space follows it (so `10:30` names nobody) or it is the wide one.
 pub(super) fn speaker_length(line: &str) -> Option<usize> {
     let length = line.find([':', '：'])?;
-    line[length..]
-        .strip_prefix(':')
-        .is_none_or(|after| after.starts_with(char::is_whitespace))
-        .then_some(length)
+    match line[length..].strip_prefix(':') {
+        Some(after) if !after.starts_with(char::is_whitespace) => None,
+        _ => Some(length),
+    }
 }
 
 fn unknown_command(
@@ -180,12 +192,8 @@ fn unknown_command(
     start: Cursor<'_>,
     declared: &Declared,
 ) -> kelapa_source::Diagnostic {
-    let nearest = Nearest::new(
-        name,
-        COMMANDS
-            .into_iter()
-            .chain(declared.values().map(String::as_str)),
-    );
+    let own = declared.values().map(String::as_str);
+    let nearest = Nearest::new(name, COMMANDS.into_iter().chain(own));
     start.error(match nearest.names() {
         [] => format!(
             "unknown command `{name}`; if it is the game's own, declare it with `@command {name}`"

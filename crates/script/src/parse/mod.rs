@@ -26,9 +26,8 @@ pub fn is_script(text: &str) -> bool {
         line.eat("@") && COMMANDS.iter().any(|command| line.eat(command))
     };
     let opens_well = |line: Cursor<'_>| {
-        is_marker(line)
-            || line::speaker_length(line.rest).is_some()
-                && line.rest.starts_with(char::is_alphabetic)
+        let has_speaker = line::speaker_length(line.rest).is_some();
+        is_marker(line) || (has_speaker && line.rest.starts_with(char::is_alphabetic))
     };
     let lines = || significant_lines("", text, 0);
     lines().take(2).any(opens_well) && lines().any(is_marker)
@@ -56,11 +55,11 @@ pub(crate) fn parse(path: &str, text: &str, limits: Limits, errors: &mut Warning
         open: Open::default(),
     };
     // A script that was copied from Markdown comes with its fences.
-    for cursor in
-        significant_lines(path, text, limits.nesting).filter(|line| !line.rest.starts_with("```"))
-    {
+    let lines = significant_lines(path, text, limits.nesting);
+    for cursor in lines.filter(|line| !line.rest.starts_with("```")) {
         if let Err(error) = parser.line(cursor) {
             parser.errors.add(|| error);
+            // Stop once there are more errors than a report lists.
             if parser.errors.unlisted() > 0 {
                 break;
             }
@@ -89,7 +88,8 @@ fn label_line<'a>(cursor: &mut Cursor<'a>) -> Parsed<&'a str> {
     cursor.take_while(|letter| letter == '=');
     let label = cursor.label()?;
     cursor.take_while(|letter| letter == '=');
-    cursor.expect_end().map(|()| label)
+    cursor.expect_end()?;
+    Ok(label)
 }
 
 struct Parser<'a> {
@@ -147,16 +147,25 @@ impl Parser<'_> {
         if !matches!(op, Op::Offer(_)) {
             self.drop_bare_prompt();
         }
-        self.open.section.push(
-            Line {
-                number: start.number,
-                column: start.column(),
-                op,
-            },
-            start.rest,
-        );
+        let line = Line {
+            number: start.number,
+            column: start.column(),
+            op,
+        };
+        self.open.section.push(line, start.rest);
     }
 
+    /// Adds a branch. [`link`](Self::link) gives it its targets when its block ends.
+    fn push_branch(&mut self, condition: Expression, start: Cursor<'_>) {
+        let op = Op::Branch {
+            condition,
+            otherwise: 0,
+            end: None,
+        };
+        self.push(op, start);
+    }
+
+    /// Reports a prompt that has no options, and makes it dialogue so that the rest can be checked.
     fn drop_bare_prompt(&mut self) {
         if let Some(line) = self.open.section.lines.last_mut()
             && let Op::Prompt(speech) = &line.op
@@ -195,17 +204,8 @@ impl Parser<'_> {
                 branches: alloc::vec![self.open.section.lines.len()],
                 has_else: false,
             });
-            let condition = condition
-                .clone()
-                .unwrap_or(Expression::Variable(String::new()));
-            self.push(
-                Op::Branch {
-                    condition,
-                    otherwise: 0,
-                    end: None,
-                },
-                start,
-            );
+            let stand_in = Expression::Variable(String::new());
+            self.push_branch(condition.clone().unwrap_or(stand_in), start);
         }
         condition.map(drop)
     }
@@ -220,17 +220,12 @@ impl Parser<'_> {
             return Err(start.error("expected `@end`: no branch can follow `@else`"));
         }
         block.has_else = condition.is_none();
-        let condition =
-            condition.map_or(Ok(Expression::Literal(true.into())), Cursor::expression)?;
+        let condition = match condition {
+            Some(cursor) => cursor.expression()?,
+            None => Expression::Literal(true.into()),
+        };
         block.branches.push(self.open.section.lines.len());
-        self.push(
-            Op::Branch {
-                condition,
-                otherwise: 0,
-                end: None,
-            },
-            start,
-        );
+        self.push_branch(condition, start);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Saves hold marks and fingerprints, so the way that they are worked out must never change.
 
-use crate::program::Op;
+use super::Op;
 
 const FNV_PRIME: u32 = 0x0100_0193;
 /// Multiplying by this undoes a multiplication by the prime.
@@ -16,7 +16,7 @@ pub(crate) fn hash_on(hash: u32, bytes: &[u8]) -> u32 {
 }
 
 /// The hash from which [`hash_on`] gets to `hash` with these bytes.
-pub(super) fn hash_back(hash: u32, bytes: &[u8]) -> u32 {
+pub(crate) fn hash_back(hash: u32, bytes: &[u8]) -> u32 {
     bytes.iter().rfold(hash, |hash, &byte| {
         hash.wrapping_mul(FNV_PRIME_INVERSE) ^ u32::from(byte)
     })
@@ -72,17 +72,17 @@ impl Kind {
         }
     }
 
-    pub(super) fn is_in_choice(self) -> bool {
+    pub(crate) fn is_in_choice(self) -> bool {
         matches!(self, Self::Prompt | Self::Offer)
     }
 
     /// Whether it decides which line comes next.
-    pub(super) fn steers(self) -> bool {
+    pub(crate) fn steers(self) -> bool {
         self.is_in_choice() || matches!(self, Self::Branch | Self::End | Self::Leave)
     }
 
     /// Whether it does something that must not be done twice.
-    pub(super) fn is_command(self) -> bool {
+    pub(crate) fn is_command(self) -> bool {
         self != Self::Say && !self.steers()
     }
 }
@@ -91,14 +91,14 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Mark {
-    pub(super) kind: Kind,
-    pub(super) hash: u32,
+    pub(crate) kind: Kind,
+    pub(crate) hash: u32,
     /// Sixteen samples of the text, of four bits each. Texts that are alike have many in common.
     samples: [u32; 2],
 }
 
 impl Mark {
-    pub(super) const SAMPLES: u32 = 16;
+    pub(crate) const SAMPLES: u32 = 16;
 
     pub(crate) fn of(op: &Op, written: &str) -> Self {
         // MinHash: each run of three bytes is hashed into a bin, and the least hash in a bin is its sample.
@@ -128,12 +128,17 @@ impl Mark {
         }
     }
 
+    fn sample(self, index: u32) -> u32 {
+        let word = self.samples[index as usize / 8];
+        (word >> (index % 8 * 4)) & 15
+    }
     /// How much text the two share, from 0 to [`SAMPLES`](Self::SAMPLES). Lines of different kinds have no likeness.
-    pub(super) fn likeness(self, other: Self) -> Option<u32> {
-        let (mut shared, mut filled) = (0, 0);
+    pub(crate) fn likeness(self, other: Self) -> Option<u32> {
+        let mut shared = 0;
+        let mut filled = 0;
         for index in 0..Self::SAMPLES {
-            let [own, others] =
-                [self, other].map(|mark| mark.samples[index as usize / 8] >> (index % 8 * 4) & 15);
+            let own = self.sample(index);
+            let others = other.sample(index);
             filled += u32::from(own != 0 || others != 0);
             shared += u32::from(own != 0 && own == others);
         }

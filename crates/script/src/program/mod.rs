@@ -1,7 +1,10 @@
 //! A parsed file: sections of lines, each line one operation.
 
+mod mark;
+
+pub(crate) use mark::{Kind, Mark, hash_back, hash_on};
+
 use crate::Value;
-use crate::resume::{Mark, hash_on};
 use alloc::{boxed::Box, collections::BTreeMap, string::String, vec::Vec};
 
 /// The label of the lines above a file's first label.
@@ -75,7 +78,8 @@ impl Section {
             Op::Offer(offer) => Some(offer),
             _ => None,
         });
-        (offers.clone(), self.after(first + offers.count() - 1))
+        let last = first + offers.clone().count() - 1;
+        (offers, self.after(last))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which line of an edited section each old line has become.
 
-use super::mark::Mark;
+use crate::program::Mark;
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
@@ -36,43 +36,29 @@ impl Edits {
 
         // Between two anchors, any two lines of a kind may be one line reworded.
         let mut start = (0, 0);
-        for end in edits
-            .anchors
-            .clone()
-            .into_iter()
-            .chain([(old.len(), new.len())])
-        {
-            let weight = |one: Mark, other| {
-                one.likeness(other)
-                    .map_or(0, |likeness| 1 + likeness * likeness)
-            };
-            edits.pair(old, new, [start.0..end.0, start.1..end.1], weight);
+        let mut ends = edits.anchors.clone();
+        ends.push((old.len(), new.len()));
+        for end in ends {
+            edits.pair(old, new, [start.0..end.0, start.1..end.1], reworded_weight);
             start = end;
         }
 
-        // A line that was both moved and reworded has to keep half of its text.
-        let weight = |one: Mark, other| {
-            one.likeness(other)
-                .filter(|&it| it >= Mark::SAMPLES / 2)
-                .unwrap_or(0)
-        };
-        edits.pair(old, new, whole, weight);
+        edits.pair(old, new, whole, moved_and_reworded_weight);
         edits
     }
 
     /// The old lines and the new ones between the two anchors round an old line.
     pub(super) fn gap_round(&self, line: usize) -> [Range<usize>; 2] {
-        let (before, after) = self
-            .anchors
-            .split_at(self.anchors.partition_point(|&(old, _)| old < line));
-        let start = before
-            .last()
-            .map_or((0, 0), |&(old, new)| (old + 1, new + 1));
-        let end = after
-            .first()
-            .copied()
-            .unwrap_or((self.places.len(), self.is_taken.len()));
-        [start.0..end.0, start.1..end.1]
+        let next = self.anchors.partition_point(|&(old, _)| old < line);
+        let (old_start, new_start) = match self.anchors[..next].last() {
+            Some(&(old, new)) => (old + 1, new + 1),
+            None => (0, 0),
+        };
+        let (old_end, new_end) = match self.anchors.get(next) {
+            Some(&anchor) => anchor,
+            None => (self.places.len(), self.is_taken.len()),
+        };
+        [old_start..old_end, new_start..new_end]
     }
 
     fn join(&mut self, old: usize, new: usize) {
@@ -98,10 +84,13 @@ impl Edits {
             .collect();
         let mut pairs = Vec::new();
         align(&old, &new, weight, &mut pairs);
-        pairs.iter().for_each(|&(old, new)| self.join(old, new));
+        for &(old, new) in &pairs {
+            self.join(old, new);
+        }
         pairs
     }
 
+    /// Pairs the lines that are unchanged but out of their old order.
     fn pair_moved(&mut self, old: &[Mark], new: &[Mark]) {
         let mut free = BTreeMap::<u32, VecDeque<usize>>::new();
         for (at, mark) in new.iter().enumerate().filter(|&(at, _)| !self.is_taken[at]) {
@@ -117,6 +106,21 @@ impl Edits {
     }
 }
 
+/// Any two lines of a kind count. The square makes one close pair worth more than two loose ones.
+fn reworded_weight(one: Mark, other: Mark) -> u32 {
+    match one.likeness(other) {
+        Some(likeness) => 1 + likeness * likeness,
+        None => 0,
+    }
+}
+
+/// A line that was both moved and reworded has to keep half of its text.
+fn moved_and_reworded_weight(one: Mark, other: Mark) -> u32 {
+    match one.likeness(other) {
+        Some(likeness) if likeness >= Mark::SAMPLES / 2 => likeness,
+        _ => 0,
+    }
+}
 /// Adds the pairs, in order on both sides, that weigh the most in all. A weight of 0 is no pair.
 fn align(
     old: &[Line],
@@ -147,12 +151,15 @@ fn align(
             best[row][column] = paired.max(best[row + 1][column]).max(best[row][column + 1]);
         }
     }
-    let (mut row, mut column) = (0, 0);
+    // Walk the table from its corner, and take each pair that the best total needs.
+    let mut row = 0;
+    let mut column = 0;
     while row < old.len() && column < new.len() {
         let own = weight(old[row].1, new[column].1);
         if own > 0 && best[row][column] == own + best[row + 1][column + 1] {
             pairs.push((old[row].0, new[column].0));
-            (row, column) = (row + 1, column + 1);
+            row = row + 1;
+            column = column + 1;
         } else if best[row][column] == best[row + 1][column] {
             row += 1;
         } else {

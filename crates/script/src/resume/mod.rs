@@ -1,19 +1,17 @@
 //! Finding a saved place again in a script that has been edited.
 
 mod edits;
-mod mark;
+
 mod sections;
 mod unmarked;
 
-pub(crate) use mark::{Mark, hash_on};
 pub(crate) use unmarked::Clue;
 
 use crate::Scripts;
-use crate::program::Section;
-use crate::run::Frame;
-use alloc::{vec, vec::Vec};
+use crate::frame::Frame;
+use crate::program::{Kind, Mark, Section};
+use alloc::vec::Vec;
 use edits::Edits;
-use mark::Kind;
 
 /// Where a saved frame goes on.
 pub(crate) struct Resumed {
@@ -30,11 +28,43 @@ struct Place {
     is_same_line: bool,
 }
 
-/// `None` if nothing is left of the frame's section.
+impl Place {
+    /// A line other than the saved one, with nothing ahead of it to skip.
+    fn elsewhere(line: usize) -> Self {
+        Self {
+            line,
+            passed: Vec::new(),
+            is_same_line: false,
+        }
+    }
+}
+
+/// Finds where a frame goes on, or gives `None` if nothing is left of its section.
 pub(crate) fn resume(frame: &Frame, clue: Clue<'_>, scripts: &Scripts) -> Option<Resumed> {
     let home = sections::home_of(frame, scripts)?;
-    let section = home.section;
-    let place = if frame.is_in(section) {
+    let place = place_in(home.section, frame, clue);
+
+    let mut frames = Vec::new();
+    if let Some((caller, line)) = sections::caller_of(home, frame, scripts) {
+        let start = Frame::at_start(caller.file, caller.label, caller.section);
+        frames.push(Frame { line, ..start });
+    }
+    let has_lost_call = clue == Clue::Calling && (frame.has_lost_call || !place.is_same_line);
+    frames.push(Frame {
+        line: place.line,
+        passed: place.passed,
+        has_lost_call,
+        ..Frame::at_start(home.file, home.label, home.section)
+    });
+    Some(Resumed {
+        frames,
+        is_at_same_line: place.is_same_line,
+    })
+}
+
+/// Tries the ways to find a frame's place, from the surest to a guess.
+fn place_in(section: &Section, frame: &Frame, clue: Clue<'_>) -> Place {
+    if frame.is_in(section) {
         Place {
             line: frame.line,
             passed: frame.passed.clone(),
@@ -44,57 +74,29 @@ pub(crate) fn resume(frame: &Frame, clue: Clue<'_>, scripts: &Scripts) -> Option
         follow_edits(frame, &frame.marks, clue, section)
     } else if !frame.marks.is_empty() {
         // It was past the last line.
-        Place {
-            line: section.lines.len(),
-            passed: Vec::new(),
-            is_same_line: false,
-        }
+        Place::elsewhere(section.lines.len())
     } else if clue == Clue::Unstarted {
-        Place {
-            line: 0,
-            passed: Vec::new(),
-            is_same_line: false,
-        }
+        Place::elsewhere(0)
     } else if let Some(marks) = unmarked::before_addition(frame, section) {
         follow_edits(frame, &marks, clue, section)
     } else {
         unmarked::guess(frame.line, clue, section)
-    };
-
-    let mut frames = vec![Frame {
-        line: place.line,
-        passed: place.passed,
-        has_lost_call: matches!(clue, Clue::Calling)
-            && (frame.has_lost_call || !place.is_same_line),
-        ..Frame::at_start(home.file, home.label, section)
-    }];
-    if let Some((caller, line)) = sections::caller_of(home, frame, scripts) {
-        frames.insert(
-            0,
-            Frame {
-                line,
-                ..Frame::at_start(caller.file, caller.label, caller.section)
-            },
-        );
     }
-    Some(Resumed {
-        frames,
-        is_at_same_line: place.is_same_line,
-    })
 }
 
+/// Follows the saved line from the `old` lines to the section's, so that no command is lost or
+/// runs twice.
 fn follow_edits(frame: &Frame, old: &[Mark], clue: Clue<'_>, section: &Section) -> Place {
-    let (new, saved) = (&section.marks, frame.line);
+    let new = &section.marks;
+    let saved = frame.line;
     let edits = Edits::between(old, new);
     let is_behind = |line: usize| line < saved || frame.passed.binary_search(&line).is_ok();
 
     // A choice stands as long as any line of it does.
     let own_lines = saved..choice_end(old, saved);
     let standing = own_lines.clone().find_map(|line| edits.places[line]);
-    let target = choice_start(
-        new,
-        standing.unwrap_or_else(|| nearest_standing(&edits, old, saved, section)),
-    );
+    let nearest = standing.unwrap_or_else(|| nearest_standing(&edits, old, saved, section));
+    let target = choice_start(new, nearest);
 
     // A command that has yet to run, and now lies just above, is not lost: the run goes back for it.
     let mut line = target;
@@ -102,11 +104,8 @@ fn follow_edits(frame: &Frame, old: &[Mark], clue: Clue<'_>, section: &Section) 
         .get(target)
         .is_some_and(|mark| matches!(mark.kind, Kind::Branch | Kind::End));
     if clue.can_wait() && !is_below_a_branch {
-        let stretch = (0..target)
-            .rev()
-            .take_while(|&above| !new[above].kind.steers())
-            .last()
-            .unwrap_or(target);
+        let last_steering = new[..target].iter().rposition(|mark| mark.kind.steers());
+        let stretch = last_steering.map_or(0, |steering| steering + 1);
         let to_come =
             (own_lines.end..old.len()).filter(|&it| old[it].kind.is_command() && !is_behind(it));
         let owed = to_come
@@ -115,6 +114,7 @@ fn follow_edits(frame: &Frame, old: &[Mark], clue: Clue<'_>, section: &Section) 
         line = owed.min().unwrap_or(target);
     }
 
+    // Lines that have run, and now lie ahead, are skipped. Past the target, only commands are.
     let behind = (0..old.len())
         .filter(|&it| is_behind(it))
         .filter_map(|it| edits.places[it]);

@@ -1,8 +1,8 @@
 //! The section that a saved place is in, after sections have been renamed, split or moved to another file.
 
 use crate::Scripts;
+use crate::frame::Frame;
 use crate::program::{Op, Section};
-use crate::run::Frame;
 use alloc::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
@@ -24,6 +24,7 @@ fn hashes(section: &Section) -> BTreeSet<u32> {
     section.marks.iter().map(|mark| mark.hash).collect()
 }
 
+/// The section with the frame's label, unless another has its saved line or most of its lines.
 pub(super) fn home_of<'a>(frame: &'a Frame, scripts: &'a Scripts) -> Option<Home<'a>> {
     let labelled = labelled(frame, scripts);
     let kept = labelled
@@ -49,12 +50,9 @@ pub(super) fn home_of<'a>(frame: &'a Frame, scripts: &'a Scripts) -> Option<Home
         let has_own_line = shared > 1 && own_line.is_some_and(|hash| held.contains(&hash));
         let is_same = frame.is_in(home.section) && !home.section.lines.is_empty();
         let is_renamed = labelled.is_none() && (is_same || 2 * shared > missing.len());
-        (has_own_line || is_renamed).then_some((
-            is_same,
-            shared,
-            home.label == frame.label,
-            home.file == frame.file,
-        ))
+        let has_label = home.label == frame.label;
+        let is_in_file = home.file == frame.file;
+        (has_own_line || is_renamed).then_some((is_same, shared, has_label, is_in_file))
     };
     let homes = scripts.files.iter().flat_map(|(file, parsed)| {
         parsed.sections.iter().map(move |(label, section)| Home {
@@ -75,8 +73,10 @@ pub(super) fn caller_of<'a>(
     frame: &'a Frame,
     scripts: &'a Scripts,
 ) -> Option<(Home<'a>, usize)> {
-    let old =
-        labelled(frame, scripts).filter(|old| (old.file, old.label) != (home.file, home.label))?;
+    let old = labelled(frame, scripts)?;
+    if old.file == home.file && old.label == home.label {
+        return None;
+    }
     let calls_home = |op: &Op| {
         let Op::Call(target) = op else { return false };
         let landing = scripts
@@ -85,11 +85,7 @@ pub(super) fn caller_of<'a>(
             .and_then(|file| file.section(target.label.as_deref()));
         target.file == home.file && landing.is_some_and(|(label, _)| label == home.label)
     };
-    Some((
-        old,
-        old.section
-            .lines
-            .iter()
-            .position(|line| calls_home(&line.op))?,
-    ))
+    let lines = &old.section.lines;
+    let call = lines.iter().position(|line| calls_home(&line.op))?;
+    Some((old, call))
 }

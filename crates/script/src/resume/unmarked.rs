@@ -1,9 +1,8 @@
 //! Saves of release 1, which hold no marks: only a line's index, the section's fingerprint and the step that waits.
 
-use super::mark::{Kind, Mark, hash_back, hash_on};
 use super::{Place, choice_start};
-use crate::program::Section;
-use crate::run::Frame;
+use crate::frame::Frame;
+use crate::program::{Kind, Mark, Section, hash_back, hash_on};
 use alloc::vec::Vec;
 
 /// Each length that is tried is a chance for two hashes to agree by accident.
@@ -83,10 +82,8 @@ pub(super) fn before_addition(frame: &Frame, section: &Section) -> Option<Vec<Ma
     }
     let mut from_top = 0;
     for (start, line) in lines.iter().enumerate() {
-        if let Some(end) = (start + 1..=lines.len())
-            .take(LONGEST_ADDITION)
-            .find(|&end| from_end[end] == from_top)
-        {
+        let mut ends = (start + 1..=lines.len()).take(LONGEST_ADDITION);
+        if let Some(end) = ends.find(|&end| from_end[end] == from_top) {
             let marks = [&section.marks[..start], &section.marks[end..]].concat();
             return (frame.line < marks.len()).then_some(marks);
         }
@@ -103,29 +100,19 @@ pub(super) fn guess(saved: usize, clue: Clue<'_>, section: &Section) -> Place {
         .filter(|(_, (mark, text))| clue.fits(mark.kind, text))
         .map(|(at, _)| at)
         .collect();
-    let Some(nearest) = fitting
-        .iter()
-        .copied()
-        .min_by_key(|line| line.abs_diff(saved))
-    else {
+    let nearest = fitting.iter().min_by_key(|line| line.abs_diff(saved));
+    let Some(&nearest) = nearest else {
+        // No line fits, so go on from the saved index, past any command that may have run.
         let line = (saved..marks.len())
             .find(|&line| !marks[line].kind.is_command())
             .unwrap_or(marks.len());
         let line = line.checked_sub(1).map_or(0, |above| section.after(above));
-        return Place {
-            line: choice_start(marks, line),
-            passed: Vec::new(),
-            is_same_line: false,
-        };
+        return Place::elsewhere(choice_start(marks, line));
     };
 
     if saved == 0 && nearest > 0 && matches!(clue, Clue::Shown { .. }) {
         // No command of the section has run, so none needs to be skipped.
-        return Place {
-            line: 0,
-            passed: Vec::new(),
-            is_same_line: false,
-        };
+        return Place::elsewhere(0);
     }
 
     // Dialogue is common, so the saved line may as well be the next one. The commands up to there may have run.

@@ -1,6 +1,7 @@
 //! Carrying a run over into edited scripts.
 
 use super::{Runner, Seen};
+use crate::frame::Frame;
 use crate::program::TOP;
 use crate::resume::{Clue, resume};
 use crate::step::Expected;
@@ -11,11 +12,11 @@ use kelapa_source::Diagnostic;
 impl Runner {
     /// Moves each frame to its place in these scripts. After an error nothing has changed.
     pub(super) fn catch_up(&mut self, scripts: &Scripts) -> Result<(), Diagnostic> {
-        if self.frames.iter().all(|frame| {
-            frame
-                .labelled(scripts)
-                .is_some_and(|section| frame.is_in(section))
-        }) {
+        let is_unedited = |frame: &Frame| {
+            let section = frame.labelled(scripts);
+            section.is_some_and(|section| frame.is_in(section))
+        };
+        if self.frames.iter().all(is_unedited) {
             return Ok(());
         }
         let mut frames = Vec::new();
@@ -29,23 +30,23 @@ impl Runner {
             };
             let resumed = resume(frame, clue, scripts);
             if resumed.is_none() && depth == 0 && !scripts.files.contains_key(&frame.file) {
-                let place = if frame.label == TOP {
-                    "the top".into()
-                } else {
-                    format!("`{}`", frame.label)
-                };
-                let message =
-                    format!("cannot resume the script at {place}: the file is not loaded");
-                return Err(Diagnostic::new(&frame.file, message));
+                return Err(not_loaded(frame));
             }
             innermost = resumed.as_ref().map(|resumed| resumed.is_at_same_line);
-            frames.extend(resumed.into_iter().flat_map(|resumed| resumed.frames));
+            if let Some(resumed) = resumed {
+                frames.extend(resumed.frames);
+            }
         }
-        if let (None, Some(caller)) = (innermost, frames.last_mut()) {
+        // If the innermost section is gone, the run returns to its caller.
+        if innermost.is_none()
+            && let Some(caller) = frames.last_mut()
+        {
             caller.come_back(scripts);
         }
         if innermost != Some(true) {
-            (self.seen, self.waiting, self.reply) = (Seen::default(), None, None);
+            self.seen = Seen::default();
+            self.waiting = None;
+            self.reply = None;
         }
         self.frames = frames;
         Ok(())
@@ -53,17 +54,16 @@ impl Runner {
 
     /// Notes the lines of each section that the run is in, so that a save can find its place among edited ones.
     pub(super) fn mark_frames(&mut self, scripts: &Scripts) {
-        for frame in self
-            .frames
-            .iter_mut()
-            .filter(|frame| frame.marks.is_empty())
-        {
-            if let Some(section) = frame.labelled(scripts) {
+        for frame in &mut self.frames {
+            if frame.marks.is_empty()
+                && let Some(section) = frame.labelled(scripts)
+            {
                 frame.marks.clone_from(&section.marks);
             }
         }
     }
 
+    /// What the run's state tells of the innermost frame's line.
     fn clue(&self, line: usize) -> Clue<'_> {
         let is_answered = self.reply.is_some();
         match (&self.waiting, &self.reply) {
@@ -85,4 +85,14 @@ impl Runner {
             },
         }
     }
+}
+
+fn not_loaded(frame: &Frame) -> Diagnostic {
+    let place = if frame.label == TOP {
+        "the top".into()
+    } else {
+        format!("`{}`", frame.label)
+    };
+    let message = format!("cannot resume the script at {place}: the file is not loaded");
+    Diagnostic::new(&frame.file, message)
 }

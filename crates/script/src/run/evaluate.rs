@@ -8,7 +8,7 @@ use alloc::{collections::BTreeMap, format, vec::Vec};
 use kelapa_source::Nearest;
 
 /// What the current line has read. The line is worked out anew from this until it is done, so it cannot change.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Seen {
     variables: BTreeMap<String, Option<Value>>,
@@ -36,7 +36,10 @@ impl Evaluator<'_> {
             Expression::Variable(name) => self.read(name),
             Expression::Count(item) => {
                 let item = self.name(item)?;
-                Some((*self.seen.items.get(&item).ok_or(Halt::NeedsCount(item))?).into())
+                let Some(&count) = self.seen.items.get(&item) else {
+                    return Err(Halt::NeedsCount(item));
+                };
+                Some(count.into())
             }
             Expression::Not(inner) => Some((!self.holds(inner)?).into()),
             Expression::Chain(first, others) => {
@@ -55,13 +58,11 @@ impl Evaluator<'_> {
 
     /// The name of an item, a scene or the like.
     pub(super) fn name(&mut self, expression: &Expression) -> Result<String, Halt> {
-        match expression {
-            Expression::Variable(name) => self.required(name).map(|value| value.to_string()),
-            _ => Ok(self
-                .value(expression)?
-                .map(|value| value.to_string())
-                .unwrap_or_default()),
-        }
+        let value = match expression {
+            Expression::Variable(name) => Some(self.required(name)?),
+            _ => self.value(expression)?,
+        };
+        Ok(value.map(|value| value.to_string()).unwrap_or_default())
     }
 
     pub(super) fn optional_name(
@@ -76,13 +77,12 @@ impl Evaluator<'_> {
 
     pub(super) fn items(&mut self, Items { count, item }: &Items) -> Result<(String, u32), Halt> {
         let count = number(self.value(count)?)?;
-        let bad_count = |_| {
-            Halt::Fault(format!(
-                "expected a count from 0 to {}, found {count}",
-                u32::MAX
-            ))
+        let item = self.name(item)?;
+        let Ok(count) = count.try_into() else {
+            let message = format!("expected a count from 0 to {}, found {count}", u32::MAX);
+            return Err(Halt::Fault(message));
         };
-        Ok((self.name(item)?, count.try_into().map_err(bad_count)?))
+        Ok((item, count))
     }
 
     /// The options whose conditions hold.
@@ -92,11 +92,11 @@ impl Evaluator<'_> {
     ) -> Result<Vec<&'o Offer>, Halt> {
         let mut offered = Vec::new();
         for offer in offers {
-            if offer
-                .condition
-                .as_ref()
-                .map_or(Ok(true), |condition| self.holds(condition))?
-            {
+            let is_offered = match &offer.condition {
+                Some(condition) => self.holds(condition)?,
+                None => true,
+            };
+            if is_offered {
                 offered.push(offer);
             }
         }
@@ -132,11 +132,9 @@ impl Evaluator<'_> {
     }
 
     fn read(&mut self, name: &str) -> Option<Value> {
-        self.seen
-            .variables
-            .entry(name.into())
-            .or_insert_with(|| self.variables.get(name).cloned())
-            .clone()
+        let seen = self.seen.variables.entry(name.into());
+        let value = seen.or_insert_with(|| self.variables.get(name).cloned());
+        value.clone()
     }
 
     fn required(&mut self, name: &str) -> Result<Value, Halt> {
@@ -152,30 +150,43 @@ impl Evaluator<'_> {
         operator: Operator,
         right: &Expression,
     ) -> Result<Value, Halt> {
-        let arithmetic = match operator {
-            Operator::Or => return Ok((is_true(&left) || self.holds(right)?).into()),
-            Operator::And => return Ok((is_true(&left) && self.holds(right)?).into()),
-            Operator::Equal => return Ok(are_equal(&left, &self.value(right)?).into()),
-            Operator::Unequal => return Ok((!are_equal(&left, &self.value(right)?)).into()),
-            Operator::Less => return Ok((number(left)? < number(self.value(right)?)?).into()),
-            Operator::AtMost => return Ok((number(left)? <= number(self.value(right)?)?).into()),
-            Operator::Greater => return Ok((number(left)? > number(self.value(right)?)?).into()),
-            Operator::AtLeast => return Ok((number(left)? >= number(self.value(right)?)?).into()),
-            Operator::Add => i64::checked_add,
-            Operator::Subtract => i64::checked_sub,
-            Operator::Multiply => i64::checked_mul,
-            Operator::Divide => i64::checked_div,
-            Operator::Remainder => i64::checked_rem,
+        // `or` and `and` leave the right side alone if they can, so the game is not asked to count.
+        let holds = match operator {
+            Operator::Or => is_true(&left) || self.holds(right)?,
+            Operator::And => is_true(&left) && self.holds(right)?,
+            Operator::Equal => are_equal(&left, &self.value(right)?),
+            Operator::Unequal => !are_equal(&left, &self.value(right)?),
+            Operator::Less => number(left)? < self.number(right)?,
+            Operator::AtMost => number(left)? <= self.number(right)?,
+            Operator::Greater => number(left)? > self.number(right)?,
+            Operator::AtLeast => number(left)? >= self.number(right)?,
+            Operator::Add => return self.calculate(left, i64::checked_add, right),
+            Operator::Subtract => return self.calculate(left, i64::checked_sub, right),
+            Operator::Multiply => return self.calculate(left, i64::checked_mul, right),
+            Operator::Divide => return self.calculate(left, i64::checked_div, right),
+            Operator::Remainder => return self.calculate(left, i64::checked_rem, right),
         };
-        let (left, right) = (number(left)?, number(self.value(right)?)?);
-        arithmetic(left, right)
-            .map(Value::Int)
-            .ok_or_else(|| match right {
-                0 => Halt::Fault(format!("{left} is divided by zero")),
-                _ => Halt::Fault(format!(
-                    "the result from {left} and {right} does not fit 64 bits"
-                )),
-            })
+        Ok(holds.into())
+    }
+
+    fn calculate(
+        &mut self,
+        left: Option<Value>,
+        arithmetic: fn(i64, i64) -> Option<i64>,
+        right: &Expression,
+    ) -> Result<Value, Halt> {
+        let left = number(left)?;
+        let right = self.number(right)?;
+        let message = match arithmetic(left, right) {
+            Some(result) => return Ok(Value::Int(result)),
+            None if right == 0 => format!("{left} is divided by zero"),
+            None => format!("the result from {left} and {right} does not fit 64 bits"),
+        };
+        Err(Halt::Fault(message))
+    }
+
+    fn number(&mut self, expression: &Expression) -> Result<i64, Halt> {
+        number(self.value(expression)?)
     }
 }
 

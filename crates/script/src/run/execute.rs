@@ -1,7 +1,7 @@
 //! What each line does.
 
 use super::evaluate::{Evaluator, Halt};
-use crate::program::{Op, Section, Target};
+use crate::program::{Op, Section, Speech, Target};
 use crate::{Reply, Step, Value};
 
 /// Where a run goes from a line.
@@ -29,39 +29,22 @@ impl Evaluator<'_> {
                 speaker: self.optional_text(speech.speaker.as_ref())?,
                 text: self.text(&speech.text)?,
             },
-            Op::Prompt(_) | Op::Offer(_) => {
-                let (offers, after) = section.choice(index);
-                let offered = self.offered(offers)?;
-                if offered.is_empty() {
-                    return Ok(Flow::Line(after));
-                }
-                let prompt = if let Op::Prompt(speech) = op {
-                    Some(speech)
-                } else {
-                    None
-                };
-                Step::Choice {
-                    speaker: self
-                        .optional_text(prompt.and_then(|speech| speech.speaker.as_ref()))?,
-                    prompt: self.optional_text(prompt.map(|speech| &speech.text))?,
-                    options: offered
-                        .iter()
-                        .map(|offer| self.text(&offer.text))
-                        .collect::<Result<_, _>>()?,
-                }
-            }
+            Op::Prompt(speech) => return self.choice(section, index, Some(speech)),
+            Op::Offer(_) => return self.choice(section, index, None),
             Op::Notice(text) => Step::Notice {
                 text: self.text(text)?,
             },
             Op::Battle(enemy) => Step::Battle {
                 enemy: self.name(enemy)?,
             },
-            Op::Give(items) => self
-                .items(items)
-                .map(|(item, count)| Step::Give { item, count })?,
-            Op::Take(items) => self
-                .items(items)
-                .map(|(item, count)| Step::Take { item, count })?,
+            Op::Give(items) => {
+                let (item, count) = self.items(items)?;
+                Step::Give { item, count }
+            }
+            Op::Take(items) => {
+                let (item, count) = self.items(items)?;
+                Step::Take { item, count }
+            }
             Op::Background(picture) => Step::Background {
                 picture: self.optional_name(picture)?,
             },
@@ -103,6 +86,28 @@ impl Evaluator<'_> {
         }))
     }
 
+    /// Asks the choice that starts at `index`, or skips it if it has nothing to offer.
+    fn choice<'a>(
+        &mut self,
+        section: &'a Section,
+        index: usize,
+        prompt: Option<&Speech>,
+    ) -> Result<Flow<'a>, Halt> {
+        let (offers, after) = section.choice(index);
+        let offered = self.offered(offers)?;
+        if offered.is_empty() {
+            return Ok(Flow::Line(after));
+        }
+        let speaker = self.optional_text(prompt.and_then(|speech| speech.speaker.as_ref()))?;
+        let prompt = self.optional_text(prompt.map(|speech| &speech.text))?;
+        let texts = offered.iter().map(|offer| self.text(&offer.text));
+        let options = texts.collect::<Result<_, _>>()?;
+        Ok(Flow::Ask(Step::Choice {
+            speaker,
+            prompt,
+            options,
+        }))
+    }
     /// Finishes a line with the game's reply.
     pub(super) fn finish<'a>(
         &mut self,
@@ -113,10 +118,8 @@ impl Evaluator<'_> {
         match (&section.lines[index].op, reply) {
             (Op::Prompt(_) | Op::Offer(_), Reply::Chose(chosen)) => {
                 let (offers, after) = section.choice(index);
-                let target = self
-                    .offered(offers)?
-                    .get(chosen)
-                    .and_then(|offer| offer.target.as_ref());
+                let offered = self.offered(offers)?;
+                let target = offered.get(chosen).and_then(|offer| offer.target.as_ref());
                 return Ok(target.map_or(Flow::Line(after), Flow::Jump));
             }
             (Op::Battle(_), reply) => {
@@ -135,7 +138,9 @@ impl Evaluator<'_> {
     fn assign(&mut self, name: &str, value: Option<Value>) {
         match value {
             Some(value) => self.variables.set(name, value),
-            None => drop(self.variables.remove(name)),
+            None => {
+                self.variables.remove(name);
+            }
         }
     }
 }

@@ -3,9 +3,11 @@
 mod catch_up;
 mod evaluate;
 mod execute;
-mod frame;
+mod start;
+#[cfg(feature = "serde")]
+mod stored;
 
-pub(crate) use frame::Frame;
+use crate::frame::Frame;
 
 use crate::step::Expected;
 use crate::{Reply, Scripts, Step, Translate, Variables, WrongReply};
@@ -15,8 +17,24 @@ use execute::Flow;
 use kelapa_source::{Cause, Diagnostic};
 
 /// One run of a script, from [`Scripts::start`]. It is plain data, and can be saved between any two calls.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+///
+/// ```
+/// use kelapa_script::{Reply, Scripts, Step, Variables};
+///
+/// let scripts = Scripts::parse("inn.script", "== welcome\nGood evening.")?;
+/// let mut variables = Variables::new();
+/// let mut runner = scripts.start("welcome")?;
+/// assert!(matches!(runner.step(&scripts, &mut variables, &())?, Step::Say { .. }));
+/// runner.reply(Reply::Done)?;
+/// assert_eq!(runner.step(&scripts, &mut variables, &())?, Step::End);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "stored::Runner", into = "stored::Runner")
+)]
 pub struct Runner {
     /// The current line, after the calls that led to it.
     frames: Vec<Frame>,
@@ -29,7 +47,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub(crate) fn at(frame: Frame) -> Self {
+    fn at(frame: Frame) -> Self {
         Self {
             frames: vec![frame],
             seen: Seen::default(),
@@ -42,10 +60,14 @@ impl Runner {
     /// Runs to the next thing that the game has to do.
     ///
     /// Until the game [replies](Self::reply), this gives the same step again, with the same values, in the language of
-    /// `strings`. After an error the run stays at the faulty line.
+    /// `strings`.
     ///
     /// If the scripts have been edited, it goes on at the same line or the nearest that still stands, and repeats no
     /// command.
+    ///
+    /// # Errors
+    /// Fails if the run does not [fit](Self::fits) the scripts, passes a limit, or meets a line that
+    /// cannot be worked out, such as one with a variable that is not set. The run stays at that line.
     pub fn step(
         &mut self,
         scripts: &Scripts,
@@ -104,7 +126,8 @@ impl Runner {
                 Err(Halt::NeedsCount(item)) => return Ok(self.ask(Step::CheckItem { item })),
                 Err(Halt::Fault(message)) => {
                     // The game may mend a variable and try again.
-                    (self.seen, self.waiting) = (Seen::default(), None);
+                    self.seen = Seen::default();
+                    self.waiting = None;
                     return Err(error(message));
                 }
             }
@@ -113,19 +136,18 @@ impl Runner {
     }
 
     /// Answers the step that waits. Nothing more runs until the next [`step`](Self::step).
+    ///
+    /// # Errors
+    /// Fails if no step waits, or the one that waits does not take this reply.
     pub fn reply(&mut self, reply: Reply) -> Result<(), WrongReply> {
-        match (
-            self.waiting.take_if(|expected| expected.takes(&reply)),
-            reply,
-        ) {
-            (None, reply) => {
-                return Err(WrongReply {
-                    reply,
-                    expected: self.waiting.clone(),
-                });
-            }
-            (Some(Expected::Count { item }), Reply::Count(count)) => {
-                drop(self.seen.items.insert(item, count))
+        let Some(expected) = self.waiting.take_if(|expected| expected.takes(&reply)) else {
+            let expected = self.waiting.clone();
+            return Err(WrongReply { reply, expected });
+        };
+        match (expected, reply) {
+            // A count does not finish its line, which is worked out again with it.
+            (Expected::Count { item }, Reply::Count(count)) => {
+                self.seen.items.insert(item, count);
             }
             (_, reply) => self.reply = Some(reply),
         }
@@ -142,8 +164,10 @@ impl Runner {
         self.frames.is_empty()
     }
 
-    /// Whether a saved run can resume in these scripts. However they were edited it can, unless the file that it is in
-    /// is not loaded.
+    /// Checks that a saved run can resume in these scripts, however they were edited.
+    ///
+    /// # Errors
+    /// Fails only if the run's file is not loaded, and no loaded file has its lines.
     pub fn fits(&self, scripts: &Scripts) -> Result<(), Diagnostic> {
         self.clone().catch_up(scripts)
     }
@@ -168,14 +192,16 @@ impl Runner {
     fn follow(&mut self, flow: Flow<'_>, scripts: &Scripts) -> Result<(), Diagnostic> {
         match flow {
             Flow::Ask(_) => {}
-            Flow::Line(line) => self
-                .frames
-                .last_mut()
-                .into_iter()
-                .for_each(|frame| frame.line = line),
+            Flow::Line(line) => {
+                if let Some(frame) = self.frames.last_mut() {
+                    frame.line = line;
+                }
+            }
             Flow::Jump(target) | Flow::Call(target) => {
                 let frame = scripts.frame(&target.file, target.label.as_deref())?;
-                self.frames.pop_if(|_| matches!(flow, Flow::Jump(_)));
+                if matches!(flow, Flow::Jump(_)) {
+                    self.frames.pop();
+                }
                 self.frames.push(frame);
             }
             Flow::Return => {
@@ -186,8 +212,9 @@ impl Runner {
             }
             Flow::Stop => self.frames.clear(),
         }
-        (self.seen, self.waiting, self.commands) =
-            (Seen::default(), None, self.commands.saturating_add(1));
+        self.seen = Seen::default();
+        self.waiting = None;
+        self.commands = self.commands.saturating_add(1);
         Ok(())
     }
 }

@@ -9,6 +9,10 @@ mod saving;
 
 use kelapa_script::{Reply, Scripts, Step, Variables};
 
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Scripts, kelapa_script::Runner, Variables)>();
+};
 /// Plays from `start` with two potions in the bag, giving `replies` to choices and battles. One line a step.
 fn play(
     scripts: &Scripts,
