@@ -66,10 +66,10 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
                 let action = Action::sequence(stack.pop()).then(Action::call(Some(started.len())));
                 let target = usize::from(target % 3);
                 let start = if is_queued {
-                        Actions::enqueue
-                    } else {
-                        Actions::run
-                    };
+                    Actions::enqueue
+                } else {
+                    Actions::run
+                };
                 started.push((target, start(&mut actions, target, action)));
             }
             Step::Cancel(choice) | Step::Skip(choice) if !started.is_empty() => {

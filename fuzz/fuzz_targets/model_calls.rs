@@ -60,11 +60,16 @@ fn take<T>(from: &mut Vec<T>, choice: u8) -> Option<T> {
 fn apply(write: Write, cells: &mut [Option<Cell>; 4]) {
     match write {
         Write::Set(at, step) => {
-            if let Some(cell) = &mut cells[place(at)] { cell.set_value(cell.value().wrapping_add(step)); }
+            if let Some(cell) = &mut cells[place(at)] {
+                cell.set_value(cell.value().wrapping_add(step));
+            }
         }
-        Write::Emit(at) => { if let Some(cell) = &mut cells[place(at)] {
-// A full queue may refuse it.
-let _ = cell.emit(at); } }
+        Write::Emit(at) => {
+            if let Some(cell) = &mut cells[place(at)] {
+                // A full queue may refuse it.
+                let _ = cell.emit(at);
+            }
+        }
         Write::Replace(at, is_present) => cells[place(at)] = is_present.then(Cell::new),
         Write::Swap(one, other) => cells.swap(place(one), place(other)),
     }
@@ -79,7 +84,9 @@ fn run(step: Step, listeners: &mut Listeners<World>, world: &mut World) {
             world.handles.push((place(at), handle));
         }
         Step::Untrack(choice) => {
-            if let Some((_, handle)) = take(&mut world.handles, choice) { listeners.untrack(handle); }
+            if let Some((_, handle)) = take(&mut world.handles, choice) {
+                listeners.untrack(handle);
+            }
         }
         Step::On {
             handle,
@@ -108,7 +115,9 @@ fn run(step: Step, listeners: &mut Listeners<World>, world: &mut World) {
             });
         }
         Step::Off(choice) => {
-            if let Some(ended) = take(&mut world.subscriptions, choice) { listeners.off(ended); }
+            if let Some(ended) = take(&mut world.subscriptions, choice) {
+                listeners.off(ended);
+            }
         }
     }
 }

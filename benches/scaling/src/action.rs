@@ -7,7 +7,8 @@ use std::time::Duration;
 
 /// Starts actions on so many targets, and plays 60 frames.
 fn second(targets: usize, start: impl FnOnce(&mut Actions<usize>)) -> Duration {
-    let (mut poses, mut actions) = (vec![Pose::default(); targets], Actions::new());
+    let mut poses = vec![Pose::default(); targets];
+    let mut actions = Actions::new();
     time(|| {
         start(&mut actions);
         for _ in 0..60 {
@@ -24,17 +25,23 @@ fn step(at: usize) -> Action {
 pub(crate) const ROWS: &[Row] = &[
     ("60 frames, targets", 1000, |count| {
         second(count, |actions| {
-            (0..count).for_each(|at| _ = actions.run(at, step(at).then(Action::call(())).forever()))
+            for at in 0..count {
+                actions.run(at, step(at).then(Action::call(())).forever());
+            }
         })
     }),
     ("60 frames, moves on one target", 1000, |count| {
         second(1, |actions| {
-            (0..count).for_each(|at| _ = actions.run(0, step(at)))
+            for at in 0..count {
+                actions.run(0, step(at));
+            }
         })
     }),
     ("60 frames, delayed calls in parallel", 1000, |count| {
         let calls = (0..count).map(|at| Action::wait(fraction(at)).then(Action::call(())));
-        second(1, |actions| _ = actions.run(0, Action::parallel(calls)))
+        second(1, |actions| {
+            actions.run(0, Action::parallel(calls));
+        })
     }),
     (
         "60 frames, delayed moves and fades on one target",
@@ -48,14 +55,19 @@ pub(crate) const ROWS: &[Row] = &[
                 ])
             };
             second(1, |actions| {
-                (0..count).for_each(|at| _ = actions.run(0, delayed(at)))
+                for at in 0..count {
+                    actions.run(0, delayed(at));
+                }
             })
         },
     ),
     ("queue and skip", 10_000, |count| {
-        let (mut pose, mut actions) = (Pose::default(), Actions::new());
+        let mut pose = Pose::default();
+        let mut actions = Actions::new();
         time(|| {
-            (0..count).for_each(|at| _ = actions.enqueue((), step(at)));
+            for at in 0..count {
+                actions.enqueue((), step(at));
+            }
             actions.skip_all(&(), &mut pose);
         })
     }),

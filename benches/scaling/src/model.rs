@@ -11,10 +11,8 @@ model! {
 }
 
 fn tracked(count: usize) -> (Vec<Counter>, Listeners<Vec<Counter>>, Vec<Tracked<Counter>>) {
-    let (mut models, mut listeners) = (
-        vec![Counter::new(); count],
-        Listeners::<Vec<Counter>>::new(),
-    );
+    let mut models = vec![Counter::new(); count];
+    let mut listeners = Listeners::<Vec<Counter>>::new();
     let handles = (0..count)
         .map(|at| listeners.track(&mut models, move |models| &mut models[at]))
         .collect();
@@ -68,7 +66,8 @@ pub(crate) const ROWS: &[Row] = &[
         })
     }),
     ("watch a shuffled list, items", 10_000, |count| {
-        let (mut watch, mut list) = (ListWatch::new(), Vec::from_iter(0..count));
+        let mut watch = ListWatch::new();
+        let mut list = Vec::from_iter(0..count);
         watch.changes(&list, |_| {});
         list.sort_by_key(|&item| scatter(item, count));
         time(|| watch.changes(&list, |change| _ = black_box(change)))

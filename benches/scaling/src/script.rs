@@ -12,7 +12,8 @@ pub(crate) const ROWS: &[Row] = &[("run, lines shown", 10_000, |count| {
         )
     };
     let scripts = Scripts::parse("a", &joined(count, "", section)).unwrap();
-    let (mut runner, mut variables) = (scripts.start("s0").unwrap(), Variables::new());
+    let mut runner = scripts.start("s0").unwrap();
+    let mut variables = Variables::new();
     time(|| {
         while runner.step(&scripts, &mut variables, &()).unwrap() != Step::End {
             runner.reply(Reply::Done).unwrap();

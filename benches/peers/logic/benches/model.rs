@@ -61,9 +61,9 @@ fn ours<M: Model, S: Copy>(
     audience: usize,
 ) -> impl Write {
     let mut world = World {
-            model: M::default(),
-            heard: 0,
-        };
+        model: M::default(),
+        heard: 0,
+    };
     let mut listeners = Listeners::<World<M>>::new();
     let model = listeners.track(&mut world, |world| &mut world.model);
     for _ in 0..audience {

@@ -87,7 +87,8 @@ fn keys_blend_hold_and_jump() {
 
 #[test]
 fn left_over_time_goes_to_the_next_action() {
-    let (mut pose, mut actions) = (Pose::default(), Actions::<()>::new());
+    let mut pose = Pose::default();
+    let mut actions = Actions::<()>::new();
     actions.run(
         (),
         Action::move_to(0.5, [10.0, 0.0]).then(Action::wait(0.25)),
@@ -115,7 +116,8 @@ fn left_over_time_goes_to_the_next_action() {
 #[test]
 fn a_second_ends_on_its_last_frame_at_any_rate() {
     for rate in [24, 30, 50, 60, 90, 144, 240] {
-        let (mut pose, mut actions) = (Pose::default(), Actions::<()>::new());
+        let mut pose = Pose::default();
+        let mut actions = Actions::<()>::new();
         actions.run((), Action::move_to(1.0, [7.0, 7.0]));
         for _ in 0..rate {
             assert!(actions.is_busy(&()));
@@ -128,7 +130,8 @@ fn a_second_ends_on_its_last_frame_at_any_rate() {
 
 #[test]
 fn calls_come_in_order_of_time_and_a_lost_target_is_dropped() {
-    let (mut poses, mut actions) = ([Pose::default(); 2], Actions::new());
+    let mut poses = [Pose::default(); 2];
+    let mut actions = Actions::new();
     actions.run(0, Action::wait(0.3).then(Action::call('a')).repeat(3));
     actions.run(1, Action::wait(0.4).then(Action::call('b')).repeat(2));
     actions.run(2, Action::call('c'));
@@ -140,7 +143,8 @@ fn calls_come_in_order_of_time_and_a_lost_target_is_dropped() {
 
 #[test]
 fn cancel_stops_in_place_and_skip_finishes() {
-    let (mut pose, mut actions) = (Pose::default(), Actions::new());
+    let mut pose = Pose::default();
+    let mut actions = Actions::new();
     let walk = actions.run(
         (),
         Action::move_by(1.0, [8.0, 0.0]).then(Action::call("arrived")),
@@ -171,7 +175,8 @@ fn cancel_stops_in_place_and_skip_finishes() {
 
 #[test]
 fn no_number_makes_an_update_hang() {
-    let (mut pose, mut actions) = (Pose::default(), Actions::new());
+    let mut pose = Pose::default();
+    let mut actions = Actions::new();
     actions.lap_limit = 100;
     actions.run((), Action::call(1).forever());
     actions.update(f32::NAN, &mut pose);
@@ -188,7 +193,8 @@ fn no_number_makes_an_update_hang() {
 #[test]
 fn a_by_action_adds_to_a_to_action_at_any_rate() {
     for frames in [1, 4, 64] {
-        let (mut pose, mut actions) = (Pose::default(), Actions::<()>::new());
+        let mut pose = Pose::default();
+        let mut actions = Actions::<()>::new();
         actions.run((), Action::move_by(1.0, [0.0, 4.0]));
         actions.run((), Action::move_to(2.0, [8.0, 0.0]));
         (0..frames).for_each(|_| actions.update(2.0 / frames as f32, &mut pose));
@@ -198,7 +204,8 @@ fn a_by_action_adds_to_a_to_action_at_any_rate() {
 
 #[test]
 fn calls_stay_in_order_of_time_after_a_huge_update_and_an_endless_skip() {
-    let (mut poses, mut actions) = ([Pose::default(); 2], Actions::new());
+    let mut poses = [Pose::default(); 2];
+    let mut actions = Actions::new();
     actions.run(
         0,
         Action::wait(f32::INFINITY)
@@ -219,7 +226,8 @@ fn calls_stay_in_order_of_time_after_a_huge_update_and_an_endless_skip() {
 
 #[test]
 fn a_repeat_at_the_lap_limit_goes_on_with_the_next_update() {
-    let (mut pose, mut actions) = (Pose::default(), Actions::<()>::new());
+    let mut pose = Pose::default();
+    let mut actions = Actions::<()>::new();
     actions.lap_limit = 3;
     actions.run((), Action::rotate_by(1.0, 1.0).forever());
     for (dt, rotation) in [(3.5, 3.5), (100.0, 7.0), (0.5, 7.5)] {
@@ -230,15 +238,20 @@ fn a_repeat_at_the_lap_limit_goes_on_with_the_next_update() {
 
 #[test]
 fn a_steady_update_allocates_nothing() {
-    let (mut pose, mut actions) = (Pose::default(), Actions::new());
+    let mut pose = Pose::default();
+    let mut actions = Actions::new();
     let lap = Action::parallel([
         Action::move_to(0.3, [9.0, 9.0]),
         Action::move_by(0.2, [1.0, 1.0]),
     ]);
     actions.run((), lap.then(Action::call(())).forever());
-    (0..30).for_each(|_| _ = actions.enqueue((), Action::wait(1.0)));
+    for _ in 0..30 {
+        actions.enqueue((), Action::wait(1.0));
+    }
     actions.run((), Action::wait(0.1));
-    (0..30).for_each(|_| _ = actions.enqueue((), Action::fade_to(0.1, 0.5)));
+    for _ in 0..30 {
+        actions.enqueue((), Action::fade_to(0.1, 0.5));
+    }
     let mut second = || {
         for _ in 0..60 {
             actions.update(1.0 / 60.0, &mut pose);

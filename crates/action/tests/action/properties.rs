@@ -27,7 +27,8 @@ impl Part {
     const CALL: u8 = 8;
 
     fn action(self) -> Action<f32> {
-        let (seconds, amount) = (self.ticks as f32 / RATE, self.amount);
+        let seconds = self.ticks as f32 / RATE;
+        let amount = self.amount;
         let action = match self.kind {
             0 => Action::move_to(seconds, [amount; 2]),
             1 => Action::rotate_to(seconds, amount),
@@ -73,7 +74,9 @@ impl Plan {
 
 /// The five values and the calls after so many ticks.
 fn reference(parts: &[(u32, Part)], ticks: u32) -> ([f32; 5], Vec<f32>) {
-    let (mut values, mut added, mut calls) = ([0.0, 0.0, 1.0, 1.0, 1.0], [0.0; 5], Vec::new());
+    let mut values = [0.0, 0.0, 1.0, 1.0, 1.0];
+    let mut added = [0.0; 5];
+    let mut calls = Vec::new();
     // What each part found: its value, and all that had been added to that.
     let mut found = vec![(0.0, 0.0); parts.len()];
     for tick in 0..=ticks {
@@ -157,8 +160,11 @@ proptest! {
         plans in vec((plan(), any::<bool>()), 1..5),
         steps in vec(prop_oneof![0..40u32, Just(16), 0..400u32], 1..20),
     ) {
-        let (mut pose, mut actions) = (Pose::default(), Actions::new());
-        let (mut parts, mut end, mut last_end) = (Vec::new(), 0, 0);
+        let mut pose = Pose::default();
+        let mut actions = Actions::new();
+        let mut parts = Vec::new();
+        let mut end = 0;
+        let mut last_end = 0;
         for (plan, is_queued) in &plans {
             if *is_queued { actions.enqueue((), plan.action()) } else { actions.run((), plan.action()) };
             end = plan.lay_out(if *is_queued { end } else { 0 }, &mut parts);
@@ -178,10 +184,13 @@ proptest! {
 
     #[test]
     fn queues_behave_as_lists(steps in vec((0..6u8, any::<prop::sample::Index>()), 1..60)) {
-        let (mut pose, mut actions) = (Pose::default(), Actions::new());
-        let (mut ids, mut queues) = (Vec::new(), Vec::<Vec<usize>>::new());
+        let mut pose = Pose::default();
+        let mut actions = Actions::new();
+        let mut ids = Vec::new();
+        let mut queues = Vec::<Vec<usize>>::new();
         for (step, choice) in steps {
-            let (action, chosen) = (Action::wait(1.0).then(Action::call(ids.len())), choice.index(ids.len().max(1)));
+            let action = Action::wait(1.0).then(Action::call(ids.len()));
+            let chosen = choice.index(ids.len().max(1));
             let place = queues.iter_mut().find_map(|queue| Some((queue.iter().position(|&at| at == chosen)?, queue)));
             let mut expected = Vec::new();
             match (step, ids.get(chosen)) {

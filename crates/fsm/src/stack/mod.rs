@@ -153,11 +153,6 @@ impl<S, const DEPTH: usize> Stack<S, DEPTH> {
         &self.states
     }
 
-    /// Every state from the bottom up, to change.
-    pub fn states_mut(&mut self) -> &mut [S] {
-        &mut self.states
-    }
-
     fn exit_top<C: ?Sized>(&mut self, context: &mut C)
     where
         S: State<C>,

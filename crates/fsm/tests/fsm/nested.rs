@@ -227,14 +227,13 @@ impl Reference {
             .map(|up| to >> up)
             .filter(|node| *node > 1)
             .collect();
-        let (old, kept) = (
-            self.path.clone(),
-            self.path
-                .iter()
-                .zip(&goal)
-                .take_while(|(a, b)| a == b && **b != to)
-                .count(),
-        );
+        let old = self.path.clone();
+        let kept = self
+            .path
+            .iter()
+            .zip(&goal)
+            .take_while(|(a, b)| a == b && **b != to)
+            .count();
         for depth in (kept..old.len()).rev() {
             self.log.push(-i16::from(old[depth]));
             self.left_with.insert(old[depth], old[depth + 1..].to_vec());
@@ -257,7 +256,8 @@ proptest! {
 
     #[test]
     fn hooks_match_the_reference_and_balance(moves in prop::collection::vec((2..8u8, 2..16u8), 0..60)) {
-        let ((mut machine, mut world), mut reference) = (started(), Reference { path: vec![2, 4, 8], ..Reference::default() });
+        let (mut machine, mut world) = started();
+        let mut reference = Reference { path: vec![2, 4, 8], ..Reference::default() };
         for (by, to) in moves {
             machine.send(&go(by, to), &mut world).unwrap();
             if reference.path.contains(&by) {

@@ -57,10 +57,8 @@ fn a_restored_stack_goes_on_without_entering_again() {
     let saved = serde_json::to_string(&stack).unwrap();
     assert!(serde_json::from_str::<Stack<Named, 1>>(&saved).is_err());
 
-    let (mut restored, mut restored_log) = (
-        serde_json::from_str::<Stack<Named>>(&saved).unwrap(),
-        log.clone(),
-    );
+    let mut restored = serde_json::from_str::<Stack<Named>>(&saved).unwrap();
+    let mut restored_log = log.clone();
     stack.run(&mut log).unwrap();
     restored.run(&mut restored_log).unwrap();
     assert_eq!(restored_log, log);
@@ -90,7 +88,8 @@ proptest! {
         let mut stack: Stack<Named, 3> = Stack::start(Named(0), &mut log);
         for (kind, name) in steps {
             let choices = [Next::Stay, Next::Switch(Named(name)), Next::Pop(name), Next::Quit];
-            let (next, was_full) = (choices.get(kind).copied().unwrap_or(Next::Push(Named(name))), stack.states().len() == 3);
+            let next = choices.get(kind).copied().unwrap_or(Next::Push(Named(name)));
+            let was_full = stack.states().len() == 3;
             prop_assert_eq!(stack.apply(next, &mut log).is_err(), was_full && kind > 3);
         }
         let mut open = Vec::new();

@@ -34,8 +34,10 @@ fn a_setter_reports_only_what_changed() {
 
 #[test]
 fn views_look_independently_and_survive_a_replaced_model() {
-    let (mut hero, mut often, mut seldom, mut x) =
-        (Hero::new(), Watch::new(), Watch::new(), Hero::X.watch());
+    let mut hero = Hero::new();
+    let mut often = Watch::new();
+    let mut seldom = Watch::new();
+    let mut x = Hero::X.watch();
     assert_eq!(
         (
             often.changes(&hero),

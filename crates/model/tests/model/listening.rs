@@ -69,7 +69,7 @@ fn a_listener_ends_and_starts_others() {
     listeners.on(hero, Hero::X, move |_, _, requests| {
         requests.off(doomed);
         requests.defer(move |listeners, _| {
-            _ = listeners.on_event(hero, |world, _, _| world.log.push("new".into()))
+            listeners.on_event(hero, |world, _, _| world.log.push("new".into()));
         });
     });
     world.hero.set_x(2);
@@ -116,7 +116,8 @@ fn a_replaced_model_reports_every_field() {
 
 /// Heroes that are tracked by their places, and a count of what listeners have heard.
 fn crowd(count: usize) -> (Crowd, Listeners<Crowd>, Vec<Tracked<Hero>>) {
-    let (mut crowd, mut listeners) = ((vec![Hero::new(); count], 0), Listeners::<Crowd>::new());
+    let mut crowd = (vec![Hero::new(); count], 0);
+    let mut listeners = Listeners::<Crowd>::new();
     let heroes = (0..count)
         .map(|at| listeners.track(&mut crowd, move |crowd| &mut crowd.0[at]))
         .collect();

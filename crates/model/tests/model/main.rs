@@ -61,7 +61,8 @@ const _: () = {
     is_shareable::<(Watch<Hero>, FieldWatch<Hero, i32>, ListWatch<i32>)>();
 };
 fn tracked() -> (World, Listeners<World>, Tracked<Hero>) {
-    let (mut world, mut listeners) = (World::default(), Listeners::<World>::new());
+    let mut world = World::default();
+    let mut listeners = Listeners::<World>::new();
     let hero = listeners.track(&mut world, |world| &mut world.hero);
     (world, listeners, hero)
 }

@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 
 /// The formulas, worked out from nothing.
 fn reference(x: i32, y: i32) -> [(&'static str, i32); 6] {
-    let (a, b) = (x * 2, x * 2 / 4 + y);
+    let a = x * 2;
+    let b = x * 2 / 4 + y;
     [
         ("sum", a + b),
         ("b", b),
@@ -39,7 +40,10 @@ proptest! {
 
     #[test]
     fn a_computed_value_always_equals_its_formula(writes in vec((any::<bool>(), -12..12), 0..30)) {
-        let (mut hero, mut watch, mut x, mut y) = (Hero::new(), Watch::new(), 1, 0);
+        let mut hero = Hero::new();
+        let mut watch = Watch::new();
+        let mut x = 1;
+        let mut y = 0;
         hero.take_changes();
         watch.changes(&hero);
         for (is_x, value) in writes {
@@ -56,9 +60,11 @@ proptest! {
     /// Each hero's listeners, in the order of subscription, hear each of its events, whatever else has happened.
     #[test]
     fn every_listener_hears_its_events(steps in vec((0..9u8, 0..4usize, any::<prop::sample::Index>()), 0..80)) {
-        let (mut world, mut listeners) = ((vec![Hero::new(); 4], Vec::new()), Listeners::<(Vec<Hero>, Vec<usize>)>::new());
+        let mut world = (vec![Hero::new(); 4], Vec::new());
+        let mut listeners = Listeners::<(Vec<Hero>, Vec<usize>)>::new();
         // A hold is a hero's place and a handle; a subscription names its hold.
-        let (mut holds, mut subscriptions) = (Vec::new(), Vec::new());
+        let mut holds = Vec::new();
+        let mut subscriptions = Vec::new();
         for (serial, (step, at, choice)) in steps.into_iter().enumerate() {
             match step {
                 0 | 1 => holds.push((serial, at, listeners.track(&mut world, move |world| &mut world.0[at]))),
@@ -93,11 +99,14 @@ proptest! {
         chain in Just(Vec::from_iter(0..12usize)).prop_shuffle(),
         untracks in any::<[bool; 12]>(),
     ) {
-        let (mut heroes, mut listeners) = (vec![Hero::new(); 12], Listeners::<Vec<Hero>>::new());
+        let mut heroes = vec![Hero::new(); 12];
+        let mut listeners = Listeners::<Vec<Hero>>::new();
         let handles = Vec::from_iter((0..12).map(|at| listeners.track(&mut heroes, move |heroes| &mut heroes[at])));
         listeners.event_limit = 11;
         for pair in chain.windows(2) {
-            let (handle, from, to) = (handles[pair[0]], pair[0], pair[1]);
+            let handle = handles[pair[0]];
+            let from = pair[0];
+            let to = pair[1];
             listeners.on(handle, Hero::X, move |heroes, _, requests| {
                 heroes[to].set_x(7);
                 if untracks[from] {
@@ -112,7 +121,8 @@ proptest! {
 
     #[test]
     fn the_edits_rebuild_the_list(lists in vec(vec(0..6u16, 0..9), 1..8)) {
-        let (mut watch, mut rows) = (ListWatch::new(), Vec::new());
+        let mut watch = ListWatch::new();
+        let mut rows = Vec::new();
         for list in lists {
             let longest = rows.len() + list.len();
             prop_assert!(follow(&mut watch, &mut rows, &list) <= 2 * longest);
@@ -123,7 +133,9 @@ proptest! {
 
 #[test]
 fn a_long_list_can_be_reversed() {
-    let (mut watch, mut rows, mut list) = (ListWatch::new(), Vec::new(), Vec::from_iter(0..2000));
+    let mut watch = ListWatch::new();
+    let mut rows = Vec::new();
+    let mut list = Vec::from_iter(0..2000);
     follow(&mut watch, &mut rows, &list);
     list.reverse();
     follow(&mut watch, &mut rows, &list);

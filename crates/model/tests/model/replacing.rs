@@ -30,7 +30,8 @@ proptest! {
     fn listeners_and_watches_follow_edits_clones_and_swaps(steps in vec((0..9u8, 0..4usize, 0..4usize, -9..9), 0..60)) {
         let mut table = Table::default();
         let mut listeners = listen(&mut table);
-        let (mut watch, mut watched) = (Watch::new(), 0);
+        let mut watch = Watch::new();
+        let mut watched = 0;
         for (step, at, other, value) in steps {
             match step {
                 0 | 1 => _ = table.heroes[at].set_x(value),
@@ -69,7 +70,8 @@ fn a_model_that_other_listeners_knew_is_news() {
 fn rolling_back_allocates_nothing() {
     kelapa_model::model! { struct Ball { x: i32 } }
     fn is_shareable(_: &(impl Send + Sync)) {}
-    let (mut ball, mut listeners) = (Ball::new(), Listeners::<Ball>::new());
+    let mut ball = Ball::new();
+    let mut listeners = Listeners::<Ball>::new();
     listeners.track(&mut ball, |ball| ball);
     is_shareable(&ball);
     let rollback = || {

@@ -158,8 +158,8 @@ fn align(
         let own = weight(old[row].1, new[column].1);
         if own > 0 && best[row][column] == own + best[row + 1][column + 1] {
             pairs.push((old[row].0, new[column].0));
-            row = row + 1;
-            column = column + 1;
+            row += 1;
+            column += 1;
         } else if best[row][column] == best[row + 1][column] {
             row += 1;
         } else {

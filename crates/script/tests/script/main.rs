@@ -21,7 +21,8 @@ fn play(
     replies: &[Reply],
 ) -> Result<String, String> {
     let mut runner = scripts.start(start).map_err(|error| error.to_string())?;
-    let (mut replies, mut lines) = (replies.iter().cloned(), Vec::new());
+    let mut replies = replies.iter().cloned();
+    let mut lines = Vec::new();
     loop {
         let step = runner
             .step(scripts, variables, &())

@@ -281,7 +281,8 @@ proptest! {
         let mut lines: Vec<String> = kinds.iter().enumerate().map(|(number, kind)| line(number, *kind)).collect();
         let text = |lines: &[String]| parse(&format!("== a\n@call b\nBack\n== b\n{}", lines.join("\n")));
         let mut game = (text(&lines).start("a").unwrap(), Variables::new());
-        let (mut done, mut fresh) = (Vec::new(), 20..);
+        let mut done = Vec::new();
+        let mut fresh = 20..;
         for (steps, stops_at_step, edits) in patches {
             let scripts = text(&lines);
             for _ in 0..steps {

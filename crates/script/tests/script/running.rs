@@ -153,7 +153,8 @@ fn nothing_after_a_battle_is_evaluated_before_its_result_is_in() {
         "== a\n@battle crab\n@set after = true\n@if won\nWon\n@else\nLost\n@end",
     )
     .unwrap();
-    let (mut runner, mut variables) = (scripts.start("a").unwrap(), Variables::new());
+    let mut runner = scripts.start("a").unwrap();
+    let mut variables = Variables::new();
     for _ in 0..3 {
         assert_eq!(
             runner.step(&scripts, &mut variables, &()).unwrap(),
@@ -184,7 +185,8 @@ fn a_waiting_choice_keeps_its_options_when_variables_change() {
         "== a\n* [if gold] Pay {gold} -> paid\n* Leave\n== paid\nPaid",
     )
     .unwrap();
-    let (mut runner, mut variables) = (scripts.start("a").unwrap(), Variables::new());
+    let mut runner = scripts.start("a").unwrap();
+    let mut variables = Variables::new();
     variables.set("gold", 5);
     let first = runner.step(&scripts, &mut variables, &()).unwrap();
     variables.set("gold", 0);

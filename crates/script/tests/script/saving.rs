@@ -139,7 +139,8 @@ fn transcript(
     dice: &[u32],
     between: fn(&Game) -> Game,
 ) -> (Vec<String>, Variables) {
-    let (mut game, mut steps) = ((scripts.start("a").unwrap(), Variables::new()), Vec::new());
+    let mut game = (scripts.start("a").unwrap(), Variables::new());
+    let mut steps = Vec::new();
     game.1.set("n", 0);
     for &die in dice {
         game = between(&game);
@@ -200,7 +201,8 @@ proptest! {
             scripts
         };
         let versions: Vec<Scripts> = versions.iter().map(load).collect();
-        let (mut runner, mut variables) = (versions[0].start("a").unwrap(), Variables::new());
+        let mut runner = versions[0].start("a").unwrap();
+        let mut variables = Variables::new();
         variables.set("n", 0);
         for die in dice {
             let scripts = &versions[die % 3];

@@ -8,14 +8,14 @@ use std::hint::black_box;
 #[test]
 fn no_query_allocates() {
     const COUNT: usize = 150;
-    let (mut grid, dice, size) = (
-        map(&["#..!....^^..", "...../#\\..~.", "############"]),
-        &mut Dice(1),
-        px(6, 9),
-    );
+    let mut grid = map(&["#..!....^^..", "...../#\\..~.", "############"]);
+    let dice = &mut Dice(1);
+    let size = px(6, 9);
     grid.prepare(size).unwrap();
-    let (bodies, filter) = ([(); COUNT].map(|()| dice.body(&grid, size)), Filter::ALL);
-    let (mut triggers, mut broad_phase) = (Triggers::new(), BroadPhase::new());
+    let bodies = [(); COUNT].map(|()| dice.body(&grid, size));
+    let filter = Filter::ALL;
+    let mut triggers = Triggers::new();
+    let mut broad_phase = BroadPhase::new();
     for cells in [1, 9] {
         let deltas = [(); COUNT].map(|()| dice.delta(&grid, cells));
         let mut run = || {
@@ -39,15 +39,11 @@ fn no_query_allocates() {
                     ));
                     black_box(triggers.update(map, body));
                 }
-                let (x, y) = (
-                    &mut bodies.map(|body| body.position.x),
-                    &mut bodies.map(|body| body.position.y),
-                );
-                let (dx, dy, sizes) = (
-                    &deltas.map(|delta| delta.x),
-                    &deltas.map(|delta| delta.y),
-                    Sizes::Same(size),
-                );
+                let x = &mut bodies.map(|body| body.position.x);
+                let y = &mut bodies.map(|body| body.position.y);
+                let dx = &deltas.map(|delta| delta.x);
+                let dy = &deltas.map(|delta| delta.y);
+                let sizes = Sizes::Same(size);
                 let contacts = &mut [Contacts::NONE; COUNT];
                 map.slide_batch(Moves {
                     x,

@@ -41,8 +41,9 @@ impl Scene {
     fn new(seed: u64) -> Self {
         let dice = &mut Dice(seed);
         let special = dice.pick(&[0, 0, 4, 40]);
-        let (mut grid, filter, is_mixed) =
-            (dice.grid(special), dice.filter(), dice.roll(0, 2) == 0);
+        let mut grid = dice.grid(special);
+        let filter = dice.filter();
+        let is_mixed = dice.roll(0, 2) == 0;
         let mut sizes: Vec<_> = (0..if is_mixed { 4 } else { 1 })
             .map(|_| dice.size(&grid))
             .collect();
@@ -83,10 +84,8 @@ impl Scene {
 
     /// Calls `check` with the crowd as arrays, and its steps, at each level.
     fn at_each_level(&self, check: impl Fn(&Grid, Boxes<'_>, &[Fixed], &[Fixed])) {
-        let ((x, y), (dx, dy)) = (
-            split(self.bodies.iter().map(|body| body.position)),
-            split(self.deltas.iter().copied()),
-        );
+        let (x, y) = split(self.bodies.iter().map(|body| body.position));
+        let (dx, dy) = split(self.deltas.iter().copied());
         let sizes: Vec<_> = self.bodies.iter().map(|body| body.size).collect();
         let sizes = if self.is_mixed {
             Sizes::Each(&sizes)
@@ -122,11 +121,9 @@ impl Scene {
     fn assert_same<T: PartialEq + std::fmt::Debug>(&self, grid: &Grid, batch: &[T], single: &[T]) {
         assert_eq!(batch.len(), single.len());
         for (index, (batch, single)) in batch.iter().zip(single).enumerate() {
-            let (body, delta, tile) = (
-                self.bodies[index],
-                self.deltas[index],
-                grid.tile_size().size(),
-            );
+            let body = self.bodies[index];
+            let delta = self.deltas[index];
+            let tile = grid.tile_size().size();
             assert_eq!(
                 batch,
                 single,
@@ -228,7 +225,9 @@ proptest! {
         let sights = scene.singly(|grid, body, delta| grid.line_of_sight(ray(body, delta)));
         scene.at_each_level(|grid, Boxes { x, y, filter, .. }, dx, dy| {
             let stale = RayHit { cell: IVec2::MAX, point: FixedVec::ZERO, normal: Vec2::ZERO, distance: 0.0, fraction: 0.0 };
-            let (rays, mut found, mut seen) = (Rays { x, y, dx, dy, filter }, vec![Some(stale); x.len()], vec![true; x.len()]);
+            let rays = Rays { x, y, dx, dy, filter };
+            let mut found = vec![Some(stale); x.len()];
+            let mut seen = vec![true; x.len()];
             grid.cast_ray_batch(rays, &mut found).unwrap();
             scene.assert_same(grid, &found, &hits);
             grid.line_of_sight_batch(rays, &mut seen).unwrap();
@@ -254,11 +253,9 @@ proptest! {
 #[test]
 fn batches_run_on_any_source() {
     let grid = map(&["....", ".!..", "####"]);
-    let (source, sizes, filter) = (
-        Plain(&grid),
-        Sizes::Each(&[px(8, 8), px(4, 20)]),
-        Filter::ALL,
-    );
+    let source = Plain(&grid);
+    let sizes = Sizes::Each(&[px(8, 8), px(4, 20)]);
+    let filter = Filter::ALL;
     let (mut x, mut y) = split([px(18, 10), px(40, 0)].into_iter());
     let (dx, dy) = split([px(1, 100), px(0, 2)].into_iter());
 
@@ -307,8 +304,11 @@ fn batches_run_on_any_source() {
 
 #[test]
 fn arrays_of_different_lengths_are_refused_untouched() {
-    let (mut x, mut y, step) = ([Fixed::ZERO; 3], [Fixed::ZERO; 3], [Fixed::PIXEL; 3]);
-    let (sizes, contacts) = (Sizes::Same(px(4, 4)), &mut [Contacts::NONE; 3]);
+    let mut x = [Fixed::ZERO; 3];
+    let mut y = [Fixed::ZERO; 3];
+    let step = [Fixed::PIXEL; 3];
+    let sizes = Sizes::Same(px(4, 4));
+    let contacts = &mut [Contacts::NONE; 3];
     let moves = Moves {
         x: &mut x,
         y: &mut y,

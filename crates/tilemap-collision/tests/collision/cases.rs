@@ -121,7 +121,8 @@ fn the_last_row_of_a_map_blocks() {
 
 #[test]
 fn an_idle_rider_stays_on_a_rising_platform() {
-    let (grid, mut lift) = (map(&["."]), Platform::new(px(0, 200), px(48, 8)));
+    let grid = map(&["."]);
+    let mut lift = Platform::new(px(0, 200), px(48, 8));
     let mut hero = Character::platformer(body(10, 176, 12, 24));
     for step in 1..=50 {
         lift.move_to(px(0, 200 - 2 * step));

@@ -117,10 +117,8 @@ fn it_can_jump_out_of_a_crevice_between_steep_slopes() {
 #[test]
 fn it_walks_up_a_low_step_but_not_a_high_one_or_under_a_low_roof() {
     let end = |rows: &[&str], height, step_up| {
-        let (grid, mut hero) = (
-            map(rows),
-            Character::platformer(body(2, 32 - height, 8, height)),
-        );
+        let grid = map(rows);
+        let mut hero = Character::platformer(body(2, 32 - height, 8, height));
         hero.settings.step_up = Fixed::from_pixels(step_up);
         walk(&mut hero, &grid, 10, px(2, 1));
         hero.body.position
@@ -190,7 +188,8 @@ fn platforms_carry_it_in_any_direction() {
 #[test]
 fn a_platform_pushes_it_and_then_crushes_it_against_a_wall() {
     let room = map(&["...#", "####"]);
-    let (mut hero, mut ram) = (standing(&room, 20, 8), Platform::new(px(0, 0), px(4, 16)));
+    let mut hero = standing(&room, 20, 8);
+    let mut ram = Platform::new(px(0, 0), px(4, 16));
     let mut push_to = |x| {
         ram.move_to(px(x, 0));
         (
@@ -207,7 +206,8 @@ fn a_platform_pushes_it_and_then_crushes_it_against_a_wall() {
     assert_eq!(push_to(36), (false, px(40, 8)));
     assert_eq!(push_to(37), (true, px(40, 8)));
 
-    let (mut hero, mut ram) = (standing(&room, 20, 8), Platform::new(px(0, 0), px(4, 16)));
+    let mut hero = standing(&room, 20, 8);
+    let mut ram = Platform::new(px(0, 0), px(4, 16));
     ram.move_to(px(90, 0));
     assert!(
         hero.step(&room, &[ram], px(0, 1)).crushed,
@@ -218,7 +218,8 @@ fn a_platform_pushes_it_and_then_crushes_it_against_a_wall() {
 #[test]
 fn only_a_solid_lift_crushes_it_against_a_ceiling() {
     for (kind, crushes) in [(Kind::Solid, true), (Kind::OneWay(Side::Top), false)] {
-        let (roof, mut hero) = (map(&["##"]), Character::platformer(body(4, 18, 8, 8)));
+        let roof = map(&["##"]);
+        let mut hero = Character::platformer(body(4, 18, 8, 8));
         let mut lift = Platform {
             kind,
             ..Platform::new(px(0, 26), px(32, 8))

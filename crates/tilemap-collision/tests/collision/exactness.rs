@@ -8,7 +8,8 @@ use proptest::prelude::*;
 
 /// The same map, turned over on one axis.
 fn mirrored(grid: &Grid, axis: usize) -> Grid {
-    let (tile_size, mut bounds) = (grid.tile_size(), grid.bounds());
+    let tile_size = grid.tile_size();
+    let mut bounds = grid.bounds();
     (bounds.min[axis], bounds.max[axis]) = (-bounds.max[axis], -bounds.min[axis]);
     let mut mirror = Grid::new(tile_size, bounds, grid.outside()).unwrap();
     for mut cell in grid.bounds().cells() {
@@ -60,7 +61,8 @@ fn for_each_move(
     mut check: impl FnMut(Body, FixedVec),
 ) {
     for _ in 0..12 {
-        let (size, cells) = (dice.size(grid), dice.pick(&[1, 1, 4, 20, 50]));
+        let size = dice.size(grid);
+        let cells = dice.pick(&[1, 1, 4, 20, 50]);
         let mut body = dice.body(grid, size).with_filter(filter);
         for _ in 0..4 {
             let delta = dice.delta(grid, cells);
@@ -80,7 +82,8 @@ proptest! {
         let dice = &mut Dice(seed);
         let grid = dice.grid(0);
         for_each_move(dice, &grid, Filter::ALL, |body, delta| {
-            let (slid, stepped) = (reference::slide(&grid, body, delta), reference::move_axes(&grid, body, delta));
+            let slid = reference::slide(&grid, body, delta);
+            let stepped = reference::move_axes(&grid, body, delta);
             for map in [&grid as &dyn TileSource, &Plain(&grid)] {
                 let outcome = |moved: Moved| (moved.position, moved.contacts);
                 assert_eq!(outcome(map.slide(body, delta)), slid, "{body:?} by {delta:?}");
@@ -93,7 +96,8 @@ proptest! {
     #[test]
     fn the_grid_agrees_with_the_exact_rules(seed in dice(), special in prop::sample::select(&[0, 5, 60][..])) {
         let dice = &mut Dice(seed);
-        let (grid, filter) = (dice.grid(special), dice.filter());
+        let grid = dice.grid(special);
+        let filter = dice.filter();
         let plain = Plain(&grid);
         for_each_move(dice, &grid, filter, |body, delta| {
             let ray = Ray::new(body.position, delta).with_filter(filter);
@@ -107,7 +111,8 @@ proptest! {
 
     #[test]
     fn a_sparse_grid_knows_which_cells_are_occupied(seed in dice()) {
-        let (dice, mut sparse) = (&mut Dice(seed), SparseGrid::new(TILE));
+        let dice = &mut Dice(seed);
+        let mut sparse = SparseGrid::new(TILE);
         for _ in 0..400 {
             sparse.set(cell(dice.roll(-12, 12), dice.roll(-12, 12)), dice.pick(&[SOLID, EMPTY]));
             let cells = CellRect::new(cell(dice.roll(-16, 12), dice.roll(-16, 12)), dice.roll(1, 8) as u32, dice.roll(1, 8) as u32);
@@ -121,9 +126,11 @@ proptest! {
     #[test]
     fn a_body_never_ends_inside_and_never_passes_through(seed in dice()) {
         let dice = &mut Dice(seed);
-        let (grid, filter) = (dice.grid(70), dice.filter());
+        let grid = dice.grid(70);
+        let filter = dice.filter();
         for_each_move(dice, &grid, filter, |body, delta| {
-            let (slid, is_stuck) = (grid.slide(body, delta), reference::overlaps(&grid, body));
+            let slid = grid.slide(body, delta);
+            let is_stuck = reference::overlaps(&grid, body);
             assert_eq!(slid.contacts.contains(Contacts::STUCK), is_stuck, "{body:?}");
             if is_stuck {
                 let free = grid.push_out(body, body.size.x.max(body.size.y));
@@ -147,9 +154,11 @@ proptest! {
     #[test]
     fn a_ray_stops_at_the_first_solid_that_it_enters(seed in dice()) {
         let dice = &mut Dice(seed);
-        let (grid, filter) = (dice.grid(50), Filter { drop_through: true, ..Filter::ALL });
+        let grid = dice.grid(50);
+        let filter = Filter { drop_through: true, ..Filter::ALL };
         for_each_move(dice, &grid, filter, |body, delta| {
-            let (ray, point) = (Ray::new(body.position, delta).with_filter(filter), Body { size: FixedVec::ZERO, ..body });
+            let ray = Ray::new(body.position, delta).with_filter(filter);
+            let point = Body { size: FixedVec::ZERO, ..body };
             let hit = grid.cast_ray(ray);
             assert!(hit.is_some() || delta == FixedVec::ZERO || !reference::touches_solid(&grid, point, delta), "{ray:?}");
             let back = Ray::new(ray.origin + delta, -delta).with_filter(filter);
@@ -170,16 +179,19 @@ proptest! {
     #[test]
     fn a_mirrored_scene_gives_the_mirrored_result(seed in dice(), axis in 0..2_usize, special in 0..100) {
         let dice = &mut Dice(seed);
-        let (grid, filter) = (dice.grid(special), dice.filter());
+        let grid = dice.grid(special);
+        let filter = dice.filter();
         let mirror = mirrored(&grid, axis);
         for_each_move(dice, &grid, filter, |body, delta| {
-            let (twin, twin_delta) = (body.at(reflect(body.position, axis, -body.size)), reflect(delta, axis, FixedVec::ZERO));
+            let twin = body.at(reflect(body.position, axis, -body.size));
+            let twin_delta = reflect(delta, axis, FixedVec::ZERO);
             for make in [Grid::slide, Grid::move_axes] {
                 // Of two equally short ways out of a solid, the upper or left one is taken.
                 if grid.overlaps(body) {
                     break;
                 }
-                let (moved, twin_moved) = (make(&grid, body, delta), make(&mirror, twin, twin_delta));
+                let moved = make(&grid, body, delta);
+                let twin_moved = make(&mirror, twin, twin_delta);
                 assert_eq!(twin_moved.position, reflect(moved.position, axis, -body.size), "{body:?} by {delta:?}");
                 for side in SIDES {
                     assert_eq!(moved.contacts.contains(side.into()), twin_moved.contacts.contains(opposite(side, axis).into()));
@@ -248,7 +260,9 @@ fn whole_pixels_do_not_drift_in_a_million_steps() {
             Outside::Solid,
         )
         .unwrap();
-        let (mut body, mut dice, mut contacts) = (body(35, 30, 13, 17), Dice(1), 0);
+        let mut body = body(35, 30, 13, 17);
+        let mut dice = Dice(1);
+        let mut contacts = 0;
         for _ in 0..500_000 {
             let moved = grid.slide(body, px(dice.roll(-9, 9), dice.roll(-9, 9)));
             assert_eq!(moved.position.units() % 256, IVec2::ZERO);

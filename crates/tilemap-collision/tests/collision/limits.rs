@@ -68,7 +68,8 @@ fn values_out_of_range_meet_nothing_and_move_nothing() {
 
 #[test]
 fn the_whole_range_works() {
-    let (limit, tile_size) = (Fixed::LIMIT, tile(16_384, 16_384));
+    let limit = Fixed::LIMIT;
+    let tile_size = tile(16_384, 16_384);
     let grid = Grid::new(
         tile_size,
         CellRect::new(cell(-64, -64), 128, 128),
@@ -76,10 +77,8 @@ fn the_whole_range_works() {
     )
     .unwrap();
     let size = FixedVec::new(Body::MAX_SIDE, Fixed(1));
-    let (mut body, step) = (
-        Body::new(-FixedVec::new(limit, limit), size),
-        FixedVec::new(limit, limit - Fixed(1)),
-    );
+    let mut body = Body::new(-FixedVec::new(limit, limit), size);
+    let step = FixedVec::new(limit, limit - Fixed(1));
     for _ in 0..3 {
         assert_eq!(grid.slide(body, step), Plain(&grid).slide(body, step));
         body = grid.slide(body, step).body();

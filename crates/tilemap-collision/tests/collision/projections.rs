@@ -7,7 +7,8 @@ use proptest::prelude::*;
 
 #[test]
 fn with_y_up_a_body_falls_towards_zero() {
-    let (grid, up) = (map(&["..", "..", "##"]), YUp::new(TILE, 3));
+    let grid = map(&["..", "..", "##"]);
+    let up = YUp::new(TILE, 3);
     let moved = grid.slide(up.flip_body(body(4, 30, 8, 10)), up.flip_delta(px(1, -100)));
     assert_eq!(
         (up.flip_body(moved.body()).position, moved.contacts),
@@ -79,7 +80,8 @@ fn is_in_tile(offset: Vec2, size: Vec2, side: f32, axis: StaggerAxis, slack: f32
             Vec2::new(vector.y, vector.x)
         }
     };
-    let (Vec2 { x, y }, half) = (upright(offset.abs()), upright(size / 2.0));
+    let Vec2 { x, y } = upright(offset.abs());
+    let half = upright(size / 2.0);
     x <= half.x + slack && y <= half.y - (half.y - side / 2.0) * x / half.x + slack
 }
 
@@ -89,8 +91,11 @@ proptest! {
     #[test]
     fn points_and_rays_find_the_right_hexagon(seed in dice()) {
         let dice = &mut Dice(seed);
-        let (width, height, side) = (2 * dice.roll(8, 30), 2 * dice.roll(8, 30), dice.pick(&[0, 6, 14, 16]));
-        let (axis, index) = (dice.pick(&[StaggerAxis::X, StaggerAxis::Y]), dice.pick(&[StaggerIndex::Odd, StaggerIndex::Even]));
+        let width = 2 * dice.roll(8, 30);
+        let height = 2 * dice.roll(8, 30);
+        let side = dice.pick(&[0, 6, 14, 16]);
+        let axis = dice.pick(&[StaggerAxis::X, StaggerAxis::Y]);
+        let index = dice.pick(&[StaggerIndex::Odd, StaggerIndex::Even]);
         let layout = Stagger::new(width as u32, height as u32, side as u32, axis, index).unwrap();
         let holds = |cell, point: FixedVec, slack| {
             is_in_tile((point - layout.center(cell)).to_vec2(), px(width, height).to_vec2(), side as f32, axis, slack)

@@ -115,7 +115,8 @@ fn a_sweep_stops_at_the_first_contact() {
 #[test]
 fn a_slide_hits_the_corner_that_a_move_by_axes_goes_round() {
     let grid = map(&["....", ".#..", "....", "...."]);
-    let (body, delta) = (body(2, 0, 8, 8), px(40, 40));
+    let body = body(2, 0, 8, 8);
+    let delta = px(40, 40);
     assert_eq!(grid.slide(body, delta).position, px(42, 8));
     assert_eq!(grid.move_axes(body, delta).position, px(42, 40));
 }
@@ -183,7 +184,8 @@ fn a_body_that_starts_inside_is_freed_and_moves() {
 fn floats_round_away_from_contact_however_far_out() {
     for column in [3, 5_000, 30_000, -30_000] {
         let walls = SolidFn::new(tile(30, 20), move |cell: IVec2| cell.x != column);
-        let (left, right) = (f64::from(column * 30), f64::from(column * 30 + 30));
+        let left = f64::from(column * 30);
+        let right = f64::from(column * 30 + 30);
         let mut body = FloatBody::new(Vec2::new(left as f32 + 5.0, 0.0), Vec2::new(12.301, 7.77));
         for dx in [100.0, 0.3, -100.0, -0.3, 100.0] {
             assert!(
@@ -191,10 +193,8 @@ fn floats_round_away_from_contact_however_far_out() {
                     .contacts
                     .intersects(Contacts::WALLS)
             );
-            let (start, end) = (
-                f64::from(body.position.x),
-                f64::from(body.position.x) + f64::from(body.size.x),
-            );
+            let start = f64::from(body.position.x);
+            let end = f64::from(body.position.x) + f64::from(body.size.x);
             assert!(
                 left <= start && end <= right && (start - left).min(right - end) < 0.07,
                 "{body:?}"

@@ -27,7 +27,8 @@ impl<'a> Walker<'a> {
     /// Whether it overlaps a tile at `position`, given in units of `1 / scale`.
     fn is_inside(&self, position: Point, scale: i128) -> bool {
         let lines = |axis: usize| {
-            let (start, tile) = (position[axis], self.tile[axis] * scale);
+            let start = position[axis];
+            let tile = self.tile[axis] * scale;
             start.div_euclid(tile)..=(start + self.size[axis] * scale - 1).div_euclid(tile)
         };
         lines(1)
@@ -41,7 +42,8 @@ impl<'a> Walker<'a> {
             return None;
         }
         let [columns, rows] = [0, 1].map(|axis| {
-            let (tile, size) = (self.tile[axis], self.size[axis]);
+            let tile = self.tile[axis];
+            let size = self.size[axis];
             let lines = (from[axis] - reach).div_euclid(tile)
                 ..=(from[axis] + size + reach).div_euclid(tile);
             lines
@@ -127,7 +129,9 @@ fn freed(
 }
 
 pub(crate) fn move_axes(grid: &Grid, body: Body, delta: FixedVec) -> (FixedVec, Contacts) {
-    let (walker, mut position, delta) = (Walker::new(grid, body), wide(body.position), wide(delta));
+    let walker = Walker::new(grid, body);
+    let mut position = wide(body.position);
+    let delta = wide(delta);
     if walker.is_inside(position, 1) {
         return freed(grid, body, |body| move_axes(grid, body, narrow(delta)));
     }
@@ -138,7 +142,9 @@ pub(crate) fn move_axes(grid: &Grid, body: Body, delta: FixedVec) -> (FixedVec, 
 
 /// Takes the border crossings in order of time, x first at a tie, and looks just past each.
 pub(crate) fn slide(grid: &Grid, body: Body, delta: FixedVec) -> (FixedVec, Contacts) {
-    let (walker, from, delta) = (Walker::new(grid, body), wide(body.position), wide(delta));
+    let walker = Walker::new(grid, body);
+    let from = wide(body.position);
+    let delta = wide(delta);
     if walker.is_inside(from, 1) {
         return freed(grid, body, |body| slide(grid, body, narrow(delta)));
     }
@@ -188,22 +194,18 @@ fn are_apart(a: &[Point], b: &[Point]) -> bool {
         .concat()
         .into_iter()
         .any(|[x, y]| {
-            let (a, b) = (
-                a.iter().map(|p| p[0] * x + p[1] * y),
-                b.iter().map(|p| p[0] * x + p[1] * y),
-            );
+            let a = a.iter().map(|p| p[0] * x + p[1] * y);
+            let b = b.iter().map(|p| p[0] * x + p[1] * y);
             a.clone().max() <= b.clone().min() || b.max() <= a.min()
         })
 }
 
 /// Whether a box, swept by `delta`, shares area with a solid that its filter sees. A box of no size is a ray.
 pub(crate) fn touches_solid(map: &impl TileSource, body: Body, delta: FixedVec) -> bool {
-    let (tile_size, [x, y], [w, h], [dx, dy]) = (
-        map.tile_size(),
-        wide(body.position),
-        wide(body.size),
-        wide(delta),
-    );
+    let tile_size = map.tile_size();
+    let [x, y] = wide(body.position);
+    let [w, h] = wide(body.size);
+    let [dx, dy] = wide(delta);
     let start = [[x, y], [x + w, y], [x, y + h], [x + w, y + h]];
     let swept = [start, start.map(|[x, y]| [x + dx, y + dy])].concat();
     let min = tile_size.cell_at(narrow([x + dx.min(0), y + dy.min(0)]));

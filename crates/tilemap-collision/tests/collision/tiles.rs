@@ -14,7 +14,8 @@ fn a_one_way_tile_blocks_from_one_side_only() {
         let grid = map(&[letter]);
         for from in [Side::Top, Side::Bottom, Side::Left, Side::Right] {
             let offset = FixedVec::from_units(from.outward() * 256 * 30);
-            let (body, delta) = (Body::new(px(4, 4) + offset, px(8, 8)), -offset * 2);
+            let body = Body::new(px(4, 4) + offset, px(8, 8));
+            let delta = -offset * 2;
             assert_eq!(grid.slide(body, delta).contacts.is_empty(), from != side);
             assert_eq!(
                 grid.line_of_sight(Ray::new(body.position, delta)),
@@ -163,7 +164,8 @@ fn a_mask_chooses_the_layers_that_block() {
 #[test]
 fn triggers_report_enter_stay_and_leave() {
     use TriggerPhase::{Enter, Leave, Stay};
-    let (mut grid, mut triggers) = (map(&[".!!.....!..."]), Triggers::new());
+    let mut grid = map(&[".!!.....!..."]);
+    let mut triggers = Triggers::new();
     let mut update = |grid: &Grid, x| -> Vec<_> {
         triggers
             .update(grid, body(x, 4, 8, 8))
@@ -208,7 +210,8 @@ fn the_outside_is_solid_or_empty() {
 
 #[test]
 fn edits_read_back_and_forgotten_tiles_free_their_memory() {
-    let (mut grid, mut sparse) = (map(&["...."]), SparseGrid::new(TILE));
+    let mut grid = map(&["...."]);
+    let mut sparse = SparseGrid::new(TILE);
     let mut edit = |height| {
         let tile = [Collider::solid(
             Shape::slope(TILE, Side::Bottom, Fixed(height), Fixed::PIXEL).unwrap(),
@@ -232,7 +235,8 @@ fn a_plain_grid_and_each_prepared_size_take_at_most_a_byte_a_cell() {
         let checkers = SolidFn::new(TILE, |cell: IVec2| cell.x % 7 == 0 && cell.y % 2 == 0);
         let mut grid =
             Grid::from_source(&checkers, CellRect::from_size(side, side), Outside::Solid).unwrap();
-        let (cells, plain) = ((side * side) as usize, grid.heap_bytes());
+        let cells = (side * side) as usize;
+        let plain = grid.heap_bytes();
         grid.prepare(px(12, 24)).unwrap();
         grid.prepare(px(16, 17)).unwrap();
         assert!(

@@ -45,17 +45,16 @@ impl Dice {
     }
 
     pub(crate) fn position(&mut self, grid: &Grid) -> FixedVec {
-        let (CellRect { min, max }, tile) = (grid.bounds(), grid.tile_size().size().units());
+        let CellRect { min, max } = grid.bounds();
+        let tile = grid.tile_size().size().units();
         FixedVec::from_units(IVec2::from(
             [0, 1].map(|axis| self.coordinate(min[axis] - 1, max[axis], tile[axis])),
         ))
     }
 
     pub(crate) fn size(&mut self, grid: &Grid) -> FixedVec {
-        let (cells, tile) = (
-            self.pick(&[1, 1, 1, 2, 2, 3, 5]),
-            grid.tile_size().size().units(),
-        );
+        let cells = self.pick(&[1, 1, 1, 2, 2, 3, 5]);
+        let tile = grid.tile_size().size().units();
         FixedVec::from_units(IVec2::from(
             [0, 1].map(|axis| self.coordinate(0, cells, tile[axis]).max(1)),
         ))

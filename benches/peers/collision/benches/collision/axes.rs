@@ -18,11 +18,9 @@ pub(crate) fn run(criterion: &mut Criterion) {
 }
 
 fn duel(group: &mut Group<'_>, case: &Case, pace: Pace) {
-    let (grid, replay, mut crowd) = (
-        &case.map.grid,
-        Replay::record(&case.map, pace, |_| case.size),
-        Crowd::default(),
-    );
+    let grid = &case.map.grid;
+    let replay = Replay::record(&case.map, pace, |_| case.size);
+    let mut crowd = Crowd::default();
     let mut world = World::new();
     let tiles = case
         .map

@@ -12,7 +12,8 @@ use rapier2d::prelude::{
 
 /// A one-way collider carries the height of its top as its user data.
 fn rapier_world(grid: &Grid) -> PhysicsWorld {
-    let (mut world, tile_size) = (PhysicsWorld::new(), grid.tile_size());
+    let mut world = PhysicsWorld::new();
+    let tile_size = grid.tile_size();
     for cell in grid.bounds().cells() {
         let ([tile], corner) = (grid.tile(cell), tile_size.corner(cell)) else {
             continue;
@@ -63,10 +64,8 @@ pub(crate) fn run(criterion: &mut Criterion) {
     };
     for (name, hill_spacing) in [("hilly", 4), ("flat", 40)] {
         let Course { grid, runners } = Course::generate(hill_spacing);
-        let (world, size) = (
-            rapier_world(&grid),
-            runners[0].character.body.size.to_vec2(),
-        );
+        let world = rapier_world(&grid);
+        let size = runners[0].character.body.size.to_vec2();
         let shape = Cuboid::new(Vector::new(size.x, size.y) / 2.0);
 
         let ours = |runner: &Runner| runner.run(&grid);
@@ -80,10 +79,8 @@ pub(crate) fn run(criterion: &mut Criterion) {
                 };
                 let queries =
                     world.query_pipeline_with_filter(QueryFilter::new().predicate(&blocks));
-                let (pose, delta) = (
-                    Pose::translation(center.x, center.y),
-                    Vector::new(delta.x, delta.y),
-                );
+                let pose = Pose::translation(center.x, center.y);
+                let delta = Vector::new(delta.x, delta.y);
                 let moved =
                     controller.move_shape(1.0 / 60.0, &queries, &shape, &pose, delta, |_| ());
                 center += Vec2::new(moved.translation.x, moved.translation.y);

@@ -29,7 +29,8 @@ pub(crate) fn run(criterion: &mut Criterion) {
             )
         };
 
-        let (mut ours, mut theirs) = (vec![None; BODIES], vec![None; BODIES]);
+        let mut ours = vec![None; BODIES];
+        let mut theirs = vec![None; BODIES];
         probes.ask_each(&mut ours, cast_ours);
         probes.ask_each(&mut theirs, cast_theirs);
         let differing = ours.iter().zip(&theirs).filter(|(ours, theirs)| {

@@ -166,7 +166,8 @@ fn kelapa<S: Chart<Event = Event, Context = Hooks>>(first: S, events: &[Event]) 
 }
 
 fn hand_match(events: &[Event]) -> Hooks {
-    let (mut state, mut hooks) = (Flat::A, Hooks::default());
+    let mut state = Flat::A;
+    let mut hooks = Hooks::default();
     hooks.entered(state as u8);
     for event in events {
         if let Some(next) = state.next(*event) {

@@ -241,8 +241,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
                 until = visit(obstacle);
                 false
             });
-            line = line + sign;
-            gap = gap + tile[along];
+            line += sign;
+            gap += tile[along];
         }
     }
 
