@@ -182,6 +182,25 @@ proptest! {
         }
     }
 
+    #[cfg(feature = "serde")]
+    #[test]
+    fn storing_between_any_two_updates_changes_nothing(
+        steps in vec((plan(), any::<bool>(), 0..60u32), 1..8),
+    ) {
+        let mut kept = (Actions::new(), Pose::default());
+        let mut restored = kept.clone();
+        for (plan, is_queued, ticks) in steps {
+            for (actions, pose) in [&mut kept, &mut restored] {
+                let start = if is_queued { Actions::enqueue } else { Actions::run };
+                start(actions, (), plan.action());
+                actions.update(ticks as f32 / RATE, pose);
+            }
+            restored = serde_json::from_str(&serde_json::to_string(&restored).unwrap()).unwrap();
+            prop_assert_eq!(&restored, &kept);
+        }
+        prop_assert_eq!(calls(&mut restored.0), calls(&mut kept.0));
+    }
+
     #[test]
     fn queues_behave_as_lists(steps in vec((0..6u8, any::<prop::sample::Index>()), 1..60)) {
         let mut pose = Pose::default();
