@@ -39,8 +39,21 @@ impl Strings {
         path: &str,
         files: &mut dyn kelapa_source::Files,
     ) -> Result<Self, kelapa_source::Diagnostic> {
+        Self::load_with(path, files, kelapa_source::FileLimits::default())
+    }
+
+    /// As [`load`](Self::load), with other limits.
+    ///
+    /// # Errors
+    /// Those of [`load`](Self::load).
+    #[cfg(feature = "json")]
+    pub fn load_with(
+        path: &str,
+        files: &mut dyn kelapa_source::Files,
+        limits: kelapa_source::FileLimits,
+    ) -> Result<Self, kelapa_source::Diagnostic> {
         let text = files.text(path)?;
-        kelapa_source::json::parse(path, &text).map(Self::new)
+        kelapa_source::json::parse_with(path, &text, limits).map(Self::new)
     }
 
     /// The text of a key.

@@ -25,6 +25,8 @@ pub use kelapa_atlas as atlas;
 pub use kelapa_fsm as fsm;
 #[cfg(feature = "gui-registry")]
 pub use kelapa_gui_registry as gui_registry;
+#[cfg(feature = "layout")]
+pub use kelapa_layout as layout;
 #[cfg(feature = "layout-json")]
 pub use kelapa_layout_json as layout_json;
 #[cfg(feature = "model")]

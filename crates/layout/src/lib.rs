@@ -16,6 +16,8 @@ pub use animation::{
 };
 #[cfg(feature = "timelines")]
 pub use kelapa_action;
+// A flow's `Align` can also stretch, so that of text goes by another name here.
+pub use kelapa_core::{Align as TextAlign, Outline, Shadow};
 pub use node::*;
 pub use solve::{Measure, Unmeasured};
 pub use tree::{

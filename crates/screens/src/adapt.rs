@@ -2,7 +2,7 @@
 
 use kelapa_core::{Affine2, Insets, Vec2};
 use kelapa_gui_registry::Adapt;
-use kelapa_layout_json::{Screen, Tree};
+use kelapa_layout::{Screen, Tree};
 use kelapa_resolution::View;
 
 /// Adapts a tree to a view, and gives the transform from the tree's units to design units.

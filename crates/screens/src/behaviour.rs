@@ -15,7 +15,7 @@ pub type Error = Box<dyn core::error::Error>;
 ///
 /// ```
 /// use kelapa_screens::kelapa_gui_registry::Scope;
-/// use kelapa_screens::kelapa_layout_json::NodeId;
+/// use kelapa_screens::kelapa_layout::NodeId;
 /// use kelapa_screens::kelapa_source::Diagnostic;
 /// use kelapa_screens::kelapa_widgets::{Event, EventKind};
 /// use kelapa_screens::{Behaviour, Controls, Error, Ui};

@@ -4,7 +4,7 @@ use crate::{Controls, Ui};
 use alloc::{boxed::Box, collections::BTreeSet, string::String, vec::Vec};
 use core::any::type_name;
 use core::fmt::{Debug, Display, Write};
-use kelapa_layout_json::{Bookmark, NodeId, TreeId};
+use kelapa_layout::{Bookmark, NodeId, TreeId};
 use kelapa_model::{Field, Model};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};

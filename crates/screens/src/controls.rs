@@ -2,7 +2,7 @@
 
 use crate::Ui;
 use core::{any::Any, cell::OnceCell};
-use kelapa_layout_json::{Names, NodeId};
+use kelapa_layout::{Names, NodeId};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::List;
 
@@ -48,14 +48,7 @@ impl<'a> Controls<'a> {
         let tree = &self.ui.tree;
         let names = self.names.get_or_init(|| Names::under(tree, tree.root()));
         let indexed = names.find(name).filter(|_| names.is_current(tree));
-        // The node may have been renamed since.
-        let is_current = |id: &NodeId| {
-            tree.node(*id)
-                .and_then(|node| name.strip_suffix(&node.name))
-                .is_some_and(|above| above.is_empty() || above.ends_with('/'))
-        };
         indexed
-            .filter(is_current)
             .map_or_else(|| tree.require(name), Ok)
             .map_err(|missing| Diagnostic::new(self.file, missing))
     }

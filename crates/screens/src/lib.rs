@@ -25,6 +25,6 @@ pub use scene::Scene;
 pub use screen::{HostOf, LayoutScreen, layout, load, tree, ui};
 pub use stage::Stage;
 pub use {
-    kelapa_assets, kelapa_core, kelapa_gui_registry, kelapa_layout_json, kelapa_model,
-    kelapa_resolution, kelapa_source, kelapa_text, kelapa_widgets,
+    kelapa_assets, kelapa_core, kelapa_gui_registry, kelapa_layout, kelapa_layout_json,
+    kelapa_model, kelapa_resolution, kelapa_source, kelapa_text, kelapa_widgets,
 };

@@ -10,7 +10,8 @@ use kelapa_core::{Affine2, Color, InputEvent, Rect, Vec2};
 use kelapa_gui_registry::{
     Adapt, Entry, Loaded, Pose, Registry, Response, Scope, Screen, Showing, Table, Value,
 };
-use kelapa_layout_json::{ReadOptions, Size, Tree};
+use kelapa_layout::{Size, Tree};
+use kelapa_layout_json::ReadOptions;
 use kelapa_resolution::View;
 use kelapa_source::{Diagnostic, Files};
 

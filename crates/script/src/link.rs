@@ -46,11 +46,14 @@ pub(crate) fn read(
     let root = path::fold(root);
     let sizes = FileLimits {
         bytes: limits.file_bytes,
+        lines: limits.file_lines,
+        values: limits.file_values,
         ..FileLimits::default()
     };
     let mut checked_text_of = |path: &str| {
         let text = text_of(path)?;
-        sizes.check_size(path, text.len())?;
+        sizes.check_lines(path, &text)?;
+        sizes.check_values(path, text.bytes().filter(u8::is_ascii_punctuation))?;
         Ok(text)
     };
 

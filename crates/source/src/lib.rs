@@ -10,7 +10,7 @@ mod includes;
 #[cfg(feature = "json")]
 pub mod json;
 mod limits;
-mod memory;
+
 mod nearest;
 pub mod path;
 #[cfg(feature = "xml")]
@@ -20,7 +20,7 @@ pub use diagnostic::{Cause, Diagnostic, Place, Warnings};
 pub use files::{Files, MemoryFiles};
 pub use includes::Includes;
 pub use limits::FileLimits;
-pub use memory::{check_memory, check_room, weigh};
+
 pub use nearest::Nearest;
 
 /// The text without a leading byte order mark, which editors on Windows like to write.

@@ -4,7 +4,7 @@ use crate::ui::State;
 use crate::{Event, EventKind, TextBlock, Ui};
 use kelapa_action::{Pose, Targets};
 use kelapa_core::Color;
-use kelapa_layout_json::{NodeId, Tree};
+use kelapa_layout::{NodeId, Tree};
 
 /// The nodes' looks, as the poses that actions move.
 struct Looks<'a> {

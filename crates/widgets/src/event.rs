@@ -1,7 +1,7 @@
 //! What the widgets report.
 
 use alloc::string::String;
-use kelapa_layout_json::NodeId;
+use kelapa_layout::NodeId;
 
 /// Something that happened to a node.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 use kelapa_core::{Affine2, Filter, Paint, Picture, Rect, Shapes, Vec2};
-use kelapa_layout_json::{PictureRef, Sheets, Text};
+use kelapa_layout::{PictureRef, Sheets, Text};
 
 /// Pictures, text and the clipboard. `kelapa-screens` has a ready one.
 ///

@@ -20,8 +20,10 @@ mod widget;
 
 pub use event::{Event, EventKind};
 pub use host::{Bare, Host, Revision, TextBlock, TextRequest};
+/// The name under which the first release showed the tree.
+pub use kelapa_layout as kelapa_layout_json;
 pub use list::List;
 pub use options::{Options, Settings};
 pub use ui::Ui;
 pub use widget::{Canvas, Widget};
-pub use {kelapa_action, kelapa_core, kelapa_layout_json};
+pub use {kelapa_action, kelapa_core, kelapa_layout};

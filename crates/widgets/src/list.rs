@@ -3,7 +3,7 @@
 use crate::{Host, TextBlock, Ui};
 use alloc::vec::Vec;
 use kelapa_core::Vec2;
-use kelapa_layout_json::{
+use kelapa_layout::{
     Axis, Bookmark, EditError, FlowKind, Length, NodeId, Position, Scroll, TreeId,
 };
 
@@ -14,7 +14,7 @@ use kelapa_layout_json::{
 ///
 /// ```
 /// use kelapa_widgets::kelapa_core::Vec2;
-/// use kelapa_widgets::kelapa_layout_json::{Node, Tree};
+/// use kelapa_widgets::kelapa_layout::{Node, Tree};
 /// use kelapa_widgets::{Bare, List, Ui};
 ///
 /// let mut view = Node::default();

@@ -7,7 +7,7 @@ use crate::ui::State;
 use crate::{TextBlock, Ui};
 use alloc::collections::BTreeMap;
 use core::mem;
-use kelapa_layout_json::{NodeId, Tree};
+use kelapa_layout::{NodeId, Tree};
 
 /// Stands for a node's name, which is gone with the old tree by the time it is needed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use crate::{Host, TextBlock, TextRequest, Ui, Widget};
 use alloc::{boxed::Box, collections::BTreeMap};
 use core::mem;
 use kelapa_core::{Affine2, Color, Rect, Vec2};
-use kelapa_layout_json::{Change, Content, Custom, Measure, NodeId, PictureRef, Sheets, Text};
+use kelapa_layout::{Change, Content, Custom, Measure, NodeId, PictureRef, Sheets, Text};
 
 /// What a node gets from its parent.
 struct Inheritance {

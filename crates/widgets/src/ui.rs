@@ -7,7 +7,7 @@ use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
 use core::{any::Any, fmt};
 use kelapa_action::Actions;
 use kelapa_core::{Affine2, Color, Rect, Shapes, Vec2};
-use kelapa_layout_json::{NodeId, Tree, TreeId};
+use kelapa_layout::{NodeId, Tree, TreeId};
 
 /// A layout tree that paints and takes input. Positions are the tree's design units.
 ///
@@ -16,7 +16,7 @@ use kelapa_layout_json::{NodeId, Tree, TreeId};
 ///
 /// ```
 /// use kelapa_widgets::kelapa_core::{Affine2, Color, DrawList, Vec2};
-/// use kelapa_widgets::kelapa_layout_json::{Fill, Node, Tree};
+/// use kelapa_widgets::kelapa_layout::{Fill, Node, Tree};
 /// use kelapa_widgets::{Bare, Ui};
 ///
 /// let mut root = Node::default();
@@ -38,7 +38,7 @@ pub struct Ui<T: TextBlock> {
     pub actions: Actions<NodeId, &'static str>,
     /// Plays the layout's timelines.
     #[cfg(feature = "timelines")]
-    pub animator: kelapa_layout_json::Animator,
+    pub animator: kelapa_layout::Animator,
 
     /// The tree that all below was made for.
     pub(crate) followed: TreeId,
@@ -112,7 +112,7 @@ impl<T: TextBlock> Ui<T> {
     pub fn new(mut tree: Tree) -> Self {
         let mut ui = Self {
             #[cfg(feature = "timelines")]
-            animator: kelapa_layout_json::Animator::new(),
+            animator: kelapa_layout::Animator::new(),
             followed: tree.start_over(),
             moved: alloc::vec![tree.root()],
             tree,

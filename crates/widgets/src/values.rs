@@ -3,7 +3,7 @@
 use crate::{TextBlock, Ui};
 use alloc::borrow::ToOwned;
 use kelapa_core::Color;
-use kelapa_layout_json::{Content, NodeId, PictureRef};
+use kelapa_layout::{Content, NodeId, PictureRef};
 
 impl<T: TextBlock> Ui<T> {
     /// The text of a label, button or text field.

@@ -3,7 +3,7 @@
 use super::rows::{Row, find_header, rows};
 use super::{Entry, Table, columns::Column};
 use alloc::{format, string::String, vec::Vec};
-use kelapa_source::{Diagnostic, check_memory, path, weigh, without_bom};
+use kelapa_source::{Diagnostic, FileLimits, path, without_bom};
 
 /// What a row below the header is.
 enum Reading {
@@ -128,12 +128,16 @@ impl Table {
     /// # Errors
     /// There is no header, a cell is wrong, a name is repeated, or the file is past a limit.
     pub fn from_csv(file: &str, text: &str) -> Result<Self, Diagnostic> {
-        let weight = |byte| match byte {
-            b'\n' | b'\r' => 500,
-            b',' | b';' | b'\t' | b'|' => 50,
-            _ => 3,
-        };
-        check_memory(file, text, || weigh(text, weight))?;
+        Self::from_csv_with(file, text, FileLimits::default())
+    }
+
+    /// As [`from_csv`](Self::from_csv), with other limits.
+    ///
+    /// # Errors
+    /// Those of [`from_csv`](Self::from_csv).
+    pub fn from_csv_with(file: &str, text: &str, limits: FileLimits) -> Result<Self, Diagnostic> {
+        limits.check_lines(file, text)?;
+        limits.check_values(file, text.matches([',', ';', '\t', '|']))?;
         let text = without_bom(text);
         let (separator, header) = find_header(text)
             .ok_or_else(|| Diagnostic::new(file, "expected a header row with a `name` column"))?;

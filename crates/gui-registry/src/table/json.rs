@@ -3,7 +3,7 @@
 use super::{Entry, Table, columns::Column};
 use alloc::{format, string::String, vec::Vec};
 use kelapa_source::json::{self, Part, Parts};
-use kelapa_source::{Diagnostic, check_memory, without_bom};
+use kelapa_source::{Diagnostic, FileLimits, without_bom};
 use serde::Deserialize;
 
 const VERSION: f64 = 1.0;
@@ -25,8 +25,16 @@ impl Table {
     /// # Errors
     /// It is not such an object, a value is wrong, a name is repeated, or the file is past a limit.
     pub fn from_json(file: &str, text: &str) -> Result<Self, Diagnostic> {
+        Self::from_json_with(file, text, FileLimits::default())
+    }
+
+    /// As [`from_json`](Self::from_json), with other limits.
+    ///
+    /// # Errors
+    /// Those of [`from_json`](Self::from_json).
+    pub fn from_json_with(file: &str, text: &str, limits: FileLimits) -> Result<Self, Diagnostic> {
         let text = &*json::without_comments(without_bom(text));
-        let File { version, screens } = json::parse(file, text)?;
+        let File { version, screens } = json::parse_with(file, text, limits)?;
         if let Some(version) = version
             && version.0.trim_matches('"').parse() != Ok(VERSION)
         {
@@ -36,7 +44,6 @@ impl Table {
             );
             return Err(Diagnostic::new(file, message).at_part(text, version.0));
         }
-        check_memory(file, text, || screens.0.len().saturating_mul(500))?;
         let mut table = Self::empty(file);
         // The line and column of the byte at `counted`, so that the text is gone through only once.
         let mut line = (1, 1);

@@ -2,7 +2,7 @@
 
 use kelapa_core::InputEvent;
 use kelapa_resolution::Surface;
-use kelapa_source::{Diagnostic, json};
+use kelapa_source::{Diagnostic, FileLimits, json};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -38,6 +38,14 @@ impl Recording {
     /// # Errors
     /// It is not a recording, is of a later version, or has its events out of order.
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
+        Self::parse_with(file, text, FileLimits::default())
+    }
+
+    /// As [`parse`](Self::parse), with other limits.
+    ///
+    /// # Errors
+    /// The text is not a recording of this version, or is past a limit.
+    pub fn parse_with(file: &str, text: &str, limits: FileLimits) -> Result<Self, Diagnostic> {
         #[derive(Deserialize)]
         struct Header {
             kelapa_recording: u32,
@@ -45,14 +53,14 @@ impl Recording {
         // Another version may have another shape.
         let Header {
             kelapa_recording: version,
-        } = json::parse(file, text)?;
+        } = json::parse_with(file, text, limits)?;
         if version != VERSION {
             let message = format_args!(
                 "the recording has version {version}; this release reads version {VERSION}"
             );
             return Err(Diagnostic::new(file, message));
         }
-        let recording: Self = json::parse(file, text)?;
+        let recording: Self = json::parse_with(file, text, limits)?;
         recording
             .check()
             .map_err(|message| Diagnostic::new(file, message))?;

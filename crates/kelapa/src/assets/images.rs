@@ -1,10 +1,10 @@
 //! Picture files.
 
 use image::{
-    ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat,
-    ImageReader, codecs::png::PngEncoder,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    codecs::png::PngEncoder,
 };
-use kelapa_core::{Bitmap, BitmapError, UVec2};
+use kelapa_core::{Bitmap, UVec2};
 use kelapa_source::Diagnostic;
 use std::io::Cursor;
 
@@ -29,17 +29,7 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let size = UVec2::from(decoder.dimensions());
     kelapa_assets::check_sides(file, size, side_limit)?;
-    // The decoder aborts if its own allocation fails.
-    let converted = if decoder.color_type() == ColorType::Rgba8 {
-        0
-    } else {
-        4 * u64::from(size.x) * u64::from(size.y)
-    };
-    let needed =
-        usize::try_from(decoder.total_bytes().saturating_add(converted)).unwrap_or(usize::MAX);
-    if Vec::<u8>::new().try_reserve_exact(needed).is_err() {
-        return Err(Diagnostic::limit(file, BitmapError::OutOfMemory { size }));
-    }
+
     let pixels = DynamicImage::from_decoder(decoder)
         .map_err(|error| unreadable(&error))?
         .into_rgba8();

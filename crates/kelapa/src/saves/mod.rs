@@ -6,7 +6,7 @@
 mod faithful;
 
 use crate::assets::{Disk, write_file};
-use kelapa_source::{Cause, Diagnostic, Files, MemoryFiles, json};
+use kelapa_source::{Cause, Diagnostic, FileLimits, Files, MemoryFiles, json};
 use serde::{Serialize, de::DeserializeOwned};
 use std::fmt::Debug;
 use std::path::Path;
@@ -75,6 +75,8 @@ impl Storage for MemoryFiles {
 pub struct Saves {
     /// Where they are kept.
     pub storage: Box<dyn Storage>,
+    /// How much one save may hold. A larger one is neither written nor read.
+    pub limits: FileLimits,
 }
 
 /// A save that has been read.
@@ -114,6 +116,7 @@ impl Saves {
     pub fn new(storage: impl Storage + 'static) -> Self {
         Self {
             storage: Box::new(storage),
+            limits: FileLimits::default(),
         }
     }
 
@@ -143,11 +146,12 @@ impl Saves {
             Diagnostic::new(name, format_args!("the save would not read back: {error}"))
         })?;
         let data = serde_json::to_string(data).map_err(|error| Diagnostic::new(name, error))?;
-        json::parse::<T>(name, &data).map_err(|error| {
+        json::parse_with::<T>(name, &data, self.limits).map_err(|error| {
             Diagnostic::new(
                 name,
                 format_args!("the save would not read back: {}", error.message()),
             )
+            .because(error.cause())
         })?;
         let _turn = TURN.lock();
         let [(_, newer), (path, _)] = self.slots(name)?;
@@ -177,7 +181,7 @@ impl Saves {
                     None
                 };
                 Ok(Some(Restored {
-                    data: json::parse(&path, &data)?,
+                    data: json::parse_with(&path, &data, self.limits)?,
                     damage,
                 }))
             }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod bindings;
+mod limits;
 mod maps;
 mod recordings;
 #[cfg(all(feature = "fsm", feature = "script"))]

@@ -3,7 +3,7 @@
 use crate::support::{Sizes, assert_boxes, named, screen};
 use kelapa_core::Vec2;
 use kelapa_layout_json::{
-    Animator, Change, Content, EditError, Node, Position, Size, Tree, TreeLimits, Unmeasured,
+    Animator, Change, Content, EditError, Names, Node, Position, Size, Tree, TreeLimits, Unmeasured,
 };
 use std::{
     alloc::{GlobalAlloc, Layout, System},
@@ -190,4 +190,26 @@ fn all_children_go_at_once() {
     tree.solve(&mut Unmeasured);
     assert_eq!((tree.node_count(), tree.size(tree.root())), (1, Vec2::ZERO));
     assert_eq!(tree.remove_children(grandchild), Err(EditError::Stale));
+}
+
+#[test]
+fn an_index_of_names_notices_a_rename_and_no_other_edit_of_a_node() {
+    let mut tree = screen(r#""children": [{"name": "a"}, {"name": "b"}]"#);
+    let [a, b] = ["a", "b"].map(|name| tree.find(name).unwrap());
+    let before = Names::under(&tree, tree.root());
+    tree.node_mut(a).unwrap().tag = 1;
+    tree.node_mut(b).unwrap().tag = 2;
+    assert!(before.is_current(&tree));
+
+    tree.node_mut(a).unwrap().name = "b".into();
+    assert!(!before.is_current(&tree));
+    let after = Names::under(&tree, tree.root());
+    assert_eq!(after.find("b"), Some(a));
+    tree.node_mut(b).unwrap().tag = 3;
+    assert!(after.is_current(&tree) && !before.is_current(&tree));
+
+    tree.node_mut(b).unwrap().name = "c".into();
+    let last = Names::under(&tree, tree.root());
+    tree.remove(b).unwrap();
+    assert!(!last.is_current(&tree));
 }

@@ -1,8 +1,8 @@
 //! What a node shows.
 
-use crate::{Data, PictureRef, Resource, Slice, Text, TextAlign};
+use crate::{Data, PictureRef, Resource, Slice, Text};
 use alloc::{boxed::Box, string::String};
-use kelapa_core::{Blend, Vec2};
+use kelapa_core::{Align, Blend, Vec2};
 
 /// What a node shows. Scroll, list and page views are panels with a [`Scroll`](crate::Scroll).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -192,7 +192,7 @@ pub struct Button {
 impl Default for Button {
     fn default() -> Self {
         let title = Text {
-            align: [TextAlign::Center; 2],
+            align: [Align::Center; 2],
             ..Text::default()
         };
         Self {

@@ -16,7 +16,7 @@ pub use flow::{Align, Flow, FlowKind, Justify, Scroll};
 pub use layout::{Axis, Layout, Length, Position, Size, Span};
 pub use look::{Fill, Look};
 pub use resource::{PictureRef, Resource, Slice};
-pub use text::{CharMap, Font, Outline, Overflow, Shadow, Text, TextAlign};
+pub use text::{CharMap, Font, Overflow, Text};
 
 use alloc::{boxed::Box, string::String};
 

@@ -2,7 +2,7 @@
 
 use crate::{PictureRef, Resource};
 use alloc::string::String;
-use kelapa_core::{Color, Vec2};
+use kelapa_core::{Align, Color, Outline, Shadow, Vec2};
 
 /// A string and how it is set.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Text {
     /// The colour, before the node's tint.
     pub color: Color,
     /// Where it sits in the node's box, on x and on y.
-    pub align: [TextAlign; 2],
+    pub align: [Align; 2],
     /// What it does when the box is too narrow.
     pub overflow: Overflow,
     /// A line round each glyph.
@@ -38,7 +38,7 @@ impl Default for Text {
             font: Font::Default,
             size: 20.0,
             color: Color::WHITE,
-            align: [TextAlign::Start; 2],
+            align: [Align::Start; 2],
             overflow: Overflow::Wrap,
             outline: None,
             shadow: None,
@@ -94,18 +94,6 @@ pub struct CharMap {
     pub first: char,
 }
 
-/// Where text sits on one axis.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum TextAlign {
-    /// At the left or top.
-    #[default]
-    Start,
-    /// In the middle.
-    Center,
-    /// At the right or bottom.
-    End,
-}
-
 /// What text does when its box is too narrow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overflow {
@@ -118,22 +106,4 @@ pub enum Overflow {
     Ellipsis,
     /// It breaks into lines, and gets smaller until it fits in the box.
     Shrink,
-}
-
-/// A line round each glyph.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outline {
-    /// Its colour.
-    pub color: Color,
-    /// Its width in design units.
-    pub width: f32,
-}
-
-/// A copy of the text behind it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shadow {
-    /// Its colour.
-    pub color: Color,
-    /// How far right and down it lies.
-    pub offset: Vec2,
 }

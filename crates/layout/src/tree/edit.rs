@@ -1,6 +1,6 @@
 //! Changing a tree at run time.
 
-use super::{Change, Children, Family, NodeId, Tree, Work};
+use super::{Change, Family, NodeId, Tree, Work};
 use crate::{Axis, Layout, Look, Node, solve::Cell};
 use alloc::{
     collections::{BTreeMap, BTreeSet, TryReserveError},
@@ -51,6 +51,7 @@ impl Tree {
         self.marks.ask(index, Work::NODE);
         self.marks
             .note(index, Change::LOOK | Change::LAYOUT | Change::CONTENT);
+        self.revision.lend(&self.nodes, index);
         Some(&mut self.nodes[index])
     }
 
@@ -107,7 +108,8 @@ impl Tree {
         self.move_to(id, parent, place).map(|()| id)
     }
 
-    /// Removes a node and its descendants. The siblings between it and the nearer end are moved up.
+    /// Removes a node and its descendants. The siblings after it move up, so to remove many use
+    /// [`Tree::retain_children`].
     pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
         self.live(id).ok_or(EditError::Stale)?;
         self.detach(id)?;
@@ -128,7 +130,7 @@ impl Tree {
     ) -> Result<(), EditError> {
         let children = self.children_mut(self.live(id).ok_or(EditError::Stale)?);
         let (kept, doomed): (Vec<_>, _) = children.iter().partition(|&&child| keep(child));
-        *children = kept.into();
+        *children = kept;
         self.vacate(doomed);
         Ok(())
     }
@@ -154,7 +156,8 @@ impl Tree {
         let moved: Vec<NodeId> = self.descendants(id).collect();
         let parent = self.room_under(parent, 0, self.height(&moved))?;
         self.detach(id)?;
-        self.children_mut(parent).insert(place, id);
+        let siblings = self.children_mut(parent);
+        siblings.insert(place.min(siblings.len()), id);
         self.marks.set_parent(index, Some(parent));
         for descendant in &moved[1..] {
             self.marks
@@ -287,19 +290,26 @@ impl Tree {
         }
         let id = self.marks.occupy(index, parent);
         if let Some(parent) = parent {
-            self.children_mut(parent).insert(usize::MAX, id);
+            self.children_mut(parent).push(id);
         }
         id
     }
 
     fn detach(&mut self, id: NodeId) -> Result<(), EditError> {
-        self.children_mut(self.marks.parent(id.index()).ok_or(EditError::Cycle)?)
-            .remove(id);
+        let parent = self.marks.parent(id.index()).ok_or(EditError::Cycle)?;
+        let siblings = self.children_mut(parent);
+        // Children that were added one after another have rising ids, so bisecting usually finds one.
+        let bisected = siblings.binary_search(&id).ok();
+        if let Some(place) =
+            bisected.or_else(|| siblings.iter().rposition(|&sibling| sibling == id))
+        {
+            siblings.remove(place);
+        }
         Ok(())
     }
 
-    fn children_mut(&mut self, index: usize) -> &mut Children {
-        self.rearrangements += 1;
+    fn children_mut(&mut self, index: usize) -> &mut Vec<NodeId> {
+        self.revision.advance();
         self.marks.ask(index, Work::CHILDREN);
         self.marks.note(index, Change::CHILDREN);
         self.cells

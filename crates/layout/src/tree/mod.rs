@@ -1,12 +1,12 @@
 //! The tree of nodes, and what has been solved of it.
 
-mod children;
 mod edit;
 mod geometry;
 mod identity;
 mod marks;
 mod names;
 mod query;
+mod revision;
 
 pub use edit::EditError;
 pub use identity::{Bookmark, TreeId};
@@ -20,10 +20,10 @@ use crate::{
     solve::{Cell, Scratch},
 };
 use alloc::{string::String, sync::Arc, vec::Vec};
-use children::Children;
 use core::num::NonZeroU32;
 use identity::OwnId;
 use kelapa_core::{Insets, Vec2};
+use revision::Revision;
 
 /// A node of a [`Tree`]. Once the node is removed, its id finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,14 +99,14 @@ pub struct Tree {
     vacant: Vec<u32>,
     limits: TreeLimits,
     id: OwnId,
-    /// How often a list of children has changed. It means something only beside the id.
-    rearrangements: u64,
+    /// It means something only beside the id.
+    revision: Revision,
 }
 
 /// A node's children, and the rest of its state that is not in the [`Node`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Family {
-    pub(crate) children: Children,
+    pub(crate) children: Vec<NodeId>,
     /// The children in the order of z, or empty while all of them are at 0.
     pub(crate) by_z: Vec<NodeId>,
     /// How many of them are below 0.
@@ -143,7 +143,7 @@ impl Tree {
             vacant: Vec::new(),
             limits: TreeLimits::default(),
             id: OwnId::default(),
-            rearrangements: 0,
+            revision: Revision::default(),
         };
         tree.plant(None, root);
         tree

@@ -7,7 +7,7 @@ use alloc::{collections::BTreeMap, string::String, vec::Vec};
 #[derive(Clone, Debug)]
 pub struct Names {
     tree: TreeId,
-    rearrangements: u64,
+    revision: u64,
     /// Depth first, each with the end of its descendants in this list.
     nodes: Vec<(NodeId, usize)>,
     /// The places in `nodes` that have each name, in order.
@@ -19,7 +19,7 @@ impl Names {
     pub fn under(tree: &Tree, top: NodeId) -> Self {
         let mut names = Self {
             tree: tree.id().clone(),
-            rearrangements: tree.rearrangements,
+            revision: tree.revision.number(&tree.nodes),
             nodes: Vec::new(),
             places: BTreeMap::new(),
         };
@@ -27,9 +27,9 @@ impl Names {
         names
     }
 
-    /// Whether this is the tree that it was made from, and no node has been added, moved or removed since.
+    /// Whether this is the tree that it was made from, and no node has been added, moved, removed or renamed since.
     pub fn is_current(&self, tree: &Tree) -> bool {
-        self.tree == *tree.id() && self.rearrangements == tree.rearrangements
+        self.tree == *tree.id() && self.revision == tree.revision.number(&tree.nodes)
     }
 
     fn add(&mut self, tree: &Tree, id: NodeId) {

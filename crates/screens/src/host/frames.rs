@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use hashbrown::HashMap;
 use kelapa_assets::{LoadedSheet, Loader, Loading, SheetLoader};
 use kelapa_core::Picture;
-use kelapa_layout_json::{PictureRef, Sheets};
+use kelapa_layout::{PictureRef, Sheets};
 use kelapa_source::{Diagnostic, Nearest};
 
 /// Finds, for each frame, the first of these sheets that has it. So a frame costs the same however many there are.

@@ -12,7 +12,7 @@ use core::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use kelapa_assets::{Loading, Strings};
 use kelapa_core::{Affine2, Filter, Paint, Picture, Shapes, Vec2};
-use kelapa_layout_json::{PictureRef, Sheets};
+use kelapa_layout::{PictureRef, Sheets};
 use kelapa_resolution::View;
 use kelapa_source::Diagnostic;
 use kelapa_text::FontId;

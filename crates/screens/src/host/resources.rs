@@ -2,7 +2,8 @@
 
 use super::Host;
 use kelapa_assets::{Loading, SheetLoader};
-use kelapa_layout_json::{ReadOptions, Resource, Timeline, Tree};
+use kelapa_layout::{Resource, Timeline, Tree};
+use kelapa_layout_json::ReadOptions;
 use kelapa_source::{Diagnostic, Files};
 use kelapa_text::FontId;
 use kelapa_widgets::Host as _;

@@ -3,8 +3,8 @@
 use super::Host;
 use super::resources::{bitmap_font, truetype_font};
 use kelapa_assets::{Loader, Loading, Strings};
-use kelapa_core::{Affine2, Align, Color, Outline, Paint, Picture, Rect, Shadow, Shapes, Vec2};
-use kelapa_layout_json::{self as layout, Sheets, Text, TextAlign};
+use kelapa_core::{Affine2, Color, Outline, Paint, Picture, Rect, Shadow, Shapes, Vec2};
+use kelapa_layout::{self as layout, Sheets, Text};
 use kelapa_source::Diagnostic;
 use kelapa_text::{BitmapFont, Font, FontId, Format, Ink, Overflow, RichText, TextLayout};
 use kelapa_widgets::{Host as _, TextBlock, TextRequest};
@@ -52,14 +52,8 @@ impl SetText {
 
         self.rich = rich.unwrap_or_default();
         self.color = text.color;
-        self.outline = text.outline.map(|outline| Outline {
-            width: outline.width,
-            color: outline.color,
-        });
-        self.shadow = text.shadow.map(|shadow| Shadow {
-            offset: shadow.offset,
-            color: shadow.color,
-        });
+        self.outline = text.outline;
+        self.shadow = text.shadow;
     }
 
     pub(super) fn draw(
@@ -139,11 +133,7 @@ fn format(request: TextRequest<'_>, font: FontId, size: f32) -> Format {
         height,
         ..
     } = request;
-    let [horizontal, vertical] = text.align.map(|align| match align {
-        TextAlign::Start => Align::Start,
-        TextAlign::Center => Align::Center,
-        TextAlign::End => Align::End,
-    });
+    let [horizontal, vertical] = text.align;
     let wrap = literal.is_none() && text.overflow != layout::Overflow::Visible;
     let overflow = match text.overflow {
         // With no height to keep to, the text is being measured and keeps its size.

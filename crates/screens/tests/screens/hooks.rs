@@ -1,7 +1,7 @@
 use crate::rig::*;
 use kelapa_core::*;
 use kelapa_gui_registry::{Action, Entry, Scope, Showing, Value};
-use kelapa_layout_json::{Fill, Node, Tree};
+use kelapa_layout::{Fill, Node, Tree};
 use kelapa_screens::*;
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};

@@ -3,7 +3,7 @@
 use super::{BitmapFont, BitmapGlyph};
 use alloc::{format, string::String, vec::Vec};
 use kelapa_core::{Bitmap, Rect, Vec2};
-use kelapa_source::{Diagnostic, Warnings, path, without_bom, xml};
+use kelapa_source::{Diagnostic, FileLimits, Warnings, path, without_bom, xml};
 
 const PAGE_LIMIT: f32 = 256.0;
 const FIELD_LIMIT: usize = 1024;
@@ -45,26 +45,34 @@ impl BmFont {
     /// # Errors
     /// A record is damaged, the `common` record is missing, or the file is past a limit.
     pub fn parse(file: &str, text: &str) -> Result<Self, Diagnostic> {
+        Self::parse_with(file, text, FileLimits::default())
+    }
+
+    /// As [`parse`](Self::parse), with other limits.
+    ///
+    /// # Errors
+    /// Those of [`parse`](Self::parse).
+    pub fn parse_with(file: &str, text: &str, limits: FileLimits) -> Result<Self, Diagnostic> {
         let mut read = Self::default();
         let mut fields = Vec::new();
         if xml::is_xml(text) {
-            for node in xml::parse(file, text)?
-                .descendants()
-                .filter(xml::Node::is_element)
-            {
-                let fields: Vec<_> = node
+            let document = xml::parse_with(file, text, limits)?;
+            for element in xml::Element::root(file, text, &document).descendants() {
+                let fields: Vec<_> = element
+                    .node()
                     .attributes()
                     .map(|field| (field.name(), field.value()))
                     .collect();
                 read.add(&Record {
                     file,
                     text,
-                    written: xml::written(node),
-                    tag: node.tag_name().name(),
+                    written: element.written(),
+                    tag: element.name(),
                     fields: &fields,
                 })?;
             }
         } else {
+            limits.check_lines(file, text)?;
             for line in text.split_inclusive(['\n', '\r']) {
                 let (tag, rest) = first_word(without_bom(line).trim_start());
                 fields.clear();

@@ -4,7 +4,7 @@ use crate::{EventKind, Host, TextBlock, Ui};
 use alloc::{borrow::Cow, string::String};
 use core::ops::Range;
 use kelapa_core::{InputEvent, Key, KeyEvent, KeyState, Phase, Vec2};
-use kelapa_layout_json::{Content, NodeId, TextField};
+use kelapa_layout::{Content, NodeId, TextField};
 
 const BLINK_SECONDS: f64 = 0.5;
 

@@ -2,7 +2,7 @@
 
 use crate::{EventKind, TextBlock, Ui};
 use kelapa_core::{Navigation, Rect, Vec2};
-use kelapa_layout_json::{Content, NodeId};
+use kelapa_layout::{Content, NodeId};
 
 const SLIDER_STEP: f32 = 0.05;
 

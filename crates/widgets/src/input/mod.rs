@@ -12,7 +12,7 @@ pub(crate) use scroll::Glide;
 
 use crate::{EventKind, Host, TextBlock, Ui};
 use kelapa_core::{InputEvent, Response, Vec2};
-use kelapa_layout_json::NodeId;
+use kelapa_layout::NodeId;
 
 impl<T: TextBlock> Ui<T> {
     /// Handles an event whose position is in the tree's design units.

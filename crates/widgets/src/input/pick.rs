@@ -2,7 +2,7 @@
 
 use crate::{Host, TextBlock, Ui, slicing};
 use kelapa_core::{Flip, Rect, Vec2};
-use kelapa_layout_json::{Content, Node, NodeId};
+use kelapa_layout::{Content, Node, NodeId};
 
 impl<T: TextBlock> Ui<T> {
     /// The frontmost node that would take a touch at this point.

@@ -3,7 +3,7 @@
 use super::scroll::Swipe;
 use crate::{EventKind, Host, TextBlock, Ui};
 use kelapa_core::{Button, InputEvent, Phase, PointerEvent, PointerId, Vec2};
-use kelapa_layout_json::{Content, NodeId};
+use kelapa_layout::{Content, NodeId};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Press {

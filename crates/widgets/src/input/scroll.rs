@@ -3,7 +3,7 @@
 use crate::{EventKind, TextBlock, Ui};
 use kelapa_action::{Curve, Easing};
 use kelapa_core::{Rect, Vec2};
-use kelapa_layout_json::{FlowKind, NodeId, Scroll};
+use kelapa_layout::{FlowKind, NodeId, Scroll};
 
 /// A release's speed is taken over so many moves, if they were made within so many seconds.
 const SPEED_MOVES: usize = 5;

@@ -3,7 +3,7 @@
 use super::Mood;
 use crate::{Canvas, TextBlock, slicing};
 use kelapa_core::{Affine2, Flip, Rect, Vec2};
-use kelapa_layout_json::{Content, PictureRef, Sheets, Slice};
+use kelapa_layout::{Content, PictureRef, Sheets, Slice};
 
 const MIDDLE: Vec2 = Vec2::splat(0.5);
 

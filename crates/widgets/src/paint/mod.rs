@@ -7,7 +7,7 @@ use crate::ui::Step;
 use crate::{Canvas, Host, TextBlock, Ui};
 use core::mem;
 use kelapa_core::{Affine2, Color, Insets, Material, Paint, Quad, Rect, Shapes, Triangle, Vec2};
-use kelapa_layout_json::{Content, Fill, NodeId};
+use kelapa_layout::{Content, Fill, NodeId};
 
 /// The ring round the focus lies between these distances from the control, in design units.
 const RING: [f32; 2] = [0.75, 2.25];

@@ -3,7 +3,7 @@
 use crate::input::shown_text;
 use crate::{Canvas, Host, TextBlock, TextRequest, Ui};
 use kelapa_core::{Affine2, Color, Paint, Rect, Vec2};
-use kelapa_layout_json::{Content, NodeId, TextField};
+use kelapa_layout::{Content, NodeId, TextField};
 
 const PLACEHOLDER: Color = Color::rgba(255, 255, 255, 128);
 const CARET_WIDTH: f32 = 1.0;

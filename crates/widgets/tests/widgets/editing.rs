@@ -1,6 +1,6 @@
 use crate::rig::*;
 use kelapa_core::*;
-use kelapa_layout_json::{NodeId, TextField};
+use kelapa_layout::{NodeId, TextField};
 
 fn focused(field: TextField) -> (Rig, NodeId) {
     let mut rig = Rig::new();

@@ -2,7 +2,7 @@ use crate::rig::*;
 use kelapa_core::*;
 use kelapa_widgets::{EventKind, List};
 
-fn shop() -> (Rig, kelapa_layout_json::NodeId, List<u32>) {
+fn shop() -> (Rig, kelapa_layout::NodeId, List<u32>) {
     let mut rig = Rig::new();
     let view = rig.view(rig.root, "view", [false, true], false);
     let row = rig.button(view, "row", [0.0, 0.0, 100.0, 25.0]);

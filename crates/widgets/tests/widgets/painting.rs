@@ -1,7 +1,7 @@
 use crate::rig::*;
 use kelapa_action::Action;
 use kelapa_core::*;
-use kelapa_layout_json::{Button, Content, Fill, Image, Label, Panel, Progress, Slice};
+use kelapa_layout::{Button, Content, Fill, Image, Label, Panel, Progress, Slice};
 
 #[test]
 fn clips_get_the_same_transform_as_vertices() {

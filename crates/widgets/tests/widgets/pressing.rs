@@ -1,6 +1,6 @@
 use crate::rig::*;
 use kelapa_core::{Phase::*, *};
-use kelapa_layout_json::{CheckBox, Content, Image, Slider};
+use kelapa_layout::{CheckBox, Content, Image, Slider};
 use kelapa_widgets::*;
 
 #[test]
@@ -225,7 +225,7 @@ fn a_games_own_widget_measures_paints_and_takes_input() {
         }
     }
     let mut rig = Rig::new();
-    let mut node = kelapa_layout_json::Node::new("dot", kelapa_layout_json::Custom::default());
+    let mut node = kelapa_layout::Node::new("dot", kelapa_layout::Custom::default());
     node.touchable = true;
     node.layout.set_position(Vec2::splat(100.0));
     let id = rig.ui.tree.add(rig.root, node).unwrap();

@@ -1,6 +1,6 @@
 use crate::rig::*;
 use kelapa_core::*;
-use kelapa_layout_json::{Axis, Content, FlowKind, Label, Names, NodeId, Tree};
+use kelapa_layout::{Axis, Content, FlowKind, Label, Names, NodeId, Tree};
 use kelapa_widgets::List;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 

@@ -1,5 +1,5 @@
 use kelapa_core::*;
-use kelapa_layout_json::{Button, Content, Fill, Node, NodeId, PictureRef, Scroll, Sheets, Tree};
+use kelapa_layout::{Button, Content, Fill, Node, NodeId, PictureRef, Scroll, Sheets, Tree};
 use kelapa_widgets::*;
 
 /// Every picture is 20 x 10 and clear on its left half; its row in the texture tells its name. Letters are 10 x 10.

@@ -1,6 +1,6 @@
 use crate::rig::*;
 use kelapa_core::{Phase::*, *};
-use kelapa_layout_json::{FlowKind, Scroll};
+use kelapa_layout::{FlowKind, Scroll};
 
 const DOWN: [bool; 2] = [false, true];
 const ACROSS: [bool; 2] = [true, false];

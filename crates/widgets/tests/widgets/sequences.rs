@@ -1,6 +1,6 @@
 use crate::rig::*;
 use kelapa_core::*;
-use kelapa_layout_json::{CheckBox, NodeId, Slider, TextField};
+use kelapa_layout::{CheckBox, NodeId, Slider, TextField};
 use kelapa_widgets::{EventKind, Ui};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -36,7 +36,7 @@ fn edit(rig: &mut Rig, (kind, choice, [a, b, c, d]): Step) {
                 [a / 6, b / 6, c / 2 + 20, d / 2 + 20].map(f32::from),
             );
             rig.node(block).look.fill =
-                kelapa_layout_json::Fill::Solid(Color::rgb(block.index() as u8, 0, 0));
+                kelapa_layout::Fill::Solid(Color::rgb(block.index() as u8, 0, 0));
         }
     }
 }
