@@ -6,22 +6,24 @@ extern crate alloc;
 
 #[cfg(feature = "timelines")]
 mod animation;
+mod family;
+mod id;
+mod marks;
 mod node;
+mod screen;
 mod solve;
 mod tree;
 
 #[cfg(feature = "timelines")]
-pub use animation::{
-    Animator, Channel, Clip, FrameEvent, Nested, PlayError, Playback, Timeline, Track,
-};
+pub use animation::{Animator, FrameEvent, PlayError, Playback};
 #[cfg(feature = "timelines")]
 pub use kelapa_action;
 // A flow's `Align` can also stretch, so that of text goes by another name here.
+pub use id::NodeId;
 pub use kelapa_core::{Align as TextAlign, Outline, Shadow};
+pub use marks::Change;
 pub use node::*;
+pub use screen::Screen;
 pub use solve::{Measure, Unmeasured};
-pub use tree::{
-    Bookmark, Change, EditError, MissingNode, Names, NodeId, Screen, Sheets, Tree, TreeId,
-    TreeLimits,
-};
+pub use tree::{Bookmark, EditError, MissingNode, Names, Sheets, Tree, TreeId, TreeLimits};
 pub use {kelapa_core, kelapa_source};

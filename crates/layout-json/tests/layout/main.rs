@@ -8,5 +8,8 @@ mod format;
 mod limits;
 mod properties;
 mod solving;
+#[path = "../../../layout/tests/layout/stand_ins.rs"]
+mod stand_ins;
+#[path = "../../../layout/tests/layout/strategies.rs"]
 mod strategies;
 mod support;

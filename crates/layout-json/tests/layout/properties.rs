@@ -1,144 +1,14 @@
-//! Properties over random trees and edits.
+//! Properties over random trees.
 
 use crate::{
-    strategies::{Dice, dice},
-    support::{Sizes, assert_same, by_places, through_our_format},
+    strategies::{dice, random_tree},
+    support::{assert_same, through_our_format},
 };
-use kelapa_core::Vec2;
-use kelapa_layout_json::{Animator, Axis, Change, Names, Node, NodeId, Screen, Tree};
+use kelapa_layout_json::Node;
 use proptest::{prelude::*, test_runner::RngSeed};
-use std::collections::BTreeMap;
-
-/// One random edit. It may be refused, or name a node that is gone.
-fn edit(tree: &mut Tree, ever: &mut Vec<NodeId>, dice: &mut Dice) {
-    let live: Vec<NodeId> = tree.descendants(tree.root()).collect();
-    let from = if dice.below(10) == 0 { &*ever } else { &live };
-    let (id, other, place) = (
-        dice.pick(from),
-        dice.pick(&live[..live.len().div_ceil(2)]),
-        dice.below(4),
-    );
-    let family = |parent: Option<NodeId>| {
-        [
-            parent.map_or(&[][..], |parent| tree.children(parent)),
-            &[id],
-        ]
-        .concat()
-    };
-    let (siblings, new_siblings, axis) = (
-        family(tree.parent(id)),
-        family(Some(other)),
-        dice.pick(&Axis::BOTH),
-    );
-    match dice.below(21) {
-        0..=6 => ever.extend(tree.insert(other, place, dice.node(&new_siblings))),
-        7 => _ = tree.remove(id),
-        20 => _ = tree.retain_children(id, |_| dice.below(3) > 0),
-        8 | 9 => _ = tree.move_to(id, other, place),
-        10 if live.len() < 30 => ever.extend(tree.duplicate(id, other)),
-        11 => _ = tree.node_mut(id).map(|node| *node = dice.node(&siblings)),
-        12 => _ = tree.node_mut(id).map(|node| node.content = dice.content()),
-        13 => _ = tree.node_mut(id).map(|node| node.flow = dice.flow()),
-        14 => {
-            _ = tree
-                .layout_mut(id)
-                .map(|layout| layout.z = place as i32 - 1)
-        }
-        15 => _ = tree.layout_mut(id).map(|layout| layout.visible ^= true),
-        16 => tree.set_screen(Screen {
-            size: dice.vector() * 8.0,
-            safe_area: dice.insets(),
-        }),
-        17 => {
-            let targets: Vec<NodeId> = tree.descendants(id).chain([other]).collect();
-            tree.node_mut(id)
-                .into_iter()
-                .for_each(|node| node.timelines.push(dice.timeline(&targets)));
-        }
-        _ => {
-            _ = tree
-                .layout_mut(id)
-                .map(|layout| layout[axis] = dice.span(&siblings))
-        }
-    }
-}
-
-fn random_tree(dice: &mut Dice) -> (Tree, Vec<NodeId>) {
-    let mut tree = Tree::new(Default::default(), dice.vector() * 8.0);
-    let mut ever = vec![tree.root()];
-    (0..dice.below(40)).for_each(|_| edit(&mut tree, &mut ever, dice));
-    (tree, ever)
-}
-
-/// All that solving gives for a node.
-fn results(tree: &Tree, id: NodeId) -> ([Vec2; 3], usize, Vec<usize>) {
-    let (behind, in_front) = tree.drawn_children(id);
-    let place = |child| {
-        tree.children(id)
-            .iter()
-            .position(|other| other == child)
-            .unwrap()
-    };
-    (
-        [tree.origin(id), tree.size(id), tree.scroll_range(id)],
-        behind.len(),
-        behind.iter().chain(in_front).map(place).collect(),
-    )
-}
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn solving_after_edits_equals_solving_from_scratch(mut dice in dice()) {
-        let (mut tree, mut ever) = random_tree(&mut dice);
-        // It gets the same edits, and only copies of it are ever solved.
-        let (mut unsolved, mut painted) = (tree.clone(), BTreeMap::new());
-        for _ in 0..25 {
-            for _ in 0..=dice.below(3) {
-                edit(&mut unsolved, &mut ever.clone(), &mut dice.clone());
-                edit(&mut tree, &mut ever, &mut dice);
-            }
-            let mut fresh = unsolved.clone();
-            fresh.solve(&mut Sizes::default());
-            tree.solve(&mut Sizes::default());
-            prop_assert_eq!(tree.solve(&mut Sizes::default()), 0);
-            let changes: BTreeMap<NodeId, Change> = tree.take_changes().collect();
-            for (places, id) in by_places(&tree) {
-                let now = results(&tree, id);
-                prop_assert_eq!(&now, &results(&fresh, id), "at {}", places);
-                let is_same = painted.insert(id, now.clone()) == Some(now);
-                prop_assert!(is_same || changes.contains_key(&id), "{} changed unreported", places);
-            }
-        }
-    }
-
-    #[test]
-    fn children_keep_the_order_of_a_plain_list(steps in prop::collection::vec((0..5, 0..12usize), 0..80)) {
-        let (mut tree, mut plain) = (Tree::new(Node::default(), Vec2::ZERO), Vec::new());
-        for (kind, place) in steps {
-            match kind {
-                0 | 1 if !plain.is_empty() => tree.remove(plain.remove(place % plain.len())).unwrap(),
-                2 if place == 0 => {
-                    plain.retain(|id: &NodeId| id.index().is_multiple_of(2));
-                    tree.retain_children(tree.root(), |id| id.index().is_multiple_of(2)).unwrap();
-                }
-                _ => plain.insert(place.min(plain.len()), tree.insert(tree.root(), place, Node::default()).unwrap()),
-            }
-            prop_assert_eq!((tree.children(tree.root()), tree.node_count()), (&plain[..], plain.len() + 1));
-        }
-    }
-
-    #[test]
-    fn the_index_of_names_finds_what_a_walk_does(mut dice in dice()) {
-        let (mut tree, ever) = random_tree(&mut dice);
-        let words = ["", "a", "b", "c", "a/b", "a/a", "b/c/a", "a/", "/a"];
-        ever.iter().for_each(|&id| _ = tree.node_mut(id).map(|node| node.name = dice.pick(&words[..5]).into()));
-        for top in ever {
-            let names = Names::under(&tree, top);
-            prop_assert_eq!(words.map(|word| names.find(word)), words.map(|word| tree.find_under(top, word)));
-        }
-    }
 
     #[test]
     fn writing_and_reading_loses_nothing(mut dice in dice()) {
@@ -149,20 +19,5 @@ proptest! {
         };
         tree.set_sheets(dice.pick(&[None, Some("ui/a.plist".to_owned())]));
         assert_same(&tree, &through_our_format(&tree, dice.pick(&["a.json", "ui/out/a.json"])));
-    }
-
-    #[test]
-    fn no_number_panics_or_gives_a_box_that_is_not_finite(mut dice in dice()) {
-        dice.is_wild = true;
-        let ((mut tree, _), mut animator) = (random_tree(&mut dice), Animator::new());
-        animator.autoplay(&tree);
-        for _ in 0..3 {
-            animator.update(&mut tree, dice.number(), |_| {});
-            tree.solve(&mut Sizes::default());
-            for id in tree.descendants(tree.root()) {
-                let (origin, size) = (tree.origin(id), tree.size(id));
-                prop_assert!(origin.is_finite() && size.is_finite() && size.min_element() >= 0.0);
-            }
-        }
     }
 }

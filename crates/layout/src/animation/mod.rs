@@ -1,8 +1,10 @@
-//! Timelines, and playing them.
+//! Playing timelines.
 
 mod animator;
+mod apply;
+mod events;
+mod playback;
 mod playhead;
-mod timeline;
 
-pub use animator::{Animator, FrameEvent, PlayError, Playback};
-pub use timeline::{Channel, Clip, Nested, Timeline, Track};
+pub use animator::{Animator, FrameEvent, PlayError};
+pub use playback::Playback;

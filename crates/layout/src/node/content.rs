@@ -126,6 +126,7 @@ impl Content {
             .chain(other)
     }
 
+    /// The pictures of every state, with the main one first.
     fn picture_slots(&self) -> [Option<&PictureRef>; 5] {
         let slots: &[&Option<PictureRef>] = match self {
             Self::Panel(panel) => &[&panel.picture],

@@ -48,6 +48,7 @@ impl Length {
     pub const fn mirrored(self) -> Self {
         Self {
             fraction: 1.0 - self.fraction,
+            // Negating would turn 0 into -0, and a written file would show that.
             units: 0.0 - self.units,
         }
     }
@@ -163,12 +164,14 @@ pub struct Span {
 impl Span {
     /// Sets the position on every screen.
     pub fn set_position(&mut self, position: Position) {
-        (self.position, self.resized_position) = (position, None);
+        self.position = position;
+        self.resized_position = None;
     }
 
     /// Sets the size on every screen.
     pub fn set_size(&mut self, size: Size) {
-        (self.size, self.resized_size) = (size, None);
+        self.size = size;
+        self.resized_size = None;
     }
 
     /// The siblings that its positions name.

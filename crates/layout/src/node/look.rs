@@ -31,8 +31,9 @@ impl Look {
     /// The tint, with the opacity in its alpha.
     #[inline]
     pub fn color(&self) -> Color {
-        self.tint
-            .with_alpha((f32::from(self.tint.a) * self.opacity.clamp(0.0, 1.0) + 0.5) as u8)
+        let alpha = f32::from(self.tint.a) * self.opacity.clamp(0.0, 1.0);
+        let rounded = (alpha + 0.5) as u8;
+        self.tint.with_alpha(rounded)
     }
 
     /// The colour that its children inherit, if it inherits `inherited` itself.
@@ -48,18 +49,15 @@ impl Look {
     /// Scale, mirror, rotation and skew together.
     #[inline]
     pub fn matrix(&self) -> Mat2 {
-        let scale = self.scale
-            * Vec2::from(
-                self.mirror
-                    .map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 }),
-            );
+        let signs = self
+            .mirror
+            .map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 });
+        let scale = self.scale * Vec2::from(signs);
         if self.rotation == 0.0 && self.skew == 0.0 {
             return Mat2::from_diagonal(scale);
         }
-        let ((x_sin, x_cos), (y_sin, y_cos)) = (
-            libm::sincosf(self.rotation),
-            libm::sincosf(self.rotation + self.skew),
-        );
+        let (x_sin, x_cos) = libm::sincosf(self.rotation);
+        let (y_sin, y_cos) = libm::sincosf(self.rotation + self.skew);
         Mat2::from_cols(
             Vec2::new(x_cos, x_sin) * scale.x,
             Vec2::new(-y_sin, y_cos) * scale.y,

@@ -7,6 +7,8 @@ mod layout;
 mod look;
 mod resource;
 mod text;
+#[cfg(feature = "timelines")]
+mod timeline;
 
 pub use content::{
     Button, CheckBox, Content, Custom, Image, Label, Panel, Progress, Slider, TextField,
@@ -17,10 +19,20 @@ pub use layout::{Axis, Layout, Length, Position, Size, Span};
 pub use look::{Fill, Look};
 pub use resource::{PictureRef, Resource, Slice};
 pub use text::{CharMap, Font, Overflow, Text};
+#[cfg(feature = "timelines")]
+pub use timeline::{Channel, Clip, Nested, Timeline, Track};
 
 use alloc::{boxed::Box, string::String};
 
 /// One box of a [`Tree`](crate::Tree).
+///
+/// ```
+/// use kelapa_layout::{Button, Node, kelapa_core::Vec2};
+///
+/// let mut buy = Node::new("buy", Button { title: "Buy".into(), ..Button::default() });
+/// buy.layout.set_size(Vec2::new(120.0, 40.0));
+/// assert_eq!(buy.content.kind(), "button");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 // In this order, what the solver reads is side by side in memory.
 #[repr(C)]
@@ -51,7 +63,7 @@ pub struct Node {
     pub data: Data,
     /// The animations of this node and its descendants. A file's own belong to its root.
     #[cfg(feature = "timelines")]
-    pub timelines: alloc::vec::Vec<crate::Timeline>,
+    pub timelines: alloc::vec::Vec<Timeline>,
 }
 
 impl Node {

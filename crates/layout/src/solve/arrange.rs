@@ -5,7 +5,7 @@ use super::{
     rule::{Presence, Rule, at_least},
     tracks::{self, Track},
 };
-use crate::{Align, Axis, Change, Flow, FlowKind, Node, NodeId, tree::Family};
+use crate::{Align, Axis, Change, Flow, FlowKind, Node, NodeId, family::Family};
 
 /// What a flow amounts to on one axis.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,12 +34,12 @@ impl Way {
 
 #[inline]
 fn takes_room(flow: &Flow, rule: &Rule) -> bool {
-    rule.presence
-        <= if flow.keep_hidden {
-            Presence::Hidden
-        } else {
-            Presence::Shown
-        }
+    let least = if flow.keep_hidden {
+        Presence::Hidden
+    } else {
+        Presence::Shown
+    };
+    rule.presence <= least
 }
 
 #[inline]
@@ -51,32 +51,39 @@ fn in_order<'a>(flow: &Flow, family: &'a Family) -> &'a [NodeId] {
     }
 }
 
+/// The length of things that lie one after another, with a gap between each two.
+#[inline]
+fn end_to_end(lengths: impl Iterator<Item = f32>, gap: f32) -> f32 {
+    let mut total = 0.0;
+    let mut gap_before = 0.0;
+    for length in lengths {
+        total = total + gap_before + length;
+        gap_before = gap;
+    }
+    total
+}
+
 impl<const IS_Y: bool> Pass<'_, IS_Y> {
     /// The length that a node needs for its children and padding. Sizes in percent count as nothing.
     pub(super) fn children_length(&mut self, node: &Node, family: &Family) -> f32 {
-        let (flow, children) = (&node.flow, in_order(&node.flow, family));
+        let flow = &node.flow;
+        let children = in_order(flow, family);
         let gap = flow.gap[Self::AXIS as usize];
         let rules = children
             .iter()
             .map(|child| &self.cells[child.index()].rule)
             .filter(|rule| takes_room(flow, rule));
         let outer = |rule: &Rule| rule.size_in(0.0) + rule.margins();
-        let in_line =
-            |(length, gap_before): (f32, f32), outer: f32| (length + gap_before + outer, gap);
+
         let length = match Way::of(flow, Self::AXIS) {
-            Way::Along => rules.map(outer).fold((0.0, 0.0), in_line).0,
+            Way::Along => end_to_end(rules.map(outer), gap),
             Way::Across | Way::Pages => rules.map(outer).fold(0.0, at_least),
             Way::Free => rules
                 .map(|rule| outer(rule) + super::free::lead(rule))
                 .fold(0.0, at_least),
             Way::Grid => {
                 self.size_grid_tracks(flow, children);
-                self.scratch
-                    .tracks
-                    .iter()
-                    .map(|track| track.size)
-                    .fold((0.0, 0.0), in_line)
-                    .0
+                end_to_end(self.scratch.tracks.iter().map(|track| track.size), gap)
             }
         };
         let [before, after] = along(flow.padding, Self::AXIS);
@@ -86,16 +93,21 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     /// The room that a node has for its children.
     #[inline]
     pub(super) fn room_in(&self, index: usize) -> Room {
-        let (node, size) = (&self.nodes[index], self.cells[index].size);
+        let node = &self.nodes[index];
+        let size = self.cells[index].size;
         let content = node.scroll.and_then(|scroll| scroll.content);
         let length = content.map_or(size, |content| size.max(content[Self::AXIS as usize]));
         Room { start: 0.0, length }.inset(along(node.flow.padding, Self::AXIS))
     }
 
+    /// Places the children that are in the flow, and then the others by their own positions.
     #[inline(never)]
     pub(super) fn arrange(&mut self, index: usize, family: &Family) {
-        let (node, room) = (&self.nodes[index], self.room_in(index));
-        let (flow, children) = (&node.flow, in_order(&node.flow, family));
+        let node = &self.nodes[index];
+        let room = self.room_in(index);
+        let flow = &node.flow;
+        let children = in_order(flow, family);
+        // A scroller with no size for its content has room for any length of it.
         let is_endless = node
             .scroll
             .is_some_and(|scroll| scroll.axes[Self::AXIS as usize] && scroll.content.is_none());
@@ -110,20 +122,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
                 |pass, child, _| pass.align(flow, child, room),
             ),
             Way::Grid => self.fill_grid(flow, children, room, is_endless),
-            Way::Pages => {
-                let step = if Self::AXIS == Axis::X {
-                    room.length + flow.gap.x
-                } else {
-                    0.0
-                };
-                self.each_in_flow(flow, children, |pass, child, page| {
-                    pass.put(
-                        child,
-                        room.start + step * page as f32,
-                        room.length.min(f32::MAX),
-                    );
-                })
-            }
+            Way::Pages => self.lay_pages(flow, children, room),
         };
         let is_free = |rule: &Rule| way == Way::Free || !takes_room(flow, rule);
         let has_chains =
@@ -135,7 +134,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         } else {
             0.0
         };
-        if core::mem::replace(&mut self.cells[index].reach, reach) != reach {
+        if self.cells[index].reach != reach {
+            self.cells[index].reach = reach;
             self.marks.note(index, Change::RESIZED);
         }
     }
@@ -158,6 +158,21 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         count
     }
 
+    /// Gives each child the whole room, each a page further right than the last, and counts them.
+    #[inline(always)]
+    fn lay_pages(&mut self, flow: &Flow, children: &[NodeId], room: Room) -> usize {
+        let step = if Self::AXIS == Axis::X {
+            room.length + flow.gap.x
+        } else {
+            0.0
+        };
+        let size = room.length.min(f32::MAX);
+        self.each_in_flow(flow, children, |pass, child, page| {
+            pass.put(child, room.start + step * page as f32, size);
+        })
+    }
+
+    /// Places the children that take room one after another, and counts them.
     #[inline(always)]
     fn line_up(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
         let mut margins = 0.0;
@@ -168,11 +183,10 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         self.scratch.tracks.clear();
         for rule in rules {
             margins += rule.margins();
-            let (size, max) = (rule.size_in(room.length), at_least(rule.max, rule.min));
             self.scratch.tracks.push(Track {
-                size,
+                size: rule.size_in(room.length),
                 min: rule.min,
-                max,
+                max: at_least(rule.max, rule.min),
                 grow: rule.grow,
             });
         }
@@ -184,22 +198,27 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             flow.justify,
             is_endless,
         );
-        let (mut cursor, mut count) = (room.start + lead, 0);
+        let mut cursor = room.start + lead;
+        let mut count = 0;
         for child in children.iter().map(|child| child.index()) {
             let rule = &self.cells[child].rule;
             if takes_room(flow, rule) {
-                let ([before, after], size) = (rule.margin, self.scratch.tracks[count].size);
+                let [before, after] = rule.margin;
+                let size = self.scratch.tracks[count].size;
                 self.put(child, cursor + before, size);
-                (cursor, count) = (cursor + before + size + after + gap, count + 1);
+                cursor = cursor + before + size + after + gap;
+                count += 1;
             }
         }
         count
     }
 
+    /// Places a child in a room that it has to itself on this axis.
     #[inline(always)]
     fn align(&mut self, flow: &Flow, child: usize, room: Room) {
         let rule = &self.cells[child].rule;
         let inner = room.length - rule.margins();
+        // `share` is the part of the spare room that goes before the child.
         let (size, share) = match rule.align.unwrap_or(flow.align[Self::AXIS as usize]) {
             Align::Stretch if rule.is_auto => (rule.clamp(inner), 0.0),
             Align::Start | Align::Stretch => (rule.size_in(room.length), 0.0),
@@ -223,10 +242,12 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         }
     }
 
+    /// Makes each column or row as large as its largest cell.
     fn size_grid_tracks(&mut self, flow: &Flow, children: &[NodeId]) {
         self.scratch.tracks.clear();
         self.each_in_flow(flow, children, |pass, child, number| {
-            let (rule, track) = (pass.cells[child].rule, pass.grid_track(flow, number));
+            let rule = pass.cells[child].rule;
+            let track = pass.grid_track(flow, number);
             if track == pass.scratch.tracks.len() {
                 pass.scratch.tracks.push(Track {
                     size: 0.0,
@@ -237,17 +258,18 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             }
             let track = &mut pass.scratch.tracks[track];
             track.size = track.size.max(rule.size_in(0.0) + rule.margins());
-            track.min = track.min.max(
-                if rule.is_auto {
-                    rule.min
-                } else {
-                    rule.size_in(0.0)
-                } + rule.margins(),
-            );
+            // Only a cell of automatic size can shrink.
+            let least = if rule.is_auto {
+                rule.min
+            } else {
+                rule.size_in(0.0)
+            };
+            track.min = track.min.max(least + rule.margins());
             track.grow = track.grow.max(rule.grow);
         });
     }
 
+    /// Places the children that take room in their cells, and counts them.
     fn fill_grid(
         &mut self,
         flow: &Flow,
@@ -258,9 +280,9 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         self.size_grid_tracks(flow, children);
         let tracks = &mut self.scratch.tracks;
         // Empty columns that would grow keep their share, so that cells keep their width as the grid fills.
-        if let Some(&last) = tracks
-            .last()
-            .filter(|last| Self::AXIS == Axis::X && last.grow > 0.0)
+        if Self::AXIS == Axis::X
+            && let Some(&last) = tracks.last()
+            && last.grow > 0.0
         {
             tracks.resize(flow.columns.max(1).into(), last);
         }
@@ -271,7 +293,9 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             flow.justify,
             is_endless,
         );
-        let (mut current, mut start) = (0, room.start + lead);
+        // The track of the last cell, and where that starts. The next cell is in the same, the next or the first.
+        let mut current = 0;
+        let mut start = room.start + lead;
         self.each_in_flow(flow, children, |pass, child, number| {
             let track = pass.grid_track(flow, number);
             if track != current {
@@ -282,14 +306,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
                 };
                 current = track;
             }
-            pass.align(
-                flow,
-                child,
-                Room {
-                    start,
-                    length: pass.scratch.tracks[track].size,
-                },
-            );
+            let length = pass.scratch.tracks[track].size;
+            pass.align(flow, child, Room { start, length });
         })
     }
 

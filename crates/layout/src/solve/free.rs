@@ -5,9 +5,13 @@ use crate::NodeId;
 
 /// The room before a child, as far as it is known without the parent's size.
 pub(super) fn lead(rule: &Rule) -> f32 {
+    if rule.of.is_some() {
+        return 0.0;
+    }
     match rule.at.fraction {
-        _ if rule.of.is_some() => 0.0,
+        // It is placed from the parent's start.
         0.0 => rule.at.units - rule.own * rule.size_in(0.0),
+        // It is placed from the parent's end, so the room lies after it.
         1.0 => -rule.at.units - (1.0 - rule.own) * rule.size_in(0.0),
         _ => 0.0,
     }
@@ -23,20 +27,16 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     fn place_against(&mut self, index: usize, room: Room, sibling: Option<Room>) {
         let rule = &self.cells[index].rule;
         let room = room.inset(rule.margin);
-        let (size, other) = (rule.size_in(room.length), sibling.unwrap_or(room));
-        self.put(
-            index,
-            other.start + rule.at.of(other.length) - rule.own * size,
-            size,
-        );
+        let size = rule.size_in(room.length);
+        let other = sibling.unwrap_or(room);
+        let start = other.start + rule.at.of(other.length) - rule.own * size;
+        self.put(index, start, size);
     }
 
-    /// Places one child of a loose parent. A parent that is loose no longer has placed all of its children.
+    /// Places one child of a loose parent. A parent that has stopped being loose has placed all of its children.
     pub(super) fn place_alone(&mut self, index: usize) {
-        if let Some(parent) = self
-            .marks
-            .parent(index)
-            .filter(|&parent| self.cells[parent].is_loose)
+        if let Some(parent) = self.marks.parent(index)
+            && self.cells[parent].is_loose
         {
             self.place_freely(index, self.room_in(parent));
         }
@@ -62,9 +62,9 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             }
         }
         if has_chains {
-            children
-                .iter()
-                .for_each(|&child| self.place_chain(parent, child, room));
+            for &child in children {
+                self.place_chain(parent, child, room);
+            }
         }
         has_chains
     }
@@ -80,17 +80,15 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             };
             next = self.cells[child.index()].rule.of.filter(is_sibling);
         }
+        // A chain that leads back into itself is a cycle, and its far end goes by the parent.
         let mut sibling = next.filter(|end| !self.scratch.chain.contains(end));
         while let Some(child) = self.scratch.chain.pop() {
             let cell = sibling.map(|sibling| &self.cells[sibling.index()]);
-            self.place_against(
-                child.index(),
-                room,
-                cell.map(|cell| Room {
-                    start: cell.start,
-                    length: cell.size,
-                }),
-            );
+            let against = cell.map(|cell| Room {
+                start: cell.start,
+                length: cell.size,
+            });
+            self.place_against(child.index(), room, against);
             sibling = Some(child);
         }
     }

@@ -2,14 +2,35 @@
 
 use super::{Pass, along};
 use crate::{
-    Axis, Content, Custom, FlowKind, Font, Node, NodeId, Overflow, PictureRef, Size, Text,
-    tree::Family,
+    Axis, Button, Content, Custom, FlowKind, Font, Node, NodeId, Overflow, PictureRef, Size, Text,
+    TextField, family::Family,
 };
 use kelapa_core::Vec2;
 
 /// The sizes that only the host knows, in design units. With `None`, a node takes the size that its file stored.
 ///
 /// An answer is kept until the node is edited or the tree is [invalidated](crate::Tree::invalidate).
+///
+/// ```
+/// use kelapa_layout::{Label, Measure, Node, NodeId, PictureRef, Text, Tree, kelapa_core::Vec2};
+///
+/// struct Monospace;
+///
+/// impl Measure for Monospace {
+///     fn picture(&mut self, _: &PictureRef) -> Option<Vec2> {
+///         None
+///     }
+///
+///     fn text(&mut self, _: NodeId, text: &Text, _: Option<f32>) -> Option<Vec2> {
+///         Some(Vec2::new(8.0 * text.string.chars().count() as f32, 16.0))
+///     }
+/// }
+///
+/// let label = Label { text: "Gold".into(), ..Label::default() };
+/// let mut tree = Tree::new(Node::new("gold", label), Vec2::ZERO);
+/// tree.solve(&mut Monospace);
+/// assert_eq!(tree.size(tree.root()), Vec2::new(32.0, 16.0));
+/// ```
 pub trait Measure {
     /// The size of a picture before any trimming.
     fn picture(&mut self, picture: &PictureRef) -> Option<Vec2>;
@@ -71,9 +92,11 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
                 content => matches!(content, Content::Custom(_)),
             };
         let is_needed = auto_width || (auto_height && !wraps);
-        family.unwrapped = is_needed
-            .then(|| content_size(self.marks.id(index), node, None, measure))
-            .flatten();
+        family.unwrapped = if is_needed {
+            content_size(self.marks.id(index), node, None, measure)
+        } else {
+            None
+        };
         wraps
     }
 
@@ -85,10 +108,12 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         family: &Family,
         measure: &mut dyn Measure,
     ) -> f32 {
-        let (axis, node) = (Self::AXIS, &self.nodes[index]);
+        let axis = Self::AXIS;
+        let node = &self.nodes[index];
         if matches!(node.content, Content::Group | Content::Panel(_)) {
             return self.children_length(node, family);
         }
+        // While x is solved there are no widths yet. Later, only content that does not fit is measured again.
         let width = self
             .widths
             .get(index)
@@ -128,27 +153,30 @@ fn content_size(
     };
     match &node.content {
         Content::Label(label) => text_size(&label.text, measure),
-        Content::TextField(field) => {
-            let string = match field.mask {
-                _ if field.text.string.is_empty() => field.placeholder.clone(),
-                Some(mask) => field.text.string.chars().map(|_| mask).collect(),
-                None => field.text.string.clone(),
-            };
-            text_size(
-                &Text {
-                    string,
-                    ..field.text.clone()
-                },
-                measure,
-            )
-        }
-        Content::Button(button)
-            if (button.normal.is_none() || button.slice.is_some())
-                && (!button.title.string.is_empty() || button.title.key.is_some()) =>
-        {
-            text_size(&button.title, measure)
-        }
+        Content::TextField(field) => text_size(&shown_text(field), measure),
+        Content::Button(button) if is_sized_by_title(button) => text_size(&button.title, measure),
         Content::Custom(custom) => measure.custom(id, custom, width),
         content => measure.picture(content.picture()?),
     }
+}
+
+/// What a text field shows: its placeholder, its mask or what has been typed.
+fn shown_text(field: &TextField) -> Text {
+    let typed = &field.text.string;
+    let string = match field.mask {
+        _ if typed.is_empty() => field.placeholder.clone(),
+        Some(mask) => typed.chars().map(|_| mask).collect(),
+        None => typed.clone(),
+    };
+    Text {
+        string,
+        ..field.text.clone()
+    }
+}
+
+/// A picture that cannot stretch gives the button its size, whatever the title is.
+fn is_sized_by_title(button: &Button) -> bool {
+    let has_fixed_picture = button.normal.is_some() && button.slice.is_none();
+    let has_title = !button.title.string.is_empty() || button.title.key.is_some();
+    has_title && !has_fixed_picture
 }

@@ -16,8 +16,9 @@ pub use measure::{Measure, Unmeasured};
 pub(crate) use rule::Cell;
 
 use crate::{
-    Axis, Change, Node, NodeId, Screen, Tree,
-    tree::{Family, Marks, Work},
+    Axis, Change, Node, NodeId, Screen,
+    family::Family,
+    marks::{Marks, Work},
 };
 use alloc::vec::Vec;
 use kelapa_core::Insets;
@@ -46,6 +47,7 @@ impl Room {
     }
 }
 
+/// The insets before and after, on one axis.
 #[inline]
 fn along(insets: Insets, axis: Axis) -> [f32; 2] {
     if axis == Axis::X {
@@ -67,29 +69,31 @@ struct Pass<'a, const IS_Y: bool> {
     scratch: &'a mut Scratch,
 }
 
-impl Tree {
-    /// Brings boxes and draw order up to date, and gives the number of nodes that it had to look at again.
-    ///
-    /// With nothing changed it does nothing, and gives 0.
-    pub fn solve(&mut self, measure: &mut (impl Measure + ?Sized)) -> usize {
-        if self.marks.has_work() {
-            self.solve_marked(&mut &mut *measure)
-        } else {
-            0
-        }
-    }
+/// The parts of a tree that solving reads and writes.
+pub(crate) struct Solver<'a> {
+    pub(crate) screen: Screen,
+    /// The game has set the screen, so the `resized` rules hold.
+    pub(crate) is_resized: bool,
+    pub(crate) nodes: &'a [Node],
+    pub(crate) families: &'a mut [Family],
+    pub(crate) cells: &'a mut [Vec<Cell>; 2],
+    pub(crate) marks: &'a mut Marks,
+    pub(crate) scratch: &'a mut Scratch,
+}
 
-    fn solve_marked(&mut self, measure: &mut dyn Measure) -> usize {
-        let (screen, is_resized) = (self.screen(), self.screen.is_some());
+impl Solver<'_> {
+    /// Does all the work that is marked, and gives the number of nodes that had some.
+    pub(crate) fn run(self, measure: &mut dyn Measure) -> usize {
         let Self {
+            screen,
+            is_resized,
             nodes,
             families,
             cells: [widths, heights],
             marks,
             scratch,
-            ..
         } = self;
-        Pass::<false> {
+        let mut across = Pass::<false> {
             screen,
             is_resized,
             nodes,
@@ -97,9 +101,9 @@ impl Tree {
             widths: &[],
             marks,
             scratch,
-        }
-        .run(families, measure);
-        Pass::<true> {
+        };
+        across.run(families, measure);
+        let mut down = Pass::<true> {
             screen,
             is_resized,
             nodes,
@@ -107,9 +111,9 @@ impl Tree {
             widths,
             marks,
             scratch,
-        }
-        .run(families, measure);
-        self.marks.finish_work()
+        };
+        down.run(families, measure);
+        marks.finish_work()
     }
 }
 
@@ -117,6 +121,18 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     const AXIS: Axis = if IS_Y { Axis::Y } else { Axis::X };
 
     fn run(&mut self, families: &mut [Family], measure: &mut dyn Measure) {
+        self.update_rules(families, measure);
+        let screen = Room {
+            start: 0.0,
+            length: self.screen.size[Self::AXIS as usize],
+        };
+        self.place_freely(0, screen);
+        self.place_nodes(families);
+    }
+
+    /// Goes from the deepest nodes up, since a parent's size may come from its children.
+    #[inline]
+    fn update_rules(&mut self, families: &mut [Family], measure: &mut dyn Measure) {
         let axis = Self::AXIS;
         // Work only ever spreads to other levels, so a level's list can be out while it is gone through.
         for depth in (0..self.marks.level_count()).rev() {
@@ -132,19 +148,19 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             }
             self.marks.swap_level(depth, level);
         }
-        self.place_freely(
-            0,
-            Room {
-                start: 0.0,
-                length: self.screen.size[axis as usize],
-            },
-        );
+    }
+
+    /// Goes from the root down, since a child is placed in the size of its parent.
+    #[inline]
+    fn place_nodes(&mut self, families: &[Family]) {
+        let axis = Self::AXIS;
         for depth in 0..self.marks.level_count() {
             let level = self.marks.swap_level(depth, Vec::new());
             for index in level.iter().map(|&index| index as usize) {
                 if self.marks.work_at(index, depth).has(Work::place(axis)) {
                     self.place_alone(index);
                 }
+                // Placing the node may just have given it more work.
                 if self.cells[index].has_children
                     && self.marks.work_at(index, depth).has(Work::arrange(axis))
                 {
@@ -155,6 +171,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         }
     }
 
+    /// Puts a node's children in the order of z. Those of equal z stay in the order of the file.
     #[inline(never)]
     fn sort(&mut self, index: usize, family: &mut Family) {
         let z = |child: &NodeId| self.cells[child.index()].rule.z;

@@ -2,8 +2,7 @@
 
 use super::{Measure, Pass, along};
 use crate::{
-    Align, Axis, Content, Layout, Length, NodeId, Size, Span,
-    tree::{Family, Work},
+    Align, Axis, Content, Layout, Length, NodeId, Size, Span, family::Family, marks::Work,
 };
 
 /// What a parent needs to know to place a child on one axis. If it has not changed, nor has the child's place.
@@ -93,12 +92,15 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         family: &mut Family,
         measure: &mut dyn Measure,
     ) {
-        let (axis, node) = (Self::AXIS, &self.nodes[index]);
-        let (layout, span) = (&node.layout, &node.layout[axis]);
+        let axis = Self::AXIS;
+        let node = &self.nodes[index];
+        let layout = &node.layout;
+        let span = &layout[axis];
         let follows_screen = span.resized_position.is_some()
             || span.resized_size.is_some()
             || span.size == Size::Screen
             || layout.safe_area;
+        // Few nodes follow the screen, and the others are spared a copy of their span.
         let on_screen;
         let span = if follows_screen {
             on_screen = self.on_screen(layout);
@@ -106,9 +108,12 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         } else {
             span
         };
-        let wraps = axis == Axis::X
-            && !matches!(node.content, Content::Group | Content::Panel(_))
-            && self.measure_unwrapped(index, family, measure);
+        let has_content = !matches!(node.content, Content::Group | Content::Panel(_));
+        let wraps = if axis == Axis::X && has_content {
+            self.measure_unwrapped(index, family, measure)
+        } else {
+            false
+        };
         let rule = Rule {
             size: match span.size {
                 Size::Length(length) => length,
@@ -131,17 +136,19 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             },
         };
         let cell = &mut self.cells[index];
-        (cell.wraps, cell.follows_screen) = (wraps, follows_screen);
+        cell.wraps = wraps;
+        cell.follows_screen = follows_screen;
         let Some(parent) = self.marks.parent(index) else {
-            return cell.rule = rule;
+            cell.rule = rule;
+            return;
         };
         if axis == Axis::X && cell.rule.z != rule.z {
             self.marks.ask(parent, Work::SORT);
         }
         // A parent that has all of its work to do already need not be told, which saves comparing the rules.
         let told = self.marks.work(parent);
-        let is_news =
-            !(told.has(Work::measure(axis)) && told.has(Work::arrange(axis))) && cell.rule != rule;
+        let has_all_work = told.has(Work::measure(axis)) && told.has(Work::arrange(axis));
+        let is_news = !has_all_work && cell.rule != rule;
         cell.rule = rule;
         if is_news {
             self.tell_parent(index, parent);
@@ -151,11 +158,13 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     /// A node's span with all that depends on the screen filled in.
     #[inline(never)]
     fn on_screen(&self, layout: &Layout) -> Span {
-        let (mut span, axis) = (layout[Self::AXIS], Self::AXIS);
-        span.position = span
-            .resized_position
-            .filter(|_| self.is_resized)
-            .unwrap_or(span.position);
+        let axis = Self::AXIS;
+        let mut span = layout[axis];
+        if self.is_resized
+            && let Some(position) = span.resized_position
+        {
+            span.position = position;
+        }
         span.size = match self.size_of(&span) {
             Size::Screen => Size::units(self.screen.size[axis as usize]),
             size => size,
@@ -167,6 +176,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         span
     }
 
+    /// Asks for the least work that a child's new rule makes necessary.
     fn tell_parent(&mut self, index: usize, parent: usize) {
         if self.cells[parent].rule.is_auto {
             self.marks.ask(parent, Work::measure(Self::AXIS));

@@ -22,11 +22,15 @@ pub(super) fn fit(
     is_endless: bool,
 ) -> (f32, f32) {
     let gaps = tracks.len().saturating_sub(1) as f32;
-    let (used, grow) = tracks.iter().fold((0.0, 0.0), |(used, grow), track| {
-        (used + track.size, grow + track.grow)
-    });
+    let mut used = 0.0;
+    let mut grow = 0.0;
+    for track in &*tracks {
+        used += track.size;
+        grow += track.grow;
+    }
     let mut spare = length - gap * gaps - used;
-    if grow > 0.0 && (spare > 0.0 || (spare < 0.0 && !is_endless)) {
+    let must_shrink = spare < 0.0 && !is_endless;
+    if grow > 0.0 && (spare > 0.0 || must_shrink) {
         spare = share(tracks, spare, grow);
     }
     let spare = spare.max(0.0);
@@ -45,15 +49,20 @@ pub(super) fn fit(
 /// Newton's method on a concave function, so the rounds are few however many tracks there are.
 fn share(tracks: &mut [Track], mut spare: f32, mut grow: f32) -> f32 {
     loop {
-        let (unit, mut has_stopped) = (spare / grow, false);
-        (spare, grow) = (0.0, 0.0);
+        let unit = spare / grow;
+        let mut has_stopped = false;
+        // These two are added up afresh for the next round.
+        spare = 0.0;
+        grow = 0.0;
         for track in tracks.iter_mut().filter(|track| track.grow > 0.0) {
             let wanted = track.size + track.grow * unit;
             track.size = wanted.max(track.min).min(track.max);
             if track.size == wanted {
                 grow += track.grow;
             } else {
-                (spare, track.grow, has_stopped) = (spare + wanted - track.size, 0.0, true);
+                spare = spare + wanted - track.size;
+                track.grow = 0.0;
+                has_stopped = true;
             }
         }
         if !has_stopped || grow == 0.0 {

@@ -1,11 +1,8 @@
 //! Changing a tree at run time.
 
-use super::{Change, Family, NodeId, Tree, Work};
-use crate::{Axis, Layout, Look, Node, solve::Cell};
-use alloc::{
-    collections::{BTreeMap, BTreeSet, TryReserveError},
-    vec::Vec,
-};
+use super::Tree;
+use crate::{Change, Layout, Look, Node, NodeId, family::Family, marks::Work, solve::Cell};
+use alloc::{collections::TryReserveError, vec::Vec};
 use core::fmt;
 use kelapa_core::Vec2;
 
@@ -38,12 +35,6 @@ impl fmt::Display for EditError {
 
 impl core::error::Error for EditError {}
 
-/// A subtree on its way into a tree: each node with its old id and its old parent's, parents first.
-struct Cutting {
-    nodes: Vec<(NodeId, Option<NodeId>, Node)>,
-    height: usize,
-}
-
 impl Tree {
     /// The node, to change anything in it. It will be measured again, and its children placed again.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
@@ -73,10 +64,8 @@ impl Tree {
     /// Moves a node's children left and up by `offset`, with no solving. It is not clamped to
     /// [`Tree::scroll_range`], so that content can bounce. An offset that is not finite is ignored.
     pub fn set_scroll_offset(&mut self, id: NodeId, offset: Vec2) {
-        if let Some(index) = self
-            .live(id)
-            .filter(|_| offset.is_finite() && offset != self.scroll_offset(id))
-        {
+        let Some(index) = self.live(id) else { return };
+        if offset.is_finite() && offset != self.families[index].scroll_offset {
             self.families[index].scroll_offset = offset;
             self.marks.note(index, Change::SCROLLED);
         }
@@ -85,6 +74,7 @@ impl Tree {
     /// Has every node measured and placed again, as is needed when pictures, fonts or the language have changed.
     pub fn invalidate(&mut self) {
         for index in 0..self.nodes.len() {
+            // Besides the root, only a vacant slot has no parent.
             if index == 0 || self.marks.parent(index).is_some() {
                 self.marks.ask(index, Work::NODE);
             }
@@ -92,12 +82,18 @@ impl Tree {
     }
 
     /// Adds a node after `parent`'s other children.
+    ///
+    /// # Errors
+    /// `parent` is stale, or the tree would pass a limit.
     pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, EditError> {
         let parent = self.room_under(parent, 1, 1)?;
         Ok(self.plant(Some(parent), node))
     }
 
     /// Adds a node at this place among `parent`'s children, or last if there are fewer.
+    ///
+    /// # Errors
+    /// `parent` is stale, or the tree would pass a limit.
     pub fn insert(
         &mut self,
         parent: NodeId,
@@ -105,11 +101,15 @@ impl Tree {
         node: Node,
     ) -> Result<NodeId, EditError> {
         let id = self.add(parent, node)?;
-        self.move_to(id, parent, place).map(|()| id)
+        self.move_to(id, parent, place)?;
+        Ok(id)
     }
 
     /// Removes a node and its descendants. The siblings after it move up, so to remove many use
     /// [`Tree::retain_children`].
+    ///
+    /// # Errors
+    /// The id is stale, or is that of the root.
     pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
         self.live(id).ok_or(EditError::Stale)?;
         self.detach(id)?;
@@ -118,36 +118,48 @@ impl Tree {
     }
 
     /// Removes all of a node's descendants.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn remove_children(&mut self, id: NodeId) -> Result<(), EditError> {
         self.retain_children(id, |_| false)
     }
 
     /// Removes the children that `keep` turns down, with their descendants, in one pass.
+    ///
+    /// # Errors
+    /// The id is stale.
     pub fn retain_children(
         &mut self,
         id: NodeId,
         mut keep: impl FnMut(NodeId) -> bool,
     ) -> Result<(), EditError> {
-        let children = self.children_mut(self.live(id).ok_or(EditError::Stale)?);
+        let index = self.live(id).ok_or(EditError::Stale)?;
+        let children = self.children_mut(index);
         let (kept, doomed): (Vec<_>, _) = children.iter().partition(|&&child| keep(child));
         *children = kept;
         self.vacate(doomed);
         Ok(())
     }
 
+    /// Frees the slots of these nodes and their descendants.
     fn vacate(&mut self, mut doomed: Vec<NodeId>) {
         while let Some(id) = doomed.pop() {
-            doomed.extend_from_slice(&core::mem::take(&mut self.families[id.index()]).children);
+            let family = core::mem::take(&mut self.families[id.index()]);
+            doomed.extend(family.children);
             self.nodes[id.index()] = Node::default();
-            self.cells
-                .iter_mut()
-                .for_each(|cells| cells[id.index()] = Cell::default());
+            for cells in &mut self.cells {
+                cells[id.index()] = Cell::default();
+            }
             self.marks.vacate(id.index());
             self.vacant.push(id.index);
         }
     }
 
     /// Moves a node to this place among `parent`'s children, or last if there are fewer.
+    ///
+    /// # Errors
+    /// An id is stale, the node would move into itself, or the tree would be too deep.
     pub fn move_to(&mut self, id: NodeId, parent: NodeId, place: usize) -> Result<(), EditError> {
         let index = self.live(id).ok_or(EditError::Stale)?;
         if self.ancestors(parent).any(|ancestor| ancestor == id) {
@@ -159,102 +171,30 @@ impl Tree {
         let siblings = self.children_mut(parent);
         siblings.insert(place.min(siblings.len()), id);
         self.marks.set_parent(index, Some(parent));
+        // The descendants keep their parents, but learn their new depths.
         for descendant in &moved[1..] {
-            self.marks
-                .set_parent(descendant.index(), self.marks.parent(descendant.index()));
+            let its_parent = self.marks.parent(descendant.index());
+            self.marks.set_parent(descendant.index(), its_parent);
         }
         self.marks.note(index, Change::MOVED);
         Ok(())
     }
 
-    /// Copies a node with its descendants and timelines, after `parent`'s other children.
-    pub fn duplicate(&mut self, id: NodeId, parent: NodeId) -> Result<NodeId, EditError> {
-        let cutting = self.cut(id)?;
-        let copy = self.graft(cutting, parent, Some)?;
-        self.families[copy.index()].original = Some(id);
-        Ok(copy)
-    }
-
-    /// The node that [`Tree::duplicate`] made this one from.
-    pub fn original(&self, id: NodeId) -> Option<NodeId> {
-        self.families[self.live(id)?].original
-    }
-
-    /// As [`Tree::duplicate`], from another tree. That tree's sheets are added to this one's.
-    pub fn copy_from(
-        &mut self,
-        other: &Self,
-        id: NodeId,
-        parent: NodeId,
-    ) -> Result<NodeId, EditError> {
-        let copy = self.graft(other.cut(id)?, parent, |_| None)?;
-        let known: BTreeSet<_> = self.sheets.iter().collect();
-        let new = other.sheets.iter().filter(|sheet| !known.contains(sheet));
-        if new.clone().next().is_some() {
-            self.sheets = self.sheets.iter().chain(new).cloned().collect();
-        }
-        Ok(copy)
-    }
-
-    fn cut(&self, id: NodeId) -> Result<Cutting, EditError> {
-        self.live(id).ok_or(EditError::Stale)?;
-        let ids: Vec<NodeId> = self.descendants(id).collect();
-        let nodes = ids
-            .iter()
-            .map(|&old| (old, self.parent(old), self.nodes[old.index()].clone()))
-            .collect();
-        Ok(Cutting {
-            nodes,
-            height: self.height(&ids),
-        })
-    }
-
-    /// Plants a cutting. `outside` says what becomes of a reference to a node that is not in it.
-    fn graft(
-        &mut self,
-        cutting: Cutting,
-        parent: NodeId,
-        outside: fn(NodeId) -> Option<NodeId>,
-    ) -> Result<NodeId, EditError> {
-        let (top, old_top) = (
-            self.room_under(parent, cutting.nodes.len(), cutting.height)?,
-            cutting.nodes[0].0,
-        );
-        let mut copies: BTreeMap<NodeId, NodeId> = BTreeMap::new();
-        for (old, old_parent, node) in cutting.nodes {
-            let parent = old_parent
-                .and_then(|old| copies.get(&old))
-                .map_or(top, |copy| copy.index());
-            copies.insert(old, self.plant(Some(parent), node));
-        }
-        let copy_of = |old: NodeId| copies.get(&old).copied().or(outside(old));
-        for copy in copies.values() {
-            let node = &mut self.nodes[copy.index()];
-            for axis in Axis::BOTH {
-                node.layout[axis]
-                    .siblings_mut()
-                    .for_each(|sibling| *sibling = sibling.and_then(copy_of));
-            }
-            #[cfg(feature = "timelines")]
-            for timeline in &mut node.timelines {
-                timeline.tracks.retain_mut(|track| {
-                    copies
-                        .get(&track.target)
-                        .map(|copy| track.target = *copy)
-                        .is_some()
-                });
-            }
-        }
-        Ok(copies[&old_top])
-    }
-
     /// The levels of a subtree whose top comes first.
-    fn height(&self, subtree: &[NodeId]) -> usize {
+    pub(super) fn height(&self, subtree: &[NodeId]) -> usize {
         let depth = |id: &NodeId| self.marks.depth(id.index());
-        subtree.iter().map(depth).max().unwrap_or(0) + 1 - subtree.first().map_or(0, depth)
+        let top = subtree.first().map_or(0, depth);
+        let deepest = subtree.iter().map(depth).max().unwrap_or(0);
+        deepest - top + 1
     }
 
-    fn room_under(&self, parent: NodeId, nodes: usize, height: usize) -> Result<usize, EditError> {
+    /// The index of `parent`, if the limits leave room under it for so many nodes in so many levels.
+    pub(super) fn room_under(
+        &self,
+        parent: NodeId,
+        nodes: usize,
+        height: usize,
+    ) -> Result<usize, EditError> {
         let parent = self.live(parent).ok_or(EditError::Stale)?;
         if self.marks.depth(parent) + 1 + height > self.limits.depth.into() {
             return Err(EditError::TooDeep(self.limits.depth));
@@ -265,15 +205,20 @@ impl Tree {
         Ok(parent)
     }
 
-    /// Makes room for so many more nodes, or says that there is no memory for them.
+    /// Makes room for so many more nodes.
+    ///
+    /// # Errors
+    /// There is no memory for them.
     pub fn try_reserve(&mut self, nodes: usize) -> Result<(), TryReserveError> {
         self.nodes.try_reserve(nodes)?;
         self.families.try_reserve(nodes)?;
-        self.cells
-            .iter_mut()
-            .try_for_each(|cells| cells.try_reserve(nodes))
+        for cells in &mut self.cells {
+            cells.try_reserve(nodes)?;
+        }
+        Ok(())
     }
 
+    /// Stores a node as the last child of `parent`, in a vacant slot if there is one.
     pub(super) fn plant(&mut self, parent: Option<usize>, node: Node) -> NodeId {
         let index = self
             .vacant
@@ -282,9 +227,9 @@ impl Tree {
         if index == self.nodes.len() {
             self.nodes.push(node);
             self.families.push(Family::default());
-            self.cells
-                .iter_mut()
-                .for_each(|cells| cells.push(Cell::default()));
+            for cells in &mut self.cells {
+                cells.push(Cell::default());
+            }
         } else {
             self.nodes[index] = node;
         }
@@ -308,13 +253,14 @@ impl Tree {
         Ok(())
     }
 
+    /// A node's children, with all that depends on them marked as out of date.
     fn children_mut(&mut self, index: usize) -> &mut Vec<NodeId> {
         self.revision.advance();
         self.marks.ask(index, Work::CHILDREN);
         self.marks.note(index, Change::CHILDREN);
-        self.cells
-            .iter_mut()
-            .for_each(|cells| cells[index].has_children = true);
+        for cells in &mut self.cells {
+            cells[index].has_children = true;
+        }
         let family = &mut self.families[index];
         family.by_z.clear();
         family.behind = 0;

@@ -1,6 +1,7 @@
 //! Where solved nodes are, and what colour they have.
 
-use super::{NodeId, Tree};
+use super::Tree;
+use crate::NodeId;
 use kelapa_core::{Affine2, Color, Rect, Vec2};
 
 impl Tree {
@@ -30,11 +31,11 @@ impl Tree {
             .marks
             .parent(id.index())
             .map_or(Vec2::ZERO, |parent| self.families[parent].scroll_offset);
-        let (matrix, pivot) = (node.look.matrix(), node.layout.anchor() * self.size(id));
-        Affine2::from_mat2_translation(
-            matrix,
-            self.origin(id) + node.look.offset - scrolled + (pivot - matrix * pivot),
-        )
+        let corner = self.origin(id) + node.look.offset - scrolled;
+        let matrix = node.look.matrix();
+        // The matrix turns and scales about the corner, so the node is shifted until its anchor is back in place.
+        let pivot = node.layout.anchor() * self.size(id);
+        Affine2::from_mat2_translation(matrix, corner + (pivot - matrix * pivot))
     }
 
     /// From the node's own space to the screen's. It takes a step for each ancestor.
@@ -79,14 +80,14 @@ impl Tree {
         let Some(scroll) = self.node(id).and_then(|node| node.scroll) else {
             return Vec2::ZERO;
         };
-        let reach = Vec2::new(
-            self.cells[0][id.index()].reach,
-            self.cells[1][id.index()].reach,
-        );
+        // With no children there is no content, whatever the padding is.
         let reach = if self.children(id).is_empty() {
             Vec2::ZERO
         } else {
-            reach
+            Vec2::new(
+                self.cells[0][id.index()].reach,
+                self.cells[1][id.index()].reach,
+            )
         };
         (scroll.content.unwrap_or(reach) - self.size(id)).max(Vec2::ZERO)
     }

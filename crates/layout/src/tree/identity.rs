@@ -1,6 +1,7 @@
 //! Telling a tree from another that has taken its place.
 
-use super::{Change, NodeId, Tree};
+use super::Tree;
+use crate::{Change, NodeId};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 /// Names one tree. It stays the same through edits, and a clone has another.
@@ -36,7 +37,7 @@ impl PartialEq for TreeId {
 
 impl Eq for TreeId {}
 
-/// The id that a tree holds of itself.
+/// The id that a tree holds of itself. Cloning it, as cloning the tree does, makes a new one.
 #[derive(Debug, Default)]
 pub(super) struct OwnId(TreeId);
 
@@ -59,7 +60,7 @@ impl Tree {
     pub fn start_over(&mut self) -> TreeId {
         self.invalidate();
         self.note_all(Change::ALL);
-        self.id = self.id.clone();
+        self.id = OwnId(self.id().renewed());
         self.id().clone()
     }
 
@@ -101,9 +102,8 @@ impl Bookmark {
             let names = self.names.iter().map(|name| &**name);
             tree.names_above(id).eq(names) && tree.original(id).is_some() == self.is_duplicate
         };
-        if tree.node(self.id).is_some()
-            && (self.tree.shares_origin(tree.id()) || has_same_path(self.id))
-        {
+        let is_clone = self.tree.shares_origin(tree.id());
+        if tree.node(self.id).is_some() && (is_clone || has_same_path(self.id)) {
             return Some(self.id);
         }
         tree.descendants(tree.root())

@@ -1,44 +1,31 @@
 //! The tree of nodes, and what has been solved of it.
 
+mod copy;
 mod edit;
 mod geometry;
 mod identity;
-mod marks;
+
 mod names;
 mod query;
 mod revision;
 
 pub use edit::EditError;
 pub use identity::{Bookmark, TreeId};
-pub use marks::Change;
-pub(crate) use marks::{Marks, Work};
+
 pub use names::Names;
 pub use query::MissingNode;
 
 use crate::{
-    Node,
-    solve::{Cell, Scratch},
+    Change, Measure, Node, NodeId, Screen,
+    family::Family,
+    marks::{Marks, Work},
+    solve::{Cell, Scratch, Solver},
 };
 use alloc::{string::String, sync::Arc, vec::Vec};
-use core::num::NonZeroU32;
+
 use identity::OwnId;
-use kelapa_core::{Insets, Vec2};
+use kelapa_core::Vec2;
 use revision::Revision;
-
-/// A node of a [`Tree`]. Once the node is removed, its id finds nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId {
-    index: u32,
-    generation: NonZeroU32,
-}
-
-impl NodeId {
-    /// A number below [`Tree::index_end`] that no other live node has, for side tables. A later node may reuse it.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-}
 
 /// The paths of the sprite sheets in which frames that name no sheet are looked for, in order.
 ///
@@ -63,69 +50,39 @@ impl Default for TreeLimits {
     }
 }
 
-/// What a tree is shown on, in design units.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Screen {
-    /// The box that the root is placed in.
-    pub size: Vec2,
-    /// How far notches and round corners reach into it.
-    pub safe_area: Insets,
-}
-
-impl From<Vec2> for Screen {
-    fn from(size: Vec2) -> Self {
-        Self {
-            size,
-            safe_area: Insets::ZERO,
-        }
-    }
-}
-
 /// Nodes, and their solved boxes.
 ///
 /// Edits only take note. Boxes and draw order are those of the last [`solve`](Tree::solve); a node's
 /// [`Look`](crate::Look) and scroll offset count at once. A stale id gives `None`, nothing, or zero.
+///
+/// ```
+/// use kelapa_layout::{Content, Node, Size, Tree, Unmeasured, kelapa_core::Vec2};
+///
+/// let mut root = Node::new("root", Content::Group);
+/// root.layout.x.set_size(Size::FULL);
+/// let mut tree = Tree::new(root, Vec2::new(480.0, 320.0));
+/// tree.solve(&mut Unmeasured);
+/// assert_eq!(tree.size(tree.root()).x, 480.0);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Tree {
+    // The lists run side by side, and a `NodeId` is an index into each.
     pub(crate) nodes: Vec<Node>,
-    pub(crate) families: Vec<Family>,
+    families: Vec<Family>,
     /// The solver's state on x and on y.
-    pub(crate) cells: [Vec<Cell>; 2],
-    pub(crate) marks: Marks,
-    pub(crate) scratch: Scratch,
-    pub(crate) screen: Option<Screen>,
-    pub(crate) design_size: Vec2,
+    cells: [Vec<Cell>; 2],
+    marks: Marks,
+    scratch: Scratch,
+    /// `None` until the game sets one.
+    screen: Option<Screen>,
+    design_size: Vec2,
     sheets: Sheets,
+    /// The indexes of removed nodes, for new ones to take.
     vacant: Vec<u32>,
     limits: TreeLimits,
     id: OwnId,
     /// It means something only beside the id.
     revision: Revision,
-}
-
-/// A node's children, and the rest of its state that is not in the [`Node`].
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Family {
-    pub(crate) children: Vec<NodeId>,
-    /// The children in the order of z, or empty while all of them are at 0.
-    pub(crate) by_z: Vec<NodeId>,
-    /// How many of them are below 0.
-    pub(crate) behind: usize,
-    scroll_offset: Vec2,
-    original: Option<NodeId>,
-    /// The content's size with no limit on its width.
-    pub(crate) unwrapped: Option<Vec2>,
-}
-
-impl Family {
-    #[inline]
-    pub(crate) fn drawn(&self) -> &[NodeId] {
-        if self.by_z.is_empty() {
-            &self.children
-        } else {
-            &self.by_z
-        }
-    }
 }
 
 impl Tree {
@@ -168,30 +125,7 @@ impl Tree {
     /// Adapts the layout to a screen. Until the first call it is as it was saved; from then on its
     /// [`resized_position`](crate::Span::resized_position) and `resized_size` rules hold.
     pub fn set_screen(&mut self, screen: impl Into<Screen>) {
-        let Screen { size, safe_area } = screen.into();
-        let finite = |length: f32| {
-            if length.is_finite() {
-                length.max(0.0)
-            } else {
-                0.0
-            }
-        };
-        let Insets {
-            left,
-            top,
-            right,
-            bottom,
-        } = safe_area;
-        let [left, top, right, bottom] = [left, top, right, bottom].map(finite);
-        let screen = Screen {
-            size: size.map(finite),
-            safe_area: Insets {
-                left,
-                top,
-                right,
-                bottom,
-            },
-        };
+        let screen = screen.into().sanitised();
         if self.screen.replace(screen) != Some(screen) {
             self.follow_screen();
         }
@@ -205,6 +139,26 @@ impl Tree {
                 self.marks.ask(index, Work::OWN);
             }
         }
+    }
+
+    /// Brings boxes and draw order up to date, and gives the number of nodes that it had to look at again.
+    ///
+    /// With nothing changed it does nothing, and gives 0.
+    pub fn solve(&mut self, measure: &mut (impl Measure + ?Sized)) -> usize {
+        if !self.marks.has_work() {
+            return 0;
+        }
+        let solver = Solver {
+            screen: self.screen(),
+            is_resized: self.screen.is_some(),
+            nodes: &self.nodes,
+            families: &mut self.families,
+            cells: &mut self.cells,
+            marks: &mut self.marks,
+            scratch: &mut self.scratch,
+        };
+        // The second reference makes any `Measure`, even an unsized one, into a trait object.
+        solver.run(&mut &mut *measure)
     }
 
     /// Where frames that name no sheet are looked for.
@@ -238,9 +192,12 @@ impl Tree {
     }
 
     fn note_all(&mut self, change: Change) {
-        (0..self.nodes.len()).for_each(|index| self.marks.note(index, change));
+        for index in 0..self.nodes.len() {
+            self.marks.note(index, change);
+        }
     }
 
+    /// The index of a node, unless it has been removed.
     #[inline]
     pub(crate) fn live(&self, id: NodeId) -> Option<usize> {
         self.marks.is_live(id).then_some(id.index())

@@ -1,9 +1,21 @@
 //! An index of names.
 
-use super::{NodeId, Tree, TreeId};
+use super::{Tree, TreeId};
+use crate::NodeId;
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use core::ops::Range;
 
 /// The names of a subtree as they were when this was made. Finding one takes a search, and not a walk of the tree.
+///
+/// ```
+/// use kelapa_layout::{Content, Names, Node, Tree, kelapa_core::Vec2};
+///
+/// let mut tree = Tree::new(Node::new("shop", Content::Group), Vec2::ZERO);
+/// let buy = tree.add(tree.root(), Node::new("buy", Content::Group))?;
+/// let names = Names::under(&tree, tree.root());
+/// assert_eq!(names.find("shop/buy"), Some(buy));
+/// # Ok::<(), kelapa_layout::EditError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Names {
     tree: TreeId,
@@ -33,9 +45,8 @@ impl Names {
     }
 
     fn add(&mut self, tree: &Tree, id: NodeId) {
-        let (place, Some(node)) = (self.nodes.len(), tree.node(id)) else {
-            return;
-        };
+        let Some(node) = tree.node(id) else { return };
+        let place = self.nodes.len();
         self.nodes.push((id, 0));
         if !node.name.is_empty() {
             self.places
@@ -43,26 +54,34 @@ impl Names {
                 .or_default()
                 .push(place);
         }
-        tree.children(id)
-            .iter()
-            .for_each(|&child| self.add(tree, child));
+        for &child in tree.children(id) {
+            self.add(tree, child);
+        }
         self.nodes[place].1 = self.nodes.len();
     }
 
     /// What [`Tree::find_under`] would have given.
     pub fn find(&self, name: &str) -> Option<NodeId> {
-        let first = |name: &str, from: usize, end: usize| {
-            let places = self.places.get(name)?;
-            places
-                .get(places.partition_point(|&place| place < from))
-                .copied()
-                .filter(|&place| place < end)
-        };
-        let below = |above: usize, name: &str| first(name, above + 1, self.nodes[above].1);
-        let place = first(name, 0, usize::MAX).or_else(|| {
-            let (top, rest) = name.split_once('/')?;
-            rest.split('/').try_fold(first(top, 0, usize::MAX)?, below)
-        });
-        place.map(|place| self.nodes[place].0)
+        let everywhere = 0..self.nodes.len();
+        if let Some(place) = self.first_in(everywhere.clone(), name) {
+            return Some(self.nodes[place].0);
+        }
+        let (top, rest) = name.split_once('/')?;
+        let mut place = self.first_in(everywhere, top)?;
+        for part in rest.split('/') {
+            let descendants = place + 1..self.nodes[place].1;
+            place = self.first_in(descendants, part)?;
+        }
+        Some(self.nodes[place].0)
+    }
+
+    /// The first place in `range` that has this name.
+    fn first_in(&self, range: Range<usize>, name: &str) -> Option<usize> {
+        let places = self.places.get(name)?;
+        let skipped = places.partition_point(|&place| place < range.start);
+        places
+            .get(skipped)
+            .copied()
+            .filter(|&place| place < range.end)
     }
 }

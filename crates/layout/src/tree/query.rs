@@ -1,7 +1,7 @@
 //! Finding nodes and walking the tree.
 
-use super::{NodeId, Tree};
-use crate::{Node, Resource};
+use super::Tree;
+use crate::{Node, NodeId, Resource};
 use alloc::{collections::BTreeSet, string::String, vec::Vec};
 use core::fmt;
 use kelapa_source::Nearest;
@@ -93,25 +93,27 @@ impl Tree {
 
     /// The node and all below it, depth first in file order.
     pub fn descendants(&self, id: NodeId) -> impl Iterator<Item = NodeId> + use<'_> {
-        let (mut first, mut open) = (
-            self.live(id).map(|_| id),
-            Vec::<core::slice::Iter<'_, NodeId>>::new(),
-        );
+        let mut top = self.live(id).map(|_| id);
+        // For each level on the way down, the children that are still to come.
+        let mut open: Vec<core::slice::Iter<'_, NodeId>> = Vec::new();
         core::iter::from_fn(move || {
-            let mut next = first.take();
-            while next.is_none() {
-                next = open.last_mut()?.next().copied();
-                if next.is_none() {
+            let next = match top.take() {
+                Some(top) => top,
+                None => loop {
+                    if let Some(&child) = open.last_mut()?.next() {
+                        break child;
+                    }
                     open.pop();
-                }
-            }
-            open.push(self.children(next?).iter());
-            next
+                },
+            };
+            open.push(self.children(next).iter());
+            Some(next)
         })
     }
 
     /// The nodes that are shown, from the back to the front.
     pub fn draw_order(&self) -> impl Iterator<Item = NodeId> + use<'_> {
+        // A node is on the stack twice: first to be opened, and then between its children to be drawn.
         let mut stack = alloc::vec![(self.root(), false)];
         core::iter::from_fn(move || {
             loop {
@@ -139,19 +141,27 @@ impl Tree {
 
     /// As [`Tree::find`], among `top` and its descendants.
     pub fn find_under(&self, top: NodeId, name: &str) -> Option<NodeId> {
-        let named = |top: NodeId, name: &str, skipped: usize| {
-            self.descendants(top)
-                .skip(skipped)
-                .find(|id| !name.is_empty() && self.nodes[id.index()].name == name)
-        };
-        named(top, name, 0).or_else(|| {
-            let (first, rest) = name.split_once('/')?;
-            rest.split('/')
-                .try_fold(named(top, first, 0)?, |above, part| named(above, part, 1))
-        })
+        let has_name =
+            |id: NodeId, name: &str| !name.is_empty() && self.nodes[id.index()].name == name;
+        let first_named = |name: &str| self.descendants(top).find(|&id| has_name(id, name));
+        if let Some(found) = first_named(name) {
+            return Some(found);
+        }
+        let (first, rest) = name.split_once('/')?;
+        let mut found = first_named(first)?;
+        for part in rest.split('/') {
+            found = self
+                .descendants(found)
+                .skip(1)
+                .find(|&id| has_name(id, part))?;
+        }
+        Some(found)
     }
 
     /// As [`Tree::find`], with an error that suggests the nearest names.
+    ///
+    /// # Errors
+    /// No node has the name or path.
     pub fn require(&self, name: &str) -> Result<NodeId, MissingNode> {
         self.find(name)
             .ok_or_else(|| MissingNode::under(self, self.root(), name))
@@ -196,12 +206,9 @@ impl Tree {
         for node in &self.nodes {
             resources.extend(node.content.resources());
             #[cfg(feature = "timelines")]
-            resources.extend(
-                node.timelines
-                    .iter()
-                    .flat_map(|line| line.pictures())
-                    .filter_map(|key| key.resource()),
-            );
+            for timeline in &node.timelines {
+                resources.extend(timeline.pictures().filter_map(crate::PictureRef::resource));
+            }
         }
         resources
     }

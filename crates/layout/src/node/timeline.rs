@@ -1,6 +1,6 @@
-//! What an animation is, and what it does to a node at one moment.
+//! What an animation is.
 
-use crate::{Axis, Content, Length, NodeId, PictureRef, Position, Size, Tree};
+use crate::{Length, NodeId, PictureRef, Size};
 use alloc::{string::String, vec::Vec};
 use kelapa_action::{Keyframes, Lerp};
 use kelapa_core::{Blend, Color, Vec2};
@@ -108,8 +108,10 @@ impl Timeline {
 
 impl Lerp for Length {
     fn lerp(&self, other: &Self, t: f32) -> Self {
-        let [fraction, units] = [self.fraction, self.units].lerp(&[other.fraction, other.units], t);
-        Self { fraction, units }
+        Self {
+            fraction: self.fraction.lerp(&other.fraction, t),
+            units: self.units.lerp(&other.units, t),
+        }
     }
 }
 
@@ -119,74 +121,5 @@ impl Lerp for Size {
             (Self::Length(from), Self::Length(to)) => Self::Length(from.lerp(to, t)),
             _ => *self,
         }
-    }
-}
-
-impl Track {
-    /// Gives the target this track's value at `time`. A value that it has already is no change to the tree.
-    pub(crate) fn apply(&self, tree: &mut Tree, time: f32) -> Option<()> {
-        let (id, node) = (self.target, tree.node(self.target)?);
-        let (mut layout, mut look) = (node.layout, node.look);
-        let vector =
-            |keys: &Keyframes<Vec2>| keys.sample_with(time, |from, to, t| from.lerp(*to, t));
-        let color =
-            |keys: &Keyframes<Color>| keys.sample_with(time, |from, to, t| from.lerp(*to, t));
-        match &self.channel {
-            Channel::Position(keys) => {
-                let at = keys.sample(time)?;
-                Axis::BOTH
-                    .into_iter()
-                    .for_each(|axis| layout[axis].set_position(Position::at(at[axis as usize])));
-            }
-            Channel::Size(keys) => {
-                let size = keys.sample(time)?;
-                Axis::BOTH
-                    .into_iter()
-                    .for_each(|axis| layout[axis].set_size(size[axis as usize]));
-            }
-            Channel::Anchor(keys) => [layout.x.anchor, layout.y.anchor] = vector(keys)?.into(),
-            Channel::Visible(keys) => layout.visible = *keys.held(time)?,
-            Channel::Z(keys) => layout.z = *keys.held(time)?,
-            Channel::Offset(keys) => look.offset = vector(keys)?,
-            Channel::Scale(keys) => look.scale = vector(keys)?,
-            Channel::Rotation(keys) => look.rotation = keys.sample(time)?,
-            Channel::Skew(keys) => look.skew = keys.sample(time)?,
-            Channel::Opacity(keys) => look.opacity = keys.sample(time)?,
-            Channel::Tint(keys) => look.tint = color(keys)?,
-            Channel::TextColor(keys) => {
-                let color = color(keys)
-                    .filter(|color| node.content.text().is_some_and(|text| text.color != *color))?;
-                tree.node_mut(id)?.content.text_mut()?.color = color;
-                return Some(());
-            }
-            Channel::Picture(keys) => {
-                let picture = keys
-                    .held(time)
-                    .filter(|picture| picture.as_ref() != node.content.picture())?;
-                tree.node_mut(id)?
-                    .content
-                    .picture_mut()?
-                    .clone_from(picture);
-                return Some(());
-            }
-            Channel::Blend(keys) => {
-                let blend = *keys.held(time)?;
-                if matches!(&node.content, Content::Image(image) if image.blend != blend)
-                    && let Content::Image(image) = &mut tree.node_mut(id)?.content
-                {
-                    image.blend = blend;
-                }
-                return Some(());
-            }
-            Channel::Event(_) | Channel::Nested(_) => {}
-        }
-        let has_new_look = look != node.look;
-        if layout != node.layout {
-            *tree.layout_mut(id)? = layout;
-        }
-        if has_new_look {
-            *tree.look_mut(id)? = look;
-        }
-        Some(())
     }
 }

@@ -1,7 +1,6 @@
 //! Which nodes are live, which wait for the solver, and which the painter has yet to hear of.
 
-use super::NodeId;
-use crate::Axis;
+use crate::{Axis, NodeId};
 use alloc::vec::Vec;
 use core::{num::NonZeroU32, ops::BitOr};
 
@@ -42,6 +41,12 @@ impl BitOr for Change {
 }
 
 /// What the solver has to do for a node.
+///
+/// ```text
+/// bit    7       6     5    4    3    2    1    0
+///        queued  sort  place     arrange   measure
+///                      y    x    y    x    y    x
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Work(u8);
 
@@ -54,6 +59,7 @@ impl Work {
     pub(crate) const NODE: Self = Self(0b1111);
     /// For a change to its list of children.
     pub(crate) const CHILDREN: Self = Self(Self::NODE.0 | Self::SORT.0);
+    /// The slot is in a list of `Marks::levels`. This outlasts its node, so that the next is not listed twice.
     const QUEUED: u8 = 128;
 
     /// Work out its rule again.
@@ -120,9 +126,10 @@ impl Marks {
 
     #[inline]
     pub(crate) fn parent(&self, index: usize) -> Option<usize> {
-        Some(self.slots[index].parent)
-            .filter(|&parent| parent != NOBODY)
-            .map(|parent| parent as usize)
+        match self.slots[index].parent {
+            NOBODY => None,
+            parent => Some(parent as usize),
+        }
     }
 
     pub(crate) fn depth(&self, index: usize) -> usize {
@@ -130,7 +137,7 @@ impl Marks {
     }
 
     /// Brings a new or vacant slot to life.
-    pub(super) fn occupy(&mut self, index: usize, parent: Option<usize>) -> NodeId {
+    pub(crate) fn occupy(&mut self, index: usize, parent: Option<usize>) -> NodeId {
         match self.slots.get_mut(index) {
             Some(slot) => slot.generation = next(slot.generation),
             None => self.slots.push(Slot {
@@ -147,20 +154,24 @@ impl Marks {
         self.id(index)
     }
 
-    pub(super) fn vacate(&mut self, index: usize) {
+    pub(crate) fn vacate(&mut self, index: usize) {
         let slot = &mut self.slots[index];
-        (slot.generation, slot.parent, slot.work) =
-            (next(slot.generation), NOBODY, slot.work & Work::QUEUED);
+        slot.generation = next(slot.generation);
+        slot.parent = NOBODY;
+        slot.work &= Work::QUEUED;
     }
 
-    pub(super) fn set_parent(&mut self, index: usize, parent: Option<usize>) {
+    pub(crate) fn set_parent(&mut self, index: usize, parent: Option<usize>) {
         let depth = parent.map_or(0, |parent| self.slots[parent].depth + 1);
         if self.levels.len() <= depth.into() {
             self.levels.resize(usize::from(depth) + 1, Vec::new());
         }
         let slot = &mut self.slots[index];
         slot.parent = parent.map_or(NOBODY, |parent| parent as u32);
-        if core::mem::replace(&mut slot.depth, depth) != depth && slot.work != 0 {
+        let has_new_depth = slot.depth != depth;
+        slot.depth = depth;
+        // Work that is waiting follows the node to its new level.
+        if has_new_depth && slot.work != 0 {
             self.levels[usize::from(depth)].push(index as u32);
         }
     }
@@ -184,6 +195,7 @@ impl Marks {
         self.levels.len()
     }
 
+    /// Puts another list in the place of a level, and gives the one that was there.
     pub(crate) fn swap_level(&mut self, depth: usize, level: Vec<u32>) -> Vec<u32> {
         core::mem::replace(&mut self.levels[depth], level)
     }
@@ -192,11 +204,11 @@ impl Marks {
     #[inline]
     pub(crate) fn work_at(&self, index: usize, depth: usize) -> Work {
         let slot = self.slots[index];
-        Work(if usize::from(slot.depth) == depth {
-            slot.work
+        if usize::from(slot.depth) == depth {
+            Work(slot.work)
         } else {
-            0
-        })
+            Work(0)
+        }
     }
 
     #[inline]
@@ -208,9 +220,9 @@ impl Marks {
     pub(crate) fn finish_work(&mut self) -> usize {
         let count = self.levels.iter().map(Vec::len).sum();
         for level in &mut self.levels {
-            level
-                .drain(..)
-                .for_each(|index| self.slots[index as usize].work = 0);
+            for index in level.drain(..) {
+                self.slots[index as usize].work = 0;
+            }
         }
         self.has_work = false;
         count
@@ -226,21 +238,23 @@ impl Marks {
         slot.change |= change.0;
     }
 
-    pub(super) fn has_changes(&self) -> bool {
+    pub(crate) fn has_changes(&self) -> bool {
         !self.changed.is_empty()
     }
 
-    pub(super) fn next_change(&mut self) -> Option<(NodeId, Change)> {
+    pub(crate) fn next_change(&mut self) -> Option<(NodeId, Change)> {
         loop {
             let index = self.changed.pop()? as usize;
             let change = Change(core::mem::take(&mut self.slots[index].change));
-            if self.slots[index].generation.get() % 2 == 1 {
+            let is_live = self.slots[index].generation.get() % 2 == 1;
+            if is_live {
                 return Some((self.id(index), change));
             }
         }
     }
 }
 
+/// The last generation is odd, so the count starts again at an even one.
 fn next(generation: NonZeroU32) -> NonZeroU32 {
     const FIRST_VACANT: NonZeroU32 = NonZeroU32::new(2).unwrap();
     generation.checked_add(1).unwrap_or(FIRST_VACANT)

@@ -2,7 +2,7 @@
 
 use kelapa_action::{Curve, Easing, Keyframe, Keyframes};
 use kelapa_core::{Blend, Color, Insets, Vec2};
-use kelapa_layout_json::*;
+use kelapa_layout::*;
 use proptest::{prelude::*, test_runner::TestRng};
 
 /// Draws values from proptest's generator. Composed strategies for a struct this wide take minutes in a debug build.
@@ -467,4 +467,63 @@ impl Dice {
             }),
         }
     }
+}
+
+/// One random edit. It may be refused, or name a node that is gone.
+pub(crate) fn edit(tree: &mut Tree, ever: &mut Vec<NodeId>, dice: &mut Dice) {
+    let live: Vec<NodeId> = tree.descendants(tree.root()).collect();
+    let from = if dice.below(10) == 0 { &*ever } else { &live };
+    let id = dice.pick(from);
+    let other = dice.pick(&live[..live.len().div_ceil(2)]);
+    let place = dice.below(4);
+    let family = |parent: Option<NodeId>| {
+        [
+            parent.map_or(&[][..], |parent| tree.children(parent)),
+            &[id],
+        ]
+        .concat()
+    };
+    let siblings = family(tree.parent(id));
+    let new_siblings = family(Some(other));
+    let axis = dice.pick(&Axis::BOTH);
+    match dice.below(21) {
+        0..=6 => ever.extend(tree.insert(other, place, dice.node(&new_siblings))),
+        7 => _ = tree.remove(id),
+        20 => _ = tree.retain_children(id, |_| dice.below(3) > 0),
+        8 | 9 => _ = tree.move_to(id, other, place),
+        10 if live.len() < 30 => ever.extend(tree.duplicate(id, other)),
+        11 => _ = tree.node_mut(id).map(|node| *node = dice.node(&siblings)),
+        12 => _ = tree.node_mut(id).map(|node| node.content = dice.content()),
+        13 => _ = tree.node_mut(id).map(|node| node.flow = dice.flow()),
+        14 => {
+            _ = tree
+                .layout_mut(id)
+                .map(|layout| layout.z = place as i32 - 1)
+        }
+        15 => _ = tree.layout_mut(id).map(|layout| layout.visible ^= true),
+        16 => tree.set_screen(Screen {
+            size: dice.vector() * 8.0,
+            safe_area: dice.insets(),
+        }),
+        17 => {
+            let targets: Vec<NodeId> = tree.descendants(id).chain([other]).collect();
+            if let Some(node) = tree.node_mut(id) {
+                node.timelines.push(dice.timeline(&targets));
+            }
+        }
+        _ => {
+            _ = tree
+                .layout_mut(id)
+                .map(|layout| layout[axis] = dice.span(&siblings))
+        }
+    }
+}
+
+pub(crate) fn random_tree(dice: &mut Dice) -> (Tree, Vec<NodeId>) {
+    let mut tree = Tree::new(Default::default(), dice.vector() * 8.0);
+    let mut ever = vec![tree.root()];
+    for _ in 0..dice.below(40) {
+        edit(&mut tree, &mut ever, dice);
+    }
+    (tree, ever)
 }
