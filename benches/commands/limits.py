@@ -50,8 +50,23 @@ def picture_side(side: int) -> str:
     return layout([{"picture": png("wide.png", side, 4)}])
 
 
+def json_values(count: int) -> str:
+    return save("a.json", '{"kelapa_layout": 1, "root": {"data": [' + "0," * (count - 5) + "0]}}")
+
+
+def xml_elements(count: int) -> str:
+    return save("a.xml", "<TextureAtlas>" + "<a/>" * (count - 1) + "</TextureAtlas>")
+
+
+def script_lines(count: int) -> str:
+    return save("a.script", "Hello\n" * count)
+
+
 LIMITS = [
     Limit("bytes of a file", 256 << 20, file_bytes),
+    Limit("values of JSON", 8_000_000, json_values),
+    Limit("elements of XML", 4_000_000, xml_elements),
+    Limit("lines of a script", 4_000_000, script_lines),
     Limit("levels of widgets", 60, widget_levels),
     Limit("levels of widgets, Cocos 2.x", 60, cocos_levels),
     Limit("levels of layer groups", 60, lambda levels: tmx(1, "<group>" * levels + "</group>" * levels)),

@@ -14,13 +14,19 @@
 
 extern crate alloc;
 
+#[cfg(feature = "read")]
+mod builder;
 #[cfg(any(feature = "cocos-json", feature = "csd"))]
 mod cocos;
+#[cfg(feature = "read")]
+mod file;
 #[cfg(feature = "kelapa-json")]
 mod format;
 
 #[cfg(feature = "read")]
 mod nodes;
+#[cfg(feature = "read")]
+mod options;
 #[cfg(feature = "read")]
 mod read;
 
@@ -28,4 +34,8 @@ mod read;
 pub use format::{schema, write};
 pub use kelapa_layout::{self, *};
 #[cfg(feature = "read")]
-pub use read::{Dialect, Loaded, ReadOptions, is_layout, load, read, refuse_csb};
+pub use {
+    file::{Dialect, is_layout, refuse_csb},
+    options::ReadOptions,
+    read::{Loaded, load, read},
+};

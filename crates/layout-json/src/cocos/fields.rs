@@ -1,12 +1,11 @@
 //! Typed access to an object of a Cocos Studio file. Null is missing, and so, with a warning, is a wrong type.
 
-use crate::{
-    Custom, Data,
-    read::{Source, Value, entry_to_data, to_data},
-};
+use crate::file::{Source, entry_to_data, to_data};
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 use kelapa_core::{Color, Vec2};
+use kelapa_layout::{Custom, Data};
+use kelapa_source::json::Value;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fields<'a> {
@@ -40,6 +39,7 @@ impl<'a> Fields<'a> {
             .map(move |value| Self { value, ..self })
     }
 
+    /// Converts the value under a key. If it is there but does not convert, that is a warning.
     fn typed<T>(
         self,
         key: &str,
@@ -49,12 +49,16 @@ impl<'a> Fields<'a> {
         let (key, value) = self.value.entry(key)?;
         let converted = convert(value);
         if converted.is_none() {
-            self.source.warn(
-                key,
-                format_args!("`{key}` is {value}, not {expected}; its default is used"),
-            );
+            self.warn_of(key, value, expected);
         }
         converted
+    }
+
+    fn warn_of(self, key: &str, value: &Value<'_>, expected: impl Display) {
+        self.source.warn(
+            key,
+            format_args!("`{key}` is {value}, not {expected}; its default is used"),
+        );
     }
 
     pub(super) fn maybe_number(self, key: &str) -> Option<f32> {
@@ -83,6 +87,11 @@ impl<'a> Fields<'a> {
         self.typed(key, "true or false", as_flag).unwrap_or(default)
     }
 
+    /// The first of two spellings of a key, or the second if the object lacks that.
+    pub(super) fn spelling(self, [first, second]: [&'static str; 2]) -> &'static str {
+        if self.has(first) { first } else { second }
+    }
+
     /// A path, a class or an enum's name. Anything else is empty, since enums at their default are written as 0.
     pub(super) fn word(self, key: &str) -> &'a str {
         self.value.at(key).as_str().unwrap_or_default()
@@ -94,10 +103,12 @@ impl<'a> Fields<'a> {
         if matches!(word, "" | "0") || known.contains(&word) {
             return word;
         }
-        self.typed(key, &alloc::format!("one of {}", known.join(", ")), |_| {
-            None
-        })
-        .unwrap_or_default()
+        self.warn_of(
+            self.value.key(key),
+            self.value.at(key),
+            format_args!("one of {}", known.join(", ")),
+        );
+        ""
     }
 
     /// The number of one of an enum's values, from 0 to `last`.
@@ -106,8 +117,12 @@ impl<'a> Fields<'a> {
         if (0..=last).contains(&number) {
             return number;
         }
-        self.typed(key, &alloc::format!("a number from 0 to {last}"), |_| None)
-            .unwrap_or(default)
+        self.warn_of(
+            self.value.key(key),
+            self.value.at(key),
+            format_args!("a number from 0 to {last}"),
+        );
+        default
     }
 
     pub(super) fn text(self, key: &str, default: &str) -> String {
@@ -130,8 +145,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub(super) fn pair(self, [x, y]: [&str; 2], default: f32) -> Vec2 {
-        Vec2::new(self.number(x, default), self.number(y, default))
+    /// Two numbers, each with its own default.
+    pub(super) fn pair_or(self, [x, y]: [&str; 2], default: Vec2) -> Vec2 {
+        Vec2::new(self.number(x, default.x), self.number(y, default.y))
+    }
+
+    pub(super) fn pair(self, keys: [&str; 2], default: f32) -> Vec2 {
+        self.pair_or(keys, Vec2::splat(default))
     }
 
     pub(super) fn byte(self, key: &str, default: u8) -> u8 {
@@ -179,17 +199,14 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// A number, or text that spells one, as every attribute of a `.csd` is text.
 pub(super) fn as_number(value: &Value<'_>) -> Option<f64> {
-    match value {
-        Value::Number(number) => Some(*number),
-        _ => {
-            let text = value.as_str()?.trim();
-            text.parse()
-                .ok()
-                .or_else(|| with_decimal_comma(text))
-                .filter(|number| number.is_finite())
-        }
+    if let Value::Number(number) = value {
+        return Some(*number);
     }
+    let text = value.as_str()?.trim();
+    let number: f64 = text.parse().ok().or_else(|| with_decimal_comma(text))?;
+    number.is_finite().then_some(number)
 }
 
 /// The editor on a Mac writes its four decimals as the system's language does. `1,000` may be a thousand.

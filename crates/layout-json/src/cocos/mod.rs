@@ -1,7 +1,5 @@
 //! The readers of Cocos Studio's files. They turn its y-up geometry into y-down.
 
-#[cfg(feature = "csd")]
-mod csd;
 mod fields;
 mod timeline;
 mod unshown;
@@ -9,11 +7,8 @@ mod unshown;
 pub(crate) mod v1;
 pub(crate) mod v2;
 
-#[cfg(feature = "csd")]
-pub(crate) use csd::parse_csd;
-
-use crate::{Align, Axis, Flow, FlowKind, Length, Node, Position, Scroll, Size, Slice};
 use kelapa_core::Vec2;
+use kelapa_layout::{Align, Axis, Flow, FlowKind, Length, Node, Position, Scroll, Size, Slice};
 
 /// A length from the parent's left or bottom, as one from its left or top.
 fn downwards(axis: Axis, length: Length) -> Length {
@@ -29,14 +24,17 @@ fn point(point: Vec2) -> [Length; 2] {
     Axis::BOTH.map(|axis| downwards(axis, Length::units(point[axis as usize])))
 }
 
+/// A direction that counts upwards, as one that counts downwards.
 fn vector(upwards: Vec2) -> Vec2 {
     Vec2::new(upwards.x, 0.0 - upwards.y)
 }
 
+/// An anchor from the node's bottom left, as one from its top left.
 fn anchor(upwards: Vec2) -> Vec2 {
     Vec2::new(upwards.x, 1.0 - upwards.y)
 }
 
+/// Sets the position and the anchor. An automatic size keeps the saved one as its fallback.
 fn set_place(node: &mut Node, at: [Length; 2], anchor_up: Vec2, saved_size: Vec2) {
     for axis in Axis::BOTH {
         let span = &mut node.layout[axis];
@@ -48,6 +46,7 @@ fn set_place(node: &mut Node, at: [Length; 2], anchor_up: Vec2, saved_size: Vec2
     }
 }
 
+/// The slicing for a centre rectangle. The engine takes an empty one to mean the middle third.
 fn slice(origin: Vec2, size: Vec2) -> Slice {
     if origin == Vec2::ZERO && size == Vec2::ZERO {
         Slice::Thirds

@@ -1,13 +1,15 @@
 //! The timelines of 2.x and `nodeTree` files, and the easing that every dialect shares.
 
 use super::{fields::Fields, v2};
-use crate::{
-    Channel, Clip, Content, Nested, Node, NodeId, PictureRef, Size, Timeline, Track, Tree,
-};
+use crate::nodes;
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use kelapa_action::{Curve, Easing, Keyframe, Keyframes};
 use kelapa_core::{Color, Vec2};
+use kelapa_layout::{
+    Channel, Clip, Content, FlowKind, Nested, Node, NodeId, PictureRef, Size, Timeline, Track, Tree,
+};
 
+/// The frames a second of a timeline that plays at this speed.
 pub(super) fn frame_rate(speed: f32) -> f32 {
     (60.0 * speed).clamp(0.0, f32::MAX)
 }
@@ -31,15 +33,15 @@ pub(super) fn easing(
         -1 => Easing::Bezier(core::array::from_fn(|_| parameters.next().unwrap_or(0.0))),
         0 => Easing::Linear,
         1..=30 => {
-            let elastic = parameters
-                .next()
-                .filter(|&period| period > 0.0)
-                .map_or(Curve::ELASTIC, |period| Curve::Elastic { period });
+            let period = parameters.next().filter(|&period| period > 0.0);
+            let elastic = period.map_or(Curve::ELASTIC, |period| Curve::Elastic { period });
             let curves = [
                 Sine, Quad, Cubic, Quart, Quint, Expo, Circ, elastic, Back, Bounce,
             ];
+            // Each curve has three ids in a row: in, out, and both.
             let number = id as usize - 1;
-            [Easing::In, Easing::Out, Easing::InOut][number % 3](curves[number / 3])
+            let shape = [Easing::In, Easing::Out, Easing::InOut][number % 3];
+            shape(curves[number / 3])
         }
         _ => {
             key.warn(format_args!("there is no easing {id}; linear is used"));
@@ -52,6 +54,7 @@ pub(super) fn easing(
 struct Keys<'a>(Vec<Keyframe<Fields<'a>>>);
 
 impl<'a> Keys<'a> {
+    /// The keys for which `value` gives something.
     fn some<V>(&self, value: impl Fn(Fields<'a>) -> Option<V>) -> Keyframes<V> {
         let key = |key: &Keyframe<Fields<'a>>| {
             Some(Keyframe {
@@ -84,9 +87,9 @@ impl<'a> Keys<'a> {
             }
             "ZOrder" => vec![Channel::Z(self.all(|key| key.integer(value, 0)))],
             "FrameEvent" | "Event" => {
-                vec![Channel::Event(self.some(|key| {
-                    Some(key.text(value, "")).filter(|name| !name.is_empty())
-                }))]
+                let name =
+                    |key: Fields<'a>| Some(key.text(value, "")).filter(|name| !name.is_empty());
+                vec![Channel::Event(self.some(name))]
             }
             _ => return None,
         })
@@ -133,17 +136,18 @@ fn tracks(
 
 /// Warns that position keys do nothing, if the node's parent is a container that places its children.
 pub(super) fn report_if_placed(keys: Fields<'_>, tree: &Tree, target: NodeId) {
-    let parent = tree
-        .parent(target)
-        .map(|parent| crate::nodes::node(tree, parent));
-    if parent.is_some_and(|parent| parent.flow.kind != crate::Flow::default().kind) {
-        let name = &crate::nodes::node(tree, target).name;
+    let Some(parent) = tree.parent(target) else {
+        return;
+    };
+    if nodes::node(tree, parent).flow.kind != FlowKind::Free {
+        let name = &nodes::node(tree, target).name;
         keys.warn(format_args!(
             "position keys do not move `{name}`, since its container places it"
         ));
     }
 }
 
+/// The timeline of a 2.x file, unless it is empty.
 pub(super) fn of_project(
     project: Fields<'_>,
     tags: &BTreeMap<i32, NodeId>,
@@ -151,21 +155,20 @@ pub(super) fn of_project(
 ) -> Option<Timeline> {
     let animation = project.object("Animation");
     let line_tracks = |line: Fields<'_>| {
-        let property = line.word(if line.has("Property") {
-            "Property"
+        // Early files name the class of the keys, such as `PositionFrame`, in place of the property.
+        let property = if line.has("Property") {
+            line.word("Property")
         } else {
-            "FrameType"
-        });
-        let property = property
-            .strip_suffix("Frame")
-            .filter(|_| !line.has("Property"))
-            .unwrap_or(property);
+            line.word("FrameType").trim_end_matches("Frame")
+        };
         let target = tags.get(&line.integer("ActionTag", 0)).copied();
-        if let Some(target) = target.filter(|_| property == "Position") {
+        if property == "Position"
+            && let Some(target) = target
+        {
             report_if_placed(line, tree, target);
         }
-        let channels = target
-            .and_then(|id| project_channels(line, property, crate::nodes::node_mut(tree, id)));
+        let channels =
+            target.and_then(|id| project_channels(line, property, nodes::node_mut(tree, id)));
         tracks(line, property, target, channels)
     };
     let clip = |clip: Fields<'_>| {
@@ -190,9 +193,11 @@ fn project_channels(line: Fields<'_>, property: &str, target: &mut Node) -> Opti
     let keyframe = |key| {
         let data = Fields::object(key, "EasingData");
         let id = data.integer("Type", 0);
+        // A custom curve goes by the heights of its points, and an elastic one has its period in X.
+        let coordinate = if id == -1 { "Y" } else { "X" };
         let parameters = data
             .list("Points")
-            .map(|point| point.number(if id == -1 { "Y" } else { "X" }, 0.0));
+            .map(|point| point.number(coordinate, 0.0));
         let easing = if key.flag("Tween", true) {
             easing(key, id, parameters)
         } else {
@@ -222,6 +227,7 @@ fn project_channels(line: Fields<'_>, property: &str, target: &mut Node) -> Opti
     })
 }
 
+/// Picture keys make the size automatic, and the saved one stands in if a picture is missing.
 fn keep_size_as_fallback(node: &mut Node) {
     for span in [&mut node.layout.x, &mut node.layout.y] {
         if let Size::Length(saved) = span.size {
@@ -243,18 +249,15 @@ fn nested(key: Fields<'_>) -> Nested {
     }
 }
 
+/// The timeline of a `nodeTree` file, unless it is empty.
 pub(super) fn of_node_tree(
     action: Fields<'_>,
     target_of: impl Fn(i32) -> Option<NodeId>,
 ) -> Option<Timeline> {
     let line_tracks = |line: Fields<'_>| {
         let property = line.word("frameType").trim_end_matches("Frame");
-        tracks(
-            line,
-            property,
-            target_of(line.integer("actionTag", 0)),
-            node_tree_channels(line, property),
-        )
+        let target = target_of(line.integer("actionTag", 0));
+        tracks(line, property, target, node_tree_channels(line, property))
     };
     let timeline = Timeline {
         frame_rate: Some(frame_rate(action.number("speed", 1.0))),
@@ -287,18 +290,21 @@ fn node_tree_channels(line: Fields<'_>, property: &str) -> Option<Vec<Channel>> 
             Channel::Tint(keys.all(|key| key.rgb(["red", "green", "blue"], Color::WHITE))),
             Channel::Opacity(keys.all(|key| key.opacity("alpha"))),
         ],
-        "Texture" => keys.pictures(|key| {
-            let name = Some(key.word("value")).filter(|name| !name.is_empty())?;
-            let has_sheets = !key.source.top.at("textures").items().is_empty();
-            Some(if has_sheets {
-                PictureRef::Frame {
-                    name: name.into(),
-                    sheet: None,
-                }
-            } else {
-                PictureRef::File(key.source.path(name))
-            })
-        }),
+        "Texture" => keys.pictures(node_tree_picture),
         _ => keys.shared(property, ["x", "y"], "value")?,
     })
+}
+
+/// A texture key names a frame if the file has sheets, and otherwise a file.
+fn node_tree_picture(key: Fields<'_>) -> Option<PictureRef> {
+    let name = key.word("value");
+    let has_sheets = !key.source.top.at("textures").items().is_empty();
+    match name {
+        "" => None,
+        _ if has_sheets => Some(PictureRef::Frame {
+            name: name.into(),
+            sheet: None,
+        }),
+        _ => Some(PictureRef::File(key.source.path(name))),
+    }
 }

@@ -1,8 +1,9 @@
 //! Keys that change the picture in the editor or the engine, and that a Kelapa node cannot show.
 
 use super::fields::Fields;
+use kelapa_core::Blend;
 
-/// Later engines added these to 2.x.
+/// Axmol, which carries cocos2d-x on, reads these from 2.x files.
 const TEXT_EFFECTS: [&str; 5] = [
     "BoldEnabled",
     "ItalicsEnabled",
@@ -20,17 +21,16 @@ fn report(fields: Fields<'_>, name: &str, key: &str) {
 pub(super) fn report_v2(fields: Fields<'_>, class: &str) {
     let report = |key: &str| report(fields, fields.word("Name"), key);
     if matches!(class, "Text" | "Button" | "TextField") {
-        TEXT_EFFECTS
-            .into_iter()
-            .filter(|key| fields.flag(key, false))
-            .for_each(report);
+        for key in TEXT_EFFECTS {
+            if fields.flag(key, false) {
+                report(key);
+            }
+        }
         if fields.flag("ShadowEnabled", false) && fields.number("ShadowBlurRadius", 0.0) != 0.0 {
             report("ShadowBlurRadius");
         }
     }
-    if class.starts_with("Text")
-        && super::v2::blend(fields.object("BlendFunc")) != kelapa_core::Blend::Normal
-    {
+    if class.starts_with("Text") && super::v2::blend(fields.object("BlendFunc")) != Blend::Normal {
         report("BlendFunc");
     }
 }
@@ -38,12 +38,13 @@ pub(super) fn report_v2(fields: Fields<'_>, class: &str) {
 #[cfg(feature = "cocos-json")]
 pub(super) fn report_v1(options: Fields<'_>) {
     let report = |key: &str| report(options, options.word("name"), key);
-    ["skewX", "skewY"]
-        .into_iter()
-        .filter(|key| options.number(key, 0.0) != 0.0)
-        .for_each(report);
+    for key in ["skewX", "skewY"] {
+        if options.number(key, 0.0) != 0.0 {
+            report(key);
+        }
+    }
 
-    // Both pictures of a slider are sliced in one way.
+    // A node slices both pictures of a slider in one way.
     let insets = [
         ("progressBarCapInsetsX", "barCapInsetsX"),
         ("progressBarCapInsetsY", "barCapInsetsY"),
@@ -53,7 +54,7 @@ pub(super) fn report_v1(options: Fields<'_>) {
     let differs = |&(own, bar): &(&str, &str)| {
         options
             .maybe_number(own)
-            .is_some_and(|it| it != options.number(bar, 0.0))
+            .is_some_and(|inset| inset != options.number(bar, 0.0))
     };
     if options.flag("scale9Enable", false) && insets.iter().any(differs) {
         report("progressBarCapInsets");

@@ -6,14 +6,13 @@ use super::{
     geometry::{Degrees, Distance, Extent},
     looks::{BlendMode, Hex, Picture},
 };
-use crate::{
-    Channel, Clip, Nested, NodeId, Timeline, Track,
-    read::{Entry, Value},
-};
+use crate::nodes;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::marker::PhantomData;
 use kelapa_action::{Curve, Easing, Keyframe, Keyframes};
+use kelapa_layout::{Channel, Clip, MissingNode, Nested, NodeId, Timeline, Track};
 use kelapa_source::Nearest;
+use kelapa_source::json::{Entry, Value};
 
 const CURVES: [(&str, Curve); 10] = [
     ("sine", Curve::Sine),
@@ -35,7 +34,7 @@ const SHAPES: [(&str, Shape); 3] = [
     ("in_out", Easing::InOut),
 ];
 
-/// Every easing that has a name, with the two words of that.
+/// Every easing that has a name, with the two words of its name.
 fn named_easings() -> impl Iterator<Item = ([&'static str; 2], Easing)> {
     let curved = CURVES
         .into_iter()
@@ -60,6 +59,18 @@ fn easing_names() -> Vec<String> {
     named_easings().map(|(words, _)| joined(words)).collect()
 }
 
+fn easing_named(value: &Value<'_>) -> Result<Easing, Fault> {
+    let name = value.as_str().unwrap_or_default();
+    let (first, second) = name.split_once('_').unwrap_or((name, ""));
+    if let Some((_, easing)) = named_easings().find(|(words, _)| *words == [first, second]) {
+        return Ok(easing);
+    }
+    let nearest = Nearest::new(name, easing_names());
+    expected(format!(
+        "like `linear`, `hold` or `back_out`, not {value}{nearest}"
+    ))
+}
+
 codec! {
     /// A name such as `back_out`, four control values, or `{"elastic": "out", "period": 0.4}`.
     Ease: Easing,
@@ -72,14 +83,7 @@ codec! {
             let period = context.object(value, &["elastic", "period"])?.need::<Number>("period")?;
             Ok(choose(value.at("elastic"), SHAPES)?(Curve::Elastic { period }))
         }
-        _ => {
-            let name = value.as_str().unwrap_or_default();
-            let (first, second) = name.split_once('_').unwrap_or((name, ""));
-            named_easings().find(|(words, _)| *words == [first, second]).map(|(_, easing)| easing).ok_or_else(|| {
-                let nearest = Nearest::new(name, easing_names());
-                Fault::Expected(format!("like `linear`, `hold` or `back_out`, not {value}{nearest}"))
-            })
-        }
+        _ => easing_named(value),
     },
     write |&easing, _| match (named_easings().find(|(_, named)| *named == easing), easing) {
         (Some((words, _)), _) => text(joined(words)),
@@ -126,13 +130,11 @@ impl<C: Codec> Codec for KeyOf<C> {
     }
 
     fn write(key: &Self::Of, context: Writing<'_>) -> Json {
-        let easing = (key.easing != Easing::Linear).then(|| Ease::write(&key.easing, context));
-        Value::List(
-            [number(key.time), C::write(&key.value, context)]
-                .into_iter()
-                .chain(easing)
-                .collect(),
-        )
+        let mut parts = vec![number(key.time), C::write(&key.value, context)];
+        if key.easing != Easing::Linear {
+            parts.push(Ease::write(&key.easing, context));
+        }
+        Value::List(parts)
     }
 
     fn schema() -> String {
@@ -171,7 +173,7 @@ codec! {
     Target: NodeId,
     read |value, context| match value.as_str() {
         Some(name) => context.names.and_then(|names| names.find(name)).ok_or_else(|| {
-            let nearest = crate::MissingNode::under(context.tree, context.node, name).nearest;
+            let nearest = MissingNode::under(context.tree, context.node, name).nearest;
             Fault::Expected(format!("the name of this node or one below it{nearest}"))
         }),
         None => {
@@ -181,7 +183,7 @@ codec! {
         }
     },
     write |&target, Writing { tree, node, siblings, names, .. }| {
-        let name = &crate::nodes::node(tree, target).name;
+        let name = &nodes::node(tree, target).name;
         if names.and_then(|names| names.find(name)) == Some(target) {
             return text(name);
         }
@@ -193,6 +195,7 @@ codec! {
     schema any_of(&[&Words::schema(), &List::<Whole<u32>>::schema()]),
 }
 
+/// Declares the key and the codec of each channel.
 macro_rules! channels {
     ($($name:literal => $variant:ident: $codec:ty),* $(,)?) => {
         const TRACK_KEYS: &[&str] = &["node", $($name),*];
@@ -248,8 +251,13 @@ codec! {
     TrackGroup: Vec<Track>,
     read |value, context| {
         let target = context.object(value, TRACK_KEYS)?.get::<Target>("node")?.unwrap_or(context.node);
-        let channels = value.entries().iter().filter_map(|entry| read_channel(entry, context).transpose());
-        channels.map(|channel| Ok(Track { target, channel: channel? })).collect()
+        let mut tracks = Vec::new();
+        for entry in value.entries() {
+            if let Some(channel) = read_channel(entry, context)? {
+                tracks.push(Track { target, channel });
+            }
+        }
+        Ok(tracks)
     },
     write |tracks, context| {
         let target = tracks.first().map(|track| track.target).filter(|&target| target != context.node);
@@ -262,12 +270,15 @@ codec! {
 /// The tracks of nodes that are still below their owner, with neighbours of one node together.
 fn grouped(tracks: &[Track], context: Writing<'_>) -> Vec<Vec<Track>> {
     let mut groups: Vec<Vec<Track>> = Vec::new();
-    for track in tracks.iter().filter(|track| {
-        context
+    for track in tracks {
+        let is_below_owner = context
             .tree
             .ancestors(track.target)
-            .any(|id| id == context.node)
-    }) {
+            .any(|id| id == context.node);
+        if !is_below_owner {
+            continue;
+        }
+        // A group is an object, so it has each channel once.
         let kind = core::mem::discriminant(&track.channel);
         let fits = |other: &Track| {
             other.target == track.target && core::mem::discriminant(&other.channel) != kind

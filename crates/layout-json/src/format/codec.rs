@@ -1,11 +1,10 @@
 //! How a value is spelt in a file: the trait, and the means to declare one.
 
 use super::siblings::Siblings;
-use crate::{
-    Names, NodeId, Tree,
-    read::{Entry, Source, Value},
-};
+use crate::file::Source;
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use kelapa_layout::{Names, NodeId, Tree};
+use kelapa_source::json::{Entry, Value};
 use kelapa_source::{Diagnostic, Nearest};
 
 pub(super) type Json = Value<'static>;
@@ -33,6 +32,7 @@ impl From<Diagnostic> for Fault {
 }
 
 impl Fault {
+    /// Changes the words for what was expected. A fault that has found its place stays as it is.
     pub(super) fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
         if let Self::Expected(what) = self {
             Self::Expected(reword(what))
@@ -74,6 +74,7 @@ pub(super) struct Writing<'a> {
 }
 
 impl Source<'_> {
+    /// Words a fault in the value of an entry, and points at its key.
     pub(super) fn locate(&self, (key, value): &Entry<'_>, fault: Fault) -> Diagnostic {
         match fault {
             Fault::Expected(what) => {
@@ -122,6 +123,7 @@ impl<'a> Reading<'a> {
     }
 }
 
+/// An object whose keys have been checked.
 pub(super) struct Object<'a> {
     pub(super) value: &'a Value<'a>,
     pub(super) context: Reading<'a>,
@@ -162,23 +164,24 @@ pub(super) fn map(entries: impl IntoIterator<Item = (&'static str, Json)>) -> Js
     Value::Map(kept.map(|(key, value)| (key.into(), value)).collect())
 }
 
+/// What the word in `value` stands for.
 pub(super) fn choose<'w, T>(
     value: &Value<'_>,
     choices: impl IntoIterator<Item = (&'w str, T), IntoIter: Clone>,
 ) -> Result<T, Fault> {
     let choices = choices.into_iter();
-    choices
+    if let Some((_, chosen)) = choices
         .clone()
         .find(|(word, _)| Some(*word) == value.as_str())
-        .map(|(_, chosen)| chosen)
-        .ok_or_else(|| {
-            let words: Vec<&str> = choices.map(|(word, _)| word).collect();
-            let nearest = value
-                .as_str()
-                .map(|word| Nearest::new(word, &words))
-                .unwrap_or_default();
-            Fault::Expected(format!("one of `{}`{nearest}", words.join("`, `")))
-        })
+    {
+        return Ok(chosen);
+    }
+    let words: Vec<&str> = choices.map(|(word, _)| word).collect();
+    let nearest = value
+        .as_str()
+        .map(|word| Nearest::new(word, &words))
+        .unwrap_or_default();
+    expected(format!("one of `{}`{nearest}", words.join("`, `")))
 }
 
 pub(super) fn any_of(schemas: &[&str]) -> String {
@@ -255,7 +258,8 @@ macro_rules! record {
         codec! {
             $name: $of,
             read |value, context| {
-                let (object, mut record) = (context.object(value, &[$(stringify!($field)),*])?, $default);
+                let object = context.object(value, &[$(stringify!($field)),*])?;
+                let mut record = $default;
                 $(record.$field = object.get::<$codec>(stringify!($field))?.unwrap_or(record.$field);)*
                 Ok(record)
             },

@@ -1,10 +1,12 @@
 //! The codecs of numbers, text, paths and lists.
 
 use super::codec::*;
-use crate::{Data, read::Value};
+use crate::file::to_data;
 use alloc::{format, string::String, vec::Vec};
 use core::marker::PhantomData;
 use kelapa_core::{Insets, Vec2};
+use kelapa_layout::Data;
+use kelapa_source::json::Value;
 use kelapa_source::path;
 
 codec! {
@@ -62,17 +64,14 @@ pub(super) fn relative(folder: &str, file: &str) -> String {
         .zip(&to)
         .take_while(|(from, to)| from == to)
         .count();
-    let parts: Vec<&str> = from[shared..]
-        .iter()
-        .map(|_| "..")
-        .chain(to[shared..].iter().copied())
-        .collect();
+    let mut parts = alloc::vec![".."; from.len() - shared];
+    parts.extend(&to[shared..]);
     parts.join("/")
 }
 
 codec! {
     Anything: Data,
-    read |value, _| Ok(crate::read::to_data(value)),
+    read |value, _| Ok(to_data(value)),
     write |data, _| to_json(data),
     schema "{}",
 }
@@ -116,24 +115,23 @@ codec! {
     schema any_of(&[&Pair::<Number>::schema(), &list_schema(&Number::schema(), 4, 4)]),
 }
 
+/// A whole number that fits in a `T`.
 pub(super) struct Whole<T>(PhantomData<T>);
 
 impl<T: Copy + PartialEq + Into<f64> + TryFrom<i64>> Codec for Whole<T> {
     type Of = T;
 
     fn read(value: &Value<'_>, _: Reading<'_>) -> Result<T, Fault> {
-        match *value {
-            Value::Number(number) => T::try_from(number as i64)
-                .ok()
-                .filter(|&whole| whole.into() == number),
-            _ => None,
+        if let Value::Number(number) = *value
+            && let Ok(whole) = T::try_from(number as i64)
+            && whole.into() == number
+        {
+            return Ok(whole);
         }
-        .ok_or_else(|| {
-            Fault::Expected(format!(
-                "a whole number that fits in {}",
-                core::any::type_name::<T>()
-            ))
-        })
+        expected(format!(
+            "a whole number that fits in {}",
+            core::any::type_name::<T>()
+        ))
     }
 
     fn write(whole: &T, _: Writing<'_>) -> Json {
@@ -152,9 +150,10 @@ impl<C: Codec> Codec for Maybe<C> {
     type Of = Option<C::Of>;
 
     fn read(value: &Value<'_>, context: Reading<'_>) -> Result<Self::Of, Fault> {
-        (*value != Value::Null)
-            .then(|| C::read(value, context))
-            .transpose()
+        match value {
+            Value::Null => Ok(None),
+            _ => C::read(value, context).map(Some),
+        }
     }
 
     fn write(value: &Self::Of, context: Writing<'_>) -> Json {
@@ -200,6 +199,7 @@ impl<C: Codec> Codec for Pair<C> {
     }
 }
 
+/// A list of any length.
 pub(super) struct List<C>(PhantomData<C>);
 
 impl<C: Codec> Codec for List<C> {

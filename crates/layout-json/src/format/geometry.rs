@@ -1,39 +1,57 @@
 //! The codecs of lengths, positions and flows.
 
 use super::{codec::*, general::*};
-use crate::{Align, FlowKind, Justify, Length, NodeId, Position, Scroll, Size, read::Value};
+use crate::nodes;
 use alloc::{format, string::String};
+use kelapa_layout::{Align, FlowKind, Justify, Length, NodeId, Position, Scroll, Size};
 use kelapa_source::Nearest;
+use kelapa_source::json::Value;
 
 codec! {
     /// `12`, `"50%"` or `"100% - 12"`.
     Distance: Length,
     read |value, context| {
-        let length = value.as_str().map_or_else(|| Number::read(value, context).ok().map(Length::units), parse_percent);
+        let length = match value.as_str() {
+            Some(written) => parse_percent(written),
+            None => Number::read(value, context).ok().map(Length::units),
+        };
         length.map_or_else(|| expected(r#"a number, or a percentage such as "50%" or "100% - 20""#), Ok)
     },
-    write |&Length { fraction, units }, _| {
-        // Moving the decimal point keeps every digit, where multiplying by 100 would round.
-        let scientific = format!("{fraction:e}");
-        let shifted = scientific.split_once('e').and_then(|(digits, power)| {
-            format!("{digits}e{}", power.parse::<i32>().ok()? + 2).parse::<f64>().ok()
-        });
-        match shifted {
-            _ if fraction == 0.0 || !units.is_finite() => number(units),
-            None => number(fraction),
-            Some(percent) if units == 0.0 => text(format!("{percent}%")),
-            Some(percent) => text(format!("{percent}% {} {}", if units < 0.0 { '-' } else { '+' }, units.abs())),
-        }
-    },
+    write |length, _| write_distance(*length),
     schema r#"{"type":["number","string"],"pattern":"^ *-?[0-9.]+ *% *([-+] *[0-9.]+ *)?$"}"#,
+}
+
+fn write_distance(Length { fraction, units }: Length) -> Json {
+    // What is not finite stays a number, for the printer to refuse.
+    if fraction == 0.0 || !units.is_finite() {
+        return number(units);
+    }
+    let Some(percent) = to_percent(fraction) else {
+        return number(fraction);
+    };
+    if units == 0.0 {
+        return text(format!("{percent}%"));
+    }
+    let sign = if units < 0.0 { '-' } else { '+' };
+    text(format!("{percent}% {sign} {}", units.abs()))
+}
+
+/// Moving the decimal point keeps every digit, where multiplying by 100 would round.
+fn to_percent(fraction: f32) -> Option<f64> {
+    let scientific = format!("{fraction:e}");
+    let (digits, power) = scientific.split_once('e')?;
+    let power: i32 = power.parse().ok()?;
+    format!("{digits}e{}", power + 2).parse().ok()
 }
 
 fn parse_percent(written: &str) -> Option<Length> {
     let (percent, rest) = written.split_once('%')?;
-    let units = match rest.trim().split_at_checked(1) {
+    let rest = rest.trim();
+    let units = match rest.split_at_checked(1) {
         Some(("+", units)) => units.trim().parse().ok()?,
         Some(("-", units)) => 0.0 - units.trim().parse::<f32>().ok()?,
-        _ => rest.trim().is_empty().then_some(0.0)?,
+        _ if rest.is_empty() => 0.0,
+        _ => return None,
     };
     let fraction: f32 = format!("{}e-2", percent.trim()).parse().ok()?;
     (fraction.is_finite() && units.is_finite()).then_some(Length { fraction, units })
@@ -73,15 +91,15 @@ codec! {
             None => tree.children(parent).get(Whole::<u32>::read(value, context)? as usize).copied(),
         };
         found.ok_or_else(|| {
-            let names = tree.children(parent).iter().map(|id| &crate::nodes::node(tree, *id).name);
+            let names = tree.children(parent).iter().map(|id| &nodes::node(tree, *id).name);
             let nearest = value.as_str().map(|name| Nearest::new(name, names)).unwrap_or_default();
             Fault::Expected(format!("the name or number of a sibling{nearest}"))
         })
     },
     write |&sibling, Writing { tree, node, siblings, .. }| {
-        let found = tree.parent(node).and_then(|parent| Some((parent, siblings.place(tree, parent, sibling)?)));
-        let Some((parent, place)) = found else { return Value::Null };
-        let name = &crate::nodes::node(tree, sibling).name;
+        let Some(parent) = tree.parent(node) else { return Value::Null };
+        let Some(place) = siblings.place(tree, parent, sibling) else { return Value::Null };
+        let name = &nodes::node(tree, sibling).name;
         if siblings.named(tree, parent, name) == Some(sibling) { text(name) } else { Value::Number(place as f64) }
     },
     schema r#"{"type":["string","integer"]}"#,
@@ -109,7 +127,8 @@ codec! {
         _ => Distance::read(value, context).map(Position::at).map_err(|fault| fault.or(r#""center" or an object"#)),
     },
     write |position, context| {
-        let (at, of) = (Distance::write(&position.at, context), Maybe::<Sibling>::write(&position.of, context));
+        let at = Distance::write(&position.at, context);
+        let of = Maybe::<Sibling>::write(&position.of, context);
         match (position.own, of) {
             (None, Value::Null) => at,
             (Some(0.5), Value::Null) if position.at == Position::CENTER.at => text("center"),
@@ -202,6 +221,7 @@ codec! {
         _ => Number::read(value, context),
     },
     write |&radians, _| {
+        // The fewest digits that read back as the same angle, so that 90 is not written as 90.0000025.
         let exact = f64::from(radians).to_degrees();
         let mut rounded = (0..12).filter_map(|digits| format!("{exact:.digits$e}").parse::<f64>().ok());
         Value::Number(rounded.find(|degrees| degrees.to_radians() as f32 == radians).unwrap_or(exact))

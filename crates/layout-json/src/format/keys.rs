@@ -1,9 +1,10 @@
 //! The keys of a node.
 
 use super::{codec::*, general::*, geometry::*, looks::*};
-use crate::{Content, Length, Node, Position, Span, read::Value};
 use alloc::string::String;
 use kelapa_core::Insets;
+use kelapa_layout::{Content, Layout, Length, Node, Position, Span};
+use kelapa_source::json::Value;
 
 /// A key that sets a part of a [`Node`].
 pub(super) struct Key {
@@ -60,7 +61,8 @@ macro_rules! both_axes {
             $about,
             |node| Some([node.layout.x.$field, node.layout.y.$field]),
             |[x, y]| {
-                (node.layout.x.$field, node.layout.y.$field) = (x, y);
+                node.layout.x.$field = x;
+                node.layout.y.$field = y;
             }
         )
     };
@@ -94,11 +96,10 @@ fn from_end(span: &Span) -> Option<Length> {
         .find(|&distance| Position::from_end(distance) == span.position)
 }
 
+/// The position, unless a distance from an edge can say it.
 fn unpinned(span: &Span) -> Option<Position> {
-    from_start(span)
-        .or(from_end(span))
-        .is_none()
-        .then_some(span.position)
+    let is_pinned = from_start(span).is_some() || from_end(span).is_some();
+    (!is_pinned).then_some(span.position)
 }
 
 /// The keys that the reader handles itself, because they make nodes or choose what the others apply to.
@@ -146,20 +147,24 @@ pub(super) static KEYS: &[Key] = &[
     both_axes!("align_self", Maybe<Alignment>, "Replaces the parent's `align`.", align),
     key!("margin", Edges, "Room kept round it.",
         |node| {
-            let ([left, right], [top, bottom]) = (node.layout.x.margin, node.layout.y.margin);
+            let [left, right] = node.layout.x.margin;
+            let [top, bottom] = node.layout.y.margin;
             Some(Insets { left, top, right, bottom })
         },
         |Insets { left, top, right, bottom }| {
-            (node.layout.x.margin, node.layout.y.margin) = ([left, right], [top, bottom]);
+            node.layout.x.margin = [left, right];
+            node.layout.y.margin = [top, bottom];
         }),
     key!("resized", ResizedRules, "Replaces its position and size once the game has set a screen size.",
         |node| {
-            let (x, y, width) = (node.layout.x, node.layout.y, node.layout.x.resized_size);
-            Some(Resized { x: x.resized_position, y: y.resized_position, width, height: y.resized_size })
+            let Layout { x, y, .. } = node.layout;
+            Some(Resized { x: x.resized_position, y: y.resized_position, width: x.resized_size, height: y.resized_size })
         },
         |Resized { x, y, width, height }| {
-            (node.layout.x.resized_position, node.layout.x.resized_size) = (x, width);
-            (node.layout.y.resized_position, node.layout.y.resized_size) = (y, height);
+            node.layout.x.resized_position = x;
+            node.layout.y.resized_position = y;
+            node.layout.x.resized_size = width;
+            node.layout.y.resized_size = height;
         }),
     key!("floating", Flag, "Leaves the parent's flow, and goes by its own position.", |node| node.layout.floating),
     key!("safe_area", Flag, "Adds the screen's unsafe edges to its margin.", |node| node.layout.safe_area),

@@ -1,12 +1,12 @@
 //! The codecs of colours, pictures and text styles.
 
 use super::{codec::*, general::*};
-use crate::{
-    Callback, CharMap, Fill, Font, Outline, Overflow, PictureRef, Shadow, Slice, TextAlign,
-    Trigger, read::Value,
-};
 use alloc::{boxed::Box, format, string::String};
 use kelapa_core::{Blend, Color, Vec2};
+use kelapa_layout::{
+    Callback, CharMap, Fill, Font, Outline, Overflow, PictureRef, Shadow, Slice, TextAlign, Trigger,
+};
+use kelapa_source::json::Value;
 
 codec! {
     Hex: Color,
@@ -127,10 +127,13 @@ codec! {
             Value::Text(_) => return Path::read(value, context).map(font_by_extension),
             _ => context.object(value, &["system", "file", "bitmap", "char_map"]).map_err(|fault| fault.or("a path"))?,
         };
-        let mut fonts = (object.get::<Words>("system")?.map(Font::System).into_iter())
-            .chain(object.get::<Path>("file")?.map(Font::File))
-            .chain(object.get::<Path>("bitmap")?.map(Font::Bitmap))
-            .chain(object.get::<Cells>("char_map")?.map(Font::CharMap));
+        let kinds = [
+            object.get::<Words>("system")?.map(Font::System),
+            object.get::<Path>("file")?.map(Font::File),
+            object.get::<Path>("bitmap")?.map(Font::Bitmap),
+            object.get::<Cells>("char_map")?.map(Font::CharMap),
+        ];
+        let mut fonts = kinds.into_iter().flatten();
         match (fonts.next(), fonts.next()) {
             (Some(font), None) => Ok(font),
             _ => expected("just one of `system`, `file`, `bitmap` and `char_map`"),

@@ -9,6 +9,7 @@ mod codec;
 mod general;
 mod geometry;
 mod keys;
+mod layers;
 mod looks;
 mod presets;
 mod print;

@@ -1,7 +1,7 @@
 //! What each `type` starts as.
 
 use super::geometry::bouncing;
-use crate::{
+use kelapa_layout::{
     Button, CheckBox, Content, Custom, Flow, FlowKind, Image, Label, Look, Node, Panel, Progress,
     Scroll, Slider, TextField,
 };

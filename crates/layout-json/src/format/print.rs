@@ -1,8 +1,8 @@
 //! JSON text that is short to read: whatever fits on a line stays on one.
 
-use crate::read::Value;
 use alloc::string::String;
 use core::fmt::Write;
+use kelapa_source::json::Value;
 
 const WIDTH: usize = 120;
 /// The levels that the parser takes.
@@ -24,6 +24,7 @@ pub(super) fn print(value: &Value<'_>) -> Result<String, Unwritable> {
     Ok(out)
 }
 
+/// Looks for what cannot be written in a value that stands under `key`.
 fn check(value: &Value<'_>, key: &str, level: usize) -> Result<(), Unwritable> {
     match value {
         Value::Number(number) if !number.is_finite() => Err(Unwritable::NotFinite(key.into())),
@@ -35,12 +36,12 @@ fn check(value: &Value<'_>, key: &str, level: usize) -> Result<(), Unwritable> {
 
 /// The items of a list or the entries of an object.
 fn parts<'v, 'a>(value: &'v Value<'a>) -> impl Iterator<Item = (Option<&'v str>, &'v Value<'a>)> {
-    value.items().iter().map(|item| (None, item)).chain(
-        value
-            .entries()
-            .iter()
-            .map(|(key, item)| (Some(&**key), item)),
-    )
+    let items = value.items().iter().map(|item| (None, item));
+    let entries = value
+        .entries()
+        .iter()
+        .map(|(key, item)| (Some(&**key), item));
+    items.chain(entries)
 }
 
 fn brackets(value: &Value<'_>) -> Option<[char; 2]> {
@@ -52,10 +53,10 @@ fn brackets(value: &Value<'_>) -> Option<[char; 2]> {
 }
 
 fn quoted(text: &str, out: &mut String) {
-    if text
+    let needs_escape = text
         .bytes()
-        .any(|byte| matches!(byte, ..b' ' | b'"' | b'\\'))
-    {
+        .any(|byte| matches!(byte, ..b' ' | b'"' | b'\\'));
+    if needs_escape {
         out.push_str(&serde_json::to_string(text).unwrap_or_default());
     } else {
         out.extend(["\"", text, "\""]);
@@ -69,23 +70,31 @@ fn label(key: Option<&str>, out: &mut String) {
     }
 }
 
-/// Writes a value on one line, and gives up between two parts once `out` is longer than `end`.
+/// Writes a value on one line, and says whether it fits. It gives up once `out` is as long as `end`.
 fn inline(value: &Value<'_>, end: usize, out: &mut String) -> bool {
     let Some([open, close]) = brackets(value) else {
         match value {
             Value::Text(text) => quoted(text, out),
-            other => _ = write!(out, "{other}"),
+            other => write!(out, "{other}").expect("a string takes any text"),
         }
         return true;
     };
     out.push(open);
-    let fits = parts(value).enumerate().all(|(index, (key, inner))| {
-        out.push_str(if index == 0 { "" } else { ", " });
+    for (index, (key, inner)) in parts(value).enumerate() {
+        if index > 0 {
+            out.push_str(", ");
+        }
         label(key, out);
-        out.len() < end && inline(inner, end, out) && out.len() < end
-    });
+        if out.len() >= end {
+            return false;
+        }
+        let fits = inline(inner, end, out);
+        if !fits || out.len() >= end {
+            return false;
+        }
+    }
     out.push(close);
-    fits
+    true
 }
 
 fn new_line(depth: usize, out: &mut String) {
@@ -96,7 +105,9 @@ fn new_line(depth: usize, out: &mut String) {
 /// Writes a value that starts at `column`, over several lines if it must.
 fn spread(value: &Value<'_>, depth: usize, column: usize, out: &mut String) {
     let start = out.len();
-    if inline(value, start + WIDTH.saturating_sub(column + 1), out) {
+    // One column is kept for a comma.
+    let end = start + WIDTH.saturating_sub(column + 1);
+    if inline(value, end, out) {
         return;
     }
     let Some([open, close]) = brackets(value) else {
@@ -105,7 +116,9 @@ fn spread(value: &Value<'_>, depth: usize, column: usize, out: &mut String) {
     out.truncate(start);
     out.push(open);
     for (index, (key, inner)) in parts(value).enumerate() {
-        out.push_str(if index == 0 { "" } else { "," });
+        if index > 0 {
+            out.push(',');
+        }
         let line_start = out.len() + 1;
         new_line(depth + 1, out);
         label(key, out);

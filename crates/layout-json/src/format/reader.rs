@@ -2,16 +2,16 @@
 
 use super::{
     VERSION,
-    codec::{Fault, Object, Reading, choose},
+    codec::{Object, Reading},
     general::{List, Path, Words, Xy},
     geometry::Distance,
     keys::{KEYS, STRUCTURE},
-    presets::{PRESETS, preset},
+    layers::{Layer, entries_of, last_with, starting_node, wrong},
     siblings::Siblings,
 };
 use crate::{
-    Axis, Length, Names, Node, NodeId, Position, Size,
-    read::{Builder, Dialect, Entry, Source, VERSION_KEY, Value},
+    builder::Builder,
+    file::{Bulk, Dialect, Source, VERSION_KEY},
 };
 use alloc::{
     collections::{BTreeMap, BTreeSet},
@@ -19,6 +19,8 @@ use alloc::{
     vec::Vec,
 };
 use kelapa_core::Vec2;
+use kelapa_layout::{Axis, Length, MissingNode, Names, Node, NodeId, Position, Size, Span};
+use kelapa_source::json::{Entry, Value};
 use kelapa_source::{Diagnostic, Nearest};
 
 const TOP_KEYS: [&str; 7] = [
@@ -31,65 +33,11 @@ const TOP_KEYS: [&str; 7] = [
     "root",
 ];
 
-/// Keys that apply to a node, and the file that they are in.
-#[derive(Clone, Copy)]
-struct Layer<'a> {
-    source: &'a Source<'a>,
-    keys: &'a Value<'a>,
-}
-
-impl<'a> Layer<'a> {
-    /// An object of known keys, of which `structure` are those outside the table. `above` is the key that holds it.
-    fn checked(
-        source: &'a Source<'a>,
-        above: &str,
-        keys: &'a Value<'a>,
-        structure: &[&str],
-    ) -> Result<Self, Diagnostic> {
-        let Value::Map(entries) = keys else {
-            return Err(source.fault(
-                above,
-                format_args!("`{above}` has {keys} where the object of a node belongs"),
-            ));
-        };
-        source.check_keys(
-            entries,
-            KEYS.iter()
-                .map(|key| key.name)
-                .chain(structure.iter().copied()),
-        )?;
-        Ok(Self { source, keys })
-    }
-}
-
-/// The last layer that has a key, with that entry.
-fn last_with<'a>(layers: &[Layer<'a>], key: &str) -> Option<(&'a Source<'a>, &'a Entry<'a>)> {
-    layers
-        .iter()
-        .rev()
-        .find_map(|layer| Some((layer.source, layer.keys.entry(key)?)))
-}
-
-fn wrong(source: &Source<'_>, entry: &Entry<'_>, expected: &str) -> Diagnostic {
-    source.locate(entry, Fault::Expected(expected.into()))
-}
-
-fn entries_of<'v>(
-    source: &Source<'_>,
-    entry: &'v Entry<'v>,
-) -> Result<&'v [Entry<'v>], Diagnostic> {
-    if let Value::Map(entries) = &entry.1 {
-        Ok(entries)
-    } else {
-        Err(wrong(source, entry, "an object"))
-    }
-}
-
 struct Reader<'a, 'b> {
     builder: &'a mut Builder<'b>,
     source: &'a Source<'a>,
-    /// Each with the bytes that it copies into a node.
-    styles: BTreeMap<&'a str, (Layer<'a>, usize)>,
+    /// Each with how much it copies into a node.
+    styles: BTreeMap<&'a str, (Layer<'a>, Bulk)>,
     siblings: Siblings,
 }
 
@@ -98,7 +46,6 @@ pub(crate) fn fill(
     source: &Source<'_>,
     root: NodeId,
 ) -> Result<Vec2, Diagnostic> {
-    let sources = builder.sources;
     let mut reader = Reader {
         builder,
         source,
@@ -107,11 +54,11 @@ pub(crate) fn fill(
     };
     let (design_size, used) = reader.read_head(source, root)?;
     for file in used {
-        let used = sources
-            .get(file.as_str())
-            .filter(|used| used.dialect == Dialect::Kelapa);
-        let message = format_args!("{file} is not a Kelapa layout, so it has no styles to use");
-        let used = used.ok_or_else(|| source.fault(source.top.key("use"), message))?;
+        let used = reader.builder.included(&file)?;
+        if used.dialect != Dialect::Kelapa {
+            let message = format_args!("{file} is not a Kelapa layout, so it has no styles to use");
+            return Err(source.fault(source.top.key("use"), message));
+        }
         reader.read_head(used, root)?;
         reader.read_styles(used)?;
     }
@@ -142,29 +89,24 @@ impl<'a> Reader<'a, '_> {
         source: &Source<'_>,
         root: NodeId,
     ) -> Result<(Option<Vec2>, Vec<String>), Diagnostic> {
-        if let Some((key, version)) = source
-            .top
-            .entry(VERSION_KEY)
-            .filter(|entry| entry.1 != Value::Number(VERSION))
-        {
+        let version = source.top.at(VERSION_KEY);
+        if *version != Value::Number(VERSION) {
             let message = format_args!(
                 "the layout's version is {version}, and this Kelapa reads version {VERSION}"
             );
-            return Err(source.fault(key, message));
+            return Err(source.fault(source.top.key(VERSION_KEY), message));
         }
         source.check_keys(source.top.entries(), TOP_KEYS.into_iter())?;
         let top = Object {
             value: &source.top,
             context: self.reading(source, root),
         };
-        let (sheets, used) = (
-            top.get::<List<Words>>("sheets")?,
-            top.get::<List<Path>>("use")?,
-        );
+        let sheets = top.get::<List<Words>>("sheets")?.unwrap_or_default();
+        let used = top.get::<List<Path>>("use")?.unwrap_or_default();
         let design_size = top.get::<Xy>("design")?;
         self.builder
-            .add_sheets(source, sheets.iter().flatten().map(String::as_str));
-        Ok((design_size, used.unwrap_or_default()))
+            .add_sheets(source, sheets.iter().map(String::as_str));
+        Ok((design_size, used))
     }
 
     fn read_styles(&mut self, source: &'a Source<'a>) -> Result<(), Diagnostic> {
@@ -176,19 +118,13 @@ impl<'a> Reader<'a, '_> {
             if !seen.insert(name) {
                 return Err(source.fault(name, format_args!("the style `{name}` is written twice")));
             }
-            let mut bytes = 0;
-            keys.walk(&mut |value| {
-                let key_bytes: usize = value.entries().iter().map(|(key, _)| key.len()).sum();
-                bytes += 1 + key_bytes + value.as_str().map_or(0, str::len);
-            });
-            self.styles.insert(
-                name,
-                (Layer::checked(source, name, keys, &["type"])?, bytes),
-            );
+            let layer = Layer::checked(source, name, keys, &["type"])?;
+            self.styles.insert(name, (layer, Bulk::of_style(keys)));
         }
         Ok(())
     }
 
+    /// Fills in the node `id` from `keys`, which stand under the key `above`. A screen starts as large as its parent.
     fn read_node(
         &mut self,
         above: &str,
@@ -202,9 +138,9 @@ impl<'a> Reader<'a, '_> {
             None => starting_node(&layers)?,
         };
         if is_screen {
-            Axis::BOTH
-                .into_iter()
-                .for_each(|axis| node.layout[axis].set_size(Size::FULL));
+            for axis in Axis::BOTH {
+                node.layout[axis].set_size(Size::FULL);
+            }
         }
         self.apply(node, &layers, id)?;
         if let Some(overrides) = keys.entry("overrides") {
@@ -213,28 +149,30 @@ impl<'a> Reader<'a, '_> {
         if let Some(children) = keys.entry("children") {
             self.read_children(children, id)?;
         }
-        keys.entry("animations")
-            .map_or(Ok(()), |animations| self.read_animations(animations, id))
+        if let Some(animations) = keys.entry("animations") {
+            self.read_animations(animations, id)?;
+        }
+        Ok(())
     }
 
     /// A node's styles in order, and then its own keys.
     fn layers(&mut self, own: Layer<'a>) -> Result<Vec<Layer<'a>>, Diagnostic> {
         let mut layers = Vec::new();
         if let Some(entry @ (key, value)) = own.keys.entry("style") {
-            for name in if let Value::List(names) = value {
-                names
-            } else {
-                core::slice::from_ref(value)
-            } {
+            let names = match value {
+                Value::List(names) => names,
+                name => core::slice::from_ref(name),
+            };
+            for name in names {
                 let name = name
                     .as_str()
                     .ok_or_else(|| wrong(own.source, entry, "a style's name, or a list of them"))?;
-                let &(layer, bytes) = self.styles.get(name).ok_or_else(|| {
+                let &(layer, bulk) = self.styles.get(name).ok_or_else(|| {
                     let nearest = Nearest::new(name, self.styles.keys());
                     own.source
                         .fault(key, format_args!("there is no style `{name}`{nearest}"))
                 })?;
-                self.builder.spend(own.source, key, bytes)?;
+                self.builder.count_copy(own.source, key, bulk)?;
                 layers.push(layer);
             }
         }
@@ -242,19 +180,15 @@ impl<'a> Reader<'a, '_> {
         Ok(layers)
     }
 
+    /// Reads an included file into the node `id`, and gives its root for the layers to change.
     fn included_root(
         &mut self,
         include: &Entry<'_>,
         layers: &[Layer<'_>],
         id: NodeId,
     ) -> Result<Node, Diagnostic> {
-        let (file, sources) = (
-            self.reading(self.source, id).entry::<Path>(include)?,
-            self.builder.sources,
-        );
-        let included = sources
-            .get(file.as_str())
-            .ok_or_else(|| Diagnostic::not_found(&file))?;
+        let file = self.reading(self.source, id).entry::<Path>(include)?;
+        let included = self.builder.included(&file)?;
         self.builder.fill(included, id)?;
         let mut root = self.existing_node(layers, id)?;
         if included.dialect != Dialect::Kelapa {
@@ -269,21 +203,17 @@ impl<'a> Reader<'a, '_> {
 
     /// A node from an included file. A `type`, such as a style may bring, must be of the kind that it is.
     fn existing_node(&mut self, layers: &[Layer<'_>], id: NodeId) -> Result<Node, Diagnostic> {
-        let (node, typed) = (self.builder.node(id).clone(), last_with(layers, "type"));
-        match typed {
-            Some((source, (key, _)))
-                if starting_node(layers)?.content.kind() != node.content.kind() =>
-            {
-                Err(source.fault(
-                    key,
-                    format_args!(
-                        "the included node's type, `{}`, cannot change",
-                        node.content.kind()
-                    ),
-                ))
-            }
-            _ => Ok(node),
+        let node = self.builder.node(id).clone();
+        let kind = node.content.kind();
+        if let Some((source, (key, _))) = last_with(layers, "type")
+            && starting_node(layers)?.content.kind() != kind
+        {
+            return Err(source.fault(
+                key,
+                format_args!("the included node's type, `{kind}`, cannot change"),
+            ));
         }
+        Ok(node)
     }
 
     /// Changes `node` by each layer, and stores it.
@@ -300,9 +230,9 @@ impl<'a> Reader<'a, '_> {
                 let Some(key) = KEYS.iter().find(|key| key.name == name) else {
                     continue;
                 };
-                if !(key.read)(&mut node, value, self.reading(source, id))
-                    .map_err(|fault| source.locate(entry, fault))?
-                {
+                let outcome = (key.read)(&mut node, value, self.reading(source, id));
+                let has_key = outcome.map_err(|fault| source.locate(entry, fault))?;
+                if !has_key {
                     let kind = node.content.kind();
                     return Err(source.fault(
                         name,
@@ -311,30 +241,37 @@ impl<'a> Reader<'a, '_> {
                 }
             }
         }
-        for (axis, [start, end, length]) in [
-            (Axis::X, ["left", "right", "width"]),
-            (Axis::Y, ["top", "bottom", "height"]),
-        ] {
-            let (Some(start), Some(end)) = (last_with(layers, start), last_with(layers, end))
-            else {
-                continue;
-            };
-            if last_with(layers, length)
-                .or(last_with(layers, "size"))
-                .is_none()
-            {
-                let [start, end] = [start, end]
-                    .map(|(source, entry)| self.reading(source, id).entry::<Distance>(entry));
-                let (start, end, span) = (start?, end?, &mut node.layout[axis]);
-                let both = Length {
-                    fraction: start.fraction + end.fraction,
-                    units: start.units + end.units,
-                };
-                span.position = Position::from_start(start);
-                span.set_size(Size::Length(both.mirrored()));
-            }
-        }
+        self.stretch(&mut node.layout.x, layers, ["left", "right", "width"], id)?;
+        self.stretch(&mut node.layout.y, layers, ["top", "bottom", "height"], id)?;
         *self.builder.node(id) = node;
+        Ok(())
+    }
+
+    /// A node that has a distance from both edges, and no length of its own, stretches between them.
+    fn stretch(
+        &self,
+        span: &mut Span,
+        layers: &[Layer<'_>],
+        [start, end, length]: [&str; 3],
+        id: NodeId,
+    ) -> Result<(), Diagnostic> {
+        let Some((start_source, start)) = last_with(layers, start) else {
+            return Ok(());
+        };
+        let Some((end_source, end)) = last_with(layers, end) else {
+            return Ok(());
+        };
+        if last_with(layers, length).is_some() || last_with(layers, "size").is_some() {
+            return Ok(());
+        }
+        let start = self.reading(start_source, id).entry::<Distance>(start)?;
+        let end = self.reading(end_source, id).entry::<Distance>(end)?;
+        let both = Length {
+            fraction: start.fraction + end.fraction,
+            units: start.units + end.units,
+        };
+        span.position = Position::from_start(start);
+        span.set_size(Size::Length(both.mirrored()));
         Ok(())
     }
 
@@ -343,13 +280,12 @@ impl<'a> Reader<'a, '_> {
         overrides: &'a Entry<'a>,
         owner: NodeId,
     ) -> Result<(), Diagnostic> {
-        let (names, mut seen) = (Names::under(&self.builder.tree, owner), BTreeSet::new());
+        let names = Names::under(&self.builder.tree, owner);
+        let mut seen = BTreeSet::new();
         for (name, keys) in entries_of(self.source, overrides)? {
             let id = names.find(name).ok_or_else(|| {
-                self.source.fault(
-                    name,
-                    crate::MissingNode::under(&self.builder.tree, owner, name),
-                )
+                self.source
+                    .fault(name, MissingNode::under(&self.builder.tree, owner, name))
             })?;
             if !seen.insert(id) {
                 return Err(self
@@ -375,12 +311,8 @@ impl<'a> Reader<'a, '_> {
         }
         self.siblings.forget(parent);
         for (place, child) in (first..).zip(children) {
-            self.read_node(
-                above,
-                child,
-                self.builder.tree.children(parent)[place],
-                false,
-            )?;
+            let id = self.builder.tree.children(parent)[place];
+            self.read_node(above, child, id, false)?;
         }
         Ok(())
     }
@@ -393,6 +325,7 @@ impl<'a> Reader<'a, '_> {
             ..self.reading(self.source, owner)
         };
         let own = context.entry::<List<super::animations::Animation>>(entry)?;
+        // A node's own animation replaces an included one of the same name.
         let replaced: BTreeSet<&str> = own.iter().map(|timeline| timeline.name.as_str()).collect();
         let timelines = &mut self.builder.node(owner).timelines;
         timelines.retain(|included| !replaced.contains(included.name.as_str()));
@@ -408,16 +341,4 @@ impl<'a> Reader<'a, '_> {
         );
         Ok(())
     }
-}
-
-fn starting_node(layers: &[Layer<'_>]) -> Result<Node, Diagnostic> {
-    let has = |key: &str| last_with(layers, key).is_some();
-    Ok(match last_with(layers, "type") {
-        Some((source, entry)) => {
-            choose(&entry.1, PRESETS).map_err(|fault| source.locate(entry, fault))?()
-        }
-        None if has("text") || has("text_key") => preset("label"),
-        None if has("picture") => preset("image"),
-        None => Node::default(),
-    })
 }

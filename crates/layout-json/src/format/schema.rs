@@ -8,8 +8,9 @@ use super::{
     presets::PRESETS,
     print::print,
 };
-use crate::read::{VERSION_KEY, Value};
+use crate::file::VERSION_KEY;
 use alloc::{format, string::String, vec::Vec};
+use kelapa_source::json::Value;
 
 /// The JSON Schema (draft 7) of Kelapa layouts, with which editors complete keys and explain them.
 ///
@@ -81,10 +82,9 @@ pub fn schema() -> String {
         r#""definitions":{{"node":{},"easing":{easing}}}"#,
         described(keys)
     );
-    let compact = format!(
-        r#"{{{head},"required":["{VERSION_KEY}"],{},{definitions}}}"#,
-        &top[1..top.len() - 1]
-    );
+    let top_keys = &top["{".len()..top.len() - "}".len()];
+    let compact = format!(r#"{{{head},"required":["{VERSION_KEY}"],{top_keys},{definitions}}}"#);
+    // It is parsed again only to be printed over several lines.
     let value = Value::parse("", &compact, kelapa_source::FileLimits::default()).ok();
     value
         .and_then(|value| print(&value).ok())
@@ -94,6 +94,7 @@ pub fn schema() -> String {
 /// The schema of an object, from the name, description and schema of each key.
 fn described<'k>(keys: impl IntoIterator<Item = (&'k str, &'k str, String)>) -> String {
     let with_description = |(name, about, schema): (&'k str, &str, String)| {
+        // The description goes in as the first key of the schema's object.
         let comma = if schema == "{}" { "" } else { "," };
         (
             name,

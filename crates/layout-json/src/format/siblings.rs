@@ -1,12 +1,28 @@
 //! An index of siblings, so that a file's many references each cost a search and not a walk.
 
-use crate::{NodeId, Tree};
+use crate::nodes;
 use alloc::{collections::BTreeMap, string::String};
 use core::cell::RefCell;
+use kelapa_layout::{NodeId, Tree};
 
+#[derive(Default)]
 struct Children {
     first_named: BTreeMap<String, NodeId>,
     places: BTreeMap<NodeId, usize>,
+}
+
+impl Children {
+    fn of(tree: &Tree, parent: NodeId) -> Self {
+        let mut children = Self::default();
+        for (place, &id) in tree.children(parent).iter().enumerate() {
+            children.places.insert(id, place);
+            let name = &nodes::node(tree, id).name;
+            if !name.is_empty() {
+                children.first_named.entry(name.clone()).or_insert(id);
+            }
+        }
+        children
+    }
 }
 
 /// The children of each parent that has been asked about.
@@ -20,18 +36,11 @@ impl Siblings {
         parent: NodeId,
         query: impl FnOnce(&Children) -> Option<T>,
     ) -> Option<T> {
-        query(self.0.borrow_mut().entry(parent).or_insert_with(|| {
-            let children = tree.children(parent).iter().copied();
-            let named = children
-                .clone()
-                .rev()
-                .map(|id| (crate::nodes::node(tree, id).name.clone(), id));
-            let first_named = named.filter(|(name, _)| !name.is_empty()).collect();
-            Children {
-                first_named,
-                places: children.zip(0..).collect(),
-            }
-        }))
+        let mut known = self.0.borrow_mut();
+        let children = known
+            .entry(parent)
+            .or_insert_with(|| Children::of(tree, parent));
+        query(children)
     }
 
     /// Drops what is known of a parent that has been given more children.

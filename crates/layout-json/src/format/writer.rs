@@ -9,34 +9,40 @@ use super::{
     print::{Unwritable, print},
     siblings::Siblings,
 };
-use crate::{
-    Axis, Resource, Size, Tree,
-    read::{VERSION_KEY, Value},
-};
+use crate::{file::VERSION_KEY, nodes};
 use alloc::{string::String, vec, vec::Vec};
 use kelapa_core::Vec2;
+use kelapa_layout::{Axis, Resource, Size, Tree};
+use kelapa_source::json::Value;
 use kelapa_source::{Diagnostic, path};
 
 /// The text of a Kelapa layout that reads back as this tree, when it is saved as `file`.
 ///
-/// Includes and styles are written out in full, and paths count from that file's folder. It fails if there is no
-/// such path, as from an absolute `file` to a picture that was read through a relative one. It also fails on a number
-/// that is not finite, and on a tree that is too deep for JSON.
+/// Includes and styles are written out in full, and paths count from that file's folder.
+///
+/// ```
+/// use kelapa_layout_json::{Content, Node, Tree, kelapa_core::Vec2};
+///
+/// let tree = Tree::new(Node::new("hud", Content::Group), Vec2::ZERO);
+/// let text = kelapa_layout_json::write(&tree, "hud.json").unwrap();
+/// assert_eq!(text.trim(), r#"{"kelapa_layout": 1, "root": {"name": "hud"}}"#);
+/// ```
+///
+/// # Errors
+/// No path leads from `file` to a file that the tree uses, as from an absolute `file` to a picture that was read
+/// through a relative one. Or a number is not finite, or the tree is too deep for JSON.
 pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
-    let (folder, siblings) = (path::fold(path::folder(file)), Siblings::default());
+    let folder = path::fold(path::folder(file));
     let is_out_of_reach =
         |used: &&str| path::join(&folder, &relative(&folder, used)) != path::fold(used);
-    if let Some(used) = tree
-        .resources()
-        .into_iter()
-        .map(Resource::path)
-        .find(is_out_of_reach)
-    {
+    let mut used_files = tree.resources().into_iter().map(Resource::path);
+    if let Some(used) = used_files.find(is_out_of_reach) {
         let message = format_args!(
             "no path leads from this file to {used}; read and write with absolute paths"
         );
         return Err(Diagnostic::new(file, message));
     }
+    let siblings = Siblings::default();
     let context = Writing {
         folder: &folder,
         tree,
@@ -45,24 +51,19 @@ pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
         names: None,
     };
     let is_screen = tree.design_size() != Vec2::ZERO;
-    let sheets = Some(tree.sheets().to_vec()).filter(|sheets| !sheets.is_empty());
-    let top = map([
-        (VERSION_KEY, Value::Number(VERSION)),
-        (
-            "design",
-            if is_screen {
-                Value::List(tree.design_size().to_array().map(number).into())
-            } else {
-                Value::Null
-            },
-        ),
-        (
+    let mut top = vec![(VERSION_KEY, Value::Number(VERSION))];
+    if is_screen {
+        let size = tree.design_size().to_array().map(number);
+        top.push(("design", Value::List(size.into())));
+    }
+    if !tree.sheets().is_empty() {
+        top.push((
             "sheets",
-            sheets.map_or(Value::Null, |sheets| List::<Path>::write(&sheets, context)),
-        ),
-        ("root", write_node(context, is_screen)),
-    ]);
-    print(&top).map_err(|fault| match fault {
+            List::<Path>::write(&tree.sheets().to_vec(), context),
+        ));
+    }
+    top.push(("root", write_node(context, is_screen)));
+    print(&map(top)).map_err(|fault| match fault {
         Unwritable::NotFinite(key) => Diagnostic::new(
             file,
             format_args!("`{key}` of a node is not a finite number"),
@@ -74,24 +75,25 @@ pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
     })
 }
 
+/// A node as the keys in which it differs from the preset of its type.
 fn write_node(context: Writing<'_>, is_screen: bool) -> Json {
-    let mut node = crate::nodes::node(context.tree, context.node).clone();
+    let mut node = nodes::node(context.tree, context.node).clone();
     let kind = type_of(&node);
     let mut base = preset(kind);
     if is_screen {
-        Axis::BOTH
-            .into_iter()
-            .for_each(|axis| base.layout[axis].size = Size::FULL);
+        for axis in Axis::BOTH {
+            base.layout[axis].size = Size::FULL;
+        }
     }
-    let mut entries = if kind == "group" {
-        Vec::new()
-    } else {
-        vec![("type".into(), text(kind))]
-    };
-    entries
-        .extend(KEYS.iter().filter_map(|key| {
-            Some((key.name.into(), (key.write)(&mut node, &mut base, context)?))
-        }));
+    let mut entries = Vec::new();
+    if kind != "group" {
+        entries.push(("type".into(), text(kind)));
+    }
+    for key in KEYS {
+        if let Some(value) = (key.write)(&mut node, &mut base, context) {
+            entries.push((key.name.into(), value));
+        }
+    }
 
     let children = context.tree.children(context.node);
     if !children.is_empty() {
@@ -102,7 +104,7 @@ fn write_node(context: Writing<'_>, is_screen: bool) -> Json {
     }
     #[cfg(feature = "timelines")]
     if !node.timelines.is_empty() {
-        let names = crate::Names::under(context.tree, context.node);
+        let names = kelapa_layout::Names::under(context.tree, context.node);
         let context = Writing {
             names: Some(&names),
             ..context

@@ -1,36 +1,20 @@
-//! What the readers of all formats share.
+//! Reading a layout, from its first file to its tree.
 //!
 //! A survey first finds every file that a layout includes and adds up their sizes, so that cycles and bombs are
 //! refused before any node is made. Then each file's dialect builds its nodes.
 
-mod data;
-mod dialect;
-mod source;
+mod base_folder;
 mod survey;
 
-pub(crate) use data::{entry_to_data, to_data};
-pub use dialect::{Dialect, is_layout, refuse_csb};
-pub(crate) use dialect::{VERSION_KEY, project_content};
-pub(crate) use kelapa_source::json::{Entry, Value};
-pub(crate) use source::Source;
-
-use crate::{Node, NodeId, Tree, TreeLimits};
-use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
+use crate::builder::{Builder, Included};
+use crate::file::{Source, plain, text_of, turned_off};
+use crate::{Dialect, ReadOptions, refuse_csb};
+use alloc::{string::String, vec::Vec};
+use base_folder::base_folder;
 use kelapa_core::Vec2;
-use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings, json, without_bom};
+use kelapa_layout::{Node, NodeId, Tree};
+use kelapa_source::{Diagnostic, Files, Warnings};
 use survey::Survey;
-
-/// How to read a layout.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    /// The folder that the paths of a Cocos Studio file count from. By default that is a 1.x file's own folder, and
-    /// for 2.x the nearest folder, from the file's own upwards, in which the most of its paths exist.
-    pub root: Option<String>,
-    /// The limits on files. The limit on bytes also holds for the layout with its includes and styles expanded.
-    pub files: FileLimits,
-    /// The limits on the tree.
-    pub tree: TreeLimits,
-}
 
 /// A layout that has been read.
 #[derive(Clone, Debug)]
@@ -48,6 +32,9 @@ pub struct Loaded {
 }
 
 /// Reads the layout in `file`, in any format, with all that it includes.
+///
+/// # Errors
+/// The file cannot be read, or one of the errors of [`read()`].
 pub fn load(
     file: &str,
     files: &mut dyn Files,
@@ -57,6 +44,19 @@ pub fn load(
 }
 
 /// As [`load`], when the text of `file` is at hand.
+///
+/// ```
+/// use kelapa_layout_json::{ReadOptions, kelapa_source::{Diagnostic, MemoryFiles}};
+///
+/// let text = r#"{"kelapa_layout": 1, "root": {"children": [{"name": "title", "text": "Shop"}]}}"#;
+/// let loaded = kelapa_layout_json::read("shop.json", text, &mut MemoryFiles::new(), &ReadOptions::default())?;
+/// assert!(loaded.tree.find("title").is_some());
+/// # Ok::<(), Diagnostic>(())
+/// ```
+///
+/// # Errors
+/// The text is not a layout that this build reads, has a fault, or is past a limit. Or the same holds for a file that
+/// it includes, or that file is pending or cannot be read.
 pub fn read(
     file: &str,
     text: &str,
@@ -66,174 +66,80 @@ pub fn read(
     options.files.check_size(file, text.len())?;
     refuse_csb(file, text.as_bytes())?;
     let text = plain(text);
-    let mut first = Source::parse(file, &text, options)?;
-    first.base = survey::base_folder(&first, files, options);
+    let mut first = Source::parse(file, &text, options.files)?;
+    first.base = base_folder(&first, files, options);
     let survey = Survey::of(&first, files, options)?;
+    let included = parse_included(&survey, options)?;
 
-    let mut sources = BTreeMap::new();
-    for (file, found) in &survey.found {
-        sources.insert(
-            file.as_str(),
-            Source {
-                base: found.base.clone(),
-                ..Source::parse(file, &found.text, options)?
-            },
-        );
-    }
     let mut tree = Tree::new(Node::default(), Vec2::ZERO);
     tree.set_limits(options.tree);
-    tree.try_reserve(survey.nodes - 1).map_err(|_| {
+    let no_memory = |_| {
         Diagnostic::limit(
             file,
             format_args!("there is no memory for {} widgets", survey.nodes),
         )
-    })?;
-    let bytes_left = options.files.bytes.saturating_sub(survey.bytes);
-    let (existing, sheets) = Default::default();
-    let mut builder = Builder {
-        tree,
-        sources: &sources,
-        files,
-        existing,
-        sheets,
-        bytes_left,
-
-        options,
     };
-    let design_size = builder.fill(&first, builder.tree.root())?;
-    builder.tree.set_design_size(design_size);
-    let mut sheets = Vec::from_iter(builder.sheets);
-    sheets.sort_by_key(|&(_, place)| place);
-    builder
-        .tree
-        .set_sheets(sheets.into_iter().map(|(sheet, _)| sheet));
+    tree.try_reserve(survey.nodes - 1).map_err(no_memory)?;
+    let builder = Builder::new(
+        tree,
+        &included,
+        fill_file,
+        files,
+        survey.bulk,
+        options.files,
+    );
+    let tree = builder.build(&first)?;
 
-    let mut warnings = Warnings::default();
-    [&first]
-        .into_iter()
-        .chain(sources.values())
-        .for_each(|source| warnings.append(source.warnings.take()));
-    let included = survey.found.keys().cloned().collect();
+    let mut warnings = first.take_warnings();
+    for source in included.values().flatten() {
+        warnings.append(source.take_warnings());
+    }
     Ok(Loaded {
-        tree: builder.tree,
+        tree,
         dialect: first.dialect,
         root: first.base,
-        included,
+        included: survey.found.keys().cloned().collect(),
         warnings,
     })
 }
 
-fn text_of(file: &str, files: &mut dyn Files) -> Result<String, Diagnostic> {
-    files.text(file).or_else(|error| {
-        if error.cause() == Cause::Invalid {
-            refuse_csb(file, &files.bytes(file)?)?;
+/// A parsed file borrows its text, so the survey keeps only the texts, and they are parsed again here.
+fn parse_included<'a>(
+    survey: &'a Survey,
+    options: &ReadOptions,
+) -> Result<Included<'a>, Diagnostic> {
+    let mut included = Included::new();
+    for (file, error) in &survey.missing {
+        included.insert(file, Err(error));
+    }
+    for (file, found) in &survey.found {
+        let mut source = Source::parse(file, &found.text, options.files)?;
+        source.base.clone_from(&found.base);
+        included.insert(file, Ok(source));
+    }
+    Ok(included)
+}
+
+fn fill_file(
+    builder: &mut Builder<'_>,
+    source: &Source<'_>,
+    root: NodeId,
+) -> Result<Vec2, Diagnostic> {
+    match source.dialect {
+        #[cfg(feature = "kelapa-json")]
+        Dialect::Kelapa => crate::format::fill(builder, source, root),
+        #[cfg(feature = "cocos-json")]
+        Dialect::CocosOld | Dialect::Cocos1 | Dialect::CocosNodeTree => {
+            crate::cocos::v1::fill(builder, source, root)
         }
-        Err(error)
-    })
-}
-
-fn is_xml(text: &str) -> bool {
-    without_bom(text).trim_start().starts_with('<')
-}
-
-/// The text as its parser wants it.
-fn plain(text: &str) -> Cow<'_, str> {
-    if is_xml(text) {
-        text.into()
-    } else {
-        json::without_comments(text)
-    }
-}
-
-/// A tree that is being read.
-pub(crate) struct Builder<'a> {
-    pub(crate) tree: Tree,
-    /// The included files that exist.
-    pub(crate) sources: &'a BTreeMap<&'a str, Source<'a>>,
-    files: &'a mut dyn Files,
-    existing: BTreeMap<String, bool>,
-    /// Each with its place in their order.
-    sheets: BTreeMap<String, usize>,
-    bytes_left: usize,
-
-    options: &'a ReadOptions,
-}
-
-impl Builder<'_> {
-    /// Makes the node `id` the root of a file, adds the file's other nodes below it, and gives its design size.
-    pub(crate) fn fill(&mut self, source: &Source<'_>, id: NodeId) -> Result<Vec2, Diagnostic> {
-        let design_size = match source.dialect {
-            #[cfg(feature = "kelapa-json")]
-            Dialect::Kelapa => crate::format::fill(self, source, id),
-            #[cfg(feature = "cocos-json")]
-            Dialect::CocosOld | Dialect::Cocos1 | Dialect::CocosNodeTree => {
-                crate::cocos::v1::fill(self, source, id)
-            }
-            #[cfg(feature = "cocos-json")]
-            Dialect::Cocos2 => crate::cocos::v2::fill(self, source, id),
-            #[cfg(feature = "csd")]
-            Dialect::Csd => crate::cocos::v2::fill(self, source, id),
-            #[allow(
-                unreachable_patterns,
-                reason = "it is reached when a format's feature is off"
-            )]
-            dialect => Err(source::turned_off(source.file, dialect)),
-        };
-        source.has_been_built.set(true);
-        design_size
-    }
-
-    /// Adds an empty node, to be filled in from `keys`.
-    pub(crate) fn add(
-        &mut self,
-        source: &Source<'_>,
-        keys: &Value<'_>,
-        parent: NodeId,
-    ) -> Result<NodeId, Diagnostic> {
-        let added = self.tree.add(parent, Node::default());
-        added.map_err(|error| {
-            source.pointing(
-                Diagnostic::limit(source.file, error).at_node(self.tree.path(parent)),
-                keys.first_key(),
-            )
-        })
-    }
-
-    /// A node that has been added. It is waiting to be solved already.
-    pub(crate) fn node(&mut self, id: NodeId) -> &mut Node {
-        crate::nodes::node_mut(&mut self.tree, id)
-    }
-
-    /// Adds sheets whose frames any node may name.
-    pub(crate) fn add_sheets<'s>(
-        &mut self,
-        source: &Source<'_>,
-        sheets: impl Iterator<Item = &'s str>,
-    ) {
-        for sheet in sheets {
-            let place = self.sheets.len();
-            self.sheets.entry(source.path(sheet)).or_insert(place);
-        }
-    }
-
-    /// Whether there is such a file. `Files` is asked once for each.
-    pub(crate) fn exists(&mut self, file: &str) -> bool {
-        *self
-            .existing
-            .entry(file.into())
-            .or_insert_with(|| self.files.exists(file))
-    }
-
-    /// Counts bytes that `key` copies into the tree.
-    pub(crate) fn spend(
-        &mut self,
-        source: &Source<'_>,
-        key: &str,
-        bytes: usize,
-    ) -> Result<(), Diagnostic> {
-        let left = self.bytes_left.checked_sub(bytes);
-        self.bytes_left =
-            left.ok_or_else(|| source.pointing(survey::too_large(source.file, self.options), key))?;
-        Ok(())
+        #[cfg(feature = "cocos-json")]
+        Dialect::Cocos2 => crate::cocos::v2::fill(builder, source, root),
+        #[cfg(feature = "csd")]
+        Dialect::Csd => crate::cocos::v2::fill(builder, source, root),
+        #[allow(
+            unreachable_patterns,
+            reason = "it is reached when a format's feature is off"
+        )]
+        dialect => Err(turned_off(source.file, dialect)),
     }
 }

@@ -1,43 +1,44 @@
 //! Finding the files of a layout, and how large it will be, before any node is made.
 
-use super::{Dialect, ReadOptions, Source, plain, text_of};
-use crate::EditError;
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    string::String,
-};
+use super::base_folder;
+use crate::file::{Bulk, Source, plain, text_of};
+use crate::{Dialect, ReadOptions};
+use alloc::{collections::BTreeMap, string::String};
+use kelapa_layout::EditError;
 use kelapa_source::{Cause, Diagnostic, Files, Includes, path};
-
-/// So many of a layout's paths are tried in each folder that may be its resource root.
-const SAMPLED_PATHS: usize = 32;
-/// So many folders above a layout's own are tried.
-const SEARCHED_LEVELS: usize = 16;
 
 /// The size of a file with its includes expanded.
 #[derive(Clone, Copy)]
 struct Extent {
     nodes: usize,
-    bytes: usize,
+    bulk: Bulk,
     /// The levels of includes below it.
     levels: usize,
 }
 
+/// A file that a layout includes, or uses the styles of.
 pub(super) struct Found {
     pub(super) text: String,
     pub(super) base: String,
+    /// The file alone.
+    bulk: Bulk,
     /// `None` while only its styles have been asked for.
     extent: Option<Extent>,
 }
 
 pub(super) struct Survey {
     pub(super) found: BTreeMap<String, Found>,
+    /// The nested projects that do not exist, each with what `Files` said of it.
+    pub(super) missing: BTreeMap<String, Diagnostic>,
     pub(super) nodes: usize,
-    pub(super) bytes: usize,
+    pub(super) bulk: Bulk,
 }
 
 struct Surveyor<'a> {
     found: BTreeMap<String, Found>,
-    missing: BTreeSet<String>,
+    missing: BTreeMap<String, Diagnostic>,
+    /// The texts that have been found, each once.
+    kept: Bulk,
     chain: Includes,
     files: &'a mut dyn Files,
     options: &'a ReadOptions,
@@ -52,16 +53,19 @@ impl Survey {
         let chain = Includes::new(first.file, options.files);
         let mut surveyor = Surveyor {
             found: BTreeMap::new(),
-            missing: BTreeSet::new(),
+            missing: BTreeMap::new(),
+            kept: Bulk::default(),
             chain,
             files,
             options,
         };
-        let Extent { nodes, bytes, .. } = surveyor.extent(first)?;
+        let Extent { nodes, bulk, .. } = surveyor.extent(first)?;
+        bulk.check(first.file, options.files)?;
         Ok(Self {
             found: surveyor.found,
+            missing: surveyor.missing,
             nodes,
-            bytes,
+            bulk,
         })
     }
 }
@@ -71,28 +75,12 @@ impl Surveyor<'_> {
         let outline = source.outline();
         let mut extent = Extent {
             nodes: outline.nodes,
-            bytes: source.text.len(),
+            bulk: source.bulk(),
             levels: 0,
         };
         self.check(source, extent)?;
         for written in outline.uses {
-            let file = source.path(written);
-            if !self.found.contains_key(&file) {
-                let Some(text) = self.text(source, written, &file)? else {
-                    continue;
-                };
-                self.found.insert(
-                    file.clone(),
-                    Found {
-                        text,
-                        base: path::folder(&file).into(),
-                        extent: None,
-                    },
-                );
-            }
-            extent.bytes = extent.bytes.saturating_add(self.found[&file].text.len());
-            self.check(source, extent)
-                .map_err(|fault| source.pointing(fault, written))?;
+            extent.bulk += self.use_styles(source, written)?;
         }
         for written in outline.includes {
             let Some(inner) = self.include(source, written)? else {
@@ -100,7 +88,7 @@ impl Surveyor<'_> {
             };
             // The included root and the node that includes it are one node.
             extent.nodes = extent.nodes.saturating_add(inner.nodes - 1);
-            extent.bytes = extent.bytes.saturating_add(inner.bytes);
+            extent.bulk += inner.bulk;
             extent.levels = extent.levels.max(inner.levels + 1);
             self.check(source, extent)
                 .map_err(|fault| source.pointing(fault, written))?;
@@ -108,6 +96,30 @@ impl Surveyor<'_> {
         Ok(extent)
     }
 
+    /// Finds a file of which `outer` uses only the styles.
+    fn use_styles(&mut self, outer: &Source<'_>, written: &str) -> Result<Bulk, Diagnostic> {
+        let file = outer.path(written);
+        if let Some(found) = self.found.get(&file) {
+            return Ok(found.bulk);
+        }
+        let Some(text) = self.text(outer, written, &file)? else {
+            return Ok(Bulk::default());
+        };
+        let bulk = Source::parse(&file, &text, self.options.files)?.bulk();
+        let base = path::folder(&file).into();
+        self.found.insert(
+            file,
+            Found {
+                text,
+                base,
+                bulk,
+                extent: None,
+            },
+        );
+        Ok(bulk)
+    }
+
+    /// Finds a file that `outer` includes, and all that that file includes. A missing nested project has no extent.
     fn include(&mut self, outer: &Source<'_>, written: &str) -> Result<Option<Extent>, Diagnostic> {
         let file = outer.path(written);
         if let Some(known) = self.found.get(&file).and_then(|found| found.extent) {
@@ -118,16 +130,25 @@ impl Surveyor<'_> {
             .map_err(|fault| outer.pointing(fault, written))?;
         let mut extent = None;
         if let Some(text) = self.text(outer, written, &file)? {
-            let mut source = Source::parse(&file, &text, self.options)?;
-            let shares_root = is_project(outer.dialect) && is_project(source.dialect);
+            let mut source = Source::parse(&file, &text, self.options.files)?;
+            let shares_root = outer.dialect.is_project() && source.dialect.is_project();
             source.base = if shares_root {
                 outer.base.clone()
             } else {
                 base_folder(&source, self.files, self.options)
             };
             extent = Some(self.extent(&source)?);
+            let bulk = source.bulk();
             let base = source.base;
-            self.found.insert(file, Found { text, base, extent });
+            self.found.insert(
+                file,
+                Found {
+                    text,
+                    base,
+                    bulk,
+                    extent,
+                },
+            );
         }
         self.chain.leave();
         Ok(extent)
@@ -140,22 +161,27 @@ impl Surveyor<'_> {
         written: &str,
         file: &str,
     ) -> Result<Option<String>, Diagnostic> {
-        if self.missing.contains(file) && outer.dialect != Dialect::Kelapa {
+        let may_be_missing = outer.dialect != Dialect::Kelapa;
+        if may_be_missing && self.missing.contains_key(file) {
             return Ok(None);
         }
         match text_of(file, self.files) {
-            Ok(text) => self
-                .options
-                .files
-                .check_size(file, text.len())
-                .map(|()| Some(plain(&text).into_owned())),
+            Ok(text) => {
+                self.options.files.check_size(file, text.len())?;
+                // The texts are kept, so their sum is held to the limit as it grows.
+                self.kept += Bulk::of_bytes(text.len());
+                let checked = self.kept.check(outer.file, self.options.files);
+                checked.map_err(|fault| outer.pointing(fault, written))?;
+                Ok(Some(plain(&text).into_owned()))
+            }
             Err(error) if error.cause() != Cause::NotFound => Err(error),
-            Err(error) if outer.dialect == Dialect::Kelapa => Err(outer
-                .fault(written, format_args!("cannot include {error}"))
-                .because(Cause::NotFound)),
-            Err(_) => {
-                self.missing.insert(file.into());
+            Err(error) if may_be_missing => {
+                self.missing.insert(file.into(), error);
                 Ok(None)
+            }
+            Err(error) => {
+                let fault = outer.fault(written, format_args!("cannot include {error}"));
+                Err(fault.because(Cause::NotFound))
             }
         }
     }
@@ -163,74 +189,20 @@ impl Surveyor<'_> {
     fn check(&self, source: &Source<'_>, extent: Extent) -> Result<(), Diagnostic> {
         let ReadOptions { files, tree, .. } = self.options;
         if extent.nodes > tree.nodes as usize {
-            Err(Diagnostic::limit(
+            return Err(Diagnostic::limit(
                 source.file,
                 EditError::TooMany(tree.nodes),
-            ))
-        } else if extent.bytes > files.bytes {
-            Err(too_large(source.file, self.options))
-        } else if extent.levels > files.include_depth {
+            ));
+        }
+
+        // The chain does not see the levels below a file that was known already.
+        if extent.levels > files.include_depth {
             let message = format_args!(
                 "its includes pass the limit of {} levels of includes",
                 files.include_depth
             );
-            Err(Diagnostic::limit(source.file, message))
-        } else {
-            Ok(())
+            return Err(Diagnostic::limit(source.file, message));
         }
+        Ok(())
     }
-}
-
-pub(super) fn too_large(file: &str, options: &ReadOptions) -> Diagnostic {
-    let limit = options.files.bytes;
-    Diagnostic::limit(
-        file,
-        format_args!("with its includes and styles expanded, it passes the limit of {limit} bytes"),
-    )
-}
-
-fn is_project(dialect: Dialect) -> bool {
-    matches!(dialect, Dialect::Cocos2 | Dialect::Csd)
-}
-
-/// The folder that a file's paths count from.
-pub(super) fn base_folder(
-    source: &Source<'_>,
-    files: &mut dyn Files,
-    options: &ReadOptions,
-) -> String {
-    let own = path::fold(path::folder(source.file));
-    match &options.root {
-        Some(root) if source.dialect != Dialect::Kelapa => path::fold(root),
-        None if is_project(source.dialect) => find_resource_root(source, own, files),
-        _ => own,
-    }
-}
-
-/// A 2.x file does not record the folder that its project was published to.
-fn find_resource_root(source: &Source<'_>, own: String, files: &mut dyn Files) -> String {
-    let mut paths = BTreeSet::new();
-    source.top.walk(&mut |value| {
-        let mut named = ["Plist", "Path"]
-            .into_iter()
-            .filter_map(|key| value.at(key).as_str());
-        if paths.len() < SAMPLED_PATHS {
-            paths.extend(named.find(|path| !path.is_empty()));
-        }
-    });
-    let above = |folder: &String| Some(path::join(folder, "..")).filter(|above| above != folder);
-    let mut best = (0, own.clone());
-    for folder in core::iter::successors(Some(own), above).take(1 + SEARCHED_LEVELS) {
-        if best.0 == paths.len() {
-            break;
-        }
-        let count = paths
-            .iter()
-            .filter(|written| files.exists(&path::join(&folder, written)))
-            .count();
-        if count > best.0 {
-            best = (count, folder);
-        }
-    }
-    best.1
 }

@@ -649,3 +649,28 @@ fn a_key_that_changes_the_picture_and_is_not_obeyed_is_reported() {
         );
     }
 }
+
+#[test]
+fn a_missing_nested_project_names_the_file_in_another_letter_case() {
+    let outer = v2_text(&project_node("Inner.json", ""), "");
+    let loaded = load(&[("a.json", &outer), ("inner.json", &v2_text("", ""))]).unwrap();
+    let warning = loaded.warnings.kept()[0].message();
+    assert!(
+        warning.contains("Inner.json is missing") && warning.contains("there is `inner.json`"),
+        "{warning}"
+    );
+}
+
+#[test]
+fn text_keeps_to_its_area_and_its_effects_are_black_unless_they_have_a_colour() {
+    let label = r#"{"ctype": "TextObjectData", "Name": "a", "LabelText": "sixsix", "AreaWidth": 30,
+        "OutlineEnabled": true, "ShadowEnabled": true, "ShadowColor": {}}"#;
+    let tree = solved(&[("a.json", &v2_text(label, ""))]);
+    assert_eq!(
+        tree.size(tree.require("a").unwrap()).to_array(),
+        [30.0, 40.0]
+    );
+    let text = named(&tree, "a").content.text().unwrap();
+    assert_eq!(text.outline.unwrap().color, Color::BLACK);
+    assert_eq!(text.shadow.unwrap().color, Color::WHITE);
+}

@@ -157,6 +157,11 @@ fn mistakes_name_their_line_and_the_nearest_word() {
         newer.to_string(),
         "a.json:1:3: the layout's version is 2, and this Kelapa reads version 1"
     );
+    let null = load(&[("a.json", r#"{"kelapa_layout": null, "root": {}}"#)]).unwrap_err();
+    assert_eq!(
+        null.to_string(),
+        "a.json:1:3: the layout's version is null, and this Kelapa reads version 1"
+    );
 }
 
 #[test]

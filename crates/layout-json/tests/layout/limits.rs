@@ -225,3 +225,26 @@ fn too_many_values_are_refused_before_the_rest_is_parsed() {
         assert_limit(read.map(drop), "the limit of 6 values");
     }
 }
+
+#[test]
+fn values_that_are_copied_count_each_time() {
+    let data = r#""data": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]"#;
+    let mut files = MemoryFiles::from([(
+        "part",
+        format!(r#"{{"kelapa_layout": 1, "root": {{{data}}}}}"#),
+    )]);
+    let including =
+        r#"{"kelapa_layout": 1, "root": {"children": [{"include": "part"}, {"include": "part"}]}}"#;
+    let styled = format!(
+        r#"{{"kelapa_layout": 1, "styles": {{"a": {{{data}}}}}, "root": {{"style": ["a", "a"]}}}}"#
+    );
+    for (text, count) in [(including, 2 * 12), (&styled, 3 * 12)] {
+        let mut read = |values| {
+            let mut options = ReadOptions::default();
+            options.files.values = values;
+            kelapa_layout_json::read("a", text, &mut files, &options).map(drop)
+        };
+        assert_eq!(read(count), Ok(()));
+        assert_limit(read(count - 1), &format!("limit of {} values", count - 1));
+    }
+}

@@ -1,16 +1,18 @@
 //! The linear and relative containers of 1.x, as rows, columns and positions.
 
 use crate::{
-    Align, Axis, Flow, FlowKind, Length, NodeId, Position,
+    builder::Builder,
     cocos::{self, fields::Fields},
-    read::{Builder, Value},
 };
 use alloc::{collections::BTreeMap, vec::Vec};
 use kelapa_core::Insets;
+use kelapa_layout::{Align, Axis, Flow, FlowKind, Length, NodeId, Position};
+use kelapa_source::json::Value;
 
 /// A child, and its `layoutParameter`.
 type Child<'a> = (NodeId, Fields<'a>);
 
+/// Places the children by the container's `layoutType`: absolute, vertical, horizontal or relative.
 pub(super) fn arrange(
     builder: &mut Builder<'_>,
     parent: NodeId,
@@ -24,6 +26,10 @@ pub(super) fn arrange(
         _ => {}
     }
 }
+
+/// The types of `layoutParameter`.
+const LINEAR: i32 = 1;
+const RELATIVE: i32 = 2;
 
 /// A parameter of the wrong type acts as one with no keys.
 fn of_type(parameter: Fields<'_>, wanted: i32) -> Fields<'_> {
@@ -60,7 +66,8 @@ fn line_up(builder: &mut Builder<'_>, parent: NodeId, along: Axis, children: &[C
         ..kind.into()
     };
     for &(child, parameter) in children {
-        let (parameter, layout) = (of_type(parameter, 1), &mut builder.node(child).layout);
+        let parameter = of_type(parameter, LINEAR);
+        let layout = &mut builder.node(child).layout;
         let Insets {
             left,
             top,
@@ -72,6 +79,7 @@ fn line_up(builder: &mut Builder<'_>, parent: NodeId, along: Axis, children: &[C
             Axis::X => ([left, right], [top, 0.0 - top]),
             Axis::Y => ([left, 0.0 - left], [top, bottom]),
         };
+        // The gravities are none, left, top, right, bottom, vertical centre and horizontal centre.
         match (along, parameter.up_to("gravity", 6, 0)) {
             (Axis::X, 4) => layout.y.align = Some(Align::End),
             (Axis::X, 5) => layout.y.align = Some(Align::Center),
@@ -97,7 +105,9 @@ impl Side {
     fn both(align: i32) -> [Self; 2] {
         let inside = |number: i32| [Self::Start, Self::Center, Self::End][number as usize % 3];
         match align {
+            // In the parent, row by row from its top left.
             1..=9 => [inside(align - 1), inside((align - 1) / 3)],
+            // Above, left of, right of and below the sibling, each in three alignments.
             10..=12 => [inside(align - 10), Self::Before],
             13..=15 => [Self::Before, inside(align - 13)],
             16..=18 => [Self::After, inside(align - 16)],
@@ -125,9 +135,10 @@ impl Side {
 fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
     let mut children: Vec<Child<'_>> = children
         .iter()
-        .map(|&(id, parameter)| (id, of_type(parameter, 2)))
+        .map(|&(id, parameter)| (id, of_type(parameter, RELATIVE)))
         .collect();
     children.sort_by_key(|(id, _)| builder.node(*id).layout.z);
+    // It is filled from the back, so that the first child of a name wins.
     let by_name: BTreeMap<&str, usize> = children
         .iter()
         .enumerate()
@@ -136,8 +147,10 @@ fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
         .collect();
     let needs_sibling = |parameter: Fields<'_>| (10..=21).contains(&parameter.integer("align", 0));
     let sibling_of = |&(_, parameter): &Child<'_>| {
-        let name = Some(parameter.word("relativeToName"))
-            .filter(|name| !name.is_empty() && needs_sibling(parameter))?;
+        let name = parameter.word("relativeToName");
+        if name.is_empty() || !needs_sibling(parameter) {
+            return None;
+        }
         by_name.get(name).copied()
     };
     let siblings: Vec<Option<usize>> = children.iter().map(sibling_of).collect();
@@ -148,15 +161,15 @@ fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
             parameter.warn("widgets are placed relative to each other in a cycle, so they keep their saved positions");
             continue;
         }
-        let (sides, margins) = (
-            Side::both(parameter.up_to("align", 21, 0)),
-            margins(parameter),
-        );
+        let sides = Side::both(parameter.up_to("align", 21, 0));
+        let Insets {
+            left,
+            top,
+            right,
+            bottom,
+        } = margins(parameter);
         let sibling = siblings[index].map(|sibling| children[sibling].0);
-        for (axis, margins) in Axis::BOTH
-            .into_iter()
-            .zip([[margins.left, margins.right], [margins.top, margins.bottom]])
-        {
+        for (axis, margins) in [(Axis::X, [left, right]), (Axis::Y, [top, bottom])] {
             let mut position = sides[axis as usize].position(margins, sibling);
             if sibling.is_none() && needs_sibling(parameter) {
                 // With no sibling of that name, the engine leaves the anchor at its origin and adds the margin.
@@ -173,8 +186,10 @@ fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
 
 /// Which children can be placed: those that are not in a cycle of siblings, and do not wait on one.
 fn placeable(siblings: &[Option<usize>]) -> Vec<bool> {
-    let (mut known, mut chain) = (alloc::vec![None; siblings.len()], Vec::new());
+    let mut known = alloc::vec![None; siblings.len()];
+    let mut chain = Vec::new();
     for first in 0..siblings.len() {
+        // Each child on the chain counts as unplaceable for now, so a chain that meets itself gets that verdict.
         let mut next = Some(first);
         while let Some(index) = next.filter(|&index| known[index].is_none()) {
             known[index] = Some(false);
@@ -182,7 +197,9 @@ fn placeable(siblings: &[Option<usize>]) -> Vec<bool> {
             next = siblings[index];
         }
         let verdict = next.map_or(Some(true), |end| known[end]);
-        chain.drain(..).for_each(|index| known[index] = verdict);
+        for index in chain.drain(..) {
+            known[index] = verdict;
+        }
     }
     known
         .into_iter()

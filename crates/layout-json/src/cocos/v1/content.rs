@@ -1,12 +1,15 @@
 //! The classes of Cocos Studio 1.x.
 
 use crate::{
-    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Panel, PictureRef,
-    Progress, Scroll, Slice, Slider, Text, TextAlign, TextField,
+    builder::Builder,
     cocos::{self, fields::Fields},
-    read::{Builder, Dialect},
+    file::Dialect,
 };
 use kelapa_core::{Color, Vec2};
+use kelapa_layout::{
+    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Panel, PictureRef,
+    Progress, Scroll, Slice, Slider, Text, TextAlign, TextField,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
@@ -100,8 +103,7 @@ pub(super) fn node(
     class_name: &str,
 ) -> Node {
     let picture = |key: &str| picture(options, key);
-    let sliced =
-        |keys: [&str; 4], default_size: f32| slice(options, "scale9Enable", keys, default_size);
+    let sliced = || slice(options, "scale9Enable", INSETS, 1.0);
     let mut node = Node::default();
     node.content = match class {
         Class::Widget | Class::Node => Content::Group,
@@ -116,28 +118,11 @@ pub(super) fn node(
         }
         Class::ImageView | Class::Sprite => Image {
             picture: picture("fileNameData"),
-            slice: sliced(INSETS, 1.0),
+            slice: sliced(),
             ..Image::default()
         }
         .into(),
-        Class::Button => {
-            let color = options.rgb(["textColorR", "textColorG", "textColorB"], Color::WHITE);
-            let title = Text {
-                color,
-                align: [TextAlign::Center; 2],
-                ..text(builder, options, "", 14.0)
-            };
-            let [normal, pressed, disabled] =
-                ["normalData", "pressedData", "disabledData"].map(picture);
-            Button {
-                normal,
-                pressed,
-                disabled,
-                slice: sliced(INSETS, 0.0),
-                title,
-            }
-            .into()
-        }
+        Class::Button => button(builder, options).into(),
         Class::CheckBox => CheckBox {
             normal: picture("backGroundBoxData"),
             pressed: picture("backGroundBoxSelectedData"),
@@ -150,43 +135,15 @@ pub(super) fn node(
         Class::Label | Class::LabelAtlas | Class::LabelBmFont => {
             label(builder, options, class).into()
         }
-        Class::TextField => TextField {
-            text: text(builder, options, "", 20.0),
-            placeholder: options.text("placeHolder", ""),
-            max_length: options
-                .flag("maxLengthEnable", false)
-                .then(|| options.number("maxLength", 10.0) as u32),
-            mask: options
-                .flag("passwordEnable", false)
-                .then(|| options.letter("passwordStyleText", '*')),
-            touch_size: Some(options.pair(["touchSizeWidth", "touchSizeHeight"], 0.0))
-                .filter(|size| size.min_element() > 0.0),
-        }
-        .into(),
+        Class::TextField => text_field(builder, options).into(),
         Class::LoadingBar => Progress {
             picture: picture("textureData"),
-            slice: sliced(INSETS, 1.0),
+            slice: sliced(),
             value: options.percent("percent", 100.0),
-            reversed: options.integer("direction", 0) == 1,
+            reversed: options.up_to("direction", 1, 0) == 1,
         }
         .into(),
-        Class::Slider => Slider {
-            bar: picture("barFileNameData"),
-            filled: picture("progressBarData").or_else(|| picture("progressBarFileNameData")),
-            knob: picture("ballNormalData"),
-            knob_pressed: picture("ballPressedData"),
-            knob_disabled: picture("ballDisabledData"),
-            slice: sliced(
-                if options.has(BAR_INSETS[0]) {
-                    BAR_INSETS
-                } else {
-                    INSETS
-                },
-                0.0,
-            ),
-            value: options.percent("percent", 0.0),
-        }
-        .into(),
+        Class::Slider => slider(options).into(),
         Class::Unknown => options
             .custom(class_name, options.word("name"), None)
             .into(),
@@ -194,7 +151,55 @@ pub(super) fn node(
     node
 }
 
-fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
+fn button(builder: &mut Builder<'_>, options: Fields<'_>) -> Button {
+    let color = options.rgb(["textColorR", "textColorG", "textColorB"], Color::WHITE);
+    let title = Text {
+        color,
+        align: [TextAlign::Center; 2],
+        ..text(builder, options, "", 14.0)
+    };
+    Button {
+        normal: picture(options, "normalData"),
+        pressed: picture(options, "pressedData"),
+        disabled: picture(options, "disabledData"),
+        slice: slice(options, "scale9Enable", INSETS, 0.0),
+        title,
+    }
+}
+
+fn text_field(builder: &mut Builder<'_>, options: Fields<'_>) -> TextField {
+    let has_limit = options.flag("maxLengthEnable", false);
+    let is_password = options.flag("passwordEnable", false);
+    let touch_size = options.pair(["touchSizeWidth", "touchSizeHeight"], 0.0);
+    TextField {
+        text: text(builder, options, "", 20.0),
+        placeholder: options.text("placeHolder", ""),
+        max_length: has_limit.then(|| options.number("maxLength", 10.0) as u32),
+        mask: is_password.then(|| options.letter("passwordStyleText", '*')),
+        touch_size: (touch_size.min_element() > 0.0).then_some(touch_size),
+    }
+}
+
+fn slider(options: Fields<'_>) -> Slider {
+    let picture = |key: &str| picture(options, key);
+    let insets = if options.has(BAR_INSETS[0]) {
+        BAR_INSETS
+    } else {
+        INSETS
+    };
+    Slider {
+        bar: picture("barFileNameData"),
+        filled: picture("progressBarData").or_else(|| picture("progressBarFileNameData")),
+        knob: picture("ballNormalData"),
+        knob_pressed: picture("ballPressedData"),
+        knob_disabled: picture("ballDisabledData"),
+        slice: slice(options, "scale9Enable", insets, 0.0),
+        value: options.percent("percent", 0.0),
+    }
+}
+
+/// A container's background colour. Each class has defaults of its own, and old files have none.
+fn background(options: Fields<'_>, class: Class) -> Fill {
     let (solid, end) = match class {
         Class::ScrollView => (Color::rgb(255, 150, 100), Color::rgb(255, 150, 100)),
         Class::ListView => (Color::rgb(150, 150, 255), Color::rgb(150, 150, 255)),
@@ -211,8 +216,7 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
             .rgb(keys, default)
             .with_alpha(options.byte("bgColorOpacity", default.a))
     };
-    node.look.clip = options.flag("clipAble", false);
-    node.look.fill = match options.up_to("colorType", 2, if is_old(options) { 0 } else { 1 }) {
+    match options.up_to("colorType", 2, if is_old(options) { 0 } else { 1 }) {
         1 => Fill::Solid(faded(["bgColorR", "bgColorG", "bgColorB"], solid)),
         2 => Fill::Gradient {
             from: faded(
@@ -220,19 +224,22 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
                 Color::WHITE,
             ),
             to: faded(["bgEndColorR", "bgEndColorG", "bgEndColorB"], end),
-            direction: cocos::vector(Vec2::new(
-                options.number("vectorX", 0.0),
-                options.number("vectorY", -0.5),
-            )),
+            direction: cocos::vector(options.pair_or(["vectorX", "vectorY"], Vec2::new(0.0, -0.5))),
         },
         _ => Fill::None,
-    };
+    }
+}
+
+fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
+    node.look.clip = options.flag("clipAble", false);
+    node.look.fill = background(options, class);
     let bounce = options.flag("bounceEnable", false);
     match class {
         Class::ScrollView => {
             let is_drag_panel = options.word("classname") == "DragPanel";
             let direction = options.up_to("direction", 3, if is_drag_panel { 3 } else { 1 });
             let content = options.pair(["innerWidth", "innerHeight"], 200.0);
+            // The directions are none, vertical, horizontal and both.
             let axes = [matches!(direction, 2 | 3), matches!(direction, 1 | 3)];
             node.scroll = Some(Scroll {
                 axes,
@@ -241,7 +248,8 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
             });
         }
         Class::ListView => {
-            let is_vertical = options.integer("direction", 1) != 2;
+            let is_vertical = options.up_to("direction", 3, 1) != 2;
+            // The gravities are left, right and centre, and then top, bottom and centre.
             let align = match (is_vertical, options.up_to("gravity", 5, 0)) {
                 (true, 1) | (false, 4) => Align::End,
                 (true, 2) | (false, 5) => Align::Center,
@@ -263,27 +271,18 @@ fn set_container(node: &mut Node, options: Fields<'_>, class: Class) {
 fn label(builder: &mut Builder<'_>, options: Fields<'_>, class: Class) -> Label {
     let mut text = text(builder, options, "Text Label", 20.0);
     if class == Class::LabelAtlas {
-        let cell = Vec2::new(
-            options.number("itemWidth", 24.0),
-            options.number("itemHeight", 32.0),
-        );
-        let (picture, first) = (
-            picture(options, "charMapFileData"),
-            options.letter("startCharMap", '0'),
-        );
-        (text.string, text.font) = (
-            options.text("stringValue", "12345678"),
-            Font::CharMap(CharMap {
-                picture,
-                cell,
-                first,
-            }),
-        );
+        text.string = options.text("stringValue", "12345678");
+        text.font = Font::CharMap(CharMap {
+            picture: picture(options, "charMapFileData"),
+            cell: options.pair_or(["itemWidth", "itemHeight"], Vec2::new(24.0, 32.0)),
+            first: options.letter("startCharMap", '0'),
+        });
     } else if class == Class::LabelBmFont
         && let Some((path, _)) = resource(options, "fileNameData")
     {
         text.font = Font::Bitmap(options.source.path(path));
     }
+    // Early editors misspell the key.
     let grows_on_touch = ["touchScaleEnable", "touchSacleEnable"]
         .iter()
         .any(|key| options.flag(key, false));
@@ -299,6 +298,7 @@ fn text(builder: &mut Builder<'_>, options: Fields<'_>, default: &str, default_s
         2 => TextAlign::End,
         _ => TextAlign::Start,
     };
+    // The name is that of a file if there is such a file, and otherwise that of a family.
     let font = match options.word("fontName") {
         "" => Font::Default,
         name if name.contains('.') && builder.exists(&options.source.path(name)) => {
@@ -306,42 +306,39 @@ fn text(builder: &mut Builder<'_>, options: Fields<'_>, default: &str, default_s
         }
         name => Font::System(name.into()),
     };
-    let (string, size) = (
-        options.text("text", default),
-        options.number("fontSize", default_size),
-    );
     Text {
-        string,
+        string: options.text("text", default),
         font,
-        size,
+        size: options.number("fontSize", default_size),
         align: ["hAlignment", "vAlignment"].map(align),
         ..Text::default()
     }
 }
 
+/// The slicing, if the flag `switch` turns it on.
 fn slice(
     options: Fields<'_>,
     switch: &str,
     [x, y, width, height]: [&str; 4],
     default_size: f32,
 ) -> Option<Slice> {
-    let size = || {
-        options.pair(
-            [width, height],
-            if is_old(options) { 0.0 } else { default_size },
-        )
-    };
-    options
-        .flag(switch, false)
-        .then(|| cocos::slice(options.pair([x, y], 0.0), size()))
+    if !options.flag(switch, false) {
+        return None;
+    }
+    let default_size = if is_old(options) { 0.0 } else { default_size };
+    Some(cocos::slice(
+        options.pair([x, y], 0.0),
+        options.pair([width, height], default_size),
+    ))
 }
 
-/// The path under a key that ends in `Data`, and whether it names a frame. Old files have a string under its stem.
+/// The path under a key that ends in `Data`, and whether it names a frame. Old and `nodeTree` files have a string under its stem.
 fn resource<'a>(options: Fields<'a>, key: &str) -> Option<(&'a str, bool)> {
     let (path, is_frame) = if options.has(key) {
+        let reference = options.object(key);
         (
-            options.object(key).word("path"),
-            options.object(key).integer("resourceType", 0) == 1,
+            reference.word("path"),
+            reference.integer("resourceType", 0) == 1,
         )
     } else if is_old(options) || options.source.dialect == Dialect::CocosNodeTree {
         (

@@ -3,48 +3,19 @@
 mod actions;
 mod containers;
 mod content;
+mod geometry;
 
-use super::{downwards, fields::Fields, timeline};
+use super::{fields::Fields, timeline};
 use crate::{
-    Axis, Length, Look, Node, NodeId, Size,
-    read::{Builder, Dialect, Source},
+    builder::Builder,
+    file::{Dialect, Source},
 };
 use alloc::{collections::BTreeMap, vec::Vec};
 use content::Class;
+use geometry::{Origin, set_geometry};
 use kelapa_core::{Color, Vec2};
+use kelapa_layout::{Axis, Content, Look, Node, NodeId, Size};
 use kelapa_source::Diagnostic;
-
-/// Where the positions of a node's children count from, y up: the bottom left of a container, but the anchor of any
-/// other widget.
-#[derive(Clone, Copy, Default)]
-struct Origin {
-    for_units: [Length; 2],
-    for_percent: Vec2,
-}
-
-impl Origin {
-    fn point(self, point: Vec2) -> [Length; 2] {
-        Axis::BOTH.map(|axis| {
-            let origin = self.for_units[axis as usize];
-            downwards(
-                axis,
-                Length {
-                    units: origin.units + point[axis as usize],
-                    ..origin
-                },
-            )
-        })
-    }
-
-    fn percent(self, fraction: Vec2) -> [Length; 2] {
-        Axis::BOTH.map(|axis| {
-            downwards(
-                axis,
-                Length::fraction((self.for_percent + fraction)[axis as usize]),
-            )
-        })
-    }
-}
 
 /// The first node with each action tag, and where its position counts from.
 type Tags = BTreeMap<i32, (NodeId, Origin)>;
@@ -59,41 +30,37 @@ pub(crate) fn fill(
         value: &source.top,
     };
     let is_node_tree = source.dialect == Dialect::CocosNodeTree;
-    let (widget, mut tags) = (
-        top.object(if is_node_tree {
-            "nodeTree"
-        } else {
-            "widgetTree"
-        }),
-        Tags::new(),
-    );
-    builder.add_sheets(
-        source,
-        top.list("textures")
-            .filter_map(|sheet| sheet.value.as_str()),
-    );
+    let widget = top.object(if is_node_tree {
+        "nodeTree"
+    } else {
+        "widgetTree"
+    });
+    let sheets = top
+        .list("textures")
+        .filter_map(|sheet| sheet.value.as_str());
+    builder.add_sheets(source, sheets);
+    let mut tags = Tags::new();
     fill_node(builder, widget, root, Origin::default(), &mut tags)?;
 
-    let actions = top.object("animation").list("actionlist");
-    let actions: Vec<_> = actions
-        .map(|action| actions::timeline(action, &tags, &builder.tree))
-        .collect();
+    let mut timelines = Vec::new();
+    for action in top.object("animation").list("actionlist") {
+        timelines.push(actions::timeline(action, &tags, &builder.tree));
+    }
+    let target_of = |tag| tags.get(&tag).map(|&(id, _)| id);
+    if let Some(timeline) = timeline::of_node_tree(top.object("action"), target_of) {
+        timelines.push(timeline);
+    }
 
-    let (design_size, node) = (
-        top.pair(["designWidth", "designHeight"], 0.0),
-        builder.node(root),
-    );
-    if [node.layout.x.size, node.layout.y.size] == [Size::units(0.0); 2] {
+    let design_size = top.pair(["designWidth", "designHeight"], 0.0);
+    let node = builder.node(root);
+    node.timelines = timelines;
+    let has_no_size = [node.layout.x.size, node.layout.y.size] == [Size::units(0.0); 2];
+    if has_no_size {
         node.layout.set_size(design_size);
     }
-    Axis::BOTH
-        .into_iter()
-        .for_each(|axis| node.layout[axis].resized_size = Some(Size::FULL));
-    node.timelines.extend(actions);
-    node.timelines
-        .extend(timeline::of_node_tree(top.object("action"), |tag| {
-            tags.get(&tag).map(|(id, _)| *id)
-        }));
+    for axis in Axis::BOTH {
+        node.layout[axis].resized_size = Some(Size::FULL);
+    }
     Ok(design_size)
 }
 
@@ -105,13 +72,14 @@ fn fill_node(
     tags: &mut Tags,
 ) -> Result<(), Diagnostic> {
     let options = widget.object("options");
-    let class_name = if widget.has("classname") {
+    let names_class = if widget.has("classname") {
         widget
     } else {
         options
-    }
-    .word("classname");
+    };
+    let class_name = names_class.word("classname");
     let class = Class::named(class_name);
+    // The engine shifts only widgets to their parent's anchor.
     let origin = if class.is_widget() {
         origin
     } else {
@@ -123,11 +91,7 @@ fn fill_node(
     super::unshown::report_v1(options);
     let holds_items = super::holds_items(&node);
     *builder.node(id) = node;
-    let tag_key = if options.has("actionTag") {
-        "actionTag"
-    } else {
-        "actiontag"
-    };
+    let tag_key = options.spelling(["actionTag", "actiontag"]);
     tags.entry(options.integer(tag_key, 0))
         .or_insert((id, origin));
 
@@ -135,10 +99,8 @@ fn fill_node(
     for child_widget in widget.list("children") {
         let child = builder.add(widget.source, child_widget.value, id)?;
         fill_node(builder, child_widget, child, inner_origin, tags)?;
-        children.push((
-            child,
-            child_widget.object("options").object("layoutParameter"),
-        ));
+        let parameter = child_widget.object("options").object("layoutParameter");
+        children.push((child, parameter));
         if holds_items {
             builder.node(child).layout.z = 0;
         }
@@ -147,79 +109,6 @@ fn fill_node(
         containers::arrange(builder, id, options.up_to("layoutType", 3, 0), &children);
     }
     Ok(())
-}
-
-/// Sets the size, anchor and position, and gives the origin for the node's children.
-fn set_geometry(node: &mut Node, options: Fields<'_>, class: Class, origin: Origin) -> Origin {
-    let mut saved = options.pair(["width", "height"], 0.0);
-    let is_sliced = options.flag("scale9Enable", false) && class.can_slice();
-    if is_sliced {
-        let sliced = |default: Vec2| {
-            Vec2::new(
-                options.number("scale9Width", default.x),
-                options.number("scale9Height", default.y),
-            )
-        };
-        saved = match class {
-            Class::Button => sliced(saved),
-            Class::ImageView => Some(sliced(Vec2::splat(80.0)))
-                .filter(|size| size.min_element() > 0.0)
-                .unwrap_or(saved),
-            Class::Slider => saved.with_x(options.number("length", 290.0)),
-            _ => saved,
-        };
-    }
-    let ignores_size = !is_sliced && options.flag("ignoreSize", !class.is_container());
-    let is_percent = !ignores_size && options.up_to("sizeType", 1, 0) == 1;
-    let (percent, area) = (
-        options.pair(["sizePercentX", "sizePercentY"], 0.0),
-        options.pair(["areaWidth", "areaHeight"], 0.0),
-    );
-    for (axis, index) in Axis::BOTH.into_iter().zip(0..) {
-        node.layout[axis].size = match class {
-            _ if is_percent => Size::Length(Length::fraction(percent[index])),
-            Class::Label | Class::TextField if ignores_size && area[index] > 0.0 => {
-                Size::units(area[index])
-            }
-            _ if ignores_size && class.has_natural_size() => Size::Auto,
-            _ if options.flag("adaptScreen", false) => Size::Screen,
-            // The engine gives a sliced bar the height of its picture.
-            Class::Slider if axis == Axis::Y && saved.y == 0.0 => Size::Auto,
-            _ => Size::units(saved[index]),
-        };
-    }
-    let anchor = options.pair(
-        ["anchorPointX", "anchorPointY"],
-        if class.is_container() || class == Class::Node {
-            0.0
-        } else {
-            0.5
-        },
-    );
-    let at = match options.up_to("positionType", 1, 0) {
-        1 => origin.percent(options.pair(["positionPercentX", "positionPercentY"], 0.0)),
-        _ => origin.point(options.pair(["x", "y"], 0.0)),
-    };
-    // The saved size stands in for a picture that is missing, but not for one that was never chosen.
-    let is_blank = node.content.picture().is_none()
-        && node
-            .content
-            .text()
-            .is_none_or(|title| class == Class::Button && title.string.is_empty());
-    super::set_place(node, at, anchor, if is_blank { Vec2::ZERO } else { saved });
-    if class.is_container() || !class.is_widget() {
-        return Origin::default();
-    }
-    // The engine shifts children while loading, before a size in percent has taken effect.
-    let for_units = if is_percent {
-        (anchor * saved).to_array().map(Length::units)
-    } else {
-        anchor.to_array().map(Length::fraction)
-    };
-    Origin {
-        for_units,
-        for_percent: anchor,
-    }
 }
 
 fn set_common(node: &mut Node, options: Fields<'_>, class: Class) {
@@ -232,8 +121,8 @@ fn set_common(node: &mut Node, options: Fields<'_>, class: Class) {
     // `nodeTree` may give each axis an angle of its own.
     let both = options.number("rotation", 0.0);
     let each = options.pair(["rotationSkewX", "rotationSkewY"], 0.0);
-    let [rotation, skew] =
-        timeline::rotation_and_skew(each.map(|own| if own == 0.0 { both } else { own }));
+    let degrees = each.map(|own| if own == 0.0 { both } else { own });
+    let [rotation, skew] = timeline::rotation_and_skew(degrees);
     node.look = Look {
         scale: options.pair(["scaleX", "scaleY"], 1.0),
         rotation,
@@ -243,9 +132,10 @@ fn set_common(node: &mut Node, options: Fields<'_>, class: Class) {
         cascade: !class.is_widget(),
         ..node.look
     };
+    // A sprite flips its picture alone, and a widget flips with its children.
     let flip = ["flipX", "flipY"].map(|key| options.flag(key, false));
     match &mut node.content {
-        crate::Content::Image(sprite) if class == Class::Sprite => sprite.flip = flip,
+        Content::Image(sprite) if class == Class::Sprite => sprite.flip = flip,
         _ => node.look.mirror = flip,
     }
 }

@@ -2,13 +2,15 @@
 
 use super::{SCALE_XY, XY};
 use crate::{
-    Align, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Outline, Panel,
-    PictureRef, Progress, Scroll, Shadow, Slice, Slider, Text, TextAlign, TextField,
     cocos::{self, fields::Fields},
-    read::Dialect,
+    file::Dialect,
 };
 use alloc::string::String;
 use kelapa_core::{Blend, Color, Vec2};
+use kelapa_layout::{
+    Align, Axis, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Outline,
+    Panel, PictureRef, Progress, Scroll, Shadow, Size, Slice, Slider, Text, TextAlign, TextField,
+};
 
 /// A node with the content, size and flow of its class.
 pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
@@ -40,24 +42,7 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
             }
             .into()
         }
-        "Button" => {
-            let title = text(fields, "ButtonText", 14.0);
-            let title = Text {
-                color: color(fields, "TextColor").with_alpha(255),
-                align: [TextAlign::Center; 2],
-                ..title
-            };
-            let [normal, pressed, disabled] =
-                ["NormalFileData", "PressedFileData", "DisabledFileData"].map(picture);
-            Button {
-                normal,
-                pressed,
-                disabled,
-                slice: slice(fields),
-                title,
-            }
-            .into()
-        }
+        "Button" => button(fields).into(),
         "CheckBox" => CheckBox {
             normal: picture("NormalBackFileData"),
             pressed: picture("PressedBackFileData"),
@@ -68,18 +53,7 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
         }
         .into(),
         "Text" | "TextBMFont" | "TextAtlas" => label(fields, class).into(),
-        "TextField" => TextField {
-            text: text(fields, "LabelText", 20.0),
-            placeholder: fields.text("PlaceHolderText", ""),
-            max_length: fields
-                .flag("MaxLengthEnable", false)
-                .then(|| fields.number("MaxLengthText", 10.0) as u32),
-            mask: fields
-                .flag("PasswordEnable", false)
-                .then(|| fields.letter("PasswordStyleText", '*')),
-            touch_size: None,
-        }
-        .into(),
+        "TextField" => text_field(fields).into(),
         "LoadingBar" => Progress {
             picture: picture("ImageFileData"),
             slice: slice(fields),
@@ -102,17 +76,60 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
             .custom(class, fields.word("Name"), file(fields.object("FileData")))
             .into(),
     };
-    let sizes_itself = matches!(class, "TextBMFont" | "TextAtlas")
-        || (class == "Text" && !fields.flag("IsCustomSize", false));
-    if !sizes_itself {
-        node.layout.set_size(fields.object("Size").pair(XY, 0.0));
-    }
+    set_size(&mut node, fields, class);
     node
+}
+
+/// Most nodes have the size that was saved, but text sizes itself.
+fn set_size(node: &mut Node, fields: Fields<'_>, class: &str) {
+    match class {
+        "TextBMFont" | "TextAtlas" => {}
+        "Text" if !fields.flag("IsCustomSize", false) => {
+            // It keeps to its area, on each axis that has one.
+            let area = fields.pair(["AreaWidth", "AreaHeight"], 0.0);
+            for axis in Axis::BOTH {
+                let length = area[axis as usize];
+                if length > 0.0 {
+                    node.layout[axis].set_size(Size::units(length));
+                }
+            }
+        }
+        _ => node.layout.set_size(fields.object("Size").pair(XY, 0.0)),
+    }
+}
+
+fn button(fields: Fields<'_>) -> Button {
+    let picture = |key: &str| picture(fields.object(key));
+    let title = Text {
+        color: color(fields, "TextColor").with_alpha(255),
+        align: [TextAlign::Center; 2],
+        ..text(fields, "ButtonText", 14.0)
+    };
+    Button {
+        normal: picture("NormalFileData"),
+        pressed: picture("PressedFileData"),
+        disabled: picture("DisabledFileData"),
+        slice: slice(fields),
+        title,
+    }
+}
+
+fn text_field(fields: Fields<'_>) -> TextField {
+    let has_limit = fields.flag("MaxLengthEnable", false);
+    let is_password = fields.flag("PasswordEnable", false);
+    TextField {
+        text: text(fields, "LabelText", 20.0),
+        placeholder: fields.text("PlaceHolderText", ""),
+        max_length: has_limit.then(|| fields.number("MaxLengthText", 10.0) as u32),
+        mask: is_password.then(|| fields.letter("PasswordStyleText", '*')),
+        touch_size: None,
+    }
 }
 
 fn set_container(node: &mut Node, fields: Fields<'_>, class: &str) {
     let faded = |key: &str| color(fields, key).with_alpha(fields.byte("BackColorAlpha", 255));
     node.look.clip = fields.flag("ClipAble", false);
+    // The editor names the kind of background after the control that chooses it.
     node.look.fill = match fields.up_to("ComboBoxIndex", 2, 0) {
         1 => Fill::Solid(faded("SingleColor")),
         2 => {
@@ -197,68 +214,83 @@ fn label(fields: Fields<'_>, class: &str) -> Label {
 }
 
 fn text(fields: Fields<'_>, key: &str, default_size: f32) -> Text {
-    let align = |key: &str| match fields.one_of(
-        key,
-        &[
-            "HT_Left",
-            "HT_Center",
-            "HT_Right",
-            "VT_Top",
-            "VT_Center",
-            "VT_Bottom",
-        ],
-    ) {
-        "HT_Center" | "VT_Center" => TextAlign::Center,
-        "HT_Right" | "VT_Bottom" => TextAlign::End,
-        _ => TextAlign::Start,
-    };
-    let outline = || Outline {
-        color: color(fields, "OutlineColor"),
-        width: fields.number("OutlineSize", 1.0),
-    };
-    let shadow = || {
-        let upwards = Vec2::new(
-            fields.number("ShadowOffsetX", 2.0),
-            fields.number("ShadowOffsetY", -2.0),
-        );
-        Shadow {
-            color: color(fields, "ShadowColor"),
-            offset: cocos::vector(upwards),
-        }
-    };
-    let family = || {
-        Some(fields.word("FontName"))
-            .filter(|name| !name.is_empty())
-            .map(|name| Font::System(name.into()))
-    };
+    let string = fields.text(key, "");
+    let is_localized = fields.flag("IsLocalized", false);
     Text {
-        string: fields.text(key, ""),
-        key: fields
-            .flag("IsLocalized", false)
-            .then(|| fields.text(key, "")),
-        font: file(fields.object("FontResource"))
-            .map(Font::File)
-            .or_else(family)
-            .unwrap_or_default(),
+        key: is_localized.then(|| string.clone()),
+        string,
+        font: font(fields),
         size: fields.number("FontSize", default_size),
-        align: ["HorizontalAlignmentType", "VerticalAlignmentType"].map(align),
-        outline: fields.flag("OutlineEnabled", false).then(outline),
-        shadow: fields.flag("ShadowEnabled", false).then(shadow),
+        align: [
+            text_align(fields, "HorizontalAlignmentType"),
+            text_align(fields, "VerticalAlignmentType"),
+        ],
+        outline: fields
+            .flag("OutlineEnabled", false)
+            .then(|| outline(fields)),
+        shadow: fields.flag("ShadowEnabled", false).then(|| shadow(fields)),
         ..Text::default()
     }
 }
 
-fn slice(fields: Fields<'_>) -> Option<Slice> {
-    let pair = |keys: [&str; 2]| fields.pair(keys, 0.0);
-    let slice = || {
-        cocos::slice(
-            pair(["Scale9OriginX", "Scale9OriginY"]),
-            pair(["Scale9Width", "Scale9Height"]),
-        )
-    };
-    fields.flag("Scale9Enable", false).then(slice)
+fn font(fields: Fields<'_>) -> Font {
+    match (file(fields.object("FontResource")), fields.word("FontName")) {
+        (Some(file), _) => Font::File(file),
+        (None, "") => Font::Default,
+        (None, family) => Font::System(family.into()),
+    }
 }
 
+fn text_align(fields: Fields<'_>, key: &str) -> TextAlign {
+    const KNOWN: [&str; 6] = [
+        "HT_Left",
+        "HT_Center",
+        "HT_Right",
+        "VT_Top",
+        "VT_Center",
+        "VT_Bottom",
+    ];
+    match fields.one_of(key, &KNOWN) {
+        "HT_Center" | "VT_Center" => TextAlign::Center,
+        "HT_Right" | "VT_Bottom" => TextAlign::End,
+        _ => TextAlign::Start,
+    }
+}
+
+fn outline(fields: Fields<'_>) -> Outline {
+    Outline {
+        color: effect_color(fields, "OutlineColor"),
+        width: fields.number("OutlineSize", 1.0),
+    }
+}
+
+fn shadow(fields: Fields<'_>) -> Shadow {
+    let upwards = fields.pair_or(["ShadowOffsetX", "ShadowOffsetY"], Vec2::new(2.0, -2.0));
+    Shadow {
+        color: effect_color(fields, "ShadowColor"),
+        offset: cocos::vector(upwards),
+    }
+}
+
+/// The engine draws an outline or shadow that has no colour in black.
+fn effect_color(fields: Fields<'_>, key: &str) -> Color {
+    if fields.has(key) {
+        color(fields, key)
+    } else {
+        Color::BLACK
+    }
+}
+
+fn slice(fields: Fields<'_>) -> Option<Slice> {
+    if !fields.flag("Scale9Enable", false) {
+        return None;
+    }
+    let origin = fields.pair(["Scale9OriginX", "Scale9OriginY"], 0.0);
+    let size = fields.pair(["Scale9Width", "Scale9Height"], 0.0);
+    Some(cocos::slice(origin, size))
+}
+
+/// A colour. The editor leaves out each part that is 255.
 pub(in crate::cocos) fn color(fields: Fields<'_>, key: &str) -> Color {
     let color = fields.object(key);
     color
@@ -267,13 +299,13 @@ pub(in crate::cocos) fn color(fields: Fields<'_>, key: &str) -> Color {
 }
 
 fn file(reference: Fields<'_>) -> Option<String> {
-    Some(reference.word("Path"))
-        .filter(|path| !path.is_empty())
-        .map(|path| reference.source.path(path))
+    let path = reference.word("Path");
+    (!path.is_empty()).then(|| reference.source.path(path))
 }
 
 pub(in crate::cocos) fn picture(reference: Fields<'_>) -> Option<PictureRef> {
-    let (file, sheet) = (file(reference)?, reference.word("Plist"));
+    let file = file(reference)?;
+    let sheet = reference.word("Plist");
     let is_packed = match reference.word("Type") {
         "PlistSubImage" => true,
         // The editor packs these only when it exports.

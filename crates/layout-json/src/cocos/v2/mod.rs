@@ -7,11 +7,15 @@ pub(super) use content::{blend, color, picture};
 
 use super::{fields::Fields, timeline};
 use crate::{
-    Animator, Axis, Callback, Content, Look, Node, NodeId, Size, Tree, Trigger,
-    read::{Builder, Source, project_content},
+    builder::Builder,
+    file::{Source, project_content},
+    nodes,
 };
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use kelapa_core::Vec2;
+use kelapa_layout::{
+    Animator, Axis, Callback, Content, Layout, Look, Node, NodeId, Size, Tree, Trigger,
+};
 use kelapa_source::Diagnostic;
 
 const XY: [&str; 2] = ["X", "Y"];
@@ -26,14 +30,18 @@ pub(crate) fn fill(
         source,
         value: project_content(&source.top),
     };
-    let (fields, mut tags) = (project.object("ObjectData"), BTreeMap::new());
+    let fields = project.object("ObjectData");
+    let mut tags = BTreeMap::new();
     fill_node(builder, fields, root, &mut tags)?;
+    // On another screen, the root fills it.
     for axis in Axis::BOTH {
         let span = &mut builder.node(root).layout[axis];
-        (span.resized_position, span.resized_size) = (None, Some(Size::FULL));
+        span.resized_position = None;
+        span.resized_size = Some(Size::FULL);
     }
-    let timeline = timeline::of_project(project, &tags, &mut builder.tree);
-    builder.node(root).timelines.extend(timeline);
+    if let Some(timeline) = timeline::of_project(project, &tags, &mut builder.tree) {
+        builder.node(root).timelines.push(timeline);
+    }
     Ok(fields.object("Size").pair(XY, 0.0))
 }
 
@@ -75,32 +83,29 @@ fn nested_root(
     fields: Fields<'_>,
     id: NodeId,
 ) -> Result<Node, Diagnostic> {
-    let (mut size, sources) = (Vec2::ZERO, builder.sources);
-    if let Some(file) = fields
-        .source
-        .included_by(fields.value)
-        .map(|written| fields.source.path(written))
-    {
-        match sources.get(file.as_str()) {
-            Some(nested) => size = builder.fill(nested, id)?,
-            None => fields.warn(format_args!(
-                "the nested project {file} is missing, so its node is empty"
+    let mut size = Vec2::ZERO;
+    if let Some(written) = fields.source.included_by(fields.value) {
+        let file = fields.source.path(written);
+        match builder.included(&file) {
+            Ok(nested) => size = builder.fill(nested, id)?,
+            Err(error) => fields.warn(format_args!(
+                "the nested project {file} is missing, so its node is empty: {}",
+                error.message()
             )),
         }
     }
+    if fields.has("Size") {
+        size = fields.object("Size").pair(XY, 0.0);
+    }
     let mut node = core::mem::take(builder.node(id));
-    node.layout = crate::Layout::default();
-    node.layout.set_size(if fields.has("Size") {
-        fields.object("Size").pair(XY, 0.0)
-    } else {
-        size
-    });
+    node.layout = Layout::default();
+    node.layout.set_size(size);
     if let Some(speed) = fields.maybe_number("InnerActionSpeed") {
-        let in_frames = node
-            .timelines
-            .iter_mut()
-            .filter_map(|timeline| timeline.frame_rate.as_mut());
-        in_frames.for_each(|rate| *rate = timeline::frame_rate(speed));
+        for nested in &mut node.timelines {
+            if let Some(rate) = &mut nested.frame_rate {
+                *rate = timeline::frame_rate(speed);
+            }
+        }
     }
     Ok(node)
 }
@@ -113,16 +118,16 @@ fn show_first_frame(tree: &mut Tree, owner: NodeId) {
     }
     let before: Vec<_> = tree
         .descendants(owner)
-        .map(|id| (id, crate::nodes::node(tree, id).layout))
+        .map(|id| (id, nodes::node(tree, id).layout))
         .collect();
     animator.update(tree, 0.0, |_| {});
-    for ((id, layout), axis) in before
-        .iter()
-        .flat_map(|node| Axis::BOTH.map(|axis| (node, axis)))
-    {
-        let span = &mut crate::nodes::node_mut(tree, *id).layout[axis];
-        (span.resized_position, span.resized_size) =
-            (layout[axis].resized_position, layout[axis].resized_size);
+    // A position or size key has replaced the pinning, which is put back.
+    for (id, pinned) in before {
+        let layout = &mut nodes::node_mut(tree, id).layout;
+        for axis in Axis::BOTH {
+            layout[axis].resized_position = pinned[axis].resized_position;
+            layout[axis].resized_size = pinned[axis].resized_size;
+        }
     }
 }
 
@@ -143,38 +148,40 @@ fn set_common(node: &mut Node, fields: Fields<'_>, class: &str) {
     let name = fields.text("CallBackName", "");
     node.callback = (!name.is_empty()).then(|| Box::new(Callback { name, on }));
 
+    set_layout(node, fields);
+    set_look(node, fields, class);
+}
+
+fn set_layout(node: &mut Node, fields: Fields<'_>) {
     let at = super::point(fields.object("Position").pair(XY, 0.0));
-    super::set_place(
-        node,
-        at,
-        fields.object("AnchorPoint").pair(SCALE_XY, 0.0),
-        fields.object("Size").pair(XY, 0.0),
-    );
-    Axis::BOTH
-        .into_iter()
-        .for_each(|axis| pinning::pin(&mut node.layout[axis], fields, axis));
+    let anchor = fields.object("AnchorPoint").pair(SCALE_XY, 0.0);
+    let saved_size = fields.object("Size").pair(XY, 0.0);
+    super::set_place(node, at, anchor, saved_size);
+    for axis in Axis::BOTH {
+        pinning::pin(&mut node.layout[axis], fields, axis);
+    }
     node.layout.z = fields.integer("ZOrder", 0);
     node.layout.visible = fields.flag("VisibleForFrame", true);
+}
 
+fn set_look(node: &mut Node, fields: Fields<'_>, class: &str) {
     let [rotation, skew] =
         timeline::rotation_and_skew(fields.pair(["RotationSkewX", "RotationSkewY"], 0.0));
-    let (scale, opacity) = (
-        fields.object("Scale").pair(SCALE_XY, 1.0),
-        fields.opacity("Alpha"),
-    );
     node.look = Look {
-        scale,
+        scale: fields.object("Scale").pair(SCALE_XY, 1.0),
         rotation,
         skew,
-        opacity,
+        opacity: fields.opacity("Alpha"),
         cascade: true,
         ..node.look
     };
+    // A sprite flips its picture alone, and a widget flips with its children.
     let flip = ["FlipX", "FlipY"].map(|key| fields.flag(key, false));
     match &mut node.content {
         Content::Image(sprite) if class == "Sprite" => sprite.flip = flip,
         _ => node.look.mirror = flip,
     }
+    // The colour of a `Text` is that of its glyphs, and leaves its outline and shadow alone.
     let tint = color(fields, "CColor").with_alpha(255);
     match node.content.text_mut() {
         Some(text) if class == "Text" => text.color = tint,

@@ -1,9 +1,9 @@
 //! Telling layouts from each other, and from other files.
 
-use super::{Value, is_xml, plain};
-use alloc::{collections::BTreeMap, string::String};
+use alloc::{borrow::Cow, collections::BTreeMap, string::String};
 use core::fmt;
-use kelapa_source::{Diagnostic, json, without_bom};
+use kelapa_source::json::{self, Value};
+use kelapa_source::{Diagnostic, without_bom};
 use serde::de::IgnoredAny;
 
 /// The formats of layout files.
@@ -51,20 +51,39 @@ const RELATIVES: [(&str, &str); 2] = [
     ),
 ];
 
+pub(crate) fn is_xml(text: &str) -> bool {
+    without_bom(text).trim_start().starts_with('<')
+}
+
+/// The text as its parser wants it.
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    if is_xml(text) {
+        text.into()
+    } else {
+        json::without_comments(text)
+    }
+}
+
 impl Dialect {
+    /// Whether it is a form of a 2.x or 3.x project.
+    pub(crate) fn is_project(self) -> bool {
+        matches!(self, Self::Cocos2 | Self::Csd)
+    }
+
     pub(super) fn of_json(file: &str, top: &Value<'_>) -> Result<Self, Diagnostic> {
         if top.has(VERSION_KEY) {
             Ok(Self::Kelapa)
         } else if top.has("widgetTree") {
-            Ok(if version_number(top.at("version")) < 250 {
-                Self::CocosOld
-            } else {
-                Self::Cocos1
-            })
+            // The keys changed with version 0.2.5.0.
+            let is_old = version_number(top.at("version")) < 250;
+            Ok(if is_old { Self::CocosOld } else { Self::Cocos1 })
         } else if top.has("nodeTree") {
             Ok(Self::CocosNodeTree)
         } else if project_content(top).has("ObjectData") {
             Ok(Self::Cocos2)
+        } else if !top.key(VERSION_KEY).is_empty() {
+            // The version is null, which the reader of our format will say.
+            Ok(Self::Kelapa)
         } else {
             let relative = RELATIVES.iter().find(|(key, _)| top.has(key));
             let unknown = "this is not a layout: expected the key `kelapa_layout`, or Cocos Studio's `widgetTree`, \
@@ -89,15 +108,17 @@ pub(crate) fn project_content<'v, 'a>(top: &'v Value<'a>) -> &'v Value<'a> {
 
 /// `a.b.c.d` as Cocos compares it. Anything shorter is 0.
 fn version_number(version: &Value<'_>) -> u64 {
-    let parts = version
+    let Some(written) = version
         .as_str()
-        .filter(|version| version.len() >= 7)
-        .unwrap_or_default()
-        .split('.');
-    parts
-        .zip([1000, 100, 10, 1])
-        .map(|(part, weight)| u64::from(part.parse::<u32>().unwrap_or(0)) * weight)
-        .sum()
+        .filter(|written| written.len() >= "a.b.c.d".len())
+    else {
+        return 0;
+    };
+    let mut number = 0;
+    for (part, weight) in written.split('.').zip([1000, 100, 10, 1]) {
+        number += u64::from(part.parse::<u32>().unwrap_or(0)) * weight;
+    }
+    number
 }
 
 /// Whether a text is for [`read`](crate::read()): a layout, a damaged one, or one of Cocos Studio's other exports, of
@@ -115,17 +136,24 @@ pub fn is_layout(text: &str) -> bool {
         RELATIVES[1].0,
     ];
     let mentions = |key: &str| text.contains(&alloc::format!("\"{key}\""));
+    let may_be_json = without_bom(text).trim_start().starts_with(['{', '/']);
+    if !may_be_json || !keys.iter().any(|key| mentions(key)) {
+        return false;
+    }
     // The outermost keys tell, so the values under them are only skimmed.
+    let Ok(top) = json::parse::<BTreeMap<String, IgnoredAny>>("", &plain(text)) else {
+        return true;
+    };
     let is_known =
         |key: &String| keys.contains(&key.as_str()) || (key == "Content" && mentions("ObjectData"));
-    without_bom(text).trim_start().starts_with(['{', '/'])
-        && keys.iter().any(|key| mentions(key))
-        && json::parse::<BTreeMap<String, IgnoredAny>>("", &plain(text))
-            .map_or(true, |top| top.keys().any(is_known))
+    top.keys().any(is_known)
 }
 
 /// Refuses a binary Cocos Studio layout, with a message that says what to export instead. Call it on a file that
 /// turns out not to be text.
+///
+/// # Errors
+/// The bytes are those of a `.csb`.
 pub fn refuse_csb(file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
     let is_named_so = file
         .rsplit_once('.')
@@ -134,7 +162,8 @@ pub fn refuse_csb(file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
     let is_version =
         |text: &[u8]| matches!(text, [5..=12, 0, 0, 0, b'1'..=b'9', b'.', b'0'..=b'9']);
     let is_flat_buffer = matches!(bytes, [4..=64, 0, 0, 0, ..]) && bytes.windows(7).any(is_version);
-    if is_flat_buffer || (is_named_so && (bytes.contains(&0) || str::from_utf8(bytes).is_err())) {
+    let is_binary = || bytes.contains(&0) || str::from_utf8(bytes).is_err();
+    if is_flat_buffer || (is_named_so && is_binary()) {
         let message = "this is a binary Cocos Studio layout (.csb), which cannot be read; \
                        use the .csd source file, or publish the project as JSON";
         return Err(Diagnostic::new(file, message));

@@ -1,7 +1,7 @@
 //! A file's values as the [`Data`] that a node keeps for the game.
 
-use crate::Data;
 use alloc::string::String;
+use kelapa_layout::Data;
 use kelapa_source::json::{Entry, Value};
 
 pub(crate) fn to_data(value: &Value<'_>) -> Data {

@@ -1,10 +1,11 @@
 //! A `.csd` file, reshaped as the JSON that the editor would export from it.
 
-use crate::read::{Entry, Value, project_content};
+use super::project_content;
 use alloc::{string::String, vec::Vec};
+use kelapa_source::json::{Entry, Value};
 use kelapa_source::{Diagnostic, FileLimits, xml};
 
-pub(crate) fn parse_csd<'a>(
+pub(super) fn parse_csd<'a>(
     file: &str,
     text: &'a str,
     limits: FileLimits,
@@ -27,8 +28,10 @@ pub(crate) fn parse_csd<'a>(
     Ok(top)
 }
 
+/// An element as an object of its attributes and children, or as a list where the JSON has one.
 fn value<'a>(element: xml::Node<'_, 'a>) -> Value<'a> {
     let children = element.children().filter(xml::Node::is_element);
+    // The children of some elements are the items of a list, which the JSON has under a key of its own.
     let list_key = match element.tag_name().name() {
         "Children" | "AnimationList" | "Points" => {
             return Value::List(children.map(value).collect());
@@ -46,9 +49,12 @@ fn value<'a>(element: xml::Node<'_, 'a>) -> Value<'a> {
         let text = written.map_or_else(|| String::from(attribute.value()).into(), Into::into);
         (attribute.name().into(), Value::Text(text))
     });
-    let mut entries: Vec<Entry<'a>> = Vec::with_capacity(
-        attributes.len() + list_key.map_or_else(|| children.clone().count(), |_| 1),
-    );
+    let other_entries = if list_key.is_some() {
+        1
+    } else {
+        children.clone().count()
+    };
+    let mut entries: Vec<Entry<'a>> = Vec::with_capacity(attributes.len() + other_entries);
     entries.extend(attributes);
     match list_key {
         Some(key) => entries.push((key.into(), Value::List(children.map(value).collect()))),
