@@ -55,7 +55,7 @@ def json_values(count: int) -> str:
 
 
 def xml_elements(count: int) -> str:
-    return save("a.xml", "<TextureAtlas>" + "<a/>" * (count - 1) + "</TextureAtlas>")
+    return save("a.xml", "<TextureAtlas>" + "<!---->" * (count - 1) + "</TextureAtlas>")
 
 
 def script_lines(count: int) -> str:
