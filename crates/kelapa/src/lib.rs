@@ -45,6 +45,8 @@ pub use kelapa_source as source;
 pub use kelapa_text as text;
 #[cfg(feature = "tiled")]
 pub use kelapa_tiled as tiled;
+#[cfg(feature = "tilemap")]
+pub use kelapa_tilemap as tilemap;
 #[cfg(feature = "tilemap-collision")]
 pub use kelapa_tilemap_collision as tilemap_collision;
 #[cfg(feature = "widgets")]

@@ -10,8 +10,9 @@ mod model;
 #[cfg(feature = "collision")]
 mod obstacles;
 
-pub use draw::{Camera, MapRenderer, Sprite};
+pub use draw::{Camera, MapRenderer, PlacedText, Sprite, TextHost};
 pub use format::{MapFormat, UsualFormat};
+pub use kelapa_core::Align;
 #[cfg(feature = "collision")]
 pub use kelapa_tilemap_collision;
 pub use model::*;

@@ -36,7 +36,8 @@ pub fn check(text: &str) {
 
     let picture = Picture::whole(TextureId::WHITE, Vec2::new(64.0, 48.0));
     let mut renderer = MapRenderer::new(&map, map.images.iter().map(|_| Some(picture.clone())));
-    (renderer.marks_shapes, renderer.time) = (true, 0.3);
+    renderer.marks_shapes = true;
+    renderer.time = 0.3;
     let camera = Camera {
         bounds: Some(map.bounds()),
         ..Camera::new(Rect::new(0.0, 0.0, 200.0, 100.0))
@@ -47,6 +48,8 @@ pub fn check(text: &str) {
         for layer in map.layer_ids() {
             _ = map.set_cell(layer, IVec2::ZERO, gid);
         }
-        _ = obstacles.as_mut().map(|obstacles| obstacles.update(&map));
+        if let Ok(obstacles) = &mut obstacles {
+            _ = obstacles.update(&map);
+        }
     }
 }

@@ -2,20 +2,26 @@
 
 use super::Assets;
 use kelapa_assets::{Loader, Loading};
-use kelapa_core::{Color, Picture, Rect};
+use kelapa_core::{Picture, Shapes};
 use kelapa_source::{Diagnostic, Files};
-use kelapa_text::{Align, Format, Ink};
-use kelapa_tiled::{Camera, Image, ImageSource, Layer, LayerId, Map, MapRenderer, Shape};
+use kelapa_text::{Format, Ink};
+use kelapa_tilemap::{Camera, Image, ImageSource, LayerId, Map, MapRenderer, PlacedText, TextHost};
 
 impl Assets {
     /// Reads a map and loads its pictures. A missing picture is a warning, and so is a tile that its picture lacks.
+    ///
+    /// # Errors
+    /// Fails if the map is missing, or if one of its files is wrong, past a limit or still loading.
     pub fn load_map(&mut self, path: &str) -> Result<(Map, MapRenderer), Diagnostic> {
         let mut map = Map::read(path, &self.files.text(path)?, &mut self.files)?;
-        self.map_renderer(path, &mut map)
-            .map(|renderer| (map, renderer))
+        let renderer = self.map_renderer(path, &mut map)?;
+        Ok((map, renderer))
     }
 
     /// Loads the pictures of a map that was read from `path`, and takes over its warnings.
+    ///
+    /// # Errors
+    /// Fails if a picture is wrong, past a limit or still loading.
     pub fn map_renderer(&mut self, path: &str, map: &mut Map) -> Result<MapRenderer, Diagnostic> {
         let pictures = self
             .loading()
@@ -26,13 +32,13 @@ impl Assets {
             })?;
         self.warnings.append(std::mem::take(&mut map.warnings));
         self.warnings.append(map.check_tiles(path));
-        self.warn_of_text_styles(path, map);
+        self.warnings.append(map.check_text_styles(path));
         let mut renderer = MapRenderer::new(map, pictures);
         renderer.filter = self.filter;
         Ok(renderer)
     }
 
-    /// [`MapRenderer::draw`] into [`list`](Self::list), with the text objects of each layer over it. If the map has
+    /// [`MapRenderer::draw`] into [`list`](Self::list), with the text objects too. If the map has
     /// been read again and needs more pictures, they are loaded.
     pub fn draw_map(&mut self, map: &Map, renderer: &mut MapRenderer, camera: &Camera) {
         for id in renderer.lacking_images(map).to_vec() {
@@ -43,101 +49,31 @@ impl Assets {
                 renderer.set_picture(image, picture);
             }
         }
-        self.list
-            .push_clip(camera.viewport.transformed(camera.to_target));
-        for layer in map.layer_ids() {
-            renderer.draw_layer(map, camera, layer, &[], &mut self.list);
-            self.draw_map_text(map, camera, layer);
-        }
-        self.list.pop_clip();
+        renderer.draw_with_text(map, camera, LayerId(0), &[], self);
+    }
+}
+
+/// Text is drawn in the regular face of its font, or in the default font if that is not loaded.
+impl TextHost for Assets {
+    fn shapes(&mut self) -> &mut Shapes {
+        &mut self.list
     }
 
-    /// Draws the text objects of a layer that are in view.
-    pub fn draw_map_text(&mut self, map: &Map, camera: &Camera, layer: LayerId) {
-        let (appearance, to_target) = (map.appearance(layer), camera.layer_transform(map, layer));
-        let view = camera.viewport.bounds(camera.to_target);
-        let mut layout = std::mem::take(&mut self.map_text);
-        for object in map
-            .layer(layer)
-            .filter(|_| appearance.visible)
-            .map_or(&[][..], Layer::objects)
-        {
-            let Shape::Text(text) = &object.shape else {
-                continue;
-            };
-            let (frame, transform) = (
-                Rect::from_size(object.size),
-                to_target * map.object_transform(object),
-            );
-            if !object.visible || !frame.bounds(transform).overlaps(view) {
-                continue;
-            }
-            let [horizontal, vertical] =
-                [text.horizontal, text.vertical].map(|align| match align {
-                    kelapa_tiled::Align::Start | kelapa_tiled::Align::Justify => Align::Start,
-                    kelapa_tiled::Align::Center => Align::Center,
-                    kelapa_tiled::Align::End => Align::End,
-                });
-            let [width, height] = object.size.to_array().map(Some);
-            let plain = Format::new(
-                self.fonts.family(&text.font).unwrap_or(self.default_font),
-                text.size,
-            );
-            self.layout_text(
-                &text.text,
-                &Format {
-                    width,
-                    height,
-                    wrap: text.wrap,
-                    horizontal,
-                    vertical,
-                    ..plain
-                },
-                &mut layout,
-            );
-            let opacity = (appearance.opacity * object.opacity).clamp(0.0, 1.0);
-            let color = text.color
-                * appearance.tint
-                * Color::WHITE.with_alpha((opacity * 255.0).round() as u8);
-            self.list.push_clip(frame.transformed(transform));
-            self.draw_text(&layout, &Ink::from(color), transform);
-            self.list.pop_clip();
-        }
-        self.map_text = layout;
-    }
-
-    /// Text is drawn in the regular face of its font.
-    fn warn_of_text_styles(&mut self, path: &str, map: &Map) {
-        for object in map.objects() {
-            let Shape::Text(text) = &object.shape else {
-                continue;
-            };
-            let styles = [
-                (text.bold, "bold"),
-                (text.italic, "italic"),
-                (text.underline, "underline"),
-                (text.strikeout, "strikeout"),
-                (!text.kerning, "kerning=\"0\""),
-                (
-                    text.horizontal == kelapa_tiled::Align::Justify,
-                    "halign=\"justify\"",
-                ),
-            ];
-            let ignored: Vec<&str> = styles
-                .iter()
-                .filter(|(is_set, _)| *is_set)
-                .map(|&(_, key)| key)
-                .collect();
-            if !ignored.is_empty() {
-                let (id, ignored) = (object.id, ignored.join("`, `"));
-                self.warnings.add(|| {
-                    Diagnostic::new(
-                        path,
-                        format_args!("the text object {id} is drawn without `{ignored}`"),
-                    )
-                });
-            }
-        }
+    fn draw_text(&mut self, placed: &PlacedText<'_>) {
+        let text = placed.text;
+        let font = self.fonts.family(&text.font).unwrap_or(self.default_font);
+        let format = Format {
+            width: Some(placed.size.x),
+            height: Some(placed.size.y),
+            wrap: text.wrap,
+            horizontal: text.horizontal,
+            vertical: text.vertical,
+            ..Format::new(font, text.size)
+        };
+        self.fonts.layout(&text.text, &format, &mut self.map_text);
+        let ink = Ink::from(placed.color);
+        self.fonts
+            .draw(&self.map_text, &ink, placed.transform, &mut self.list);
     }
 }
 

@@ -54,3 +54,26 @@ fn a_map_that_is_read_again_gets_its_new_pictures() {
         .unwrap();
     assert_eq!(screen.pixels(), [RED.to_array()]);
 }
+
+#[test]
+fn a_text_object_is_drawn_before_the_objects_that_follow_it() {
+    let text = r#"<object width="40" height="40"><text>H</text></object>"#;
+    let tile = r#"<object gid="1" y="40" width="40" height="40"/>"#;
+    let is_text_hidden = |objects: [&str; 2]| {
+        let mut assets = assets(format!(
+            r#"<map width="40" height="40" tilewidth="1" tileheight="1">
+            <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="dot.png"/></tileset>
+            <objectgroup draworder="index">{}</objectgroup></map>"#,
+            objects.concat()
+        ));
+        let (map, mut renderer) = assets.load_map("map.tmx").unwrap();
+        assets.draw_map(&map, &mut renderer, &Camera::whole(&map));
+        let mut screen = Bitmap::filled(UVec2::splat(40), Color::WHITE).unwrap();
+        SoftRenderer::new()
+            .render(&assets.list, &mut screen)
+            .unwrap();
+        screen.pixels().iter().all(|pixel| *pixel == RED.to_array())
+    };
+    assert!(is_text_hidden([text, tile]));
+    assert!(!is_text_hidden([tile, text]));
+}

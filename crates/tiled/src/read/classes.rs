@@ -4,12 +4,23 @@ use super::node::{Node, Property, Result};
 use super::properties::Typing;
 use crate::Properties;
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use kelapa_source::{Cause, Diagnostic, Warnings};
+use kelapa_source::{Cause, Diagnostic, FileLimits, Warnings};
 
 /// How deep classes may hold classes.
 const DEPTH_LIMIT: usize = 60;
 
 /// The classes of a Tiled project, each with the defaults of its properties.
+///
+/// ```
+/// # #[cfg(feature = "json")] {
+/// use kelapa_tiled::{Classes, Value};
+///
+/// let text = r#"[{"name": "Door", "members": [{"name": "locked", "type": "bool", "value": true}]}]"#;
+/// let classes = Classes::read("propertytypes.json", text)?;
+/// assert_eq!(classes.defaults("Door").get("locked"), Some(&Value::Bool(true)));
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Classes {
     defaults: BTreeMap<String, Properties>,
@@ -19,8 +30,13 @@ pub struct Classes {
 
 impl Classes {
     /// Reads a `.tiled-project` file, exported property types, or object types in XML or JSON.
+    ///
+    /// # Errors
+    /// Fails if the text is none of these or is past a limit, or if a class holds itself.
     pub fn read(file: &str, text: &str) -> Result<Self> {
-        with_root!(file, text, |root| Self::from_root(root))
+        with_root!(file, text, FileLimits::default(), |root| Self::from_root(
+            root
+        ))
     }
 
     /// The defaults of a class. An unknown class has none.
@@ -37,7 +53,8 @@ impl Classes {
             )
         };
         let mut waiting = root.classes().ok_or_else(wrong)?;
-        let (mut classes, mut warnings) = (Self::default(), Warnings::default());
+        let mut classes = Self::default();
+        let mut warnings = Warnings::default();
         // A member that is itself a class takes that class's defaults, so those are read first.
         for _ in 0..DEPTH_LIMIT {
             let is_waiting = |member: &Property<'a, N>| {
@@ -45,20 +62,19 @@ impl Classes {
                     .class
                     .is_some_and(|class| waiting.contains_key(class))
             };
-            let ready: Vec<&str> = waiting
-                .iter()
-                .filter(|(_, members)| !members.iter().any(is_waiting))
-                .map(|(name, _)| *name)
-                .collect();
-            for (name, members) in ready
-                .into_iter()
-                .filter_map(|name| waiting.remove_entry(name))
-            {
-                let defaults = Typing {
+            let mut ready = Vec::new();
+            for (&name, members) in &waiting {
+                if !members.iter().any(is_waiting) {
+                    ready.push(name);
+                }
+            }
+            for name in ready {
+                let members = waiting.remove(name).unwrap_or_default();
+                let mut typing = Typing {
                     classes: &classes,
                     warnings: &mut warnings,
-                }
-                .table(members, &Properties::NONE);
+                };
+                let defaults = typing.table(members, &Properties::NONE);
                 classes.defaults.insert(name.into(), defaults);
             }
         }

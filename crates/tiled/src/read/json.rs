@@ -1,23 +1,29 @@
 //! The JSON dialect: TMJ, TSJ and TJ, in the forms from before and after Tiled 1.2.
 
-use super::json_tree::Json;
-use super::node::{Content, ImageFields, Node, Property, Result, Scalar};
+use super::node::{Content, ImageFields, Node, Property, Result};
+use super::scalar::Scalar;
 use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
 use core::fmt::Display;
 use kelapa_core::Vec2;
-use kelapa_source::Diagnostic;
+use kelapa_source::{Diagnostic, FileLimits, json::Value};
 
+/// The cells of a layer or a chunk take four bytes each, and have a limit of their own.
+pub(super) fn parse<'a>(file: &str, text: &'a str, limits: FileLimits) -> Result<Value<'a>> {
+    Value::parse_with_cells(file, text, limits, "data")
+}
+
+/// A value, and where it is written.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     file: &'a str,
     text: &'a str,
     /// A key of this value or the one that it stands under, which is how a fault finds its line.
     near: &'a str,
-    value: &'a Json<'a>,
+    value: &'a Value<'a>,
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn root(file: &'a str, text: &'a str, value: &'a Json<'a>) -> Self {
+    pub(super) fn root(file: &'a str, text: &'a str, value: &'a Value<'a>) -> Self {
         Self {
             file,
             text,
@@ -27,10 +33,12 @@ impl<'a> Entry<'a> {
     }
 
     fn get(self, key: &str) -> Option<Self> {
-        let (near, value) = self
-            .value
-            .entry(key)
-            .filter(|(_, value)| !matches!(value, Json::Null))?;
+        // Of two equal keys, the later counts.
+        let mut entries = self.value.entries().iter();
+        let (near, value) = entries.rfind(|(known, _)| known == key)?;
+        if matches!(value, Value::Null) {
+            return None;
+        }
         Some(Self {
             near,
             value,
@@ -38,20 +46,24 @@ impl<'a> Entry<'a> {
         })
     }
 
+    /// The items of an array.
     fn elements(self) -> impl Iterator<Item = Self> {
-        let near =
-            move |item: &'a Json<'a>| item.entries().first().map_or(self.near, |(key, _)| key);
-        self.value.items().iter().map(move |value| Self {
-            near: near(value),
-            value,
-            ..self
+        self.value.items().iter().map(move |value| {
+            let near = value.entries().first().map_or(self.near, |(key, _)| key);
+            Self {
+                near,
+                value,
+                ..self
+            }
         })
     }
 
+    /// The keys and values of an object.
     fn entries(self) -> impl Iterator<Item = (&'a str, Self)> {
-        self.value.entries().iter().map(move |(near, value)| {
+        self.value.entries().iter().map(move |(key, value)| {
+            let near: &str = key;
             (
-                &**near,
+                near,
                 Self {
                     near,
                     value,
@@ -61,15 +73,20 @@ impl<'a> Entry<'a> {
         })
     }
 
+    /// The keys and values of the object under `key`.
+    fn object(self, key: &str) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
+        self.get(key).into_iter().flat_map(Self::entries)
+    }
+
     fn array(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
         self.get(key).into_iter().flat_map(Self::elements)
     }
 
     fn as_scalar(self) -> Option<Scalar<'a>> {
         match self.value {
-            Json::Bool(flag) => Some(Scalar::Bool(*flag)),
-            Json::Number(number) => Some(Scalar::Number(*number)),
-            Json::String(text) => Some(Scalar::Text(text)),
+            Value::Bool(flag) => Some(Scalar::Bool(*flag)),
+            Value::Number(number) => Some(Scalar::Number(*number)),
+            Value::Text(text) => Some(Scalar::Text(text)),
             _ => None,
         }
     }
@@ -77,8 +94,8 @@ impl<'a> Entry<'a> {
     /// A bare value as a property. Only an object or an array shows its type.
     fn as_value(self, name: &'a str, kind: Option<&'a str>) -> Property<'a, Self> {
         let evident = match self.value {
-            Json::Object(_) => Some("class"),
-            Json::Array(_) | Json::Counts(_) => Some("list"),
+            Value::Map(_) => Some("class"),
+            Value::List(_) | Value::Cells(_) => Some("list"),
             _ => None,
         };
         Property {
@@ -93,7 +110,7 @@ impl<'a> Entry<'a> {
     /// An object with `name`, `type` and `value`.
     fn as_property(self) -> Property<'a, Self> {
         let value = self.get("value").unwrap_or(Self {
-            value: &Json::Null,
+            value: &Value::Null,
             ..self
         });
         let class = self
@@ -107,10 +124,31 @@ impl<'a> Entry<'a> {
 
     /// An array of properties, or an object of bare values whose types stand apart.
     fn as_properties(self, types: Option<Self>) -> Vec<Property<'a, Self>> {
-        let bare = self
-            .entries()
-            .map(|(name, value)| value.as_value(name, types.and_then(|types| types.text(name))));
-        self.elements().map(Self::as_property).chain(bare).collect()
+        let mut properties: Vec<_> = self.elements().map(Self::as_property).collect();
+        // Looking each name up in the object itself would take quadratic time.
+        let types: BTreeMap<&str, Self> = types.into_iter().flat_map(Self::entries).collect();
+        for (name, value) in self.entries() {
+            let kind = types.get(name).and_then(|kind| kind.value.as_str());
+            properties.push(value.as_value(name, kind.filter(|kind| !kind.is_empty())));
+        }
+        properties
+    }
+
+    /// An item of a list, which has either a type and a value or only a value.
+    fn as_item(self) -> Property<'a, Self> {
+        if self.get("value").is_some() {
+            self.as_property()
+        } else {
+            self.as_value("", None)
+        }
+    }
+
+    /// A number with no fraction, in the range of `T`.
+    fn as_whole<T: TryFrom<i64>>(self) -> Option<T> {
+        match self.value {
+            Value::Number(number) => Scalar::Number(*number).whole(),
+            _ => None,
+        }
     }
 }
 
@@ -119,7 +157,7 @@ impl<'a> Node<'a> for Entry<'a> {
         Diagnostic::new(self.file, message).at_part(self.text, self.near)
     }
 
-    fn attribute(self, name: &str) -> Self {
+    fn at_attribute(self, name: &str) -> Self {
         self.get(name).unwrap_or(self)
     }
 
@@ -164,12 +202,12 @@ impl<'a> Node<'a> for Entry<'a> {
             return Ok(Content::Absent);
         };
         match data.value {
-            Json::String(text) => Ok(Content::Text(Cow::Borrowed(text))),
-            Json::Counts(gids) => Ok(Content::Numbers(Cow::Borrowed(gids))),
-            Json::Array(items) if items.is_empty() => Ok(Content::Absent),
+            Value::Text(text) => Ok(Content::Text(Cow::Borrowed(text))),
+            Value::Cells(gids) => Ok(Content::Numbers(Cow::Borrowed(gids))),
+            Value::List(items) if items.is_empty() => Ok(Content::Absent),
             _ => {
-                let is_gid = |item: &Self| matches!(item.as_scalar(), Some(gid @ Scalar::Number(_)) if gid.whole::<u32>().is_some());
-                let cell = data.elements().position(|item| !is_gid(&item)).unwrap_or(0);
+                let is_wrong = |item: Self| item.as_whole::<u32>().is_none();
+                let cell = data.elements().position(is_wrong).unwrap_or(0);
                 Err(data.diagnostic(format_args!(
                     "cell {cell} is wrong; expected base64 text, or an array of whole numbers from 0 to 4294967295"
                 )))
@@ -178,25 +216,22 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn tiles(self) -> impl Iterator<Item = (Option<Scalar<'a>>, Self)> {
+        let listed = self.array("tiles").map(|tile| (tile.scalar("id"), tile));
+        // Before Tiled 1.2, the tiles are an object with their ids as keys.
         let keyed = self
-            .get("tiles")
-            .into_iter()
-            .flat_map(Self::entries)
+            .object("tiles")
             .map(|(id, tile)| (Some(Scalar::Text(id)), tile));
-        self.array("tiles")
-            .map(|tile| (tile.scalar("id"), tile))
-            .chain(keyed)
+        listed.chain(keyed)
     }
 
     fn loose_tile_properties(self) -> Vec<(Scalar<'a>, Vec<Property<'a, Self>>)> {
-        let types = |id: &str| self.get("tilepropertytypes")?.get(id);
-        let tiles = self
-            .get("tileproperties")
-            .into_iter()
-            .flat_map(Self::entries);
+        let types: BTreeMap<&str, Self> = self.object("tilepropertytypes").collect();
+        let mut tiles = Vec::new();
+        for (id, values) in self.object("tileproperties") {
+            let properties = values.as_properties(types.get(id).copied());
+            tiles.push((Scalar::Text(id), properties));
+        }
         tiles
-            .map(|(id, values)| (Scalar::Text(id), values.as_properties(types(id))))
-            .collect()
     }
 
     fn animation(self) -> impl Iterator<Item = Self> {
@@ -208,22 +243,14 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn wang_id(self) -> Option<[u8; 8]> {
-        let Json::Counts(numbers) = self.get("wangid")?.value else {
-            return None;
-        };
-        numbers
-            .iter()
-            .map(|&number| number.try_into().ok())
-            .collect::<Option<Vec<u8>>>()?
-            .try_into()
-            .ok()
+        let numbers = self.get("wangid")?.elements().map(Self::as_whole);
+        let numbers: Vec<u8> = numbers.collect::<Option<_>>()?;
+        numbers.try_into().ok()
     }
 
     fn terrain(self) -> Option<[Option<u8>; 4]> {
-        let corners: Vec<_> = Node::items(self.get("terrain")?)
-            .iter()
-            .map(|item| item.scalar?.whole())
-            .collect();
+        let items = self.get("terrain")?.elements();
+        let corners: Vec<_> = items.map(|item| item.as_scalar()?.whole()).collect();
         corners.try_into().ok()
     }
 
@@ -246,13 +273,13 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn points(self, shape: &str) -> Result<Option<Vec<Vec2>>> {
-        let points = |shape: Self| {
-            shape
-                .elements()
-                .map(|point| point.pair("x", "y", Vec2::ZERO))
-                .collect()
+        let Some(shape) = self.get(shape) else {
+            return Ok(None);
         };
-        self.get(shape).map(points).transpose()
+        let points = shape
+            .elements()
+            .map(|point| point.pair("x", "y", Vec2::ZERO));
+        Ok(Some(points.collect::<Result<_>>()?))
     }
 
     fn words(self) -> &'a str {
@@ -270,42 +297,33 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn items(self) -> Vec<Property<'a, Self>> {
-        if let Json::Counts(numbers) = self.value {
-            let scalars = numbers
-                .iter()
-                .map(|&number| Some(Scalar::Number(number.into())));
-            return scalars
-                .map(|scalar| Property {
-                    name: "",
-                    kind: None,
-                    class: None,
-                    scalar,
-                    node: self,
-                })
-                .collect();
-        }
-        self.elements()
-            .map(|item| {
-                if item.get("value").is_some() {
-                    item.as_property()
-                } else {
-                    item.as_value("", None)
-                }
-            })
-            .collect()
+        // A member that happens to be named `data` has been parsed as cells.
+        let Value::Cells(numbers) = self.value else {
+            return self.elements().map(Self::as_item).collect();
+        };
+        let item = |&number: &u32| Property {
+            name: "",
+            kind: None,
+            class: None,
+            scalar: Some(Scalar::Number(number.into())),
+            node: self,
+        };
+        numbers.iter().map(item).collect()
     }
 
     fn classes(self) -> Option<BTreeMap<&'a str, Vec<Property<'a, Self>>>> {
-        // A project holds the array that an exported file is.
         let is_project = self.get("folders").or(self.get("propertyTypes")).is_some();
-        let types = self.elements().chain(self.array("propertyTypes"));
-        let class = |class: Self| {
-            Some((
-                class.text("name")?,
-                class.get("members").or(class.get("properties"))?.members(),
-            ))
-        };
-        (is_project || matches!(self.value, Json::Array(_)))
-            .then(|| types.filter_map(class).collect())
+        if !is_project && !matches!(self.value, Value::List(_)) {
+            return None;
+        }
+        let mut classes = BTreeMap::new();
+        // A project holds the array that an exported file is. Its enums have no members.
+        for class in self.elements().chain(self.array("propertyTypes")) {
+            let members = class.get("members").or(class.get("properties"));
+            if let (Some(name), Some(members)) = (class.text("name"), members) {
+                classes.insert(name, members.members());
+            }
+        }
+        Some(classes)
     }
 }

@@ -1,10 +1,11 @@
 //! Layers and their cells.
 
-use super::Reader;
 use super::decode::{self, Compression};
-use super::node::{Content, Node, Result, Scalar};
+use super::node::{Content, Node, Result};
+use super::scalar::Scalar;
+use super::{Reader, csv};
 use crate::{Appearance, Area, Gid, ImageLayer, Layer, LayerId, LayerKind, ObjectLayer, TileLayer};
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 use kelapa_core::{Blend, Color, IVec2, Vec2};
 use kelapa_source::Cause;
 
@@ -31,21 +32,7 @@ impl Reader<'_> {
             let mut appearance = self.appearance(node, kind == "group")?;
             let kind = match kind {
                 "tilelayer" => LayerKind::Tiles(self.tile_layer(node)?),
-                "objectgroup" => {
-                    let objects = node
-                        .list("object", "objects")
-                        .map(|object| self.object(object))
-                        .collect::<Result<_>>()?;
-                    let order =
-                        |found: Scalar<'_>| found.choice(&[("topdown", true), ("index", false)]);
-                    let is_top_down = self.cosmetic(node, "draworder", "topdown or index", order);
-                    let mut layer = ObjectLayer::new(objects, is_top_down.unwrap_or(true));
-                    layer.color = node
-                        .scalar("color")
-                        .and_then(Scalar::color)
-                        .unwrap_or(layer.color);
-                    LayerKind::Objects(layer)
-                }
+                "objectgroup" => LayerKind::Objects(self.object_layer(node)?),
                 "imagelayer" => {
                     // Before there were offsets, an image layer had a position.
                     if appearance.offset == Vec2::ZERO {
@@ -59,11 +46,8 @@ impl Reader<'_> {
                 }
                 "group" => LayerKind::Group,
                 _ => {
-                    self.warnings.add(|| {
-                        node.diagnostic(format_args!(
-                            "skipped a layer of the unknown type `{kind:.60}`"
-                        ))
-                    });
+                    let message = format_args!("skipped a layer of the unknown type `{kind:.60}`");
+                    self.warnings.add(|| node.diagnostic(message));
                     continue;
                 }
             };
@@ -87,11 +71,26 @@ impl Reader<'_> {
         Ok(())
     }
 
+    fn object_layer<'a>(&mut self, node: impl Node<'a>) -> Result<ObjectLayer> {
+        let nodes = node.list("object", "objects");
+        let objects = nodes.map(|object| self.object(object));
+        let objects = objects.collect::<Result<_>>()?;
+        let order = |found: Scalar<'_>| found.choice(&[("topdown", true), ("index", false)]);
+        let is_top_down = self.cosmetic(node, "draworder", "topdown or index", order);
+        let mut layer = ObjectLayer::new(objects, is_top_down.unwrap_or(true));
+        if let Some(color) = node.scalar("color").and_then(Scalar::color) {
+            layer.color = color;
+        }
+        Ok(layer)
+    }
+
     /// Refuses an area that lies too far out, or whose `cost` in cells would pass the limit.
     pub(super) fn check_area<'a>(&self, node: impl Node<'a>, area: Area, cost: u64) -> Result<()> {
-        let (limit, size) = (self.options.limits.cells, area.size());
+        let limit = self.options.limits.cells;
+        let size = area.size();
         let refuse =
             |message: core::fmt::Arguments<'_>| Err(node.diagnostic(message).because(Cause::Limit));
+        // Whatever the limit, the cells' bytes have to be countable.
         if self.cells.saturating_add(cost) > limit.min(usize::MAX as u64 / 8) {
             return refuse(format_args!(
                 "{} x {} cells take the map past the limit of {limit} cells",
@@ -120,11 +119,8 @@ impl Reader<'_> {
             .find(|(name, _)| *name == mode)
             .map(|&(_, blend)| blend);
         if blend.is_none() && !is_group {
-            self.warnings.add(|| {
-                node.diagnostic(format_args!(
-                    "the blend mode `{mode:.60}` is drawn as `normal`"
-                ))
-            });
+            let message = format_args!("the blend mode `{mode:.60}` is drawn as `normal`");
+            self.warnings.add(|| node.diagnostic(message));
         }
         Ok(Appearance {
             visible: node.flag("visible")?.unwrap_or(true),
@@ -141,8 +137,8 @@ impl Reader<'_> {
     fn tile_layer<'a, N: Node<'a>>(&mut self, node: N) -> Result<TileLayer> {
         let area = self.area(node)?;
         let data = node.layer_data();
-        let is_infinite =
-            self.infinite || data.is_some_and(|data| data.list("chunk", "chunks").next().is_some());
+        let has_chunks = data.is_some_and(|data| data.list("chunk", "chunks").next().is_some());
+        let is_infinite = self.infinite || has_chunks;
         self.check_area(node, area, if is_infinite { 0 } else { area.count() })?;
         let mut tiles = TileLayer::new(if is_infinite { Area::ALL } else { area });
         let Some(data) = data else { return Ok(tiles) };
@@ -180,6 +176,10 @@ impl Reader<'_> {
         area: Area,
         encoding: Option<Encoding>,
     ) -> Result<()> {
+        // The map will be read again once its files have come, and cells name no files.
+        if self.pending.is_some() {
+            return Ok(());
+        }
         let content = node.content()?;
         if let Content::Absent = content {
             return Ok(());
@@ -188,30 +188,9 @@ impl Reader<'_> {
         self.check_area(node, area, cost)?;
         self.cells += cost;
 
-        let cells = area.count() as usize;
-        let decoded = match (content, encoding) {
-            (Content::Numbers(gids), _) => decode::numbers(&gids),
-            (Content::Text(text), Some(Encoding::Csv)) => decode::csv(&text, cells),
-            (Content::Text(text), Some(Encoding::Base64(None))) => decode::base64(&text),
-            (Content::Text(text), Some(Encoding::Base64(Some(compression)))) => {
-                decode::base64(&text)
-                    .and_then(|data| decode::inflate(&data, compression, cells * 4))
-            }
-            _ => Err("the data is text, but has no `encoding`".into()),
-        };
-        let bytes: Vec<u8> = decoded.map_err(|message| node.diagnostic(message))?;
-        if bytes.len() != cells * 4 {
-            let size = area.size();
-            let found = if bytes.len() > cells * 4 {
-                format_args!("more")
-            } else {
-                format_args!("{}", bytes.len() / 4)
-            };
-            return Err(node.diagnostic(format_args!(
-                "expected {} x {} = {cells} cells, found {found}",
-                size.x, size.y
-            )));
-        }
+        let bytes = decode_cells(content, encoding, area);
+        let bytes = bytes.map_err(|message| node.diagnostic(message))?;
+        // Only a gid below the first tileset's belongs to none.
         let first = self.first_gids.first().copied().unwrap_or(u32::MAX);
         if first > 1
             && let Some(stray) = Gid::all_in(&bytes).find(|gid| (1..first).contains(&gid.number()))
@@ -222,4 +201,37 @@ impl Reader<'_> {
         let filled = tiles.fill_from_bytes(area, bytes);
         filled.map_err(|error| node.diagnostic(error))
     }
+}
+
+/// Four little-endian bytes for each cell of `area`.
+fn decode_cells(
+    content: Content<'_>,
+    encoding: Option<Encoding>,
+    area: Area,
+) -> decode::Result<Vec<u8>> {
+    let cells = area.count() as usize;
+    let length = cells * 4;
+    let bytes = match (content, encoding) {
+        (Content::Numbers(gids), _) => decode::numbers(&gids)?,
+        (Content::Text(text), Some(Encoding::Csv)) => csv::decode(&text, cells)?,
+        (Content::Text(text), Some(Encoding::Base64(None))) => decode::base64(&text)?,
+        (Content::Text(text), Some(Encoding::Base64(Some(compression)))) => {
+            decode::inflate(&decode::base64(&text)?, compression, length)?
+        }
+        _ => return Err("the data is text, but has no `encoding`".into()),
+    };
+    if bytes.len() == length {
+        return Ok(bytes);
+    }
+    // Decoding stops soon after the area is full, so the real number is not known.
+    let found = if bytes.len() > length {
+        format_args!("more")
+    } else {
+        format_args!("{}", bytes.len() / 4)
+    };
+    let size = area.size();
+    Err(format!(
+        "expected {} x {} = {cells} cells, found {found}",
+        size.x, size.y
+    ))
 }

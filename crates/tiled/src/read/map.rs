@@ -15,32 +15,22 @@ impl Reader<'_> {
         let area = Area::at(IVec2::ZERO, grid.size);
         self.check_area(root, area, if self.infinite { 0 } else { area.count() })?;
 
-        let numbered = root
-            .list("tileset", "tilesets")
-            .map(|tileset| Ok((tileset.count("firstgid")?.unwrap_or(1), tileset)));
-        let mut tilesets: Vec<(u32, N)> = numbered.collect::<Result<_>>()?;
+        let mut tilesets = Vec::new();
+        for tileset in root.list("tileset", "tilesets") {
+            let first_gid = tileset.count("firstgid")?.unwrap_or(1);
+            tilesets.push((first_gid, tileset));
+        }
         tilesets.sort_by_key(|&(first_gid, _)| first_gid);
         for (first_gid, tileset) in tilesets {
             self.add_tileset(tileset)?;
             self.first_gids.push(first_gid);
         }
         self.layers(root, None, 0)?;
+        if let Some(pending) = self.pending {
+            return Err(pending);
+        }
 
-        let order = |leftward: bool, upward: bool| RenderOrder { leftward, upward };
-        let orders = [
-            ("right-down", order(false, false)),
-            ("right-up", order(false, true)),
-            ("left-down", order(true, false)),
-            ("left-up", order(true, true)),
-        ];
-        let render_order = self
-            .cosmetic(
-                root,
-                "renderorder",
-                "an order such as right-down",
-                |found| found.choice(&orders),
-            )
-            .unwrap_or_default();
+        let render_order = self.render_order(root);
         let background = self.color(root, "backgroundcolor");
         let (class, properties) = self.class_and_properties(root, root.text("class"));
         let mut map = Map::new(grid);
@@ -56,6 +46,19 @@ impl Reader<'_> {
         map.images = self.images;
         map.warnings = self.warnings;
         Ok(map)
+    }
+
+    fn render_order<'a>(&mut self, root: impl Node<'a>) -> RenderOrder {
+        let order = |leftward: bool, upward: bool| RenderOrder { leftward, upward };
+        let orders = [
+            ("right-down", order(false, false)),
+            ("right-up", order(false, true)),
+            ("left-down", order(true, false)),
+            ("left-up", order(true, true)),
+        ];
+        let expected = "an order such as right-down";
+        let found = self.cosmetic(root, "renderorder", expected, |found| found.choice(&orders));
+        found.unwrap_or_default()
     }
 }
 
@@ -76,48 +79,42 @@ fn parallax_origin<'a>(root: impl Node<'a>) -> Result<Vec2> {
 }
 
 fn grid<'a, N: Node<'a>>(root: N) -> Result<Grid> {
+    let orientation = orientation(root)?;
+    let columns = root.required("width", N::count)?;
+    let rows = root.required("height", N::count)?;
+    let cell_width = root.required("tilewidth", cell_side)?;
+    let cell_height = root.required("tileheight", cell_side)?;
+    Ok(Grid {
+        orientation,
+        size: UVec2::new(columns, rows),
+        cell_size: UVec2::new(cell_width, cell_height),
+    })
+}
+
+fn cell_side<'a>(root: impl Node<'a>, name: &str) -> Result<Option<u32>> {
+    root.checked(name, "a whole number of pixels, 1 or more", |found| {
+        found.whole().filter(|&side: &u32| side > 0)
+    })
+}
+
+fn orientation<'a>(root: impl Node<'a>) -> Result<Orientation> {
+    let axis = root.choice("staggeraxis", &[("x", Axis::X), ("y", Axis::Y)])?;
+    let even = root.choice("staggerindex", &[("odd", false), ("even", true)])?;
     let stagger = Stagger {
-        axis: root
-            .choice("staggeraxis", &[("x", Axis::X), ("y", Axis::Y)])?
-            .unwrap_or(Axis::Y),
-        even: root
-            .choice("staggerindex", &[("odd", false), ("even", true)])?
-            .unwrap_or(false),
+        axis: axis.unwrap_or(Axis::Y),
+        even: even.unwrap_or(false),
     };
+    let side = root.integer("hexsidelength")?.unwrap_or(0);
+    let side = u32::try_from(side).unwrap_or(0);
+    let skew = root.pair("skewx", "skewy", Vec2::ZERO)?;
     let orientations = [
         Orientation::Orthogonal,
         Orientation::Isometric,
         Orientation::Staggered(stagger),
-        Orientation::Hexagonal {
-            stagger,
-            side: root
-                .integer("hexsidelength")?
-                .unwrap_or(0)
-                .max(0)
-                .unsigned_abs(),
-        },
-        Orientation::Oblique {
-            skew: root.pair("skewx", "skewy", Vec2::ZERO)?,
-        },
+        Orientation::Hexagonal { stagger, side },
+        Orientation::Oblique { skew },
     ];
-    let orientation = root.choice(
-        "orientation",
-        &orientations.map(|orientation| (orientation.name(), orientation)),
-    )?;
-    let side = |name: &str| {
-        let read = |root: N, name: &str| {
-            root.checked(name, "a whole number of pixels, 1 or more", |found| {
-                found.whole().filter(|&side: &u32| side > 0)
-            })
-        };
-        root.required(name, read)
-    };
-    Ok(Grid {
-        orientation: orientation.unwrap_or(Orientation::Orthogonal),
-        size: UVec2::new(
-            root.required("width", N::count)?,
-            root.required("height", N::count)?,
-        ),
-        cell_size: UVec2::new(side("tilewidth")?, side("tileheight")?),
-    })
+    let by_name = orientations.map(|orientation| (orientation.name(), orientation));
+    let found = root.choice("orientation", &by_name)?;
+    Ok(found.unwrap_or(Orientation::Orthogonal))
 }

@@ -1,42 +1,42 @@
 //! Tiled's files into a [`Map`].
 
 /// Parses a file as whichever dialect its text is, and runs `$read` on its root [`Node`].
+///
+/// It is a macro because the root has another type in each dialect, and a closure cannot be generic.
 macro_rules! with_root {
-    ($file:expr, $text:expr, |$root:ident| $read:expr) => {
-        match kelapa_source::without_bom($text)
-            .trim_start()
-            .as_bytes()
-            .first()
-        {
+    ($file:expr, $text:expr, $limits:expr, |$root:ident| $read:expr) => {
+        match $crate::read::first_byte($text) {
             #[cfg(feature = "xml")]
             Some(b'<') => {
+                $limits.check_size($file, $text.len())?;
                 let text = $crate::read::xml::with_bare_line_ends($text);
-                kelapa_source::xml::parse($file, &text).and_then(|document| {
-                    let $root = $crate::read::xml::Element::root($file, &text, &document);
-                    $read
-                })
+                let document = kelapa_source::xml::parse_with($file, &text, $limits)?;
+                let $root = kelapa_source::xml::Element::root($file, &text, &document);
+                $read
             }
             #[cfg(feature = "json")]
-            Some(b'{' | b'[') => kelapa_source::json::parse($file, $text).and_then(|tree| {
+            Some(b'{' | b'[') => {
+                let tree = $crate::read::json::parse($file, $text, $limits)?;
                 let $root = $crate::read::json::Entry::root($file, $text, &tree);
                 $read
-            }),
+            }
             first => Err($crate::read::unknown_dialect($file, first)),
         }
     };
 }
 
 mod classes;
+mod csv;
 mod decode;
 #[cfg(feature = "json")]
 mod json;
-#[cfg(feature = "json")]
-mod json_tree;
 mod layer;
 mod map;
 mod node;
 mod object;
+mod options;
 mod properties;
+mod scalar;
 mod tileset;
 mod wang;
 #[cfg(feature = "world")]
@@ -45,49 +45,20 @@ mod world;
 mod xml;
 
 pub use classes::Classes;
+pub use options::{Limits, ReadOptions};
 #[cfg(feature = "world")]
 pub use world::{World, WorldMap};
 
 use crate::{Image, ImageId, Layer, Map, MapFormat, Object, Tileset, UsualFormat};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 use kelapa_core::{Color, UVec2};
-use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Warnings};
-use node::{Node, Result, Scalar};
-
-/// How much a map may hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// The size of one file. The names that objects take from templates and tiles may add up to as much.
-    pub files: FileLimits,
-    /// The cells of all layers together: 268,435,456, or 16,777,216 on a 32-bit target.
-    pub cells: u64,
-    /// How deep groups may be nested: 60.
-    pub group_depth: usize,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            files: FileLimits::default(),
-            cells: if usize::BITS > 32 { 1 << 28 } else { 1 << 24 },
-            group_depth: 60,
-        }
-    }
-}
-
-/// What [`Map::read_with`] can be told.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    /// How much the map may hold.
-    pub limits: Limits,
-    /// The default properties of classes, which Tiled keeps in the project and not in the map.
-    pub classes: Classes,
-}
+use kelapa_source::{Cause, Diagnostic, Files, Warnings};
+use node::{Node, Result};
+use scalar::Scalar;
 
 /// Whether a text is a Tiled map, in XML or JSON. A damaged map may count as one, so that reading it says what is wrong.
 pub fn is_map(text: &str) -> bool {
-    let start = kelapa_source::without_bom(text).trim_start();
-    if start.starts_with('{') {
+    if first_byte(text) == Some(b'{') {
         return ["\"layers\"", "\"tilewidth\""]
             .iter()
             .all(|key| text.contains(key));
@@ -102,11 +73,10 @@ impl UsualFormat<ReadOptions> for Map {}
 
 impl MapFormat for ReadOptions {
     fn read(&self, file: &str, text: &str, files: &mut dyn Files) -> Result<Map> {
-        let options = self;
-        options.limits.files.check_size(file, text.len())?;
         let reader = Reader {
             files,
-            options,
+            options: self,
+            pending: None,
             warnings: Warnings::default(),
             grid_size: UVec2::ZERO,
             infinite: false,
@@ -120,7 +90,7 @@ impl MapFormat for ReadOptions {
             cells: 0,
             inherited_bytes: 0,
         };
-        with_root!(file, text, |root| reader.map(root))
+        with_root!(file, text, self.limits.files, |root| reader.map(root))
     }
 }
 
@@ -128,6 +98,8 @@ impl MapFormat for ReadOptions {
 struct Reader<'a> {
     files: &'a mut dyn Files,
     options: &'a ReadOptions,
+    /// The first file that is still loading. Reading goes on without it, to ask for the others too.
+    pending: Option<Diagnostic>,
     warnings: Warnings,
     grid_size: UVec2,
     infinite: bool,
@@ -140,6 +112,7 @@ struct Reader<'a> {
     /// The index among `tilesets` of each tileset file.
     tileset_files: BTreeMap<String, usize>,
     templates: BTreeMap<(String, object::Holder), Arc<Object>>,
+    /// What has been counted against the limits so far.
     cells: u64,
     inherited_bytes: usize,
 }
@@ -170,30 +143,29 @@ impl Reader<'_> {
         )
     }
 
-    /// The text of the file that `node` names, or `None` and a warning if there is no such file.
+    /// The text of the file that `node` names. It is `None` if the file is still loading, or does not exist, which
+    /// is a warning.
     fn linked_text<'a>(
         &mut self,
         node: impl Node<'a>,
         what: &str,
         path: &str,
     ) -> Result<Option<String>> {
-        match self.files.text(path) {
-            Ok(text) => self
-                .options
-                .limits
-                .files
-                .check_size(path, text.len())
-                .map(|()| Some(text)),
-            Err(error) if error.cause() == Cause::NotFound => {
-                let missing = || {
-                    node.diagnostic(format_args!("the {what} cannot be read: {error}"))
-                        .because(Cause::NotFound)
-                };
-                self.warnings.add(missing);
-                Ok(None)
+        let error = match self.files.text(path) {
+            Ok(text) => return Ok(Some(text)),
+            Err(error) => error,
+        };
+        match error.cause() {
+            Cause::Pending if self.pending.is_none() => self.pending = Some(error),
+            Cause::Pending => {}
+            Cause::NotFound => {
+                let message = format_args!("the {what} cannot be read: {error}");
+                self.warnings
+                    .add(|| node.diagnostic(message).because(Cause::NotFound));
             }
-            Err(error) => Err(error),
+            _ => return Err(error),
         }
+        Ok(None)
     }
 }
 
@@ -207,7 +179,12 @@ fn expect_root<'a>(root: impl Node<'a>, kind: &str) -> Result<()> {
     }
 }
 
-fn unknown_dialect(file: &str, first: Option<&u8>) -> Diagnostic {
+/// The first byte that is not white space, which tells the dialects apart.
+fn first_byte(text: &str) -> Option<u8> {
+    kelapa_source::without_bom(text).trim_start().bytes().next()
+}
+
+fn unknown_dialect(file: &str, first: Option<u8>) -> Diagnostic {
     let message = match first {
         Some(b'<') => "reading XML needs the `xml` feature of kelapa-tiled",
         Some(b'{' | b'[') => "reading JSON needs the `json` feature of kelapa-tiled",

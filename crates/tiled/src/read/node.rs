@@ -1,104 +1,14 @@
 //! One view of XML and JSON, so that each part of a map is read by one piece of logic.
 
+use super::scalar::Scalar;
 use alloc::{
     borrow::Cow, collections::BTreeMap, format, string::String, string::ToString, vec::Vec,
 };
-use core::fmt::{self, Display};
-use kelapa_core::{Color, UVec2, Vec2};
+use core::fmt::Display;
+use kelapa_core::{UVec2, Vec2};
 use kelapa_source::Diagnostic;
 
 pub(super) type Result<T> = core::result::Result<T, Diagnostic>;
-
-/// An attribute's value. In XML it is always text.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "json"), expect(dead_code))]
-pub(super) enum Scalar<'a> {
-    Text(&'a str),
-    Number(f64),
-    Bool(bool),
-}
-
-impl<'a> Scalar<'a> {
-    pub(super) fn text(self) -> Option<&'a str> {
-        if let Self::Text(text) = self {
-            Some(text)
-        } else {
-            None
-        }
-    }
-
-    pub(super) fn number(self) -> Option<f64> {
-        match self {
-            // Most are whole, and those are parsed several times as fast.
-            Self::Text(text) => text
-                .parse::<i32>()
-                .map(f64::from)
-                .ok()
-                .or_else(|| text.trim().parse().ok()),
-            Self::Number(number) => Some(number),
-            Self::Bool(_) => None,
-        }
-    }
-
-    pub(super) fn float(self) -> Option<f32> {
-        self.number()
-            .map(|number| number as f32)
-            .filter(|number| number.is_finite())
-    }
-
-    /// One of some words, in any letter case.
-    pub(super) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
-        let found = self.text()?;
-        choices
-            .iter()
-            .find(|(word, _)| word.eq_ignore_ascii_case(found))
-            .map(|&(_, chosen)| chosen)
-    }
-
-    /// A number with no fraction, in the range of `T`.
-    pub(super) fn whole<T: TryFrom<i64>>(self) -> Option<T> {
-        let from_float = || {
-            self.number()
-                .filter(|&number| number as i64 as f64 == number)
-                .map(|number| number as i64)
-        };
-        self.text()
-            .and_then(|text| text.parse().ok())
-            .or_else(from_float)?
-            .try_into()
-            .ok()
-    }
-
-    pub(super) fn flag(self) -> Option<bool> {
-        match self {
-            Self::Bool(flag) => Some(flag),
-            Self::Text(text) if text.eq_ignore_ascii_case("true") => Some(true),
-            Self::Text(text) if text.eq_ignore_ascii_case("false") => Some(false),
-            _ => self.number().map(|number| number != 0.0),
-        }
-    }
-
-    /// `#AARRGGBB` or `#RRGGBB`.
-    pub(super) fn color(self) -> Option<Color> {
-        let digits = self.text()?.trim().trim_start_matches('#');
-        let Color { r, g, b, a } = Color::from_hex(digits)?;
-        Some(if digits.len() == 8 {
-            Color::rgba(g, b, a, r)
-        } else {
-            Color::rgba(r, g, b, a)
-        })
-    }
-}
-
-impl Display for Scalar<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text(text) => text.fmt(f),
-            Self::Number(number) => number.fmt(f),
-            Self::Bool(flag) => flag.fmt(f),
-        }
-    }
-}
 
 /// A property, a class's member or a list's item, not yet checked.
 pub(super) struct Property<'a, N> {
@@ -177,7 +87,7 @@ pub(super) trait Node<'a>: Copy {
     fn classes(self) -> Option<BTreeMap<&'a str, Vec<Property<'a, Self>>>>;
 
     /// The nearest that a diagnostic can point to an attribute.
-    fn attribute(self, _name: &str) -> Self {
+    fn at_attribute(self, _name: &str) -> Self {
         self
     }
 
@@ -188,7 +98,7 @@ pub(super) trait Node<'a>: Copy {
 
     fn wrong(self, name: &str, found: Scalar<'_>, expected: &str) -> Diagnostic {
         let found = found.to_string();
-        self.attribute(name).diagnostic(format_args!(
+        self.at_attribute(name).diagnostic(format_args!(
             "`{name}` is `{found:.60}`; expected {expected}"
         ))
     }
@@ -200,9 +110,13 @@ pub(super) trait Node<'a>: Copy {
         expected: &str,
         convert: impl FnOnce(Scalar<'a>) -> Option<T>,
     ) -> Result<Option<T>> {
-        self.given(name)
-            .map(|found| convert(found).ok_or_else(|| self.wrong(name, found, expected)))
-            .transpose()
+        let Some(found) = self.given(name) else {
+            return Ok(None);
+        };
+        match convert(found) {
+            Some(value) => Ok(Some(value)),
+            None => Err(self.wrong(name, found, expected)),
+        }
     }
 
     /// Text that is not empty.
@@ -254,12 +168,14 @@ pub(super) trait Node<'a>: Copy {
         let Some(found) = self.text(name).map(Scalar::Text) else {
             return Ok(None);
         };
-        found.choice(choices).map(Some).ok_or_else(|| {
-            let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
-            self.wrong(name, found, &format!("one of {}", words.join(", ")))
-        })
+        if let Some(chosen) = found.choice(choices) {
+            return Ok(Some(chosen));
+        }
+        let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
+        Err(self.wrong(name, found, &format!("one of {}", words.join(", "))))
     }
 
+    /// An attribute that has to be there, as `read` reads it.
     fn required<T>(
         self,
         name: &str,

@@ -1,6 +1,7 @@
 //! Properties and their types.
 
-use super::node::{Node, Property, Scalar};
+use super::node::{Node, Property};
+use super::scalar::Scalar;
 use super::{Classes, Reader};
 use crate::{Properties, Value};
 use alloc::{string::String, string::ToString, vec::Vec};
@@ -11,11 +12,11 @@ impl Reader<'_> {
         &mut self,
         found: Vec<Property<'a, N>>,
     ) -> Properties {
-        Typing {
+        let mut typing = Typing {
             classes: &self.options.classes,
             warnings: &mut self.warnings,
-        }
-        .table(found, &Properties::NONE)
+        };
+        typing.table(found, &Properties::NONE)
     }
 
     /// A holder's class, and its properties with the defaults of that class.
@@ -48,10 +49,8 @@ impl Typing<'_> {
             return defaults.clone();
         }
         let entry = |property: Property<'a, N>| {
-            (
-                property.name.into(),
-                self.value(&property, defaults.get(property.name)),
-            )
+            let value = self.value(&property, defaults.get(property.name));
+            (property.name.into(), value)
         };
         let mut table: Properties = found.into_iter().map(entry).collect();
         table.inherit(defaults);
@@ -64,29 +63,20 @@ impl Typing<'_> {
         property: &Property<'a, N>,
         default: Option<&Value>,
     ) -> Value {
-        let (node, scalar) = (property.node, property.scalar.unwrap_or(Scalar::Text("")));
+        let node = property.node;
+        let scalar = property.scalar.unwrap_or(Scalar::Text(""));
+        let kind = property
+            .kind
+            .unwrap_or_else(|| evident_kind(scalar, default));
         let is_blank = scalar.text() == Some("");
-        let kind = property.kind.unwrap_or(match (default, scalar) {
-            (Some(Value::Color(_)), _) => "color",
-            (Some(Value::File(_)), _) => "file",
-            (Some(Value::Object(_)), _) => "object",
-            (Some(Value::Float(_)), Scalar::Number(_)) => "float",
-            (_, Scalar::Number(_)) if scalar.whole::<i64>().is_some() => "int",
-            (_, Scalar::Number(_)) => "float",
-            (_, Scalar::Bool(_)) => "bool",
-            (_, Scalar::Text(_)) => "string",
-        });
         let or_zero = if is_blank {
             Scalar::Number(0.0)
         } else {
             scalar
         };
         let value = match kind {
-            "string" => Some(Value::String(
-                scalar
-                    .text()
-                    .map_or_else(|| scalar.to_string(), String::from),
-            )),
+            "string" if let Some(text) = scalar.text() => Some(Value::from(text)),
+            "string" => Some(Value::String(scalar.to_string())),
             "int" => or_zero.whole().map(Value::Int),
             "float" => or_zero.number().map(Value::Float),
             "bool" => or_zero.flag().map(Value::Bool),
@@ -96,22 +86,25 @@ impl Typing<'_> {
             "file" => scalar
                 .text()
                 .map(|file| Value::File(resolve(node.file(), file))),
-            "list" => Some(Value::List(
-                node.items()
-                    .iter()
-                    .map(|item| self.value(item, None))
-                    .collect(),
-            )),
+            "list" => Some(self.list(node)),
             "class" => Some(self.class(property, default)),
             _ => None,
         };
-        value.unwrap_or_else(|| {
-            let (name, text) = (property.name, scalar.to_string());
-            let message =
-                format_args!("property `{name:.60}` is kept as text: `{text:.60}` is not of the type `{kind:.60}`");
-            self.warnings.add(|| node.diagnostic(message));
-            Value::String(text)
-        })
+        if let Some(value) = value {
+            return value;
+        }
+        let name = property.name;
+        let text = scalar.to_string();
+        let message = format_args!(
+            "property `{name:.60}` is kept as text: `{text:.60}` is not of the type `{kind:.60}`"
+        );
+        self.warnings.add(|| node.diagnostic(message));
+        Value::String(text)
+    }
+
+    fn list<'a>(&mut self, node: impl Node<'a>) -> Value {
+        let items = node.items();
+        Value::List(items.iter().map(|item| self.value(item, None)).collect())
     }
 
     fn class<'a, N: Node<'a>>(
@@ -119,21 +112,36 @@ impl Typing<'_> {
         property: &Property<'a, N>,
         default: Option<&Value>,
     ) -> Value {
+        // The class that holds this member may have defaults of its own for it.
         let (name, defaults) = match (property.class, default) {
             (class, Some(Value::Class { name, members }))
                 if class.is_none_or(|class| class == name) =>
             {
                 (name.as_str(), members)
             }
-            (class, _) => (
-                class.unwrap_or_default(),
-                self.classes.defaults(class.unwrap_or_default()),
-            ),
+            (class, _) => {
+                let name = class.unwrap_or_default();
+                (name, self.classes.defaults(name))
+            }
         };
         Value::Class {
             name: name.into(),
             members: self.table(property.node.members(), defaults),
         }
+    }
+}
+
+/// The type of a value that has none written: that of its default, or else what it looks like.
+fn evident_kind(scalar: Scalar<'_>, default: Option<&Value>) -> &'static str {
+    match (default, scalar) {
+        (Some(Value::Color(_)), _) => "color",
+        (Some(Value::File(_)), _) => "file",
+        (Some(Value::Object(_)), _) => "object",
+        (Some(Value::Float(_)), Scalar::Number(_)) => "float",
+        (_, Scalar::Number(_)) if scalar.whole::<i64>().is_some() => "int",
+        (_, Scalar::Number(_)) => "float",
+        (_, Scalar::Bool(_)) => "bool",
+        (_, Scalar::Text(_)) => "string",
     }
 }
 

@@ -1,18 +1,20 @@
 //! Wang sets, and the terrains that came before them.
 
 use super::Reader;
-use super::node::{Node, Scalar};
+use super::node::Node;
+use super::scalar::Scalar;
 use crate::{WangColor, WangSet};
 use alloc::{collections::BTreeMap, vec::Vec};
+use core::ops::Range;
 
 impl Reader<'_> {
     /// The sets of a tileset.
     pub(super) fn wang_sets<'a, N: Node<'a>>(&mut self, tileset: N) -> Vec<WangSet> {
-        let terrains = self.terrains(tileset);
-        terrains
-            .into_iter()
-            .chain(tileset.wang_sets().map(|set| self.wang_set(set)))
-            .collect()
+        let mut sets = Vec::from_iter(self.terrains(tileset));
+        for set in tileset.wang_sets() {
+            sets.push(self.wang_set(set));
+        }
+        sets
     }
 
     fn wang_set<'a, N: Node<'a>>(&mut self, node: N) -> WangSet {
@@ -20,29 +22,21 @@ impl Reader<'_> {
         let edge_colors = self.wang_colors(node.list("wangedgecolor", "edgecolors"));
         let corner_colors = self.wang_colors(node.list("wangcornercolor", "cornercolors"));
         // Before Tiled 1.5, edges and corners each counted colours of their own.
-        let (mut edges, mut corners) = (0..colors.len(), 0..colors.len());
+        let mut edges = 0..colors.len();
+        let mut corners = 0..colors.len();
         if colors.is_empty() {
             edges = 0..edge_colors.len();
             corners = edges.end..edges.end + corner_colors.len();
             colors = [edge_colors, corner_colors].concat();
         }
-        let renumbered = |mut numbers: [u8; 8]| {
-            for (number, range) in numbers
-                .iter_mut()
-                .zip([&edges, &corners].into_iter().cycle())
-            {
-                if *number > 0 {
-                    let index = range.clone().nth(usize::from(*number) - 1)?;
-                    *number = u8::try_from(index + 1).ok()?;
-                }
-            }
-            Some(numbers)
-        };
 
         let mut tiles = BTreeMap::new();
         for tile in node.list("wangtile", "wangtiles") {
             let id = tile.scalar("tileid").and_then(Scalar::whole);
-            let Some((id, numbers)) = id.zip(tile.wang_id().and_then(renumbered)) else {
+            let numbers = tile
+                .wang_id()
+                .and_then(|found| renumbered(found, &edges, &corners));
+            let Some((id, numbers)) = id.zip(numbers) else {
                 let message = "skipped a Wang tile; expected a `tileid`, and eight of the set's colours in `wangid`";
                 self.warnings.add(|| tile.diagnostic(message));
                 continue;
@@ -67,20 +61,16 @@ impl Reader<'_> {
 
     /// As in Tiled, the terrains of an old tileset become one set of corners.
     fn terrains<'a, N: Node<'a>>(&mut self, tileset: N) -> Option<WangSet> {
-        let colors = self.wang_colors(
-            tileset
-                .child("terraintypes")
-                .unwrap_or(tileset)
-                .list("terrain", "terrains"),
-        );
+        // XML wraps the list in an element, and JSON does not.
+        let holder = tileset.child("terraintypes").unwrap_or(tileset);
+        let colors = self.wang_colors(holder.list("terrain", "terrains"));
         if colors.is_empty() {
             return None;
         }
-        let number = |terrain: Option<u8>| {
-            terrain
-                .filter(|&index| usize::from(index) < colors.len())
-                .and_then(|index| index.checked_add(1))
-                .unwrap_or(0)
+        // Terrains count from 0, and Wang colours from 1.
+        let number = |terrain: Option<u8>| match terrain {
+            Some(index) if usize::from(index) < colors.len() => index.checked_add(1).unwrap_or(0),
+            _ => 0,
         };
         let corners = |(id, tile): (Option<Scalar<'a>>, N)| {
             let [top_left, top_right, bottom_left, bottom_right] = tile.terrain()?.map(number);
@@ -109,4 +99,21 @@ impl Reader<'_> {
         };
         nodes.map(color).collect()
     }
+}
+
+/// Makes the numbers of a tile count all the set's colours, of which `edges` and `corners` each use a range.
+fn renumbered(
+    mut numbers: [u8; 8],
+    edges: &Range<usize>,
+    corners: &Range<usize>,
+) -> Option<[u8; 8]> {
+    for (place, number) in numbers.iter_mut().enumerate() {
+        if *number == 0 {
+            continue;
+        }
+        let range = if place % 2 == 0 { edges } else { corners };
+        let index = range.clone().nth(usize::from(*number) - 1)?;
+        *number = u8::try_from(index + 1).ok()?;
+    }
+    Some(numbers)
 }

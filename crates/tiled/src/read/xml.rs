@@ -1,81 +1,58 @@
 //! The XML dialect: TMX, TSX and TX.
 
-use super::node::{Content, ImageFields, Node, Property, Result, Scalar};
+use super::node::{Content, ImageFields, Node, Property, Result};
+use super::scalar::Scalar;
 use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
 use core::fmt::Display;
 use kelapa_core::Vec2;
-use kelapa_source::{Diagnostic, xml};
+use kelapa_source::Diagnostic;
+use kelapa_source::xml::{self, Element};
 
 /// The parser would drop the CRs that Tiled writes on Windows too, but a byte at a time.
 pub(super) fn with_bare_line_ends(text: &str) -> Cow<'_, str> {
-    if text
-        .split_once('\n')
-        .is_some_and(|(first, _)| first.ends_with('\r'))
-    {
+    let first_line = text.split_once('\n').map(|(first, _)| first);
+    if first_line.is_some_and(|line| line.ends_with('\r')) {
         text.lines().flat_map(|line| [line, "\n"]).collect()
     } else {
         text.into()
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Element<'a> {
-    file: &'a str,
-    text: &'a str,
-    node: xml::Node<'a, 'a>,
+/// An attribute that is not empty.
+fn given<'a>(element: Element<'a>, name: &str) -> Option<&'a str> {
+    element.attribute(name).filter(|text| !text.is_empty())
 }
 
-impl<'a> Element<'a> {
-    pub(super) fn root(file: &'a str, text: &'a str, document: &'a xml::Document<'a>) -> Self {
-        Self {
-            file,
-            text,
-            node: document.root_element(),
-        }
-    }
-
-    fn name(self) -> &'a str {
-        self.node.tag_name().name()
-    }
-
-    fn elements(self) -> impl Iterator<Item = Self> {
-        self.node
-            .children()
-            .filter(xml::Node::is_element)
-            .map(move |node| Self { node, ..self })
-    }
-
-    fn named(self, name: &str) -> impl Iterator<Item = Self> {
-        self.elements().filter(move |child| child.name() == name)
-    }
-
-    fn as_property(self) -> Property<'a, Self> {
-        let text = || self.node.text().map(Scalar::Text);
-        Property {
-            name: self.text("name").unwrap_or_default(),
-            kind: self.text("type"),
-            class: self.text("propertytype"),
-            scalar: self
-                .scalar("value")
-                .or_else(|| self.scalar("default"))
-                .or_else(text),
-            node: self,
-        }
+fn as_property(element: Element<'_>) -> Property<'_, Element<'_>> {
+    // Object types say `default`, and text of several lines is the element's content.
+    let value = element
+        .attribute("value")
+        .or_else(|| element.attribute("default"))
+        .or_else(|| element.text());
+    Property {
+        name: element.attribute("name").unwrap_or_default(),
+        kind: given(element, "type"),
+        class: given(element, "propertytype"),
+        scalar: value.map(Scalar::Text),
+        node: element,
     }
 }
 
+/// A point such as `3,-4.5`.
+fn parse_point(pair: &str) -> Option<Vec2> {
+    let (x, y) = pair.split_once(',')?;
+    let point = Vec2::new(x.parse().ok()?, y.parse().ok()?);
+    point.is_finite().then_some(point)
+}
+
+// Where `Element` has a method of the same name, a plain call means that one.
 impl<'a> Node<'a> for Element<'a> {
     fn diagnostic(self, message: impl Display) -> Diagnostic {
-        xml::diagnostic(
-            self.file,
-            self.text,
-            self.node,
-            format_args!("<{}>: {message}", self.name()),
-        )
+        Element::diagnostic(self, format_args!("<{}>: {message}", self.name()))
     }
 
     fn file(self) -> &'a str {
-        self.file
+        Element::file(self)
     }
 
     fn root_kind(self) -> &'a str {
@@ -83,14 +60,11 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn scalar(self, name: &str) -> Option<Scalar<'a>> {
-        self.node
-            .attributes()
-            .find(|attribute| attribute.name() == name)
-            .map(|found| Scalar::Text(found.value()))
+        self.attribute(name).map(Scalar::Text)
     }
 
     fn child(self, name: &str) -> Option<Self> {
-        self.named(name).next()
+        Element::child(self, name)
     }
 
     fn list(self, element: &'static str, _: &'static str) -> impl Iterator<Item = Self> {
@@ -98,7 +72,7 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn layers(self) -> impl Iterator<Item = (&'a str, Self)> {
-        self.elements().filter_map(|child| match child.name() {
+        self.children().filter_map(|child| match child.name() {
             "layer" => Some(("tilelayer", child)),
             kind @ ("objectgroup" | "imagelayer" | "group") => Some((kind, child)),
             _ => None,
@@ -117,15 +91,12 @@ impl<'a> Node<'a> for Element<'a> {
             return Ok(Content::Numbers(gids.collect::<Result<_>>()?));
         }
         // A comment in the data splits its text.
-        let parts = self
-            .node
-            .children()
-            .filter(xml::Node::is_text)
-            .filter_map(|part| part.text());
-        let text = parts.map(Cow::Borrowed).reduce(|text, part| text + part);
-        Ok(text
-            .filter(|text| !text.trim_start().is_empty())
-            .map_or(Content::Absent, Content::Text))
+        let text_nodes = self.node().children().filter(xml::Node::is_text);
+        let parts = text_nodes.filter_map(|part| part.text()).map(Cow::Borrowed);
+        Ok(match parts.reduce(|text, part| text + part) {
+            Some(text) if !text.trim_start().is_empty() => Content::Text(text),
+            _ => Content::Absent,
+        })
     }
 
     fn tiles(self) -> impl Iterator<Item = (Option<Scalar<'a>>, Self)> {
@@ -147,7 +118,7 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn wang_id(self) -> Option<[u8; 8]> {
-        let text = self.text("wangid")?;
+        let text = given(self, "wangid")?;
         if !text.contains(',') {
             // Before Tiled 1.5 it is one hexadecimal number, whose last digit is the top edge.
             let digits = u32::from_str_radix(text.trim_start_matches("0x"), 16).ok()?;
@@ -155,34 +126,29 @@ impl<'a> Node<'a> for Element<'a> {
                 (digits >> (4 * place) & 0xf) as u8
             }));
         }
-        text.split(',')
-            .map(|number| number.trim().parse().ok())
-            .collect::<Option<Vec<u8>>>()?
-            .try_into()
-            .ok()
+        let numbers = text.split(',').map(|number| number.trim().parse().ok());
+        let numbers: Vec<u8> = numbers.collect::<Option<_>>()?;
+        numbers.try_into().ok()
     }
 
     fn terrain(self) -> Option<[Option<u8>; 4]> {
-        let corners: Vec<_> = self
-            .text("terrain")?
-            .split(',')
-            .map(|index| index.trim().parse().ok())
-            .collect();
+        let indexes = given(self, "terrain")?.split(',');
+        let corners: Vec<_> = indexes.map(|index| index.trim().parse().ok()).collect();
         corners.try_into().ok()
     }
 
     fn image(self) -> Option<ImageFields<'a, Self>> {
         let image = self.child("image")?;
         Some(ImageFields {
-            path: image.text("source"),
-            base64: image.child("data").and_then(|data| data.node.text()),
+            path: given(image, "source"),
+            base64: image.child("data").and_then(Element::text),
             size: [image.scalar("width"), image.scalar("height")],
             color_key: (image, "trans"),
         })
     }
 
     fn is_plain_box(self) -> bool {
-        self.elements().all(|child| child.name() == "properties")
+        self.children().all(|child| child.name() == "properties")
     }
 
     fn is_marked(self, shape: &str) -> bool {
@@ -193,33 +159,31 @@ impl<'a> Node<'a> for Element<'a> {
         let Some(shape) = self.child(shape) else {
             return Ok(None);
         };
-        let point = |pair: &str| {
-            let point = pair
-                .split_once(',')
-                .and_then(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
-            point.filter(|point| point.is_finite()).ok_or_else(|| {
-                shape.diagnostic(format_args!(
-                    "`points` holds `{pair:.60}`; expected two numbers such as `3,-4.5`"
-                ))
-            })
-        };
-        shape
-            .text("points")
+        let mut points = Vec::new();
+        for pair in shape
+            .attribute("points")
             .unwrap_or_default()
             .split_whitespace()
-            .map(point)
-            .collect::<Result<_>>()
-            .map(Some)
+        {
+            let Some(point) = parse_point(pair) else {
+                let message = format_args!(
+                    "`points` holds `{pair:.60}`; expected two numbers such as `3,-4.5`"
+                );
+                return Err(Node::diagnostic(shape, message));
+            };
+            points.push(point);
+        }
+        Ok(Some(points))
     }
 
     fn words(self) -> &'a str {
-        self.node.text().unwrap_or_default()
+        self.text().unwrap_or_default()
     }
 
     fn properties(self) -> Vec<Property<'a, Self>> {
         self.named("properties")
             .flat_map(|list| list.named("property"))
-            .map(Self::as_property)
+            .map(as_property)
             .collect()
     }
 
@@ -228,16 +192,19 @@ impl<'a> Node<'a> for Element<'a> {
     }
 
     fn items(self) -> Vec<Property<'a, Self>> {
-        self.named("item").map(Self::as_property).collect()
+        self.named("item").map(as_property).collect()
     }
 
     fn classes(self) -> Option<BTreeMap<&'a str, Vec<Property<'a, Self>>>> {
-        let class = |class: Self| {
-            Some((
-                class.text("name")?,
-                class.named("property").map(Self::as_property).collect(),
-            ))
-        };
-        (self.name() == "objecttypes").then(|| self.named("objecttype").filter_map(class).collect())
+        if self.name() != "objecttypes" {
+            return None;
+        }
+        let mut classes = BTreeMap::new();
+        for class in self.named("objecttype") {
+            if let Some(name) = given(class, "name") {
+                classes.insert(name, class.named("property").map(as_property).collect());
+            }
+        }
+        Some(classes)
     }
 }

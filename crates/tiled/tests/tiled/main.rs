@@ -4,6 +4,7 @@
 mod corpus;
 mod drawing;
 mod geometry;
+mod late_files;
 mod layer_data;
 #[cfg(feature = "collision")]
 mod obstacles;

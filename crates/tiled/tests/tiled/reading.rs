@@ -530,3 +530,33 @@ fn an_old_animation_in_properties_plays() {
         [4, 5, 4]
     );
 }
+
+#[test]
+fn values_and_elements_are_counted_and_cells_are_not() {
+    let mut options = ReadOptions::default();
+    options.limits.files.values = 20;
+    options.limits.files.elements = 4;
+    let read = |text: &str| Map::read_with("m", text, &mut MemoryFiles::new(), &options);
+
+    let cells = ["0"; 100].join(",");
+    let json = |extra: &str| {
+        let layers = format!(r#""layers":[{{"type":"tilelayer","data":[{cells}]}}]"#);
+        format!(
+            r#"{{"width":10,"height":10,"tilewidth":8,"tileheight":8,{layers},"more":[{extra}]}}"#
+        )
+    };
+    assert!(read(&json("")).is_ok());
+    assert_eq!(read(&json(&cells)).unwrap_err().cause(), Cause::Limit);
+
+    let xml = |groups: usize| tmx([1, 1, 8], "", &"<group/>".repeat(groups));
+    assert!(read(&xml(3)).is_ok());
+    assert_eq!(read(&xml(4)).unwrap_err().cause(), Cause::Limit);
+}
+
+#[test]
+fn options_can_go_to_other_threads() {
+    fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<ReadOptions>();
+    #[cfg(feature = "world")]
+    is_shareable::<kelapa_tiled::World>();
+}

@@ -2,9 +2,7 @@
 
 use crate::support::{Stage, art, config, layer, letters, read, tileset};
 use kelapa_core::{Bitmap, IVec2, Picture, Vec2};
-use kelapa_tiled::{
-    Area, Gid, ImageId, ImageSource, LayerId, LayerKind, Map, MapRenderer, Obstacles, Rule,
-};
+use kelapa_tiled::{Area, Gid, ImageId, ImageSource, LayerId, LayerKind, Map, Obstacles, Rule};
 use kelapa_tilemap_collision::{Outside, TileSource};
 use proptest::{collection::vec, prelude::*};
 use std::sync::Arc;
@@ -160,10 +158,4 @@ fn a_map_that_is_read_again_is_held_against_the_rules() {
             .ends_with("did you mean `wall`?")
     );
     assert_eq!(obstacles.update(&named("walls")), Ok(()));
-}
-
-#[test]
-fn maps_and_what_is_made_from_them_can_go_to_other_threads() {
-    fn is_shareable<T: Send + Sync>() {}
-    is_shareable::<(Map, MapRenderer, Obstacles)>();
 }

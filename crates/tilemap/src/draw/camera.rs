@@ -1,10 +1,22 @@
 //! What part of a map is shown, and where.
 
 use crate::{Appearance, LayerId, Map};
+use core::hash::{Hash, Hasher};
 use kelapa_core::{Affine2, Rect, Vec2};
 
 /// A view onto a map.
+///
+/// ```
+/// use kelapa_tilemap::kelapa_core::{Rect, Vec2};
+/// use kelapa_tilemap::Camera;
+///
+/// let bounds = Some(Rect::new(0.0, 0.0, 1000.0, 1000.0));
+/// let mut camera = Camera { bounds, zoom: 2.0, ..Camera::new(Rect::new(0.0, 0.0, 320.0, 240.0)) };
+/// camera.follow(Vec2::new(500.0, 0.0), 1.0 / 60.0);
+/// assert_eq!(camera.view(), Rect::new(420.0, 0.0, 160.0, 120.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera {
     /// The map pixel in the middle of the view, as far as [`bounds`](Self::bounds) allow.
     pub center: Vec2,
@@ -55,20 +67,23 @@ impl Camera {
 
     /// Moves towards a point in map pixels, over `dt` seconds.
     pub fn follow(&mut self, point: Vec2, dt: f32) {
+        if !point.is_finite() {
+            return;
+        }
         let center = self.bounded(self.center);
+        if !center.is_finite() {
+            self.center = self.bounded(point);
+            return;
+        }
+        // The goal is the nearest centre that has the point within its slack.
         let goal = center.max(point - self.slack).min(point + self.slack);
-        let kept = if self.lag > 0.0 {
+        // The way left halves with each `lag` seconds, whatever the frame rate.
+        let way_left = if self.lag > 0.0 {
             libm::exp2f(-dt.max(0.0) / self.lag)
         } else {
             0.0
         };
-        if point.is_finite() {
-            self.center = self.bounded(if center.is_finite() {
-                goal + (center - goal) * kept
-            } else {
-                point
-            });
-        }
+        self.center = self.bounded(goal + (center - goal) * way_left);
     }
 
     /// The map pixels that are in view.
@@ -114,8 +129,8 @@ impl Camera {
 
     /// Snaps a picture whose texels are whole pixels. Any other would only part from its neighbours.
     pub(super) fn snapped_picture(&self, transform: Affine2) -> Affine2 {
-        let [x_axis, y_axis] = [transform.matrix2.x_axis, transform.matrix2.y_axis];
-        if x_axis == x_axis.round() && y_axis == y_axis.round() {
+        let is_whole = |axis: Vec2| axis == axis.round();
+        if is_whole(transform.matrix2.x_axis) && is_whole(transform.matrix2.y_axis) {
             self.snapped(transform)
         } else {
             transform
@@ -137,7 +152,43 @@ impl Camera {
         let Some(bounds) = self.bounds else {
             return center;
         };
+        // Along an axis on which the view is larger than the bounds, both limits are their middle.
         let half = (self.viewport.size() / self.zoom).min(bounds.size()) / 2.0;
         center.max(bounds.min + half).min(bounds.max - half)
+    }
+}
+
+/// Numbers are hashed by their bits, so that peers can compare their states.
+impl Hash for Camera {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            center,
+            zoom,
+            viewport,
+            to_target,
+            bounds,
+            snap,
+            parallax,
+            slack,
+            lag,
+        } = *self;
+        (bounds.is_some(), snap, parallax).hash(state);
+        let bounds = bounds.unwrap_or_default();
+        let points = [
+            center,
+            slack,
+            viewport.min,
+            viewport.max,
+            bounds.min,
+            bounds.max,
+        ];
+        let coordinates = points.into_iter().flat_map(|point| point.to_array());
+        for number in coordinates
+            .chain(to_target.to_cols_array())
+            .chain([zoom, lag])
+        {
+            // Adding zero turns -0 into 0, which it equals.
+            (number + 0.0).to_bits().hash(state);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! An image layer, which may repeat.
 
-use super::Pass;
+use super::pass::Pass;
 use crate::{Area, ImageLayer};
 use kelapa_core::{Affine2, Color, IVec2, Mesh, Picture, Rect, UVec2, Vec2};
 
@@ -14,6 +14,7 @@ pub(super) struct ImageCache {
     block: Option<Block>,
 }
 
+/// A mesh of many copies, which is drawn over and over.
 #[derive(Clone, Debug)]
 struct Block {
     picture: Picture,
@@ -64,7 +65,8 @@ impl ImageCache {
         };
         let copies = Copies::new(picture.size, layer, pass);
         if copies.count.element_product() > BLOCK_SIDE * BLOCK_SIDE {
-            return self.draw_blocks(picture, &copies, pass);
+            self.draw_blocks(picture, &copies, pass);
+            return;
         }
         for copy in places(copies.count) {
             let target = Rect {
@@ -72,9 +74,10 @@ impl ImageCache {
                 max: copies.corner(copy + 1),
             };
             if target.overlaps(pass.view) {
+                let whole = Rect::from_size(picture.size);
                 picture.draw_part(
-                    pass.list,
-                    Rect::from_size(picture.size),
+                    pass.target.shapes(),
+                    whole,
                     target,
                     pass.transform,
                     pass.paint,
@@ -85,30 +88,38 @@ impl ImageCache {
 
     fn draw_blocks(&mut self, picture: &Picture, copies: &Copies, pass: &mut Pass<'_>) {
         let in_block = copies.count.min(UVec2::splat(BLOCK_SIDE));
-        self.block
-            .take_if(|block| block.picture != *picture || block.copies != in_block);
-        let block = self.block.get_or_insert_with(|| {
-            let quad = |copy: IVec2| {
-                picture.quad(
-                    Affine2::from_translation(copy.as_vec2() * picture.size),
-                    Color::WHITE,
-                )
-            };
-            Block {
-                picture: picture.clone(),
-                copies: in_block,
-                quads: places(in_block).map(quad).collect(),
-            }
-        });
+        let block = match self.block.take() {
+            Some(block) if block.picture == *picture && block.copies == in_block => block,
+            _ => Block::new(picture, in_block),
+        };
         let stretch = Affine2::from_scale(copies.size / picture.size);
-        for place in places((copies.count + in_block - 1) / in_block) {
+        let blocks = (copies.count + in_block - 1) / in_block;
+        for place in places(blocks) {
             let corner = Affine2::from_translation(copies.corner(place * in_block.as_ivec2()));
-            pass.list
-                .add_mesh(&block.quads, pass.transform * corner * stretch, pass.paint);
+            let transform = pass.transform * corner * stretch;
+            pass.target
+                .shapes()
+                .add_mesh(&block.quads, transform, pass.paint);
+        }
+        self.block = Some(block);
+    }
+}
+
+impl Block {
+    fn new(picture: &Picture, copies: UVec2) -> Self {
+        let quad = |copy: IVec2| {
+            let place = Affine2::from_translation(copy.as_vec2() * picture.size);
+            picture.quad(place, Color::WHITE)
+        };
+        Self {
+            picture: picture.clone(),
+            copies,
+            quads: places(copies).map(quad).collect(),
         }
     }
 }
 
+/// Every column and row of a grid with so many of each.
 fn places(count: UVec2) -> impl Iterator<Item = IVec2> {
     Area::at(IVec2::ZERO, count).cells()
 }

@@ -2,7 +2,7 @@
 
 use crate::{ImageId, Map, Tile};
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
-use kelapa_core::{Affine2, Color, Flip, Picture, Quad, Rect, Vec2};
+use kelapa_core::{Color, Flip, Picture, Quad, Rect, Vec2};
 
 /// A map's images as pictures, and what follows from their sizes.
 #[derive(Clone, Debug, Default)]
@@ -25,41 +25,55 @@ impl Pictures {
         for (index, tileset) in map.tilesets.iter().enumerate() {
             // A map may list one file any number of times.
             let first = *first_listed.entry(Arc::as_ptr(tileset)).or_insert(index);
-            if let Some(&largest) = pictures.largest.get(first) {
-                pictures.largest.push(largest);
-                continue;
-            }
-            let tile = |id: u32| Tile {
-                tileset: index,
-                id,
-                ..Tile::default()
+            let largest = match pictures.largest.get(first) {
+                Some(&largest) => largest,
+                None => pictures.measure(map, index),
             };
-            let ids = tileset
-                .tiles
-                .iter()
-                .filter(|(_, data)| data.image.is_some())
-                .map(|(&id, _)| id)
-                .chain([0]);
-            let (mut largest, mut reach) = (Vec2::ZERO, pictures.reach);
-            for size in ids.filter_map(|id| Some(pictures.tile(map, tile(id))?.size)) {
-                largest = largest.max(size);
-                for (diagonal, third_turn) in [(false, false), (true, false), (false, true)] {
-                    let turned = Tile {
-                        flip: Flip {
-                            diagonal,
-                            ..Flip::NONE
-                        },
-                        third_turn,
-                        ..tile(0)
-                    };
-                    reach = reach
-                        .union(Rect::from_size(size).bounds(map.standing_transform(turned, size)));
-                }
-            }
             pictures.largest.push(largest);
-            pictures.reach = reach;
         }
         pictures
+    }
+
+    /// Widens the reach to hold the tiles of a tileset, and gives the size of its largest.
+    fn measure(&mut self, map: &Map, tileset: usize) -> Vec2 {
+        let plain = Tile {
+            tileset,
+            ..Tile::default()
+        };
+        // Mirroring leaves a picture's box as it is, so only these can differ.
+        let diagonal = Flip {
+            diagonal: true,
+            ..Flip::NONE
+        };
+        let turns = [
+            plain,
+            Tile {
+                flip: diagonal,
+                ..plain
+            },
+            Tile {
+                third_turn: true,
+                ..plain
+            },
+        ];
+
+        // Tile 0 stands for all that are cut from the tileset's own image.
+        let tiles = map.tilesets[tileset].tiles.iter();
+        let with_images = tiles.filter(|(_, data)| data.image.is_some());
+        let ids = with_images.map(|(&id, _)| id).chain([0]);
+
+        let mut largest = Vec2::ZERO;
+        for id in ids {
+            let Some(Picture { size, .. }) = self.tile(map, Tile { id, ..plain }) else {
+                continue;
+            };
+            largest = largest.max(size);
+            for turned in turns {
+                let covered = Rect::from_size(size).bounds(map.standing_transform(turned, size));
+                self.reach = self.reach.union(covered);
+            }
+        }
+        largest
     }
 
     pub(super) fn image(&self, id: ImageId) -> Option<&Picture> {
@@ -68,12 +82,14 @@ impl Pictures {
 
     /// A tile's own picture, whatever its animation.
     pub(super) fn tile(&self, map: &Map, tile: Tile) -> Option<Picture> {
-        if let Some((image, region)) = map
-            .tile_data(tile)
-            .and_then(|data| Some((data.image?, data.region)))
+        if let Some(data) = map.tile_data(tile)
+            && let Some(image) = data.image
         {
             let image = self.image(image)?;
-            return Some(region.map_or_else(|| image.clone(), |region| image.part(region)));
+            return Some(match data.region {
+                Some(region) => image.part(region),
+                None => image.clone(),
+            });
         }
         let tileset = map.tilesets.get(tile.tileset)?;
         let image = self.image(tileset.image?)?;
@@ -95,13 +111,8 @@ impl Pictures {
         Some(picture.quad(map.standing_transform(tile, picture.size), Color::WHITE))
     }
 
-    /// All that any frame of an animated tile can cover, given the transform for a picture of some size.
-    pub(super) fn animated_bounds(
-        &self,
-        tile: Tile,
-        transform: impl FnOnce(Vec2) -> Affine2,
-    ) -> Rect {
-        let size = self.largest.get(tile.tileset).copied().unwrap_or_default();
-        Rect::from_size(size).bounds(transform(size))
+    /// The size of the largest picture in a tile's tileset. No frame of its animation is larger.
+    pub(super) fn largest_beside(&self, tile: Tile) -> Vec2 {
+        self.largest.get(tile.tileset).copied().unwrap_or_default()
     }
 }

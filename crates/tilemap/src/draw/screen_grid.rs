@@ -1,4 +1,7 @@
 //! Cells renumbered by the rows in which they lie on the screen, which is the order that they are drawn in.
+//!
+//! On an isometric grid, a screen row is a diagonal of cells: those with the same `x + y`. Where columns are staggered,
+//! each row of cells is two screen rows, the high cells and then the low ones. Other grids keep their numbers.
 
 use crate::{Area, Axis, Grid, Orientation, Stagger};
 use kelapa_core::IVec2;
@@ -27,6 +30,7 @@ pub(super) fn to_cell(grid: &Grid, place: IVec2) -> IVec2 {
 /// Screen columns and rows that hold all of these cells.
 pub(super) fn around(grid: &Grid, cells: impl IntoIterator<Item = IVec2>) -> Area {
     let places = Area::around(cells.into_iter().map(|cell| from_cell(grid, cell)));
+    // The neighbour of a corner cell may lie half a cell higher or lower than it.
     if staggered_columns(grid).is_some() {
         places.grown(1)
     } else {
@@ -36,12 +40,6 @@ pub(super) fn around(grid: &Grid, cells: impl IntoIterator<Item = IVec2>) -> Are
 
 #[inline]
 fn staggered_columns(grid: &Grid) -> Option<Stagger> {
-    match grid.orientation {
-        Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. }
-            if stagger.axis == Axis::X =>
-        {
-            Some(stagger)
-        }
-        _ => None,
-    }
+    let stagger = grid.orientation.stagger()?;
+    (stagger.axis == Axis::X).then_some(stagger)
 }

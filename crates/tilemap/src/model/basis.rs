@@ -35,15 +35,12 @@ impl Basis {
     }
 
     pub(crate) fn holds_for(&self, map: &Map) -> bool {
+        let known_tilesets = self.tilesets.iter().map(Arc::as_ptr);
         self.is_same_reading(map)
             && self.grid == map.grid
             && self.render_order == map.render_order
             && self.first_gids == map.first_gids
-            && self
-                .tilesets
-                .iter()
-                .map(Arc::as_ptr)
-                .eq(map.tilesets.iter().map(Arc::as_ptr))
+            && known_tilesets.eq(map.tilesets.iter().map(Arc::as_ptr))
             && self.image_count == map.images.len()
     }
 }

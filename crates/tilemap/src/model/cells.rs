@@ -1,93 +1,28 @@
 //! The cells of a tile layer.
 
 use super::revision::History;
-use crate::{Area, Revision};
+use crate::{Area, Edit, EditError, Gid, Revision};
 use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
-use core::fmt;
-use kelapa_core::{Flip, IVec2, UVec2};
+use kelapa_core::{IVec2, UVec2};
 
-/// What a cell holds: a tile's number among all the map's tilesets, with its flips in the top four bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Gid(pub u32);
-
-impl Gid {
-    /// No tile.
-    pub const EMPTY: Self = Self(0);
-    const X: u32 = 1 << 31;
-    const Y: u32 = 1 << 30;
-    const DIAGONAL: u32 = 1 << 29;
-    const THIRD_TURN: u32 = 1 << 28;
-
-    /// The number without the flags.
-    #[inline]
-    pub const fn number(self) -> u32 {
-        self.0 & (Self::THIRD_TURN - 1)
-    }
-
-    /// Whether there is no tile.
-    #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.number() == 0
-    }
-
-    /// How the tile is mirrored. On a hexagonal map `diagonal` instead turns it 60° clockwise.
-    #[inline]
-    pub const fn flip(self) -> Flip {
-        Flip {
-            diagonal: self.0 & Self::DIAGONAL != 0,
-            x: self.0 & Self::X != 0,
-            y: self.0 & Self::Y != 0,
-        }
-    }
-
-    /// Whether a hexagonal map turns the tile 120° clockwise.
-    #[inline]
-    pub const fn third_turn(self) -> bool {
-        self.0 & Self::THIRD_TURN != 0
-    }
-
-    /// The gids of layer data, four little-endian bytes each.
-    #[inline]
-    pub fn all_in(bytes: &[u8]) -> impl Iterator<Item = Self> {
-        bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&gid| Self(u32::from_le_bytes(gid)))
-    }
-
-    /// The same tile with other flags.
-    pub fn turned(self, flip: Flip, third_turn: bool) -> Self {
-        let flags = [
-            (flip.x, Self::X),
-            (flip.y, Self::Y),
-            (flip.diagonal, Self::DIAGONAL),
-            (third_turn, Self::THIRD_TURN),
-        ];
-        Self(flags.iter().fold(
-            self.number(),
-            |bits, &(is_set, bit)| if is_set { bits | bit } else { bits },
-        ))
-    }
-}
-
+/// A sparse layer keeps its cells in square blocks with this side, as Tiled does.
 const BLOCK_SIDE: i32 = 16;
 type Block = [Gid; (BLOCK_SIDE * BLOCK_SIDE) as usize];
 /// A follower that is further behind than this starts afresh.
 const REMEMBERED_EDITS: usize = 4096;
 
-/// One change to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edit {
-    /// The cell.
-    pub cell: IVec2,
-    /// What it held.
-    pub before: Gid,
-    /// What it was set to.
-    pub after: Gid,
-}
-
 /// A grid of gids. That of an infinite map takes memory only where there are tiles.
+///
+/// ```
+/// use kelapa_tilemap::{Area, Gid, TileLayer, kelapa_core::IVec2};
+///
+/// let mut tiles = TileLayer::new(Area::ALL);
+/// let seen = tiles.revision().clone();
+/// tiles.set(IVec2::new(-5000, 9), Gid(3))?;
+/// assert_eq!(tiles.count(), 1);
+/// assert_eq!(tiles.edits_since(&seen).map(Iterator::count), Some(1));
+/// # Ok::<(), kelapa_tilemap::EditError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct TileLayer {
     extent: Area,
@@ -133,18 +68,25 @@ impl TileLayer {
     /// What a cell holds. A cell outside the layer is empty.
     #[inline]
     pub fn get(&self, cell: IVec2) -> Gid {
+        if !self.extent.contains(cell) {
+            return Gid::EMPTY;
+        }
         match &self.storage {
-            _ if !self.extent.contains(cell) => Gid::EMPTY,
-            Storage::Dense(bytes) => Gid(u32::from_le_bytes(
-                bytes.as_chunks().0[dense_index(self.extent, cell)],
-            )),
-            Storage::Sparse(blocks, _) => blocks
-                .get(&block_key(cell))
-                .map_or(Gid::EMPTY, |block| block[block_index(cell)]),
+            Storage::Dense(bytes) => {
+                let (gids, _) = bytes.as_chunks();
+                Gid(u32::from_le_bytes(gids[dense_index(self.extent, cell)]))
+            }
+            Storage::Sparse(blocks, _) => match blocks.get(&block_key(cell)) {
+                Some(block) => block[block_index(cell)],
+                None => Gid::EMPTY,
+            },
         }
     }
 
     /// Changes a cell, and gives back what it held. Renderers and obstacles follow the change.
+    ///
+    /// # Errors
+    /// Fails if the cell lies outside the layer.
     pub fn set(&mut self, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
         self.check_holds(cell)?;
         let before = self.get(cell);
@@ -153,14 +95,12 @@ impl TileLayer {
             if self.edits.len() == REMEMBERED_EDITS {
                 self.edits.pop_front();
             }
-            self.edits.push_back((
-                self.revision().clone(),
-                Edit {
-                    cell,
-                    before,
-                    after: gid,
-                },
-            ));
+            let edit = Edit {
+                cell,
+                before,
+                after: gid,
+            };
+            self.edits.push_back((self.revision().clone(), edit));
             self.history.advance();
         }
         Ok(before)
@@ -181,14 +121,9 @@ impl TileLayer {
 
     /// How many cells hold a tile.
     pub fn count(&self) -> usize {
-        match &self.storage {
-            Storage::Dense(bytes) => Gid::all_in(bytes).filter(|gid| !gid.is_empty()).count(),
-            Storage::Sparse(blocks, _) => blocks
-                .values()
-                .flat_map(|block| block.iter())
-                .filter(|gid| !gid.is_empty())
-                .count(),
-        }
+        let mut count = 0;
+        self.for_each_gid(|gid| count += usize::from(!gid.is_empty()));
+        count
     }
 
     /// Names its present state.
@@ -199,15 +134,17 @@ impl TileLayer {
     /// The changes since `revision`, in order. It is `None` if the layer did not come from that state, as when an
     /// older clone has been put back, or if that is more than 4,096 edits ago.
     pub fn edits_since(&self, revision: &Revision) -> Option<impl Iterator<Item = Edit> + use<'_>> {
-        let first = self
-            .edits
-            .len()
-            .checked_sub(self.revision().edits_after(revision)?)?;
-        let start = self
-            .edits
-            .get(first)
-            .map_or(self.revision(), |(start, _)| start);
-        (start == revision).then(|| self.edits.range(first..).map(|&(_, edit)| edit))
+        let missed = self.revision().edits_after(revision)?;
+        let first = self.edits.len().checked_sub(missed)?;
+        // A revision of another branch may have the right count, so it is held against the one that was edited.
+        let start = match self.edits.get(first) {
+            Some((edited, _)) => edited,
+            None => self.revision(),
+        };
+        if start != revision {
+            return None;
+        }
+        Some(self.edits.range(first..).map(|&(_, edit)| edit))
     }
 
     /// Visits every stored gid, the empty ones too.
@@ -231,12 +168,13 @@ impl TileLayer {
         };
         let Area { min, max } = area.blocks(BLOCK_SIDE);
         let mut next = (min.y, min.x);
+        // Blocks are sorted by row and then column. Each search skips those to the left or right of the area.
         let parts = core::iter::from_fn(move || {
             loop {
-                let (&(row, column), _) = blocks?
-                    .range(next..)
-                    .next()
-                    .filter(|((row, _), _)| *row < max.y)?;
+                let (&(row, column), _) = blocks?.range(next..).next()?;
+                if row >= max.y {
+                    return None;
+                }
                 next = if column < max.x {
                     (row, min.x.max(column + 1))
                 } else {
@@ -253,7 +191,8 @@ impl TileLayer {
     fn store(&mut self, cell: IVec2, gid: Gid) {
         match &mut self.storage {
             Storage::Dense(bytes) => {
-                bytes.as_chunks_mut().0[dense_index(self.extent, cell)] = gid.0.to_le_bytes()
+                let (gids, _) = bytes.as_chunks_mut();
+                gids[dense_index(self.extent, cell)] = gid.0.to_le_bytes();
             }
             Storage::Sparse(blocks, used) => {
                 let block = blocks.entry(block_key(cell)).or_insert_with(|| {
@@ -264,9 +203,7 @@ impl TileLayer {
             }
         }
     }
-}
 
-impl TileLayer {
     /// Replaces the cells of `area`, row by row. Renderers and obstacles then read the whole layer again.
     ///
     /// # Errors
@@ -350,47 +287,3 @@ fn block_area((row, column): (i32, i32)) -> Area {
         UVec2::splat(BLOCK_SIDE as u32),
     )
 }
-
-/// Why a cell could not be changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum EditError {
-    /// The cell lies outside the layer.
-    Outside {
-        /// The cell that was asked for.
-        cell: IVec2,
-        /// The cells that the layer has.
-        extent: Area,
-    },
-    /// There is not exactly one gid for each cell of an area.
-    CellCount {
-        /// How many cells the area has.
-        expected: u64,
-        /// How many gids there were. A part of one counts.
-        found: u64,
-    },
-    /// The layer is not a tile layer of this map.
-    NotTiles,
-}
-
-impl fmt::Display for EditError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Outside {
-                cell,
-                extent: Area { min, max },
-            } => {
-                write!(
-                    f,
-                    "cell {cell} is outside the layer, which runs from {min} to just short of {max}"
-                )
-            }
-            Self::CellCount { expected, found } => {
-                write!(f, "the area needs {expected} whole gids, got {found}")
-            }
-            Self::NotTiles => f.write_str("the layer is not a tile layer of this map"),
-        }
-    }
-}
-
-impl core::error::Error for EditError {}

@@ -1,88 +1,18 @@
 //! Where cells lie, in every orientation.
 
-use crate::Area;
+use crate::{Area, Axis, Orientation, Stagger};
 use kelapa_core::{Affine2, IVec2, Rect, UVec2, Vec2, glam::Vec2Swizzles};
 
-/// How cells are laid out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Orientation {
-    /// Rectangles in rows and columns.
-    Orthogonal,
-    /// Diamonds, with x running down to the right and y down to the left.
-    Isometric,
-    /// Diamonds in zigzag rows or columns.
-    Staggered(Stagger),
-    /// Hexagons in zigzag rows or columns.
-    Hexagonal {
-        /// Which rows or columns are shifted.
-        stagger: Stagger,
-        /// The length of the two sides that run along the staggered axis, in pixels.
-        side: u32,
-    },
-    /// Rectangles that slide as the rows and columns go on.
-    Oblique {
-        /// Pixels across for each row, and pixels down for each column.
-        skew: Vec2,
-    },
-}
-
-impl Orientation {
-    /// What Tiled's files call it, such as `"isometric"`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Orthogonal => "orthogonal",
-            Self::Isometric => "isometric",
-            Self::Staggered(_) => "staggered",
-            Self::Hexagonal { .. } => "hexagonal",
-            Self::Oblique { .. } => "oblique",
-        }
-    }
-}
-
-/// One of the two axes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axis {
-    /// Across.
-    X,
-    /// Down.
-    Y,
-}
-
-/// Which cells of a zigzag grid are shifted by half a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stagger {
-    /// With `X`, every other column is shifted down. With `Y`, every other row is shifted right.
-    pub axis: Axis,
-    /// Whether those are the even ones.
-    pub even: bool,
-}
-
-impl Stagger {
-    /// 1 for a row or column that is shifted, or else 0.
-    pub(crate) fn shift(self, index: i32) -> i32 {
-        (index & 1) ^ i32::from(self.even)
-    }
-
-    /// Turns a grid that staggers columns into one that staggers rows, and back.
-    fn as_rows<V: Vec2Swizzles>(self, vector: V) -> V {
-        if self.axis == Axis::X {
-            vector.yx()
-        } else {
-            vector
-        }
-    }
-}
-
-/// The order in which an orthogonal map's tiles are drawn. The default is Tiled's `right-down`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RenderOrder {
-    /// Each row runs from right to left.
-    pub leftward: bool,
-    /// The rows run from the bottom to the top.
-    pub upward: bool,
-}
-
 /// The shape and size of a map's cells. Map pixels count from the top left of the map as Tiled shows it.
+///
+/// ```
+/// use kelapa_tilemap::kelapa_core::{IVec2, UVec2, Vec2};
+/// use kelapa_tilemap::Grid;
+///
+/// let grid = Grid::orthogonal(UVec2::new(20, 15), UVec2::splat(16));
+/// assert_eq!(grid.cell_at(Vec2::new(40.0, -1.0)), IVec2::new(2, -1));
+/// assert_eq!(grid.cell_center(IVec2::new(2, 0)), Vec2::new(40.0, 8.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
     /// How cells are laid out.
@@ -93,7 +23,8 @@ pub struct Grid {
     pub cell_size: UVec2,
 }
 
-/// The measures of a staggered or hexagonal grid, as if its rows were the staggered ones.
+/// The measures of a staggered or hexagonal grid, as if its rows were the staggered ones. A cell is a tip, two
+/// upright sides and a tip, and the next row starts where those sides end. A diamond has sides of no length.
 struct Zigzag {
     stagger: Stagger,
     /// From one cell to the next, and from one row to the next.
@@ -116,30 +47,17 @@ impl Grid {
     #[inline]
     pub fn cell_box(&self, cell: IVec2) -> Rect {
         let size = self.cell_size.as_vec2();
-        let Some(Zigzag {
-            stagger,
-            pitch,
-            tip,
-        }) = self.zigzag()
-        else {
-            let left = match self.orientation {
-                Orientation::Isometric => -size.x / 2.0,
-                Orientation::Oblique { skew } => skew.x,
-                _ => 0.0,
-            };
-            return Rect::at(
-                self.axes().transform_point2(cell.as_vec2()) + Vec2::new(left, 0.0),
-                size,
-            );
+        if let Some(zigzag) = self.zigzag() {
+            return zigzag.cell_box(cell, self.cell_size);
+        }
+        // The box starts at the cell's first corner, unless the cell leans.
+        let lean = match self.orientation {
+            Orientation::Isometric => -size.x / 2.0,
+            Orientation::Oblique { skew } => skew.x,
+            _ => 0.0,
         };
-        let cell = stagger.as_rows(cell);
-        let min = (cell.as_vec2() + Vec2::new(stagger.shift(cell.y) as f32 / 2.0, 0.0)) * pitch;
-        Rect::at(
-            stagger.as_rows(min),
-            stagger
-                .as_rows(pitch + Vec2::new(0.0, tip))
-                .max((self.cell_size & !1).as_vec2()),
-        )
+        let first_corner = self.axes().transform_point2(cell.as_vec2());
+        Rect::at(first_corner + Vec2::new(lean, 0.0), size)
     }
 
     /// The middle of a cell, in map pixels.
@@ -152,57 +70,25 @@ impl Grid {
 
     /// The corners of a cell, clockwise in map pixels. Any but a hexagon names two of its four corners twice.
     pub fn cell_outline(&self, cell: IVec2) -> [Vec2; 6] {
-        let Some(Zigzag {
-            stagger,
-            pitch,
-            tip,
-        }) = self.zigzag()
-        else {
-            let [a, b, c, d] = Rect::at(cell.as_vec2(), Vec2::ONE).transformed(self.axes());
-            return [a, b, b, c, d, d];
-        };
-        let (middle, bottom) = (pitch.x / 2.0, pitch.y + tip);
-        let corners = [
-            (middle, 0.0),
-            (pitch.x, tip),
-            (pitch.x, pitch.y),
-            (middle, bottom),
-            (0.0, pitch.y),
-            (0.0, tip),
-        ];
-        let mut corners =
-            corners.map(|corner| self.cell_box(cell).min + stagger.as_rows(Vec2::from(corner)));
-        if stagger.axis == Axis::X {
-            corners.reverse();
+        if let Some(zigzag) = self.zigzag() {
+            return zigzag.outline(self.cell_box(cell).min);
         }
-        corners
+        let [a, b, c, d] = Rect::at(cell.as_vec2(), Vec2::ONE).transformed(self.axes());
+        [a, b, b, c, d, d]
     }
 
     /// The cell whose rectangle, diamond or hexagon holds a point in map pixels. It may lie outside the map.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        let Some(Zigzag {
-            stagger,
-            pitch,
-            tip,
-        }) = self.zigzag()
-        else {
-            // Dividing last keeps a point on a border out of the cell before it.
-            let Affine2 {
-                matrix2: axes,
-                translation,
-            } = self.axes();
-            let point = point - translation;
-            let cell = Vec2::new(point.perp_dot(axes.y_axis), axes.x_axis.perp_dot(point))
-                / axes.determinant();
-            return cell.floor().as_ivec2();
-        };
-        let point = stagger.as_rows(point);
-        let across = |row: i32| point.x / pitch.x - stagger.shift(row) as f32 / 2.0;
-        let row = libm::floorf(point.y / pitch.y) as i32;
-        let off_center = (across(row) - libm::floorf(across(row)) - 0.5).abs() * 2.0;
-        let is_above_tip = point.y - row as f32 * pitch.y < tip * off_center;
-        let row = row.saturating_sub(i32::from(is_above_tip));
-        stagger.as_rows(IVec2::new(libm::floorf(across(row)) as i32, row))
+        if let Some(zigzag) = self.zigzag() {
+            return zigzag.cell_at(point);
+        }
+        // This inverts the axes by Cramer's rule. Dividing last keeps a point on a border out of the cell before it.
+        let axes = self.axes();
+        let point = point - axes.translation;
+        let column = point.perp_dot(axes.matrix2.y_axis);
+        let row = axes.matrix2.x_axis.perp_dot(point);
+        let cell = Vec2::new(column, row) / axes.matrix2.determinant();
+        cell.floor().as_ivec2()
     }
 
     /// The box round these cells, in map pixels.
@@ -211,14 +97,10 @@ impl Grid {
             return Rect::ZERO;
         }
         // In a zigzag, the cell next to a corner may stick out further than the corner does.
-        let inner = area
-            .grown(-1)
-            .corners()
-            .map(|cell| cell.clamp(area.min, area.max - 1));
-        let cells = area
-            .corners()
-            .into_iter()
-            .zip(inner)
+        let inner = area.grown(-1).corners();
+        let inner = inner.map(|cell| cell.clamp(area.min, area.max - 1));
+        let corners = area.corners().into_iter().zip(inner);
+        let cells = corners
             .flat_map(|(outer, inner)| [outer, outer.with_x(inner.x), outer.with_y(inner.y)]);
         Rect::around(cells.flat_map(|cell| self.cell_outline(cell)))
     }
@@ -242,16 +124,17 @@ impl Grid {
     fn axes(&self) -> Affine2 {
         let size = self.cell_size.as_vec2();
         let half = size / 2.0;
-        let (x, y, origin) = match self.orientation {
-            Orientation::Isometric => (
-                half,
-                half.with_x(-half.x),
-                Vec2::new(libm::floorf(self.size.y as f32 * half.x), 0.0),
-            ),
-            Orientation::Oblique { skew } => (size.with_y(skew.y), size.with_x(skew.x), Vec2::ZERO),
-            _ => (size.with_y(0.0), size.with_x(0.0), Vec2::ZERO),
-        };
-        Affine2::from_cols(x, y, origin)
+        match self.orientation {
+            Orientation::Isometric => {
+                // The first cell's top corner is so far in that the last row starts at the left edge.
+                let top = Vec2::new(libm::floorf(self.size.y as f32 * half.x), 0.0);
+                Affine2::from_cols(half, half.with_x(-half.x), top)
+            }
+            Orientation::Oblique { skew } => {
+                Affine2::from_cols(size.with_y(skew.y), size.with_x(skew.x), Vec2::ZERO)
+            }
+            _ => Affine2::from_scale(size),
+        }
     }
 
     #[inline]
@@ -270,5 +153,58 @@ impl Grid {
             pitch,
             tip,
         })
+    }
+}
+
+impl Zigzag {
+    #[inline]
+    fn cell_box(&self, cell: IVec2, cell_size: UVec2) -> Rect {
+        let cell = self.stagger.as_rows(cell);
+        let min = (cell.as_vec2() + Vec2::new(self.indent(cell.y), 0.0)) * self.pitch;
+        let size = self.stagger.as_rows(self.pitch + Vec2::new(0.0, self.tip));
+        let even_size = (cell_size & !1).as_vec2();
+        Rect::at(self.stagger.as_rows(min), size.max(even_size))
+    }
+
+    /// The corners of the cell whose box starts at `min`, clockwise.
+    fn outline(&self, min: Vec2) -> [Vec2; 6] {
+        let middle = self.pitch.x / 2.0;
+        let corners = [
+            Vec2::new(middle, 0.0),
+            Vec2::new(self.pitch.x, self.tip),
+            self.pitch,
+            Vec2::new(middle, self.pitch.y + self.tip),
+            Vec2::new(0.0, self.pitch.y),
+            Vec2::new(0.0, self.tip),
+        ];
+        let mut corners = corners.map(|corner| min + self.stagger.as_rows(corner));
+        // Swapping the axes mirrors the outline.
+        if self.stagger.axis == Axis::X {
+            corners.reverse();
+        }
+        corners
+    }
+
+    /// Each band of `pitch.y` belongs to one row, but for the notches between its tips. Those are the row above's.
+    fn cell_at(&self, point: Vec2) -> IVec2 {
+        let point = self.stagger.as_rows(point);
+        let cells_across = |row: i32| point.x / self.pitch.x - self.indent(row);
+        let band = libm::floorf(point.y / self.pitch.y) as i32;
+
+        let across = cells_across(band);
+        // This is 0 under a cell's tip, and 1 at its sides.
+        let off_center = (across - libm::floorf(across) - 0.5).abs() * 2.0;
+        let depth = point.y - band as f32 * self.pitch.y;
+        let is_in_notch = depth < self.tip * off_center;
+
+        let row = band.saturating_sub(i32::from(is_in_notch));
+        let column = libm::floorf(cells_across(row)) as i32;
+        self.stagger.as_rows(IVec2::new(column, row))
+    }
+
+    /// How far a row is shifted, in cells.
+    #[inline]
+    fn indent(&self, row: i32) -> f32 {
+        self.stagger.shift(row) as f32 / 2.0
     }
 }

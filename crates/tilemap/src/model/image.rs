@@ -42,11 +42,11 @@ impl Image {
         self.size = Some(bitmap.size());
         if let Some(key) = self.color_key {
             let key = key.with_alpha(255).to_array();
-            bitmap
-                .pixels_mut()
-                .iter_mut()
-                .filter(|pixel| **pixel == key)
-                .for_each(|pixel| *pixel = [0; 4]);
+            for pixel in bitmap.pixels_mut() {
+                if *pixel == key {
+                    *pixel = [0; 4];
+                }
+            }
         }
     }
 }

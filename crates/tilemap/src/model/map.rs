@@ -112,6 +112,9 @@ impl Map {
     }
 
     /// The first layer with this name, or with this path through groups, such as `town/walls`.
+    ///
+    /// # Errors
+    /// Fails if there is no such layer. The error suggests the nearest names.
     pub fn layer_id(&self, name: &str) -> Result<LayerId, UnknownLayer> {
         self.layers_named(name).next().ok_or_else(|| UnknownLayer {
             name: name.into(),
@@ -121,17 +124,22 @@ impl Map {
 
     /// Every layer with this name or path.
     pub fn layers_named(&self, name: &str) -> impl Iterator<Item = LayerId> {
-        self.layer_ids().filter(move |&id| {
-            let mut rest = name;
-            for layer in self.lineage(id).filter_map(|id| self.layer(id)) {
-                match rest.strip_suffix(layer.name.as_str()) {
-                    Some("") => return true,
-                    Some(groups) if groups.ends_with('/') => rest = &groups[..groups.len() - 1],
-                    _ => break,
-                }
+        self.layer_ids()
+            .filter(move |&id| self.answers_to(id, name))
+    }
+
+    /// Takes the names of the layer and of its groups off the end of `path`, until nothing is left.
+    fn answers_to(&self, id: LayerId, mut path: &str) -> bool {
+        for layer in self.lineage(id).filter_map(|id| self.layer(id)) {
+            let Some(rest) = path.strip_suffix(layer.name.as_str()) else {
+                return false;
+            };
+            match rest.strip_suffix('/') {
+                Some(groups) => path = groups,
+                None => return rest.is_empty(),
             }
-            false
-        })
+        }
+        false
     }
 
     /// The id of every layer, in drawing order.
@@ -151,6 +159,7 @@ impl Map {
 
     /// A layer, and then each group that holds it.
     pub fn lineage(&self, id: LayerId) -> impl Iterator<Item = LayerId> {
+        // A group comes before what it holds. Ignoring any other parent keeps a cycle from running for ever.
         core::iter::successors(Some(id), |&id| {
             self.layer(id)?.parent.filter(|&parent| parent < id)
         })
@@ -173,8 +182,9 @@ impl Map {
 
     /// The gid that stands for a tile, if the map has one for it.
     pub fn gid(&self, tile: Tile) -> Option<Gid> {
-        let gid = Gid(self.first_gids.get(tile.tileset)?.checked_add(tile.id)?)
-            .turned(tile.flip, tile.third_turn);
+        let number = self.first_gids.get(tile.tileset)?.checked_add(tile.id)?;
+        let gid = Gid(number).turned(tile.flip, tile.third_turn);
+        // A large id may run into the next tileset, or into the flags.
         (self.tile(gid) == Some(tile)).then_some(gid)
     }
 
@@ -188,14 +198,21 @@ impl Map {
         self.tilesets.get(tile.tileset)?.tiles.get(&tile.id)
     }
 
+    pub(crate) fn is_animated(&self, tile: Tile) -> bool {
+        let data = self.tile_data(tile);
+        data.is_some_and(|data| !data.animation.is_empty())
+    }
+
     /// A property of the tile in a cell of a layer.
     pub fn property_at(&self, layer: LayerId, cell: IVec2, name: &str) -> Option<&Value> {
-        self.tile_data(self.tile_at(layer, cell)?)?
-            .properties
-            .get(name)
+        let tile = self.tile_at(layer, cell)?;
+        self.tile_data(tile)?.properties.get(name)
     }
 
     /// Changes a cell of a layer, and gives back what it held.
+    ///
+    /// # Errors
+    /// Fails if the layer is not a tile layer, or the cell lies outside it.
     pub fn set_cell(&mut self, layer: LayerId, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
         match self.layer_mut(layer).map(|layer| &mut layer.kind) {
             Some(LayerKind::Tiles(tiles)) => tiles.set(cell, gid),

@@ -1,11 +1,19 @@
 //! Objects and their shapes.
 
-use crate::{Properties, Tile};
+use crate::{Properties, Text, Tile};
 use alloc::{string::String, sync::Arc, vec::Vec};
 use core::f32::consts::FRAC_PI_2;
-use kelapa_core::{Color, Rect, Vec2};
+use kelapa_core::{Rect, Vec2};
 
 /// An object of a layer, or a collision shape of a tile. Its template has been applied.
+///
+/// ```
+/// use kelapa_tilemap::{Object, kelapa_core::Vec2};
+///
+/// let mut door = Object { name: "door".into(), size: Vec2::new(16.0, 32.0), ..Object::default() };
+/// door.properties.set("locked", true);
+/// assert_eq!(door.outline()[2], Vec2::new(16.0, 32.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
     /// Unique in its map, or 0 in old files.
@@ -90,17 +98,19 @@ fn rounded(size: Vec2, radius: Vec2) -> Vec<Vec2> {
     // With so many steps to a quarter, the outline strays a third of a pixel from the curve.
     let steps = (libm::ceilf(libm::sqrtf(radius.max_element())) as usize).clamp(2, 32);
     let mut points = Vec::new();
-    for (quarter, corner) in [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X]
-        .into_iter()
-        .enumerate()
-    {
+    let corners = [Vec2::ONE, Vec2::Y, Vec2::ZERO, Vec2::X];
+    for (quarter, corner) in corners.into_iter().enumerate() {
         let center = radius + (size - 2.0 * radius) * corner;
-        let angles =
-            (0..=steps).map(|step| (quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2);
-        points.extend(angles.map(|angle| center + radius * direction(angle)));
+        for step in 0..=steps {
+            let angle = (quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2;
+            points.push(center + radius * direction(angle));
+        }
     }
+    // Where a side has no straight part, two quarters share a point.
     points.dedup();
-    points.truncate(points.len() - usize::from(points.first() == points.last()));
+    if points.first() == points.last() {
+        points.pop();
+    }
     points
 }
 
@@ -113,46 +123,4 @@ pub(crate) fn direction(angle: f32) -> Vec2 {
     } else {
         exact
     }
-}
-
-/// The content and style of a text object.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    /// What it says.
-    pub text: String,
-    /// The font's family.
-    pub font: String,
-    /// The font's size in pixels.
-    pub size: f32,
-    /// The colour.
-    pub color: Color,
-    /// Whether lines break at the box's edge.
-    pub wrap: bool,
-    /// Bold.
-    pub bold: bool,
-    /// Italic.
-    pub italic: bool,
-    /// Underlined.
-    pub underline: bool,
-    /// Struck out.
-    pub strikeout: bool,
-    /// Whether the font's kerning applies.
-    pub kerning: bool,
-    /// Where lines lie across the box.
-    pub horizontal: Align,
-    /// Where the text lies down the box.
-    pub vertical: Align,
-}
-
-/// Where text lies in its box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    /// At the left or the top.
-    Start,
-    /// In the middle.
-    Center,
-    /// At the right or the bottom.
-    End,
-    /// Spread from edge to edge.
-    Justify,
 }

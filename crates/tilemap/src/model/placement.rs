@@ -9,14 +9,15 @@ impl Map {
     /// The size of a tile's picture in pixels, if the files or [`Image::size`](crate::Image::size) tell it.
     pub fn tile_size(&self, tile: Tile) -> Option<Vec2> {
         let tileset = self.tilesets.get(tile.tileset)?;
-        let Some(image) = self.tile_data(tile).and_then(|data| data.image) else {
-            return Some(tileset.tile_size.as_vec2());
-        };
-        let whole = || Some(self.images.get(image.0)?.size?.as_vec2());
-        self.tile_data(tile)?
-            .region
-            .map(|region| region.size())
-            .or_else(whole)
+        if let Some(data) = tileset.tiles.get(&tile.id)
+            && let Some(image) = data.image
+        {
+            return match data.region {
+                Some(region) => Some(region.size()),
+                None => Some(self.image_size(image)?.as_vec2()),
+            };
+        }
+        Some(tileset.tile_size.as_vec2())
     }
 
     /// From a tile's picture of `size` to map pixels, as the tile lies in `cell`. The layer's offset is left out.
@@ -66,16 +67,13 @@ impl Map {
             size
         };
         if let Orientation::Hexagonal { .. } = self.grid.orientation {
+            // Here the diagonal flag is a turn of 60°, and no mirror.
             let sixths = u8::from(tile.flip.diagonal) + 2 * u8::from(tile.third_turn);
-            return tileset.stand(
-                size,
-                frame,
-                Flip {
-                    diagonal: false,
-                    ..tile.flip
-                },
-                sixths,
-            );
+            let mirrors = Flip {
+                diagonal: false,
+                ..tile.flip
+            };
+            return tileset.stand(size, frame, mirrors, sixths);
         }
         tileset.stand(size, frame, tile.flip, 0)
     }
@@ -86,6 +84,7 @@ impl Map {
             * turn(object.rotation)
     }
 
+    /// The point of a tile object that lies at its position, as a fraction of its size.
     fn anchor(&self, tile: Tile) -> Vec2 {
         let usual = if self.grid.orientation == Orientation::Isometric {
             Vec2::new(0.5, 1.0)
@@ -123,26 +122,23 @@ impl Tileset {
         Affine2::from_translation(Vec2::new(0.0, size.y - cell_size.y as f32)) * grid.projection()
     }
 
-    /// Fits a picture of `size` into `frame`, flips and turns it, and stands it on the origin.
+    /// Fits a picture of `size` into `frame`, flips and turns it, and stands it on the origin. `sixths` counts turns of 60°.
     fn stand(&self, size: Vec2, frame: Vec2, flip: Flip, sixths: u8) -> Affine2 {
         let stretch = frame / size;
-        let scale = if self.fit == Fit::KeepAspect {
-            Vec2::splat(stretch.min_element())
-        } else {
-            stretch
-        };
-        let margin = if self.fit == Fit::KeepAspect {
-            (frame - size * scale) / 2.0
-        } else {
-            Vec2::ZERO
-        };
+        let mut scale = stretch;
+        let mut margin = Vec2::ZERO;
+        if self.fit == Fit::KeepAspect {
+            scale = Vec2::splat(stretch.min_element());
+            margin = (frame - size * scale) / 2.0;
+        }
         let mut framed =
             flip.transform(frame) * Affine2::from_translation(margin) * Affine2::from_scale(scale);
         if sixths != 0 {
             let center = Affine2::from_translation(frame / 2.0);
             framed = center * turn(f32::from(sixths) * FRAC_PI_3) * center.inverse() * framed;
         }
-        Affine2::from_translation(self.offset * scale - flip.size(frame).with_x(0.0)) * framed
+        let height = Vec2::new(0.0, flip.size(frame).y);
+        Affine2::from_translation(self.offset * scale - height) * framed
     }
 }
 

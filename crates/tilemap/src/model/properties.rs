@@ -72,16 +72,13 @@ impl Value {
 
     /// Whether the two say the same, typed or not: the text `"true"` matches `true`, and `"3"` matches `3.0`.
     pub fn matches(&self, other: &Self) -> bool {
+        fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+            one.is_some() && one == other
+        }
         self == other
-            || self
-                .as_bool()
-                .is_some_and(|value| other.as_bool() == Some(value))
-            || self
-                .as_float()
-                .is_some_and(|value| other.as_float() == Some(value))
-            || self
-                .as_str()
-                .is_some_and(|value| other.as_str() == Some(value))
+            || agree(self.as_bool(), other.as_bool())
+            || agree(self.as_float(), other.as_float())
+            || agree(self.as_str(), other.as_str())
     }
 }
 
@@ -110,6 +107,17 @@ impl From<f64> for Value {
 }
 
 /// Values by name, inherited ones included.
+///
+/// ```
+/// use kelapa_tilemap::{Properties, Value};
+///
+/// let mut chest = Properties::default();
+/// chest.set("gold", 5);
+/// let mut big_chest = Properties::default();
+/// big_chest.set("locked", true);
+/// big_chest.inherit(&chest);
+/// assert_eq!(big_chest.get("gold").and_then(Value::as_int), Some(5));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Properties {
     /// Sorted by name, nearest holder first. They are shared, so a thousand instances do not copy their template's.
@@ -132,17 +140,17 @@ impl Properties {
 
     /// Every name with its value: the holder's own by name, then the inherited ones.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.tables
-            .iter()
-            .enumerate()
-            .flat_map(move |(depth, table)| {
-                let entries = table.iter().map(|(name, value)| (name.as_str(), value));
-                entries.filter(move |(name, _)| {
-                    self.tables[..depth]
-                        .iter()
-                        .all(|nearer| find(nearer, name).is_none())
-                })
-            })
+        let tables = self.tables.iter().enumerate();
+        tables.flat_map(move |(depth, table)| {
+            let entries = table.iter().map(|(name, value)| (name.as_str(), value));
+            entries.filter(move |(name, _)| !self.is_overridden(name, depth))
+        })
+    }
+
+    /// Whether a table that is nearer than the one at `depth` has this name.
+    fn is_overridden(&self, name: &str, depth: usize) -> bool {
+        let nearer = &self.tables[..depth];
+        nearer.iter().any(|table| find(table, name).is_some())
     }
 
     /// Whether there are none.
@@ -166,12 +174,8 @@ impl Properties {
     /// As [`Self::inherit`], but not what `other` itself inherited from `excepted`.
     pub fn inherit_except(&mut self, other: &Self, excepted: &Self) {
         for table in &other.tables {
-            if !self
-                .tables
-                .iter()
-                .chain(&excepted.tables)
-                .any(|known| Arc::ptr_eq(known, table))
-            {
+            let mut known = self.tables.iter().chain(&excepted.tables);
+            if !known.any(|known| Arc::ptr_eq(known, table)) {
                 self.tables.push(table.clone());
             }
         }
@@ -182,37 +186,32 @@ impl Properties {
 impl FromIterator<(String, Value)> for Properties {
     fn from_iter<I: IntoIterator<Item = (String, Value)>>(entries: I) -> Self {
         let mut table: Vec<_> = entries.into_iter().collect();
+        if table.is_empty() {
+            return Self::NONE;
+        }
+        // The sort is stable and `dedup_by` keeps the first, so reversing makes the later value win.
         table.reverse();
         table.sort_by(|one, other| one.0.cmp(&other.0));
         table.dedup_by(|one, other| one.0 == other.0);
         Self {
-            tables: if table.is_empty() {
-                Vec::new()
-            } else {
-                alloc::vec![table.into()]
-            },
+            tables: alloc::vec![table.into()],
         }
     }
 }
 
 impl PartialEq for Properties {
     fn eq(&self, other: &Self) -> bool {
-        let is_shared = self
-            .tables
-            .iter()
-            .map(Arc::as_ptr)
-            .eq(other.tables.iter().map(Arc::as_ptr));
-        is_shared
-            || self.iter().count() == other.iter().count()
-                && self
-                    .iter()
-                    .all(|(name, value)| other.get(name) == Some(value))
+        let addresses = self.tables.iter().map(Arc::as_ptr);
+        if addresses.eq(other.tables.iter().map(Arc::as_ptr)) {
+            return true;
+        }
+        let other_has = |(name, value)| other.get(name) == Some(value);
+        self.iter().count() == other.iter().count() && self.iter().all(other_has)
     }
 }
 
 fn find<'a>(table: &'a [(String, Value)], name: &str) -> Option<&'a Value> {
-    table
-        .binary_search_by(|(known, _)| known.as_str().cmp(name))
-        .ok()
-        .map(|at| &table[at].1)
+    let found = table.binary_search_by(|(known, _)| known.as_str().cmp(name));
+    let (_, value) = &table[found.ok()?];
+    Some(value)
 }

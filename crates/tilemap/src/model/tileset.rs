@@ -23,13 +23,14 @@ impl Tile {
     /// A gid belongs to the last tileset that starts at or before it, however many tiles that has.
     #[inline]
     pub fn from_gid(gid: Gid, first_gids: &[u32]) -> Option<Self> {
-        let tileset = first_gids
-            .partition_point(|&first| first <= gid.number())
-            .checked_sub(1)?;
-        let id = gid.number().checked_sub(first_gids[tileset])?;
-        (!gid.is_empty()).then(|| Self {
+        if gid.is_empty() {
+            return None;
+        }
+        let started = first_gids.partition_point(|&first| first <= gid.number());
+        let tileset = started.checked_sub(1)?;
+        Some(Self {
             tileset,
-            id,
+            id: gid.number().checked_sub(first_gids[tileset])?,
             flip: gid.flip(),
             third_turn: gid.third_turn(),
         })
@@ -37,6 +38,14 @@ impl Tile {
 }
 
 /// Tiles that are cut from one image, or that have an image each.
+///
+/// ```
+/// use kelapa_tilemap::kelapa_core::{Rect, UVec2};
+/// use kelapa_tilemap::Tileset;
+///
+/// let tileset = Tileset { tile_size: UVec2::splat(16), spacing: 2, ..Tileset::default() };
+/// assert_eq!(tileset.region(1, UVec2::new(34, 16)), Some(Rect::new(18.0, 0.0, 16.0, 16.0)));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tileset {
     /// The name.
@@ -66,7 +75,7 @@ pub struct Tileset {
     pub isometric_grid: Option<UVec2>,
     /// The tileset's own properties.
     pub properties: Properties,
-    /// The tiles that have something to say, by id.
+    /// The tiles that have a class, properties, an image, an animation or shapes, by id.
     pub tiles: BTreeMap<u32, TileData>,
     /// Which terrains its tiles show.
     pub wang_sets: Vec<WangSet>,
@@ -112,6 +121,7 @@ impl Tileset {
     /// How many columns and rows of tiles an image of this size holds.
     pub fn layout(&self, image_size: UVec2) -> UVec2 {
         let spacing = UVec2::splat(self.spacing);
+        // The last tile needs no spacing after it.
         let room = image_size
             .saturating_add(spacing)
             .saturating_sub(UVec2::splat(self.margin));
@@ -126,32 +136,31 @@ impl Tileset {
     pub fn region(&self, id: u32, image_size: UVec2) -> Option<Rect> {
         let layout = self.layout(image_size);
         let place = UVec2::new(id.checked_rem(layout.x)?, id / layout.x);
+        if place.y >= layout.y {
+            return None;
+        }
         let size = self.tile_size.as_vec2();
-        (place.y < layout.y).then(|| {
-            Rect::at(
-                self.margin as f32 + place.as_vec2() * (size + self.spacing as f32),
-                size,
-            )
-        })
+        let pitch = size + self.spacing as f32;
+        Some(Rect::at(self.margin as f32 + place.as_vec2() * pitch, size))
     }
 }
 
 impl TileData {
     /// The id of the tile that its animation shows at a time, if it has one.
     pub fn frame_at(&self, seconds: f64) -> Option<u32> {
-        let length: u64 = self
-            .animation
-            .iter()
-            .map(|frame| u64::from(frame.milliseconds))
-            .sum();
+        let first = self.animation.first()?;
+        let duration = |frame: &AnimationFrame| i64::from(frame.milliseconds);
+        let length: i64 = self.animation.iter().map(duration).sum();
         // The nudge keeps a time such as 0.29 from falling just short of its millisecond.
-        let mut left = (libm::floor(seconds * 1000.0 + 1e-6) as i64)
-            .checked_rem_euclid(length as i64)
-            .unwrap_or(0);
-        let current = self.animation.iter().find(|frame| {
-            left -= i64::from(frame.milliseconds);
-            left < 0
-        });
-        current.or(self.animation.first()).map(|frame| frame.tile)
+        let milliseconds = libm::floor(seconds * 1000.0 + 1e-6) as i64;
+        let mut left = milliseconds.checked_rem_euclid(length).unwrap_or(0);
+        for frame in &self.animation {
+            left -= duration(frame);
+            if left < 0 {
+                return Some(frame.tile);
+            }
+        }
+        // No frame has any duration.
+        Some(first.tile)
     }
 }

@@ -19,110 +19,124 @@ pub(super) struct Cutter<'a> {
     pub(super) rules: &'a [Rule],
 }
 
-impl Cutter<'_> {
+/// What shows a tile.
+#[derive(Clone, Copy)]
+enum Holder<'a> {
+    /// The cell at the origin.
+    Cell,
+    Object(&'a Object),
+}
+
+impl<'a> Cutter<'a> {
     /// The pieces of a gid, counted from the anchor of whichever cell holds it.
     pub(super) fn stamp(&self, gid: Gid) -> Result<Pieces, ObstacleError> {
         let mut pieces = Pieces::new();
-        let Some(tile) = self.map.tile(gid) else {
-            return Ok(pieces);
-        };
-        let labels = self
-            .map
-            .tile_data(tile)
-            .map(|data| (data.class.as_str(), &data.properties));
-        let whole = |_| Ok(self.map.grid.cell_outline(IVec2::ZERO).into());
-        self.add_tile(&mut pieces, tile, labels, whole, |size| {
-            self.map.cell_transform(tile, size, IVec2::ZERO)
-        })?;
-        pieces
-            .iter_mut()
-            .for_each(|(cell, _)| *cell -= self.space.anchor(IVec2::ZERO));
+        if let Some(tile) = self.map.tile(gid) {
+            let data = self.map.tile_data(tile);
+            let labels = data.map(|data| Labels::new(&data.class, &data.properties));
+            self.add_tile(&mut pieces, tile, labels, Holder::Cell)?;
+        }
+        let anchor = self.space.anchor(IVec2::ZERO);
+        for (cell, _) in &mut pieces {
+            *cell -= anchor;
+        }
         Ok(pieces)
     }
 
     pub(super) fn object(&self, object: &Object) -> Result<Pieces, ObstacleError> {
         let mut pieces = Pieces::new();
-        let labels = (object.class.as_str(), &object.properties);
+        let labels = Some(Labels::new(&object.class, &object.properties));
         if let Shape::Tile(tile) = object.shape {
-            let transform = |size: Vec2| self.map.object_tile_transform(object, tile, size);
-            let whole = |size: Result<Vec2, _>| {
-                let size = size.or_else(|error| {
-                    if object.size.min_element() > 0.0 {
-                        Ok(object.size)
-                    } else {
-                        Err(error)
-                    }
-                })?;
-                Ok(Rect::from_size(size).transformed(transform(size)).into())
-            };
-            self.add_tile(&mut pieces, tile, Some(labels), whole, transform)?;
-        } else if let Some(rule) = self.rule(&[Some(labels)], |_| true) {
+            self.add_tile(&mut pieces, tile, labels, Holder::Object(object))?;
+        } else if is_obstacle(object)
+            && let Some(rule) = self.rules_for(&[labels]).next()
+        {
             self.add_shape(&mut pieces, rule, object, self.map.object_transform(object))?;
         }
         Ok(pieces)
     }
 
-    /// `whole` gives the outline of all of the tile, and `transform` places its picture, each from the picture's size.
     fn add_tile(
         &self,
         pieces: &mut Pieces,
         tile: Tile,
         labels: Option<Labels<'_>>,
-        whole: impl Fn(Result<Vec2, ObstacleError>) -> Result<Vec<Vec2>, ObstacleError>,
-        transform: impl Fn(Vec2) -> Affine2,
+        holder: Holder<'_>,
     ) -> Result<(), ObstacleError> {
         let Some(tileset) = self.map.tilesets.get(tile.tileset) else {
             return Ok(());
         };
-        let size = || {
-            let unknown = || ObstacleError::UnknownTileSize {
-                tileset: tileset.name.clone(),
-                id: tile.id,
-            };
-            self.map.tile_size(tile).ok_or_else(unknown)
-        };
+        let shapes = self.map.tile_data(tile).map(|data| &data.shapes[..]);
+        let shapes = shapes.unwrap_or_default();
+
+        // The rule by which all of the tile is in the way, if there is one.
+        let mut whole_rule = None;
         // A point marks a place on a tile, and is no reason for the rest of it to be open.
-        let shapes = self
-            .map
-            .tile_data(tile)
-            .into_iter()
-            .flat_map(|data| &data.shapes);
-        let mut shapes = shapes.filter(|shape| is_obstacle(shape)).peekable();
-        let mut whole_rule = if shapes.peek().is_none() {
-            self.rule(&[labels], |cover| cover != Cover::Shapes)
-        } else {
-            None
-        };
-        for shape in shapes {
-            match self.rule(&[Some((&shape.class, &shape.properties)), labels], |_| true) {
-                Some(rule) if rule.cover == Cover::Whole => whole_rule = whole_rule.or(Some(rule)),
-                Some(rule) => {
-                    let size = size()?;
-                    self.add_shape(
-                        pieces,
-                        rule,
-                        shape,
-                        transform(size) * shape.transform(tileset.shape_projection(size)),
-                    )?;
-                }
-                None => {}
-            }
+        if !shapes.iter().any(is_obstacle) {
+            let mut rules = self.rules_for(&[labels]);
+            whole_rule = rules.find(|rule| rule.cover != Cover::Shapes);
         }
-        whole_rule.map_or(Ok(()), |rule| {
-            self.add_outline(pieces, rule, &whole(size())?)
-        })
+        for shape in shapes.iter().filter(|shape| is_obstacle(shape)) {
+            let own_labels = Some(Labels::new(&shape.class, &shape.properties));
+            let Some(rule) = self.rules_for(&[own_labels, labels]).next() else {
+                continue;
+            };
+            if rule.cover == Cover::Whole {
+                whole_rule = whole_rule.or(Some(rule));
+                continue;
+            }
+            let size = self.picture_size(tile)?;
+            let to_picture = shape.transform(tileset.shape_projection(size));
+            let to_layer = self.picture_transform(tile, size, holder);
+            self.add_shape(pieces, rule, shape, to_layer * to_picture)?;
+        }
+        if let Some(rule) = whole_rule {
+            self.add_outline(pieces, rule, &self.whole_outline(tile, holder)?)?;
+        }
+        Ok(())
     }
 
-    fn rule(
+    fn picture_size(&self, tile: Tile) -> Result<Vec2, ObstacleError> {
+        let unknown = || ObstacleError::UnknownTileSize {
+            tileset: self.map.tilesets[tile.tileset].name.clone(),
+            id: tile.id,
+        };
+        self.map.tile_size(tile).ok_or_else(unknown)
+    }
+
+    /// From a tile's picture of `size` to the layer's pixels.
+    fn picture_transform(&self, tile: Tile, size: Vec2, holder: Holder<'_>) -> Affine2 {
+        match holder {
+            Holder::Cell => self.map.cell_transform(tile, size, IVec2::ZERO),
+            Holder::Object(object) => self.map.object_tile_transform(object, tile, size),
+        }
+    }
+
+    /// The outline of a tile's cell, or of its box if it is an object.
+    fn whole_outline(&self, tile: Tile, holder: Holder<'_>) -> Result<Vec<Vec2>, ObstacleError> {
+        let Holder::Object(object) = holder else {
+            return Ok(self.map.grid.cell_outline(IVec2::ZERO).into());
+        };
+        let size = match self.picture_size(tile) {
+            // The picture is stretched over the object's box, so any size will do.
+            Err(_) if object.size.min_element() > 0.0 => object.size,
+            size => size?,
+        };
+        let transform = self.picture_transform(tile, size, holder);
+        Ok(Rect::from_size(size).transformed(transform).into())
+    }
+
+    /// The rules that pick something of this layer that has these labels, nearest first.
+    fn rules_for<'b>(
         &self,
-        labels: &[Option<Labels<'_>>],
-        accepts: impl Fn(Cover) -> bool,
-    ) -> Option<&Rule> {
-        let layer = (self.layer.class.as_str(), &self.layer.properties);
-        let labels: Vec<_> = labels.iter().flatten().copied().chain([layer]).collect();
-        self.rules
-            .iter()
-            .find(|rule| accepts(rule.cover) && rule.picks(&labels))
+        labels: &[Option<Labels<'b>>],
+    ) -> impl Iterator<Item = &'a Rule> + use<'a, 'b>
+    where
+        'a: 'b,
+    {
+        let mut labels: Vec<Labels<'_>> = labels.iter().flatten().copied().collect();
+        labels.push(Labels::new(&self.layer.class, &self.layer.properties));
+        self.rules.iter().filter(move |rule| rule.picks(&labels))
     }
 
     fn add_shape(
@@ -132,18 +146,18 @@ impl Cutter<'_> {
         shape: &Object,
         transform: Affine2,
     ) -> Result<(), ObstacleError> {
-        let outline: Vec<Vec2> = shape
-            .outline()
-            .into_iter()
-            .map(|point| transform.transform_point2(point))
-            .collect();
-        match shape.shape {
-            _ if !is_obstacle(shape) => Ok(()),
-            Shape::Polyline(_) => outline
-                .windows(2)
-                .try_for_each(|segment| self.add_outline(pieces, rule, segment)),
-            _ => self.add_outline(pieces, rule, &outline),
+        let mut outline = shape.outline();
+        for point in &mut outline {
+            *point = transform.transform_point2(*point);
         }
+        if !matches!(shape.shape, Shape::Polyline(_)) {
+            return self.add_outline(pieces, rule, &outline);
+        }
+        // An open line has no inside, so each segment is a thin wall.
+        for segment in outline.windows(2) {
+            self.add_outline(pieces, rule, segment)?;
+        }
+        Ok(())
     }
 
     /// `outline` is in the layer's pixels.
@@ -154,24 +168,20 @@ impl Cutter<'_> {
         outline: &[Vec2],
     ) -> Result<(), ObstacleError> {
         let to_grid = self.space.to_map.inverse() * Affine2::from_translation(self.offset);
-        let mut points: Vec<_> = outline
-            .iter()
-            .map(|&point| FixedVec::from_vec2(to_grid.transform_point2(point)))
-            .collect();
+        let in_grid = |&point: &Vec2| FixedVec::from_vec2(to_grid.transform_point2(point));
+        let mut points: Vec<FixedVec> = outline.iter().map(in_grid).collect();
         points.dedup();
-        match collision::Shape::cut(self.space.tile_size, &points) {
-            Ok(shapes) => pieces.extend(
-                shapes
-                    .into_iter()
-                    .map(|(cell, shape)| (cell, rule.collider(shape))),
-            ),
-            Err(ShapeError::TooFewPoints) => {}
+        let shapes = match collision::Shape::cut(self.space.tile_size, &points) {
+            Ok(shapes) => shapes,
+            // An outline that has shrunk to a point blocks nothing.
+            Err(ShapeError::TooFewPoints) => return Ok(()),
             Err(cause) => {
-                return Err(ObstacleError::Shape {
-                    layer: self.layer.name.clone(),
-                    cause,
-                });
+                let layer = self.layer.name.clone();
+                return Err(ObstacleError::Shape { layer, cause });
             }
+        };
+        for (cell, shape) in shapes {
+            pieces.push((cell, rule.collider(shape)));
         }
         Ok(())
     }

@@ -1,12 +1,22 @@
 //! Which tiles and objects are obstacles.
 
 use super::ObstacleError;
-use crate::{Layer, LayerId, Map, Properties, Value};
+use crate::{LayerId, Map, Properties, Value};
 use alloc::{string::String, vec::Vec};
 use kelapa_source::Nearest;
 use kelapa_tilemap_collision::{Collider, Kind, Layers, Shape, Side};
 
 /// Picks tiles and objects, and says what kind of obstacle they are. Each goes by the first rule that picks it.
+///
+/// ```
+/// use kelapa_tilemap::{Rule, kelapa_tilemap_collision::Side};
+///
+/// let rules = [
+///     Rule::all().with_class("ledge").one_way(Side::Top),
+///     Rule::layer("traps").trigger().optional(),
+///     Rule::layer("walls"),
+/// ];
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     layer: Option<String>,
@@ -31,19 +41,28 @@ pub enum Cover {
 }
 
 /// The class and properties of a collision shape, a tile, an object or a layer.
-pub(super) type Labels<'a> = (&'a str, &'a Properties);
+#[derive(Clone, Copy)]
+pub(super) struct Labels<'a> {
+    class: &'a str,
+    properties: &'a Properties,
+}
+
+impl<'a> Labels<'a> {
+    pub(super) fn new(class: &'a str, properties: &'a Properties) -> Self {
+        Self { class, properties }
+    }
+}
 
 impl Rule {
     /// Every tile and object of every layer, hidden or not, as a solid.
     pub fn all() -> Self {
-        let (kind, layers) = (Kind::Solid, Layers::DEFAULT);
         Self {
             layer: None,
             class: None,
             property: None,
             cover: Cover::default(),
-            kind,
-            layers,
+            kind: Kind::Solid,
+            layers: Layers::DEFAULT,
             is_optional: false,
         }
     }
@@ -116,16 +135,14 @@ impl Rule {
             map.layer_id(layer).map_err(ObstacleError::UnknownLayer)?;
         }
         if let Some(class) = &self.class {
-            expect_among("class", class, || all_labels(map).map(|(class, _)| class))?;
+            let classes = || all_labels(map).map(|labels| labels.class);
+            expect_among("class", class, classes)?;
         }
-        let Some((property, _)) = &self.property else {
-            return Ok(());
-        };
-        expect_among("property", property, || {
-            all_labels(map)
-                .flat_map(|(_, all)| all.iter())
-                .map(|(name, _)| name)
-        })
+        if let Some((property, _)) = &self.property {
+            let properties = || all_labels(map).flat_map(|labels| labels.properties.iter());
+            expect_among("property", property, || properties().map(|(name, _)| name))?;
+        }
+        Ok(())
     }
 
     /// Whether each layer of the map is one that the rule looks at.
@@ -134,24 +151,23 @@ impl Rule {
             return alloc::vec![true; map.layers.len()];
         };
         let named: Vec<LayerId> = map.layers_named(name).collect();
-        map.layer_ids()
-            .map(|id| map.lineage(id).any(|id| named.binary_search(&id).is_ok()))
-            .collect()
+        let is_named = |id: LayerId| named.binary_search(&id).is_ok();
+        let is_looked_at = |id: LayerId| map.lineage(id).any(is_named);
+        map.layer_ids().map(is_looked_at).collect()
     }
 
     /// Whether it picks something with these labels, nearest first.
     pub(super) fn picks(&self, labels: &[Labels<'_>]) -> bool {
-        let nearest = |name: &str| {
-            labels
-                .iter()
-                .find_map(|(_, properties)| properties.get(name))
+        if let Some(wanted) = &self.class
+            && labels.iter().all(|holder| holder.class != wanted)
+        {
+            return false;
+        }
+        let Some((name, wanted)) = &self.property else {
+            return true;
         };
-        self.class
-            .as_ref()
-            .is_none_or(|wanted| labels.iter().any(|(class, _)| class == wanted))
-            && self.property.as_ref().is_none_or(|(name, wanted)| {
-                nearest(name).is_some_and(|value| value.matches(wanted))
-            })
+        let nearest = labels.iter().find_map(|holder| holder.properties.get(name));
+        nearest.is_some_and(|value| value.matches(wanted))
     }
 
     pub(super) fn collider(&self, shape: Shape) -> Collider {
@@ -182,20 +198,18 @@ where
 }
 
 fn all_labels(map: &Map) -> impl Iterator<Item = Labels<'_>> {
-    let tiles = || {
-        map.tilesets
-            .iter()
-            .flat_map(|tileset| tileset.tiles.values())
-    };
-    let objects = map
+    let tiles = map
+        .tilesets
+        .iter()
+        .flat_map(|tileset| tileset.tiles.values());
+    let shapes = tiles.clone().flat_map(|tile| &tile.shapes);
+    let objects = map.objects().chain(shapes);
+
+    let of_layers = map
         .layers
         .iter()
-        .flat_map(Layer::objects)
-        .chain(tiles().flat_map(|tile| &tile.shapes));
-    let labels = map
-        .layers
-        .iter()
-        .map(|layer| (layer.class.as_str(), &layer.properties));
-    let labels = labels.chain(tiles().map(|tile| (tile.class.as_str(), &tile.properties)));
-    labels.chain(objects.map(|object| (object.class.as_str(), &object.properties)))
+        .map(|layer| Labels::new(&layer.class, &layer.properties));
+    let of_tiles = tiles.map(|tile| Labels::new(&tile.class, &tile.properties));
+    let of_objects = objects.map(|object| Labels::new(&object.class, &object.properties));
+    of_layers.chain(of_tiles).chain(of_objects)
 }

@@ -7,9 +7,10 @@ use crate::{Gid, Layer, LayerId, LayerKind, Map, Object, Properties, Revision};
 use alloc::{collections::BTreeMap, collections::btree_map::Entry, string::String, vec::Vec};
 use kelapa_core::{IVec2, Vec2};
 
+/// A layer as the grid last saw it.
 #[derive(Clone, Debug)]
 pub(super) struct Source {
-    /// Those that look at the layer.
+    /// The rules that look at the layer.
     rules: Vec<Rule>,
     // What the rules go by.
     name: String,
@@ -19,6 +20,7 @@ pub(super) struct Source {
 
     offset: Vec2,
     held: Held,
+    /// Each gid is cut up only once.
     stamps: BTreeMap<Gid, Pieces>,
 }
 
@@ -32,16 +34,21 @@ enum Held {
 impl Source {
     /// One for each layer of a map, with nothing in the grid yet.
     pub(super) fn all(map: &Map, rules: &[Rule]) -> Vec<Self> {
-        let looked_at: Vec<_> = rules
-            .iter()
-            .map(|rule| (rule, rule.layers_of(map)))
-            .collect();
-        let source = |(id, layer): (LayerId, &Layer)| Self {
-            rules: looked_at
-                .iter()
-                .filter(|(_, layers)| layers[id.0])
-                .map(|&(rule, _)| rule.clone())
-                .collect(),
+        let mut sources: Vec<Self> = map.layer_ids().map(|id| Self::new(map, id)).collect();
+        for rule in rules {
+            for (source, is_looked_at) in sources.iter_mut().zip(rule.layers_of(map)) {
+                if is_looked_at {
+                    source.rules.push(rule.clone());
+                }
+            }
+        }
+        sources
+    }
+
+    fn new(map: &Map, id: LayerId) -> Self {
+        let layer = &map.layers[id.0];
+        Self {
+            rules: Vec::new(),
             name: layer.name.clone(),
             parent: layer.parent,
             class: layer.class.clone(),
@@ -49,8 +56,7 @@ impl Source {
             offset: map.appearance(id).offset,
             held: Held::Nothing,
             stamps: BTreeMap::new(),
-        };
-        map.layer_ids().zip(&map.layers).map(source).collect()
+        }
     }
 
     /// Whether [`Self::follow`] can bring the grid up to date with this layer.
@@ -71,6 +77,7 @@ impl Source {
         knows_changes && has_same_labels && self.offset == map.appearance(id).offset
     }
 
+    /// Brings the grid up to date with the layer.
     pub(super) fn follow(
         &mut self,
         map: &Map,
@@ -100,6 +107,7 @@ impl Source {
                 return Ok(());
             }
             (Held::Tiles(seen), LayerKind::Tiles(tiles)) => {
+                // `can_follow` has made sure that the edits are still known.
                 for edit in tiles.edits_since(seen).into_iter().flatten() {
                     stamp(Change::Remove, edit.cell, edit.before)?;
                     stamp(Change::Add, edit.cell, edit.after)?;
@@ -116,23 +124,16 @@ impl Source {
                 return Ok(());
             }
             (held, LayerKind::Objects(objects)) => {
-                let before = if let Held::Objects(_, before) = held {
-                    before.as_slice()
-                } else {
-                    &[]
+                let before = match held {
+                    Held::Objects(_, before) => before.as_slice(),
+                    _ => &[],
                 };
                 let after = objects.objects();
-                for (change, these, others) in [
-                    (Change::Remove, before, after),
-                    (Change::Add, after, before),
-                ] {
-                    for (_, object) in these
-                        .iter()
-                        .enumerate()
-                        .filter(|&(at, object)| others.get(at) != Some(object))
-                    {
-                        stacks.apply(change, IVec2::ZERO, &cutter.object(object)?)?;
-                    }
+                for object in differing(before, after) {
+                    stacks.apply(Change::Remove, IVec2::ZERO, &cutter.object(object)?)?;
+                }
+                for object in differing(after, before) {
+                    stacks.apply(Change::Add, IVec2::ZERO, &cutter.object(object)?)?;
                 }
                 Held::Objects(objects.revision().clone(), after.into())
             }
@@ -140,4 +141,11 @@ impl Source {
         };
         Ok(())
     }
+}
+
+/// Those of `objects` that `others` does not have at the same place.
+fn differing<'a>(objects: &'a [Object], others: &[Object]) -> impl Iterator<Item = &'a Object> {
+    let numbered = objects.iter().enumerate();
+    let differing = numbered.filter(|&(index, object)| others.get(index) != Some(object));
+    differing.map(|(_, object)| object)
 }

@@ -19,9 +19,14 @@ impl Space {
             Orientation::Isometric => UVec2::splat(grid.cell_size.y),
             Orientation::Orthogonal | Orientation::Oblique { .. } => grid.cell_size,
             // One cell on, along the staggered axis, is half a cell across too. Every cell then starts on a corner.
-            _ => (grid.cell_box(Self::staggered_axis(&grid)).min - grid.cell_box(IVec2::ZERO).min)
-                .abs()
-                .as_uvec2(),
+            Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. } => {
+                let next = match stagger.axis {
+                    Axis::X => IVec2::X,
+                    Axis::Y => IVec2::Y,
+                };
+                let step = grid.cell_box(next).min - grid.cell_box(IVec2::ZERO).min;
+                step.abs().as_uvec2()
+            }
         };
         let tile_size = TileSize::new(size.x, size.y).map_err(ObstacleError::TileSize)?;
         Ok(Self {
@@ -34,38 +39,25 @@ impl Space {
     /// The collision cell that a map cell's shapes are measured from.
     #[inline]
     pub(super) fn anchor(&self, cell: IVec2) -> IVec2 {
-        match self.grid.orientation {
-            Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. } => {
-                match stagger.axis {
-                    Axis::X => cell.with_y(2 * cell.y + stagger.shift(cell.x)),
-                    Axis::Y => cell.with_x(2 * cell.x + stagger.shift(cell.y)),
-                }
-            }
-            _ => cell,
+        let Some(stagger) = self.grid.orientation.stagger() else {
+            return cell;
+        };
+        match stagger.axis {
+            Axis::X => cell.with_y(2 * cell.y + stagger.shift(cell.x)),
+            Axis::Y => cell.with_x(2 * cell.x + stagger.shift(cell.y)),
         }
     }
 
     /// The collision cells under these map cells.
     pub(super) fn area(&self, cells: Area) -> Area {
-        if let Orientation::Staggered(_) | Orientation::Hexagonal { .. } = self.grid.orientation {
-            let (bounds, size): (_, Vec2) =
-                (self.grid.bounds(cells), self.tile_size.size().to_vec2());
-            return Area {
-                min: (bounds.min / size).floor().as_ivec2(),
-                max: (bounds.max / size).ceil().as_ivec2(),
-            };
+        if self.grid.orientation.stagger().is_none() {
+            return cells;
         }
-        cells
-    }
-
-    fn staggered_axis(grid: &Grid) -> IVec2 {
-        match grid.orientation {
-            Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. }
-                if stagger.axis == Axis::X =>
-            {
-                IVec2::X
-            }
-            _ => IVec2::Y,
+        let bounds = self.grid.bounds(cells);
+        let size: Vec2 = self.tile_size.size().to_vec2();
+        Area {
+            min: (bounds.min / size).floor().as_ivec2(),
+            max: (bounds.max / size).ceil().as_ivec2(),
         }
     }
 }
