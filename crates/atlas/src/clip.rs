@@ -2,12 +2,27 @@
 
 use crate::{Direction, FrameId};
 use alloc::{sync::Arc, vec::Vec};
+use core::hash::{Hash, Hasher};
 use core::num::NonZeroU32;
 
 /// One or more frames, each with a duration. Clones share the frames.
+///
+/// ```
+/// use kelapa_atlas::kelapa_core::{Picture, TextureId, Vec2};
+/// use kelapa_atlas::{Atlas, Clip, Direction};
+///
+/// let mut atlas = Atlas::new();
+/// let picture = Picture::whole(TextureId::WHITE, Vec2::ONE);
+/// let [open, shut] = ["open", "shut"].map(|name| atlas.add_picture(name, picture.clone()));
+/// let blink = Clip::new([(open, 2.0), (shut, 0.25)], Direction::Forward).unwrap();
+/// assert_eq!(blink.frame_at(2.1), shut);
+/// assert_eq!(blink.once().seconds(), Some(2.25));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Clip {
     /// One cycle: each frame, and the time at which it ends.
+    #[cfg_attr(feature = "serde", serde(with = "saved_steps"))]
     steps: Arc<[(FrameId, f64)]>,
     is_ping_pong: bool,
     passes: Option<NonZeroU32>,
@@ -20,30 +35,30 @@ impl Clip {
         direction: Direction,
     ) -> Option<Self> {
         let mut frames: Vec<_> = frames.into_iter().collect();
+        if frames.is_empty() {
+            return None;
+        }
         if let Direction::Reverse | Direction::PingPongReverse = direction {
             frames.reverse();
         }
         let is_ping_pong = matches!(direction, Direction::PingPong | Direction::PingPongReverse)
             && frames.len() > 1;
-        let way_back = if is_ping_pong {
-            &frames[1..frames.len() - 1]
-        } else {
-            &[]
-        };
+        if is_ping_pong {
+            // The way back leaves out both ends, so that each shows once.
+            let way_out = frames.len();
+            frames.extend_from_within(1..way_out - 1);
+            frames[way_out..].reverse();
+        }
+        let mut steps = Vec::with_capacity(frames.len());
         let mut end = 0.0;
-        let steps = frames
-            .iter()
-            .chain(way_back.iter().rev())
-            .map(|&(frame, seconds)| {
-                end += if seconds.is_finite() {
-                    f64::from(seconds.max(0.0))
-                } else {
-                    0.0
-                };
-                (frame, end)
-            });
-        (!frames.is_empty()).then_some(Self {
-            steps: steps.collect(),
+        for (frame, seconds) in frames {
+            if seconds.is_finite() {
+                end += f64::from(seconds.max(0.0));
+            }
+            steps.push((frame, end));
+        }
+        Some(Self {
+            steps: steps.into(),
             is_ping_pong,
             passes: None,
         })
@@ -88,7 +103,9 @@ impl Clip {
 
     /// The whole cycles before it stops, and the step that it stops on.
     fn last_step(&self) -> Option<(u64, usize)> {
-        let (passes, cycle) = (u64::from(self.passes?.get()), self.steps.len() as u64);
+        let passes = u64::from(self.passes?.get());
+        let cycle = self.steps.len() as u64;
+        // A pass of a ping-pong is half a cycle, and ends on the step that the next pass starts on.
         let last = if self.is_ping_pong {
             passes * (cycle / 2)
         } else {
@@ -98,8 +115,18 @@ impl Clip {
     }
 }
 
-/// A clip that is being played.
+/// A clip that is being played. A saved one shows the same frames in another run, as its [`FrameId`]s do.
+///
+/// ```
+/// # use kelapa_atlas::{Atlas, Clip, Player};
+/// # fn each_frame(player: &mut Player, walk: &Clip, atlas: &Atlas, dt: f32) {
+/// player.play(walk);
+/// player.advance(dt);
+/// let picture = atlas.picture(player.frame());
+/// # }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Player {
     /// How fast time passes: 1 is as drawn, and 0 pauses.
     pub speed: f32,
@@ -120,8 +147,10 @@ impl Player {
     /// Starts another clip. The one that is already playing just goes on, so this can be called every frame.
     pub fn play(&mut self, clip: &Clip) {
         if self.clip != *clip {
-            (self.clip, self.time) = (clip.clone(), 0.0);
+            self.time = 0.0;
         }
+        // An equal clip may be of a sheet that has been loaded again, whose ids are the ones that find pictures.
+        self.clip = clip.clone();
     }
 
     /// Goes back to the first frame.
@@ -145,5 +174,51 @@ impl Player {
     /// Whether the clip has stopped on its last frame.
     pub fn is_finished(&self) -> bool {
         self.clip.seconds().is_some_and(|end| self.time >= end)
+    }
+}
+
+impl Hash for Clip {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.steps.len() as u64, self.is_ping_pong, self.passes).hash(state);
+        for &(frame, end) in self.steps.iter() {
+            (frame, bits(end)).hash(state);
+        }
+    }
+}
+
+impl Hash for Player {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.clip, bits(self.speed.into()), bits(self.time)).hash(state);
+    }
+}
+
+/// A number as it is hashed. Adding zero turns -0 into 0, which it equals.
+fn bits(number: f64) -> u64 {
+    (number + 0.0).to_bits()
+}
+
+/// The steps of a clip as a plain list, which must not be empty.
+#[cfg(feature = "serde")]
+mod saved_steps {
+    use super::{Arc, FrameId, Vec};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    type Steps = Arc<[(FrameId, f64)]>;
+
+    pub(super) fn serialize<S: Serializer>(
+        steps: &Steps,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(steps.iter())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Steps, D::Error> {
+        let steps = Vec::deserialize(deserializer)?;
+        if steps.is_empty() {
+            return Err(D::Error::invalid_length(0, &"a clip of one or more frames"));
+        }
+        Ok(steps.into())
     }
 }

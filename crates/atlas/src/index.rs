@@ -16,6 +16,8 @@ pub(crate) enum Key {
 }
 
 /// Names in one text, and small tables of their numbers, so that a large index stays in the processor's cache.
+///
+/// Each table gives the latest name with a key, and each name links to the one before it with the same key.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     text: String,
@@ -34,7 +36,7 @@ struct Name {
     earlier: [u32; 3],
 }
 
-/// Is the number of no name.
+/// The number that no name has.
 const NONE: u32 = u32::MAX;
 
 impl Name {
@@ -56,25 +58,27 @@ impl Index {
             latest,
             hasher,
         } = self;
-        let (number, stem, mut earlier) = (names.len() as u32, names::stem(name), [NONE; 3]);
+        let number = names.len() as u32;
+        let stem = names::stem(name);
+        let mut earlier = [NONE; 3];
         let keys = [name, stem, names::series(stem)];
         for (kind, key) in keys.into_iter().enumerate() {
             let key_of = |number: &u32| &text[names[*number as usize].key(kind)];
-            match latest[kind].entry(
-                hasher.hash_one(key),
-                |at| key_of(at) == key,
-                |at| hasher.hash_one(key_of(at)),
-            ) {
-                Entry::Vacant(vacant) => _ = vacant.insert(number),
+            let has_key = |known: &u32| key_of(known) == key;
+            let rehash = |known: &u32| hasher.hash_one(key_of(known));
+            match latest[kind].entry(hasher.hash_one(key), has_key, rehash) {
+                Entry::Vacant(vacant) => {
+                    vacant.insert(number);
+                }
                 Entry::Occupied(mut before) => {
-                    earlier[kind] = core::mem::replace(before.get_mut(), number)
+                    earlier[kind] = core::mem::replace(before.get_mut(), number);
                 }
             }
-            while let Some(gone) = names
-                .get(earlier[kind] as usize)
-                .filter(|name| !is_live(name.frame))
+            // Linking past removed frames keeps the chain short when one sheet is loaded over and over.
+            while let Some(before) = names.get(earlier[kind] as usize)
+                && !is_live(before.frame)
             {
-                earlier[kind] = gone.earlier[kind];
+                earlier[kind] = before.earlier[kind];
             }
         }
         names.push(Name {
@@ -92,7 +96,8 @@ impl Index {
         kind: Key,
         key: &str,
     ) -> impl Iterator<Item = (&str, FrameId)> + use<'_> {
-        let (kind, name) = (kind as usize, |number: u32| self.names.get(number as usize));
+        let kind = kind as usize;
+        let name = |number: u32| self.names.get(number as usize);
         let has_key = |number: &u32| {
             self.text.as_bytes()[self.names[*number as usize].key(kind)] == *key.as_bytes()
         };

@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod atlas;
 mod clip;
+mod handle;
 mod index;
 mod names;
 mod nine_patch;
@@ -21,8 +22,9 @@ mod page_pixels;
 mod read;
 mod sheet;
 
-pub use atlas::{Atlas, FrameId, SheetId, UnknownName};
+pub use atlas::{Atlas, UnknownName};
 pub use clip::{Clip, Player};
+pub use handle::{FrameId, SheetId};
 pub use names::natural_order;
 pub use nine_patch::NinePatch;
 #[cfg(feature = "plist")]

@@ -9,6 +9,16 @@ const MARK: [u8; 4] = [0, 0, 0, 255];
 const OTHER_BORDER_COLORS: [[u8; 4]; 2] = [[255; 4], [255, 0, 0, 255]];
 
 /// A picture that has been parted from its guide lines, as Android and libGDX draw them.
+///
+/// ```
+/// use kelapa_atlas::NinePatch;
+/// use kelapa_atlas::kelapa_core::{Bitmap, Color, Rect, UVec2};
+///
+/// let mut bordered = Bitmap::filled(UVec2::splat(5), Color::TRANSPARENT)?;
+/// bordered.pixels_mut()[2] = Color::BLACK.to_array(); // The middle of the top line.
+/// assert_eq!(NinePatch::read(&bordered).unwrap().center, Rect::new(1.0, 0.0, 1.0, 3.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct NinePatch {
     /// The picture without its border.

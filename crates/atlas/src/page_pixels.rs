@@ -60,17 +60,20 @@ fn cut_guides(frame: &mut Frame, page_pixel: &mut impl FnMut(UVec2) -> Option<Co
     let picture = frame.picture(TextureId::WHITE);
     let pixel = |at: UVec2| {
         let middle = at.as_vec2() + Vec2::splat(0.5);
-        let stored = picture
-            .stored()
-            .contains(middle)
-            .then(|| page_pixel(picture.texel(middle).as_uvec2()));
-        stored.flatten().unwrap_or(Color::TRANSPARENT).to_array()
+        // What was trimmed away was transparent.
+        if !picture.stored().contains(middle) {
+            return Color::TRANSPARENT.to_array();
+        }
+        let stored = page_pixel(picture.texel(middle).as_uvec2());
+        stored.unwrap_or(Color::TRANSPARENT).to_array()
     };
     let Some(guides) = Guides::read(frame.size.as_uvec2(), pixel) else {
         return;
     };
     let inner = picture.part(Rect::from_size(frame.size).inset(Insets::all(1.0)));
-    (frame.region, frame.size, frame.trim) = (inner.region, inner.size, inner.trim);
+    frame.region = inner.region;
+    frame.size = inner.size;
+    frame.trim = inner.trim;
     frame.pivot = frame.pivot.map(|pivot| pivot - Vec2::ONE);
     frame.center = Some(guides.center);
 }

@@ -9,6 +9,15 @@ use kelapa_core::{
 use kelapa_source::Warnings;
 
 /// Named frames on one or more images.
+///
+/// ```
+/// # #[cfg(feature = "gdx")] {
+/// let sheet = kelapa_atlas::Sheet::read("art/ui.atlas", "ui.png\nbuy\nbounds: 0, 0, 32, 16")?;
+/// assert_eq!(sheet.pages[0].image, "art/ui.png");
+/// assert_eq!(sheet.frames[0].name, "buy");
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
     /// The path of the file that describes it.
@@ -92,14 +101,8 @@ pub struct Frame {
 impl Frame {
     /// An untrimmed frame whose stored pixels start at `min` and, when upright, have this size.
     pub fn new(name: impl Into<String>, min: Vec2, size: Vec2, rotation: Rotation) -> Self {
-        let region = Rect::at(
-            min,
-            if rotation == Rotation::None {
-                size
-            } else {
-                size.yx()
-            },
-        );
+        let is_upright = rotation == Rotation::None;
+        let region = Rect::at(min, if is_upright { size } else { size.yx() });
         Self {
             name: name.into(),
             region,

@@ -1,20 +1,24 @@
 //! Loose pictures into sheets.
 
 mod arrange;
+mod error;
 mod pixels;
+mod rules;
+mod search;
 mod skyline;
 #[cfg(feature = "json")]
 mod write_json;
 #[cfg(feature = "plist")]
 mod write_plist;
 
-pub use arrange::{Arrangement, PageRules, Place, TooLarge, arrange};
+pub use arrange::{Arrangement, Place, TooLarge, arrange};
+pub use error::PackError;
+pub use rules::PageRules;
 
 use crate::{Frame, Page, Sheet, natural_order};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
-use core::fmt;
 use hashbrown::{HashMap, HashSet};
-use kelapa_core::{Bitmap, BitmapError, Color, Rect, Rotation, UVec2};
+use kelapa_core::{Bitmap, Color, Rect, Rotation, UVec2};
 use kelapa_source::path;
 use pixels::Patch;
 
@@ -46,6 +50,18 @@ impl Default for PackOptions {
 }
 
 /// Gathers pictures for a sheet. The result does not depend on the order in which they are added.
+///
+/// ```
+/// use kelapa_atlas::kelapa_core::{Bitmap, Color, UVec2};
+/// use kelapa_atlas::pack::{PackOptions, Packer};
+///
+/// let mut packer = Packer::new(PackOptions::default());
+/// packer.add("buy.png", &Bitmap::filled(UVec2::new(32, 16), Color::WHITE)?)?;
+/// let packed = packer.pack("res/ui.json")?;
+/// assert_eq!(packed.sheet().pages[0].image, "res/ui.png");
+/// assert_eq!(packed.occupancy(), 1.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Packer {
     options: PackOptions,
@@ -79,24 +95,29 @@ impl Packer {
     }
 
     /// Adds a picture. Only its trimmed pixels are kept.
+    ///
+    /// # Errors
+    /// Fails if the name is taken or cannot be written, or if the picture is empty or too large for a page.
     pub fn add(&mut self, name: &str, bitmap: &Bitmap) -> Result<(), PackError> {
         self.add_sliced(name, bitmap, None)
     }
 
     /// Adds a picture with the part of it that stretches in a nine-slice, such as a [`NinePatch`](crate::NinePatch) has.
+    ///
+    /// # Errors
+    /// Fails as [`add`](Self::add) does.
     pub fn add_sliced(
         &mut self,
         name: &str,
         bitmap: &Bitmap,
         center: Option<Rect>,
     ) -> Result<(), PackError> {
-        let (options, name) = (self.options, String::from(name));
+        let options = self.options;
+        let name = String::from(name);
         // XML has no way to write these.
-        if name.is_empty()
-            || name
-                .chars()
-                .any(|letter| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'))
-        {
+        let is_unwritable =
+            |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+        if name.is_empty() || name.contains(is_unwritable) {
             return Err(PackError::BadName { name });
         }
         if self.pictures.contains_key(&name) {
@@ -110,11 +131,10 @@ impl Packer {
         } else {
             (UVec2::ZERO, bitmap.size())
         };
-        let (needed, max_side) = (
-            kept.saturating_add(UVec2::splat(options.extrude.saturating_mul(2))),
-            options.pages.largest_side(),
-        );
-        for (size, max_side) in [(needed, max_side), (bitmap.size(), arrange::SIDE_LIMIT)] {
+        let needed = kept.saturating_add(UVec2::splat(options.extrude.saturating_mul(2)));
+        let max_side = options.pages.largest_side();
+        // The trimmed picture has to fit a page, and readers refuse a frame whose whole size is past their limit.
+        for (size, max_side) in [(needed, max_side), (bitmap.size(), rules::SIDE_LIMIT)] {
             if size.max_element() > max_side {
                 return Err(PackError::TooLarge {
                     name,
@@ -145,104 +165,104 @@ impl Packer {
     }
 
     /// Packs a sheet that will be saved as `file`. Its images are named like it: `ui.png`, `ui-1.png` and so on.
+    ///
+    /// # Errors
+    /// Fails if there is no memory for a page.
     pub fn pack(&self, file: &str) -> Result<Packed, PackError> {
-        let PackOptions { extrude, bleed, .. } = self.options;
         let mut pictures: Vec<_> = self.pictures.iter().collect();
-        pictures.sort_unstable_by(|one, other| natural_order(one.0, other.0));
-        let mut patches: Vec<(&String, &Patch)> = Vec::new();
+        pictures.sort_unstable_by(|(one, _), (other, _)| natural_order(one, other));
+
+        // Merged pictures share a patch, which is placed once.
+        let mut patches: Vec<(&str, &Patch)> = Vec::new();
         let mut patch_indexes = HashMap::new();
         for &(name, loose) in &pictures {
-            patch_indexes
+            let index = *patch_indexes
                 .entry(Arc::as_ptr(&loose.patch))
-                .or_insert_with(|| {
-                    patches.push((name, &loose.patch));
-                    patches.len() - 1
-                });
-        }
-        let sizes: Vec<UVec2> = patches
-            .iter()
-            .map(|(_, patch)| patch.size + 2 * extrude)
-            .collect();
-        let Arrangement {
-            pages: page_sizes,
-            places,
-        } = arrange(&sizes, self.options.pages).map_err(
-            |TooLarge {
-                 index,
-                 size,
-                 max_side,
-             }| PackError::TooLarge {
-                name: patches[index].0.clone(),
-                size,
-                max_side,
-            },
-        )?;
-
-        let blank = page_sizes
-            .iter()
-            .map(|&size| Bitmap::filled(size, Color::TRANSPARENT));
-        let mut pages = blank
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(PackError::Page)?;
-        for ((_, patch), place) in patches.iter().zip(&places) {
-            patch.paint(
-                &mut pages[place.page],
-                place.position,
-                place.is_rotated,
-                extrude,
-            );
-        }
-        if bleed {
-            pages.iter_mut().for_each(pixels::bleed);
-        }
-
-        let frame = |&(name, loose): &(&String, &Loose)| {
-            let Place {
-                page,
-                position,
-                is_rotated,
-            } = places[patch_indexes[&Arc::as_ptr(&loose.patch)]];
-            let rotation = if is_rotated {
-                Rotation::Clockwise
-            } else {
-                Rotation::None
-            };
-            let stored = Frame::new(
-                name,
-                (position + extrude).as_vec2(),
-                loose.patch.size.as_vec2(),
-                rotation,
-            );
-            Frame {
-                page,
-                size: loose.size.as_vec2(),
-                trim: loose.trim.as_vec2(),
-                center: loose.center,
-                ..stored
+                .or_insert(patches.len());
+            if index == patches.len() {
+                patches.push((name, &loose.patch));
             }
-        };
-        let page = |(index, &size): (usize, &UVec2)| Page {
-            size: Some(size),
-            ..Page::new(page_path(file, index, "png"))
-        };
-        let (frames, descriptions) = (
-            pictures.iter().map(frame).collect(),
-            page_sizes.iter().enumerate().map(page).collect(),
-        );
-        let sheet = Sheet {
+        }
+        let arrangement = self.arrange(&patches)?;
+
+        let mut sheet = Sheet {
             path: file.into(),
-            pages: descriptions,
-            frames,
             ..Sheet::default()
         };
+        for (index, &size) in arrangement.pages.iter().enumerate() {
+            let image = page_path(file, index, "png");
+            sheet.pages.push(Page {
+                size: Some(size),
+                ..Page::new(image)
+            });
+        }
+        for (name, loose) in pictures {
+            let place = arrangement.places[patch_indexes[&Arc::as_ptr(&loose.patch)]];
+            sheet
+                .frames
+                .push(loose.frame(name, place, self.options.extrude));
+        }
+        let areas = patches
+            .iter()
+            .map(|(_, patch)| patch.size.element_product());
         Ok(Packed {
             sheet,
-            pages,
-            stored_pixels: patches
-                .iter()
-                .map(|(_, patch)| u64::from(patch.size.element_product()))
-                .sum(),
+            pages: self.paint(&patches, &arrangement)?,
+            stored_pixels: areas.map(u64::from).sum(),
         })
+    }
+
+    fn arrange(&self, patches: &[(&str, &Patch)]) -> Result<Arrangement, PackError> {
+        let border = self.options.extrude.saturating_mul(2);
+        let sizes: Vec<UVec2> = patches
+            .iter()
+            .map(|(_, patch)| patch.size + border)
+            .collect();
+        arrange(&sizes, self.options.pages).map_err(|error| {
+            let (name, _) = patches[error.index];
+            PackError::TooLarge {
+                name: name.into(),
+                size: error.size,
+                max_side: error.max_side,
+            }
+        })
+    }
+
+    fn paint(
+        &self,
+        patches: &[(&str, &Patch)],
+        arrangement: &Arrangement,
+    ) -> Result<Vec<Bitmap>, PackError> {
+        let mut pages = Vec::new();
+        for &size in &arrangement.pages {
+            pages.push(Bitmap::filled(size, Color::TRANSPARENT).map_err(PackError::Page)?);
+        }
+        for ((_, patch), place) in patches.iter().zip(&arrangement.places) {
+            let page = &mut pages[place.page];
+            patch.paint(page, place.position, place.is_rotated, self.options.extrude);
+        }
+        if self.options.bleed {
+            pages.iter_mut().for_each(pixels::bleed);
+        }
+        Ok(pages)
+    }
+}
+
+impl Loose {
+    fn frame(&self, name: &str, place: Place, extrude: u32) -> Frame {
+        let rotation = if place.is_rotated {
+            Rotation::Clockwise
+        } else {
+            Rotation::None
+        };
+        let corner = (place.position + extrude).as_vec2();
+        Frame {
+            page: place.page,
+            size: self.size.as_vec2(),
+            trim: self.trim.as_vec2(),
+            center: self.center,
+            ..Frame::new(name, corner, self.patch.size.as_vec2(), rotation)
+        }
     }
 }
 
@@ -281,61 +301,3 @@ fn page_path(file: &str, page: usize, extension: &str) -> String {
         format!("{stem}-{page}.{extension}")
     }
 }
-
-/// Why pictures could not be packed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PackError {
-    /// A picture does not fit on a page.
-    TooLarge {
-        /// Its name.
-        name: String,
-        /// The room that it needs, once trimmed and extruded.
-        size: UVec2,
-        /// The most that a side may have.
-        max_side: u32,
-    },
-    /// Two pictures have one name.
-    SameName {
-        /// The name.
-        name: String,
-    },
-    /// A name is empty, or holds a control character.
-    BadName {
-        /// The name.
-        name: String,
-    },
-    /// A picture has a side of 0.
-    NoPixels {
-        /// Its name.
-        name: String,
-    },
-    /// There is no memory for a page.
-    Page(BitmapError),
-}
-
-impl fmt::Display for PackError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLarge {
-                name,
-                size,
-                max_side,
-            } => {
-                write!(
-                    f,
-                    "`{name}` needs {} x {} pixels, but a page is at most {max_side} x {max_side}",
-                    size.x, size.y
-                )
-            }
-            Self::SameName { name } => write!(f, "two pictures are named `{name}`"),
-            Self::BadName { name } => {
-                write!(f, "the name {name:?} is empty or holds a control character")
-            }
-            Self::NoPixels { name } => write!(f, "`{name}` has no pixels"),
-            Self::Page(error) => error.fmt(f),
-        }
-    }
-}
-
-impl core::error::Error for PackError {}

@@ -36,16 +36,18 @@ impl Hash for Patch {
 /// The corner and size of the part that is not wholly transparent. An invisible bitmap keeps one pixel.
 pub(super) fn visible_part(bitmap: &Bitmap) -> (UVec2, UVec2) {
     let is_visible = |pixel: &[u8; 4]| pixel[3] > 0;
-    let spans = (0..).zip(bitmap.rows()).filter_map(|(y, row)| {
-        let (first, last) = (
-            row.iter().position(is_visible)?,
-            row.iter().rposition(is_visible)?,
-        );
-        Some((UVec2::new(first as u32, y), UVec2::new(last as u32, y)))
-    });
-    let (min, max) = spans
-        .reduce(|all, span| (all.0.min(span.0), all.1.max(span.1)))
-        .unwrap_or_default();
+    let mut min = UVec2::MAX;
+    let mut max = UVec2::ZERO;
+    for (y, row) in (0..).zip(bitmap.rows()) {
+        if let Some(first) = row.iter().position(is_visible)
+            && let Some(last) = row.iter().rposition(is_visible)
+        {
+            min = min.min(UVec2::new(first as u32, y));
+            max = max.max(UVec2::new(last as u32, y));
+        }
+    }
+    // With nothing visible, this leaves the first pixel.
+    let min = min.min(max);
     (min, max - min + 1)
 }
 
@@ -60,10 +62,11 @@ impl Patch {
 
     /// Drops the colours that cannot be seen, so that they keep no two patches apart.
     pub(super) fn clear_invisible(&mut self) {
-        self.pixels
-            .iter_mut()
-            .filter(|pixel| pixel[3] == 0)
-            .for_each(|pixel| *pixel = [0; 4]);
+        for pixel in &mut self.pixels {
+            if pixel[3] == 0 {
+                *pixel = [0; 4];
+            }
+        }
     }
 
     /// Copies it onto a page, perhaps turned clockwise, inside a border that repeats its edge `extrude` times.
@@ -81,6 +84,7 @@ impl Patch {
             .skip(corner.y as usize);
         for (y, row) in (0..outer.y).zip(rows) {
             for (x, pixel) in (0..outer.x).zip(&mut row[corner.x as usize..]) {
+                // A pixel of the border repeats the nearest one inside it.
                 let at = UVec2::new(x, y)
                     .saturating_sub(UVec2::splat(extrude))
                     .min(stored - 1);
@@ -97,51 +101,74 @@ impl Patch {
 }
 
 /// Gives invisible pixels the colour of their visible neighbours, so that filtering straight alpha leaves no dark rim.
+///
+/// The colour spreads a ring at a time. Visible pixels are ring 0, and each pixel of the next ring takes the mean of
+/// its neighbours in the rings before.
 pub(super) fn bleed(page: &mut Bitmap) {
-    const UNREACHED: u8 = u8::MAX - 1;
-    const OUTSIDE: u8 = u8::MAX;
-    // The ring of each pixel, in a frame one pixel wide, so that every pixel has eight neighbours.
-    let (width, stride) = (page.size().x as usize, page.size().x as usize + 2);
-    let mut rings = alloc::vec![OUTSIDE; stride * (page.size().y as usize + 2)];
-    for (rings, row) in rings.chunks_mut(stride).skip(1).zip(page.rows()) {
-        rings[1..]
-            .iter_mut()
-            .zip(row)
-            .for_each(|(ring, pixel)| *ring = if pixel[3] > 0 { 0 } else { UNREACHED });
-    }
+    let mut rings = Rings::of(page);
+    let width = page.size().x as usize;
+    let height = page.size().y as usize;
     let pixels = page.pixels_mut();
     let mut nearest = alloc::vec![0; width];
     for ring in 1..=BLEED_RINGS {
-        for y in 0..pixels.len() / width.max(1) {
-            nearest.fill(OUTSIDE);
-            for (down, across) in NEIGHBOURS {
-                let others = &rings[(y + down) * stride + across..];
-                nearest
-                    .iter_mut()
-                    .zip(others)
-                    .for_each(|(nearest, &other)| *nearest = other.min(*nearest));
-            }
-            let own = (y + 1) * stride + 1;
-            nearest
-                .iter_mut()
-                .zip(&rings[own..])
-                .for_each(|(nearest, &own)| {
-                    *nearest = if own == UNREACHED { *nearest } else { OUTSIDE }
-                });
+        for y in 0..height {
+            rings.find_nearest(y, &mut nearest);
             for x in (0..width).filter(|&x| nearest[x] < ring) {
-                let (mut sum, mut count) = ([0u16; 4], 0);
+                let mut sum = [0u16; 4];
+                let mut count = 0;
                 for (down, across) in NEIGHBOURS {
-                    if rings[(y + down) * stride + x + across] < ring {
+                    if rings.cells[(y + down) * rings.stride + x + across] < ring {
                         let nearer = pixels[(y + down - 1) * width + x + across - 1];
-                        (sum, count) = (
-                            core::array::from_fn(|at| sum[at] + u16::from(nearer[at])),
-                            count + 1,
-                        );
+                        sum = core::array::from_fn(|at| sum[at] + u16::from(nearer[at]));
+                        count += 1;
                     }
                 }
                 let [r, g, b, _] = sum.map(|sum| (sum / count) as u8);
-                (pixels[y * width + x], rings[own + x]) = ([r, g, b, 0], ring);
+                pixels[y * width + x] = [r, g, b, 0];
+                rings.cells[(y + 1) * rings.stride + x + 1] = ring;
             }
+        }
+    }
+}
+
+/// The ring of each pixel, in a frame one pixel wide, so that every pixel has eight neighbours.
+struct Rings {
+    cells: Vec<u8>,
+    stride: usize,
+}
+
+impl Rings {
+    const UNREACHED: u8 = u8::MAX - 1;
+    const OUTSIDE: u8 = u8::MAX;
+
+    fn of(page: &Bitmap) -> Self {
+        let stride = page.size().x as usize + 2;
+        let mut cells = alloc::vec![Self::OUTSIDE; stride * (page.size().y as usize + 2)];
+        for (rings, row) in cells.chunks_mut(stride).skip(1).zip(page.rows()) {
+            for (ring, pixel) in rings[1..].iter_mut().zip(row) {
+                *ring = if pixel[3] > 0 { 0 } else { Self::UNREACHED };
+            }
+        }
+        Self { cells, stride }
+    }
+
+    /// For each unreached pixel of a row, the lowest ring among its neighbours. Working on whole rows with no branch
+    /// lets the compiler take many pixels at once.
+    fn find_nearest(&self, y: usize, nearest: &mut [u8]) {
+        nearest.fill(Self::OUTSIDE);
+        for (down, across) in NEIGHBOURS {
+            let others = &self.cells[(y + down) * self.stride + across..];
+            for (nearest, &other) in nearest.iter_mut().zip(others) {
+                *nearest = other.min(*nearest);
+            }
+        }
+        let own_row = &self.cells[(y + 1) * self.stride + 1..];
+        for (nearest, &own) in nearest.iter_mut().zip(own_row) {
+            *nearest = if own == Self::UNREACHED {
+                *nearest
+            } else {
+                Self::OUTSIDE
+            };
         }
     }
 }

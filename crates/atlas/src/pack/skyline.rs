@@ -95,6 +95,7 @@ impl Queue {
             .collect();
         widths.sort_unstable();
         widths.dedup();
+        // Each leaf starts a list of the candidates of its width, linked by `next`. Node n has children 2n and 2n + 1.
         let leaves = (widths.len() + 1).next_power_of_two();
         let mut ranks = alloc::vec![NONE; 2 * leaves];
         for (rank, candidate) in candidates.iter_mut().enumerate().rev() {
@@ -174,13 +175,15 @@ impl Skyline {
         self.is_placed.resize(queue.count, false);
         self.placed.clear();
 
-        let (mut used, mut waste) = (UVec2::ZERO, 0);
+        let mut used = UVec2::ZERO;
+        let mut waste = 0;
         while self.placed.len() < queue.count {
             let at = self.lowest();
             let [before, gap, after] = [self.roofs[at - 1], self.roofs[at], self.roofs[at + 1]];
             let width = after.left - gap.left;
             let depth = before.height.max(after.height) - gap.height;
             let Some(candidate) = self.choose(queue, UVec2::new(width, depth)) else {
+                // Nothing fits, so the gap is given up as far as its lower neighbour.
                 let height = before.height.min(after.height);
                 if height == NONE {
                     break;
@@ -194,7 +197,8 @@ impl Skyline {
             };
             // The lowest gap only rises, so what is too tall now always will be.
             let top = gap.height + candidate.size.y;
-            if top > size.y && most_waste.is_some() && queue.candidates.len() == queue.count {
+            let cannot_turn = queue.candidates.len() == queue.count;
+            if top > size.y && most_waste.is_some() && cannot_turn {
                 return None;
             }
             if top > size.y {
@@ -221,10 +225,12 @@ impl Skyline {
                 is_turned: candidate.is_turned,
             });
         }
-        (most_waste.is_none() || self.placed.len() == queue.count).then_some(used)
+        let is_done = most_waste.is_none() || self.placed.len() == queue.count;
+        is_done.then_some(used)
     }
 
     fn lowest(&self) -> usize {
+        // With the height above the index in one number, a plain minimum finds both, with no branch.
         let keys = (0u64..)
             .zip(&self.roofs)
             .map(|(at, roof)| u64::from(roof.height) << 32 | at);
@@ -246,41 +252,37 @@ impl Skyline {
     fn choose(&mut self, queue: &Queue, gap: UVec2) -> Option<Candidate> {
         let fitting = queue.widths.partition_point(|&known| known <= gap.x);
         let widest = fitting.checked_sub(1)?;
-        let level = (gap.y < NONE / 2)
-            .then(|| {
-                queue
-                    .level_with(gap)
-                    .take(LEVEL_TRIES)
-                    .find(|level| !self.is_placed[level.index as usize])
-            })
-            .flatten();
-        if level.is_none_or(|level| level.size.x < gap.x) && queue.widths[widest] == gap.x {
+        let level = self.free_and_level(queue, gap);
+        let level_fills_gap = level.is_some_and(|level| level.size.x == gap.x);
+        if !level_fills_gap && queue.widths[widest] == gap.x {
             let leaf = self.ranks.len() / 2 + widest;
             if let Some(exact) = self.take_free(queue, |ranks| ranks[leaf]) {
                 return Some(exact);
             }
         }
-        level.copied().or_else(|| {
-            self.take_free(queue, |ranks| {
-                // All that lies left of a leaf is in the left siblings on its way up.
-                let (mut node, mut rank) = (ranks.len() / 2 + fitting, NONE);
-                while node > 1 {
-                    rank = rank.min(select_unpredictable(node & 1 == 1, ranks[node ^ 1], NONE));
-                    node /= 2;
-                }
-                rank
-            })
-        })
+        if let Some(&level) = level {
+            return Some(level);
+        }
+        self.take_free(queue, |ranks| best_rank_before(ranks, fitting))
+    }
+
+    /// A free rectangle that fits the gap and comes level with its taller neighbour.
+    fn free_and_level<'q>(&self, queue: &'q Queue, gap: UVec2) -> Option<&'q Candidate> {
+        let is_beside_wall = gap.y >= NONE / 2;
+        if is_beside_wall {
+            return None;
+        }
+        let mut tries = queue.level_with(gap).take(LEVEL_TRIES);
+        tries.find(|level| !self.is_placed[level.index as usize])
     }
 
     /// Takes the candidates that `best` finds out of the tree, until one has not been placed already.
     fn take_free(&mut self, queue: &Queue, best: impl Fn(&[u32]) -> u32) -> Option<Candidate> {
         loop {
             let candidate = *queue.candidates.get(best(&self.ranks) as usize)?;
-            let (mut node, mut rank) = (
-                self.ranks.len() / 2 + candidate.class as usize,
-                candidate.next,
-            );
+            // The next of its width takes its leaf, and the nodes above are brought up to date.
+            let mut node = self.ranks.len() / 2 + candidate.class as usize;
+            let mut rank = candidate.next;
             while node > 1 {
                 self.ranks[node] = rank;
                 rank = rank.min(self.ranks[node ^ 1]);
@@ -291,4 +293,17 @@ impl Skyline {
             }
         }
     }
+}
+
+/// The best rank in the leaves before `leaf`. They all lie under the left siblings on its way up the tree.
+#[inline]
+fn best_rank_before(ranks: &[u32], leaf: usize) -> u32 {
+    let mut node = ranks.len() / 2 + leaf;
+    let mut rank = NONE;
+    while node > 1 {
+        let is_right_child = node & 1 == 1;
+        rank = rank.min(select_unpredictable(is_right_child, ranks[node ^ 1], NONE));
+        node /= 2;
+    }
+    rank
 }

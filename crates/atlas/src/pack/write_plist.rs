@@ -12,81 +12,77 @@ const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 impl Packed {
     /// The path and text of a property list for each page. The first has the sheet's own path, and lists the others.
     pub fn to_plists(&self) -> Vec<(String, String)> {
-        let path_of = |page: usize| {
-            if page == 0 {
-                self.sheet.path.clone()
-            } else {
-                page_path(&self.sheet.path, page, "plist")
-            }
-        };
-        let plists = self.sheet.pages.iter().enumerate().map(|(index, page)| {
-            let frames: Vec<_> = self
-                .frames_on(index)
-                .map(|frame| (frame.name.as_str(), entry(frame)))
-                .collect();
-            let image = string(path::file_name(&page.image));
-            let mut metadata = alloc::vec![
-                ("app", string("kelapa")),
-                ("format", "<integer>3</integer>".into()),
-                ("pixelFormat", string("RGBA8888")),
-                ("premultiplyAlpha", "<false/>".into()),
-                ("realTextureFileName", image.clone()),
-                (
-                    "size",
-                    string(&pair(page.size.unwrap_or_default().as_vec2()))
-                ),
-                ("textureFileName", image),
-            ];
-            if index == 0 && self.pages.len() > 1 {
-                let others: String = (1..self.pages.len())
-                    .map(|other| string(path::file_name(&path_of(other))))
-                    .collect();
-                metadata.push(("relatedMultiPacks", format!("<array>{others}</array>")));
-            }
-            let root = dict(
-                0,
-                &[
-                    ("frames", dict(1, &frames)),
-                    ("metadata", dict(1, &metadata)),
-                ],
-            );
-            (
-                path_of(index),
-                format!("{HEADER}\n<plist version=\"1.0\">\n{root}\n</plist>\n"),
-            )
-        });
-        plists.collect()
+        let pages = 0..self.pages.len();
+        pages
+            .map(|page| (self.plist_path(page), self.plist(page)))
+            .collect()
+    }
+
+    fn plist_path(&self, page: usize) -> String {
+        if page == 0 {
+            self.sheet.path.clone()
+        } else {
+            page_path(&self.sheet.path, page, "plist")
+        }
+    }
+
+    fn plist(&self, page: usize) -> String {
+        let frames = self.frames_on(page);
+        let frames: Vec<_> = frames
+            .map(|frame| (frame.name.as_str(), entry(frame)))
+            .collect();
+        let parts = [
+            ("frames", dict(1, &frames)),
+            ("metadata", self.metadata(page)),
+        ];
+        let root = dict(0, &parts);
+        format!("{HEADER}\n<plist version=\"1.0\">\n{root}\n</plist>\n")
+    }
+
+    fn metadata(&self, index: usize) -> String {
+        let page = &self.sheet.pages[index];
+        let image = string(path::file_name(&page.image));
+        let size = page.size.unwrap_or_default().as_vec2();
+        let mut fields = alloc::vec![
+            ("app", string("kelapa")),
+            ("format", "<integer>3</integer>".into()),
+            ("pixelFormat", string("RGBA8888")),
+            ("premultiplyAlpha", "<false/>".into()),
+            ("realTextureFileName", image.clone()),
+            ("size", string(&pair(size))),
+            ("textureFileName", image),
+        ];
+        if index == 0 && self.pages.len() > 1 {
+            let name_of = |other: usize| string(path::file_name(&self.plist_path(other)));
+            let others: String = (1..self.pages.len()).map(name_of).collect();
+            fields.push(("relatedMultiPacks", format!("<array>{others}</array>")));
+        }
+        dict(1, &fields)
     }
 }
 
 fn entry(frame: &Frame) -> String {
-    let (stored, middle) = (frame.stored(), frame.size / 2.0);
+    let stored = frame.stored();
+    // The offset is from the middle of the original to that of the stored part, with y up.
+    let middle = frame.size / 2.0;
     let offset = Vec2::new(stored.center().x - middle.x, middle.y - stored.center().y);
+    let is_rotated = frame.rotation != Rotation::None;
     let mut fields = alloc::vec![
         ("aliases", "<array/>".into()),
         ("spriteOffset", string(&pair(offset))),
         ("spriteSize", string(&pair(stored.size()))),
         ("spriteSourceSize", string(&pair(frame.size))),
-        (
-            "textureRect",
-            string(&format!(
-                "{{{},{}}}",
-                pair(frame.region.min),
-                pair(stored.size())
-            ))
-        ),
-        (
-            "textureRotated",
-            format!("<{}/>", frame.rotation != Rotation::None)
-        ),
+        ("textureRect", rect(frame.region.min, stored.size())),
+        ("textureRotated", format!("<{is_rotated}/>")),
     ];
     if let Some(center) = frame.center {
-        fields.push((
-            "centerRect",
-            string(&format!("{{{},{}}}", pair(center.min), pair(center.size()))),
-        ));
+        fields.push(("centerRect", rect(center.min, center.size())));
     }
     dict(2, &fields)
+}
+
+fn rect(corner: Vec2, size: Vec2) -> String {
+    string(&format!("{{{},{}}}", pair(corner), pair(size)))
 }
 
 fn dict(depth: usize, entries: &[(&str, String)]) -> String {

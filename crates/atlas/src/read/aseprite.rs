@@ -57,6 +57,17 @@ impl Run<'_> {
         self.numbers.last().is_some_and(|&last| tag.to <= last)
     }
 
+    /// Whether it is only a part of its sprite, with the sprite's own numbers in its names.
+    fn is_numbered_part(&self, tags: &[Span<'_>], closes_gaps: bool, is_cut_short: bool) -> bool {
+        // Names may count from 1, so a start at 1 proves nothing.
+        let starts_late = self.numbers.first().is_some_and(|&first| first > 1);
+        let has_gaps = self.numbers.windows(2).any(|pair| pair[1] - pair[0] > 1);
+        let is_part = starts_late || (has_gaps && !closes_gaps) || is_cut_short;
+        // Numbers that no tag has, as in `walk100`, are not the sprite's. A few tags are enough to tell.
+        let mut some_tags = tags.iter().take(256);
+        is_part && (tags.is_empty() || some_tags.any(|tag| !self.frames_of(tag).is_empty()))
+    }
+
     /// The title without the `(layer)` and `#tag` that Aseprite adds when it splits a sprite.
     fn sprite(&self) -> &str {
         let title = &self.title[..self.title.floor_char_boundary(LONGEST_FILE_NAME)];
@@ -97,6 +108,7 @@ impl<'a> Export<'a> {
             .map(|sprite| sprite.numbers.len())
             .max()
             .unwrap_or(0);
+        // A tag that fits the sheet but none of its sprites shows that the frames are of one sprite after all.
         let counts_through_sheet =
             has_several_runs && fits_sheet && tags.iter().any(|tag| tag.to >= longest);
         if counts_through_sheet || sprites.is_empty() {
@@ -106,23 +118,10 @@ impl<'a> Export<'a> {
                 numbers: (0..frames.len()).collect()
             }];
         }
-        let is_alone = sprites.len() == 1;
+        let is_cut_short = sprites.len() == 1 && !fits_sheet;
         for sprite in &mut sprites {
-            let (count, first) = (
-                sprite.numbers.len(),
-                sprite.numbers.first().copied().unwrap_or(0),
-            );
-            let has_gaps = sprite.numbers.windows(2).any(|pair| pair[1] - pair[0] > 1);
-            // Names may count from 1, so a start at 1 proves nothing.
-            let is_part = first > 1 || (has_gaps && !closes_gaps) || (is_alone && !fits_sheet);
-            // Numbers that no tag has, as in `walk100`, are not the sprite's. A few tags are enough to tell.
-            let has_tags = || {
-                tags.iter()
-                    .take(256)
-                    .any(|tag| !sprite.frames_of(tag).is_empty())
-            };
-            if !(is_part && (has_tags() || tags.is_empty())) {
-                sprite.numbers = (0..count).collect();
+            if !sprite.is_numbered_part(tags, closes_gaps, is_cut_short) {
+                sprite.numbers = (0..sprite.numbers.len()).collect();
             }
         }
         Self {
@@ -142,6 +141,7 @@ impl<'a> Export<'a> {
 
     /// Where each tag lies. One that was not exported has no frames.
     pub(super) fn find(&self, tags: &[Span<'a>]) -> Vec<Found> {
+        // A run with the name and the length of a tag is that tag, wherever it lies.
         let mut named_runs = HashMap::<_, VecDeque<_>>::new();
         for run in &self.runs {
             named_runs
@@ -149,7 +149,10 @@ impl<'a> Export<'a> {
                 .or_default()
                 .push_back(run);
         }
-        let holds_one_tag = matches!(&self.runs[..], [run] if run.title.contains(" #") && tags.iter().any(|tag| !run.reaches(tag)));
+        let holds_one_tag = match &self.runs[..] {
+            [run] => run.title.contains(" #") && tags.iter().any(|tag| !run.reaches(tag)),
+            _ => false,
+        };
         let (owners, is_unsure) = self.owners(tags);
         let find = |(tag, owner): (&Span<'a>, usize)| {
             let named = named_runs
@@ -182,6 +185,7 @@ impl<'a> Export<'a> {
     fn owners(&self, tags: &[Span<'_>]) -> (Vec<usize>, bool) {
         let last = self.sprites.len() - 1;
         let by_name: HashMap<_, _> = self.sprites.iter().map(Run::sprite).zip(0..).collect();
+        // A tag such as `crab-walk` names its sprite.
         let named_owner = |tag: &Span<'_>| {
             let mut prefixes = tag
                 .name
@@ -194,27 +198,12 @@ impl<'a> Export<'a> {
             return (owners, false);
         }
         // Two tags of one sprite may start together, but that is rarer than two sprites that each start with a tag.
-        let assign = |starts_next: fn(&Span<'_>, &Span<'_>) -> bool| {
-            let (mut owners, mut owner, mut seen) = (Vec::new(), 0, HashSet::new());
-            for (index, tag) in tags.iter().enumerate() {
-                let before = owner;
-                if index > 0 && (starts_next(&tags[index - 1], tag) || seen.contains(tag.name)) {
-                    owner += 1;
-                }
-                while owner < last && !self.sprites[owner].reaches(tag) {
-                    owner += 1;
-                }
-                if owner != before {
-                    seen = HashSet::new();
-                }
-                seen.insert(tag.name);
-                owners.push(owner);
-            }
-            owners
-        };
-        let mut owners = assign(|earlier, tag| tag.from <= earlier.from);
+        let mut owners = self.deal_out(tags, |earlier, tag| tag.from <= earlier.from);
         if owners.last().is_some_and(|&owner| owner > last) {
-            owners = assign(|earlier, tag| (tag.from, earlier.to) < (earlier.from, tag.to));
+            // Of two that start together, the longer comes first.
+            owners = self.deal_out(tags, |earlier, tag| {
+                tag.from < earlier.from || (tag.from == earlier.from && tag.to > earlier.to)
+            });
         }
         // If later sprites are left with no tags, the last tags could be theirs.
         let is_unsure = match owners.last().zip(tags.last()) {
@@ -224,10 +213,38 @@ impl<'a> Export<'a> {
                 .any(|later| later.reaches(tag)),
             None => false,
         };
-        (
-            owners.into_iter().map(|owner| owner.min(last)).collect(),
-            is_unsure,
-        )
+        for owner in &mut owners {
+            *owner = last.min(*owner);
+        }
+        (owners, is_unsure)
+    }
+
+    /// Gives the tags to the sprites in order. It moves to the next sprite where `starts_next` says so, where a name
+    /// repeats, or where a sprite is too short. The owners may run past the last sprite.
+    fn deal_out(
+        &self,
+        tags: &[Span<'_>],
+        starts_next: fn(&Span<'_>, &Span<'_>) -> bool,
+    ) -> Vec<usize> {
+        let last = self.sprites.len() - 1;
+        let mut owners = Vec::new();
+        let mut owner = 0;
+        let mut its_names = HashSet::new();
+        for (index, tag) in tags.iter().enumerate() {
+            let before = owner;
+            if index > 0 && (starts_next(&tags[index - 1], tag) || its_names.contains(tag.name)) {
+                owner += 1;
+            }
+            while owner < last && !self.sprites[owner].reaches(tag) {
+                owner += 1;
+            }
+            if owner != before {
+                its_names = HashSet::new();
+            }
+            its_names.insert(tag.name);
+            owners.push(owner);
+        }
+        owners
     }
 }
 

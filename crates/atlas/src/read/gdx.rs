@@ -41,47 +41,28 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
         };
         // A blank line comes before a page, but what has no position is a page even without one.
         if entry.get("xy").or(entry.get("bounds")).is_none() {
-            let page = reader.add_page(
-                file,
-                Some(name),
-                entry.numbers("size")?.map(Vec2::from_array),
-            );
-            page.premultiplied = entry.get("pma") == Some("true");
-            page.scale = entry.numbers("scale")?.map_or(1.0, |[scale]| scale);
-            // The second filter is the one for enlarging.
-            let filter = entry
-                .get("filter")
-                .map(|filters| filters.ends_with("Nearest"));
-            page.filter = filter.map(|is_nearest| {
-                if is_nearest {
-                    Filter::Nearest
-                } else {
-                    Filter::Smooth
-                }
-            });
+            entry.add_as_page(reader)?;
             has_page = true;
             continue;
         }
         if !has_page {
-            return Err(entry.wrong(
-                name,
-                format_args!("expected the name of an image before the region `{name:.60}`"),
-            ));
+            let message =
+                format_args!("expected the name of an image before the region `{name:.60}`");
+            return Err(entry.wrong(name, message));
         }
         let mut frame = entry.frame()?;
         if let Some([index]) = entry.numbers("index")?.filter(|&[index]| index >= 0.0) {
             frame.name = format!("{name}_{index}");
             let this = (index as u32, reader.sheet.frames.len());
-            series
-                .entry(name)
-                .and_modify(|first| *first = this.min(*first))
-                .or_insert(this);
+            let first = series.entry(name).or_insert(this);
+            *first = this.min(*first);
         }
         reader.add_frame(file, text, name, frame)?;
     }
-    series
-        .into_iter()
-        .for_each(|(name, (_, frame))| reader.sheet.frames[frame].aliases.push(name.into()));
+    // The bare name of a series stands for its first frame.
+    for (name, (_, frame)) in series {
+        reader.sheet.frames[frame].aliases.push(name.into());
+    }
     Ok(())
 }
 
@@ -105,12 +86,24 @@ struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    fn add_as_page(&self, reader: &mut Reader) -> Result<()> {
+        let size = self.numbers("size")?.map(Vec2::from_array);
+        let page = reader.add_page(self.file, Some(self.name), size);
+        page.premultiplied = self.get("pma") == Some("true");
+        page.scale = self.numbers("scale")?.map_or(1.0, |[scale]| scale);
+        // The second filter is the one for enlarging.
+        page.filter = match self.get("filter") {
+            Some(filters) if filters.ends_with("Nearest") => Some(Filter::Nearest),
+            Some(_) => Some(Filter::Smooth),
+            None => None,
+        };
+        Ok(())
+    }
+
     fn frame(&self) -> Result<Frame> {
         let Some((min, size)) = self.two_pairs("bounds", "xy", "size")? else {
-            return Err(self.wrong(
-                self.name,
-                format_args!("the region `{:.60}` has no `size`", self.name),
-            ));
+            let message = format_args!("the region `{:.60}` has no `size`", self.name);
+            return Err(self.wrong(self.name, message));
         };
         let degrees = self.get("rotate").unwrap_or("0");
         let rotation = match degrees {
@@ -127,11 +120,11 @@ impl<'a> Entry<'a> {
             }
         };
         let mut frame = Frame::new(self.name, min, size, rotation);
-        if let Some((offset, whole)) = self
-            .two_pairs("offsets", "offset", "orig")?
-            .filter(|(_, whole)| *whole != Vec2::ZERO)
+        if let Some((offset, whole)) = self.two_pairs("offsets", "offset", "orig")?
+            && whole != Vec2::ZERO
         {
             frame.size = whole;
+            // The offset is from the bottom left.
             frame.trim = offset.with_y(whole.y - size.y - offset.y);
         }
         let split = self.numbers("split")?;
@@ -173,18 +166,14 @@ impl<'a> Entry<'a> {
         let Some(values) = self.get(key) else {
             return Ok(None);
         };
-        let numbers: Option<Vec<f32>> = values
-            .split(',')
-            .take(N + 1)
-            .map(|value| value.trim().parse().ok())
-            .collect();
-        let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-        numbers.map(Some).ok_or_else(|| {
-            self.wrong(
-                values,
-                format_args!("`{key}` is `{values:.60}`; expected numbers, {N} in all"),
-            )
-        })
+        // One more is enough to tell that there are too many.
+        let words = values.split(',').take(N + 1);
+        let numbers: Option<Vec<f32>> = words.map(|word| word.trim().parse().ok()).collect();
+        if let Some(Ok(numbers)) = numbers.map(<[f32; N]>::try_from) {
+            return Ok(Some(numbers));
+        }
+        let message = format_args!("`{key}` is `{values:.60}`; expected numbers, {N} in all");
+        Err(self.wrong(values, message))
     }
 
     /// Points at `part`, which lies within the file's text.

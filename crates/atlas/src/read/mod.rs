@@ -8,6 +8,8 @@ mod binary_plist;
 mod gdx;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "json")]
+mod json_fields;
 #[cfg(feature = "plist")]
 mod plist;
 #[cfg(feature = "starling")]
@@ -82,16 +84,26 @@ impl Default for Limits {
 
 impl Sheet {
     /// Reads the `text` of the sheet `file`, in whichever format it is.
+    ///
+    /// # Errors
+    /// Fails if the text is not a sheet in a format of this build, is damaged, or is past a limit.
     pub fn read(file: &str, text: &str) -> Result<Self> {
         Self::read_with(file, text, None, Limits::default())
     }
 
     /// Reads the sheet `file`, with the other files of its multipack. Property lists may be binary.
+    ///
+    /// # Errors
+    /// Fails as [`read`](Self::read) does, or if a file is missing. While files are loading, it asks for all that it
+    /// knows of before it reports that.
     pub fn load(file: &str, files: &mut dyn Files) -> Result<Self> {
         Self::read_with(file, &text_of(file, files)?, Some(files), Limits::default())
     }
 
     /// As [`read`](Self::read), with other limits. Given `files`, it reads the rest of a multipack too.
+    ///
+    /// # Errors
+    /// Fails as [`load`](Self::load) does.
     pub fn read_with(
         file: &str,
         text: &str,
@@ -109,27 +121,24 @@ impl Sheet {
         };
         reader.read(file, text)?;
         if let Some(files) = files {
-            let mut seen = BTreeSet::from([path::fold(file)]);
-            while !reader.sheet.related.is_empty() {
-                for related in core::mem::take(&mut reader.sheet.related) {
-                    if seen.insert(related.clone()) {
-                        reader.read(&related, &text_of(&related, files)?)?;
-                    }
-                }
-            }
+            reader.read_related(files)?;
         }
         Ok(reader.finish())
     }
 }
 
+/// The text of a file, or the XML form of a binary property list.
 fn text_of(file: &str, files: &mut dyn Files) -> Result<String> {
     let text = files.text(file);
     #[cfg(feature = "plist")]
-    if text.as_ref().map_or_else(
-        |error| error.cause() == Cause::Invalid,
-        |text| text.starts_with("bplist"),
-    ) {
-        return binary_plist_to_xml(file, &files.bytes(file)?).unwrap_or(text);
+    {
+        let may_be_binary = match &text {
+            Ok(text) => text.starts_with("bplist"),
+            Err(error) => error.cause() == Cause::Invalid,
+        };
+        if may_be_binary && let Some(xml) = binary_plist_to_xml(file, &files.bytes(file)?) {
+            return xml;
+        }
     }
     text
 }
@@ -143,6 +152,29 @@ struct Reader {
 }
 
 impl Reader {
+    /// Reads the other files of a multipack, and those that they name in turn.
+    fn read_related(&mut self, files: &mut dyn Files) -> Result<()> {
+        let mut seen = BTreeSet::from([path::fold(&self.sheet.path)]);
+        let mut pending = None;
+        while !self.sheet.related.is_empty() {
+            for file in core::mem::take(&mut self.sheet.related) {
+                if !seen.insert(file.clone()) {
+                    continue;
+                }
+                match text_of(&file, files) {
+                    Ok(text) => self.read(&file, &text)?,
+                    // Going on asks for the other files in the same round.
+                    Err(error) if error.is_pending() => pending = pending.or(Some(error)),
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        match pending {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
+    }
+
     fn read(&mut self, file: &str, text: &str) -> Result<()> {
         self.limits.files.check_size(file, text.len())?;
         let text = kelapa_source::without_bom(text);
@@ -182,35 +214,21 @@ impl Reader {
             )
             .at_part(text, written)
         };
-        let (stored, side) = (frame.region.size(), self.limits.side);
-        let corners = frame
-            .outline
-            .iter()
-            .flat_map(|outline| outline.as_flattened())
-            .flat_map(|point| [point.position, point.texel]);
-        let center = frame
-            .center
-            .into_iter()
-            .flat_map(|center| [center.min, center.max]);
-        if ![stored, frame.size, frame.trim]
-            .into_iter()
-            .chain(frame.pivot)
-            .chain(frame.seconds.map(Vec2::splat))
-            .chain(center)
-            .chain(corners)
-            .all(Vec2::is_finite)
-        {
+        if !is_finite(&frame) {
             return Err(wrong(format_args!(
                 "has a value that is not a finite number"
             )));
         }
-        let (smallest, largest) = (stored.min(frame.size), stored.max(frame.size));
+        let smallest = frame.region.size().min(frame.size);
         if smallest.min_element() < 0.0 {
-            return Err(wrong(format_args!(
+            let message = format_args!(
                 "is {} x {}; expected no negative side",
                 smallest.x, smallest.y
-            )));
+            );
+            return Err(wrong(message));
         }
+        let largest = frame.region.size().max(frame.size);
+        let side = self.limits.side;
         if largest.max_element() > side as f32 {
             let message = format_args!(
                 "is {} x {}, past the limit of {side} pixels a side",
@@ -218,53 +236,39 @@ impl Reader {
             );
             return Err(wrong(message).because(Cause::Limit));
         }
-        let page = self
-            .sheet
-            .pages
-            .last()
-            .and_then(|page| page.size)
-            .map(|size| Rect::from_size(size.as_vec2()));
-        if let Some(page) = page.filter(|page| page.union(frame.region) != *page) {
-            self.sheet.warnings.add(|| {
-                wrong(format_args!(
-                    "sticks out of its {} x {} image",
-                    page.max.x, page.max.y
-                ))
-            });
+        if let Some(size) = self.sheet.pages.last().and_then(|page| page.size) {
+            let page = Rect::from_size(size.as_vec2());
+            if page.union(frame.region) != page {
+                let message = format_args!("sticks out of its {} x {} image", size.x, size.y);
+                self.sheet.warnings.add(|| wrong(message));
+            }
         }
         frame.page = self.sheet.pages.len().saturating_sub(1);
         self.sheet.frames.push(frame);
         Ok(())
     }
 
+    /// Finds the frames that tags name, now that all are there.
     fn finish(self) -> Sheet {
-        let Self {
-            mut sheet,
-            named_tags,
-            ..
-        } = self;
-        let frames = sheet
-            .frames
-            .iter()
-            .enumerate()
-            .filter(|_| !named_tags.is_empty());
-        let indexes: HashMap<&str, usize> = frames
-            .map(|(index, frame)| (frame.name.as_str(), index))
-            .collect();
-        for (name, steps) in named_tags {
-            let find = |step: &String| {
-                let index = indexes.get(step.as_str()).copied();
-                if index.is_none() && sheet.related.is_empty() {
-                    sheet.warnings.add(|| {
-                        Diagnostic::new(
-                            &sheet.path,
-                            format_args!("animation `{name}` has no frame `{step}`"),
-                        )
-                    });
+        let mut sheet = self.sheet;
+        if self.named_tags.is_empty() {
+            return sheet;
+        }
+        let names = sheet.frames.iter().map(|frame| frame.name.as_str());
+        let indexes: HashMap<&str, usize> = names.zip(0..).collect();
+        for (name, steps) in self.named_tags {
+            let mut frames = Vec::new();
+            for step in steps {
+                match indexes.get(step.as_str()) {
+                    Some(&index) => frames.push(index),
+                    // It may be in a file of the multipack that was not read.
+                    None if !sheet.related.is_empty() => {}
+                    None => {
+                        let message = format_args!("animation `{name}` has no frame `{step}`");
+                        sheet.warnings.add(|| Diagnostic::new(&sheet.path, message));
+                    }
                 }
-                index
-            };
-            let frames = steps.iter().filter_map(find).collect();
+            }
             sheet.tags.push(Tag {
                 name,
                 frames,
@@ -276,6 +280,24 @@ impl Reader {
     }
 }
 
+fn is_finite(frame: &Frame) -> bool {
+    let triangles = frame.outline.as_deref().unwrap_or_default();
+    let mut corners = triangles.as_flattened().iter();
+    let center = frame.center.unwrap_or_default();
+    let pivot = frame.pivot.unwrap_or_default();
+    let points = [
+        frame.region.size(),
+        frame.size,
+        frame.trim,
+        pivot,
+        center.min,
+        center.max,
+    ];
+    points.into_iter().all(Vec2::is_finite)
+        && frame.seconds.is_none_or(f32::is_finite)
+        && corners.all(|corner| corner.position.is_finite() && corner.texel.is_finite())
+}
+
 /// The triangles of a polygon frame, from its points and from indexes into them.
 #[cfg(any(feature = "plist", feature = "json", feature = "starling"))]
 fn outline(
@@ -283,8 +305,11 @@ fn outline(
     texels: &[[f32; 2]],
     triangles: &[[f32; 3]],
 ) -> Option<alloc::sync::Arc<[[kelapa_core::OutlinePoint; 3]]>> {
-    let point = |index: f32| {
-        let index = Some(index as usize).filter(|&whole| whole as f32 == index)?;
+    let point = |number: f32| {
+        let index = number as usize;
+        if index as f32 != number {
+            return None;
+        }
         Some(kelapa_core::OutlinePoint {
             position: (*positions.get(index)?).into(),
             texel: (*texels.get(index)?).into(),

@@ -31,96 +31,65 @@ pub(super) fn read(reader: &mut Reader, file: &str, text: &str) -> Result<()> {
     }
 
     let metadata = |key: &str| root.get("metadata")?.get(key);
-    let named = ["textureFileName", "realTextureFileName"]
-        .into_iter()
-        .filter_map(metadata)
-        .map(Value::text);
-    // Zwoptex splits the name in two.
-    let target = |key: &str| Some(metadata("target")?.get(key)?.text());
-    let split = target("textureFileName")
-        .zip(target("textureFileExtension"))
-        .map(|(name, extension)| format!("{name}{extension}"));
-    let image = named.chain(split.as_deref()).find(|name| !name.is_empty());
+    let image = root.get("metadata").and_then(image_name);
     let size = metadata("size").and_then(|size| size.pair().ok());
-    reader.add_page(file, image, size).premultiplied =
-        metadata("premultiplyAlpha").is_some_and(Value::is_true);
-
-    let related = metadata("relatedMultiPacks")
-        .into_iter()
-        .flat_map(Value::strings);
-    reader
-        .sheet
-        .related
-        .extend(related.map(|related| path::resolve(file, related)));
+    let page = reader.add_page(file, image.as_deref(), size);
+    page.premultiplied = metadata("premultiplyAlpha").is_some_and(Value::is_true);
+    if let Some(related) = metadata("relatedMultiPacks") {
+        let paths = related.strings().map(|name| path::resolve(file, name));
+        reader.sheet.related.extend(paths);
+    }
     for entry in frames.entries() {
         reader.add_frame(file, text, entry.element.written(), frame(entry, limits)?)?;
     }
     Ok(())
 }
 
-fn frame(entry: Value<'_>, limits: FileLimits) -> Result<Frame> {
-    let pair = |keys: &[&str]| {
-        keys.iter()
-            .find_map(|key| entry.get(key).filter(|pair| !pair.text().is_empty()))
-            .map(Value::pair)
-            .transpose()
-    };
-    let split_pair = |x: &str, y: &str| -> Result<Option<Vec2>> {
-        entry
-            .get(x)
-            .zip(entry.get(y))
-            .map(|(x, y)| Ok(Vec2::new(x.numbers::<1>()?[0], y.numbers::<1>()?[0])))
-            .transpose()
-    };
-    let (min, size) = match entry.get("textureRect").or_else(|| entry.get("frame")) {
-        Some(rect) => {
-            let [x, y, width, height] = rect.numbers()?;
-            // Exporters disagree on whether a rotated `textureRect` is upright; `spriteSize` always is.
-            (Vec2::new(x, y), pair(&["spriteSize"])?.unwrap_or(Vec2::new(width, height)))
-        }
-        None => split_pair("x", "y")?.zip(split_pair("width", "height")?).ok_or_else(|| {
-            entry.wrong("a frame with `frame`, with `textureRect`, or with `x`, `y`, `width` and `height`")
-        })?,
-    };
-    let is_rotated = ["textureRotated", "rotated"]
-        .iter()
-        .find_map(|key| entry.get(key))
-        .is_some_and(Value::is_true);
-    let offset = pair(&["spriteOffset", "offset"])?
-        .or(split_pair("offsetX", "offsetY")?)
-        .unwrap_or_default();
-    let whole = pair(&["spriteSourceSize", "sourceSize"])?
-        .or(split_pair("originalWidth", "originalHeight")?);
-    let whole = whole
-        .map(Vec2::abs)
-        .filter(|whole| whole.min_element() > 0.0)
-        .unwrap_or(size);
+fn image_name(metadata: Value<'_>) -> Option<String> {
+    if let Some(name) = metadata.first_given(&["textureFileName", "realTextureFileName"]) {
+        return Some(name.text().into());
+    }
+    // Zwoptex splits the name in two.
+    let target = metadata.get("target")?;
+    let name = target.get("textureFileName")?.text();
+    let extension = target.get("textureFileExtension")?.text();
+    Some(format!("{name}{extension}"))
+}
 
-    let mut frame = Frame::new(
-        entry.key,
-        min,
-        size,
-        if is_rotated {
-            Rotation::Clockwise
-        } else {
-            Rotation::None
-        },
-    );
-    frame.size = whole;
-    frame.trim = (whole - size) / 2.0 + offset.with_y(-offset.y);
-    frame.pivot = pair(&["anchor"])?.map(|anchor| anchor.with_y(1.0 - anchor.y) * whole);
-    let center = entry.get("centerRect").map(Value::numbers).transpose()?;
-    frame.center = center.map(|[x, y, width, height]| Rect::new(x, y, width, height));
-    frame.aliases = entry
-        .get("aliases")
-        .into_iter()
-        .flat_map(Value::strings)
-        .map(String::from)
-        .collect();
-    if let Some(triangles) = entry
-        .get("triangles")
-        .filter(|triangles| !triangles.text().is_empty())
+fn frame(entry: Value<'_>, limits: FileLimits) -> Result<Frame> {
+    let (min, size) = corner_and_size(entry)?;
+    let rotated = entry.get("textureRotated").or_else(|| entry.get("rotated"));
+    let rotation = if rotated.is_some_and(Value::is_true) {
+        Rotation::Clockwise
+    } else {
+        Rotation::None
+    };
+    let mut frame = Frame::new(entry.key, min, size, rotation);
+
+    let offset = entry.pair_under(&["spriteOffset", "offset"])?;
+    let offset = offset
+        .or(entry.split_pair("offsetX", "offsetY")?)
+        .unwrap_or_default();
+    let whole = entry.pair_under(&["spriteSourceSize", "sourceSize"])?;
+    let whole = whole.or(entry.split_pair("originalWidth", "originalHeight")?);
+    if let Some(whole) = whole.map(Vec2::abs)
+        && whole.min_element() > 0.0
     {
+        frame.size = whole;
+    }
+    // The offset is from the middle of the original to that of the stored part. It and the anchor have y up.
+    frame.trim = (frame.size - size) / 2.0 + offset.with_y(-offset.y);
+    if let Some(anchor) = entry.pair_under(&["anchor"])? {
+        frame.pivot = Some(anchor.with_y(1.0 - anchor.y) * frame.size);
+    }
+    if let Some(center) = entry.get("centerRect") {
+        let [x, y, width, height] = center.numbers()?;
+        frame.center = Some(Rect::new(x, y, width, height));
+    }
+    if let Some(aliases) = entry.get("aliases") {
+        frame.aliases = aliases.strings().map(String::from).collect();
+    }
+    if let Some(triangles) = entry.first_given(&["triangles"]) {
         let positions = entry.required("vertices")?.list(limits)?;
         let texels = entry.required("verticesUV")?.list(limits)?;
         let outline = outline(
@@ -128,11 +97,25 @@ fn frame(entry: Value<'_>, limits: FileLimits) -> Result<Frame> {
             texels.as_chunks().0,
             triangles.list(limits)?.as_chunks().0,
         );
-        frame.outline = Some(
-            outline.ok_or_else(|| triangles.wrong("indexes into `vertices` and `verticesUV`"))?,
-        );
+        let wrong = || triangles.wrong("indexes into `vertices` and `verticesUV`");
+        frame.outline = Some(outline.ok_or_else(wrong)?);
     }
     Ok(frame)
+}
+
+/// Where a frame's stored pixels start, and their size when upright.
+fn corner_and_size(entry: Value<'_>) -> Result<(Vec2, Vec2)> {
+    if let Some(rect) = entry.get("textureRect").or_else(|| entry.get("frame")) {
+        let [x, y, width, height] = rect.numbers()?;
+        // Exporters disagree on whether a rotated `textureRect` is upright; `spriteSize` always is.
+        let size = entry.pair_under(&["spriteSize"])?;
+        return Ok((Vec2::new(x, y), size.unwrap_or(Vec2::new(width, height))));
+    }
+    let corner = entry.split_pair("x", "y")?;
+    let size = entry.split_pair("width", "height")?;
+    let expected =
+        "a frame with `frame`, with `textureRect`, or with `x`, `y`, `width` and `height`";
+    corner.zip(size).ok_or_else(|| entry.wrong(expected))
 }
 
 /// A value of a dictionary, with its key.
@@ -154,6 +137,26 @@ impl<'a> Value<'a> {
 
     fn get(self, key: &str) -> Option<Self> {
         self.entries().find(|entry| entry.key == key)
+    }
+
+    /// The value of the first of these keys whose text is not empty.
+    fn first_given(self, keys: &[&str]) -> Option<Self> {
+        let mut values = keys.iter().filter_map(|key| self.get(key));
+        values.find(|value| !value.text().is_empty())
+    }
+
+    fn pair_under(self, keys: &[&str]) -> Result<Option<Vec2>> {
+        self.first_given(keys).map(Self::pair).transpose()
+    }
+
+    /// Two numbers that have a key each, as in format 0.
+    fn split_pair(self, x: &str, y: &str) -> Result<Option<Vec2>> {
+        let (Some(x), Some(y)) = (self.get(x), self.get(y)) else {
+            return Ok(None);
+        };
+        let [x] = x.numbers()?;
+        let [y] = y.numbers()?;
+        Ok(Some(Vec2::new(x, y)))
     }
 
     fn required(self, key: &str) -> Result<Self> {

@@ -3,7 +3,6 @@
 use super::{Reader, Result, outline};
 use crate::{Frame, names};
 use alloc::{string::String, vec::Vec};
-
 use hashbrown::HashMap;
 use kelapa_core::{Rotation, Vec2, glam::Vec2Swizzles};
 use kelapa_source::FileLimits;
@@ -55,7 +54,9 @@ fn share_pivots(frames: &mut [Frame]) {
             continue;
         };
         match frame.pivot {
-            Some(pivot) => _ = pivots.insert(series.into(), pivot),
+            Some(pivot) => {
+                pivots.insert(series.into(), pivot);
+            }
             None => frame.pivot = pivots.get(series).copied(),
         }
     }
@@ -163,20 +164,21 @@ fn stored(
 fn pair(element: Element<'_>, x: &str, y: &str) -> Result<Option<Vec2>> {
     let x = number(element, x)?;
     let y = number(element, y)?;
-    Ok(x.or(y)
-        .map(|_| Vec2::new(x.unwrap_or(0.0), y.unwrap_or(0.0))))
+    if x.is_none() && y.is_none() {
+        return Ok(None);
+    }
+    Ok(Some(Vec2::new(x.unwrap_or(0.0), y.unwrap_or(0.0))))
 }
 
 fn number(element: Element<'_>, name: &str) -> Result<Option<f32>> {
-    let parse = |text: &str| {
-        text.parse().map_err(|_| {
-            element.diagnostic(format_args!("`{name}` is `{text:.60}`; expected a number"))
-        })
-    };
-    element
-        .attribute(name)
-        .map(str::trim)
-        .filter(|text| !text.is_empty())
-        .map(parse)
-        .transpose()
+    let text = element.attribute(name).unwrap_or_default().trim();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    match text.parse() {
+        Ok(number) => Ok(Some(number)),
+        Err(_) => {
+            Err(element.diagnostic(format_args!("`{name}` is `{text:.60}`; expected a number")))
+        }
+    }
 }

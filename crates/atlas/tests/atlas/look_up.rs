@@ -4,7 +4,12 @@ use kelapa_atlas::{Atlas, Clip, Player, Sheet, natural_order};
 use kelapa_core::{Picture, Rect, TextureId, UVec2, Vec2};
 use proptest::{prelude::*, test_runner::RngSeed};
 
-fn add(atlas: &mut Atlas, file: &str, names: &[&str], meta: &str) -> kelapa_atlas::SheetId {
+pub(crate) fn add(
+    atlas: &mut Atlas,
+    file: &str,
+    names: &[&str],
+    meta: &str,
+) -> kelapa_atlas::SheetId {
     let frame = |(x, name)| {
         format!(
             r#""{name}":{{"frame":{{"x":{},"y":0,"w":8,"h":8}},"duration":250}}"#,
@@ -199,6 +204,39 @@ fn an_aseprite_slice_is_a_picture_with_a_nine_slice_and_a_pivot() {
             Some(Vec2::new(2.0, 6.0))
         )
     );
+}
+
+#[test]
+fn a_player_goes_on_when_its_sheet_is_loaded_again() {
+    let mut atlas = Atlas::new();
+    let sheet = add(&mut atlas, "s.json", &["a1", "a2"], "");
+    let mut player = Player::new(atlas.clip("a", 1.0).unwrap());
+    player.advance(0.3);
+    atlas.remove(sheet);
+    add(&mut atlas, "s.json", &["a1", "a2"], "");
+    assert_eq!(atlas.frame(player.frame()), None);
+    player.play(&atlas.clip("a", 1.0).unwrap());
+    assert_eq!(atlas.frame(player.frame()).unwrap().name, "a2");
+}
+
+#[test]
+fn frames_with_one_name_have_ids_of_their_own() {
+    let mut atlas = Atlas::new();
+    let mut ids = std::collections::HashSet::new();
+    for _ in 0..3 {
+        let tag = r#""frameTags":[{"name":"t","from":0,"to":2}]"#;
+        add(&mut atlas, "s.json", &["a", "a", "a"], tag);
+        ids.extend(atlas.clip("t", 1.0).unwrap().frames());
+    }
+    assert_eq!(ids.len(), 9);
+}
+
+#[test]
+fn atlases_and_players_can_go_to_other_threads() {
+    fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Atlas, Sheet, Clip, Player)>();
+    #[cfg(feature = "pack")]
+    is_shareable::<(kelapa_atlas::pack::Packer, kelapa_atlas::pack::Packed)>();
 }
 
 const NAMES: [&str; 8] = [

@@ -9,8 +9,11 @@
 mod aseprite;
 mod corpus;
 mod formats;
+mod late_files;
 mod look_up;
 mod nine_patch;
 #[cfg(feature = "pack")]
 mod packing;
+#[cfg(feature = "serde")]
+mod saving;
 mod support;
