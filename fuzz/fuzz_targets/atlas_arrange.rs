@@ -25,14 +25,12 @@ libfuzzer_sys::fuzz_target!(|input: (u16, u16, [bool; 2], u8, Vec<(u8, u8)>)| {
     };
     let mut taken: Vec<(usize, Rect)> = Vec::new();
     for (size, place) in sizes.iter().zip(&arrangement.places) {
-        let (size, page) = (
-            if place.is_rotated {
-                UVec2::new(size.y, size.x)
-            } else {
-                *size
-            },
-            arrangement.pages[place.page],
-        );
+        let size = if place.is_rotated {
+            UVec2::new(size.y, size.x)
+        } else {
+            *size
+        };
+        let page = arrangement.pages[place.page];
         assert!((place.position + size).cmple(page).all() && page.max_element() <= rules.max_side);
         let padded = Rect::at(place.position.as_vec2(), (size + rules.padding).as_vec2());
         assert!(

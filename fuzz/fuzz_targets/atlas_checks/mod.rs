@@ -22,10 +22,8 @@ pub fn check(text: &str, format: Format) {
             .find(&frame.name)
             .and_then(|id| atlas.picture(id))
             .expect("every frame answers to its name");
-        let (center, target) = (
-            frame.center.unwrap_or_default(),
-            Rect::new(0.0, 0.0, 99.0, 99.0),
-        );
+        let center = frame.center.unwrap_or_default();
+        let target = Rect::new(0.0, 0.0, 99.0, 99.0);
         picture.draw_sliced(
             &mut DrawList::new(),
             center,
