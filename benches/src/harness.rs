@@ -13,7 +13,8 @@ pub fn criterion() -> Criterion {
         .configure_from_args()
 }
 
-/// Whether the command line's filter can match a benchmark of this group, so that its set-up is worth doing.
+/// Whether the command line's filter can match a benchmark of this group, so that its set-up is
+/// worth doing.
 pub fn is_selected(group: &str) -> bool {
     let Some(filter) = std::env::args()
         .nth(1)

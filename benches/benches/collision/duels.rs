@@ -1,4 +1,5 @@
-//! Each query beside the hand loop. Single calls use a grid with no size prepared, and batches one that is.
+//! Each query beside the hand loop. Single calls use a grid with no size prepared, and batches one
+//! that is.
 
 use crate::hand_loop::HandLoop;
 use criterion::Criterion;

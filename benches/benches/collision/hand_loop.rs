@@ -1,7 +1,8 @@
 //! The rival: what a careful programmer writes for one game.
 //!
-//! It has a byte a cell, fixed point and a tile size that is known at compile time. It relies on the wall round the
-//! map, and does less than Kelapa: it checks no input, and does not notice a body that starts inside a solid.
+//! It has a byte a cell, fixed point and a tile size that is known at compile time. It relies on
+//! the wall round the map, and does less than Kelapa: it checks no input, and does not notice a
+//! body that starts inside a solid.
 
 use kelapa_benches::collision::Map;
 use kelapa_tilemap_collision::{Body, Contacts, FixedVec, IVec2, RayHit};

@@ -1,6 +1,7 @@
 //! Times each feature on an input of size N and on one of 10 N, and prints a Markdown table.
 //!
-//! `cargo bench -p kelapa-scaling -- [WORD]...` runs the rows whose names hold one of the words, or all of them.
+//! `cargo bench -p kelapa-scaling -- [WORD]...` runs the rows whose names hold one of the words, or
+//! all of them.
 
 mod action;
 mod atlas;
@@ -20,7 +21,8 @@ use cpu_time::ProcessTime;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// What is timed, its N, and a function that makes an input of a given size and [`time`]s the work on it.
+/// What is timed, its N, and a function that makes an input of a given size and [`time`]s the work
+/// on it.
 type Row = (&'static str, usize, fn(usize) -> Duration);
 
 const GROUPS: &[(&str, &[Row])] = &[
@@ -43,7 +45,8 @@ const MOST_RUNS: usize = 9;
 /// No further run of one size starts after this long.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// The CPU time of the work, without that of dropping its result. A profiler can be told to count only this function.
+/// The CPU time of the work, without that of dropping its result. A profiler can be told to count
+/// only this function.
 #[inline(never)]
 fn time<T>(work: impl FnOnce() -> T) -> Duration {
     let start = ProcessTime::now();

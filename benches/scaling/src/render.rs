@@ -1,4 +1,5 @@
-//! The same frames through both renderers. With no GPU, miniquad's rows include Mesa's drawing on the CPU.
+//! The same frames through both renderers. With no GPU, miniquad's rows include Mesa's drawing on
+//! the CPU.
 
 use crate::inputs::{SCREEN, fraction, place, scatter};
 use crate::{Row, time};

@@ -68,7 +68,8 @@ impl Case {
     }
 }
 
-/// Each terrain with rays of 16 and 256 tiles, and one case of 24-pixel tiles: a name, a map and its rays.
+/// Each terrain with rays of 16 and 256 tiles, and one case of 24-pixel tiles: a name, a map and
+/// its rays.
 pub fn ray_cases() -> impl Iterator<Item = (String, Map, Probes)> {
     let usual = Terrain::ALL
         .into_iter()

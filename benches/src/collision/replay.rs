@@ -39,7 +39,8 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Records a crowd that has already had eight frames to run into things. `size_of` takes a body's index.
+    /// Records a crowd that has already had eight frames to run into things. `size_of` takes a
+    /// body's index.
     pub fn record(map: &Map, pace: Pace, size_of: impl Fn(usize) -> FixedVec) -> Self {
         const SETTLING: usize = 8;
         let (mut rng, has_gravity) = (Rng::seeded(10), map.terrain == Terrain::Platforms);

@@ -1,4 +1,5 @@
-//! Splits one batch over threads. A grid is `Sync`, and each thread takes its own part of the arrays.
+//! Splits one batch over threads. A grid is `Sync`, and each thread takes its own part of the
+//! arrays.
 
 use kelapa_tilemap_collision::*;
 use std::num::NonZero;
@@ -25,7 +26,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let dy = column(|index| index % 97);
     let mut contacts = vec![Contacts::NONE; BODIES];
 
-    // A game would use a pool of threads that it keeps. Parts that are multiples of 64 fill the kernels' blocks.
+    // A game would use a pool of threads that it keeps. Parts that are multiples of 64 fill the
+    // kernels' blocks.
     let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
     let part = BODIES.div_ceil(threads).next_multiple_of(64);
     std::thread::scope(|scope| {

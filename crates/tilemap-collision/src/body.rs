@@ -100,7 +100,8 @@ impl Body {
         Rect::at(self.position.to_vec2(), self.size.to_vec2())
     }
 
-    /// Whether its position and size are in range. A body that is not overlaps nothing, and its moves are refused.
+    /// Whether its position and size are in range. A body that is not overlaps nothing, and its
+    /// moves are refused.
     #[inline]
     pub fn is_valid(self) -> bool {
         let sides = Fixed(1)..=Self::MAX_SIDE;
@@ -122,7 +123,8 @@ impl Body {
 }
 
 impl TileSize {
-    /// The cells that `body` covers; those that it only touches are left out. Empty for a refused body.
+    /// The cells that `body` covers; those that it only touches are left out. Empty for a refused
+    /// body.
     #[inline]
     pub fn cells_under(self, body: Body) -> CellRect {
         if body.is_valid() {
@@ -167,7 +169,8 @@ impl Ray {
         Self { filter, ..self }
     }
 
-    /// Whether its origin and delta are in range. A ray that is not hits nothing, and has no line of sight.
+    /// Whether its origin and delta are in range. A ray that is not hits nothing, and has no line
+    /// of sight.
     #[inline]
     pub const fn is_valid(self) -> bool {
         self.origin.is_in_range() && self.delta.is_in_range()

@@ -24,8 +24,8 @@ fn order(band: i32, x: i32) -> i64 {
 
 /// Finds the pairs of bodies that overlap, without testing every pair.
 ///
-/// It cuts the world into level bands, about two bodies high, and sweeps each from left to right. It keeps nothing
-/// between calls but its memory, so bodies may come, go and jump about.
+/// It cuts the world into level bands, about two bodies high, and sweeps each from left to right.
+/// It keeps nothing between calls but its memory, so bodies may come, go and jump about.
 ///
 /// ```
 /// use kelapa_tilemap_collision::*;
@@ -51,8 +51,8 @@ impl BroadPhase {
 
     /// Calls `visit` once for each two of `boxes` that share area, with the smaller index first.
     ///
-    /// The order of the pairs depends only on the input. Bodies out of range overlap nothing, and the filter plays
-    /// no part.
+    /// The order of the pairs depends only on the input. Bodies out of range overlap nothing, and
+    /// the filter plays no part.
     ///
     /// # Errors
     /// Fails if the arrays of `boxes` differ in length.

@@ -5,11 +5,13 @@ use crate::{Fixed, FixedVec};
 use core::fmt;
 use kelapa_core::IVec2;
 
-/// The size of a cell: 1 to 16,384 whole pixels a side. Cell (0, 0) has its top-left corner at the world's origin.
+/// The size of a cell: 1 to 16,384 whole pixels a side. Cell (0, 0) has its top-left corner at the
+/// world's origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TileSize {
     units: IVec2,
-    /// 2^64 over the side, rounded up: the high half of a product then divides any coordinate exactly.
+    /// 2^64 over the side, rounded up: the high half of a product then divides any coordinate
+    /// exactly.
     reciprocal: [u64; 2],
 }
 
@@ -41,7 +43,8 @@ impl TileSize {
         FixedVec::from_units(self.units)
     }
 
-    /// The cell that holds `point`. A point on a border belongs to the cell on its right, or below it.
+    /// The cell that holds `point`. A point on a border belongs to the cell on its right, or below
+    /// it.
     #[inline]
     pub fn cell_at(self, point: FixedVec) -> IVec2 {
         self.cell_of(point.units())

@@ -43,9 +43,11 @@ impl Side {
     }
 }
 
-/// What happened in a move: the sides of the body that were blocked, and whether it was stuck or refused.
+/// What happened in a move: the sides of the body that were blocked, and whether it was stuck or
+/// refused.
 ///
-/// A move that ends exactly against a wall was not blocked. A slope up to 45° counts as a floor or a ceiling.
+/// A move that ends exactly against a wall was not blocked. A slope up to 45° counts as a floor or
+/// a ceiling.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
@@ -62,8 +64,9 @@ impl Contacts {
     pub const TOP: Self = Self(4);
     /// Blocked by a floor.
     pub const BOTTOM: Self = Self(8);
-    /// The body started inside a solid. It was first put at the nearest free position within its own longer side, and
-    /// moved from there. With no such position it stayed: [`push_out`](crate::TileSource::push_out) looks further.
+    /// The body started inside a solid. It was first put at the nearest free position within its
+    /// own longer side, and moved from there. With no such position it stayed:
+    /// [`push_out`](crate::TileSource::push_out) looks further.
     pub const STUCK: Self = Self(16);
     /// The body or its step was out of range, and it stayed where it was.
     pub const REFUSED: Self = Self(32);

@@ -6,8 +6,8 @@ use kelapa_core::{IVec2, Vec2};
 
 /// A length or coordinate in 1/256 pixel.
 ///
-/// Queries take values from `-Fixed::LIMIT` to [`Fixed::LIMIT`] and refuse the rest. Arithmetic saturates, so an
-/// overflow gives a refused value, never a panic or a wrapped position.
+/// Queries take values from `-Fixed::LIMIT` to [`Fixed::LIMIT`] and refuse the rest. Arithmetic
+/// saturates, so an overflow gives a refused value, never a panic or a wrapped position.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
@@ -121,7 +121,8 @@ impl fmt::Debug for FixedVec {
     }
 }
 
-/// The nearest whole number to a value under 2^51. It is quicker than a cast, which has to saturate.
+/// The nearest whole number to a value under 2^51. It is quicker than a cast, which has to
+/// saturate.
 #[inline(always)]
 pub(crate) fn round(value: f64) -> i64 {
     // An `f64` of this size has no fraction, so the sum rounds the value into its lowest bits.

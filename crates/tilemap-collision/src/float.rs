@@ -5,8 +5,9 @@ use kelapa_core::{IVec2, Vec2, glam::BVec2};
 
 /// A body in `f32` pixels, for games that keep their positions that way.
 ///
-/// It moves in steps of 1/256 pixel. Rounding goes away from contact, so it never puts the body in a solid, even
-/// far from the origin, where an `f32` is coarser than that. NaN and infinite values are refused.
+/// It moves in steps of 1/256 pixel. Rounding goes away from contact, so it never puts the body in
+/// a solid, even far from the origin, where an `f32` is coarser than that. NaN and infinite values
+/// are refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FloatBody {
@@ -46,7 +47,8 @@ impl FloatBody {
 
     /// The fixed-point body that stands for this one on `map`, for any other query.
     ///
-    /// Its size is rounded up. If rounding alone leaves it in a solid, it is put against that solid.
+    /// Its size is rounded up. If rounding alone leaves it in a solid, it is put against that
+    /// solid.
     pub fn to_body(&self, map: &(impl TileSource + ?Sized)) -> Body {
         let size = FixedVec::new(round_up(self.size.x), round_up(self.size.y));
         let body = Body {
@@ -99,7 +101,8 @@ impl FloatBody {
             nearest,
         );
         let more = Vec2::select(error.cmplt(IVec2::ZERO), nearest.map(f32::next_up), nearest);
-        // Upwards and leftwards unless something is there, so that feet do not sink into a one-way floor.
+        // Upwards and leftwards unless something is there, so that feet do not sink into a one-way
+        // floor.
         let away = BVec2::new(
             moved.contacts.contains(Contacts::LEFT),
             moved.contacts.contains(Contacts::TOP),

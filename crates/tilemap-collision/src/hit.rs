@@ -60,7 +60,8 @@ impl RayHit {
         }
     }
 
-    /// A hit on an upright or level face that lies `gap` units from the origin, measured along `normal`.
+    /// A hit on an upright or level face that lies `gap` units from the origin, measured along
+    /// `normal`.
     #[inline(always)]
     pub(crate) fn on_face(ray: Ray, gap: i32, cell: IVec2, normal: IVec2) -> Self {
         let fraction = gap as f32 / -ray.delta.units().dot(normal) as f32;

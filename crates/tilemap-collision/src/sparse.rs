@@ -8,7 +8,8 @@ use kelapa_core::IVec2;
 
 /// A map with no bounds that stores only the chunks that hold something: for infinite maps.
 ///
-/// It answers every query, a body at a time. For speed, copy the part in play into a [`Grid`](crate::Grid).
+/// It answers every query, a body at a time. For speed, copy the part in play into a
+/// [`Grid`](crate::Grid).
 ///
 /// ```
 /// use kelapa_tilemap_collision::*;

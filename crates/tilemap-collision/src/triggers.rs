@@ -31,7 +31,8 @@ pub struct TriggerEvent {
 /// Row, column and layers: sorts row by row.
 type Key = (i32, i32, Layers);
 
-/// Follows one body through a map's triggers. It reuses its lists, so steady updates allocate nothing.
+/// Follows one body through a map's triggers. It reuses its lists, so steady updates allocate
+/// nothing.
 ///
 /// ```
 /// use kelapa_tilemap_collision::*;
@@ -69,9 +70,11 @@ impl Triggers {
         Self::default()
     }
 
-    /// What has changed since the last update: triggers left, then those crossed, then those that the body is in.
+    /// What has changed since the last update: triggers left, then those crossed, then those that
+    /// the body is in.
     ///
-    /// A trigger on the straight line from the last position gives `Enter` and then `Leave`, however fast the body.
+    /// A trigger on the straight line from the last position gives `Enter` and then `Leave`,
+    /// however fast the body.
     pub fn update(&mut self, map: &(impl TileSource + ?Sized), body: Body) -> &[TriggerEvent] {
         core::mem::swap(&mut self.inside, &mut self.before);
         self.inside.clear();

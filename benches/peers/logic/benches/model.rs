@@ -1,6 +1,7 @@
 //! One write and its notifications, flush included, beside alien-signals.
 //!
-//! The rival does more: it finds dependencies at run time, so its graph can change. Ours are declared.
+//! The rival does more: it finds dependencies at run time, so its graph can change. Ours are
+//! declared.
 
 use alien_signals::{computed, effect, signal};
 use criterion::Criterion;
@@ -8,7 +9,8 @@ use kelapa_benches::{Rng, criterion, is_selected};
 use kelapa_model::{Field, Listeners, Model, model};
 use std::{cell::Cell, hint::black_box};
 
-/// One to one, so that every write changes every value, and of a kind that the compiler cannot fold along a chain.
+/// One to one, so that every write changes every value, and of a kind that the compiler cannot fold
+/// along a chain.
 fn mix(value: u64) -> u64 {
     value.wrapping_mul(3).rotate_left(5)
 }

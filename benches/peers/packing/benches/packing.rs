@@ -1,6 +1,8 @@
-//! The search for the smallest page, against `crunch`. It also prints the occupancy that each reaches.
+//! The search for the smallest page, against `crunch`. It also prints the occupancy that each
+//! reaches.
 //!
-//! The real lists are those of `$KELAPA_CORPUS/sheets/rects`. Without the corpus only the random ones run.
+//! The real lists are those of `$KELAPA_CORPUS/sheets/rects`. Without the corpus only the random
+//! ones run.
 
 use criterion::BenchmarkId;
 use kelapa_atlas::pack::{PageRules, arrange};
@@ -9,7 +11,8 @@ use kelapa_core::UVec2;
 
 const GROUP: &str = "pack-search";
 const MOST_RACED: usize = 1000;
-/// crunch packs into a given page, so it gets these widths, as shares of a square's side, and a bisected height.
+/// crunch packs into a given page, so it gets these widths, as shares of a square's side, and a
+/// bisected height.
 const WIDTHS: [f64; 7] = [0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.4];
 
 fn area(size: UVec2) -> u64 {

@@ -1,4 +1,5 @@
-//! A frame of 1,000 boxes or text buttons, from a mouse move to vertices, beside yakui. Ten of them change on each.
+//! A frame of 1,000 boxes or text buttons, from a mouse move to vertices, beside yakui. Ten of them
+//! change on each.
 
 use criterion::{BenchmarkId, Criterion};
 use kelapa::layout_json::{Button, Content, Fill, FlowKind, Node, NodeId, Text, Tree};

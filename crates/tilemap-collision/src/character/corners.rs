@@ -5,7 +5,8 @@ use crate::query::exact::Scene;
 use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
 
-/// The shortest sideways shift, up to `limit` and never against `delta`, after which `side` is no longer blocked.
+/// The shortest sideways shift, up to `limit` and never against `delta`, after which `side` is no
+/// longer blocked.
 pub(super) fn shift_to_pass<S: TileSource + ?Sized>(
     scene: &Scene<'_, S>,
     from: IVec2,
@@ -34,7 +35,8 @@ pub(super) fn shift_to_pass<S: TileSource + ?Sized>(
     }
 }
 
-/// A step seen from above. What a corner takes from it is spent on going round, so the pace stays the same.
+/// A step seen from above. What a corner takes from it is spent on going round, so the pace stays
+/// the same.
 pub(super) fn ease<S: TileSource + ?Sized>(
     scene: &Scene<'_, S>,
     from: IVec2,

@@ -23,24 +23,26 @@ pub enum View {
     TopDown,
 }
 
-/// The allowances that make a [`Character`] feel right. Zero turns one off. The defaults suit 16-pixel tiles.
+/// The allowances that make a [`Character`] feel right. Zero turns one off. The defaults suit
+/// 16-pixel tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CharacterSettings {
     /// From the side, or from above.
     pub view: View,
-    /// The steepest ground, as its rise in one pixel: `Fixed::PIXEL` is 45°. Anything steeper is a wall that the
-    /// character slips down. Default: 1.25 pixels, or 51°.
+    /// The steepest ground, as its rise in one pixel: `Fixed::PIXEL` is 45°. Anything steeper is a
+    /// wall that the character slips down. Default: 1.25 pixels, or 51°.
     pub max_slope: Fixed,
-    /// How far a walking character is pulled down to stay on the ground, beyond what the steepest ground would
-    /// need. Default: 2 pixels.
+    /// How far a walking character is pulled down to stay on the ground, beyond what the steepest
+    /// ground would need. Default: 2 pixels.
     pub snap: Fixed,
     /// The highest step that it walks up. Default: 4 pixels.
     pub step_up: Fixed,
-    /// How far it is moved sideways to miss a corner: a ceiling's in a jump, or any from above. Default: 4 pixels.
+    /// How far it is moved sideways to miss a corner: a ceiling's in a jump, or any from above.
+    /// Default: 4 pixels.
     pub corner_correction: Fixed,
-    /// How far it is moved to get out of a solid that it starts in. Default: 16 pixels, which for a larger body
-    /// means its longer side.
+    /// How far it is moved to get out of a solid that it starts in. Default: 16 pixels, which for a
+    /// larger body means its longer side.
     pub push_out: Fixed,
 }
 
@@ -59,8 +61,8 @@ impl Default for CharacterSettings {
 
 /// A body that walks up slopes and steps, stays on the ground and rides platforms.
 ///
-/// Velocity and gravity are the game's: give [`step`](Self::step) the distance to move, and stop the fall when the
-/// character is grounded.
+/// Velocity and gravity are the game's: give [`step`](Self::step) the distance to move, and stop
+/// the fall when the character is grounded.
 ///
 /// ```
 /// use kelapa_tilemap_collision::*;
@@ -127,7 +129,8 @@ impl Character {
         self.is_dropping = true;
     }
 
-    /// Lets `platforms` carry and push the character, then moves it by `delta`. Move the platforms first.
+    /// Lets `platforms` carry and push the character, then moves it by `delta`. Move the platforms
+    /// first.
     pub fn step(
         &mut self,
         map: &(impl TileSource + ?Sized),
@@ -138,7 +141,8 @@ impl Character {
         let mut step = delta.units();
         if core::mem::take(&mut self.is_dropping) {
             body.filter.drop_through = true;
-            // Enough to get behind the surface, even on a slope that rounding left the body just above.
+            // Enough to get behind the surface, even on a slope that rounding left the body just
+            // above.
             step.y = step.y.max(Fixed::PIXEL.0 / 16);
         }
         if !body.is_valid() || !delta.is_in_range() {

@@ -5,7 +5,8 @@ use crate::query::exact::{Obstacle, Scene};
 use crate::{Body, Filter, FixedVec, Kind, Layers, Side, TileSource};
 use kelapa_core::IVec2;
 
-/// A box that the game moves: it carries what stands on it, and pushes what is in its way. Tiles do not stop it.
+/// A box that the game moves: it carries what stands on it, and pushes what is in its way. Tiles do
+/// not stop it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Platform {
@@ -33,7 +34,8 @@ impl Platform {
         }
     }
 
-    /// Makes this step's motion. Call it every step, with the same position while the platform rests.
+    /// Makes this step's motion. Call it every step, with the same position while the platform
+    /// rests.
     pub fn move_to(&mut self, position: FixedVec) {
         self.motion = position - self.position;
         self.position = position;
@@ -82,8 +84,8 @@ impl Platform {
 
 /// Where the platforms' motion leaves `body`, and whether one of them crushed it.
 ///
-/// The platforms move one at a time, so the body meets those before the current one in their new places and the rest
-/// in their old ones.
+/// The platforms move one at a time, so the body meets those before the current one in their new
+/// places and the rest in their old ones.
 pub(super) fn carry_and_push(
     map: &(impl TileSource + ?Sized),
     body: Body,

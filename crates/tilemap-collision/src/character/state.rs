@@ -4,7 +4,8 @@ use crate::Side;
 use core::hash::{Hash, Hasher};
 use kelapa_core::Vec2;
 
-/// What a [`Character`](crate::Character) met in its last step. For the cells, ask [`touching`](crate::TileSource::touching).
+/// What a [`Character`](crate::Character) met in its last step. For the cells, ask
+/// [`touching`](crate::TileSource::touching).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "serde",
@@ -21,7 +22,8 @@ pub struct CharacterState {
     pub hit_ceiling: bool,
     /// The index of the platform that it stands on.
     pub platform: Option<usize>,
-    /// Whether a platform squeezed it against something, or it is too deep in a solid to get out. It did not walk.
+    /// Whether a platform squeezed it against something, or it is too deep in a solid to get out.
+    /// It did not walk.
     pub crushed: bool,
     /// Whether the body or the step was out of range. Nothing moved.
     pub refused: bool,

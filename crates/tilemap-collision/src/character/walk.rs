@@ -116,8 +116,8 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
         normal.y < 0 && rise <= i64::from(units(self.settings.max_slope)) * -i64::from(normal.y)
     }
 
-    /// A slide in which ground keeps the pace along x and holds the body up, and walls cannot be run up: the body
-    /// rises along one only as far as its own `fall`, if that is a jump.
+    /// A slide in which ground keeps the pace along x and holds the body up, and walls cannot be
+    /// run up: the body rises along one only as far as its own `fall`, if that is a jump.
     fn go(&self, from: IVec2, delta: IVec2, fall: i32) -> Progress {
         let turn = |rest: IVec2, normal: IVec2| {
             if self.is_ground(normal) {

@@ -1,7 +1,8 @@
 //! The fast map: bit storage, with queries for one body and kernels for batches.
 //!
-//! The bits say only whether a cell might block. A query treats every such cell as a whole solid tile; if it then
-//! meets one that is special (shaped, one-way or on another layer), it asks the exact rules instead.
+//! The bits say only whether a cell might block. A query treats every such cell as a whole solid
+//! tile; if it then meets one that is special (shaped, one-way or on another layer), it asks the
+//! exact rules instead.
 
 mod details;
 mod error;
@@ -23,8 +24,9 @@ use kelapa_core::IVec2;
 use prepared::Prepared;
 use strips::Strips;
 
-/// Cells of the outside that are stored before the map's first row and column, so that a scan backwards needs no
-/// clamp. They also follow the last line of the strip before, where a scan forwards reads them.
+/// Cells of the outside that are stored before the map's first row and column, so that a scan
+/// backwards needs no clamp. They also follow the last line of the strip before, where a scan
+/// forwards reads them.
 const MARGIN: i32 = 24;
 
 /// Cells of the outside that are stored after the map's last row and column.
@@ -75,7 +77,8 @@ pub struct Grid {
     tile_size: TileSize,
     bounds: CellRect,
     outside: Outside,
-    /// The cell at which the storage starts. Local coordinates are measured from it, and are never negative.
+    /// The cell at which the storage starts. Local coordinates are measured from it, and are never
+    /// negative.
     first_cell: IVec2,
     extent: Extent,
     /// Cells that hold anything but triggers.
@@ -182,7 +185,8 @@ impl Grid {
         self.outside
     }
 
-    /// Replaces what `cell` holds. The cost does not depend on the map's size, and prepared sizes stay current.
+    /// Replaces what `cell` holds. The cost does not depend on the map's size, and prepared sizes
+    /// stay current.
     ///
     /// # Errors
     /// Fails if the cell is outside the map, or memory runs out.
@@ -221,9 +225,11 @@ impl Grid {
         Ok(())
     }
 
-    /// Makes batches of bodies of this size several times faster, with the same results, for under a byte a cell.
+    /// Makes batches of bodies of this size several times faster, with the same results, for under
+    /// a byte a cell.
     ///
-    /// It serves every size that rounds up to the same number of tiles. Sizes over 32 tiles are left as they are.
+    /// It serves every size that rounds up to the same number of tiles. Sizes over 32 tiles are
+    /// left as they are.
     ///
     /// # Errors
     /// Fails if memory runs out.
@@ -237,7 +243,8 @@ impl Grid {
         Ok(())
     }
 
-    /// The SIMD level that batches and long slides use: the best that the processor has, or without `std` the target's baseline.
+    /// The SIMD level that batches and long slides use: the best that the processor has, or without
+    /// `std` the target's baseline.
     pub fn level(&self) -> Level {
         self.level
     }

@@ -21,14 +21,15 @@ pub(super) struct Class {
     pub(super) first_band: i32,
 }
 
-/// For each class, a map in which a cell is set if any cell of the class's span, starting there, is blocked.
-/// Against that map the body shrinks to at most one cell, so that its size drops out of the kernels.
+/// For each class, a map in which a cell is set if any cell of the class's span, starting there, is
+/// blocked. Against that map the body shrinks to at most one cell, so that its size drops out of
+/// the kernels.
 #[derive(Clone, Debug)]
 pub(super) struct Prepared {
     pub(super) classes: Vec<Class>,
     pub(super) strips: Strips,
-    /// The same bits for short moves. A byte holds six rows of a column, and a band of them starts every four rows,
-    /// so that one 32-bit load has any 3 x 3 cells.
+    /// The same bits for short moves. A byte holds six rows of a column, and a band of them starts
+    /// every four rows, so that one 32-bit load has any 3 x 3 cells.
     pub(super) bands: Vec<u8>,
 }
 

@@ -108,7 +108,8 @@ impl TileSource for Grid {
     }
 }
 
-// These take a body in parts, which stay in registers. Handing over the whole would make every quick call store it.
+// These take a body in parts, which stay in registers. Handing over the whole would make every
+// quick call store it.
 impl Grid {
     #[inline(always)]
     fn make_move(&self, body: Body, delta: FixedVec, stride: Stride) -> Moved {

@@ -8,8 +8,9 @@ use kelapa_core::IVec2;
 /// Words that any reader may run past the last line.
 const SLACK: usize = 32;
 
-/// Bits in overlapping words: each word holds 64 cells of a line and starts 32 after the one before, so any 33
-/// neighbouring cells are in one word. The words of neighbouring lines are adjacent in memory.
+/// Bits in overlapping words: each word holds 64 cells of a line and starts 32 after the one
+/// before, so any 33 neighbouring cells are in one word. The words of neighbouring lines are
+/// adjacent in memory.
 ///
 /// Axis 0 has rows as its lines and axis 1 has columns. Coordinates start at zero.
 ///
@@ -106,7 +107,8 @@ impl Strips {
         let start = self.index(axis, at, first) as u32 as usize;
         let more = (last - first) as u32 as usize;
         let words = &self.words[start..start + 12];
-        // Overlapping reads keep the count of lines, which varies with a body's position, out of the branches.
+        // Overlapping reads keep the count of lines, which varies with a body's position, out of
+        // the branches.
         let all = match more {
             0..3 => merge(&[words[0], words[more / 2], words[more]]),
             3..12 => {
@@ -119,7 +121,8 @@ impl Strips {
         all >> (at & 31)
     }
 
-    /// A byte for each row of up to 8 x 8 `cells`, and perhaps for more rows, if they are all stored.
+    /// A byte for each row of up to 8 x 8 `cells`, and perhaps for more rows, if they are all
+    /// stored.
     #[inline(always)]
     pub(super) fn block(&self, CellRect { min, max }: CellRect) -> Option<u64> {
         let is_stored = |axis: usize| {
@@ -161,7 +164,8 @@ impl Strips {
         min.y < max.y && (min.x..max.x).step_by(32).any(in_strip)
     }
 
-    /// Replaces the 32 cells of `line` from `at`, a multiple of 32, in the plane that starts at word `plane`.
+    /// Replaces the 32 cells of `line` from `at`, a multiple of 32, in the plane that starts at
+    /// word `plane`.
     pub(super) fn write(&mut self, plane: i32, axis: usize, at: i32, line: i32, cells: u32) {
         let index = (plane + self.index(axis, at, line)) as usize;
         self.words[index][..4].copy_from_slice(&cells.to_le_bytes());
@@ -195,7 +199,8 @@ fn merge(words: &[[u8; 8]]) -> u64 {
         .fold(0, |all, &word| all | u64::from_le_bytes(word))
 }
 
-/// Asks the cache for an entry that may be read soon. Any index is harmless. Only x86-64 has a safe way to ask.
+/// Asks the cache for an entry that may be read soon. Any index is harmless. Only x86-64 has a safe
+/// way to ask.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub(super) fn prefetch<T>(array: &[T], index: usize) {

@@ -5,8 +5,9 @@ use kelapa_core::{IVec2, Vec2};
 
 /// Converts between the screen and the grid space of an isometric map.
 ///
-/// Bodies live and collide in grid space, where cells are squares as long as the diamond is high. Tiled stores the
-/// objects of an isometric map in the same space. Columns run down to the right, and rows down to the left.
+/// Bodies live and collide in grid space, where cells are squares as long as the diamond is high.
+/// Tiled stores the objects of an isometric map in the same space. Columns run down to the right,
+/// and rows down to the left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Isometric {
     tile_size: TileSize,
@@ -16,8 +17,8 @@ pub struct Isometric {
 }
 
 impl Isometric {
-    /// From a diamond's width and height in pixels, and where the top corner of cell (0, 0) is on the screen.
-    /// Tiled puts that at `(rows * width / 2, 0)`.
+    /// From a diamond's width and height in pixels, and where the top corner of cell (0, 0) is on
+    /// the screen. Tiled puts that at `(rows * width / 2, 0)`.
     ///
     /// # Errors
     /// Fails if a side is zero, or over [`TileSize::MAX_SIDE`].

@@ -1,7 +1,7 @@
 //! Staggered diamonds and hexagons.
 //!
-//! Both are cut into a plain grid of half-tiles. A slanted line divides each half-tile between the tile that it is
-//! half of and the tip of a tile in the line before, so the ordinary ray serves.
+//! Both are cut into a plain grid of half-tiles. A slanted line divides each half-tile between the
+//! tile that it is half of and the tip of a tile in the line before, so the ordinary ray serves.
 
 use crate::fixed::cross;
 use crate::{
@@ -39,7 +39,8 @@ pub struct Stagger {
 }
 
 impl Stagger {
-    /// From a tile's size and the length of its two straight sides, in pixels. `side` is 0 for diamonds.
+    /// From a tile's size and the length of its two straight sides, in pixels. `side` is 0 for
+    /// diamonds.
     ///
     /// # Errors
     /// Fails if a side is over [`TileSize::MAX_SIDE`], or too short to be halved.

@@ -3,10 +3,11 @@
 use crate::{Body, Fixed, FixedVec, Ray, TileSize};
 use kelapa_core::IVec2;
 
-/// Converts between a world whose y points up from the bottom of the map, as in cocos2d, and this crate's.
+/// Converts between a world whose y points up from the bottom of the map, as in cocos2d, and this
+/// crate's.
 ///
-/// Each `flip_` method is its own inverse. The map's cells keep their numbers, with row 0 at the top, and so do the
-/// names of sides: a body stands on its `Bottom` in either world.
+/// Each `flip_` method is its own inverse. The map's cells keep their numbers, with row 0 at the
+/// top, and so do the names of sides: a body stands on its `Bottom` in either world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct YUp {
     tile_size: TileSize,
@@ -48,7 +49,8 @@ impl YUp {
         cell.with_y(self.rows.saturating_sub(1).saturating_sub(cell.y))
     }
 
-    /// The map's cell that holds a y-up point. A point on a border belongs to the cell on its right, or above it.
+    /// The map's cell that holds a y-up point. A point on a border belongs to the cell on its
+    /// right, or above it.
     pub fn cell_at(self, point: FixedVec) -> IVec2 {
         self.flip_cell(self.tile_size.cell_at(point))
     }

@@ -1,4 +1,5 @@
-//! The arrays that batch queries read and write. Entry `i` of every array belongs to body or ray `i`.
+//! The arrays that batch queries read and write. Entry `i` of every array belongs to body or ray
+//! `i`.
 
 use crate::lengths::{LengthMismatch, same_length};
 use crate::{Body, Contacts, Filter, Fixed, FixedVec, Moved, Ray};

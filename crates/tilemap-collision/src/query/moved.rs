@@ -41,8 +41,8 @@ impl Moved {
 
     /// Calls `visit` for each cell that blocked the move, in the order they were met.
     ///
-    /// The cells are found on demand, so that moves which nobody asks about stay cheap. Pass the map that the move
-    /// was made on, before you edit it.
+    /// The cells are found on demand, so that moves which nobody asks about stay cheap. Pass the
+    /// map that the move was made on, before you edit it.
     pub fn for_each_hit(&self, map: &(impl TileSource + ?Sized), mut visit: impl FnMut(Hit)) {
         let any_side = Contacts::WALLS | Contacts::TOP_OR_BOTTOM;
         if !self.contacts.intersects(any_side) {

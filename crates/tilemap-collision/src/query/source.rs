@@ -10,26 +10,29 @@ use kelapa_core::IVec2;
 
 /// A tile map, and every query on one.
 ///
-/// Implement the first two methods and the rest work on your own storage, with no heap. `Grid` overrides them with
-/// faster ones that give the same answers.
+/// Implement the first two methods and the rest work on your own storage, with no heap. `Grid`
+/// overrides them with faster ones that give the same answers.
 pub trait TileSource {
     /// The size of every cell.
     fn tile_size(&self) -> TileSize;
 
-    /// What `cell` holds: [`EMPTY`], [`SOLID`] or any colliders. Cells outside the map are asked about too.
+    /// What `cell` holds: [`EMPTY`], [`SOLID`] or any colliders. Cells outside the map are asked
+    /// about too.
     fn tile(&self, cell: IVec2) -> &[Collider];
 
-    /// Which of up to 8 x 8 `cells` may hold anything but triggers: a byte a row, from the top and the lowest bit.
+    /// Which of up to 8 x 8 `cells` may hold anything but triggers: a byte a row, from the top and
+    /// the lowest bit.
     ///
-    /// Queries skip the rest. Override it if your storage can tell that faster than [`tile`](Self::tile) can.
-    /// A bit that is set needlessly does no harm.
+    /// Queries skip the rest. Override it if your storage can tell that faster than
+    /// [`tile`](Self::tile) can. A bit that is set needlessly does no harm.
     #[inline]
     fn occupied(&self, cells: CellRect) -> u64 {
         let _ = cells;
         u64::MAX
     }
 
-    /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below it.
+    /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below
+    /// it.
     #[inline]
     fn contains(&self, point: FixedVec, filter: Filter) -> bool {
         self.overlaps(Body {
@@ -47,7 +50,8 @@ pub trait TileSource {
                 .is_some()
     }
 
-    /// Every collider in the body's mask that shares area with it, of any kind, with its cell, row by row.
+    /// Every collider in the body's mask that shares area with it, of any kind, with its cell, row
+    /// by row.
     fn overlapped(&self, body: Body) -> impl Iterator<Item = (IVec2, &Collider)>
     where
         Self: Sized,
@@ -66,7 +70,8 @@ pub trait TileSource {
             })
     }
 
-    /// The cells that would block `body` at once if it moved towards `side`: what it stands on, for `Side::Bottom`.
+    /// The cells that would block `body` at once if it moved towards `side`: what it stands on, for
+    /// `Side::Bottom`.
     fn touching(&self, body: Body, side: Side) -> impl Iterator<Item = IVec2>
     where
         Self: Sized,
@@ -87,8 +92,8 @@ pub trait TileSource {
 
     /// The first thing that `ray` enters.
     ///
-    /// A ray that only grazes a surface or a corner, or ends on one, passes. It never slips along a seam, or between
-    /// two solids that meet at a corner.
+    /// A ray that only grazes a surface or a corner, or ends on one, passes. It never slips along a
+    /// seam, or between two solids that meet at a corner.
     fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
         crate::query::exact::cast_ray(self, ray, 0)
     }
@@ -99,30 +104,33 @@ pub trait TileSource {
         ray.is_valid() && self.cast_ray(ray).is_none()
     }
 
-    /// The first thing that `body` meets on the straight path `delta`. A body or step out of range meets nothing.
+    /// The first thing that `body` meets on the straight path `delta`. A body or step out of range
+    /// meets nothing.
     fn sweep(&self, body: Body, delta: FixedVec) -> Option<SweepHit> {
         Scene::new(self, body).sweep(body, delta, 0)
     }
 
-    /// Moves `body` along the straight path `delta`, stops at the first contact and slides along it.
+    /// Moves `body` along the straight path `delta`, stops at the first contact and slides along
+    /// it.
     ///
-    /// A body that starts inside a solid is [freed](crate::Contacts::STUCK) first, here and in every other move.
+    /// A body that starts inside a solid is [freed](crate::Contacts::STUCK) first, here and in
+    /// every other move.
     #[must_use = "a move does not change the body: store the position"]
     fn slide(&self, body: Body, delta: FixedVec) -> Moved {
         let arrival = Scene::new(self, body).arrival(body, delta, Stride::Slide);
         Moved::new(body, delta, Stride::Slide, arrival)
     }
 
-    /// Moves `body` along x until it is blocked, then along y. A long step can go round a corner that
-    /// [`slide`](Self::slide) would hit, and slopes stop it.
+    /// Moves `body` along x until it is blocked, then along y. A long step can go round a corner
+    /// that [`slide`](Self::slide) would hit, and slopes stop it.
     #[must_use = "a move does not change the body: store the position"]
     fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
         let arrival = Scene::new(self, body).arrival(body, delta, Stride::Axes);
         Moved::new(body, delta, Stride::Axes, arrival)
     }
 
-    /// The nearest position at which `body` overlaps no solid, if there is one within `reach` (at most 128 tiles).
-    /// Of equally near ones it takes the highest, then the leftmost.
+    /// The nearest position at which `body` overlaps no solid, if there is one within `reach` (at
+    /// most 128 tiles). Of equally near ones it takes the highest, then the leftmost.
     fn push_out(&self, body: Body, reach: Fixed) -> Option<FixedVec> {
         if !body.is_valid() {
             return None;
@@ -256,7 +264,8 @@ pub struct SolidFn<F> {
 }
 
 impl<F: Fn(IVec2) -> bool> SolidFn<F> {
-    /// Queries ask `is_solid` about cells outside your map too. `Grid::from_source` asks only within its bounds.
+    /// Queries ask `is_solid` about cells outside your map too. `Grid::from_source` asks only
+    /// within its bounds.
     pub const fn new(tile_size: TileSize, is_solid: F) -> Self {
         Self {
             tile_size,

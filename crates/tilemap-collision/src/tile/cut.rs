@@ -15,8 +15,8 @@ const TOO_LARGE: ShapeError = ShapeError::TooLarge {
 struct Edge(IVec2, IVec2);
 
 impl Edge {
-    /// The point whose coordinate on `axis` is `at`, or the nearest end. Neighbouring pieces both get their shared
-    /// corner from here, so they meet exactly.
+    /// The point whose coordinate on `axis` is `at`, or the nearest end. Neighbouring pieces both
+    /// get their shared corner from here, so they meet exactly.
     fn point_at(self, axis: usize, at: i32) -> IVec2 {
         let (from, to) = if self.0[axis] <= self.1[axis] {
             (self.0, self.1)
@@ -37,8 +37,9 @@ impl Edge {
 impl Shape {
     /// Cuts a closed outline into convex pieces, each with the cell that it lies in.
     ///
-    /// The outline may be concave, and may span cells, as a long slope or a tall tile does. Its points are measured
-    /// from the top-left corner of cell (0, 0). Two points make a thin wall. The limit is 65,536 pieces.
+    /// The outline may be concave, and may span cells, as a long slope or a tall tile does. Its
+    /// points are measured from the top-left corner of cell (0, 0). Two points make a thin wall.
+    /// The limit is 65,536 pieces.
     ///
     /// # Errors
     /// Fails if the outline lacks two different points, is out of range, or makes too many pieces.
@@ -77,7 +78,8 @@ impl Shape {
             let bottom = IVec2::new(x, heights.max().unwrap_or_default());
             cutter.cut_column(x, x, Edge(top, top), Edge(bottom, bottom))?;
         }
-        // Between two neighbouring corners the inside is a stack of trapezoids, bounded by pairs of edges.
+        // Between two neighbouring corners the inside is a stack of trapezoids, bounded by pairs of
+        // edges.
         edges.sort_unstable_by_key(|edge| -edge.0.x.min(edge.1.x));
         let mut spanning = Vec::new();
         for (&left, &right) in stops.iter().zip(&stops[1..]) {

@@ -73,7 +73,8 @@ impl Collider {
 pub enum Kind {
     /// Blocks from every side.
     Solid,
-    /// Blocks what enters through a surface that faces this side, and nothing that is already in it.
+    /// Blocks what enters through a surface that faces this side, and nothing that is already in
+    /// it.
     OneWay(Side),
     /// Blocks nothing.
     Trigger,

@@ -69,7 +69,8 @@ impl Shape {
         }; Self::MAX_CORNERS],
     };
 
-    /// The smallest convex shape round `points`, which come in any order. Two points make a thin wall.
+    /// The smallest convex shape round `points`, which come in any order. Two points make a thin
+    /// wall.
     ///
     /// # Errors
     /// Fails if a point is outside the cell, if there are not two different points, or if the shape
@@ -111,8 +112,9 @@ impl Shape {
         Self::convex(tile_size, &[min, top_right, max, bottom_left])
     }
 
-    /// A slope that rests on the cell's `base` side, and is `start` and `end` thick at the two ends of that side
-    /// (left then right, or top then bottom). `Side::Bottom` makes a floor, and `Side::Top` a ceiling.
+    /// A slope that rests on the cell's `base` side, and is `start` and `end` thick at the two ends
+    /// of that side (left then right, or top then bottom). `Side::Bottom` makes a floor, and
+    /// `Side::Top` a ceiling.
     ///
     /// # Errors
     /// Fails if a thickness is negative, or more than the cell has room for.

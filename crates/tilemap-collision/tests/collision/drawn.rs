@@ -33,8 +33,9 @@ pub(crate) fn slope(base: Side, start: i32, end: i32) -> Shape {
     .unwrap()
 }
 
-/// 16-pixel tiles with nothing outside. `#` is solid and `~` is solid on layer 1; `^`, `v`, `<` and `>` block from
-/// that side only; `/` and `\` are 45° floors, `S` a steep one and `7` a ceiling; `_` is 4 pixels high; `!` triggers.
+/// 16-pixel tiles with nothing outside. `#` is solid and `~` is solid on layer 1; `^`, `v`, `<` and
+/// `>` block from that side only; `/` and `\` are 45° floors, `S` a steep one and `7` a ceiling;
+/// `_` is 4 pixels high; `!` triggers.
 pub(crate) fn map(rows: &[&str]) -> Grid {
     let bounds = CellRect::from_size(rows[0].len() as u32, rows.len() as u32);
     let mut grid = Grid::new(TILE, bounds, Outside::Empty).unwrap();

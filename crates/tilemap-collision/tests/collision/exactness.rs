@@ -144,7 +144,8 @@ proptest! {
             let is_blocked = reference::touches_solid(&grid, body, delta);
             assert!(!is_blocked || !slid.contacts.is_empty(), "{body:?} by {delta:?} passed");
             assert!(is_blocked || !filter.drop_through || slid.position == body.position + delta);
-            // The way to the first contact is free too. It was rounded, so a body a unit smaller all round takes it.
+            // The way to the first contact is free too. It was rounded, so a body a unit smaller
+            // all round takes it.
             let unit = FixedVec::from_units(IVec2::ONE);
             let core = Body { position: body.position + unit, size: body.size - unit * 2, filter };
             assert!(!core.is_valid() || !reference::touches_solid(&grid, core, swept - body.position));

@@ -35,7 +35,8 @@ impl<'a> Walker<'a> {
             .any(|y| lines(0).any(|x| !self.grid.tile(IVec2::new(x as i32, y as i32)).is_empty()))
     }
 
-    /// The nearest free position within its longer side. Each coordinate of that is as it was, or against a border.
+    /// The nearest free position within its longer side. Each coordinate of that is as it was, or
+    /// against a border.
     fn way_out(&self, from: Point) -> Option<Point> {
         let reach = self.size[0].max(self.size[1]);
         if reach > 128 * self.tile[0].min(self.tile[1]) {
@@ -178,7 +179,8 @@ pub(crate) fn slide(grid: &Grid, body: Body, delta: FixedVec) -> (FixedVec, Cont
     )
 }
 
-/// Whether some line has all of `a` on one side and all of `b` on the other. Touching counts as apart.
+/// Whether some line has all of `a` on one side and all of `b` on the other. Touching counts as
+/// apart.
 fn are_apart(a: &[Point], b: &[Point]) -> bool {
     let normals_of = |points: &[Point]| -> Vec<Point> {
         let pairs = points
@@ -200,7 +202,8 @@ fn are_apart(a: &[Point], b: &[Point]) -> bool {
         })
 }
 
-/// Whether a box, swept by `delta`, shares area with a solid that its filter sees. A box of no size is a ray.
+/// Whether a box, swept by `delta`, shares area with a solid that its filter sees. A box of no size
+/// is a ray.
 pub(crate) fn touches_solid(map: &impl TileSource, body: Body, delta: FixedVec) -> bool {
     let tile_size = map.tile_size();
     let [x, y] = wide(body.position);

@@ -1,4 +1,5 @@
-//! Random maps and bodies, with many of the awkward kind: flush with borders, exactly diagonal, off by one unit.
+//! Random maps and bodies, with many of the awkward kind: flush with borders, exactly diagonal, off
+//! by one unit.
 
 use crate::drawn::tile;
 use kelapa_tilemap_collision::*;
@@ -21,7 +22,8 @@ pub(crate) fn config(cases: u32) -> ProptestConfig {
     }
 }
 
-/// A small generator: a property's input is its seed, since a world of thousands of cells shrinks badly.
+/// A small generator: a property's input is its seed, since a world of thousands of cells shrinks
+/// badly.
 pub(crate) struct Dice(pub(crate) u64);
 
 impl Dice {

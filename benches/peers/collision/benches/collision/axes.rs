@@ -1,4 +1,5 @@
-//! Movement by axes, against macroquad-platformer, which moves a pixel at a time and keeps the fraction for later.
+//! Movement by axes, against macroquad-platformer, which moves a pixel at a time and keeps the
+//! fraction for later.
 
 use criterion::Criterion;
 use kelapa_benches::collision::{BODIES, Case, Crowd, FRAMES, Group, Pace, Replay};

@@ -1,4 +1,5 @@
-//! A platformer's step, with gravity, slopes, one-way tiles and ground snap, against rapier's character controller.
+//! A platformer's step, with gravity, slopes, one-way tiles and ground snap, against rapier's
+//! character controller.
 //!
 //! Rapier does more: it takes any shape at any angle. It gets each run of tiles as one collider.
 

@@ -1,6 +1,8 @@
-//! Random events into eight leaf states with entry and exit hooks: flat against a `match`, and three deep against statig.
+//! Random events into eight leaf states with entry and exit hooks: flat against a `match`, and
+//! three deep against statig.
 //!
-//! A leaf takes `Near` and goes to its sibling. Its parent takes `Far`, and its grandparent `Away`. Nobody takes `Noise`.
+//! A leaf takes `Near` and goes to its sibling. Its parent takes `Far`, and its grandparent `Away`.
+//! Nobody takes `Noise`.
 
 use crate::{Hooks, duel, random};
 use criterion::Criterion;

@@ -1,4 +1,5 @@
-//! A chart as games have them: of uneven depth, with initial states and few hooks. Both sides use their macros.
+//! A chart as games have them: of uneven depth, with initial states and few hooks. Both sides use
+//! their macros.
 
 use crate::{EVENTS, Hooks, duel, random};
 use Event::{Heal, Hit, Jump, Land, Move, Peak, Stop, Tick};

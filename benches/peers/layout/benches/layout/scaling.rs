@@ -1,4 +1,5 @@
-//! Reading and first solving 10,000 and 100,000 nodes, in each dialect and in the shapes that could cost more.
+//! Reading and first solving 10,000 and 100,000 nodes, in each dialect and in the shapes that could
+//! cost more.
 
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use kelapa_benches::is_selected;
@@ -32,7 +33,8 @@ fn ours(count: usize, fan: usize, keys: impl Fn(usize) -> String) -> String {
     )
 }
 
-/// Each child is placed against the one after it, which is the order that takes the engine a pass for each.
+/// Each child is placed against the one after it, which is the order that takes the engine a pass
+/// for each.
 fn cocos_chain(count: usize) -> String {
     let node = |index: usize, children: &str| {
         let parameter = format!(

@@ -1,7 +1,8 @@
 //! Rows and columns of ten children each, solved by Kelapa and by taffy.
 //!
-//! Every container is as large as its children, so a resized leaf can move nodes all the way up. Each timed step
-//! makes its edits and then solves. taffy, with rounding off, also works out baselines, wrapping and shrinking.
+//! Every container is as large as its children, so a resized leaf can move nodes all the way up.
+//! Each timed step makes its edits and then solves. taffy, with rounding off, also works out
+//! baselines, wrapping and shrinking.
 
 use criterion::{BenchmarkId, Criterion};
 use kelapa_benches::{Rng, is_selected};

@@ -1,5 +1,6 @@
-//! The CPU's time to build and submit a frame, beside macroquad. Both use one real GL context, whose draw call only
-//! counts, so that a software GPU does not hide the difference. It needs an X display: `xvfb-run -a cargo bench ...`.
+//! The CPU's time to build and submit a frame, beside macroquad. Both use one real GL context,
+//! whose draw call only counts, so that a software GPU does not hide the difference. It needs an X
+//! display: `xvfb-run -a cargo bench ...`.
 
 mod gl;
 mod sprites;

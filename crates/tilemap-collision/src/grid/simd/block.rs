@@ -29,7 +29,8 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// A guess, from its first bodies, at whether too many of the block's steps are over a cell to take one by one.
+    /// A guess, from its first bodies, at whether too many of the block's steps are over a cell to
+    /// take one by one.
     #[inline(always)]
     pub(super) fn is_mostly_long(&self, frame: &Frame<'_>) -> bool {
         let is_long = |axis: usize, lane: usize| {
@@ -93,13 +94,15 @@ pub(super) struct Proposal {
     /// How far each body may go on each axis.
     pub(super) room: [Lanes; 2],
     pub(super) unsure: Lanes,
-    /// For each of a move's two contacts, the band that has the cell met, or zero. Kept only if tiles are special.
+    /// For each of a move's two contacts, the band that has the cell met, or zero. Kept only if
+    /// tiles are special.
     met: [Lanes; 2],
     bands: Lanes,
 }
 
 impl Proposal {
-    /// Notes that, where `is_met` is negative, the body was stopped by `cell`, or by the cell after it on either axis.
+    /// Notes that, where `is_met` is negative, the body was stopped by `cell`, or by the cell after
+    /// it on either axis.
     #[inline(always)]
     pub(super) fn note<S: Simd>(
         &mut self,

@@ -14,12 +14,14 @@ pub(super) struct Ruler {
     /// The map's first coordinate, and its length.
     pub(super) corner: i32,
     pub(super) extent: i32,
-    /// The longest step that the short kernel takes: a tile, unless the products that order its events would overflow.
+    /// The longest step that the short kernel takes: a tile, unless the products that order its
+    /// events would overflow.
     pub(super) short_step: i32,
     /// Set if the tile is a power of two.
     shift: Option<u32>,
     per_pixel: f32,
-    /// For the strips that run along this axis: their first word, and the words from one to the next.
+    /// For the strips that run along this axis: their first word, and the words from one to the
+    /// next.
     pub(super) first_word: i32,
     pub(super) strip_len: i32,
 }
@@ -35,8 +37,8 @@ impl Ruler {
         }
     }
 
-    /// The line of a local coordinate, and its distance from the line's first unit; or, where `from_end` is all ones,
-    /// from its last.
+    /// The line of a local coordinate, and its distance from the line's first unit; or, where
+    /// `from_end` is all ones, from its last.
     #[inline(always)]
     pub(super) fn place<S: Simd>(&self, local: Int<S>, from_end: Int<S>) -> (Int<S>, Int<S>) {
         if let Some(shift) = self.shift {
@@ -56,8 +58,8 @@ impl Ruler {
     }
 }
 
-/// The byte of the strips at which 25 or more cells from `at` on can be read, starting at bit `at & 7`.
-/// `line` includes the first word of the plane and of the axis.
+/// The byte of the strips at which 25 or more cells from `at` on can be read, starting at bit
+/// `at & 7`. `line` includes the first word of the plane and of the axis.
 #[inline(always)]
 pub(super) fn strip_offset<S: Simd>(at: Int<S>, line: Int<S>, strip_len: Int<S>) -> Int<S> {
     let word = (at >> 5) * strip_len + line;
@@ -111,7 +113,8 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The first word and the strip length of the strips that run along y where `is_y`, and along x elsewhere.
+    /// The first word and the strip length of the strips that run along y where `is_y`, and along x
+    /// elsewhere.
     #[inline(always)]
     pub(super) fn strips_along<S: Simd>(&self, simd: S, is_y: Mask<S>) -> (Int<S>, Int<S>) {
         let [x, y] = &self.rulers;

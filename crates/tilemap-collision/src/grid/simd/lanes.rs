@@ -1,13 +1,16 @@
-//! What the kernels are written in: arrays with one entry a body, read and written a vector at a time.
+//! What the kernels are written in: arrays with one entry a body, read and written a vector at a
+//! time.
 //!
-//! A truth value is kept in a lane's sign bit where that saves a comparison. Lanes that a kernel cannot settle hold
-//! nonsense, which is never allowed to index memory unchecked or to reach the results.
+//! A truth value is kept in a lane's sign bit where that saves a comparison. Lanes that a kernel
+//! cannot settle hold nonsense, which is never allowed to index memory unchecked or to reach the
+//! results.
 
 use crate::Fixed;
 use crate::grid::strips::prefetch;
 use fearless_simd::{i32x4, prelude::*, u8x16};
 
-/// Bodies in a block. Each stage of a kernel runs over a whole block, so that its loads from the map overlap.
+/// Bodies in a block. Each stage of a kernel runs over a whole block, so that its loads from the
+/// map overlap.
 pub(super) const BLOCK: usize = 64;
 
 /// What an `f32` adds to its exponent.
@@ -84,7 +87,8 @@ impl Lanes {
         }
     }
 
-    /// The same for one vector. Put among vector arithmetic it is nearly free, but only if the bytes are in the cache.
+    /// The same for one vector. Put among vector arithmetic it is nearly free, but only if the
+    /// bytes are in the cache.
     #[inline(always)]
     pub(super) fn gather_vector<S: Simd>(&mut self, _: S, at: usize, bytes: &[u8], offsets: &Self) {
         let Some(last) = bytes.len().checked_sub(4) else {
@@ -191,7 +195,8 @@ pub(super) trait IntLanes<S: Simd>: Copy {
     /// Negated in the lanes where `signs` is all ones.
     fn negated_by(self, signs: Self) -> Self;
     fn lowest_bit(self) -> Self;
-    /// The index of the highest bit of a positive number whose bits span at most 24 places, or are not adjacent.
+    /// The index of the highest bit of a positive number whose bits span at most 24 places, or are
+    /// not adjacent.
     fn top_bit_index(self) -> Self;
     /// That index plus [`EXPONENT_BIAS`], or zero for zero.
     fn exponent(self) -> Self;

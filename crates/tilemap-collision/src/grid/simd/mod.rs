@@ -1,7 +1,8 @@
 //! Batch kernels, written once for every SIMD level.
 //!
-//! A kernel takes a block of bodies through stages: compute where to read, read, and resolve with no branches. It
-//! leaves the lanes that it cannot settle, and those go through the single-body path, so the results never differ.
+//! A kernel takes a block of bodies through stages: compute where to read, read, and resolve with
+//! no branches. It leaves the lanes that it cannot settle, and those go through the single-body
+//! path, so the results never differ.
 
 mod axes;
 mod block;

@@ -1,4 +1,5 @@
-//! Overlaps, and moves of at most one cell: one load brings the 3 x 3 cells round each body's leading corner.
+//! Overlaps, and moves of at most one cell: one load brings the 3 x 3 cells round each body's
+//! leading corner.
 
 use super::block::{Block, Results};
 use super::frame::{Frame, Shrunk, band_offset};
@@ -18,7 +19,8 @@ const SPECIAL: i32 = i32::from_le_bytes([BAND_SPECIAL, BAND_SPECIAL, BAND_SPECIA
 pub(super) struct Neighbourhoods {
     /// The distance to move before the body enters a new line.
     to_next: [Lanes; 2],
-    /// The shift that brings the last of the nine cells to the sign bit. Columns are then 8 bits apart, and rows 1.
+    /// The shift that brings the last of the nine cells to the sign bit. Columns are then 8 bits
+    /// apart, and rows 1.
     shift: Lanes,
     unsure: Lanes,
     offsets: Lanes,
@@ -30,12 +32,14 @@ struct Front<S: Simd> {
     length: Int<S>,
     is_back: Mask<S>,
     to_next: Int<S>,
-    /// Minus the distance to move before it leaves its rear line: negative only if it has one besides its front line.
+    /// Minus the distance to move before it leaves its rear line: negative only if it has one
+    /// besides its front line.
     leaves_rear: Int<S>,
 }
 
 impl<S: Simd> Front<S> {
-    /// Brings to the sign bit the line ahead, and the line behind. The first of the two is `apart` bits below the last.
+    /// Brings to the sign bit the line ahead, and the line behind. The first of the two is `apart`
+    /// bits below the last.
     #[inline(always)]
     fn ends(&self, cells: Int<S>, apart: u32) -> (Int<S>, Int<S>) {
         (
@@ -59,7 +63,8 @@ impl Neighbourhoods {
         delta: Option<[&[Fixed; BLOCK]; 2]>,
         mut earlier: Option<&mut Self>,
     ) {
-        // With its own copy, the compiler keeps these numbers in vectors instead of reading them again for each.
+        // With its own copy, the compiler keeps these numbers in vectors instead of reading them
+        // again for each.
         let [across, down] = frame.rulers;
         let bands = frame.bands;
         let band_len = splat(simd, frame.band_len);
@@ -166,10 +171,11 @@ impl Neighbourhoods {
         }
     }
 
-    /// Moves a block that has been located and read. Meanwhile it asks the cache for the cells of the `next` block.
+    /// Moves a block that has been located and read. Meanwhile it asks the cache for the cells of
+    /// the `next` block.
     ///
-    /// A short move can enter one new column and one new row. [`blocked_axes`] decides which of them
-    /// stop it, from the cells there and the order in which the body reaches them.
+    /// A short move can enter one new column and one new row. [`blocked_axes`] decides which of
+    /// them stop it, from the cells there and the order in which the body reaches them.
     #[inline(always)]
     pub(super) fn step<S: Simd>(
         &mut self,

@@ -1,4 +1,5 @@
-//! Rays in batches: each round scans the next stretch of 64 rays, and a ray that is done hands its lane to a new one.
+//! Rays in batches: each round scans the next stretch of 64 rays, and a ray that is done hands its
+//! lane to a new one.
 
 use super::frame::Frame;
 use super::lanes::{IntLanes, Lanes, lanes_in, splat, splat_float, vectors};

@@ -1,7 +1,8 @@
 //! The first row in which a straight path meets a blocked cell.
 //!
-//! As for one body, a row is a line along the path's longer axis. Here a vector holds the rows of one path, each
-//! masked to the columns that the path sweeps in it. The masks are slightly wide, and the caller checks what they find.
+//! As for one body, a row is a line along the path's longer axis. Here a vector holds the rows of
+//! one path, each masked to the columns that the path sweeps in it. The masks are slightly wide,
+//! and the caller checks what they find.
 
 use super::frame::{Frame, strip_offset};
 use super::lanes::{
@@ -15,12 +16,14 @@ use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u8x32};
 pub(super) const ROWS: i32 = 2 * PASS;
 const PASS: i32 = 8;
 
-/// Columns are scaled so that, as an integer, one has the bits of the `f32` that is 2 to its power. Masking off the
-/// fraction and converting then makes a shifted bit, with no shift by a lane's own count, which SSE and wasm lack.
+/// Columns are scaled so that, as an integer, one has the bits of the `f32` that is 2 to its power.
+/// Masking off the fraction and converting then makes a shifted bit, with no shift by a lane's own
+/// count, which SSE and wasm lack.
 const COLUMN: f32 = (1 << 23) as f32;
 const COLUMN_ZERO: f32 = 127.0 * COLUMN;
 
-/// A row is every other 32 bits, so two loads are interleaved: these are the rows that the lanes then hold.
+/// A row is every other 32 bits, so two loads are interleaved: these are the rows that the lanes
+/// then hold.
 const ROW_OF_LANE: [f32; 8] = [0.0, 4.0, 1.0, 5.0, 2.0, 6.0, 3.0, 7.0];
 const ODD_LANES: u64 = 0b1010_1010;
 
@@ -33,14 +36,16 @@ pub(super) struct Scan {
     is_steep: Lanes,
     /// The lowest of the pass's rows in memory.
     offsets: Lanes,
-    /// The start and end of the swept columns in that row, their change with each row, and their bounds.
+    /// The start and end of the swept columns in that row, their change with each row, and their
+    /// bounds.
     start: Lanes<f32>,
     end: Lanes<f32>,
     run: Lanes<f32>,
     least: Lanes<f32>,
     most: Lanes<f32>,
     clear_rows: Lanes,
-    /// The first row that is not clear: in the order of travel, and within its pass in the order of memory.
+    /// The first row that is not clear: in the order of travel, and within its pass in the order of
+    /// memory.
     steps: Lanes,
     row: Lanes,
     /// That row and the next.
@@ -106,7 +111,8 @@ impl Scan {
         let columns = along.length.float() * per_unit;
         let slope = columns / across.length.float().max(0.5);
         let run = slope * across.tile.float();
-        // Rounding errors grow with the numbers involved: the run of 16 rows, and the path's length.
+        // Rounding errors grow with the numbers involved: the run of 16 rows, and the path's
+        // length.
         let widening = (run.mul_add(4.0, columns) + 128.0 * COLUMN) * (1.0 / (1 << 20) as f32);
         let gap = across.gap + ((across.tile * (PASS - 1)) & across.is_back);
         // The body's rear as it enters the row, and its front as it leaves.
@@ -170,8 +176,8 @@ impl Scan {
         self.cells.gather(simd, frame.strips, &self.offsets);
     }
 
-    /// Sets a bit for each clear row of these paths, in the order of [`ROW_OF_LANE`]. Rows beyond the window's columns
-    /// give nonsense.
+    /// Sets a bit for each clear row of these paths, in the order of [`ROW_OF_LANE`]. Rows beyond
+    /// the window's columns give nonsense.
     #[inline(always)]
     fn pass<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, lanes: impl Iterator<Item = usize>) {
         let Some(last) = frame.strips.len().checked_sub(64) else {
@@ -197,7 +203,8 @@ impl Scan {
         }
     }
 
-    /// Moves on to the second pass those paths that are clear so far, and reach its rows within the window.
+    /// Moves on to the second pass those paths that are clear so far, and reach its rows within the
+    /// window.
     #[inline(always)]
     fn move_on<S: Simd>(&mut self, simd: S, at: usize) -> Mask<S> {
         let across = self.across.get(simd, at);
@@ -237,8 +244,8 @@ impl Scan {
         }
     }
 
-    /// The steps from the rearmost column to the first blocked one within the mask of the row that was sighted
-    /// (`later` = 0) or of the next (1). With none, [`WINDOW`].
+    /// The steps from the rearmost column to the first blocked one within the mask of the row that
+    /// was sighted (`later` = 0) or of the next (1). With none, [`WINDOW`].
     #[inline(always)]
     pub(super) fn first_column<S: Simd>(
         &self,
@@ -273,7 +280,8 @@ impl Scan {
 
 /// Compares the times at which a path covers distances on its two axes.
 ///
-/// Rounding keeps the order of two products or makes them equal, so an inequality is exact and only a tie is in doubt.
+/// Rounding keeps the order of two products or makes them equal, so an inequality is exact and only
+/// a tie is in doubt.
 #[derive(Clone, Copy)]
 pub(super) struct Clock<S: Simd> {
     along: Float<S>,

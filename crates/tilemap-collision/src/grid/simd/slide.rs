@@ -1,4 +1,5 @@
-//! Long slides: a scan finds the first contact, and one more load finds how far the body slides along it.
+//! Long slides: a scan finds the first contact, and one more load finds how far the body slides
+//! along it.
 
 use super::block::{Block, Proposal};
 use super::frame::{Frame, Shrunk, strip_offset};
@@ -12,7 +13,8 @@ use fearless_simd::prelude::*;
 #[derive(Default)]
 pub(super) struct LongSlide {
     scan: Scan,
-    /// Each body's first contact: whether it has one, the steps to its column and row, and which of those stops it.
+    /// Each body's first contact: whether it has one, the steps to its column and row, and which of
+    /// those stops it.
     is_met: Lanes,
     steps: [Lanes; 2],
     along_stops: Lanes,
@@ -91,7 +93,8 @@ impl LongSlide {
         self.steps[1].set(at, self.scan.first_column(&seen, at, next_cells, 1));
     }
 
-    /// The body is at most a cell across, so its first contact is in the row that was sighted or in the next.
+    /// The body is at most a cell across, so its first contact is in the row that was sighted or in
+    /// the next.
     #[inline(always)]
     fn find_contact<S: Simd>(&mut self, simd: S, at: usize, proposal: &mut Proposal) {
         let seen = self.scan.sighting(simd, at);

@@ -4,7 +4,8 @@ use super::frame::{Frame, Ruler};
 use super::lanes::{EXPONENT_BIAS, Int, IntLanes, Lanes, Mask, splat};
 use fearless_simd::prelude::*;
 
-/// The cells that one read holds, from a body's rear on. They fit a load at any byte, and an `f32`'s digits.
+/// The cells that one read holds, from a body's rear on. They fit a load at any byte, and an
+/// `f32`'s digits.
 pub(super) const WINDOW: i32 = 23;
 
 /// The longest move, in cells: the body itself may take two.
@@ -42,7 +43,8 @@ impl<S: Simd> Track<S> {
         }
     }
 
-    /// Negative where a move starts outside the map, is longer than `longest`, or leaves a map with no walls.
+    /// Negative where a move starts outside the map, is longer than `longest`, or leaves a map with
+    /// no walls.
     #[inline(always)]
     pub(super) fn unfit(
         frame: &Frame<'_>,
@@ -101,12 +103,13 @@ impl<S: Simd> Track<S> {
         self.rear - (self.is_back & (count - 1))
     }
 
-    /// The steps from the rearmost line to the first that is set in `cells`, as read for the lowest of a window.
-    /// With none, [`WINDOW`] or more.
+    /// The steps from the rearmost line to the first that is set in `cells`, as read for the lowest
+    /// of a window. With none, [`WINDOW`] or more.
     #[inline(always)]
     pub(super) fn steps_to_first(&self, cells: Int<S>) -> Int<S> {
         let cells = (cells >> (self.lowest(WINDOW) & 7)) | (1 << WINDOW);
-        // Forwards this keeps the lowest bit. Backwards it may keep none, whose exponent is as good as a distant cell's.
+        // Forwards this keeps the lowest bit. Backwards it may keep none, whose exponent is as good
+        // as a distant cell's.
         let simd = cells.token();
         let is_back = self.is_back.is_negative();
         let exponent = (cells & is_back.select(splat(simd, (1 << WINDOW) - 1), -cells)).exponent();

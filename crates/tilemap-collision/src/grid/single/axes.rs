@@ -31,7 +31,8 @@ impl Grid {
         Some((IVec2::new(x, y), contacts_of(delta, is_blocked)))
     }
 
-    /// Where the stretch from `start` ends up, and the room that it had: negative if it starts in something.
+    /// Where the stretch from `start` ends up, and the room that it had: negative if it starts in
+    /// something.
     #[inline(always)]
     fn advance(
         &self,
@@ -55,8 +56,8 @@ impl Grid {
         (select(room < delta.abs(), flush, start + delta), room)
     }
 
-    /// The distance to the first blocked cell from cell `from` on, which is `gap` away. If there is none within
-    /// `length`, at least that.
+    /// The distance to the first blocked cell from cell `from` on, which is `gap` away. If there is
+    /// none within `length`, at least that.
     #[inline(always)]
     pub(super) fn room(&self, course: Course, from: i32, gap: i32, tile: i32, length: i32) -> i32 {
         let Course { axis, lines, back } = course;
@@ -119,6 +120,7 @@ impl Grid {
 pub(super) struct Course {
     pub(super) axis: usize,
     pub(super) lines: [i32; 2],
-    /// All ones towards smaller coordinates, or else zero. The compiler turns a `bool` into branches, which miss.
+    /// All ones towards smaller coordinates, or else zero. The compiler turns a `bool` into
+    /// branches, which miss.
     pub(super) back: i32,
 }

@@ -16,7 +16,8 @@ use crate::{Body, Contacts, Layers, Outside};
 use core::hint::select_unpredictable;
 use kelapa_core::IVec2;
 
-/// The longest side, in cells, of a body that these queries take. Its lines then end within the stored margin.
+/// The longest side, in cells, of a body that these queries take. Its lines then end within the
+/// stored margin.
 pub(super) const MAX_SPAN: i32 = 20;
 
 /// Where a move ends, in local coordinates, and what it met.
@@ -30,7 +31,8 @@ impl Grid {
         offset.x < self.extent.size.x as u32 && offset.y < self.extent.size.y as u32
     }
 
-    /// The local position of a body that is in the map, of a usual size, and blocked by plain tiles.
+    /// The local position of a body that is in the map, of a usual size, and blocked by plain
+    /// tiles.
     #[inline(always)]
     fn localize(&self, body: Body) -> Option<IVec2> {
         let size = body.size.units().wrapping_sub(IVec2::ONE).as_uvec2();
@@ -139,7 +141,8 @@ impl Grid {
         (!is_unsure).then_some((end + self.extent.origin, contacts))
     }
 
-    /// Whatever blocked a side lies in the line next to that side at the end, beside the way that the body came.
+    /// Whatever blocked a side lies in the line next to that side at the end, beside the way that
+    /// the body came.
     fn met_special(&self, from: IVec2, end: IVec2, size: IVec2, contacts: Contacts) -> bool {
         let swept = self
             .tile_size

@@ -1,7 +1,8 @@
 //! A long straight path, tested a whole run of cells at a time.
 //!
-//! Here a row is a line along the path's longer axis, whichever that is. Each row that the body crosses is read once,
-//! masked to the columns that it sweeps there. The masks are slightly wide; whole-number products then decide.
+//! Here a row is a line along the path's longer axis, whichever that is. Each row that the body
+//! crosses is read once, masked to the columns that it sweeps there. The masks are slightly wide;
+//! whole-number products then decide.
 
 use super::track::Track;
 use super::{Arrival, Grid};
@@ -38,7 +39,8 @@ struct Rows<'a> {
     row: i32,
     /// The row after the path's last.
     end: i32,
-    /// The first and last column of the current row, in fixed point, and their change with each row.
+    /// The first and last column of the current row, in fixed point, and their change with each
+    /// row.
     sweep: [i64; 2],
     run: i64,
     /// The first and last column that matter.

@@ -1,7 +1,7 @@
 //! Moves of at most one cell on each axis.
 //!
-//! The body can enter one new column and one new row, and leave its rearmost column and row. Five groups of cells and
-//! the order of those four events decide the result.
+//! The body can enter one new column and one new row, and leave its rearmost column and row. Five
+//! groups of cells and the order of those four events decide the result.
 
 use super::{Arrival, Grid, contacts_of};
 use crate::Contacts;
@@ -10,12 +10,14 @@ use core::hint::select_unpredictable as select;
 use core::ops::{BitAnd, BitOr, Not};
 use kelapa_core::IVec2;
 
-/// What lies in the new line of one axis. `T` is a truth value: a `bool`, or the sign bits of a vector.
+/// What lies in the new line of one axis. `T` is a truth value: a `bool`, or the sign bits of a
+/// vector.
 #[derive(Clone, Copy)]
 pub(in crate::grid) struct Nearby<T> {
     /// The move is long enough to enter the line.
     pub(in crate::grid) is_reached: T,
-    /// It is blocked beside the body, other than beside a rear line that the body may leave on the other axis.
+    /// It is blocked beside the body, other than beside a rear line that the body may leave on the
+    /// other axis.
     pub(in crate::grid) beside: T,
     /// It is blocked beside that rear line.
     pub(in crate::grid) beside_rear: T,
@@ -58,7 +60,8 @@ struct Front {
 }
 
 impl Front {
-    /// Whether it leaves a line after it has entered the next, and so may miss what seemed to stop it.
+    /// Whether it leaves a line after it has entered the next, and so may miss what seemed to stop
+    /// it.
     #[inline(always)]
     fn leaves_kept(&self) -> bool {
         (self.to_next < self.to_leave) & (self.to_leave <= self.length)
@@ -73,7 +76,8 @@ impl Front {
 }
 
 impl Grid {
-    /// The commonest contact: the body is already against a floor, a ceiling or a wall, and moves freely along it.
+    /// The commonest contact: the body is already against a floor, a ceiling or a wall, and moves
+    /// freely along it.
     #[inline(always)]
     pub(super) fn brush(
         &self,
@@ -98,7 +102,8 @@ impl Grid {
         }
     }
 
-    /// Whether the body is flush with a blocked line that a move of `delta` along `axis` would enter.
+    /// Whether the body is flush with a blocked line that a move of `delta` along `axis` would
+    /// enter.
     #[inline(always)]
     fn is_pressed(&self, axis: usize, from: IVec2, size: IVec2, delta: i32) -> bool {
         let edge = from[axis] + select(delta > 0, size[axis], 0);

@@ -18,7 +18,8 @@ pub(super) struct Track {
 }
 
 impl Track {
-    /// A move's longer axis and its shorter one, if it is in range. A branch here would miss half of the time.
+    /// A move's longer axis and its shorter one, if it is in range. A branch here would miss half
+    /// of the time.
     #[inline(always)]
     pub(super) fn longer_first(
         grid: &Grid,
@@ -79,7 +80,8 @@ impl Track {
         )
     }
 
-    /// The first and last line that the move covers. Beyond the first stored one there is only wall.
+    /// The first and last line that the move covers. Beyond the first stored one there is only
+    /// wall.
     #[inline(always)]
     pub(super) fn lines(&self, grid: &Grid) -> [i32; 2] {
         let least = self.start - select(self.is_forward, 0, self.length);
@@ -111,7 +113,8 @@ impl Track {
 }
 
 impl Grid {
-    /// Ends a move that is `stopped` after `stop` on one axis, and goes on `sliding` from a `line` that it is then in.
+    /// Ends a move that is `stopped` after `stop` on one axis, and goes on `sliding` from a `line`
+    /// that it is then in.
     #[inline(always)]
     pub(super) fn slide_along_face(
         &self,

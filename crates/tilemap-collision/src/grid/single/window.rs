@@ -1,8 +1,8 @@
 //! A slide that fits a window of 31 x 24 cells, with no loop whose length depends on the map.
 //!
-//! A row is a line along the path's longer axis, and vectors hold all the window's rows. Slightly wide masks give the
-//! first row and the first column that may stop the body, so nothing stops it before the sooner of the two. One more
-//! read shows whether that one really does.
+//! A row is a line along the path's longer axis, and vectors hold all the window's rows. Slightly
+//! wide masks give the first row and the first column that may stop the body, so nothing stops it
+//! before the sooner of the two. One more read shows whether that one really does.
 
 use super::track::Track;
 use super::{Arrival, Grid};
@@ -14,7 +14,8 @@ use kelapa_core::IVec2;
 const COLUMNS: i32 = 31;
 const ROWS: usize = 24;
 
-/// Columns are scaled so that, as an integer, one has the bits of the `f32` that is minus 2 to its power.
+/// Columns are scaled so that, as an integer, one has the bits of the `f32` that is minus 2 to its
+/// power.
 const COLUMN: f32 = (1 << 23) as f32;
 const COLUMN_ZERO: f32 = (127.0 - 256.0) * COLUMN;
 
@@ -47,7 +48,8 @@ impl Grid {
         let [column, row] = self.first_suspects(simd, &along, &across)?;
         let gap_along = along.gap(column);
         let gap_across = across.gap(row);
-        // A cell that is met exactly at its corner counts for its row, so on a tie the column is the likelier.
+        // A cell that is met exactly at its corner counts for its row, so on a tie the column is
+        // the likelier.
         let along_stops = !across.is_sooner(gap_across, &along, gap_along);
         let stopped = along.or(along_stops, across);
         let sliding = across.or(along_stops, along);
@@ -92,7 +94,8 @@ impl Grid {
 
         let per_unit = self.extent.cells_per_unit[along.axis] as f32 * COLUMN;
         let slope = along.signed(along.length) as f32 * per_unit / across.length as f32;
-        // The middle of the body, and half its length: with a column more, since one that it is partly in counts whole.
+        // The middle of the body, and half its length: with a column more, since one that it is
+        // partly in counts whole.
         let middle = (2 * (along.start - left * along.tile) + along.span()) as f32
             * (per_unit / 2.0)
             + COLUMN_ZERO;
@@ -141,7 +144,8 @@ fn from_column<S: Simd>(column: f32x8<S>, most: f32) -> i32x8<S> {
     whole.bitcast::<f32x8<S>>().to_int()
 }
 
-/// The first of `count` bits that is set, in the order of travel. With none, the place after the last.
+/// The first of `count` bits that is set, in the order of travel. With none, the place after the
+/// last.
 #[inline(always)]
 fn first_of(bits: u64, count: i32, track: &Track) -> i32 {
     let lowest = (bits | 1 << count).trailing_zeros() as i32;

@@ -1,4 +1,5 @@
-//! The two commonest moves, settled by one look at the cells: through the open, and along a flat surface.
+//! The two commonest moves, settled by one look at the cells: through the open, and along a flat
+//! surface.
 
 use super::{Scene, Stride};
 use crate::{Body, Contacts, FixedVec, Side, TileSource};
@@ -31,7 +32,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         } else {
             from
         };
-        // For each axis: whether all that is in the way is flush with the body, and whether any of it is beside it.
+        // For each axis: whether all that is in the way is flush with the body, and whether any of
+        // it is beside it.
         let mut is_open = true;
         let mut is_flush = [true; 2];
         let mut is_beside = [false; 2];

@@ -1,7 +1,8 @@
 //! The rules, for any map and any tile, in exact integer arithmetic.
 //!
-//! Each collider is grown by the body's size into an [`Obstacle`], which shrinks the body to the point at its top-left
-//! corner. Every faster path in the crate gives these answers, and comes here when it is unsure.
+//! Each collider is grown by the body's size into an [`Obstacle`], which shrinks the body to the
+//! point at its top-left corner. Every faster path in the crate gives these answers, and comes here
+//! when it is unsure.
 
 mod glide;
 mod obstacle;

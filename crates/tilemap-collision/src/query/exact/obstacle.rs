@@ -24,7 +24,8 @@ pub(crate) struct Obstacle<'a> {
     body_size: IVec2,
 }
 
-/// The normal of the face that a path enters by, twice; or the two normals, if it enters exactly at a corner.
+/// The normal of the face that a path enters by, twice; or the two normals, if it enters exactly at
+/// a corner.
 pub(crate) type Normals = [IVec2; 2];
 
 /// When and where a path enters an obstacle.

@@ -10,8 +10,9 @@ use kelapa_core::IVec2;
 const MAX_REACH_IN_TILES: i32 = 128;
 
 impl<S: TileSource + ?Sized> Scene<'_, S> {
-    /// The nearest free position lies on a face of some obstacle, so the line of each nearby face is searched
-    /// outwards from its nearest point. The radius doubles, so a shallow overlap costs little.
+    /// The nearest free position lies on a face of some obstacle, so the line of each nearby face
+    /// is searched outwards from its nearest point. The radius doubles, so a shallow overlap costs
+    /// little.
     #[inline]
     pub(crate) fn nearest_free(&self, position: IVec2, reach: i32) -> Option<IVec2> {
         if self.solid_at(position).is_none() {
@@ -21,7 +22,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         }
     }
 
-    /// How far a move takes the body to free it: its longer side. A body too long to search round is left as it is.
+    /// How far a move takes the body to free it: its longer side. A body too long to search round
+    /// is left as it is.
     pub(crate) fn own_reach(&self) -> i32 {
         let side = self.size.max_element();
         if side <= MAX_REACH_IN_TILES * self.tile_size.units().min_element() {
@@ -79,7 +81,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                 }
             }
         };
-        // Whole tiles share their faces with their column and row, so those lines are searched once.
+        // Whole tiles share their faces with their column and row, so those lines are searched
+        // once.
         let cells = self
             .tile_size
             .cells_of(position - radius, self.size + 2 * radius);
@@ -98,8 +101,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         best
     }
 
-    /// The first free position from `start` along a line with this normal, towards `sign` on the axis that the line
-    /// runs most along. It gives up at a position that is not `is_near`.
+    /// The first free position from `start` along a line with this normal, towards `sign` on the
+    /// axis that the line runs most along. It gives up at a position that is not `is_near`.
     pub(crate) fn first_free_along(
         &self,
         start: IVec2,

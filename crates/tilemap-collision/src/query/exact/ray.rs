@@ -37,8 +37,9 @@ struct Caster<'a, S: ?Sized> {
     delta: IVec2,
 }
 
-/// A ray is stopped where there is something on both sides of it: one collider that it enters, or two that it would
-/// have to squeeze between. The first `clear` units along its longer axis are known to be free.
+/// A ray is stopped where there is something on both sides of it: one collider that it enters, or
+/// two that it would have to squeeze between. The first `clear` units along its longer axis are
+/// known to be free.
 pub(crate) fn cast_ray(map: &(impl TileSource + ?Sized), ray: Ray, clear: i32) -> Option<RayHit> {
     if !ray.is_valid() {
         return None;

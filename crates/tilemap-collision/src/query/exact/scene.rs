@@ -134,8 +134,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         });
     }
 
-    /// Visits what the body overlaps at `position`, a line of cells at a time from its front on a move towards `sign`
-    /// along `axis`, until `visit` has returned true.
+    /// Visits what the body overlaps at `position`, a line of cells at a time from its front on a
+    /// move towards `sign` along `axis`, until `visit` has returned true.
     pub(super) fn visit_from_front(
         &self,
         position: IVec2,
@@ -165,8 +165,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         }
     }
 
-    /// Visits at least every obstacle on a path, nearer ones first, until the time that `visit` last returned.
-    /// The first `clear` units along the path's longer axis are known to be free.
+    /// Visits at least every obstacle on a path, nearer ones first, until the time that `visit`
+    /// last returned. The first `clear` units along the path's longer axis are known to be free.
     #[inline]
     pub(crate) fn visit_along(
         &self,
@@ -198,7 +198,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         }
     }
 
-    /// Takes the lines across the path's longer axis in turn, and in each only the cells near the path.
+    /// Takes the lines across the path's longer axis in turn, and in each only the cells near the
+    /// path.
     #[inline(never)]
     fn visit_far(
         &self,
@@ -246,7 +247,8 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         }
     }
 
-    /// Whether one quick look shows that there is nothing at all in the box that a move by `delta` spans.
+    /// Whether one quick look shows that there is nothing at all in the box that a move by `delta`
+    /// spans.
     #[inline(always)]
     pub(crate) fn is_clear(&self, from: IVec2, delta: IVec2) -> bool {
         let min = from.min(from + delta);

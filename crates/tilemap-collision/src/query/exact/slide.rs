@@ -125,7 +125,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         self.slide_with(from, delta, turn, observe)
     }
 
-    /// `turn` gives the step that is left of the rest of a move, after it meets a surface with that normal.
+    /// `turn` gives the step that is left of the rest of a move, after it meets a surface with that
+    /// normal.
     pub(crate) fn slide_with(
         &self,
         mut from: IVec2,
@@ -186,8 +187,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
 
 /// The face to slide along and the step along it, unless the body is cornered.
 ///
-/// A face that leads into another block is no way on, which is what keeps seams from catching. Of two equally good
-/// ways neither is taken, so that a mirrored scene gives a mirrored result.
+/// A face that leads into another block is no way on, which is what keeps seams from catching. Of
+/// two equally good ways neither is taken, so that a mirrored scene gives a mirrored result.
 fn way_on(impact: &Impact, step_along: impl Fn(IVec2) -> IVec2) -> Option<(IVec2, IVec2)> {
     let mut best = None;
     let mut best_rank = None;

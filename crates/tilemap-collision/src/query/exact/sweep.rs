@@ -61,7 +61,8 @@ impl Impact {
         }
     }
 
-    /// The cells and normals to report. A corner next to a face that was met is only a seam in that face.
+    /// The cells and normals to report. A corner next to a face that was met is only a seam in that
+    /// face.
     #[inline]
     pub(super) fn surfaces(&self) -> impl Iterator<Item = (IVec2, IVec2)> {
         let is_seam = |corner: &Block| {
@@ -80,7 +81,8 @@ impl Impact {
     }
 }
 
-/// Which face wins where two meet: a slope, then a floor or ceiling, then a wall. A mirror does not change it.
+/// Which face wins where two meet: a slope, then a floor or ceiling, then a wall. A mirror does not
+/// change it.
 #[inline]
 pub(super) fn precedence(normal: IVec2) -> (bool, i32, i32) {
     (normal.y != 0, normal.x.abs(), normal.y.abs())
@@ -152,8 +154,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         impact.count > 0
     }
 
-    /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold one, it backs off
-    /// along the path.
+    /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold
+    /// one, it backs off along the path.
     pub(super) fn stop_position(&self, from: IVec2, delta: IVec2, contact: Time) -> IVec2 {
         let longest = delta.abs().max_element();
         let mut time = contact;
@@ -179,7 +181,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         }
     }
 
-    /// Rounding must not put the body in a solid, nor just past a one-way slope that it started in front of.
+    /// Rounding must not put the body in a solid, nor just past a one-way slope that it started in
+    /// front of.
     fn can_round_to(&self, from: IVec2, position: IVec2) -> bool {
         let is_just_past = |obstacle: &Obstacle<'_>| {
             obstacle.slopes().any(|face| {
