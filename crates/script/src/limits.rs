@@ -9,7 +9,8 @@ pub struct Limits {
     pub file_bytes: usize,
     /// The lines of one file: [`FileLimits::lines`].
     pub file_lines: usize,
-    /// The punctuation marks of one file, since each may start a value or an operation: [`FileLimits::values`].
+    /// The words and punctuation marks of one file, since each may be a value or an operation:
+    /// [`FileLimits::values`].
     pub file_values: usize,
     /// The levels of brackets in an expression: 60.
     pub nesting: usize,

@@ -53,7 +53,9 @@ pub(crate) fn read(
     let mut checked_text_of = |path: &str| {
         let text = text_of(path)?;
         sizes.check_lines(path, &text)?;
-        sizes.check_values(path, text.bytes().filter(u8::is_ascii_punctuation))?;
+        let words = text.split_ascii_whitespace().map(drop);
+        let marks = text.bytes().filter(u8::is_ascii_punctuation).map(drop);
+        sizes.check_values(path, words.chain(marks))?;
         Ok(text)
     };
 

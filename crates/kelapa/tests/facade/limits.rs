@@ -116,5 +116,5 @@ fn scripts() {
             .add("a", &mut MemoryFiles::from([("a", "Hello!\nWell, well.")]))
     };
     needs(2, "lines", script);
-    needs(3, "values", script);
+    needs(6, "values", script);
 }

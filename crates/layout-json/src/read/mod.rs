@@ -8,11 +8,11 @@ mod survey;
 
 use crate::builder::{Builder, Included};
 use crate::file::{Source, plain, text_of, turned_off};
-use crate::{Dialect, ReadOptions, refuse_csb};
+use crate::{Dialect, ReadOptions, nodes, refuse_csb};
 use alloc::{string::String, vec::Vec};
 use base_folder::base_folder;
 use kelapa_core::Vec2;
-use kelapa_layout::{Node, NodeId, Tree};
+use kelapa_layout::{Content, Node, NodeId, Tree};
 use kelapa_source::{Diagnostic, Files, Warnings};
 use survey::Survey;
 
@@ -89,6 +89,7 @@ pub fn read(
         options.files,
     );
     let tree = builder.build(&first)?;
+    check_texts(file, &tree, options.files.values)?;
 
     let mut warnings = first.take_warnings();
     for source in included.values().flatten() {
@@ -101,6 +102,25 @@ pub fn read(
         included: survey.found.keys().cloned().collect(),
         warnings,
     })
+}
+
+/// Each letter of a text becomes a glyph when the text is measured, so one text is held to the limit on values.
+fn check_texts(file: &str, tree: &Tree, limit: usize) -> Result<(), Diagnostic> {
+    let is_too_long = |text: &str| text.len() > limit && text.chars().count() > limit;
+    for id in tree.descendants(tree.root()) {
+        let content = &nodes::node(tree, id).content;
+        let has_long_text = content.text().is_some_and(|text| is_too_long(&text.string));
+        let has_long_placeholder =
+            matches!(content, Content::TextField(field) if is_too_long(&field.placeholder));
+        if has_long_text || has_long_placeholder {
+            let fault = Diagnostic::limit(
+                file,
+                format_args!("the text is past the limit of {limit} letters"),
+            );
+            return Err(fault.at_node(tree.path(id)));
+        }
+    }
+    Ok(())
 }
 
 /// A parsed file borrows its text, so the survey keeps only the texts, and they are parsed again here.

@@ -248,3 +248,17 @@ fn values_that_are_copied_count_each_time() {
         assert_limit(read(count - 1), &format!("limit of {} values", count - 1));
     }
 }
+
+#[test]
+fn one_text_has_no_more_letters_than_a_file_has_values() {
+    let mut options = ReadOptions::default();
+    options.files.values = 10;
+    for keys in [r#""text""#, r#""type": "text_field", "placeholder""#] {
+        let read = |letters: usize| {
+            let text = screen_text(&format!(r#"{keys}: "{}""#, "é".repeat(letters)));
+            kelapa_layout_json::read("a", &text, &mut MemoryFiles::new(), &options).map(drop)
+        };
+        assert_eq!(read(10), Ok(()));
+        assert_limit(read(11), "limit of 10 letters");
+    }
+}

@@ -99,7 +99,7 @@ impl<'a> Element<'a> {
 
     /// The element as it is written, which is a part of the file's text.
     pub fn written(self) -> &'a str {
-        super::written(self.node)
+        &self.node.document().input_text()[self.node.range()]
     }
 
     /// A diagnostic that points at this element.

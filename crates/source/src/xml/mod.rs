@@ -88,18 +88,3 @@ pub fn escaped(text: &str) -> String {
         .replace('>', "&gt;")
         .replace('"', "&quot;")
 }
-
-/// An element as it is written: a part of the text that was parsed.
-pub fn written<'a>(node: Node<'_, 'a>) -> &'a str {
-    &node.document().input_text()[node.range()]
-}
-
-/// A diagnostic that points at an element of `text`, which is what was given to [`parse`].
-pub fn diagnostic(
-    file: &str,
-    text: &str,
-    node: Node<'_, '_>,
-    message: impl core::fmt::Display,
-) -> Diagnostic {
-    Diagnostic::new(file, message).at_part(text, written(node))
-}
