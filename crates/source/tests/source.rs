@@ -121,7 +121,7 @@ fn only_an_array_of_cells_counts_as_one_value() {
         values: 4,
         ..FileLimits::default()
     };
-    let parse = |text| json::Value::parse_with_cells("f", text, limits, "data");
+    let parse = |text| json::Value::parse_with_cells("f", text, limits, &["layers"], "data");
     let map = parse(r#"{"data": [0, 1, 2.0, 4294967295]}"#).unwrap();
     assert_eq!(map.at("data"), &json::Value::Cells(vec![0, 1, 2, u32::MAX]));
     let mixed = parse(r#"{"data": [7, -1]}"#).unwrap();
@@ -130,6 +130,8 @@ fn only_an_array_of_cells_counts_as_one_value() {
         [7.0, -1.0].map(json::Value::Number)
     );
     assert_refused(parse(r#"{"data": [0, 1, 4294967296]}"#), "4 values");
+    assert!(parse(r#"{"layers": [{"data": [0, 1, 2]}]}"#).is_ok());
+    assert_refused(parse(r#"{"own": [{"data": [0, 1, 2]}]}"#), "4 values");
     assert_refused(parse(r#"{"other": [0, 1, 2]}"#), "4 values");
 }
 

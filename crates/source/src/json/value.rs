@@ -45,11 +45,13 @@ impl<'a> Value<'a> {
     /// # Errors
     /// The text is not JSON, is nested more than 127 levels deep, or is past a limit.
     pub fn parse(file: &str, text: &'a str, limits: FileLimits) -> Result<Self, Diagnostic> {
-        Parser::run(file, text, limits, None)
+        Parser::run(file, text, limits, &[], None)
     }
 
-    /// As [`parse`](Self::parse), for a map. An array of `u32`s that stands under `cells_key` becomes
-    /// [`Value::Cells`], which takes four bytes a cell and counts as one value. The caller limits the cells.
+    /// As [`parse`](Self::parse), for a map. An array of `u32`s under `cells_key` becomes [`Value::Cells`], which
+    /// takes four bytes a cell and counts as one value. The caller limits the cells.
+    ///
+    /// That holds only if each key above it is one of `holders`, so that a user's own data is not taken for cells.
     ///
     /// # Errors
     /// Those of [`parse`](Self::parse).
@@ -57,9 +59,10 @@ impl<'a> Value<'a> {
         file: &str,
         text: &'a str,
         limits: FileLimits,
+        holders: &'static [&'static str],
         cells_key: &'static str,
     ) -> Result<Self, Diagnostic> {
-        Parser::run(file, text, limits, Some(cells_key))
+        Parser::run(file, text, limits, holders, Some(cells_key))
     }
 
     /// The first entry with this key, unless its value is null.
@@ -157,6 +160,7 @@ struct Parser<'a> {
     /// The values so far.
     count: usize,
     limit: usize,
+    holders: &'static [&'static str],
     cells_key: Option<&'static str>,
 }
 
@@ -165,6 +169,7 @@ impl<'a> Parser<'a> {
         file: &str,
         text: &'a str,
         limits: FileLimits,
+        holders: &'static [&'static str],
         cells_key: Option<&'static str>,
     ) -> Result<Value<'a>, Diagnostic> {
         limits.check_size(file, text.len())?;
@@ -172,9 +177,17 @@ impl<'a> Parser<'a> {
             open_entries: Vec::new(),
             count: 1,
             limit: limits.values,
+            holders,
             cells_key,
         };
-        let parsed = run_parser(file, text, parser.next_value());
+        let parsed = run_parser(
+            file,
+            text,
+            NextValue {
+                parser: &mut parser,
+                place: Place::Holder,
+            },
+        );
         if parser.count > parser.limit {
             return Err(past_limit(file, parser.limit, "values"));
         }
@@ -184,7 +197,7 @@ impl<'a> Parser<'a> {
     fn next_value(&mut self) -> NextValue<'_, 'a> {
         NextValue {
             parser: self,
-            may_be_cells: false,
+            place: Place::Other,
         }
     }
 
@@ -198,10 +211,19 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// Where a value stands in its file.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// It may have cells below it.
+    Holder,
+    Cells,
+    Other,
+}
+
 /// Makes a [`Value`] of whatever comes next in the text.
 struct NextValue<'p, 'a> {
     parser: &'p mut Parser<'a>,
-    may_be_cells: bool,
+    place: Place,
 }
 
 impl<'a> DeserializeSeed<'a> for NextValue<'_, 'a> {
@@ -251,7 +273,7 @@ impl<'a> Visitor<'a> for NextValue<'_, 'a> {
     fn visit_seq<A: SeqAccess<'a>>(self, mut array: A) -> Result<Value<'a>, A::Error> {
         let parser = self.parser;
         let mut items = Vec::new();
-        if self.may_be_cells {
+        if self.place == Place::Cells {
             let mut cells = Vec::new();
             let other = loop {
                 match array.next_element_seed(parser.next_value())? {
@@ -268,7 +290,12 @@ impl<'a> Visitor<'a> for NextValue<'_, 'a> {
             items.extend(cells.into_iter().map(|cell| Value::Number(cell.into())));
             items.push(other);
         }
-        while let Some(item) = array.next_element_seed(parser.next_value())? {
+        let place = if self.place == Place::Holder {
+            Place::Holder
+        } else {
+            Place::Other
+        };
+        while let Some(item) = array.next_element_seed(NextValue { parser, place })? {
             parser.count(1)?;
             items.push(item);
         }
@@ -280,11 +307,12 @@ impl<'a> Visitor<'a> for NextValue<'_, 'a> {
         let first = parser.open_entries.len();
         while let Some(Value::Text(key)) = object.next_key_seed(parser.next_value())? {
             parser.count(1)?;
-            let may_be_cells = parser.cells_key == Some(&*key);
-            let value = object.next_value_seed(NextValue {
-                parser,
-                may_be_cells,
-            })?;
+            let place = match self.place {
+                Place::Holder if parser.cells_key == Some(&*key) => Place::Cells,
+                Place::Holder if parser.holders.contains(&&*key) => Place::Holder,
+                _ => Place::Other,
+            };
+            let value = object.next_value_seed(NextValue { parser, place })?;
             parser.open_entries.push((key, value));
         }
         Ok(Value::Map(parser.open_entries.drain(first..).collect()))

@@ -9,7 +9,7 @@ use kelapa_source::{Diagnostic, FileLimits, json::Value};
 
 /// The cells of a layer or a chunk take four bytes each, and have a limit of their own.
 pub(super) fn parse<'a>(file: &str, text: &'a str, limits: FileLimits) -> Result<Value<'a>> {
-    Value::parse_with_cells(file, text, limits, "data")
+    Value::parse_with_cells(file, text, limits, &["layers", "chunks"], "data")
 }
 
 /// A value, and where it is written.
@@ -95,7 +95,7 @@ impl<'a> Entry<'a> {
     fn as_value(self, name: &'a str, kind: Option<&'a str>) -> Property<'a, Self> {
         let evident = match self.value {
             Value::Map(_) => Some("class"),
-            Value::List(_) | Value::Cells(_) => Some("list"),
+            Value::List(_) => Some("list"),
             _ => None,
         };
         Property {
@@ -297,18 +297,7 @@ impl<'a> Node<'a> for Entry<'a> {
     }
 
     fn items(self) -> Vec<Property<'a, Self>> {
-        // A member that happens to be named `data` has been parsed as cells.
-        let Value::Cells(numbers) = self.value else {
-            return self.elements().map(Self::as_item).collect();
-        };
-        let item = |&number: &u32| Property {
-            name: "",
-            kind: None,
-            class: None,
-            scalar: Some(Scalar::Number(number.into())),
-            node: self,
-        };
-        numbers.iter().map(item).collect()
+        self.elements().map(Self::as_item).collect()
     }
 
     fn classes(self) -> Option<BTreeMap<&'a str, Vec<Property<'a, Self>>>> {
