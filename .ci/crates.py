@@ -17,8 +17,8 @@ class Crate:
     version: str
     features: dict[str, list[str]]
 
-    def needs_std(self, feature: str) -> bool:
-        return feature == "std" or any(self.needs_std(implied) for implied in self.features.get(feature, []))
+    def needs(self, feature: str, others: set[str]) -> bool:
+        return feature in others or any(self.needs(implied, others) for implied in self.features.get(feature, []))
 
 
 def cargo(*arguments: str) -> str:
@@ -43,14 +43,20 @@ def check_alone() -> None:
             cargo("check", "-p", crate.name, "--no-default-features")
 
 
-def check_no_std() -> None:
+def check_no_std(target: str, left_out: set[str]) -> None:
     """The target has no `std`, so anything that links it fails. Features only add, so one run covers every crate."""
-    arguments = ["check", "-Zbuild-std=core,alloc", "--target=thumbv7em-none-eabihf", "--no-default-features"]
+    arguments = ["check", "-Zbuild-std=core,alloc", f"--target={target}", "--no-default-features"]
     for crate in crates():
         if crate.name not in NEED_STD:
-            features = [f"{crate.name}/{feature}" for feature in crate.features if feature != "default" and not crate.needs_std(feature)]
+            features = [f"{crate.name}/{feature}" for feature in crate.features if feature != "default" and not crate.needs(feature, left_out)]
             arguments += ["-p", crate.name, f"--features={','.join(features)}"]
     cargo(*arguments)
+
+
+def check_microcontrollers() -> None:
+    check_no_std("thumbv7em-none-eabihf", left_out={"std"})
+    # This one has no compare-and-swap, which the libraries for TrueType and for a world's patterns need.
+    check_no_std("thumbv6m-none-eabi", left_out={"std", "truetype", "kelapa-text/truetype", "world"})
 
 
 def dependencies(crate: Crate, *options: str) -> set[tuple[str, ...]]:
@@ -78,4 +84,4 @@ def print_costs() -> None:
 
 
 if __name__ == "__main__":
-    {"alone": check_alone, "no-std": check_no_std, "dependencies": print_dependencies, "costs": print_costs}[sys.argv[1]]()
+    {"alone": check_alone, "no-std": check_microcontrollers, "dependencies": print_dependencies, "costs": print_costs}[sys.argv[1]]()

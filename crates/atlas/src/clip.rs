@@ -1,9 +1,10 @@
 //! Frames in time.
 
 use crate::{Direction, FrameId};
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::num::NonZeroU32;
+use kelapa_core::sync::Arc;
 
 /// One or more frames, each with a duration. Clones share the frames.
 ///

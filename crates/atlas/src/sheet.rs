@@ -1,7 +1,8 @@
 //! A sprite sheet as checked data, the same for every format.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::num::NonZeroU32;
+use kelapa_core::sync::Arc;
 use kelapa_core::{
     Bitmap, Filter, OutlinePoint, Picture, Rect, Rotation, TextureId, UVec2, Vec2,
     glam::Vec2Swizzles,

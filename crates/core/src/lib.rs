@@ -18,6 +18,8 @@ mod material;
 mod picture;
 mod rect;
 mod style;
+#[cfg(feature = "alloc")]
+pub mod sync;
 
 pub use color::Color;
 pub use flip::Flip;

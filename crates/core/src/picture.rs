@@ -1,7 +1,7 @@
 //! A region of a texture, and the only code that turns one into vertices.
 
+use crate::sync::Arc;
 use crate::{Color, Paint, Quad, Rect, Shapes, TextureId, Triangle, Vertex};
-use alloc::sync::Arc;
 use glam::{Affine2, Vec2, Vec2Swizzles};
 
 /// How a picture lies in its texture.

@@ -16,8 +16,9 @@ pub use error::PackError;
 pub use rules::PageRules;
 
 use crate::{Frame, Page, Sheet, natural_order};
-use alloc::{format, string::String, sync::Arc, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use hashbrown::{HashMap, HashSet};
+use kelapa_core::sync::Arc;
 use kelapa_core::{Bitmap, Color, Rect, Rotation, UVec2};
 use kelapa_source::path;
 use pixels::Patch;

@@ -304,7 +304,7 @@ fn outline(
     positions: &[[f32; 2]],
     texels: &[[f32; 2]],
     triangles: &[[f32; 3]],
-) -> Option<alloc::sync::Arc<[[kelapa_core::OutlinePoint; 3]]>> {
+) -> Option<kelapa_core::sync::Arc<[[kelapa_core::OutlinePoint; 3]]>> {
     let point = |number: f32| {
         let index = number as usize;
         if index as f32 != number {

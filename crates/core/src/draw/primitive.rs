@@ -1,8 +1,8 @@
 //! The shapes of a draw list. Their layout is fixed and has no padding, so a GPU can read them as they lie.
 
 use super::TextureId;
+use crate::sync::Arc;
 use crate::{Color, Rect};
-use alloc::sync::Arc;
 use glam::{Affine2, Vec2};
 
 /// A rectangle of a texture, drawn on four corners.

@@ -2,7 +2,8 @@
 
 use super::Tree;
 use crate::{Change, NodeId};
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
+use kelapa_core::sync::Arc;
 
 /// Names one tree. It stays the same through edits, and a clone has another.
 ///

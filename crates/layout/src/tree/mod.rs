@@ -21,7 +21,8 @@ use crate::{
     marks::{Marks, Work},
     solve::{Cell, Scratch, Solver},
 };
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
+use kelapa_core::sync::Arc;
 
 use identity::OwnId;
 use kelapa_core::Vec2;

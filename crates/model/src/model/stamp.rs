@@ -1,6 +1,9 @@
 //! How listeners know a model again.
 
+#[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
+#[cfg(not(target_has_atomic = "ptr"))]
+use portable_atomic_util::Arc;
 
 /// Shared by an entry and the one model that its listeners last heard of, and compared by address.
 ///

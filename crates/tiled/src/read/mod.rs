@@ -50,7 +50,8 @@ pub use options::{Limits, ReadOptions};
 pub use world::{World, WorldMap};
 
 use crate::{Image, ImageId, Layer, Map, MapFormat, Object, Tileset, UsualFormat};
-use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use kelapa_core::sync::Arc;
 use kelapa_core::{Color, UVec2};
 use kelapa_source::{Cause, Diagnostic, Files, Warnings};
 use node::{Node, Result};

@@ -4,8 +4,8 @@ use super::node::{Node, Result};
 use super::scalar::Scalar;
 use super::{Reader, expect_root};
 use crate::{Align, Gid, Object, Shape, Text, Tile};
-use alloc::sync::Arc;
 use kelapa_core::Vec2;
+use kelapa_core::sync::Arc;
 use kelapa_source::{Cause, path};
 
 /// Where each word puts a text's lines, and whether it justifies them.

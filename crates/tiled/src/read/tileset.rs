@@ -4,7 +4,8 @@ use super::node::{Node, Result};
 use super::scalar::Scalar;
 use super::{Reader, decode, expect_root};
 use crate::{AnimationFrame, Fit, Image, ImageId, ImageSource, Properties, TileData, Tileset};
-use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use kelapa_core::sync::Arc;
 use kelapa_core::{Color, Rect, UVec2, Vec2};
 use kelapa_source::path;
 

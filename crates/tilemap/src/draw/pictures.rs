@@ -1,7 +1,8 @@
 //! The picture of each tile.
 
 use crate::{ImageId, Map, Tile};
-use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
+use alloc::{collections::BTreeMap, vec::Vec};
+use kelapa_core::sync::Arc;
 use kelapa_core::{Color, Flip, Picture, Quad, Rect, Vec2};
 
 /// A map's images as pictures, and what follows from their sizes.

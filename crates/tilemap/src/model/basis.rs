@@ -2,7 +2,8 @@
 
 use super::Token;
 use crate::{Grid, Map, RenderOrder, Tileset};
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
+use kelapa_core::sync::Arc;
 
 /// All that gives a gid its picture, its shapes and its place. What was built from a map's layers holds only while
 /// the map has the same basis.

@@ -5,8 +5,9 @@ use crate::{
     Appearance, Area, EditError, Gid, Grid, Image, ImageId, Layer, LayerId, LayerKind, Object,
     Properties, RenderOrder, Tile, TileData, TileLayer, Tileset, Value,
 };
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::fmt;
+use kelapa_core::sync::Arc;
 use kelapa_core::{Color, IVec2, Rect, Vec2};
 use kelapa_source::{Nearest, Warnings};
 

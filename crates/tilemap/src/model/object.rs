@@ -1,8 +1,9 @@
 //! Objects and their shapes.
 
 use crate::{Properties, Text, Tile};
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::f32::consts::FRAC_PI_2;
+use kelapa_core::sync::Arc;
 use kelapa_core::{Rect, Vec2};
 
 /// An object of a layer, or a collision shape of a tile. Its template has been applied.

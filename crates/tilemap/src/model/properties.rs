@@ -1,7 +1,8 @@
 //! Custom properties, and how they are inherited.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use kelapa_core::Color;
+use kelapa_core::sync::Arc;
 
 /// The value of a property.
 #[derive(Clone, Debug, PartialEq)]

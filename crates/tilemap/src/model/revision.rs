@@ -1,6 +1,6 @@
 //! Names for the states of a layer.
 
-use alloc::sync::Arc;
+use kelapa_core::sync::Arc;
 
 /// Equal only to its own clones. It is an address, which nothing else can have while one of them lives.
 #[derive(Clone, Debug, Default)]
