@@ -1,5 +1,5 @@
-//! Sequences of edits and moves. Nothing may panic, no body may end inside a solid, and the grid's single and batch
-//! paths must agree with the exact rules on a plain copy of its tiles.
+//! Sequences of edits and moves. Nothing may panic, no body may end inside a solid, and the grid's
+//! single and batch paths must agree with the exact rules on a plain copy of its tiles.
 
 #![no_main]
 

@@ -1,4 +1,5 @@
-//! Any sequence of events and waits, whose hooks post and time more of them: the active states always form one path.
+//! Any sequence of events and waits, whose hooks post and time more of them: the active states
+//! always form one path.
 #![no_main]
 
 use core::time::Duration;

@@ -1,4 +1,5 @@
-//! Any calls and input, made from outside and from within callbacks, on screens that are live widget trees.
+//! Any calls and input, made from outside and from within callbacks, on screens that are live
+//! widget trees.
 #![no_main]
 
 use arbitrary::Arbitrary;

@@ -1,4 +1,5 @@
-//! Any tracking, subscribing, writing and replacing of models, from outside and from within listeners.
+//! Any tracking, subscribing, writing and replacing of models, from outside and from within
+//! listeners.
 #![no_main]
 
 use arbitrary::Arbitrary;

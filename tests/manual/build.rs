@@ -1,5 +1,5 @@
-//! Writes out the files that the manual shows. A file is a code block under a line such as `` `src/main.rs`: ``.
-//! When a page shows one again, the earlier text is kept as `src/main.rs.1`.
+//! Writes out the files that the manual shows. A file is a code block under a line such as ``
+//! `src/main.rs`: ``. When a page shows one again, the earlier text is kept as `src/main.rs.1`.
 
 use std::path::PathBuf;
 use std::{env, error::Error, fs};

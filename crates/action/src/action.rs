@@ -7,9 +7,9 @@ use alloc::{boxed::Box, vec::Vec};
 
 /// Something that happens to a target over time. `C` is what its calls carry.
 ///
-/// Times are in seconds; a negative or NaN time is 0. A `_to` action starts from the value that it finds, and of two
-/// that run on one value, the one written or started last shows. A `_by` action adds to whatever else changes that
-/// value meanwhile.
+/// Times are in seconds; a negative or NaN time is 0. A `_to` action starts from the value that it
+/// finds, and of two that run on one value, the one written or started last shows. A `_by` action
+/// adds to whatever else changes that value meanwhile.
 ///
 /// ```
 /// use kelapa_action::Action;
@@ -56,7 +56,8 @@ pub(crate) enum State {
 
 /// One update or skip of one target. Its times are seconds from its start.
 pub(crate) struct Run<'a, C> {
-    /// Parts that end by then are over. For a skip it is infinite, and endless repeats stop at the end of their lap.
+    /// Parts that end by then are over. For a skip it is infinite, and endless repeats stop at the
+    /// end of their lap.
     pub(crate) horizon: f64,
     /// The time that has passed, which is at least until the end of each part that is over.
     pub(crate) now: f64,
@@ -148,7 +149,8 @@ impl<C> Action<C> {
         })
     }
 
-    /// Repeats this action until it is cancelled or skipped. An action that takes no time runs once.
+    /// Repeats this action until it is cancelled or skipped. An action that takes no time runs
+    /// once.
     pub fn forever(self) -> Self {
         if self.takes_time() {
             Self(Kind::Repeat {
@@ -228,7 +230,8 @@ impl<C> Action<C> {
         });
     }
 
-    /// Makes the calls and lists the tweens from `start` to the horizon. Gives the time at which it ends, if it does.
+    /// Makes the calls and lists the tweens from `start` to the horizon. Gives the time at which it
+    /// ends, if it does.
     pub(crate) fn play(&mut self, mut start: f64, run: &mut Run<'_, C>) -> Option<f64> {
         match &mut self.0 {
             Kind::Timed {

@@ -4,12 +4,14 @@ use crate::action::Run;
 use crate::{Action, ActionId, Targets, calls::Calls, mixer::Mixer, queues::Queues};
 use alloc::collections::BTreeMap;
 
-/// An action that is due this many seconds after the end of an update ends in it, since frame times are rounded.
+/// An action that is due this many seconds after the end of an update ends in it, since frame times
+/// are rounded.
 const SLACK: f64 = 1e-6;
 
 /// Runs actions on targets with keys of type `K`. `C` is what calls carry.
 ///
-/// An update allocates nothing, unless more calls wait, or more parts run on one target, than ever before.
+/// An update allocates nothing, unless more calls wait, or more parts run on one target, than ever
+/// before.
 ///
 /// ```
 /// use kelapa_action::{Action, Actions, Pose};
@@ -22,8 +24,8 @@ const SLACK: f64 = 1e-6;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Actions<K, C = ()> {
-    /// How often one target's repeats may start over in one update or skip: 10,000. Past that, an update drops the
-    /// rest of its time for those repeats, and a skip cancels what is left.
+    /// How often one target's repeats may start over in one update or skip: 10,000. Past that, an
+    /// update drops the rest of its time for those repeats, and a skip cancels what is left.
     pub lap_limit: u32,
     pub(crate) queues: BTreeMap<K, Queues<C>>,
     pub(crate) calls: Calls<(K, C)>,
@@ -53,8 +55,8 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
             .run(self.serial, action)
     }
 
-    /// Starts an action when the last one that the target was given ends. If that one is over, it follows the latest
-    /// that is not.
+    /// Starts an action when the last one that the target was given ends. If that one is over, it
+    /// follows the latest that is not.
     pub fn enqueue(&mut self, target: K, action: Action<C>) -> ActionId {
         self.serial += 1;
         self.queues
@@ -87,12 +89,14 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         self.calls.pass(longest);
     }
 
-    /// Takes the earliest call that has been made, with its target. Take them all after each update or skip.
+    /// Takes the earliest call that has been made, with its target. Take them all after each update
+    /// or skip.
     pub fn next_call(&mut self) -> Option<(K, C)> {
         self.calls.pop()
     }
 
-    /// Stops an action where it is; those behind it in its queue move up. Says whether it was running or waiting.
+    /// Stops an action where it is; those behind it in its queue move up. Says whether it was
+    /// running or waiting.
     pub fn cancel(&mut self, target: &K, action: ActionId) -> bool {
         self.take(target, |queues| queues.remove(action)).is_some()
     }
@@ -102,8 +106,9 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         self.queues.remove(target);
     }
 
-    /// Jumps to the end of an action, and of those before it in its queue, making every call on the way. An endless
-    /// repeat ends with its present lap. Says whether the action was running or waiting.
+    /// Jumps to the end of an action, and of those before it in its queue, making every call on the
+    /// way. An endless repeat ends with its present lap. Says whether the action was running or
+    /// waiting.
     pub fn skip(
         &mut self,
         target: &K,
@@ -167,7 +172,8 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         self.calls.pass(passed.unwrap_or(0.0));
     }
 
-    /// Runs one target for `dt` seconds, or to the end. Gives the time that passed, unless the target is gone.
+    /// Runs one target for `dt` seconds, or to the end. Gives the time that passed, unless the
+    /// target is gone.
     fn play(
         &mut self,
         target: &K,

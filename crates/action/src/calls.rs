@@ -3,7 +3,8 @@
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Ordering;
 
-/// Gives its calls back in order of time, and those of one microsecond in the order in which they were made.
+/// Gives its calls back in order of time, and those of one microsecond in the order in which they
+/// were made.
 #[derive(Clone, Debug)]
 pub(crate) struct Calls<T> {
     waiting: BinaryHeap<Call<T>>,

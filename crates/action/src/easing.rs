@@ -28,7 +28,8 @@ pub enum Curve {
     Circ,
     /// Swings like a spring.
     Elastic {
-        /// The time of one swing, as a part of the whole. Anything but a positive number acts as 0.3.
+        /// The time of one swing, as a part of the whole. Anything but a positive number acts as
+        /// 0.3.
         #[cfg_attr(feature = "serde", serde(with = "crate::bits"))]
         period: f32,
     },
@@ -98,8 +99,8 @@ pub enum Easing {
     Out(Curve),
     /// Starts and ends slowly.
     InOut(Curve),
-    /// A cubic Bézier curve in time with these four control values, as in Cocos Studio. It is not a CSS timing
-    /// curve, and it runs from its first value to its last.
+    /// A cubic Bézier curve in time with these four control values, as in Cocos Studio. It is not a
+    /// CSS timing curve, and it runs from its first value to its last.
     Bezier(#[cfg_attr(feature = "serde", serde(with = "crate::bits"))] [f32; 4]),
 }
 
@@ -126,7 +127,8 @@ impl Hash for Easing {
 impl Easing {
     /// The progress at time `t`, which is clamped to 0..=1; NaN counts as 0.
     ///
-    /// It is 0 at the start and 1 at the end, except for [`Easing::Bezier`]. In between it may leave that range.
+    /// It is 0 at the start and 1 at the end, except for [`Easing::Bezier`]. In between it may
+    /// leave that range.
     pub fn apply(self, t: f32) -> f32 {
         let t = if t > 0.0 { t.min(1.0) } else { 0.0 };
         match self {

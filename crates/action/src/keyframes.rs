@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 /// A value that can be blended.
 pub trait Lerp {
-    /// The value at `t` on the way to `other`: `self` at 0 and `other` at 1. Easing may take `t` past both.
+    /// The value at `t` on the way to `other`: `self` at 0 and `other` at 1. Easing may take `t`
+    /// past both.
     fn lerp(&self, other: &Self, t: f32) -> Self;
 }
 
@@ -37,8 +38,8 @@ pub struct Keyframe<V> {
     pub easing: Easing,
 }
 
-/// Keys in order of time. The first value holds before them and the last one after. Of keys that share a time, the
-/// last one counts from that time on.
+/// Keys in order of time. The first value holds before them and the last one after. Of keys that
+/// share a time, the last one counts from that time on.
 ///
 /// ```
 /// use kelapa_action::{Easing, Keyframe, Keyframes};

@@ -1,7 +1,7 @@
 //! What the tweens of one update do to a pose together.
 //!
-//! Only the start of a `_to` reads the pose. So each value is worked out at those moments and at the end of the
-//! update, and parts cost nothing to each other when they end.
+//! Only the start of a `_to` reads the pose. So each value is worked out at those moments and at
+//! the end of the update, and parts cost nothing to each other when they end.
 
 use crate::Pose;
 use crate::tween::{Span, TOGETHER, Tween, Value};
@@ -67,7 +67,8 @@ struct Sweep<'a> {
     tracks: &'a mut [Track],
     /// The `_by` tracks that have started.
     adding: &'a mut Vec<usize>,
-    /// The `_to` tracks that have started. The one written last is on top, and hides the others while it runs.
+    /// The `_to` tracks that have started. The one written last is on top, and hides the others
+    /// while it runs.
     setting: &'a mut BinaryHeap<usize>,
     time: f64,
     value: Value,

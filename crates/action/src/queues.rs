@@ -27,7 +27,8 @@ impl ActionId {
 /// Queues that run side by side, each one action after another.
 #[derive(Clone, Debug)]
 pub(crate) struct Queues<C> {
-    /// The running action of each queue, in order. An empty queue stays until the next update, unless it is the last.
+    /// The running action of each queue, in order. An empty queue stays until the next update,
+    /// unless it is the last.
     heads: Vec<(ActionId, Option<Action<C>>)>,
     waiting: BTreeMap<ActionId, Action<C>>,
 }

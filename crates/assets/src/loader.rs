@@ -28,10 +28,12 @@ pub trait Loader: Clone + PartialEq + Send + Sync + 'static {
     /// What it makes.
     type Asset: Send + Sync + 'static;
 
-    /// Makes the asset. Whatever it loads or adds through `loading` is kept for as long as the asset is.
+    /// Makes the asset. Whatever it loads or adds through `loading` is kept for as long as the
+    /// asset is.
     ///
     /// # Errors
-    /// Any error is remembered, so that the file is not tried again on every frame. The exception is
+    /// Any error is remembered, so that the file is not tried again on every frame. The exception
+    /// is
     /// [`Diagnostic::pending`]: the loader then runs again later, and the assets that it has got stay loaded.
     fn load(&self, path: &str, loading: &mut Loading<'_>) -> Result<Self::Asset, Diagnostic>;
 }

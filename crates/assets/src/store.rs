@@ -1,7 +1,7 @@
 //! What is loaded, and who holds it.
 //!
-//! An asset is a holder too: it has a lease of its own, under which its loader runs. So a sheet holds its pages as a
-//! screen holds its sheets, and one rule frees them all.
+//! An asset is a holder too: it has a lease of its own, under which its loader runs. So a sheet
+//! holds its pages as a screen holds its sheets, and one rule frees them all.
 
 use crate::loader::{AnyAsset, AnyLoader, Loader};
 use alloc::collections::{BTreeMap, BTreeSet};
@@ -44,7 +44,8 @@ pub(crate) struct Holdings {
     pub(crate) sheets: Vec<SheetId>,
     pub(crate) fonts: Vec<FontId>,
     pub(crate) files: BTreeSet<String>,
-    /// While an asset is loaded again: the textures of its last version, whose ids the new ones take over.
+    /// While an asset is loaded again: the textures of its last version, whose ids the new ones
+    /// take over.
     pub(crate) earlier_textures: Vec<TextureId>,
 }
 
@@ -55,7 +56,8 @@ pub(crate) struct TextureFile {
     pub(crate) pixels: Option<Result<Bitmap, Diagnostic>>,
 }
 
-/// The assets that are loaded, and the leases that hold them. [`Loading`](crate::Loading) changes it.
+/// The assets that are loaded, and the leases that hold them. [`Loading`](crate::Loading) changes
+/// it.
 ///
 /// The crate's page has an example.
 pub struct Store {
@@ -75,8 +77,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// An empty store. `decoder` makes pixels from a picture file's path and bytes. Its third argument is the longest
-    /// side that is allowed, so that it can refuse a huge picture from its header.
+    /// An empty store. `decoder` makes pixels from a picture file's path and bytes. Its third
+    /// argument is the longest side that is allowed, so that it can refuse a huge picture from its
+    /// header.
     pub fn new(
         decoder: impl Fn(&str, &[u8], u32) -> Result<Bitmap, Diagnostic> + Send + Sync + 'static,
     ) -> Self {
@@ -101,7 +104,8 @@ impl Store {
         Lease(self.last_lease)
     }
 
-    /// Has `lease` hold what is loaded or used from now on, and gives the lease that did so until now.
+    /// Has `lease` hold what is loaded or used from now on, and gives the lease that did so until
+    /// now.
     pub fn swap_holder(&mut self, lease: Lease) -> Lease {
         mem::replace(&mut self.holder, lease)
     }
@@ -122,7 +126,8 @@ impl Store {
         Some(&self.textures.get(&texture)?.path)
     }
 
-    /// Counts the times that an asset may have changed under its users. Sizes taken before a change are out of date.
+    /// Counts the times that an asset may have changed under its users. Sizes taken before a change
+    /// are out of date.
     pub fn changes(&self) -> u32 {
         self.changes
     }
@@ -132,7 +137,8 @@ impl Store {
         self.changes = self.changes.wrapping_add(1);
     }
 
-    /// Counts the times that a texture or a font has been freed. Shapes kept from before may have used it.
+    /// Counts the times that a texture or a font has been freed. Shapes kept from before may have
+    /// used it.
     pub fn releases(&self) -> u32 {
         self.releases
     }
@@ -185,7 +191,8 @@ impl Store {
         }
     }
 
-    /// Ends one claim on an asset. If that was the last, the asset is forgotten, and this gives what it held.
+    /// Ends one claim on an asset. If that was the last, the asset is forgotten, and this gives
+    /// what it held.
     pub(crate) fn let_go(&mut self, asset: Lease, holder: Lease) -> Option<Holdings> {
         let holders = &mut self.entries.get_mut(&asset)?.holders;
         holders.remove(&holder);

@@ -12,7 +12,8 @@ use core::hash::{BuildHasher, Hash, Hasher};
 /// assert_eq!(german.get("buy"), Some("Kaufen"));
 /// ```
 ///
-/// Hashing a table costs the same whatever its size, so what shows its texts can tell on each frame if it is another.
+/// Hashing a table costs the same whatever its size, so what shows its texts can tell on each frame
+/// if it is another.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Strings {
     texts: BTreeMap<String, String>,

@@ -11,8 +11,9 @@ use kelapa_source::{Nearest, path};
 
 /// The frames of any number of sheets, and loose pictures, under one set of names.
 ///
-/// A frame answers to its name and aliases, and to the path that it would have as a loose file beside its sheet.
-/// The extension may be left out, and `\` may stand for `/`. Of two with the same name, the one added later answers.
+/// A frame answers to its name and aliases, and to the path that it would have as a loose file
+/// beside its sheet. The extension may be left out, and `\` may stand for `/`. Of two with the same
+/// name, the one added later answers.
 ///
 /// ```
 /// use kelapa_atlas::Atlas;
@@ -55,7 +56,8 @@ impl Atlas {
         Self::default()
     }
 
-    /// Adds the frames and slices of a sheet, given the texture of each page. A page with none gives no pictures.
+    /// Adds the frames and slices of a sheet, given the texture of each page. A page with none
+    /// gives no pictures.
     pub fn add_sheet(&mut self, sheet: &Sheet, textures: &[Option<TextureId>]) -> SheetId {
         let slices = sheet.slices.iter();
         let slices = slices.filter_map(|slice| slice_frame(slice, &sheet.frames));
@@ -74,7 +76,8 @@ impl Atlas {
         self.sheets[&sheet].frames[0].id
     }
 
-    /// Forgets a sheet or a loose picture, and says whether it was there. Its textures are the caller's to release.
+    /// Forgets a sheet or a loose picture, and says whether it was there. Its textures are the
+    /// caller's to release.
     pub fn remove(&mut self, sheet: SheetId) -> bool {
         let Some(loaded) = self.sheets.remove(&sheet) else {
             return false;
@@ -133,7 +136,8 @@ impl Atlas {
         Some(&self.loaded_frame(id)?.frame)
     }
 
-    /// The tag with this name, or else the frames that have this name and a number, in natural order.
+    /// The tag with this name, or else the frames that have this name and a number, in natural
+    /// order.
     ///
     /// `seconds` is the duration of each frame that has none of its own.
     ///
@@ -243,8 +247,8 @@ impl Atlas {
         sheet
     }
 
-    /// A name may be taken: a sheet can repeat it, or be added twice. The frame's place then tells it apart or,
-    /// failing that, the order of loading.
+    /// A name may be taken: a sheet can repeat it, or be added twice. The frame's place then tells
+    /// it apart or, failing that, the order of loading.
     fn new_frame_id(
         &mut self,
         sheet: SheetId,

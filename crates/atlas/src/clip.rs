@@ -116,7 +116,8 @@ impl Clip {
     }
 }
 
-/// A clip that is being played. A saved one shows the same frames in another run, as its [`FrameId`]s do.
+/// A clip that is being played. A saved one shows the same frames in another run, as its
+/// [`FrameId`]s do.
 ///
 /// ```
 /// # use kelapa_atlas::{Atlas, Clip, Player};
@@ -145,12 +146,14 @@ impl Player {
         }
     }
 
-    /// Starts another clip. The one that is already playing just goes on, so this can be called every frame.
+    /// Starts another clip. The one that is already playing just goes on, so this can be called
+    /// every frame.
     pub fn play(&mut self, clip: &Clip) {
         if self.clip != *clip {
             self.time = 0.0;
         }
-        // An equal clip may be of a sheet that has been loaded again, whose ids are the ones that find pictures.
+        // An equal clip may be of a sheet that has been loaded again, whose ids are the ones that
+        // find pictures.
         self.clip = clip.clone();
     }
 

@@ -3,8 +3,8 @@
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
-/// A sheet or a loose picture in an [`Atlas`](crate::Atlas). Ids are never reused, so that of a removed one finds
-/// nothing.
+/// A sheet or a loose picture in an [`Atlas`](crate::Atlas). Ids are never reused, so that of a
+/// removed one finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SheetId(pub(crate) u64);
 
@@ -17,8 +17,9 @@ impl SheetId {
 
 /// A picture in an [`Atlas`](crate::Atlas). Once its sheet is removed it finds nothing.
 ///
-/// An id is saved, compared and hashed by the path of its sheet and the name of its frame. So one that comes from a
-/// save finds the same picture in any run, whatever the order in which the sheets were loaded.
+/// An id is saved, compared and hashed by the path of its sheet and the name of its frame. So one
+/// that comes from a save finds the same picture in any run, whatever the order in which the sheets
+/// were loaded.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FrameId {
@@ -34,8 +35,8 @@ impl FrameId {
         self.sheet
     }
 
-    /// Its place in [`Sheet::frames`](crate::Sheet::frames). Slices come after the frames. An id from a save has the
-    /// place that it had then.
+    /// Its place in [`Sheet::frames`](crate::Sheet::frames). Slices come after the frames. An id
+    /// from a save has the place that it had then.
     pub fn index(self) -> usize {
         self.index
     }
@@ -80,7 +81,8 @@ impl Fingerprint {
     pub(crate) const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
     const PRIME: u64 = 0x100_0000_01b3;
 
-    /// The fingerprint with one more part. A part ends with a byte that no text has, so `ab`, `c` is not `a`, `bc`.
+    /// The fingerprint with one more part. A part ends with a byte that no text has, so `ab`, `c`
+    /// is not `a`, `bc`.
     pub(crate) fn and(self, part: impl AsRef<[u8]>) -> Self {
         let mut hash = self.0;
         for &byte in part.as_ref().iter().chain(&[0xff]) {

@@ -15,9 +15,11 @@ pub(crate) enum Key {
     Series,
 }
 
-/// Names in one text, and small tables of their numbers, so that a large index stays in the processor's cache.
+/// Names in one text, and small tables of their numbers, so that a large index stays in the
+/// processor's cache.
 ///
-/// Each table gives the latest name with a key, and each name links to the one before it with the same key.
+/// Each table gives the latest name with a key, and each name links to the one before it with the
+/// same key.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     text: String,
@@ -74,7 +76,8 @@ impl Index {
                     earlier[kind] = core::mem::replace(before.get_mut(), number);
                 }
             }
-            // Linking past removed frames keeps the chain short when one sheet is loaded over and over.
+            // Linking past removed frames keeps the chain short when one sheet is loaded over and
+            // over.
             while let Some(before) = names.get(earlier[kind] as usize)
                 && !is_live(before.frame)
             {

@@ -13,7 +13,8 @@ pub(crate) const SEPARATORS: [char; 7] = ['_', '-', ' ', '.', '/', '(', ')'];
 pub fn natural_order(one: &str, other: &str) -> Ordering {
     let one = one.as_bytes();
     let other = other.as_bytes();
-    // Names mostly share a long start, which can be passed over up to the number that they differ in.
+    // Names mostly share a long start, which can be passed over up to the number that they differ
+    // in.
     let pairs = one.iter().zip(other);
     let shared = pairs.take_while(|(one, other)| one == other).count();
     let last_letter = one[..shared]
@@ -25,8 +26,8 @@ pub fn natural_order(one: &str, other: &str) -> Ordering {
     by_parts.then_with(|| one.cmp(other))
 }
 
-/// A key for each run of digits, and for each other byte. Of two numbers with no leading zeros, the longer is the
-/// larger, so they compare by length and then by digits, however long they are.
+/// A key for each run of digits, and for each other byte. Of two numbers with no leading zeros, the
+/// longer is the larger, so they compare by length and then by digits, however long they are.
 fn parts(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
     let runs = name.chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit());
     runs.map(|run| {
@@ -39,7 +40,8 @@ fn parts(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
     })
 }
 
-/// The name without the extension of an image file. Some tools keep that in the sheet, and some do not.
+/// The name without the extension of an image file. Some tools keep that in the sheet, and some do
+/// not.
 pub(crate) fn stem(name: &str) -> &str {
     let stem = path::without_extension(name);
     let extension = name[stem.len()..].trim_start_matches('.');
@@ -67,7 +69,8 @@ pub(crate) fn title_and_number(name: &str) -> (&str, Option<usize>) {
     (title.trim_end_matches([' ', '_', '-', '.', '/']), number)
 }
 
-/// Whether the name is that of a numbered frame of `clip`, as `walk_01.png` and `walk/2` are of `walk`.
+/// Whether the name is that of a numbered frame of `clip`, as `walk_01.png` and `walk/2` are of
+/// `walk`.
 pub(crate) fn is_step_of(name: &str, clip: &str) -> bool {
     let Some(rest) = stem(name).strip_prefix(clip) else {
         return false;

@@ -23,10 +23,11 @@ const OTHER_BORDER_COLORS: [[u8; 4]; 2] = [[255; 4], [255, 0, 0, 255]];
 pub struct NinePatch {
     /// The picture without its border.
     pub bitmap: Bitmap,
-    /// The part of `bitmap` that stretches: from the first to the last black pixel of the top and left lines.
-    /// Where a line has none, that whole side stretches.
+    /// The part of `bitmap` that stretches: from the first to the last black pixel of the top and
+    /// left lines. Where a line has none, that whole side stretches.
     pub center: Rect,
-    /// Whether a line has a gap. A nine-slice has one middle, so what lies under the gap stretches too.
+    /// Whether a line has a gap. A nine-slice has one middle, so what lies under the gap stretches
+    /// too.
     pub has_gaps: bool,
 }
 
@@ -36,7 +37,8 @@ impl NinePatch {
         path::without_extension(path).ends_with(".9")
     }
 
-    /// Reads the guide lines of the file at `path`, if it is named so. What cannot be obeyed is a warning.
+    /// Reads the guide lines of the file at `path`, if it is named so. What cannot be obeyed is a
+    /// warning.
     pub fn read_named(path: &str, bordered: &Bitmap, warnings: &mut Warnings) -> Option<Self> {
         if !Self::is_named(path) {
             return None;
@@ -61,7 +63,8 @@ impl NinePatch {
         Some(patch)
     }
 
-    /// Reads the guide lines. There are none if the top or left edge holds other colours than those of a border.
+    /// Reads the guide lines. There are none if the top or left edge holds other colours than those
+    /// of a border.
     pub fn read(bordered: &Bitmap) -> Option<Self> {
         let width = bordered.size().x as usize;
         let pixel = |at: UVec2| bordered.pixels()[at.y as usize * width + at.x as usize];

@@ -6,15 +6,18 @@ use kelapa_core::{Bitmap, Color, Insets, Rect, TextureId, UVec2, Vec2};
 use kelapa_source::Diagnostic;
 
 impl Sheet {
-    /// Holds the frames of a page against its decoded image. Call it before the sheet goes into an atlas.
+    /// Holds the frames of a page against its decoded image. Call it before the sheet goes into an
+    /// atlas.
     ///
-    /// A frame that sticks out of the image is a warning, and so is an image that has been scaled since the export.
-    /// A frame named like `box.9.png` that still has its guide lines is sliced by them, as in cocos2d-x.
+    /// A frame that sticks out of the image is a warning, and so is an image that has been scaled
+    /// since the export. A frame named like `box.9.png` that still has its guide lines is sliced by
+    /// them, as in cocos2d-x.
     pub fn fit_page(&mut self, page: usize, image: &Bitmap) {
         self.fit_page_with(page, image.size(), |at| image.get(at));
     }
 
-    /// As [`fit_page`](Self::fit_page), for an image that is no longer in memory. Only guide lines need its pixels.
+    /// As [`fit_page`](Self::fit_page), for an image that is no longer in memory. Only guide lines
+    /// need its pixels.
     pub fn fit_page_with(
         &mut self,
         page: usize,
@@ -50,7 +53,8 @@ impl Sheet {
     }
 }
 
-/// Real images are often padded or cropped after the export, which moves no frame. Scaling one does.
+/// Real images are often padded or cropped after the export, which moves no frame. Scaling one
+/// does.
 fn is_rescaled(said: UVec2, found: UVec2) -> bool {
     let factor = found.as_vec2() / said.as_vec2();
     factor.x == factor.y && !(0.9..1.1).contains(&factor.x)

@@ -44,7 +44,8 @@ pub struct Page {
     pub image: String,
     /// Its size in pixels, if the file says.
     pub size: Option<UVec2>,
-    /// The scale that it was exported at, such as 2 for double-density art. Frames are not scaled by it.
+    /// The scale that it was exported at, such as 2 for double-density art. Frames are not scaled
+    /// by it.
     pub scale: f32,
     /// Whether the image's colours are multiplied by its opacity.
     pub premultiplied: bool,
@@ -72,7 +73,8 @@ impl Page {
     }
 }
 
-/// One picture of a sheet. Its own space is that of the upright, untrimmed original, in pixels from the top left.
+/// One picture of a sheet. Its own space is that of the upright, untrimmed original, in pixels from
+/// the top left.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
     /// Its name, usually the path of the original.
@@ -160,7 +162,8 @@ impl Frame {
 pub struct Tag {
     /// The name.
     pub name: String,
-    /// The sprite that it belongs to, in an Aseprite sheet of several. It then also answers to `sprite/name`.
+    /// The sprite that it belongs to, in an Aseprite sheet of several. It then also answers to
+    /// `sprite/name`.
     pub sprite: String,
     /// Indexes into [`Sheet::frames`].
     pub frames: Vec<usize>,

@@ -10,7 +10,8 @@ use std::path::PathBuf;
 
 /// Write a layout of any dialect in Kelapa's own format
 ///
-/// Included layouts become part of the one file. Paths are rewritten to count from the output's folder.
+/// Included layouts become part of the one file. Paths are rewritten to count from the output's
+/// folder.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kelapa convert cocosstudio/Shop.csd -o ui/shop.json")]
 pub(crate) struct Arguments {

@@ -22,7 +22,8 @@ pub(crate) struct Input {
     /// The file, whose kind is told by its content
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub(crate) file: PathBuf,
-    /// A layout's resource root [default: the nearest folder, from its own upwards, in which its paths resolve]
+    /// A layout's resource root [default: the nearest folder, from its own upwards, in which its
+    /// paths resolve]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub(crate) root: Option<PathBuf>,
 }

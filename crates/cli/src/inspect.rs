@@ -267,7 +267,8 @@ fn map_content(map: &Map, assets: &mut Assets) -> Content {
     }
 }
 
-/// Warns of the pictures that are not there, without the cost of decoding the others. Gives all their paths.
+/// Warns of the pictures that are not there, without the cost of decoding the others. Gives all
+/// their paths.
 fn note_missing<'a>(
     paths: impl IntoIterator<Item = &'a String>,
     assets: &mut Assets,

@@ -27,7 +27,8 @@ const EXAMPLES: &str = "Examples:
 
 /// Tools for layouts, Tiled maps, sprite sheets, bitmap fonts, screen tables and scripts.
 ///
-/// Files are recognised by their content. The exit status is 0 when done, 1 on bad input and 2 on bad usage.
+/// Files are recognised by their content. The exit status is 0 when done, 1 on bad input and 2 on
+/// bad usage.
 #[derive(Parser)]
 #[command(name = "kelapa", version, after_help = EXAMPLES)]
 enum Command {

@@ -11,7 +11,8 @@ pub(crate) const PICTURE_EXTENSIONS: [&str; 7] =
 pub(crate) fn absolute(place: &Path) -> Result<String, Diagnostic> {
     let fault = |cause: &dyn std::fmt::Display| Diagnostic::new(&place.to_string_lossy(), cause);
     let whole = std::path::absolute(place).map_err(|error| fault(&error))?;
-    // Readers fold `..` as text, which is wrong after a link, so the system resolves the folder first.
+    // Readers fold `..` as text, which is wrong after a link, so the system resolves the folder
+    // first.
     let real = whole
         .parent()
         .and_then(|folder| Some(folder.canonicalize().ok()?.join(whole.file_name()?)))
@@ -46,7 +47,8 @@ pub(crate) fn is_hidden(entry: &walkdir::DirEntry) -> bool {
     entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
-/// Reads the name of an output that is written as `format`, and so must not have the extensions of `others`.
+/// Reads the name of an output that is written as `format`, and so must not have the extensions of
+/// `others`.
 pub(crate) fn output(
     format: &'static str,
     others: &'static [&str],

@@ -20,7 +20,8 @@ const BAND_CELLS: f32 = 128.0;
 
 /// Draw a file into a PNG, with no display
 ///
-/// A layout is drawn at its design size, on black. A map is drawn at 1:1, clipped to its grid, on transparent.
+/// A layout is drawn at its design size, on black. A map is drawn at 1:1, clipped to its grid, on
+/// transparent.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kelapa render town.tmx -o town.png\n  kelapa render shop.csd -o shop.png --size 1280x720 --policy fixed-height"
@@ -33,10 +34,12 @@ pub(crate) struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// The picture's size. With no --policy, a layout's root is resized to it, and a map is fitted into it
+    /// The picture's size. With no --policy, a layout's root is resized to it, and a map is fitted
+    /// into it
     #[arg(long, value_name = "WxH", value_parser = size::parse)]
     size: Option<UVec2>,
-    /// exact-fit, show-all, no-border, fixed-height, fixed-width, expand, integer, blend:WEIGHT or physical:UNITS
+    /// exact-fit, show-all, no-border, fixed-height, fixed-width, expand, integer, blend:WEIGHT or
+    /// physical:UNITS
     #[arg(long, value_name = "P")]
     policy: Option<Policy>,
     /// Show the animation at this second [default: the layout as saved]
@@ -74,7 +77,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     Ok(write_all(&[(arguments.output, bytes)])?)
 }
 
-/// Draws a band at a time, since the quads of a whole map take twenty times the memory of its cells.
+/// Draws a band at a time, since the quads of a whole map take twenty times the memory of its
+/// cells.
 fn draw_map(
     map: &Map,
     renderer: &mut MapRenderer,

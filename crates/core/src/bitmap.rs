@@ -133,7 +133,8 @@ impl Bitmap {
         at.saturating_add(self.size).cmple(bounds).all()
     }
 
-    /// Overwrites pixels with `other`, whose top-left corner goes to `at`. What sticks out is cut off.
+    /// Overwrites pixels with `other`, whose top-left corner goes to `at`. What sticks out is cut
+    /// off.
     pub fn paste(&mut self, at: UVec2, other: &Self) {
         let width = other.size.x.min(self.size.x.saturating_sub(at.x)) as usize;
         for (y, row) in (at.y..self.size.y).zip(other.rows()) {

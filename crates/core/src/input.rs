@@ -55,7 +55,8 @@ impl InputEvent {
         })
     }
 
-    /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space and Escape usually mean.
+    /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space and Escape
+    /// usually mean.
     pub fn navigation(self) -> Option<Navigation> {
         let (key, state, modifiers) = match self {
             Self::Navigate(step) => return Some(step),

@@ -27,9 +27,9 @@ pub struct OutlinePoint {
 
 /// A picture within a texture, perhaps trimmed and turned.
 ///
-/// It draws as the upright, untrimmed original would. Its own space runs from (0, 0) to [`size`](Self::size), and each
-/// drawing method takes the transform from there to the target. To mirror it, multiply that transform by
-/// [`Flip::transform`](crate::Flip::transform).
+/// It draws as the upright, untrimmed original would. Its own space runs from (0, 0) to
+/// [`size`](Self::size), and each drawing method takes the transform from there to the target. To
+/// mirror it, multiply that transform by [`Flip::transform`](crate::Flip::transform).
 ///
 /// ```
 /// use kelapa_core::{Affine2, DrawList, Paint, Picture, Rect};
@@ -54,7 +54,8 @@ pub struct Picture {
     pub trim: Vec2,
     /// Triangles to draw in place of the region, whose corners may hold other pictures.
     pub outline: Option<Arc<[[OutlinePoint; 3]]>>,
-    /// The part that stretches, if its artist made it a nine-slice. Give it to [`draw_sliced`](Self::draw_sliced).
+    /// The part that stretches, if its artist made it a nine-slice. Give it to
+    /// [`draw_sliced`](Self::draw_sliced).
     pub center: Option<Rect>,
 }
 
@@ -104,8 +105,8 @@ impl Picture {
         }
     }
 
-    /// A rectangle of the picture as a picture of its own, such as one tile of a tileset. It has no outline
-    /// and no slices.
+    /// A rectangle of the picture as a picture of its own, such as one tile of a tileset. It has no
+    /// outline and no slices.
     pub fn part(&self, part: Rect) -> Self {
         let kept = part
             .intersection(self.stored())
@@ -179,7 +180,8 @@ impl Picture {
         let Some(kept) = part.intersection(self.stored()) else {
             return;
         };
-        // Weights of exactly 0 and 1 give the target's own edges, so parts that touch leave no seam.
+        // Weights of exactly 0 and 1 give the target's own edges, so parts that touch leave no
+        // seam.
         let place = |point: Vec2| {
             let weight = (point - part.min) / part.size();
             target.min * (1.0 - weight) + target.max * weight
@@ -209,8 +211,8 @@ impl Picture {
         list.polygon = polygon;
     }
 
-    /// Fills `target` by stretching only `center`, a rectangle of the untrimmed picture. The borders round it keep
-    /// their size, and shrink together if the target is too small for them.
+    /// Fills `target` by stretching only `center`, a rectangle of the untrimmed picture. The
+    /// borders round it keep their size, and shrink together if the target is too small for them.
     pub fn draw_sliced(
         &self,
         list: &mut Shapes,

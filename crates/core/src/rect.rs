@@ -91,7 +91,8 @@ impl Rect {
     /// The corners after a transform, in the order of [`Rect::corners`].
     #[inline]
     pub fn transformed(self, transform: Affine2) -> [Vec2; 4] {
-        // Two corners to a vector. Each gets the same sums as it would alone, so neighbours stay watertight.
+        // Two corners to a vector. Each gets the same sums as it would alone, so neighbours stay
+        // watertight.
         let twice = |pair: Vec2| Vec4::new(pair.x, pair.y, pair.x, pair.y);
         let across = twice(transform.matrix2.x_axis)
             * Vec4::new(self.min.x, self.min.x, self.max.x, self.max.x);

@@ -4,7 +4,8 @@ use crate::{Actions, Diagnostic, Pose, Table, Value};
 use alloc::collections::VecDeque;
 use core::ops::{Deref, DerefMut};
 
-/// Names one opening of a screen. Once that has closed it finds nothing, even if the screen opens again.
+/// Names one opening of a screen. Once that has closed it finds nothing, even if the screen opens
+/// again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Handle {
     pub(crate) index: usize,
@@ -29,8 +30,8 @@ pub(crate) enum Request {
     Fail(Diagnostic),
 }
 
-/// Requests that wait for the running callback to return. A name that is not in the table, or a load that fails, is
-/// reported by the registry call that applies the request.
+/// Requests that wait for the running callback to return. A name that is not in the table, or a
+/// load that fails, is reported by the registry call that applies the request.
 #[derive(Debug)]
 pub struct Requests {
     pub(crate) table: Table,
@@ -50,7 +51,8 @@ impl Requests {
         }
     }
 
-    /// Opens a screen on top of its layer. The handle is reserved now, and can be used in later requests.
+    /// Opens a screen on top of its layer. The handle is reserved now, and can be used in later
+    /// requests.
     pub fn open(&mut self, name: &str, arguments: Value) -> Handle {
         let serial = self.next_serial();
         let opener = self.caller;

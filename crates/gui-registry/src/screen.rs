@@ -8,21 +8,22 @@ use kelapa_core::{InputEvent, Response};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Showing {
-    /// Where its actions have put it. The position is in widths and heights of the display, and it scales and turns
-    /// about the display's centre.
+    /// Where its actions have put it. The position is in widths and heights of the display, and it
+    /// scales and turns about the display's centre.
     pub pose: Pose,
     /// The opacity, from 0 to 1, of the black to draw over everything beneath it first.
     pub dim: f32,
 }
 
-/// A screen of a game whose context is `C`. Every method is optional; the crate's page gives their order.
+/// A screen of a game whose context is `C`. Every method is optional; the crate's page gives their
+/// order.
 #[allow(unused_variables)]
 pub trait Screen<C>: Any + Send + Sync {
     /// Finds its controls and subscribes to models.
     ///
     /// # Errors
-    /// After [`Diagnostic::pending`] the screen stays as it is, and this is called again on the next update. After
-    /// any other error it is unloaded, with no `unbind`.
+    /// After [`Diagnostic::pending`] the screen stays as it is, and this is called again on the
+    /// next update. After any other error it is unloaded, with no `unbind`.
     fn bind(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         Ok(())
     }
@@ -45,8 +46,8 @@ pub trait Screen<C>: Any + Send + Sync {
     /// One of its actions has reached an [`Action::call`](crate::Action::call).
     fn called(&mut self, call: &'static str, scope: &mut Scope<'_, C>) {}
 
-    /// Offers it an event. Once it takes a pointer's `Down`, it gets that press to its `Up` or `Cancel`.
-    /// When it is covered or closed it gets [`InputEvent::FocusLost`].
+    /// Offers it an event. Once it takes a pointer's `Down`, it gets that press to its `Up` or
+    /// `Cancel`. When it is covered or closed it gets [`InputEvent::FocusLost`].
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, C>) -> Response {
         Response::Passed
     }

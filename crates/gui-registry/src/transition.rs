@@ -4,7 +4,8 @@ use kelapa_action::{Action, Curve, Easing, Pose};
 
 const SECONDS: f32 = 0.2;
 
-/// How a screen comes and goes, in a fifth of a second. For others, run actions in `enter` and `exit`.
+/// How a screen comes and goes, in a fifth of a second. For others, run actions in `enter` and
+/// `exit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Transition {
     /// At once.

@@ -1,8 +1,9 @@
-//! Screens that are layout files: [`kelapa_screens`], for a context that gives the assets through `AsMut<Assets>`.
+//! Screens that are layout files: [`kelapa_screens`], for a context that gives the assets through
+//! `AsMut<Assets>`.
 //!
-//! A name in the table opens as it is, with the [`Plain`] behaviour; `screens.register("shop", layout::<Shop, _>)`
-//! gives it a [`Behaviour`] of your own. There, [`Controls::bind`] and [`Controls::show`] tie a field of a model to a
-//! control in one line.
+//! A name in the table opens as it is, with the [`Plain`] behaviour;
+//! `screens.register("shop", layout::<Shop, _>)` gives it a [`Behaviour`] of your own. There,
+//! [`Controls::bind`] and [`Controls::show`] tie a field of a model to a control in one line.
 
 pub use kelapa_screens::{
     Behaviour, Bindable, Controls, Error, Host, LayoutScreen, Plain, Scene, Ui, place, ui,

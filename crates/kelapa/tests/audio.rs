@@ -1,4 +1,5 @@
-//! Sound, all the way to ALSA. Its configuration comes from the environment, so each test runs again as a child.
+//! Sound, all the way to ALSA. Its configuration comes from the environment, so each test runs
+//! again as a child.
 #![cfg(target_os = "linux")]
 
 use kelapa::{Assets, assets::SoundDevice, source::MemoryFiles};

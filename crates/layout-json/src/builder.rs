@@ -61,7 +61,8 @@ impl<'a> Builder<'a> {
         Ok(self.tree)
     }
 
-    /// Makes the node `id` the root of a file, adds the file's other nodes below it, and gives its design size.
+    /// Makes the node `id` the root of a file, adds the file's other nodes below it, and gives its
+    /// design size.
     pub(crate) fn fill(&mut self, source: &Source<'_>, id: NodeId) -> Result<Vec2, Diagnostic> {
         let design_size = (self.fill_file)(self, source, id)?;
         source.stop_warning();

@@ -10,7 +10,8 @@ pub struct NodeId {
 }
 
 impl NodeId {
-    /// A number below [`Tree::index_end`](crate::Tree::index_end) that no other live node has, for side tables. A later node may reuse it.
+    /// A number below [`Tree::index_end`](crate::Tree::index_end) that no other live node has, for
+    /// side tables. A later node may reuse it.
     #[inline]
     pub fn index(self) -> usize {
         self.index as usize

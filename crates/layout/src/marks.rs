@@ -15,7 +15,8 @@ impl Change {
     pub const RESIZED: Self = Self(2);
     /// Its [`Look`](crate::Look) may have changed.
     pub const LOOK: Self = Self(4);
-    /// Its [`Layout`](crate::Layout) may have changed, which holds its anchor and whether it is visible.
+    /// Its [`Layout`](crate::Layout) may have changed, which holds its anchor and whether it is
+    /// visible.
     pub const LAYOUT: Self = Self(8);
     /// Its content, or any other part of the [`Node`](crate::Node), may have changed.
     pub const CONTENT: Self = Self(16);
@@ -59,7 +60,8 @@ impl Work {
     pub(crate) const NODE: Self = Self(0b1111);
     /// For a change to its list of children.
     pub(crate) const CHILDREN: Self = Self(Self::NODE.0 | Self::SORT.0);
-    /// The slot is in a list of `Marks::levels`. This outlasts its node, so that the next is not listed twice.
+    /// The slot is in a list of `Marks::levels`. This outlasts its node, so that the next is not
+    /// listed twice.
     const QUEUED: u8 = 128;
 
     /// Work out its rule again.
@@ -102,7 +104,8 @@ struct Slot {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
     slots: Vec<Slot>,
-    /// The nodes with work, by depth. A node that has moved to another depth may be listed at its old one too.
+    /// The nodes with work, by depth. A node that has moved to another depth may be listed at its
+    /// old one too.
     levels: Vec<Vec<u32>>,
     has_work: bool,
     changed: Vec<u32>,

@@ -104,7 +104,8 @@ impl<C: 'static> Setup<'_, C> {
         subscription
     }
 
-    /// Adds a view, which is refreshed at the end of each frame. With a [`Watch`](crate::Watch) it knows what changed.
+    /// Adds a view, which is refreshed at the end of each frame. With a [`Watch`](crate::Watch) it
+    /// knows what changed.
     pub fn view(&mut self, refresh: impl FnMut(&mut C) + Send + Sync + 'static) {
         self.parts.views.push(Box::new(refresh));
     }
@@ -152,7 +153,8 @@ impl<C: 'static> Controller<C> {
         Self::start_with(plan, context, listeners, |_| {})
     }
 
-    /// Starts with views of the caller's own too: `open_views` runs after the plan's views and before its updaters.
+    /// Starts with views of the caller's own too: `open_views` runs after the plan's views and
+    /// before its updaters.
     pub fn start_with(
         mut plan: impl Plan<C> + 'static,
         context: &mut C,
@@ -184,7 +186,8 @@ impl<C: 'static> Controller<C> {
         }
     }
 
-    /// Updates the models, runs the updaters, flushes, and refreshes the views, even if the flush gave up.
+    /// Updates the models, runs the updaters, flushes, and refreshes the views, even if the flush
+    /// gave up.
     ///
     /// # Errors
     /// Fails if the [flush](Listeners::flush) does.

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-/// Each search is linear, so this bounds the cost of one look at a small multiple of the list's length.
+/// Each search is linear, so this bounds the cost of one look at a small multiple of the list's
+/// length.
 const MOST_SEARCHES: usize = 256;
 
 /// One edit. Its indexes count in the list as the edits before it left it.
@@ -23,7 +24,8 @@ pub enum ListChange<'a, T> {
     },
 }
 
-/// One view's or listener's memory of a list, which is any field that is a slice. It holds a copy of the items.
+/// One view's or listener's memory of a list, which is any field that is a slice. It holds a copy
+/// of the items.
 ///
 /// ```
 /// use kelapa_model::{ListChange, ListWatch};
@@ -51,7 +53,8 @@ impl<T: Clone + PartialEq> ListWatch<T> {
         Self::default()
     }
 
-    /// Reports edits that turn the list at the last call into this one. Items are told apart by `==`.
+    /// Reports edits that turn the list at the last call into this one. Items are told apart by
+    /// `==`.
     ///
     /// After 256 edits in one look, the rest of the difference comes as removals and inserts.
     pub fn changes<'a>(&mut self, list: &'a [T], mut report: impl FnMut(ListChange<'a, T>)) {

@@ -1,7 +1,8 @@
 //! Asking what has changed since the last look.
 //!
-//! A watch keeps a copy of what it saw and compares values. So any number of them work independently, they cost the
-//! model nothing, and they stay right when the whole model is replaced by a loaded one.
+//! A watch keeps a copy of what it saw and compares values. So any number of them work
+//! independently, they cost the model nothing, and they stay right when the whole model is replaced
+//! by a loaded one.
 
 use crate::{Field, Fields, Model};
 use core::fmt::Debug;

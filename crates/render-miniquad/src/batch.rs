@@ -35,7 +35,8 @@ impl Shape for Triangle {
     }
 }
 
-/// A corner of a triangle, as the GPU reads it. A whole triangle would take nine attributes, and WebGL1 promises eight.
+/// A corner of a triangle, as the GPU reads it. A whole triangle would take nine attributes, and
+/// WebGL1 promises eight.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Corner {

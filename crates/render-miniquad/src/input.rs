@@ -25,7 +25,8 @@ pub trait Handler {
     fn closing(&mut self) {}
 }
 
-/// Gathers events, for a program that has an `EventHandler` of its own and forwards its calls to an [`Input`].
+/// Gathers events, for a program that has an `EventHandler` of its own and forwards its calls to an
+/// [`Input`].
 impl Handler for Vec<InputEvent> {
     fn event(&mut self, event: InputEvent) {
         self.push(event);
@@ -175,7 +176,8 @@ fn key(code: KeyCode) -> Option<Key> {
     })
 }
 
-/// miniquad numbers its keys as X11 does: printable ones by their ASCII code, and the others in runs.
+/// miniquad numbers its keys as X11 does: printable ones by their ASCII code, and the others in
+/// runs.
 fn numbered_key(code: KeyCode) -> Option<Key> {
     let place_in = |first: KeyCode, last: KeyCode| {
         let run = first as u16..=last as u16;

@@ -91,8 +91,8 @@ impl std::fmt::Debug for Offscreen {
 }
 
 fn make_current() -> Result<(), Box<dyn Error>> {
-    // SAFETY: the signatures are those of EGL 1.5, null is a valid value for each pointer that gets it, and the
-    // library is never unloaded, so the GL functions stay valid.
+    // SAFETY: the signatures are those of EGL 1.5, null is a valid value for each pointer that gets
+    // it, and the library is never unloaded, so the GL functions stay valid.
     unsafe {
         let egl: &Library = Box::leak(Box::new(Library::new("libEGL.so.1")?));
         let get_display =

@@ -100,7 +100,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Whether a run of shapes has to be cut, or is short and would get a draw call of its own for a clip's sake.
+    /// Whether a run of shapes has to be cut, or is short and would get a draw call of its own for
+    /// a clip's sake.
     fn is_cut(&self, count: usize, style: Style, next: Option<&Command>) -> bool {
         let joins = !self.cuttings.triangles.is_empty() && self.cuttings.style == style;
         self.clips.is_slanted()

@@ -12,7 +12,8 @@ use miniquad::{RenderPass, RenderingBackend, ShaderError};
 pub enum Output {
     /// miniquad's window.
     Window,
-    /// A pass of your own with one colour texture. As in the window, the top of the picture is its last row.
+    /// A pass of your own with one colour texture. As in the window, the top of the picture is its
+    /// last row.
     Pass(RenderPass),
 }
 
@@ -70,8 +71,8 @@ impl Renderer {
 
     /// Says what a material does. Shapes whose material has not been set are drawn plain.
     ///
-    /// `source` is GLSL 100 that defines `vec4 material(vec4 pixel, vec4 numbers)`. The function gets a tinted,
-    /// premultiplied pixel and the material's numbers, and gives the pixel to blend.
+    /// `source` is GLSL 100 that defines `vec4 material(vec4 pixel, vec4 numbers)`. The function
+    /// gets a tinted, premultiplied pixel and the material's numbers, and gives the pixel to blend.
     ///
     /// # Errors
     /// The source does not compile. The material then stays as it was.
@@ -84,10 +85,11 @@ impl Renderer {
         self.gpu.pipelines.set_material(context, id, source)
     }
 
-    /// Lets shapes read a texture of your own, under an id from [`Textures::reserve`](kelapa_core::Textures::reserve).
+    /// Lets shapes read a texture of your own, under an id from
+    /// [`Textures::reserve`](kelapa_core::Textures::reserve).
     ///
-    /// Its first row is the top, and its alpha is premultiplied. It stays yours to write to and to delete, and to
-    /// hand in again after [`restore`](Self::restore).
+    /// Its first row is the top, and its alpha is premultiplied. It stays yours to write to and to
+    /// delete, and to hand in again after [`restore`](Self::restore).
     pub fn adopt_texture(
         &mut self,
         context: &mut dyn RenderingBackend,
@@ -108,8 +110,8 @@ impl Renderer {
         self.render_with(context, list, output, |_, _, _| {})
     }
 
-    /// As [`render`](Self::render), and calls `draw` at each callback of the list. That runs within the pass, and
-    /// gets the box of the clips, to which the scissor is set.
+    /// As [`render`](Self::render), and calls `draw` at each callback of the list. That runs within
+    /// the pass, and gets the box of the clips, to which the scissor is set.
     #[must_use = "its `error` says when a texture is too large for the GPU"]
     pub fn render_with(
         &mut self,
@@ -157,8 +159,9 @@ impl Renderer {
         }
     }
 
-    /// Builds its GPU state again in a new context, after the host has lost the old one. Textures come back from the
-    /// copies that it keeps in memory; what was drawn into a texture has to be drawn again.
+    /// Builds its GPU state again in a new context, after the host has lost the old one. Textures
+    /// come back from the copies that it keeps in memory; what was drawn into a texture has to be
+    /// drawn again.
     ///
     /// # Errors
     /// The new context refuses a shader.

@@ -36,7 +36,8 @@ impl std::error::Error for TextureTooLarge {}
 #[allow(unsafe_code, reason = "miniquad has no call for it")]
 fn side_limit() -> u32 {
     let mut side = 0;
-    // SAFETY: the caller has made a shader in this context, so OpenGL is loaded. This parameter is one number.
+    // SAFETY: the caller has made a shader in this context, so OpenGL is loaded. This parameter is
+    // one number.
     unsafe { miniquad::gl::glGetIntegerv(miniquad::gl::GL_MAX_TEXTURE_SIZE, &raw mut side) };
     side.unsigned_abs()
 }
@@ -45,7 +46,8 @@ fn side_limit() -> u32 {
 pub(crate) struct Texture {
     pub(crate) handle: miniquad::TextureId,
     pub(crate) size: UVec2,
-    /// Premultiplied, and kept for the day that the context is lost. A texture that stays the engine's has none.
+    /// Premultiplied, and kept for the day that the context is lost. A texture that stays the
+    /// engine's has none.
     pixels: Option<Bitmap>,
     /// Made when the texture is first drawn into.
     pass: Option<RenderPass>,
@@ -79,8 +81,8 @@ impl Texture {
             Some(pass) => context.delete_render_pass(pass),
             None => context.delete_texture(self.handle),
         }
-        // miniquad would take the next texture that gets this name for one that is bound already. On OpenGL this call
-        // only forgets the bindings.
+        // miniquad would take the next texture that gets this name for one that is bound already.
+        // On OpenGL this call only forgets the bindings.
         context.commit_frame();
     }
 }

@@ -1,4 +1,5 @@
-//! Many drivers give a deleted texture's name to the next one. This has a process of its own, to have Mesa do so too.
+//! Many drivers give a deleted texture's name to the next one. This has a process of its own, to
+//! have Mesa do so too.
 #![expect(unsafe_code, reason = "it replaces a GL function")]
 
 use kelapa_core::{Affine2, Bitmap, Color, DrawList, Paint, Picture, UVec2, Vec2};
@@ -13,8 +14,8 @@ extern "C" fn always_the_same_name(_count: i32, name: &mut u32) {
 }
 
 fn reuse_texture_names() {
-    // SAFETY: the signatures are EGL's and OpenGL's, miniquad asks for one name at a time, and `Offscreen` keeps the
-    // library loaded.
+    // SAFETY: the signatures are EGL's and OpenGL's, miniquad asks for one name at a time, and
+    // `Offscreen` keeps the library loaded.
     unsafe {
         let egl = libloading::Library::new("libEGL.so.1").unwrap();
         let find = egl

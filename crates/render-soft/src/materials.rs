@@ -4,7 +4,8 @@ use crate::pixel::{self, Pixel};
 use alloc::collections::BTreeMap;
 use kelapa_core::{Blend, Filter, MaterialId, Style};
 
-/// A material in software. It gets a tinted pixel and the material's numbers, and gives the pixel to blend.
+/// A material in software. It gets a tinted pixel and the material's numbers, and gives the pixel
+/// to blend.
 ///
 /// A pixel is red, green and blue multiplied by the opacity, then the opacity.
 pub type Shader = fn([u8; 4], [f32; 4]) -> [u8; 4];

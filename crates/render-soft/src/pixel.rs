@@ -36,7 +36,8 @@ pub(crate) fn blend(mode: Blend, over: Pixel, under: Pixel) -> Pixel {
         Blend::Normal => (over, uncovered()),
         Blend::Add => (over, under),
         Blend::Multiply => {
-            // Where nothing is beneath, the shape shows as it is: as if it were multiplied by white.
+            // Where nothing is beneath, the shape shows as it is: as if it were multiplied by
+            // white.
             let on_white = under.map(|channel| channel.saturating_add(!under[3]));
             (multiply(over, on_white), uncovered())
         }

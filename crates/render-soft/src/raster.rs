@@ -13,7 +13,8 @@ const REACH: f32 = (1 << 21) as f32;
 
 type Point = [i64; 2];
 
-/// A linear function of the pixel that is zero on one edge, and twice the triangle's area at the opposite corner.
+/// A linear function of the pixel that is zero on one edge, and twice the triangle's area at the
+/// opposite corner.
 #[derive(Clone, Copy)]
 struct Edge {
     at_origin: i64,
@@ -38,7 +39,8 @@ impl Edge {
         self.at_origin + self.per_column * column + self.per_row * row
     }
 
-    /// Narrows a row's columns to this edge's inside. Left and top edges own the centres that lie on them.
+    /// Narrows a row's columns to this edge's inside. Left and top edges own the centres that lie
+    /// on them.
     fn narrow(self, columns: Range<i64>, row: i64) -> Range<i64> {
         let value = self.at(0, row);
         match self.per_column {
@@ -91,7 +93,8 @@ pub(crate) fn fill(
     let texel_step = change(texels, per_column);
     let tint_step = change(wide_tints, per_column);
 
-    // Each row is the span of columns that all three edges leave. Texel and tint change evenly along it.
+    // Each row is the span of columns that all three edges leave. Texel and tint change evenly
+    // along it.
     let first = bounds.min.floor().as_ivec2();
     let end = bounds.max.ceil().as_ivec2();
     let width = target.size().x as usize;
@@ -134,7 +137,8 @@ pub(crate) fn is_upright(
     b == Vec2::new(c.x, a.y) && d == Vec2::new(a.x, c.y)
 }
 
-/// Covers the pixels that the quad's two triangles would, with no edges to follow. Most of a frame is such quads.
+/// Covers the pixels that the quad's two triangles would, with no edges to follow. Most of a frame
+/// is such quads.
 pub(crate) fn fill_upright(
     target: &mut Bitmap,
     clip: Rect,

@@ -52,13 +52,15 @@ impl SoftRenderer {
         self.materials.0.insert(id, shader);
     }
 
-    /// Takes pixels of your own as the texture of an id from [`Textures::reserve`](kelapa_core::Textures::reserve).
+    /// Takes pixels of your own as the texture of an id from
+    /// [`Textures::reserve`](kelapa_core::Textures::reserve).
     pub fn adopt_texture(&mut self, id: TextureId, mut bitmap: Bitmap) {
         bitmap.premultiply();
         self.textures.insert(id, bitmap);
     }
 
-    /// Applies the list's texture changes and draws its commands over `screen`. Callbacks are passed over.
+    /// Applies the list's texture changes and draws its commands over `screen`. Callbacks are
+    /// passed over.
     ///
     /// # Errors
     /// There is no memory for a blank texture. Nothing has been drawn then.
@@ -66,8 +68,8 @@ impl SoftRenderer {
         self.render_with(list, screen, |_, _, _| {})
     }
 
-    /// As [`render`](Self::render), and calls `draw` at each callback of the list. That gets the target, whose pixels
-    /// are premultiplied, and the box of the clips.
+    /// As [`render`](Self::render), and calls `draw` at each callback of the list. That gets the
+    /// target, whose pixels are premultiplied, and the box of the clips.
     ///
     /// # Errors
     /// There is no memory for a blank texture. Nothing has been drawn then.

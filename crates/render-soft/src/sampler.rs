@@ -40,7 +40,8 @@ impl<'a> Sampler<'a> {
         (self.first == self.last).then(|| self.at(self.first))
     }
 
-    /// What `length` reads give from `texel` on, each a texel to the right, if that needs no filtering or clamping.
+    /// What `length` reads give from `texel` on, each a texel to the right, if that needs no
+    /// filtering or clamping.
     #[inline]
     pub(crate) fn run(&self, texel: Vec2, length: usize) -> Option<&'a [Pixel]> {
         let fine = fine(texel);
@@ -60,8 +61,8 @@ impl<'a> Sampler<'a> {
         if self.filter == Filter::Nearest {
             return self.at(fine >> 8);
         }
-        // Counted from the first texel's centre, the whole part is the nearest texel up and left, and the rest is the
-        // weight of the next.
+        // Counted from the first texel's centre, the whole part is the nearest texel up and left,
+        // and the rest is the weight of the next.
         let from_center: IVec2 = fine - 128;
         let corner: IVec2 = from_center >> 8;
         let weight: IVec2 = from_center & 255;

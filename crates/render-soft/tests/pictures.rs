@@ -163,7 +163,8 @@ proptest! {
         prop_assert!(render(&list, 16, 16).pixels().iter().all(|pixel| pixel[0] == 1));
     }
 
-    /// A clip hides the pixels whose centres are outside it, and leaves the others as they would be without it.
+    /// A clip hides the pixels whose centres are outside it, and leaves the others as they would be
+    /// without it.
     #[test]
     fn nested_slanted_clips_only_hide(
         clips in prop::collection::vec((prop_oneof![Just(0.0), 0.0..7.0f32], 10.0..22.0f32, 6.0..14.0f32), 1..12),

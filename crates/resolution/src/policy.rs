@@ -21,17 +21,20 @@ pub enum Policy {
     FixedWidth,
     /// Shows the whole design, and lets the game grow into what would be bars.
     Expand {
-        /// The widest that the game gets, in design units. At the design's width or less, it never widens.
+        /// The widest that the game gets, in design units. At the design's width or less, it never
+        /// widens.
         max_width: Option<f32>,
         /// The same for its height.
         max_height: Option<f32>,
     },
     /// Scales between fitting the width and fitting the height. The game's size follows the screen.
     Blend {
-        /// 0 fits the width and 1 the height. At 0.5 the game keeps the design's area on every screen.
+        /// 0 fits the width and 1 the height. At 0.5 the game keeps the design's area on every
+        /// screen.
         height_weight: f32,
     },
-    /// Scales by a whole number, so that pixel art stays even. On a screen smaller than the design it divides by one.
+    /// Scales by a whole number, so that pixel art stays even. On a screen smaller than the design
+    /// it divides by one.
     Integer,
     /// Keeps things the same size to the eye. The game's size follows the screen.
     Physical {

@@ -3,7 +3,8 @@
 use crate::{Orientation, Policy, Surface, View};
 use kelapa_core::{Insets, Rect, Vec2};
 
-/// The size that a game was designed for, and how it adapts. It holds no state: ask for a [`View`] on each resize.
+/// The size that a game was designed for, and how it adapts. It holds no state: ask for a [`View`]
+/// on each resize.
 ///
 /// ```
 /// use kelapa_resolution::kelapa_core::Vec2;
@@ -47,7 +48,8 @@ impl Resolution {
         }
     }
 
-    /// Fits the design to a screen. There is no view if either has no area, or if a number is not finite.
+    /// Fits the design to a screen. There is no view if either has no area, or if a number is not
+    /// finite.
     pub fn view(&self, screen: impl Into<Surface>) -> Option<View> {
         let screen = screen.into();
         let orientation = self.lock.unwrap_or(Orientation::of(screen.size));

@@ -10,7 +10,8 @@ pub struct Surface {
     pub size: Vec2,
     /// Pixels an inch; 96 unless set. Only [`Policy::Physical`](crate::Policy::Physical) reads it.
     pub dpi: f32,
-    /// The pixels at each edge that a notch or a system bar covers. Negative and NaN insets count as none.
+    /// The pixels at each edge that a notch or a system bar covers. Negative and NaN insets count
+    /// as none.
     pub insets: Insets,
 }
 

@@ -3,7 +3,8 @@
 use crate::Orientation;
 use kelapa_core::{Affine2, Insets, Rect, Vec2};
 
-/// Where a game lies on a screen. Every number is finite, and every size but the safe area's is above zero.
+/// Where a game lies on a screen. Every number is finite, and every size but the safe area's is
+/// above zero.
 ///
 /// Design units count from the top left of the game, and pixels from the top left of the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +22,8 @@ pub struct View {
     pub viewport: Rect,
     /// The whole game in design units: cocos2d-x's `winSize`.
     pub game_size: Vec2,
-    /// The part of the game that is on the screen, in design units: cocos2d-x's visible origin and size.
+    /// The part of the game that is on the screen, in design units: cocos2d-x's visible origin and
+    /// size.
     pub visible: Rect,
     /// The part of `visible` that the screen's insets leave free.
     pub safe_area: Rect,
@@ -61,7 +63,8 @@ impl View {
         Insets::between(self.visible, self.safe_area)
     }
 
-    /// Of the scales that art comes in (1 and 2, say), the smallest that need not be magnified, or else the largest.
+    /// Of the scales that art comes in (1 and 2, say), the smallest that need not be magnified, or
+    /// else the largest.
     pub fn asset_scale(&self, available: impl IntoIterator<Item = f32>) -> Option<f32> {
         let needed = self.scale.max_element();
         let usable = available.into_iter().filter(|scale| *scale > 0.0);
@@ -74,13 +77,14 @@ impl View {
         })
     }
 
-    /// Between design units and the same units counted upwards from the game's bottom left, as in cocos2d-x.
-    /// It is its own inverse.
+    /// Between design units and the same units counted upwards from the game's bottom left, as in
+    /// cocos2d-x. It is its own inverse.
     pub fn y_up(&self) -> Affine2 {
         Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y * self.game_size)
     }
 
-    /// The viewport with `min` at its bottom left, counted upwards from the screen's bottom left as OpenGL does.
+    /// The viewport with `min` at its bottom left, counted upwards from the screen's bottom left as
+    /// OpenGL does.
     pub fn viewport_y_up(&self) -> Rect {
         let below = self.frame_size.y - self.viewport.max.y;
         Rect::at(self.viewport.min.with_y(below), self.viewport.size())

@@ -1,6 +1,7 @@
 //! Card Quest's pause and settings screens on a plain framebuffer, with no facade and no window.
 //!
-//! `cargo run -p kelapa-screens --example framebuffer -- FOLDER` saves `pause.png` and `settings.png` there.
+//! `cargo run -p kelapa-screens --example framebuffer -- FOLDER` saves `pause.png` and
+//! `settings.png` there.
 
 use kelapa_assets::Store;
 use kelapa_core::{Bitmap, Color, InputEvent, Phase, UVec2, Vec2};

@@ -11,7 +11,8 @@ use kelapa_widgets::Event;
 /// Whatever goes wrong in a hook.
 pub type Error = Box<dyn core::error::Error>;
 
-/// The code behind a layout, in a game whose context is `C`. Its hooks are those of the registry's `Screen`.
+/// The code behind a layout, in a game whose context is `C`. Its hooks are those of the registry's
+/// `Screen`.
 ///
 /// ```
 /// use kelapa_screens::kelapa_gui_registry::Scope;
@@ -43,14 +44,16 @@ pub type Error = Box<dyn core::error::Error>;
 /// ```
 ///
 /// A hook's error comes back from the registry call that ran the hook, and names the screen's file.
-/// Buttons named `open:NAME`, `close` and `close:WORD` work whatever the behaviour, as [`Plain`](crate::Plain) describes.
+/// Buttons named `open:NAME`, `close` and `close:WORD` work whatever the behaviour, as
+/// [`Plain`](crate::Plain) describes.
 #[allow(
     unused_variables,
     clippy::missing_errors_doc,
     reason = "the hooks are optional, and their errors are the game's"
 )]
 pub trait Behaviour<C>: Any + Send + Sync {
-    /// Finds its controls. A wrong name or type fails the load, and [`Diagnostic::pending`] has it tried again later.
+    /// Finds its controls. A wrong name or type fails the load, and [`Diagnostic::pending`] has it
+    /// tried again later.
     fn bind(controls: &mut Controls<'_>, context: &mut C) -> Result<Self, Diagnostic>
     where
         Self: Sized;
@@ -85,7 +88,8 @@ pub trait Behaviour<C>: Any + Send + Sync {
         Ok(())
     }
 
-    /// Something happened to a control. After an error, a button does not open or close anything by its name.
+    /// Something happened to a control. After an error, a button does not open or close anything by
+    /// its name.
     fn event(&mut self, event: Event, ui: &mut Ui, scope: &mut Scope<'_, C>) -> Result<(), Error> {
         Ok(())
     }

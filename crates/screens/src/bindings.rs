@@ -156,14 +156,16 @@ impl Bindable for String {
     }
 }
 
-/// Each of these takes a control's name, a closure that finds the model in the game's context, and a field. The
-/// binding lasts until the screen unloads. It compares values, so it also follows a model that is replaced, and it
-/// finds its control again in a tree that is replaced.
+/// Each of these takes a control's name, a closure that finds the model in the game's context, and
+/// a field. The binding lasts until the screen unloads. It compares values, so it also follows a
+/// model that is replaced, and it finds its control again in a tree that is replaced.
 impl Controls<'_> {
-    /// Binds a field in both directions: an `f32` to a slider, a `bool` to a check box, a `String` to a text field.
+    /// Binds a field in both directions: an `f32` to a slider, a `bool` to a check box, a `String`
+    /// to a text field.
     ///
     /// # Errors
-    /// There is no such node, or it is not of the kind that edits a `T`; or `C` is not the screen's context.
+    /// There is no such node, or it is not of the kind that edits a `T`; or `C` is not the screen's
+    /// context.
     pub fn bind<C: 'static, M: Model, T: Bindable>(
         &mut self,
         name: &str,
@@ -190,7 +192,8 @@ impl Controls<'_> {
         Ok(node)
     }
 
-    /// Shows a field or computed value as the text of a label or button. It is never read as markup.
+    /// Shows a field or computed value as the text of a label or button. It is never read as
+    /// markup.
     ///
     /// # Errors
     /// There is no such node, or it has no text; or `C` is not the screen's context.
@@ -222,7 +225,8 @@ impl Controls<'_> {
     /// Shows a field or computed value from 0 to 1 in a progress bar or slider.
     ///
     /// # Errors
-    /// There is no such node, or it is not a progress bar or a slider; or `C` is not the screen's context.
+    /// There is no such node, or it is not a progress bar or a slider; or `C` is not the screen's
+    /// context.
     pub fn show_value<C: 'static, M: Model, S>(
         &mut self,
         name: &str,

@@ -6,10 +6,11 @@ use kelapa_gui_registry::{Scope, Value};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};
 
-/// The behaviour of a screen with no code of its own: a `String` or `&str` argument goes into the node named `text`.
+/// The behaviour of a screen with no code of its own: a `String` or `&str` argument goes into the
+/// node named `text`.
 ///
-/// On every screen, a click on a node whose callback, or else its name, is `open:NAME` opens that screen. `close`
-/// closes this one, and `close:WORD` closes it with that `String` as the result.
+/// On every screen, a click on a node whose callback, or else its name, is `open:NAME` opens that
+/// screen. `close` closes this one, and `close:WORD` closes it with that `String` as the result.
 #[derive(Clone, Copy, Debug)]
 pub struct Plain;
 

@@ -47,7 +47,8 @@ impl<C: 'static> Scene<C> {
         Ok(scene)
     }
 
-    /// Runs a frame of the controller, and then updates the registry, whose screens show what has changed.
+    /// Runs a frame of the controller, and then updates the registry, whose screens show what has
+    /// changed.
     ///
     /// # Errors
     /// A screen fails, or the listeners pass their limit of events.
@@ -63,7 +64,8 @@ impl<C: 'static> Scene<C> {
         Ok(flushed?)
     }
 
-    /// Deletes the screens that it opened, so that no binding outlives its model, and ends the controller.
+    /// Deletes the screens that it opened, so that no binding outlives its model, and ends the
+    /// controller.
     ///
     /// # Errors
     /// The first error of a screen that closes. The others are deleted even so.

@@ -20,7 +20,8 @@ pub type HostOf<C> = for<'a> fn(&'a mut C) -> Host<'a>;
 
 type Binder<C> = fn(&mut Controls<'_>, &mut C) -> Result<Box<dyn Behaviour<C>>, Diagnostic>;
 
-/// A registry of the screens that a table file lists. Each is [`Plain`] until it is given a [`layout`] of its own.
+/// A registry of the screens that a table file lists. Each is [`Plain`] until it is given a
+/// [`layout`] of its own.
 ///
 /// # Errors
 /// The table cannot be read.
@@ -31,7 +32,8 @@ pub fn load<C: Context + 'static>(
     LayoutScreen::registry(table_path, &mut context.host(), C::host)
 }
 
-/// The registry's loader for a layout file with the behaviour `B`: `screens.register("shop", layout::<Shop, _>)`.
+/// The registry's loader for a layout file with the behaviour `B`:
+/// `screens.register("shop", layout::<Shop, _>)`.
 ///
 /// # Errors
 /// The entry has no file, or that cannot be read.
@@ -39,7 +41,8 @@ pub fn layout<B: Behaviour<C>, C: Context + 'static>(entry: &Entry, context: &mu
     Ok(Box::new(LayoutScreen::read::<B>(entry, context, C::host)?))
 }
 
-/// The registry's loader for a tree that was made in code: `screens.register("shop", tree::<Shop, _>(shop))`.
+/// The registry's loader for a tree that was made in code:
+/// `screens.register("shop", tree::<Shop, _>(shop))`.
 pub fn tree<B: Behaviour<C>, C: Context + 'static>(
     tree: Tree,
 ) -> impl FnMut(&Entry, &mut C) -> Loaded<C> {
@@ -59,7 +62,8 @@ pub fn ui<'a, C: 'static>(screens: &'a mut Registry<C>, name: &str) -> Option<&'
 
 /// A screen that shows a layout. It holds the layout's pictures and fonts until it is unloaded.
 ///
-/// [`load`], [`layout`] and [`tree`] make these for a [`Context`]. Its own functions serve any other context.
+/// [`load`], [`layout`] and [`tree`] make these for a [`Context`]. Its own functions serve any
+/// other context.
 pub struct LayoutScreen<C> {
     /// The live layout.
     pub ui: Ui,
@@ -76,8 +80,8 @@ pub struct LayoutScreen<C> {
 }
 
 impl<C: 'static> LayoutScreen<C> {
-    /// A screen that shows a tree made in code, with the behaviour `B`. A root that has no size of its own fills the
-    /// screen, as that of a layout file does.
+    /// A screen that shows a tree made in code, with the behaviour `B`. A root that has no size of
+    /// its own fills the screen, as that of a layout file does.
     pub fn new<B: Behaviour<C>>(mut tree: Tree, entry: &Entry, host: HostOf<C>) -> Self {
         if let Some(root) = tree.layout_mut(tree.root()) {
             for span in [&mut root.x, &mut root.y] {
@@ -151,7 +155,8 @@ impl<C: 'static> LayoutScreen<C> {
         behaviour.downcast_mut()
     }
 
-    /// Adapts the layout to the view, and gives the transform from its units to design units in a pose.
+    /// Adapts the layout to the view, and gives the transform from its units to design units in a
+    /// pose.
     fn place_in(&mut self, view: Option<View>, pose: Pose) -> Affine2 {
         let Some(view) = view else {
             return Affine2::IDENTITY;
@@ -165,7 +170,8 @@ impl<C: 'static> LayoutScreen<C> {
         posed * place(&mut self.ui.tree, self.adapt, &view)
     }
 
-    /// Has the screen hold what is loaded from now on, and gives the lease to [`stop_holding`](Self::stop_holding) with.
+    /// Has the screen hold what is loaded from now on, and gives the lease to
+    /// [`stop_holding`](Self::stop_holding) with.
     fn start_holding(&mut self, context: &mut C) -> Lease {
         let store = (self.host)(context).loading.store;
         let lease = *self.lease.get_or_insert_with(|| store.lease());
@@ -187,7 +193,8 @@ impl<C: 'static> LayoutScreen<C> {
         Ok(())
     }
 
-    /// Runs a hook under the screen's lease, and then hands the widgets' events to the bindings and the behaviour.
+    /// Runs a hook under the screen's lease, and then hands the widgets' events to the bindings and
+    /// the behaviour.
     fn run<T>(
         &mut self,
         scope: &mut Scope<'_, C>,

@@ -14,7 +14,8 @@ use kelapa_text::{Font, FontId, Fonts};
 pub struct Stage<F> {
     /// The frame being drawn. Render it and clear it once the screens have drawn.
     pub list: DrawList,
-    /// Where the game lies on the screen. Set it before input and drawing, and whenever the screen's size changes.
+    /// Where the game lies on the screen. Set it before input and drawing, and whenever the
+    /// screen's size changes.
     pub view: Option<View>,
     /// Where files come from.
     pub files: F,

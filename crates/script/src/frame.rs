@@ -16,7 +16,8 @@ pub(crate) struct Frame {
     pub(crate) marks: Vec<Mark>,
     /// The lines ahead that ran before an edit put them there, in order.
     pub(crate) passed: Vec<usize>,
-    /// Whether an edit removed the call that this frame waits on, so that `line` is the one to return to.
+    /// Whether an edit removed the call that this frame waits on, so that `line` is the one to
+    /// return to.
     pub(crate) has_lost_call: bool,
 }
 

@@ -89,7 +89,8 @@ pub(crate) fn read(
 
 impl Reading {
     fn check_jumps(&mut self, loaded: &Library) {
-        // A bad jump is compared with every label, which is much quicker when they lie side by side.
+        // A bad jump is compared with every label, which is much quicker when they lie side by
+        // side.
         let mut joined_labels = BTreeMap::new();
         for (path, file) in &self.files {
             for (line, target) in file.targets() {

@@ -4,7 +4,8 @@ use crate::program::{Expression, File, Offer, Op, Section};
 use alloc::{vec, vec::Vec};
 use kelapa_source::{Diagnostic, Warnings};
 
-/// Warns at the start of each stretch of lines that nothing leads to. The game may start at any label.
+/// Warns at the start of each stretch of lines that nothing leads to. The game may start at any
+/// label.
 pub(crate) fn warn_of_unreachable_lines(path: &str, file: &File, warnings: &mut Warnings) {
     let mut starts = Vec::new();
     for section in file.sections.values() {

@@ -6,7 +6,8 @@ use core::ops::{Deref, Range};
 
 /// A string table. `()` is the empty one.
 pub trait Translate {
-    /// The translation of a line or a speaker as the script writes it, with its `{names}` still in it.
+    /// The translation of a line or a speaker as the script writes it, with its `{names}` still in
+    /// it.
     fn translate(&self, line: &str) -> Option<&str>;
 }
 
@@ -37,7 +38,8 @@ pub struct Text {
 }
 
 impl Text {
-    /// The text for a label that reads markup: the writer's words as they are, and each value through `escape`.
+    /// The text for a label that reads markup: the writer's words as they are, and each value
+    /// through `escape`.
     pub fn escaped<E: AsRef<str>>(&self, mut escape: impl FnMut(&str) -> E) -> String {
         let mut escaped = String::new();
         let mut copied = 0;
@@ -131,7 +133,8 @@ fn between_braces(text: &str) -> Option<&str> {
     let (inner, _) = text.strip_prefix('{')?.split_once('}')?;
     Some(inner)
 }
-/// Nearly anything outside ASCII counts as a letter, because many languages need marks inside a word.
+/// Nearly anything outside ASCII counts as a letter, because many languages need marks inside a
+/// word.
 pub(crate) fn is_name_letter(letter: char) -> bool {
     let is_separator =
         letter.is_ascii() || letter.is_whitespace() || matches!(letter, '：' | '“' | '”');

@@ -109,7 +109,8 @@ impl Diagnostic {
         self.at_line(line_feeds + 1, last_line.chars().count() + 1)
     }
 
-    /// Points at `part`, if that is a slice of the file's text. A string that has been unescaped is not.
+    /// Points at `part`, if that is a slice of the file's text. A string that has been unescaped is
+    /// not.
     pub fn at_part(self, text: &str, part: &str) -> Self {
         let offset = part.as_ptr().addr().checked_sub(text.as_ptr().addr());
         match offset {
@@ -178,7 +179,8 @@ impl Display for Diagnostic {
 
 impl core::error::Error for Diagnostic {}
 
-/// What a reader skipped or repaired. The first [`Warnings::KEPT`] are kept, and the rest are counted.
+/// What a reader skipped or repaired. The first [`Warnings::KEPT`] are kept, and the rest are
+/// counted.
 ///
 /// ```
 /// use kelapa_source::{Diagnostic, Warnings};
@@ -194,7 +196,8 @@ pub struct Warnings {
 }
 
 impl Warnings {
-    /// How many warnings are kept. A file with a million faults then costs little more than a clean one.
+    /// How many warnings are kept. A file with a million faults then costs little more than a clean
+    /// one.
     pub const KEPT: usize = 200;
 
     /// Adds a warning, unless it is already there. `make` runs only if there is room.

@@ -6,7 +6,8 @@ use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
 /// Files by path. Readers ask with paths from [`path::fold`].
 ///
 /// A file is ready (`Ok`), on its way ([`Diagnostic::pending`]) or failed (any other error, such as
-/// [`Diagnostic::not_found`]). A reader that meets a pending file gives that error back, and is run again later.
+/// [`Diagnostic::not_found`]). A reader that meets a pending file gives that error back, and is run
+/// again later.
 ///
 /// ```
 /// use kelapa_source::{Diagnostic, Files};

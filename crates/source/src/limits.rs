@@ -5,9 +5,11 @@ use crate::Diagnostic;
 /// A 32-bit target has less memory, so its limits are this many times smaller.
 const SHRINK: usize = if usize::BITS > 32 { 1 } else { 16 };
 
-/// How much one file may hold. On a 32-bit target, each default but `include_depth` is 16 times smaller.
+/// How much one file may hold. On a 32-bit target, each default but `include_depth` is 16 times
+/// smaller.
 ///
-/// A tiny value takes many times the memory of its text, which is why values are counted as well as bytes.
+/// A tiny value takes many times the memory of its text, which is why values are counted as well as
+/// bytes.
 ///
 /// ```
 /// use kelapa_source::FileLimits;
@@ -21,8 +23,8 @@ const SHRINK: usize = if usize::BITS > 32 { 1 } else { 16 };
 pub struct FileLimits {
     /// The size of one file: 256 MiB.
     pub bytes: usize,
-    /// The values of a JSON file, the attributes of an XML file, or the fields in a file of lines: 8,000,000.
-    /// The cells of a map do not count, since they have a limit of their own.
+    /// The values of a JSON file, the attributes of an XML file, or the fields in a file of lines:
+    /// 8,000,000. The cells of a map do not count, since they have a limit of their own.
     pub values: usize,
     /// The elements of an XML file, with its comments and instructions: 4,000,000.
     pub elements: usize,
@@ -78,7 +80,8 @@ impl FileLimits {
         Ok(())
     }
 
-    /// Checks the values of a format that is neither JSON nor XML. It takes no more of them than it has to.
+    /// Checks the values of a format that is neither JSON nor XML. It takes no more of them than it
+    /// has to.
     ///
     /// # Errors
     /// There are more than [`values`](Self::values).

@@ -9,7 +9,8 @@ const COMPARED: usize = 64;
 
 /// The known names that are closest to a missing one.
 ///
-/// It prints as the end of a message, ``; did you mean `buy` or `bag`?``, or as nothing if no name is close.
+/// It prints as the end of a message, ``; did you mean `buy` or `bag`?``, or as nothing if no name
+/// is close.
 ///
 /// ```
 /// let hint = kelapa_source::Nearest::new("clsoe", ["open", "close"]);
@@ -106,18 +107,20 @@ impl Pattern {
         }
     }
 
-    /// How many insertions, deletions, replacements and swaps of neighbours turn it into `name`, and whether it is a
-    /// part of `name`.
+    /// How many insertions, deletions, replacements and swaps of neighbours turn it into `name`,
+    /// and whether it is a part of `name`.
     ///
-    /// This is Hyyrö's bit-vector method: a column of the table of distances is kept as where it rises and falls.
-    /// The table has a row for each letter of the pattern, which is one bit, and a column for each letter of `name`.
-    /// Neighbours in it differ by at most 1, and the answer is its bottom right corner.
+    /// This is Hyyrö's bit-vector method: a column of the table of distances is kept as where it
+    /// rises and falls. The table has a row for each letter of the pattern, which is one bit, and a
+    /// column for each letter of `name`. Neighbours in it differ by at most 1, and the answer is
+    /// its bottom right corner.
     fn compare(&self, name: &str) -> (usize, bool) {
         let Some(last) = self.length.checked_sub(1) else {
             return (letters(name).count(), true);
         };
         let in_last_row = |rows: u64| (rows >> last & 1) as usize;
-        // The rows that are 1 more, and 1 less, than the row above. The first column counts 1, 2, 3 and so on.
+        // The rows that are 1 more, and 1 less, than the row above. The first column counts 1, 2, 3
+        // and so on.
         let mut rises = u64::MAX;
         let mut falls = 0;
         // The rows that equal their neighbour above and to the left.

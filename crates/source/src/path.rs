@@ -10,7 +10,8 @@ use alloc::string::String;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
-/// The one spelling of a path: `/` between parts, no `.`, and `..` only at the start of a relative path.
+/// The one spelling of a path: `/` between parts, no `.`, and `..` only at the start of a relative
+/// path.
 pub fn fold(path: &str) -> String {
     let (root, rest) = path.split_at(root_length(path));
     let mut folded = String::with_capacity(path.len());
@@ -51,8 +52,8 @@ pub fn resolve(file: &str, relative: &str) -> String {
     join(folder(file), relative)
 }
 
-/// As [`resolve`], for the image of a sheet or font. Exporters write where it lay on the artist's machine, so one with
-/// an absolute path is taken to lie beside `file`.
+/// As [`resolve`], for the image of a sheet or font. Exporters write where it lay on the artist's
+/// machine, so one with an absolute path is taken to lie beside `file`.
 pub fn resolve_image(file: &str, image: &str) -> String {
     if is_absolute(image) {
         resolve(file, file_name(image))
@@ -88,7 +89,8 @@ pub fn is_absolute(path: &str) -> bool {
     root_length(path) > 0
 }
 
-/// Whether two paths are the same but for letter case, so that Windows and macOS would take one for the other.
+/// Whether two paths are the same but for letter case, so that Windows and macOS would take one for
+/// the other.
 pub fn is_same_in_any_case(one: &str, other: &str) -> bool {
     one.chars()
         .flat_map(char::to_lowercase)

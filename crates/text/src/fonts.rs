@@ -44,7 +44,8 @@ impl From<TrueTypeFont> for Font {
     }
 }
 
-/// Holds fonts and their glyph cache, and lays out and draws text in them. Use it with one draw list.
+/// Holds fonts and their glyph cache, and lays out and draws text in them. Use it with one draw
+/// list.
 ///
 /// ```
 /// use kelapa_text::kelapa_core::{Affine2, Color, DrawList, Picture, TextureId, Vec2};
@@ -111,12 +112,14 @@ impl Fonts {
         }
     }
 
-    /// Changes when the same text may be laid out in other fonts, because the game has changed the fallbacks.
+    /// Changes when the same text may be laid out in other fonts, because the game has changed the
+    /// fallbacks.
     pub fn layout_revision(&self) -> u32 {
         self.layout_revision
     }
 
-    /// Changes before the glyph cache drops a texture. Quads kept from before a change must be drawn anew.
+    /// Changes before the glyph cache drops a texture. Quads kept from before a change must be
+    /// drawn anew.
     pub fn cache_revision(&self) -> u32 {
         cfg_select! {
             feature = "truetype" => self.outlines.cache.pages.revision,
@@ -124,7 +127,8 @@ impl Fonts {
         }
     }
 
-    /// Places the glyphs of `text`, reusing the room that `layout` has. The text is never read as markup.
+    /// Places the glyphs of `text`, reusing the room that `layout` has. The text is never read as
+    /// markup.
     pub fn layout(&mut self, text: &str, format: &Format, layout: &mut TextLayout) {
         let mut shaped = mem::take(&mut self.text);
         let mut ellipsis = mem::take(&mut self.ellipsis);
@@ -144,7 +148,8 @@ impl Fonts {
         self.ellipsis = ellipsis;
     }
 
-    /// Draws a layout. `transform` goes from its box to pixels, and its scale chooses the glyphs' resolution.
+    /// Draws a layout. `transform` goes from its box to pixels, and its scale chooses the glyphs'
+    /// resolution.
     pub fn draw(
         &mut self,
         layout: &TextLayout,
@@ -155,7 +160,8 @@ impl Fonts {
         self.draw_into(layout, ink, transform, &mut list.textures, &mut list.shapes);
     }
 
-    /// As [`draw`](Self::draw), into shapes that you keep. `textures` are the draw list's, and get the new glyphs.
+    /// As [`draw`](Self::draw), into shapes that you keep. `textures` are the draw list's, and get
+    /// the new glyphs.
     pub fn draw_into(
         &mut self,
         layout: &TextLayout,
@@ -278,13 +284,15 @@ impl Fonts {
         self.layout_revision = self.layout_revision.wrapping_add(1);
     }
 
-    /// How many textures the glyph cache keeps. The default is 6. It keeps more while the screen shows more.
+    /// How many textures the glyph cache keeps. The default is 6. It keeps more while the screen
+    /// shows more.
     pub fn set_page_limit(&mut self, pages: usize) {
         self.outlines.cache.pages.limit = pages;
     }
 
-    /// The side of the glyph cache's later textures, up to 4,096. The default is 1,024. Its first two textures have a
-    /// quarter and a half of that side, and a glyph that does not fit gets a larger texture.
+    /// The side of the glyph cache's later textures, up to 4,096. The default is 1,024. Its first
+    /// two textures have a quarter and a half of that side, and a glyph that does not fit gets a
+    /// larger texture.
     pub fn set_page_side(&mut self, texels: u32) {
         self.outlines.cache.pages.side = texels.min(4096);
     }
@@ -304,7 +312,8 @@ impl Fonts {
         id
     }
 
-    /// Adds fallbacks for the characters that a TrueType font lacks, and says whether there are any new ones.
+    /// Adds fallbacks for the characters that a TrueType font lacks, and says whether there are any
+    /// new ones.
     fn find_fallbacks(&mut self, font: FontId, missing: &[char]) -> bool {
         if missing.is_empty() || !matches!(self.get(font), Some(Font::TrueType(_))) {
             return false;

@@ -23,7 +23,8 @@ pub struct RichText {
 }
 
 impl RichText {
-    /// Reads markup: `[color=#rrggbb]`, `[/color]`, and `[[` for a bracket. A colour left open runs on.
+    /// Reads markup: `[color=#rrggbb]`, `[/color]`, and `[[` for a bracket. A colour left open runs
+    /// on.
     ///
     /// # Errors
     /// A bracket starts no tag, or a `[/color]` has no colour to close.
@@ -36,8 +37,8 @@ impl RichText {
     /// Appends markup.
     ///
     /// # Errors
-    /// A bracket starts no tag, or a `[/color]` has no colour to close. What came before it has been
-    /// appended.
+    /// A bracket starts no tag, or a `[/color]` has no colour to close. What came before it has
+    /// been appended.
     pub fn push_markup(&mut self, markup: &str) -> Result<(), MarkupError> {
         let mut rest = markup;
         while let Some((before, after)) = rest.split_once('[') {

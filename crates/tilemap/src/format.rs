@@ -35,15 +35,16 @@ pub trait MapFormat {
     /// Reads the `text` of the map `file`, and through `files` whatever it names.
     ///
     /// # Errors
-    /// Fails if a file is wrong or past a limit. If files are still loading, it asks for all that it knows it needs,
-    /// and the error [is pending](Diagnostic::is_pending).
+    /// Fails if a file is wrong or past a limit. If files are still loading, it asks for all that
+    /// it knows it needs, and the error [is pending](Diagnostic::is_pending).
     fn read(&self, file: &str, text: &str, files: &mut dyn Files) -> Result<Map, Diagnostic>;
 }
 
-/// Names the format that [`Map::read`] reads. `kelapa-tiled` implements it, and other readers should not.
+/// Names the format that [`Map::read`] reads. `kelapa-tiled` implements it, and other readers
+/// should not.
 ///
-/// This crate cannot name a reader, since the readers depend on it. The compiler infers `F` instead, which it can do
-/// as long as a program has only one implementation.
+/// This crate cannot name a reader, since the readers depend on it. The compiler infers `F`
+/// instead, which it can do as long as a program has only one implementation.
 #[diagnostic::on_unimplemented(
     message = "`Map::read` has no format to read",
     note = "depend on `kelapa-tiled` with its `xml` or `json` feature, or pass a format to `Map::read_with`"
@@ -51,12 +52,12 @@ pub trait MapFormat {
 pub trait UsualFormat<F> {}
 
 impl Map {
-    /// Reads the `text` of the Tiled map `file`, and through `files` the tilesets and templates that it names. It
-    /// needs the `kelapa-tiled` crate.
+    /// Reads the `text` of the Tiled map `file`, and through `files` the tilesets and templates
+    /// that it names. It needs the `kelapa-tiled` crate.
     ///
     /// # Errors
-    /// Fails if a file is wrong, is past a limit or is still loading. As in Tiled, a tileset or template that does not
-    /// exist is only a warning.
+    /// Fails if a file is wrong, is past a limit or is still loading. As in Tiled, a tileset or
+    /// template that does not exist is only a warning.
     pub fn read<F>(file: &str, text: &str, files: &mut dyn Files) -> Result<Self, Diagnostic>
     where
         F: MapFormat + Default,

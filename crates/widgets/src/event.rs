@@ -12,13 +12,15 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// What happened to a node. Each `Pressed` is followed by exactly one of `Clicked`, `Dropped` and `Cancelled`.
+/// What happened to a node. Each `Pressed` is followed by exactly one of `Clicked`, `Dropped` and
+/// `Cancelled`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
     /// A press began on it.
     Pressed,
-    /// The press has been held for [`Settings::long_press`](crate::Settings::long_press). It will not be a click.
+    /// The press has been held for [`Settings::long_press`](crate::Settings::long_press). It will
+    /// not be a click.
     LongPressed,
     /// The press ended on it, or it was activated while it had the focus.
     Clicked,

@@ -6,22 +6,24 @@ use kelapa_layout::{PictureRef, Sheets, Text};
 
 /// Pictures, text and the clipboard. `kelapa-screens` has a ready one.
 ///
-/// A [`Ui`](crate::Ui) is lent its host for one call at a time, so a host may borrow your engine's assets. One that
-/// makes textures, such as glyph pages, borrows the `textures` of the frame's draw list.
+/// A [`Ui`](crate::Ui) is lent its host for one call at a time, so a host may borrow your engine's
+/// assets. One that makes textures, such as glyph pages, borrows the `textures` of the frame's draw
+/// list.
 #[allow(unused_variables)]
 pub trait Host {
     /// A text that has been laid out. Each node keeps its own.
     type Text: TextBlock;
 
-    /// A picture, if it can be had. A frame that names no sheet is in the first of `sheets` that has it. A tree
-    /// passes the same list each time, so a host with many sheets can keep an index of it.
+    /// A picture, if it can be had. A frame that names no sheet is in the first of `sheets` that
+    /// has it. A tree passes the same list each time, so a host with many sheets can keep an index
+    /// of it.
     fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<Picture>;
 
     /// Lays a text out into `block`.
     fn set_text(&mut self, block: &mut Self::Text, request: TextRequest<'_>);
 
-    /// Draws a block, or its first `revealed` characters. `transform` goes from its box to pixels, and the node
-    /// keeps the `shapes`.
+    /// Draws a block, or its first `revealed` characters. `transform` goes from its box to pixels,
+    /// and the node keeps the `shapes`.
     fn draw_text(
         &mut self,
         block: &Self::Text,
@@ -31,7 +33,8 @@ pub trait Host {
         shapes: &mut Shapes,
     );
 
-    /// Whether a picture can be seen at a point of its own, for [`Options::pixel_exact`](crate::Options::pixel_exact).
+    /// Whether a picture can be seen at a point of its own, for
+    /// [`Options::pixel_exact`](crate::Options::pixel_exact).
     fn is_opaque(&mut self, picture: &PictureRef, sheets: &Sheets, point: Vec2) -> bool {
         true
     }
@@ -72,7 +75,8 @@ pub struct TextRequest<'a> {
     pub text: &'a Text,
     /// Where to look for the picture of a character map, if it names no sheet.
     pub sheets: &'a Sheets,
-    /// What a text field shows in place of that string: one line, never looked up and never read as markup.
+    /// What a text field shows in place of that string: one line, never looked up and never read as
+    /// markup.
     pub literal: Option<&'a str>,
     /// The box's width, if it has one.
     pub width: Option<f32>,
@@ -95,13 +99,15 @@ pub trait TextBlock: Default + Send + Sync + 'static {
         usize::MAX
     }
 
-    /// Whether the caret may stand before this byte, which starts a `char`. It may not before a combining mark.
+    /// Whether the caret may stand before this byte, which starts a `char`. It may not before a
+    /// combining mark.
     fn is_caret_stop(&self, _byte: usize) -> bool {
         true
     }
 }
 
-/// A host with no pictures and no fonts: only fills are drawn, and nodes take the sizes that their file stored.
+/// A host with no pictures and no fonts: only fills are drawn, and nodes take the sizes that their
+/// file stored.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bare;
 

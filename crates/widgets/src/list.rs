@@ -7,10 +7,12 @@ use kelapa_layout::{
     Axis, Bookmark, EditError, FlowKind, Length, NodeId, Position, Scroll, TreeId,
 };
 
-/// Shows any number of items in a scroll view, with copies of one row that are reused as they leave the view.
+/// Shows any number of items in a scroll view, with copies of one row that are reused as they leave
+/// the view.
 ///
-/// A row stays with its item's key, so a press or the focus on it survives items being added, removed or sorted. When
-/// another tree takes the place of the `Ui`'s, the list finds its template there and fills its rows again.
+/// A row stays with its item's key, so a press or the focus on it survives items being added,
+/// removed or sorted. When another tree takes the place of the `Ui`'s, the list finds its template
+/// there and fills its rows again.
 ///
 /// ```
 /// use kelapa_widgets::kelapa_core::Vec2;
@@ -45,7 +47,8 @@ pub struct List<K> {
     waiting: Vec<(K, usize)>,
 }
 
-/// The tree that holds a list's rows. A clone does not know, since the rows may change before it is put back.
+/// The tree that holds a list's rows. A clone does not know, since the rows may change before it is
+/// put back.
 #[derive(Debug)]
 struct Followed(Option<TreeId>);
 
@@ -65,8 +68,8 @@ struct Row<K> {
 }
 
 impl<K: PartialEq> List<K> {
-    /// Takes over the parent of `template`, which is hidden and copied for each row. The list runs across if that
-    /// parent is a row and otherwise down, with its gap and padding.
+    /// Takes over the parent of `template`, which is hidden and copied for each row. The list runs
+    /// across if that parent is a row and otherwise down, with its gap and padding.
     ///
     /// # Errors
     /// The template has been removed, or is the root.
@@ -124,8 +127,8 @@ impl<K: PartialEq> List<K> {
         })
     }
 
-    /// Call it on each frame, between the `Ui`'s update and its draw. `key` is asked about the items in view, and
-    /// `fill` gets the row and index of each that is new there.
+    /// Call it on each frame, between the `Ui`'s update and its draw. `key` is asked about the
+    /// items in view, and `fill` gets the row and index of each that is new there.
     ///
     /// # Errors
     /// The template has been removed, or more rows would pass the tree's limits.
@@ -217,7 +220,8 @@ impl<K: PartialEq> List<K> {
         Ok(())
     }
 
-    /// Has the rows in view filled again by the next [`show`](Self::show), as when their items have changed.
+    /// Has the rows in view filled again by the next [`show`](Self::show), as when their items have
+    /// changed.
     pub fn refill(&mut self) {
         for row in &mut self.rows {
             row.is_filled = false;

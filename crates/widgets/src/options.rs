@@ -6,7 +6,8 @@ use kelapa_core::Color;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// It takes touches, follows the pointer above everything else, and reports where it is dropped.
+    /// It takes touches, follows the pointer above everything else, and reports where it is
+    /// dropped.
     pub draggable: bool,
     /// Dragged nodes can be dropped on it.
     pub drop_target: bool,
@@ -30,8 +31,8 @@ pub struct Settings {
     pub long_press: f32,
     /// How far one notch of the wheel scrolls: 48.
     pub wheel_step: f32,
-    /// Whether Tab, the arrows, Enter and Space move and use the focus: yes. Turn it off for a HUD, so that those keys
-    /// reach the game. `Navigate` events and text fields work either way.
+    /// Whether Tab, the arrows, Enter and Space move and use the focus: yes. Turn it off for a HUD,
+    /// so that those keys reach the game. `Navigate` events and text fields work either way.
     pub keys_navigate: bool,
     /// The ring round the focus, and the selection in a text field.
     pub highlight: Color,

@@ -1,7 +1,8 @@
 //! Following when another tree takes the place of [`Ui::tree`].
 //!
-//! All that was worked out from the old tree is worked out again. What the game and the player gave a node (options, a
-//! widget, the focus) passes to its heir: the node of the same id and name, or else the only one of that name.
+//! All that was worked out from the old tree is worked out again. What the game and the player gave
+//! a node (options, a widget, the focus) passes to its heir: the node of the same id and name, or
+//! else the only one of that name.
 
 use crate::ui::State;
 use crate::{TextBlock, Ui};

@@ -11,8 +11,9 @@ use kelapa_layout::{NodeId, Tree, TreeId};
 
 /// A layout tree that paints and takes input. Positions are the tree's design units.
 ///
-/// A frame is: [`input`](Self::input) for each event, [`events`](Self::events), [`update`](Self::update),
-/// [`draw`](Self::draw). `T` is the type in which its [`Host`] lays text out.
+/// A frame is: [`input`](Self::input) for each event, [`events`](Self::events),
+/// [`update`](Self::update), [`draw`](Self::draw). `T` is the type in which its [`Host`] lays text
+/// out.
 ///
 /// ```
 /// use kelapa_widgets::kelapa_core::{Affine2, Color, DrawList, Vec2};
@@ -160,7 +161,8 @@ impl<T: TextBlock> Ui<T> {
         self.events.drain(..)
     }
 
-    /// Lets `dt` seconds pass: timelines, actions, scrolling and long presses move on, and the tree is solved.
+    /// Lets `dt` seconds pass: timelines, actions, scrolling and long presses move on, and the tree
+    /// is solved.
     pub fn update(&mut self, dt: f32, host: &mut dyn Host<Text = T>) {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
         self.clock += f64::from(dt);

@@ -1,4 +1,5 @@
-//! Reads and writes what controls show. Writing what is already there costs nothing, so a game can do it every frame.
+//! Reads and writes what controls show. Writing what is already there costs nothing, so a game can
+//! do it every frame.
 
 use crate::{TextBlock, Ui};
 use alloc::borrow::ToOwned;

@@ -46,7 +46,8 @@ impl<T: TextBlock> fmt::Debug for Canvas<'_, T> {
 /// ```
 #[allow(unused_variables)]
 pub trait Widget<T: TextBlock>: Any + Send + Sync {
-    /// Its natural size, at this width if there is one. Only a node whose content is `Custom` is asked.
+    /// Its natural size, at this width if there is one. Only a node whose content is `Custom` is
+    /// asked.
     fn measure(&mut self, width: Option<f32>, host: &mut dyn Host<Text = T>) -> Option<Vec2> {
         None
     }
@@ -54,8 +55,9 @@ pub trait Widget<T: TextBlock>: Any + Send + Sync {
     /// Paints it, over the node's own content.
     fn paint(&mut self, canvas: Canvas<'_, T>);
 
-    /// Gets the presses on a touchable node, the wheel over it, and keys while it has the focus. Positions are in its
-    /// own space. If it takes the event, it is painted again, and a press is kept from scroll views.
+    /// Gets the presses on a touchable node, the wheel over it, and keys while it has the focus.
+    /// Positions are in its own space. If it takes the event, it is painted again, and a press is
+    /// kept from scroll views.
     fn input(&mut self, event: InputEvent, size: Vec2) -> Response {
         Response::Passed
     }

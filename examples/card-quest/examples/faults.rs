@@ -1,6 +1,7 @@
 //! A game that goes wrong when asked to, for `web/test` to see what a browser then shows.
 //!
-//! 1 panics, 2 returns an error, 3 plays a sound that is missing, and 4 makes a picture that no GPU takes.
+//! 1 panics, 2 returns an error, 3 plays a sound that is missing, and 4 makes a picture that no GPU
+//! takes.
 
 use kelapa::app::{Error, Flow, Game, Window, launch};
 use kelapa::resolution::{Policy, Resolution, View};

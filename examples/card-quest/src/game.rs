@@ -15,7 +15,8 @@ type Show = fn(&str);
 pub struct CardQuest {
     pub(crate) stage: Stage,
     pub(crate) modes: Stack<Mode>,
-    /// Where the status goes whenever it changes, for tests that drive a real window. With it, the last one.
+    /// Where the status goes whenever it changes, for tests that drive a real window. With it, the
+    /// last one.
     trace: Option<(Show, String)>,
 }
 

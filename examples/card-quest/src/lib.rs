@@ -1,7 +1,7 @@
 //! Card Quest: a small action card game, made of the Kelapa crates.
 //!
-//! `modes` is the loop's state stack, `scene` the map, `screens` the code behind the layouts, and `progress` all that
-//! a save holds. The story is `assets/scripts/story.script`.
+//! `modes` is the loop's state stack, `scene` the map, `screens` the code behind the layouts, and
+//! `progress` all that a save holds. The story is `assets/scripts/story.script`.
 
 mod battle;
 mod embedded;

@@ -1,4 +1,5 @@
-//! Draws the pictures of `docs/collision.md` from real queries: `cargo run -p platformer --example figures`.
+//! Draws the pictures of `docs/collision.md` from real queries:
+//! `cargo run -p platformer --example figures`.
 
 use kelapa::app::Error;
 use kelapa::assets::save_png;

@@ -30,7 +30,8 @@ pub fn polygon(
     );
 }
 
-/// Draws every collider of a map, coloured by its kind. Solid cells are chequered, to show the grid.
+/// Draws every collider of a map, coloured by its kind. Solid cells are chequered, to show the
+/// grid.
 pub fn map(list: &mut DrawList, grid: &Grid, transform: Affine2) {
     let tile_size = grid.tile_size();
     for cell in grid.bounds().cells() {

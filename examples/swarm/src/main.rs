@@ -1,4 +1,5 @@
-//! 100,000 bodies that slide through a cave in one batch. Run with `--headless --shots DIR` for no display.
+//! 100,000 bodies that slide through a cave in one batch. Run with `--headless --shots DIR` for no
+//! display.
 
 mod swarm;
 

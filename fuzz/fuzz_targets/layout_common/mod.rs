@@ -6,8 +6,9 @@ use kelapa_layout_json::{
 };
 use kelapa_source::{Cause, FileLimits, MemoryFiles};
 
-/// Reads the input, which is files named `0`, `1` and so on with a line of `~` between them. A layout in one of these
-/// dialects must solve to finite boxes, play, and come back the same from our own format.
+/// Reads the input, which is files named `0`, `1` and so on with a line of `~` between them. A
+/// layout in one of these dialects must solve to finite boxes, play, and come back the same from
+/// our own format.
 pub fn check(input: &str, dialects: &[Dialect]) {
     let mut files: MemoryFiles = input
         .split("\n~\n")

@@ -1,4 +1,5 @@
-//! Runs a program on a private X server, and drives its window. It needs Xvfb and xdotool, and panics on any failure.
+//! Runs a program on a private X server, and drives its window. It needs Xvfb and xdotool, and
+//! panics on any failure.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};

@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Debug, Write};
 
-/// FNV-1a over `Debug` text, which tells any two floats apart and does not depend on the width of `usize`.
+/// FNV-1a over `Debug` text, which tells any two floats apart and does not depend on the width of
+/// `usize`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Digest(u64);
 

@@ -1,4 +1,5 @@
-//! Collision on plain tiles, where the SIMD kernels do all the work: short and long steps, in batches and alone.
+//! Collision on plain tiles, where the SIMD kernels do all the work: short and long steps, in
+//! batches and alone.
 
 use crate::{Error, digest::Digest};
 use kelapa_tilemap_collision::*;

@@ -1,4 +1,5 @@
-//! Plays one game over collision, layout, `fsm` and `model`, and prints a hash for each. `check` compares three targets.
+//! Plays one game over collision, layout, `fsm` and `model`, and prints a hash for each. `check`
+//! compares three targets.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 extern crate alloc;

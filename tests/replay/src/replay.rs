@@ -1,4 +1,5 @@
-//! The game's loop. Each part feeds the next, and keeps a hash of its own so that a difference can be traced.
+//! The game's loop. Each part feeds the next, and keeps a hash of its own so that a difference can
+//! be traced.
 
 use crate::hero::{Legs, Mind, Sense};
 use crate::score::{self, Board, Stung};

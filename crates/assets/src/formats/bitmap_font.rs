@@ -43,7 +43,8 @@ impl Loader for BitmapFontLoader {
 /// Reads a BMFont in any of its forms, if the bytes are one.
 pub fn read_bmfont(path: &str, bytes: &[u8]) -> Option<Result<BmFont, Diagnostic>> {
     BmFont::from_binary(path, bytes).or_else(|| {
-        // BMFont writes the font's name in the machine's own code page, and all that is read is ASCII.
+        // BMFont writes the font's name in the machine's own code page, and all that is read is
+        // ASCII.
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         BmFont::recognises(&text).then(|| BmFont::parse(path, &text))
     })

@@ -5,7 +5,8 @@ use kelapa_atlas::{FrameId, NinePatch};
 use kelapa_core::{Insets, Picture};
 use kelapa_source::Diagnostic;
 
-/// Loads a picture file into the atlas, under its path. One named like `box.9.png` is sliced by its guide lines.
+/// Loads a picture file into the atlas, under its path. One named like `box.9.png` is sliced by its
+/// guide lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PictureLoader;
 

@@ -26,7 +26,8 @@ impl LoadedSheet {
         self.frames.get(name)
     }
 
-    /// The names and aliases of its frames, in no order. Frames whose image is missing are left out.
+    /// The names and aliases of its frames, in no order. Frames whose image is missing are left
+    /// out.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.frames.keys().map(String::as_str)
     }

@@ -30,7 +30,8 @@ impl Loading<'_> {
         Picture::whole(texture, size)
     }
 
-    /// Puts a sheet into the atlas, given the texture of each page. It is removed with the lease in force.
+    /// Puts a sheet into the atlas, given the texture of each page. It is removed with the lease in
+    /// force.
     pub fn add_sheet(&mut self, sheet: &Sheet, textures: &[Option<TextureId>]) -> SheetId {
         let id = self.atlas.add_sheet(sheet, textures);
         self.own_sheet(id);

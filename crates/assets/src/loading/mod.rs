@@ -41,8 +41,8 @@ impl Loading<'_> {
     /// An asset, which is loaded if this is its first use. The lease in force holds it from now on.
     ///
     /// # Errors
-    /// The loader's own; [`Diagnostic::pending`] while a file is on its way; or assets that need each other in a
-    /// cycle, or through more than 16 levels.
+    /// The loader's own; [`Diagnostic::pending`] while a file is on its way; or assets that need
+    /// each other in a cycle, or through more than 16 levels.
     pub fn load<L: Loader>(&mut self, loader: &L, path: &str) -> Result<&L::Asset, Diagnostic> {
         let known = self.store.find(loader, path);
         self.check_nesting(known, path)?;
@@ -79,7 +79,8 @@ impl Loading<'_> {
     /// Calls `load` for every item, and [tolerates](Self::tolerate) each failure.
     ///
     /// # Errors
-    /// A file is still on its way. All the others have been asked for even so, and so they travel together.
+    /// A file is still on its way. All the others have been asked for even so, and so they travel
+    /// together.
     pub fn load_each<I, T>(
         &mut self,
         items: impl IntoIterator<Item = I>,
@@ -110,7 +111,8 @@ impl Loading<'_> {
         Ok(())
     }
 
-    /// Tries an asset that is waiting. Its own loader is spared for as long as the assets that it needs are waiting.
+    /// Tries an asset that is waiting. Its own loader is spared for as long as the assets that it
+    /// needs are waiting.
     fn resume(&mut self, asset: Lease) {
         let is_pending = |store: &Store, asset: &Lease| {
             store

@@ -7,8 +7,9 @@ use kelapa_core::{Bitmap, Color, Picture, TextureId, UVec2};
 use kelapa_source::{Diagnostic, Files};
 
 impl Loading<'_> {
-    /// The picture at a path, held by the lease in force. If the atlas has a frame of that name, such as one of a
-    /// loaded sheet or one with the engine's own texture, that is used and no file is read.
+    /// The picture at a path, held by the lease in force. If the atlas has a frame of that name,
+    /// such as one of a loaded sheet or one with the engine's own texture, that is used and no file
+    /// is read.
     ///
     /// # Errors
     /// The file cannot be read or decoded, or is on its way; or the frame's sheet has no image.
@@ -24,7 +25,8 @@ impl Loading<'_> {
     /// Reads and decodes a picture, and keeps nothing.
     ///
     /// # Errors
-    /// The file cannot be read or decoded, is on its way, or is past the [`side_limit`](Self::side_limit).
+    /// The file cannot be read or decoded, is on its way, or is past the
+    /// [`side_limit`](Self::side_limit).
     pub fn bitmap(&mut self, path: &str) -> Result<Bitmap, Diagnostic> {
         let bytes = self.bytes(path)?;
         self.decode(path, &bytes)
@@ -40,8 +42,9 @@ impl Loading<'_> {
         Ok(bitmap)
     }
 
-    /// The colour of a texel, if its texture came from a file that can still be read. The first call for a texture
-    /// decodes that file again, and the pixels then stay until the texture is freed.
+    /// The colour of a texel, if its texture came from a file that can still be read. The first
+    /// call for a texture decodes that file again, and the pixels then stay until the texture is
+    /// freed.
     pub fn texel(&mut self, texture: TextureId, at: UVec2) -> Option<Color> {
         let file = self.store.textures.get(&texture)?;
         let is_settled = file

@@ -10,10 +10,12 @@ use kelapa_source::{Diagnostic, path};
 impl Loading<'_> {
     /// Loads again every asset that was made from a file, and then those that were made from these.
     ///
-    /// Textures keep their ids, so a picture that you hold shows the new pixels. Ask again for frames and fonts.
+    /// Textures keep their ids, so a picture that you hold shows the new pixels. Ask again for
+    /// frames and fonts.
     ///
     /// # Errors
-    /// The first asset that could not be loaded, as when its file is half saved. That one stays as it was.
+    /// The first asset that could not be loaded, as when its file is half saved. That one stays as
+    /// it was.
     pub fn reload(&mut self, path: &str) -> Result<(), Diagnostic> {
         let mut outcome = Ok(());
         for asset in made_from(self.store, &path::fold(path)) {
@@ -23,7 +25,8 @@ impl Loading<'_> {
         outcome
     }
 
-    /// Runs an asset's loader under the asset's own lease. A new version replaces the last only if it is whole.
+    /// Runs an asset's loader under the asset's own lease. A new version replaces the last only if
+    /// it is whole.
     pub(super) fn run_loader(&mut self, asset: Lease) -> Result<(), Diagnostic> {
         let Some(entry) = self.store.entries.get(&asset) else {
             return Ok(());
@@ -47,7 +50,8 @@ impl Loading<'_> {
         if error.is_none() {
             self.keep(asset, after, before);
         } else {
-            // The next try will need the same assets and files, but makes its own textures and frames.
+            // The next try will need the same assets and files, but makes its own textures and
+            // frames.
             before.assets.append(&mut after.assets);
             before.files.append(&mut after.files);
             self.keep(asset, before, after);
@@ -71,7 +75,8 @@ impl Loading<'_> {
     }
 }
 
-/// The assets that have read a file, and all those that hold them. Each comes after the ones that it holds.
+/// The assets that have read a file, and all those that hold them. Each comes after the ones that
+/// it holds.
 fn made_from(store: &Store, path: &str) -> Vec<Lease> {
     fn add_holders_first(
         store: &Store,

@@ -54,7 +54,8 @@ impl fmt::Display for TooLarge {
 
 impl core::error::Error for TooLarge {}
 
-/// Lays rectangles out on as few and as small pages as it finds. The same input always gives the same result.
+/// Lays rectangles out on as few and as small pages as it finds. The same input always gives the
+/// same result.
 ///
 /// A side of 0 counts as 1.
 ///
@@ -89,7 +90,8 @@ pub fn arrange(sizes: &[UVec2], rules: PageRules) -> Result<Arrangement, TooLarg
         places: alloc::vec![Place::default(); sizes.len()],
     };
     while !waiting.is_empty() {
-        // A page is filled from the largest and the smallest that are left, so that its cost does not grow with the rest.
+        // A page is filled from the largest and the smallest that are left, so that its cost does
+        // not grow with the rest.
         let area_of = |&index: &usize| area(padded(index));
         let large = count_to_reach(2 * page_area, waiting.iter().map(area_of));
         let small = count_to_reach(2 * page_area, waiting.iter().skip(large).rev().map(area_of));

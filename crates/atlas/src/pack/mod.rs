@@ -30,7 +30,8 @@ pub struct PackOptions {
     pub pages: PageRules,
     /// Whether transparent borders are left out. The default is yes.
     pub trim: bool,
-    /// How many times each picture's edge is repeated round it, for renderers that read past it. The default is 0.
+    /// How many times each picture's edge is repeated round it, for renderers that read past it.
+    /// The default is 0.
     pub extrude: u32,
     /// Whether invisible pixels take the colour of their neighbours. The default is yes.
     pub bleed: bool,
@@ -98,12 +99,14 @@ impl Packer {
     /// Adds a picture. Only its trimmed pixels are kept.
     ///
     /// # Errors
-    /// Fails if the name is taken or cannot be written, or if the picture is empty or too large for a page.
+    /// Fails if the name is taken or cannot be written, or if the picture is empty or too large for
+    /// a page.
     pub fn add(&mut self, name: &str, bitmap: &Bitmap) -> Result<(), PackError> {
         self.add_sliced(name, bitmap, None)
     }
 
-    /// Adds a picture with the part of it that stretches in a nine-slice, such as a [`NinePatch`](crate::NinePatch) has.
+    /// Adds a picture with the part of it that stretches in a nine-slice, such as a
+    /// [`NinePatch`](crate::NinePatch) has.
     ///
     /// # Errors
     /// Fails as [`add`](Self::add) does.
@@ -134,7 +137,8 @@ impl Packer {
         };
         let needed = kept.saturating_add(UVec2::splat(options.extrude.saturating_mul(2)));
         let max_side = options.pages.largest_side();
-        // The trimmed picture has to fit a page, and readers refuse a frame whose whole size is past their limit.
+        // The trimmed picture has to fit a page, and readers refuse a frame whose whole size is
+        // past their limit.
         for (size, max_side) in [(needed, max_side), (bitmap.size(), rules::SIDE_LIMIT)] {
             if size.max_element() > max_side {
                 return Err(PackError::TooLarge {
@@ -165,7 +169,8 @@ impl Packer {
         Ok(())
     }
 
-    /// Packs a sheet that will be saved as `file`. Its images are named like it: `ui.png`, `ui-1.png` and so on.
+    /// Packs a sheet that will be saved as `file`. Its images are named like it: `ui.png`,
+    /// `ui-1.png` and so on.
     ///
     /// # Errors
     /// Fails if there is no memory for a page.
@@ -278,7 +283,8 @@ impl Packed {
         &self.pages
     }
 
-    /// The share of the pages' pixels that pictures take, from 0 to 1. Padding and extrusion count as waste.
+    /// The share of the pages' pixels that pictures take, from 0 to 1. Padding and extrusion count
+    /// as waste.
     pub fn occupancy(&self) -> f64 {
         let total: usize = self.pages.iter().map(|page| page.pixels().len()).sum();
         self.stored_pixels as f64 / total.max(1) as f64

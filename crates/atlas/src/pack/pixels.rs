@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use kelapa_core::{Bitmap, UVec2, glam::Vec2Swizzles};
 
-/// So many rings of invisible pixels take a colour: one for smooth filtering, and the rest for two mipmap levels.
+/// So many rings of invisible pixels take a colour: one for smooth filtering, and the rest for two
+/// mipmap levels.
 const BLEED_RINGS: u8 = 4;
 
 /// Rows and columns from the neighbour at the top left.
@@ -33,7 +34,8 @@ impl Hash for Patch {
     }
 }
 
-/// The corner and size of the part that is not wholly transparent. An invisible bitmap keeps one pixel.
+/// The corner and size of the part that is not wholly transparent. An invisible bitmap keeps one
+/// pixel.
 pub(super) fn visible_part(bitmap: &Bitmap) -> (UVec2, UVec2) {
     let is_visible = |pixel: &[u8; 4]| pixel[3] > 0;
     let mut min = UVec2::MAX;
@@ -69,7 +71,8 @@ impl Patch {
         }
     }
 
-    /// Copies it onto a page, perhaps turned clockwise, inside a border that repeats its edge `extrude` times.
+    /// Copies it onto a page, perhaps turned clockwise, inside a border that repeats its edge
+    /// `extrude` times.
     pub(super) fn paint(&self, page: &mut Bitmap, corner: UVec2, is_rotated: bool, extrude: u32) {
         let stored = if is_rotated {
             self.size.yx()
@@ -100,10 +103,11 @@ impl Patch {
     }
 }
 
-/// Gives invisible pixels the colour of their visible neighbours, so that filtering straight alpha leaves no dark rim.
+/// Gives invisible pixels the colour of their visible neighbours, so that filtering straight alpha
+/// leaves no dark rim.
 ///
-/// The colour spreads a ring at a time. Visible pixels are ring 0, and each pixel of the next ring takes the mean of
-/// its neighbours in the rings before.
+/// The colour spreads a ring at a time. Visible pixels are ring 0, and each pixel of the next ring
+/// takes the mean of its neighbours in the rings before.
 pub(super) fn bleed(page: &mut Bitmap) {
     let mut rings = Rings::of(page);
     let width = page.size().x as usize;
@@ -152,8 +156,8 @@ impl Rings {
         Self { cells, stride }
     }
 
-    /// For each unreached pixel of a row, the lowest ring among its neighbours. Working on whole rows with no branch
-    /// lets the compiler take many pixels at once.
+    /// For each unreached pixel of a row, the lowest ring among its neighbours. Working on whole
+    /// rows with no branch lets the compiler take many pixels at once.
     fn find_nearest(&self, y: usize, nearest: &mut [u8]) {
         nearest.fill(Self::OUTSIDE);
         for (down, across) in NEIGHBOURS {

@@ -93,7 +93,8 @@ impl Search {
 
     fn smallest(&mut self, strategies: &[Strategy]) -> Option<Page> {
         let side = self.longest_side();
-        // No attempt may take more area than this: at first a whole page's, and then the best page's.
+        // No attempt may take more area than this: at first a whole page's, and then the best
+        // page's.
         let mut most = area(UVec2::splat(side));
         if self.total > most {
             return None;
@@ -130,7 +131,8 @@ impl Search {
         best
     }
 
-    /// How many widths each strategy tries. Few rectangles pack well only at a lucky width, and many pack well at any.
+    /// How many widths each strategy tries. Few rectangles pack well only at a lucky width, and
+    /// many pack well at any.
     fn rounds(&self) -> u64 {
         if self.rules.power_of_two {
             return 4;
@@ -139,7 +141,8 @@ impl Search {
         (250 / count.isqrt().max(5)).max(3)
     }
 
-    /// The width to try. They spread evenly from 0.7 to 1.4 times a square's side, however many are tried.
+    /// The width to try. They spread evenly from 0.7 to 1.4 times a square's side, however many are
+    /// tried.
     fn width(&self, strategy: &Strategy, round: u64, turn: u64) -> u32 {
         let padding = self.rules.padding;
         let side = u64::from(self.longest_side());
@@ -153,8 +156,8 @@ impl Search {
         let high = (square * 14 / 10)
             .max(least * 5 / 4)
             .clamp(low.min(side), side);
-        // The narrowest page is often exactly one rectangle wide. After it, steps of the golden ratio never bunch up.
-        // The fraction counts in 65,536ths, of which 40,503 is that ratio.
+        // The narrowest page is often exactly one rectangle wide. After it, steps of the golden
+        // ratio never bunch up. The fraction counts in 65,536ths, of which 40,503 is that ratio.
         let fraction = if round == 0 && turn.is_multiple_of(2) {
             0
         } else {

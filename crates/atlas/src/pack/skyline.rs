@@ -1,7 +1,7 @@
 //! One attempt at a page of a given width: fill the lowest gap of the skyline, again and again.
 //!
-//! A gap takes a rectangle of exactly its width if there is one; or else one that comes level with its taller
-//! neighbour; or else the most urgent one that fits.
+//! A gap takes a rectangle of exactly its width if there is one; or else one that comes level with
+//! its taller neighbour; or else the most urgent one that fits.
 
 use alloc::vec::Vec;
 use core::{cmp::Reverse, hint::select_unpredictable};
@@ -48,7 +48,8 @@ pub(super) struct Queue {
     candidates: Vec<Candidate>,
     /// The different widths, ascending.
     widths: Vec<u32>,
-    /// A binary tree whose leaves hold the best rank of each width, and whose other nodes hold the best below them.
+    /// A binary tree whose leaves hold the best rank of each width, and whose other nodes hold the
+    /// best below them.
     ranks: Vec<u32>,
     /// Each candidate's height, width and rank, packed into one number and sorted.
     by_height: Vec<u64>,
@@ -95,7 +96,8 @@ impl Queue {
             .collect();
         widths.sort_unstable();
         widths.dedup();
-        // Each leaf starts a list of the candidates of its width, linked by `next`. Node n has children 2n and 2n + 1.
+        // Each leaf starts a list of the candidates of its width, linked by `next`. Node n has
+        // children 2n and 2n + 1.
         let leaves = (widths.len() + 1).next_power_of_two();
         let mut ranks = alloc::vec![NONE; 2 * leaves];
         for (rank, candidate) in candidates.iter_mut().enumerate().rev() {
@@ -158,8 +160,8 @@ pub(super) struct Skyline {
 impl Skyline {
     /// Packs a page of `size`, and gives the size that was used.
     ///
-    /// With `most_waste`, it gives up once more area than that is lost or a rectangle does not fit. Without, it places
-    /// what it can.
+    /// With `most_waste`, it gives up once more area than that is lost or a rectangle does not fit.
+    /// Without, it places what it can.
     pub(super) fn pack(
         &mut self,
         queue: &Queue,
@@ -230,7 +232,8 @@ impl Skyline {
     }
 
     fn lowest(&self) -> usize {
-        // With the height above the index in one number, a plain minimum finds both, with no branch.
+        // With the height above the index in one number, a plain minimum finds both, with no
+        // branch.
         let keys = (0u64..)
             .zip(&self.roofs)
             .map(|(at, roof)| u64::from(roof.height) << 32 | at);
@@ -276,7 +279,8 @@ impl Skyline {
         tries.find(|level| !self.is_placed[level.index as usize])
     }
 
-    /// Takes the candidates that `best` finds out of the tree, until one has not been placed already.
+    /// Takes the candidates that `best` finds out of the tree, until one has not been placed
+    /// already.
     fn take_free(&mut self, queue: &Queue, best: impl Fn(&[u32]) -> u32) -> Option<Candidate> {
         loop {
             let candidate = *queue.candidates.get(best(&self.ranks) as usize)?;
@@ -295,7 +299,8 @@ impl Skyline {
     }
 }
 
-/// The best rank in the leaves before `leaf`. They all lie under the left siblings on its way up the tree.
+/// The best rank in the leaves before `leaf`. They all lie under the left siblings on its way up
+/// the tree.
 #[inline]
 fn best_rank_before(ranks: &[u32], leaf: usize) -> u32 {
     let mut node = ranks.len() / 2 + leaf;

@@ -8,7 +8,8 @@ use kelapa_source::path;
 use serde_json::Value;
 
 impl Packed {
-    /// The text of the sheet: the hash form for one page, and for several the multipack form, with `textures`.
+    /// The text of the sheet: the hash form for one page, and for several the multipack form, with
+    /// `textures`.
     pub fn to_json(&self) -> String {
         let app = r#""app": "kelapa", "version": "1.0""#;
         if let [page] = &self.sheet.pages[..] {

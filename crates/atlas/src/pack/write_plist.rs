@@ -10,7 +10,8 @@ const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">"#;
 
 impl Packed {
-    /// The path and text of a property list for each page. The first has the sheet's own path, and lists the others.
+    /// The path and text of a property list for each page. The first has the sheet's own path, and
+    /// lists the others.
     pub fn to_plists(&self) -> Vec<(String, String)> {
         let pages = 0..self.pages.len();
         pages

@@ -1,7 +1,8 @@
 //! Which frames of a sheet Aseprite's tags and slices mean.
 //!
-//! Aseprite lists every tag of every sprite, with frame numbers that count within that sprite. It does so even if the
-//! sheet holds only some of the frames, or several sprites. Only the frames' names tell what was exported.
+//! Aseprite lists every tag of every sprite, with frame numbers that count within that sprite. It
+//! does so even if the sheet holds only some of the frames, or several sprites. Only the frames'
+//! names tell what was exported.
 
 use crate::{Frame, names};
 use alloc::{collections::VecDeque, string::String, vec::Vec};
@@ -63,7 +64,8 @@ impl Run<'_> {
         let starts_late = self.numbers.first().is_some_and(|&first| first > 1);
         let has_gaps = self.numbers.windows(2).any(|pair| pair[1] - pair[0] > 1);
         let is_part = starts_late || (has_gaps && !closes_gaps) || is_cut_short;
-        // Numbers that no tag has, as in `walk100`, are not the sprite's. A few tags are enough to tell.
+        // Numbers that no tag has, as in `walk100`, are not the sprite's. A few tags are enough to
+        // tell.
         let mut some_tags = tags.iter().take(256);
         is_part && (tags.is_empty() || some_tags.any(|tag| !self.frames_of(tag).is_empty()))
     }
@@ -96,7 +98,8 @@ pub(super) struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
-    /// `closes_gaps` says whether the exporter moved its tags up over the empty frames that it left out.
+    /// `closes_gaps` says whether the exporter moved its tags up over the empty frames that it left
+    /// out.
     pub(super) fn of(frames: &'a [Frame], tags: &[Span<'_>], closes_gaps: bool) -> Self {
         let mut sprites = runs(frames);
         let has_several_runs = sprites.len() > 1;
@@ -108,7 +111,8 @@ impl<'a> Export<'a> {
             .map(|sprite| sprite.numbers.len())
             .max()
             .unwrap_or(0);
-        // A tag that fits the sheet but none of its sprites shows that the frames are of one sprite after all.
+        // A tag that fits the sheet but none of its sprites shows that the frames are of one sprite
+        // after all.
         let counts_through_sheet =
             has_several_runs && fits_sheet && tags.iter().any(|tag| tag.to >= longest);
         if counts_through_sheet || sprites.is_empty() {
@@ -181,7 +185,8 @@ impl<'a> Export<'a> {
 
     /// The sprite of each tag, and whether that is a guess.
     ///
-    /// Tags come sprite by sprite. Within one they are sorted by their first frame, so a step back starts the next.
+    /// Tags come sprite by sprite. Within one they are sorted by their first frame, so a step back
+    /// starts the next.
     fn owners(&self, tags: &[Span<'_>]) -> (Vec<usize>, bool) {
         let last = self.sprites.len() - 1;
         let by_name: HashMap<_, _> = self.sprites.iter().map(Run::sprite).zip(0..).collect();
@@ -197,7 +202,8 @@ impl<'a> Export<'a> {
         if let Some(owners) = tags.iter().map(named_owner).collect() {
             return (owners, false);
         }
-        // Two tags of one sprite may start together, but that is rarer than two sprites that each start with a tag.
+        // Two tags of one sprite may start together, but that is rarer than two sprites that each
+        // start with a tag.
         let mut owners = self.deal_out(tags, |earlier, tag| tag.from <= earlier.from);
         if owners.last().is_some_and(|&owner| owner > last) {
             // Of two that start together, the longer comes first.
@@ -219,8 +225,9 @@ impl<'a> Export<'a> {
         (owners, is_unsure)
     }
 
-    /// Gives the tags to the sprites in order. It moves to the next sprite where `starts_next` says so, where a name
-    /// repeats, or where a sprite is too short. The owners may run past the last sprite.
+    /// Gives the tags to the sprites in order. It moves to the next sprite where `starts_next` says
+    /// so, where a name repeats, or where a sprite is too short. The owners may run past the last
+    /// sprite.
     fn deal_out(
         &self,
         tags: &[Span<'_>],

@@ -4,7 +4,8 @@ use super::Result;
 use alloc::{format, string::String};
 use kelapa_source::{Diagnostic, FileLimits, xml};
 
-/// Values are shared, so a few bytes could stand for any amount of XML. Real sheets grow less than tenfold.
+/// Values are shared, so a few bytes could stand for any amount of XML. Real sheets grow less than
+/// tenfold.
 const GROWTH_LIMIT: usize = 200;
 const DEPTH_LIMIT: usize = 60;
 
@@ -113,7 +114,8 @@ impl<'a> Plist<'a> {
     }
 }
 
-/// The bytes of a value's items. A `count` of 15 says that the real one comes first, as an integer value.
+/// The bytes of a value's items. A `count` of 15 says that the real one comes first, as an integer
+/// value.
 fn items(count: u8, rest: &[u8], width: usize) -> Option<&[u8]> {
     let (count, rest) = if count < 15 {
         (count.into(), rest)

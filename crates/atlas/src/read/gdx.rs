@@ -137,7 +137,8 @@ impl<'a> Entry<'a> {
             })
         });
         if degrees == "180" {
-            // A half turn mirrors the stored pixels both ways, and leaves them where they are in the frame.
+            // A half turn mirrors the stored pixels both ways, and leaves them where they are in
+            // the frame.
             frame.trim = frame.size - frame.stored().max;
             frame.mirror(true, true);
         }

@@ -102,7 +102,8 @@ fn read_tags_and_slices(
     let tags = parts.iter().map(|(_, part)| part.parse(file, text));
     let tags: Vec<FrameTag> = tags.collect::<Result<_>>()?;
     let spans: Vec<_> = tags.iter().map(span).collect();
-    // Aseprite 1.2 moves its tags up over the empty frames that it leaves out, and later versions do not.
+    // Aseprite 1.2 moves its tags up over the empty frames that it leaves out, and later versions
+    // do not.
     let closes_gaps = meta
         .version
         .is_some_and(|version| version.0.starts_with("\"1.2"));

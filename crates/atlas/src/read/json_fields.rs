@@ -79,7 +79,8 @@ pub(super) struct Trimmed {
 }
 
 impl Entry {
-    /// Aseprite, whose frames have a duration, counts its inner padding in `frame` but not in `spriteSourceSize`.
+    /// Aseprite, whose frames have a duration, counts its inner padding in `frame` but not in
+    /// `spriteSourceSize`.
     fn inner_padding(&self) -> f32 {
         let Some(Trimmed {
             w: Some(Loose(w)),
@@ -107,7 +108,8 @@ impl Entry {
             Rotation::None
         };
         let mut frame = Frame::new(key.unwrap_or(self.filename), min, size, rotation);
-        // Where a frame says that it is not trimmed, some tools fill these with its place in the sheet.
+        // Where a frame says that it is not trimmed, some tools fill these with its place in the
+        // sheet.
         if self.trimmed.is_none_or(Loose::is_true)
             && let Some(Size { w, h }) = self
                 .source_size
@@ -175,7 +177,8 @@ pub(super) struct Key {
     pub(super) pivot: Option<Point>,
 }
 
-/// A number or a flag, which some exporters write as a string, or as each other. Any other text is NaN.
+/// A number or a flag, which some exporters write as a string, or as each other. Any other text is
+/// NaN.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Loose(f32);
 

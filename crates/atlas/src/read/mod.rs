@@ -45,7 +45,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format of a text, if it is a sheet. A damaged sheet may count as one, so that reading it says what is wrong.
+    /// The format of a text, if it is a sheet. A damaged sheet may count as one, so that reading it
+    /// says what is wrong.
     pub fn of(text: &str) -> Option<Self> {
         match kelapa_source::without_bom(text) {
             #[cfg(feature = "plist")]
@@ -94,13 +95,14 @@ impl Sheet {
     /// Reads the sheet `file`, with the other files of its multipack. Property lists may be binary.
     ///
     /// # Errors
-    /// Fails as [`read`](Self::read) does, or if a file is missing. While files are loading, it asks for all that it
-    /// knows of before it reports that.
+    /// Fails as [`read`](Self::read) does, or if a file is missing. While files are loading, it
+    /// asks for all that it knows of before it reports that.
     pub fn load(file: &str, files: &mut dyn Files) -> Result<Self> {
         Self::read_with(file, &text_of(file, files)?, Some(files), Limits::default())
     }
 
-    /// As [`read`](Self::read), with other limits. Given `files`, it reads the rest of a multipack too.
+    /// As [`read`](Self::read), with other limits. Given `files`, it reads the rest of a multipack
+    /// too.
     ///
     /// # Errors
     /// Fails as [`load`](Self::load) does.

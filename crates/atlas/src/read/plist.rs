@@ -1,4 +1,5 @@
-//! cocos property lists. Each frame is read by the keys that it has, since `format` is often absent or wrong.
+//! cocos property lists. Each frame is read by the keys that it has, since `format` is often absent
+//! or wrong.
 
 use super::{Reader, Result, outline};
 use crate::Frame;
@@ -77,7 +78,8 @@ fn frame(entry: Value<'_>, limits: FileLimits) -> Result<Frame> {
     {
         frame.size = whole;
     }
-    // The offset is from the middle of the original to that of the stored part. It and the anchor have y up.
+    // The offset is from the middle of the original to that of the stored part. It and the anchor
+    // have y up.
     frame.trim = (frame.size - size) / 2.0 + offset.with_y(-offset.y);
     if let Some(anchor) = entry.pair_under(&["anchor"])? {
         frame.pivot = Some(anchor.with_y(1.0 - anchor.y) * frame.size);

@@ -5,12 +5,14 @@ use kelapa_atlas::{Format, Limits, Sheet};
 use kelapa_core::{Bitmap, Color, Flip, Rect, UVec2, Vec2};
 use kelapa_source::{Cause, MemoryFiles, Place};
 
-/// 3 x 2 pixels within 6 x 5: one trimmed from the left, two from the right, one from the top and two from the bottom.
+/// 3 x 2 pixels within 6 x 5: one trimmed from the left, two from the right, one from the top and
+/// two from the bottom.
 fn original() -> Bitmap {
     art(&["......", ".abc..", ".def..", "......", "......"])
 }
 
-/// The picture upright at (0, 0), turned clockwise at (3, 0), anticlockwise at (5, 0) and half round at (7, 0).
+/// The picture upright at (0, 0), turned clockwise at (3, 0), anticlockwise at (5, 0) and half
+/// round at (7, 0).
 fn page() -> Bitmap {
     art(&["abcdacffed", "defebbecba", "xxxfcadxxx"])
 }

@@ -75,7 +75,8 @@ fn rules() -> impl Strategy<Value = PageRules> {
     )
 }
 
-/// Mostly transparent or wholly opaque pixels, so that there are borders to trim and duplicates to merge.
+/// Mostly transparent or wholly opaque pixels, so that there are borders to trim and duplicates to
+/// merge.
 fn bitmap() -> impl Strategy<Value = Bitmap> {
     (
         1..20u32,

@@ -91,7 +91,8 @@ impl Checker {
         has_extension(file, &PICTURE_EXTENSIONS) || has_extension(file, &FONT_EXTENSIONS)
     }
 
-    /// Decodes a picture or an outline font, unless a file that uses it has. A game may load it by name.
+    /// Decodes a picture or an outline font, unless a file that uses it has. A game may load it by
+    /// name.
     pub(super) fn check_picture_or_font(&mut self, file: &Path) {
         let Ok(file) = absolute(file) else { return };
         let is_new = self.used.insert(file.clone());
@@ -134,7 +135,8 @@ impl Checker {
     }
 
     fn judge(&mut self, file: &str) -> Verdict {
-        // Each file has assets of its own, or the frames of one layout's sheet would hide another's missing pictures.
+        // Each file has assets of its own, or the frames of one layout's sheet would hide another's
+        // missing pictures.
         let mut assets = Assets::new(self.cache.clone());
         let input = Input {
             file: file.into(),
@@ -293,7 +295,8 @@ impl Checker {
         }
     }
 
-    /// Queues a file that has to be there and of this kind. `fault` points at the place that names it.
+    /// Queues a file that has to be there and of this kind. `fault` points at the place that names
+    /// it.
     fn follow(
         &mut self,
         path: &str,

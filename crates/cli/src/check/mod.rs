@@ -16,8 +16,9 @@ use walkdir::{DirEntry, WalkDir};
 
 /// Report every error and warning in files or folders
 ///
-/// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a folder, a file that
-/// looks like one of these and cannot be read is an error. Other programs' files and hidden ones are skipped.
+/// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a
+/// folder, a file that looks like one of these and cannot be read is an error. Other programs'
+/// files and hidden ones are skipped.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kelapa check assets/ --strict\n  kelapa check screens.csv island.script"
@@ -57,7 +58,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
                 pictures_and_fonts.push(entry.into_path())
             }
             Ok(entry) => checker.check(entry.path(), Reason::Found),
-            // A link back up leads to what is being checked already, and a broken one matters only if its name does.
+            // A link back up leads to what is being checked already, and a broken one matters only
+            // if its name does.
             Err(error) => {
                 if let Some((path, cause)) = error.path().zip(error.io_error())
                     && (error.depth() == 0 || !path.is_symlink() || is_worth_opening(path))

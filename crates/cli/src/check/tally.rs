@@ -10,7 +10,8 @@ pub(super) struct Tally {
     pub(super) files: usize,
     errors: HashSet<String>,
     unlisted_errors: usize,
-    /// Each warning, and the file that led to it. They wait, since one may yet turn out to be an error.
+    /// Each warning, and the file that led to it. They wait, since one may yet turn out to be an
+    /// error.
     warnings: Vec<(Diagnostic, String)>,
     unlisted_warnings: usize,
 }

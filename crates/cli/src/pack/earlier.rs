@@ -39,7 +39,8 @@ impl Earlier {
         let Some(first) = read(output) else {
             return earlier;
         };
-        // A property list holds one page and lists the others. In JSON, related files are sheets of their own.
+        // A property list holds one page and lists the others. In JSON, related files are sheets of
+        // their own.
         let others = first
             .related
             .iter()
@@ -111,8 +112,8 @@ impl Earlier {
         namesakes.filter(|other| !self.lists(other)).find(uses_page)
     }
 
-    /// Deletes the further pages that an earlier, larger pack wrote, and gives their paths. Any other file that the
-    /// sheet no longer uses stays, with a warning.
+    /// Deletes the further pages that an earlier, larger pack wrote, and gives their paths. Any
+    /// other file that the sheet no longer uses stays, with a warning.
     pub(super) fn remove_unused<'a>(
         &self,
         written: impl Iterator<Item = &'a PathBuf>,

@@ -19,7 +19,8 @@ use walkdir::WalkDir;
 
 /// Pack a folder of pictures into a sprite sheet
 ///
-/// Each picture is named by its path within the folder. The images are written beside the sheet, and named like it.
+/// Each picture is named by its path within the folder. The images are written beside the sheet,
+/// and named like it.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kelapa pack art/ui -o res/ui.json\n  kelapa pack art/ui -o res/ui.plist --max-size 2048 --power-of-two"
@@ -184,7 +185,8 @@ fn read_picture(path: &str, warnings: &mut Warnings) -> Result<(Bitmap, Option<R
     }
 }
 
-/// The name and path of each picture in a folder. Hidden files and the pages of the earlier sheet are passed over.
+/// The name and path of each picture in a folder. Hidden files and the pages of the earlier sheet
+/// are passed over.
 fn pictures(folder: &Path, earlier: &Earlier) -> Result<Vec<(String, PathBuf)>, Error> {
     let wrong = |path: &Path, message: &str| Diagnostic::new(&path.to_string_lossy(), message);
     if !folder.is_dir() {

@@ -52,7 +52,8 @@ impl Scene {
     }
 }
 
-/// What a layout is meant to fill: its design size or, if it has none, the box round all that it shows.
+/// What a layout is meant to fill: its design size or, if it has none, the box round all that it
+/// shows.
 pub(crate) fn frame(tree: &Tree) -> Rect {
     if tree.design_size().min_element() > 0.0 {
         return Rect::from_size(tree.design_size());

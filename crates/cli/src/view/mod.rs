@@ -17,8 +17,9 @@ const LARGEST_WINDOW: Vec2 = Vec2::new(1280.0, 800.0);
 
 /// Show a file in a window, and reload it when it is saved
 ///
-/// A layout takes input and plays its clips: Page Down and Page Up choose one. On a map the arrows or W, A, S and D
-/// walk a body against the obstacles, a click puts it elsewhere, and the wheel zooms.
+/// A layout takes input and plays its clips: Page Down and Page Up choose one. On a map the arrows
+/// or W, A, S and D walk a body against the obstacles, a click puts it elsewhere, and the wheel
+/// zooms.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kelapa view shop.csd\n  kelapa view town.tmx --solid walls --solid ground:blocked=true"
@@ -32,8 +33,9 @@ pub(crate) struct Arguments {
     /// How a layout meets the window: see `render`
     #[arg(long, value_name = "P", default_value = "show-all")]
     policy: Policy,
-    /// A map's obstacles: a layer, or those of its tiles that have a property. Leave LAYER out for every layer
-    /// [default: tiles' collision shapes, and layers or properties with names such as `collision`, `walls` or `solid`]
+    /// A map's obstacles: a layer, or those of its tiles that have a property. Leave LAYER out for
+    /// every layer [default: tiles' collision shapes, and layers or properties with names such as
+    /// `collision`, `walls` or `solid`]
     #[arg(long, value_name = "LAYER[:PROPERTY[=VALUE]]")]
     solid: Vec<String>,
 }

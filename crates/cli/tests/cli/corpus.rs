@@ -104,7 +104,8 @@ fn inspect_gives_the_engines_boxes() {
                 .map(|node| (node["id"].as_str(), &node["box"]))
                 .collect();
             let widgets = screen["widgets"].as_array().unwrap();
-            // Fonts differ, so a measured text moves its children, and whatever its parent arranges beside it.
+            // Fonts differ, so a measured text moves its children, and whatever its parent arranges
+            // beside it.
             let measured: Vec<_> = widgets
                 .iter()
                 .filter(|widget| widget["measured"] == true)

@@ -5,7 +5,8 @@ use crate::Rect;
 use alloc::vec::Vec;
 use glam::Vec2;
 
-/// Follows a draw list's clips. Upright ones shrink a rectangle of whole pixels; slanted ones add edges to cut along.
+/// Follows a draw list's clips. Upright ones shrink a rectangle of whole pixels; slanted ones add
+/// edges to cut along.
 ///
 /// ```
 /// use kelapa_core::{ClipStack, Rect, Vec2};
@@ -34,7 +35,8 @@ impl ClipStack {
         self.outer.clear();
     }
 
-    /// Enters a convex quad of either winding. One that has no area, or is not finite, hides everything.
+    /// Enters a convex quad of either winding. One that has no area, or is not finite, hides
+    /// everything.
     pub fn push(&mut self, corners: [Vec2; 4]) {
         self.outer.push((self.pixels, self.edges.len()));
         let [a, b, c, d] = corners;
@@ -114,7 +116,8 @@ impl ClipStack {
         &mut self.shared
     }
 
-    /// Works out the outline of the clip just pushed, from that of the clip round it and its own new edges.
+    /// Works out the outline of the clip just pushed, from that of the clip round it and its own
+    /// new edges.
     fn trace_outline(&mut self, inherited_edges: usize) {
         let depth = self.outer.len() - 1;
         self.outlines

@@ -53,7 +53,8 @@ pub struct Callback {
 /// A run of commands that draw into one target. It starts with no clip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pass<'a> {
-    /// The texture to draw into, or `None` for the screen. Shapes that read this same texture draw nothing.
+    /// The texture to draw into, or `None` for the screen. Shapes that read this same texture draw
+    /// nothing.
     pub target: Option<TextureId>,
     /// What to draw.
     pub commands: &'a [Command],

@@ -14,8 +14,9 @@ use core::ops::{Deref, DerefMut};
 /// list.clear(); // Once the renderer has drawn it.
 /// ```
 ///
-/// A renderer has one list for its whole life, and that list owns its textures. Once the list has grown to the size
-/// of a frame it allocates no more. It derefs to its [`Shapes`], which is also the type for drawing that you keep.
+/// A renderer has one list for its whole life, and that list owns its textures. Once the list has
+/// grown to the size of a frame it allocates no more. It derefs to its [`Shapes`], which is also
+/// the type for drawing that you keep.
 #[derive(Debug)]
 pub struct DrawList {
     /// The textures' ids and changes.

@@ -21,7 +21,8 @@ impl Edge {
     pub(crate) fn new(from: Vec2, to: Vec2) -> Self {
         let from = point(from);
         let to = point(to);
-        // The same start in either direction, so that neighbours cut their shared edge at the same point.
+        // The same start in either direction, so that neighbours cut their shared edge at the same
+        // point.
         Self {
             start: if from < to { from } else { to },
             along: [to[0] - from[0], to[1] - from[1]],
@@ -80,8 +81,9 @@ impl Polygon {
 
     /// Keeps what lies inside the edge.
     pub(crate) fn cut(&mut self, edge: Edge) {
-        // Walk round the corners. Each that is inside stays, and each side that crosses the edge adds the crossing.
-        // The new corners are pushed after the old ones, which are then dropped, so no second vector is needed.
+        // Walk round the corners. Each that is inside stays, and each side that crosses the edge
+        // adds the crossing. The new corners are pushed after the old ones, which are then dropped,
+        // so no second vector is needed.
         let points = &mut self.0;
         let count = points.len();
         let Some(&last) = points.last() else { return };
@@ -123,7 +125,8 @@ impl Polygon {
             self.0.clear();
         }
 
-        // A vertex's weight at a point is the point's depth from the opposite side, as a share of the vertex's own.
+        // A vertex's weight at a point is the point's depth from the opposite side, as a share of
+        // the vertex's own.
         let mut corners = self.0.iter().map(move |&corner| {
             let weights = [1, 2].map(|vertex| opposite[vertex].depth(corner) / area);
             let position = corner.map(|number| number as f32).into();

@@ -1,4 +1,5 @@
-//! The shapes of a draw list. Their layout is fixed and has no padding, so a GPU can read them as they lie.
+//! The shapes of a draw list. Their layout is fixed and has no padding, so a GPU can read them as
+//! they lie.
 
 use super::TextureId;
 use crate::sync::Arc;
@@ -103,6 +104,6 @@ impl Triangle {
 
 /// Quads that stay the same from frame to frame, such as a chunk of a map.
 ///
-/// The allocation is the mesh's identity: a renderer uploads it once, keeps a `Weak` to it, and frees its copy when
-/// the owner has dropped the mesh. To change a mesh, make a new one.
+/// The allocation is the mesh's identity: a renderer uploads it once, keeps a `Weak` to it, and
+/// frees its copy when the owner has dropped the mesh. To change a mesh, make a new one.
 pub type Mesh = Arc<[Quad]>;

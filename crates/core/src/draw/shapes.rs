@@ -7,7 +7,8 @@ use core::borrow::Borrow;
 use core::ops::Range;
 use glam::{Affine2, Vec2};
 
-/// Drawing that can be kept and repeated. It uses the textures of a [`DrawList`](crate::DrawList), and makes none.
+/// Drawing that can be kept and repeated. It uses the textures of a [`DrawList`](crate::DrawList),
+/// and makes none.
 ///
 /// ```
 /// use kelapa_core::{Affine2, Color, DrawList, Rect, Shapes};
@@ -119,7 +120,8 @@ impl Shapes {
     }
 
     /// Repeats shapes that were kept from an earlier frame, into the present target.
-    // With a plain `&Shapes`, a second `DrawList` would deref to it, and its textures would be lost.
+    // With a plain `&Shapes`, a second `DrawList` would deref to it, and its textures would be
+    // lost.
     #[inline]
     pub fn append(&mut self, kept: &impl Borrow<Self>) {
         let kept = kept.borrow();

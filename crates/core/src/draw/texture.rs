@@ -22,7 +22,8 @@ impl TextureId {
 /// Something that a renderer must do to its textures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TextureChange {
-    /// Make a texture from these pixels, before the frame's commands. It replaces any that has this id.
+    /// Make a texture from these pixels, before the frame's commands. It replaces any that has this
+    /// id.
     Create {
         /// The new texture.
         id: TextureId,
@@ -36,7 +37,8 @@ pub enum TextureChange {
         /// Its size in texels.
         size: UVec2,
     },
-    /// Overwrite part of a texture, before the frame's commands. A patch that sticks out is ignored.
+    /// Overwrite part of a texture, before the frame's commands. A patch that sticks out is
+    /// ignored.
     Patch {
         /// The texture.
         id: TextureId,
@@ -101,7 +103,8 @@ impl Textures {
         self.changes.push(TextureChange::Create { id, bitmap });
     }
 
-    /// An id for a texture that the engine already has. The renderer hears of it only when it is released.
+    /// An id for a texture that the engine already has. The renderer hears of it only when it is
+    /// released.
     pub fn reserve(&mut self) -> TextureId {
         self.last_id = self.last_id.checked_add(1).unwrap_or(1);
         TextureId(self.last_id)
@@ -119,7 +122,8 @@ impl Textures {
         }
     }
 
-    /// How many frames have ended, drawn or not. A cache can tell by it which of its textures are still in use.
+    /// How many frames have ended, drawn or not. A cache can tell by it which of its textures are
+    /// still in use.
     pub fn frame(&self) -> u64 {
         self.frame
     }

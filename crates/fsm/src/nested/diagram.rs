@@ -4,7 +4,8 @@ use super::nesting::outwards;
 use super::{Chart, Full, Transition};
 use core::fmt::{self, Debug, Display, Write};
 
-/// Up to `ROOM` different transitions. It displays as Mermaid, with states and events named by their `Debug`.
+/// Up to `ROOM` different transitions. It displays as Mermaid, with states and events named by
+/// their `Debug`.
 #[derive(Clone, Debug)]
 pub struct Diagram<S, E, const ROOM: usize = 64>(heapless::Vec<Transition<S, E>, ROOM>);
 
@@ -87,7 +88,8 @@ impl<S: Chart + Debug, E: Debug, const ROOM: usize> Display for Diagram<S, E, RO
     }
 }
 
-/// Writes all but letters and digits as Mermaid's entity codes. Spaces too, or `direction LR` would be an order.
+/// Writes all but letters and digits as Mermaid's entity codes. Spaces too, or `direction LR` would
+/// be an order.
 struct Escaped<'a, W>(&'a mut W);
 
 impl<W: Write> Write for Escaped<'_, W> {

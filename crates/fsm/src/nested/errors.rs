@@ -31,7 +31,8 @@ impl<T> fmt::Display for Full<T> {
 
 impl<T> core::error::Error for Full<T> {}
 
-/// Events went on causing events. Those still queued were dropped, and the machine is between two transitions.
+/// Events went on causing events. Those still queued were dropped, and the machine is between two
+/// transitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Runaway {
     /// The chart's `EVENT_LIMIT`.

@@ -9,7 +9,8 @@ use core::hash::{Hash, Hasher};
 use core::time::Duration;
 use heapless::Vec;
 
-/// A [`Chart`] in one of its states, with `ROOM` for queued events, for timers and for states with history.
+/// A [`Chart`] in one of its states, with `ROOM` for queued events, for timers and for states with
+/// history.
 ///
 /// ```
 /// use kelapa_fsm::{Agenda, Chart, Machine, Reaction};
@@ -98,7 +99,8 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
     pub fn advance(&mut self, mut time: Duration, context: &mut S::Context) -> Result<(), Runaway> {
         let mut caused = 0;
         loop {
-            // Time passes only up to the next timer, so that one which its hooks set counts from there.
+            // Time passes only up to the next timer, so that one which its hooks set counts from
+            // there.
             let soonest = self.timers.first().map(|timer| timer.left);
             let due = soonest.filter(|left| *left <= time);
             for timer in &mut self.timers {

@@ -1,6 +1,7 @@
 //! How states lie in each other.
 
-/// The shape of a [`Chart`](super::Chart). [`states!`](crate::states) writes it; states that carry data need it by hand.
+/// The shape of a [`Chart`](super::Chart). [`states!`](crate::states) writes it; states that carry
+/// data need it by hand.
 pub trait Nesting: Copy + PartialEq + 'static {
     /// The states that, when they are a transition's target, go back to where they were left.
     const HISTORY: &'static [(Self, History)] = &[];
@@ -17,7 +18,8 @@ pub trait Nesting: Copy + PartialEq + 'static {
 
     // The rest follows from `parent`. The macro replaces it with tables and written-out loops.
 
-    /// At least the length of its path, which runs from the outermost state around it, at level 0, down to itself.
+    /// At least the length of its path, which runs from the outermost state around it, at level 0,
+    /// down to itself.
     #[doc(hidden)]
     #[inline]
     fn levels(self) -> usize {

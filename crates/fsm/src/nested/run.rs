@@ -77,7 +77,8 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
         )?
     }
 
-    /// Exits states from the inside out, up to one that `target` lies in. It returns how many levels stay active.
+    /// Exits states from the inside out, up to one that `target` lies in. It returns how many
+    /// levels stay active.
     #[inline(always)]
     fn exit_towards(&mut self, target: S) -> usize {
         let kept = self.machine.state.ask_outwards(
@@ -94,7 +95,8 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
         kept.unwrap_or(0)
     }
 
-    /// Enters the states inside the `kept` levels: down to `target`, and on through history and initial states.
+    /// Enters the states inside the `kept` levels: down to `target`, and on through history and
+    /// initial states.
     #[inline(always)]
     fn enter_towards(&mut self, kept: usize, mut target: S) {
         while let Some(inner) = self.remembered(target).or(target.initial()) {

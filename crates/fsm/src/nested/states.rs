@@ -1,9 +1,11 @@
 //! The macro that declares nested states.
 
-/// Declares an enum of states, with each state's children in braces, and implements [`Nesting`](crate::Nesting) for it.
+/// Declares an enum of states, with each state's children in braces, and implements
+/// [`Nesting`](crate::Nesting) for it.
 ///
-/// The first child is the initial one. `: Shallow` or `: Deep` gives a state [`History`](crate::History). The enum must
-/// derive `Clone`, `Copy` and `PartialEq`. Its variants are numbered from the innermost level outwards.
+/// The first child is the initial one. `: Shallow` or `: Deep` gives a state
+/// [`History`](crate::History). The enum must derive `Clone`, `Copy` and `PartialEq`. Its variants
+/// are numbered from the innermost level outwards.
 ///
 /// ```
 /// use kelapa_fsm::Nesting;
@@ -29,7 +31,8 @@ macro_rules! states {
     };
 }
 
-/// Peels off a level at a time. It is given the enum's head, the levels so far, and each parent with its children.
+/// Peels off a level at a time. It is given the enum's head, the levels so far, and each parent
+/// with its children.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __levels {
@@ -101,7 +104,8 @@ macro_rules! __levels {
                     *paths[self as usize].get(level)?
                 }
 
-                // Each level gets its own copy of a hook, from which the compiler drops the other levels' arms.
+                // Each level gets its own copy of a hook, from which the compiler drops the other
+                // levels' arms.
                 #[inline(always)]
                 fn ask_outwards<T>(self, mut ask: impl FnMut(usize, Self) -> Option<T>) -> Option<T> {
                     let mut level = LEVELS;

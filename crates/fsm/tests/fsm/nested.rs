@@ -1,4 +1,5 @@
-//! A chart whose states are the nodes of a binary tree: 2 and 3 are outermost, and the children of n are 2n and 2n + 1.
+//! A chart whose states are the nodes of a binary tree: 2 and 3 are outermost, and the children of
+//! n are 2n and 2n + 1.
 
 use core::time::Duration;
 use kelapa_fsm::{

@@ -24,10 +24,12 @@ pub(super) struct Pointers {
 }
 
 impl<C: 'static> Registry<C> {
-    /// Offers an event to the screens from the top down, as far as the first modal one. `Passed` means that it is the
-    /// game's. A step back (Escape) that no screen takes closes the top of the back stack.
+    /// Offers an event to the screens from the top down, as far as the first modal one. `Passed`
+    /// means that it is the game's. A step back (Escape) that no screen takes closes the top of the
+    /// back stack.
     ///
-    /// The game always gets the end of a press that it got the start of, every key's release, and `FocusLost`.
+    /// The game always gets the end of a press that it got the start of, every key's release, and
+    /// `FocusLost`.
     ///
     /// # Errors
     /// A request that the event led to has failed.

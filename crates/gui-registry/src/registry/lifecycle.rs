@@ -6,7 +6,8 @@ use crate::{Actions, Diagnostic, Handle, Loaded, Pose, Screen, Value};
 use core::mem;
 
 impl<C: 'static> Registry<C> {
-    /// Applies the requests in order, and opens the popups whose turn comes, until nothing is left to do.
+    /// Applies the requests in order, and opens the popups whose turn comes, until nothing is left
+    /// to do.
     pub(super) fn flush(&mut self, context: &mut C) -> Result<(), Diagnostic> {
         for applied in 0..=self.request_limit {
             while let Some(index) = self.gone.pop_front() {

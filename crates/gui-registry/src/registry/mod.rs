@@ -18,15 +18,17 @@ use input::Pointers;
 use popups::Popups;
 use slot::{Place, Slot, Stage};
 
-/// What a loader gives: a screen, or an error. [`Diagnostic::pending`] means "ask again on the next update".
+/// What a loader gives: a screen, or an error. [`Diagnostic::pending`] means "ask again on the next
+/// update".
 pub type Loaded<C> = Result<Box<dyn Screen<C>>, Diagnostic>;
 
 type Loader<C> = Box<dyn FnMut(&Entry, &mut C) -> Loaded<C> + Send + Sync>;
 
-/// The screens of a game whose context is `C`, one instance a name. Keep it beside the context, not in it.
+/// The screens of a game whose context is `C`, one instance a name. Keep it beside the context, not
+/// in it.
 ///
-/// Calls that run callbacks then apply the requests that those made. If one fails, the call returns its error, and
-/// the later requests wait for the next call.
+/// Calls that run callbacks then apply the requests that those made. If one fails, the call returns
+/// its error, and the later requests wait for the next call.
 ///
 /// ```
 /// use kelapa_gui_registry::{Entry, Registry, Screen, Table, Value};
@@ -96,7 +98,8 @@ impl<C: 'static> Registry<C> {
         &self.requests.table
     }
 
-    /// Loads the screens that the table marks for it. Those that are pending go on loading with each update.
+    /// Loads the screens that the table marks for it. Those that are pending go on loading with
+    /// each update.
     ///
     /// # Errors
     /// A screen cannot be loaded.
@@ -125,8 +128,8 @@ impl<C: 'static> Registry<C> {
     /// Makes any requests, and applies them.
     ///
     /// # Errors
-    /// A request has failed: its name is not in the table, its screen cannot be loaded, or a hook has
-    /// reported an error.
+    /// A request has failed: its name is not in the table, its screen cannot be loaded, or a hook
+    /// has reported an error.
     pub fn request<T>(
         &mut self,
         context: &mut C,
@@ -166,7 +169,8 @@ impl<C: 'static> Registry<C> {
         self.request(context, |requests| requests.delete(name))
     }
 
-    /// Deletes every screen from the top down, and drops the popups that wait and the requests made meanwhile.
+    /// Deletes every screen from the top down, and drops the popups that wait and the requests made
+    /// meanwhile.
     pub fn delete_all(&mut self, context: &mut C) {
         while let Some(&top) = self.order.values().next_back() {
             self.remove(top, context);
@@ -193,7 +197,8 @@ impl<C: 'static> Registry<C> {
             .map(|index| self.entry(*index).name.as_str())
     }
 
-    /// Takes what a screen that the game opened has closed with. It waits until that screen next closes.
+    /// Takes what a screen that the game opened has closed with. It waits until that screen next
+    /// closes.
     pub fn take_result(&mut self, handle: Handle) -> Value {
         let result = self
             .slots
@@ -204,7 +209,8 @@ impl<C: 'static> Registry<C> {
         taken.map_or(Value::NONE, |(_, value)| value)
     }
 
-    /// Lets `dt` seconds pass: each open screen updates once, from the bottom up, and its actions run.
+    /// Lets `dt` seconds pass: each open screen updates once, from the bottom up, and its actions
+    /// run.
     ///
     /// # Errors
     /// A screen that was waiting cannot be loaded, or a request has failed.

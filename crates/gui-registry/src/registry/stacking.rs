@@ -3,7 +3,8 @@
 use super::{Place, Registry};
 
 impl<C: 'static> Registry<C> {
-    /// Puts an open screen on top of its layer, and gives the place that the top modal screen had before.
+    /// Puts an open screen on top of its layer, and gives the place that the top modal screen had
+    /// before.
     pub(super) fn put_on_top(&mut self, index: usize) -> Place {
         let top_modal = self.top_modal();
         let serial = self.requests.next_serial();
@@ -28,7 +29,8 @@ impl<C: 'static> Registry<C> {
         self.modals.last().copied().unwrap_or(Place::BOTTOM)
     }
 
-    /// Covers or reveals, from the top down, the screens between where the top modal screen was and where it is.
+    /// Covers or reveals, from the top down, the screens between where the top modal screen was and
+    /// where it is.
     pub(super) fn review_covers(&mut self, before: Place, context: &mut C) {
         let mut between = before.min(self.top_modal())..before.max(self.top_modal());
         while let Some((&place, &index)) = self.order.range(between.clone()).next_back() {

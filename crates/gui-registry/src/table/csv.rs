@@ -11,7 +11,8 @@ enum Reading {
     Note,
     /// It is no screen, for this reason.
     Skipped(String),
-    /// It has this fault as a screen. Below the last screen it may be a footer, and anywhere else it is an error.
+    /// It has this fault as a screen. Below the last screen it may be a footer, and anywhere else
+    /// it is an error.
     Footer(String),
     Wrong(String),
 }
@@ -40,7 +41,8 @@ impl Header {
         self.row.filled().count() > 1 && row.filled().eq([self.cell(row, Column::Name)])
     }
 
-    /// `#1` in a column that is not read, such as `id`, numbers a screen. Any other `#` at the start makes a note.
+    /// `#1` in a column that is not read, such as `id`, numbers a screen. Any other `#` at the
+    /// start makes a note.
     fn is_note(&self, row: &Row) -> bool {
         let first_column = row.cells.iter().position(|cell| !cell.trim().is_empty());
         let is_unread = first_column.is_some_and(|index| self.columns.get(index) == Some(&None));
@@ -99,7 +101,8 @@ impl Header {
             Ok(entry) => return Reading::Screen(entry),
             Err(wrong) => wrong,
         };
-        // Footers hold sums, dates and phrases. One wrong word beside a name is a slip in a screen's row.
+        // Footers hold sums, dates and phrases. One wrong word beside a name is a slip in a
+        // screen's row.
         let is_slip =
             is_one_word(name) && is_one_word(wrong_cell) && !wrong_cell.contains(['.', '/']);
         if row.starts_with_hash() {
@@ -120,10 +123,11 @@ fn is_one_word(text: &str) -> bool {
 }
 
 impl Table {
-    /// Reads rows separated by commas, semicolons, tabs or bars. The header is the row that names the most columns.
+    /// Reads rows separated by commas, semicolons, tabs or bars. The header is the row that names
+    /// the most columns.
     ///
-    /// A row below it that could be a screen is one. Empty rows and notes that start with `#` are passed over. Any
-    /// other row that is skipped, such as a title or `Total: 12`, gets a warning.
+    /// A row below it that could be a screen is one. Empty rows and notes that start with `#` are
+    /// passed over. Any other row that is skipped, such as a title or `Total: 12`, gets a warning.
     ///
     /// # Errors
     /// There is no header, a cell is wrong, a name is repeated, or the file is past a limit.

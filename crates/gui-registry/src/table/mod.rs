@@ -57,7 +57,8 @@ impl Table {
         Ok(table)
     }
 
-    /// Reads the text of `file`, as JSON or as a spreadsheet's CSV or TSV. Layout paths count from its folder.
+    /// Reads the text of `file`, as JSON or as a spreadsheet's CSV or TSV. Layout paths count from
+    /// its folder.
     ///
     /// # Errors
     /// Those of [`from_csv`](Self::from_csv) or [`from_json`](Self::from_json).
@@ -70,7 +71,8 @@ impl Table {
         }
     }
 
-    /// Whether a text looks like a screen table, so that [`parse`](Self::parse) will read it or say what is wrong.
+    /// Whether a text looks like a screen table, so that [`parse`](Self::parse) will read it or say
+    /// what is wrong.
     #[cfg(all(feature = "csv", feature = "json"))]
     pub fn recognises(text: &str) -> bool {
         if is_json(text) {

@@ -32,7 +32,8 @@ impl Row {
         self.first().starts_with('#')
     }
 
-    /// Markdown's fences and rules come along when a table is copied from a page. Excel may write `sep=;`.
+    /// Markdown's fences and rules come along when a table is copied from a page. Excel may write
+    /// `sep=;`.
     fn holds_nothing(&self) -> bool {
         let is_rule = self
             .filled()

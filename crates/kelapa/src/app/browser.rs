@@ -32,7 +32,8 @@ fn c_string(level: &str, message: &dyn Display) -> CString {
     CString::new(text).unwrap_or_default()
 }
 
-/// Reports panics as errors. The standard hook writes to standard error, which a browser does not have.
+/// Reports panics as errors. The standard hook writes to standard error, which a browser does not
+/// have.
 pub(super) fn report_panics() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {

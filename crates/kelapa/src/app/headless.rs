@@ -89,7 +89,8 @@ impl<G: Game> Headless<G> {
         render(&mut self.runner, &mut self.renderer)
     }
 
-    /// Saves a frame as `NAME.png`, if there is a folder for [`shots`](Self::shots). A replay takes the same picture.
+    /// Saves a frame as `NAME.png`, if there is a folder for [`shots`](Self::shots). A replay takes
+    /// the same picture.
     ///
     /// # Errors
     /// The frame cannot be drawn, or its file cannot be written.
@@ -113,7 +114,8 @@ impl<G: Game> Headless<G> {
         self.runner.recording.as_ref()
     }
 
-    /// Plays a recording to its end, building so many frames for each second of it. Call it before the first update.
+    /// Plays a recording to its end, building so many frames for each second of it. Call it before
+    /// the first update.
     ///
     /// # Errors
     /// The game's own, or a replay's picture cannot be saved.

@@ -90,8 +90,8 @@ impl Options {
     }
 }
 
-/// Runs the game that `start` makes in a window or, given `--headless`, through `script`. `--help` lists the other
-/// options.
+/// Runs the game that `start` makes in a window or, given `--headless`, through `script`. `--help`
+/// lists the other options.
 ///
 /// The status is 0 when it ends well, 1 on an error, and 2 on a wrong option.
 pub fn launch<G: Game>(

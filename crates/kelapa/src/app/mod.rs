@@ -49,8 +49,9 @@ pub trait Game: 'static {
     /// Its design size and policy. It is asked on every frame, so it may change.
     fn resolution(&self) -> Resolution;
 
-    /// `launch` calls it when a player is about to play: the time to open their saves. A run that is headless, recorded
-    /// or replayed gets no such call, so that it neither depends on them nor changes them.
+    /// `launch` calls it when a player is about to play: the time to open their saves. A run that
+    /// is headless, recorded or replayed gets no such call, so that it neither depends on them nor
+    /// changes them.
     ///
     /// # Errors
     /// An error ends the game before it starts.
@@ -80,8 +81,8 @@ pub trait Game: 'static {
     /// An error ends the game.
     fn update(&mut self, dt: f32) -> Result<Flow, Error>;
 
-    /// Adds a frame to the assets' list, which is already black and clipped to the view.
-    /// `blend`, from 0 to 1, is how far the time has come towards the next update: draw moving things that far from
-    /// their last place to their present one.
+    /// Adds a frame to the assets' list, which is already black and clipped to the view. `blend`,
+    /// from 0 to 1, is how far the time has come towards the next update: draw moving things that
+    /// far from their last place to their present one.
     fn draw(&mut self, view: &View, blend: f32);
 }

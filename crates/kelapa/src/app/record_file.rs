@@ -1,7 +1,7 @@
 //! A recording that reaches its file however the game ends.
 //!
-//! A panic may abort, and a signal may come while the game hangs. So a copy of the recording is kept where the panic
-//! hook and a thread that waits for signals can write it.
+//! A panic may abort, and a signal may come while the game hangs. So a copy of the recording is
+//! kept where the panic hook and a thread that waits for signals can write it.
 
 use super::Recording;
 use crate::assets::write_file;

@@ -17,8 +17,8 @@ pub(super) enum Happening {
     Shot(String),
 }
 
-/// A game's input, with the number of updates that came before each event. Played back into the same game, it gives
-/// the same updates at any frame rate.
+/// A game's input, with the number of updates that came before each event. Played back into the
+/// same game, it gives the same updates at any frame rate.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Recording {
     pub(super) steps: u64,

@@ -154,7 +154,8 @@ impl<G: Game> Runner<G> {
         Some(happening)
     }
 
-    /// Does `work` as if the last update had only just been made. A recording holds no time finer than that.
+    /// Does `work` as if the last update had only just been made. A recording holds no time finer
+    /// than that.
     pub(super) fn at_last_update<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let unspent = std::mem::take(&mut self.unspent);
         let result = work(self);

@@ -16,7 +16,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-/// A longer frame, as after a suspend, counts as this long, so that the game does not race to catch up.
+/// A longer frame, as after a suspend, counts as this long, so that the game does not race to catch
+/// up.
 const LONGEST_FRAME: f64 = 0.25;
 
 /// How a game's window starts.
@@ -27,9 +28,11 @@ pub struct Window {
     pub title: String,
     /// Its size in pixels.
     pub size: UVec2,
-    /// The folder that the assets come from. When one of their files is saved, [`Game::reload`] is called.
+    /// The folder that the assets come from. When one of their files is saved, [`Game::reload`] is
+    /// called.
     pub watch: Option<PathBuf>,
-    /// A file to write the input to when the game ends, also by an error, a panic, SIGINT or SIGTERM.
+    /// A file to write the input to when the game ends, also by an error, a panic, SIGINT or
+    /// SIGTERM.
     pub record: Option<PathBuf>,
     /// Input to play in place of the player's.
     pub replay: Option<Recording>,
@@ -67,8 +70,9 @@ impl Window {
         }
     }
 
-    /// Runs a game until it quits, fails or is closed. In a browser it returns at once, and the game runs on.
-    /// The assets' warnings go to standard error. In a browser they go to the console, and so does a failure.
+    /// Runs a game until it quits, fails or is closed. In a browser it returns at once, and the
+    /// game runs on. The assets' warnings go to standard error. In a browser they go to the
+    /// console, and so does a failure.
     ///
     /// # Errors
     /// The game's own; [`NoWindow`]; a picture that is too large for the GPU; or a recording that
@@ -85,7 +89,8 @@ impl Window {
             ..Conf::default()
         };
         let failure = Failure::default();
-        // miniquad reports a missing display with a panic. That stays quiet until the window is there.
+        // miniquad reports a missing display with a panic. That stays quiet until the window is
+        // there.
         let hook = Rc::new(Cell::new(Some(panic::take_hook())));
         panic::set_hook(Box::new(|_| {}));
         let inner_failure = failure.clone();

@@ -8,7 +8,8 @@ use kelapa_core::{Bitmap, UVec2};
 use kelapa_source::Diagnostic;
 use std::io::Cursor;
 
-/// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a `.tga`.
+/// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a
+/// `.tga`.
 ///
 /// # Errors
 /// The bytes are no such picture, or it has a side longer than `side_limit`.

@@ -21,7 +21,8 @@ impl Assets {
         }
     }
 
-    /// Reads a layout of any dialect, and loads what it uses. A missing picture or font is a warning.
+    /// Reads a layout of any dialect, and loads what it uses. A missing picture or font is a
+    /// warning.
     ///
     /// # Errors
     /// The layout cannot be read, or a file is on its way.

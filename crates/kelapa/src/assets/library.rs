@@ -5,7 +5,8 @@ use kelapa_text::BmFont;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// Wraps any [`Files`]: text may be UTF-8, or UTF-16 with a byte order mark, and the paths asked for are noted.
+/// Wraps any [`Files`]: text may be UTF-8, or UTF-16 with a byte order mark, and the paths asked
+/// for are noted.
 pub struct Library {
     files: Box<dyn Files>,
     asked: BTreeSet<String>,

@@ -8,7 +8,8 @@ use kelapa_text::{Format, Ink};
 use kelapa_tilemap::{Camera, Image, ImageSource, LayerId, Map, MapRenderer, PlacedText, TextHost};
 
 impl Assets {
-    /// Reads a map and loads its pictures. A missing picture is a warning, and so is a tile that its picture lacks.
+    /// Reads a map and loads its pictures. A missing picture is a warning, and so is a tile that
+    /// its picture lacks.
     ///
     /// # Errors
     /// Fails if the map is missing, or if one of its files is wrong, past a limit or still loading.

@@ -1,4 +1,5 @@
-//! The parts of [`kelapa_assets`] held together, with this platform's files, picture decoder, fonts and sound.
+//! The parts of [`kelapa_assets`] held together, with this platform's files, picture decoder, fonts
+//! and sound.
 
 /// Borrows the fields that loading needs, and leaves the others free.
 macro_rules! loading {
@@ -64,12 +65,14 @@ use kelapa_text::{BitmapFont, FontId, Fonts, TrueTypeFont};
 /// assert_eq!(assets.picture("hero.png").unwrap_err().to_string(), "hero.png: no such file");
 /// ```
 ///
-/// A file is loaded on first use and kept while a [`Lease`] holds it. What is loaded under no lease stays.
+/// A file is loaded on first use and kept while a [`Lease`] holds it. What is loaded under no lease
+/// stays.
 #[derive(Debug)]
 pub struct Assets {
     /// The frame being drawn.
     pub list: DrawList,
-    /// Where the game lies on the screen. The app loop sets it; a loop of your own does so before input and drawing.
+    /// Where the game lies on the screen. The app loop sets it; a loop of your own does so before
+    /// input and drawing.
     pub view: Option<View>,
     /// Where files come from.
     pub files: Library,
@@ -137,7 +140,8 @@ impl Assets {
         loading!(self)
     }
 
-    /// Prints the warnings that have not been printed yet to standard error, or in a browser to its console.
+    /// Prints the warnings that have not been printed yet to standard error, or in a browser to its
+    /// console.
     pub fn report_warnings(&mut self) {
         let kept = self.warnings.kept();
         for warning in kept.iter().skip(self.reported) {

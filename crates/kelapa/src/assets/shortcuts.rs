@@ -19,7 +19,8 @@ impl Assets {
             .ok_or_else(|| Diagnostic::not_found(path))
     }
 
-    /// The picture at a path. If a loaded sheet has it packed, that frame is used and no file is read.
+    /// The picture at a path. If a loaded sheet has it packed, that frame is used and no file is
+    /// read.
     ///
     /// # Errors
     /// The file cannot be read or decoded, or is on its way.
@@ -31,7 +32,8 @@ impl Assets {
             .ok_or_else(|| Diagnostic::not_found(path))
     }
 
-    /// Loads a sprite sheet of any format into [`atlas`](Self::atlas). A missing image is a warning.
+    /// Loads a sprite sheet of any format into [`atlas`](Self::atlas). A missing image is a
+    /// warning.
     ///
     /// # Errors
     /// The sheet cannot be read, or a file is on its way.

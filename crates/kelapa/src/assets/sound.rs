@@ -26,7 +26,8 @@ pub trait Speaker: std::fmt::Debug {
     fn set_volume(&mut self, volume: f32);
 }
 
-/// The music that is playing, and how loud. Until it has a [`Speaker`], sounds are loaded and not heard.
+/// The music that is playing, and how loud. Until it has a [`Speaker`], sounds are loaded and not
+/// heard.
 #[derive(Debug)]
 pub struct Sound {
     speaker: Option<Box<dyn Speaker>>,
@@ -120,7 +121,8 @@ impl Loader for SoundLoader {
 }
 
 impl Assets {
-    /// [`Sound::set_speaker`]. With the `audio` feature, a window does this if the machine has a sound device.
+    /// [`Sound::set_speaker`]. With the `audio` feature, a window does this if the machine has a
+    /// sound device.
     pub fn set_speaker(&mut self, speaker: Box<dyn Speaker>) {
         self.sound.set_speaker(speaker, &mut loading!(self));
     }

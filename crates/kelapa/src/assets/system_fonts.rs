@@ -18,8 +18,8 @@ pub struct SystemFonts {
 }
 
 impl SystemFonts {
-    /// For text in a language, such as `ja`. Chinese and Japanese fonts draw the same characters differently, and the
-    /// default chooses a simplified Chinese one.
+    /// For text in a language, such as `ja`. Chinese and Japanese fonts draw the same characters
+    /// differently, and the default chooses a simplified Chinese one.
     pub fn for_locale(locale: &str) -> Self {
         Self {
             installed: None,

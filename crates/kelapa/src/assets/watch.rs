@@ -8,8 +8,8 @@ const SECONDS_BETWEEN_LOOKS: f32 = 0.25;
 
 type Stamp = Option<(SystemTime, u64)>;
 
-/// Watches the files that a game has asked for, by their times. That also sees a missing file appear, and an editor
-/// that saves by renaming.
+/// Watches the files that a game has asked for, by their times. That also sees a missing file
+/// appear, and an editor that saves by renaming.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
     folder: PathBuf,
@@ -33,7 +33,8 @@ impl Watch {
         watch
     }
 
-    /// Lets `dt` seconds pass, and says whether a file has changed since the last look. It looks four times a second.
+    /// Lets `dt` seconds pass, and says whether a file has changed since the last look. It looks
+    /// four times a second.
     pub fn has_changed(&mut self, dt: f32, files: &Library) -> bool {
         self.waited += dt;
         if self.waited < SECONDS_BETWEEN_LOOKS {

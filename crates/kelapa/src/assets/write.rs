@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// Writes a file under a temporary name and then renames it, so that a crash leaves the old one whole.
+/// Writes a file under a temporary name and then renames it, so that a crash leaves the old one
+/// whole.
 ///
-/// Threads and processes that write one file take turns. What a killed one leaves is used up by the next write.
+/// Threads and processes that write one file take turns. What a killed one leaves is used up by the
+/// next write.
 ///
 /// # Errors
 /// The file cannot be written. It is then as it was.
@@ -25,7 +27,8 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    // A pipe or a device takes the bytes as they come, and renaming would put a plain file in its place.
+    // A pipe or a device takes the bytes as they come, and renaming would put a plain file in its
+    // place.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
@@ -53,7 +56,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     outcome
 }
 
-/// Where a path leads, even if no file is there yet. Writing there leaves symbolic links as they are.
+/// Where a path leads, even if no file is there yet. Writing there leaves symbolic links as they
+/// are.
 ///
 /// # Errors
 /// The links go round in a circle, or the working folder is gone.

@@ -1,7 +1,8 @@
 //! Finds the values that JSON would change without an error.
 //!
-//! It writes `null` for a number that is not finite, for `None` and for `()`, and writes `Some(value)` as the value
-//! alone. So the number is lost, and a `Some` round anything that is `null` comes back as `None`.
+//! It writes `null` for a number that is not finite, for `None` and for `()`, and writes
+//! `Some(value)` as the value alone. So the number is lost, and a `Some` round anything that is
+//! `null` comes back as `None`.
 
 use serde::ser::{self, Error as _, Serialize, Serializer};
 use serde_json::Error;

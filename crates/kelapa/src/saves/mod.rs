@@ -1,7 +1,8 @@
 //! Saved games that survive a crash or a damaged file.
 //!
-//! A save has two slots, and each write goes to the older. A slot is a line `kelapa-save 1 SEQUENCE CRC32`, and then
-//! the game's data as JSON. The checksum covers the sequence number and the data.
+//! A save has two slots, and each write goes to the older. A slot is a line
+//! `kelapa-save 1 SEQUENCE CRC32`, and then the game's data as JSON. The checksum covers the
+//! sequence number and the data.
 
 mod faithful;
 
@@ -15,7 +16,8 @@ use std::sync::Mutex;
 const MAGIC: &str = "kelapa-save";
 const VERSION: &str = "1";
 
-/// Held from reading a save's slots to writing one, so that no thread writes over a newer save than it has seen.
+/// Held from reading a save's slots to writing one, so that no thread writes over a newer save than
+/// it has seen.
 static TURN: Mutex<()> = Mutex::new(());
 
 /// Files that can also be written.
@@ -132,8 +134,8 @@ impl Saves {
         Ok(Self::new(Disk::new(folders.data_dir().join(game))))
     }
 
-    /// Writes a save, and keeps the one before. Data that would not read back as it is, such as a NaN or
-    /// `Some(None)`, is refused.
+    /// Writes a save, and keeps the one before. Data that would not read back as it is, such as a
+    /// NaN or `Some(None)`, is refused.
     ///
     /// # Errors
     /// The data would not read back, a slot is of a later version, or the storage fails.
@@ -205,7 +207,8 @@ impl Saves {
         })
     }
 
-    /// A slot that cannot be read, or is of a later version, is an error, so that it is never written over.
+    /// A slot that cannot be read, or is of a later version, is an error, so that it is never
+    /// written over.
     fn read(&mut self, path: &str) -> Result<Slot, Diagnostic> {
         let bytes = match self.storage.bytes(path) {
             Err(error) if error.cause() == Cause::NotFound => return Ok(Slot::Empty),

@@ -1,4 +1,5 @@
-//! Typed access to an object of a Cocos Studio file. Null is missing, and so, with a warning, is a wrong type.
+//! Typed access to an object of a Cocos Studio file. Null is missing, and so, with a warning, is a
+//! wrong type.
 
 use crate::file::{Source, entry_to_data, to_data};
 use alloc::string::{String, ToString};
@@ -92,7 +93,8 @@ impl<'a> Fields<'a> {
         if self.has(first) { first } else { second }
     }
 
-    /// A path, a class or an enum's name. Anything else is empty, since enums at their default are written as 0.
+    /// A path, a class or an enum's name. Anything else is empty, since enums at their default are
+    /// written as 0.
     pub(super) fn word(self, key: &str) -> &'a str {
         self.value.at(key).as_str().unwrap_or_default()
     }
@@ -209,7 +211,8 @@ pub(super) fn as_number(value: &Value<'_>) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-/// The editor on a Mac writes its four decimals as the system's language does. `1,000` may be a thousand.
+/// The editor on a Mac writes its four decimals as the system's language does. `1,000` may be a
+/// thousand.
 fn with_decimal_comma(text: &str) -> Option<f64> {
     let (whole, decimals) = text
         .split_once(',')

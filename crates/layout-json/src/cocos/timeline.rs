@@ -134,7 +134,8 @@ fn tracks(
     Vec::new()
 }
 
-/// Warns that position keys do nothing, if the node's parent is a container that places its children.
+/// Warns that position keys do nothing, if the node's parent is a container that places its
+/// children.
 pub(super) fn report_if_placed(keys: Fields<'_>, tree: &Tree, target: NodeId) {
     let Some(parent) = tree.parent(target) else {
         return;
@@ -155,7 +156,8 @@ pub(super) fn of_project(
 ) -> Option<Timeline> {
     let animation = project.object("Animation");
     let line_tracks = |line: Fields<'_>| {
-        // Early files name the class of the keys, such as `PositionFrame`, in place of the property.
+        // Early files name the class of the keys, such as `PositionFrame`, in place of the
+        // property.
         let property = if line.has("Property") {
             line.word("Property")
         } else {

@@ -8,7 +8,8 @@ use kelapa_source::{Diagnostic, FileLimits, json::Value};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bulk {
     bytes: usize,
-    /// The values that the tree may keep a copy of. Any other only sets a field of a node, and nodes have their own limit.
+    /// The values that the tree may keep a copy of. Any other only sets a field of a node, and
+    /// nodes have their own limit.
     values: usize,
 }
 

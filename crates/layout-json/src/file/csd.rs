@@ -31,7 +31,8 @@ pub(super) fn parse_csd<'a>(
 /// An element as an object of its attributes and children, or as a list where the JSON has one.
 fn value<'a>(element: xml::Node<'_, 'a>) -> Value<'a> {
     let children = element.children().filter(xml::Node::is_element);
-    // The children of some elements are the items of a list, which the JSON has under a key of its own.
+    // The children of some elements are the items of a list, which the JSON has under a key of its
+    // own.
     let list_key = match element.tag_name().name() {
         "Children" | "AnimationList" | "Points" => {
             return Value::List(children.map(value).collect());

@@ -121,8 +121,8 @@ fn version_number(version: &Value<'_>) -> u64 {
     number
 }
 
-/// Whether a text is for [`read`](crate::read()): a layout, a damaged one, or one of Cocos Studio's other exports, of
-/// which `read` says what it is.
+/// Whether a text is for [`read`](crate::read()): a layout, a damaged one, or one of Cocos Studio's
+/// other exports, of which `read` says what it is.
 pub fn is_layout(text: &str) -> bool {
     if is_xml(text) {
         return text.contains("<GameFile") || text.contains("<GameProjectFile");
@@ -149,8 +149,8 @@ pub fn is_layout(text: &str) -> bool {
     top.keys().any(is_known)
 }
 
-/// Refuses a binary Cocos Studio layout, with a message that says what to export instead. Call it on a file that
-/// turns out not to be text.
+/// Refuses a binary Cocos Studio layout, with a message that says what to export instead. Call it
+/// on a file that turns out not to be text.
 ///
 /// # Errors
 /// The bytes are those of a `.csb`.
@@ -158,7 +158,8 @@ pub fn refuse_csb(file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
     let is_named_so = file
         .rsplit_once('.')
         .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("csb"));
-    // A FlatBuffer starts with a short offset, and this one holds the editor's version as a counted string.
+    // A FlatBuffer starts with a short offset, and this one holds the editor's version as a counted
+    // string.
     let is_version =
         |text: &[u8]| matches!(text, [5..=12, 0, 0, 0, b'1'..=b'9', b'.', b'0'..=b'9']);
     let is_flat_buffer = matches!(bytes, [4..=64, 0, 0, 0, ..]) && bytes.windows(7).any(is_version);

@@ -252,7 +252,8 @@ macro_rules! choice {
     };
 }
 
-/// Declares the codec of a struct whose fields are keys. A missing key keeps the value of `$default`.
+/// Declares the codec of a struct whose fields are keys. A missing key keeps the value of
+/// `$default`.
 macro_rules! record {
     ($name:ident: $of:ty = $default:expr, { $($field:ident: $codec:ty),* $(,)? }) => {
         codec! {

@@ -221,7 +221,8 @@ codec! {
         _ => Number::read(value, context),
     },
     write |&radians, _| {
-        // The fewest digits that read back as the same angle, so that 90 is not written as 90.0000025.
+        // The fewest digits that read back as the same angle, so that 90 is not written as
+        // 90.0000025.
         let exact = f64::from(radians).to_degrees();
         let mut rounded = (0..12).filter_map(|digits| format!("{exact:.digits$e}").parse::<f64>().ok());
         Value::Number(rounded.find(|degrees| degrees.to_radians() as f32 == radians).unwrap_or(exact))

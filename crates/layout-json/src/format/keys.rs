@@ -102,7 +102,8 @@ fn unpinned(span: &Span) -> Option<Position> {
     (!is_pinned).then_some(span.position)
 }
 
-/// The keys that the reader handles itself, because they make nodes or choose what the others apply to.
+/// The keys that the reader handles itself, because they make nodes or choose what the others apply
+/// to.
 pub(super) const STRUCTURE: [&str; 6] = [
     "type",
     "style",

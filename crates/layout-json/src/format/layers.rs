@@ -20,7 +20,8 @@ pub(super) struct Layer<'a> {
 }
 
 impl<'a> Layer<'a> {
-    /// An object of known keys, of which `structure` are those outside the table. `above` is the key that holds it.
+    /// An object of known keys, of which `structure` are those outside the table. `above` is the
+    /// key that holds it.
     pub(super) fn checked(
         source: &'a Source<'a>,
         above: &str,

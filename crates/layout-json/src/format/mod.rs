@@ -1,7 +1,7 @@
 //! Kelapa's own layout format.
 //!
-//! One table, in `keys`, lists the keys of a node. Reading, writing and the JSON Schema all come from it, and from
-//! the codec of each key's type.
+//! One table, in `keys`, lists the keys of a node. Reading, writing and the JSON Schema all come
+//! from it, and from the codec of each key's type.
 
 #[cfg(feature = "timelines")]
 mod animations;

@@ -70,7 +70,8 @@ fn label(key: Option<&str>, out: &mut String) {
     }
 }
 
-/// Writes a value on one line, and says whether it fits. It gives up once `out` is as long as `end`.
+/// Writes a value on one line, and says whether it fits. It gives up once `out` is as long as
+/// `end`.
 fn inline(value: &Value<'_>, end: usize, out: &mut String) -> bool {
     let Some([open, close]) = brackets(value) else {
         match value {

@@ -1,4 +1,5 @@
-//! Reading our format. A node starts as its type's preset or an included root. Its styles, then its keys, change it.
+//! Reading our format. A node starts as its type's preset or an included root. Its styles, then its
+//! keys, change it.
 
 use super::{
     VERSION,
@@ -124,7 +125,8 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// Fills in the node `id` from `keys`, which stand under the key `above`. A screen starts as large as its parent.
+    /// Fills in the node `id` from `keys`, which stand under the key `above`. A screen starts as
+    /// large as its parent.
     fn read_node(
         &mut self,
         above: &str,
@@ -201,7 +203,8 @@ impl<'a> Reader<'a, '_> {
         Ok(root)
     }
 
-    /// A node from an included file. A `type`, such as a style may bring, must be of the kind that it is.
+    /// A node from an included file. A `type`, such as a style may bring, must be of the kind that
+    /// it is.
     fn existing_node(&mut self, layers: &[Layer<'_>], id: NodeId) -> Result<Node, Diagnostic> {
         let node = self.builder.node(id).clone();
         let kind = node.content.kind();
@@ -247,7 +250,8 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// A node that has a distance from both edges, and no length of its own, stretches between them.
+    /// A node that has a distance from both edges, and no length of its own, stretches between
+    /// them.
     fn stretch(
         &self,
         span: &mut Span,

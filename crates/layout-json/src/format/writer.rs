@@ -29,8 +29,9 @@ use kelapa_source::{Diagnostic, path};
 /// ```
 ///
 /// # Errors
-/// No path leads from `file` to a file that the tree uses, as from an absolute `file` to a picture that was read
-/// through a relative one. Or a number is not finite, or the tree is too deep for JSON.
+/// No path leads from `file` to a file that the tree uses, as from an absolute `file` to a picture
+/// that was read through a relative one. Or a number is not finite, or the tree is too deep for
+/// JSON.
 pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
     let folder = path::fold(path::folder(file));
     let is_out_of_reach =

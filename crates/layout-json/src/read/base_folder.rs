@@ -22,8 +22,8 @@ pub(super) fn base_folder(
     }
 }
 
-/// A 2.x file does not record the folder that its project was published to. It is taken to be the nearest one, from
-/// the file's `own` upwards, in which the most of its paths exist.
+/// A 2.x file does not record the folder that its project was published to. It is taken to be the
+/// nearest one, from the file's `own` upwards, in which the most of its paths exist.
 fn find_resource_root(source: &Source<'_>, own: String, files: &mut dyn Files) -> String {
     let paths = sample_paths(source);
     let above = |folder: &String| Some(path::join(folder, "..")).filter(|above| above != folder);

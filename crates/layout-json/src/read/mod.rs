@@ -1,7 +1,7 @@
 //! Reading a layout, from its first file to its tree.
 //!
-//! A survey first finds every file that a layout includes and adds up their sizes, so that cycles and bombs are
-//! refused before any node is made. Then each file's dialect builds its nodes.
+//! A survey first finds every file that a layout includes and adds up their sizes, so that cycles
+//! and bombs are refused before any node is made. Then each file's dialect builds its nodes.
 
 mod base_folder;
 mod survey;
@@ -23,7 +23,8 @@ pub struct Loaded {
     pub tree: Tree,
     /// The format of its first file.
     pub dialect: Dialect,
-    /// The folder that the first file's paths count from. The paths in the tree have it in front already.
+    /// The folder that the first file's paths count from. The paths in the tree have it in front
+    /// already.
     pub root: String,
     /// The other layout and style files that went into it.
     pub included: Vec<String>,
@@ -55,8 +56,8 @@ pub fn load(
 /// ```
 ///
 /// # Errors
-/// The text is not a layout that this build reads, has a fault, or is past a limit. Or the same holds for a file that
-/// it includes, or that file is pending or cannot be read.
+/// The text is not a layout that this build reads, has a fault, or is past a limit. Or the same
+/// holds for a file that it includes, or that file is pending or cannot be read.
 pub fn read(
     file: &str,
     text: &str,
@@ -104,7 +105,8 @@ pub fn read(
     })
 }
 
-/// Each letter of a text becomes a glyph when the text is measured, so one text is held to the limit on values.
+/// Each letter of a text becomes a glyph when the text is measured, so one text is held to the
+/// limit on values.
 fn check_texts(file: &str, tree: &Tree, limit: usize) -> Result<(), Diagnostic> {
     let is_too_long = |text: &str| text.len() > limit && text.chars().count() > limit;
     for id in tree.descendants(tree.root()) {
@@ -123,7 +125,8 @@ fn check_texts(file: &str, tree: &Tree, limit: usize) -> Result<(), Diagnostic> 
     Ok(())
 }
 
-/// A parsed file borrows its text, so the survey keeps only the texts, and they are parsed again here.
+/// A parsed file borrows its text, so the survey keeps only the texts, and they are parsed again
+/// here.
 fn parse_included<'a>(
     survey: &'a Survey,
     options: &ReadOptions,

@@ -119,7 +119,8 @@ impl Surveyor<'_> {
         Ok(bulk)
     }
 
-    /// Finds a file that `outer` includes, and all that that file includes. A missing nested project has no extent.
+    /// Finds a file that `outer` includes, and all that that file includes. A missing nested
+    /// project has no extent.
     fn include(&mut self, outer: &Source<'_>, written: &str) -> Result<Option<Extent>, Diagnostic> {
         let file = outer.path(written);
         if let Some(known) = self.found.get(&file).and_then(|found| found.extent) {
@@ -154,7 +155,8 @@ impl Surveyor<'_> {
         Ok(extent)
     }
 
-    /// The text of an included file. Cocos leaves an empty node for one that is missing; our format calls it an error.
+    /// The text of an included file. Cocos leaves an empty node for one that is missing; our format
+    /// calls it an error.
     fn text(
         &mut self,
         outer: &Source<'_>,

@@ -50,7 +50,8 @@ pub(crate) fn assert_boxes(tree: &Tree, expected: &[(&str, [i32; 4])]) {
     }
 }
 
-/// Checks that two trees hold the same, whatever ids their nodes have. References that count for nothing are left out.
+/// Checks that two trees hold the same, whatever ids their nodes have. References that count for
+/// nothing are left out.
 #[track_caller]
 pub(crate) fn assert_same(one: &Tree, other: &Tree) {
     assert_eq!(

@@ -32,7 +32,8 @@ impl fmt::Display for PlayError {
 
 impl core::error::Error for PlayError {}
 
-/// Plays the timelines of one tree. If another takes its place, each goes on in the timeline of the same name there.
+/// Plays the timelines of one tree. If another takes its place, each goes on in the timeline of the
+/// same name there.
 ///
 /// ```
 /// use kelapa_layout::kelapa_action::{Easing, Keyframe};
@@ -77,8 +78,8 @@ impl Animator {
         })
     }
 
-    /// Starts a timeline or clip of `owner`, which is the root for a file's own. It takes the place of whatever was
-    /// playing of the same timeline; other timelines play on.
+    /// Starts a timeline or clip of `owner`, which is the root for a file's own. It takes the place
+    /// of whatever was playing of the same timeline; other timelines play on.
     ///
     /// # Errors
     /// `owner` has no timeline or clip of this name.
@@ -105,7 +106,8 @@ impl Animator {
         self.resume_autoplay(tree);
     }
 
-    /// Starts the timelines that ask for it and have not been started, as in a tree that has been read again.
+    /// Starts the timelines that ask for it and have not been started, as in a tree that has been
+    /// read again.
     pub fn resume_autoplay(&mut self, tree: &Tree) {
         self.follow(tree);
         let started: BTreeSet<_> = self
@@ -147,13 +149,15 @@ impl Animator {
 
     /// Lets `dt` seconds pass, poses the tree, and reports the events on the way in order of time.
     ///
-    /// A playback that passes more than 10,000 events and laps in one update reports only the first of them.
+    /// A playback that passes more than 10,000 events and laps in one update reports only the first
+    /// of them.
     pub fn update(&mut self, tree: &mut Tree, dt: f32, mut on_event: impl FnMut(FrameEvent<'_>)) {
         self.follow(tree);
         for playback in &mut self.playbacks {
             playback.update(tree, dt, &mut self.passed);
         }
-        // Times that differ only by rounding are equal, and their events stay in the order of the tracks.
+        // Times that differ only by rounding are equal, and their events stay in the order of the
+        // tracks.
         self.passed
             .sort_by_key(|event| libm::round(event.when * 1e5) as i64);
         for event in self.passed.drain(..) {

@@ -4,9 +4,11 @@ use crate::{Axis, Channel, Content, Layout, Look, NodeId, PictureRef, Position, 
 use kelapa_action::Keyframes;
 use kelapa_core::{Blend, Color, Vec2};
 
-/// Gives the target the track's value at `time`. A value that it has already is no change to the tree.
+/// Gives the target the track's value at `time`. A value that it has already is no change to the
+/// tree.
 ///
-/// It stops with `None` if the target is gone, the track has no keys, or the content has no such property.
+/// It stops with `None` if the target is gone, the track has no keys, or the content has no such
+/// property.
 pub(super) fn apply(track: &Track, tree: &mut Tree, time: f32) -> Option<()> {
     let id = track.target;
     let vector = |keys: &Keyframes<Vec2>| keys.sample_with(time, |from, to, t| from.lerp(*to, t));

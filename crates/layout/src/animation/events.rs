@@ -38,7 +38,8 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Finds the events of a range that starts at `origin`, and of the timelines that are nested in it.
+    /// Finds the events of a range that starts at `origin`, and of the timelines that are nested in
+    /// it.
     pub(super) fn in_range(&mut self, range: Range, origin: f64, interval: Interval) {
         let owner = self.tree.node(range.owner);
         let Some(timeline) = owner.and_then(|owner| owner.timelines.get(range.timeline)) else {

@@ -144,7 +144,8 @@ impl Playback {
                 to: self.elapsed,
             },
         );
-        // The times become seconds into this update, so that those of all playbacks can be compared.
+        // The times become seconds into this update, so that those of all playbacks can be
+        // compared.
         for event in &mut passed[first..] {
             event.when = (event.when - before) / self.speed.max(1e-9);
         }

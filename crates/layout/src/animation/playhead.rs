@@ -21,7 +21,8 @@ pub(super) struct Range {
 }
 
 impl Range {
-    /// The clip or timeline of `owner` with this name. A clip comes before a timeline of the same name.
+    /// The clip or timeline of `owner` with this name. A clip comes before a timeline of the same
+    /// name.
     pub(super) fn named(tree: &Tree, owner: NodeId, name: &str) -> Option<Self> {
         let timelines = &tree.node(owner)?.timelines;
         for (index, timeline) in timelines.iter().enumerate() {
@@ -35,7 +36,8 @@ impl Range {
         Some(Self::whole(owner, index, &timelines[index]))
     }
 
-    /// The range that matches this one in another tree. Timelines may share a name, so the one at the same place comes first.
+    /// The range that matches this one in another tree. Timelines may share a name, so the one at
+    /// the same place comes first.
     pub(super) fn found_again(&self, tree: &Tree, owner: NodeId, name: &str) -> Option<Self> {
         let named = Self::named(tree, owner, name)?;
         match tree.node(owner)?.timelines.get(self.timeline) {
@@ -133,7 +135,8 @@ impl Range {
         (self.start + passed).min(self.end) as f32
     }
 
-    /// The keys of a nested track that count in this range, each with the seconds into a lap at which it takes over.
+    /// The keys of a nested track that count in this range, each with the seconds into a lap at
+    /// which it takes over.
     pub(super) fn cues<'a>(
         &self,
         keys: &'a [Keyframe<Nested>],
@@ -149,12 +152,14 @@ impl Range {
         cues.map(move |key| (range.seconds_to(key.time.into()).max(0.0), &key.value))
     }
 
-    /// Poses the tree as it is `elapsed` seconds after the start, and says whether it will change after that.
+    /// Poses the tree as it is `elapsed` seconds after the start, and says whether it will change
+    /// after that.
     pub(super) fn pose(&self, tree: &mut Tree, elapsed: f64, budget: &mut Budget) -> bool {
         let Some(owner) = tree.live(self.owner) else {
             return false;
         };
-        // While they are out of the tree, a timeline that reaches its own node finds nothing to play.
+        // While they are out of the tree, a timeline that reaches its own node finds nothing to
+        // play.
         let timelines = core::mem::take(&mut tree.nodes[owner].timelines);
         let time = self.time(elapsed);
         let in_lap = self.in_lap(elapsed);

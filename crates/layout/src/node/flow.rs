@@ -78,14 +78,15 @@ impl From<FlowKind> for Flow {
     }
 }
 
-/// How a node scrolls its children. With [`FlowKind::Pages`] it is a page view, and with a row or column a list.
+/// How a node scrolls its children. With [`FlowKind::Pages`] it is a page view, and with a row or
+/// column a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Scroll {
     /// Whether the player can scroll along x, and along y.
     pub axes: [bool; 2],
     /// Whether the content can be pulled past its ends.
     pub bounce: bool,
-    /// The box that the children are placed in, if it is larger than the node. With `None` they are placed in the
-    /// node's own box, and the content reaches as far as they do.
+    /// The box that the children are placed in, if it is larger than the node. With `None` they are
+    /// placed in the node's own box, and the content reaches as far as they do.
     pub content: Option<Vec2>,
 }

@@ -82,14 +82,16 @@ impl Size {
     }
 }
 
-/// Where a node is on one axis: a point of its own box sits on a point of its parent's box, or of a sibling's.
+/// Where a node is on one axis: a point of its own box sits on a point of its parent's box, or of a
+/// sibling's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Position {
     /// The point of the other box, from its left or top.
     pub at: Length,
     /// The point of the node's own box, from 0 at the left or top to 1. `None` is its anchor.
     pub own: Option<f32>,
-    /// The sibling whose box is meant. The parent stands in for one that is gone, or that waits on this node.
+    /// The sibling whose box is meant. The parent stands in for one that is gone, or that waits on
+    /// this node.
     pub of: Option<NodeId>,
 }
 
@@ -214,7 +216,8 @@ pub struct Layout {
     pub visible: bool,
     /// Leaves its parent's flow, and goes by its own position.
     pub floating: bool,
-    /// Adds the screen's unsafe edges to its margins. It is meant for a child of a node that fills the screen.
+    /// Adds the screen's unsafe edges to its margins. It is meant for a child of a node that fills
+    /// the screen.
     pub safe_area: bool,
 }
 

@@ -12,7 +12,8 @@ pub enum PictureRef {
     Frame {
         /// The frame's name, to be matched letter for letter.
         name: String,
-        /// The sheet. With `None`, it is the first of [`Tree::sheets`](crate::Tree::sheets) that has the name.
+        /// The sheet. With `None`, it is the first of [`Tree::sheets`](crate::Tree::sheets) that
+        /// has the name.
         sheet: Option<String>,
     },
 }

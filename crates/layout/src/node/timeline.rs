@@ -8,9 +8,11 @@ use kelapa_core::{Blend, Color, Vec2};
 /// Keyed changes to a node and its descendants.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timeline {
-    /// The name to play all of it by. The one timeline of a Cocos Studio 2.x file has an empty name.
+    /// The name to play all of it by. The one timeline of a Cocos Studio 2.x file has an empty
+    /// name.
     pub name: String,
-    /// With a rate, all its times count frames and only whole frames are shown. Without, they are seconds.
+    /// With a rate, all its times count frames and only whole frames are shown. Without, they are
+    /// seconds.
     pub frame_rate: Option<f32>,
     /// The time of its end.
     pub length: f32,

@@ -64,7 +64,8 @@ fn end_to_end(lengths: impl Iterator<Item = f32>, gap: f32) -> f32 {
 }
 
 impl<const IS_Y: bool> Pass<'_, IS_Y> {
-    /// The length that a node needs for its children and padding. Sizes in percent count as nothing.
+    /// The length that a node needs for its children and padding. Sizes in percent count as
+    /// nothing.
     pub(super) fn children_length(&mut self, node: &Node, family: &Family) -> f32 {
         let flow = &node.flow;
         let children = in_order(flow, family);
@@ -279,7 +280,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     ) -> usize {
         self.size_grid_tracks(flow, children);
         let tracks = &mut self.scratch.tracks;
-        // Empty columns that would grow keep their share, so that cells keep their width as the grid fills.
+        // Empty columns that would grow keep their share, so that cells keep their width as the
+        // grid fills.
         if Self::AXIS == Axis::X
             && let Some(&last) = tracks.last()
             && last.grow > 0.0
@@ -293,7 +295,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             flow.justify,
             is_endless,
         );
-        // The track of the last cell, and where that starts. The next cell is in the same, the next or the first.
+        // The track of the last cell, and where that starts. The next cell is in the same, the next
+        // or the first.
         let mut current = 0;
         let mut start = room.start + lead;
         self.each_in_flow(flow, children, |pass, child, number| {

@@ -33,7 +33,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         self.put(index, start, size);
     }
 
-    /// Places one child of a loose parent. A parent that has stopped being loose has placed all of its children.
+    /// Places one child of a loose parent. A parent that has stopped being loose has placed all of
+    /// its children.
     pub(super) fn place_alone(&mut self, index: usize) {
         if let Some(parent) = self.marks.parent(index)
             && self.cells[parent].is_loose
@@ -69,7 +70,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         has_chains
     }
 
-    /// Follows the siblings that a child waits on, then places them from the far end back. Each is visited once.
+    /// Follows the siblings that a child waits on, then places them from the far end back. Each is
+    /// visited once.
     fn place_chain(&mut self, parent: usize, first: NodeId, room: Room) {
         let mut next = Some(first);
         while let Some(child) = next.filter(|child| self.cells[child.index()].is_waiting) {

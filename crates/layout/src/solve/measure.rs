@@ -7,9 +7,11 @@ use crate::{
 };
 use kelapa_core::Vec2;
 
-/// The sizes that only the host knows, in design units. With `None`, a node takes the size that its file stored.
+/// The sizes that only the host knows, in design units. With `None`, a node takes the size that its
+/// file stored.
 ///
-/// An answer is kept until the node is edited or the tree is [invalidated](crate::Tree::invalidate).
+/// An answer is kept until the node is edited or the tree is
+/// [invalidated](crate::Tree::invalidate).
 ///
 /// ```
 /// use kelapa_layout::{Label, Measure, Node, NodeId, PictureRef, Text, Tree, kelapa_core::Vec2};
@@ -74,7 +76,8 @@ impl Measure for Unmeasured {
 }
 
 impl<const IS_Y: bool> Pass<'_, IS_Y> {
-    /// Measures a node's content once for both axes, unless its width is sure to be given. Says whether it wraps.
+    /// Measures a node's content once for both axes, unless its width is sure to be given. Says
+    /// whether it wraps.
     #[inline(never)]
     pub(super) fn measure_unwrapped(
         &self,
@@ -113,7 +116,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         if matches!(node.content, Content::Group | Content::Panel(_)) {
             return self.children_length(node, family);
         }
-        // While x is solved there are no widths yet. Later, only content that does not fit is measured again.
+        // While x is solved there are no widths yet. Later, only content that does not fit is
+        // measured again.
         let width = self
             .widths
             .get(index)

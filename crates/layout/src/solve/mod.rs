@@ -1,10 +1,11 @@
 //! The solver.
 //!
-//! Widths are solved before heights, so that text can wrap. On each axis, the nodes that have work first get their
-//! rules, from the deepest up; then their children get places, from the root down. Work spreads only where a result
-//! differs from the last one.
+//! Widths are solved before heights, so that text can wrap. On each axis, the nodes that have work
+//! first get their rules, from the deepest up; then their children get places, from the root down.
+//! Work spreads only where a result differs from the last one.
 //!
-//! What only some nodes need is `#[inline(never)]`, so that the loop over all of them keeps its values in registers.
+//! What only some nodes need is `#[inline(never)]`, so that the loop over all of them keeps its
+//! values in registers.
 
 mod arrange;
 mod free;
@@ -134,7 +135,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     #[inline]
     fn update_rules(&mut self, families: &mut [Family], measure: &mut dyn Measure) {
         let axis = Self::AXIS;
-        // Work only ever spreads to other levels, so a level's list can be out while it is gone through.
+        // Work only ever spreads to other levels, so a level's list can be out while it is gone
+        // through.
         for depth in (0..self.marks.level_count()).rev() {
             let level = self.marks.swap_level(depth, Vec::new());
             for index in level.iter().map(|&index| index as usize) {

@@ -5,7 +5,8 @@ use crate::{
     Align, Axis, Content, Layout, Length, NodeId, Size, Span, family::Family, marks::Work,
 };
 
-/// What a parent needs to know to place a child on one axis. If it has not changed, nor has the child's place.
+/// What a parent needs to know to place a child on one axis. If it has not changed, nor has the
+/// child's place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Rule {
     /// With any automatic or screen size turned into units.
@@ -145,7 +146,8 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         if axis == Axis::X && cell.rule.z != rule.z {
             self.marks.ask(parent, Work::SORT);
         }
-        // A parent that has all of its work to do already need not be told, which saves comparing the rules.
+        // A parent that has all of its work to do already need not be told, which saves comparing
+        // the rules.
         let told = self.marks.work(parent);
         let has_all_work = told.has(Work::measure(axis)) && told.has(Work::arrange(axis));
         let is_news = !has_all_work && cell.rule != rule;

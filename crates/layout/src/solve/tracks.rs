@@ -11,8 +11,8 @@ pub(super) struct Track {
     pub(super) grow: f32,
 }
 
-/// Grows or shrinks the tracks to fill `length`, and gives the room before the first and the gap after each.
-/// Nothing shrinks in a room that is endless because it scrolls.
+/// Grows or shrinks the tracks to fill `length`, and gives the room before the first and the gap
+/// after each. Nothing shrinks in a room that is endless because it scrolls.
 #[inline]
 pub(super) fn fit(
     tracks: &mut [Track],
@@ -45,8 +45,9 @@ pub(super) fn fit(
 
 /// Hands out `spare`, which may be negative, and gives back what no track could take.
 ///
-/// Each round, the tracks that reach a limit drop out and the others share what those could not take. That is
-/// Newton's method on a concave function, so the rounds are few however many tracks there are.
+/// Each round, the tracks that reach a limit drop out and the others share what those could not
+/// take. That is Newton's method on a concave function, so the rounds are few however many tracks
+/// there are.
 fn share(tracks: &mut [Track], mut spare: f32, mut grow: f32) -> f32 {
     loop {
         let unit = spare / grow;

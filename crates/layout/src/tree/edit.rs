@@ -36,7 +36,8 @@ impl fmt::Display for EditError {
 impl core::error::Error for EditError {}
 
 impl Tree {
-    /// The node, to change anything in it. It will be measured again, and its children placed again.
+    /// The node, to change anything in it. It will be measured again, and its children placed
+    /// again.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
         let index = self.live(id)?;
         self.marks.ask(index, Work::NODE);
@@ -46,7 +47,8 @@ impl Tree {
         Some(&mut self.nodes[index])
     }
 
-    /// The node's position, size, z and visibility. Its children are placed again only if its size changes.
+    /// The node's position, size, z and visibility. Its children are placed again only if its size
+    /// changes.
     pub fn layout_mut(&mut self, id: NodeId) -> Option<&mut Layout> {
         let index = self.live(id)?;
         self.marks.ask(index, Work::OWN);
@@ -71,7 +73,8 @@ impl Tree {
         }
     }
 
-    /// Has every node measured and placed again, as is needed when pictures, fonts or the language have changed.
+    /// Has every node measured and placed again, as is needed when pictures, fonts or the language
+    /// have changed.
     pub fn invalidate(&mut self) {
         for index in 0..self.nodes.len() {
             // Besides the root, only a vacant slot has no parent.
@@ -188,7 +191,8 @@ impl Tree {
         deepest - top + 1
     }
 
-    /// The index of `parent`, if the limits leave room under it for so many nodes in so many levels.
+    /// The index of `parent`, if the limits leave room under it for so many nodes in so many
+    /// levels.
     pub(super) fn room_under(
         &self,
         parent: NodeId,
@@ -243,7 +247,8 @@ impl Tree {
     fn detach(&mut self, id: NodeId) -> Result<(), EditError> {
         let parent = self.marks.parent(id.index()).ok_or(EditError::Cycle)?;
         let siblings = self.children_mut(parent);
-        // Children that were added one after another have rising ids, so bisecting usually finds one.
+        // Children that were added one after another have rising ids, so bisecting usually finds
+        // one.
         let bisected = siblings.binary_search(&id).ok();
         if let Some(place) =
             bisected.or_else(|| siblings.iter().rposition(|&sibling| sibling == id))

@@ -33,7 +33,8 @@ impl Tree {
             .map_or(Vec2::ZERO, |parent| self.families[parent].scroll_offset);
         let corner = self.origin(id) + node.look.offset - scrolled;
         let matrix = node.look.matrix();
-        // The matrix turns and scales about the corner, so the node is shifted until its anchor is back in place.
+        // The matrix turns and scales about the corner, so the node is shifted until its anchor is
+        // back in place.
         let pivot = node.layout.anchor() * self.size(id);
         Affine2::from_mat2_translation(matrix, corner + (pivot - matrix * pivot))
     }
@@ -74,8 +75,8 @@ impl Tree {
             .map_or(Vec2::ZERO, |index| self.families[index].scroll_offset)
     }
 
-    /// The greatest scroll offset that leaves no gap: the size of the content less that of the node. It is 0 for a
-    /// node that does not scroll.
+    /// The greatest scroll offset that leaves no gap: the size of the content less that of the
+    /// node. It is 0 for a node that does not scroll.
     pub fn scroll_range(&self, id: NodeId) -> Vec2 {
         let Some(scroll) = self.node(id).and_then(|node| node.scroll) else {
             return Vec2::ZERO;

@@ -7,7 +7,8 @@ use kelapa_core::sync::Arc;
 
 /// Names one tree. It stays the same through edits, and a clone has another.
 ///
-/// Whatever keeps something for a tree keeps this beside it, and starts afresh when [`Tree::id`] differs.
+/// Whatever keeps something for a tree keeps this beside it, and starts afresh when [`Tree::id`]
+/// differs.
 #[derive(Clone, Debug, Default)]
 pub struct TreeId {
     // Each is an address, which nothing else can have while an id holds it.
@@ -16,7 +17,8 @@ pub struct TreeId {
 }
 
 impl TreeId {
-    /// Whether the two trees are clones of one, and so had the same [`NodeId`]s until they were edited.
+    /// Whether the two trees are clones of one, and so had the same [`NodeId`]s until they were
+    /// edited.
     pub fn shares_origin(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.origin, &other.origin)
     }
@@ -55,9 +57,11 @@ impl Tree {
         &self.id.0
     }
 
-    /// Readies the tree for a painter that knows nothing of it: every node is solved again, and has every change.
+    /// Readies the tree for a painter that knows nothing of it: every node is solved again, and has
+    /// every change.
     ///
-    /// It gets a new id, so that a painter that had it before does not trust [`Tree::take_changes`] to tell it all.
+    /// It gets a new id, so that a painter that had it before does not trust [`Tree::take_changes`]
+    /// to tell it all.
     pub fn start_over(&mut self) -> TreeId {
         self.invalidate();
         self.note_all(Change::ALL);
@@ -97,7 +101,8 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    /// The node in the same tree or a clone. In any other it is one at the same path, or else the first of its name.
+    /// The node in the same tree or a clone. In any other it is one at the same path, or else the
+    /// first of its name.
     pub fn find(&self, tree: &Tree) -> Option<NodeId> {
         let has_same_path = |id: NodeId| {
             let names = self.names.iter().map(|name| &**name);

@@ -30,7 +30,8 @@ use revision::Revision;
 
 /// The paths of the sprite sheets in which frames that name no sheet are looked for, in order.
 ///
-/// A list is replaced and never changed, so a host can keep an index of it and know it again by its address.
+/// A list is replaced and never changed, so a host can keep an index of it and know it again by its
+/// address.
 pub type Sheets = Arc<[String]>;
 
 /// How large a tree may be.
@@ -53,8 +54,9 @@ impl Default for TreeLimits {
 
 /// Nodes, and their solved boxes.
 ///
-/// Edits only take note. Boxes and draw order are those of the last [`solve`](Tree::solve); a node's
-/// [`Look`](crate::Look) and scroll offset count at once. A stale id gives `None`, nothing, or zero.
+/// Edits only take note. Boxes and draw order are those of the last [`solve`](Tree::solve); a
+/// node's [`Look`](crate::Look) and scroll offset count at once. A stale id gives `None`, nothing,
+/// or zero.
 ///
 /// ```
 /// use kelapa_layout::{Content, Node, Size, Tree, Unmeasured, kelapa_core::Vec2};
@@ -142,7 +144,8 @@ impl Tree {
         }
     }
 
-    /// Brings boxes and draw order up to date, and gives the number of nodes that it had to look at again.
+    /// Brings boxes and draw order up to date, and gives the number of nodes that it had to look at
+    /// again.
     ///
     /// With nothing changed it does nothing, and gives 0.
     pub fn solve(&mut self, measure: &mut (impl Measure + ?Sized)) -> usize {
@@ -179,10 +182,12 @@ impl Tree {
         self.limits = limits;
     }
 
-    /// Takes the nodes that have changed since the last call, each once, in no set order. Call it after solving.
+    /// Takes the nodes that have changed since the last call, each once, in no set order. Call it
+    /// after solving.
     ///
-    /// A new node has every change. A removed one is not listed: its parent's children have changed. What a change
-    /// means for descendants (a move, a tint that cascades, hiding) is not listed for each of them.
+    /// A new node has every change. A removed one is not listed: its parent's children have
+    /// changed. What a change means for descendants (a move, a tint that cascades, hiding) is not
+    /// listed for each of them.
     pub fn take_changes(&mut self) -> impl Iterator<Item = (NodeId, Change)> + use<'_> {
         core::iter::from_fn(|| self.marks.next_change())
     }

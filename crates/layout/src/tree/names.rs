@@ -5,7 +5,8 @@ use crate::NodeId;
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::ops::Range;
 
-/// The names of a subtree as they were when this was made. Finding one takes a search, and not a walk of the tree.
+/// The names of a subtree as they were when this was made. Finding one takes a search, and not a
+/// walk of the tree.
 ///
 /// ```
 /// use kelapa_layout::{Content, Names, Node, Tree, kelapa_core::Vec2};
@@ -39,7 +40,8 @@ impl Names {
         names
     }
 
-    /// Whether this is the tree that it was made from, and no node has been added, moved, removed or renamed since.
+    /// Whether this is the tree that it was made from, and no node has been added, moved, removed
+    /// or renamed since.
     pub fn is_current(&self, tree: &Tree) -> bool {
         self.tree == *tree.id() && self.revision == tree.revision.number(&tree.nodes)
     }

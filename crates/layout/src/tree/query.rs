@@ -81,7 +81,8 @@ impl Tree {
             .map_or(&[], |index| &self.families[index].children)
     }
 
-    /// The children in draw order: those drawn before the node's own content, and those drawn after it.
+    /// The children in draw order: those drawn before the node's own content, and those drawn after
+    /// it.
     #[inline]
     pub fn drawn_children(&self, id: NodeId) -> (&[NodeId], &[NodeId]) {
         self.live(id).map_or((&[], &[]), |index| {
@@ -113,7 +114,8 @@ impl Tree {
 
     /// The nodes that are shown, from the back to the front.
     pub fn draw_order(&self) -> impl Iterator<Item = NodeId> + use<'_> {
-        // A node is on the stack twice: first to be opened, and then between its children to be drawn.
+        // A node is on the stack twice: first to be opened, and then between its children to be
+        // drawn.
         let mut stack = alloc::vec![(self.root(), false)];
         core::iter::from_fn(move || {
             loop {
@@ -131,10 +133,11 @@ impl Tree {
         })
     }
 
-    /// The first node with this name, depth first in file order. It walks the tree, so keep the id, and to find
-    /// many nodes use [`Names`](crate::Names).
+    /// The first node with this name, depth first in file order. It walks the tree, so keep the id,
+    /// and to find many nodes use [`Names`](crate::Names).
     ///
-    /// If there is none, a name such as `row2/buy` is a path: `buy` is looked for below the first `row2`.
+    /// If there is none, a name such as `row2/buy` is a path: `buy` is looked for below the first
+    /// `row2`.
     pub fn find(&self, name: &str) -> Option<NodeId> {
         self.find_under(self.root(), name)
     }
@@ -173,7 +176,8 @@ impl Tree {
             .find(|id| self.nodes[id.index()].tag == tag)
     }
 
-    /// The names from the root down to the node, such as `shop/list/buy`. A node with no name shows its kind.
+    /// The names from the root down to the node, such as `shop/list/buy`. A node with no name shows
+    /// its kind.
     pub fn path(&self, id: NodeId) -> String {
         let label = |id: NodeId| {
             let node = &self.nodes[id.index()];

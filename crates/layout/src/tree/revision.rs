@@ -5,8 +5,9 @@ use alloc::string::String;
 
 /// Counts the edits that add, move, remove or rename a node.
 ///
-/// [`Tree::node_mut`](super::Tree::node_mut) lends a whole node, so a rename cannot be seen as it happens. Only one
-/// node is on loan at a time, though, so it is enough to keep the name of the last one and compare it later.
+/// [`Tree::node_mut`](super::Tree::node_mut) lends a whole node, so a rename cannot be seen as it
+/// happens. Only one node is on loan at a time, though, so it is enough to keep the name of the
+/// last one and compare it later.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Revision {
     settled: u64,

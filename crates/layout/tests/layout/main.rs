@@ -1,4 +1,5 @@
-//! Tests through the public API. Those that build their trees from layout files are in kelapa-layout-json.
+//! Tests through the public API. Those that build their trees from layout files are in
+//! kelapa-layout-json.
 
 mod properties;
 mod stand_ins;

@@ -5,7 +5,8 @@ use kelapa_core::{Blend, Color, Insets, Vec2};
 use kelapa_layout::*;
 use proptest::{prelude::*, test_runner::TestRng};
 
-/// Draws values from proptest's generator. Composed strategies for a struct this wide take minutes in a debug build.
+/// Draws values from proptest's generator. Composed strategies for a struct this wide take minutes
+/// in a debug build.
 #[derive(Clone)]
 pub(crate) struct Dice {
     rng: TestRng,

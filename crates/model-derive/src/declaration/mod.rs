@@ -69,7 +69,8 @@ impl Field {
         self.name.unraw().to_string()
     }
 
-    /// The name of the struct's member. It differs from the field's, so that nobody writes past the setter.
+    /// The name of the struct's member. It differs from the field's, so that nobody writes past the
+    /// setter.
     pub(crate) fn member(&self) -> Ident {
         format_ident!("__{}", self.name)
     }

@@ -229,7 +229,8 @@ fn compute(model: &Model, field: &Field, owner: TokenStream) -> TokenStream {
     quote!(Self::#formula(#(&#owner #inputs),*))
 }
 
-/// Compares two values, so that a type without the traits that a field needs is blamed where it is written.
+/// Compares two values, so that a type without the traits that a field needs is blamed where it is
+/// written.
 fn same(
     Model { home, .. }: &Model,
     Field { ty, .. }: &Field,

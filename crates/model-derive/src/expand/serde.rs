@@ -5,8 +5,8 @@ use crate::declaration::{Field, Model};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// Text formats get the computed values too, and loading passes over them. Binary formats cannot pass over a value,
-/// so they get the stored fields alone.
+/// Text formats get the computed values too, and loading passes over them. Binary formats cannot
+/// pass over a value, so they get the stored fields alone.
 pub(crate) fn traits(model: &Model) -> TokenStream {
     let Model {
         home, name, fields, ..

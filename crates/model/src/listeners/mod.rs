@@ -19,8 +19,8 @@ use roster::Roster;
 use source::Audience;
 use tracking::Entry;
 
-/// Everyone who listens to the models in a context `C`. Keep one for the game, beside the context: a flush takes a
-/// model's changes and events, so two sets of listeners cannot share a model.
+/// Everyone who listens to the models in a context `C`. Keep one for the game, beside the context:
+/// a flush takes a model's changes and events, so two sets of listeners cannot share a model.
 ///
 /// ```
 /// kelapa_model::model! { struct Hero { hp: i32 = 10 } }
@@ -67,7 +67,8 @@ impl<C: 'static> Listeners<C> {
         }
     }
 
-    /// Calls `listener` once in a flush in which any of `fields` has changed, with all that changed in the model.
+    /// Calls `listener` once in a flush in which any of `fields` has changed, with all that changed
+    /// in the model.
     pub fn on<M: Model>(
         &mut self,
         model: Tracked<M>,

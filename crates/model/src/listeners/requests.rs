@@ -32,7 +32,8 @@ impl<C> Requests<C> {
         self.off(self.running);
     }
 
-    /// Does anything else to the listeners, such as subscribing, once all have heard the present change or event.
+    /// Does anything else to the listeners, such as subscribing, once all have heard the present
+    /// change or event.
     pub fn defer(
         &mut self,
         request: impl FnOnce(&mut Listeners<C>, &mut C) + Send + Sync + 'static,

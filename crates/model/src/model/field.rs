@@ -3,7 +3,8 @@
 use super::Model;
 use core::{fmt, marker::PhantomData, ops::BitOr};
 
-/// Names a field of type `T` in the model `M`, such as `Hero::HP`. `S` is its setter, or `()` if it is computed.
+/// Names a field of type `T` in the model `M`, such as `Hero::HP`. `S` is its setter, or `()` if it
+/// is computed.
 pub struct Field<M, T, S = fn(&mut M, T) -> bool> {
     index: usize,
     pub(crate) get: fn(&M) -> &T,

@@ -11,11 +11,12 @@ pub use outbox::{News, Outbox, QueueFull};
 #[cfg(feature = "alloc")]
 pub(crate) use stamp::Stamp;
 
-/// Declares a model: a struct whose fields are `name: Type`, `name: Type = default`, or, for a computed value,
-/// `name: Type = |inputs| formula`.
+/// Declares a model: a struct whose fields are `name: Type`, `name: Type = default`, or, for a
+/// computed value, `name: Type = |inputs| formula`.
 ///
-/// A formula's parameters name the fields and computed values that it depends on, in any order of declaration. Each
-/// is a reference; `&hp` copies. A type must be `Clone`, `Debug` and `PartialEq`, and a model has at most 128 of them.
+/// A formula's parameters name the fields and computed values that it depends on, in any order of
+/// declaration. Each is a reference; `&hp` copies. A type must be `Clone`, `Debug` and `PartialEq`,
+/// and a model has at most 128 of them.
 ///
 /// | For `hp: i32` | |
 /// |---|---|
@@ -32,8 +33,8 @@ pub(crate) use stamp::Stamp;
 /// | `update = Self::method` | A `fn(&mut self, dt: f32)` that a controller calls on each frame |
 /// | `serde` | Needs the `serde` feature. Text formats get the computed values too. Loading works those out anew, and gives a missing field its default; `#[serde(alias = "old")]` reads a renamed one |
 ///
-/// The model is `Clone`, `Debug`, `Default` and `PartialEq`, and it is `Send` and `Sync` if its fields
-/// and events are. A clone has the data, but no waiting events.
+/// The model is `Clone`, `Debug`, `Default` and `PartialEq`, and it is `Send` and `Sync` if its
+/// fields and events are. A clone has the data, but no waiting events.
 ///
 /// # Mistakes do not compile
 /// ```
@@ -77,7 +78,8 @@ pub trait Model: Clone + Default + 'static {
 
     /// What has changed since the last call: for a new, cloned or loaded model, everything.
     ///
-    /// This and [`next_event`](Self::next_event) are what a flush calls. Call them yourself only without listeners.
+    /// This and [`next_event`](Self::next_event) are what a flush calls. Call them yourself only
+    /// without listeners.
     fn take_changes(&mut self) -> Fields<Self>;
 
     /// Takes the oldest event that waits.

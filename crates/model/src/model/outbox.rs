@@ -15,7 +15,8 @@ pub struct Outbox<E, const QUEUE: usize> {
 #[derive(Debug)]
 pub struct News {
     changes: u128,
-    /// Whether there are any. A wide read of `changes` would stall on the one byte that a setter has just written.
+    /// Whether there are any. A wide read of `changes` would stall on the one byte that a setter
+    /// has just written.
     has_changes: bool,
     /// The stamp of the listeners that last heard of the model.
     #[cfg(feature = "alloc")]
@@ -31,7 +32,8 @@ impl News {
 }
 
 impl<E, const QUEUE: usize> Default for Outbox<E, QUEUE> {
-    /// Everything counts as changed, so that listeners hear of a model that replaces the one they knew.
+    /// Everything counts as changed, so that listeners hear of a model that replaces the one they
+    /// knew.
     fn default() -> Self {
         let news = News {
             changes: u128::MAX,

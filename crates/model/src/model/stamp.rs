@@ -7,8 +7,8 @@ use portable_atomic_util::Arc;
 
 /// Shared by an entry and the one model that its listeners last heard of, and compared by address.
 ///
-/// Any other model has another stamp or none: a clone, a loaded one, one that was set aside and has come back, or one
-/// that other listeners have tracked.
+/// Any other model has another stamp or none: a clone, a loaded one, one that was set aside and has
+/// come back, or one that other listeners have tracked.
 #[derive(Clone, Debug)]
 pub(crate) struct Stamp(Arc<u64>);
 

@@ -57,7 +57,8 @@ proptest! {
         }
     }
 
-    /// Each hero's listeners, in the order of subscription, hear each of its events, whatever else has happened.
+    /// Each hero's listeners, in the order of subscription, hear each of its events, whatever else
+    /// has happened.
     #[test]
     fn every_listener_hears_its_events(steps in vec((0..9u8, 0..4usize, any::<prop::sample::Index>()), 0..80)) {
         let mut world = (vec![Hero::new(); 4], Vec::new());

@@ -8,7 +8,8 @@ use kelapa_core::Picture;
 use kelapa_layout::{PictureRef, Sheets};
 use kelapa_source::{Diagnostic, Nearest};
 
-/// Finds, for each frame, the first of these sheets that has it. So a frame costs the same however many there are.
+/// Finds, for each frame, the first of these sheets that has it. So a frame costs the same however
+/// many there are.
 #[derive(Clone, PartialEq)]
 struct FrameIndex(Sheets);
 

@@ -46,9 +46,11 @@ impl Clipboard for String {
     }
 }
 
-/// Borrows all that screens need, and gives the widgets their pictures and text. It loads what is not yet loaded.
+/// Borrows all that screens need, and gives the widgets their pictures and text. It loads what is
+/// not yet loaded.
 ///
-/// [`Stage`](crate::Stage) owns these parts. An engine that keeps them elsewhere fills the fields in itself.
+/// [`Stage`](crate::Stage) owns these parts. An engine that keeps them elsewhere fills the fields
+/// in itself.
 #[derive(Debug)]
 pub struct Host<'a> {
     /// Where pictures and fonts come from.
@@ -125,7 +127,8 @@ impl kelapa_widgets::Host for Host<'_> {
             self.strings,
             self.default_font,
         );
-        // A node may be using what was freed, if the game put it there. Painting it loads that again.
+        // A node may be using what was freed, if the game put it there. Painting it loads that
+        // again.
         let behind_vertices = (store.releases(), fonts.cache_revision(), self.filter);
         let hasher = FixedState::default();
         Revision {

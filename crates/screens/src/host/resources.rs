@@ -9,7 +9,8 @@ use kelapa_text::FontId;
 use kelapa_widgets::Host as _;
 
 impl Host<'_> {
-    /// Reads a layout of any dialect, and loads what it uses. A missing picture or font is a warning.
+    /// Reads a layout of any dialect, and loads what it uses. A missing picture or font is a
+    /// warning.
     ///
     /// # Errors
     /// The layout cannot be read, or a file is on its way.
@@ -24,7 +25,8 @@ impl Host<'_> {
     /// # Errors
     /// A file is on its way. What has arrived stays loaded.
     pub fn load_resources(&mut self, tree: &Tree) -> Result<(), Diagnostic> {
-        // Sheets come first, and may make loose pictures needless. So those wait until every sheet is here.
+        // Sheets come first, and may make loose pictures needless. So those wait until every sheet
+        // is here.
         let mut awaits_sheet = false;
         self.loading
             .load_each(tree.resources(), |loading, resource| match resource {

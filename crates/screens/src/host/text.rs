@@ -72,7 +72,8 @@ impl SetText {
             ..
         } = &mut host.loading;
         if fonts.get(font).is_none() && font != host.default_font {
-            // It was laid out under a lease that has ended. Laying it out again loads the font again.
+            // It was laid out under a lease that has ended. Laying it out again loads the font
+            // again.
             store.note_change();
             return;
         }
@@ -154,7 +155,8 @@ fn format(request: TextRequest<'_>, font: FontId, size: f32) -> Format {
 }
 
 impl Host<'_> {
-    /// The default font stands in for a missing outline font. Nothing can stand in for a font of pictures.
+    /// The default font stands in for a missing outline font. Nothing can stand in for a font of
+    /// pictures.
     fn font(&mut self, font: &layout::Font, sheets: &Sheets) -> Option<FontId> {
         match font {
             layout::Font::Default => Some(self.default_font),

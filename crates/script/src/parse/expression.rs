@@ -167,7 +167,8 @@ impl<'a> Cursor<'a> {
             .starts_with(|first| is_name_letter(first) || first == '"' || first == '{')
     }
 
-    /// An item's name inside an expression. It may hold `-` and `.`, so an operator after it needs a space.
+    /// An item's name inside an expression. It may hold `-` and `.`, so an operator after it needs
+    /// a space.
     fn item(&mut self) -> Parsed<Expression> {
         if !self.starts_item() {
             return Err(self.expected("an item"));

@@ -52,7 +52,8 @@ impl Cursor<'_> {
         }
     }
 
-    /// What follows the name of a command that is one line long. `name` is in lower case, and stands at `start`.
+    /// What follows the name of a command that is one line long. `name` is in lower case, and
+    /// stands at `start`.
     pub(super) fn command(&mut self, name: &str, start: Self, declared: &Declared) -> Parsed<Op> {
         Ok(match name {
             "background" => Op::Background(self.optional("a picture")?),
@@ -178,7 +179,8 @@ impl Cursor<'_> {
     }
 }
 
-/// A speaker ends at the first colon, if a space follows it (so `10:30` names nobody) or it is the wide one.
+/// A speaker ends at the first colon, if a space follows it (so `10:30` names nobody) or it is the
+/// wide one.
 pub(super) fn speaker_length(line: &str) -> Option<usize> {
     let length = line.find([':', '：'])?;
     match line[length..].strip_prefix(':') {

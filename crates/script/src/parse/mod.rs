@@ -15,9 +15,11 @@ use line::{COMMANDS, Declared};
 /// The version of the format, which `@script` may state.
 const VERSION: &str = "1";
 
-/// Whether this text is a script: it opens with a label or a command, or opens with a speaker and has one later.
+/// Whether this text is a script: it opens with a label or a command, or opens with a speaker and
+/// has one later.
 ///
-/// A title may stand above either. Text with none of these is valid dialogue, but could be any text.
+/// A title may stand above either. Text with none of these is valid dialogue, but could be any
+/// text.
 pub fn is_script(text: &str) -> bool {
     let is_marker = |mut line: Cursor<'_>| {
         if line.eat("==") {

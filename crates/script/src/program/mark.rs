@@ -101,7 +101,8 @@ impl Mark {
     pub(crate) const SAMPLES: u32 = 16;
 
     pub(crate) fn of(op: &Op, written: &str) -> Self {
-        // MinHash: each run of three bytes is hashed into a bin, and the least hash in a bin is its sample.
+        // MinHash: each run of three bytes is hashed into a bin, and the least hash in a bin is its
+        // sample.
         let mut bins = [u32::MAX; Self::SAMPLES as usize];
         for run in written.as_bytes().windows(3) {
             let hash = hash_on(1, run).wrapping_mul(0x9e37_79b1);
@@ -132,7 +133,8 @@ impl Mark {
         let word = self.samples[index as usize / 8];
         (word >> (index % 8 * 4)) & 15
     }
-    /// How much text the two share, from 0 to [`SAMPLES`](Self::SAMPLES). Lines of different kinds have no likeness.
+    /// How much text the two share, from 0 to [`SAMPLES`](Self::SAMPLES). Lines of different kinds
+    /// have no likeness.
     pub(crate) fn likeness(self, other: Self) -> Option<u32> {
         let mut shared = 0;
         let mut filled = 0;

@@ -42,7 +42,8 @@ impl File {
     }
 }
 
-/// The lines from one label to the next. A save holds an index into them, and so into the text itself.
+/// The lines from one label to the next. A save holds an index into them, and so into the text
+/// itself.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Section {
     pub(crate) lines: Vec<Line>,
@@ -63,7 +64,8 @@ impl Section {
         self.lines.push(line);
     }
 
-    /// The line that runs after the one at `index`: the next, unless that starts another branch of an `@if`.
+    /// The line that runs after the one at `index`: the next, unless that starts another branch of
+    /// an `@if`.
     pub(crate) fn after(&self, index: usize) -> usize {
         match self.lines.get(index + 1).map(|line| &line.op) {
             Some(Op::Branch { end: Some(end), .. }) => *end,
@@ -105,7 +107,8 @@ pub(crate) enum Op {
     Open(Expression),
     Command(String, Vec<Expression>),
     Set(String, Expression),
-    /// `@if`, `@elif` or `@else`. It goes to `otherwise` when the condition fails. All but `@if` know their `@end`.
+    /// `@if`, `@elif` or `@else`. It goes to `otherwise` when the condition fails. All but `@if`
+    /// know their `@end`.
     Branch {
         condition: Expression,
         otherwise: usize,
@@ -175,7 +178,8 @@ pub(crate) enum Expression {
     /// How many of an item the bag holds.
     Count(Box<Self>),
     Not(Box<Self>),
-    /// Operators of one precedence, applied from the left. It is flat so that a long sum needs no deep stack.
+    /// Operators of one precedence, applied from the left. It is flat so that a long sum needs no
+    /// deep stack.
     Chain(Box<Self>, Vec<(Operator, Self)>),
 }
 

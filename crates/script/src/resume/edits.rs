@@ -132,7 +132,8 @@ fn align(
         return;
     }
     if old.len() > 1 && old.len().saturating_mul(new.len()) > LARGEST_TABLE {
-        // Halve the job at the old middle line: at the nearest copy of it, or else at the same share of the new lines.
+        // Halve the job at the old middle line: at the nearest copy of it, or else at the same
+        // share of the new lines.
         let middle = old.len() / 2;
         let copies = (0..new.len()).filter(|&at| new[at].1 == old[middle].1);
         let split = copies

@@ -98,7 +98,8 @@ fn follow_edits(frame: &Frame, old: &[Mark], clue: Clue<'_>, section: &Section) 
     let nearest = standing.unwrap_or_else(|| nearest_standing(&edits, old, saved, section));
     let target = choice_start(new, nearest);
 
-    // A command that has yet to run, and now lies just above, is not lost: the run goes back for it.
+    // A command that has yet to run, and now lies just above, is not lost: the run goes back for
+    // it.
     let mut line = target;
     let is_below_a_branch = new
         .get(target)
@@ -144,7 +145,8 @@ fn nearest_standing(edits: &Edits, old: &[Mark], removed: usize, section: &Secti
         // Its condition was still open, so the next branch has its turn.
         return new_gap.end;
     }
-    // What was written in its place runs, unless that may be a command that has run, in other words.
+    // What was written in its place runs, unless that may be a command that has run, in other
+    // words.
     let above = old_gap.start..removed;
     let has_lost_command = above
         .clone()

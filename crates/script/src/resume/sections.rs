@@ -1,4 +1,5 @@
-//! The section that a saved place is in, after sections have been renamed, split or moved to another file.
+//! The section that a saved place is in, after sections have been renamed, split or moved to
+//! another file.
 
 use crate::Scripts;
 use crate::frame::Frame;
@@ -67,7 +68,8 @@ pub(super) fn home_of<'a>(frame: &'a Frame, scripts: &'a Scripts) -> Option<Home
     best.map(|(_, home)| home).or(labelled)
 }
 
-/// The frame's old section and a line of it, if that line calls the section to which the frame has moved.
+/// The frame's old section and a line of it, if that line calls the section to which the frame has
+/// moved.
 pub(super) fn caller_of<'a>(
     home: Home<'_>,
     frame: &'a Frame,

@@ -1,4 +1,5 @@
-//! Saves of release 1, which hold no marks: only a line's index, the section's fingerprint and the step that waits.
+//! Saves of release 1, which hold no marks: only a line's index, the section's fingerprint and the
+//! step that waits.
 
 use super::{Place, choice_start};
 use crate::frame::Frame;
@@ -34,7 +35,8 @@ pub(crate) enum Clue<'a> {
 }
 
 impl Clue<'_> {
-    /// Whether other lines may run before this one, with no reply lost and no battle or screen cut short.
+    /// Whether other lines may run before this one, with no reply lost and no battle or screen cut
+    /// short.
     pub(super) fn can_wait(self) -> bool {
         matches!(
             self,
@@ -68,8 +70,8 @@ impl Clue<'_> {
 
 /// The marks that the section had, if its only edit is that lines were added in one place.
 ///
-/// The hash can be run backwards. Run forwards from the top, and backwards from the saved fingerprint, it has the same
-/// value at the two ends of what was added.
+/// The hash can be run backwards. Run forwards from the top, and backwards from the saved
+/// fingerprint, it has the same value at the two ends of what was added.
 pub(super) fn before_addition(frame: &Frame, section: &Section) -> Option<Vec<Mark>> {
     let lines: Vec<&[u8]> = section
         .text
@@ -115,7 +117,8 @@ pub(super) fn guess(saved: usize, clue: Clue<'_>, section: &Section) -> Place {
         return Place::elsewhere(0);
     }
 
-    // Dialogue is common, so the saved line may as well be the next one. The commands up to there may have run.
+    // Dialogue is common, so the saved line may as well be the next one. The commands up to there
+    // may have run.
     let mut passed = Vec::new();
     if matches!(clue, Clue::Shown { .. }) && nearest < saved {
         let next = fitting

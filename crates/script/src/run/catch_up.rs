@@ -52,7 +52,8 @@ impl Runner {
         Ok(())
     }
 
-    /// Notes the lines of each section that the run is in, so that a save can find its place among edited ones.
+    /// Notes the lines of each section that the run is in, so that a save can find its place among
+    /// edited ones.
     pub(super) fn mark_frames(&mut self, scripts: &Scripts) {
         for frame in &mut self.frames {
             if frame.marks.is_empty()

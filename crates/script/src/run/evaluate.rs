@@ -7,7 +7,8 @@ use alloc::string::{String, ToString};
 use alloc::{collections::BTreeMap, format, vec::Vec};
 use kelapa_source::Nearest;
 
-/// What the current line has read. The line is worked out anew from this until it is done, so it cannot change.
+/// What the current line has read. The line is worked out anew from this until it is done, so it
+/// cannot change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Seen {

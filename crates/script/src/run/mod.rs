@@ -16,7 +16,8 @@ use evaluate::{Evaluator, Halt, Seen};
 use execute::Flow;
 use kelapa_source::{Cause, Diagnostic};
 
-/// One run of a script, from [`Scripts::start`]. It is plain data, and can be saved between any two calls.
+/// One run of a script, from [`Scripts::start`]. It is plain data, and can be saved between any two
+/// calls.
 ///
 /// ```
 /// use kelapa_script::{Reply, Scripts, Step, Variables};
@@ -59,15 +60,16 @@ impl Runner {
 
     /// Runs to the next thing that the game has to do.
     ///
-    /// Until the game [replies](Self::reply), this gives the same step again, with the same values, in the language of
-    /// `strings`.
+    /// Until the game [replies](Self::reply), this gives the same step again, with the same values,
+    /// in the language of `strings`.
     ///
-    /// If the scripts have been edited, it goes on at the same line or the nearest that still stands, and repeats no
-    /// command.
+    /// If the scripts have been edited, it goes on at the same line or the nearest that still
+    /// stands, and repeats no command.
     ///
     /// # Errors
-    /// Fails if the run does not [fit](Self::fits) the scripts, passes a limit, or meets a line that
-    /// cannot be worked out, such as one with a variable that is not set. The run stays at that line.
+    /// Fails if the run does not [fit](Self::fits) the scripts, passes a limit, or meets a line
+    /// that cannot be worked out, such as one with a variable that is not set. The run stays at
+    /// that line.
     pub fn step(
         &mut self,
         scripts: &Scripts,
@@ -173,7 +175,8 @@ impl Runner {
     }
 
     fn ask(&mut self, step: Step) -> Step {
-        // A game answers these at once, so a loop of them would hang it as surely as a loop of jumps.
+        // A game answers these at once, so a loop of them would hang it as surely as a loop of
+        // jumps.
         let is_unseen = matches!(
             step,
             Step::CheckItem { .. }

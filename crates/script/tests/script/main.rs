@@ -13,7 +13,8 @@ const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(Scripts, kelapa_script::Runner, Variables)>();
 };
-/// Plays from `start` with two potions in the bag, giving `replies` to choices and battles. One line a step.
+/// Plays from `start` with two potions in the bag, giving `replies` to choices and battles. One
+/// line a step.
 fn play(
     scripts: &Scripts,
     start: &str,

@@ -1,6 +1,7 @@
 //! JSON, with limits, and with errors as diagnostics.
 //!
-//! [`parse`] reads a file into a type of your own. [`Value`] is a tree, for a reader that looks around in the file.
+//! [`parse`] reads a file into a type of your own. [`Value`] is a tree, for a reader that looks
+//! around in the file.
 
 mod parts;
 mod text;

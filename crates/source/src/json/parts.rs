@@ -7,7 +7,8 @@ use core::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-/// A value that is left as it is written, so that a fault in it can be pointed at after the parsing.
+/// A value that is left as it is written, so that a fault in it can be pointed at after the
+/// parsing.
 #[derive(Clone, Copy, Debug)]
 pub struct Part<'a>(pub &'a str);
 
@@ -27,7 +28,8 @@ impl<'de: 'a, 'a> Deserialize<'de> for Part<'a> {
     }
 }
 
-/// The values of an object with their keys, or those of an array, in the file's order and with any repeats.
+/// The values of an object with their keys, or those of an array, in the file's order and with any
+/// repeats.
 #[derive(Clone, Debug, Default)]
 pub struct Parts<'a>(pub Vec<(Option<String>, Part<'a>)>);
 

@@ -2,13 +2,15 @@
 
 use alloc::{borrow::Cow, string::String};
 
-/// Whether the text has more values than `limit`. Objects and arrays count as values, and keys do not.
+/// Whether the text has more values than `limit`. Objects and arrays count as values, and keys do
+/// not.
 pub(super) fn has_more_values(text: &str, limit: usize) -> bool {
     // A value takes at least a byte, and so does the comma before it.
     if text.len() / 2 < limit {
         return false;
     }
-    // Besides the outermost value, one follows each comma, and one starts each object or array that is not empty.
+    // Besides the outermost value, one follows each comma, and one starts each object or array that
+    // is not empty.
     let mut count = 1;
     let mut rest = text.as_bytes();
     while count <= limit
@@ -28,7 +30,8 @@ pub(super) fn has_more_values(text: &str, limit: usize) -> bool {
     count > limit
 }
 
-/// The first string of `text` that has an escape in it and reads as `wanted`, as it is written between its quotes.
+/// The first string of `text` that has an escape in it and reads as `wanted`, as it is written
+/// between its quotes.
 pub fn find_escaped<'a>(mut text: &'a str, wanted: &str) -> Option<&'a str> {
     let reads_as_wanted =
         |quoted: &str| serde_json::from_str::<String>(quoted).is_ok_and(|found| found == wanted);
@@ -42,7 +45,8 @@ pub fn find_escaped<'a>(mut text: &'a str, wanted: &str) -> Option<&'a str> {
     }
 }
 
-/// The text with its `//` and `/* */` comments turned into spaces, so that lines and byte offsets stay as they were.
+/// The text with its `//` and `/* */` comments turned into spaces, so that lines and byte offsets
+/// stay as they were.
 pub fn without_comments(text: &str) -> Cow<'_, str> {
     let mut plain = Cow::Borrowed(text);
     // Most files have no comment, and this search is much quicker than following their strings.
@@ -82,7 +86,8 @@ fn comment_at_start(text: &str) -> Option<&str> {
     Some(&text[.."/*".len() + inside + "*/".len()])
 }
 
-/// The length of the string that `bytes` start with, both quotes included. It is past their end if it is not closed.
+/// The length of the string that `bytes` start with, both quotes included. It is past their end if
+/// it is not closed.
 fn string_length(bytes: &[u8]) -> usize {
     let mut at = 1;
     loop {

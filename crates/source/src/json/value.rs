@@ -9,7 +9,8 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 /// A key and its value.
 pub type Entry<'a> = (Cow<'a, str>, Value<'a>);
 
-/// A parsed file, or a part of one. Its keys and strings borrow from the text, which is how a fault finds its line.
+/// A parsed file, or a part of one. Its keys and strings borrow from the text, which is how a fault
+/// finds its line.
 ///
 /// ```
 /// use kelapa_source::{Diagnostic, FileLimits, json::Value};
@@ -48,10 +49,12 @@ impl<'a> Value<'a> {
         Parser::run(file, text, limits, &[], None)
     }
 
-    /// As [`parse`](Self::parse), for a map. An array of `u32`s under `cells_key` becomes [`Value::Cells`], which
-    /// takes four bytes a cell and counts as one value. The caller limits the cells.
+    /// As [`parse`](Self::parse), for a map. An array of `u32`s under `cells_key` becomes
+    /// [`Value::Cells`], which takes four bytes a cell and counts as one value. The caller limits
+    /// the cells.
     ///
-    /// That holds only if each key above it is one of `holders`, so that a user's own data is not taken for cells.
+    /// That holds only if each key above it is one of `holders`, so that a user's own data is not
+    /// taken for cells.
     ///
     /// # Errors
     /// Those of [`parse`](Self::parse).
@@ -67,7 +70,8 @@ impl<'a> Value<'a> {
 
     /// The first entry with this key, unless its value is null.
     ///
-    /// This walks the object. To look up many keys of one object, collect its [`entries`](Self::entries) in a map.
+    /// This walks the object. To look up many keys of one object, collect its
+    /// [`entries`](Self::entries) in a map.
     #[inline]
     pub fn entry(&self, key: &str) -> Option<&Entry<'a>> {
         let entry = self.entries().iter().find(|(name, _)| name == key)?;
@@ -155,7 +159,8 @@ impl fmt::Display for Value<'_> {
 
 /// What the values of one file share while they are parsed.
 struct Parser<'a> {
-    /// The entries of all the open objects, so that each object is allocated once and at its own size.
+    /// The entries of all the open objects, so that each object is allocated once and at its own
+    /// size.
     open_entries: Vec<Entry<'a>>,
     /// The values so far.
     count: usize,

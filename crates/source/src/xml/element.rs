@@ -24,7 +24,8 @@ pub struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    /// The outermost element of the `document` that [`parse`](super::parse) made of the `text` of `file`.
+    /// The outermost element of the `document` that [`parse`](super::parse) made of the `text` of
+    /// `file`.
     pub fn root(file: &'a str, text: &'a str, document: &'a Document<'a>) -> Self {
         Self {
             file,

@@ -31,10 +31,12 @@ pub fn root_name(text: &str) -> Option<&str> {
         .next()
 }
 
-/// Parses the text of `file`, within the default limits. A DOCTYPE is accepted, and nothing is fetched.
+/// Parses the text of `file`, within the default limits. A DOCTYPE is accepted, and nothing is
+/// fetched.
 ///
 /// # Errors
-/// The text is not XML, declares an entity, is nested more than 127 levels deep, or is past a limit.
+/// The text is not XML, declares an entity, is nested more than 127 levels deep, or is past a
+/// limit.
 pub fn parse<'a>(file: &str, text: &'a str) -> Result<Document<'a>, Diagnostic> {
     parse_with(file, text, FileLimits::default())
 }
@@ -49,7 +51,8 @@ pub fn parse_with<'a>(
     limits: FileLimits,
 ) -> Result<Document<'a>, Diagnostic> {
     skim::check_limits(file, text, limits)?;
-    // XML forbids blank lines before its declaration and NULs at its end, but exporters and editors leave both.
+    // XML forbids blank lines before its declaration and NULs at its end, but exporters and editors
+    // leave both.
     let whole = text.trim_end_matches('\0');
     let trimmed = without_bom(whole).trim_start();
     let parsed = if trimmed.starts_with("<?xml") {

@@ -91,8 +91,8 @@ struct Tag {
 }
 
 impl Tag {
-    /// Most tags are too short to pass the limit on attributes, and have the only `>` before the next tag. Their
-    /// quotes need no following, and their attributes are left uncounted.
+    /// Most tags are too short to pass the limit on attributes, and have the only `>` before the
+    /// next tag. Their quotes need no following, and their attributes are left uncounted.
     fn short(tag: &str) -> Option<Self> {
         let bytes = tag.as_bytes();
         let next_bracket = |from: usize| memchr2(b'<', b'>', &bytes[from..]).map(|at| from + at);

@@ -47,7 +47,8 @@ impl BmFont {
                     let heights = shorts(block.get(..4)?, 0);
                     self.font.line_height = heights.x;
                     self.font.base = heights.y;
-                    // Writers disagree on which end of this byte has the flag, and use none of the rest.
+                    // Writers disagree on which end of this byte has the flag, and use none of the
+                    // rest.
                     if *block.get(10)? != 0 {
                         self.warnings
                             .add(|| Diagnostic::new(file, super::bmfont::PACKED));

@@ -13,7 +13,8 @@ pub(super) const ENCODED: &str =
 /// What `alphaChnl` says of such a channel.
 pub(super) const GLYPH_AND_OUTLINE: u8 = 2;
 
-/// A BMFont file. Load each of `page_paths`, [`prepare`](Self::prepare) it, and push its picture onto `font.pages`.
+/// A BMFont file. Load each of `page_paths`, [`prepare`](Self::prepare) it, and push its picture
+/// onto `font.pages`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BmFont {
     /// The font, with no pages yet.
@@ -94,8 +95,8 @@ impl BmFont {
         read.finish(file)
     }
 
-    /// Makes a decoded page ready to be a texture. BMFont can save the glyphs' shapes as grey on black, in a picture
-    /// that has no transparency. That grey becomes the opacity of white.
+    /// Makes a decoded page ready to be a texture. BMFont can save the glyphs' shapes as grey on
+    /// black, in a picture that has no transparency. That grey becomes the opacity of white.
     pub fn prepare(page: &mut Bitmap) {
         let is_opaque_grey = page
             .pixels()
@@ -275,7 +276,8 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).unwrap_or((text, ""))
 }
 
-/// The `key=value` pairs of a line. Exporters do not escape quotes, so a quoted value ends at a quote that ends a word.
+/// The `key=value` pairs of a line. Exporters do not escape quotes, so a quoted value ends at a
+/// quote that ends a word.
 fn split_fields(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
     core::iter::from_fn(move || {
         let (key, after) = rest.split_once('=')?;

@@ -44,7 +44,8 @@ pub struct BitmapFont {
 }
 
 impl BitmapFont {
-    /// A font of equal cells, which hold the characters from `first` on, left to right and then downwards.
+    /// A font of equal cells, which hold the characters from `first` on, left to right and then
+    /// downwards.
     pub fn character_map(picture: Picture, cell: Vec2, first: char) -> Self {
         let grid = (picture.size / cell.max(Vec2::ONE)).as_uvec2();
         let glyph = |index: u32| {

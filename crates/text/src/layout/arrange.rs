@@ -63,7 +63,8 @@ struct Row {
     has_ellipsis: bool,
 }
 
-/// The lines that are shown. Given an `ellipsis`, those that do not fit are left out or cut short to make room for it.
+/// The lines that are shown. Given an `ellipsis`, those that do not fit are left out or cut short
+/// to make room for it.
 fn rows<'a>(
     text: &'a [Cluster],
     room: Room,

@@ -10,7 +10,8 @@ pub(super) struct Line {
     pub(super) splits_word: bool,
 }
 
-/// The lines at a width in ems. An empty text has one, and so has the end of a text after a line feed.
+/// The lines at a width in ems. An empty text has one, and so has the end of a text after a line
+/// feed.
 pub(super) fn lines(clusters: &[Cluster], room: f32) -> impl Iterator<Item = Line> {
     let mut next = Some(0);
     core::iter::from_fn(move || {

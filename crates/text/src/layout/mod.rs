@@ -33,7 +33,8 @@ struct Stop {
     position: Vec2,
 }
 
-/// A text placed in its box, which starts at the origin. [`Fonts::layout`](crate::Fonts::layout) fills it.
+/// A text placed in its box, which starts at the origin. [`Fonts::layout`](crate::Fonts::layout)
+/// fills it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextLayout {
     glyphs: Vec<Glyph>,

@@ -108,7 +108,8 @@ impl GlyphCache {
             && x_axis.y == 0.0
             && y_axis.abs_diff_eq(x_axis.perp(), x_axis.x / 1000.0);
         if is_upright && exact_size <= largest_size {
-            // Texels fall on pixels: the baseline is snapped, and the place across is drawn into the glyph.
+            // Texels fall on pixels: the baseline is snapped, and the place across is drawn into
+            // the glyph.
             let fine =
                 (transform.translation * Vec2::new(STEPS, 1.0)).round() / Vec2::new(STEPS, 1.0);
             shift = ((fine.x - fine.floor().x) * STEPS) as u8;

@@ -6,7 +6,8 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt::Debug;
 use hashbrown::{HashMap, HashSet};
 
-/// After so many characters that nothing has, the search starts afresh, so that their list stays small.
+/// After so many characters that nothing has, the search starts afresh, so that their list stays
+/// small.
 const MOST_SEARCHED: usize = 4096;
 
 /// Finds fonts on demand, such as those installed on the machine. Its answers are remembered.
@@ -33,7 +34,8 @@ impl Fallbacks {
         self.added.iter().chain(&self.found).copied()
     }
 
-    /// Asks the source for fonts that have these characters, unless it has been asked about them before.
+    /// Asks the source for fonts that have these characters, unless it has been asked about them
+    /// before.
     pub(crate) fn search(&mut self, missing: &[char]) -> Vec<TrueTypeFont> {
         let mut fonts: Vec<TrueTypeFont> = Vec::new();
         let Some(source) = &mut self.source else {

@@ -1,9 +1,10 @@
 //! The textures that hold rasterised glyphs, and when one of them can go.
 //!
-//! Callers keep quads from frame to frame, so a page may be on the screen although nothing has asked for its glyphs.
-//! When there are more pages than the limit, a roll call finds out. The revision changes, which has every caller draw
-//! its text again. After one whole frame, the pages that nobody drew from are dropped, oldest first. So what is on the
-//! screen is never made twice, however many pages it takes.
+//! Callers keep quads from frame to frame, so a page may be on the screen although nothing has
+//! asked for its glyphs. When there are more pages than the limit, a roll call finds out. The
+//! revision changes, which has every caller draw its text again. After one whole frame, the pages
+//! that nobody drew from are dropped, oldest first. So what is on the screen is never made twice,
+//! however many pages it takes.
 
 use alloc::vec::Vec;
 use etagere::{BucketedAtlasAllocator, size2};

@@ -22,7 +22,8 @@ impl Shaper {
         text: &str,
         shaped: &mut Shaped,
     ) {
-        // A run ends where the font or the script changes. Spaces and digits have no script of their own.
+        // A run ends where the font or the script changes. Spaces and digits have no script of
+        // their own.
         let mut start = 0;
         let mut face = first;
         let mut script = None;
@@ -80,7 +81,8 @@ impl Shaper {
                     offset,
                 })
             });
-            // A ligature's width is shared among its letters, so that the caret can stand between them.
+            // A ligature's width is shared among its letters, so that the caret can stand between
+            // them.
             let share =
                 cluster.advance() / font.units_per_em / cluster.components.len().max(1) as f32;
             shaped.push(start + cluster.source.start as usize, share, glyphs);

@@ -1,16 +1,19 @@
 //! Layer data as CSV, which is most of the text of most maps.
 //!
-//! A plain loop spends its time guessing wrong where each number ends. So the starts of the numbers are found 64 bytes
-//! at a time, as bits, and each number is then read with no branch on its length.
+//! A plain loop spends its time guessing wrong where each number ends. So the starts of the numbers
+//! are found 64 bytes at a time, as bits, and each number is then read with no branch on its
+//! length.
 
 use super::decode::{Result, reserve};
 use alloc::{format, string::String, vec::Vec};
 
 const BLOCK: usize = 64;
-/// Bit 4 of each of eight bytes. Of the bytes that CSV may hold, only digits (0x30 to 0x39) have it.
+/// Bit 4 of each of eight bytes. Of the bytes that CSV may hold, only digits (0x30 to 0x39) have
+/// it.
 const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
 
-/// Reads numbers between commas and white space, into four little-endian bytes each. It stops soon after `cells`.
+/// Reads numbers between commas and white space, into four little-endian bytes each. It stops soon
+/// after `cells`.
 pub(super) fn decode(text: &str, cells: usize) -> Result<Vec<u8>> {
     let bytes = text.as_bytes();
     // With no early exit, the compiler checks many bytes at once.

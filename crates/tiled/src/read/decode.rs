@@ -1,4 +1,5 @@
-//! Layer data into gids of four little-endian bytes. Memory grows with the data, never with a declared size.
+//! Layer data into gids of four little-endian bytes. Memory grows with the data, never with a
+//! declared size.
 
 use alloc::{format, string::String, vec::Vec};
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
@@ -21,7 +22,8 @@ pub(super) fn numbers(gids: &[u32]) -> Result<Vec<u8>> {
 }
 
 pub(super) fn base64(text: &str) -> Result<Vec<u8>> {
-    // Tiled writes one line. Only data that some tool has wrapped needs a copy without its white space.
+    // Tiled writes one line. Only data that some tool has wrapped needs a copy without its white
+    // space.
     if let Ok(bytes) = STANDARD_PAD_INDIFFERENT.decode(text.trim_ascii()) {
         return Ok(bytes);
     }
@@ -59,7 +61,8 @@ pub(super) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
         .map_err(|_| "there is not enough memory for the layer".into())
 }
 
-/// Makes more room to inflate into, up to one byte more than `length`, which shows that there is too much.
+/// Makes more room to inflate into, up to one byte more than `length`, which shows that there is
+/// too much.
 #[cfg(any(feature = "zlib", feature = "zstd"))]
 fn grow(output: &mut Vec<u8>, length: usize) -> Result<()> {
     let size = output
@@ -75,7 +78,8 @@ fn grow(output: &mut Vec<u8>, length: usize) -> Result<()> {
 #[cfg(feature = "zstd")]
 fn inflate_zstd(data: &[u8], length: usize) -> Result<Vec<u8>> {
     use ruzstd::{decoding::StreamingDecoder, io::Read};
-    // The decoder holds back a whole window before it yields a byte. 8 MiB is the most that ordinary levels ask for.
+    // The decoder holds back a whole window before it yields a byte. 8 MiB is the most that
+    // ordinary levels ask for.
     let window = (length as u64).saturating_mul(2).max(8 << 20);
     let damaged = |error: &dyn core::fmt::Display| format!("the zstd data is damaged: {error}");
     let mut decoder = StreamingDecoder::new_with_max_window_size(data, window)

@@ -62,8 +62,8 @@ impl Reader<'_> {
     }
 }
 
-/// Tiled's manual subtracts the origin from the view's centre, and so did the editor up to 1.10. Later ones add it.
-/// The version that saved a map is the one that its designer saw it in.
+/// Tiled's manual subtracts the origin from the view's centre, and so did the editor up to 1.10.
+/// Later ones add it. The version that saved a map is the one that its designer saw it in.
 fn parallax_origin<'a>(root: impl Node<'a>) -> Result<Vec2> {
     let origin = root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?;
     let version = root

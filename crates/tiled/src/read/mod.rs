@@ -2,7 +2,8 @@
 
 /// Parses a file as whichever dialect its text is, and runs `$read` on its root [`Node`].
 ///
-/// It is a macro because the root has another type in each dialect, and a closure cannot be generic.
+/// It is a macro because the root has another type in each dialect, and a closure cannot be
+/// generic.
 macro_rules! with_root {
     ($file:expr, $text:expr, $limits:expr, |$root:ident| $read:expr) => {
         match $crate::read::first_byte($text) {
@@ -57,7 +58,8 @@ use kelapa_source::{Cause, Diagnostic, Files, Warnings};
 use node::{Node, Result};
 use scalar::Scalar;
 
-/// Whether a text is a Tiled map, in XML or JSON. A damaged map may count as one, so that reading it says what is wrong.
+/// Whether a text is a Tiled map, in XML or JSON. A damaged map may count as one, so that reading
+/// it says what is wrong.
 pub fn is_map(text: &str) -> bool {
     if first_byte(text) == Some(b'{') {
         return ["\"layers\"", "\"tilewidth\""]
@@ -119,7 +121,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// A wrong value that changes only how things look is a warning, since Tiled opens such a map too.
+    /// A wrong value that changes only how things look is a warning, since Tiled opens such a map
+    /// too.
     fn cosmetic<'a, T>(
         &mut self,
         node: impl Node<'a>,
@@ -144,8 +147,8 @@ impl Reader<'_> {
         )
     }
 
-    /// The text of the file that `node` names. It is `None` if the file is still loading, or does not exist, which
-    /// is a warning.
+    /// The text of the file that `node` names. It is `None` if the file is still loading, or does
+    /// not exist, which is a warning.
     fn linked_text<'a>(
         &mut self,
         node: impl Node<'a>,

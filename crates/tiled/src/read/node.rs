@@ -66,7 +66,8 @@ pub(super) trait Node<'a>: Copy {
     fn wang_sets(self) -> impl Iterator<Item = Self>;
     /// The colour numbers of a tile in a Wang set.
     fn wang_id(self) -> Option<[u8; 8]>;
-    /// The terrains at a tile's top left, top right, bottom left and bottom right, as before Tiled 1.5.
+    /// The terrains at a tile's top left, top right, bottom left and bottom right, as before Tiled
+    /// 1.5.
     fn terrain(self) -> Option<[Option<u8>; 4]>;
     /// Whether it is quick to tell that an object has no shape, as most have none.
     fn is_plain_box(self) -> bool {

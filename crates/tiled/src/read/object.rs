@@ -21,7 +21,8 @@ const VERTICAL: [(&str, Align); 3] = [
     ("bottom", Align::End),
 ];
 
-/// What an object is in. A tile's shape is never a tile itself, which also keeps files from including each other.
+/// What an object is in. A tile's shape is never a tile itself, which also keeps files from
+/// including each other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Holder {
     Layer,

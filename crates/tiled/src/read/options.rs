@@ -6,7 +6,8 @@ use kelapa_source::FileLimits;
 /// How much a map may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// How much one file may hold. The names that objects take from templates and tiles may add up to as many bytes.
+    /// How much one file may hold. The names that objects take from templates and tiles may add up
+    /// to as many bytes.
     pub files: FileLimits,
     /// The cells of all layers together: 268,435,456, or 16,777,216 on a 32-bit target.
     pub cells: u64,

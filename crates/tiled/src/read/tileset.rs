@@ -163,7 +163,8 @@ impl Reader<'_> {
         let group = node.child("objectgroup");
         let class = node.class().unwrap_or_default();
         let mut properties = self.properties(node.properties());
-        // Before Tiled 1.1, properties could be set on the group of shapes. It now moves them to the tile.
+        // Before Tiled 1.1, properties could be set on the group of shapes. It now moves them to
+        // the tile.
         if let Some(group) = group {
             properties.inherit(&self.properties(group.properties()));
         }
@@ -209,7 +210,8 @@ fn frame<'a, N: Node<'a>>(node: N) -> Result<AnimationFrame> {
     })
 }
 
-/// An animation from before tiles had them, which Tiled still plays. Its delays are hundredths of a second.
+/// An animation from before tiles had them, which Tiled still plays. Its delays are hundredths of a
+/// second.
 fn frames_in_properties(properties: &Properties) -> Vec<AnimationFrame> {
     if properties.get("animation-frame0").is_none() {
         return Vec::new();

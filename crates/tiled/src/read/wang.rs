@@ -101,7 +101,8 @@ impl Reader<'_> {
     }
 }
 
-/// Makes the numbers of a tile count all the set's colours, of which `edges` and `corners` each use a range.
+/// Makes the numbers of a tile count all the set's colours, of which `edges` and `corners` each use
+/// a range.
 fn renumbered(
     mut numbers: [u8; 8],
     edges: &Range<usize>,

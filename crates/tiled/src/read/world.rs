@@ -105,8 +105,8 @@ impl WorldMap {
     /// Reads these maps of a world through `files`, and gives them in the same order.
     ///
     /// # Errors
-    /// Fails if a map is missing, or as [`Map::read_with`] does. While files are loading, it asks for all that any of
-    /// the maps is known to need before it reports that.
+    /// Fails if a map is missing, or as [`Map::read_with`] does. While files are loading, it asks
+    /// for all that any of the maps is known to need before it reports that.
     pub fn load_all<'a>(
         maps: impl IntoIterator<Item = &'a Self>,
         files: &mut dyn Files,

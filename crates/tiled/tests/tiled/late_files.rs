@@ -32,7 +32,8 @@ impl LateFiles {
         }
     }
 
-    /// Reads until nothing is pending, and gives the result with how many files each round asked for.
+    /// Reads until nothing is pending, and gives the result with how many files each round asked
+    /// for.
     fn rounds<T>(&mut self, read: impl Fn(&mut Self) -> Result<T, Diagnostic>) -> (T, Vec<usize>) {
         let mut rounds = Vec::new();
         loop {

@@ -28,13 +28,15 @@ pub struct Camera {
     pub to_target: Affine2,
     /// The map pixels that the view stays within. A view that is larger is centred on them.
     pub bounds: Option<Rect>,
-    /// Whether the map is moved onto whole pixels of the target, so that pixel art does not shimmer.
+    /// Whether the map is moved onto whole pixels of the target, so that pixel art does not
+    /// shimmer.
     pub snap: bool,
     /// Whether layers scroll by their parallax factors.
     pub parallax: bool,
     /// How far a followed point may stray from the centre, in map pixels, before the camera moves.
     pub slack: Vec2,
-    /// The seconds in which the camera covers half of the way to a followed point. 0 keeps up at once.
+    /// The seconds in which the camera covers half of the way to a followed point. 0 keeps up at
+    /// once.
     pub lag: f32,
 }
 
@@ -54,7 +56,8 @@ impl Camera {
         }
     }
 
-    /// Shows all of a map's grid at 1:1 and without parallax, as Tiled's pictures do. The viewport has the map's size.
+    /// Shows all of a map's grid at 1:1 and without parallax, as Tiled's pictures do. The viewport
+    /// has the map's size.
     pub fn whole(map: &Map) -> Self {
         let bounds = map.bounds();
         let size = bounds.size().floor();
@@ -102,7 +105,8 @@ impl Camera {
         self.transform().inverse().transform_point2(pixel)
     }
 
-    /// As [`transform`](Self::transform), from the pixels of a layer, which has its offset and parallax.
+    /// As [`transform`](Self::transform), from the pixels of a layer, which has its offset and
+    /// parallax.
     pub fn layer_transform(&self, map: &Map, layer: LayerId) -> Affine2 {
         self.shifted_transform(self.shift(map, map.appearance(layer)))
     }
@@ -127,7 +131,8 @@ impl Camera {
         )
     }
 
-    /// Snaps a picture whose texels are whole pixels. Any other would only part from its neighbours.
+    /// Snaps a picture whose texels are whole pixels. Any other would only part from its
+    /// neighbours.
     pub(super) fn snapped_picture(&self, transform: Affine2) -> Affine2 {
         let is_whole = |axis: Vec2| axis == axis.round();
         if is_whole(transform.matrix2.x_axis) && is_whole(transform.matrix2.y_axis) {

@@ -35,7 +35,8 @@ impl Copies {
         let first = Vec2::select(repeats, (pass.view.min / size).floor(), Vec2::ZERO);
         let end = Vec2::select(repeats, (pass.view.max / size).ceil(), Vec2::ONE);
         let needed = end - first;
-        // Copies that are thinner than a pixel of the target cannot be told apart, so fewer and wider ones do as well.
+        // Copies that are thinner than a pixel of the target cannot be told apart, so fewer and
+        // wider ones do as well.
         let scale = Vec2::new(
             pass.transform.matrix2.x_axis.length(),
             pass.transform.matrix2.y_axis.length(),

@@ -62,7 +62,8 @@ fn placed(map: &Map, object: &Object, mut outline: Vec<Vec2>) -> Vec<Vec2> {
 
 fn pin(head: Vec2, point: Vec2) -> Vec<Vec2> {
     let mut pin = circle(head, PIN_RADIUS);
-    // The circle starts at its right and runs down, so its lowest part gives way to the pin's point.
+    // The circle starts at its right and runs down, so its lowest part gives way to the pin's
+    // point.
     let quarter = pin.len() / 4;
     pin.splice(quarter / 2..quarter + quarter / 2 + 1, [point]);
     pin

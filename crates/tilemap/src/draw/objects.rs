@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 use kelapa_core::{Blend, Color, Paint, Quad, Rect, Style};
 
-/// So many neighbours in drawing order share one box, and are passed over together when it is out of view.
+/// So many neighbours in drawing order share one box, and are passed over together when it is out
+/// of view.
 const RUN: usize = 64;
 
 #[derive(Clone, Debug, Default)]

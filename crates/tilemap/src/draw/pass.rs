@@ -11,7 +11,8 @@ pub struct Sprite {
     pub picture: Picture,
     /// From the picture to map pixels.
     pub transform: Affine2,
-    /// The y at which it stands, in map pixels. It is drawn over the rows of tiles whose middle is higher up.
+    /// The y at which it stands, in map pixels. It is drawn over the rows of tiles whose middle is
+    /// higher up.
     pub y: f32,
     /// Its tint and style.
     pub paint: Paint,
@@ -59,7 +60,8 @@ pub(super) struct Pass<'a> {
     pub(super) waiting_sprites: &'a [usize],
     /// From map pixels to the target's.
     pub(super) sprite_transform: Affine2,
-    /// The animated tile that was drawn last, with its quad. Water and the like come in long runs of one tile.
+    /// The animated tile that was drawn last, with its quad. Water and the like come in long runs
+    /// of one tile.
     pub(super) last_animated: Option<(Tile, Quad)>,
 }
 

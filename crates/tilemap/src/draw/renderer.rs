@@ -9,7 +9,8 @@ use kelapa_core::{Color, Filter, Paint, Picture, Shapes, Style};
 
 /// Draws one map, and keeps what it has built from frame to frame.
 ///
-/// It follows the map that it is given: through edits, and when a clone or a newly read map takes its place.
+/// It follows the map that it is given: through edits, and when a clone or a newly read map takes
+/// its place.
 ///
 /// ```
 /// # use kelapa_tilemap::kelapa_core::{DrawList, Picture};
@@ -25,9 +26,11 @@ use kelapa_core::{Color, Filter, Paint, Picture, Shapes, Style};
 pub struct MapRenderer {
     /// How textures are read. It starts as [`Filter::Nearest`].
     pub filter: Filter,
-    /// The seconds that tile animations have run for. It is all of the renderer that a saved game or a rollback needs.
+    /// The seconds that tile animations have run for. It is all of the renderer that a saved game
+    /// or a rollback needs.
     pub time: f64,
-    /// Whether objects that are only shapes are drawn, as the editor marks them. It starts as `false`.
+    /// Whether objects that are only shapes are drawn, as the editor marks them. It starts as
+    /// `false`.
     pub marks_shapes: bool,
     /// By source and colour key, since a map that is read again may number its images otherwise.
     given: BTreeMap<ImageKey, Option<Picture>>,
@@ -53,7 +56,8 @@ struct LayerCache {
 }
 
 impl MapRenderer {
-    /// Takes a picture for each of [`Map::images`], in order. The tiles of an image that is `None` are left out.
+    /// Takes a picture for each of [`Map::images`], in order. The tiles of an image that is `None`
+    /// are left out.
     pub fn new(map: &Map, images: impl IntoIterator<Item = Option<Picture>>) -> Self {
         let mut renderer = Self {
             filter: Filter::Nearest,
@@ -70,7 +74,8 @@ impl MapRenderer {
         renderer
     }
 
-    /// The images of the map that it has been given nothing for, as when the map was read again with a new tileset.
+    /// The images of the map that it has been given nothing for, as when the map was read again
+    /// with a new tileset.
     pub fn lacking_images(&mut self, map: &Map) -> &[ImageId] {
         self.follow(map);
         &self.lacking
@@ -129,7 +134,8 @@ impl MapRenderer {
         self.draw_with_sprites(map, camera, LayerId(0), &[], shapes);
     }
 
-    /// As [`draw`](Self::draw), with `sprites` sorted by y among the tiles or objects of the layer `among`.
+    /// As [`draw`](Self::draw), with `sprites` sorted by y among the tiles or objects of the layer
+    /// `among`.
     pub fn draw_with_sprites(
         &mut self,
         map: &Map,
@@ -141,7 +147,8 @@ impl MapRenderer {
         self.draw_all(map, camera, among, sprites, Target::Shapes(shapes));
     }
 
-    /// As [`draw_with_sprites`](Self::draw_with_sprites), and `host` draws each text object in its turn.
+    /// As [`draw_with_sprites`](Self::draw_with_sprites), and `host` draws each text object in its
+    /// turn.
     pub fn draw_with_text(
         &mut self,
         map: &Map,
@@ -255,7 +262,8 @@ impl MapRenderer {
         pass.draw_remaining_sprites();
     }
 
-    /// Orders the sprites from the top down. A stable sort would allocate, so the index breaks ties.
+    /// Orders the sprites from the top down. A stable sort would allocate, so the index breaks
+    /// ties.
     fn sort_sprites(&mut self, sprites: &[Sprite]) {
         self.sprite_order.clear();
         self.sprite_order.extend(0..sprites.len());

@@ -1,7 +1,9 @@
-//! Cells renumbered by the rows in which they lie on the screen, which is the order that they are drawn in.
+//! Cells renumbered by the rows in which they lie on the screen, which is the order that they are
+//! drawn in.
 //!
-//! On an isometric grid, a screen row is a diagonal of cells: those with the same `x + y`. Where columns are staggered,
-//! each row of cells is two screen rows, the high cells and then the low ones. Other grids keep their numbers.
+//! On an isometric grid, a screen row is a diagonal of cells: those with the same `x + y`. Where
+//! columns are staggered, each row of cells is two screen rows, the high cells and then the low
+//! ones. Other grids keep their numbers.
 
 use crate::{Area, Axis, Grid, Orientation, Stagger};
 use kelapa_core::IVec2;

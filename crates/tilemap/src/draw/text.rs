@@ -26,8 +26,8 @@ pub trait TextHost {
     /// Where the map is drawn.
     fn shapes(&mut self) -> &mut Shapes;
 
-    /// Draws a text object into those same shapes. The renderer calls this for each one in view, in its turn among the
-    /// objects of its layer, and has clipped the drawing to its box.
+    /// Draws a text object into those same shapes. The renderer calls this for each one in view, in
+    /// its turn among the objects of its layer, and has clipped the drawing to its box.
     fn draw_text(&mut self, placed: &PlacedText<'_>);
 }
 

@@ -1,7 +1,8 @@
 //! A tile layer, as chunks of quads that are built once.
 //!
-//! Where tiles stay inside their cells, order does not matter and each chunk is one retained mesh. Where they
-//! overlap, or sprites go between them, the same quads are copied out a screen row at a time.
+//! Where tiles stay inside their cells, order does not matter and each chunk is one retained mesh.
+//! Where they overlap, or sprites go between them, the same quads are copied out a screen row at a
+//! time.
 
 use super::chunk::{Chunk, Key, SIDE, render_order};
 use super::{pass::Pass, screen_grid};
@@ -11,7 +12,8 @@ use kelapa_core::{IVec2, Rect};
 
 /// Chunks beyond those in view that are kept, so that turning back builds nothing.
 const SPARE_CHUNKS: usize = 128;
-/// When there are too many chunks, those of so many recent draws stay. A split screen draws a layer several times.
+/// When there are too many chunks, those of so many recent draws stay. A split screen draws a layer
+/// several times.
 const RECENT_DRAWS: u64 = 4;
 
 #[derive(Clone, Debug, Default)]
@@ -74,7 +76,8 @@ impl TileCache {
             grid.cell_at(foot)
                 .clamp(Area::ALL.min * 2, Area::ALL.max * 2)
         });
-        // A foot is a corner of its cell's box, and so may lie in another cell. The margins allow for that.
+        // A foot is a corner of its cell's box, and so may lie in another cell. The margins allow
+        // for that.
         let cells = Area::around(corners).grown(2);
         let places = screen_grid::around(grid, corners).grown(3);
 
@@ -106,7 +109,8 @@ impl TileCache {
         }
     }
 
-    /// Draws a screen row at a time across all chunks, with each sprite before the first row that is below it.
+    /// Draws a screen row at a time across all chunks, with each sprite before the first row that
+    /// is below it.
     fn draw_rows(&mut self, places: Area, pass: &mut Pass<'_>) {
         let order = render_order(pass.map);
         // Sprites are sorted from the top down, so with them the rows must be too.

@@ -5,8 +5,8 @@ use crate::{Grid, Map, RenderOrder, Tileset};
 use alloc::vec::Vec;
 use kelapa_core::sync::Arc;
 
-/// All that gives a gid its picture, its shapes and its place. What was built from a map's layers holds only while
-/// the map has the same basis.
+/// All that gives a gid its picture, its shapes and its place. What was built from a map's layers
+/// holds only while the map has the same basis.
 #[derive(Clone, Debug)]
 pub(crate) struct Basis {
     reading: Token,

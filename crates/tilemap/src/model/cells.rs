@@ -34,7 +34,8 @@ pub struct TileLayer {
 
 #[derive(Clone, Debug)]
 enum Storage {
-    /// The whole extent row by row, little-endian as in files, so that it is inflated straight into place.
+    /// The whole extent row by row, little-endian as in files, so that it is inflated straight into
+    /// place.
     Dense(Vec<u8>),
     /// Blocks by row and column, and the area that they cover.
     Sparse(BTreeMap<(i32, i32), Box<Block>>, Area),
@@ -57,7 +58,8 @@ impl TileLayer {
         self.extent
     }
 
-    /// An area that holds every tile. On an infinite map it grows in blocks of 16 x 16, as in Tiled.
+    /// An area that holds every tile. On an infinite map it grows in blocks of 16 x 16, as in
+    /// Tiled.
     pub fn used(&self) -> Area {
         match &self.storage {
             Storage::Dense(_) => self.extent,
@@ -131,12 +133,13 @@ impl TileLayer {
         self.history.now()
     }
 
-    /// The changes since `revision`, in order. It is `None` if the layer did not come from that state, as when an
-    /// older clone has been put back, or if that is more than 4,096 edits ago.
+    /// The changes since `revision`, in order. It is `None` if the layer did not come from that
+    /// state, as when an older clone has been put back, or if that is more than 4,096 edits ago.
     pub fn edits_since(&self, revision: &Revision) -> Option<impl Iterator<Item = Edit> + use<'_>> {
         let missed = self.revision().edits_after(revision)?;
         let first = self.edits.len().checked_sub(missed)?;
-        // A revision of another branch may have the right count, so it is held against the one that was edited.
+        // A revision of another branch may have the right count, so it is held against the one that
+        // was edited.
         let start = match self.edits.get(first) {
             Some((edited, _)) => edited,
             None => self.revision(),
@@ -168,7 +171,8 @@ impl TileLayer {
         };
         let Area { min, max } = area.blocks(BLOCK_SIDE);
         let mut next = (min.y, min.x);
-        // Blocks are sorted by row and then column. Each search skips those to the left or right of the area.
+        // Blocks are sorted by row and then column. Each search skips those to the left or right of
+        // the area.
         let parts = core::iter::from_fn(move || {
             loop {
                 let (&(row, column), _) = blocks?.range(next..).next()?;
@@ -204,17 +208,19 @@ impl TileLayer {
         }
     }
 
-    /// Replaces the cells of `area`, row by row. Renderers and obstacles then read the whole layer again.
+    /// Replaces the cells of `area`, row by row. Renderers and obstacles then read the whole layer
+    /// again.
     ///
     /// # Errors
-    /// Fails, and changes nothing, if the area reaches outside the layer or there is not one gid for each of its cells.
+    /// Fails, and changes nothing, if the area reaches outside the layer or there is not one gid
+    /// for each of its cells.
     pub fn fill(&mut self, area: Area, gids: &[Gid]) -> Result<(), EditError> {
         let bytes = gids.iter().flat_map(|gid| gid.0.to_le_bytes()).collect();
         self.fill_from_bytes(area, bytes)
     }
 
-    /// As [`fill`](Self::fill), with four little-endian bytes for each gid. If the area is the whole layer, the bytes
-    /// become its storage and are not copied.
+    /// As [`fill`](Self::fill), with four little-endian bytes for each gid. If the area is the
+    /// whole layer, the bytes become its storage and are not copied.
     ///
     /// # Errors
     /// Fails as [`fill`](Self::fill) does.
@@ -237,7 +243,8 @@ impl TileLayer {
             self.storage = Storage::Dense(bytes);
             return Ok(());
         }
-        // Storing an empty gid would make a block for it, so that is done only where a tile has to go.
+        // Storing an empty gid would make a block for it, so that is done only where a tile has to
+        // go.
         let may_hold_tiles = self.stored_parts(area).next().is_some();
         for (cell, gid) in area.cells().zip(Gid::all_in(&bytes)) {
             if !gid.is_empty() || (may_hold_tiles && !self.get(cell).is_empty()) {
@@ -247,7 +254,8 @@ impl TileLayer {
         Ok(())
     }
 
-    /// How many cells' worth of memory filling `area` may take. A reader holds this against its limit.
+    /// How many cells' worth of memory filling `area` may take. A reader holds this against its
+    /// limit.
     pub fn fill_cost(&self, area: Area) -> u64 {
         if area == self.extent {
             return area.count();

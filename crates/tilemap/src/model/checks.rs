@@ -11,8 +11,9 @@ use kelapa_source::{Diagnostic, Warnings};
 const LISTED: usize = 10;
 
 impl Map {
-    /// A warning about the map `file` for each tileset whose images lack tiles that the map uses. Ask once the images
-    /// have their real [sizes](crate::Image::size), since those decide what is drawn.
+    /// A warning about the map `file` for each tileset whose images lack tiles that the map uses.
+    /// Ask once the images have their real [sizes](crate::Image::size), since those decide what is
+    /// drawn.
     pub fn check_tiles(&self, file: &str) -> Warnings {
         let mut absent = BTreeMap::<usize, BTreeSet<u32>>::new();
         for (index, id) in self.used_tiles() {
@@ -35,9 +36,9 @@ impl Map {
         warnings
     }
 
-    /// A warning about the map `file` for each text object that asks for more than a regular face: bold, italic,
-    /// underline, strikeout, no kerning or justified lines. It is for a [`TextHost`](crate::TextHost) that draws none
-    /// of these.
+    /// A warning about the map `file` for each text object that asks for more than a regular face:
+    /// bold, italic, underline, strikeout, no kerning or justified lines. It is for a
+    /// [`TextHost`](crate::TextHost) that draws none of these.
     pub fn check_text_styles(&self, file: &str) -> Warnings {
         let mut warnings = Warnings::default();
         for object in self.objects() {
@@ -82,7 +83,8 @@ impl Map {
         used
     }
 
-    /// Whether the tile is known to have no picture. A missing file or image has a warning of its own.
+    /// Whether the tile is known to have no picture. A missing file or image has a warning of its
+    /// own.
     fn lacks(&self, tileset: &Tileset, id: u32) -> bool {
         if let Some(data) = tileset.tiles.get(&id)
             && let Some(image) = data.image

@@ -2,7 +2,8 @@
 
 use kelapa_core::Flip;
 
-/// What a cell holds: a tile's number among all the map's tilesets, with its flips in the top four bits.
+/// What a cell holds: a tile's number among all the map's tilesets, with its flips in the top four
+/// bits.
 ///
 /// ```
 /// use kelapa_tilemap::{Gid, kelapa_core::Flip};

@@ -3,7 +3,8 @@
 use crate::{Area, Axis, Orientation, Stagger};
 use kelapa_core::{Affine2, IVec2, Rect, UVec2, Vec2, glam::Vec2Swizzles};
 
-/// The shape and size of a map's cells. Map pixels count from the top left of the map as Tiled shows it.
+/// The shape and size of a map's cells. Map pixels count from the top left of the map as Tiled
+/// shows it.
 ///
 /// ```
 /// use kelapa_tilemap::kelapa_core::{IVec2, UVec2, Vec2};
@@ -23,8 +24,9 @@ pub struct Grid {
     pub cell_size: UVec2,
 }
 
-/// The measures of a staggered or hexagonal grid, as if its rows were the staggered ones. A cell is a tip, two
-/// upright sides and a tip, and the next row starts where those sides end. A diamond has sides of no length.
+/// The measures of a staggered or hexagonal grid, as if its rows were the staggered ones. A cell is
+/// a tip, two upright sides and a tip, and the next row starts where those sides end. A diamond has
+/// sides of no length.
 struct Zigzag {
     stagger: Stagger,
     /// From one cell to the next, and from one row to the next.
@@ -68,7 +70,8 @@ impl Grid {
         }
     }
 
-    /// The corners of a cell, clockwise in map pixels. Any but a hexagon names two of its four corners twice.
+    /// The corners of a cell, clockwise in map pixels. Any but a hexagon names two of its four
+    /// corners twice.
     pub fn cell_outline(&self, cell: IVec2) -> [Vec2; 6] {
         if let Some(zigzag) = self.zigzag() {
             return zigzag.outline(self.cell_box(cell).min);
@@ -77,12 +80,14 @@ impl Grid {
         [a, b, b, c, d, d]
     }
 
-    /// The cell whose rectangle, diamond or hexagon holds a point in map pixels. It may lie outside the map.
+    /// The cell whose rectangle, diamond or hexagon holds a point in map pixels. It may lie outside
+    /// the map.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
         if let Some(zigzag) = self.zigzag() {
             return zigzag.cell_at(point);
         }
-        // This inverts the axes by Cramer's rule. Dividing last keeps a point on a border out of the cell before it.
+        // This inverts the axes by Cramer's rule. Dividing last keeps a point on a border out of
+        // the cell before it.
         let axes = self.axes();
         let point = point - axes.translation;
         let column = point.perp_dot(axes.matrix2.y_axis);
@@ -105,7 +110,8 @@ impl Grid {
         Rect::around(cells.flat_map(|cell| self.cell_outline(cell)))
     }
 
-    /// From the coordinates of objects to map pixels. It is the identity except on isometric and oblique maps.
+    /// From the coordinates of objects to map pixels. It is the identity except on isometric and
+    /// oblique maps.
     pub fn projection(&self) -> Affine2 {
         let size = self.cell_size.as_vec2();
         match self.orientation {
@@ -126,7 +132,8 @@ impl Grid {
         let half = size / 2.0;
         match self.orientation {
             Orientation::Isometric => {
-                // The first cell's top corner is so far in that the last row starts at the left edge.
+                // The first cell's top corner is so far in that the last row starts at the left
+                // edge.
                 let top = Vec2::new(libm::floorf(self.size.y as f32 * half.x), 0.0);
                 Affine2::from_cols(half, half.with_x(-half.x), top)
             }
@@ -185,7 +192,8 @@ impl Zigzag {
         corners
     }
 
-    /// Each band of `pitch.y` belongs to one row, but for the notches between its tips. Those are the row above's.
+    /// Each band of `pitch.y` belongs to one row, but for the notches between its tips. Those are
+    /// the row above's.
     fn cell_at(&self, point: Vec2) -> IVec2 {
         let point = self.stagger.as_rows(point);
         let cells_across = |row: i32| point.x / self.pitch.x - self.indent(row);

@@ -35,8 +35,8 @@ pub struct Map {
     pub render_order: RenderOrder,
     /// The colour that belongs behind the map. The renderer leaves it to the caller.
     pub background: Option<Color>,
-    /// With the camera's centre here, parallax moves no layer. In a map from Tiled 1.11 or later this is the opposite
-    /// of the origin in the file, since that is where the editor has it.
+    /// With the camera's centre here, parallax moves no layer. In a map from Tiled 1.11 or later
+    /// this is the opposite of the origin in the file, since that is where the editor has it.
     pub parallax_origin: Vec2,
     /// The class, or nothing.
     pub class: String,
@@ -99,11 +99,11 @@ impl Map {
         ImageId(self.images.len() - 1)
     }
 
-    /// Adds a tileset whose tile 0 has the gid `first_gid`, and gives its index among [`tilesets`](Self::tilesets).
-    /// Its gids run up to where the next tileset starts.
+    /// Adds a tileset whose tile 0 has the gid `first_gid`, and gives its index among
+    /// [`tilesets`](Self::tilesets). Its gids run up to where the next tileset starts.
     ///
-    /// Tilesets are kept in gid order, so this renumbers any that start later. Add tilesets before the
-    /// [tile objects](crate::Shape::Tile) that name them by index.
+    /// Tilesets are kept in gid order, so this renumbers any that start later. Add tilesets before
+    /// the [tile objects](crate::Shape::Tile) that name them by index.
     pub fn add_tileset(&mut self, first_gid: u32, tileset: impl Into<Arc<Tileset>>) -> usize {
         let earlier = self.first_gids.partition_point(|&first| first <= first_gid);
         let index = earlier.min(self.tilesets.len());
@@ -160,7 +160,8 @@ impl Map {
 
     /// A layer, and then each group that holds it.
     pub fn lineage(&self, id: LayerId) -> impl Iterator<Item = LayerId> {
-        // A group comes before what it holds. Ignoring any other parent keeps a cycle from running for ever.
+        // A group comes before what it holds. Ignoring any other parent keeps a cycle from running
+        // for ever.
         core::iter::successors(Some(id), |&id| {
             self.layer(id)?.parent.filter(|&parent| parent < id)
         })

@@ -23,8 +23,8 @@ pub struct Object {
     pub name: String,
     /// Its own class (once called its type), or else its template's, or else its tile's.
     pub class: String,
-    /// As in the file: the top left of a shape, or the anchor of a tile. On isometric and oblique maps,
-    /// [`Grid::projection`](crate::Grid::projection) turns it into map pixels.
+    /// As in the file: the top left of a shape, or the anchor of a tile. On isometric and oblique
+    /// maps, [`Grid::projection`](crate::Grid::projection) turns it into map pixels.
     pub position: Vec2,
     /// Width and height. On a tile object, 0 stands for the tile's own.
     pub size: Vec2,
@@ -79,8 +79,9 @@ pub enum Shape {
 }
 
 impl Object {
-    /// The corners of the shape in its own space, which [`Map::object_transform`](crate::Map::object_transform)
-    /// takes to map pixels. Round shapes become polygons, and text and tiles give their box.
+    /// The corners of the shape in its own space, which
+    /// [`Map::object_transform`](crate::Map::object_transform) takes to map pixels. Round shapes
+    /// become polygons, and text and tiles give their box.
     pub fn outline(&self) -> Vec<Vec2> {
         match &self.shape {
             Shape::Rectangle | Shape::Text(_) | Shape::Tile(_) => {

@@ -6,7 +6,8 @@ use core::f32::consts::FRAC_PI_3;
 use kelapa_core::{Affine2, Flip, IVec2, UVec2, Vec2};
 
 impl Map {
-    /// The size of a tile's picture in pixels, if the files or [`Image::size`](crate::Image::size) tell it.
+    /// The size of a tile's picture in pixels, if the files or [`Image::size`](crate::Image::size)
+    /// tell it.
     pub fn tile_size(&self, tile: Tile) -> Option<Vec2> {
         let tileset = self.tilesets.get(tile.tileset)?;
         if let Some(data) = tileset.tiles.get(&tile.id)
@@ -20,12 +21,14 @@ impl Map {
         Some(tileset.tile_size.as_vec2())
     }
 
-    /// From a tile's picture of `size` to map pixels, as the tile lies in `cell`. The layer's offset is left out.
+    /// From a tile's picture of `size` to map pixels, as the tile lies in `cell`. The layer's
+    /// offset is left out.
     pub fn cell_transform(&self, tile: Tile, size: Vec2, cell: IVec2) -> Affine2 {
         Affine2::from_translation(self.cell_foot(cell)) * self.standing_transform(tile, size)
     }
 
-    /// From an object's own space, that of [`Object::outline`], to map pixels. The layer's offset is left out.
+    /// From an object's own space, that of [`Object::outline`], to map pixels. The layer's offset
+    /// is left out.
     pub fn object_transform(&self, object: &Object) -> Affine2 {
         match object.shape {
             Shape::Tile(tile) => {
@@ -37,7 +40,8 @@ impl Map {
         }
     }
 
-    /// From a tile's picture of `size` to map pixels, as `object` shows it. The layer's offset is left out.
+    /// From a tile's picture of `size` to map pixels, as `object` shows it. The layer's offset is
+    /// left out.
     pub fn object_tile_transform(&self, object: &Object, tile: Tile, size: Vec2) -> Affine2 {
         let frame = Vec2::select(object.size.cmpeq(Vec2::ZERO), size, object.size);
         let foot = Affine2::from_translation((Vec2::Y - self.anchor(tile)) * frame);
@@ -99,8 +103,8 @@ impl Map {
 }
 
 impl Object {
-    /// From a shape's own space to the pixels of its map or tile, given their projection. Tiled projects a shape
-    /// first, and then turns it.
+    /// From a shape's own space to the pixels of its map or tile, given their projection. Tiled
+    /// projects a shape first, and then turns it.
     pub fn transform(&self, projection: Affine2) -> Affine2 {
         let position = Affine2::from_translation(projection.transform_point2(self.position));
         position * turn(self.rotation) * Affine2::from_mat2(projection.matrix2)
@@ -108,7 +112,8 @@ impl Object {
 }
 
 impl Tileset {
-    /// From the coordinates of a tile's collision shapes to the pixels of its picture, which has this size.
+    /// From the coordinates of a tile's collision shapes to the pixels of its picture, which has
+    /// this size.
     pub fn shape_projection(&self, size: Vec2) -> Affine2 {
         let Some(cell_size) = self.isometric_grid.filter(|grid| grid.min_element() > 0) else {
             return Affine2::IDENTITY;
@@ -122,7 +127,8 @@ impl Tileset {
         Affine2::from_translation(Vec2::new(0.0, size.y - cell_size.y as f32)) * grid.projection()
     }
 
-    /// Fits a picture of `size` into `frame`, flips and turns it, and stands it on the origin. `sixths` counts turns of 60°.
+    /// Fits a picture of `size` into `frame`, flips and turns it, and stands it on the origin.
+    /// `sixths` counts turns of 60°.
     fn stand(&self, size: Vec2, frame: Vec2, flip: Flip, sixths: u8) -> Affine2 {
         let stretch = frame / size;
         let mut scale = stretch;

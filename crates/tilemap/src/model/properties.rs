@@ -71,7 +71,8 @@ impl Value {
         }
     }
 
-    /// Whether the two say the same, typed or not: the text `"true"` matches `true`, and `"3"` matches `3.0`.
+    /// Whether the two say the same, typed or not: the text `"true"` matches `true`, and `"3"`
+    /// matches `3.0`.
     pub fn matches(&self, other: &Self) -> bool {
         fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
             one.is_some() && one == other
@@ -121,7 +122,8 @@ impl From<f64> for Value {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Properties {
-    /// Sorted by name, nearest holder first. They are shared, so a thousand instances do not copy their template's.
+    /// Sorted by name, nearest holder first. They are shared, so a thousand instances do not copy
+    /// their template's.
     tables: Vec<Arc<[(String, Value)]>>,
 }
 
@@ -190,7 +192,8 @@ impl FromIterator<(String, Value)> for Properties {
         if table.is_empty() {
             return Self::NONE;
         }
-        // The sort is stable and `dedup_by` keeps the first, so reversing makes the later value win.
+        // The sort is stable and `dedup_by` keeps the first, so reversing makes the later value
+        // win.
         table.reverse();
         table.sort_by(|one, other| one.0.cmp(&other.0));
         table.dedup_by(|one, other| one.0 == other.0);

@@ -2,7 +2,8 @@
 
 use kelapa_core::sync::Arc;
 
-/// Equal only to its own clones. It is an address, which nothing else can have while one of them lives.
+/// Equal only to its own clones. It is an address, which nothing else can have while one of them
+/// lives.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Token(Arc<()>);
 
@@ -14,7 +15,8 @@ impl PartialEq for Token {
 
 impl Eq for Token {}
 
-/// One state of a layer. Layers with equal revisions hold the same, however they were cloned, edited or read.
+/// One state of a layer. Layers with equal revisions hold the same, however they were cloned,
+/// edited or read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Revision {
     /// Only one layer ever counts along a branch.
@@ -29,7 +31,8 @@ impl Revision {
     }
 }
 
-/// Gives a layer its revisions. A clone has the same one, and starts a branch of its own with its first edit.
+/// Gives a layer its revisions. A clone has the same one, and starts a branch of its own with its
+/// first edit.
 #[derive(Debug)]
 pub(super) struct History {
     now: Revision,

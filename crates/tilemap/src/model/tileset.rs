@@ -11,7 +11,8 @@ pub struct Tile {
     pub tileset: usize,
     /// The id within that tileset.
     pub id: u32,
-    /// How it is mirrored. In the cells of a hexagonal map, `diagonal` instead turns it 60° clockwise.
+    /// How it is mirrored. In the cells of a hexagonal map, `diagonal` instead turns it 60°
+    /// clockwise.
     pub flip: Flip,
     /// Whether the cell of a hexagonal map turns it 120° clockwise.
     pub third_turn: bool,
@@ -64,8 +65,8 @@ pub struct Tileset {
     pub spacing: u32,
     /// A shift of every picture, in pixels.
     pub offset: Vec2,
-    /// The point of a tile object that lies at its position, from (0, 0) at the top left to (1, 1). `None` is the
-    /// bottom left or, on isometric maps, the bottom centre.
+    /// The point of a tile object that lies at its position, from (0, 0) at the top left to (1, 1).
+    /// `None` is the bottom left or, on isometric maps, the bottom centre.
     pub object_anchor: Option<Vec2>,
     /// Whether pictures are scaled to the map's cells.
     pub fills_cells: bool,

@@ -14,8 +14,8 @@ pub struct WangSet {
     pub properties: Properties,
     /// The terrains.
     pub colors: Vec<WangColor>,
-    /// By tile id, the terrains of its top edge, its top right corner and so on clockwise, before any flip. They count
-    /// [`colors`](Self::colors) from 1, and 0 is none.
+    /// By tile id, the terrains of its top edge, its top right corner and so on clockwise, before
+    /// any flip. They count [`colors`](Self::colors) from 1, and 0 is none.
     pub tiles: BTreeMap<u32, [u8; 8]>,
 }
 
@@ -31,7 +31,8 @@ pub struct WangColor {
 }
 
 impl WangSet {
-    /// The terrains round a tile, in the order of [`tiles`](Self::tiles). A tile that is not in the set has none.
+    /// The terrains round a tile, in the order of [`tiles`](Self::tiles). A tile that is not in the
+    /// set has none.
     pub fn colors_of(&self, id: u32) -> [Option<&WangColor>; 8] {
         let numbers = self.tiles.get(&id).copied().unwrap_or_default();
         numbers.map(|number| self.colors.get(usize::from(number).checked_sub(1)?))

@@ -22,7 +22,8 @@ pub enum ObstacleError {
         /// The names that come closest.
         nearest: Nearest,
     },
-    /// A tile has collision shapes, but no file gives the size of its image. Set [`Image::size`](crate::Image::size).
+    /// A tile has collision shapes, but no file gives the size of its image. Set
+    /// [`Image::size`](crate::Image::size).
     UnknownTileSize {
         /// The tileset's name.
         tileset: String,

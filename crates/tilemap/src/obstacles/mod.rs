@@ -51,18 +51,20 @@ pub struct Obstacles<G = Grid> {
 }
 
 impl Obstacles {
-    /// Makes a grid that covers the map. With [`Outside::Empty`] it also covers shapes that lie beyond the map's edge.
+    /// Makes a grid that covers the map. With [`Outside::Empty`] it also covers shapes that lie
+    /// beyond the map's edge.
     ///
     /// # Errors
-    /// Fails if a rule names what the map does not have, if a tile with shapes has no known size, or if a shape, a cell
-    /// or the grid is past a limit.
+    /// Fails if a rule names what the map does not have, if a tile with shapes has no known size,
+    /// or if a shape, a cell or the grid is past a limit.
     pub fn new(map: &Map, rules: &[Rule], outside: Outside) -> Result<Self, ObstacleError> {
         let space = Space::new(map.grid)?;
         let grid = Grid::new(space.tile_size, cell_rect(space.area(map.area())), outside);
         Self::filled(grid.map_err(ObstacleError::Grid)?, space, map, rules)
     }
 
-    /// Makes batches of bodies of this size faster, as [`Grid::prepare`] does. That lasts through every update.
+    /// Makes batches of bodies of this size faster, as [`Grid::prepare`] does. That lasts through
+    /// every update.
     ///
     /// # Errors
     /// Fails if the grid has no room for another size.
@@ -76,11 +78,12 @@ impl Obstacles {
 }
 
 impl Obstacles<SparseGrid> {
-    /// Makes a grid with no bounds, which takes memory only where there are obstacles: for infinite maps.
+    /// Makes a grid with no bounds, which takes memory only where there are obstacles: for infinite
+    /// maps.
     ///
     /// # Errors
-    /// Fails if a rule names what the map does not have, if a tile with shapes has no known size, or if a shape, a cell
-    /// or the grid is past a limit.
+    /// Fails if a rule names what the map does not have, if a tile with shapes has no known size,
+    /// or if a shape, a cell or the grid is past a limit.
     pub fn sparse(map: &Map, rules: &[Rule]) -> Result<Self, ObstacleError> {
         let space = Space::new(map.grid)?;
         Self::filled(SparseGrid::new(space.tile_size), space, map, rules)
@@ -98,16 +101,17 @@ impl<G: ObstacleStore> Obstacles<G> {
         self.stacks.grid
     }
 
-    /// From the grid's pixels to the map's. It is the identity except on isometric and oblique maps, whose grid is in
-    /// the coordinates of their objects.
+    /// From the grid's pixels to the map's. It is the identity except on isometric and oblique
+    /// maps, whose grid is in the coordinates of their objects.
     pub fn to_map(&self) -> Affine2 {
         self.space.to_map
     }
 
-    /// Catches up with the map, which may have been edited, or replaced by a clone or a newly read one. It costs little
-    /// when nothing has changed.
+    /// Catches up with the map, which may have been edited, or replaced by a clone or a newly read
+    /// one. It costs little when nothing has changed.
     ///
-    /// The grid grows or shrinks with the map. It stays [prepared](Obstacles::prepare) for the same sizes.
+    /// The grid grows or shrinks with the map. It stays [prepared](Obstacles::prepare) for the same
+    /// sizes.
     ///
     /// # Errors
     /// Fails as [`Obstacles::new`] does. The grid is then incomplete, until an update succeeds.
@@ -121,7 +125,8 @@ impl<G: ObstacleStore> Obstacles<G> {
                 return Ok(());
             }
         }
-        // The edits are not enough, so the grid is filled again. A rule may not fit a map that was read anew.
+        // The edits are not enough, so the grid is filled again. A rule may not fit a map that was
+        // read anew.
         if !self.basis.is_same_reading(map) {
             check_rules(&self.rules, map)?;
         }

@@ -6,7 +6,8 @@ use alloc::{string::String, vec::Vec};
 use kelapa_source::Nearest;
 use kelapa_tilemap_collision::{Collider, Kind, Layers, Shape, Side};
 
-/// Picks tiles and objects, and says what kind of obstacle they are. Each goes by the first rule that picks it.
+/// Picks tiles and objects, and says what kind of obstacle they are. Each goes by the first rule
+/// that picks it.
 ///
 /// ```
 /// use kelapa_tilemap::{Rule, kelapa_tilemap_collision::Side};
@@ -75,8 +76,8 @@ impl Rule {
         }
     }
 
-    /// Only those whose property [matches](Value::matches) this value. The nearest of the collision shape, the tile
-    /// or object, and the layer that has the property decides.
+    /// Only those whose property [matches](Value::matches) this value. The nearest of the collision
+    /// shape, the tile or object, and the layer that has the property decides.
     pub fn with_property(self, name: &str, value: impl Into<Value>) -> Self {
         Self {
             property: Some((name.into(), value.into())),
@@ -118,7 +119,8 @@ impl Rule {
         Self { layers, ..self }
     }
 
-    /// Allows a map to have no such layer, class or property. Otherwise that is taken for a misspelling.
+    /// Allows a map to have no such layer, class or property. Otherwise that is taken for a
+    /// misspelling.
     pub fn optional(self) -> Self {
         Self {
             is_optional: true,

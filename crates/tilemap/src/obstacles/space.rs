@@ -18,7 +18,8 @@ impl Space {
         let size = match grid.orientation {
             Orientation::Isometric => UVec2::splat(grid.cell_size.y),
             Orientation::Orthogonal | Orientation::Oblique { .. } => grid.cell_size,
-            // One cell on, along the staggered axis, is half a cell across too. Every cell then starts on a corner.
+            // One cell on, along the staggered axis, is half a cell across too. Every cell then
+            // starts on a corner.
             Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. } => {
                 let next = match stagger.axis {
                     Axis::X => IVec2::X,

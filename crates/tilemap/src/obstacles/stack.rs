@@ -19,7 +19,8 @@ pub(super) enum Change {
 #[derive(Clone, Debug)]
 pub(super) struct Stacks<G> {
     pub(super) grid: G,
-    /// The sizes of body that the grid has been prepared for. A grid that takes its place gets them too.
+    /// The sizes of body that the grid has been prepared for. A grid that takes its place gets them
+    /// too.
     pub(super) prepared: Vec<FixedVec>,
     /// The cells that have been given a collider.
     pub(super) reached: Area,
@@ -110,7 +111,8 @@ impl<G: ObstacleStore> Stacks<G> {
         }
     }
 
-    /// A cell that is one whole solid takes the grid's fastest path, so repeats and what it covers are set aside.
+    /// A cell that is one whole solid takes the grid's fastest path, so repeats and what it covers
+    /// are set aside.
     fn hide_covered(&mut self, cell: IVec2) {
         if self.all.len() < 2 {
             return;

@@ -44,7 +44,8 @@ impl ObstacleStore for Grid {
     }
 
     fn wipe(&mut self) {
-        // Cell by cell, which keeps the prepared sizes. Emptying a cell within the bounds cannot fail.
+        // Cell by cell, which keeps the prepared sizes. Emptying a cell within the bounds cannot
+        // fail.
         for cell in self.bounds().cells() {
             if !self.tile(cell).is_empty() {
                 _ = self.set(cell, EMPTY);

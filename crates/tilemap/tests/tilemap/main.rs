@@ -1,4 +1,5 @@
-//! Maps that are made in code. The tests of `kelapa-tiled` cover geometry, drawing and obstacles on maps from files.
+//! Maps that are made in code. The tests of `kelapa-tiled` cover geometry, drawing and obstacles on
+//! maps from files.
 
 mod building;
 mod state;

@@ -8,7 +8,8 @@ use kelapa_layout::{Content, NodeId, TextField};
 
 const BLINK_SECONDS: f64 = 0.5;
 
-/// Places are bytes of the field's text. They may lie past its end, since the game can change it at any time.
+/// Places are bytes of the field's text. They may lie past its end, since the game can change it at
+/// any time.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Editor {
     pub(crate) caret: usize,
@@ -55,7 +56,8 @@ pub(crate) fn shown_byte(field: &TextField, byte: usize) -> usize {
     })
 }
 
-/// Line breaks and tabs within a pasted text become spaces, and other control characters are dropped.
+/// Line breaks and tabs within a pasted text become spaces, and other control characters are
+/// dropped.
 fn on_one_line(text: &str) -> impl Iterator<Item = char> {
     let letters = text.trim_end_matches(['\r', '\n']).chars();
     letters.filter_map(|letter| match letter {
@@ -229,7 +231,8 @@ impl<T: TextBlock> Ui<T> {
         let [start, caret, end] = [0, self.editor.caret, usize::MAX]
             .map(|byte| self.texts[id.index()].caret(shown_byte(field, byte)).min.x);
         let width = self.inner_area(id).size().x;
-        // Show no room beyond the ends of the text, and then as little else as it takes to show the caret.
+        // Show no room beyond the ends of the text, and then as little else as it takes to show the
+        // caret.
         let within_text = self.editor.scrolled.min(end - width).max(start);
         let shown = within_text.min(caret).max(caret - width);
         self.editor.scrolled = if end - start > width { shown } else { 0.0 };

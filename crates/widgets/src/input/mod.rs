@@ -63,7 +63,8 @@ impl<T: TextBlock> Ui<T> {
         self.hovered
     }
 
-    /// Cancels the presses on a node and its descendants, and takes the hover and the focus from them.
+    /// Cancels the presses on a node and its descendants, and takes the hover and the focus from
+    /// them.
     pub(crate) fn forget_input(&mut self, top: NodeId) {
         self.drop_input(|ui, id| ui.tree.ancestors(id).any(|ancestor| ancestor == top));
     }

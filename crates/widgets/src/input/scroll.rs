@@ -1,4 +1,5 @@
-//! Scroll, list and page views: swipes, the wheel, and gliding afterwards. The numbers are cocos2d-x's.
+//! Scroll, list and page views: swipes, the wheel, and gliding afterwards. The numbers are
+//! cocos2d-x's.
 
 use crate::{EventKind, TextBlock, Ui};
 use kelapa_action::{Curve, Easing};

@@ -23,7 +23,8 @@ enum Mood {
 }
 
 impl<T: TextBlock> Ui<T> {
-    /// Draws the tree. `transform` goes from design units to pixels, and `tint` multiplies everything.
+    /// Draws the tree. `transform` goes from design units to pixels, and `tint` multiplies
+    /// everything.
     pub fn draw(
         &mut self,
         host: &mut dyn Host<Text = T>,
@@ -35,9 +36,11 @@ impl<T: TextBlock> Ui<T> {
         self.replay(list);
     }
 
-    /// The first half of [`draw`](Self::draw), for a host that holds the draw list: makes the changed nodes' vertices.
+    /// The first half of [`draw`](Self::draw), for a host that holds the draw list: makes the
+    /// changed nodes' vertices.
     pub fn paint(&mut self, host: &mut dyn Host<Text = T>, transform: Affine2, tint: Color) {
-        // Painting may itself make the host find that its earlier answers no longer hold. A second round mends them.
+        // Painting may itself make the host find that its earlier answers no longer hold. A second
+        // round mends them.
         for _ in 0..2 {
             self.solve(host);
             let vertices = host.revision().vertices;
@@ -116,7 +119,8 @@ impl<T: TextBlock> Ui<T> {
             color: state.inherited * node.look.color() * self.tint,
             style: host.filter().into(),
         };
-        // A control with no picture for its mood shows it by growing or turning grey, as in cocos2d-x.
+        // A control with no picture for its mood shows it by growing or turning grey, as in
+        // cocos2d-x.
         let growth = match (&node.content, mood) {
             (Content::Button(button), Mood::Held) if button.pressed.is_none() => 0.1,
             (Content::Label(label), Mood::Held) if label.grows_on_touch => 0.5,
@@ -162,7 +166,8 @@ impl<T: TextBlock> Canvas<'_, T> {
                 to,
                 direction,
             } => {
-                // The colours reach their ends in the corners that the direction points from and to.
+                // The colours reach their ends in the corners that the direction points from and
+                // to.
                 let weights = direction / direction.abs().element_sum().max(f32::MIN_POSITIVE);
                 let mut vertices =
                     Quad::solid(area.transformed(self.transform), Color::WHITE).vertices();

@@ -2,7 +2,8 @@ use kelapa_core::*;
 use kelapa_layout::{Button, Content, Fill, Node, NodeId, PictureRef, Scroll, Sheets, Tree};
 use kelapa_widgets::*;
 
-/// Every picture is 20 x 10 and clear on its left half; its row in the texture tells its name. Letters are 10 x 10.
+/// Every picture is 20 x 10 and clear on its left half; its row in the texture tells its name.
+/// Letters are 10 x 10.
 pub(crate) struct Boxes {
     pub(crate) clipboard: String,
     pub(crate) texts_set: usize,

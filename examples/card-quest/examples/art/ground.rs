@@ -1,4 +1,5 @@
-//! The ground's tiles. A row of the sheet holds one terrain, with a tile for each way to cover the four corners.
+//! The ground's tiles. A row of the sheet holds one terrain, with a tile for each way to cover the
+//! four corners.
 
 use crate::canvas::{Canvas, speckle};
 use crate::palette::*;
@@ -31,7 +32,8 @@ impl Row {
     }
 }
 
-/// From 0 outside a terrain to 1 inside. Bits 0 to 3 are the top left, top right, bottom left and bottom right.
+/// From 0 outside a terrain to 1 inside. Bits 0 to 3 are the top left, top right, bottom left and
+/// bottom right.
 fn coverage(corners: i32, at: IVec2) -> f32 {
     let Vec2 { x, y } = (at.as_vec2() + 0.5) / TILE as f32;
     let corner = |bit: i32| (corners >> bit & 1) as f32;

@@ -1,4 +1,5 @@
-//! Makes the game's pictures, maps and sounds in `assets/`: `cargo run -p card-quest --example art`.
+//! Makes the game's pictures, maps and sounds in `assets/`:
+//! `cargo run -p card-quest --example art`.
 
 mod backdrops;
 mod canvas;

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 const RATE: u32 = 11_025;
 const SCALE: [f32; 5] = [0.0, 2.0, 4.0, 7.0, 9.0];
 
-/// Each letter of a voice is a beat: `a` is the lowest note, and a dot is a rest. A loop's last notes ring into its start.
+/// Each letter of a voice is a beat: `a` is the lowest note, and a dot is a rest. A loop's last
+/// notes ring into its start.
 fn play(root: f32, beat: f32, ring: f32, is_loop: bool, voices: &[&str]) -> Vec<u8> {
     let seconds = voices[0].len() as f32 * beat + if is_loop { 0.0 } else { ring };
     let mut samples = vec![0.0f32; (seconds * RATE as f32) as usize];
@@ -43,7 +44,8 @@ fn wav(samples: &[f32]) -> Vec<u8> {
             .flat_map(|word| word.to_le_bytes())
             .collect::<Vec<_>>()
     };
-    // 16 bytes of format: PCM, one channel; samples and bytes a second; two bytes and 16 bits a sample.
+    // 16 bytes of format: PCM, one channel; samples and bytes a second; two bytes and 16 bits a
+    // sample.
     let format = words(&[16, 1 | 1 << 16, RATE, 2 * RATE, 2 | 16 << 16]);
     [
         &b"RIFF"[..],

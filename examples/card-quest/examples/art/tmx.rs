@@ -6,7 +6,8 @@ use kelapa::IVec2;
 
 const FIRST_THING: i32 = 201;
 
-/// An object of a map. A `script` is a label of the story, and `unless` is a variable that removes the object.
+/// An object of a map. A `script` is a label of the story, and `unless` is a variable that removes
+/// the object.
 #[derive(Clone, Copy)]
 pub(crate) enum Place {
     Arrival(&'static str, [i32; 2]),

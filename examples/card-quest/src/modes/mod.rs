@@ -81,7 +81,8 @@ impl State<Stage> for Mode {
     }
 
     fn resume(&mut self, reply: Self::Outcome, stage: &mut Stage) {
-        // With no reply the step is shown again, since the language may have changed during a pause.
+        // With no reply the step is shown again, since the language may have changed during a
+        // pause.
         if let Self::Story(waiting) = self {
             *waiting = Waiting::Nothing;
             let replied = reply.map_or(Ok(()), |reply| story::reply(reply, stage));

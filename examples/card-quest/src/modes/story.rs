@@ -58,7 +58,8 @@ fn go_on(waiting: &mut Waiting, stage: &mut Stage) -> super::Step {
             return Ok(Next::Pop(None));
         };
         let step = script.step(&world.scripts, variables, world.assets.strings())?;
-        // A restored game may be in the middle of a battle, which holds only if the script still has it here.
+        // A restored game may be in the middle of a battle, which holds only if the script still
+        // has it here.
         let saved_battle = world.progress.battle.take();
         let answer = match step {
             Step::Say { speaker, text } => {

@@ -54,7 +54,8 @@ impl Walker {
         self.facing = Vec2::Y;
     }
 
-    /// A save may be older than the map, and a rock is larger than the feet, which is as far as a slide frees them.
+    /// A save may be older than the map, and a rock is larger than the feet, which is as far as a
+    /// slide frees them.
     pub(super) fn step_out_of(&mut self, obstacles: &Grid) {
         if let Some(free) = obstacles
             .push_out(self.body, Fixed::LIMIT)

@@ -84,7 +84,8 @@ impl Keys<'_, '_> {
         ]
     }
 
-    /// The keys that have `marker`. The first plays at once, and each segment takes the easing of its end.
+    /// The keys that have `marker`. The first plays at once, and each segment takes the easing of
+    /// its end.
     fn of<V>(
         &mut self,
         marker: &str,

@@ -172,7 +172,8 @@ fn relate(builder: &mut Builder<'_>, children: &[Child<'_>]) {
         for (axis, margins) in [(Axis::X, [left, right]), (Axis::Y, [top, bottom])] {
             let mut position = sides[axis as usize].position(margins, sibling);
             if sibling.is_none() && needs_sibling(parameter) {
-                // With no sibling of that name, the engine leaves the anchor at its origin and adds the margin.
+                // With no sibling of that name, the engine leaves the anchor at its origin and adds
+                // the margin.
                 let corner = cocos::downwards(axis, Length::default());
                 position = Position::at(Length {
                     units: position.at.units,
@@ -189,7 +190,8 @@ fn placeable(siblings: &[Option<usize>]) -> Vec<bool> {
     let mut known = alloc::vec![None; siblings.len()];
     let mut chain = Vec::new();
     for first in 0..siblings.len() {
-        // Each child on the chain counts as unplaceable for now, so a chain that meets itself gets that verdict.
+        // Each child on the chain counts as unplaceable for now, so a chain that meets itself gets
+        // that verdict.
         let mut next = Some(first);
         while let Some(index) = next.filter(|&index| known[index].is_none()) {
             known[index] = Some(false);

@@ -332,7 +332,8 @@ fn slice(
     ))
 }
 
-/// The path under a key that ends in `Data`, and whether it names a frame. Old and `nodeTree` files have a string under its stem.
+/// The path under a key that ends in `Data`, and whether it names a frame. Old and `nodeTree` files
+/// have a string under its stem.
 fn resource<'a>(options: Fields<'a>, key: &str) -> Option<(&'a str, bool)> {
     let (path, is_frame) = if options.has(key) {
         let reference = options.object(key);

@@ -5,8 +5,8 @@ use crate::cocos::{self, downwards, fields::Fields};
 use kelapa_core::Vec2;
 use kelapa_layout::{Axis, Length, Node, Size};
 
-/// Where the positions of a node's children count from, y up: the bottom left of a container, but the anchor of any
-/// other widget.
+/// Where the positions of a node's children count from, y up: the bottom left of a container, but
+/// the anchor of any other widget.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Origin {
     for_units: [Length; 2],
@@ -69,7 +69,8 @@ pub(super) fn set_geometry(
         1 => origin.percent(options.pair(["positionPercentX", "positionPercentY"], 0.0)),
         _ => origin.point(options.pair(["x", "y"], 0.0)),
     };
-    // The saved size stands in for a picture that is missing, but not for one that was never chosen.
+    // The saved size stands in for a picture that is missing, but not for one that was never
+    // chosen.
     let fallback = if is_blank(node, class) {
         Vec2::ZERO
     } else {

@@ -45,7 +45,8 @@ pub(crate) fn fill(
     Ok(fields.object("Size").pair(XY, 0.0))
 }
 
-/// `tags` gathers the nodes of this file by action tag. Of two with one tag the later wins, as in the engine.
+/// `tags` gathers the nodes of this file by action tag. Of two with one tag the later wins, as in
+/// the engine.
 fn fill_node(
     builder: &mut Builder<'_>,
     fields: Fields<'_>,
