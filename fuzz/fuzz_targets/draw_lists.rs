@@ -54,7 +54,8 @@ fn rect([min, max]: [Point; 2]) -> Rect {
 }
 
 libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
-    let (mut list, mut depth) = (DrawList::new(), 0);
+    let mut list = DrawList::new();
+    let mut depth = 0;
     let texture = list
         .textures
         .create(Bitmap::filled(UVec2::splat(4), Color::WHITE).unwrap());

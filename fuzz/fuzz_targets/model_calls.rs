@@ -142,9 +142,8 @@ libfuzzer_sys::fuzz_target!(|calls: Vec<Call>| {
             Call::Flush => {}
         }
     }
-    world
-        .handles
-        .drain(..)
-        .for_each(|(_, handle)| listeners.untrack(handle));
+    for (_, handle) in world.handles.drain(..) {
+        listeners.untrack(handle);
+    }
     assert_eq!(format!("{listeners:?}"), "Listeners { models: 0, len: 0 }");
 });

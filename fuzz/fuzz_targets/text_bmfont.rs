@@ -14,7 +14,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     font.pages
         .push(Picture::whole(TextureId::WHITE, Vec2::splat(64.0)));
-    let (mut fonts, mut layout) = (Fonts::new(), TextLayout::default());
+    let mut fonts = Fonts::new();
+    let mut layout = TextLayout::default();
     let plain = Format::new(fonts.add(font), 12.0);
     for overflow in [Overflow::Visible, Overflow::Ellipsis, Overflow::Shrink] {
         fonts.layout(

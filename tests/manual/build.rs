@@ -10,10 +10,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     for page in ["formats", "tutorial"] {
-        let (source, folder) = (
-            format!("../../docs/{page}.md"),
-            PathBuf::from(env::var("OUT_DIR")?).join(page),
-        );
+        let source = format!("../../docs/{page}.md");
+        let folder = PathBuf::from(env::var("OUT_DIR")?).join(page);
         println!("cargo::rerun-if-changed={source}");
         _ = fs::remove_dir_all(&folder);
         let text = fs::read_to_string(source)?.replace("\r\n", "\n");
@@ -25,10 +23,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             else {
                 continue;
             };
-            let (path, (_language, content)) = (
-                folder.join(name),
-                block.split_once('\n').unwrap_or_default(),
-            );
+            let path = folder.join(name);
+            let (_language, content) = block.split_once('\n').unwrap_or_default();
             fs::create_dir_all(path.with_file_name(""))?;
             if path.exists() {
                 fs::rename(&path, path.with_added_extension("1"))?;

@@ -18,7 +18,8 @@ mod svg {
     }
 
     pub(crate) fn rectangle(matrix: [f32; 6], [width, height]: [f32; 2], fill: [u8; 4]) {
-        let (place, paint) = (transform(matrix), paint(fill));
+        let place = transform(matrix);
+        let paint = paint(fill);
         println!(
             r#"<rect {place} {paint} width="{width}" height="{height}" stroke="grey" stroke-opacity="0.4"/>"#
         );
@@ -30,7 +31,9 @@ mod svg {
             .replace('<', "&lt;")
             .replace('>', "&gt;")
             .replace(char::is_control, " ");
-        let (place, paint, y) = (transform(matrix), paint(fill), y + 0.35 * size);
+        let place = transform(matrix);
+        let paint = paint(fill);
+        let y = y + 0.35 * size;
         println!(
             r#"<text {place} {paint} x="{x}" y="{y}" font-size="{size}" text-anchor="middle">{text}</text>"#
         );
@@ -89,11 +92,9 @@ fn main() -> Result<(), String> {
         .draw_order()
         .filter_map(|id| Some((id, tree.node(id)?)))
     {
-        let (matrix, size, tint) = (
-            tree.world_transform(id).to_cols_array(),
-            tree.size(id),
-            tree.color(id),
-        );
+        let matrix = tree.world_transform(id).to_cols_array();
+        let size = tree.size(id);
+        let tint = tree.color(id);
         let fill = match node.look.fill {
             Fill::None => Color::TRANSPARENT,
             Fill::Solid(color) | Fill::Gradient { from: color, .. } => color,

@@ -119,12 +119,12 @@ impl Battle {
             ..
         } = self.foe.stats();
         self.energy = (self.energy + ENERGY_A_SECOND * dt).min(MOST_ENERGY);
-        self.wind_up = self.wind_up + dt;
+        self.wind_up += dt;
         if self.wind_up >= seconds_a_blow {
             let blocked = damage.min(self.block);
-            self.wind_up = self.wind_up - seconds_a_blow;
-            self.blows = self.blows + 1;
-            self.block = self.block - blocked;
+            self.wind_up -= seconds_a_blow;
+            self.blows += 1;
+            self.block -= blocked;
             hero.set_health(hero.health().saturating_sub(damage - blocked));
         }
         None

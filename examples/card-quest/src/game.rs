@@ -22,6 +22,9 @@ pub struct CardQuest {
 
 impl CardQuest {
     /// Loads the game, at its title screen. Its saves stay in memory until it goes live.
+    ///
+    /// # Errors
+    /// Fails if an asset is missing or broken.
     pub fn new() -> Result<Self, Error> {
         let mut stage = Stage::new(World::new()?)?;
         stage.world.go_to("island", "start")?;

@@ -39,6 +39,9 @@ pub struct Platformer {
 
 impl Platformer {
     /// At the start of the level.
+    ///
+    /// # Errors
+    /// Fails if the level cannot be built.
     pub fn new() -> Result<Self, Error> {
         Ok(Self {
             assets: Assets::new(MemoryFiles::default()),

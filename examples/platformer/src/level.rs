@@ -4,6 +4,9 @@ use kelapa::app::Error;
 use kelapa::tilemap_collision::*;
 
 /// A map of 16-pixel tiles: `#` is solid, `=` a one-way ledge, `_` a low step and `o` a coin.
+///
+/// # Errors
+/// Fails if the rows do not make a grid.
 pub fn from_rows(rows: &[&str], outside: Outside) -> Result<Grid, Error> {
     let tile_size = TileSize::new(16, 16)?;
     let part = |min: (i32, i32), max: (i32, i32)| {
@@ -35,6 +38,9 @@ pub fn from_rows(rows: &[&str], outside: Outside) -> Result<Grid, Error> {
 }
 
 /// Adds a solid outline, in pixels, that may span many cells.
+///
+/// # Errors
+/// Fails if the outline cannot be cut, or leaves the grid.
 pub fn add_outline(grid: &mut Grid, outline: &[(i32, i32)]) -> Result<(), Error> {
     for (cell, shape) in Shape::cut(grid.tile_size(), &points(outline))? {
         grid.set(cell, &[grid.tile(cell), &[Collider::solid(shape)]].concat())?;

@@ -29,6 +29,9 @@ fn until(
 }
 
 /// Over the hill, up and down through the ledges, and up the lift.
+///
+/// # Errors
+/// Fails if the game does, or a picture cannot be saved.
 pub fn tour(run: &mut Headless<Platformer>) -> Result<(), Error> {
     until(run, &[Key::Right], "climb the hill", |game| game.coins == 1)?;
     until(run, &[Key::Right], "walk down it", |game| {

@@ -52,7 +52,9 @@ pub fn check(input: &str, dialects: &[Dialect]) {
 
 /// The boxes as saved, on another screen, and during the first few animations.
 fn play(mut tree: Tree) -> Vec<[Vec2; 2]> {
-    let (mut boxes, mut animator, root) = (Vec::new(), Animator::new(), tree.root());
+    let mut boxes = Vec::new();
+    let mut animator = Animator::new();
+    let root = tree.root();
     let mut record = |tree: &mut Tree| {
         tree.solve(&mut Unmeasured);
         boxes.extend(

@@ -65,8 +65,9 @@ impl Hud {
         tree.set_screen(Vec2::new(400.0, 270.0) + score.sight() / 3.0);
         animator.update(tree, dt, |event| digest.add(event.name));
         tree.solve(&mut Monospace);
-        tree.draw_order()
-            .for_each(|node| digest.add((tree.world_box(node), tree.color(node))));
+        for node in tree.draw_order() {
+            digest.add((tree.world_box(node), tree.color(node)));
+        }
         Ok(())
     }
 }

@@ -19,8 +19,9 @@ fn bands(at: IVec2, [top, bottom]: [i32; 2], colors: &[Color]) -> Option<Color> 
 fn shore(sky: &[Color], sea: &[Color], [sand, wet]: [Color; 2], sun: Option<Color>) -> Canvas {
     let mut canvas = Canvas::new(SIZE.x, SIZE.y);
     canvas.shade(|at| bands(at, [0, HORIZON], sky));
-    sun.into_iter()
-        .for_each(|sun| _ = canvas.oval([120.0, HORIZON as f32 - 3.0], [17.0; 2], sun));
+    if let Some(sun) = sun {
+        canvas.oval([120.0, HORIZON as f32 - 3.0], [17.0; 2], sun);
+    }
     canvas.shade(|at| {
         let edge = at.y as f32 - 66.0 - 2.0 * (at.x as f32 / 13.0).sin();
         let is_glint = speckle(at / IVec2::new(6, 1), 1)

@@ -35,9 +35,9 @@ impl Canvas {
     pub(crate) fn shade(&mut self, color: impl Fn(IVec2) -> Option<Color>) -> &mut Self {
         let size = self.bitmap.size().as_ivec2();
         for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y))) {
-            color(at)
-                .into_iter()
-                .for_each(|color| self.bitmap.set(at.as_uvec2(), color));
+            if let Some(color) = color(at) {
+                self.bitmap.set(at.as_uvec2(), color);
+            }
         }
         self
     }

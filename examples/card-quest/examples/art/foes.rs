@@ -65,11 +65,11 @@ fn bat() -> Canvas {
     canvas
         .oval([22.0, 17.0], [5.5, 7.5], DARK_STONE)
         .oval([22.0, 32.5], [10.0, 2.0], SHADOW);
-    [19, 23].into_iter().for_each(|x| {
-        _ = canvas
+    for x in [19, 23] {
+        canvas
             .rect([x, 13, 2, 2], GOLD)
-            .rect([20 + (x - 19) * 3 / 4, 18, 1, 2], CREAM)
-    });
+            .rect([20 + (x - 19) * 3 / 4, 18, 1, 2], CREAM);
+    }
     canvas.outline(INK);
     canvas
 }

@@ -133,8 +133,9 @@ pub(crate) fn sheet() -> Canvas {
 pub(crate) fn tileset() -> String {
     let size = sheet().bitmap.size();
     let mut tiles = format!(" <tile id=\"{RIPPLE}\">\n  <animation>\n");
-    (RIPPLE..RIPPLE + 4)
-        .for_each(|frame| _ = writeln!(tiles, "   <frame tileid=\"{frame}\" duration=\"350\"/>"));
+    for frame in RIPPLE..RIPPLE + 4 {
+        _ = writeln!(tiles, "   <frame tileid=\"{frame}\" duration=\"350\"/>");
+    }
     tiles += "  </animation>\n </tile>\n";
     let shore = (1..15i32)
         .filter(|corners| corners.count_ones() < 3)

@@ -70,9 +70,9 @@ fn hut() -> Canvas {
     canvas
         .rect([15, 52, 52, 5], SHADOW)
         .rect([17, 28, 46, 27], LIGHT_WOOD);
-    (21..63)
-        .step_by(5)
-        .for_each(|x| _ = canvas.rect([x, 28, 1, 27], WOOD));
+    for x in (21..63).step_by(5) {
+        canvas.rect([x, 28, 1, 27], WOOD);
+    }
     canvas
         .rect([17, 28, 46, 7], WOOD)
         .rect([17, 53, 46, 2], WOOD)

@@ -97,10 +97,9 @@ impl State<Stage> for Mode {
             Self::Title(_) | Self::Pause(_) => &["settings"],
             Self::Battle => &[],
         };
-        self.screens()
-            .iter()
-            .chain(others)
-            .for_each(|screen| stage.close(screen));
+        for screen in self.screens().iter().chain(others) {
+            stage.close(screen);
+        }
     }
 }
 

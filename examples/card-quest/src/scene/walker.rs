@@ -78,7 +78,7 @@ impl Walker {
             self.seconds_walked = 0.0;
         } else {
             self.facing = heading;
-            self.seconds_walked = self.seconds_walked + f64::from(STEP);
+            self.seconds_walked += f64::from(STEP);
         }
     }
 

@@ -206,10 +206,8 @@ impl Bot {
         let mut pressed = None;
         for target in route(self.run.game(), goal) {
             for _ in 0..40 {
-                let (way, pixel) = (
-                    target - self.run.game().feet(),
-                    self.run.game().pixel_of(target).unwrap(),
-                );
+                let way = target - self.run.game().feet();
+                let pixel = self.run.game().pixel_of(target).unwrap();
                 if way.abs().max_element() <= 3.0 || !self.status().starts_with("walk") {
                     break;
                 } else if self.device == Device::Keyboard {
@@ -257,7 +255,8 @@ impl Bot {
         if self.device == Device::Keyboard {
             return self.press("battle", &card);
         }
-        let (from, to) = (self.pixel("battle", &card), self.pixel("battle", "foe"));
+        let from = self.pixel("battle", &card);
+        let to = self.pixel("battle", "foe");
         self.point(Phase::Down, from);
         for step in 1..=4 {
             self.wait(0.05);
@@ -356,10 +355,8 @@ impl Bot {
 fn route(game: &CardQuest, goal: Rect) -> Vec<Vec2> {
     let center = |cell: IVec2| (cell.as_vec2() + 0.5) * TILE;
     let start = (game.feet() / TILE).as_ivec2();
-    let (mut came_from, mut frontier) = (
-        BTreeMap::from([(start.to_array(), None)]),
-        VecDeque::from([start]),
-    );
+    let mut came_from = BTreeMap::from([(start.to_array(), None)]);
+    let mut frontier = VecDeque::from([start]);
     while let Some(here) = frontier.pop_front() {
         if goal.contains(center(here)) {
             let way: Vec<_> = std::iter::successors(Some(here), |cell| came_from[&cell.to_array()])

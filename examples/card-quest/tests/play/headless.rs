@@ -78,10 +78,8 @@ fn with_no_display_it_says_so_and_names_headless() {
 
 /// Saves, lets `play` go on, and loads.
 fn comes_back(bot: &mut Bot, play: impl FnOnce(&mut Bot)) {
-    let (state, screen) = (
-        bot.run.game().state(),
-        bot.run.game().top_screen().map(String::from),
-    );
+    let state = bot.run.game().state();
+    let screen = bot.run.game().top_screen().map(String::from);
     bot.key(Key::Function(5));
     play(bot);
     assert_ne!(bot.run.game().state(), state);

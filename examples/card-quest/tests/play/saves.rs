@@ -85,7 +85,8 @@ fn a_save_outlives_a_patch_of_the_script() {
 
 #[test]
 fn a_hero_who_is_saved_where_a_hut_now_stands_is_put_beside_it() {
-    let (mut save, in_hut) = (released("walk"), Vec2::new(504.0, 312.0));
+    let mut save = released("walk");
+    let in_hut = Vec2::new(504.0, 312.0);
     save["feet"] = json!(in_hut);
     let mut bot = loaded(&save, ["", ""]);
     let game = bot.run.game();

@@ -26,7 +26,8 @@ fn click_until(game: &Desktop, pixel: Vec2, wanted: &str) -> String {
 #[test]
 #[ignore = "needs Xvfb, xdotool and Mesa"]
 fn keys_meet_a_wall_a_click_lands_after_a_resize_and_a_card_is_dragged() {
-    let (home, mut bot) = (tempfile::tempdir().unwrap(), Bot::new(Device::Mouse));
+    let home = tempfile::tempdir().unwrap();
+    let mut bot = Bot::new(Device::Mouse);
     let game = start(home.path(), &[]);
     click_until(&game, bot.pixel("title", "play"), "story/dialogue");
     game.repeat_until("walk/none: island 504,408", || {

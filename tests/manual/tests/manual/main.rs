@@ -25,10 +25,8 @@ fn copy_files(from: &str, to: &str) {
 
 #[test]
 fn the_tutorial_s_hero_meets_the_hut_and_the_hud_follows() {
-    let (project, art) = (
-        tempfile::tempdir().unwrap(),
-        env!("CARGO_MANIFEST_DIR").to_owned() + "/../../examples",
-    );
+    let project = tempfile::tempdir().unwrap();
+    let art = env!("CARGO_MANIFEST_DIR").to_owned() + "/../../examples";
     std::env::set_current_dir(&project).unwrap();
     copy_files(&format!("{art}/card-quest/assets"), "assets");
     copy_files(&format!("{art}/card-quest/assets/maps"), "assets/maps");
