@@ -17,6 +17,8 @@ mod float;
 #[cfg(feature = "alloc")]
 mod grid;
 mod hit;
+#[cfg(feature = "alloc")]
+mod journal;
 mod lengths;
 mod projection;
 mod query;
@@ -46,5 +48,6 @@ pub use tile::{Collider, EMPTY, Kind, Layers, SOLID, Shape, ShapeError};
 pub use {
     fearless_simd::Level,
     grid::{Grid, GridError, Outside},
+    journal::{Journal, Revision},
     triggers::{TriggerEvent, TriggerPhase, Triggers},
 };

@@ -1,7 +1,7 @@
 //! A map with no bounds.
 
 use crate::tile::{Chunk, Palette, TileId, split_cell};
-use crate::{CellRect, Collider, EMPTY, TileSize, TileSource};
+use crate::{CellRect, Collider, EMPTY, Journal, TileSize, TileSource};
 use alloc::boxed::Box;
 use hashbrown::HashMap;
 use kelapa_core::IVec2;
@@ -24,6 +24,7 @@ pub struct SparseGrid {
     tile_size: TileSize,
     chunks: HashMap<IVec2, Stored>,
     palette: Palette,
+    journal: Journal,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +41,7 @@ impl SparseGrid {
             tile_size,
             chunks: HashMap::new(),
             palette: Palette::default(),
+            journal: Journal::new(tile_size.size(), 256),
         }
     }
 
@@ -49,6 +51,7 @@ impl SparseGrid {
         if tile.is_empty() && self.tile(cell).is_empty() {
             return;
         }
+        self.journal.record(cell, tile);
         let empty = || Stored {
             occupied: 0,
             tiles: Box::new([TileId::default(); 64]),
@@ -69,6 +72,10 @@ impl SparseGrid {
 }
 
 impl TileSource for SparseGrid {
+    fn journal(&self) -> Option<&Journal> {
+        Some(&self.journal)
+    }
+
     #[inline]
     fn tile_size(&self) -> TileSize {
         self.tile_size

@@ -89,6 +89,7 @@ pub struct Grid {
     details: Details,
     prepared: Prepared,
     level: Level,
+    journal: crate::Journal,
 }
 
 impl Grid {
@@ -147,6 +148,12 @@ impl Grid {
             details: Details::new(bounds.size())?,
             prepared: Prepared::new(size),
             level: Level::try_detect().unwrap_or(Level::baseline()),
+            // It grows with the map, so that reading the map again after an overflow is a fixed
+            // cost for each edit.
+            journal: crate::Journal::new(
+                (tile_size.size(), bounds, outside),
+                (cells / 512).max(64) as usize,
+            ),
         };
         grid.blocked.add_plane()?;
         grid.special.add_plane()?;
@@ -205,6 +212,7 @@ impl Grid {
         let is_just_a_bit = matches!(tile, [only] if is_plain(only));
         let details = if is_just_a_bit { EMPTY } else { tile };
         self.details.set(cell - self.bounds.min, details)?;
+        self.journal.record(cell, tile);
 
         let local = cell - self.first_cell;
         let mut blockers = tile
@@ -259,6 +267,7 @@ impl Grid {
         self.blocked.heap_bytes()
             + self.special.heap_bytes()
             + self.details.heap_bytes()
+            + self.journal.heap_bytes()
             + self.prepared.heap_bytes()
     }
 

@@ -39,6 +39,14 @@ impl TileSource for Grid {
             .unwrap_or(u64::MAX)
     }
 
+    fn known_bounds(&self) -> Option<CellRect> {
+        Some(self.bounds)
+    }
+
+    fn journal(&self) -> Option<&crate::Journal> {
+        Some(&self.journal)
+    }
+
     #[inline(always)]
     fn overlaps(&self, body: Body) -> bool {
         match self.quick_overlap(body) {

@@ -31,6 +31,18 @@ pub trait TileSource {
         u64::MAX
     }
 
+    /// The map's cells, if it has an edge. Navigation keeps within them.
+    fn known_bounds(&self) -> Option<CellRect> {
+        None
+    }
+
+    /// The map's latest edits. What is derived from a map, such as a pathfinder's bits, reads only
+    /// those cells again. With no journal it has to read them all, each time that it is used.
+    #[cfg(feature = "alloc")]
+    fn journal(&self) -> Option<&crate::Journal> {
+        None
+    }
+
     /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below
     /// it.
     #[inline]

@@ -153,3 +153,28 @@ fn a_character_that_release_1_stored_opens() {
     let bytes = include_bytes!("released/character.postcard");
     assert_eq!(postcard::from_bytes(bytes), Ok(hero));
 }
+
+#[test]
+fn a_journal_knows_its_own_past_and_no_other() {
+    let tile_size = TileSize::new(16, 16).unwrap();
+    let mut grid = Grid::new(tile_size, CellRect::from_size(8, 8), Outside::Solid).unwrap();
+    let revision = |grid: &Grid| grid.journal().unwrap().revision();
+    let since = |grid: &Grid, earlier| grid.journal().unwrap().since(earlier).map(Vec::from_iter);
+    let start = revision(&grid);
+    let mut fork = grid.clone();
+    grid.set(IVec2::X, SOLID).unwrap();
+    assert_eq!(since(&grid, start), Some(vec![IVec2::X]));
+    assert_eq!(since(&grid, revision(&grid)), Some(vec![]));
+    assert_eq!(since(&fork, revision(&grid)), None);
+
+    fork.set(IVec2::X, &[Collider::trigger(Shape::FULL)])
+        .unwrap();
+    assert_eq!(since(&fork, revision(&grid)), None);
+    for _ in 0..63 {
+        fork.set(IVec2::Y, SOLID).unwrap();
+    }
+    assert_eq!(since(&fork, revision(&grid)), None);
+    assert_eq!(since(&fork, start).unwrap().len(), 64);
+    fork.set(IVec2::Y, EMPTY).unwrap();
+    assert_eq!(since(&fork, start), None);
+}
