@@ -48,10 +48,14 @@ enum Action {
     MoveAxes(Pair),
     Cast(Pair),
     PushOut(u16),
+    Bounce(Pair, f32, f32),
+    Roll(Pair),
+    Crowd(Vec<[Pair; 2]>),
     Walk {
         delta: Pair,
         platform: Pair,
         is_top_down: bool,
+        drops: bool,
     },
 }
 
@@ -212,6 +216,28 @@ fn check_ray(grid: &Grid, model: &Model, ray: Ray) {
     assert_eq!((grid.cast_ray(ray), hits[0]), (hit, hit));
 }
 
+fn check_pairs(bodies: &[Body]) {
+    let x: Vec<_> = bodies.iter().map(|body| body.position.x).collect();
+    let y: Vec<_> = bodies.iter().map(|body| body.position.y).collect();
+    let sizes: Vec<_> = bodies.iter().map(|body| body.size).collect();
+    let boxes = Boxes {
+        x: &x,
+        y: &y,
+        sizes: Sizes::Each(&sizes),
+        filter: Filter::ALL,
+    };
+    let mut pairs = Vec::new();
+    BroadPhase::new()
+        .for_each_pair(boxes, |a, b| pairs.push((a, b)))
+        .unwrap();
+    pairs.sort_unstable();
+    let all = (0..bodies.len()).flat_map(|a| (a + 1..bodies.len()).map(move |b| (a, b)));
+    assert!(
+        all.filter(|&(a, b)| bodies[a].overlaps(bodies[b]))
+            .eq(pairs)
+    );
+}
+
 fuzz_target!(|script: Script| {
     let [width, height] = script.tile_size.map(|side| u32::from(side) + 1);
     let [columns, rows] = script.size.map(|count| u32::from(count % 70) + 1);
@@ -291,10 +317,30 @@ fuzz_target!(|script: Script| {
                     assert!(!model.overlaps(body));
                 }
             }
+            Action::Bounce(velocity, restitution, friction) => {
+                let bounce = Bounce {
+                    restitution,
+                    friction,
+                };
+                let bounced = bounce.step(&grid, body, model.vector(velocity));
+                assert_eq!(bounced, bounce.step(&model, body, model.vector(velocity)));
+                assert!(model.overlaps(body) || !model.overlaps(body.at(bounced.position)));
+            }
+            Action::Roll(delta) => {
+                let circle = Circle::new(body.position, body.size.x).with_filter(body.filter);
+                let moved = circle.slide(&grid, model.vector(delta));
+                assert!(circle.overlaps(&model) || !circle.at(moved.center).overlaps(&model));
+            }
+            Action::Crowd(ref members) => {
+                let member =
+                    |pairs: &[Pair; 2]| Body::new(model.vector(pairs[0]), model.vector(pairs[1]));
+                check_pairs(&members.iter().take(40).map(member).collect::<Vec<_>>());
+            }
             Action::Walk {
                 delta,
                 platform,
                 is_top_down,
+                drops,
             } => {
                 let mut character = if is_top_down {
                     Character::top_down(body)
@@ -305,9 +351,12 @@ fuzz_target!(|script: Script| {
                     body.position + FixedVec::new(Fixed::ZERO, body.size.y),
                     tile_size.size(),
                 );
-                for _ in 0..2 {
+                for _ in 0..3 {
                     lift.move_to(lift.position + model.vector(platform));
                     character.step(&grid, &[lift], model.vector(delta));
+                    if drops {
+                        character.drop_through();
+                    }
                 }
                 assert!(model.overlaps(body) || !model.overlaps(character.body));
                 body = character.body;

@@ -122,6 +122,16 @@ impl Body {
     }
 }
 
+impl From<Rect> for Body {
+    /// A body that collides with everything, from a rectangle in pixels.
+    fn from(rect: Rect) -> Self {
+        Self::new(
+            FixedVec::from_vec2(rect.min),
+            FixedVec::from_vec2(rect.size()),
+        )
+    }
+}
+
 impl TileSize {
     /// The cells that `body` covers; those that it only touches are left out. Empty for a refused
     /// body.

@@ -75,6 +75,11 @@ impl Contacts {
     /// The ceiling or the floor, for use with [`intersects`](Self::intersects).
     pub const TOP_OR_BOTTOM: Self = Self(Self::TOP.0 | Self::BOTTOM.0);
 
+    #[inline]
+    pub(crate) const fn of(side: Side) -> Self {
+        Self(1 << side as u8)
+    }
+
     /// Whether all of `other` is here.
     #[inline]
     pub const fn contains(self, other: Self) -> bool {

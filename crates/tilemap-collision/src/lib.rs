@@ -5,13 +5,15 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod body;
 #[cfg(feature = "broad-phase")]
-mod broad_phase;
+mod bodies;
+mod body;
+mod bounce;
 mod cells;
 mod character;
+mod circle;
 mod contacts;
-
+mod debug;
 mod fixed;
 mod float;
 #[cfg(feature = "alloc")]
@@ -28,12 +30,15 @@ mod tile;
 #[cfg(feature = "alloc")]
 mod triggers;
 
-pub use body::{Body, Filter, Ray};
 #[cfg(feature = "broad-phase")]
-pub use broad_phase::BroadPhase;
+pub use bodies::{BodyHit, BroadPhase, Crowd};
+pub use body::{Body, Filter, Ray};
+pub use bounce::{Bounce, Bounced, Bounces};
 pub use cells::{CellRect, TileSize, TileSizeError};
 pub use character::{Character, CharacterSettings, CharacterState, Platform, View};
+pub use circle::{Circle, CircleMoved};
 pub use contacts::{Contacts, Side};
+pub use debug::{DebugLine, DebugView, LineKind};
 pub use fixed::{Fixed, FixedVec};
 pub use float::FloatBody;
 pub use hit::{Hit, RayHit, SweepHit};

@@ -275,8 +275,36 @@ fn character() -> Result<(), Error> {
     figure.save("character")
 }
 
+fn debug() -> Result<(), Error> {
+    let mut figure = Figure::new();
+    let rows = ["......", "==..#.", "......", "#.....", "######"];
+    let grid = figure.panel(
+        "Contacts are marked\nin their own colour",
+        rows,
+        &[(48, 64), (96, 40), (96, 64)],
+    )?;
+    let moved = grid.slide(Body::new(px(24, 36), px(10, 14)), px(-20, 20));
+    let ball = Circle::new(px(48, 8), Fixed::from_pixels(6));
+    let rolled = ball.slide(&grid, px(16, 20));
+    let ray = Ray::between(px(36, 36), px(92, 56));
+    let transform = figure.transform;
+    let mut view = DebugView::new(|line| {
+        paint::polygon(
+            &mut figure.assets.list,
+            line.corners(0.7),
+            transform,
+            line.color(),
+        );
+    });
+    view.colliders(&grid, grid.bounds());
+    view.body(moved.body(), moved.contacts);
+    view.circle(ball.at(rolled.center), rolled.contacts);
+    view.ray(ray, grid.cast_ray(ray));
+    figure.save("debug")
+}
+
 fn main() -> Result<(), Error> {
-    [moves, tiles, rays, character]
+    [moves, tiles, rays, character, debug]
         .into_iter()
         .try_for_each(|draw| draw())
 }

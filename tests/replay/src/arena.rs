@@ -136,6 +136,14 @@ impl Arena {
         let mut stings = 0;
         for (index, met) in contacts.iter().enumerate() {
             digest.add((x[index].0, y[index].0, met));
+            // Every target must also agree on where it would go as a ball, and as a round body.
+            let member = Body::new(FixedVec::new(x[index], y[index]), CROWD_SIZE);
+            let step = FixedVec::new(dx[index], dy[index]) * 3;
+            let bounced = Bounce::new(0.7).step(grid, member, step);
+            let rolled = Circle::new(member.position, CROWD_SIZE.x).slide(grid, step);
+            for vector in [bounced.position, bounced.velocity, rolled.center] {
+                digest.add((vector.x.0, vector.y.0));
+            }
             dx[index] = if met.intersects(Contacts::WALLS) {
                 -dx[index]
             } else {

@@ -1,7 +1,9 @@
 //! A character controller: a body that walks.
 
 mod corners;
+mod drop;
 mod platform;
+mod ride;
 mod state;
 mod walk;
 
@@ -9,7 +11,7 @@ pub use platform::Platform;
 pub use state::CharacterState;
 
 use crate::query::exact::{Scene, unit_vector};
-use crate::{Body, Fixed, FixedVec, Side, TileSource};
+use crate::{Body, Fixed, FixedVec, Rect, Side, TileSource, Vec2};
 use kelapa_core::IVec2;
 
 /// How a [`Character`] sees its world.
@@ -81,7 +83,7 @@ pub struct Character {
     /// How it moves.
     pub settings: CharacterSettings,
     state: CharacterState,
-    /// The ground's normal, exactly.
+    /// The exact normal of the ground that it stands on, or that it is still dropping through.
     ground: Option<IVec2>,
     is_dropping: bool,
 }
@@ -124,7 +126,8 @@ impl Character {
         self.state
     }
 
-    /// Makes the next step fall through the one-way tile or platform that it stands on.
+    /// Makes the next step fall through the one-way tile or platform that it stands on. Until it is
+    /// through, it falls at least as fast as that ground falls away.
     pub fn drop_through(&mut self) {
         self.is_dropping = true;
     }
@@ -138,14 +141,9 @@ impl Character {
         delta: FixedVec,
     ) -> CharacterState {
         let mut body = self.body;
-        let mut step = delta.units();
-        if core::mem::take(&mut self.is_dropping) {
-            body.filter.drop_through = true;
-            // Enough to get behind the surface, even on a slope that rounding left the body just
-            // above.
-            step.y = step.y.max(Fixed::PIXEL.0 / 16);
-        }
+        let starts_to_drop = core::mem::take(&mut self.is_dropping);
         if !body.is_valid() || !delta.is_in_range() {
+            self.ground = None;
             self.state = CharacterState {
                 refused: true,
                 ..CharacterState::default()
@@ -153,9 +151,13 @@ impl Character {
             return self.state;
         }
 
-        let (carried, is_squeezed) = match platforms {
+        let is_leaving = starts_to_drop || (!self.state.is_grounded() && delta.y.0 >= 0);
+        let dropped_from = self.ground.filter(|_| is_leaving);
+        body.filter.drop_through |= starts_to_drop;
+
+        let (mut carried, is_squeezed) = match platforms {
             [] => (body.position.units(), false),
-            _ => platform::carry_and_push(map, body, platforms, self.settings.view),
+            _ => ride::carry_and_push(map, body, platforms, &self.settings),
         };
         let boxes = |visit: &mut dyn FnMut(_, _, _)| {
             for platform in platforms {
@@ -163,10 +165,17 @@ impl Character {
             }
         };
         let scene = &Scene::new(map, body).with_boxes((!platforms.is_empty()).then_some(&boxes));
+        let mut step = delta.units();
+        let mut ground = self.ground.filter(|_| self.state.is_grounded());
+        if let Some(normal) = dropped_from {
+            carried = drop::sink_with_platforms(map, self.body, carried, platforms);
+            ground.take_if(|_| !drop::is_held(scene, carried));
+            step.y = step.y.max(drop::least_fall(normal, step.x));
+        }
         let footing = if is_squeezed {
             None
         } else {
-            self.walk(scene, carried, step)
+            self.walk(scene, carried, step, ground)
         };
         let Footing {
             position,
@@ -179,9 +188,10 @@ impl Character {
             ..Footing::default()
         });
         self.body.position = FixedVec::from_units(position);
-        self.ground = ground;
+        let is_in_ground = |_: &IVec2| drop::is_in_one_way(map, self.body, platforms);
+        self.ground = ground.or(dropped_from.filter(is_in_ground));
         let arrived = body.at(self.body.position);
-        let platform = ground.and_then(|_| platforms.iter().position(|it| it.supports(arrived)));
+        let platform = ground.and_then(|_| ride::carrier(map, arrived, platforms.iter().copied()));
         self.state = CharacterState {
             ground: ground.map(unit_vector),
             wall,
@@ -194,6 +204,56 @@ impl Character {
         self.state
     }
 
+    /// As [`step`](Self::step), for a game that keeps a velocity in pixels a second. It returns
+    /// the velocity less the parts that ground, a wall or a ceiling stopped.
+    ///
+    /// ```
+    /// use kelapa_tilemap_collision::*;
+    ///
+    /// let map = SolidFn::new(TileSize::new(16, 16)?, |cell: IVec2| cell.y >= 2);
+    /// let mut hero = Character::platformer(Rect::new(0.0, 0.0, 8.0, 8.0).into());
+    /// let mut velocity = Vec2::new(60.0, 0.0);
+    /// for _ in 0..60 {
+    ///     velocity.y += 15.0;
+    ///     velocity = hero.step_at_velocity(&map, &[], velocity, 1.0 / 60.0);
+    /// }
+    /// assert_eq!(hero.position(), Vec2::new(60.0, 24.0));
+    /// assert_eq!(velocity, Vec2::new(60.0, 0.0));
+    /// # Ok::<(), TileSizeError>(())
+    /// ```
+    pub fn step_at_velocity(
+        &mut self,
+        map: &(impl TileSource + ?Sized),
+        platforms: &[Platform],
+        velocity: Vec2,
+        seconds: f32,
+    ) -> Vec2 {
+        let state = self.step(map, platforms, FixedVec::from_vec2(velocity * seconds));
+        let floor = state.ground.map(|_| Side::Bottom);
+        let ceiling = state.hit_ceiling.then_some(Side::Top);
+        let mut left = velocity;
+        for side in [floor, ceiling, state.wall].into_iter().flatten() {
+            let outward = side.outward().as_vec2();
+            left -= outward * left.dot(outward).max(0.0);
+        }
+        left
+    }
+
+    /// Its top-left corner in pixels.
+    pub const fn position(&self) -> Vec2 {
+        self.body.position.to_vec2()
+    }
+
+    /// Teleports it, to a top-left corner in pixels.
+    pub fn set_position(&mut self, position: Vec2) {
+        self.body.position = FixedVec::from_vec2(position);
+    }
+
+    /// Its rectangle in pixels, for drawing.
+    pub fn rect(&self) -> Rect {
+        self.body.rect()
+    }
+
     /// `None` if the character is in a solid that it cannot leave.
     #[inline(always)]
     fn walk<S: TileSource + ?Sized>(
@@ -201,6 +261,7 @@ impl Character {
         scene: &Scene<'_, S>,
         from: IVec2,
         delta: IVec2,
+        ground: Option<IVec2>,
     ) -> Option<Footing> {
         let settings = &self.settings;
         let walker = walk::Walker { scene, settings };
@@ -209,7 +270,7 @@ impl Character {
                 position: from + delta,
                 ..Footing::default()
             }),
-            View::Platformer => walker.plain_step(from, delta, self.ground),
+            View::Platformer => walker.plain_step(from, delta, ground),
         };
         if plain.is_some() {
             return plain;
@@ -223,7 +284,7 @@ impl Character {
         let free = scene.nearest_free(from, reach)?;
         let footing = match settings.view {
             View::TopDown => corners::ease(scene, free, delta, settings.corner_correction),
-            View::Platformer => walker.step(free, delta, self.ground),
+            View::Platformer => walker.step(free, delta, ground),
         };
         Some(Footing {
             was_stuck: free != from,

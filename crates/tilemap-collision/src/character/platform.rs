@@ -1,8 +1,7 @@
 //! Moving platforms.
 
-use super::View;
-use crate::query::exact::{Obstacle, Scene};
-use crate::{Body, Filter, FixedVec, Kind, Layers, Side, TileSource};
+use crate::query::exact::Obstacle;
+use crate::{Body, Filter, FixedVec, Kind, Layers, Rect, Side, Vec2};
 use kelapa_core::IVec2;
 
 /// A box that the game moves: it carries what stands on it, and pushes what is in its way. Tiles do
@@ -41,20 +40,30 @@ impl Platform {
         self.position = position;
     }
 
-    fn blocks(&self, filter: Filter) -> bool {
+    /// As [`move_to`](Self::move_to), with a position in pixels.
+    pub fn move_to_pixels(&mut self, position: Vec2) {
+        self.move_to(FixedVec::from_vec2(position));
+    }
+
+    /// Its rectangle in pixels, for drawing.
+    pub fn rect(&self) -> Rect {
+        Body::new(self.position, self.size).rect()
+    }
+
+    pub(super) fn blocks(&self, filter: Filter) -> bool {
         filter.is_blocked_by_kind(self.kind, self.layers)
             && Body::new(self.position, self.size).is_valid()
             && self.motion.is_in_range()
     }
 
-    fn before_motion(&self) -> Self {
+    pub(super) fn before_motion(&self) -> Self {
         Self {
             position: self.position - self.motion,
             ..*self
         }
     }
 
-    fn obstacle(&self, body: Body) -> Obstacle<'static> {
+    pub(super) fn obstacle(&self, body: Body) -> Obstacle<'static> {
         Obstacle::of_box(
             self.position.units(),
             self.size.units(),
@@ -82,61 +91,10 @@ impl Platform {
     }
 }
 
-/// Where the platforms' motion leaves `body`, and whether one of them crushed it.
-///
-/// The platforms move one at a time, so the body meets those before the current one in their new
-/// places and the rest in their old ones.
-pub(super) fn carry_and_push(
-    map: &(impl TileSource + ?Sized),
-    body: Body,
-    platforms: &[Platform],
-    view: View,
-) -> (IVec2, bool) {
-    let mut position = body.position.units();
-    let mut carried = IVec2::ZERO;
-    let mut is_crushed = false;
-    for (index, platform) in platforms.iter().enumerate() {
-        if platform.motion == FixedVec::ZERO || !platform.blocks(body.filter) {
-            continue;
-        }
-        let others = |visit: &mut dyn FnMut(_, _, _)| {
-            for other in &platforms[..index] {
-                other.offer(body.filter, visit);
-            }
-            for other in &platforms[index + 1..] {
-                other.before_motion().offer(body.filter, visit);
-            }
-        };
-        let scene = Scene::new(map, body).with_boxes(Some(&others));
-        let start = position;
-        let motion = platform.motion.units();
-        if view == View::Platformer && platform.before_motion().supports(body) {
-            // A body that stands on two platforms gets the motion of one.
-            position = scene.slide(start, motion - carried, |_| ());
-            carried += position - start;
-        }
-        let old = platform.before_motion().obstacle(body);
-        let new = platform.obstacle(body);
-        // Seen from the platform, the body moves the other way. If that takes it inside, it is
-        // pushed until it is flush with the face that it met.
-        if let Some(entry) = old.entry(start, position - start - motion) {
-            let normal = old.blocking(entry.normals)[1];
-            let face = if normal.element_sum() < 0 {
-                new.min
-            } else {
-                new.max
-            };
-            let flush = position + (face - position) * normal.abs();
-            position = scene.advance(position, flush - position, |_| ());
-            // It is crushed if something stopped the push while the platform is still upon it.
-            let across = usize::from(normal.x != 0);
-            let is_in_line =
-                new.min[across] < position[across] && position[across] < new.max[across];
-            is_crushed |= platform.kind == Kind::Solid && position != flush && is_in_line;
-        }
-        if !FixedVec::from_units(position).is_in_range() {
-            break;
-        }
+impl From<Rect> for Platform {
+    /// A solid platform at rest, from a rectangle in pixels.
+    fn from(rect: Rect) -> Self {
+        let body = Body::from(rect);
+        Self::new(body.position, body.size)
     }
-    (position, is_crushed)
 }

@@ -83,6 +83,7 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             }
         };
         let mut landing = self.land(progress.position, reach);
+        landing.take_if(|(position, _)| self.is_below_ledge(*position, from, progress.position));
         if landing.is_none() && is_walking && delta.y > 0 {
             // The ground has ended, or gone: the fall counts after all.
             let fall = self.go(progress.position, delta.with_x(0), delta.y);
@@ -159,6 +160,24 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             }
         });
         Some((position, ground?))
+    }
+
+    /// Whether a walker that set off at `from` and is now `above` its `landing` has left a ledge.
+    ///
+    /// A fast walker is as far over a slope as over a ledge's foot. The difference is that it could
+    /// walk back up the slope.
+    fn is_below_ledge(&self, landing: IVec2, from: IVec2, above: IVec2) -> bool {
+        let small_step = units(self.settings.snap.max(self.settings.step_up)).max(ROUNDING_GAP);
+        if landing.y - above.y <= small_step {
+            return false;
+        }
+        let mut back = self.go(landing, IVec2::new(from.x - landing.x, 0), 0);
+        while back.wall.is_some()
+            && let Some(climbed) = self.climb(back.position, from.x)
+        {
+            back = climbed;
+        }
+        back.wall.is_some() || back.position.y - from.y.max(above.y) > small_step
     }
 
     /// Up, on and down again, if that ends on ground beyond the wall.

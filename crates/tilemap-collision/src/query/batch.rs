@@ -22,7 +22,7 @@ impl Sizes<'_> {
         }
     }
 
-    fn len_or(self, any: usize) -> usize {
+    pub(crate) fn len_or(self, any: usize) -> usize {
         match self {
             Self::Same(_) => any,
             Self::Each(sizes) => sizes.len(),

@@ -1,8 +1,8 @@
 //! Any outline, cut into convex pieces that each lie in one cell.
 
 use crate::fixed::cross;
-use crate::{FixedVec, Shape, ShapeError, TileSize};
-use alloc::vec::Vec;
+use crate::{Contacts, FixedVec, Shape, ShapeError, TileSize};
+use alloc::{collections::BTreeSet, vec::Vec};
 use kelapa_core::IVec2;
 
 const MAX_PIECES: usize = 1 << 16;
@@ -39,6 +39,7 @@ impl Shape {
     ///
     /// The outline may be concave, and may span cells, as a long slope or a tall tile does. Its
     /// points are measured from the top-left corner of cell (0, 0). Two points make a thin wall.
+    /// The pieces know where they were cut, so one-way colliders of them block only at the outline.
     /// The limit is 65,536 pieces.
     ///
     /// # Errors
@@ -63,8 +64,10 @@ impl Shape {
         {
             return Ok([(IVec2::ZERO, shape)].into());
         }
+        let uprights = edges.iter().filter(|edge| edge.0.x == edge.1.x);
         let mut cutter = Cutter {
             tile_size,
+            uprights: uprights.map(|edge| edge.0.x).collect(),
             pieces: Vec::new(),
             budget: MAX_PIECES,
         };
@@ -111,6 +114,8 @@ fn is_convex(edges: &[Edge]) -> bool {
 
 struct Cutter {
     tile_size: TileSize,
+    /// The x of each upright edge of the outline.
+    uprights: BTreeSet<i32>,
     pieces: Vec<(IVec2, Shape)>,
     budget: usize,
 }
@@ -149,11 +154,28 @@ impl Cutter {
                     points.extend(ends.map(|end| FixedVec::from_units(end - origin)));
                 }
             }
-            match Shape::convex(self.tile_size, &points) {
+            let piece = match Shape::convex(self.tile_size, &points) {
                 // The trapezoid only touches this cell.
-                Err(ShapeError::TooFewPoints) => {}
-                piece => self.pieces.push((cell, piece?)),
+                Err(ShapeError::TooFewPoints) => continue,
+                piece => piece?,
+            };
+            let spans = |x: i32| points.iter().any(|point| point.x.0 + origin.x == x);
+            let is_cut_at = |upper: IVec2, lower: IVec2| {
+                upper != lower && spans(upper.x) && !self.uprights.contains(&upper.x)
+            };
+            let sides = [
+                (Contacts::LEFT, is_cut_at(corners[0], corners[3])),
+                (Contacts::RIGHT, is_cut_at(corners[1], corners[2])),
+                (Contacts::TOP, min.y < upper),
+                (Contacts::BOTTOM, max.y > lower),
+            ];
+            let mut joints = Contacts::NONE;
+            for (side, is_joint) in sides {
+                if is_joint {
+                    joints |= side;
+                }
             }
+            self.pieces.push((cell, piece.joined_on(joints)));
         }
         Ok(())
     }

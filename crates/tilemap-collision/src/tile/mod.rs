@@ -11,7 +11,7 @@ pub(crate) use palette::{Chunk, Palette, TileId, split_cell};
 pub(crate) use shape::Face;
 pub use shape::{Shape, ShapeError};
 
-use crate::Side;
+use crate::{Contacts, Side};
 use core::ops::{BitAnd, BitOr, Not};
 
 /// A cell with nothing in it.
@@ -36,29 +36,33 @@ pub struct Collider {
 }
 
 impl Collider {
-    /// Blocks from every side.
-    pub const fn solid(shape: Shape) -> Self {
+    /// A collider of any kind, on layer 0.
+    pub const fn new(shape: Shape, kind: Kind) -> Self {
+        // Only one joint can matter. Without the others, equal tiles compare as equal.
+        let joints = match kind {
+            Kind::OneWay(side) if shape.is_joined_on(side) => Contacts::of(side),
+            _ => Contacts::NONE,
+        };
         Self {
-            shape,
-            kind: Kind::Solid,
+            shape: shape.joined_on(joints),
+            kind,
             layers: Layers::DEFAULT,
         }
     }
 
+    /// Blocks from every side.
+    pub const fn solid(shape: Shape) -> Self {
+        Self::new(shape, Kind::Solid)
+    }
+
     /// Blocks only what comes at its `side`: `Side::Top` is a platform to jump up through.
     pub const fn one_way(shape: Shape, side: Side) -> Self {
-        Self {
-            kind: Kind::OneWay(side),
-            ..Self::solid(shape)
-        }
+        Self::new(shape, Kind::OneWay(side))
     }
 
     /// Blocks nothing, and reports what overlaps it.
     pub const fn trigger(shape: Shape) -> Self {
-        Self {
-            kind: Kind::Trigger,
-            ..Self::solid(shape)
-        }
+        Self::new(shape, Kind::Trigger)
     }
 
     /// The same collider on other layers.

@@ -1,7 +1,7 @@
 //! Convex shapes within a cell.
 
 use crate::fixed::{cross, dot};
-use crate::{Fixed, FixedVec, Side, TileSize};
+use crate::{Contacts, Fixed, FixedVec, Side, TileSize};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use kelapa_core::IVec2;
@@ -46,6 +46,9 @@ pub struct Shape {
     /// Zero means the whole cell, whatever its size.
     corner_count: u8,
     slope_count: u8,
+    /// The sides on which a piece of an outline was cut from another piece, as the bits of
+    /// [`Contacts`]. They are not surfaces, so a one-way collider stops nothing there.
+    joints: u8,
     pub(crate) min: FixedVec,
     pub(crate) max: FixedVec,
     corners: [FixedVec; Self::MAX_CORNERS],
@@ -60,6 +63,7 @@ impl Shape {
     pub const FULL: Self = Self {
         corner_count: 0,
         slope_count: 0,
+        joints: 0,
         min: FixedVec::ZERO,
         max: FixedVec::new(Fixed::LIMIT, Fixed::LIMIT),
         corners: [FixedVec::ZERO; Self::MAX_CORNERS],
@@ -161,6 +165,29 @@ impl Shape {
         corners.into_iter().take(count)
     }
 
+    /// Whether it was cut from another piece of its outline on this side.
+    #[inline]
+    pub(crate) const fn is_joined_on(&self, side: Side) -> bool {
+        self.joints & Contacts::of(side).0 != 0
+    }
+
+    /// The same shape, joined to other pieces on exactly these sides.
+    pub(super) const fn joined_on(self, sides: Contacts) -> Self {
+        Self {
+            joints: sides.0,
+            ..self
+        }
+    }
+
+    /// The corner that reaches furthest towards `side`, unless a whole edge does.
+    pub(crate) fn tip(&self, side: Side) -> Option<IVec2> {
+        let corners = self.own_corners().iter().map(|corner| corner.units());
+        let reach = |corner: &IVec2| corner.dot(side.outward());
+        let tip = corners.clone().max_by_key(reach)?;
+        let level_with_it = corners.filter(|corner| reach(corner) == reach(&tip));
+        (level_with_it.count() == 1).then_some(tip)
+    }
+
     /// The faces that are neither upright nor level.
     #[inline]
     pub(crate) fn slopes(&self) -> &[Face] {
@@ -214,14 +241,14 @@ fn greatest_common_divisor(a: i32, b: i32) -> i32 {
 
 impl Hash for Shape {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.own_corners().hash(hasher);
+        (self.own_corners(), self.joints).hash(hasher);
     }
 }
 
 #[cfg(all(feature = "serde", feature = "alloc"))]
 impl serde::Serialize for Shape {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.own_corners().serialize(serializer)
+        (self.own_corners(), self.joints).serialize(serializer)
     }
 }
 
@@ -229,14 +256,15 @@ impl serde::Serialize for Shape {
 impl<'de> serde::Deserialize<'de> for Shape {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use serde::de::Error;
-        let corners = alloc::vec::Vec::<FixedVec>::deserialize(deserializer)?;
+        let (corners, joints) = <(alloc::vec::Vec<FixedVec>, u8)>::deserialize(deserializer)?;
         if corners.is_empty() {
-            return Ok(Self::FULL);
+            return Ok(Self::FULL.joined_on(Contacts(joints)));
         }
         // A shape does not know its tile size, so it only has to fit the largest.
         let largest =
             TileSize::new(TileSize::MAX_SIDE, TileSize::MAX_SIDE).map_err(Error::custom)?;
-        Self::convex(largest, &corners).map_err(Error::custom)
+        let shape = Self::convex(largest, &corners).map_err(Error::custom)?;
+        Ok(shape.joined_on(Contacts(joints)))
     }
 }
 impl fmt::Debug for Shape {

@@ -16,6 +16,7 @@ fn no_query_allocates() {
     let filter = Filter::ALL;
     let mut triggers = Triggers::new();
     let mut broad_phase = BroadPhase::new();
+    let mut crowd = Crowd::new();
     for cells in [1, 9] {
         let deltas = [(); COUNT].map(|()| dice.delta(&grid, cells));
         let mut run = || {
@@ -38,6 +39,9 @@ fn no_query_allocates() {
                         delta,
                     ));
                     black_box(triggers.update(map, body));
+                    black_box(Bounce::new(0.5).step(map, body, delta));
+                    let ball = Circle::new(body.position, size.x);
+                    black_box((ball.slide(map, delta), ball.overlaps(map)));
                 }
                 let x = &mut bodies.map(|body| body.position.x);
                 let y = &mut bodies.map(|body| body.position.y);
@@ -65,6 +69,16 @@ fn no_query_allocates() {
                     contacts,
                 })
                 .unwrap();
+                let moves = Moves {
+                    x,
+                    y,
+                    dx,
+                    dy,
+                    sizes,
+                    filter,
+                    contacts,
+                };
+                crowd.slide_batch(map, moves).unwrap();
                 map.overlaps_batch(
                     Boxes {
                         x,

@@ -234,20 +234,6 @@ proptest! {
             scene.assert_same(grid, &seen, &sights);
         });
     }
-
-    #[test]
-    fn the_broad_phase_finds_each_overlapping_pair_once(seed in dice()) {
-        let scene = Scene::new(seed);
-        let bodies = &scene.bodies;
-        let pairs = (0..bodies.len()).flat_map(|a| (a + 1..bodies.len()).map(move |b| (a, b)));
-        let expected: Vec<_> = pairs.filter(|&(a, b)| bodies[a].overlaps(bodies[b])).collect();
-        scene.at_each_level(|_, boxes, _, _| {
-            let mut found = Vec::new();
-            BroadPhase::new().for_each_pair(boxes, |a, b| found.push((a, b))).unwrap();
-            found.sort_unstable();
-            assert_eq!(found, expected);
-        });
-    }
 }
 
 #[test]

@@ -2,10 +2,15 @@
 
 mod allocation;
 mod batches;
+mod bodies;
+mod bounces;
 mod cases;
 mod character;
+mod circles;
+mod debug_view;
 mod drawn;
 mod exactness;
+mod footing;
 mod limits;
 mod projections;
 mod queries;
@@ -18,5 +23,13 @@ mod worlds;
 const _: () = {
     use kelapa_tilemap_collision::*;
     const fn is_shareable<T: Send + Sync>() {}
-    is_shareable::<(Grid, SparseGrid, Triggers, Character, Platform, BroadPhase)>();
+    is_shareable::<(
+        Grid,
+        SparseGrid,
+        Triggers,
+        Character,
+        Platform,
+        BroadPhase,
+        Crowd,
+    )>();
 };

@@ -92,7 +92,7 @@ fn a_stored_value_that_is_not_valid_names_its_fault() {
         ("/0/tile_size/0", json!(0), "a tile's sides"),
         ("/0/runs/0/0", json!(400), "has 48 cells"),
         ("/0/runs/0/1", json!(77), "names tile 77"),
-        ("/0/tiles/3/0/shape/0/x", json!(-1), "outside a cell"),
+        ("/0/tiles/3/0/shape/0/0/x", json!(-1), "outside a cell"),
         ("/2/last_position/x", json!(i32::MIN), "out of range"),
         ("/2/inside/0/0", json!(99), "out of order"),
     ] {

@@ -173,11 +173,7 @@ impl Rule {
     }
 
     pub(super) fn collider(&self, shape: Shape) -> Collider {
-        Collider {
-            shape,
-            kind: self.kind,
-            layers: self.layers,
-        }
+        Collider::new(shape, self.kind).on(self.layers)
     }
 }
 

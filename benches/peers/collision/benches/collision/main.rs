@@ -2,6 +2,7 @@
 
 mod axes;
 mod character;
+mod pairs;
 mod rays;
 
 fn main() {
@@ -9,5 +10,6 @@ fn main() {
     axes::run(&mut criterion);
     rays::run(&mut criterion);
     character::run(&mut criterion);
+    pairs::run(&mut criterion);
     criterion.final_summary();
 }

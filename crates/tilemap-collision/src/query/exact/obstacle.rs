@@ -2,7 +2,7 @@
 
 use super::{Time, dot};
 use crate::tile::Face;
-use crate::{Collider, Kind, Layers, Shape, TileSize};
+use crate::{Collider, Kind, Layers, Shape, Side, TileSize};
 use core::cmp::Ordering;
 use kelapa_core::IVec2;
 
@@ -135,9 +135,37 @@ impl<'a> Obstacle<'a> {
     #[inline]
     pub(super) fn blocks_by(&self, normal: IVec2) -> bool {
         match self.kind {
+            Kind::OneWay(side) if normal == side.outward() => !self.shape.is_joined_on(side),
             Kind::OneWay(side) => dot(side.outward(), normal) > 0,
             Kind::Solid | Kind::Trigger => true,
         }
+    }
+
+    /// Whether this is a one-way slope that goes on from the tip of the one-way slope `lower`.
+    pub(super) fn continues(&self, lower: &Obstacle<'_>, side: Side) -> bool {
+        let Some(tip) = lower.shape.tip(side) else {
+            return false;
+        };
+        let tip = lower.origin + tip - self.origin;
+        let has_tip = tip.cmpge(self.shape.min.units()).all()
+            && tip.cmple(self.shape.max.units()).all()
+            && self
+                .shape
+                .slopes()
+                .iter()
+                .all(|face| face.clearance(tip) <= 0);
+        let leans_alike = self
+            .leanings()
+            .any(|own| lower.leanings().any(|its| its == own));
+        self.kind == lower.kind && has_tip && leans_alike
+    }
+
+    /// The quadrant that each slope that blocks faces.
+    fn leanings(&self) -> impl Iterator<Item = IVec2> {
+        let normals = self.shape.slopes().iter().map(|face| face.normal.units());
+        normals
+            .filter(|&normal| self.blocks_by(normal))
+            .map(IVec2::signum)
     }
 
     /// Whether either face of an entry blocks.

@@ -267,7 +267,11 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let foot = position + IVec2::new(self.size.x / 2, self.size.y);
         let cell = self.tile_size.cell_of(foot);
         let holds_up = |it: &Collider| {
-            it.shape.is_full() && matches!(it.kind, Kind::Solid | Kind::OneWay(Side::Top))
+            let is_floor = match it.kind {
+                Kind::OneWay(Side::Top) => !it.shape.is_joined_on(Side::Top),
+                kind => kind == Kind::Solid,
+            };
+            is_floor && it.shape.is_full()
         };
         let is_on_border = cell.y * self.tile_size.units().y == foot.y;
         if !is_on_border {
@@ -275,6 +279,15 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         }
         let colliders = self.map.tile(cell);
         colliders.iter().any(|it| holds_up(it) && self.has(it))
+    }
+
+    /// Whether the body at `position` overlaps something one-way.
+    pub(crate) fn is_in_one_way(&self, position: IVec2) -> bool {
+        let mut is_in = false;
+        self.visit_near(position, 0, |obstacle| {
+            is_in |= matches!(obstacle.kind, Kind::OneWay(_)) && obstacle.holds(position);
+        });
+        is_in
     }
 
     /// The cell of a solid that the body overlaps at `position`.

@@ -2,8 +2,7 @@
 
 use super::obstacle::Normals;
 use super::{Obstacle, Scene, Time, dot, unit_vector};
-use crate::{Body, FixedVec, Kind, SweepHit, TileSource};
-use core::cmp::Ordering;
+use crate::{Body, FixedVec, Kind, Side, SweepHit, TileSource};
 use kelapa_core::{IVec2, Vec2};
 
 /// One way in which the path is blocked: by a face, or by a corner between two.
@@ -137,12 +136,22 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                 let Some(entry) = obstacle.entry(from, delta) else {
                     return impact.time;
                 };
-                match entry.time.cmp(&impact.time) {
-                    Ordering::Greater => return impact.time,
-                    Ordering::Less => impact.reset(entry.time),
-                    Ordering::Equal => {}
+                if entry.time > impact.time {
+                    return impact.time;
                 }
                 let blocking = obstacle.blocking(entry.normals);
+                if let Kind::OneWay(side) = obstacle.kind
+                    && !obstacle.shape.slopes().is_empty()
+                    && blocking == [side.outward(); 2]
+                {
+                    let contact = from + delta.map(|length| entry.time.of(length).0);
+                    if self.is_under_slope(obstacle, side, contact) {
+                        return impact.time;
+                    }
+                }
+                if entry.time < impact.time {
+                    impact.reset(entry.time);
+                }
                 impact.add(Block {
                     normals: entry.normals,
                     blocking,
@@ -152,6 +161,17 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             },
         );
         impact.count > 0
+    }
+
+    /// Whether a body that meets the tip of a one-way slope is in the next piece of that slope. It
+    /// is then under the surface, and the tip is only a seam.
+    #[cold]
+    fn is_under_slope(&self, slope: &Obstacle<'_>, side: Side, position: IVec2) -> bool {
+        let mut is_under = false;
+        self.visit_near(position, 0, |other| {
+            is_under |= other.holds(position) && other.continues(slope, side);
+        });
+        is_under
     }
 
     /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold
