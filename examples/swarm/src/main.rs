@@ -1,13 +1,14 @@
-//! 100,000 bodies that slide through a cave in one batch. Run with `--headless --shots DIR` for no
-//! display.
+//! 100,000 bodies that walk and hop over slopes and ledges, in one batch. Run with
+//! `--headless --shots DIR` for no display.
 
+mod level;
 mod swarm;
 
 use kelapa::app::{Error, Flow, Game, Headless, Window, launch};
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::source::MemoryFiles;
 use kelapa::text::{Format, Ink, TextLayout};
-use kelapa::tilemap_collision::TileSource;
+use kelapa::tilemap_collision::{DebugView, TileSource};
 use kelapa::{Affine2, Assets, Color, InputEvent, Key, KeyEvent, Quad, Rect, Style, UVec2, Vec2};
 use std::time::Duration;
 use swarm::{BODIES, Swarm};
@@ -72,19 +73,15 @@ impl Game for Show {
         let transform = view.to_screen();
         let grid = &self.swarm.grid;
         let list = &mut self.assets.list;
-        let (tile_size, quad) = (grid.tile_size(), |rect: Rect, color| {
-            Quad::solid(rect.transformed(transform), color)
+        let quad = |rect: Rect, color| Quad::solid(rect.transformed(transform), color);
+        let mut outlines = DebugView::new(|line| {
+            let corners = line
+                .corners(2.0)
+                .map(|corner| transform.transform_point2(corner));
+            list.add_quad(Quad::solid(corners, line.color()), Style::default());
         });
-        let rock = grid
-            .bounds()
-            .cells()
-            .filter(|&cell| !grid.tile(cell).is_empty());
-        let rock =
-            rock.map(|cell| Rect::at(tile_size.corner(cell).to_vec2(), tile_size.size().to_vec2()));
-        list.add_quads(
-            rock.map(|rect| quad(rect, Color::rgb(62, 74, 102))),
-            Style::default(),
-        );
+        outlines.colliders(grid, grid.bounds());
+
         let first = Color::rgb(255, 150, 80);
         let last = Color::rgb(90, 210, 255);
         let bodies = self.swarm.bodies().enumerate();
@@ -112,7 +109,7 @@ impl Game for Show {
 }
 
 fn script(run: &mut Headless<Show>) -> Result<(), Error> {
-    run.advance(1.0)?;
+    run.advance(3.0)?;
     run.shot("swarm")?;
     let Show { swarm, caption, .. } = run.game();
     println!("{caption}");

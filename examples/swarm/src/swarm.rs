@@ -1,11 +1,16 @@
-//! The bodies, kept as the arrays that a batch takes.
+//! The bodies, kept as the arrays that a batch takes. They walk, fall and hop.
 
+use crate::level;
 use kelapa::app::Error;
 use kelapa::tilemap_collision::*;
 use std::time::{Duration, Instant};
 
 pub(crate) const BODIES: usize = 100_000;
 const SIZE: FixedVec = FixedVec::from_pixels(1, 1);
+const GRAVITY: Fixed = Fixed(40);
+const FASTEST_FALL: Fixed = Fixed::from_pixels(8);
+/// A body may hop once in this many steps.
+const HOP_PERIOD: usize = 64;
 
 pub(crate) struct Swarm {
     pub(crate) grid: Grid,
@@ -14,93 +19,76 @@ pub(crate) struct Swarm {
     dx: Vec<Fixed>,
     dy: Vec<Fixed>,
     contacts: Vec<Contacts>,
-}
-
-/// Crossing waves make rounded pillars.
-fn is_rock(cell: IVec2) -> bool {
-    let Vec2 { x, y } = cell.as_vec2();
-    (x * 0.31 + (y * 0.13).sin() * 2.0).sin() + (y * 0.37 + (x * 0.09).cos() * 3.0).sin() > 1.1
+    steps: usize,
 }
 
 /// The `index`th of a sequence of points that spread evenly over the unit square.
-fn scatter(index: u32) -> Vec2 {
-    Vec2::new(
-        index.wrapping_mul(0xC13F_A9A9) as f32,
-        index.wrapping_mul(0x91E1_0DA5) as f32,
-    ) / u32::MAX as f32
+fn scatter(index: usize) -> Vec2 {
+    let x = (index as u32).wrapping_mul(0xC13F_A9A9);
+    let y = (index as u32).wrapping_mul(0x91E1_0DA5);
+    Vec2::new(x as f32, y as f32) / u32::MAX as f32
 }
 
 impl Swarm {
-    /// The bodies start in twenty nests, heading every way.
+    /// The bodies start in twenty nests in the sky, heading every way.
     pub(crate) fn new() -> Result<Self, Error> {
-        let cave = SolidFn::new(TileSize::new(8, 8)?, is_rock);
-        let mut grid = Grid::from_source(&cave, CellRect::from_size(160, 90), Outside::Solid)?;
+        let mut grid = level::build()?;
         grid.prepare(SIZE)?;
-        let spots =
-            (0..).map(|index| FixedVec::from_vec2(scatter(index) * Vec2::new(1280.0, 720.0)));
-        let nests: Vec<_> = spots
-            .filter(|&spot| !grid.overlaps(Body::new(spot, SIZE)))
-            .take(20)
-            .collect();
-        let (x, y) = (0..BODIES)
-            .map(|index| nests[index * nests.len() / BODIES])
-            .map(|at| (at.x, at.y))
-            .unzip();
-        let headings = (0..BODIES as u32).map(scatter);
-        let steps = headings.map(|it| {
-            FixedVec::from_vec2(Vec2::from_angle(it.x * std::f32::consts::TAU) * (0.2 + 1.8 * it.y))
-        });
-        let (dx, dy) = steps.map(|step| (step.x, step.y)).unzip();
+        let nest = |index: usize| scatter(1 + index * 20 / BODIES) * Vec2::new(1270.0, 400.0);
+        let heading = |index: usize| {
+            let dice = scatter(index);
+            Vec2::from_angle(dice.x * std::f32::consts::TAU) * (0.2 + 1.8 * dice.y)
+        };
+        let for_each_body =
+            |value: &dyn Fn(usize) -> f32| (0..BODIES).map(value).map(Fixed::from_f32).collect();
         Ok(Self {
             grid,
-            x,
-            y,
-            dx,
-            dy,
+            x: for_each_body(&|index| nest(index).x),
+            y: for_each_body(&|index| nest(index).y),
+            dx: for_each_body(&|index| heading(index).x),
+            dy: for_each_body(&|index| heading(index).y),
             contacts: vec![Contacts::NONE; BODIES],
+            steps: 0,
         })
     }
 
-    /// Moves every body, and turns back those that met rock. Returns the time that the batch took.
+    /// Moves every body. Returns the time that the batch took.
     pub(crate) fn step(&mut self) -> Result<Duration, Error> {
-        let Self {
-            grid,
-            x,
-            y,
-            dx,
-            dy,
-            contacts,
-        } = self;
         let started = Instant::now();
-        grid.slide_batch(Moves {
-            x,
-            y,
-            dx,
-            dy,
+        self.grid.slide_batch(Moves {
+            x: &mut self.x,
+            y: &mut self.y,
+            dx: &self.dx,
+            dy: &self.dy,
             sizes: Sizes::Same(SIZE),
             filter: Filter::ALL,
-            contacts,
+            contacts: &mut self.contacts,
         })?;
         let time = started.elapsed();
-        for ((dx, dy), contacts) in dx.iter_mut().zip(dy).zip(contacts) {
-            *dx = if contacts.intersects(Contacts::WALLS) {
-                -*dx
-            } else {
-                *dx
-            };
-            *dy = if contacts.intersects(Contacts::TOP_OR_BOTTOM) {
-                -*dy
-            } else {
-                *dy
-            };
+        self.steps += 1;
+        for index in 0..BODIES {
+            self.steer(index);
         }
         Ok(time)
     }
 
+    fn steer(&mut self, index: usize) {
+        let contacts = self.contacts[index];
+        if contacts.intersects(Contacts::WALLS) {
+            self.dx[index] = -self.dx[index];
+        }
+        let is_time_to_hop = (self.steps + index).is_multiple_of(HOP_PERIOD);
+        self.dy[index] = if is_time_to_hop && contacts.contains(Contacts::BOTTOM) {
+            Fixed::from_f32(-7.0 * scatter(self.steps + index).x)
+        } else if contacts.intersects(Contacts::TOP_OR_BOTTOM) {
+            GRAVITY
+        } else {
+            (self.dy[index] + GRAVITY).min(FASTEST_FALL)
+        };
+    }
+
     pub(crate) fn bodies(&self) -> impl Iterator<Item = Body> {
-        self.x
-            .iter()
-            .zip(&self.y)
-            .map(|(&x, &y)| Body::new(FixedVec::new(x, y), SIZE))
+        let positions = self.x.iter().zip(&self.y);
+        positions.map(|(&x, &y)| Body::new(FixedVec::new(x, y), SIZE))
     }
 }
