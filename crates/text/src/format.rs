@@ -15,6 +15,18 @@ pub enum Overflow {
     Shrink,
 }
 
+/// The way that a paragraph runs. Words of the other way still run their own way within it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    /// The way of its first letter.
+    #[default]
+    Auto,
+    /// As English does.
+    LeftToRight,
+    /// As Arabic and Hebrew do.
+    RightToLeft,
+}
+
 /// A font and a box. Lengths are in the caller's units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Format {
@@ -28,7 +40,7 @@ pub struct Format {
     pub height: Option<f32>,
     /// Whether lines break to keep within `width`. A line feed always breaks.
     pub wrap: bool,
-    /// Each line's place across the box.
+    /// Each line's place across the box. The start is the left, in any direction.
     pub horizontal: Align,
     /// The lines' place down the box.
     pub vertical: Align,
@@ -36,6 +48,8 @@ pub struct Format {
     pub overflow: Overflow,
     /// A factor on the font's distance between lines.
     pub line_spacing: f32,
+    /// The way that its paragraphs run.
+    pub direction: Direction,
 }
 
 impl Format {
@@ -51,6 +65,7 @@ impl Format {
             vertical: Align::Start,
             overflow: Overflow::Visible,
             line_spacing: 1.0,
+            direction: Direction::Auto,
         }
     }
 }

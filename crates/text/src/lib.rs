@@ -10,7 +10,7 @@ mod fonts;
 mod format;
 mod ink;
 mod layout;
-mod markup;
+mod rich;
 mod shaped;
 #[cfg(feature = "truetype")]
 mod truetype;
@@ -20,11 +20,11 @@ pub use bitmap::BmFont;
 pub use bitmap::{BitmapFont, BitmapGlyph};
 pub use font_id::FontId;
 pub use fonts::{Font, Fonts};
-pub use format::{Format, Overflow};
+pub use format::{Direction, Format, Overflow};
 pub use ink::{Ink, Span};
 pub use kelapa_core::{Align, Outline, Shadow};
 pub use layout::{Glyph, TextLayout};
-pub use markup::{MarkupError, RichText};
+pub use rich::{Emphasis, MarkupError, RichText, TextStyle};
 #[cfg(feature = "truetype")]
 pub use truetype::{FontSource, TrueTypeFont};
 pub use {kelapa_core, kelapa_source};

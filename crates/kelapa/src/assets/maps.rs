@@ -4,7 +4,7 @@ use super::Assets;
 use kelapa_assets::{Loader, Loading};
 use kelapa_core::{Picture, Shapes};
 use kelapa_source::{Diagnostic, Files};
-use kelapa_text::{Format, Ink};
+use kelapa_text::{Emphasis, Format, Ink, RichText, TextStyle};
 use kelapa_tilemap::{Camera, Image, ImageSource, LayerId, Map, MapRenderer, PlacedText, TextHost};
 
 impl Assets {
@@ -54,7 +54,7 @@ impl Assets {
     }
 }
 
-/// Text is drawn in the regular face of its font, or in the default font if that is not loaded.
+/// Text is drawn in its font, or in the default font if that is not installed.
 impl TextHost for Assets {
     fn shapes(&mut self) -> &mut Shapes {
         &mut self.list
@@ -71,7 +71,18 @@ impl TextHost for Assets {
             vertical: text.vertical,
             ..Format::new(font, text.size)
         };
-        self.fonts.layout(&text.text, &format, &mut self.map_text);
+        let style = TextStyle {
+            emphasis: Emphasis {
+                bold: text.bold,
+                italic: text.italic,
+            },
+            underline: text.underline,
+            strikeout: text.strikeout,
+            ..TextStyle::default()
+        };
+        let mut styled = RichText::default();
+        styled.push_styled(&text.text, style);
+        self.fonts.layout_rich(&styled, &format, &mut self.map_text);
         let ink = Ink::from(placed.color);
         self.fonts
             .draw(&self.map_text, &ink, placed.transform, &mut self.list);

@@ -2,12 +2,15 @@
 
 use super::Assets;
 use fontique::{
-    Collection, CollectionOptions, GenericFamily, Query, QueryFont, QueryStatus, Script,
-    SourceCache,
+    Attributes, Collection, CollectionOptions, FontStyle, FontWeight, FontWidth, GenericFamily,
+    Query, QueryFont, QueryStatus, Script, SourceCache,
 };
-use kelapa_text::{FontId, FontSource, TrueTypeFont};
+use kelapa_text::{Emphasis, FontId, FontSource, TrueTypeFont};
 use std::fmt;
 use unicode_script::UnicodeScript;
+
+/// Where the miscellaneous symbols begin.
+const FIRST_PICTOGRAPH: char = '\u{2600}';
 
 /// The installed fonts, for [`Fonts::set_source`](kelapa_text::Fonts::set_source).
 #[derive(Default)]
@@ -46,6 +49,24 @@ impl FontSource for SystemFonts {
         first(&mut query, |_| true)
     }
 
+    fn face(&mut self, family: &str, emphasis: Emphasis) -> Option<TrueTypeFont> {
+        let style = if emphasis.italic {
+            FontStyle::Italic
+        } else {
+            FontStyle::Normal
+        };
+        let weight = if emphasis.bold {
+            FontWeight::BOLD
+        } else {
+            FontWeight::NORMAL
+        };
+        let mut query = self.query();
+        query.set_families([family]);
+        query.set_attributes(Attributes::new(FontWidth::NORMAL, style, weight));
+        // The nearest face is offered even if it would have to be thickened or slanted.
+        first(&mut query, |font| !font.synthesis.any())
+    }
+
     fn covering(&mut self, character: char) -> Option<TrueTypeFont> {
         // Wide punctuation belongs to no script, and lives in the Chinese fonts.
         let tag = match character.script() {
@@ -56,7 +77,13 @@ impl FontSource for SystemFonts {
         let usual_locale = if tag == "Hani" { "zh-CN" } else { "" };
         let locale = self.locale.clone().unwrap_or_else(|| usual_locale.into());
         let mut query = self.query();
-        query.set_families([GenericFamily::SansSerif, GenericFamily::Emoji]);
+        // Many text fonts have emoji too, but only in one colour.
+        let is_symbol = character.script() == unicode_script::Script::Common;
+        let mut families = [GenericFamily::SansSerif, GenericFamily::Emoji];
+        if is_symbol && character >= FIRST_PICTOGRAPH {
+            families.reverse();
+        }
+        query.set_families(families);
         query.set_fallbacks((script, locale.as_str()));
         first(&mut query, |font| {
             let glyph = font.charmap().and_then(|charmap| charmap.map(character));

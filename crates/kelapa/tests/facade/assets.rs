@@ -97,7 +97,7 @@ fn an_installed_font_fills_in_for_chinese() {
         &text::Format::new(assets.default_font, 20.0),
         &mut layout,
     );
-    assert_eq!(layout.missing(), []);
+    assert!(layout.missing().is_empty());
     assert!(
         layout.glyphs()[0].font == assets.default_font
             && layout.glyphs()[1].font != assets.default_font

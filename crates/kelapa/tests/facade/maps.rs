@@ -18,7 +18,7 @@ fn what_cannot_be_drawn_as_in_the_editor_is_a_warning() {
     let mut assets = assets(map(
         r#"<tileset firstgid="1" name="rocks" tilewidth="1" tileheight="1"><image source="dot.png" width="9" height="9"/></tileset>
         <layer><data encoding="csv">2</data></layer>
-        <objectgroup><object id="7"><text bold="1" underline="1">Hi</text></object><object><text>Ho</text></object></objectgroup>"#,
+        <objectgroup><object id="7"><text bold="1" kerning="0">Hi</text></object><object><text>Ho</text></object></objectgroup>"#,
     ));
     assets.load_map("map.tmx").unwrap();
     let [tiles, text] = assets.warnings.kept() else {
@@ -32,7 +32,7 @@ fn what_cannot_be_drawn_as_in_the_editor_is_a_warning() {
     );
     assert_eq!(
         text.message(),
-        "the text object 7 is drawn without `bold`, `underline`"
+        "the text object 7 is drawn without `kerning=\"0\"`"
     );
 }
 
@@ -76,4 +76,19 @@ fn a_text_object_is_drawn_before_the_objects_that_follow_it() {
     };
     assert!(is_text_hidden([text, tile]));
     assert!(!is_text_hidden([tile, text]));
+}
+
+#[test]
+fn text_objects_are_drawn_in_their_styles() {
+    let drawn = |style: &str| {
+        let object = format!(r#"<object width="40" height="30"><text {style}>I</text></object>"#);
+        let mut assets = assets(map(&format!("<objectgroup>{object}</objectgroup>")));
+        let (map, mut renderer) = assets.load_map("map.tmx").unwrap();
+        assets.draw_map(&map, &mut renderer, &Camera::whole(&map));
+        let quads = assets.list.quads();
+        (quads.len(), quads[0].source.size().x)
+    };
+    let (_, regular) = drawn("");
+    assert!(drawn(r#"bold="1" italic="1""#).1 > regular);
+    assert_eq!(drawn(r#"underline="1" strikeout="1""#), (3, regular));
 }

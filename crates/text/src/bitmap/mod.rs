@@ -9,7 +9,8 @@ mod bmfont;
 pub use bmfont::BmFont;
 
 use crate::FontId;
-use crate::shaped::{Shaped, ShapedGlyph, is_blank};
+use crate::shaped::characters::{is_blank, space_width};
+use crate::shaped::{Shaped, ShapedGlyph, note};
 use alloc::{collections::BTreeMap, vec::Vec};
 use kelapa_core::{Affine2, Paint, Picture, Rect, Shapes, Vec2};
 
@@ -66,6 +67,7 @@ impl BitmapFont {
             advance: cell.x,
         };
         glyphs.entry(char::REPLACEMENT_CHARACTER).or_insert(gap);
+        glyphs.entry(' ').or_insert(gap);
         Self {
             size: cell.y,
             line_height: cell.y,
@@ -80,31 +82,31 @@ impl BitmapFont {
         if self.size > 0.0 { self.size } else { 1.0 }
     }
 
-    pub(crate) fn shape(&self, font: FontId, text: &str, shaped: &mut Shaped) {
+    /// Appends `text`, which begins at the byte `start` of the whole text.
+    pub(crate) fn shape(&self, font: FontId, text: &str, start: usize, shaped: &mut Shaped) {
+        // Fonts often leave the space out.
+        let space = self
+            .glyphs
+            .get(&' ')
+            .map_or(self.size / 4.0, |space| space.advance);
         let following = text.chars().skip(1).map(Some).chain([None]);
         for ((byte, character), next) in text.char_indices().zip(following) {
-            if !self.glyphs.contains_key(&character) && !is_blank(character) {
-                shaped.note_missing(character);
+            let mut found = self.glyphs.get_key_value(&character);
+            let mut gap = 0.0;
+            if found.is_none() && character.is_whitespace() {
+                gap = space_width(character, space / self.em());
+            } else if found.is_none() && !is_blank(character) {
+                note(&mut shaped.missing, character);
+                found = self.glyphs.get_key_value(&char::REPLACEMENT_CHARACTER);
             }
-            let found = [character, char::REPLACEMENT_CHARACTER]
-                .iter()
-                .find_map(|key| self.glyphs.get_key_value(key));
-            let kerning = next
-                .and_then(|next| self.kerning.get(&(character, next)))
-                .unwrap_or(&0.0);
-            // Fonts often leave the space out.
-            let gap = if character.is_whitespace() {
-                self.size / 4.0
-            } else {
-                0.0
-            };
-            let advance = found.map_or(gap, |(_, glyph)| glyph.advance) + kerning;
+            let kerning = next.and_then(|next| self.kerning.get(&(character, next)));
+            let advance = found.map_or(0.0, |(_, glyph)| glyph.advance) + kerning.unwrap_or(&0.0);
             let glyph = found.map(|(&key, _)| ShapedGlyph {
                 font,
                 id: key.into(),
                 offset: Vec2::ZERO,
             });
-            shaped.push(byte, advance / self.em(), glyph);
+            shaped.push(start + byte, advance / self.em() + gap, glyph);
         }
     }
 

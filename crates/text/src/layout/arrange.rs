@@ -1,9 +1,11 @@
-//! Fits shaped text into its box.
+//! Fits shaped text into its box: the size, the lines that are shown, and where each line lies.
 
-use super::lines::{Line, lines, shorten};
-use super::{Glyph, Stop, TextLayout};
-use crate::shaped::{Break, Cluster, LineMetrics, Shaped};
+use super::TextLayout;
+use super::lines::{Line, Tail, lines, shorten};
+use super::place::Pen;
+use crate::shaped::{LineMetrics, Shaped};
 use crate::{Format, Overflow};
+use alloc::vec::Vec;
 use kelapa_core::Vec2;
 
 /// Lets text fit a box that was measured from it, whatever the rounding.
@@ -13,192 +15,149 @@ const TOLERANCE: f32 = 1.0001;
 #[derive(Clone, Copy)]
 struct Room {
     width: f32,
+    height: f32,
     wrap_width: f32,
-    /// Not whole: what is left of a line counts as a fraction.
-    lines: f32,
+    line_spacing: f32,
 }
 
 impl Room {
-    fn new(format: &Format, size: f32, metrics: LineMetrics) -> Self {
+    fn new(format: &Format, size: f32) -> Self {
         let [width, height] = [format.width, format.height]
             .map(|side| side.unwrap_or(f32::INFINITY) * TOLERANCE / size);
-        let lines = (height / metrics.height - 1.0) / format.line_spacing + 1.0;
         Self {
             width,
+            height,
             wrap_width: if format.wrap { width } else { f32::INFINITY },
-            lines,
+            line_spacing: format.line_spacing,
         }
-    }
-
-    fn holds(self, clusters: &[Cluster]) -> bool {
-        let fits = |(line, count): (Line, u32)| {
-            !line.splits_word && line.width <= self.width && count as f32 <= self.lines
-        };
-        lines(clusters, self.wrap_width).zip(1..).all(fits)
     }
 }
 
-/// The largest size, up to the format's, at which the text fits.
-fn shrunk_size(format: &Format, clusters: &[Cluster], metrics: LineMetrics) -> f32 {
-    let fits = |size: f32| Room::new(format, size, metrics).holds(clusters);
-    if fits(format.size) {
-        return format.size;
-    }
-    let mut small = format.size / 64.0;
-    let mut large = format.size;
-    for _ in 0..12 {
-        let middle = small.midpoint(large);
-        if fits(middle) {
-            small = middle;
-        } else {
-            large = middle;
-        }
-    }
-    small
-}
-
-/// A line as it is shown.
+/// A line in its place, in ems.
+#[derive(Clone, Debug)]
 struct Row {
     line: Line,
-    has_ellipsis: bool,
+    top: f32,
+    metrics: LineMetrics,
 }
 
-/// The lines that are shown. Given an `ellipsis`, those that do not fit are left out or cut short
-/// to make room for it.
-fn rows<'a>(
-    text: &'a [Cluster],
-    room: Room,
-    ellipsis: Option<&Shaped>,
-) -> impl Iterator<Item = Row> + use<'a> {
-    let ellipsis_width = ellipsis.map(Shaped::width);
-    let most = if ellipsis.is_some() {
-        (room.lines as usize).max(1)
-    } else {
-        usize::MAX
-    };
-    let shown = lines(text, room.wrap_width).take(most);
-    shown.enumerate().map(move |(row, line)| {
-        let hides_more = row + 1 == most && line.clusters.end < text.len();
-        match ellipsis_width {
-            Some(extra) if hides_more || line.width > room.width => Row {
-                line: shorten(text, &line, room.width, extra),
-                has_ellipsis: true,
-            },
-            _ => Row {
-                line,
-                has_ellipsis: false,
-            },
-        }
-    })
+impl Row {
+    fn bottom(&self) -> f32 {
+        self.top + self.metrics.height()
+    }
 }
 
-/// Where in the text a glyph comes from.
-#[derive(Clone, Copy)]
-struct Origin {
-    byte: usize,
-    order: usize,
+/// A shaped text, the tails that its lines may need, and room to work in.
+#[derive(Debug, Default)]
+pub(crate) struct Arranger {
+    pub(crate) text: Shaped,
+    pub(crate) ellipsis: Shaped,
+    pub(crate) hyphen: Shaped,
+    rows: Vec<Row>,
+    lefts: Vec<f32>,
 }
 
-impl TextLayout {
-    pub(crate) fn arrange(
-        &mut self,
-        length: usize,
-        text: &Shaped,
-        ellipsis: &Shaped,
-        metrics: LineMetrics,
-        format: &Format,
-    ) {
+impl Arranger {
+    /// `length` is that of the text, in bytes.
+    pub(crate) fn arrange(&mut self, length: usize, format: &Format, layout: &mut TextLayout) {
         let size = match format.overflow {
             _ if !(format.size > 0.0 && format.size.is_finite()) => 0.0,
-            Overflow::Shrink => shrunk_size(format, &text.clusters, metrics),
+            Overflow::Shrink => self.shrunk_size(format),
             _ => format.size,
         };
-        let room = Room::new(format, size, metrics);
-        let ellipsis = (format.overflow == Overflow::Ellipsis).then_some(ellipsis);
-
-        // Alignment needs the size of the whole text, so the lines are gone through twice.
-        let mut count = 0;
-        let mut widest = 0.0f32;
-        for row in rows(&text.clusters, room, ellipsis) {
-            count += 1;
-            widest = widest.max(row.line.width);
+        let mut rows = core::mem::take(&mut self.rows);
+        rows.clear();
+        let room = Room::new(format, size);
+        if format.overflow == Overflow::Ellipsis {
+            self.cut_rows(room, &mut rows);
+        } else {
+            rows.extend(self.rows(room));
         }
-        self.glyphs.clear();
-        self.stops.clear();
-        self.missing.clone_from(&text.missing);
-        self.characters = text.clusters.len();
-        self.font_size = size;
-        self.line_count = count;
-        self.line_height = metrics.height * size;
-        let pitch = self.line_height * format.line_spacing;
-        self.content = Vec2::new(widest * size, self.line_height + pitch * (count - 1) as f32);
-        self.size = Vec2::new(
-            format.width.unwrap_or(self.content.x),
-            format.height.unwrap_or(self.content.y),
+
+        let widest = rows.iter().map(|row| row.line.width).fold(0.0, f32::max);
+        let content = Vec2::new(widest, rows.last().map_or(0.0, Row::bottom)) * size;
+        layout.clear();
+        layout.missing.clone_from(&self.text.missing);
+        layout.characters = self.text.clusters.len();
+        layout.font_size = size;
+        layout.line_count = rows.len();
+        layout.content = content;
+        layout.size = Vec2::new(
+            format.width.unwrap_or(content.x),
+            format.height.unwrap_or(content.y),
         );
 
-        let top = format.vertical.offset(self.size.y - self.content.y);
-        for (number, Row { line, has_ellipsis }) in rows(&text.clusters, room, ellipsis).enumerate()
+        let top = format.vertical.offset(layout.size.y - content.y);
+        for Row {
+            line,
+            metrics,
+            top: row_top,
+        } in &rows
         {
-            let left = format.horizontal.offset(self.size.x - line.width * size);
-            let mut pen = Vec2::new(left, top + pitch * number as f32);
-            let clusters = &text.clusters[line.clusters.clone()];
-            for (order, cluster) in line.clusters.clone().zip(clusters) {
-                let byte = cluster.byte;
-                self.stops.push(Stop {
-                    byte,
-                    position: pen,
-                });
-                self.place(text, cluster, Origin { byte, order }, &mut pen, metrics);
+            let left = format.horizontal.offset(layout.size.x - line.width * size);
+            let tail = line.tail.map(|tail| match tail {
+                Tail::Hyphen => &self.hyphen,
+                Tail::Ellipsis => &self.ellipsis,
+            });
+            let mut pen = Pen {
+                layout,
+                size,
+                corner: Vec2::new(left, top + row_top * size),
+                metrics: *metrics,
+            };
+            pen.place_line(&self.text, length, line, tail, &mut self.lefts);
+        }
+        self.rows = rows;
+    }
+
+    fn rows(&self, room: Room) -> impl Iterator<Item = Row> {
+        let mut next_top = 0.0;
+        lines(&self.text.clusters, room.wrap_width, self.hyphen.width()).map(move |line| {
+            let top = next_top;
+            let metrics = self.text.metrics_of(line.clusters.clone());
+            next_top += metrics.height() * room.line_spacing;
+            Row { line, top, metrics }
+        })
+    }
+
+    /// The rows that fit, and at least one. Where text is left out, the row ends in an ellipsis.
+    fn cut_rows(&self, room: Room, shown: &mut Vec<Row>) {
+        let clusters = &self.text.clusters;
+        let mut rows = self.rows(room).peekable();
+        while let Some(mut row) = rows.next() {
+            let is_last = rows.peek().is_none_or(|next| next.bottom() > room.height);
+            let hides_more = is_last && row.line.clusters.end < clusters.len();
+            if hides_more || row.line.width > room.width {
+                row.line = shorten(clusters, &row.line, room.width, self.ellipsis.width());
             }
-            // After a line feed, the caret belongs at the start of the next line.
-            let end = text
-                .clusters
-                .get(line.clusters.end)
-                .map_or(length, |next| next.byte);
-            if clusters
-                .last()
-                .is_none_or(|last| last.break_after != Break::Forced)
-            {
-                self.stops.push(Stop {
-                    byte: end,
-                    position: pen,
-                });
-            }
-            if let Some(ellipsis) = ellipsis.filter(|_| has_ellipsis) {
-                // It takes the colour of the last letter that is shown.
-                let origin = Origin {
-                    byte: end.saturating_sub(1),
-                    order: line.clusters.end,
-                };
-                for cluster in &ellipsis.clusters {
-                    self.place(ellipsis, cluster, origin, &mut pen, metrics);
-                }
+            shown.push(row);
+            if is_last {
+                break;
             }
         }
     }
 
-    fn place(
-        &mut self,
-        from: &Shaped,
-        cluster: &Cluster,
-        origin: Origin,
-        pen: &mut Vec2,
-        metrics: LineMetrics,
-    ) {
-        let size = self.font_size;
-        for glyph in &from.glyphs[cluster.glyphs.clone()] {
-            let position = *pen + (glyph.offset + Vec2::Y * metrics.baseline) * size;
-            let Origin { byte, order } = origin;
-            self.glyphs.push(Glyph {
-                font: glyph.font,
-                id: glyph.id,
-                size,
-                position,
-                byte,
-                order,
-            });
+    /// The largest size, up to the format's, at which the text fits.
+    fn shrunk_size(&self, format: &Format) -> f32 {
+        let fits = |size: f32| {
+            let room = Room::new(format, size);
+            self.rows(room).all(|row| {
+                !row.line.splits_word && row.line.width <= room.width && row.bottom() <= room.height
+            })
+        };
+        if fits(format.size) {
+            return format.size;
         }
-        pen.x += cluster.advance * size;
+        let mut small = format.size / 64.0;
+        let mut large = format.size;
+        for _ in 0..12 {
+            let middle = small.midpoint(large);
+            if fits(middle) {
+                small = middle;
+            } else {
+                large = middle;
+            }
+        }
+        small
     }
 }

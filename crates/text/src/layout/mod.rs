@@ -1,12 +1,16 @@
 //! Placed text.
 
 mod arrange;
+mod carets;
 mod lines;
+mod place;
 
-use crate::FontId;
+pub(crate) use arrange::Arranger;
+
+use crate::{Emphasis, FontId};
 use alloc::vec::Vec;
-use core::ops::Range;
-use kelapa_core::{Rect, Vec2};
+use carets::Stop;
+use kelapa_core::{Picture, Rect, Vec2};
 
 /// A glyph in its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,13 +28,26 @@ pub struct Glyph {
     pub byte: usize,
     /// How many characters come before it.
     pub order: usize,
+    /// Whether it is to be thickened or slanted, because its font has no such face.
+    pub imitated: Emphasis,
+    /// For a ligature, the range of the layout's `letters` that can stand in for it.
+    letters: (u32, u32),
 }
 
-/// A place for the caret, at the top of its line.
+/// One character's part of a line under or through the text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Stop {
-    byte: usize,
-    position: Vec2,
+pub(crate) struct Rule {
+    pub(crate) area: Rect,
+    pub(crate) byte: usize,
+    pub(crate) order: usize,
+}
+
+/// A picture among the letters.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Inline {
+    pub(crate) picture: Picture,
+    pub(crate) area: Rect,
+    pub(crate) order: usize,
 }
 
 /// A text placed in its box, which starts at the origin. [`Fonts::layout`](crate::Fonts::layout)
@@ -38,12 +55,14 @@ struct Stop {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextLayout {
     glyphs: Vec<Glyph>,
+    letters: Vec<Glyph>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) pictures: Vec<Inline>,
     stops: Vec<Stop>,
     missing: Vec<char>,
     size: Vec2,
     content: Vec2,
     font_size: f32,
-    line_height: f32,
     line_count: usize,
     characters: usize,
 }
@@ -91,51 +110,17 @@ impl TextLayout {
         &self.missing
     }
 
-    /// The caret before a byte of the text: a line's height, and no width.
-    pub fn caret(&self, byte: usize) -> Rect {
-        let stop = self.stops[..self.stops.partition_point(|stop| stop.byte <= byte)].last();
-        Rect::at(
-            stop.map_or(Vec2::ZERO, |stop| stop.position),
-            Vec2::Y * self.line_height,
-        )
+    /// The letters of a ligature, for when it has to be divided.
+    pub(crate) fn letters_of(&self, glyph: &Glyph) -> &[Glyph] {
+        let (start, end) = glyph.letters;
+        &self.letters[start as usize..end as usize]
     }
 
-    /// The byte whose caret is nearest to a point, on the nearest line.
-    pub fn byte_at(&self, point: Vec2) -> usize {
-        let distance =
-            |stop: &Stop| (stop.position + Vec2::Y * self.line_height / 2.0 - point).abs();
-        let nearer = |a: &&Stop, b: &&Stop| {
-            distance(a)
-                .y
-                .total_cmp(&distance(b).y)
-                .then(distance(a).x.total_cmp(&distance(b).x))
-        };
-        self.stops.iter().min_by(nearer).map_or(0, |stop| stop.byte)
-    }
-
-    /// The caret's next place after a byte, or the byte itself at the end.
-    pub fn next_byte(&self, byte: usize) -> usize {
-        self.stops
-            .get(self.stops.partition_point(|stop| stop.byte <= byte))
-            .map_or(byte, |stop| stop.byte)
-    }
-
-    /// The caret's last place before a byte, or 0.
-    pub fn previous_byte(&self, byte: usize) -> usize {
-        self.stops[..self.stops.partition_point(|stop| stop.byte < byte)]
-            .last()
-            .map_or(0, |stop| stop.byte)
-    }
-
-    /// The boxes that cover a range of bytes, one a line.
-    pub fn selection(&self, bytes: Range<usize>) -> impl Iterator<Item = Rect> {
-        let end = self.stops.partition_point(|stop| stop.byte <= bytes.end);
-        let start = self.stops[..end].partition_point(|stop| stop.byte < bytes.start);
-        let lines = self.stops[start..end].chunk_by(|one, next| one.position.y == next.position.y);
-        let boxes = lines.map(|line| Rect {
-            min: line[0].position,
-            max: line[line.len() - 1].position + Vec2::Y * self.line_height,
-        });
-        boxes.filter(|area| !area.is_empty())
+    fn clear(&mut self) {
+        self.glyphs.clear();
+        self.letters.clear();
+        self.rules.clear();
+        self.pictures.clear();
+        self.stops.clear();
     }
 }

@@ -2,7 +2,8 @@
 
 use super::TrueTypeFont;
 use super::pages::Pages;
-use crate::{FontId, Glyph};
+use crate::fonts::{BOLD_GAIN, SLANT};
+use crate::{Emphasis, FontId, Glyph};
 use core::fmt;
 use hashbrown::{HashMap, HashSet};
 use kelapa_core::{
@@ -10,7 +11,7 @@ use kelapa_core::{
 };
 use swash::scale::image::Content;
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
-use swash::zeno::{Join, Stroke, Vector};
+use swash::zeno::{Join, Stroke, Transform, Vector};
 
 /// Sizes, stroke widths and positions across are rounded to this part of a pixel.
 const STEPS: f32 = 4.0;
@@ -30,6 +31,7 @@ struct Key {
     size: u16,
     stroke: u16,
     shift: u8,
+    imitated: Emphasis,
 }
 
 #[derive(Clone, Copy)]
@@ -124,6 +126,7 @@ impl GlyphCache {
             size: (size * STEPS) as u16,
             stroke,
             shift,
+            imitated: glyph.imitated,
         };
         let entry = self.entry(font, key, textures)?;
         Some(Sprite { entry, transform })
@@ -194,6 +197,13 @@ impl GlyphCache {
         });
         if key.stroke > 0 {
             render.style(*Stroke::new(2.0 * f32::from(key.stroke) / STEPS).join(Join::Round));
+        }
+        if key.imitated.bold {
+            // The outline grows by this much on each side.
+            render.embolden(BOLD_GAIN / 2.0 * f32::from(key.size) / STEPS);
+        }
+        if key.imitated.italic {
+            render.transform(Some(Transform::new(1.0, 0.0, SLANT, 1.0, 0.0, 0.0)));
         }
         let image = render
             .offset(Vector::new(f32::from(key.shift) / STEPS, 0.0))

@@ -1,7 +1,7 @@
 //! Fonts for the characters and families that a game has not loaded.
 
 use super::TrueTypeFont;
-use crate::FontId;
+use crate::{Emphasis, FontId};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt::Debug;
 use hashbrown::{HashMap, HashSet};
@@ -15,7 +15,14 @@ pub trait FontSource: Debug + Send + Sync {
     /// The font of this family.
     fn family(&mut self, name: &str) -> Option<TrueTypeFont>;
 
-    /// A font that has this character.
+    /// The face of this family that has exactly this emphasis. Without one, the regular face is
+    /// thickened or slanted.
+    fn face(&mut self, family: &str, emphasis: Emphasis) -> Option<TrueTypeFont> {
+        _ = (family, emphasis);
+        None
+    }
+
+    /// A font that has this character. For an emoji, it should be one with colours.
     fn covering(&mut self, character: char) -> Option<TrueTypeFont>;
 }
 
@@ -30,13 +37,9 @@ pub(crate) struct Fallbacks {
 }
 
 impl Fallbacks {
-    pub(crate) fn ids(&self) -> impl Iterator<Item = FontId> + Clone {
-        self.added.iter().chain(&self.found).copied()
-    }
-
-    /// Asks the source for fonts that have these characters, unless it has been asked about them
-    /// before.
-    pub(crate) fn search(&mut self, missing: &[char]) -> Vec<TrueTypeFont> {
+    /// Asks the source for fonts that have the missing characters, and the others in colour, unless
+    /// it has been asked about them before.
+    pub(crate) fn search(&mut self, missing: &[char], colorless: &[char]) -> Vec<TrueTypeFont> {
         let mut fonts: Vec<TrueTypeFont> = Vec::new();
         let Some(source) = &mut self.source else {
             return fonts;
@@ -44,14 +47,12 @@ impl Fallbacks {
         if self.searched.len() >= MOST_SEARCHED {
             self.searched.clear();
         }
-        for &character in missing {
-            let is_covered = fonts.iter().any(|font| font.has(character));
-            if !is_covered && self.searched.insert(character) {
-                fonts.extend(
-                    source
-                        .covering(character)
-                        .filter(|font| font.has(character)),
-                );
+        for &character in missing.iter().chain(colorless) {
+            let helps = |font: &TrueTypeFont| {
+                font.has(character) && (font.has_colors || missing.contains(&character))
+            };
+            if !fonts.iter().any(helps) && self.searched.insert(character) {
+                fonts.extend(source.covering(character).filter(helps));
             }
         }
         fonts

@@ -8,7 +8,7 @@ mod shaper;
 pub(crate) use cache::GlyphCache;
 pub(crate) use fallbacks::Fallbacks;
 pub use fallbacks::FontSource;
-pub(crate) use shaper::Shaper;
+pub(crate) use shaper::{Faces, Shaper};
 
 use crate::shaped::LineMetrics;
 use alloc::borrow::Cow;
@@ -24,6 +24,7 @@ pub struct TrueTypeFont {
     key: CacheKey,
     charmap: CharmapProxy,
     units_per_em: f32,
+    has_colors: bool,
     pub(crate) line: LineMetrics,
 }
 
@@ -49,10 +50,12 @@ impl TrueTypeFont {
             .filter(|metrics| metrics.units_per_em >= 16)
             .ok_or_else(unreadable)?;
         let units_per_em = f32::from(metrics.units_per_em);
-        let line = LineMetrics {
-            baseline: (metrics.ascent + metrics.leading / 2.0) / units_per_em,
-            height: (metrics.ascent + metrics.descent.abs() + metrics.leading) / units_per_em,
-        };
+        let baseline = metrics.ascent + metrics.leading / 2.0;
+        let height = metrics.ascent + metrics.descent.abs() + metrics.leading;
+        let line = LineMetrics::new(baseline / units_per_em, height / units_per_em);
+        let has_colors = [b"COLR", b"CBDT", b"sbix"]
+            .into_iter()
+            .any(|tag| font.table(swash::tag_from_bytes(tag)).is_some());
         let FontRef { offset, key, .. } = font;
         let charmap = CharmapProxy::from_font(&font);
         Ok(Self {
@@ -61,13 +64,23 @@ impl TrueTypeFont {
             key,
             charmap,
             units_per_em,
+            has_colors,
             line,
         })
     }
 
     /// Whether it has a glyph for this character.
     pub fn has(&self, character: char) -> bool {
-        self.charmap.materialize(&self.as_ref()).map(character) != 0
+        self.glyph(character) != 0
+    }
+
+    fn glyph(&self, character: char) -> u16 {
+        self.charmap.materialize(&self.as_ref()).map(character)
+    }
+
+    /// In ems.
+    fn advance(&self, glyph: u16) -> f32 {
+        self.as_ref().glyph_metrics(&[]).advance_width(glyph) / self.units_per_em
     }
 
     fn as_ref(&self) -> FontRef<'_> {

@@ -3,7 +3,7 @@ use kelapa_text::*;
 use proptest::prelude::*;
 
 /// Every character is 10 x 10.
-fn lay_out(text: &str, change: impl FnOnce(&mut Format)) -> TextLayout {
+pub(crate) fn lay_out(text: &str, change: impl FnOnce(&mut Format)) -> TextLayout {
     let glyph = BitmapGlyph {
         page: 0,
         source: Rect::ZERO,
@@ -12,7 +12,7 @@ fn lay_out(text: &str, change: impl FnOnce(&mut Format)) -> TextLayout {
     };
     let glyphs = text
         .chars()
-        .chain(['.'])
+        .chain(['.', '-', '(', ')'])
         .map(|character| (character, glyph))
         .collect();
     let (mut fonts, mut layout) = (Fonts::new(), TextLayout::default());
@@ -42,7 +42,7 @@ fn lines(layout: &TextLayout) -> Vec<String> {
     .collect()
 }
 
-fn wrapped(text: &str, width: f32) -> Vec<String> {
+pub(crate) fn wrapped(text: &str, width: f32) -> Vec<String> {
     lines(&lay_out(text, |format| format.width = Some(width)))
 }
 

@@ -3,6 +3,8 @@
 mod bmfont;
 mod layout;
 mod markup;
+mod scripts;
+mod styles;
 mod truetype;
 
 fn seeded() -> proptest::prelude::ProptestConfig {

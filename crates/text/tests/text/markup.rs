@@ -18,6 +18,10 @@ fn a_bad_tag_is_named() {
     for (markup, offset, found) in [
         ("ab[colour=#fff]", 2, "colour=#fff"),
         ("[/color]", 0, "/color"),
+        ("[b][/i]", 3, "/i"),
+        ("[size=0]", 0, "size=0"),
+        ("[size=NaN]", 0, "size=NaN"),
+        ("[img=]", 0, "img="),
         ("x[color=#fff", 1, "color=#fff"),
     ] {
         let error = RichText::from_markup(markup).unwrap_err();

@@ -36,9 +36,8 @@ impl Map {
         warnings
     }
 
-    /// A warning about the map `file` for each text object that asks for more than a regular face:
-    /// bold, italic, underline, strikeout, no kerning or justified lines. It is for a
-    /// [`TextHost`](crate::TextHost) that draws none of these.
+    /// A warning about the map `file` for each text object that asks for no kerning or for
+    /// justified lines. It is for a [`TextHost`](crate::TextHost) that draws neither.
     pub fn check_text_styles(&self, file: &str) -> Warnings {
         let mut warnings = Warnings::default();
         for object in self.objects() {
@@ -138,10 +137,6 @@ impl Map {
 /// The styles of a text that a regular face does not have, as Tiled's files write them.
 fn special_styles(text: &Text) -> Vec<&'static str> {
     let styles = [
-        (text.bold, "bold"),
-        (text.italic, "italic"),
-        (text.underline, "underline"),
-        (text.strikeout, "strikeout"),
         (!text.kerning, "kerning=\"0\""),
         (text.justify, "halign=\"justify\""),
     ];

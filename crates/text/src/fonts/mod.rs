@@ -1,24 +1,22 @@
 //! The fonts of a game.
 
-use crate::shaped::{LineMetrics, Shaped};
+mod draw;
+mod shape;
+
+use crate::layout::Arranger;
+use crate::shaped::Shaped;
+use crate::shaped::characters::SOFT_HYPHEN;
+use crate::shaped::direction::Stretch;
 #[cfg(feature = "truetype")]
 use crate::truetype::{Fallbacks, FontSource, GlyphCache, Shaper, TrueTypeFont};
-use crate::{BitmapFont, FontId, Format, Glyph, Ink, Overflow, TextLayout};
-use alloc::collections::BTreeMap;
+use crate::{BitmapFont, Emphasis, FontId, Format, Overflow, RichText, TextLayout};
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::mem;
-use kelapa_core::{Affine2, Color, DrawList, Paint, Shapes, Textures, Vec2};
 
-/// The eight places round a point.
-const AROUND: [[f32; 2]; 8] = [
-    [-1.0, -1.0],
-    [0.0, -1.0],
-    [1.0, -1.0],
-    [-1.0, 0.0],
-    [1.0, 0.0],
-    [-1.0, 1.0],
-    [0.0, 1.0],
-    [1.0, 1.0],
-];
+/// How many ems wider a glyph gets when bold is imitated.
+pub(crate) const BOLD_GAIN: f32 = 0.05;
+/// How far a glyph leans for each unit of height when italic is imitated.
+pub(crate) const SLANT: f32 = 0.2;
 
 /// A font of any kind.
 #[derive(Clone, Debug)]
@@ -66,8 +64,10 @@ pub struct Fonts {
     fonts: BTreeMap<FontId, Font>,
     issued: u32,
     layout_revision: u32,
-    text: Shaped,
-    ellipsis: Shaped,
+    /// The bold and italic faces of fonts. `None` means that there is none.
+    faces: BTreeMap<(FontId, Emphasis), Option<FontId>>,
+    stretches: Vec<Stretch>,
+    arranger: Arranger,
     #[cfg(feature = "truetype")]
     outlines: Outlines,
 }
@@ -95,7 +95,16 @@ impl Fonts {
 
     /// Takes a font out. A bitmap font's textures stay the caller's.
     pub fn remove(&mut self, id: FontId) -> Option<Font> {
+        self.faces
+            .retain(|&(regular, _), face| regular != id && *face != Some(id));
         self.fonts.remove(&id)
+    }
+
+    /// Says which font is the bold or italic face of `regular`. Without one, the regular face is
+    /// thickened or slanted.
+    pub fn set_face(&mut self, regular: FontId, emphasis: Emphasis, face: FontId) {
+        self.faces.insert((regular, emphasis), Some(face));
+        self.layout_revision = self.layout_revision.wrapping_add(1);
     }
 
     /// A font, if it is still here.
@@ -130,135 +139,55 @@ impl Fonts {
     /// Places the glyphs of `text`, reusing the room that `layout` has. The text is never read as
     /// markup.
     pub fn layout(&mut self, text: &str, format: &Format, layout: &mut TextLayout) {
-        let mut shaped = mem::take(&mut self.text);
-        let mut ellipsis = mem::take(&mut self.ellipsis);
-        let metrics = self.shape(format.font, text, &mut shaped);
-        #[cfg(feature = "truetype")]
-        while self.find_fallbacks(format.font, &shaped.missing) {
-            self.shape(format.font, text, &mut shaped);
-        }
+        self.lay_out(text, &RichText::default(), format, layout);
+    }
+
+    /// As [`layout`](Self::layout), for a text with styles. To draw its colours, give its
+    /// [`spans`](RichText::spans) to the [`Ink`](crate::Ink).
+    pub fn layout_rich(&mut self, text: &RichText, format: &Format, layout: &mut TextLayout) {
+        self.lay_out(text.text(), text, format, layout);
+    }
+
+    /// `styles` has the runs of `text`, or none.
+    fn lay_out(&mut self, text: &str, styles: &RichText, format: &Format, layout: &mut TextLayout) {
+        let mut arranger = mem::take(&mut self.arranger);
+        self.shape(text, styles, format, &mut arranger.text);
         if format.overflow == Overflow::Ellipsis {
-            self.shape(format.font, "…", &mut ellipsis);
-            if !ellipsis.missing.is_empty() {
-                self.shape(format.font, "...", &mut ellipsis);
+            self.shape_first_of(["…", "..."], format, &mut arranger.ellipsis);
+        }
+        if text.contains(SOFT_HYPHEN) {
+            self.shape_first_of(["-", "\u{2010}"], format, &mut arranger.hyphen);
+        }
+        arranger.arrange(text.len(), format, layout);
+        self.arranger = arranger;
+    }
+
+    /// Shapes the first of two spellings, or the second if the fonts lack that.
+    fn shape_first_of(&mut self, spellings: [&str; 2], format: &Format, shaped: &mut Shaped) {
+        for spelling in spellings {
+            self.shape(spelling, &RichText::default(), format, shaped);
+            if shaped.missing.is_empty() {
+                return;
             }
         }
-        layout.arrange(text.len(), &shaped, &ellipsis, metrics, format);
-        self.text = shaped;
-        self.ellipsis = ellipsis;
     }
 
-    /// Draws a layout. `transform` goes from its box to pixels, and its scale chooses the glyphs'
-    /// resolution.
-    pub fn draw(
-        &mut self,
-        layout: &TextLayout,
-        ink: &Ink<'_>,
-        transform: Affine2,
-        list: &mut DrawList,
-    ) {
-        self.draw_into(layout, ink, transform, &mut list.textures, &mut list.shapes);
-    }
-
-    /// As [`draw`](Self::draw), into shapes that you keep. `textures` are the draw list's, and get
-    /// the new glyphs.
-    pub fn draw_into(
-        &mut self,
-        layout: &TextLayout,
-        ink: &Ink<'_>,
-        transform: Affine2,
-        textures: &mut Textures,
-        shapes: &mut Shapes,
-    ) {
-        #[cfg(feature = "truetype")]
-        self.outlines.cache.trim(textures);
-        let glyphs = layout.revealed(ink.revealed.unwrap_or(usize::MAX));
-        let outline = ink.outline.filter(|outline| outline.width > 0.0);
-        let mut draw_layer = |offset: Vec2, stroke: f32, color: &dyn Fn(&Glyph) -> Color| {
-            for glyph in glyphs {
-                let paint = Paint {
-                    color: color(glyph) * ink.paint.color,
-                    ..ink.paint
-                };
-                let pen = transform * Affine2::from_translation(glyph.position + offset);
-                self.draw_glyph(glyph, stroke, pen, paint, textures, shapes);
-            }
-        };
-        if let Some(shadow) = ink.shadow {
-            if let Some(outline) = outline {
-                draw_layer(shadow.offset, outline.width, &|_| shadow.color);
-            }
-            draw_layer(shadow.offset, 0.0, &|_| shadow.color);
-        }
-        if let Some(outline) = outline {
-            draw_layer(Vec2::ZERO, outline.width, &|_| outline.color);
-        }
-        draw_layer(Vec2::ZERO, 0.0, &|glyph| ink.color_at(glyph.byte));
-    }
-
-    fn shape(&mut self, id: FontId, text: &str, shaped: &mut Shaped) -> LineMetrics {
-        shaped.clear();
-        let metrics =
-            match self.fonts.get(&id) {
-                None => LineMetrics::default(),
-                Some(Font::Bitmap(font)) => {
-                    font.shape(id, text, shaped);
-                    LineMetrics {
-                        baseline: font.base / font.em(),
-                        height: font.line_height / font.em(),
-                    }
-                }
-                #[cfg(feature = "truetype")]
-                Some(Font::TrueType(font)) => {
-                    let fallbacks = self.outlines.fallbacks.ids().filter_map(|id| {
-                        match self.fonts.get(&id)? {
-                            Font::TrueType(font) => Some((id, font)),
-                            Font::Bitmap(_) => None,
-                        }
-                    });
-                    self.outlines
-                        .shaper
-                        .shape((id, font), fallbacks, text, shaped);
-                    font.line
-                }
-            };
-        shaped.find_breaks(text);
-        metrics
-    }
-
-    #[cfg_attr(not(feature = "truetype"), expect(unused_variables))]
-    fn draw_glyph(
-        &mut self,
-        glyph: &Glyph,
-        stroke: f32,
-        pen: Affine2,
-        paint: Paint,
-        textures: &mut Textures,
-        shapes: &mut Shapes,
-    ) {
-        match self.fonts.get(&glyph.font) {
-            None => {}
-            Some(Font::Bitmap(font)) if stroke == 0.0 => {
-                font.draw(glyph.id, glyph.size, pen, paint, shapes)
-            }
-            // A picture has no path to stroke, so it is stamped all round.
-            Some(Font::Bitmap(font)) => {
-                for direction in AROUND {
-                    let step = Affine2::from_translation(Vec2::from(direction) * stroke);
-                    font.draw(glyph.id, glyph.size, pen * step, paint, shapes);
-                }
+    /// The nearest face to this emphasis, and what it lacks of it.
+    fn face(&mut self, regular: FontId, emphasis: Emphasis) -> (FontId, Emphasis) {
+        for own in [Emphasis::BOLD_ITALIC, Emphasis::BOLD, Emphasis::ITALIC] {
+            if own.without(emphasis) != Emphasis::REGULAR {
+                continue;
             }
             #[cfg(feature = "truetype")]
-            Some(Font::TrueType(font)) => {
-                if let Some(sprite) = self
-                    .outlines
-                    .cache
-                    .sprite(font, glyph, stroke, pen, textures)
-                {
-                    sprite.draw(paint, shapes);
-                }
+            if !self.faces.contains_key(&(regular, own)) {
+                let found = self.face_from_source(regular, own);
+                self.faces.insert((regular, own), found);
+            }
+            if let Some(&Some(face)) = self.faces.get(&(regular, own)) {
+                return (face, emphasis.without(own));
             }
         }
+        (regular, emphasis)
     }
 }
 
@@ -298,7 +227,7 @@ impl Fonts {
     }
 
     /// Releases the glyph cache's textures. It fills again as text is drawn.
-    pub fn release_cache(&mut self, textures: &mut Textures) {
+    pub fn release_cache(&mut self, textures: &mut kelapa_core::Textures) {
         self.outlines.cache.release_all(textures);
     }
 
@@ -312,13 +241,26 @@ impl Fonts {
         id
     }
 
-    /// Adds fallbacks for the characters that a TrueType font lacks, and says whether there are any
-    /// new ones.
-    fn find_fallbacks(&mut self, font: FontId, missing: &[char]) -> bool {
-        if missing.is_empty() || !matches!(self.get(font), Some(Font::TrueType(_))) {
+    fn face_from_source(&mut self, regular: FontId, emphasis: Emphasis) -> Option<FontId> {
+        let Fallbacks {
+            families, source, ..
+        } = &mut self.outlines.fallbacks;
+        let (family, _) = families.iter().find(|(_, id)| **id == Some(regular))?;
+        let face = source.as_mut()?.face(family, emphasis)?;
+        Some(self.add(face))
+    }
+
+    /// Adds fallbacks for what TrueType fonts lacked in a text, and says whether there are any new
+    /// ones.
+    fn find_fallbacks(&mut self, shaped: &Shaped) -> bool {
+        let mut faces = shaped.looks.iter().filter_map(|look| look.face);
+        if !faces.any(|(id, _)| matches!(self.get(id), Some(Font::TrueType(_)))) {
             return false;
         }
-        let found = self.outlines.fallbacks.search(missing);
+        let found = self
+            .outlines
+            .fallbacks
+            .search(&shaped.missing, &shaped.colorless);
         let has_found = !found.is_empty();
         for font in found {
             let id = self.add(font);
