@@ -222,6 +222,26 @@ impl Controls<'_> {
         })
     }
 
+    /// Fills the `{placeholder}` of a label's or button's text with a field or computed value, in
+    /// whatever language the text is. A number also chooses the text's plural form.
+    ///
+    /// # Errors
+    /// There is no such node, or it has no text; or `C` is not the screen's context.
+    pub fn fill<C: 'static, M: Model, T: Clone + Display + PartialEq + Send + Sync + 'static, S>(
+        &mut self,
+        name: &str,
+        placeholder: &'static str,
+        find: impl Fn(&mut C) -> &mut M + Send + Sync + 'static,
+        field: Field<M, T, S>,
+    ) -> Result<NodeId, Diagnostic> {
+        let node = self.node(name)?;
+        let text = self.ui.tree.node(node).and_then(|node| node.content.text());
+        text.ok_or_else(|| self.mismatch(name, node, "have text"))?;
+        self.show_with(name, find, field, move |ui, node, value| {
+            ui.fill_text(node, placeholder, value)
+        })
+    }
+
     /// Shows a field or computed value from 0 to 1 in a progress bar or slider.
     ///
     /// # Errors

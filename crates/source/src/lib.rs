@@ -10,9 +10,9 @@ mod includes;
 #[cfg(feature = "json")]
 pub mod json;
 mod limits;
-
 mod nearest;
 pub mod path;
+pub mod template;
 #[cfg(feature = "xml")]
 pub mod xml;
 
@@ -20,7 +20,6 @@ pub use diagnostic::{Cause, Diagnostic, Place, Warnings};
 pub use files::{Files, MemoryFiles};
 pub use includes::Includes;
 pub use limits::FileLimits;
-
 pub use nearest::Nearest;
 
 /// The text without a leading byte order mark, which editors on Windows like to write.

@@ -84,6 +84,19 @@ pub struct TextRequest<'a> {
     pub height: Option<f32>,
 }
 
+impl<'a> TextRequest<'a> {
+    /// A request for a text that takes the room it needs.
+    pub const fn new(text: &'a Text, sheets: &'a Sheets) -> Self {
+        Self {
+            text,
+            sheets,
+            literal: None,
+            width: None,
+            height: None,
+        }
+    }
+}
+
 /// A text that a [`Host`] has laid out. Only text fields need more than its size.
 pub trait TextBlock: Default + Send + Sync + 'static {
     /// The size of the lines, or `None` if the font is not there.

@@ -17,10 +17,13 @@ impl<T: TextBlock> Ui<T> {
         let differs = self
             .content(id)
             .and_then(Content::text)
-            .is_some_and(|text| text.string != string || text.key.is_some());
+            .is_some_and(|text| {
+                text.string != string || text.key.is_some() || !text.values.is_empty()
+            });
         if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
             string.clone_into(&mut text.string);
             text.key = None;
+            text.values.clear();
         }
     }
 
@@ -33,6 +36,16 @@ impl<T: TextBlock> Ui<T> {
         if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
             text.string.clear();
             text.key = Some(key.into());
+        }
+    }
+
+    /// Gives a value to a `{placeholder}` of that text. It is never read as markup.
+    pub fn fill_text(&mut self, id: NodeId, placeholder: &str, value: impl core::fmt::Display) {
+        let value = alloc::format!("{value}");
+        let text = self.content(id).and_then(Content::text);
+        let differs = text.is_some_and(|text| text.values.get(placeholder) != Some(&value));
+        if let Some(text) = self.content_if(differs, id).and_then(Content::text_mut) {
+            text.values.insert(placeholder.into(), value);
         }
     }
 

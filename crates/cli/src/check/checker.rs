@@ -1,6 +1,7 @@
 //! Checks each file once, and then the files that it refers to.
 
 use super::cache::Cache;
+use super::languages::Languages;
 use super::likeness::{self, FONT_EXTENSIONS, Likeness};
 use super::tally::Tally;
 use crate::document::{Document, Input, Refusal};
@@ -59,6 +60,7 @@ pub(super) struct Checker {
     references: VecDeque<Reference>,
     /// Every file that has been read along with another.
     used: HashSet<String>,
+    languages: Languages,
 }
 
 impl Checker {
@@ -85,6 +87,12 @@ impl Checker {
                 self.tally.fail(&fault);
             }
         }
+    }
+
+    /// Holds the string tables against all that has been checked.
+    pub(super) fn check_languages(&mut self) {
+        let mut assets = Assets::new(self.cache.clone());
+        self.languages.check(&mut assets, &mut self.tally);
     }
 
     pub(super) fn is_picture_or_font(file: &Path) -> bool {
@@ -187,6 +195,7 @@ impl Checker {
                 return assets.map_renderer(file, &mut map).map(|_| Kind::Map);
             }
             Document::Layout(ref layout) => {
+                self.languages.add_layout(&layout.tree);
                 for resource in layout.tree.resources() {
                     // One that is missing is a warning, as it is in a game.
                     if let Resource::Sheet(path) | Resource::BitmapFont(path) = resource
@@ -240,6 +249,9 @@ impl Checker {
                 Recording::parse(file, &text)?;
             }
             Some(Likeness::Misspelt(message)) => return Err(Diagnostic::new(file, message).into()),
+            None if Languages::is_table(file, &text) => {
+                self.languages.add_table(file, &mut assets.files)?
+            }
             None if !is_binary_plist && likeness::should_be_ours(file, &text) => {
                 return Err(Refusal::Faulty(fault));
             }
@@ -261,6 +273,11 @@ impl Checker {
         let script::Report { errors, warnings } = script::check(file, &mut assets.files);
         self.tally.fail_all(&errors);
         assets.warnings.append(warnings);
+        if let Ok(scripts) = script::Scripts::load(file, &mut assets.files) {
+            for text in scripts.texts() {
+                self.languages.add_script_text(text);
+            }
+        }
     }
 
     fn check_table(&mut self, table: &Table, assets: &mut Assets) {

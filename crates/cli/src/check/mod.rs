@@ -2,6 +2,7 @@
 
 mod cache;
 mod checker;
+mod languages;
 mod likeness;
 mod tally;
 
@@ -16,9 +17,10 @@ use walkdir::{DirEntry, WalkDir};
 
 /// Report every error and warning in files or folders
 ///
-/// Layouts, maps, sheets, fonts, screen tables and scripts are read with all that they use. In a
-/// folder, a file that looks like one of these and cannot be read is an error. Other programs'
-/// files and hidden ones are skipped.
+/// Layouts, maps, sheets, fonts, screen tables, string tables and scripts are read with all that
+/// they use. In a folder, a file that looks like one of these and cannot be read is an error. Other
+/// programs' files and hidden ones are skipped. Each string table is held against the keys and the
+/// fonts of the rest.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kelapa check assets/ --strict\n  kelapa check screens.csv island.script"
@@ -75,6 +77,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     for file in &pictures_and_fonts {
         checker.check_picture_or_font(file);
     }
+    checker.check_languages();
     let summary = checker.tally.finish(arguments.strict)?;
     Ok(writeln!(std::io::stdout(), "{summary}")?)
 }

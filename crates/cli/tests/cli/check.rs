@@ -162,6 +162,66 @@ fn the_files_of_other_programs_pass() {
     ]);
     assert_eq!(
         folder.ok(&["check", "--strict", "res"]),
-        "files: 1, errors: 0, warnings: 0\n"
+        "files: 2, errors: 0, warnings: 0\n"
     );
+}
+
+const GREETING: &str = r#"{"kelapa_layout": 1, "design": [99, 99], "root": {"children": [
+    {"text_key": "menu.play"}, {"text_key": "Quit", "font": "digits.fnt"}]}}"#;
+const DIGITS: &str = "info size=8\ncommon lineHeight=8 base=6 pages=1\npage id=0 file=\"coin.png\"\n\
+    char id=49 x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance=4 page=0\n";
+
+#[test]
+fn a_string_table_is_held_against_the_keys_and_fonts_that_show_it() {
+    let with_table = |name: &'static str, table: &'static str| {
+        [
+            ("menu.json", GREETING),
+            ("digits.fnt", DIGITS),
+            ("talk.script", "@set n = 1\nYou have {n}.\n"),
+            (name, table),
+        ]
+    };
+    let whole =
+        r#"{"menu.play": "Los", "Quit": "[b]1[/b]", "You have {n}.": "{n, plural, other {#}}"}"#;
+    folder_with(&with_table("de.json", whole)).ok(&["check", "--strict", "res"]);
+    let english = r#"{"menu.play": "Play"}"#;
+    folder_with(&with_table("en.json", english)).ok(&["check", "--strict", "res"]);
+
+    for (name, table, fault) in [
+        (
+            "en.json",
+            r#"{"Quit": "1"}"#,
+            "the key `menu.play` is not there",
+        ),
+        ("de.json", english, "the key `You have {n}.` is not there"),
+        (
+            "de.json",
+            r#"{"Quit": "1 Tür"}"#,
+            "`digits.fnt` lacks 3 of its characters: Trü",
+        ),
+        (
+            "de.json",
+            r#"{"menu.play": "\udbff\udffd"}"#,
+            "the installed fonts lack 1 of",
+        ),
+        (
+            "de.json",
+            r#"{"You have {n}.": "{m}"}"#,
+            "the key has no placeholder `m`",
+        ),
+        (
+            "de.json",
+            r#"{"a": "{n, plural, one {a}}"}"#,
+            "expected plural forms",
+        ),
+        (
+            "german.json",
+            r#"{"@language": "de", "a": 1}"#,
+            "german.json:1:",
+        ),
+    ] {
+        reports(&with_table(name, table), "res", fault);
+    }
+    let beside = [("de.json", r#"{"a": "b"}"#), ("fr.json", r#"{"c": "d"}"#)];
+    reports(&beside, "res", "fr.json: the key `a` is not there");
 }

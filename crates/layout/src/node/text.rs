@@ -1,7 +1,7 @@
 //! Text and its style.
 
 use crate::{PictureRef, Resource};
-use alloc::string::String;
+use alloc::{collections::BTreeMap, string::String};
 use kelapa_core::{Align, Color, Outline, Shadow, Vec2};
 
 /// A string and how it is set.
@@ -11,6 +11,8 @@ pub struct Text {
     pub string: String,
     /// The entry of the game's string table that replaces `string`.
     pub key: Option<String>,
+    /// What fills the string's `{placeholders}`, by name. With none, braces are shown as they are.
+    pub values: BTreeMap<String, String>,
     /// Whether tags in the string style it. Leave this off for anything that a player wrote.
     pub markup: bool,
     /// The font.
@@ -34,6 +36,7 @@ impl Default for Text {
         Self {
             string: String::new(),
             key: None,
+            values: BTreeMap::new(),
             markup: false,
             font: Font::Default,
             size: 20.0,

@@ -3,6 +3,7 @@
 mod frames;
 mod resources;
 mod text;
+mod words;
 
 pub use text::SetText;
 

@@ -2,9 +2,10 @@
 
 use super::Host;
 use super::resources::{bitmap_font, truetype_font};
-use kelapa_assets::{Loader, Loading, Strings};
+use super::words::written;
+use kelapa_assets::{Loader, Loading};
 use kelapa_core::{Affine2, Color, Outline, Paint, Picture, Rect, Shadow, Shapes, Vec2};
-use kelapa_layout::{self as layout, Sheets, Text};
+use kelapa_layout::{self as layout, Sheets};
 use kelapa_source::Diagnostic;
 use kelapa_text::{BitmapFont, Font, FontId, Format, Ink, Overflow, RichText, TextLayout};
 use kelapa_widgets::{Host as _, TextBlock, TextRequest};
@@ -14,7 +15,7 @@ use kelapa_widgets::{Host as _, TextBlock, TextRequest};
 pub struct SetText {
     layout: TextLayout,
     font: Option<FontId>,
-    /// Its colours, if it is markup.
+    /// Its colours and links, if it is markup.
     rich: RichText,
     color: Color,
     outline: Option<Outline>,
@@ -27,6 +28,11 @@ impl SetText {
         &self.layout
     }
 
+    /// The name of the link at a point of its box.
+    pub fn link_at(&self, point: Vec2) -> Option<&str> {
+        self.rich.link_at(self.layout.byte_under(point)?)
+    }
+
     pub(super) fn set(&mut self, request: TextRequest<'_>, host: &mut Host<'_>) {
         let text = request.text;
         self.font = host.font(&text.font, request.sheets);
@@ -36,19 +42,20 @@ impl SetText {
             _ => text.size,
         };
 
-        let written = request
-            .literal
-            .unwrap_or_else(|| translated(text, host.strings));
-        let mut rich = None;
-        if text.markup && request.literal.is_none() {
-            let marked =
-                RichText::from_markup(written).map_err(|error| Diagnostic::new(written, error));
-            rich = host.or_nothing(marked);
+        let format = format(request, font, size);
+        let rich = match request.literal {
+            Some(_) => None,
+            None => host.rich_text(text, request.sheets),
+        };
+        let fonts = &mut host.loading.fonts;
+        if let Some(rich) = &rich {
+            fonts.layout_rich(rich, &format, &mut self.layout);
+        } else {
+            let plain = request
+                .literal
+                .unwrap_or_else(|| written(text, host.strings).0);
+            fonts.layout(plain, &format, &mut self.layout);
         }
-        let shown = rich.as_ref().map_or(written, RichText::text);
-        host.loading
-            .fonts
-            .layout(shown, &format(request, font, size), &mut self.layout);
 
         self.rich = rich.unwrap_or_default();
         self.color = text.color;
@@ -113,19 +120,6 @@ impl TextBlock for SetText {
     }
 }
 
-/// The table's text for the key, or else the node's own text, or else the key.
-fn translated<'a>(text: &'a Text, strings: &'a Strings) -> &'a str {
-    let Some(key) = &text.key else {
-        return &text.string;
-    };
-    let untranslated = if text.string.is_empty() {
-        key
-    } else {
-        &text.string
-    };
-    strings.get(key).unwrap_or(untranslated)
-}
-
 fn format(request: TextRequest<'_>, font: FontId, size: f32) -> Format {
     let TextRequest {
         text,
@@ -157,7 +151,7 @@ fn format(request: TextRequest<'_>, font: FontId, size: f32) -> Format {
 impl Host<'_> {
     /// The default font stands in for a missing outline font. Nothing can stand in for a font of
     /// pictures.
-    fn font(&mut self, font: &layout::Font, sheets: &Sheets) -> Option<FontId> {
+    pub(super) fn font(&mut self, font: &layout::Font, sheets: &Sheets) -> Option<FontId> {
         match font {
             layout::Font::Default => Some(self.default_font),
             layout::Font::System(family) => self

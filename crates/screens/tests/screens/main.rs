@@ -3,3 +3,4 @@
 mod hooks;
 mod loading;
 mod rig;
+mod words;

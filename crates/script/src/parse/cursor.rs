@@ -1,9 +1,9 @@
 //! Reading along one line.
 
 use crate::program::Target;
-use crate::text::is_name_letter;
 use alloc::format;
 use core::fmt::Display;
+use kelapa_source::template::is_name_letter;
 use kelapa_source::{Diagnostic, path};
 
 pub(super) type Parsed<T> = Result<T, Diagnostic>;

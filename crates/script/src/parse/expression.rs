@@ -1,9 +1,10 @@
 //! Reading expressions and the arguments of commands.
 
 use super::cursor::{Cursor, Parsed};
+use crate::Value;
 use crate::program::{Expression, Operator};
-use crate::{Value, text::is_name_letter};
 use alloc::{boxed::Box, format, vec::Vec};
+use kelapa_source::template::is_name_letter;
 
 /// The operators, from the loosest to the tightest. A token comes before any that it starts with.
 const LEVELS: [&[(&str, Operator)]; 5] = [

@@ -3,9 +3,9 @@
 use super::cursor::{Cursor, Parsed};
 use crate::Value;
 use crate::program::{Expression, Items, Offer, Op, Operator, Speech};
-use crate::text::{Piece, STRAY_BRACE, pieces};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use kelapa_source::Nearest;
+use kelapa_source::template::{self, Fault};
 
 pub(super) const COMMANDS: [&str; 19] = [
     "background",
@@ -171,9 +171,11 @@ impl Cursor<'_> {
         if text.is_empty() {
             return Err(self.expected("text"));
         }
-        if let Some(Piece::StrayBrace(from_brace)) = pieces(text).last() {
+        if let Err(fault @ (Fault::StrayBrace(from_brace) | Fault::BadPlural(from_brace))) =
+            template::names(text)
+        {
             self.take(length - from_brace.len());
-            return Err(self.error(STRAY_BRACE));
+            return Err(self.error(fault));
         }
         Ok(self.take(length).trim_end().into())
     }

@@ -1,11 +1,11 @@
 //! Working out what one line says.
 
 use crate::program::{Expression, Items, Offer, Operator};
-use crate::text::{Piece, STRAY_BRACE, pieces};
 use crate::{Text, Translate, Value, Variables};
 use alloc::string::{String, ToString};
 use alloc::{collections::BTreeMap, format, vec::Vec};
 use kelapa_source::Nearest;
+use kelapa_source::template::{self, Fault, LANGUAGE_KEY, Part};
 
 /// What the current line has read. The line is worked out anew from this until it is done, so it
 /// cannot change.
@@ -106,9 +106,10 @@ impl Evaluator<'_> {
 
     pub(super) fn text(&mut self, line: &str) -> Result<Text, Halt> {
         let Some(translation) = self.strings.translate(line) else {
-            return self.fill(line);
+            return self.fill(line, "en");
         };
-        self.fill(translation).map_err(|halt| match halt {
+        let language = self.strings.translate(LANGUAGE_KEY).unwrap_or("en");
+        self.fill(translation, language).map_err(|halt| match halt {
             Halt::Fault(fault) => {
                 Halt::Fault(format!("in the translation `{translation}`: {fault}"))
             }
@@ -120,16 +121,18 @@ impl Evaluator<'_> {
         line.map(|line| self.text(line)).transpose()
     }
 
-    fn fill(&mut self, line: &str) -> Result<Text, Halt> {
+    fn fill(&mut self, line: &str, language: &str) -> Result<Text, Halt> {
         let mut text = Text::default();
-        for piece in pieces(line) {
-            match piece {
-                Piece::Words(words) => text.push_words(words),
-                Piece::Variable(name) => text.push_value(self.required(name)?),
-                Piece::StrayBrace(_) => return Err(Halt::Fault(STRAY_BRACE.into())),
-            }
+        let value_of = |name: &str| Some(self.read(name)?.to_string());
+        let filled = template::fill(line, language, value_of, |part| match part {
+            Part::Words(words) => text.push_words(words),
+            Part::Value(value) => text.push_value(value),
+        });
+        match filled {
+            Ok(()) => Ok(text),
+            Err(Fault::NoValue(name)) => Err(self.unset(name)),
+            Err(fault) => Err(Halt::Fault(fault.to_string())),
         }
-        Ok(text)
     }
 
     fn read(&mut self, name: &str) -> Option<Value> {
@@ -139,10 +142,12 @@ impl Evaluator<'_> {
     }
 
     fn required(&mut self, name: &str) -> Result<Value, Halt> {
-        self.read(name).ok_or_else(|| {
-            let nearest = Nearest::new(name, self.variables.iter().map(|(name, _)| name));
-            Halt::Fault(format!("the variable `{name}` is not set{nearest}"))
-        })
+        self.read(name).ok_or_else(|| self.unset(name))
+    }
+
+    fn unset(&self, name: &str) -> Halt {
+        let nearest = Nearest::new(name, self.variables.iter().map(|(name, _)| name));
+        Halt::Fault(format!("{}{nearest}", Fault::NoValue(name)))
     }
 
     fn apply(

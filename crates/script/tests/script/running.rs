@@ -293,3 +293,24 @@ fn an_endless_loop_meets_the_limit() {
         50
     );
 }
+
+#[test]
+fn a_number_takes_the_plural_form_of_the_language() {
+    let line = "{n, plural, one {# shell} other {# shells}}";
+    let scripts = Scripts::parse("a.script", &format!("@set n = 22\nElder: {line}\n")).unwrap();
+    let polish = "{n, plural, one {# muszla} few {# muszle} other {# muszli}}";
+    let table = [("@language", "pl"), (line, polish)].map(|(key, text)| (key.into(), text.into()));
+    for (strings, expected) in [([].into(), "22 shells"), (table.into(), "22 muszle")] {
+        let strings: BTreeMap<String, String> = strings;
+        let mut runner = scripts.start("a.script").unwrap();
+        let step = runner
+            .step(&scripts, &mut Variables::default(), &strings)
+            .unwrap();
+        assert!(
+            matches!(&step, Step::Say { text, .. } if *text == expected),
+            "{step:?}"
+        );
+    }
+    let error = Scripts::parse("a.script", "Elder: {n, plural, one {a}}").unwrap_err();
+    assert!(error.to_string().contains("a.script:1:8"), "{error}");
+}
