@@ -11,6 +11,8 @@ mod store;
 mod strings;
 mod text_files;
 
+#[cfg(feature = "particles")]
+pub use formats::ParticleLoader;
 #[cfg(feature = "truetype")]
 pub use formats::TrueTypeLoader;
 #[cfg(feature = "bmfont")]

@@ -6,6 +6,7 @@ use kelapa::assets::{Disk, Library};
 use kelapa::atlas::{Format, Sheet, binary_plist_to_xml};
 use kelapa::gui_registry::Table;
 use kelapa::layout_json::{self, ReadOptions};
+use kelapa::particles::EffectFile;
 use kelapa::script;
 use kelapa::source::{Cause, Diagnostic, Files, json, without_bom, xml};
 use kelapa::text::BmFont;
@@ -14,7 +15,7 @@ use std::mem;
 use std::path::PathBuf;
 
 const KINDS: &str =
-    "a layout, a Tiled map, a sprite sheet, a bitmap font, a screen table or a script";
+    "a layout, a Tiled map, a sprite sheet, a bitmap font, particles, a screen table or a script";
 
 /// The file that a command works on.
 #[derive(Clone, clap::Args)]
@@ -33,6 +34,7 @@ pub(crate) enum Document {
     Map(Box<Map>),
     Sheet(Sheet),
     Font(BmFont),
+    Particles(Box<EffectFile>),
     Table(Table),
     /// Not yet read, since `check` wants all of its faults and not only the first.
     Script,
@@ -81,7 +83,8 @@ impl Input {
             Document::Sheet(sheet) => mem::take(&mut sheet.warnings),
             Document::Font(font) => mem::take(&mut font.warnings),
             Document::Table(table) => table.warnings().clone(),
-            Document::Script => Default::default(),
+            // Those of particles come when their pictures are loaded.
+            Document::Particles(_) | Document::Script => Default::default(),
         });
         Ok(document)
     }
@@ -99,6 +102,8 @@ impl Input {
                 &mut assets.files,
                 &self.layout_options()?,
             )?))
+        } else if EffectFile::recognises(text) {
+            Document::Particles(Box::new(EffectFile::read(file, text)?))
         } else if tiled::is_map(text) {
             Document::Map(Box::new(Map::read(file, text, &mut assets.files)?))
         } else if BmFont::recognises(text) {
@@ -193,7 +198,7 @@ fn unrecognised(file: &str, text: &str) -> Refusal {
         (Some('<'), root) => (
             xml::parse(file, text).err(),
             match root.unwrap_or_default() {
-                "plist" => "found a property list with no frames, such as a particle system".into(),
+                "plist" => "found a property list with no frames and no particles".into(),
                 part @ ("tileset" | "template") => {
                     format!("found a Tiled {part}, which is read with a map that uses it")
                 }

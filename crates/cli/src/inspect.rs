@@ -5,6 +5,7 @@ use crate::{paths::shorten, report, size};
 use kelapa::app::Error;
 use kelapa::gui_registry::Entry;
 use kelapa::layout_json::{Loaded, NodeId, Tree};
+use kelapa::particles::Motion;
 use kelapa::screens::Ui;
 use kelapa::script::Scripts;
 use kelapa::source::{Diagnostic, Files};
@@ -64,6 +65,14 @@ enum Content {
         frames: usize,
         pages: Vec<String>,
         line_height: f32,
+    },
+    Particles {
+        motion: &'static str,
+        capacity: u32,
+        life: [f32; 2],
+        duration: Option<f32>,
+        pictures: Vec<String>,
+        has_embedded_picture: bool,
     },
     Table {
         screens: Vec<ScreenReport>,
@@ -158,6 +167,21 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
             pages: note_missing(&font.page_paths, &mut assets),
             line_height: font.font.line_height,
         },
+        Document::Particles(file) => {
+            assets.particles(&arguments.input.path()?, 0)?;
+            let effect = file.effect;
+            Content::Particles {
+                motion: match effect.motion {
+                    Motion::Flight(_) => "flight",
+                    Motion::Orbit(_) => "orbit",
+                },
+                capacity: effect.capacity,
+                life: [effect.life.min, effect.life.max],
+                duration: effect.duration,
+                pictures: file.pictures,
+                has_embedded_picture: file.embedded.is_some(),
+            }
+        }
         Document::Table(table) => Content::Table {
             screens: table.entries().iter().cloned().map(Into::into).collect(),
         },
@@ -354,6 +378,21 @@ fn print(content: &Content, out: &mut impl Write) -> io::Result<()> {
                 out,
                 "Bitmap font: {frames} glyphs on {pages:?}, lines {line_height} apart"
             )
+        }
+        Content::Particles {
+            motion,
+            capacity,
+            life: [least, most],
+            pictures,
+            ..
+        } => {
+            writeln!(
+                out,
+                "Particles: up to {capacity} in {motion}, each for {least} to {most} s"
+            )?;
+            pictures
+                .iter()
+                .try_for_each(|picture| writeln!(out, "  {picture:?}"))
         }
         Content::Table { screens } => {
             writeln!(out, "Screen table: {} screens", screens.len())?;

@@ -7,6 +7,7 @@ use crate::show::{self, Scene};
 use crate::{report, size};
 use kelapa::app::Error;
 use kelapa::assets::{SIDE_LIMIT, encode_png};
+use kelapa::particles::Emitter;
 use kelapa::render_soft::SoftRenderer;
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::screens::Ui;
@@ -21,7 +22,7 @@ const BAND_CELLS: f32 = 128.0;
 /// Draw a file into a PNG, with no display
 ///
 /// A layout is drawn at its design size, on black. A map is drawn at 1:1, clipped to its grid, on
-/// transparent.
+/// transparent. Particles are drawn on black, from the middle of a square of 512.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kelapa render town.tmx -o town.png\n  kelapa render shop.csd -o shop.png --size 1280x720 --policy fixed-height"
@@ -42,7 +43,7 @@ pub(crate) struct Arguments {
     /// physical:UNITS
     #[arg(long, value_name = "P")]
     policy: Option<Policy>,
-    /// Show the animation at this second [default: the layout as saved]
+    /// Show the animation at this second [default: a layout as saved, and particles in full flow]
     #[arg(long, value_name = "S", value_parser = seconds)]
     time: Option<f32>,
     /// The timeline or clip for --time [default: those that play by themselves, or else the first]
@@ -67,6 +68,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
             picture
         }
         Scene::Map(map, mut renderer) => draw_map(&map, &mut renderer, &arguments, &mut assets)?,
+        Scene::Particles(mut emitter) => draw_particles(&mut emitter, &arguments, &mut assets)?,
     };
     report::warnings(&assets.warnings);
     refuse_inputs(&arguments.output, assets.files.asked())?;
@@ -119,6 +121,43 @@ fn draw_map(
         assets.list.clear();
         picture.paste(UVec2::new(0, top), &band);
     }
+    Ok(picture)
+}
+
+fn draw_particles(
+    emitter: &mut Emitter,
+    arguments: &Arguments,
+    assets: &mut Assets,
+) -> Result<Bitmap, Error> {
+    const STEP: f32 = 1.0 / 60.0;
+    /// Steps times particles, which is a few seconds of work.
+    const MOST_WORK: f32 = 4e8;
+    let effect = &emitter.effect;
+    let life = effect.life.min.max(effect.life.max).clamp(STEP, 3.0);
+    let is_brief = effect.rate == 0.0 || effect.duration.is_some_and(|seconds| seconds < life);
+    let time = arguments
+        .time
+        .unwrap_or(if is_brief { life / 3.0 } else { life });
+    let longest = MOST_WORK / (effect.capacity as f32 + effect.bursts.len() as f32 + 100.0) * STEP;
+    if time > longest {
+        let message =
+            format_args!("--time is past the limit of {longest:.0} seconds for so many particles");
+        return Err(Diagnostic::limit(&arguments.input.path()?, message).into());
+    }
+    for _ in 0..(time / STEP).round() as u32 {
+        emitter.update(STEP);
+    }
+
+    let square = Vec2::splat(show::PARTICLES_SIDE);
+    let size = arguments.size.filter(|_| arguments.policy.is_none());
+    let design = size.map_or(square, |size| size.as_vec2());
+    let view = arguments.view(design)?;
+    emitter.draw(
+        &mut assets.list,
+        view.to_screen() * Affine2::from_translation(design / 2.0),
+    );
+    let mut picture = Bitmap::filled(view.frame_size.as_uvec2(), Color::BLACK)?;
+    SoftRenderer::new().render(&assets.list, &mut picture)?;
     Ok(picture)
 }
 

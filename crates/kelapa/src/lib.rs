@@ -31,6 +31,8 @@ pub use kelapa_layout as layout;
 pub use kelapa_layout_json as layout_json;
 #[cfg(feature = "model")]
 pub use kelapa_model as model;
+#[cfg(feature = "particles")]
+pub use kelapa_particles as particles;
 #[cfg(feature = "render-miniquad")]
 pub use kelapa_render_miniquad as render_miniquad;
 #[cfg(feature = "render-soft")]

@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod diagnostic;
 mod files;
+pub mod gzip;
 mod includes;
 #[cfg(feature = "json")]
 pub mod json;

@@ -9,3 +9,6 @@ struct Screens;
 
 #[doc = include_str!("../../../docs/own-assets.md")]
 struct OwnAssets;
+
+#[doc = include_str!("../../../docs/particles.md")]
+struct Particles;

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "bmfont")]
 mod bitmap_font;
+#[cfg(feature = "particles")]
+mod particles;
 mod picture;
 mod sheet;
 #[cfg(feature = "truetype")]
@@ -9,6 +11,8 @@ mod truetype;
 
 #[cfg(feature = "bmfont")]
 pub use bitmap_font::{BitmapFontLoader, read_bmfont};
+#[cfg(feature = "particles")]
+pub use particles::ParticleLoader;
 pub use picture::PictureLoader;
 pub use sheet::{LoadedSheet, SheetLoader};
 #[cfg(feature = "truetype")]

@@ -191,6 +191,7 @@ impl Checker {
             Document::Table(table) => self.check_table(&table, assets),
             Document::Sheet(sheet) => check_sheet(sheet, assets)?,
             Document::Font(font) => check_font(&font, file, assets),
+            Document::Particles(_) => _ = assets.particles(file, 0)?,
             Document::Map(mut map) => {
                 return assets.map_renderer(file, &mut map).map(|_| Kind::Map);
             }

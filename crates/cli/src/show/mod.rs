@@ -5,14 +5,19 @@ mod specimen;
 use crate::document::{Document, Input};
 use kelapa::atlas::Sheet;
 use kelapa::layout_json::{Animator, Tree};
+use kelapa::particles::Emitter;
 use kelapa::screens::Ui;
 use kelapa::source::Diagnostic;
 use kelapa::tiled::{Map, MapRenderer};
 use kelapa::{Assets, Filter, Rect, Vec2};
 
+/// The side of the square that particles are shown in the middle of.
+pub(crate) const PARTICLES_SIDE: f32 = 512.0;
+
 pub(crate) enum Scene {
     Layout(Box<Ui>),
     Map(Box<Map>, Box<MapRenderer>),
+    Particles(Box<Emitter>),
 }
 
 impl Scene {
@@ -37,6 +42,9 @@ impl Scene {
                     path,
                     "a screen table or a script has no picture; try `inspect` or `check`",
                 ));
+            }
+            Document::Particles(_) => {
+                return Ok(Self::Particles(Box::new(assets.particles(path, 0)?)));
             }
             Document::Map(mut map) => {
                 let mut renderer = assets.map_renderer(path, &mut map)?;

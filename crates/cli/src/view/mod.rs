@@ -1,15 +1,17 @@
 //! `kelapa view`.
 
 mod layout;
+mod particles;
 mod walk;
 
 use crate::document::{Input, new_assets};
-use crate::show::Scene;
+use crate::show::{PARTICLES_SIDE, Scene};
 use crate::{report, size};
 use kelapa::app::{Error, Flow, Game, NoWindow, Window};
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::{Assets, InputEvent, UVec2, Vec2};
 use layout::LiveLayout;
+use particles::LiveParticles;
 use std::{io::Write, mem};
 use walk::Walk;
 
@@ -43,6 +45,7 @@ pub(crate) struct Arguments {
 enum Shown {
     Layout(Box<LiveLayout>),
     Map(Box<Walk>),
+    Particles(Box<LiveParticles>),
 }
 
 struct Viewer {
@@ -85,6 +88,7 @@ impl Viewer {
         report::warnings(&mem::take(&mut self.assets.warnings));
         self.shown = Some(match scene? {
             Scene::Layout(ui) => Shown::Layout(Box::new(LiveLayout::new(*ui))),
+            Scene::Particles(emitter) => Shown::Particles(Box::new(LiveParticles::new(*emitter))),
             Scene::Map(map, renderer) => Shown::Map(Box::new(Walk::new(
                 *map,
                 *renderer,
@@ -106,6 +110,9 @@ impl Game for Viewer {
             Some(Shown::Layout(layout)) => {
                 Resolution::new(layout.frame.size(), self.arguments.policy)
             }
+            Some(Shown::Particles(_)) => {
+                Resolution::new(Vec2::splat(PARTICLES_SIDE), Policy::EXPAND)
+            }
             _ => Resolution::new(
                 Vec2::new(960.0, 640.0),
                 Policy::Physical {
@@ -126,6 +133,7 @@ impl Game for Viewer {
     fn input(&mut self, event: InputEvent) -> Result<(), Error> {
         match &mut self.shown {
             Some(Shown::Layout(layout)) => layout.input(event, &mut self.assets),
+            Some(Shown::Particles(particles)) => particles.input(event),
             Some(Shown::Map(walk)) => walk.input(event),
             None => {}
         }
@@ -135,6 +143,7 @@ impl Game for Viewer {
     fn update(&mut self, dt: f32) -> Result<Flow, Error> {
         match &mut self.shown {
             Some(Shown::Layout(layout)) => layout.update(dt, &mut self.assets),
+            Some(Shown::Particles(particles)) => particles.update(dt),
             Some(Shown::Map(walk)) => walk.update(dt),
             None => {}
         }
@@ -144,6 +153,7 @@ impl Game for Viewer {
     fn draw(&mut self, view: &View, _blend: f32) {
         match &mut self.shown {
             Some(Shown::Layout(layout)) => layout.draw(view, &mut self.assets),
+            Some(Shown::Particles(particles)) => particles.draw(view, &mut self.assets),
             Some(Shown::Map(walk)) => walk.draw(view, &mut self.assets),
             None => {}
         }

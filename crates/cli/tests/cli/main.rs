@@ -5,6 +5,7 @@ mod commands;
 mod corpus;
 mod overwriting;
 mod pack;
+mod particles;
 mod scripts;
 mod support;
 #[cfg(target_os = "linux")]

@@ -25,6 +25,8 @@ mod layouts;
 mod library;
 #[cfg(feature = "maps")]
 mod maps;
+#[cfg(feature = "particles")]
+mod particles;
 mod shortcuts;
 mod sound;
 #[cfg(feature = "system-fonts")]
@@ -36,6 +38,8 @@ mod write;
 pub use device::SoundDevice;
 pub use disk::Disk;
 pub use images::{decode_image, encode_png, save_png};
+#[cfg(feature = "particles")]
+pub use kelapa_assets::ParticleLoader;
 pub use kelapa_assets::{
     BitmapFontLoader, Lease, LoadedSheet, Loader, Loading, PictureLoader, SIDE_LIMIT, SheetLoader,
     Store, Strings, TrueTypeLoader,

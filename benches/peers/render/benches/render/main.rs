@@ -3,6 +3,7 @@
 //! display: `xvfb-run -a cargo bench ...`.
 
 mod gl;
+mod particles;
 mod sprites;
 mod tilemap;
 
@@ -10,7 +11,10 @@ use kelapa_benches::is_selected;
 use macroquad::conf::Conf;
 
 fn main() {
-    if !is_selected("render-sprites") && !is_selected("render-tilemap") {
+    if !["render-sprites", "render-tilemap", "particles-frame"]
+        .into_iter()
+        .any(is_selected)
+    {
         return;
     }
     assert!(
@@ -28,6 +32,7 @@ fn main() {
         let mut criterion = kelapa_benches::criterion();
         sprites::race(&mut criterion);
         tilemap::race(&mut criterion);
+        particles::race(&mut criterion);
         criterion.final_summary();
         std::process::exit(0);
     });
