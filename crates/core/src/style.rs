@@ -42,6 +42,7 @@ pub struct Style {
 }
 
 impl From<Filter> for Style {
+    #[inline]
     fn from(filter: Filter) -> Self {
         Self {
             filter,
@@ -60,6 +61,7 @@ pub struct Paint {
 }
 
 impl From<Color> for Paint {
+    #[inline]
     fn from(color: Color) -> Self {
         Self {
             color,
@@ -69,6 +71,7 @@ impl From<Color> for Paint {
 }
 
 impl From<Filter> for Paint {
+    #[inline]
     fn from(filter: Filter) -> Self {
         Self {
             color: Color::WHITE,

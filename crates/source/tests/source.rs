@@ -241,3 +241,49 @@ proptest! {
         prop_assert_eq!(path::join(&path::fold(&folder), &path::fold(&rest)), path::fold(&format!("{folder}/{rest}")));
     }
 }
+
+#[cfg(feature = "xml")]
+#[test]
+fn an_abridged_document_has_the_same_texts_and_places() {
+    use kelapa_source::xml::{Abridged, Element, parse};
+    let long = "1,2,3,\n".repeat(300);
+    let describe = |root: Element<'_>| -> Vec<_> {
+        let each = |it: Element<'_>| {
+            (
+                it.text().map(String::from),
+                it.diagnostic("").place().clone(),
+            )
+        };
+        root.descendants().map(each).collect()
+    };
+    for (body, is_shortened) in [
+        (
+            format!("<data a='b'>\n{long}4</data><data>{long}</data>"),
+            true,
+        ),
+        (format!("<!-- <data>{long}</data> --><data>\n</data>"), true),
+        (
+            format!("<data>{long}&amp;</data><data>1>{long}</data>"),
+            false,
+        ),
+        (
+            format!("<data><data/>{long}</data><data><database>1</database>{long}</data>"),
+            false,
+        ),
+        (format!("<b><![CDATA[<data>{long}</data>]]></b>"), false),
+    ] {
+        let text = format!("\u{feff}\n<?xml version='1.0'?><a>{body}<last/></a>");
+        let abridged = Abridged::new(&text, "data");
+        assert_eq!(
+            abridged.text().len() < text.len(),
+            is_shortened,
+            "{body:.30}"
+        );
+        let whole = parse("a", &text).unwrap();
+        let short = parse("a", abridged.text()).unwrap();
+        assert_eq!(
+            describe(Element::abridged_root("a", &abridged, &short)),
+            describe(Element::root("a", &text, &whole))
+        );
+    }
+}

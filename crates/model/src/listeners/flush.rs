@@ -56,12 +56,18 @@ impl<C: 'static> Listeners<C> {
     #[inline]
     fn count_waiting(&mut self, context: &mut C) -> usize {
         loop {
-            let sources = self.sources.iter().map(|(_, entry)| &entry.source);
-            let waiting: Option<usize> = sources.map(|source| source.waiting(context)).sum();
-            match waiting {
-                Some(waiting) => return waiting,
-                None => self.adopt_replacements(context),
+            let mut waiting = 0;
+            let mut is_replaced = false;
+            for (_, entry) in self.sources.iter() {
+                match entry.source.waiting(context) {
+                    Some(count) => waiting += count,
+                    None => is_replaced = true,
+                }
             }
+            if !is_replaced {
+                return waiting;
+            }
+            self.adopt_replacements(context);
         }
     }
 

@@ -1,5 +1,6 @@
 //! An element that knows where it is written.
 
+use super::Abridged;
 use crate::Diagnostic;
 use core::fmt::Display;
 use roxmltree::{Document, Node};
@@ -20,6 +21,7 @@ use roxmltree::{Document, Node};
 pub struct Element<'a> {
     file: &'a str,
     file_text: &'a str,
+    abridged: Option<&'a Abridged<'a>>,
     node: Node<'a, 'a>,
 }
 
@@ -30,8 +32,26 @@ impl<'a> Element<'a> {
         Self {
             file,
             file_text: text,
+            abridged: None,
             node: document.root_element(),
         }
+    }
+
+    /// The root of a document that was parsed from an abridged text.
+    pub fn abridged_root(
+        file: &'a str,
+        text: &'a Abridged<'a>,
+        document: &'a Document<'a>,
+    ) -> Self {
+        Self {
+            abridged: Some(text),
+            ..Self::root(file, text.text(), document)
+        }
+    }
+
+    /// Its content, if that was [set aside](Abridged).
+    pub fn passage(self) -> Option<&'a str> {
+        self.abridged?.passage_of(self.written())
     }
 
     /// The file that it is in.
@@ -65,7 +85,7 @@ impl<'a> Element<'a> {
     /// The text that its content starts with, if any.
     #[inline]
     pub fn text(self) -> Option<&'a str> {
-        self.node.text()
+        self.passage().or_else(|| self.node.text())
     }
 
     /// The elements directly in it.

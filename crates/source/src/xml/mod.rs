@@ -1,8 +1,10 @@
 //! XML, with errors as diagnostics and the limits that roxmltree lacks.
 
+mod abridged;
 mod element;
 mod skim;
 
+pub use abridged::Abridged;
 pub use element::Element;
 pub use roxmltree::{Document, Node};
 

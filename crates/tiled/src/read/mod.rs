@@ -11,8 +11,9 @@ macro_rules! with_root {
             Some(b'<') => {
                 $limits.check_size($file, $text.len())?;
                 let text = $crate::read::xml::with_bare_line_ends($text);
-                let document = kelapa_source::xml::parse_with($file, &text, $limits)?;
-                let $root = kelapa_source::xml::Element::root($file, &text, &document);
+                let text = kelapa_source::xml::Abridged::new(&text, "data");
+                let document = kelapa_source::xml::parse_with($file, text.text(), $limits)?;
+                let $root = kelapa_source::xml::Element::abridged_root($file, &text, &document);
                 $read
             }
             #[cfg(feature = "json")]

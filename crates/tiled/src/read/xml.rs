@@ -93,10 +93,13 @@ impl<'a> Node<'a> for Element<'a> {
         // A comment in the data splits its text.
         let text_nodes = self.node().children().filter(xml::Node::is_text);
         let parts = text_nodes.filter_map(|part| part.text()).map(Cow::Borrowed);
-        Ok(match parts.reduce(|text, part| text + part) {
-            Some(text) if !text.trim_start().is_empty() => Content::Text(text),
-            _ => Content::Absent,
-        })
+        let whole = self.passage().map(Cow::Borrowed);
+        Ok(
+            match whole.or_else(|| parts.reduce(|text, part| text + part)) {
+                Some(text) if !text.trim_start().is_empty() => Content::Text(text),
+                _ => Content::Absent,
+            },
+        )
     }
 
     fn tiles(self) -> impl Iterator<Item = (Option<Scalar<'a>>, Self)> {
