@@ -8,7 +8,7 @@ use kelapa_core::Vec2;
 const ROUNDER: f32 = 12_582_912.0;
 
 /// The unit vector at an angle, to within 0.00001 for an angle of a few turns.
-#[inline]
+#[inline(always)]
 pub(crate) fn heading(angle: f32) -> Vec2 {
     let turns = angle * (1.0 / TAU);
     let nearest_whole = (turns + ROUNDER) - ROUNDER;

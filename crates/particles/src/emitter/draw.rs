@@ -5,6 +5,9 @@ use super::particle::Particle;
 use crate::turn::heading;
 use kelapa_core::{Affine2, Color, Paint, Picture, Quad, Shapes, Style, TextureId, Vec2};
 
+/// Particles that are drawn together.
+const CHUNK: usize = 64;
+
 impl Emitter {
     /// Adds a quad for each particle. `transform` goes from the emitter's world to the target.
     pub fn draw(&self, shapes: &mut Shapes, transform: Affine2) {
@@ -21,31 +24,56 @@ impl Emitter {
         };
         let plain = Picture::whole(TextureId::WHITE, Vec2::ONE);
         let only_frame = self.unit_quad(self.pictures.first().unwrap_or(&plain));
-        let quads = self.particles.iter().map(|particle| {
-            let frame = match self.pictures.len() {
-                0 | 1 => only_frame,
-                _ => self.unit_quad(&self.pictures[self.frame_of(particle)]),
-            };
-            let angle = particle.now(particle.rotation);
-            let facing = if angle == 0.0 {
-                Vec2::X
+        for particles in self.particles.chunks(CHUNK) {
+            // In a loop of their own, the sines and cosines of several are found at once.
+            let mut angles = [0.0; CHUNK];
+            for (angle, particle) in angles.iter_mut().zip(particles) {
+                *angle = particle.now(particle.rotation);
+            }
+            let mut facings = [Vec2::ZERO; CHUNK];
+            for (facing, angle) in facings.iter_mut().zip(&angles[..particles.len()]) {
+                *facing = heading(*angle);
+            }
+            let placed = particles.iter().zip(&facings);
+            if self.pictures.len() <= 1 {
+                let quad = |(particle, facing)| {
+                    self.quad(particle, facing, &only_frame, transform, paint.color)
+                };
+                shapes.add_quads(placed.map(quad), style);
             } else {
-                heading(angle)
-            };
-            let right = facing * particle.now(particle.size);
-            let place =
-                transform * Affine2::from_cols(right, right.perp(), self.middle_of(particle));
-            let mut color = self.color_of(particle);
-            if paint.color != Color::WHITE {
-                color = color * paint.color;
+                let quad = |(particle, facing)| {
+                    let frame = self.unit_quad(&self.pictures[self.frame_of(particle)]);
+                    self.quad(particle, facing, &frame, transform, paint.color)
+                };
+                shapes.add_quads(placed.map(quad), style);
             }
-            Quad {
-                corners: frame.corners.map(|corner| place.transform_point2(corner)),
-                color,
-                ..frame
-            }
-        });
-        shapes.add_quads(quads, style);
+        }
+    }
+
+    #[inline(always)]
+    fn quad(
+        &self,
+        particle: &Particle,
+        facing: &Vec2,
+        frame: &Quad,
+        transform: Affine2,
+        tint: Color,
+    ) -> Quad {
+        let across = facing * particle.now(particle.size);
+        let right = transform.transform_vector2(across);
+        let down = transform.transform_vector2(across.perp());
+        let middle = transform.transform_point2(self.middle_of(particle));
+        let corner = |at: usize| middle + right * frame.corners[at].x + down * frame.corners[at].y;
+        let color = self.color_of(particle);
+        Quad {
+            corners: [corner(0), corner(1), corner(2), corner(3)],
+            color: if tint == Color::WHITE {
+                color
+            } else {
+                color * tint
+            },
+            ..*frame
+        }
     }
 
     /// A picture round the origin, at a size of 1.
