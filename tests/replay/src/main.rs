@@ -11,6 +11,7 @@ mod hero;
 mod hud;
 mod replay;
 mod score;
+mod sparks;
 
 #[cfg(target_os = "none")]
 mod cortex_m;

@@ -60,6 +60,7 @@ pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
         hud.show(&board.score, DT)?;
     }
     field::cross(seed, &mut arena.digest)?;
+    crate::sparks::fly(seed, &mut arena.digest)?;
     let hashes = [
         ("collision", arena.digest),
         ("fsm", legs.digest),
