@@ -27,6 +27,7 @@ macro_rules! for_tile_of {
         if $map.tile == 16 { $duel::<{ 16 * 256 }>($($argument),*) } else { $duel::<{ 24 * 256 }>($($argument),*) }
     };
 }
+pub(crate) use for_tile_of;
 
 pub(crate) fn run(criterion: &mut Criterion) {
     for (call, how) in [(Call::Batch, "batch"), (Call::One, "one")] {
@@ -58,7 +59,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
 }
 
 /// Checks that the two give the same results, and then times each.
-fn duel<T: Clone>(
+pub(crate) fn duel<T: Clone>(
     group: &mut Group<'_>,
     case: &str,
     mut results: T,

@@ -13,19 +13,23 @@ const SIDES: [[Contacts; 2]; 2] = [
     [Contacts::TOP, Contacts::BOTTOM],
 ];
 
-/// `TILE` is in 1/256 pixel.
+/// `TILE` is in 1/256 pixel. With `HAS_FLAGS`, it knows of layers and one-way tiles.
 #[derive(Clone, Copy)]
-pub(crate) struct HandLoop<'a, const TILE: i32> {
+pub(crate) struct HandLoop<'a, const TILE: i32, const HAS_FLAGS: bool = false> {
     cells: &'a [u8],
     side: i32,
+    /// The bits of a cell that stop a body, and those that stop one which enters a row from above.
+    masks: [u8; 2],
 }
 
-impl<'a, const TILE: i32> HandLoop<'a, TILE> {
+impl<'a, const TILE: i32, const HAS_FLAGS: bool> HandLoop<'a, TILE, HAS_FLAGS> {
     pub(crate) fn new(map: &'a Map) -> Self {
         assert_eq!(map.tile * 256, TILE);
+        let layers = map.filter.mask.0 as u8 & 0x0F;
         Self {
             cells: &map.cells,
             side: map.side,
+            masks: [layers, layers | layers << 4],
         }
     }
 
@@ -36,7 +40,18 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
 
     /// Whether `line` of `AXIS` is solid in any line of the other axis from `first` to `last`.
     #[inline(always)]
-    fn is_blocked<const AXIS: usize>(self, line: i32, first: i32, last: i32) -> bool {
+    fn is_blocked<const AXIS: usize>(
+        self,
+        line: i32,
+        first: i32,
+        last: i32,
+        is_forward: bool,
+    ) -> bool {
+        let mask = if HAS_FLAGS {
+            select(AXIS == 1 && is_forward, self.masks[1], self.masks[0])
+        } else {
+            u8::MAX
+        };
         let index = |other: i32| {
             if AXIS == 0 {
                 other * self.side + line
@@ -44,7 +59,7 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
                 line * self.side + other
             }
         };
-        (first..last + 1).any(|other| self.cells[index(other) as usize] != 0)
+        (first..last + 1).any(|other| self.cells[index(other) as usize] & mask != 0)
     }
 
     #[inline(always)]
@@ -54,7 +69,7 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
             body.position.units() + body.size.units() - 1,
         );
         (Self::line(min.y)..Self::line(max.y) + 1)
-            .any(|row| self.is_blocked::<1>(row, Self::line(min.x), Self::line(max.x)))
+            .any(|row| self.is_blocked::<1>(row, Self::line(min.x), Self::line(max.x), false))
     }
 
     /// The last unit of the body in the direction that it moves.
@@ -81,14 +96,14 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
         if delta > 0 {
             let edge = at[AXIS] + size[AXIS] - 1;
             for line in Self::line(edge) + 1..Self::line(edge + delta) + 1 {
-                if self.is_blocked::<AXIS>(line, first, last) {
+                if self.is_blocked::<AXIS>(line, first, last, true) {
                     at[AXIS] = line * TILE - size[AXIS];
                     return SIDES[AXIS][1];
                 }
             }
         } else {
             for line in (Self::line((at[AXIS] + delta).max(0))..Self::line(at[AXIS])).rev() {
-                if self.is_blocked::<AXIS>(line, first, last) {
+                if self.is_blocked::<AXIS>(line, first, last, false) {
                     at[AXIS] = (line + 1) * TILE;
                     return SIDES[AXIS][0];
                 }
@@ -160,12 +175,13 @@ impl<'a, const TILE: i32> HandLoop<'a, TILE> {
             ahead,
             (lead[OTHER], Self::line(at[OTHER] + size[OTHER] - 1)),
         );
-        self.is_blocked::<AXIS>(lead[AXIS], first, last).then(|| {
-            let rest = from[OTHER] + delta[OTHER] - at[OTHER];
-            let contacts =
-                SIDES[AXIS][usize::from(sign > 0)] | self.advance::<OTHER>(&mut at, size, rest);
-            (FixedVec::from_units(at), contacts)
-        })
+        self.is_blocked::<AXIS>(lead[AXIS], first, last, sign > 0)
+            .then(|| {
+                let rest = from[OTHER] + delta[OTHER] - at[OTHER];
+                let contacts =
+                    SIDES[AXIS][usize::from(sign > 0)] | self.advance::<OTHER>(&mut at, size, rest);
+                (FixedVec::from_units(at), contacts)
+            })
     }
 
     /// An integer DDA whose only branches end the walk.

@@ -1,9 +1,10 @@
 //! Generated maps.
 
-use super::level::chosen_level;
+use super::simd::chosen_level;
 use crate::Rng;
 use kelapa_tilemap_collision::{
-    Body, CellRect, Fixed, FixedVec, Grid, IVec2, Outside, SolidFn, TileSize, TileSource, Vec2,
+    Body, CellRect, Collider, Filter, Fixed, FixedVec, Grid, IVec2, Layers, Outside, SOLID, Shape,
+    Side, SolidFn, TileSize, TileSource, Vec2,
 };
 
 /// A kind of map.
@@ -31,10 +32,13 @@ pub struct Map {
     pub side: i32,
     /// A tile's side in pixels.
     pub tile: i32,
-    /// Row by row: 1 is solid.
+    /// Row by row. The low four bits are the layers on which a cell is solid, and the high four
+    /// those on which it is one-way.
     pub cells: Vec<u8>,
     /// The same cells, with no size prepared.
     pub grid: Grid,
+    /// What the bodies on it collide with.
+    pub filter: Filter,
 }
 
 impl Map {
@@ -64,7 +68,41 @@ impl Map {
             tile,
             grid: build_grid(&cells, side, tile),
             cells,
+            filter: Filter::ALL,
         }
+    }
+
+    /// The same map with every tile one-way, but for the wall round it.
+    pub fn one_way(mut self) -> Self {
+        for cell in self.inner_tiles() {
+            self.replace(cell, Collider::one_way(Shape::FULL, Side::Top), 0x10);
+        }
+        self
+    }
+
+    /// The same map with half of its tiles on layer 1, which its bodies do not see.
+    pub fn layered(mut self) -> Self {
+        let mut rng = Rng::seeded(14);
+        for cell in self.inner_tiles() {
+            if rng.below(2) == 0 {
+                self.replace(cell, SOLID[0].on(Layers::only(1)), 0x02);
+            }
+        }
+        self.filter = Filter::masked(Layers::DEFAULT);
+        self
+    }
+
+    fn inner_tiles(&self) -> Vec<IVec2> {
+        let inner_side = self.side as u32 - 2;
+        let cells = CellRect::new(IVec2::ONE, inner_side, inner_side).cells();
+        cells
+            .filter(|&cell| self.grid.tile(cell) == SOLID)
+            .collect()
+    }
+
+    fn replace(&mut self, cell: IVec2, collider: Collider, byte: u8) {
+        self.grid.set(cell, &[collider]).expect("a cell of the map");
+        self.cells[(cell.y * self.side + cell.x) as usize] = byte;
     }
 
     /// Builds the grid again.

@@ -5,12 +5,14 @@ mod level;
 mod map;
 mod probes;
 mod replay;
+mod simd;
 
 pub use course::{Course, RUNNERS, Runner};
-pub use level::levels;
+pub use level::{Cell, Level, Walkers};
 pub use map::{Map, Terrain};
 pub use probes::Probes;
 pub use replay::{Crowd, Pace, Replay};
+pub use simd::levels;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, Throughput};

@@ -36,6 +36,8 @@ pub struct Replay {
     pub dx: Vec<Fixed>,
     /// Frame by frame.
     pub dy: Vec<Fixed>,
+    /// What they all collide with.
+    pub filter: Filter,
 }
 
 impl Replay {
@@ -54,9 +56,11 @@ impl Replay {
             start: Crowd::default(),
             dx: steps.clone(),
             dy: steps,
+            filter: map.filter,
         };
         for index in 0..BODIES {
             let mut body = Body::new(map.free_spot(&mut rng, size_of(index)), size_of(index));
+            body.filter = map.filter;
             if has_gravity && rng.below(10) < 7 {
                 body = map
                     .grid
@@ -107,7 +111,7 @@ impl Replay {
                 dx,
                 dy,
                 sizes,
-                filter: Filter::ALL,
+                filter: self.filter,
                 contacts,
             }))
             .expect("equal lengths");

@@ -2,6 +2,8 @@
 
 mod corners;
 mod drop;
+#[cfg(feature = "alloc")]
+mod gait;
 mod platform;
 mod ride;
 mod state;
@@ -9,6 +11,11 @@ mod walk;
 
 pub use platform::Platform;
 pub use state::CharacterState;
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    gait::{Gait, Stance},
+    walk::ROUNDING_GAP,
+};
 
 use crate::query::exact::{Scene, unit_vector};
 use crate::{Body, Fixed, FixedVec, Rect, Side, TileSource, Vec2};
@@ -134,7 +141,21 @@ impl Character {
 
     /// Lets `platforms` carry and push the character, then moves it by `delta`. Move the platforms
     /// first.
+    #[inline]
     pub fn step(
+        &mut self,
+        map: &(impl TileSource + ?Sized),
+        platforms: &[Platform],
+        delta: FixedVec,
+    ) -> CharacterState {
+        if platforms.is_empty() && map.step_quickly(self, delta) {
+            return self.state;
+        }
+        self.step_by_rules(map, platforms, delta)
+    }
+
+    #[inline(never)]
+    fn step_by_rules(
         &mut self,
         map: &(impl TileSource + ?Sized),
         platforms: &[Platform],

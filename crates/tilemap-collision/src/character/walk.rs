@@ -7,7 +7,7 @@ use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
 
 /// Rounding can leave a body this many units above the slope that it has just met.
-const ROUNDING_GAP: i32 = 8;
+pub(crate) const ROUNDING_GAP: i32 = 8;
 
 pub(super) struct Walker<'a, S: ?Sized> {
     pub(super) scene: &'a Scene<'a, S>,

@@ -1,8 +1,7 @@
 //! The fast map: bit storage, with queries for one body and kernels for batches.
 //!
-//! The bits say only whether a cell might block. A query treats every such cell as a whole solid
-//! tile; if it then meets one that is special (shaped, one-way or on another layer), it asks the
-//! exact rules instead.
+//! The bits say only what [`Role`](crate::query::quick::Role) each cell has. A query that meets a
+//! special one asks the exact rules instead. `docs/collision-internals.md` has the whole design.
 
 mod details;
 mod error;
@@ -11,18 +10,19 @@ mod prepared;
 mod queries;
 mod simd;
 mod single;
+mod slopes;
 #[cfg(feature = "serde")]
 mod stored;
 mod strips;
+mod terrain;
 
 pub use error::GridError;
 
-use crate::{Body, CellRect, Collider, EMPTY, FixedVec, Kind, Layers, Level, TileSize, TileSource};
+use crate::{CellRect, Collider, EMPTY, FixedVec, Kind, Layers, Level, TileSize, TileSource};
 use alloc::vec::Vec;
 use details::Details;
 use kelapa_core::IVec2;
-use prepared::Prepared;
-use strips::Strips;
+use terrain::Terrain;
 
 /// Cells of the outside that are stored before the map's first row and column, so that a scan
 /// backwards needs no clamp. They also follow the last line of the strip before, where a scan
@@ -31,6 +31,9 @@ const MARGIN: i32 = 24;
 
 /// Cells of the outside that are stored after the map's last row and column.
 const RIM: i32 = 2;
+
+/// The most layers that get a terrain of their own without being asked for.
+const MAX_OWN_TERRAINS: usize = 4;
 
 /// What lies beyond a grid's bounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,17 +44,6 @@ pub enum Outside {
     Solid,
     /// Nothing: bodies can leave, and come back.
     Empty,
-}
-
-/// The map's place in the world, in units.
-#[derive(Clone, Copy, Debug)]
-struct Extent {
-    corner: IVec2,
-    size: IVec2,
-    /// The corner of the first stored cell.
-    origin: IVec2,
-    largest_body: IVec2,
-    cells_per_unit: [f64; 2],
 }
 
 /// A bounded map in bit storage. Its queries are the methods of [`TileSource`].
@@ -77,18 +69,13 @@ pub struct Grid {
     tile_size: TileSize,
     bounds: CellRect,
     outside: Outside,
-    /// The cell at which the storage starts. Local coordinates are measured from it, and are never
-    /// negative.
-    first_cell: IVec2,
-    extent: Extent,
-    /// Cells that hold anything but triggers.
-    blocked: Strips,
-    /// Those of them that are not whole solid tiles on the default layer.
-    special: Strips,
-    special_count: usize,
+    /// Every tile but [`SOLID`](crate::SOLID).
     details: Details,
-    prepared: Prepared,
-    level: Level,
+    /// The map as [`Layers::ALL`] sees it, and as other masks do.
+    whole: Terrain,
+    masked: Vec<Terrain>,
+    /// Layer 0, and every layer that has had something on it that blocks.
+    used: Layers,
     journal: crate::Journal,
 }
 
@@ -125,42 +112,21 @@ impl Grid {
         {
             return Err(GridError::OutOfRange { bounds });
         }
-        let size = bounds.size() + MARGIN + RIM;
-        let mut grid = Self {
+        Ok(Self {
             tile_size,
             bounds,
             outside,
-            first_cell: bounds.min - MARGIN,
-            extent: Extent {
-                corner: bounds.min * tile_size.units(),
-                size: bounds.size() * tile_size.units(),
-                origin: (bounds.min - MARGIN) * tile_size.units(),
-                cells_per_unit: tile_size
-                    .units()
-                    .to_array()
-                    .map(|tile| 1.0 / f64::from(tile)),
-                largest_body: (tile_size.units() * single::MAX_SPAN)
-                    .min(IVec2::splat(Body::MAX_SIDE.0)),
-            },
-            blocked: Strips::new(size, 2),
-            special: Strips::new(size, 1),
-            special_count: 0,
             details: Details::new(bounds.size())?,
-            prepared: Prepared::new(size),
-            level: Level::try_detect().unwrap_or(Level::baseline()),
+            whole: Terrain::new(Layers::ALL, tile_size, bounds, outside)?,
+            masked: Vec::new(),
+            used: Layers::DEFAULT,
             // It grows with the map, so that reading the map again after an overflow is a fixed
             // cost for each edit.
             journal: crate::Journal::new(
                 (tile_size.size(), bounds, outside),
                 (cells / 512).max(64) as usize,
             ),
-        };
-        grid.blocked.add_plane()?;
-        grid.special.add_plane()?;
-        if outside == Outside::Solid {
-            grid.block_outside();
-        }
-        Ok(grid)
+        })
     }
 
     /// A copy of the cells of `source` that are within `bounds`.
@@ -192,8 +158,9 @@ impl Grid {
         self.outside
     }
 
-    /// Replaces what `cell` holds. The cost does not depend on the map's size, and prepared sizes
-    /// stay current.
+    /// Replaces what `cell` holds. Prepared sizes stay current. The cost does not depend on the
+    /// map's size, except for the map's first one-way tile, its first slope, and the first tile of
+    /// a layer.
     ///
     /// # Errors
     /// Fails if the cell is outside the map, or memory runs out.
@@ -204,32 +171,23 @@ impl Grid {
                 bounds: self.bounds,
             });
         }
-        let is_plain = |collider: &Collider| {
-            collider.shape.is_full()
-                && collider.kind == Kind::Solid
-                && collider.layers == Layers::DEFAULT
-        };
-        let is_just_a_bit = matches!(tile, [only] if is_plain(only));
+        for collider in tile.iter().filter(|it| it.kind != Kind::Trigger) {
+            if collider.layers & !self.used != Layers::NONE {
+                self.add_layers(collider.layers)?;
+            }
+        }
+        for terrain in self.terrains_mut() {
+            terrain.make_room_for(tile)?;
+        }
+        let is_just_a_bit = matches!(tile, [only] if only.shape.is_full()
+            && only.kind == Kind::Solid
+            && only.layers == Layers::DEFAULT);
         let details = if is_just_a_bit { EMPTY } else { tile };
         self.details.set(cell - self.bounds.min, details)?;
         self.journal.record(cell, tile);
-
-        let local = cell - self.first_cell;
-        let mut blockers = tile
-            .iter()
-            .filter(|collider| collider.kind != Kind::Trigger);
-        let is_blocked = blockers.clone().next().is_some();
-        let is_special = !blockers.all(is_plain);
-        let was_special = self.special.get(local);
-        if is_special != was_special {
-            self.special_count =
-                self.special_count + usize::from(is_special) - usize::from(was_special);
-            self.special.set(0, local, is_special);
+        for terrain in self.terrains_mut() {
+            terrain.set(cell, tile);
         }
-        self.blocked.set(0, local, is_blocked);
-        self.blocked.set(1, local, is_blocked);
-        let special = (self.special_count > 0).then_some(&self.special);
-        self.prepared.edited(local, &self.blocked, special);
         Ok(())
     }
 
@@ -242,65 +200,90 @@ impl Grid {
     /// # Errors
     /// Fails if memory runs out.
     pub fn prepare(&mut self, size: FixedVec) -> Result<(), GridError> {
-        let span = self.span_of(size.units());
-        let is_new = self.prepared.classes.iter().all(|class| class.span != span);
-        if is_new && span.min_element() > 0 && span.max_element() <= prepared::MAX_SPAN {
-            let special = (self.special_count > 0).then_some(&self.special);
-            self.prepared.add(span, &self.blocked, special)?;
+        let span = self.whole.span_of(size.units());
+        self.terrains_mut()
+            .try_for_each(|terrain| terrain.prepare(span))
+    }
+
+    /// Makes queries with this mask as fast as those that see every layer, with the same results,
+    /// for one more copy of the map's bits.
+    ///
+    /// A mask needs it only if it sees several of the map's layers but not all, or if the map has
+    /// more than four.
+    ///
+    /// # Errors
+    /// Fails if memory runs out.
+    pub fn prepare_mask(&mut self, mask: Layers) -> Result<(), GridError> {
+        let is_known =
+            mask == Layers::ALL || self.masked.iter().any(|terrain| terrain.mask == mask);
+        if is_known || mask == Layers::NONE {
+            return Ok(());
         }
+        let mut terrain = Terrain::new(mask, self.tile_size, self.bounds, self.outside)?;
+        terrain.level = self.level();
+        for cell in self.bounds.cells() {
+            let tile = self.tile(cell);
+            if !tile.is_empty() {
+                terrain.make_room_for(tile)?;
+                terrain.set(cell, tile);
+            }
+        }
+        for class in &self.whole.prepared.classes {
+            terrain.prepare(class.span)?;
+        }
+        self.masked.push(terrain);
         Ok(())
     }
 
     /// The SIMD level that batches and long slides use: the best that the processor has, or without
     /// `std` the target's baseline.
     pub fn level(&self) -> Level {
-        self.level
+        self.whole.level
     }
 
     /// Chooses the SIMD level. Every level gives the same results.
     pub fn set_level(&mut self, level: Level) {
-        self.level = level;
+        for terrain in self.terrains_mut() {
+            terrain.level = level;
+        }
     }
 
     /// The memory that the map and its prepared sizes take.
     pub fn heap_bytes(&self) -> usize {
-        self.blocked.heap_bytes()
-            + self.special.heap_bytes()
-            + self.details.heap_bytes()
-            + self.journal.heap_bytes()
-            + self.prepared.heap_bytes()
+        let masked: usize = self.masked.iter().map(Terrain::heap_bytes).sum();
+        self.details.heap_bytes() + self.whole.heap_bytes() + masked + self.journal.heap_bytes()
     }
 
+    /// The terrain that has just what `mask` sees, if there is one.
     #[inline(always)]
-    fn is_special(&self, local: IVec2) -> bool {
-        self.special_count > 0 && self.special.get(local)
-    }
-
-    /// A size in cells, rounded up.
-    #[inline]
-    fn span_of(&self, size: IVec2) -> IVec2 {
-        self.tile_size.cell_of(size.saturating_sub(IVec2::ONE)) + 1
-    }
-
-    /// Sets the bit of every stored cell that is not in the map, 32 cells at a time.
-    fn block_outside(&mut self) {
-        let size = self.blocked.size;
-        let end = self.blocked.size - RIM;
-        // The lowest `count` bits.
-        let below = |count: i32| !u32::MAX.unbounded_shl(count.max(0) as u32);
-        for (axis, across) in [(0, 1), (1, 0)] {
-            for at in (0..size[axis]).step_by(32) {
-                let in_map = below(end[axis] - at) & !below(MARGIN - at);
-                for line in 0..size[across] {
-                    let open = if (MARGIN..end[across]).contains(&line) {
-                        in_map
-                    } else {
-                        0
-                    };
-                    self.blocked.write(0, axis, at, line, !open);
-                }
-            }
+    fn terrain(&self, mask: Layers) -> Option<&Terrain> {
+        let seen = mask & self.used;
+        if seen == self.used {
+            return Some(&self.whole);
         }
+        // A mask that sees no tile may or may not see the outside.
+        if seen == Layers::NONE {
+            return None;
+        }
+        self.masked
+            .iter()
+            .find(|terrain| terrain.mask & self.used == seen)
+    }
+
+    fn terrains_mut(&mut self) -> impl Iterator<Item = &mut Terrain> {
+        core::iter::once(&mut self.whole).chain(&mut self.masked)
+    }
+
+    /// Notes layers of which some are new. The map now has several, so masks can tell them apart:
+    /// layer 0 gets a terrain, and so does a new layer that a tile has for its only one.
+    #[cold]
+    fn add_layers(&mut self, layers: Layers) -> Result<(), GridError> {
+        self.prepare_mask(Layers::DEFAULT)?;
+        if layers.0.is_power_of_two() && self.masked.len() < MAX_OWN_TERRAINS {
+            self.prepare_mask(layers)?;
+        }
+        self.used = self.used | layers;
+        Ok(())
     }
 }
 

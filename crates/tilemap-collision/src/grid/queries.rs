@@ -2,10 +2,11 @@
 
 use super::{Grid, Outside};
 use crate::lengths::same_length;
-use crate::query::exact::{Scene, Stride};
+use crate::query::exact::{self, Scene, Stride};
+use crate::query::quick::{self, Arrival};
 use crate::{
-    Body, Boxes, CellRect, Collider, Contacts, EMPTY, Filter, FixedVec, Layers, LengthMismatch,
-    Moved, Moves, Ray, RayHit, Rays, SOLID, Shape, SweepHit, TileSize, TileSource,
+    Body, Boxes, CellRect, Character, Collider, EMPTY, Filter, FixedVec, Layers, LengthMismatch,
+    Moved, Moves, Platform, Ray, RayHit, Rays, SOLID, Shape, SweepHit, TileSize, TileSource,
 };
 use kelapa_core::IVec2;
 
@@ -26,15 +27,17 @@ impl TileSource for Grid {
             };
         }
         match self.details.get(cell - self.bounds.min) {
-            [] if self.blocked.get(cell - self.first_cell) => SOLID,
+            [] if self.whole.walls.get(cell - self.whole.first_cell) => SOLID,
             tile => tile,
         }
     }
 
     #[inline(always)]
     fn occupied(&self, cells: CellRect) -> u64 {
-        let [min, max] = [cells.min, cells.max].map(|corner| corner.wrapping_sub(self.first_cell));
-        self.blocked
+        let [min, max] =
+            [cells.min, cells.max].map(|corner| corner.wrapping_sub(self.whole.first_cell));
+        self.whole
+            .blocked(true)
             .block(CellRect { min, max })
             .unwrap_or(u64::MAX)
     }
@@ -49,19 +52,26 @@ impl TileSource for Grid {
 
     #[inline(always)]
     fn overlaps(&self, body: Body) -> bool {
-        match self.quick_overlap(body) {
+        let terrain = self.terrain(body.filter.mask);
+        match terrain.and_then(
+            #[inline(always)]
+            |terrain| terrain.quick_overlap(body),
+        ) {
             Some(overlaps) => overlaps,
             None => self.overlaps_exactly(body.position, body.size, body.filter),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cast_ray(&self, ray: Ray) -> Option<RayHit> {
         self.cast_ray_on_bits(ray.origin, ray.delta, ray.filter)
     }
 
     fn sweep(&self, body: Body, delta: FixedVec) -> Option<SweepHit> {
-        let clear = self.clear_distance(body, delta.units())?;
+        let clear = match self.terrain(body.filter.mask) {
+            Some(terrain) => terrain.clear_distance(body, delta.units())?,
+            None => 0,
+        };
         Scene::new(self, body).sweep(body, delta, clear)
     }
 
@@ -73,6 +83,23 @@ impl TileSource for Grid {
     #[inline(always)]
     fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
         self.make_move(body, delta, Stride::Axes)
+    }
+
+    #[inline]
+    fn step_quickly(&self, character: &mut Character, delta: FixedVec) -> bool {
+        let terrain = self.terrain(character.body.filter.mask);
+        terrain.is_some_and(|terrain| terrain.quick_step(character, delta.units()).is_some())
+    }
+
+    fn step_batch(
+        &self,
+        characters: &mut [Character],
+        platforms: &[Platform],
+        deltas: &[FixedVec],
+    ) -> Result<(), LengthMismatch> {
+        same_length(characters.len(), [("deltas", deltas.len())])?;
+        self.step_all(characters, platforms, deltas);
+        Ok(())
     }
 
     fn overlaps_batch(&self, boxes: Boxes<'_>, results: &mut [bool]) -> Result<(), LengthMismatch> {
@@ -126,16 +153,19 @@ impl Grid {
             size,
             filter,
         } = body;
-        let (end, contacts) = match self.quick_move(body, delta.units(), stride) {
-            Some(arrival) => arrival,
-            None => self.move_exactly(position, size, filter, delta, stride),
+        let arrival = match self.terrain(filter.mask) {
+            Some(terrain) => match terrain.quick_move(body, delta.units(), stride) {
+                Some(arrival) => arrival,
+                None => quick::move_exactly(self, position, size, filter, delta, stride),
+            },
+            None => self.move_on_tiles(position, size, filter, delta, stride),
         };
         let start = Body {
             position,
             size,
             filter,
         };
-        Moved::new(start, delta, stride, (end, contacts))
+        Moved::new(start, delta, stride, arrival)
     }
 
     #[cold]
@@ -151,19 +181,61 @@ impl Grid {
 
     #[cold]
     #[inline(never)]
-    fn move_exactly(
+    fn move_on_tiles(
         &self,
         position: FixedVec,
         size: FixedVec,
         filter: Filter,
         delta: FixedVec,
         stride: Stride,
-    ) -> (IVec2, Contacts) {
+    ) -> Arrival {
         let body = Body {
             position,
             size,
             filter,
         };
-        Scene::new(self, body).travel(body, delta, stride, |_| ())
+        let moved = quick::make_move(self, body, delta, stride);
+        (moved.position.units(), moved.contacts)
+    }
+
+    #[inline(always)]
+    fn cast_ray_on_bits(
+        &self,
+        origin: FixedVec,
+        delta: FixedVec,
+        filter: Filter,
+    ) -> Option<RayHit> {
+        let ray = Ray {
+            origin,
+            delta,
+            filter,
+        };
+        let clear = match self.terrain(filter.mask) {
+            Some(terrain) => match terrain.cast_ray(ray) {
+                Ok(hit) => return hit,
+                Err(clear) => clear,
+            },
+            None => 0,
+        };
+        self.cast_ray_exactly(origin, delta, filter, clear)
+    }
+
+    #[inline(never)]
+    fn cast_ray_exactly(
+        &self,
+        origin: FixedVec,
+        delta: FixedVec,
+        filter: Filter,
+        clear: i32,
+    ) -> Option<RayHit> {
+        exact::cast_ray(
+            self,
+            Ray {
+                origin,
+                delta,
+                filter,
+            },
+            clear,
+        )
     }
 }

@@ -30,15 +30,9 @@ pub(super) struct Strips {
 }
 
 impl Strips {
-    /// No planes yet. With one axis there are only rows.
-    pub(super) fn new(size: IVec2, axes: usize) -> Self {
-        let len = |axis: usize| {
-            if axis < axes {
-                (size[axis] + 31) / 32 * size[1 - axis]
-            } else {
-                0
-            }
-        };
+    /// No planes yet.
+    pub(super) fn new(size: IVec2) -> Self {
+        let len = |axis: usize| (size[axis] + 31) / 32 * size[1 - axis];
         Self {
             words: Vec::new(),
             size,
@@ -47,10 +41,24 @@ impl Strips {
         }
     }
 
-    /// Adds an empty plane, and returns its first word.
-    pub(super) fn add_plane(&mut self) -> Result<i32, GridError> {
+    /// One plane, with no cell set.
+    pub(super) fn empty(size: IVec2) -> Result<Self, GridError> {
+        let mut strips = Self::new(size);
+        strips.add_planes(1)?;
+        Ok(strips)
+    }
+
+    /// A copy of strips that have one plane.
+    pub(super) fn try_clone(&self) -> Result<Self, GridError> {
+        let mut copy = Self::empty(self.size)?;
+        copy.words.copy_from_slice(&self.words);
+        Ok(copy)
+    }
+
+    /// Adds empty planes, and returns their first word.
+    pub(super) fn add_planes(&mut self, count: usize) -> Result<i32, GridError> {
         let start = self.words.len() as i32;
-        zeroed(&mut self.words, self.plane_len as usize)?;
+        zeroed(&mut self.words, count * self.plane_len as usize)?;
         Ok(start)
     }
 
@@ -101,6 +109,17 @@ impl Strips {
         self.word(self.index(axis, at, line)) >> (at & 31)
     }
 
+    /// [`line`](Self::line) on one axis, for a loop that should keep the layout in registers.
+    #[inline(always)]
+    pub(super) fn along(&self, axis: usize) -> impl Fn(i32, i32) -> u64 {
+        let words = &self.words[self.starts[axis] as u32 as usize..];
+        let strip_len = self.size[1 - axis];
+        move |at, line| {
+            let index = (at >> 5) * strip_len + line;
+            u64::from_le_bytes(words[index as u32 as usize]) >> (at & 31)
+        }
+    }
+
     /// At least 33 cells from `at` on, each set if it is set in any line from `first` to `last`.
     #[inline(always)]
     pub(super) fn merged(&self, axis: usize, at: i32, first: i32, last: i32) -> u64 {
@@ -119,6 +138,19 @@ impl Strips {
             _ => self.merged_many(start, more),
         };
         all >> (at & 31)
+    }
+
+    /// Whether any of up to 33 cells of one line is set.
+    #[inline(always)]
+    pub(super) fn any_in_line(&self, axis: usize, line: i32, [first, last]: [i32; 2]) -> bool {
+        // The shift drops the cells after the last.
+        self.line(axis, first, line) << (63 - (last - first)) != 0
+    }
+
+    /// The same for a block of stored cells. Its rows are merged into one word, and tested at once.
+    #[inline(always)]
+    pub(super) fn any_in_block(&self, [left, right]: [i32; 2], [top, bottom]: [i32; 2]) -> bool {
+        self.merged(0, left, top, bottom) << (63 - (right - left)) != 0
     }
 
     /// A byte for each row of up to 8 x 8 `cells`, and perhaps for more rows, if they are all
@@ -156,11 +188,7 @@ impl Strips {
             min: IVec2::ZERO,
             max: self.size,
         });
-        let in_strip = |x: i32| {
-            let width = (max.x - x).min(32);
-            // The shift drops the cells beyond that width.
-            self.merged(0, x, min.y, max.y - 1) << (64 - width) != 0
-        };
+        let in_strip = |x: i32| self.any_in_block([x, (x + 32).min(max.x) - 1], [min.y, max.y - 1]);
         min.y < max.y && (min.x..max.x).step_by(32).any(in_strip)
     }
 
@@ -176,15 +204,15 @@ impl Strips {
         }
     }
 
-    /// Sets one cell of the first plane, on one axis.
+    /// Sets one cell of the first plane.
     #[inline]
-    pub(super) fn set(&mut self, axis: usize, cell: IVec2, value: bool) {
-        let at = cell[axis];
-        let line = cell[1 - axis];
-        let bit = at & 31;
-        let others = self.word(self.index(axis, at, line)) as u32 & !(1 << bit);
-        let cells = others | (u32::from(value) << bit);
-        self.write(0, axis, at & !31, line, cells);
+    pub(super) fn set(&mut self, cell: IVec2, value: bool) {
+        for (axis, at, line) in [(0, cell.x, cell.y), (1, cell.y, cell.x)] {
+            let bit = at & 31;
+            let others = self.word(self.index(axis, at, line)) as u32 & !(1 << bit);
+            let cells = others | (u32::from(value) << bit);
+            self.write(0, axis, at & !31, line, cells);
+        }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -199,11 +227,16 @@ fn merge(words: &[[u8; 8]]) -> u64 {
         .fold(0, |all, &word| all | u64::from_le_bytes(word))
 }
 
-/// Asks the cache for an entry that may be read soon. Any index is harmless. Only x86-64 has a safe
-/// way to ask.
+/// Asks the cache for an entry that may be read soon. Any index is harmless.
+#[inline(always)]
+pub(super) fn prefetch<T>(array: &[T], index: usize) {
+    prefetch_bytes(array, index.wrapping_mul(size_of::<T>()));
+}
+
+/// The same for the bytes at an `offset` from the array's start. Only x86-64 has a safe way to ask.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(super) fn prefetch<T>(array: &[T], index: usize) {
+pub(super) fn prefetch_bytes<T>(array: &[T], offset: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = crate::Level::baseline().as_sse2() {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -213,6 +246,6 @@ pub(super) fn prefetch<T>(array: &[T], index: usize) {
                 _mm_prefetch::<_MM_HINT_T0>(address.cast());
             }
         );
-        ask(sse2, array.as_ptr().wrapping_add(index).cast());
+        ask(sse2, array.as_ptr().cast::<u8>().wrapping_add(offset));
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 pub(crate) mod exact;
 mod moved;
+pub(crate) mod quick;
 mod source;
 
 pub use batch::{Boxes, Moves, Rays, Sizes};

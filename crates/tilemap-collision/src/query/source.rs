@@ -2,9 +2,10 @@
 
 use crate::lengths::{fill, same_length};
 use crate::query::exact::{Obstacle, Scene, Stride};
+use crate::query::quick;
 use crate::{
-    Body, Boxes, CellRect, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch, Moved, Moves,
-    Ray, RayHit, Rays, SOLID, Side, SweepHit, TileSize,
+    Body, Boxes, CellRect, Character, Collider, EMPTY, Filter, Fixed, FixedVec, LengthMismatch,
+    Moved, Moves, Platform, Ray, RayHit, Rays, SOLID, Side, SweepHit, TileSize,
 };
 use kelapa_core::IVec2;
 
@@ -41,6 +42,14 @@ pub trait TileSource {
     #[cfg(feature = "alloc")]
     fn journal(&self) -> Option<&crate::Journal> {
         None
+    }
+
+    /// Makes a character's step if this map has a quicker way than the rules, and says if it did.
+    #[doc(hidden)]
+    #[inline]
+    fn step_quickly(&self, character: &mut Character, delta: FixedVec) -> bool {
+        let _ = (character, delta);
+        false
     }
 
     /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below
@@ -127,18 +136,18 @@ pub trait TileSource {
     ///
     /// A body that starts inside a solid is [freed](crate::Contacts::STUCK) first, here and in
     /// every other move.
+    #[inline]
     #[must_use = "a move does not change the body: store the position"]
     fn slide(&self, body: Body, delta: FixedVec) -> Moved {
-        let arrival = Scene::new(self, body).arrival(body, delta, Stride::Slide);
-        Moved::new(body, delta, Stride::Slide, arrival)
+        quick::make_move(self, body, delta, Stride::Slide)
     }
 
     /// Moves `body` along x until it is blocked, then along y. A long step can go round a corner
     /// that [`slide`](Self::slide) would hit, and slopes stop it.
+    #[inline]
     #[must_use = "a move does not change the body: store the position"]
     fn move_axes(&self, body: Body, delta: FixedVec) -> Moved {
-        let arrival = Scene::new(self, body).arrival(body, delta, Stride::Axes);
-        Moved::new(body, delta, Stride::Axes, arrival)
+        quick::make_move(self, body, delta, Stride::Axes)
     }
 
     /// The nearest position at which `body` overlaps no solid, if there is one within `reach` (at
@@ -263,6 +272,23 @@ pub trait TileSource {
     fn move_axes_batch(&self, mut moves: Moves<'_>) -> Result<(), LengthMismatch> {
         for index in 0..moves.checked_len()? {
             moves.apply(index, |body, delta| self.move_axes(body, delta));
+        }
+        Ok(())
+    }
+
+    /// [`Character::step`] for many characters. [`Character::state`] then tells what each met.
+    ///
+    /// # Errors
+    /// Fails if there are not as many `deltas` as `characters`.
+    fn step_batch(
+        &self,
+        characters: &mut [Character],
+        platforms: &[Platform],
+        deltas: &[FixedVec],
+    ) -> Result<(), LengthMismatch> {
+        same_length(characters.len(), [("deltas", deltas.len())])?;
+        for (character, &delta) in characters.iter_mut().zip(deltas) {
+            character.step(self, platforms, delta);
         }
         Ok(())
     }

@@ -9,6 +9,8 @@ mod shape;
 #[cfg(feature = "alloc")]
 pub(crate) use palette::{Chunk, Palette, TileId, split_cell};
 pub(crate) use shape::Face;
+#[cfg(feature = "alloc")]
+pub(crate) use shape::greatest_common_divisor;
 pub use shape::{Shape, ShapeError};
 
 use crate::{Contacts, Side};

@@ -231,7 +231,7 @@ fn next_hull_corner(corner: IVec2, points: &[FixedVec]) -> Option<IVec2> {
         .map(|edge| corner + edge)
 }
 
-fn greatest_common_divisor(a: i32, b: i32) -> i32 {
+pub(crate) fn greatest_common_divisor(a: i32, b: i32) -> i32 {
     if b == 0 {
         a
     } else {

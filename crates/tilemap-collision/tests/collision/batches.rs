@@ -41,7 +41,12 @@ impl Scene {
     fn new(seed: u64) -> Self {
         let dice = &mut Dice(seed);
         let special = dice.pick(&[0, 0, 4, 40]);
-        let mut grid = dice.grid(special);
+        let is_level = dice.roll(0, 1) == 0;
+        let mut grid = if is_level {
+            dice.level()
+        } else {
+            dice.grid(special)
+        };
         let filter = dice.filter();
         let is_mixed = dice.roll(0, 2) == 0;
         let mut sizes: Vec<_> = (0..if is_mixed { 4 } else { 1 })
@@ -52,21 +57,30 @@ impl Scene {
         }
         sizes
             .iter()
-            .take(3)
+            .take(dice.pick(&[0, 3, 4, 4]))
             .for_each(|&size| grid.prepare(size).unwrap());
         for _ in 0..20 {
-            let plain = dice.pick(&[SOLID, EMPTY]);
+            let furniture = [dice.furniture(grid.tile_size(), false)];
+            let plain = dice.pick(&[SOLID, EMPTY, if is_level { &furniture } else { SOLID }]);
             dice.edit(&mut grid, special, plain);
+        }
+        if dice.roll(0, 1) == 0 {
+            grid.prepare_mask(filter.mask).unwrap();
         }
         let cells = dice.pick(&[1, 1, 4, 20, 20, 70]);
         let mut bodies = Vec::new();
         for _ in 0..dice.roll(190, 260) {
             let size = dice.pick(&sizes);
-            let body = dice.body(&grid, size).with_filter(filter);
+            let body = dice.landed(&grid, size, filter);
             let settle = dice.pick(&[0, 3]);
             bodies.push(grid.slide(body, dice.delta(&grid, settle)).body());
         }
-        let mut deltas: Vec<_> = bodies.iter().map(|_| dice.delta(&grid, cells)).collect();
+        let step = |_| match dice.roll(0, 9) {
+            0 if is_level => dice.delta(&grid, 20),
+            _ if is_level && cells == 1 => dice.stride(&grid),
+            _ => dice.delta(&grid, cells),
+        };
+        let mut deltas: Vec<_> = bodies.iter().map(step).collect();
         for extreme in [i32::MIN, i32::MAX, Fixed::LIMIT.0 + 1] {
             bodies[dice.roll(0, 189) as usize].position.x = Fixed(extreme);
             deltas[dice.roll(0, 189) as usize].y = Fixed(extreme);
@@ -189,6 +203,29 @@ impl Scene {
     }
 }
 
+/// One that is mostly on the ground and has this filter, with any settings.
+fn character(dice: &mut Dice, grid: &Grid, filter: Filter) -> Character {
+    let size = dice.size(grid);
+    let other_filter = dice.filter();
+    let filter = dice.pick(&[filter, filter, filter, other_filter]);
+    let mut character = Character::platformer(dice.landed(grid, size, filter));
+    let settings = &mut character.settings;
+    settings.view = if dice.roll(0, 19) == 0 {
+        View::TopDown
+    } else {
+        View::Platformer
+    };
+    for setting in [
+        &mut settings.max_slope,
+        &mut settings.snap,
+        &mut settings.step_up,
+    ] {
+        let usual = setting.0;
+        setting.0 = dice.pick(&[usual, usual, usual, usual, usual, 0, -5, 128, 9000]);
+    }
+    character
+}
+
 proptest! {
     #![proptest_config(config(48))]
 
@@ -200,6 +237,37 @@ proptest! {
     #[test]
     fn moves_by_axes(seed in dice()) {
         Scene::new(seed).check_moves(Grid::move_axes, Grid::move_axes_batch);
+    }
+
+    #[test]
+    fn characters_step_as_the_rules_say(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let mut grid = dice.level();
+        let filter = dice.filter();
+        let mut crowd: Vec<_> = (0..70).map(|_| character(dice, &grid, filter)).collect();
+        for _ in 0..3 {
+            let deltas: Vec<_> = crowd.iter().map(|_| dice.stride(&grid)).collect();
+            crowd[dice.roll(0, 69) as usize].drop_through();
+            let stepped = |map: &dyn TileSource| {
+                let mut crowd = crowd.clone();
+                for (character, &delta) in crowd.iter_mut().zip(&deltas) {
+                    character.step(map, &[], delta);
+                }
+                crowd
+            };
+            let expected = stepped(&Plain(&grid));
+            for level in levels() {
+                grid.set_level(level);
+                let mut batch = crowd.clone();
+                grid.step_batch(&mut batch, &[], &deltas).unwrap();
+                for found in [batch, stepped(&grid)] {
+                    for (index, found) in found.iter().enumerate() {
+                        assert_eq!(*found, expected[index], "{:?} by {:?} at {level:?}", crowd[index], deltas[index]);
+                    }
+                }
+            }
+            crowd = expected;
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crate::drawn::*;
 use crate::reference;
-use crate::worlds::{Dice, config, dice};
+use crate::worlds::{Dice, config, dice, specked};
 use kelapa_tilemap_collision::*;
 use proptest::prelude::*;
 
@@ -110,6 +110,35 @@ proptest! {
     }
 
     #[test]
+    fn moves_on_levels_give_what_the_exact_rules_give(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let grid = dice.level();
+        let specked = specked(&grid);
+        let exact = Plain(&specked);
+        let plain = Plain(&grid);
+        for _ in 0..40 {
+            let size = dice.size(&grid);
+            let filter = dice.filter();
+            let mut body = dice.landed(&grid, size, filter);
+            for _ in 0..12 {
+                let long = dice.pick(&[0, 0, 0, 0, 3, 20]);
+                let delta = if long > 0 { dice.delta(&grid, long) } else { dice.stride(&grid) };
+                let ray = Ray::new(body.position, delta).with_filter(filter);
+                let slid = exact.slide(body, delta);
+                let stepped = exact.move_axes(body, delta);
+                for map in [&grid as &dyn TileSource, &plain] {
+                    assert_eq!(map.slide(body, delta), slid);
+                    assert_eq!(map.move_axes(body, delta), stepped);
+                }
+                assert_eq!(grid.sweep(body, delta), plain.sweep(body, delta), "{body:?} by {delta:?}");
+                assert_eq!(grid.overlaps(body), plain.overlaps(body));
+                assert_eq!(grid.cast_ray(ray), plain.cast_ray(ray), "{ray:?}");
+                body = slid.body();
+            }
+        }
+    }
+
+    #[test]
     fn a_sparse_grid_knows_which_cells_are_occupied(seed in dice()) {
         let dice = &mut Dice(seed);
         let mut sparse = SparseGrid::new(TILE);
@@ -133,7 +162,9 @@ proptest! {
             let is_stuck = reference::overlaps(&grid, body);
             assert_eq!(slid.contacts.contains(Contacts::STUCK), is_stuck, "{body:?}");
             if is_stuck {
-                let free = grid.push_out(body, body.size.x.max(body.size.y));
+                let side = body.size.x.max(body.size.y);
+                let tile = grid.tile_size().size();
+                let free = grid.push_out(body, side).filter(|_| side <= tile.x.min(tile.y) * 128);
                 assert!(free.is_none() || !reference::overlaps(&grid, slid.body()), "{body:?} by {delta:?}");
                 return assert_eq!(slid.position, free.map_or(body.position, |at| grid.slide(body.at(at), delta).position));
             }

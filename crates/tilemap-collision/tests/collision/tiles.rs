@@ -225,8 +225,10 @@ fn edits_read_back_and_forgotten_tiles_free_their_memory() {
         grid.heap_bytes() + sparse.heap_bytes()
     };
     let bytes: Vec<_> = (1..1000).map(&mut edit).collect();
-    assert_eq!(bytes[10], bytes[998]);
-    assert!(bytes[998] < 8000);
+    // The first slope of whole pixels adds the tops, once.
+    assert_eq!(bytes[10], bytes[250]);
+    assert_eq!(bytes[260], bytes[998]);
+    assert!(bytes[10] < 8000 && bytes[998] - bytes[10] < 4000);
 }
 
 #[test]

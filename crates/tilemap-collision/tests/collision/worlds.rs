@@ -98,6 +98,7 @@ impl Dice {
             Layers::ALL,
             Layers::DEFAULT,
             Layers::only(1),
+            Layers::DEFAULT | Layers::only(2),
         ];
         Filter {
             mask: self.pick(&masks),
@@ -171,6 +172,94 @@ impl Dice {
         grid
     }
 
+    /// A map as platformers have them: strips of ground that may slope, with ledges, walls on other
+    /// layers, triggers and a few tiles of any kind.
+    pub(crate) fn level(&mut self) -> Grid {
+        let mut grid = self.grid(0);
+        let CellRect { min, max } = grid.bounds();
+        let is_sloped = self.roll(0, 2) > 0;
+        for cell in grid.bounds().cells() {
+            if is_sloped && self.roll(0, 3) > 0 {
+                grid.set(cell, EMPTY).unwrap();
+            }
+        }
+        if self.roll(0, 1) == 0 {
+            grid.prepare(grid.tile_size().size()).unwrap();
+        }
+        for row in (min.y + 5..max.y).step_by(9).filter(|_| is_sloped) {
+            self.ground(&mut grid, row);
+        }
+        for _ in 0..grid.bounds().size().element_product() / self.pick(&[10, 60]) {
+            let tile = self.furniture(grid.tile_size(), is_sloped);
+            let special = self.pick(&[0, 0, 0, 0, 10]) * i32::from(is_sloped);
+            self.edit(&mut grid, special, &[tile]);
+        }
+        grid
+    }
+
+    /// Ground about `row`, whose height changes by quarters of a tile.
+    fn ground(&mut self, grid: &mut Grid, row: i32) {
+        let bounds = grid.bounds();
+        let tile_size = grid.tile_size();
+        let quarter = tile_size.size().y.0 / 4;
+        let mut height = 4;
+        let mut rise = 0;
+        for x in bounds.min.x..bounds.max.x {
+            rise = self.pick(&[rise, rise, rise, rise, 0, 0, 4, -4, 2, -2, 1, -1]);
+            // A piece stays within one cell.
+            let floor = if rise > 0 {
+                height / 4
+            } else {
+                (height - 1) / 4
+            };
+            let next = (height + rise).clamp(4 * floor, 4 * floor + 4).clamp(1, 12);
+            let [left, right] = [height, next].map(|it| Fixed((it - 4 * floor) * quarter));
+            let surface =
+                Collider::solid(Shape::slope(tile_size, Side::Bottom, left, right).unwrap());
+            for level in -1..=floor {
+                let cell = IVec2::new(x, row - level);
+                if bounds.contains(cell) {
+                    grid.set(cell, &[if level == floor { surface } else { SOLID[0] }])
+                        .unwrap();
+                }
+            }
+            height = next;
+        }
+    }
+
+    /// A ledge, a wall or a trigger, on any of three layers.
+    pub(crate) fn furniture(&mut self, tile_size: TileSize, may_be_special: bool) -> Collider {
+        let size = tile_size.size();
+        let upper_half = FixedVec::new(size.x, Fixed(size.y.0 / 2));
+        let plank = Shape::rect(tile_size, FixedVec::ZERO, upper_half).unwrap();
+        let low_plank = Shape::rect(tile_size, size - upper_half, size).unwrap();
+        let collider = self.pick(&[
+            Collider::one_way(Shape::FULL, Side::Top),
+            Collider::one_way(Shape::FULL, Side::Top),
+            Collider::one_way(plank, Side::Top),
+            Collider::one_way(if may_be_special { low_plank } else { plank }, Side::Top),
+            Collider::solid(Shape::FULL),
+            Collider::trigger(Shape::FULL),
+        ]);
+        collider.on(Layers::only(self.pick(&[0, 0, 0, 1, 2])))
+    }
+
+    /// A body that has fallen onto whatever is below it.
+    pub(crate) fn landed(&mut self, grid: &Grid, size: FixedVec, filter: Filter) -> Body {
+        let body = self.body(grid, size).with_filter(filter);
+        let fall = FixedVec::new(
+            Fixed::ZERO,
+            grid.tile_size().size().y * self.pick(&[0, 9, 9, 9]),
+        );
+        grid.move_axes(body, fall).body()
+    }
+
+    /// A walker's step: less than a tile, and mostly downwards.
+    pub(crate) fn stride(&mut self, grid: &Grid) -> FixedVec {
+        let step = self.delta(grid, 1).units() / self.pick(&[1, 2, 4, 4, 16]);
+        FixedVec::from_units(step.with_y(self.pick(&[step.y.abs(), step.y.abs(), step.y])))
+    }
+
     pub(crate) fn edit(&mut self, grid: &mut Grid, special: i32, plain: &[Collider]) {
         let CellRect { min, max } = grid.bounds();
         let corner = IVec2::new(self.roll(min.x, max.x - 1), self.roll(min.y, max.y - 1));
@@ -188,6 +277,35 @@ impl Dice {
             grid.set(cell, &tile).unwrap();
         }
     }
+}
+
+/// The same map, with a speck inside each whole collider. That changes no move, but leaves every
+/// contact to the exact rules.
+pub(crate) fn specked(grid: &Grid) -> Grid {
+    let speck = Shape::rect(
+        grid.tile_size(),
+        FixedVec::ZERO,
+        FixedVec::from_units(IVec2::ONE),
+    )
+    .unwrap();
+    let mut copy = Grid::new(grid.tile_size(), grid.bounds(), grid.outside()).unwrap();
+    for cell in grid.bounds().cells() {
+        let mut tile = grid.tile(cell).to_vec();
+        for &collider in grid.tile(cell) {
+            let corners: Vec<_> = collider.shape.corners(grid.tile_size()).collect();
+            let is_box =
+                corners.len() == 4 && corners[0] == FixedVec::ZERO && corners[1].y == Fixed::ZERO;
+            let is_ledge = is_box && collider.kind == Kind::OneWay(Side::Top);
+            if is_ledge || collider.shape.is_full() && collider.kind == Kind::Solid {
+                tile.push(Collider {
+                    shape: speck,
+                    ..collider
+                });
+            }
+        }
+        copy.set(cell, &tile).unwrap();
+    }
+    copy
 }
 
 pub(crate) fn dice() -> impl Strategy<Value = u64> {

@@ -55,10 +55,6 @@ impl LongAxes {
         self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
             let room = self.resolve::<S, 0>(simd, frame, block, at, proposal);
-            // Negative room is a body that starts inside.
-            proposal
-                .unsure
-                .set(at, proposal.unsure.get(simd, at) | room);
             let step = load(simd, block.delta[0], at).min(room).max(-room);
             let new_x = load(simd, block.position[0], at) - frame.rulers[0].origin + step;
             self.aim::<S, 1>(frame, shrunk, block, at, new_x);
@@ -105,7 +101,10 @@ impl LongAxes {
         let other = &frame.rulers[1 - AXIS];
         let low = self.track(simd, frame, block, AXIS, at).lowest(WINDOW);
         let line = other.line::<S>(beside);
-        let word = line + shrunk.first_word.get(simd, at) + ruler.first_word;
+        let mut word = line + shrunk.first_word.get(simd, at) + ruler.first_word;
+        if AXIS == 1 {
+            word += frame.words_to_map::<S>(load(simd, block.delta[1], at));
+        }
         let offset = strip_offset::<S>(low, word, splat(simd, ruler.strip_len));
         self.offsets.set(at, offset);
         // The difference is -1, which is all ones, if the body's far edge is in the next line.
@@ -129,6 +128,10 @@ impl LongAxes {
         let steps = track.steps_to_first(cells | next_cells & self.is_wide.get(simd, at));
         let room = track.gap_to(steps);
         proposal.room[AXIS].set(at, room);
+        // Negative room is a body that starts inside a wall, or falls from inside a ledge.
+        proposal
+            .unsure
+            .set(at, proposal.unsure.get(simd, at) | room);
         if frame.has_special {
             let mut cell = [self.line.get(simd, at); 2];
             cell[AXIS] = track.line(steps);

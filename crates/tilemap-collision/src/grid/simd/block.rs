@@ -7,15 +7,15 @@ use crate::{Contacts, Fixed, Moves};
 use fearless_simd::{i8x64, prelude::*};
 
 /// The caller's arrays for one block, by axis.
-pub(super) struct Block<'a> {
-    pub(super) position: [&'a mut [Fixed; BLOCK]; 2],
-    pub(super) delta: [&'a [Fixed; BLOCK]; 2],
-    pub(super) contacts: &'a mut [Contacts; BLOCK],
+pub(crate) struct Block<'a> {
+    pub(crate) position: [&'a mut [Fixed; BLOCK]; 2],
+    pub(crate) delta: [&'a [Fixed; BLOCK]; 2],
+    pub(crate) contacts: &'a mut [Contacts; BLOCK],
 }
 
 impl<'a> Block<'a> {
     #[inline(always)]
-    pub(super) fn of(moves: &'a mut Moves<'_>, index: usize) -> Self {
+    pub(crate) fn of(moves: &'a mut Moves<'_>, index: usize) -> Self {
         Self {
             position: [
                 &mut moves.x.as_chunks_mut().0[index],
@@ -29,23 +29,38 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// A guess, from its first bodies, at whether too many of the block's steps are over a cell to
-    /// take one by one.
+    /// The lanes of one vector whose steps are over a cell.
     #[inline(always)]
-    pub(super) fn is_mostly_long(&self, frame: &Frame<'_>) -> bool {
-        let is_long = |axis: usize, lane: usize| {
-            self.delta[axis][lane].0.unsigned_abs() > frame.rulers[axis].tile as u32
-        };
-        let long_steps: u32 = (0..8)
-            .map(|lane| u32::from(is_long(0, lane) | is_long(1, lane)))
-            .sum();
-        long_steps > 1
+    fn long_lanes_at<S: Simd>(&self, simd: S, frame: &Frame<'_>, at: usize) -> u64 {
+        let [across, down] = &frame.rulers;
+        let too_wide = splat(simd, across.tile) - load(simd, self.delta[0], at).abs();
+        let too_tall = splat(simd, down.tile) - load(simd, self.delta[1], at).abs();
+        (too_wide | too_tall).signs(at)
+    }
+
+    #[inline(always)]
+    pub(crate) fn long_lanes<S: Simd>(&self, simd: S, frame: &Frame<'_>) -> u64 {
+        let mut lanes = 0;
+        for at in vectors(simd) {
+            lanes |= self.long_lanes_at(simd, frame, at);
+        }
+        lanes
+    }
+
+    /// A guess, from its first 16 bodies, at whether most of the block's steps are over a cell.
+    #[inline(always)]
+    pub(crate) fn is_mostly_long<S: Simd>(&self, simd: S, frame: &Frame<'_>) -> bool {
+        let mut lanes = 0;
+        for at in (0..16).step_by(Int::<S>::LEN) {
+            lanes |= self.long_lanes_at(simd, frame, at);
+        }
+        lanes.count_ones() > 8
     }
 }
 
 /// Lets a kernel write one vector of moves at a time.
 #[derive(Default)]
-pub(super) struct Results {
+pub(crate) struct Results {
     /// Negative in the lanes that were left as they were, for the single-body path.
     contacts: Lanes,
 }
@@ -53,7 +68,7 @@ pub(super) struct Results {
 impl Results {
     /// Each axis has a value that is negative where it is blocked, and how far the body gets if so.
     #[inline(always)]
-    pub(super) fn commit<S: Simd>(
+    pub(crate) fn commit<S: Simd>(
         &mut self,
         simd: S,
         block: &mut Block<'_>,
@@ -79,7 +94,7 @@ impl Results {
 
     /// Ends a block, and returns its unsure lanes.
     #[inline(always)]
-    pub(super) fn finish<S: Simd>(&mut self, simd: S, block: &mut Block<'_>) -> u64 {
+    pub(crate) fn finish<S: Simd>(&mut self, simd: S, block: &mut Block<'_>) -> u64 {
         let bytes = self.contacts.narrowed(simd);
         for (contacts, bits) in block.contacts.iter_mut().zip(bytes) {
             *contacts = Contacts(bits as u8);
@@ -90,10 +105,10 @@ impl Results {
 
 /// The moves that a long kernel has found, before they are checked against special tiles.
 #[derive(Default)]
-pub(super) struct Proposal {
+pub(crate) struct Proposal {
     /// How far each body may go on each axis.
-    pub(super) room: [Lanes; 2],
-    pub(super) unsure: Lanes,
+    pub(crate) room: [Lanes; 2],
+    pub(crate) unsure: Lanes,
     /// For each of a move's two contacts, the band that has the cell met, or zero. Kept only if
     /// tiles are special.
     met: [Lanes; 2],
@@ -104,7 +119,7 @@ impl Proposal {
     /// Notes that, where `is_met` is negative, the body was stopped by `cell`, or by the cell after
     /// it on either axis.
     #[inline(always)]
-    pub(super) fn note<S: Simd>(
+    pub(crate) fn note<S: Simd>(
         &mut self,
         frame: &Frame<'_>,
         contact: usize,
@@ -118,7 +133,7 @@ impl Proposal {
 
     /// Marks the bodies that may have met a special tile as unsure, and moves the rest.
     #[inline(always)]
-    pub(super) fn commit<S: Simd>(
+    pub(crate) fn commit<S: Simd>(
         &mut self,
         simd: S,
         frame: &Frame<'_>,

@@ -1,35 +1,37 @@
 //! The grid's geometry, and the sizes of a block's bodies, as the kernels use them.
 
-use super::lanes::{BLOCK, Int, IntLanes, Lanes, Mask, splat, vectors};
-use crate::grid::{Grid, Outside};
-use crate::{Fixed, FixedVec};
+use super::lanes::{BLOCK, Int, IntLanes, Lanes, Mask, load, splat, vectors};
+use crate::grid::Outside;
+use crate::grid::single::MAX_SPAN;
+use crate::grid::terrain::Terrain;
+use crate::{Filter, Fixed, Sizes};
 use fearless_simd::prelude::*;
 
 /// One axis of the grid.
 #[derive(Clone, Copy)]
-pub(super) struct Ruler {
-    pub(super) tile: i32,
+pub(crate) struct Ruler {
+    pub(crate) tile: i32,
     /// The coordinate of the first stored line.
-    pub(super) origin: i32,
+    pub(crate) origin: i32,
     /// The map's first coordinate, and its length.
-    pub(super) corner: i32,
-    pub(super) extent: i32,
+    pub(crate) corner: i32,
+    pub(crate) extent: i32,
     /// The longest step that the short kernel takes: a tile, unless the products that order its
     /// events would overflow.
-    pub(super) short_step: i32,
+    pub(crate) short_step: i32,
     /// Set if the tile is a power of two.
     shift: Option<u32>,
     per_pixel: f32,
     /// For the strips that run along this axis: their first word, and the words from one to the
     /// next.
-    pub(super) first_word: i32,
-    pub(super) strip_len: i32,
+    pub(crate) first_word: i32,
+    pub(crate) strip_len: i32,
 }
 
 impl Ruler {
     /// The line of a local coordinate.
     #[inline(always)]
-    pub(super) fn line<S: Simd>(&self, local: Int<S>) -> Int<S> {
+    pub(crate) fn line<S: Simd>(&self, local: Int<S>) -> Int<S> {
         match self.shift {
             Some(shift) => local >> shift,
             // The middle of a pixel is far enough from any border for an `f32` to place it.
@@ -40,7 +42,7 @@ impl Ruler {
     /// The line of a local coordinate, and its distance from the line's first unit; or, where
     /// `from_end` is all ones, from its last.
     #[inline(always)]
-    pub(super) fn place<S: Simd>(&self, local: Int<S>, from_end: Int<S>) -> (Int<S>, Int<S>) {
+    pub(crate) fn place<S: Simd>(&self, local: Int<S>, from_end: Int<S>) -> (Int<S>, Int<S>) {
         if let Some(shift) = self.shift {
             return (local >> shift, (local ^ from_end) & (self.tile - 1));
         }
@@ -52,7 +54,7 @@ impl Ruler {
 
     /// Negative where a local coordinate is not in the map.
     #[inline(always)]
-    pub(super) fn outside<S: Simd>(&self, local: Int<S>) -> Int<S> {
+    pub(crate) fn outside<S: Simd>(&self, local: Int<S>) -> Int<S> {
         let offset = local - (self.corner - self.origin);
         offset | (splat(local.token(), self.extent - 1) - offset)
     }
@@ -61,7 +63,7 @@ impl Ruler {
 /// The byte of the strips at which 25 or more cells from `at` on can be read, starting at bit
 /// `at & 7`. `line` includes the first word of the plane and of the axis.
 #[inline(always)]
-pub(super) fn strip_offset<S: Simd>(at: Int<S>, line: Int<S>, strip_len: Int<S>) -> Int<S> {
+pub(crate) fn strip_offset<S: Simd>(at: Int<S>, line: Int<S>, strip_len: Int<S>) -> Int<S> {
     let word = (at >> 5) * strip_len + line;
     let byte_in_word = (at >> 3) & 3;
     (word << 3) + byte_in_word
@@ -69,54 +71,74 @@ pub(super) fn strip_offset<S: Simd>(at: Int<S>, line: Int<S>, strip_len: Int<S>)
 
 /// The byte of a class's bands that has this cell at bit `row & 3`.
 #[inline(always)]
-pub(super) fn band_offset<S: Simd>(column: Int<S>, row: Int<S>, band_len: Int<S>) -> Int<S> {
+pub(crate) fn band_offset<S: Simd>(column: Int<S>, row: Int<S>, band_len: Int<S>) -> Int<S> {
     (row >> 2) * band_len + column
 }
 
 /// What every kernel needs of the grid.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
-    pub(super) rulers: [Ruler; 2],
-    pub(super) strips: &'a [u8],
-    pub(super) bands: &'a [u8],
-    pub(super) band_len: i32,
-    pub(super) is_open: bool,
-    pub(super) has_special: bool,
+pub(crate) struct Frame<'a> {
+    pub(crate) rulers: [Ruler; 2],
+    pub(crate) strips: &'a [u8],
+    pub(crate) bands: &'a [u8],
+    pub(crate) band_len: i32,
+    pub(crate) is_open: bool,
+    pub(crate) has_special: bool,
+    /// Whether there are ledges that stop these bodies.
+    pub(crate) has_ledges: bool,
+    pub(crate) words_to_floors: i32,
+    pub(crate) bands_to_floors: i32,
+    pub(in crate::grid) terrain: &'a Terrain,
 }
 
 impl<'a> Frame<'a> {
     /// The longest tile side for which the kernels' distances are exact in an `f32`.
-    pub(super) const MAX_TILE: Fixed = Fixed::from_pixels(1024);
+    pub(crate) const MAX_TILE: Fixed = Fixed::from_pixels(1024);
 
-    pub(super) fn new(grid: &'a Grid, strips: &'a [u8]) -> Self {
+    pub(in crate::grid) fn new(terrain: &'a Terrain, filter: Filter, strips: &'a [u8]) -> Self {
         let ruler = |axis: usize| {
-            let tile = grid.tile_size.units()[axis];
+            let tile = terrain.tile_size.units()[axis];
             Ruler {
                 tile,
-                origin: grid.extent.origin[axis],
-                corner: grid.extent.corner[axis],
-                extent: grid.extent.size[axis],
-                short_step: tile.min(i32::MAX / grid.tile_size.units()[1 - axis]),
+                origin: terrain.extent.origin[axis],
+                corner: terrain.extent.corner[axis],
+                extent: terrain.extent.size[axis],
+                short_step: tile.min(i32::MAX / terrain.tile_size.units()[1 - axis]),
                 shift: (tile as u32).is_power_of_two().then(|| tile.ilog2()),
                 per_pixel: 1.0 / Fixed(tile).to_f32(),
-                first_word: grid.blocked.starts[axis],
-                strip_len: grid.blocked.size[1 - axis],
+                first_word: terrain.walls.starts[axis],
+                strip_len: terrain.walls.size[1 - axis],
             }
         };
+        let has_ledges = terrain.floors.is_some() && !filter.drop_through;
         Self {
             rulers: [ruler(0), ruler(1)],
             strips,
-            bands: &grid.prepared.bands,
-            band_len: grid.blocked.size.x,
-            is_open: grid.outside == Outside::Empty,
-            has_special: grid.special_count > 0,
+            bands: &terrain.prepared.bands,
+            band_len: terrain.walls.size.x,
+            is_open: terrain.outside == Outside::Empty,
+            has_special: terrain.special.is_some(),
+            has_ledges,
+            words_to_floors: if has_ledges {
+                terrain.prepared.words_to_floors
+            } else {
+                0
+            },
+            bands_to_floors: terrain.prepared.bands_to_floors,
+            terrain,
         }
+    }
+
+    /// The words from a class's first map to the one that stops a step of `dy`.
+    #[inline(always)]
+    pub(crate) fn words_to_map<S: Simd>(&self, dy: Int<S>) -> Int<S> {
+        (-dy >> 31) & self.words_to_floors
     }
 
     /// The first word and the strip length of the strips that run along y where `is_y`, and along x
     /// elsewhere.
     #[inline(always)]
-    pub(super) fn strips_along<S: Simd>(&self, simd: S, is_y: Mask<S>) -> (Int<S>, Int<S>) {
+    pub(crate) fn strips_along<S: Simd>(&self, simd: S, is_y: Mask<S>) -> (Int<S>, Int<S>) {
         let [x, y] = &self.rulers;
         // The strips along x start at word 0.
         let first_word = is_y.to_vector() & y.first_word;
@@ -127,48 +149,85 @@ impl<'a> Frame<'a> {
 
 /// Each body's prepared class, and the size that it has on that class's map.
 #[derive(Default)]
-pub(super) struct Shrunk {
+pub(crate) struct Shrunk {
     /// One less than the size.
-    pub(super) last_unit: [Lanes; 2],
+    pub(crate) last_unit: [Lanes; 2],
+    /// The whole tiles that were taken off it.
+    pub(crate) spare: [Lanes; 2],
+    /// Whether every size is prepared.
+    pub(crate) is_prepared: bool,
+    /// Negative where no kernel takes the size.
+    pub(crate) invalid: Lanes,
     /// Negative where the size is not prepared.
-    pub(super) first_word: Lanes,
-    pub(super) first_band: Lanes,
+    pub(crate) first_word: Lanes,
+    pub(crate) first_band: Lanes,
 }
 
 impl Shrunk {
-    /// Splits each size into whole tiles, which choose the class, and a rest of at most one tile.
+    /// Takes the sizes of block `index`. There may be two of these, which blocks use in turn.
     #[inline(always)]
-    pub(super) fn classify<S: Simd>(
+    pub(crate) fn update<S: Simd>(
         &mut self,
         simd: S,
-        grid: &Grid,
         frame: &Frame<'_>,
-        sizes: &[FixedVec; BLOCK],
+        sizes: Sizes<'_>,
+        index: usize,
     ) {
-        for (lane, size) in sizes.iter().enumerate() {
-            self.last_unit[0].0[lane] = size.x.0;
-            self.last_unit[1].0[lane] = size.y.0;
+        let mut by_axis;
+        match sizes {
+            Sizes::Same(_) if index > 1 => return,
+            Sizes::Same(size) => by_axis = [[size.x; BLOCK], [size.y; BLOCK]],
+            Sizes::Each(sizes) => {
+                by_axis = [[Fixed::ZERO; BLOCK]; 2];
+                for (lane, size) in sizes.as_chunks::<BLOCK>().0[index].iter().enumerate() {
+                    by_axis[0][lane] = size.x;
+                    by_axis[1][lane] = size.y;
+                }
+            }
         }
+        self.classify(simd, frame, by_axis.each_ref());
+    }
+
+    /// Splits each size into whole tiles, which choose the class, and a rest of at most one tile.
+    #[inline(always)]
+    pub(crate) fn classify<S: Simd>(
+        &mut self,
+        simd: S,
+        frame: &Frame<'_>,
+        sizes: [&[Fixed; BLOCK]; 2],
+    ) {
+        let mut unprepared = 0;
         for at in vectors(simd) {
             let mut spare = [splat(simd, 0); 2];
             let mut invalid = splat(simd, 0);
             for (axis, ruler) in frame.rulers.iter().enumerate() {
-                let size = self.last_unit[axis].get(simd, at);
+                let size = load(simd, sizes[axis], at);
                 invalid |= (size - 1) | (splat(simd, crate::Body::MAX_SIDE.0) - size);
                 let (line, last_unit) = ruler.place::<S>(size - 1, splat(simd, 0));
                 spare[axis] = line;
+                self.spare[axis].set(at, line);
                 self.last_unit[axis].set(at, last_unit);
             }
             let mut first_word = splat(simd, -1);
             let mut first_band = splat(simd, 0);
-            for class in &grid.prepared.classes {
+            for class in &frame.terrain.prepared.classes {
                 let is_class =
                     spare[0].simd_eq(class.span.x - 1) & spare[1].simd_eq(class.span.y - 1);
                 first_word = is_class.select(splat(simd, class.first_word), first_word);
                 first_band = is_class.select(splat(simd, class.first_band), first_band);
             }
+            unprepared |= (first_word & !invalid).signs(at);
             self.first_word.set(at, first_word | (invalid >> 31));
             self.first_band.set(at, first_band);
+            self.invalid.set(at, invalid);
+        }
+        self.is_prepared = unprepared == 0;
+        if !self.is_prepared {
+            for at in vectors(simd) {
+                let longest = self.spare[0].get(simd, at).max(self.spare[1].get(simd, at));
+                let too_long = splat(simd, MAX_SPAN - 1) - longest;
+                self.invalid.set(at, self.invalid.get(simd, at) | too_long);
+            }
         }
     }
 }

@@ -11,19 +11,19 @@ use fearless_simd::{i32x4, prelude::*, u8x16};
 
 /// Bodies in a block. Each stage of a kernel runs over a whole block, so that its loads from the
 /// map overlap.
-pub(super) const BLOCK: usize = 64;
+pub(crate) const BLOCK: usize = 64;
 
 /// What an `f32` adds to its exponent.
-pub(super) const EXPONENT_BIAS: i32 = 127;
+pub(crate) const EXPONENT_BIAS: i32 = 127;
 
-pub(super) type Int<S> = <S as Simd>::i32s;
-pub(super) type Float<S> = <S as Simd>::f32s;
-pub(super) type Mask<S> = <S as Simd>::mask32s;
+pub(crate) type Int<S> = <S as Simd>::i32s;
+pub(crate) type Float<S> = <S as Simd>::f32s;
+pub(crate) type Mask<S> = <S as Simd>::mask32s;
 
 /// One number for each body of a block.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Lanes<T = i32>(pub(super) [T; BLOCK]);
+pub(crate) struct Lanes<T = i32>(pub(crate) [T; BLOCK]);
 
 impl<T: Copy + Default> Default for Lanes<T> {
     fn default() -> Self {
@@ -33,20 +33,20 @@ impl<T: Copy + Default> Default for Lanes<T> {
 
 impl<T: Copy> Lanes<T> {
     #[inline(always)]
-    pub(super) fn set<S: Simd>(&mut self, at: usize, value: impl SimdBase<S, Element = T>) {
+    pub(crate) fn set<S: Simd>(&mut self, at: usize, value: impl SimdBase<S, Element = T>) {
         value.store_slice(&mut self.0[at..at + value.as_slice().len()]);
     }
 }
 
 impl Lanes {
     #[inline(always)]
-    pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> Int<S> {
+    pub(crate) fn get<S: Simd>(&self, simd: S, at: usize) -> Int<S> {
         Int::<S>::from_slice(simd, &self.0[at..at + Int::<S>::LEN])
     }
 
     /// Every lane as a byte.
     #[inline(always)]
-    pub(super) fn narrowed<S: Simd>(&self, simd: S) -> [i8; BLOCK] {
+    pub(crate) fn narrowed<S: Simd>(&self, simd: S) -> [i8; BLOCK] {
         let mut bytes = [0; BLOCK];
         let len = Int::<S>::LEN;
         for at in (0..BLOCK).step_by(4 * len) {
@@ -65,7 +65,7 @@ impl Lanes {
 
     /// Asks the cache for the bytes at each of these distances past each of one vector of offsets.
     #[inline(always)]
-    pub(super) fn prefetch<S: Simd, const N: usize>(
+    pub(crate) fn prefetch<S: Simd, const N: usize>(
         &self,
         _: S,
         at: usize,
@@ -81,7 +81,7 @@ impl Lanes {
 
     /// For each byte offset, reads the 32 bits there.
     #[inline(always)]
-    pub(super) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Self) {
+    pub(crate) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Self) {
         for at in vectors(simd) {
             self.gather_vector(simd, at, bytes, offsets);
         }
@@ -90,7 +90,7 @@ impl Lanes {
     /// The same for one vector. Put among vector arithmetic it is nearly free, but only if the
     /// bytes are in the cache.
     #[inline(always)]
-    pub(super) fn gather_vector<S: Simd>(&mut self, _: S, at: usize, bytes: &[u8], offsets: &Self) {
+    pub(crate) fn gather_vector<S: Simd>(&mut self, _: S, at: usize, bytes: &[u8], offsets: &Self) {
         let Some(last) = bytes.len().checked_sub(4) else {
             return;
         };
@@ -107,12 +107,12 @@ impl Lanes {
 
 /// For each body, 32 bits of a word of the strips and the same 32 of the next line's.
 #[derive(Default)]
-pub(super) struct Pairs([Lanes; 2]);
+pub(crate) struct Pairs([Lanes; 2]);
 
 impl Pairs {
     /// Shuffles do the parting: two stores for each body would take longer than its loads.
     #[inline(always)]
-    pub(super) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Lanes) {
+    pub(crate) fn gather<S: Simd>(&mut self, simd: S, bytes: &[u8], offsets: &Lanes) {
         let Some(last) = bytes.len().checked_sub(16) else {
             return;
         };
@@ -135,36 +135,36 @@ impl Pairs {
     }
 
     #[inline(always)]
-    pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> (Int<S>, Int<S>) {
+    pub(crate) fn get<S: Simd>(&self, simd: S, at: usize) -> (Int<S>, Int<S>) {
         (self.0[0].get(simd, at), self.0[1].get(simd, at))
     }
 }
 
 impl Lanes<f32> {
     #[inline(always)]
-    pub(super) fn get<S: Simd>(&self, simd: S, at: usize) -> Float<S> {
+    pub(crate) fn get<S: Simd>(&self, simd: S, at: usize) -> Float<S> {
         Float::<S>::from_slice(simd, &self.0[at..at + Float::<S>::LEN])
     }
 }
 
 /// The first lane of each vector of a block.
 #[inline(always)]
-pub(super) fn vectors<S: Simd>(_: S) -> impl Iterator<Item = usize> {
+pub(crate) fn vectors<S: Simd>(_: S) -> impl Iterator<Item = usize> {
     (0..BLOCK / Int::<S>::LEN).map(|vector| vector * Int::<S>::LEN)
 }
 
 #[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, value: i32) -> Int<S> {
+pub(crate) fn splat<S: Simd>(simd: S, value: i32) -> Int<S> {
     Int::<S>::splat(simd, value)
 }
 
 #[inline(always)]
-pub(super) fn splat_float<S: Simd>(simd: S, value: f32) -> Float<S> {
+pub(crate) fn splat_float<S: Simd>(simd: S, value: f32) -> Float<S> {
     Float::<S>::splat(simd, value)
 }
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, values: &[Fixed; BLOCK], at: usize) -> Int<S> {
+pub(crate) fn load<S: Simd>(simd: S, values: &[Fixed; BLOCK], at: usize) -> Int<S> {
     let mut vector = splat(simd, 0);
     for (lane, value) in vector
         .as_mut_slice()
@@ -177,7 +177,7 @@ pub(super) fn load<S: Simd>(simd: S, values: &[Fixed; BLOCK], at: usize) -> Int<
 }
 
 #[inline(always)]
-pub(super) fn store<S: Simd>(vector: Int<S>, values: &mut [Fixed; BLOCK], at: usize) {
+pub(crate) fn store<S: Simd>(vector: Int<S>, values: &mut [Fixed; BLOCK], at: usize) {
     for (value, &lane) in values[at..at + Int::<S>::LEN]
         .iter_mut()
         .zip(vector.as_slice())
@@ -187,7 +187,7 @@ pub(super) fn store<S: Simd>(vector: Int<S>, values: &mut [Fixed; BLOCK], at: us
 }
 
 /// Operations on integer vectors that the kernels share.
-pub(super) trait IntLanes<S: Simd>: Copy {
+pub(crate) trait IntLanes<S: Simd>: Copy {
     fn float(self) -> Float<S>;
     fn is_negative(self) -> Mask<S>;
     /// The sign bits, as the bits of a block's mask from `at` on.
@@ -245,7 +245,7 @@ where
 
 /// The indexes of the set bits of a block's mask.
 #[inline(always)]
-pub(super) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         if mask == 0 {
             return None;

@@ -4,15 +4,15 @@
 use super::block::{Block, Results};
 use super::frame::{Frame, Shrunk, band_offset};
 use super::lanes::{BLOCK, Int, IntLanes, Lanes, Mask, load, splat, vectors};
+use super::smear::Smear;
 use crate::Fixed;
 use crate::grid::MARGIN;
 use crate::grid::prepared::BAND_SPECIAL;
-use crate::grid::single::{Nearby, blocked_axes};
 use crate::query::exact::Stride;
 use fearless_simd::prelude::*;
 
 /// The special flags of the three columns.
-const SPECIAL: i32 = i32::from_le_bytes([BAND_SPECIAL, BAND_SPECIAL, BAND_SPECIAL, 0]);
+pub(super) const SPECIAL: i32 = i32::from_le_bytes([BAND_SPECIAL, BAND_SPECIAL, BAND_SPECIAL, 0]);
 
 /// The cells round each body of a block.
 #[derive(Default)]
@@ -25,6 +25,12 @@ pub(super) struct Neighbourhoods {
     unsure: Lanes,
     offsets: Lanes,
     cells: Lanes,
+    /// The same cells with the ledges, if there are any.
+    floors: Lanes,
+    /// The first of the nine, if the block's sizes are not prepared.
+    corner: [Lanes; 2],
+    /// Whether the cells have been located in bands, and are still to be read.
+    is_unread: bool,
 }
 
 /// A body on one axis, seen in the direction that it moves.
@@ -61,8 +67,9 @@ impl Neighbourhoods {
         shrunk: &Shrunk,
         position: [&[Fixed; BLOCK]; 2],
         delta: Option<[&[Fixed; BLOCK]; 2]>,
-        mut earlier: Option<&mut Self>,
+        earlier: Option<&mut Self>,
     ) {
+        let mut earlier = earlier.filter(|earlier| earlier.is_unread);
         // With its own copy, the compiler keeps these numbers in vectors instead of reading them
         // again for each.
         let [across, down] = frame.rulers;
@@ -75,7 +82,7 @@ impl Neighbourhoods {
                     .gather_vector(simd, at, bands, &earlier.offsets);
             }
             let mut line = [splat(simd, 0); 2];
-            let mut unsure = shrunk.first_word.get(simd, at);
+            let mut unsure = shrunk.invalid.get(simd, at);
             for (axis, ruler) in [(0, across), (1, down)] {
                 let is_forward = match delta {
                     Some(delta) => !(load(simd, delta[axis], at) >> 31),
@@ -90,18 +97,39 @@ impl Neighbourhoods {
                 self.to_next[axis].set(at, to_next);
             }
             let row = line[1] + (MARGIN - 1);
-            let offset = band_offset::<S>(line[0] + (MARGIN - 1), row, band_len);
+            let column = line[0] + (MARGIN - 1);
+            if !shrunk.is_prepared {
+                self.corner[0].set(at, column);
+                self.corner[1].set(at, row);
+            }
+            let offset = band_offset::<S>(column, row, band_len);
             self.offsets
                 .set(at, offset + shrunk.first_band.get(simd, at));
             self.shift.set(at, splat(simd, 13) - (row & 3));
             self.unsure.set(at, unsure);
         }
+        self.is_unread = shrunk.is_prepared;
+        if let Some(earlier) = earlier {
+            earlier.is_unread = false;
+        }
     }
 
     /// Loads the cells that [`locate`](Self::locate) found: a byte for each of three columns.
     #[inline(always)]
-    pub(super) fn read<S: Simd>(&mut self, simd: S, frame: &Frame<'_>) {
-        self.cells.gather(simd, frame.bands, &self.offsets);
+    fn read<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, shrunk: &Shrunk) {
+        if !shrunk.is_prepared {
+            let smear = Smear::new(simd, frame, shrunk, &self.corner, &self.unsure);
+            smear.read(simd, frame, &mut self.cells, &mut self.floors);
+            self.shift.0.fill(13);
+            return;
+        }
+        if core::mem::take(&mut self.is_unread) {
+            self.cells.gather(simd, frame.bands, &self.offsets);
+        }
+        if frame.has_ledges {
+            let floor_bands = &frame.bands[frame.bands_to_floors as usize..];
+            self.floors.gather(simd, floor_bands, &self.offsets);
+        }
     }
 
     /// Minus how far the body reaches back into the line behind its front one.
@@ -133,7 +161,7 @@ impl Neighbourhoods {
         results: &mut [bool; BLOCK],
     ) -> u64 {
         self.locate(simd, frame, shrunk, position, None, None);
-        self.read(simd, frame);
+        self.read(simd, frame, shrunk);
         let mut unsure = 0;
         for at in vectors(simd) {
             let is_wide = self.leaves_rear(simd, frame, shrunk, 0, at);
@@ -171,11 +199,11 @@ impl Neighbourhoods {
         }
     }
 
-    /// Moves a block that has been located and read. Meanwhile it asks the cache for the cells of
+    /// Moves a block that has been located. Meanwhile it asks the cache for the cells of
     /// the `next` block.
     ///
-    /// A short move can enter one new column and one new row. [`blocked_axes`] decides which of
-    /// them stop it, from the cells there and the order in which the body reaches them.
+    /// A short move can enter one new column and one new row. The cells there, and the order in
+    /// which the body reaches them, decide which of the two stop it.
     #[inline(always)]
     pub(super) fn step<S: Simd>(
         &mut self,
@@ -186,6 +214,7 @@ impl Neighbourhoods {
         results: &mut Results,
         next: &Self,
     ) {
+        self.read(simd, frame, shrunk);
         for at in vectors(simd) {
             next.offsets.prefetch(simd, at, frame.bands, [0]);
             let x = self.front(simd, frame, shrunk, block, 0, at);
@@ -198,33 +227,46 @@ impl Neighbourhoods {
             let rear_row = rear_row & (y.leaves_rear >> 31);
             let own_rows = front_row | rear_row;
             let is_stuck = own_rows << 8 | x.ends(own_rows, 16).1 & x.leaves_rear;
-            let (corner, below_rear) = x.ends(next_row, 16);
-            let near_x = Nearby {
-                is_reached: x.to_next - x.length,
-                beside: x.ends(front_row, 16).0,
-                beside_rear: x.ends(rear_row, 16).0,
-                arrives_with_rear: x.to_next * y.length + y.leaves_rear * x.length,
+            let floor_row = if frame.has_ledges {
+                let floors = self.floors.get(simd, at) << self.shift.get(simd, at);
+                y.is_back.select(next_row, floors)
+            } else {
+                next_row
             };
-            let near_y = Nearby {
-                is_reached: y.to_next - y.length,
-                beside: next_row << 8,
-                beside_rear: below_rear & x.leaves_rear,
-                arrives_with_rear: y.to_next * x.length + x.leaves_rear * y.length,
-            };
-            let [stops_x, stops_y] = match stride {
-                Stride::Slide => blocked_axes(
-                    near_x,
-                    near_y,
-                    corner,
-                    y.to_next * x.length - x.to_next * y.length,
-                ),
+            // The cell where the two new lines cross, as x and as y would meet it.
+            let corner_wall = x.ends(next_row, 16).0;
+            let (corner_floor, below_rear) = x.ends(floor_row, 16);
+            let below_rear = below_rear & x.leaves_rear;
+            let below_front = floor_row << 8;
+            let beside_front = x.ends(front_row, 16).0;
+            let beside_rear = x.ends(rear_row, 16).0;
+            let reaches_x = x.to_next - x.length;
+            let reaches_y = y.to_next - y.length;
+
+            let (stops_x, stops_y) = match stride {
+                Stride::Slide => {
+                    // Cross products order the events: entering a new line, and leaving a rear one.
+                    let time_x = x.to_next * y.length;
+                    let time_y = y.to_next * x.length;
+                    let y_is_first = time_y - time_x;
+                    let has_rear_row = time_x + y.leaves_rear * x.length;
+                    let has_rear_column = time_y + x.leaves_rear * y.length;
+                    let hits_x = reaches_x & (beside_front | beside_rear & has_rear_row);
+                    let hits_y = reaches_y & (below_front | below_rear & has_rear_column);
+                    // The corner stops the later axis, unless the earlier one stopped short of it.
+                    let reaches_corner = reaches_x & reaches_y;
+                    (
+                        hits_x | reaches_corner & corner_wall & y_is_first & !hits_y,
+                        hits_y | reaches_corner & corner_floor & !y_is_first & !hits_x,
+                    )
+                }
                 Stride::Axes => {
-                    let stops_x = near_x.is_reached & (near_x.beside | near_x.beside_rear);
-                    let has_rear = x.length + x.leaves_rear;
-                    let below = near_y.beside
-                        | near_y.beside_rear & has_rear
-                        | corner & near_x.is_reached & !stops_x;
-                    [stops_x, near_y.is_reached & below]
+                    let stops_x = reaches_x & (beside_front | beside_rear);
+                    let has_rear_column = x.length + x.leaves_rear;
+                    let below = below_front
+                        | below_rear & has_rear_column
+                        | corner_floor & reaches_x & !stops_x;
+                    (stops_x, reaches_y & below)
                 }
             };
 

@@ -6,6 +6,7 @@ use super::lanes::{IntLanes, Lanes, lanes_in, splat, splat_float, vectors};
 use super::scan::{Clock, ROWS, Scan};
 use super::track::{Track, WINDOW};
 use crate::grid::Grid;
+use crate::grid::terrain::Terrain;
 use crate::{RayHit, Rays, TileSource};
 use fearless_simd::prelude::*;
 use kelapa_core::IVec2;
@@ -43,10 +44,15 @@ struct Landings {
 pub(super) fn cast<S: Simd>(
     simd: S,
     grid: &Grid,
+    terrain: &Terrain,
     rays: &Rays<'_>,
     mut deliver: impl FnMut(usize, Option<RayHit>),
 ) {
-    let frame = Frame::new(grid, grid.blocked.bytes());
+    let frame = Frame::new(
+        terrain,
+        rays.filter,
+        terrain.blocked(!rays.filter.drop_through).bytes(),
+    );
     let len = rays.x.len();
     let rays = Rays {
         y: &rays.y[..len],
@@ -76,13 +82,13 @@ pub(super) fn cast<S: Simd>(
         for lane in lanes_in(hit) {
             let index = flight.index.0[lane];
             let cell = IVec2::new(flight.cell[0].0[lane], flight.cell[1].0[lane]);
-            if grid.is_special(cell) {
+            if !terrain.is_plain_wall(cell) {
                 unsure |= 1 << lane;
                 continue;
             }
             let normal = IVec2::new(flight.normal[0].0[lane], flight.normal[1].0[lane]);
             let gap = flight.gap.0[lane];
-            let ray_hit = RayHit::on_face(rays.get(index), gap, cell + grid.first_cell, normal);
+            let ray_hit = RayHit::on_face(rays.get(index), gap, cell + terrain.first_cell, normal);
             deliver(index, Some(ray_hit));
         }
         for lane in lanes_in(missed) {

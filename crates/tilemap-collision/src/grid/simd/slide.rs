@@ -2,8 +2,8 @@
 //! along it.
 
 use super::block::{Block, Proposal};
-use super::frame::{Frame, Shrunk, strip_offset};
-use super::lanes::{IntLanes, Lanes, load, vectors};
+use super::frame::{Frame, Shrunk, band_offset, strip_offset};
+use super::lanes::{IntLanes, Lanes, load, splat, vectors};
 use super::scan::{Clock, ROWS, Scan};
 use super::track::{REACH, Track, Tracks, WINDOW};
 use crate::Fixed;
@@ -25,6 +25,9 @@ pub(super) struct LongSlide {
     stop: Lanes,
     line: Lanes,
     offsets: Lanes,
+    /// Where to look up whether a cell that stopped x is a wall, and its bit there, or zero.
+    wall_offsets: Lanes,
+    wall_bit: Lanes,
     cells: Lanes,
 }
 
@@ -52,7 +55,8 @@ impl LongSlide {
             proposal.unsure.set(at, unfit | first_word);
             let x = Track::<S>::new(x, left, shrunk.last_unit[0].get(simd, at), dx);
             let y = Track::<S>::new(y, top, shrunk.last_unit[1].get(simd, at), dy);
-            self.scan.aim(frame, at, first_word, Scan::orient(x, y));
+            let map = first_word + frame.words_to_map::<S>(dy);
+            self.scan.aim(frame, at, map, Scan::orient(x, y));
         }
         self.scan.run(simd, frame);
         for at in vectors(simd) {
@@ -63,6 +67,9 @@ impl LongSlide {
         }
         for at in vectors(simd) {
             self.turn(simd, frame, shrunk, at, proposal);
+        }
+        if frame.has_ledges {
+            self.check_walls(simd, frame, proposal);
         }
         self.cells.gather(simd, frame.strips, &self.offsets);
         for at in vectors(simd) {
@@ -161,20 +168,41 @@ impl LongSlide {
         let is_met = self.is_met.get(simd, at);
 
         let (axis_word, strip_len) = frame.strips_along(simd, on_y);
-        let word = shrunk.first_word.get(simd, at) + axis_word + line;
+        let is_falling = on_y.to_vector() & !sliding.is_back;
+        let map = shrunk.first_word.get(simd, at) + (is_falling & frame.words_to_floors);
+        let word = map + axis_word + line;
         // A body that met nothing reads byte 0, which is always there.
         let offset = strip_offset::<S>(sliding.lowest(WINDOW), word, strip_len);
         self.offsets.set(at, offset & is_met);
         self.offsets.prefetch(simd, at, frame.strips, [0]);
         self.sliding.set(at, sliding);
         self.slides_on_y.set(at, on_y.to_vector());
+        let column = seen.is_steep.select(across.rear, along.rear);
+        let row = seen.is_steep.select(along.rear, across.rear);
         if frame.has_special {
-            let cell = [
-                seen.is_steep.select(across.rear, along.rear),
-                seen.is_steep.select(along.rear, across.rear),
-            ];
-            proposal.note::<S>(frame, 0, at, cell, is_met);
+            proposal.note::<S>(frame, 0, at, [column, row], is_met);
             self.line.set(at, line);
+        }
+        if frame.has_ledges {
+            let band = band_offset::<S>(column, row, splat(simd, frame.band_len));
+            let is_in_doubt = is_met & is_falling;
+            self.wall_offsets
+                .set(at, (band + shrunk.first_band.get(simd, at)) & is_in_doubt);
+            self.wall_bit
+                .set(at, (splat(simd, 1) << (row & 3)) & is_in_doubt);
+        }
+    }
+
+    /// A falling body is scanned on the map that has the ledges too. One that met a ledge's side is
+    /// not stopped by it, and is left unsure.
+    #[inline(always)]
+    fn check_walls<S: Simd>(&mut self, simd: S, frame: &Frame<'_>, proposal: &mut Proposal) {
+        self.cells.gather(simd, frame.bands, &self.wall_offsets);
+        for at in vectors(simd) {
+            let missing = self.wall_bit.get(simd, at) & !self.cells.get(simd, at);
+            proposal
+                .unsure
+                .set(at, proposal.unsure.get(simd, at) | -missing);
         }
     }
 }

@@ -1,85 +1,82 @@
-//! Movement along one axis.
+//! Movement along one axis, by counting the free cells in a word.
 
-use super::{Arrival, Grid, contacts_of};
+use super::Bits;
 use crate::FixedVec;
+use crate::grid::strips::Strips;
+use crate::query::quick::{Arrival, Cells, Track, contacts_of};
 use core::hint::select_unpredictable as select;
 use kelapa_core::IVec2;
 
 /// The cells that one word is sure to hold, from any cell and in either direction.
 const WINDOW: i32 = 33;
 
-impl Grid {
+impl Bits<'_> {
     /// Merges the rows that the body covers and counts the free cells ahead in them. Then it does
     /// the same with the columns that the body ends up in.
     #[inline(always)]
-    pub(super) fn move_axes_on_bits(
-        &self,
-        from: IVec2,
-        size: IVec2,
-        delta: IVec2,
-    ) -> Option<Arrival> {
+    pub(super) fn move_axes(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
         if !FixedVec::from_units(delta).is_in_range() {
             return None;
         }
-        let (x, room_x) = self.advance(0, from.x, size.x, delta.x, self.lines(1, from.y, size.y));
-        if room_x < 0 {
-            // It starts inside, and the exact rules free it.
+        let x = Track::new(self.tile(), 0, from, size, delta);
+        let y = Track::new(self.tile(), 1, from, size, delta);
+        // Counting from the rear also finds a body that starts inside, which the exact rules free.
+        let x = self.advance(x, x.rear(self), &y)?;
+        // Ledges that the body is already in do not count. It may reach past the stored rows.
+        let next_row = y.next(self).min(self.terrain.walls.size.y - 1);
+        let y = self.advance(y, next_row, &x)?;
+        let is_blocked = [x.length > 0, y.length > 0];
+        Some((IVec2::new(x.start, y.start), contacts_of(delta, is_blocked)))
+    }
+
+    /// Goes along one axis, `beside` the other, and gives what is left of the move. It looks at the
+    /// lines from `first` on, and declines if the body starts in a blocked cell or meets a special
+    /// one.
+    #[inline(always)]
+    pub(super) fn advance(self, track: Track, first: i32, beside: &Track) -> Option<Track> {
+        let blocked = self.blocked(track.is_falling());
+        let course = Course {
+            axis: track.axis,
+            lines: beside.lines(self),
+            back: track.back,
+        };
+        let gap = track.gap(first);
+        let free = if track.length <= gap + WINDOW * track.tile {
+            course.free_cells(blocked, first)
+        } else {
+            course.free_cells_far(blocked, first, (track.length - gap) / track.tile + 1)
+        };
+        let room = gap + free * track.tile;
+        let may_be_special = self.terrain.special.is_some() && room < track.length;
+        let line = first + track.signed(free);
+        if room < 0 || may_be_special && self.is_line_special(track.axis, line, course.lines) {
             return None;
         }
-        let (y, room_y) = self.advance(1, from.y, size.y, delta.y, self.lines(0, x, size.x));
-        let is_blocked = [room_x < delta.x.abs(), room_y < delta.y.abs()];
-        Some((IVec2::new(x, y), contacts_of(delta, is_blocked)))
+        Some(track.after(room.min(track.length)))
     }
+}
 
-    /// Where the stretch from `start` ends up, and the room that it had: negative if it starts in
-    /// something.
-    #[inline(always)]
-    fn advance(
-        &self,
-        axis: usize,
-        start: i32,
-        size: i32,
-        delta: i32,
-        lines: [i32; 2],
-    ) -> (i32, i32) {
-        let back = delta >> 31;
-        let tile = self.tile_size.units()[axis];
-        let trail = start + ((size - 1) & back);
-        let rear = self.line(axis, trail);
-        // Counting starts at the rearmost line, which the body entered `-gap` ago. Going back, the
-        // flipped bits measure the trailing edge from the line's other end.
-        let inset = ((trail - rear * tile) ^ back) + (tile & back);
-        let gap = !inset - (size - 1);
-        let room = self.room(Course { axis, lines, back }, rear, gap, tile, delta.abs());
-        // This adds `room` going forwards, and subtracts it going back.
-        let flush = start - back + (room ^ back);
-        (select(room < delta.abs(), flush, start + delta), room)
-    }
+/// A direction along an axis, within the first and last of some lines.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub(super) axis: usize,
+    pub(super) lines: [i32; 2],
+    /// All ones towards smaller coordinates, or else zero.
+    pub(super) back: i32,
+}
 
-    /// The distance to the first blocked cell from cell `from` on, which is `gap` away. If there is
-    /// none within `length`, at least that.
-    #[inline(always)]
-    pub(super) fn room(&self, course: Course, from: i32, gap: i32, tile: i32, length: i32) -> i32 {
-        let Course { axis, lines, back } = course;
-        let free = if length <= gap + WINDOW * tile {
-            self.free_cells(course, from)
-        } else {
-            self.free_cells_far(axis, lines, back == 0, from, (length - gap) / tile + 1)
-        };
-        gap + free * tile
-    }
-
+impl Course {
     /// How many cells are free from cell `from` on, up to [`WINDOW`].
     ///
     /// A rotation puts cell `from` at the bottom of the word, or going back at the top, and a count
     /// of zeros does the rest.
     #[inline(always)]
-    fn free_cells(&self, Course { axis, lines, back }: Course, from: i32) -> i32 {
+    fn free_cells(self, blocked: &Strips, from: i32) -> i32 {
+        let Self { axis, lines, back } = self;
         let strip_start = (from - (32 & back)).max(0) & !31;
         // Cells that wrap round end up beyond the window, or beyond the map's margin.
         let turn = from - strip_start - back;
-        let cells = self
-            .blocked
+        let cells = blocked
             .merged(axis, strip_start, lines[0], lines[1])
             .rotate_right(turn as u32);
         let ahead = (cells | 1 << WINDOW).trailing_zeros();
@@ -89,23 +86,16 @@ impl Grid {
 
     /// The same for any distance: at least `enough`, if that many are free.
     #[inline(never)]
-    pub(super) fn free_cells_far(
-        &self,
-        axis: usize,
-        lines: [i32; 2],
-        is_forward: bool,
-        from: i32,
-        enough: i32,
-    ) -> i32 {
+    pub(super) fn free_cells_far(self, blocked: &Strips, from: i32, enough: i32) -> i32 {
+        let is_forward = self.back == 0;
         let mut free = 0;
         while free < enough {
             let at = if is_forward { from + free } else { from - free };
             // Beyond the stored cells the map is open, or the body is stuck in the wall round it.
-            if at < 0 || is_forward && at >= self.blocked.size[axis] {
+            if at < 0 || is_forward && at >= blocked.size[self.axis] {
                 return enough;
             }
-            let back = -i32::from(!is_forward);
-            let more = self.free_cells(Course { axis, lines, back }, at);
+            let more = self.free_cells(blocked, at);
             free += more;
             if more < WINDOW {
                 break;
@@ -113,14 +103,4 @@ impl Grid {
         }
         free
     }
-}
-
-/// A direction along an axis, within the first and last of some lines.
-#[derive(Clone, Copy)]
-pub(super) struct Course {
-    pub(super) axis: usize,
-    pub(super) lines: [i32; 2],
-    /// All ones towards smaller coordinates, or else zero. The compiler turns a `bool` into
-    /// branches, which miss.
-    pub(super) back: i32,
 }

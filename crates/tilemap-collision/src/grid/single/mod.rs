@@ -1,29 +1,76 @@
-//! Queries for one body or ray, on the grid's bits.
+//! Queries for one body or ray, on a terrain's bits.
 //!
 //! Each returns `None` when the bits cannot settle it, and the caller then asks the exact rules.
 
 mod axes;
-mod path;
-mod short;
-mod track;
+mod ray;
 mod window;
 
-pub(super) use short::{Nearby, blocked_axes};
-
-use super::Grid;
+use super::slopes::Tops;
+use super::strips::Strips;
+use super::terrain::Terrain;
+use crate::character::Stance;
 use crate::query::exact::Stride;
-use crate::{Body, Contacts, Layers, Outside};
-use core::hint::select_unpredictable;
+use crate::query::quick::{Arrival, Cells, Corridor, Track, glide, is_pressed, is_short, walk};
+use crate::{Body, Character, FixedVec, Outside};
+use fearless_simd::dispatch;
 use kelapa_core::IVec2;
 
 /// The longest side, in cells, of a body that these queries take. Its lines then end within the
 /// stored margin.
 pub(super) const MAX_SPAN: i32 = 20;
 
-/// Where a move ends, in local coordinates, and what it met.
-type Arrival = (IVec2, Contacts);
+/// A terrain's cells in local coordinates, as one body sees them.
+#[derive(Clone, Copy)]
+struct Bits<'a> {
+    terrain: &'a Terrain,
+    sees_ledges: bool,
+}
 
-impl Grid {
+impl<'a> Bits<'a> {
+    #[inline(always)]
+    fn blocked(self, is_falling: bool) -> &'a Strips {
+        self.terrain.blocked(is_falling & self.sees_ledges)
+    }
+}
+
+impl Cells for Bits<'_> {
+    #[inline(always)]
+    fn tile(self) -> IVec2 {
+        self.terrain.tile_size.units()
+    }
+
+    #[inline(always)]
+    fn line(self, axis: usize, local: i32) -> i32 {
+        self.terrain.tile_size.line_of_positive(axis, local)
+    }
+
+    #[inline(always)]
+    fn is_block_blocked(self, columns: [i32; 2], rows: [i32; 2], is_falling: bool) -> bool {
+        self.blocked(is_falling).any_in_block(columns, rows)
+    }
+
+    #[inline(always)]
+    fn is_line_blocked(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool {
+        self.blocked(is_falling).any_in_line(1 - axis, line, within)
+    }
+
+    #[inline(always)]
+    fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool {
+        let special = self.terrain.special.as_ref();
+        special.is_some_and(|special| special.any_in_line(1 - axis, line, within))
+    }
+}
+
+impl Terrain {
+    #[inline(always)]
+    fn bits(&self, drop_through: bool) -> Bits<'_> {
+        Bits {
+            terrain: self,
+            sees_ledges: !drop_through,
+        }
+    }
+
     #[inline(always)]
     fn is_in_map(&self, position: IVec2) -> bool {
         // A negative offset wraps to a huge one, so one comparison checks both ends.
@@ -31,15 +78,12 @@ impl Grid {
         offset.x < self.extent.size.x as u32 && offset.y < self.extent.size.y as u32
     }
 
-    /// The local position of a body that is in the map, of a usual size, and blocked by plain
-    /// tiles.
+    /// The local position of a body that is in the map, and of a usual size.
     #[inline(always)]
     fn localize(&self, body: Body) -> Option<IVec2> {
         let size = body.size.units().wrapping_sub(IVec2::ONE).as_uvec2();
         let largest = self.extent.largest_body.as_uvec2();
-        let is_usual = size.x < largest.x
-            && size.y < largest.y
-            && body.filter.mask.intersects(Layers::DEFAULT);
+        let is_usual = size.x < largest.x && size.y < largest.y;
         (is_usual && self.is_in_map(body.position.units()))
             .then(|| body.position.units() - self.extent.origin)
     }
@@ -50,54 +94,33 @@ impl Grid {
         self.outside == Outside::Solid || self.is_in_map(from.wrapping_add(delta))
     }
 
-    #[inline(always)]
-    fn line(&self, axis: usize, local: i32) -> i32 {
-        self.tile_size.line_of_positive(axis, local)
-    }
-
-    /// The first and last line that a stretch covers.
-    #[inline(always)]
-    fn lines(&self, axis: usize, start: i32, length: i32) -> [i32; 2] {
-        [self.line(axis, start), self.line(axis, start + length - 1)]
-    }
-
-    /// Whether a stretch of one `line` that runs along `axis` has a blocked cell.
-    #[inline(always)]
-    fn is_line_blocked(&self, axis: usize, line: i32, start: i32, length: i32) -> bool {
-        let [first, last] = self.lines(axis, start, length);
-        // The shift drops the cells after the last.
-        self.blocked.line(axis, first, line) << (63 - (last - first)) != 0
-    }
-
-    /// Whether a box covers a blocked cell. Its rows are merged into one word, and tested at once.
-    #[inline(always)]
-    fn is_any_blocked(&self, min: IVec2, max: IVec2) -> bool {
-        let [left, right] = [self.line(0, min.x), self.line(0, max.x - 1)];
-        let [top, bottom] = [self.line(1, min.y), self.line(1, max.y - 1)];
-        self.blocked.merged(0, left, top, bottom) << (63 - (right - left)) != 0
-    }
-
-    /// Whether anything is blocked in the box that a short move spans.
-    #[inline(always)]
-    fn is_swept_blocked(&self, from: IVec2, size: IVec2, delta: IVec2) -> bool {
-        self.is_any_blocked(from.min(from + delta), from.max(from + delta) + size)
-    }
-
     /// The bits settle an overlap, unless one of the cells under the body is special.
     #[inline(always)]
     pub(super) fn quick_overlap(&self, body: Body) -> Option<bool> {
         let corner = self.localize(body)?;
-        let size = body.size.units();
-        let is_blocked = self.is_any_blocked(corner, corner + size);
-        let is_unsure = self.special_count > 0
-            && is_blocked
-            && self.special.any(self.tile_size.cells_of(corner, size));
-        (!is_unsure).then_some(is_blocked)
+        let columns = self.bits(true).lines(0, corner.x, body.size.x.0);
+        let rows = self.bits(true).lines(1, corner.y, body.size.y.0);
+        let is_special = self
+            .special
+            .as_ref()
+            .is_some_and(|special| special.any_in_block(columns, rows));
+        (!is_special).then(|| self.walls.any_in_block(columns, rows))
     }
 
-    /// Runs a move in local coordinates, and vouches for it unless it may have met a special tile.
-    ///
-    /// The cheapest tests come first: a short step through the open, then one along a surface.
+    /// How far along its longer axis a body's path is surely free, or `None` if all of it is.
+    pub(super) fn clear_distance(&self, body: Body, delta: IVec2) -> Option<i32> {
+        let is_usual = delta != IVec2::ZERO
+            && FixedVec::from_units(delta).is_in_range()
+            && self.stays_near(body.position.units(), delta);
+        let Some(from) = self.localize(body).filter(|_| is_usual) else {
+            return Some(0);
+        };
+        let bits = self.bits(body.filter.drop_through);
+        let (along, across) = Track::longer_first(bits.tile(), from, body.size.units(), delta);
+        Corridor::clear_distance(bits, along, across).map(|clear| clear.max(0))
+    }
+
+    /// Runs a move in local coordinates. The cheapest ways are tried first.
     #[inline(always)]
     pub(super) fn quick_move(&self, body: Body, delta: IVec2, stride: Stride) -> Option<Arrival> {
         let from = self.localize(body)?;
@@ -105,68 +128,117 @@ impl Grid {
         if !self.stays_near(body.position.units(), delta) {
             return None;
         }
-        let is_within_tile = |axis: usize| {
-            let tile = self.tile_size.units()[axis];
-            delta[axis].wrapping_add(tile) as u32 <= 2 * tile as u32
-        };
-        let is_short = is_within_tile(0) && is_within_tile(1);
-        if is_short && !self.is_swept_blocked(from, size, delta) {
-            return Some((body.position.units() + delta, Contacts::NONE));
-        }
-        let brushing = if is_short {
-            self.brush(from, size, delta, stride)
+        let bits = self.bits(body.filter.drop_through);
+        let is_short = is_short(self.tile_size, delta);
+        let glided = if is_short {
+            bits.prefetch_tops(from, size, delta);
+            glide(bits, from, size, delta, stride)
         } else {
             None
         };
-        let (end, contacts) = match (brushing, stride) {
+        let (end, contacts) = match (glided, stride) {
             (Some(arrival), _) => arrival,
-            (None, Stride::Axes) => self.move_axes_on_bits(from, size, delta)?,
-            (None, Stride::Slide) => {
-                let short_slide = if is_short {
-                    self.slide_short(from, size, delta)
-                } else {
-                    None
-                };
-                match short_slide {
-                    // It starts inside, and the exact rules free it.
-                    Some((_, Contacts::STUCK)) => return None,
-                    Some(arrival) => arrival,
-                    None => self.slide_long(from, size, delta)?,
-                }
-            }
+            (None, Stride::Axes) => bits.move_axes(from, size, delta)?,
+            (None, Stride::Slide) if is_short => bits.slide_short(from, size, delta)?,
+            (None, Stride::Slide) => bits.slide_long(from, size, delta)?,
         };
-        let is_unsure = self.special_count > 0
-            && !contacts.is_empty()
-            && self.met_special(from, end, size, contacts);
-        (!is_unsure).then_some((end + self.extent.origin, contacts))
+        Some((end + self.extent.origin, contacts))
     }
 
-    /// Whatever blocked a side lies in the line next to that side at the end, beside the way that
-    /// the body came.
-    fn met_special(&self, from: IVec2, end: IVec2, size: IVec2, contacts: Contacts) -> bool {
-        let swept = self
-            .tile_size
-            .cells_of(from.min(end), size + (end - from).abs());
-        let beside = |axis: usize, backwards: Contacts| {
-            let line = if contacts.contains(backwards) {
-                swept.min[axis] - 1
-            } else {
-                swept.max[axis]
-            };
-            let mut cells = swept;
-            cells.min[axis] = line;
-            cells.max[axis] = line + 1;
-            self.special.any(cells)
+    /// Makes a character's short step, if it meets nothing but ground.
+    #[inline(always)]
+    pub(super) fn quick_step(&self, character: &mut Character, delta: IVec2) -> Option<()> {
+        let body = character.body;
+        let gait = character
+            .gait()
+            .filter(|_| is_short(self.tile_size, delta))?;
+        let from = self.localize(body)?;
+        let size = body.size.units();
+        let bits = self.bits(body.filter.drop_through);
+        bits.prefetch_tops(from, size, delta);
+        let Some((end, stance)) = bits.stroll(from, size, delta, gait.ground) else {
+            return bits.walk_on_tops(character, from, delta);
         };
-        contacts.intersects(Contacts::WALLS) && beside(0, Contacts::LEFT)
-            || contacts.intersects(Contacts::TOP_OR_BOTTOM) && beside(1, Contacts::TOP)
+        character.arrive(end + self.extent.origin, &stance);
+        Some(())
     }
 }
 
-/// The contacts of a move by `delta` that was blocked on these axes.
-#[inline(always)]
-fn contacts_of(delta: IVec2, [x, y]: [bool; 2]) -> Contacts {
-    // Each axis has two bits: 1 for its backward side, and 2 for its forward one.
-    let side = |is_blocked, delta: i32| select_unpredictable(is_blocked, 2 + (delta >> 31), 0);
-    Contacts((side(x, delta.x) + 4 * side(y, delta.y)) as u8)
+impl Bits<'_> {
+    /// A character's step through open air, or along whole tiles.
+    #[inline(always)]
+    fn stroll(
+        self,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+        ground: IVec2,
+    ) -> Option<(IVec2, Stance)> {
+        if ground == IVec2::ZERO || delta.y < 0 {
+            // A fall looks one unit further, for ground that it only just reaches.
+            let is_falling = delta.y >= 0;
+            let look_ahead = delta + IVec2::Y * i32::from(is_falling);
+            let is_free = !self.is_swept_blocked(from, size, look_ahead, is_falling);
+            return is_free.then_some((from + delta, Stance::AIR));
+        }
+        let step = delta.with_y(0);
+        let is_plain = ground == IVec2::NEG_Y
+            && is_pressed(self, 1, from + step, size, 1)
+            && !self.is_swept_blocked(from, size, step, false);
+        is_plain.then(|| (from + step, Stance::on(IVec2::NEG_Y)))
+    }
+
+    #[inline(always)]
+    fn slide_short(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        match self.tops() {
+            Some(tops) => self.slide_on_tops(tops, from, size, delta),
+            None => self.slide_by_borders(from, size, delta),
+        }
+    }
+
+    /// Tops count the ledges, so they are of no use to a body that drops through those.
+    #[inline(always)]
+    fn tops(&self) -> Option<&Tops> {
+        self.terrain.tops.as_ref().filter(|_| self.sees_ledges)
+    }
+
+    /// The tops that a short step may need can be on their way while the bits are tried.
+    #[inline(always)]
+    fn prefetch_tops(self, from: IVec2, size: IVec2, delta: IVec2) {
+        if let Some(tops) = &self.terrain.tops {
+            let above_feet = from.y + size.y - 1 - delta.x.abs();
+            tops.prefetch(IVec2::new(self.line(0, from.x), self.line(1, above_feet)));
+        }
+    }
+
+    #[inline(never)]
+    fn slide_on_tops(self, tops: &Tops, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        let Terrain {
+            level, tile_size, ..
+        } = self.terrain;
+        tops.slide(*level, tile_size, from, size, delta)
+            .or_else(|| self.slide_by_borders(from, size, delta))
+    }
+
+    #[inline(never)]
+    fn walk_on_tops(self, character: &mut Character, from: IVec2, delta: IVec2) -> Option<()> {
+        let Terrain {
+            level,
+            tile_size,
+            extent,
+            ..
+        } = self.terrain;
+        let tops = self.tops()?;
+        let size = character.body.size.units();
+        dispatch!(*level, simd => {
+            let (end, stance) = tops.walk(simd, tile_size, (from, size), delta, &character.gait()?)?;
+            character.arrive(end + extent.origin, stance);
+            Some(())
+        })
+    }
+
+    #[inline(never)]
+    fn slide_by_borders(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        walk(self, from, size, delta, Stride::Slide)
+    }
 }

@@ -4,9 +4,10 @@
 //! wide masks give the first row and the first column that may stop the body, so nothing stops it
 //! before the sooner of the two. One more read shows whether that one really does.
 
-use super::track::Track;
-use super::{Arrival, Grid};
-use crate::Contacts;
+use super::Bits;
+use crate::grid::strips::Strips;
+use crate::query::quick::{Arrival, Cells, Track, contacts_of};
+use crate::{Contacts, FixedVec};
 use core::hint::select_unpredictable as select;
 use fearless_simd::{dispatch, f32x8, i32x8, prelude::*, u8x32, u64x4};
 use kelapa_core::IVec2;
@@ -22,30 +23,45 @@ const COLUMN_ZERO: f32 = (127.0 - 256.0) * COLUMN;
 /// More than the rounding errors of any column in or near the window.
 const WIDENING: f32 = COLUMN / 4096.0;
 
-impl Grid {
-    /// Tries the window where there is SIMD, and goes row by row if that does not settle it.
-    #[inline(always)]
-    pub(super) fn slide_long(&self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        if self.level.is_fallback() {
-            return self.slide_row_by_row(from, size, delta);
+/// Why the window gives no answer.
+enum Setback {
+    /// The path does not fit, or the body does not meet the cell that it seemed to.
+    Unsettled,
+    /// The body meets a special tile.
+    Special,
+}
+
+impl Bits<'_> {
+    /// Tries the window where there is SIMD, and goes border by border if that does not settle it.
+    #[inline(never)]
+    pub(super) fn slide_long(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
+        if !FixedVec::from_units(delta).is_in_range() {
+            return None;
         }
-        dispatch!(self.level, simd => match self.slide_in_window(simd, from, size, delta) {
-            Some(arrival) => Some(arrival),
-            None => self.slide_row_by_row(from, size, delta),
+        let level = self.terrain.level;
+        if level.is_fallback() {
+            return self.slide_by_borders(from, size, delta);
+        }
+        dispatch!(level, simd => match self.slide_in_window(simd, from, size, delta) {
+            Ok(arrival) => Some(arrival),
+            Err(Setback::Special) => None,
+            Err(Setback::Unsettled) => self.slide_by_borders(from, size, delta),
         })
     }
 
     /// Takes the sooner of the two suspects, and checks that the body really meets a cell there.
     #[inline(always)]
     fn slide_in_window<S: Simd>(
-        &self,
+        self,
         simd: S,
         from: IVec2,
         size: IVec2,
         delta: IVec2,
-    ) -> Option<Arrival> {
-        let (along, across) = Track::longer_first(self, from, size, delta)?;
-        let [column, row] = self.first_suspects(simd, &along, &across)?;
+    ) -> Result<Arrival, Setback> {
+        let (along, across) = Track::longer_first(self.tile(), from, size, delta);
+        let [column, row] = self
+            .first_suspects(simd, self.blocked(delta.y > 0), &along, &across)
+            .ok_or(Setback::Unsettled)?;
         let gap_along = along.gap(column);
         let gap_across = across.gap(row);
         // A cell that is met exactly at its corner counts for its row, so on a tie the column is
@@ -56,25 +72,41 @@ impl Grid {
         let line = select(along_stops, column, row);
         let stop = select(along_stops, gap_along, gap_across);
         if stop >= stopped.length {
-            return Some((from + delta, Contacts::NONE));
+            return Ok((from + delta, Contacts::NONE));
         }
 
         // A negative distance is a line that the body is already in.
-        let distance = u64::try_from(stop).ok()?;
-        let moved = (distance * sliding.length as u64 / stopped.length as u64) as i32;
-        let beside = Track {
-            start: sliding.start + sliding.signed(moved),
-            ..sliding
-        };
-        if !self.is_line_blocked(sliding.axis, line, beside.start, sliding.size) {
-            return None;
+        if stop < 0 {
+            return Err(Setback::Unsettled);
         }
-        Some(self.slide_along_face(&stopped, stop, &sliding, beside.rear(self), delta))
+        let sliding = sliding.when(&stopped, stop);
+        let within = sliding.lines(self);
+        let is_met = self.is_line_blocked(stopped.axis, line, within, stopped.is_falling());
+        if !is_met {
+            return Err(Setback::Unsettled);
+        }
+        if self.is_line_special(stopped.axis, line, within) {
+            return Err(Setback::Special);
+        }
+        let stopped = stopped.after(stop);
+        let slid = self
+            .advance(sliding, sliding.rear(self), &stopped)
+            .ok_or(Setback::Special)?;
+        let x = stopped.or(stopped.axis == 0, slid);
+        let y = slid.or(stopped.axis == 0, stopped);
+        let is_blocked = [x.length > 0, y.length > 0];
+        Ok((IVec2::new(x.start, y.start), contacts_of(delta, is_blocked)))
     }
 
     /// The first column and the first row whose face the body may meet, or ones beyond the path.
     #[inline(always)]
-    fn first_suspects<S: Simd>(&self, simd: S, along: &Track, across: &Track) -> Option<[i32; 2]> {
+    fn first_suspects<S: Simd>(
+        self,
+        simd: S,
+        blocked: &Strips,
+        along: &Track,
+        across: &Track,
+    ) -> Option<[i32; 2]> {
         let rear_column = along.rear(self);
         let rear_row = across.rear(self);
         let enters = across.gap(rear_row);
@@ -84,15 +116,15 @@ impl Grid {
             return None;
         }
         let left = select(
-            along.is_forward,
+            along.is_forward(),
             rear_column,
             (rear_column + 1 - COLUMNS).max(0),
         );
-        let right = select(along.is_forward, rear_column + COLUMNS, rear_column + 1);
-        let top = select(across.is_forward, rear_row, rear_row + 1 - ROWS as i32);
-        let words = self.blocked.words::<ROWS>(along.axis, left, top)?;
+        let right = select(along.is_forward(), rear_column + COLUMNS, rear_column + 1);
+        let top = select(across.is_forward(), rear_row, rear_row + 1 - ROWS as i32);
+        let words = blocked.words::<ROWS>(along.axis, left, top)?;
 
-        let per_unit = self.extent.cells_per_unit[along.axis] as f32 * COLUMN;
+        let per_unit = self.terrain.extent.cells_per_unit[along.axis] as f32 * COLUMN;
         let slope = along.signed(along.length) as f32 * per_unit / across.length as f32;
         // The middle of the body, and half its length: with a column more, since one that it is
         // partly in counts whole.
@@ -150,5 +182,5 @@ fn from_column<S: Simd>(column: f32x8<S>, most: f32) -> i32x8<S> {
 fn first_of(bits: u64, count: i32, track: &Track) -> i32 {
     let lowest = (bits | 1 << count).trailing_zeros() as i32;
     let highest = (bits << 1 | 1).ilog2() as i32 - 1;
-    select(track.is_forward, lowest, highest)
+    select(track.is_forward(), lowest, highest)
 }

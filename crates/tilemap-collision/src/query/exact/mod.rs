@@ -4,7 +4,6 @@
 //! point at its top-left corner. Every faster path in the crate gives these answers, and comes here
 //! when it is unsure.
 
-mod glide;
 mod obstacle;
 mod push_out;
 mod ray;
@@ -14,7 +13,7 @@ mod sweep;
 
 pub(crate) use obstacle::Obstacle;
 pub(crate) use ray::cast_ray;
-pub(crate) use scene::Scene;
+pub(crate) use scene::{Scene, block_bits};
 pub(crate) use slide::{Stride, follow, project};
 
 use crate::fixed::{cross, dot};

@@ -1,6 +1,7 @@
 //! The obstacles that one body can meet, and the order to visit them in.
 
 use super::{Obstacle, Time};
+use crate::query::quick::{Corridor, Slice, Track};
 use crate::{Body, CellRect, Collider, Filter, Kind, Side, TileSize, TileSource};
 use kelapa_core::IVec2;
 
@@ -185,16 +186,16 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         };
         let length = delta.abs();
         let tile = self.tile_size.units();
-        let swept = self
-            .tile_size
-            .cells_of(from.min(from + delta), size + length);
         if length.x <= tile.x && length.y <= tile.y {
+            let swept = self
+                .tile_size
+                .cells_of(from.min(from + delta), size + length);
             self.visit_cells(swept, &mut |obstacle| {
                 visit(obstacle);
                 false
             });
         } else {
-            self.visit_far(swept, (from, size), delta, (clear, until), &mut visit);
+            self.visit_far((from, size), delta, (clear, until), &mut visit);
         }
     }
 
@@ -203,47 +204,35 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
     #[inline(never)]
     fn visit_far(
         &self,
-        swept: CellRect,
         (from, size): (IVec2, IVec2),
         delta: IVec2,
         (clear, mut until): (i32, Time),
-        visit: &mut dyn FnMut(&Obstacle<'_>) -> Time,
+        visit: &mut impl FnMut(&Obstacle<'_>) -> Time,
     ) {
-        let length = delta.abs();
-        let tile = self.tile_size.units();
-        let (along, across) = if length.x >= length.y { (0, 1) } else { (1, 0) };
-        let sign = delta[along].signum();
-        let span = tile[along] + size[along];
-        let trailing = if sign > 0 {
-            from[along] + clear
-        } else {
-            from[along] + size[along] - 1 - clear
-        };
-        let mut line = self.tile_size.line_of(along, trailing);
-        // `gap` is how far the body moves before it enters `line`, and it stays in it for `span`.
-        let to_border = sign * (line * tile[along] - from[along]);
-        let mut gap = to_border - if sign > 0 { size[along] } else { tile[along] };
-        let after = |distance: i32| Time {
-            distance: distance.clamp(0, length[along]).into(),
-            speed: length[along].into(),
-        };
-        while gap < length[along] && after(gap) <= until {
-            let [enters, leaves] = [gap, gap + span]
-                .map(|distance| from[across] + after(distance).of(delta[across]).0);
-            let mut cells = swept;
-            cells.min[along] = line;
-            cells.max[along] = line + 1;
-            // The extra unit on each side covers the rounding of those two.
-            let least = enters.min(leaves) - 1;
-            let most = enters.max(leaves) + size[across];
-            cells.min[across] = self.tile_size.line_of(across, least);
-            cells.max[across] = self.tile_size.line_of(across, most) + 1;
-            self.visit_cells(cells.intersection(swept), &mut |obstacle| {
+        let (along, across) = Track::longer_first(self.tile_size.units(), from, size, delta);
+        let trailing = along.after(clear).rear_edge();
+        let first_line = self.tile_size.line_of(along.axis, trailing);
+        for Slice { line, gap, within } in Corridor::new(along, across, first_line) {
+            let enters = Time::new(gap.max(0).into(), along.length.into());
+            if enters > until {
+                return;
+            }
+            let [first, last] = within.map(|at| self.tile_size.line_of(across.axis, at));
+            let cell = |other| {
+                if along.axis == 0 {
+                    IVec2::new(line, other)
+                } else {
+                    IVec2::new(other, line)
+                }
+            };
+            let cells = CellRect {
+                min: cell(first),
+                max: cell(last) + 1,
+            };
+            self.visit_cells(cells, &mut |obstacle| {
                 until = visit(obstacle);
                 false
             });
-            line += sign;
-            gap += tile[along];
         }
     }
 
@@ -310,7 +299,7 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
 
 /// The bits of [`TileSource::occupied`] for a block of this size.
 #[inline(always)]
-fn block_bits(size: IVec2) -> u64 {
+pub(crate) fn block_bits(size: IVec2) -> u64 {
     // Multiplying copies one row's bits into each byte that holds a one.
     let first_column = 0x0101_0101_0101_0101 >> (64 - 8 * size.y);
     let first_row = (1 << size.x) - 1;

@@ -1,0 +1,212 @@
+//! What a move among whole tiles needs to know of a map.
+
+use crate::query::exact::block_bits;
+use crate::{CellRect, Collider, Filter, Kind, Side, TileSize, TileSource};
+use core::hint::select_unpredictable as select;
+use kelapa_core::IVec2;
+
+/// What a tile is to a moving body. Of a tile's colliders, the one that comes last here decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Open,
+    /// The top of the cell, which stops only a body that falls onto it.
+    Ledge,
+    /// The whole cell, solid.
+    Wall,
+    /// Anything else. It counts as a wall, and a move that meets it is made again by other rules.
+    Special,
+}
+
+impl Role {
+    #[inline(always)]
+    pub(crate) fn of(tile: &[Collider], filter: Filter, tile_size: TileSize) -> Self {
+        let mut role = Self::Open;
+        for collider in tile {
+            if filter.is_blocked_by(collider) {
+                role = role.max(Self::of_blocker(collider, tile_size));
+            }
+        }
+        role
+    }
+
+    #[inline(always)]
+    fn of_blocker(collider: &Collider, tile_size: TileSize) -> Self {
+        let shape = &collider.shape;
+        // Only its top ever blocks, so a ledge may be of any thickness.
+        let covers_top = || {
+            shape.slopes().is_empty()
+                && !shape.is_joined_on(Side::Top)
+                && shape.min.units() == IVec2::ZERO
+                && shape.max.x >= tile_size.size().x
+        };
+        match collider.kind {
+            Kind::Solid if shape.is_full() => Self::Wall,
+            Kind::OneWay(Side::Top) if covers_top() => Self::Ledge,
+            _ => Self::Special,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn blocks(self, is_falling: bool) -> bool {
+        self >= select(is_falling, Self::Ledge, Self::Wall)
+    }
+}
+
+/// A map's cells, as one body sees them. A line of axis 0 is a column, and a range of lines is
+/// given by its first and its last. Ledges count only for a body that `is_falling`.
+pub(crate) trait Cells: Copy {
+    fn tile(self) -> IVec2;
+
+    /// The line that holds a coordinate.
+    fn line(self, axis: usize, coordinate: i32) -> i32;
+
+    fn is_block_blocked(self, columns: [i32; 2], rows: [i32; 2], is_falling: bool) -> bool;
+
+    /// Whether a `line` of `axis` is blocked anywhere `within` some lines of the other axis.
+    fn is_line_blocked(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool;
+
+    /// Whether any of the same cells is [special](Role::Special).
+    fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool;
+
+    /// The lines that a stretch covers.
+    #[inline(always)]
+    fn lines(self, axis: usize, start: i32, length: i32) -> [i32; 2] {
+        [self.line(axis, start), self.line(axis, start + length - 1)]
+    }
+
+    /// Whether anything is blocked in the box that a move spans.
+    #[inline(always)]
+    fn is_swept_blocked(self, from: IVec2, size: IVec2, delta: IVec2, is_falling: bool) -> bool {
+        let min = from.min(from + delta);
+        let extent = size + delta.abs();
+        self.is_block_blocked(
+            self.lines(0, min.x, extent.x),
+            self.lines(1, min.y, extent.y),
+            is_falling,
+        )
+    }
+}
+
+/// The cells of any map, read a tile at a time.
+pub(crate) struct Tiles<'a, S: ?Sized> {
+    pub(crate) map: &'a S,
+    pub(crate) filter: Filter,
+}
+
+impl<S: ?Sized> Clone for Tiles<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: ?Sized> Copy for Tiles<'_, S> {}
+
+impl<S: TileSource + ?Sized> Tiles<'_, S> {
+    /// Whether the map can tell at once that a block holds nothing.
+    #[inline(always)]
+    fn is_known_empty(self, cells: CellRect) -> bool {
+        let size = cells.max - cells.min;
+        if size.max_element() > 8 {
+            return false;
+        }
+        // The first test lets the compiler drop all this for a map that cannot tell.
+        let occupied = self.map.occupied(cells);
+        occupied != u64::MAX && occupied & block_bits(size) == 0
+    }
+
+    #[inline(always)]
+    fn has_blocker(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool {
+        any_of(
+            within,
+            1,
+            #[inline(always)]
+            |other| self.role(axis, line, other).blocks(is_falling),
+        )
+    }
+
+    #[inline(always)]
+    fn role(self, axis: usize, line: i32, other: i32) -> Role {
+        let cell = IVec2::new(
+            select(axis == 0, line, other),
+            select(axis == 0, other, line),
+        );
+        Role::of(self.map.tile(cell), self.filter, self.map.tile_size())
+    }
+}
+
+impl<S: TileSource + ?Sized> Cells for Tiles<'_, S> {
+    #[inline(always)]
+    fn tile(self) -> IVec2 {
+        self.map.tile_size().units()
+    }
+
+    #[inline(always)]
+    fn line(self, axis: usize, coordinate: i32) -> i32 {
+        let tile_size = self.map.tile_size();
+        select(
+            axis == 0,
+            tile_size.line_of(0, coordinate),
+            tile_size.line_of(1, coordinate),
+        )
+    }
+
+    /// It starts from the bottom, where a body most often meets something.
+    #[inline(always)]
+    fn is_block_blocked(
+        self,
+        columns: [i32; 2],
+        [top, bottom]: [i32; 2],
+        is_falling: bool,
+    ) -> bool {
+        let cells = CellRect {
+            min: IVec2::new(columns[0], top),
+            max: IVec2::new(columns[1], bottom) + 1,
+        };
+        if self.is_known_empty(cells) {
+            return false;
+        }
+        any_of(
+            [bottom, top],
+            -1,
+            #[inline(always)]
+            |row| self.is_line_blocked(1, row, columns, is_falling),
+        )
+    }
+
+    #[inline(always)]
+    fn is_line_blocked(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool {
+        // A branch on the axis may miss, but on a long line that is cheaper than a choice at each
+        // cell.
+        match axis {
+            _ if within[1] - within[0] < 5 => self.has_blocker(axis, line, within, is_falling),
+            0 => self.has_blocker(0, line, within, is_falling),
+            _ => self.has_blocker(1, line, within, is_falling),
+        }
+    }
+
+    #[inline(always)]
+    fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool {
+        any_of(
+            within,
+            1,
+            #[inline(always)]
+            |other| self.role(axis, line, other) == Role::Special,
+        )
+    }
+}
+
+/// Whether any line from `first` to `last` passes `test`.
+///
+/// Their count changes with a body's position, so a loop's end would often be mispredicted. Testing
+/// three at a time, some perhaps twice, makes the number of rounds depend mostly on its size.
+#[inline(always)]
+fn any_of([first, last]: [i32; 2], step: i32, test: impl Fn(i32) -> bool) -> bool {
+    let mut line = first;
+    while (last - line) * step > 2 {
+        if test(line) || test(line + step) || test(line + 2 * step) {
+            return true;
+        }
+        line += 3 * step;
+    }
+    test(line) || test((line + last) >> 1) || test(last)
+}

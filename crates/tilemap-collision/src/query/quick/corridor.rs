@@ -1,0 +1,100 @@
+//! The cells near a long straight path.
+
+use super::{Cells, Track};
+use core::hint::select_unpredictable as select;
+
+/// The bits of fraction in a path's slope.
+const FRACTION: u32 = 32;
+
+/// Takes the lines across a path's longer axis in turn.
+pub(crate) struct Corridor {
+    along: Track,
+    across: Track,
+    /// The distance across for each unit along, rounded down.
+    slope: i64,
+    line: i32,
+    gap: i32,
+}
+
+/// The part of one line that a body may be in.
+pub(crate) struct Slice {
+    pub(crate) line: i32,
+    /// How far the body moves along the longer axis before it enters the line.
+    pub(crate) gap: i32,
+    /// The first and last coordinate on the other axis.
+    pub(crate) within: [i32; 2],
+}
+
+impl Corridor {
+    /// It starts at `line`. The path has some length.
+    #[inline(always)]
+    pub(crate) fn new(along: Track, across: Track, line: i32) -> Self {
+        let slope = (u64::from(across.length as u32) << FRACTION) / u64::from(along.length as u32);
+        Self {
+            along,
+            across,
+            slope: slope as i64,
+            line,
+            gap: along.gap(line),
+        }
+    }
+
+    /// How far along its longer axis a path is surely free: negative if the body may start inside,
+    /// and `None` if all of it is free.
+    #[inline(always)]
+    pub(crate) fn clear_distance(cells: impl Cells, along: Track, across: Track) -> Option<i32> {
+        let corridor = Self::new(along, across, along.rear(cells));
+        // For a long body, the slices are so wide that they say little.
+        let drift = (i64::from(along.span()) * corridor.slope) >> FRACTION;
+        if drift > 4 * i64::from(across.tile) {
+            return Some(corridor.gap);
+        }
+        let is_falling = along.is_falling() | across.is_falling();
+        for Slice {
+            line,
+            gap,
+            within: [first, last],
+        } in corridor
+        {
+            let within = [
+                cells.line(across.axis, first),
+                cells.line(across.axis, last),
+            ];
+            if cells.is_line_blocked(along.axis, line, within, is_falling) {
+                return Some(gap);
+            }
+        }
+        None
+    }
+}
+
+impl Iterator for Corridor {
+    type Item = Slice;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Slice> {
+        let Self {
+            along,
+            across,
+            slope,
+            line,
+            gap,
+        } = *self;
+        if gap >= along.length {
+            return None;
+        }
+        self.line += along.signed(1);
+        self.gap += along.tile;
+        let across_after = |distance: i32| ((i64::from(distance) * slope) >> FRACTION) as i32;
+        let enters = across_after(gap.max(0));
+        // Two more units cover the rounding of the slope and of the product.
+        let leaves = (across_after(gap + along.span()) + 2).min(across.length);
+        let first = across.start + select(across.is_forward(), enters, -leaves);
+        let last = first + leaves - enters + across.size - 1;
+        Some(Slice {
+            line,
+            gap,
+            within: [first, last],
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! Moves among walls and ledges, a border at a time.
+
+use super::{Arrival, Cells, Corridor, Track, contacts_of};
+use crate::Contacts;
+use crate::query::exact::Stride;
+use core::hint::select_unpredictable as select;
+use kelapa_core::IVec2;
+
+/// Settles the commonest short steps: through the open, and along a floor, a ceiling or a wall that
+/// the body is already against.
+#[inline(always)]
+pub(crate) fn glide(
+    cells: impl Cells,
+    from: IVec2,
+    size: IVec2,
+    delta: IVec2,
+    stride: Stride,
+) -> Option<Arrival> {
+    if !cells.is_swept_blocked(from, size, delta, delta.y > 0) {
+        return Some((from + delta, Contacts::NONE));
+    }
+    // A move by axes meets its floor after it has gone along x.
+    let over_floor = if stride == Stride::Axes {
+        from + delta.with_y(0)
+    } else {
+        from
+    };
+    let (step, contacts) = if is_pressed(cells, 1, over_floor, size, delta.y) {
+        (delta.with_y(0), contacts_of(delta, [false, true]))
+    } else if is_pressed(cells, 0, from, size, delta.x) {
+        (delta.with_x(0), contacts_of(delta, [true, false]))
+    } else {
+        return None;
+    };
+    let is_free = !cells.is_swept_blocked(from, size, step, step.y > 0);
+    is_free.then_some((from + step, contacts))
+}
+
+/// Whether the body is flush with whole tiles that a move of `delta` along `axis` would enter.
+#[inline(always)]
+pub(crate) fn is_pressed(
+    cells: impl Cells,
+    axis: usize,
+    from: IVec2,
+    size: IVec2,
+    delta: i32,
+) -> bool {
+    let edge = from[axis] + select(delta > 0, size[axis], 0);
+    let border = cells.line(axis, edge);
+    let is_flush = (delta != 0) & (border * cells.tile()[axis] == edge);
+    if !is_flush {
+        return false;
+    }
+    let line = border - i32::from(delta < 0);
+    let within = cells.lines(1 - axis, from[1 - axis], size[1 - axis]);
+    let is_falling = axis == 1 && delta > 0;
+    cells.is_line_blocked(axis, line, within, is_falling)
+        && !cells.is_line_special(axis, line, within)
+}
+
+/// Any move that starts in the open, and meets nothing but walls and ledges.
+#[inline(always)]
+pub(crate) fn walk(
+    cells: impl Cells,
+    from: IVec2,
+    size: IVec2,
+    delta: IVec2,
+    stride: Stride,
+) -> Option<Arrival> {
+    let x = Track::new(cells.tile(), 0, from, size, delta);
+    let y = Track::new(cells.tile(), 1, from, size, delta);
+    let mut next = IVec2::new(x.next(cells), y.next(cells));
+    let mut may_start_inside = true;
+    let is_long = x.length > 2 * x.tile || y.length > 2 * y.tile;
+    if stride == Stride::Slide && is_long {
+        // A line at a time is quicker than a border at a time, so go that way while all is free.
+        let is_steep = y.length > x.length;
+        let clear = if is_steep {
+            Corridor::clear_distance(cells, y, x)
+        } else {
+            Corridor::clear_distance(cells, x, y)
+        };
+        let Some(clear) = clear else {
+            return Some((from + delta, Contacts::NONE));
+        };
+        if clear >= 0 {
+            let along = y.or(is_steep, x);
+            next = IVec2::new(
+                x.when(&along, clear).next(cells),
+                y.when(&along, clear).next(cells),
+            );
+            may_start_inside = false;
+        }
+    }
+    if may_start_inside && cells.is_swept_blocked(from, size, IVec2::ZERO, false) {
+        return None;
+    }
+    let is_diagonal = stride == Stride::Slide && x.length > 0 && y.length > 0;
+    // What is left when the move is down to one axis.
+    let (stopped, sliding) = if is_diagonal {
+        match first_stop(cells, x, y, next)? {
+            Some(stop) => stop,
+            None => return Some((from + delta, Contacts::NONE)),
+        }
+    } else {
+        (advance(cells, x, &y)?, y)
+    };
+    let slid = advance(cells, sliding, &stopped)?;
+    let x = stopped.or(stopped.axis == 0, slid);
+    let y = slid.or(stopped.axis == 0, stopped);
+    let is_blocked = [x.length > 0, y.length > 0];
+    Some((IVec2::new(x.start, y.start), contacts_of(delta, is_blocked)))
+}
+
+/// Takes the borders that the body's front crosses in order, from the `next` lines on, and tests
+/// the cells that it enters at each. If some stop it, this gives what is left of the axis that is
+/// stopped, and of the other.
+#[inline(always)]
+fn first_stop(
+    cells: impl Cells,
+    x: Track,
+    y: Track,
+    mut next: IVec2,
+) -> Option<Option<(Track, Track)>> {
+    let mut gaps = IVec2::new(x.gap(next.x), y.gap(next.y));
+    loop {
+        // On a tie x goes first, so that a body which meets a corner exactly lands on it.
+        let is_y = y.is_sooner(gaps.y, &x, gaps.x);
+        let crossing = y.or(is_y, x);
+        let gap = select(is_y, gaps.y, gaps.x);
+        if gap >= crossing.length {
+            return Some(None);
+        }
+        let line = select(is_y, next.y, next.x);
+        let other = x.or(is_y, y).when(&crossing, gap);
+        let rear = other.rear(cells);
+        let front = select(is_y, next.x, next.y) - other.signed(1);
+        let within = [rear.min(front), rear.max(front)];
+        if cells.is_line_blocked(crossing.axis, line, within, crossing.is_falling()) {
+            let is_sure = !cells.is_line_special(crossing.axis, line, within);
+            return is_sure.then_some(Some((crossing.after(gap), other)));
+        }
+        let crossed = IVec2::new(i32::from(is_y) - 1, -i32::from(is_y));
+        next += IVec2::new(x.signed(1), y.signed(1)) & crossed;
+        gaps += cells.tile() & crossed;
+    }
+}
+
+/// Goes along one axis, `beside` the other, and gives what is left of the move.
+#[inline(always)]
+fn advance(cells: impl Cells, track: Track, beside: &Track) -> Option<Track> {
+    let within = beside.lines(cells);
+    let mut line = track.next(cells);
+    let mut gap = track.gap(line);
+    while gap < track.length {
+        if cells.is_line_blocked(track.axis, line, within, track.is_falling()) {
+            let is_sure = !cells.is_line_special(track.axis, line, within);
+            return is_sure.then_some(track.after(gap));
+        }
+        line += track.signed(1);
+        gap += track.tile;
+    }
+    Some(track.after(track.length))
+}
