@@ -23,6 +23,19 @@ pub enum InputEvent {
     Navigate(Navigation),
     /// The window lost the keyboard or was minimised: whatever was held is let go.
     FocusLost,
+    /// A change to the text that an input method is composing. That text is only shown. What the
+    /// player settles on arrives as [`Text`](Self::Text).
+    Compose(Composition),
+}
+
+/// One step of a change to the composed text. [`InputEvent::composing`] makes the steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Composition {
+    /// It is now empty.
+    Clear,
+    /// It has this character more.
+    Add(char),
 }
 
 impl InputEvent {
@@ -55,8 +68,15 @@ impl InputEvent {
         })
     }
 
-    /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space and Escape
-    /// usually mean.
+    /// The events which say that an input method now shows `text`. Give it no text when the
+    /// composing ends.
+    pub fn composing(text: &str) -> impl Iterator<Item = Self> {
+        let letters = text.chars().map(Composition::Add);
+        [Composition::Clear].into_iter().chain(letters).map(Self::Compose)
+    }
+
+    /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space, Escape and
+    /// Shift with F10 usually mean.
     pub fn navigation(self) -> Option<Navigation> {
         let (key, state, modifiers) = match self {
             Self::Navigate(step) => return Some(step),
@@ -76,6 +96,7 @@ impl InputEvent {
             (Key::Down, _) => Navigation::Down,
             (Key::Enter | Key::Space, KeyState::Down) => Navigation::Activate,
             (Key::Escape, KeyState::Down) => Navigation::Back,
+            (Key::Function(10), KeyState::Down) if modifiers.shift => Navigation::Menu,
             _ => return None,
         })
     }
@@ -245,4 +266,6 @@ pub enum Navigation {
     Activate,
     /// Leave the screen.
     Back,
+    /// Open the context menu of the focused control.
+    Menu,
 }

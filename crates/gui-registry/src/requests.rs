@@ -1,6 +1,6 @@
 //! What callbacks ask of the registry.
 
-use crate::{Actions, Diagnostic, Pose, Table, Value};
+use crate::{Actions, Diagnostic, Drag, Pose, Table, Value};
 use alloc::collections::VecDeque;
 use core::ops::{Deref, DerefMut};
 
@@ -27,6 +27,9 @@ pub(crate) enum Request {
     CloseNamed(usize),
     Delete(usize),
     Back,
+    ClaimKeyboard(usize),
+    StartDrag(usize, Value),
+    Drag(usize, Drag),
     Fail(Diagnostic),
 }
 
@@ -38,6 +41,7 @@ pub struct Requests {
     pub(crate) queue: VecDeque<Request>,
     /// The screen whose callback is running.
     pub(crate) caller: Option<Handle>,
+    pub(crate) is_navigating: bool,
     last_serial: u64,
 }
 
@@ -47,6 +51,7 @@ impl Requests {
             table,
             queue: VecDeque::new(),
             caller: None,
+            is_navigating: false,
             last_serial: 0,
         }
     }
@@ -100,6 +105,32 @@ impl Requests {
     /// Closes the top screen of the back stack, unless a modal screen that is not on it lies above.
     pub fn back(&mut self) {
         self.queue.push_back(Request::Back);
+    }
+
+    /// Whether the player last used keys or a gamepad, and not a pointer.
+    pub fn is_navigating(&self) -> bool {
+        self.is_navigating
+    }
+
+    /// Has the other screens end their editing, because the calling screen has begun to edit.
+    pub fn claim_keyboard(&mut self) {
+        self.of_caller(Request::ClaimKeyboard);
+    }
+
+    /// Makes the calling screen the source of a drag. It gets all keys until that ends.
+    pub fn start_drag(&mut self, payload: Value) {
+        self.of_caller(|source| Request::StartDrag(source, payload));
+    }
+
+    /// Moves or ends the drag that the calling screen has started.
+    pub fn drag(&mut self, drag: Drag) {
+        self.of_caller(|source| Request::Drag(source, drag));
+    }
+
+    fn of_caller(&mut self, request: impl FnOnce(usize) -> Request) {
+        if let Some(caller) = self.caller {
+            self.queue.push_back(request(caller.index));
+        }
     }
 
     /// Reports an error from the registry call that is running.

@@ -1,6 +1,6 @@
 //! What the registry asks of a screen.
 
-use crate::{Diagnostic, Entry, Pose, Scope, Value};
+use crate::{Diagnostic, Drag, Entry, Pose, Scope, Value};
 use core::any::Any;
 use kelapa_core::{InputEvent, Response};
 
@@ -13,6 +13,16 @@ pub struct Showing {
     pub pose: Pose,
     /// The opacity, from 0 to 1, of the black to draw over everything beneath it first.
     pub dim: f32,
+}
+
+/// What the player has turned to on another screen, or in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Elsewhere {
+    /// The mouse is over a screen above.
+    Hover,
+    /// A press has begun, or another screen has claimed the keyboard. Editing ends, and menus
+    /// close.
+    Attention,
 }
 
 /// A screen of a game whose context is `C`. Every method is optional; the crate's page gives their
@@ -52,11 +62,22 @@ pub trait Screen<C>: Any + Send + Sync {
         Response::Passed
     }
 
+    /// The player has turned to something that it did not get an event for.
+    fn elsewhere(&mut self, what: Elsewhere, scope: &mut Scope<'_, C>) {}
+
+    /// Offers it what a screen, perhaps itself, is dragging.
+    fn drag(&mut self, drag: Drag, payload: &Value, scope: &mut Scope<'_, C>) -> Response {
+        Response::Passed
+    }
+
     /// A frame has passed while it is open, covered or not.
     fn update(&mut self, dt: f32, scope: &mut Scope<'_, C>) {}
 
     /// Draws it.
     fn draw(&mut self, showing: Showing, context: &mut C) {}
+
+    /// Draws what it is dragging, after all the screens have drawn.
+    fn draw_dragged(&mut self, context: &mut C) {}
 
     /// It has closed. It stays on the display until its actions end.
     fn exit(&mut self, scope: &mut Scope<'_, C>) {}

@@ -6,7 +6,7 @@ use crate::{
 };
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use kelapa_core::Vec2;
-use kelapa_layout::{Node, NodeId, Tree};
+use kelapa_layout::{Node, NodeId, Theme, Tree};
 use kelapa_source::{Diagnostic, FileLimits, Files, json::Value};
 
 /// Reads a file into a node and below it, and gives the file's design size.
@@ -17,6 +17,8 @@ pub(crate) type Included<'a> = BTreeMap<&'a str, Result<Source<'a>, &'a Diagnost
 
 pub(crate) struct Builder<'a> {
     pub(crate) tree: Tree,
+    /// What a theme file holds in place of nodes.
+    pub(crate) theme: Option<Theme>,
     included: &'a Included<'a>,
     /// A file may include one of another dialect, and this is how its reader reaches the other's.
     fill_file: FillFile,
@@ -40,6 +42,7 @@ impl<'a> Builder<'a> {
     ) -> Self {
         Self {
             tree,
+            theme: None,
             included,
             fill_file,
             files,
@@ -51,14 +54,14 @@ impl<'a> Builder<'a> {
     }
 
     /// Reads the layout whose first file is `first`.
-    pub(crate) fn build(mut self, first: &Source<'_>) -> Result<Tree, Diagnostic> {
+    pub(crate) fn build(mut self, first: &Source<'_>) -> Result<(Tree, Option<Theme>), Diagnostic> {
         let design_size = self.fill(first, self.tree.root())?;
         self.tree.set_design_size(design_size);
         let mut sheets = Vec::from_iter(self.sheets);
         sheets.sort_by_key(|&(_, place)| place);
         self.tree
             .set_sheets(sheets.into_iter().map(|(sheet, _)| sheet));
-        Ok(self.tree)
+        Ok((self.tree, self.theme))
     }
 
     /// Makes the node `id` the root of a file, adds the file's other nodes below it, and gives its

@@ -12,6 +12,7 @@ mod marks;
 mod node;
 mod screen;
 mod solve;
+mod theme;
 mod tree;
 
 #[cfg(feature = "timelines")]
@@ -25,5 +26,6 @@ pub use marks::Change;
 pub use node::*;
 pub use screen::Screen;
 pub use solve::{Measure, Unmeasured};
+pub use theme::{Coat, Palette, Ring, Style, Theme};
 pub use tree::{Bookmark, EditError, MissingNode, Names, Sheets, Tree, TreeId, TreeLimits};
 pub use {kelapa_core, kelapa_source};

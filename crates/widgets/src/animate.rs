@@ -1,7 +1,7 @@
-//! Timelines, actions and the game's own widgets, moved on by a frame.
+//! Timelines and actions, moved on by a frame.
 
 use crate::ui::State;
-use crate::{Event, EventKind, TextBlock, Ui};
+use crate::{EventKind, TextBlock, Ui};
 use kelapa_action::{Pose, Targets};
 use kelapa_core::Color;
 use kelapa_layout::{NodeId, Tree};
@@ -45,12 +45,13 @@ impl Targets<NodeId> for Looks<'_> {
 impl<T: TextBlock> Ui<T> {
     pub(crate) fn animate(&mut self, dt: f32) {
         #[cfg(feature = "timelines")]
-        self.animator.update(&mut self.tree, dt, |event| {
-            self.events.push_back(Event {
-                node: event.node,
-                kind: EventKind::Frame(event.name.into()),
-            });
-        });
+        {
+            let mut reached = alloc::vec::Vec::new();
+            self.animator.update(&mut self.tree, dt, |event| reached.push((event.node, event.name.into())));
+            for (node, name) in reached {
+                self.emit(node, EventKind::Frame(name));
+            }
+        }
         self.actions.update(
             dt,
             &mut Looks {
@@ -59,18 +60,8 @@ impl<T: TextBlock> Ui<T> {
             },
         );
         while let Some((node, call)) = self.actions.next_call() {
-            self.events.push_back(Event {
-                node,
-                kind: EventKind::Called(call),
-            });
+            self.emit(node, EventKind::Called(call));
         }
-        self.widgets.retain(|&id, widget| {
-            if widget.update(dt) {
-                // Borrowing its look has the node painted again.
-                self.tree.look_mut(id);
-            }
-            self.tree.node(id).is_some()
-        });
     }
 
     /// Jumps to the end of a node's actions.

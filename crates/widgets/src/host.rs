@@ -1,6 +1,7 @@
 //! What the widgets ask of the engine round them.
 
 use alloc::string::String;
+use core::ops::Range;
 use kelapa_core::{Affine2, Filter, Paint, Picture, Rect, Shapes, Vec2};
 use kelapa_layout::{PictureRef, Sheets, Text};
 
@@ -75,9 +76,11 @@ pub struct TextRequest<'a> {
     pub text: &'a Text,
     /// Where to look for the picture of a character map, if it names no sheet.
     pub sheets: &'a Sheets,
-    /// What a text field shows in place of that string: one line, never looked up and never read as
+    /// What a text field shows in place of that string. It is never looked up and never read as
     /// markup.
     pub literal: Option<&'a str>,
+    /// Whether that literal breaks into lines at the box's width. Otherwise it is one line.
+    pub wraps_literal: bool,
     /// The box's width, if it has one.
     pub width: Option<f32>,
     /// The box's height, if it has one.
@@ -85,15 +88,9 @@ pub struct TextRequest<'a> {
 }
 
 impl<'a> TextRequest<'a> {
-    /// A request for a text that takes the room it needs.
-    pub const fn new(text: &'a Text, sheets: &'a Sheets) -> Self {
-        Self {
-            text,
-            sheets,
-            literal: None,
-            width: None,
-            height: None,
-        }
+    /// Asks for a text with no box.
+    pub fn new(text: &'a Text, sheets: &'a Sheets) -> Self {
+        Self { text, sheets, literal: None, wraps_literal: false, width: None, height: None }
     }
 }
 
@@ -112,10 +109,15 @@ pub trait TextBlock: Default + Send + Sync + 'static {
         usize::MAX
     }
 
-    /// Whether the caret may stand before this byte, which starts a `char`. It may not before a
-    /// combining mark.
-    fn is_caret_stop(&self, _byte: usize) -> bool {
-        true
+    /// Gives `each` the rectangles that cover a range of bytes. There are several if the range has
+    /// more than one line or direction.
+    fn selection(&self, bytes: Range<usize>, each: &mut dyn FnMut(Rect)) {
+        each(self.caret(bytes.start).union(self.caret(bytes.end)));
+    }
+
+    /// Where the link at a point leads, if there is one.
+    fn link_at(&self, _point: Vec2) -> Option<&str> {
+        None
     }
 }
 

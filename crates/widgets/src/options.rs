@@ -1,7 +1,5 @@
 //! Behaviour that a game chooses at run time.
 
-use kelapa_core::Color;
-
 /// How one node behaves, beyond what its layout says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,8 +15,22 @@ pub struct Options {
     pub long_press: bool,
     /// It can have the focus although it is not a control.
     pub focusable: bool,
+    /// Its style shows it as checked, as that of a selected tab or slot does.
+    pub checked: bool,
     /// How many characters of its text a typewriter has revealed, or `None` for all.
     pub revealed: Option<usize>,
+}
+
+impl Options {
+    pub(crate) const NONE: Self = Self {
+        draggable: false,
+        drop_target: false,
+        pixel_exact: false,
+        long_press: false,
+        focusable: false,
+        checked: false,
+        revealed: None,
+    };
 }
 
 /// How a whole tree behaves. Lengths are design units.
@@ -34,8 +46,16 @@ pub struct Settings {
     /// Whether Tab, the arrows, Enter and Space move and use the focus: yes. Turn it off for a HUD,
     /// so that those keys reach the game. `Navigate` events and text fields work either way.
     pub keys_navigate: bool,
-    /// The ring round the focus, and the selection in a text field.
-    pub highlight: Color,
+    /// The seconds before a tooltip shows: 0.5.
+    pub tooltip_delay: f32,
+    /// Whether the caller finds the target of a drag with a payload, through
+    /// [`Ui::drag_over`](crate::Ui::drag_over) and its kin, so that it can be in another tree: no.
+    /// A registry's screens set this.
+    pub shares_drags: bool,
+    /// Whether nodes that keep moving or fading are carried along, and painted again only when they
+    /// stop: yes. Their text is then not fitted to the pixels on the way. Turn it off for pictures
+    /// that must not depend on the frames before them.
+    pub drifts: bool,
 }
 
 impl Default for Settings {
@@ -45,7 +65,9 @@ impl Default for Settings {
             long_press: 0.5,
             wheel_step: 48.0,
             keys_navigate: true,
-            highlight: Color::rgb(255, 214, 92),
+            tooltip_delay: 0.5,
+shares_drags: false,
+drifts: true,
         }
     }
 }

@@ -4,26 +4,11 @@
 //! a node (options, a widget, the focus) passes to its heir: the node of the same id and name, or
 //! else the only one of that name.
 
+use crate::name::NameHash;
 use crate::ui::State;
 use crate::{TextBlock, Ui};
-use alloc::collections::BTreeMap;
-use core::mem;
-use kelapa_layout::{NodeId, Tree};
-
-/// Stands for a node's name, which is gone with the old tree by the time it is needed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct NameHash(u64);
-
-impl NameHash {
-    /// That of no name is the default.
-    pub(crate) fn of(tree: &Tree, id: NodeId) -> Self {
-        const FNV_PRIME: u64 = 0x100_0000_01b3;
-        let name = tree.node(id).map_or("", |node| &node.name);
-        Self(name.bytes().fold(0, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
-        }))
-    }
-}
+use alloc::{collections::BTreeMap, vec::Vec};
+use kelapa_layout::NodeId;
 
 /// The node of each name, or `None` if several have it.
 fn by_name(nodes: impl Iterator<Item = (NodeId, NameHash)>) -> BTreeMap<NameHash, Option<NodeId>> {
@@ -52,44 +37,36 @@ impl<T: TextBlock> Ui<T> {
         if !self.followed.shares_origin(self.tree.id()) {
             self.animator.resume_autoplay(&self.tree);
         }
+        // The widgets make their parts again.
+        let parts: Vec<NodeId> = self.tree.descendants(self.tree.root()).filter(|&id| self.is_part(id)).collect();
+        for part in parts {
+            _ = self.tree.remove(part);
+        }
         self.followed = self.tree.start_over();
         let heirs = self.heirs();
         let is_kept = |id: NodeId| heirs.get(&id) == Some(&id);
 
-        self.cancel_presses(|_, id| !is_kept(id));
-        self.glides.clear();
-        if !self.hovered.is_some_and(is_kept) {
-            self.set_hovered(None);
-        }
-        match self.focus.and_then(|id| heirs.get(&id)) {
-            Some(&heir) => self.focus = Some(heir),
-            None => self.set_focus(None),
-        }
-        let widgets = mem::take(&mut self.widgets).into_iter();
-        self.widgets = widgets
-            .filter_map(|(id, widget)| Some((*heirs.get(&id)?, widget)))
-            .collect();
-
         let old_states = self.states.clone();
-        self.states.fill(State::default());
-        for old in old_states {
+        self.pass_input_on(|id| heirs.get(&id).copied());
+        let old_slots = self.widgets.take_all();
+        self.states.fill(State::UNKNOWN);
+        self.forget_painting();
+        self.order.moved.clear();
+        self.order.is_stale = true;
+        for (old, slot) in old_states.into_iter().zip(old_slots) {
             let Some(id) = old.id else { continue };
             // In the new tree its id is another node's, which its actions must not move.
             if old.has_acted && !is_kept(id) {
                 self.actions.cancel_all(&id);
             }
-            let Some(&heir) = heirs.get(&id) else {
-                continue;
-            };
+            let Some(&heir) = heirs.get(&id) else { continue };
             let state = self.state_mut(heir);
             state.options = old.options;
             if heir == id {
                 state.carried = old.carried;
             }
+            self.widgets.slots[heir.index()] = slot;
         }
-        self.moved.clear();
-        self.unpainted.clear();
-        self.is_order_stale = true;
     }
 
     /// For each node of the old tree, the one that stands for it in the new.

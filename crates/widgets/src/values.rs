@@ -4,7 +4,7 @@
 use crate::{TextBlock, Ui};
 use alloc::borrow::ToOwned;
 use kelapa_core::Color;
-use kelapa_layout::{Content, NodeId, PictureRef};
+use kelapa_layout::{Content, Data, NodeId, Phrase, PictureRef};
 
 impl<T: TextBlock> Ui<T> {
     /// The text of a label, button or text field.
@@ -59,22 +59,70 @@ impl<T: TextBlock> Ui<T> {
         }
     }
 
-    /// The value of a progress bar or slider, from 0 to 1.
+    /// The value of a progress bar or slider, from 0 to 1, or the number of a stepper.
     pub fn value(&self, id: NodeId) -> Option<f32> {
         match self.content(id)? {
             Content::Progress(bar) => Some(bar.value),
             Content::Slider(slider) => Some(slider.value),
+            Content::Stepper(stepper) => Some(stepper.value),
             _ => None,
         }
     }
 
-    /// Sets that value. It is clamped, and NaN is 0.
+    /// Sets that value. It is kept within its range, and NaN is the least.
     pub fn set_value(&mut self, id: NodeId, value: f32) {
-        let value = if value > 0.0 { value.min(1.0) } else { 0.0 };
+        let (min, max) = match self.content(id) {
+            Some(Content::Stepper(stepper)) => (stepper.min, stepper.max),
+            _ => (0.0, 1.0),
+        };
+        let value = if value > min { value.min(max) } else { min };
         match self.content_if(self.value(id).is_some_and(|old| old != value), id) {
             Some(Content::Progress(bar)) => bar.value = value,
             Some(Content::Slider(slider)) => slider.value = value,
+            Some(Content::Stepper(stepper)) => stepper.value = value,
             _ => {}
+        }
+    }
+
+    /// The selected option of a drop-down, tabs or a radio group.
+    pub fn selected(&self, id: NodeId) -> Option<usize> {
+        if let Content::Choice(choice) = self.content(id)? { Some(choice.selected as usize) } else { None }
+    }
+
+    /// Selects an option. With a place past the last, none is shown as selected.
+    pub fn set_selected(&mut self, id: NodeId, place: usize) {
+        let differs = self.selected(id).is_some_and(|old| old != place);
+        if let Some(Content::Choice(choice)) = self.content_if(differs, id) {
+            choice.selected = place.try_into().unwrap_or(u32::MAX);
+        }
+    }
+
+    /// Replaces the options of a drop-down, tabs or a radio group.
+    pub fn set_options(&mut self, id: NodeId, options: &[Phrase]) {
+        let differs = matches!(self.content(id), Some(Content::Choice(choice)) if choice.options != options);
+        if let Some(Content::Choice(choice)) = self.content_if(differs, id) {
+            choice.options = options.into();
+        }
+    }
+
+    /// What a drop target receives from this node, if it has a payload.
+    pub fn payload(&self, id: NodeId) -> Option<&Data> {
+        Some(&self.tree.node(id)?.extras().payload).filter(|payload| **payload != Data::Null)
+    }
+
+    /// Sets the payload. With anything but null, the node can be dragged.
+    pub fn set_payload(&mut self, id: NodeId, payload: Data) {
+        let differs = self.tree.node(id).is_some_and(|node| node.extras().payload != payload);
+        if differs && let Some(node) = self.tree.node_mut(id) {
+            node.extras_mut().payload = payload;
+        }
+    }
+
+    /// Sets a node's tooltip, or takes it away.
+    pub fn set_tooltip(&mut self, id: NodeId, tooltip: Option<Phrase>) {
+        let differs = self.tree.node(id).is_some_and(|node| node.extras().tooltip != tooltip);
+        if differs && let Some(node) = self.tree.node_mut(id) {
+            node.extras_mut().tooltip = tooltip;
         }
     }
 

@@ -142,6 +142,52 @@ impl Shapes {
         }
     }
 
+    /// As [`append`](Self::append), with the shapes shifted by `offset` and multiplied by `tint`.
+    pub fn append_moved(&mut self, kept: &impl Borrow<Self>, offset: Vec2, tint: Color) {
+        let kept = kept.borrow();
+        let shifted = |corners: [Vec2; 4]| corners.map(|corner| corner + offset);
+        // Neighbours mostly share a colour, as the glyphs of a text do, so the last product is kept.
+        let mut last = (Color::WHITE, tint);
+        let mut tinted = |color: Color| {
+            if color != last.0 {
+                last = (color, color * tint);
+            }
+            last.1
+        };
+        for command in &kept.commands {
+            match command {
+                Command::Quads { range, style } => {
+                    let quads = kept.quads[range.clone()].iter().map(|quad| Quad {
+                        corners: shifted(quad.corners),
+                        color: tinted(quad.color),
+                        ..*quad
+                    });
+                    self.add_quads(quads, *style);
+                }
+                Command::Triangles { range, style } => {
+                    let triangles = kept.triangles[range.clone()].iter().copied().map(|mut triangle| {
+                        for vertex in &mut triangle.vertices {
+                            vertex.position += offset;
+                            vertex.color = tinted(vertex.color);
+                        }
+                        triangle
+                    });
+                    self.add_triangles(triangles, *style);
+                }
+                Command::Mesh { mesh, transform, paint } => {
+                    let paint = Paint { color: tinted(paint.color), ..*paint };
+                    self.add_mesh(mesh, Affine2::from_translation(offset) * *transform, paint);
+                }
+                Command::PushClip(corners) => self.push_clip(shifted(*corners)),
+                Command::Callback(callback) => {
+                    let corners = shifted(callback.corners);
+                    self.commands.push(Command::Callback(Callback { corners, ..*callback }));
+                }
+                Command::PopClip | Command::Clear(_) => self.commands.push(command.clone()),
+            }
+        }
+    }
+
     /// Limits drawing to a convex quad, until the matching [`pop_clip`](Self::pop_clip).
     pub fn push_clip(&mut self, corners: [Vec2; 4]) {
         self.commands.push(Command::PushClip(corners));

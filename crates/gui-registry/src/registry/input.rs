@@ -1,7 +1,7 @@
 //! Routes input from the top screen down.
 
 use super::Registry;
-use crate::{Diagnostic, Response};
+use crate::{Diagnostic, Drag, Elsewhere, Response};
 use alloc::vec::Vec;
 use kelapa_core::{
     Button, InputEvent, KeyEvent, KeyState, Navigation, Phase, PointerEvent, PointerId,
@@ -16,11 +16,21 @@ enum Owner {
     Nobody,
 }
 
+impl Owner {
+    fn screen(self) -> Option<usize> {
+        if let Self::Screen(index) = self { Some(index) } else { None }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Pointers {
     /// Each press that is held, with its last event.
     presses: Vec<(PointerEvent, Owner)>,
     hovered: Option<usize>,
+    /// The last event of the mouse, while that is in the window.
+    mouse: Option<PointerEvent>,
+    /// Whether screens have come or gone under the mouse.
+    pub(super) is_hover_stale: bool,
 }
 
 impl<C: 'static> Registry<C> {
@@ -34,6 +44,7 @@ impl<C: 'static> Registry<C> {
     /// # Errors
     /// A request that the event led to has failed.
     pub fn input(&mut self, event: InputEvent, context: &mut C) -> Result<Response, Diagnostic> {
+        self.note_device(event);
         let owner = match event {
             InputEvent::Pointer(pointer) => self.route_pointer(pointer, context),
             InputEvent::FocusLost => {
@@ -58,7 +69,52 @@ impl<C: 'static> Registry<C> {
         })
     }
 
+    fn note_device(&mut self, event: InputEvent) {
+        match event {
+            InputEvent::Pointer(pointer) => {
+                self.requests.is_navigating &= pointer.phase != Phase::Down;
+                let is_mouse = pointer.id == PointerId::Mouse && pointer.phase != Phase::Cancel;
+                self.pointers.mouse = is_mouse.then_some(pointer);
+            }
+            InputEvent::Navigate(_) | InputEvent::Key(KeyEvent { state: KeyState::Down, .. }) => {
+                self.requests.is_navigating = true;
+            }
+            InputEvent::FocusLost => self.pointers.mouse = None,
+            _ => {}
+        }
+    }
+
+    /// Finds what is under a mouse that has stayed still while the screens changed.
+    pub(super) fn renew_hover(&mut self, context: &mut C) {
+        if self.pointers.presses.is_empty()
+            && core::mem::take(&mut self.pointers.is_hover_stale)
+            && let Some(mouse) = self.pointers.mouse
+        {
+            let resting = PointerEvent { button: Button::Primary, phase: Phase::Move, ..mouse };
+            self.hover(resting, context);
+        }
+    }
+
+    /// Tells the open screens what the player has turned to. Those above `taker` have seen a hover
+    /// for themselves.
+    pub(super) fn tell_others(&mut self, taker: Option<usize>, what: Elsewhere, context: &mut C) {
+        for &index in self.order.values() {
+            let slot = &mut self.slots[index];
+            if Some(index) == taker && what == Elsewhere::Hover {
+                break;
+            }
+            if Some(index) != taker && slot.is_open() {
+                slot.call(&mut self.requests, context, |screen, scope| screen.elsewhere(what, scope));
+            }
+        }
+    }
+
     fn offer_or_step_back(&mut self, event: InputEvent, context: &mut C) -> Owner {
+        if let Some(dragged) = &self.dragged
+            && event.navigation().is_some()
+        {
+            return self.send(Owner::Screen(dragged.source), event, context);
+        }
         let owner = self.offer(event, context);
         let is_unused = !matches!(owner, Owner::Screen(_));
         let is_back = event.navigation() == Some(Navigation::Back);
@@ -88,6 +144,7 @@ impl<C: 'static> Registry<C> {
                 }
                 let owner = self.offer(event, context);
                 self.pointers.presses.push((pointer, owner));
+                self.tell_others(owner.screen(), Elsewhere::Attention, context);
                 owner
             }
             (Phase::Move, Some(at)) => {
@@ -96,6 +153,8 @@ impl<C: 'static> Registry<C> {
             }
             (_, Some(at)) => {
                 let (_, owner) = self.pointers.presses.remove(at);
+                // The other screens have not seen the mouse while it was held.
+                self.pointers.is_hover_stale = true;
                 self.send(owner, event, context)
             }
             (Phase::Move, None) if pointer.id == PointerId::Mouse => self.hover(pointer, context),
@@ -105,11 +164,7 @@ impl<C: 'static> Registry<C> {
 
     fn hover(&mut self, pointer: PointerEvent, context: &mut C) -> Owner {
         let owner = self.offer(InputEvent::Pointer(pointer), context);
-        let now = if let Owner::Screen(index) = owner {
-            Some(index)
-        } else {
-            None
-        };
+        let now = owner.screen();
         // A screen beneath the taker has not seen the move, so it is told that the mouse has gone.
         let before = core::mem::replace(&mut self.pointers.hovered, now);
         if let Some(left) = before
@@ -120,6 +175,9 @@ impl<C: 'static> Registry<C> {
                 ..pointer
             };
             self.send(Owner::Screen(left), cancelled(gone), context);
+        }
+        if now.is_some() && before != now {
+            self.tell_others(now, Elsewhere::Hover, context);
         }
         owner
     }
@@ -164,7 +222,9 @@ impl<C: 'static> Registry<C> {
             self.send(screen, cancel, context);
         }
         self.pointers.hovered.take_if(|hovered| *hovered == index);
+        self.pointers.is_hover_stale = true;
         self.send(screen, InputEvent::FocusLost, context);
+        self.apply_drag(index, Drag::Leave, context);
     }
 }
 

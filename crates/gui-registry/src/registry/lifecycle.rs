@@ -2,7 +2,7 @@
 
 use super::{Registry, Stage};
 use crate::requests::{Opening, Request};
-use crate::{Actions, Diagnostic, Handle, Loaded, Pose, Screen, Value};
+use crate::{Actions, Diagnostic, Elsewhere, Handle, Loaded, Pose, Screen, Value};
 use core::mem;
 
 impl<C: 'static> Registry<C> {
@@ -45,6 +45,9 @@ impl<C: 'static> Registry<C> {
                     self.shut(index, Value::NONE, context);
                 }
             }
+            Request::ClaimKeyboard(index) => self.tell_others(Some(index), Elsewhere::Attention, context),
+            Request::StartDrag(source, payload) => self.start_drag(source, payload, context),
+            Request::Drag(source, drag) => self.apply_drag(source, drag, context),
             Request::Fail(error) => return Err(error),
         }
         Ok(())

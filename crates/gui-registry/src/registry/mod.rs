@@ -1,5 +1,6 @@
 //! The screens of a game.
 
+mod dragging;
 mod input;
 mod lifecycle;
 mod popups;
@@ -14,6 +15,7 @@ use alloc::{
     vec::Vec,
 };
 use core::fmt;
+use dragging::Dragged;
 use input::Pointers;
 use popups::Popups;
 use slot::{Place, Slot, Stage};
@@ -57,6 +59,7 @@ pub struct Registry<C> {
     /// By layer.
     popups: BTreeMap<i32, Popups>,
     pointers: Pointers,
+    dragged: Option<Dragged>,
     loader: Loader<C>,
 }
 
@@ -74,6 +77,7 @@ impl<C: 'static> Registry<C> {
             gone: VecDeque::new(),
             popups: BTreeMap::new(),
             pointers: Pointers::default(),
+            dragged: None,
             loader: Box::new(loader),
             request_limit: 10_000,
         }
@@ -189,6 +193,12 @@ impl<C: 'static> Registry<C> {
             .is_some_and(|slot| slot.is_open_or_loading() && slot.serials.contains(&handle.serial))
     }
 
+    /// Whether a modal screen is open, so that the game beneath gets no input and may want to
+    /// pause.
+    pub fn is_blocking(&self) -> bool {
+        !self.modals.is_empty()
+    }
+
     /// The names of the open screens, from the bottom up.
     pub fn open_names(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.order
@@ -237,6 +247,7 @@ impl<C: 'static> Registry<C> {
                 self.gone.push_back(index);
             }
         }
+        self.renew_hover(context);
         self.flush(context)
     }
 
@@ -259,6 +270,11 @@ impl<C: 'static> Registry<C> {
                     context,
                 );
             }
+        }
+        if let Some(dragged) = &self.dragged
+            && let Some(source) = &mut self.slots[dragged.source].screen
+        {
+            source.draw_dragged(context);
         }
     }
 

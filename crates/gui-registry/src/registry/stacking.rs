@@ -7,6 +7,7 @@ impl<C: 'static> Registry<C> {
     /// before.
     pub(super) fn put_on_top(&mut self, index: usize) -> Place {
         let top_modal = self.top_modal();
+        self.pointers.is_hover_stale = true;
         let serial = self.requests.next_serial();
         let entry = &self.requests.table.entries()[index];
         let slot = &mut self.slots[index];

@@ -1,6 +1,6 @@
 //! The keys of a node.
 
-use super::{codec::*, general::*, geometry::*, looks::*};
+use super::{codec::*, general::*, geometry::*, looks::*, themes::States};
 use alloc::string::String;
 use kelapa_core::Insets;
 use kelapa_layout::{Content, Layout, Length, Node, Position, Span};
@@ -65,6 +65,13 @@ macro_rules! both_axes {
                 node.layout.y.$field = y;
             }
         )
+    };
+}
+
+/// A key for a field of the node's extras. Writing it does not give the node any.
+macro_rules! extra {
+    ($name:literal, $codec:ty, $about:literal, $field:ident) => {
+        key!($name, $codec, $about, |node| Some(Clone::clone(&node.extras().$field)), |value| node.extras_mut().$field = value)
     };
 }
 
@@ -178,6 +185,7 @@ pub(super) static KEYS: &[Key] = &[
     key!("padding", Edges, "Room between its edges and its children or text.", |node| node.flow.padding),
     key!("align", Pair<Alignment>, "Where children go across a row or column, or in a cell.", |node| node.flow.align),
     key!("justify", Justification, "Where left-over room goes.", |node| node.flow.justify),
+    key!("direction", Side, "The side that a row, column or grid starts from.", |node| node.flow.direction),
     key!("flow_by_z", Flag, "Children take their places in the order of z.", |node| node.flow.by_z),
     key!("keep_hidden", Flag, "Hidden children still take room.", |node| node.flow.keep_hidden),
     key!("scroll", Maybe<Scrolling>, "The axes that it scrolls along.", |node| node.scroll),
@@ -192,10 +200,22 @@ pub(super) static KEYS: &[Key] = &[
     key!("cascade", Flag, "Whether its tint and opacity reach its descendants.", |node| node.look.cascade),
     key!("clip", Flag, "Whether its descendants are cut off at its box.", |node| node.look.clip),
     key!("fill", Background, "A colour or gradient behind its content.", |node| node.look.fill),
+    extra!("theme", Words, "The name of its style in the theme. With an empty name, no theme touches it.", theme),
+    key!("states", Maybe<States>, "Its look in each state, over that of the theme and of earlier styles.",
+        |node| Some(node.extras().states.as_deref().cloned()),
+        |states| match states {
+            Some(states) => node.extras_mut().states.get_or_insert_default().cover(states),
+            None => node.extras_mut().states = None,
+        }),
+    extra!("overlay", Flag, "Draws it over all other nodes, outside every clip, and keeps it on the screen.", overlay),
 
     key!("touchable", Flag, "Whether it takes touches.", |node| node.touchable),
     key!("disabled", Flag, "Whether it is disabled.", |node| node.disabled),
     key!("callback", Maybe<Handler>, "The name of the game's handler for it.", |node| node.callback),
+    extra!("tooltip", Maybe<Saying>, "Shown when the mouse or the focus rests on it.", tooltip),
+    extra!("menu", List<Saying>, "The items of its context menu.", menu),
+    extra!("payload", Anything, "Makes it draggable. The drop target receives this value.", payload),
+    extra!("drop_target", Flag, "Whether what is dragged can be dropped on it.", drop_target),
     key!("data", Anything, "Any value, for the game's use.", |node| node.data),
 
     key!("picture", Picture, "Its main picture: a file, or sheet#frame.", |node| *node.content.picture_mut()?),
@@ -211,7 +231,14 @@ pub(super) static KEYS: &[Key] = &[
     key!("knob", Picture, "A slider's knob.", |node| of!(node, Slider, knob)),
     key!("pressed_knob", Picture, "The knob while held.", |node| of!(node, Slider, knob_pressed)),
     key!("disabled_knob", Picture, "The knob while disabled.", |node| of!(node, Slider, knob_disabled)),
-    key!("value", Number, "How full a bar is, from 0 to 1.", |node| of!(node, Progress | Slider, value)),
+    key!("value", Number, "How full a bar is, from 0 to 1, or a stepper's number.", |node| of!(node, Progress | Slider | Stepper, value)),
+    key!("min", Number, "A stepper's least number.", |node| of!(node, Stepper, min)),
+    key!("max", Number, "A stepper's greatest number.", |node| of!(node, Stepper, max)),
+    key!("step", Number, "What one press adds to a stepper's number.", |node| of!(node, Stepper, step)),
+    key!("options", List<Saying>, "What a drop-down, tabs or a radio group offer.", |node| of!(node, Choice, options)),
+    key!("selected", Whole<u32>, "The selected option, from 0.", |node| of!(node, Choice, selected)),
+    key!("target", Maybe<Words>, "The name of a scroll bar's view, or of the node whose children the options show.",
+        |node| of!(node, Choice | ScrollBar, target)),
     key!("reversed", Flag, "Whether a progress bar grows from the right.", |node| of!(node, Progress, reversed)),
 
     key!("text", Words, "What it says.", |node| node.content.text_mut()?.string),

@@ -1,9 +1,10 @@
 //! The sets of keys that make a node: its styles, and then its own.
 
 use super::{
+    Version,
     codec::{Fault, choose},
     keys::KEYS,
-    presets::{PRESETS, preset},
+    presets::{PRESETS, in_version, preset},
 };
 use crate::file::Source;
 use kelapa_layout::Node;
@@ -73,7 +74,7 @@ pub(super) fn entries_of<'v>(
 /// The preset of the `type` that the layers name, or that their keys suggest.
 pub(super) fn starting_node(layers: &[Layer<'_>]) -> Result<Node, Diagnostic> {
     let has = |key: &str| last_with(layers, key).is_some();
-    Ok(match last_with(layers, "type") {
+    let node = match last_with(layers, "type") {
         Some((source, entry)) => {
             let make = choose(&entry.1, PRESETS).map_err(|fault| source.locate(entry, fault))?;
             make()
@@ -81,5 +82,8 @@ pub(super) fn starting_node(layers: &[Layer<'_>]) -> Result<Node, Diagnostic> {
         None if has("text") || has("text_key") => preset("label"),
         None if has("picture") => preset("image"),
         None => Node::default(),
-    })
+    };
+    // The node's own file decides, whatever the version of a style's file is.
+    let version = layers.last().and_then(|own| Version::of(own.source));
+    Ok(in_version(node, version.unwrap_or(Version::Plain)))
 }

@@ -4,7 +4,7 @@ use super::{codec::*, general::*};
 use alloc::{boxed::Box, format, string::String};
 use kelapa_core::{Blend, Color, Vec2};
 use kelapa_layout::{
-    Callback, CharMap, Fill, Font, Outline, Overflow, PictureRef, Shadow, Slice, TextAlign, Trigger,
+    Callback, CharMap, Fill, Font, Outline, Overflow, Phrase, Direction, PictureRef, Shadow, Slice, TextAlign, Trigger,
 };
 use kelapa_source::json::Value;
 
@@ -197,3 +197,25 @@ choice!(BlendMode: Blend {
     "screen" => Blend::Screen,
     "replace" => Blend::Replace,
 });
+
+choice!(Side: Direction {
+    "auto" => Direction::Auto,
+    "left_to_right" => Direction::LeftToRight,
+    "right_to_left" => Direction::RightToLeft,
+});
+
+record!(PhraseInFull: Phrase = Phrase::default(), { text: Words, key: Maybe<Words> });
+
+codec! {
+    /// The words themselves, or an object with a key of the string table.
+    Saying: Phrase,
+    read |value, context| match value.as_str() {
+        Some(words) => Ok(words.into()),
+        None => PhraseInFull::read(value, context).map_err(|fault| fault.or("text in quotes")),
+    },
+    write |phrase, context| match phrase.key {
+        None => text(&phrase.text),
+        Some(_) => PhraseInFull::write(phrase, context),
+    },
+    schema any_of(&[&Words::schema(), &PhraseInFull::schema()]),
+}

@@ -2,13 +2,14 @@
 //! keys, change it.
 
 use super::{
-    VERSION,
+    Version,
     codec::{Object, Reading},
     general::{List, Path, Words, Xy},
     geometry::Distance,
     keys::{KEYS, STRUCTURE},
     layers::{Layer, entries_of, last_with, starting_node, wrong},
     siblings::Siblings,
+    themes::read_theme,
 };
 use crate::{
     builder::Builder,
@@ -19,18 +20,19 @@ use alloc::{
     string::String,
     vec::Vec,
 };
-use kelapa_core::Vec2;
-use kelapa_layout::{Axis, Length, MissingNode, Names, Node, NodeId, Position, Size, Span};
+use kelapa_core::{Color, Vec2};
+use kelapa_layout::{Axis, Extras, Length, MissingNode, Names, Node, NodeId, Position, Size, Span};
 use kelapa_source::json::{Entry, Value};
 use kelapa_source::{Diagnostic, Nearest};
 
-const TOP_KEYS: [&str; 7] = [
+const TOP_KEYS: [&str; 8] = [
     "$schema",
     VERSION_KEY,
     "design",
     "sheets",
     "use",
     "styles",
+    "theme",
     "root",
 ];
 
@@ -64,6 +66,14 @@ pub(crate) fn fill(
         reader.read_styles(used)?;
     }
     reader.read_styles(source)?;
+    if let Some(entry @ (key, value)) = source.top.entry("theme") {
+        if source.top.has("root") {
+            return Err(source.fault(key, "a theme needs a file of its own, with no `root`"));
+        }
+        let theme = read_theme(value, reader.reading(source, root));
+        reader.builder.theme = Some(theme.map_err(|fault| source.locate(entry, fault))?);
+        return Ok(Vec2::ZERO);
+    }
     match source.top.entry("root") {
         Some((above, keys)) => reader.read_node(above, keys, root, design_size.is_some())?,
         // A file of styles alone is an empty layout.
@@ -71,6 +81,16 @@ pub(crate) fn fill(
         None => return Err(source.fault(source.top.key(VERSION_KEY), "the layout has no `root`")),
     }
     Ok(design_size.unwrap_or_default())
+}
+
+/// A theme colours the text that is white, since that is the default. White that a file asks for
+/// stays, as one of the node's own states.
+fn keep_white_text(node: &mut Node) {
+    let is_white = node.content.text().is_some_and(|text| text.color == Color::WHITE);
+    if is_white && !node.extras().theme.is_empty() {
+        let states = node.extras_mut().states.get_or_insert_default();
+        states.normal.color.get_or_insert(Color::WHITE);
+    }
 }
 
 impl<'a> Reader<'a, '_> {
@@ -91,9 +111,9 @@ impl<'a> Reader<'a, '_> {
         root: NodeId,
     ) -> Result<(Option<Vec2>, Vec<String>), Diagnostic> {
         let version = source.top.at(VERSION_KEY);
-        if *version != Value::Number(VERSION) {
+        if Version::of(source).is_none() {
             let message = format_args!(
-                "the layout's version is {version}, and this Kelapa reads version {VERSION}"
+                "the layout's version is {version}, and this Kelapa reads versions 1 and 2"
             );
             return Err(source.fault(source.top.key(VERSION_KEY), message));
         }
@@ -246,6 +266,10 @@ impl<'a> Reader<'a, '_> {
         }
         self.stretch(&mut node.layout.x, layers, ["left", "right", "width"], id)?;
         self.stretch(&mut node.layout.y, layers, ["top", "bottom", "height"], id)?;
+        if last_with(layers, "color").is_some() {
+            keep_white_text(&mut node);
+        }
+        node.extras.take_if(|extras| **extras == Extras::default());
         *self.builder.node(id) = node;
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! The JSON Schema of our format.
 
 use super::{
-    VERSION,
     codec::{Codec, any_of, object_schema, words_schema},
     general::{List, Path, Words, Xy},
     keys::KEYS,
     presets::PRESETS,
     print::print,
+    themes::{CoatKeys, theme_keys},
 };
 use crate::file::VERSION_KEY;
 use alloc::{format, string::String, vec::Vec};
@@ -56,8 +56,8 @@ pub fn schema() -> String {
         ("$schema", "Where this schema is.", Words::schema()),
         (
             VERSION_KEY,
-            "The version of the format.",
-            format!(r#"{{"const":{VERSION}}}"#),
+            "The version of the format. In 2, controls start in the style of the theme.",
+            r#"{"enum":[1,2]}"#.into(),
         ),
         (
             "design",
@@ -75,12 +75,13 @@ pub fn schema() -> String {
             List::<Path>::schema(),
         ),
         ("styles", "Sets of keys, by name.", nodes_by_name),
+        ("theme", "Makes this file a theme, which has no root.", object_schema(&theme_keys())),
         ("root", "The top node.", format!(r#"{{"allOf":[{node}]}}"#)),
     ]);
     let head = r#""$schema":"http://json-schema.org/draft-07/schema#","title":"Kelapa layout""#;
     let definitions = format!(
-        r#""definitions":{{"node":{},"easing":{easing}}}"#,
-        described(keys)
+        r#""definitions":{{"node":{},"state":{},"easing":{easing}}}"#,
+        described(keys), CoatKeys::schema()
     );
     let top_keys = &top["{".len()..top.len() - "}".len()];
     let compact = format!(r#"{{{head},"required":["{VERSION_KEY}"],{top_keys},{definitions}}}"#);

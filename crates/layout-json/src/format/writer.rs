@@ -1,11 +1,11 @@
 //! Writing our format.
 
 use super::{
-    VERSION,
+    Version,
     codec::{Codec, Json, Writing, map, number, text},
     general::{List, Path, relative},
     keys::KEYS,
-    presets::{preset, type_of},
+    presets::{in_version, preset, type_of},
     print::{Unwritable, print},
     siblings::Siblings,
 };
@@ -52,7 +52,9 @@ pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
         names: None,
     };
     let is_screen = tree.design_size() != Vec2::ZERO;
-    let mut top = vec![(VERSION_KEY, Value::Number(VERSION))];
+    let is_themed = |id| !nodes::node(tree, id).extras().theme.is_empty();
+    let version = if tree.descendants(tree.root()).any(is_themed) { Version::Themed } else { Version::Plain };
+    let mut top = vec![(VERSION_KEY, version.to_json())];
     if is_screen {
         let size = tree.design_size().to_array().map(number);
         top.push(("design", Value::List(size.into())));
@@ -63,7 +65,7 @@ pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
             List::<Path>::write(&tree.sheets().to_vec(), context),
         ));
     }
-    top.push(("root", write_node(context, is_screen)));
+    top.push(("root", write_node(context, version, is_screen)));
     print(&map(top)).map_err(|fault| match fault {
         Unwritable::NotFinite(key) => Diagnostic::new(
             file,
@@ -77,10 +79,10 @@ pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
 }
 
 /// A node as the keys in which it differs from the preset of its type.
-fn write_node(context: Writing<'_>, is_screen: bool) -> Json {
+fn write_node(context: Writing<'_>, version: Version, is_screen: bool) -> Json {
     let mut node = nodes::node(context.tree, context.node).clone();
     let kind = type_of(&node);
-    let mut base = preset(kind);
+    let mut base = in_version(preset(kind), version);
     if is_screen {
         for axis in Axis::BOTH {
             base.layout[axis].size = Size::FULL;
@@ -96,12 +98,12 @@ fn write_node(context: Writing<'_>, is_screen: bool) -> Json {
         }
     }
 
-    let children = context.tree.children(context.node);
+    let children: Vec<Json> = context.tree.children(context.node).iter()
+        .filter(|&&child| !nodes::node(context.tree, child).extras().is_part)
+        .map(|&node| write_node(Writing { node, ..context }, version, false))
+        .collect();
     if !children.is_empty() {
-        let children = children
-            .iter()
-            .map(|&node| write_node(Writing { node, ..context }, false));
-        entries.push(("children".into(), Value::List(children.collect())));
+        entries.push(("children".into(), Value::List(children)));
     }
     #[cfg(feature = "timelines")]
     if !node.timelines.is_empty() {

@@ -12,7 +12,7 @@ use crate::{Dialect, ReadOptions, nodes, refuse_csb};
 use alloc::{string::String, vec::Vec};
 use base_folder::base_folder;
 use kelapa_core::Vec2;
-use kelapa_layout::{Content, Node, NodeId, Tree};
+use kelapa_layout::{Content, Node, NodeId, Theme, Tree};
 use kelapa_source::{Diagnostic, Files, Warnings};
 use survey::Survey;
 
@@ -21,6 +21,8 @@ use survey::Survey;
 pub struct Loaded {
     /// Its nodes, not yet solved.
     pub tree: Tree,
+    /// The theme, if the file is one. It then has no nodes.
+    pub theme: Option<Theme>,
     /// The format of its first file.
     pub dialect: Dialect,
     /// The folder that the first file's paths count from. The paths in the tree have it in front
@@ -89,7 +91,7 @@ pub fn read(
         survey.bulk,
         options.files,
     );
-    let tree = builder.build(&first)?;
+    let (tree, theme) = builder.build(&first)?;
     check_texts(file, &tree, options.files.values)?;
 
     let mut warnings = first.take_warnings();
@@ -98,6 +100,7 @@ pub fn read(
     }
     Ok(Loaded {
         tree,
+        theme,
         dialect: first.dialect,
         root: first.base,
         included: survey.found.keys().cloned().collect(),

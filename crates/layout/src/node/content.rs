@@ -1,6 +1,6 @@
 //! What a node shows.
 
-use crate::{Data, PictureRef, Resource, Slice, Text};
+use crate::{Choice, ChoiceKind, Data, PictureRef, Resource, ScrollBar, Slice, Stepper, Text};
 use alloc::{boxed::Box, string::String};
 use kelapa_core::{Align, Blend, Vec2};
 
@@ -26,6 +26,12 @@ pub enum Content {
     Slider(Box<Slider>),
     /// Text that the player types.
     TextField(Box<TextField>),
+    /// A drop-down, tabs or a radio group.
+    Choice(Box<Choice>),
+    /// A number between two buttons.
+    Stepper(Box<Stepper>),
+    /// A scroll bar.
+    ScrollBar(Box<ScrollBar>),
     /// Something that only the game can show.
     Custom(Box<Custom>),
 }
@@ -40,7 +46,7 @@ macro_rules! content_from {
     )*};
 }
 content_from!(
-    Panel, Image, Button, CheckBox, Label, Progress, Slider, TextField, Custom
+    Panel, Image, Button, CheckBox, Label, Progress, Slider, TextField, Choice, Stepper, ScrollBar, Custom
 );
 
 impl Content {
@@ -56,16 +62,26 @@ impl Content {
             Self::Progress(_) => "progress",
             Self::Slider(_) => "slider",
             Self::TextField(_) => "text_field",
+            Self::Choice(choice) => match choice.kind {
+                ChoiceKind::DropDown => "drop_down",
+                ChoiceKind::Tabs => "tabs",
+                ChoiceKind::RadioGroup => "radio_group",
+            },
+            Self::Stepper(_) => "stepper",
+            Self::ScrollBar(_) => "scroll_bar",
             Self::Custom(_) => "custom",
         }
     }
 
-    /// The text of a label or text field, or the title of a button.
+    /// The text of a label or text field, the title of a button, or the style of a choice or
+    /// stepper.
     pub fn text(&self) -> Option<&Text> {
         match self {
             Self::Button(button) => Some(&button.title),
             Self::Label(label) => Some(&label.text),
             Self::TextField(field) => Some(&field.text),
+Self::Choice(choice) => Some(&choice.text),
+Self::Stepper(stepper) => Some(&stepper.text),
             _ => None,
         }
     }
@@ -76,6 +92,8 @@ impl Content {
             Self::Button(button) => Some(&mut button.title),
             Self::Label(label) => Some(&mut label.text),
             Self::TextField(field) => Some(&mut field.text),
+Self::Choice(choice) => Some(&mut choice.text),
+Self::Stepper(stepper) => Some(&mut stepper.text),
             _ => None,
         }
     }
@@ -271,12 +289,14 @@ pub struct TextField {
     pub text: Text,
     /// Shown while it is empty.
     pub placeholder: String,
-    /// The most characters that it takes.
+    /// The most characters that it takes, counted as a reader would: a flag is one.
     pub max_length: Option<u32>,
     /// Shown in place of each character of a password.
     pub mask: Option<char>,
     /// The size of the area that takes touches, if that is not the box.
     pub touch_size: Option<Vec2>,
+    /// Whether it wraps, and Enter starts a new line.
+    pub multiline: bool,
 }
 
 /// A node of a class that only the game knows.

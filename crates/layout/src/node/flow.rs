@@ -48,6 +48,31 @@ pub enum Justify {
     Evenly,
 }
 
+/// The side from which a row, column or grid is filled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    /// That of the language, which [`Tree::set_right_to_left`](crate::Tree::set_right_to_left)
+    /// gives.
+    #[default]
+    Auto,
+    /// From the left in every language.
+    LeftToRight,
+    /// From the right in every language.
+    RightToLeft,
+}
+
+impl Direction {
+    /// Whether it runs from the right, in a language that does or does not.
+    #[inline]
+    pub fn is_mirrored(self, is_language_mirrored: bool) -> bool {
+        match self {
+            Self::Auto => is_language_mirrored,
+            Self::LeftToRight => false,
+            Self::RightToLeft => true,
+        }
+    }
+}
+
 /// How a node arranges its children.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flow {
@@ -59,6 +84,8 @@ pub struct Flow {
     pub align: [Align; 2],
     /// Where left-over room goes.
     pub justify: Justify,
+    /// The side that it starts from.
+    pub direction: Direction,
     /// Children take their places in the order of z, not of the file.
     pub by_z: bool,
     /// Hidden children still take room.

@@ -1,7 +1,9 @@
 //! What a node is: plain data, with no solved state.
 
+mod choices;
 mod content;
 mod data;
+mod extras;
 mod flow;
 mod layout;
 mod look;
@@ -10,11 +12,13 @@ mod text;
 #[cfg(feature = "timelines")]
 mod timeline;
 
+pub use choices::{Choice, ChoiceKind, Phrase, ScrollBar, Stepper};
 pub use content::{
     Button, CheckBox, Content, Custom, Image, Label, Panel, Progress, Slider, TextField,
 };
 pub use data::Data;
-pub use flow::{Align, Flow, FlowKind, Justify, Scroll};
+pub use extras::Extras;
+pub use flow::{Align, Direction, Flow, FlowKind, Justify, Scroll};
 pub use layout::{Axis, Layout, Length, Position, Size, Span};
 pub use look::{Fill, Look};
 pub use resource::{PictureRef, Resource, Slice};
@@ -61,6 +65,8 @@ pub struct Node {
     pub class: String,
     /// The designer's data for the game.
     pub data: Data,
+    /// What few nodes have. [`Node::extras`] reads it.
+    pub extras: Option<Box<Extras>>,
     /// The animations of this node and its descendants. A file's own belong to its root.
     #[cfg(feature = "timelines")]
     pub timelines: alloc::vec::Vec<Timeline>,

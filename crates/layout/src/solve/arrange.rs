@@ -125,13 +125,18 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             Way::Grid => self.fill_grid(flow, children, room, is_endless),
             Way::Pages => self.lay_pages(flow, children, room),
         };
+        let is_mirrored = !IS_Y
+            && flow.direction.is_mirrored(self.is_right_to_left)
+            && !matches!(way, Way::Free | Way::Pages);
+        // Mirroring does not change how far the children reach, so that is measured before.
+        let mirrored_reach = is_mirrored.then(|| self.mirror(flow, children, room, is_endless));
         let is_free = |rule: &Rule| way == Way::Free || !takes_room(flow, rule);
         let has_chains =
             placed < children.len() && self.place_free_children(index, children, room, is_free);
         self.cells[index].is_loose = way == Way::Free && !has_chains && !is_endless;
 
         let reach = if is_endless {
-            self.reach(flow, children)
+            mirrored_reach.unwrap_or_else(|| self.reach(flow, children))
         } else {
             0.0
         };
@@ -139,6 +144,19 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
             self.cells[index].reach = reach;
             self.marks.note(index, Change::RESIZED);
         }
+    }
+
+    /// Moves each child in the flow to its mirror image, and gives how far they reached before.
+    #[inline(never)]
+    fn mirror(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> f32 {
+        let reach = self.reach(flow, children);
+        let own_width = room.start + room.length + flow.padding.right;
+        let width = if is_endless { own_width.max(reach) } else { own_width };
+        self.each_in_flow(flow, children, |pass, child, _| {
+            let cell = &pass.cells[child];
+            pass.put(child, width - cell.start - cell.size, cell.size);
+        });
+        reach
     }
 
     /// Visits the children that take room, each with its number among them, and counts them.

@@ -62,6 +62,7 @@ fn along(insets: Insets, axis: Axis) -> [f32; 2] {
 struct Pass<'a, const IS_Y: bool> {
     screen: Screen,
     is_resized: bool,
+    is_right_to_left: bool,
     nodes: &'a [Node],
     cells: &'a mut [Cell],
     /// The cells of x, while y is being solved.
@@ -75,6 +76,7 @@ pub(crate) struct Solver<'a> {
     pub(crate) screen: Screen,
     /// The game has set the screen, so the `resized` rules hold.
     pub(crate) is_resized: bool,
+    pub(crate) is_right_to_left: bool,
     pub(crate) nodes: &'a [Node],
     pub(crate) families: &'a mut [Family],
     pub(crate) cells: &'a mut [Vec<Cell>; 2],
@@ -88,6 +90,7 @@ impl Solver<'_> {
         let Self {
             screen,
             is_resized,
+            is_right_to_left,
             nodes,
             families,
             cells: [widths, heights],
@@ -97,6 +100,7 @@ impl Solver<'_> {
         let mut across = Pass::<false> {
             screen,
             is_resized,
+            is_right_to_left,
             nodes,
             cells: widths,
             widths: &[],
@@ -107,6 +111,7 @@ impl Solver<'_> {
         let mut down = Pass::<true> {
             screen,
             is_resized,
+            is_right_to_left,
             nodes,
             cells: heights,
             widths,

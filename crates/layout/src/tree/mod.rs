@@ -79,6 +79,7 @@ pub struct Tree {
     /// `None` until the game sets one.
     screen: Option<Screen>,
     design_size: Vec2,
+    is_right_to_left: bool,
     sheets: Sheets,
     /// The indexes of removed nodes, for new ones to take.
     vacant: Vec<u32>,
@@ -99,6 +100,7 @@ impl Tree {
             scratch: Scratch::default(),
             screen: None,
             design_size,
+            is_right_to_left: false,
             sheets: Sheets::default(),
             vacant: Vec::new(),
             limits: TreeLimits::default(),
@@ -134,6 +136,26 @@ impl Tree {
         }
     }
 
+    /// Whether it is laid out for a language that is written from the right.
+    pub fn is_right_to_left(&self) -> bool {
+        self.is_right_to_left
+    }
+
+    /// Mirrors the rows, columns and grids whose [`Direction`](crate::Direction) is automatic, or
+    /// stops doing so.
+    pub fn set_right_to_left(&mut self, is_right_to_left: bool) {
+        if self.is_right_to_left != is_right_to_left {
+            self.is_right_to_left = is_right_to_left;
+            self.invalidate();
+            self.note_all(Change::CONTENT);
+        }
+    }
+
+    /// Whether a node runs from the right.
+    pub fn is_mirrored(&self, id: NodeId) -> bool {
+        self.node(id).is_some_and(|node| node.flow.direction.is_mirrored(self.is_right_to_left))
+    }
+
     /// Has the nodes that depend on the screen solved again.
     fn follow_screen(&mut self) {
         self.marks.ask(0, Work::OWN);
@@ -155,6 +177,7 @@ impl Tree {
         let solver = Solver {
             screen: self.screen(),
             is_resized: self.screen.is_some(),
+            is_right_to_left: self.is_right_to_left,
             nodes: &self.nodes,
             families: &mut self.families,
             cells: &mut self.cells,

@@ -161,6 +161,12 @@ impl Tree {
         Some(found)
     }
 
+    /// The node of this name that is nearest to `from`: below its parent, or else below the parent
+    /// of that, and so on. So each copy of a component finds its own.
+    pub fn find_near(&self, from: NodeId, name: &str) -> Option<NodeId> {
+        self.ancestors(from).skip(1).find_map(|above| self.find_under(above, name))
+    }
+
     /// As [`Tree::find`], with an error that suggests the nearest names.
     ///
     /// # Errors
@@ -209,6 +215,9 @@ impl Tree {
             .collect();
         for node in &self.nodes {
             resources.extend(node.content.resources());
+            if let Some(states) = &node.extras().states {
+                resources.extend(states.pictures().filter_map(crate::PictureRef::resource));
+            }
             #[cfg(feature = "timelines")]
             for timeline in &node.timelines {
                 resources.extend(timeline.pictures().filter_map(crate::PictureRef::resource));

@@ -173,6 +173,7 @@ impl Dice {
             columns: self.below(4) as u8,
             align: [self.align(), self.align()],
             justify: self.pick(&[Start, Center, End, Between, Evenly]),
+            direction: self.pick(&[Direction::Auto, Direction::Auto, Direction::RightToLeft]),
             by_z: self.flag(),
             keep_hidden: self.flag(),
             gap: self.vector(),
@@ -381,6 +382,7 @@ impl Dice {
             },
             touchable: self.flag(),
             disabled: self.flag(),
+            extras: None,
             name: self.words(),
             tag: self.rng.next_u32() as i32,
             callback: self.maybe(|dice| {

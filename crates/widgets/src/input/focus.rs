@@ -1,112 +1,68 @@
 //! The control that keys and a gamepad act on.
 
 use crate::{EventKind, TextBlock, Ui};
-use kelapa_core::{Navigation, Rect, Vec2};
-use kelapa_layout::{Content, NodeId};
-
-const SLIDER_STEP: f32 = 0.05;
+use kelapa_core::Rect;
+use kelapa_layout::NodeId;
 
 impl<T: TextBlock> Ui<T> {
     /// The node that has the focus.
     pub fn focus(&self) -> Option<NodeId> {
-        self.focus
+        self.input.focus
     }
 
     /// Moves the focus, or takes it away. A node that is hidden or disabled loses it again.
     pub fn set_focus(&mut self, id: Option<NodeId>) {
         self.follow_tree();
         let id = id.filter(|id| self.tree.node(*id).is_some());
-        let before = core::mem::replace(&mut self.focus, id);
+        let before = core::mem::replace(&mut self.input.focus, id);
         if before == id {
             return;
         }
-        self.editor.start(self.clock);
         for (id, is_focused) in [(before, false), (id, true)] {
             if let Some(id) = id {
-                // Borrowing its look has the node painted again.
-                self.tree.look_mut(id);
+                self.note_mood(id);
                 self.emit(id, EventKind::Focused(is_focused));
             }
         }
     }
 
-    pub(super) fn navigate(&mut self, step: Navigation) -> bool {
-        let direction = match (step, self.focus) {
-            (Navigation::Back, _) => return false,
-            (Navigation::Activate, Some(id)) => {
-                self.emit(id, EventKind::Pressed);
-                self.click(id);
-                return true;
-            }
-            (Navigation::Left, Some(id)) if self.slide(id, |value| value - SLIDER_STEP) => {
-                return true;
-            }
-            (Navigation::Right, Some(id)) if self.slide(id, |value| value + SLIDER_STEP) => {
-                return true;
-            }
-            (Navigation::Next | Navigation::Previous, _) | (_, None) => None,
-            (Navigation::Left, _) => Some(Vec2::NEG_X),
-            (Navigation::Right, _) => Some(Vec2::X),
-            (Navigation::Up, _) => Some(Vec2::NEG_Y),
-            (Navigation::Down, _) => Some(Vec2::Y),
-        };
-        let next = match direction.zip(self.focus) {
-            Some((direction, from)) => self.nearest_towards(from, direction),
-            None if step == Navigation::Previous => self.previous_control(),
-            None => self.next_control(),
-        };
-        if let Some(id) = next {
-            self.set_focus(next);
-            self.scroll_into_view(id);
+    /// Gives the focus to the first control of a solved tree, unless a node has it. It says whether
+    /// one has it now.
+    pub fn focus_first(&mut self) -> bool {
+        if self.focus().is_none() {
+            let first = self.controls().next();
+            self.set_focus(first);
         }
-        self.focus.is_some()
+        self.focus().is_some()
     }
 
-    /// After the last comes the first.
-    fn next_control(&self) -> Option<NodeId> {
-        let mut from_focus = self.controls().skip_while(|id| Some(*id) != self.focus);
-        from_focus.nth(1).or_else(|| self.controls().next())
+    /// Whether a text field has the focus, so that a phone should show its keyboard.
+    pub fn is_editing(&self) -> bool {
+        self.focus().is_some_and(|id| self.tree.node(id).is_some() && self.traits(id).is_editor)
     }
 
-    /// Before the first comes the last.
-    fn previous_control(&self) -> Option<NodeId> {
-        let before_focus = self.controls().take_while(|id| Some(*id) != self.focus);
-        before_focus.last().or_else(|| self.controls().last())
+    /// Where the caret of the field that is being edited is, for an input method's window.
+    pub fn caret(&self) -> Option<Rect> {
+        let id = self.focus().filter(|_| self.is_editing())?;
+        let caret = self.widgets.of(id).find_map(|widget| widget.caret())?;
+        Some(caret.bounds(self.state(id).world))
     }
 
-    /// What can have the focus, in file order.
-    fn controls(&self) -> impl Iterator<Item = NodeId> {
-        self.tree.descendants(self.tree.root()).filter(|&id| {
-            let is_control = self.tree.node(id).is_some_and(|node| {
-                node.touchable
-                    && matches!(
-                        node.content,
-                        Content::Button(_)
-                            | Content::CheckBox(_)
-                            | Content::Slider(_)
-                            | Content::TextField(_)
-                    )
-            });
-            self.is_usable(id) && (is_control || self.state(id).options.focusable)
+    /// Whether the node has the ring. A field has its caret instead.
+    pub(crate) fn shows_focus(&self, id: NodeId) -> bool {
+        let is_steered_to = self.input.landing.is_some_and(|landing| landing.is_steered && landing.target == id);
+        is_steered_to || (self.focus() == Some(id) && !self.is_editing())
+    }
+
+    /// What can have the focus, in file order. While a popup is open, that is only what is in it.
+    pub(super) fn controls(&self) -> impl Iterator<Item = NodeId> {
+        let top = self.popup().unwrap_or(self.tree.root());
+        self.tree.descendants(top).filter(move |&id| {
+            let Some(node) = self.tree.node(id).filter(|_| self.is_usable(id)) else { return false };
+            let extras = node.extras();
+            // A widget has the focus as a whole, so its parts have it only in its popup.
+            let is_control = node.touchable && self.traits(id).is_focusable && (!extras.is_part || self.popup().is_some());
+            is_control || self.state(id).options.focusable || !extras.menu.is_empty() || self.payload(id).is_some()
         })
-    }
-
-    fn nearest_towards(&self, from: NodeId, direction: Vec2) -> Option<NodeId> {
-        let area = |id: NodeId| Rect::from_size(self.tree.size(id)).bounds(self.state(id).world);
-        let start = area(from);
-        // What lies straight ahead wins over what is nearer but off to one side.
-        let cost = |id: &NodeId| {
-            let other = area(*id);
-            let across = direction.perp().abs();
-            let gap = (other.min - start.max)
-                .max(start.min - other.max)
-                .max(Vec2::ZERO);
-            let apart = (other.center() - start.center()).abs();
-            apart.dot(direction.abs()) + 4.0 * gap.dot(across) + 0.1 * apart.dot(across)
-        };
-        let is_ahead = |id: &NodeId| (area(*id).center() - start.center()).dot(direction) > 0.5;
-        self.controls()
-            .filter(is_ahead)
-            .min_by(|one, other| cost(one).total_cmp(&cost(other)))
     }
 }

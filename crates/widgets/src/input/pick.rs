@@ -2,37 +2,59 @@
 
 use crate::{Host, TextBlock, Ui, slicing};
 use kelapa_core::{Flip, Rect, Vec2};
-use kelapa_layout::{Content, Node, NodeId};
+use kelapa_layout::{Content, Data, Node, NodeId};
 
 impl<T: TextBlock> Ui<T> {
     /// The frontmost node that would take a touch at this point.
     pub fn pick(&mut self, point: Vec2, host: &mut dyn Host<Text = T>) -> Option<NodeId> {
         self.solve(host);
-        self.frontmost(point, host, |ui, id, node| {
-            node.touchable || ui.state(id).options.draggable
-        })
+        self.touched(point, host)
     }
 
-    pub(super) fn drop_target(
-        &self,
-        dragged: NodeId,
-        point: Vec2,
-        host: &mut dyn Host<Text = T>,
-    ) -> Option<NodeId> {
-        self.frontmost(point, host, |ui, id, _| {
-            ui.state(id).options.drop_target && !ui.tree.ancestors(id).any(|above| above == dragged)
-        })
+    /// Where a click would reach the node, if anywhere: the middle of the part that is in view.
+    pub fn reachable_point(&mut self, id: NodeId, host: &mut dyn Host<Text = T>) -> Option<Vec2> {
+        self.solve(host);
+        let mut clips = self.layer_ancestors(id).skip(1).filter(|&above| self.state(above).role.clips);
+        let point = clips.try_fold(self.area(id), |area, clip| area.intersection(self.area(clip)))?.center();
+        // A label is clicked through the button that it is in, and a stepper through its parts.
+        let is_related = |hit: NodeId| self.is_within(hit, id) || self.is_within(id, hit);
+        let is_reached = self.touched(point, host).is_some_and(is_related);
+        (self.is_usable(id) && is_reached).then_some(point)
     }
 
+    pub(crate) fn takes_touches(&self, id: NodeId, node: &Node) -> bool {
+        let has_use = node.extras.as_ref().is_some_and(|extras| {
+            extras.tooltip.is_some() || !extras.menu.is_empty() || extras.payload != Data::Null
+        });
+        node.touchable || has_use || self.state(id).options.draggable
+    }
+
+    pub(crate) fn takes_drops(&self, id: NodeId, node: &Node) -> bool {
+        node.extras().drop_target || self.state(id).options.drop_target
+    }
+
+    pub(super) fn is_draggable(&self, id: NodeId) -> bool {
+        self.state(id).options.draggable || self.payload(id).is_some()
+    }
+
+    pub(super) fn touched(&self, point: Vec2, host: &mut dyn Host<Text = T>) -> Option<NodeId> {
+        self.frontmost(point, host, Self::takes_touches)
+    }
+
+    pub(super) fn target_at(&self, point: Vec2, host: &mut dyn Host<Text = T>) -> Option<NodeId> {
+        self.frontmost(point, host, Self::takes_drops)
+    }
+
+    /// What is being dragged hides nothing.
     fn frontmost(
         &self,
         point: Vec2,
         host: &mut dyn Host<Text = T>,
         is_wanted: impl Fn(&Self, NodeId, &Node) -> bool,
     ) -> Option<NodeId> {
-        for &(id, reach) in self.targets.iter().rev() {
+        for &(id, reach) in self.order.targets.iter().rev() {
             let is_near = point.cmpge(reach.min).all() && point.cmple(reach.max).all();
-            if !is_near || !self.is_usable(id) {
+            if !is_near || !self.is_usable(id) || self.is_carried(id) {
                 continue;
             }
             let is_wanted = self
@@ -53,28 +75,13 @@ impl<T: TextBlock> Ui<T> {
         };
         let size = self.tree.size(id);
         let local = self.local(id, point);
-        let centred =
-            |center: Vec2, size: Vec2| Rect::at(center - size / 2.0, size).contains(local);
-        let is_inside = match &node.content {
-            Content::TextField(field) if field.touch_size.is_some() => {
-                centred(size / 2.0, field.touch_size.unwrap_or(size))
-            }
-            Content::Slider(slider) => {
-                // The knob may stick out of the bar.
-                let knob = slider
-                    .knob
-                    .as_ref()
-                    .and_then(|knob| host.picture(knob, self.tree.sheets()));
-                let knob = knob.map_or(Vec2::ZERO, |knob| knob.size);
-                centred(size / 2.0, size) || centred(size * Vec2::new(slider.value, 0.5), knob)
-            }
-            _ => Rect::from_size(size).contains(local),
-        };
+        let own_answer = self.widgets.of(id).rev().find_map(|widget| widget.contains(local, size));
+        let is_inside = own_answer.unwrap_or_else(|| Rect::from_size(size).contains(local));
         let is_cut = |above: NodeId| {
             self.state(above).role.clips
                 && !Rect::from_size(self.tree.size(above)).contains(self.local(above, point))
         };
-        if !is_inside || self.tree.ancestors(id).skip(1).any(is_cut) {
+        if !is_inside || self.layer_ancestors(id).skip(1).any(is_cut) {
             return false;
         }
         !self.state(id).options.pixel_exact || self.is_opaque(node, size, local, host)

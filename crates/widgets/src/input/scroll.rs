@@ -1,4 +1,4 @@
-//! Scroll, list and page views: swipes, the wheel, and gliding afterwards. The numbers are
+//! Scroll, list and page views: swipes, and gliding afterwards. The numbers are
 //! cocos2d-x's.
 
 use crate::{EventKind, TextBlock, Ui};
@@ -14,6 +14,8 @@ const GLIDE_REACH: f32 = 0.7;
 const RETURN_SECONDS: f32 = 1.0;
 const PAGE_SECONDS: f32 = 0.6;
 const PAGE_TURN_SPEED: f32 = 500.0;
+/// A tap on a view that glides faster than this only stops it.
+const HALTING_SPEED: f32 = 100.0;
 /// How far a glide may bounce past the end, as a part of the view.
 const MOST_OVERSHOOT: f32 = 0.15;
 
@@ -40,12 +42,22 @@ impl Swipe {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Glide {
+pub(super) struct Glide {
     view: NodeId,
     from: Vec2,
     to: Vec2,
     elapsed: f32,
     seconds: f32,
+    /// Whether a swipe set it going.
+    is_flung: bool,
+}
+
+impl Glide {
+    /// The slope of its easing, a quintic, at this moment.
+    fn speed(&self) -> f32 {
+        let left = 1.0 - self.elapsed / self.seconds;
+        5.0 * libm::powf(left, 4.0) * self.from.distance(self.to) / self.seconds
+    }
 }
 
 impl<T: TextBlock> Ui<T> {
@@ -56,7 +68,7 @@ impl<T: TextBlock> Ui<T> {
 
     /// The page that a page view shows, or is gliding to.
     pub fn page(&self, view: NodeId) -> usize {
-        (self.heading(view).x / self.page_step(view) + 0.5) as usize
+        (self.scroll_heading(view).x / self.page_step(view) + 0.5) as usize
     }
 
     /// Glides a page view to a page, or to its last.
@@ -68,7 +80,7 @@ impl<T: TextBlock> Ui<T> {
     pub fn scroll_into_view(&mut self, id: NodeId) {
         let mut area = Rect::from_size(self.tree.size(id));
         let mut child = id;
-        while let Some(view) = self.tree.parent(child) {
+        while let Some(view) = self.tree.parent(child).filter(|_| !self.state(child).role.is_overlay) {
             area = area.bounds(self.tree.local_transform(child));
             child = view;
             let size = self.tree.size(view);
@@ -81,16 +93,16 @@ impl<T: TextBlock> Ui<T> {
             }
             if self.scroller(view).is_some() && target != offset {
                 self.scroll_to(view, target, 0.3);
-                area = area.translated(offset - self.heading(view));
+                area = area.translated(offset - self.scroll_heading(view));
             }
         }
     }
 
-    fn scroller(&self, id: NodeId) -> Option<Scroll> {
+    pub(super) fn scroller(&self, id: NodeId) -> Option<Scroll> {
         self.tree.node(id)?.scroll
     }
 
-    fn is_paged(&self, view: NodeId) -> bool {
+    pub(super) fn is_paged(&self, view: NodeId) -> bool {
         self.tree
             .node(view)
             .is_some_and(|node| node.flow.kind == FlowKind::Pages)
@@ -98,11 +110,12 @@ impl<T: TextBlock> Ui<T> {
 
     /// From one page to the next.
     fn page_step(&self, view: NodeId) -> f32 {
-        self.inner_area(view).size().x + self.tree.node(view).map_or(0.0, |node| node.flow.gap.x)
+        let flow = self.tree.node(view).map(|node| node.flow).unwrap_or_default();
+        Rect::from_size(self.tree.size(view)).inset(flow.padding).size().x + flow.gap.x
     }
 
     /// 1 on each axis that the player can move the view along, and 0 on the others.
-    fn free_axes(&self, view: NodeId) -> Vec2 {
+    pub(super) fn free_axes(&self, view: NodeId) -> Vec2 {
         let Some(scroll) = self
             .scroller(view)
             .filter(|_| self.tree.node(view).is_some_and(|node| node.touchable))
@@ -119,9 +132,15 @@ impl<T: TextBlock> Ui<T> {
         offset.min(self.tree.scroll_range(view)).max(Vec2::ZERO)
     }
 
-    /// Where the view will come to rest.
-    fn heading(&self, view: NodeId) -> Vec2 {
-        self.glides
+    /// Whether a view can go on from an offset in a direction.
+    pub(super) fn has_room(&self, view: NodeId, offset: Vec2, direction: Vec2) -> bool {
+        let range = self.tree.scroll_range(view);
+        (0..2).any(|axis| (direction[axis] > 0.0 && offset[axis] < range[axis]) || (direction[axis] < 0.0 && offset[axis] > 0.0))
+    }
+
+    /// The offset at which a scroll view will come to rest.
+    pub fn scroll_heading(&self, view: NodeId) -> Vec2 {
+        self.input.glides
             .iter()
             .find(|glide| glide.view == view)
             .map_or(self.tree.scroll_offset(view), |glide| glide.to)
@@ -136,19 +155,22 @@ impl<T: TextBlock> Ui<T> {
         position: Vec2,
     ) -> Option<Swipe> {
         let is_free = |view: NodeId| {
-            !self
+            !self.input
                 .presses
                 .iter()
                 .any(|press| press.scrolled() == Some(view))
         };
-        let view = self.tree.ancestors(id).find(|&view| {
-            let along =
-                (self.local(view, position) - self.local(view, start)) * self.free_axes(view);
-            self.state(view).world.transform_vector2(along).length() > self.settings.drag_distance
-                && is_free(view)
-        })?;
+        let pull = |view: NodeId| (self.local(view, start) - self.local(view, position)) * self.free_axes(view);
+        let is_pulled = |&view: &NodeId| {
+            let distance = self.state(view).world.transform_vector2(pull(view)).length();
+            distance > self.settings.drag_distance && is_free(view)
+        };
+        let can_move = |&view: &NodeId| self.has_room(view, self.tree.scroll_offset(view), pull(view));
+        let pulled = || self.layer_ancestors(id).filter(is_pulled);
+        // A view at its end leaves the swipe to one round it. If none can move, it bounces itself.
+        let view = pulled().find(can_move).or_else(|| pulled().next())?;
         let first_page = self.page(view);
-        self.glides.retain(|glide| glide.view != view);
+        self.input.glides.retain(|glide| glide.view != view);
         let mut swipe = Swipe {
             view,
             first_page,
@@ -205,6 +227,9 @@ impl<T: TextBlock> Ui<T> {
         let seconds = libm::powf(velocity.length() / 5.0, 0.25) * offset.distance(end)
             / offset.distance(wanted);
         self.start_glide(view, end, seconds);
+        if let Some(glide) = self.input.glides.iter_mut().find(|glide| glide.view == view) {
+            glide.is_flung = true;
+        }
     }
 
     fn turn_page(&mut self, view: NodeId, page: usize, before: usize) {
@@ -218,52 +243,26 @@ impl<T: TextBlock> Ui<T> {
         }
     }
 
-    /// Scrolls the nearest view, from the node up, that can still go that way.
-    pub(super) fn wheel(&mut self, id: NodeId, notches: Vec2) {
-        let target = |view: NodeId| {
-            let axes = self.free_axes(view);
-            // A plain wheel also serves a view that only goes sideways.
-            let notches = if axes == Vec2::X {
-                Vec2::X * notches.element_sum()
-            } else {
-                notches * axes
-            };
-            let step = if self.is_paged(view) {
-                notches.round() * self.page_step(view)
-            } else {
-                notches * self.settings.wheel_step
-            };
-            let to = self.in_range(view, self.heading(view) + step);
-            (step != Vec2::ZERO && step.is_finite() && to != self.heading(view))
-                .then_some((view, to))
-        };
-        let Some((view, to)) = self.tree.ancestors(id).find_map(target) else {
-            return;
-        };
-        if self.is_paged(view) {
-            self.turn_to_page(view, (to.x / self.page_step(view) + 0.5) as usize);
-        } else {
-            self.scroll_to(view, to, 0.25);
-        }
-    }
-
-    /// A touch stops what is gliding under it, unless that has yet to find its place.
-    pub(super) fn stop_glides_above(&mut self, id: NodeId) {
-        while let Some(at) = self.glides.iter().position(|glide| {
+    /// A touch stops what is gliding under it, unless that has yet to find its place. This says
+    /// whether that was going too fast for the player to aim at anything in it.
+    pub(super) fn stop_glides_above(&mut self, id: NodeId) -> bool {
+        let mut was_fast = false;
+        while let Some(at) = self.input.glides.iter().position(|glide| {
             let offset = self.tree.scroll_offset(glide.view);
-            let is_at_ease =
-                !self.is_paged(glide.view) && offset == self.in_range(glide.view, offset);
-            is_at_ease && self.tree.ancestors(id).any(|above| above == glide.view)
+            let is_at_ease = !self.is_paged(glide.view) && offset == self.in_range(glide.view, offset);
+            is_at_ease && self.layer_ancestors(id).any(|above| above == glide.view)
         }) {
-            self.glides.remove(at);
+            let glide = self.input.glides.remove(at);
+            was_fast |= glide.is_flung && glide.speed() > HALTING_SPEED;
         }
+        was_fast
     }
 
     pub(crate) fn keep_scroll_in_range(&mut self, view: NodeId) {
         let offset = self.tree.scroll_offset(view);
         let is_moving = || {
-            self.glides.iter().any(|glide| glide.view == view)
-                || self
+            self.input.glides.iter().any(|glide| glide.view == view)
+                || self.input
                     .presses
                     .iter()
                     .any(|press| press.scrolled() == Some(view))
@@ -281,15 +280,16 @@ impl<T: TextBlock> Ui<T> {
 
     fn start_glide(&mut self, view: NodeId, to: Vec2, seconds: f32) {
         self.follow_tree();
-        self.glides.retain(|glide| glide.view != view);
+        self.input.glides.retain(|glide| glide.view != view);
         let from = self.tree.scroll_offset(view);
         if seconds > 0.0 && from != to && to.is_finite() {
-            self.glides.push(Glide {
+            self.input.glides.push(Glide {
                 view,
                 from,
                 to,
                 elapsed: 0.0,
                 seconds,
+                is_flung: false,
             });
         } else {
             self.tree.set_scroll_offset(view, to);
@@ -297,7 +297,7 @@ impl<T: TextBlock> Ui<T> {
     }
 
     pub(crate) fn glide(&mut self, dt: f32) {
-        let mut glides = core::mem::take(&mut self.glides);
+        let mut glides = core::mem::take(&mut self.input.glides);
         glides.retain_mut(|glide| {
             glide.elapsed += dt;
             let rest = self.in_range(glide.view, glide.to);
@@ -321,6 +321,10 @@ impl<T: TextBlock> Ui<T> {
             self.tree.set_scroll_offset(glide.view, offset);
             goes_on
         });
-        self.glides = glides;
+        let has_glided = !glides.is_empty();
+        self.input.glides = glides;
+        if has_glided {
+            self.carry_steered();
+        }
     }
 }

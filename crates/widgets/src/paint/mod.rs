@@ -1,37 +1,81 @@
 //! Paints the nodes that have changed, and replays the rest.
 
-mod content;
-mod text;
+mod canvas;
+mod caption;
+mod kept;
+mod pictures;
+mod rounded;
+mod shade;
 
-use crate::ui::Step;
-use crate::{Canvas, Host, TextBlock, Ui};
+pub use canvas::Canvas;
+pub use caption::Caption;
+pub use pictures::Fit;
+pub use shade::{Mood, Shade};
+
+use crate::order::Step;
+use crate::{Host, Revision, TextBlock, Ui};
+use alloc::vec::Vec;
 use core::mem;
-use kelapa_core::{Affine2, Color, Insets, Material, Paint, Quad, Rect, Shapes, Triangle, Vec2};
-use kelapa_layout::{Content, Fill, NodeId};
+use kelapa_core::{Affine2, Color, Paint, Rect, Shapes, sync::Arc};
+use kelapa_layout::{NodeId, Theme};
+use kept::{Kept, Need, Placement};
+use shade::Fade;
 
-/// The ring round the focus lies between these distances from the control, in design units.
-const RING: [f32; 2] = [0.75, 2.25];
-/// A wider, dark band under the ring lets it show on a light background too.
-const RING_BACKING: ([f32; 2], Color) = ([0.0, 3.0], Color::rgba(0, 0, 0, 200));
+#[derive(Default)]
+pub(crate) struct Painting {
+    /// By node index.
+    pub(crate) nodes: Vec<Kept>,
+    /// The nodes that have a need.
+    waiting: Vec<NodeId>,
+    /// The nodes whose shapes are only being carried along.
+    drifting: Vec<NodeId>,
+    fades: Vec<Fade>,
+    theme: Arc<Theme>,
+    /// What the kept vertices were made for.
+    to_pixels: Affine2,
+    tint: Color,
+    pub(crate) revision: Revision,
+    /// Counts the paints before which time has passed, and the clock at the last of them.
+    frame: u64,
+    clock: f64,
+}
 
-/// What a control shows of the player's doings.
-#[derive(Clone, Copy, PartialEq)]
-enum Mood {
-    Resting,
-    Held,
-    Disabled,
+impl Painting {
+    fn note(&mut self, id: NodeId, need: Need) {
+        let kept = &mut self.nodes[id.index()];
+        if kept.need == Need::Nothing {
+            self.waiting.push(id);
+        }
+        kept.need = kept.need.max(need);
+    }
+
+    /// The node's place or colour may have changed, and nothing else of it.
+    pub(crate) fn note_move(&mut self, id: NodeId) {
+        self.note(id, Need::Placing);
+    }
 }
 
 impl<T: TextBlock> Ui<T> {
+    /// The theme. At first it is the default one.
+    pub fn theme(&self) -> &Arc<Theme> {
+        &self.painting.theme
+    }
+
+    /// Switches the theme. Giving it the one that it has costs nothing.
+    pub fn set_theme(&mut self, theme: impl Into<Arc<Theme>>) {
+        let theme = theme.into();
+        if !Arc::ptr_eq(&self.painting.theme, &theme) {
+            self.painting.theme = theme;
+            self.painting.fades.clear();
+            // Borrowing the root's look has every node placed again.
+            self.tree.look_mut(self.tree.root());
+            self.repaint_all();
+        }
+    }
+
     /// Draws the tree. `transform` goes from design units to pixels, and `tint` multiplies
     /// everything.
-    pub fn draw(
-        &mut self,
-        host: &mut dyn Host<Text = T>,
-        transform: Affine2,
-        tint: Color,
-        list: &mut Shapes,
-    ) {
+    pub fn draw(&mut self, host: &mut dyn Host<Text = T>, transform: Affine2, tint: Color, list: &mut Shapes) {
         self.paint(host, transform, tint);
         self.replay(list);
     }
@@ -39,181 +83,145 @@ impl<T: TextBlock> Ui<T> {
     /// The first half of [`draw`](Self::draw), for a host that holds the draw list: makes the
     /// changed nodes' vertices.
     pub fn paint(&mut self, host: &mut dyn Host<Text = T>, transform: Affine2, tint: Color) {
+        self.follow_tree();
+        if mem::replace(&mut self.painting.clock, self.clock) != self.clock {
+            self.painting.frame += 1;
+        }
+        if self.painting.to_pixels != transform || self.painting.tint != tint {
+            self.painting.to_pixels = transform;
+            self.painting.tint = tint;
+            self.note_all(Need::Placing);
+        }
+        // Those that have come to rest are painted exactly again.
+        while let Some(id) = self.painting.drifting.pop() {
+            if self.is_known(id) {
+                self.painting.note_move(id);
+            }
+        }
         // Painting may itself make the host find that its earlier answers no longer hold. A second
         // round mends them.
         for _ in 0..2 {
             self.solve(host);
             let vertices = host.revision().vertices;
-            let is_current = self.revision.vertices == vertices
-                && self.to_pixels == transform
-                && self.tint == tint;
-            if !is_current {
-                self.revision.vertices = vertices;
-                self.to_pixels = transform;
-                self.tint = tint;
+            if mem::replace(&mut self.painting.revision.vertices, vertices) != vertices {
                 self.repaint_all();
             }
             self.paint_waiting_nodes(host);
-            if self.revision == host.revision() {
+            if self.painting.revision == host.revision() {
                 break;
-            }
-        }
-    }
-
-    fn repaint_all(&mut self) {
-        for index in 0..self.states.len() {
-            if let Some(id) = self.states[index].id {
-                self.repaint(id);
-            }
-        }
-    }
-
-    fn paint_waiting_nodes(&mut self, host: &mut dyn Host<Text = T>) {
-        while let Some(id) = self.unpainted.pop() {
-            let state = &mut self.states[id.index()];
-            if state.id != Some(id) || !state.is_unpainted {
-                continue;
-            }
-            state.is_unpainted = false;
-            if state.is_shown {
-                let mut shapes = mem::take(&mut self.painted[id.index()]);
-                shapes.clear();
-                self.paint_node(id, host, &mut shapes);
-                self.painted[id.index()] = shapes;
             }
         }
     }
 
     /// The second half of [`draw`](Self::draw): adds the kept vertices to a list.
     pub fn replay(&self, list: &mut Shapes) {
-        for step in &self.steps {
+        self.replay_steps(&self.order.steps, list);
+    }
+
+    /// As [`replay`](Self::replay), without what is dragged.
+    pub fn replay_resting(&self, list: &mut Shapes) {
+        self.replay_steps(&self.order.steps[..self.order.resting_steps], list);
+    }
+
+    /// As [`replay`](Self::replay), for what is dragged alone. So that can go over other screens.
+    pub fn replay_dragged(&self, list: &mut Shapes) {
+        self.replay_steps(&self.order.steps[self.order.resting_steps..], list);
+    }
+
+    fn replay_steps(&self, steps: &[Step], list: &mut Shapes) {
+        for step in steps {
             match *step {
-                Step::Paint(id) => list.append(&self.painted[id.index()]),
+                Step::Paint(id) => self.painting.nodes[id.index()].replay(list),
                 Step::PushClip(id) => {
-                    list.push_clip(
-                        Rect::from_size(self.tree.size(id))
-                            .transformed(self.to_pixels * self.states[id.index()].world),
-                    );
+                    let to_pixels = self.painting.to_pixels * self.states[id.index()].world;
+                    list.push_clip(Rect::from_size(self.tree.size(id)).transformed(to_pixels));
                 }
                 Step::PopClip => list.pop_clip(),
             }
         }
     }
 
-    fn paint_node(&mut self, id: NodeId, host: &mut dyn Host<Text = T>, list: &mut Shapes) {
-        self.prepare_text(id, host);
-        let Some(node) = self.tree.node(id) else {
-            return;
-        };
-        let state = &self.states[id.index()];
-        let mood = if node.disabled {
-            Mood::Disabled
-        } else if self.presses.iter().any(|press| press.highlights(id)) {
-            Mood::Held
-        } else {
-            Mood::Resting
-        };
-        let size = self.tree.size(id);
-        let mut transform = self.to_pixels * state.world;
-        let mut paint = Paint {
-            color: state.inherited * node.look.color() * self.tint,
-            style: host.filter().into(),
-        };
-        // A control with no picture for its mood shows it by growing or turning grey, as in
-        // cocos2d-x.
-        let growth = match (&node.content, mood) {
-            (Content::Button(button), Mood::Held) if button.pressed.is_none() => 0.1,
-            (Content::Label(label), Mood::Held) if label.grows_on_touch => 0.5,
-            (Content::Button(button), Mood::Disabled) if button.disabled.is_none() => {
-                paint.style.material = Material::GREY;
-                0.0
-            }
-            _ => 0.0,
-        };
-        if growth > 0.0 {
-            transform *= Affine2::from_translation(-size * growth / 2.0)
-                * Affine2::from_scale(Vec2::splat(1.0 + growth));
+    pub(crate) fn repaint(&mut self, id: NodeId) {
+        if self.tree.node(id).is_some() {
+            self.state_mut(id);
+            self.painting.note(id, Need::Painting);
         }
+    }
 
+    pub(crate) fn repaint_all(&mut self) {
+        self.note_all(Need::Painting);
+    }
+
+    fn note_all(&mut self, need: Need) {
+        for id in self.states.iter().filter_map(|state| state.id) {
+            self.painting.note(id, need);
+        }
+    }
+
+    fn paint_waiting_nodes(&mut self, host: &mut dyn Host<Text = T>) {
+        while let Some(id) = self.painting.waiting.pop() {
+            let state = &self.states[id.index()];
+            if state.id != Some(id) {
+                continue;
+            }
+            let kept = &mut self.painting.nodes[id.index()];
+            let need = mem::take(&mut kept.need);
+            if need == Need::Nothing || !state.is_shown {
+                continue;
+            }
+            let placement = Placement {
+                transform: self.painting.to_pixels * state.world,
+                color: state.color * self.painting.tint,
+            };
+            let may_drift = self.settings.drifts && need == Need::Placing;
+            let wanted = kept.follow(placement, need, may_drift, self.painting.frame);
+            if kept.is_drifting() {
+                self.painting.drifting.push(id);
+            }
+            if let Some(placement) = wanted {
+                let mut shapes = mem::take(&mut kept.shapes);
+                shapes.clear();
+                self.paint_node(id, placement, host, &mut shapes);
+                self.painting.nodes[id.index()].shapes = shapes;
+            }
+        }
+    }
+
+    fn paint_node(&mut self, id: NodeId, placement: Placement, host: &mut dyn Host<Text = T>, list: &mut Shapes) {
+        let Some(node) = self.tree.node(id) else { return };
+        let mood = self.mood(id);
+        let has_ring = self.shows_focus(id);
+        let shade = self.shade(id, node, mood);
+        let size = self.tree.size(id);
+        let theme = &*self.painting.theme;
         let mut canvas = Canvas {
             size,
-            transform,
-            paint,
+            transform: placement.transform,
+            paint: Paint { color: placement.color, style: host.filter().into() },
+            backdrop: Rect::from_size(size),
+            node,
+            mood,
+            shade,
+            theme,
+            options: self.states[id.index()].options,
+            is_mirrored: node.flow.direction.is_mirrored(self.tree.is_right_to_left()),
+            sheets: self.tree.sheets(),
             host,
             list,
         };
-        canvas.fill(node.look.fill);
-        canvas.pictures(&node.content, mood, self.tree.sheets());
-        self.paint_text(id, &mut canvas);
-        if self.focus == Some(id) && !matches!(node.content, Content::TextField(_)) {
-            canvas.ring(RING_BACKING.0, RING_BACKING.1 * self.tint);
-            canvas.ring(RING, self.settings.highlight * self.tint);
+        for widget in self.widgets.of_mut(id) {
+            widget.prepare(&mut canvas);
         }
-        if let Some(widget) = self.widgets.get_mut(&id) {
-            widget.paint(canvas);
+        canvas.paint_backdrop();
+        for widget in self.widgets.of_mut(id) {
+            widget.paint(&mut canvas);
         }
-    }
-}
-
-impl<T: TextBlock> Canvas<'_, T> {
-    fn fill(&mut self, fill: Fill) {
-        let area = Rect::from_size(self.size);
-        match fill {
-            Fill::None => {}
-            Fill::Solid(color) => self.rect(area, color),
-            Fill::Gradient {
-                from,
-                to,
-                direction,
-            } => {
-                // The colours reach their ends in the corners that the direction points from and
-                // to.
-                let weights = direction / direction.abs().element_sum().max(f32::MIN_POSITIVE);
-                let mut vertices =
-                    Quad::solid(area.transformed(self.transform), Color::WHITE).vertices();
-                for (vertex, corner) in vertices
-                    .iter_mut()
-                    .zip(Rect::new(-0.5, -0.5, 1.0, 1.0).corners())
-                {
-                    vertex.color = from.lerp(to, 0.5 + corner.dot(weights)) * self.paint.color;
-                }
-                let white = Quad::solid(area.corners(), Color::WHITE);
-                self.list.add_triangles(
-                    Triangle::fan(&vertices, white.source, white.texture),
-                    self.paint.style,
-                );
-            }
+        if has_ring {
+            // The node's own tint must not hide the ring.
+            let is_drifting = self.painting.nodes[id.index()].is_drifting();
+            canvas.paint.color = if is_drifting { Color::WHITE } else { self.painting.tint };
+            canvas.ring(theme.focus_backing);
+            canvas.ring(theme.focus_ring);
         }
-    }
-
-    fn rect(&mut self, rect: Rect, color: Color) {
-        self.list.add_rect(
-            rect,
-            self.transform,
-            Paint {
-                color: color * self.paint.color,
-                ..self.paint
-            },
-        );
-    }
-
-    fn ring(&mut self, distances: [f32; 2], color: Color) {
-        let [inside, outside] = distances.map(|far| {
-            Rect::from_size(self.size)
-                .inset(Insets::all(-far))
-                .transformed(self.transform)
-        });
-        let side = |at: usize| {
-            Quad::solid(
-                [
-                    outside[at],
-                    outside[(at + 1) % 4],
-                    inside[(at + 1) % 4],
-                    inside[at],
-                ],
-                color,
-            )
-        };
-        self.list.add_quads((0..4).map(side), self.paint.style);
     }
 }

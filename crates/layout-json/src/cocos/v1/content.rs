@@ -172,6 +172,7 @@ fn text_field(builder: &mut Builder<'_>, options: Fields<'_>) -> TextField {
     let is_password = options.flag("passwordEnable", false);
     let touch_size = options.pair(["touchSizeWidth", "touchSizeHeight"], 0.0);
     TextField {
+        multiline: false,
         text: text(builder, options, "", 20.0),
         placeholder: options.text("placeHolder", ""),
         max_length: has_limit.then(|| options.number("maxLength", 10.0) as u32),

@@ -118,6 +118,7 @@ fn text_field(fields: Fields<'_>) -> TextField {
     let has_limit = fields.flag("MaxLengthEnable", false);
     let is_password = fields.flag("PasswordEnable", false);
     TextField {
+        multiline: false,
         text: text(fields, "LabelText", 20.0),
         placeholder: fields.text("PlaceHolderText", ""),
         max_length: has_limit.then(|| fields.number("MaxLengthText", 10.0) as u32),

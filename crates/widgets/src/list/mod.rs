@@ -1,11 +1,17 @@
-//! Lists that make only the rows in view.
+//! Lists and grids that make only the rows in view.
+
+mod shape;
 
 use crate::{Host, TextBlock, Ui};
 use alloc::vec::Vec;
+use core::ops::Range;
 use kelapa_core::Vec2;
-use kelapa_layout::{
-    Axis, Bookmark, EditError, FlowKind, Length, NodeId, Position, Scroll, TreeId,
-};
+use kelapa_layout::{Axis, Bookmark, EditError, Flow, FlowKind, NodeId, Scroll, TreeId};
+use shape::{Lines, Shape};
+
+/// So many lines on each side of the focus have rows, since keys can move it faster than the view
+/// glides after it.
+const FOCUS_REACH: usize = 8;
 
 /// Shows any number of items in a scroll view, with copies of one row that are reused as they leave
 /// the view.
@@ -38,9 +44,7 @@ pub struct List<K> {
     template: NodeId,
     bookmark: Bookmark,
     followed: Followed,
-    axis: Axis,
-    gap: f32,
-    padding: [f32; 2],
+    shape: Shape,
     rows: Vec<Row<K>>,
     spare: Vec<NodeId>,
     /// Items in view that have no row yet.
@@ -68,59 +72,35 @@ struct Row<K> {
 }
 
 impl<K: PartialEq> List<K> {
-    /// Takes over the parent of `template`, which is hidden and copied for each row. The list runs
-    /// across if that parent is a row and otherwise down, with its gap and padding.
+    /// Takes over the parent of `template`, which is hidden and copied for each row. The list keeps that
+    /// parent's gap, padding and alignment. It runs across if the parent is a row, and otherwise
+    /// down. In a grid it fills the columns, or with none given as many as fit.
     ///
     /// # Errors
     /// The template has been removed, or is the root.
     pub fn new<T: TextBlock>(ui: &mut Ui<T>, template: NodeId) -> Result<Self, EditError> {
-        let view = ui
-            .tree
-            .parent(template)
-            .and_then(|view| ui.tree.node(view))
-            .ok_or(EditError::Stale)?;
-        let axis = if view.flow.kind == FlowKind::Row {
-            Axis::X
-        } else {
-            Axis::Y
-        };
-        Self::along(ui, template, axis)
+        let view = ui.tree.parent(template).and_then(|view| ui.tree.node(view));
+        let shape = Shape::of(view.ok_or(EditError::Stale)?.flow);
+        Self::shaped(ui, template, shape)
     }
 
-    fn along<T: TextBlock>(
-        ui: &mut Ui<T>,
-        template: NodeId,
-        axis: Axis,
-    ) -> Result<Self, EditError> {
+    fn shaped<T: TextBlock>(ui: &mut Ui<T>, template: NodeId, shape: Shape) -> Result<Self, EditError> {
         let view = ui.tree.parent(template).ok_or(EditError::Stale)?;
         let node = ui.tree.node_mut(view).ok_or(EditError::Stale)?;
-        let flow = node.flow;
-        let padding = flow.padding;
-        let padding = match axis {
-            Axis::X => [padding.left, padding.right],
-            Axis::Y => [padding.top, padding.bottom],
-        };
-        let scroll = node.scroll.unwrap_or(Scroll {
-            axes: Axis::BOTH.map(|each| each == axis),
-            ..Scroll::default()
-        });
         // The list places the rows itself.
         node.flow.kind = FlowKind::Free;
-        node.scroll = Some(scroll);
+        node.scroll.get_or_insert(Scroll { axes: Axis::BOTH.map(|each| each == shape.axis), ..Scroll::default() });
         node.touchable = true;
         node.look.clip = true;
-        ui.tree
-            .layout_mut(template)
-            .ok_or(EditError::Stale)?
-            .visible = false;
+        let row = ui.tree.layout_mut(template).ok_or(EditError::Stale)?;
+        row.visible = false;
+        shape.align(row);
         Ok(Self {
             view,
             template,
             bookmark: ui.tree.bookmark(template).ok_or(EditError::Stale)?,
             followed: Followed(Some(ui.tree.id().clone())),
-            axis,
-            gap: flow.gap[axis as usize],
-            padding,
+            shape,
             rows: Vec::new(),
             spare: Vec::new(),
             waiting: Vec::new(),
@@ -137,7 +117,7 @@ impl<K: PartialEq> List<K> {
         ui: &mut Ui<T>,
         host: &mut dyn Host<Text = T>,
         count: usize,
-        mut key: impl FnMut(usize) -> K,
+        key: impl FnMut(usize) -> K,
         mut fill: impl FnMut(&mut Ui<T>, NodeId, usize),
     ) -> Result<(), EditError> {
         ui.follow_tree();
@@ -145,79 +125,91 @@ impl<K: PartialEq> List<K> {
             self.take_over(ui)?;
         }
         ui.solve(host);
-        let along = self.axis as usize;
-        let pitch = (ui.tree.size(self.template)[along] + self.gap).max(1.0);
-        self.set_length(
-            ui,
-            (pitch * count as f32 - self.gap).max(0.0) + self.padding[0] + self.padding[1],
-        );
+        let lines = self.shape.measure(&ui.tree, self.view, self.template);
+        self.set_length(ui, lines.length(count));
         ui.solve(host);
-
-        // One more on each side lets the focus step to a row that is just out of view.
-        let start = ui.tree.scroll_offset(self.view)[along] - self.padding[0];
-        let end = (((start + ui.tree.size(self.view)[along]) / pitch) as usize)
-            .saturating_add(2)
-            .min(count);
-        for row in &mut self.rows {
-            row.is_in_view = false;
-        }
-        for item in ((start / pitch) as usize).saturating_sub(1)..end {
-            let key = key(item);
-            match self
-                .rows
-                .iter_mut()
-                .find(|row| row.key == key && !row.is_in_view)
-            {
-                Some(row) => {
-                    row.item = item;
-                    row.is_in_view = true;
-                }
-                None => self.waiting.push((key, item)),
-            }
-        }
-        for row in self.rows.extract_if(.., |row| !row.is_in_view) {
-            ui.forget_input(row.node);
-            ui.tree
-                .layout_mut(row.node)
-                .ok_or(EditError::Stale)?
-                .visible = false;
-            self.spare.push(row.node);
-        }
-        for (key, item) in self.waiting.drain(..) {
-            let node = self
-                .spare
-                .pop()
-                .map_or_else(|| ui.tree.duplicate(self.template, self.view), Ok)?;
-            ui.tree.layout_mut(node).ok_or(EditError::Stale)?.visible = true;
-            self.rows.push(Row {
-                node,
-                key,
-                item,
-                is_filled: false,
-                is_in_view: true,
-            });
-        }
-        self.rows.sort_unstable_by_key(|row| row.item);
+        self.match_rows(self.wanted_items(ui, &lines, count), key);
+        self.swap_rows(ui, host)?;
         for (place, row) in self.rows.iter_mut().enumerate() {
-            let position = Position::from_start(Length::units(pitch * row.item as f32));
-            if ui
-                .tree
-                .node(row.node)
-                .is_some_and(|node| node.layout[self.axis].position != position)
-            {
-                ui.tree.layout_mut(row.node).ok_or(EditError::Stale)?[self.axis]
-                    .set_position(position);
+            let layout = ui.tree.node(row.node).ok_or(EditError::Stale)?.layout;
+            let placed = lines.place(row.item, layout);
+            if placed != layout {
+                *ui.tree.layout_mut(row.node).ok_or(EditError::Stale)? = placed;
             }
             // The focus goes by file order.
             if ui.tree.children(self.view).get(place) != Some(&row.node) {
                 ui.tree.move_to(row.node, self.view, place)?;
             }
+            ui.state_mut(row.node).item = Some(row.item);
             if !row.is_filled {
                 row.is_filled = true;
                 fill(ui, row.node, row.item);
             }
         }
         Ok(())
+    }
+
+    /// The items that need a row, as ranges that may overlap. While keys are in use, those round
+    /// the focus and at both ends are among them, so that each step finds its row.
+    fn wanted_items<T: TextBlock>(&self, ui: &Ui<T>, lines: &Lines, count: usize) -> [Range<usize>; 4] {
+        let mut wanted = [lines.in_view(&ui.tree, self.view), 0..0, 0..0, 0..0];
+        if let Some(focus) = ui.focus() {
+            let last = count.saturating_sub(1) / lines.columns;
+            wanted[1] = 0..1;
+            wanted[2] = last..last + 1;
+            if let Some(row) = self.row_of(ui, focus) {
+                let line = row.item / lines.columns;
+                wanted[3] = line.saturating_sub(FOCUS_REACH)..line.saturating_add(FOCUS_REACH + 1);
+            }
+        }
+        let first_item = |line: usize| line.saturating_mul(lines.columns).min(count);
+        wanted.map(|range| first_item(range.start)..first_item(range.end))
+    }
+
+    /// Finds the rows that the wanted items have, and notes the items that have none.
+    fn match_rows(&mut self, mut wanted: [Range<usize>; 4], mut key: impl FnMut(usize) -> K) {
+        for row in &mut self.rows {
+            row.is_in_view = false;
+        }
+        wanted.sort_unstable_by_key(|range| range.start);
+        let mut done = 0;
+        // The rows are in order, so the search for each starts after the last that was found.
+        let mut next_row = 0;
+        for range in wanted {
+            for item in range.start.max(done)..range.end {
+                let key = key(item);
+                let mut places = (next_row..self.rows.len()).chain(0..next_row);
+                let Some(place) = places.find(|&at| self.rows[at].key == key && !self.rows[at].is_in_view) else {
+                    self.waiting.push((key, item));
+                    continue;
+                };
+                self.rows[place].item = item;
+                self.rows[place].is_in_view = true;
+                next_row = place + 1;
+            }
+            done = done.max(range.end);
+        }
+    }
+
+    /// Gives the rows that are no longer wanted, or new ones, to the items that wait.
+    fn swap_rows<T: TextBlock>(&mut self, ui: &mut Ui<T>, host: &mut dyn Host<Text = T>) -> Result<(), EditError> {
+        for row in self.rows.extract_if(.., |row| !row.is_in_view) {
+            ui.forget_input(row.node, host);
+            ui.tree.layout_mut(row.node).ok_or(EditError::Stale)?.visible = false;
+            self.spare.push(row.node);
+        }
+        for (key, item) in self.waiting.drain(..) {
+            let node = self.spare.pop().map_or_else(|| ui.tree.duplicate(self.template, self.view), Ok)?;
+            ui.tree.layout_mut(node).ok_or(EditError::Stale)?.visible = true;
+            self.rows.push(Row { node, key, item, is_filled: false, is_in_view: true });
+        }
+        self.rows.sort_unstable_by_key(|row| row.item);
+        Ok(())
+    }
+
+    /// The node and the item of each row that is in use, in order.
+    pub fn rows(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        self.rows.iter().map(|row| (row.node, row.item))
     }
 
     /// Has the rows in view filled again by the next [`show`](Self::show), as when their items have
@@ -230,10 +222,11 @@ impl<K: PartialEq> List<K> {
 
     /// The key of the row that holds a node, such as a button that was clicked.
     pub fn key_of<T: TextBlock>(&self, ui: &Ui<T>, id: NodeId) -> Option<&K> {
-        ui.tree
-            .ancestors(id)
-            .find_map(|above| self.rows.iter().find(|row| row.node == above))
-            .map(|row| &row.key)
+        self.row_of(ui, id).map(|row| &row.key)
+    }
+
+    fn row_of<T: TextBlock>(&self, ui: &Ui<T>, id: NodeId) -> Option<&Row<K>> {
+        ui.tree.ancestors(id).find_map(|above| self.rows.iter().find(|row| row.node == above))
     }
 
     /// Starts again in a tree that may hold no rows yet, or those of any earlier frame.
@@ -245,10 +238,10 @@ impl<K: PartialEq> List<K> {
             .parent(template)
             .and_then(|view| ui.tree.node(view))
             .ok_or(EditError::Stale)?;
-        // A view that a list has taken over no longer says that it was a row.
-        let runs_across = view.flow.kind == FlowKind::Row
-            || (view.flow.kind == FlowKind::Free && self.axis == Axis::X);
-        let mut list = Self::along(ui, template, if runs_across { Axis::X } else { Axis::Y })?;
+        // A view that a list has taken over no longer says what it was.
+        let kind = if view.flow.kind == FlowKind::Free { self.shape.flow.kind } else { view.flow.kind };
+        let shape = Shape::of(Flow { kind, ..view.flow });
+        let mut list = Self::shaped(ui, template, shape)?;
         let copies = ui
             .tree
             .children(list.view)
@@ -273,7 +266,7 @@ impl<K: PartialEq> List<K> {
     }
 
     fn set_length<T: TextBlock>(&self, ui: &mut Ui<T>, length: f32) {
-        let content = Some(Vec2::AXES[self.axis as usize] * length);
+        let content = Some(Vec2::AXES[self.shape.axis as usize] * length);
         let scroll = ui.tree.node(self.view).and_then(|node| node.scroll);
         // Borrowing the node to change it would have it solved again on every frame.
         if scroll.is_none_or(|scroll| scroll.content == content) {

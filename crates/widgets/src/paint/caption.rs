@@ -1,0 +1,44 @@
+//! A widget's text, laid out once and kept.
+
+use crate::{Canvas, TextBlock, TextRequest};
+use kelapa_core::{Affine2, Color};
+use kelapa_layout::Text;
+
+/// A text that fills a node's box inside its padding, in the colour of the node's style.
+#[derive(Debug, Default)]
+pub struct Caption<T> {
+    block: T,
+    /// The colour that it was laid out in, or `None` while it is out of date.
+    color: Option<Color>,
+}
+
+impl<T: TextBlock> Caption<T> {
+    /// Has it laid out again. Call this in [`Widget::refresh`](crate::Widget::refresh), and when its
+    /// text changes.
+    pub fn forget(&mut self) {
+        self.color = None;
+    }
+
+    /// The text as it was last painted.
+    pub fn block(&self) -> &T {
+        &self.block
+    }
+
+    /// Paints it.
+    pub fn paint(&mut self, text: &Text, canvas: &mut Canvas<'_, T>) {
+        let area = canvas.inner_area();
+        let is_styled = canvas.node.extras().is_styled();
+        let color = if is_styled { canvas.shade.color } else { text.color };
+        if self.color.replace(color) != Some(color) {
+            let recolored = (color != text.color).then(|| Text { color, ..text.clone() });
+            let request = TextRequest {
+                width: Some(area.size().x),
+                height: Some(area.size().y),
+                ..TextRequest::new(recolored.as_ref().unwrap_or(text), canvas.sheets)
+            };
+            canvas.host.set_text(&mut self.block, request);
+        }
+        let transform = canvas.transform * Affine2::from_translation(area.min);
+        canvas.host.draw_text(&self.block, canvas.options.revealed, transform, canvas.paint, canvas.list);
+    }
+}
