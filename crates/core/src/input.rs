@@ -72,7 +72,10 @@ impl InputEvent {
     /// composing ends.
     pub fn composing(text: &str) -> impl Iterator<Item = Self> {
         let letters = text.chars().map(Composition::Add);
-        [Composition::Clear].into_iter().chain(letters).map(Self::Compose)
+        [Composition::Clear]
+            .into_iter()
+            .chain(letters)
+            .map(Self::Compose)
     }
 
     /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space, Escape and

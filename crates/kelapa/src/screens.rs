@@ -6,7 +6,7 @@
 //! [`Controls::bind`] and [`Controls::show`] tie a field of a model to a control in one line.
 
 pub use kelapa_screens::{
-    Behaviour, Bindable, Controls, Error, Host, LayoutScreen, Plain, Scene, Ui, place, ui,
+    Behaviour, Bindable, Controls, Error, Gui, Host, LayoutScreen, Plain, Row, Scene, Ui, place, ui,
 };
 
 use crate::Assets;

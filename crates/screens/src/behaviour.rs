@@ -16,26 +16,24 @@ pub type Error = Box<dyn core::error::Error>;
 ///
 /// ```
 /// use kelapa_screens::kelapa_gui_registry::Scope;
-/// use kelapa_screens::kelapa_layout::NodeId;
 /// use kelapa_screens::kelapa_source::Diagnostic;
-/// use kelapa_screens::kelapa_widgets::{Event, EventKind};
+/// use kelapa_screens::kelapa_widgets::Event;
 /// use kelapa_screens::{Behaviour, Controls, Error, Ui};
 ///
 /// struct World {
 ///     gold: u32,
 /// }
 ///
-/// struct Shop {
-///     buy: NodeId,
-/// }
+/// struct Shop;
 ///
 /// impl Behaviour<World> for Shop {
 ///     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
-///         Ok(Self { buy: controls.button("buy")? })
+///         controls.button("buy")?;
+///         Ok(Self)
 ///     }
 ///
 ///     fn event(&mut self, event: Event, _: &mut Ui, scope: &mut Scope<'_, World>) -> Result<(), Error> {
-///         if event.node == self.buy && event.kind == EventKind::Clicked {
+///         if event.clicked("buy") {
 ///             scope.context.gold = scope.context.gold.checked_sub(10).ok_or("there is not enough gold")?;
 ///         }
 ///         Ok(())

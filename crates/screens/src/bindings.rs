@@ -1,8 +1,8 @@
 //! Fields of models, shown in controls.
 
-use crate::{Controls, Ui};
+use crate::{Controls, Error, HostOf, Ui};
 use alloc::{boxed::Box, collections::BTreeSet, string::String, vec::Vec};
-use core::any::type_name;
+use core::any::{Any, type_name};
 use core::fmt::{Debug, Display, Write};
 use kelapa_layout::{Bookmark, NodeId, TreeId};
 use kelapa_model::{Field, Model};
@@ -32,11 +32,17 @@ struct Binding<C> {
     update: Update<C>,
 }
 
+/// A list that follows something of the game's.
+pub(crate) trait Rows<C>: Send + Sync {
+    fn refresh(&mut self, ui: &mut Ui, context: &mut C, host: HostOf<C>) -> Result<(), Error>;
+}
+
 /// The bindings of one screen.
 pub(crate) struct Bindings<C> {
     all: Vec<Binding<C>>,
     /// Each one's control, and its place in `all`.
     by_node: BTreeSet<(NodeId, usize)>,
+    pub(crate) lists: Vec<Box<dyn Rows<C>>>,
 }
 
 impl<C> Bindings<C> {
@@ -44,7 +50,26 @@ impl<C> Bindings<C> {
         Self {
             all: Vec::new(),
             by_node: BTreeSet::new(),
+            lists: Vec::new(),
         }
+    }
+
+    /// A screen's bindings, if the closure for the control `name` takes that screen's context.
+    pub(crate) fn within<'a>(
+        bindings: &'a mut dyn Any,
+        file: &str,
+        name: &str,
+    ) -> Result<&'a mut Self, Diagnostic>
+    where
+        C: 'static,
+    {
+        bindings.downcast_mut().ok_or_else(|| {
+            let found = type_name::<C>();
+            let message = format_args!(
+                "expected the closure for `{name}` to take the screen's context, found {found}"
+            );
+            Diagnostic::new(file, message)
+        })
     }
 
     /// Hands an event to the bindings of its control.
@@ -89,7 +114,7 @@ impl<C> Bindings<C> {
     }
 }
 
-/// A type that the player can change through a control: `f32` from 0 to 1, `bool` and `String`.
+/// A type that the player can change through a control: `f32`, `usize`, `bool` and `String`.
 pub trait Bindable: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Finds a control of the kind that edits it.
     ///
@@ -106,7 +131,7 @@ pub trait Bindable: Clone + Debug + PartialEq + Send + Sync + 'static {
 
 impl Bindable for f32 {
     fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic> {
-        controls.slider(name)
+        controls.stepper(name).or_else(|_| controls.slider(name))
     }
 
     fn show(&self, ui: &mut Ui, node: NodeId) {
@@ -114,8 +139,30 @@ impl Bindable for f32 {
     }
 
     fn entered(event: &Event, _: &Ui) -> Option<Self> {
-        if let EventKind::Slid(value) = event.kind {
+        if let EventKind::Slid(value) | EventKind::Stepped(value) = event.kind {
             Some(value)
+        } else {
+            None
+        }
+    }
+}
+
+impl Bindable for usize {
+    fn control(controls: &Controls<'_>, name: &str) -> Result<NodeId, Diagnostic> {
+        let node = controls.node(name)?;
+        match controls.ui.selected(node) {
+            Some(_) => Ok(node),
+            None => Err(controls.mismatch(name, node, "be a drop-down, tabs or a radio group")),
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, node: NodeId) {
+        ui.set_selected(node, *self);
+    }
+
+    fn entered(event: &Event, _: &Ui) -> Option<Self> {
+        if let EventKind::Selected(place) = event.kind {
+            Some(place)
         } else {
             None
         }
@@ -160,8 +207,8 @@ impl Bindable for String {
 /// a field. The binding lasts until the screen unloads. It compares values, so it also follows a
 /// model that is replaced, and it finds its control again in a tree that is replaced.
 impl Controls<'_> {
-    /// Binds a field in both directions: an `f32` to a slider, a `bool` to a check box, a `String`
-    /// to a text field.
+    /// Binds a field in both directions: an `f32` to a slider or stepper, a `usize` to a drop-down,
+    /// tabs or a radio group, a `bool` to a check box, and a `String` to a text field.
     ///
     /// # Errors
     /// There is no such node, or it is not of the kind that edits a `T`; or `C` is not the screen's
@@ -292,13 +339,7 @@ impl Controls<'_> {
         node: NodeId,
         update: impl FnMut(Cue<'_>, NodeId, &mut Ui, &mut C) + Send + Sync + 'static,
     ) -> Result<(), Diagnostic> {
-        let Some(bindings) = self.bindings.downcast_mut::<Bindings<C>>() else {
-            let found = type_name::<C>();
-            let message = format_args!(
-                "expected the closure for `{name}` to take the screen's context, found {found}"
-            );
-            return Err(Diagnostic::new(self.file, message));
-        };
+        let bindings = Bindings::<C>::within(self.bindings, self.file, name)?;
         bindings.by_node.insert((node, bindings.all.len()));
         let bookmark = self.ui.tree.bookmark(node);
         let tree = self.ui.tree.id().clone();

@@ -59,7 +59,12 @@ impl<'a> Controls<'a> {
         image: "picture",
         label: "label",
         panel: "panel",
+        drop_down: "drop-down",
         progress: "progress bar",
+        radio_group: "radio group",
+        scroll_bar: "scroll bar",
+        stepper: "stepper",
+        tabs: "tabs",
         slider: "slider",
         text_field: "text field"
     );

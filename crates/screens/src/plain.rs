@@ -7,7 +7,7 @@ use kelapa_source::Diagnostic;
 use kelapa_widgets::{Event, EventKind};
 
 /// The behaviour of a screen with no code of its own: a `String` or `&str` argument goes into the
-/// node named `text`.
+/// node named `text`. If the string table has it as a key, the table's text is shown.
 ///
 /// On every screen, a click on a node whose callback, or else its name, is `open:NAME` opens that
 /// screen. `close` closes this one, and `close:WORD` closes it with that `String` as the result.
@@ -24,7 +24,15 @@ impl<C> Behaviour<C> for Plain {
         if let Some(text) = owned.or(arguments.get::<&str>().copied())
             && let Some(label) = ui.tree.find("text")
         {
+            // With no entry of that key, a node shows its own text.
             ui.set_text(label, text);
+            if let Some(shown) = ui
+                .tree
+                .node_mut(label)
+                .and_then(|node| node.content.text_mut())
+            {
+                shown.key = Some(text.into());
+            }
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! A layout and its behaviour as one screen of the registry.
 
 use crate::bindings::Bindings;
+use crate::dragging::{self, Source};
 use crate::plain::obey_click;
 use crate::{Behaviour, Context, Controls, Error, Host, Plain, Ui, place};
 use alloc::{boxed::Box, string::String};
@@ -8,12 +9,14 @@ use core::{any::Any, fmt};
 use kelapa_assets::Lease;
 use kelapa_core::{Affine2, Color, InputEvent, Rect, Vec2};
 use kelapa_gui_registry::{
-    Adapt, Entry, Loaded, Pose, Registry, Response, Scope, Screen, Showing, Table, Value,
+    Adapt, Drag, Elsewhere, Entry, Loaded, Pose, Registry, Response, Scope, Screen, Showing, Table,
+    Value,
 };
-use kelapa_layout::{Size, Tree};
+use kelapa_layout::{Data, Size, Tree};
 use kelapa_layout_json::ReadOptions;
 use kelapa_resolution::View;
 use kelapa_source::{Diagnostic, Files};
+use kelapa_widgets::EventKind;
 
 /// Borrows the host from a context, as [`Context::host`] does.
 pub type HostOf<C> = for<'a> fn(&'a mut C) -> Host<'a>;
@@ -75,6 +78,11 @@ pub struct LayoutScreen<C> {
     /// What errors name.
     file: String,
     adapt: Adapt,
+    is_modal: bool,
+    is_open: bool,
+    /// Whether a field was being edited at the end of the last hook.
+    was_editing: bool,
+    drag: Source,
     /// Taken when it first needs one.
     lease: Option<Lease>,
 }
@@ -97,6 +105,7 @@ impl<C: 'static> LayoutScreen<C> {
         let mut ui = Ui::new(tree);
         // The keys of a HUD are the game's.
         ui.settings.keys_navigate = entry.modal;
+        ui.settings.shares_drags = true;
         let file = if entry.file.is_empty() {
             &entry.name
         } else {
@@ -110,6 +119,10 @@ impl<C: 'static> LayoutScreen<C> {
             host,
             file: file.clone(),
             adapt: entry.adapt,
+            is_modal: entry.modal,
+            is_open: false,
+            was_editing: false,
+            drag: Source::default(),
             lease: None,
         }
     }
@@ -186,6 +199,8 @@ impl<C: 'static> LayoutScreen<C> {
         let mut host = (self.host)(context);
         host.load_resources(&self.ui.tree)?;
         self.place_in(host.view, Pose::default());
+        host.gui.dress(&mut self.ui);
+        self.ui.register_all(&host.gui.widgets);
         // An earlier try may have got part of the way.
         self.bindings = Bindings::new();
         let mut controls = Controls::new(&mut self.ui, &self.file, &mut self.bindings);
@@ -206,6 +221,8 @@ impl<C: 'static> LayoutScreen<C> {
             behaviour,
             bindings,
             file,
+            drag,
+            host,
             ..
         } = self;
         let outcome = behaviour.as_deref_mut().and_then(|behaviour| {
@@ -213,15 +230,26 @@ impl<C: 'static> LayoutScreen<C> {
             // Events that handlers cause wait for the next hook, so that this loop ends.
             for _ in 0..ui.waiting_events() {
                 let Some(event) = ui.next_event() else { break };
+                drag.hear(&event, ui, scope);
                 bindings.hear(&event, ui, scope.context);
                 match behaviour.event(event.clone(), ui, scope) {
                     Ok(()) => obey_click(event, ui, scope),
                     Err(error) => report(error, file, scope),
                 }
             }
+            drag.send_move(scope);
             bindings.refresh(ui, scope.context);
+            for list in &mut bindings.lists {
+                if let Err(error) = list.refresh(ui, scope.context, *host) {
+                    report(error, file, scope);
+                }
+            }
             outcome.ok()
         });
+        let is_editing = self.ui.is_editing();
+        if !core::mem::replace(&mut self.was_editing, is_editing) && is_editing {
+            scope.claim_keyboard();
+        }
         self.stop_holding(outer, scope.context);
         outcome
     }
@@ -247,9 +275,18 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
     }
 
     fn enter(&mut self, arguments: Value, scope: &mut Scope<'_, C>) {
+        self.is_open = true;
         self.run(scope, |behaviour, ui, scope| {
             behaviour.enter(arguments, ui, scope)
         });
+        // A player with keys or a gamepad has no other way to its controls.
+        if self.is_modal && scope.is_navigating() {
+            let host = self.host;
+            self.run(scope, |_, ui, scope| {
+                ui.solve(&mut host(scope.context));
+                Ok(ui.focus_first())
+            });
+        }
     }
 
     fn raise(&mut self, arguments: Value, scope: &mut Scope<'_, C>) {
@@ -259,6 +296,7 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
     }
 
     fn cover(&mut self, scope: &mut Scope<'_, C>) {
+        self.ui.blur();
         self.run(scope, |behaviour, ui, scope| behaviour.cover(ui, scope));
     }
 
@@ -281,6 +319,7 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, C>) -> Response {
         let host = self.host;
         let to_design = self.place_in(host(scope.context).view, *scope.pose);
+        self.drag.follow(event, &self.ui);
         let event = event.transformed(to_design.inverse());
         let response = self.run(scope, |behaviour, ui, scope| {
             match ui.input(event, &mut host(scope.context)) {
@@ -291,8 +330,44 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
         response.unwrap_or(Response::Passed)
     }
 
+    fn elsewhere(&mut self, what: Elsewhere, scope: &mut Scope<'_, C>) {
+        match what {
+            Elsewhere::Hover => self.ui.forget_mouse(),
+            Elsewhere::Attention => self.ui.blur(),
+        }
+        self.run(scope, |_, _, _| Ok(()));
+    }
+
+    fn drag(&mut self, drag: Drag, payload: &Value, scope: &mut Scope<'_, C>) -> Response {
+        let Some(payload) = payload.get::<Data>() else {
+            return Response::Passed;
+        };
+        let host = self.host;
+        let to_layout = self
+            .place_in(host(scope.context).view, *scope.pose)
+            .inverse();
+        if let (Drag::Delivered, Some(node)) = (drag, self.drag.node()) {
+            self.ui.emit(node, EventKind::Delivered);
+        }
+        let is_taken = self.run(scope, |_, ui, scope| {
+            Ok(dragging::receive(
+                drag,
+                payload,
+                to_layout,
+                ui,
+                &mut host(scope.context),
+            ))
+        });
+        if is_taken == Some(true) {
+            Response::Taken
+        } else {
+            Response::Passed
+        }
+    }
+
     fn update(&mut self, dt: f32, scope: &mut Scope<'_, C>) {
         let host = self.host;
+        host(scope.context).gui.dress(&mut self.ui);
         self.place_in(host(scope.context).view, *scope.pose);
         self.run(scope, |behaviour, ui, scope| {
             ui.update(dt, &mut host(scope.context));
@@ -314,15 +389,32 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
         let [r, g, b] = showing.pose.tint.map(channel);
         let tint = Color::rgba(r, g, b, channel(showing.pose.opacity));
         let to_pixels = view.to_screen() * self.place_in(Some(view), showing.pose);
+        host.gui.dress(&mut self.ui);
         self.ui.paint(&mut host, to_pixels, tint);
-        self.ui.replay(host.shapes);
+        if self.drag.is_dragging() {
+            self.ui.replay_resting(host.shapes);
+        } else {
+            self.ui.replay(host.shapes);
+        }
+        if let Some(caret) = self.ui.caret() {
+            host.gui.caret = Some(caret.bounds(to_pixels));
+        }
+        if let Some(mut search) = host.gui.search.take_if(|_| self.is_open) {
+            search.answer(&mut self.ui, self.is_modal, to_pixels, &mut host);
+            host.gui.search = Some(search);
+        }
         if let Some(behaviour) = &mut self.behaviour {
             behaviour.draw(showing, to_pixels, &self.ui, context);
         }
         self.stop_holding(outer, context);
     }
 
+    fn draw_dragged(&mut self, context: &mut C) {
+        self.ui.replay_dragged((self.host)(context).shapes);
+    }
+
     fn exit(&mut self, scope: &mut Scope<'_, C>) {
+        self.is_open = false;
         self.ui.set_focus(None);
         self.run(scope, |behaviour, ui, scope| behaviour.exit(ui, scope));
     }

@@ -1,6 +1,6 @@
 //! The parts of a host, in one place.
 
-use crate::{Context, Host};
+use crate::{Context, Gui, Host};
 use alloc::string::String;
 use kelapa_assets::{Loading, SIDE_LIMIT, Store, Strings};
 use kelapa_atlas::Atlas;
@@ -31,6 +31,8 @@ pub struct Stage<F> {
     pub strings: Strings,
     /// What text fields copy to and paste from.
     pub clipboard: String,
+    /// The theme, and the rest that all screens share.
+    pub gui: Gui,
     /// What could not be loaded, or was skipped.
     pub warnings: Warnings,
     /// How pictures are filtered.
@@ -53,6 +55,7 @@ impl<F: Files> Stage<F> {
             fonts,
             strings: Strings::default(),
             clipboard: String::new(),
+            gui: Gui::default(),
             warnings: Warnings::default(),
             filter: Filter::Smooth,
             side_limit: SIDE_LIMIT,
@@ -75,6 +78,7 @@ impl<F: Files> Context for Stage<F> {
             shapes: &mut self.list.shapes,
             strings: &self.strings,
             clipboard: &mut self.clipboard,
+            gui: &mut self.gui,
             view: self.view,
             default_font: self.default_font,
             filter: self.filter,

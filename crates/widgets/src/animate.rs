@@ -47,7 +47,9 @@ impl<T: TextBlock> Ui<T> {
         #[cfg(feature = "timelines")]
         {
             let mut reached = alloc::vec::Vec::new();
-            self.animator.update(&mut self.tree, dt, |event| reached.push((event.node, event.name.into())));
+            self.animator.update(&mut self.tree, dt, |event| {
+                reached.push((event.node, event.name.into()))
+            });
             for (node, name) in reached {
                 self.emit(node, EventKind::Frame(name));
             }

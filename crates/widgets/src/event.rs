@@ -123,9 +123,21 @@ impl<T: TextBlock> Ui<T> {
     /// so does the game, unless the node is a widget's part.
     pub fn emit(&mut self, node: NodeId, kind: EventKind) {
         let is_live = self.tree.node(node).is_some();
-        let name = if is_live { NameHash::of(&self.tree, node) } else { self.state(node).name };
-        let item = self.tree.ancestors(node).find_map(|above| self.state(above).item);
-        let event = Event { node, kind, item, name };
+        let name = if is_live {
+            NameHash::of(&self.tree, node)
+        } else {
+            self.state(node).name
+        };
+        let item = self
+            .tree
+            .ancestors(node)
+            .find_map(|above| self.state(above).item);
+        let event = Event {
+            node,
+            kind,
+            item,
+            name,
+        };
         if !self.is_part(node) && !self.state(node).is_part {
             self.events.for_game.push_back(event.clone());
         }
@@ -134,7 +146,9 @@ impl<T: TextBlock> Ui<T> {
 
     pub(crate) fn deliver_events(&mut self, host: &mut dyn Host<Text = T>) {
         for _ in 0..MOST_HEARD {
-            let Some(event) = self.events.for_widgets.pop_front() else { return };
+            let Some(event) = self.events.for_widgets.pop_front() else {
+                return;
+            };
             let mut listener = Some(event.node);
             while let Some(id) = listener {
                 listener = self.tree.parent(id);

@@ -90,7 +90,14 @@ pub struct TextRequest<'a> {
 impl<'a> TextRequest<'a> {
     /// Asks for a text with no box.
     pub fn new(text: &'a Text, sheets: &'a Sheets) -> Self {
-        Self { text, sheets, literal: None, wraps_literal: false, width: None, height: None }
+        Self {
+            text,
+            sheets,
+            literal: None,
+            wraps_literal: false,
+            width: None,
+            height: None,
+        }
     }
 }
 

@@ -10,12 +10,15 @@ impl NameHash {
     pub(crate) const NONE: Self = Self(0);
 
     pub(crate) fn of(tree: &Tree, id: NodeId) -> Self {
-        tree.node(id).map_or(Self::NONE, |node| node.name.as_str().into())
+        tree.node(id)
+            .map_or(Self::NONE, |node| node.name.as_str().into())
     }
 
     pub(crate) fn followed_by(self, more: &str) -> Self {
         const FNV_PRIME: u64 = 0x100_0000_01b3;
-        Self(more.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)))
+        Self(more.bytes().fold(self.0, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
+        }))
     }
 }
 

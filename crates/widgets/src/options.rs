@@ -66,8 +66,8 @@ impl Default for Settings {
             wheel_step: 48.0,
             keys_navigate: true,
             tooltip_delay: 0.5,
-shares_drags: false,
-drifts: true,
+            shares_drags: false,
+            drifts: true,
         }
     }
 }

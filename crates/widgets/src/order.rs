@@ -41,7 +41,12 @@ pub(crate) struct Role {
 }
 
 impl Role {
-    pub(crate) const NONE: Self = Self { is_visible: false, clips: false, is_target: false, is_overlay: false };
+    pub(crate) const NONE: Self = Self {
+        is_visible: false,
+        clips: false,
+        is_target: false,
+        is_overlay: false,
+    };
 }
 
 impl<T: TextBlock> Ui<T> {
@@ -50,7 +55,10 @@ impl<T: TextBlock> Ui<T> {
         while let Some(id) = self.order.moved.pop() {
             let has_moved = |id: NodeId| self.state(id).has_moved;
             // A node whose ancestor has moved too is placed with it.
-            if has_moved(id) && self.tree.node(id).is_some() && !self.tree.ancestors(id).skip(1).any(has_moved) {
+            if has_moved(id)
+                && self.tree.node(id).is_some()
+                && !self.tree.ancestors(id).skip(1).any(has_moved)
+            {
                 self.place(id);
             }
         }
@@ -62,10 +70,18 @@ impl<T: TextBlock> Ui<T> {
 
     /// Works out a subtree's transforms and colours from its parent's.
     fn place(&mut self, id: NodeId) {
-        const ABOVE_ROOT: State = State { is_shown: true, ..State::UNKNOWN };
+        const ABOVE_ROOT: State = State {
+            is_shown: true,
+            ..State::UNKNOWN
+        };
         let before = *self.state_mut(id);
-        let above = self.tree.parent(id).map_or(&ABOVE_ROOT, |parent| self.state(parent));
-        let Some(node) = self.tree.node(id) else { return };
+        let above = self
+            .tree
+            .parent(id)
+            .map_or(&ABOVE_ROOT, |parent| self.state(parent));
+        let Some(node) = self.tree.node(id) else {
+            return;
+        };
         let role = Role {
             is_visible: node.layout.visible,
             clips: node.look.clip,
@@ -94,7 +110,8 @@ impl<T: TextBlock> Ui<T> {
 
         if let Some(target) = before.target {
             let reach = self.reach(id);
-            let has_new_reach = mem::replace(&mut self.order.targets[target as usize].1, reach) != reach;
+            let has_new_reach =
+                mem::replace(&mut self.order.targets[target as usize].1, reach) != reach;
             self.input.is_hover_stale |= has_new_reach || placed.is_disabled != before.is_disabled;
         }
         self.order.is_stale |= before.role != role;
@@ -116,7 +133,10 @@ impl<T: TextBlock> Ui<T> {
     /// A box outside which the node takes no touch.
     fn reach(&self, id: NodeId) -> Rect {
         if self.traits(id).overhangs {
-            return Rect { min: Vec2::MIN, max: Vec2::MAX };
+            return Rect {
+                min: Vec2::MIN,
+                max: Vec2::MAX,
+            };
         }
         self.area(id)
     }
@@ -190,6 +210,8 @@ impl<T: TextBlock> Ui<T> {
     /// The node and those above it, as far as they clip and scroll it: up to the first overlay.
     pub(crate) fn layer_ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let mut has_left_layer = false;
-        self.tree.ancestors(id).take_while(move |&above| !mem::replace(&mut has_left_layer, self.state(above).role.is_overlay))
+        self.tree.ancestors(id).take_while(move |&above| {
+            !mem::replace(&mut has_left_layer, self.state(above).role.is_overlay)
+        })
     }
 }

@@ -38,7 +38,11 @@ impl<T: TextBlock> Ui<T> {
             self.animator.resume_autoplay(&self.tree);
         }
         // The widgets make their parts again.
-        let parts: Vec<NodeId> = self.tree.descendants(self.tree.root()).filter(|&id| self.is_part(id)).collect();
+        let parts: Vec<NodeId> = self
+            .tree
+            .descendants(self.tree.root())
+            .filter(|&id| self.is_part(id))
+            .collect();
         for part in parts {
             _ = self.tree.remove(part);
         }
@@ -59,7 +63,9 @@ impl<T: TextBlock> Ui<T> {
             if old.has_acted && !is_kept(id) {
                 self.actions.cancel_all(&id);
             }
-            let Some(&heir) = heirs.get(&id) else { continue };
+            let Some(&heir) = heirs.get(&id) else {
+                continue;
+            };
             let state = self.state_mut(heir);
             state.options = old.options;
             if heir == id {

@@ -19,17 +19,25 @@ struct Ruler<'a, T: TextBlock> {
 
 impl<T: TextBlock> Measure for Ruler<'_, T> {
     fn picture(&mut self, picture: &PictureRef) -> Option<Vec2> {
-        self.host.picture(picture, self.sheets).map(|picture| picture.size)
+        self.host
+            .picture(picture, self.sheets)
+            .map(|picture| picture.size)
     }
 
     fn text(&mut self, _: NodeId, text: &Text, width: Option<f32>) -> Option<Vec2> {
-        let request = TextRequest { width, ..TextRequest::new(text, self.sheets) };
+        let request = TextRequest {
+            width,
+            ..TextRequest::new(text, self.sheets)
+        };
         self.host.set_text(self.block, request);
         self.block.size()
     }
 
     fn custom(&mut self, id: NodeId, _: &Custom, width: Option<f32>) -> Option<Vec2> {
-        self.widgets.of_mut(id).rev().find_map(|widget| widget.measure(width, self.host))
+        self.widgets
+            .of_mut(id)
+            .rev()
+            .find_map(|widget| widget.measure(width, self.host))
     }
 }
 
@@ -63,7 +71,9 @@ impl<T: TextBlock> Ui<T> {
         if self.painting.revision.sizes != sizes {
             self.painting.revision.sizes = sizes;
             self.tree.invalidate();
-            self.widgets.changed.extend(self.states.iter().filter_map(|state| state.id));
+            self.widgets
+                .changed
+                .extend(self.states.iter().filter_map(|state| state.id));
             self.repaint_all();
         }
     }

@@ -160,7 +160,9 @@ impl<T: TextBlock> Ui<T> {
     #[inline]
     pub(crate) fn state(&self, id: NodeId) -> &State {
         let state = self.states.get(id.index());
-        state.filter(|state| state.id == Some(id)).unwrap_or(&State::UNKNOWN)
+        state
+            .filter(|state| state.id == Some(id))
+            .unwrap_or(&State::UNKNOWN)
     }
 
     /// `id` must be live.
@@ -181,7 +183,12 @@ impl<T: TextBlock> Ui<T> {
             self.widgets.slots.resize_with(end, Default::default);
             self.painting.nodes.resize_with(end, Default::default);
         }
-        self.states[id.index()] = State { id: Some(id), name: NameHash::of(&self.tree, id), is_part: self.is_part(id), ..State::UNKNOWN };
+        self.states[id.index()] = State {
+            id: Some(id),
+            name: NameHash::of(&self.tree, id),
+            is_part: self.is_part(id),
+            ..State::UNKNOWN
+        };
         self.widgets.slots[id.index()] = Default::default();
         self.painting.nodes[id.index()].forget();
     }

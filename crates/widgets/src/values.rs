@@ -86,7 +86,11 @@ impl<T: TextBlock> Ui<T> {
 
     /// The selected option of a drop-down, tabs or a radio group.
     pub fn selected(&self, id: NodeId) -> Option<usize> {
-        if let Content::Choice(choice) = self.content(id)? { Some(choice.selected as usize) } else { None }
+        if let Content::Choice(choice) = self.content(id)? {
+            Some(choice.selected as usize)
+        } else {
+            None
+        }
     }
 
     /// Selects an option. With a place past the last, none is shown as selected.
@@ -99,7 +103,8 @@ impl<T: TextBlock> Ui<T> {
 
     /// Replaces the options of a drop-down, tabs or a radio group.
     pub fn set_options(&mut self, id: NodeId, options: &[Phrase]) {
-        let differs = matches!(self.content(id), Some(Content::Choice(choice)) if choice.options != options);
+        let differs =
+            matches!(self.content(id), Some(Content::Choice(choice)) if choice.options != options);
         if let Some(Content::Choice(choice)) = self.content_if(differs, id) {
             choice.options = options.into();
         }
@@ -112,7 +117,10 @@ impl<T: TextBlock> Ui<T> {
 
     /// Sets the payload. With anything but null, the node can be dragged.
     pub fn set_payload(&mut self, id: NodeId, payload: Data) {
-        let differs = self.tree.node(id).is_some_and(|node| node.extras().payload != payload);
+        let differs = self
+            .tree
+            .node(id)
+            .is_some_and(|node| node.extras().payload != payload);
         if differs && let Some(node) = self.tree.node_mut(id) {
             node.extras_mut().payload = payload;
         }
@@ -120,7 +128,10 @@ impl<T: TextBlock> Ui<T> {
 
     /// Sets a node's tooltip, or takes it away.
     pub fn set_tooltip(&mut self, id: NodeId, tooltip: Option<Phrase>) {
-        let differs = self.tree.node(id).is_some_and(|node| node.extras().tooltip != tooltip);
+        let differs = self
+            .tree
+            .node(id)
+            .is_some_and(|node| node.extras().tooltip != tooltip);
         if differs && let Some(node) = self.tree.node_mut(id) {
             node.extras_mut().tooltip = tooltip;
         }

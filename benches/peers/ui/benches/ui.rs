@@ -1,5 +1,5 @@
 //! A frame of 1,000 boxes or text buttons, from a mouse move to vertices, beside yakui. Ten of them
-//! change on each.
+//! change on each, or all of them move and fade.
 
 use criterion::{BenchmarkId, Criterion};
 use kelapa::layout_json::{Button, Content, Fill, FlowKind, Node, NodeId, Text, Tree};
@@ -20,11 +20,14 @@ const GLYPHS: usize = 8;
 enum Kind {
     Boxes,
     Text,
+    /// Text buttons on a screen that slides and fades as a whole.
+    Moving,
 }
 
 /// What changes from frame to frame. Both sides start from the same seed.
 struct Frames {
     rng: Rng,
+    number: u32,
     /// yakui takes static text without copying it.
     titles: Vec<&'static str>,
 }
@@ -33,6 +36,7 @@ impl Frames {
     fn new() -> Self {
         Self {
             rng: Rng::seeded(40),
+            number: 0,
             titles: (1000..10_000)
                 .map(|number| &*format!("Item {number}").leak())
                 .collect(),
@@ -41,6 +45,13 @@ impl Frames {
 
     fn mouse(&mut self) -> [f32; 2] {
         [self.rng.fraction() * 1500.0, self.rng.fraction() * 1200.0]
+    }
+
+    /// The screen's offset, which is seldom a whole pixel, and its opacity. Both differ on each frame.
+    fn pose(&mut self) -> ([f32; 2], u8) {
+        self.number = (self.number + 1) % 200;
+        let step = self.number as f32;
+        ([step * 1.37, step * 0.61], 55 + self.number as u8)
     }
 
     /// Each changed cell, with its new value.
@@ -91,7 +102,7 @@ impl Ours {
                 cell.look.fill = Fill::Solid(Color::BLACK);
                 match kind {
                     Kind::Boxes => cell.layout.set_size(BOX_SIZE.into()),
-                    Kind::Text => {
+                    Kind::Text | Kind::Moving => {
                         let title = Text {
                             size: 14.0,
                             ..frames.titles[cells.len()].into()
@@ -134,7 +145,15 @@ impl Ours {
                 Kind::Text => self
                     .ui
                     .set_text(self.cells[cell], self.frames.titles[value]),
+                Kind::Moving => {}
             }
+        }
+        if self.kind == Kind::Moving {
+            // Through the root's look, so that the boxes for the mouse move too, as yakui's do.
+            let (offset, alpha) = self.frames.pose();
+            let look = self.ui.tree.look_mut(self.ui.tree.root()).expect("live");
+            look.offset = offset.into();
+            look.opacity = f32::from(alpha) / 255.0;
         }
         self.ui.update(1.0 / 60.0, &mut self.assets);
         self.ui
@@ -170,23 +189,38 @@ impl Theirs {
             .handle_event(yakui::event::Event::CursorMoved(Some(
                 self.frames.mouse().into(),
             )));
-        self.frames
-            .changes()
-            .into_iter()
-            .for_each(|(cell, value)| self.values[cell] = value);
+        for (cell, value) in self.frames.changes() {
+            if self.kind != Kind::Moving {
+                self.values[cell] = value;
+            }
+        }
+        let (offset, alpha) = self.frames.pose();
         let cell = |value: &usize| match self.kind {
             Kind::Boxes => drop(yakui::colored_box(
                 yakui::Color::rgb(*value as u8, 0, 0),
                 BOX_SIZE,
             )),
             Kind::Text => drop(yakui::button(self.frames.titles[*value])),
+            Kind::Moving => {
+                let mut button = yakui::widgets::Button::styled(self.frames.titles[*value]);
+                button.style.fill.a = alpha;
+                button.style.text.color.a = alpha;
+                button.show();
+            }
+        };
+        let cells = || {
+            yakui::column(|| {
+                for row in self.values.chunks(COLUMNS) {
+                    yakui::row(|| row.iter().for_each(cell));
+                }
+            });
         };
         self.state.start();
-        yakui::column(|| {
-            self.values
-                .chunks(COLUMNS)
-                .for_each(|row| _ = yakui::row(|| row.iter().for_each(cell)))
-        });
+        if self.kind == Kind::Moving {
+            yakui::offset(offset.into(), cells);
+        } else {
+            cells();
+        }
         self.state.finish();
         self.state
             .paint()
@@ -203,7 +237,7 @@ fn race(criterion: &mut Criterion, name: &str, kind: Kind) {
         return;
     }
     let (mut ours, mut theirs) = (Ours::new(kind), Theirs::new(kind));
-    let quads = ROWS * COLUMNS * if kind == Kind::Text { 1 + GLYPHS } else { 1 };
+    let quads = ROWS * COLUMNS * if kind == Kind::Boxes { 1 } else { 1 + GLYPHS };
     let vertices = theirs.frame();
     assert!(
         ours.frame() == quads && vertices >= 4 * quads,
@@ -227,5 +261,6 @@ fn main() {
     let mut criterion = kelapa_benches::criterion();
     race(&mut criterion, "ui-frame-boxes", Kind::Boxes);
     race(&mut criterion, "ui-frame-text", Kind::Text);
+    race(&mut criterion, "ui-frame-moving", Kind::Moving);
     criterion.final_summary();
 }

@@ -165,23 +165,37 @@ impl Shapes {
                     self.add_quads(quads, *style);
                 }
                 Command::Triangles { range, style } => {
-                    let triangles = kept.triangles[range.clone()].iter().copied().map(|mut triangle| {
-                        for vertex in &mut triangle.vertices {
-                            vertex.position += offset;
-                            vertex.color = tinted(vertex.color);
-                        }
-                        triangle
-                    });
+                    let triangles =
+                        kept.triangles[range.clone()]
+                            .iter()
+                            .copied()
+                            .map(|mut triangle| {
+                                for vertex in &mut triangle.vertices {
+                                    vertex.position += offset;
+                                    vertex.color = tinted(vertex.color);
+                                }
+                                triangle
+                            });
                     self.add_triangles(triangles, *style);
                 }
-                Command::Mesh { mesh, transform, paint } => {
-                    let paint = Paint { color: tinted(paint.color), ..*paint };
+                Command::Mesh {
+                    mesh,
+                    transform,
+                    paint,
+                } => {
+                    let paint = Paint {
+                        color: tinted(paint.color),
+                        ..*paint
+                    };
                     self.add_mesh(mesh, Affine2::from_translation(offset) * *transform, paint);
                 }
                 Command::PushClip(corners) => self.push_clip(shifted(*corners)),
                 Command::Callback(callback) => {
                     let corners = shifted(callback.corners);
-                    self.commands.push(Command::Callback(Callback { corners, ..*callback }));
+                    self.commands.push(Command::Callback(Callback {
+                        corners,
+                        ..*callback
+                    }));
                 }
                 Command::PopClip | Command::Clear(_) => self.commands.push(command.clone()),
             }

@@ -19,7 +19,11 @@ impl<C: 'static> Registry<C> {
             self.apply_drag(earlier.source, Drag::Leave, context);
         }
         if self.slots[source].is_open() {
-            self.dragged = Some(Dragged { source, target: None, payload });
+            self.dragged = Some(Dragged {
+                source,
+                target: None,
+                payload,
+            });
         }
     }
 
@@ -29,7 +33,10 @@ impl<C: 'static> Registry<C> {
             return;
         };
         let target = match drag {
-            Drag::Over(_) => self.reachable().into_iter().find(|&index| self.tell(index, drag, &dragged, context)),
+            Drag::Over(_) => self
+                .reachable()
+                .into_iter()
+                .find(|&index| self.tell(index, drag, &dragged, context)),
             Drag::Step(step) => self.step_drag(step, &dragged, context),
             Drag::Drop => return self.drop_drag(&dragged, context),
             Drag::Leave | Drag::Delivered => None,
@@ -59,7 +66,9 @@ impl<C: 'static> Registry<C> {
         let place = screens.iter().position(|&index| index == current);
         screens.rotate_left(place.unwrap_or(0));
         let drag = Drag::Step(step);
-        let taker = screens.into_iter().find(|&index| self.tell(index, drag, dragged, context));
+        let taker = screens
+            .into_iter()
+            .find(|&index| self.tell(index, drag, dragged, context));
         if taker.is_none() && matches!(step, Navigation::Next | Navigation::Previous) {
             // No other screen has a place for it, so this one starts again from its other end.
             self.tell(current, Drag::Leave, dragged, context);
@@ -70,13 +79,21 @@ impl<C: 'static> Registry<C> {
 
     /// The open screens that are not covered, from the top down.
     fn reachable(&self) -> Vec<usize> {
-        let is_reachable = |&index: &usize| self.slots[index].is_open() && !self.slots[index].is_covered;
-        self.order.values().rev().copied().filter(is_reachable).collect()
+        let is_reachable =
+            |&index: &usize| self.slots[index].is_open() && !self.slots[index].is_covered;
+        self.order
+            .values()
+            .rev()
+            .copied()
+            .filter(is_reachable)
+            .collect()
     }
 
     /// Says whether the screen took it.
     fn tell(&mut self, index: usize, drag: Drag, dragged: &Dragged, context: &mut C) -> bool {
-        let response = self.call(index, context, |screen, scope| screen.drag(drag, &dragged.payload, scope));
+        let response = self.call(index, context, |screen, scope| {
+            screen.drag(drag, &dragged.payload, scope)
+        });
         response == Some(Response::Taken)
     }
 }

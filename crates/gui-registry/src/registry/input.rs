@@ -18,7 +18,11 @@ enum Owner {
 
 impl Owner {
     fn screen(self) -> Option<usize> {
-        if let Self::Screen(index) = self { Some(index) } else { None }
+        if let Self::Screen(index) = self {
+            Some(index)
+        } else {
+            None
+        }
     }
 }
 
@@ -76,7 +80,11 @@ impl<C: 'static> Registry<C> {
                 let is_mouse = pointer.id == PointerId::Mouse && pointer.phase != Phase::Cancel;
                 self.pointers.mouse = is_mouse.then_some(pointer);
             }
-            InputEvent::Navigate(_) | InputEvent::Key(KeyEvent { state: KeyState::Down, .. }) => {
+            InputEvent::Navigate(_)
+            | InputEvent::Key(KeyEvent {
+                state: KeyState::Down,
+                ..
+            }) => {
                 self.requests.is_navigating = true;
             }
             InputEvent::FocusLost => self.pointers.mouse = None,
@@ -90,7 +98,11 @@ impl<C: 'static> Registry<C> {
             && core::mem::take(&mut self.pointers.is_hover_stale)
             && let Some(mouse) = self.pointers.mouse
         {
-            let resting = PointerEvent { button: Button::Primary, phase: Phase::Move, ..mouse };
+            let resting = PointerEvent {
+                button: Button::Primary,
+                phase: Phase::Move,
+                ..mouse
+            };
             self.hover(resting, context);
         }
     }
@@ -104,7 +116,9 @@ impl<C: 'static> Registry<C> {
                 break;
             }
             if Some(index) != taker && slot.is_open() {
-                slot.call(&mut self.requests, context, |screen, scope| screen.elsewhere(what, scope));
+                slot.call(&mut self.requests, context, |screen, scope| {
+                    screen.elsewhere(what, scope)
+                });
             }
         }
     }

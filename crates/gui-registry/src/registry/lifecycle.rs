@@ -45,7 +45,9 @@ impl<C: 'static> Registry<C> {
                     self.shut(index, Value::NONE, context);
                 }
             }
-            Request::ClaimKeyboard(index) => self.tell_others(Some(index), Elsewhere::Attention, context),
+            Request::ClaimKeyboard(index) => {
+                self.tell_others(Some(index), Elsewhere::Attention, context)
+            }
             Request::StartDrag(source, payload) => self.start_drag(source, payload, context),
             Request::Drag(source, drag) => self.apply_drag(source, drag, context),
             Request::Fail(error) => return Err(error),

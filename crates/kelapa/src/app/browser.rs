@@ -1,6 +1,8 @@
 //! What a game needs in a browser beyond miniquad. The other half is `web/kelapa.js`.
 #![allow(unsafe_code, reason = "it calls JavaScript, and is called by it")]
 
+use kelapa_core::{Composition, InputEvent, Rect};
+use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic;
@@ -16,6 +18,12 @@ unsafe extern "C" {
 
 /// A page has one canvas, and JavaScript has no other way to reach the game in it.
 static HAS_NEW_CONTEXT: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    /// What an input method has sent since the last frame.
+    static TYPED: RefCell<Vec<InputEvent>> = const { RefCell::new(Vec::new()) };
+    static CARET: Cell<Option<Rect>> = const { Cell::new(None) };
+}
 
 pub(crate) fn error(message: &dyn Display) {
     // SAFETY: the text ends in a zero, and outlives the call.
@@ -53,4 +61,42 @@ pub(super) fn has_new_context() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn kelapa_context_restored() {
     HAS_NEW_CONTEXT.store(true, Ordering::Relaxed);
+}
+
+/// Takes what an input method has composed and committed since the last call.
+pub(super) fn take_typed() -> Vec<InputEvent> {
+    TYPED.take()
+}
+
+#[cfg(feature = "layouts")]
+pub(super) fn set_caret(caret: Option<Rect>) {
+    CARET.set(caret);
+}
+
+/// The caret's top left corner in pixels, on x for 0 and otherwise on y. It is NaN while nothing is
+/// being edited.
+#[unsafe(no_mangle)]
+extern "C" fn kelapa_caret(axis: u32) -> f32 {
+    CARET.get().map_or(
+        f32::NAN,
+        |caret| if axis == 0 { caret.min.x } else { caret.min.y },
+    )
+}
+
+/// Adds a character to the composed text, or with 0 clears that.
+#[unsafe(no_mangle)]
+extern "C" fn kelapa_compose(code: u32) {
+    let step = match char::from_u32(code) {
+        None | Some('\0') => Composition::Clear,
+        Some(letter) => Composition::Add(letter),
+    };
+    TYPED.with_borrow_mut(|typed| typed.push(InputEvent::Compose(step)));
+}
+
+/// Types a character that an input method has settled on.
+#[unsafe(no_mangle)]
+extern "C" fn kelapa_commit(code: u32) {
+    if let Some(letter) = char::from_u32(code).filter(|letter| !letter.is_control()) {
+        TYPED.with_borrow_mut(|typed| typed.push(InputEvent::Text(letter)));
+    }
 }

@@ -81,6 +81,40 @@ impl<G: Game> Headless<G> {
         Ok(())
     }
 
+    /// Clicks the control of this name or path, on the top screen that shows one.
+    ///
+    /// # Errors
+    /// Those of [`locate`](Self::locate), or the game's own.
+    #[cfg(feature = "screens")]
+    pub fn click_on(&mut self, name: &str) -> Result<(), Error> {
+        let pixels = self.locate(name)?;
+        self.click(pixels[0])
+    }
+
+    /// A pixel on each control of this name or path that a click would reach, such as the buttons
+    /// of a list's rows. They are in file order, and of the top screen that shows any.
+    ///
+    /// # Errors
+    /// There is none: no node has the name, or it is hidden, disabled, out of view or covered.
+    #[cfg(feature = "screens")]
+    pub fn locate(&mut self, name: &str) -> Result<Vec<Vec2>, Error> {
+        let search = kelapa_screens::Search {
+            name: name.into(),
+            found: Vec::new(),
+        };
+        self.game().assets().gui.search = Some(search);
+        self.runner.draw();
+        let assets = self.game().assets();
+        assets.list.discard_commands();
+        match assets.gui.search.take() {
+            Some(search) if !search.found.is_empty() => Ok(search.found),
+            _ => Err(
+                format!("no open screen has a control named `{name}` that a click can reach")
+                    .into(),
+            ),
+        }
+    }
+
     /// Draws a frame.
     ///
     /// # Errors
@@ -138,7 +172,13 @@ fn render<G: Game>(runner: &mut Runner<G>, renderer: &mut SoftRenderer) -> Resul
         )
         .into());
     }
+    #[cfg(feature = "layouts")]
+    let was_exact = std::mem::replace(&mut runner.game.assets().gui.is_exact, true);
     runner.draw();
+    #[cfg(feature = "layouts")]
+    {
+        runner.game.assets().gui.is_exact = was_exact;
+    }
     let mut screen = Bitmap::filled(size, Color::BLACK)?;
     let list = &mut runner.game.assets().list;
     renderer.render(list, &mut screen)?;

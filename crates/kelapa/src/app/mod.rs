@@ -10,6 +10,8 @@ mod launch;
 mod record_file;
 mod recording;
 mod runner;
+#[cfg(all(feature = "window", feature = "layouts"))]
+mod typing;
 #[cfg(feature = "window")]
 mod window;
 

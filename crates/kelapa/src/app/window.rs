@@ -143,6 +143,8 @@ struct Stage<G> {
     renderer: Option<Renderer>,
     last_frame: f64,
     watch: Option<Watch>,
+    #[cfg(feature = "layouts")]
+    typing: super::typing::Typing,
     failure: Failure,
 }
 
@@ -180,6 +182,8 @@ impl<G: Game> Stage<G> {
             renderer: None,
             last_frame: miniquad::date::now(),
             watch,
+            #[cfg(feature = "layouts")]
+            typing: Default::default(),
             failure,
         };
         match Renderer::new(&mut *stage.context) {
@@ -226,6 +230,8 @@ impl<G: Game> Stage<G> {
         }
         self.runner.draw();
         let assets = self.runner.game.assets();
+        #[cfg(feature = "layouts")]
+        self.typing.follow(assets.gui.caret.take());
         let stats = renderer.render(&mut *self.context, &assets.list, Output::Window);
         assets.list.clear();
         self.context.commit_frame();
@@ -260,6 +266,10 @@ impl<G: Game> Handler for Stage<G> {
             && let Err(error) = self.runner.game.reload()
         {
             console::error(&error);
+        }
+        #[cfg(target_arch = "wasm32")]
+        for event in super::browser::take_typed() {
+            self.event(event);
         }
         self.step(|runner| runner.advance(seconds, |_, _| Ok(())));
         if let Err(error) = self.draw() {

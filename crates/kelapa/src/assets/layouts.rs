@@ -2,7 +2,7 @@
 
 use super::Assets;
 use kelapa_core::{Affine2, Filter, Paint, Picture, Shapes, Vec2};
-use kelapa_layout_json::{PictureRef, ReadOptions, Sheets, Tree};
+use kelapa_layout_json::{PictureRef, ReadOptions, Sheets, Theme, Tree};
 use kelapa_screens::{Host, SetText};
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Revision, TextRequest};
@@ -15,6 +15,7 @@ impl Assets {
             shapes: &mut self.list.shapes,
             strings: &self.strings,
             clipboard: &mut *self.clipboard,
+            gui: &mut self.gui,
             view: self.view,
             default_font: self.default_font,
             filter: self.filter,
@@ -28,6 +29,16 @@ impl Assets {
     /// The layout cannot be read, or a file is on its way.
     pub fn load_layout(&mut self, path: &str, options: &ReadOptions) -> Result<Tree, Diagnostic> {
         self.host().load_layout(path, options)
+    }
+
+    /// Reads a theme's file, and gives it to every screen.
+    ///
+    /// # Errors
+    /// The file cannot be read or has no `theme`, or a file is on its way.
+    pub fn load_theme(&mut self, path: &str) -> Result<(), Diagnostic> {
+        let theme: Theme = self.host().load_theme(path)?;
+        self.gui.set_theme(theme);
+        Ok(())
     }
 
     /// Loads the sheets, pictures and fonts that a tree uses. One that is missing is a warning.

@@ -93,6 +93,9 @@ pub struct Assets {
     /// What text fields copy to. A window sets it to the system's.
     #[cfg(feature = "layouts")]
     pub clipboard: Box<dyn Clipboard>,
+    /// The theme, and the rest that all screens share.
+    #[cfg(feature = "layouts")]
+    pub gui: kelapa_screens::Gui,
     /// Music and effects.
     pub sound: Sound,
     /// What could not be loaded, or was skipped.
@@ -129,6 +132,8 @@ impl Assets {
             strings: Strings::default(),
             #[cfg(feature = "layouts")]
             clipboard: Box::new(String::new()),
+            #[cfg(feature = "layouts")]
+            gui: Default::default(),
             sound: Sound::default(),
             warnings: Warnings::default(),
             filter: Filter::Smooth,

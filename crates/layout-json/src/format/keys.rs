@@ -71,7 +71,13 @@ macro_rules! both_axes {
 /// A key for a field of the node's extras. Writing it does not give the node any.
 macro_rules! extra {
     ($name:literal, $codec:ty, $about:literal, $field:ident) => {
-        key!($name, $codec, $about, |node| Some(Clone::clone(&node.extras().$field)), |value| node.extras_mut().$field = value)
+        key!(
+            $name,
+            $codec,
+            $about,
+            |node| Some(Clone::clone(&node.extras().$field)),
+            |value| node.extras_mut().$field = value
+        )
     };
 }
 

@@ -4,7 +4,8 @@ use super::{codec::*, general::*};
 use alloc::{boxed::Box, format, string::String};
 use kelapa_core::{Blend, Color, Vec2};
 use kelapa_layout::{
-    Callback, CharMap, Fill, Font, Outline, Overflow, Phrase, Direction, PictureRef, Shadow, Slice, TextAlign, Trigger,
+    Callback, CharMap, Direction, Fill, Font, Outline, Overflow, Phrase, PictureRef, Shadow, Slice,
+    TextAlign, Trigger,
 };
 use kelapa_source::json::Value;
 

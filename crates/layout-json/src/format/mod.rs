@@ -35,7 +35,9 @@ enum Version {
 impl Version {
     fn of(source: &crate::file::Source<'_>) -> Option<Self> {
         let written = source.top.at(crate::file::VERSION_KEY);
-        [Self::Plain, Self::Themed].into_iter().find(|version| *written == version.to_json())
+        [Self::Plain, Self::Themed]
+            .into_iter()
+            .find(|version| *written == version.to_json())
     }
 
     fn to_json(self) -> codec::Json {

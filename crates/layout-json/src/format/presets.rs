@@ -3,8 +3,8 @@
 use super::{Version, geometry::bouncing};
 use kelapa_core::{Insets, Vec2};
 use kelapa_layout::{
-    Align, Button, CheckBox, Choice, ChoiceKind, ScrollBar, Stepper, Content, Custom, Flow, FlowKind, Image, Label, Look, Node, Panel, Progress,
-    Scroll, Slider, TextField,
+    Align, Button, CheckBox, Choice, ChoiceKind, Content, Custom, Flow, FlowKind, Image, Label,
+    Look, Node, Panel, Progress, Scroll, ScrollBar, Slider, Stepper, TextField,
 };
 
 pub(super) type Preset = fn() -> Node;
@@ -62,24 +62,38 @@ fn control(content: impl Into<Content>) -> Node {
 }
 
 /// Between the edges of a themed control and its text.
-const TEXT_PADDING: Insets = Insets { left: 12.0, top: 7.0, right: 12.0, bottom: 7.0 };
+const TEXT_PADDING: Insets = Insets {
+    left: 12.0,
+    top: 7.0,
+    right: 12.0,
+    bottom: 7.0,
+};
 /// Between the edges of a themed control and the buttons in it.
 const RIM: Insets = Insets::all(3.0);
 
 fn text_area() -> Node {
-    let field = TextField { multiline: true, ..TextField::default() };
+    let field = TextField {
+        multiline: true,
+        ..TextField::default()
+    };
     let mut node = dressed(control(field));
     node.layout.set_size(Vec2::new(240.0, 96.0));
     node
 }
 
 fn choice(kind: ChoiceKind) -> Node {
-    let mut node = control(Choice { kind, ..Choice::default() });
+    let mut node = control(Choice {
+        kind,
+        ..Choice::default()
+    });
     match kind {
         ChoiceKind::DropDown => {
             node.flow.kind = FlowKind::Row;
             node.flow.align[1] = Align::Center;
-            node.flow.padding = Insets { right: 32.0, ..TEXT_PADDING };
+            node.flow.padding = Insets {
+                right: 32.0,
+                ..TEXT_PADDING
+            };
             node.layout.x.min = 120.0;
         }
         ChoiceKind::Tabs => {
@@ -113,7 +127,13 @@ fn scroll_bar() -> Node {
 fn dressed(mut node: Node) -> Node {
     let mut size = Vec2::ZERO;
     match node.content {
-        Content::Button(_) => node.flow.padding = Insets { left: 16.0, right: 16.0, ..TEXT_PADDING },
+        Content::Button(_) => {
+            node.flow.padding = Insets {
+                left: 16.0,
+                right: 16.0,
+                ..TEXT_PADDING
+            }
+        }
         Content::TextField(_) => node.flow.padding = TEXT_PADDING,
         Content::CheckBox(_) => size = Vec2::splat(22.0),
         Content::Slider(_) => size = Vec2::new(160.0, 22.0),
@@ -132,7 +152,11 @@ fn dressed(mut node: Node) -> Node {
 /// What a node starts as in a version of the format.
 pub(super) fn in_version(node: Node, version: Version) -> Node {
     let is_dressed = node.extras().is_styled();
-    if version == Version::Themed && !is_dressed { dressed(node) } else { node }
+    if version == Version::Themed && !is_dressed {
+        dressed(node)
+    } else {
+        node
+    }
 }
 
 /// The type that is nearest to a node.

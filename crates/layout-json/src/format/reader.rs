@@ -86,7 +86,10 @@ pub(crate) fn fill(
 /// A theme colours the text that is white, since that is the default. White that a file asks for
 /// stays, as one of the node's own states.
 fn keep_white_text(node: &mut Node) {
-    let is_white = node.content.text().is_some_and(|text| text.color == Color::WHITE);
+    let is_white = node
+        .content
+        .text()
+        .is_some_and(|text| text.color == Color::WHITE);
     if is_white && !node.extras().theme.is_empty() {
         let states = node.extras_mut().states.get_or_insert_default();
         states.normal.color.get_or_insert(Color::WHITE);

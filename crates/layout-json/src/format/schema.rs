@@ -75,13 +75,18 @@ pub fn schema() -> String {
             List::<Path>::schema(),
         ),
         ("styles", "Sets of keys, by name.", nodes_by_name),
-        ("theme", "Makes this file a theme, which has no root.", object_schema(&theme_keys())),
+        (
+            "theme",
+            "Makes this file a theme, which has no root.",
+            object_schema(&theme_keys()),
+        ),
         ("root", "The top node.", format!(r#"{{"allOf":[{node}]}}"#)),
     ]);
     let head = r#""$schema":"http://json-schema.org/draft-07/schema#","title":"Kelapa layout""#;
     let definitions = format!(
         r#""definitions":{{"node":{},"state":{},"easing":{easing}}}"#,
-        described(keys), CoatKeys::schema()
+        described(keys),
+        CoatKeys::schema()
     );
     let top_keys = &top["{".len()..top.len() - "}".len()];
     let compact = format!(r#"{{{head},"required":["{VERSION_KEY}"],{top_keys},{definitions}}}"#);

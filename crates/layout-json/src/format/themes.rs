@@ -82,7 +82,10 @@ fields!(read_shared, shared_schemas, Theme, {
 
 /// Each key of a theme, with its schema.
 pub(super) fn theme_keys() -> Vec<(&'static str, String)> {
-    let styles = format!(r#"{{"type":"object","additionalProperties":{}}}"#, States::schema());
+    let styles = format!(
+        r#"{{"type":"object","additionalProperties":{}}}"#,
+        States::schema()
+    );
     let mut keys = alloc::vec![("base", Base::schema()), ("styles", styles)];
     keys.extend(palette_schemas());
     keys.extend(shared_schemas());
@@ -106,7 +109,11 @@ pub(super) fn read_theme(value: &Value<'_>, context: Reading<'_>) -> Result<Them
             return Err(context.source.fault(name, message).into());
         }
         let style = context.entry::<States>(entry)?;
-        theme.styles.entry(String::from(&**name)).or_default().cover(style);
+        theme
+            .styles
+            .entry(String::from(&**name))
+            .or_default()
+            .cover(style);
     }
     Ok(theme)
 }

@@ -53,7 +53,11 @@ pub fn write(tree: &Tree, file: &str) -> Result<String, Diagnostic> {
     };
     let is_screen = tree.design_size() != Vec2::ZERO;
     let is_themed = |id| !nodes::node(tree, id).extras().theme.is_empty();
-    let version = if tree.descendants(tree.root()).any(is_themed) { Version::Themed } else { Version::Plain };
+    let version = if tree.descendants(tree.root()).any(is_themed) {
+        Version::Themed
+    } else {
+        Version::Plain
+    };
     let mut top = vec![(VERSION_KEY, version.to_json())];
     if is_screen {
         let size = tree.design_size().to_array().map(number);
@@ -98,7 +102,10 @@ fn write_node(context: Writing<'_>, version: Version, is_screen: bool) -> Json {
         }
     }
 
-    let children: Vec<Json> = context.tree.children(context.node).iter()
+    let children: Vec<Json> = context
+        .tree
+        .children(context.node)
+        .iter()
         .filter(|&&child| !nodes::node(context.tree, child).extras().is_part)
         .map(|&node| write_node(Writing { node, ..context }, version, false))
         .collect();

@@ -152,15 +152,15 @@ fn mistakes_name_their_line_and_the_nearest_word() {
         );
         assert!(is_layout(&text));
     }
-    let newer = load(&[("a.json", r#"{"kelapa_layout": 2, "unheard_of": 1}"#)]).unwrap_err();
+    let newer = load(&[("a.json", r#"{"kelapa_layout": 3, "unheard_of": 1}"#)]).unwrap_err();
     assert_eq!(
         newer.to_string(),
-        "a.json:1:3: the layout's version is 2, and this Kelapa reads version 1"
+        "a.json:1:3: the layout's version is 3, and this Kelapa reads versions 1 and 2"
     );
     let null = load(&[("a.json", r#"{"kelapa_layout": null, "root": {}}"#)]).unwrap_err();
     assert_eq!(
         null.to_string(),
-        "a.json:1:3: the layout's version is null, and this Kelapa reads version 1"
+        "a.json:1:3: the layout's version is null, and this Kelapa reads versions 1 and 2"
     );
 }
 

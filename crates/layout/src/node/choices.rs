@@ -15,13 +15,20 @@ pub struct Phrase {
 impl Phrase {
     /// These words, set as `style` is.
     pub fn set_like(&self, style: &Text) -> Text {
-        Text { string: self.text.clone(), key: self.key.clone(), ..style.clone() }
+        Text {
+            string: self.text.clone(),
+            key: self.key.clone(),
+            ..style.clone()
+        }
     }
 }
 
 impl From<&str> for Phrase {
     fn from(text: &str) -> Self {
-        Self { text: text.into(), key: None }
+        Self {
+            text: text.into(),
+            key: None,
+        }
     }
 }
 
@@ -69,7 +76,13 @@ pub struct Stepper {
 
 impl Default for Stepper {
     fn default() -> Self {
-        Self { value: 0.0, min: 0.0, max: 100.0, step: 1.0, text: Text::default() }
+        Self {
+            value: 0.0,
+            min: 0.0,
+            max: 100.0,
+            step: 1.0,
+            text: Text::default(),
+        }
     }
 }
 

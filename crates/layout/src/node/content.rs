@@ -46,7 +46,8 @@ macro_rules! content_from {
     )*};
 }
 content_from!(
-    Panel, Image, Button, CheckBox, Label, Progress, Slider, TextField, Choice, Stepper, ScrollBar, Custom
+    Panel, Image, Button, CheckBox, Label, Progress, Slider, TextField, Choice, Stepper, ScrollBar,
+    Custom
 );
 
 impl Content {
@@ -80,8 +81,8 @@ impl Content {
             Self::Button(button) => Some(&button.title),
             Self::Label(label) => Some(&label.text),
             Self::TextField(field) => Some(&field.text),
-Self::Choice(choice) => Some(&choice.text),
-Self::Stepper(stepper) => Some(&stepper.text),
+            Self::Choice(choice) => Some(&choice.text),
+            Self::Stepper(stepper) => Some(&stepper.text),
             _ => None,
         }
     }
@@ -92,8 +93,8 @@ Self::Stepper(stepper) => Some(&stepper.text),
             Self::Button(button) => Some(&mut button.title),
             Self::Label(label) => Some(&mut label.text),
             Self::TextField(field) => Some(&mut field.text),
-Self::Choice(choice) => Some(&mut choice.text),
-Self::Stepper(stepper) => Some(&mut stepper.text),
+            Self::Choice(choice) => Some(&mut choice.text),
+            Self::Stepper(stepper) => Some(&mut stepper.text),
             _ => None,
         }
     }

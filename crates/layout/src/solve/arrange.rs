@@ -151,7 +151,11 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     fn mirror(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> f32 {
         let reach = self.reach(flow, children);
         let own_width = room.start + room.length + flow.padding.right;
-        let width = if is_endless { own_width.max(reach) } else { own_width };
+        let width = if is_endless {
+            own_width.max(reach)
+        } else {
+            own_width
+        };
         self.each_in_flow(flow, children, |pass, child, _| {
             let cell = &pass.cells[child];
             pass.put(child, width - cell.start - cell.size, cell.size);

@@ -82,14 +82,20 @@ impl Palette {
         let fill = normal.fill.unwrap_or(self.control);
         Style {
             hover: filled(fill.lerp(self.text, 0.14)),
-            pressed: Coat { scale: Some(0.97), ..filled(fill.lerp(Color::BLACK, 0.18)) },
+            pressed: Coat {
+                scale: Some(0.97),
+                ..filled(fill.lerp(Color::BLACK, 0.18))
+            },
             ..control(normal)
         }
     }
 
     /// A box whose border shows what is done to it, so that its fill can show whether it is ticked.
     fn outlined(&self, normal: Coat) -> Style {
-        let bordered = |border: Color| Coat { border: Some(border), ..Coat::default() };
+        let bordered = |border: Color| Coat {
+            border: Some(border),
+            ..Coat::default()
+        };
         Style {
             hover: bordered(self.line.lerp(self.text, 0.55)),
             pressed: bordered(self.accent),
@@ -98,7 +104,11 @@ impl Palette {
     }
 
     fn check_box(&self, radius: f32) -> Style {
-        let rounded = |coat: Coat| Coat { radius: Some(radius), border_width: Some(1.5), ..coat };
+        let rounded = |coat: Coat| Coat {
+            radius: Some(radius),
+            border_width: Some(1.5),
+            ..coat
+        };
         Style {
             checked: rounded(self.accented()),
             ..self.outlined(rounded(self.boxed(self.background)))
@@ -106,16 +116,29 @@ impl Palette {
     }
 
     fn field(&self) -> Style {
-        let focused = Coat { border: Some(self.accent), border_width: Some(2.0), ..Coat::default() };
-        Style { focused, ..self.outlined(self.boxed(self.background)) }
+        let focused = Coat {
+            border: Some(self.accent),
+            border_width: Some(2.0),
+            ..Coat::default()
+        };
+        Style {
+            focused,
+            ..self.outlined(self.boxed(self.background))
+        }
     }
 
     /// One of several, which has no box until it is pointed at or selected.
     fn item(&self) -> Style {
-        let normal = Coat { border: Some(Color::TRANSPARENT), ..self.boxed(Color::TRANSPARENT) };
+        let normal = Coat {
+            border: Some(Color::TRANSPARENT),
+            ..self.boxed(Color::TRANSPARENT)
+        };
         Style {
             checked: self.accented(),
-            hover: Coat { color: Some(self.text), ..filled(self.control.lerp(self.text, 0.1)) },
+            hover: Coat {
+                color: Some(self.text),
+                ..filled(self.control.lerp(self.text, 0.1))
+            },
             pressed: filled(self.line),
             transition: Some(TRANSITION),
             ..still(normal)
@@ -123,21 +146,38 @@ impl Palette {
     }
 
     fn bar(&self) -> Coat {
-        Coat { border: None, radius: Some(PILL), ..self.boxed(self.line) }
+        Coat {
+            border: None,
+            radius: Some(PILL),
+            ..self.boxed(self.line)
+        }
     }
 
     fn slider(&self) -> Style {
-        let knob = |color: Color| Coat { color: Some(color), ..Coat::default() };
+        let knob = |color: Color| Coat {
+            color: Some(color),
+            ..Coat::default()
+        };
         Style {
             hover: knob(self.on_accent.lerp(self.accent, 0.25)),
             pressed: knob(self.on_accent.lerp(self.accent, 0.6)),
-            ..control(Coat { color: Some(self.on_accent), ..self.bar() })
+            ..control(Coat {
+                color: Some(self.on_accent),
+                ..self.bar()
+            })
         }
     }
 
     fn scroll_bar(&self) -> Style {
-        let thumb = |color: Color| Coat { accent: Some(color), ..Coat::default() };
-        let normal = Coat { fill: Some(self.background), accent: Some(self.line), ..self.bar() };
+        let thumb = |color: Color| Coat {
+            accent: Some(color),
+            ..Coat::default()
+        };
+        let normal = Coat {
+            fill: Some(self.background),
+            accent: Some(self.line),
+            ..self.bar()
+        };
         Style {
             hover: thumb(self.line.lerp(self.text, 0.35)),
             pressed: thumb(self.accent),
@@ -146,23 +186,36 @@ impl Palette {
     }
 
     fn lettered(&self, color: Color) -> Coat {
-        Coat { color: Some(color), radius: Some(self.radius), ..Coat::default() }
+        Coat {
+            color: Some(color),
+            radius: Some(self.radius),
+            ..Coat::default()
+        }
     }
 }
 
 fn filled(fill: Color) -> Coat {
-    Coat { fill: Some(fill), ..Coat::default() }
+    Coat {
+        fill: Some(fill),
+        ..Coat::default()
+    }
 }
 
 /// The same in every state.
 fn still(normal: Coat) -> Style {
-    Style { normal, ..Style::default() }
+    Style {
+        normal,
+        ..Style::default()
+    }
 }
 
 /// Fades while it is disabled.
 fn control(normal: Coat) -> Style {
     Style {
-        disabled: Coat { opacity: Some(0.45), ..Coat::default() },
+        disabled: Coat {
+            opacity: Some(0.45),
+            ..Coat::default()
+        },
         transition: Some(TRANSITION),
         ..still(normal)
     }
@@ -170,14 +223,26 @@ fn control(normal: Coat) -> Style {
 
 impl From<Palette> for Theme {
     fn from(palette: Palette) -> Self {
-        let Palette { background, panel, text, .. } = palette;
+        let Palette {
+            background,
+            panel,
+            text,
+            ..
+        } = palette;
         let card = Coat {
             border: Some(palette.line.lerp(panel, 0.5)),
             radius: Some(palette.radius * 1.5),
             ..palette.boxed(panel)
         };
-        let tooltip = Coat { border: None, color: Some(background), ..palette.boxed(text) };
-        let radio = Style { disabled: Coat::default(), ..palette.check_box(PILL) };
+        let tooltip = Coat {
+            border: None,
+            color: Some(background),
+            ..palette.boxed(text)
+        };
+        let radio = Style {
+            disabled: Coat::default(),
+            ..palette.check_box(PILL)
+        };
         let styles = [
             ("background", still(filled(background))),
             ("panel", still(card)),
@@ -203,9 +268,20 @@ impl From<Palette> for Theme {
             ("tooltip", still(tooltip)),
         ];
         Self {
-            styles: styles.into_iter().map(|(name, style)| (name.into(), style)).collect(),
-            focus_ring: Ring { color: palette.focus, gap: 0.75, width: 1.5 },
-            focus_backing: Ring { color: Color::rgba(0, 0, 0, 200), gap: 0.0, width: 3.0 },
+            styles: styles
+                .into_iter()
+                .map(|(name, style)| (name.into(), style))
+                .collect(),
+            focus_ring: Ring {
+                color: palette.focus,
+                gap: 0.75,
+                width: 1.5,
+            },
+            focus_backing: Ring {
+                color: Color::rgba(0, 0, 0, 200),
+                gap: 0.0,
+                width: 3.0,
+            },
             button_growth: 0.1,
             label_growth: 0.5,
             selection: palette.focus.with_alpha(110),

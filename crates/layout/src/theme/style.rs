@@ -85,11 +85,20 @@ impl Style {
 
     /// The states, in the order in which they apply.
     pub fn coats(&self) -> [&Coat; 6] {
-        [&self.normal, &self.checked, &self.focused, &self.hover, &self.pressed, &self.disabled]
+        [
+            &self.normal,
+            &self.checked,
+            &self.focused,
+            &self.hover,
+            &self.pressed,
+            &self.disabled,
+        ]
     }
 
     /// The pictures of every state.
     pub fn pictures(&self) -> impl Iterator<Item = &PictureRef> {
-        self.coats().into_iter().filter_map(|coat| coat.picture.as_ref())
+        self.coats()
+            .into_iter()
+            .filter_map(|coat| coat.picture.as_ref())
     }
 }

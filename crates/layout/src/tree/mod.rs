@@ -153,7 +153,8 @@ impl Tree {
 
     /// Whether a node runs from the right.
     pub fn is_mirrored(&self, id: NodeId) -> bool {
-        self.node(id).is_some_and(|node| node.flow.direction.is_mirrored(self.is_right_to_left))
+        self.node(id)
+            .is_some_and(|node| node.flow.direction.is_mirrored(self.is_right_to_left))
     }
 
     /// Has the nodes that depend on the screen solved again.

@@ -164,7 +164,9 @@ impl Tree {
     /// The node of this name that is nearest to `from`: below its parent, or else below the parent
     /// of that, and so on. So each copy of a component finds its own.
     pub fn find_near(&self, from: NodeId, name: &str) -> Option<NodeId> {
-        self.ancestors(from).skip(1).find_map(|above| self.find_under(above, name))
+        self.ancestors(from)
+            .skip(1)
+            .find_map(|above| self.find_under(above, name))
     }
 
     /// As [`Tree::find`], with an error that suggests the nearest names.

@@ -316,6 +316,7 @@ impl Dice {
                     placeholder: self.words(),
                     max_length,
                     mask,
+                    multiline: self.flag(),
                     touch_size: self.maybe(Self::vector),
                 }
                 .into()

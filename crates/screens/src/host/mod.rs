@@ -7,6 +7,7 @@ mod words;
 
 pub use text::SetText;
 
+use crate::Gui;
 use alloc::string::String;
 use core::fmt::Debug;
 use core::hash::BuildHasher;
@@ -62,6 +63,8 @@ pub struct Host<'a> {
     pub strings: &'a Strings,
     /// What text fields copy to.
     pub clipboard: &'a mut dyn Clipboard,
+    /// The theme, and the rest that all screens share.
+    pub gui: &'a mut Gui,
     /// Where the game lies on the screen. With none, nothing can be seen.
     pub view: Option<View>,
     /// The font of text that names none, or one that is not there.
@@ -71,6 +74,11 @@ pub struct Host<'a> {
 }
 
 impl Host<'_> {
+    /// A number that changes when the string table is replaced.
+    pub(crate) fn language_revision(&self) -> u64 {
+        FixedState::default().hash_one(self.strings)
+    }
+
     /// What was loaded, or nothing. If its file is on its way, the widgets are told to ask again.
     fn or_nothing<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
         self.loading.tolerate(outcome).unwrap_or_else(|_| {

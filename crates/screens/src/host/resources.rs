@@ -2,7 +2,7 @@
 
 use super::Host;
 use kelapa_assets::{Loading, SheetLoader};
-use kelapa_layout::{Resource, Timeline, Tree};
+use kelapa_layout::{Resource, Style, Theme, Timeline, Tree};
 use kelapa_layout_json::ReadOptions;
 use kelapa_source::{Diagnostic, Files};
 use kelapa_text::FontId;
@@ -51,6 +51,25 @@ impl Host<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Reads a theme's file, and loads its pictures. One that is missing is a warning.
+    ///
+    /// # Errors
+    /// The file cannot be read or has no `theme`, or a file is on its way.
+    pub fn load_theme(&mut self, path: &str) -> Result<Theme, Diagnostic> {
+        let read = kelapa_layout_json::load(path, &mut self.loading, &ReadOptions::default())?;
+        self.loading.warnings.append(read.warnings);
+        let theme = read.theme.ok_or_else(|| {
+            Diagnostic::new(path, "expected a file with a `theme`, found a layout")
+        })?;
+        // A frame that names no sheet is looked for in those of each layout.
+        let pictures = theme.styles.values().flat_map(Style::pictures);
+        for picture in pictures.filter(|picture| picture.resource().is_some()) {
+            let found = self.find_picture(picture, read.tree.sheets());
+            self.loading.tolerate(found)?;
+        }
+        Ok(theme)
     }
 
     pub(crate) fn read_layout(

@@ -3,6 +3,7 @@
 use super::Host;
 use super::resources::{bitmap_font, truetype_font};
 use super::words::written;
+use core::ops::Range;
 use kelapa_assets::{Loader, Loading};
 use kelapa_core::{Affine2, Color, Outline, Paint, Picture, Rect, Shadow, Shapes, Vec2};
 use kelapa_layout::{self as layout, Sheets};
@@ -26,11 +27,6 @@ impl SetText {
     /// The placed glyphs.
     pub fn layout(&self) -> &TextLayout {
         &self.layout
-    }
-
-    /// The name of the link at a point of its box.
-    pub fn link_at(&self, point: Vec2) -> Option<&str> {
-        self.rich.link_at(self.layout.byte_under(point)?)
     }
 
     pub(super) fn set(&mut self, request: TextRequest<'_>, host: &mut Host<'_>) {
@@ -115,8 +111,12 @@ impl TextBlock for SetText {
         self.layout.byte_at(point)
     }
 
-    fn is_caret_stop(&self, byte: usize) -> bool {
-        byte == 0 || self.layout.next_byte(byte - 1) == byte
+    fn selection(&self, bytes: Range<usize>, each: &mut dyn FnMut(Rect)) {
+        self.layout.selection(bytes).for_each(each);
+    }
+
+    fn link_at(&self, point: Vec2) -> Option<&str> {
+        self.rich.link_at(self.layout.byte_under(point)?)
     }
 }
 
@@ -129,7 +129,10 @@ fn format(request: TextRequest<'_>, font: FontId, size: f32) -> Format {
         ..
     } = request;
     let [horizontal, vertical] = text.align;
-    let wrap = literal.is_none() && text.overflow != layout::Overflow::Visible;
+    let wrap = match literal {
+        Some(_) => request.wraps_literal,
+        None => text.overflow != layout::Overflow::Visible,
+    };
     let overflow = match text.overflow {
         // With no height to keep to, the text is being measured and keeps its size.
         _ if height.is_none() || literal.is_some() => Overflow::Visible,

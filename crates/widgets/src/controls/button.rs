@@ -21,7 +21,9 @@ impl<T: TextBlock> Widget<T> for Button<T> {
     /// With no style and no picture for its mood, it turns grey or grows, as in cocos2d-x.
     fn prepare(&mut self, canvas: &mut Canvas<'_, T>) {
         let node = canvas.node;
-        let Content::Button(button) = &node.content else { return };
+        let Content::Button(button) = &node.content else {
+            return;
+        };
         if node.extras().is_styled() {
             return;
         }
@@ -33,7 +35,9 @@ impl<T: TextBlock> Widget<T> for Button<T> {
     }
 
     fn paint(&mut self, canvas: &mut Canvas<'_, T>) {
-        let Content::Button(button) = &canvas.node.content else { return };
+        let Content::Button(button) = &canvas.node.content else {
+            return;
+        };
         let picture = canvas.for_mood([&button.normal, &button.pressed, &button.disabled]);
         canvas.picture(picture, Fit::Whole(button.slice));
         self.title.paint(&button.title, canvas);

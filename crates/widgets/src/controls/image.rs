@@ -8,10 +8,19 @@ pub(super) struct Image;
 
 impl<T: TextBlock> Widget<T> for Image {
     fn paint(&mut self, canvas: &mut Canvas<'_, T>) {
-        let Content::Image(image) = &canvas.node.content else { return };
-        let Canvas { transform, paint, .. } = *canvas;
+        let Content::Image(image) = &canvas.node.content else {
+            return;
+        };
+        let Canvas {
+            transform, paint, ..
+        } = *canvas;
         let [x, y] = image.flip;
-        canvas.transform *= Flip { diagonal: false, x, y }.transform(canvas.size);
+        canvas.transform *= Flip {
+            diagonal: false,
+            x,
+            y,
+        }
+        .transform(canvas.size);
         canvas.paint.style.blend = image.blend;
         canvas.picture(image.picture.as_ref(), Fit::Whole(image.slice));
         canvas.transform = transform;

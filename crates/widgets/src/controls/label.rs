@@ -30,9 +30,14 @@ impl<T: TextBlock> Widget<T> for Label<T> {
     }
 
     fn input(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> Response {
-        let padding = control.node().map(|node| node.flow.padding).unwrap_or_default();
+        let padding = control
+            .node()
+            .map(|node| node.flow.padding)
+            .unwrap_or_default();
         self.pressed_at = match event {
-            InputEvent::Pointer(pointer) => Some(pointer.position - Vec2::new(padding.left, padding.top)),
+            InputEvent::Pointer(pointer) => {
+                Some(pointer.position - Vec2::new(padding.left, padding.top))
+            }
             _ => None,
         };
         Response::Passed

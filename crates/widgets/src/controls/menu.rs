@@ -4,10 +4,17 @@ use super::choice::option_node;
 use crate::{Control, Event, EventKind, TextBlock, Ui, Widget};
 use alloc::vec::Vec;
 use kelapa_core::{Insets, Rect, Vec2};
-use kelapa_layout::{Align, Button, FlowKind, Node, NodeId, Overflow, Panel, Scroll, Text, TextAlign};
+use kelapa_layout::{
+    Align, Button, FlowKind, Node, NodeId, Overflow, Panel, Scroll, Text, TextAlign,
+};
 
 const PADDING: Insets = Insets::all(4.0);
-const ITEM_PADDING: Insets = Insets { left: 10.0, top: 5.0, right: 10.0, bottom: 5.0 };
+const ITEM_PADDING: Insets = Insets {
+    left: 10.0,
+    top: 5.0,
+    right: 10.0,
+    bottom: 5.0,
+};
 /// A menu that would be taller than this part of the screen scrolls. So it always fits above or
 /// below a small control.
 const MOST_OF_SCREEN: f32 = 0.45;
@@ -34,7 +41,10 @@ impl Menu {
         node.flow.align[0] = Align::Stretch;
         node.flow.padding = PADDING;
         node.flow.gap = Vec2::ONE;
-        node.scroll = Some(Scroll { axes: [false, true], ..Scroll::default() });
+        node.scroll = Some(Scroll {
+            axes: [false, true],
+            ..Scroll::default()
+        });
         node.look.clip = true;
         node.touchable = true;
         node.layout.x.min = beside.size().x;
@@ -43,7 +53,15 @@ impl Menu {
             node.layout.y.max = screen.y * MOST_OF_SCREEN;
         }
         if let Some(popup) = ui.open_popup(owner, node, beside) {
-            ui.attach(popup, OpenMenu { menu: self, owner, items: Vec::new(), is_settled: false });
+            ui.attach(
+                popup,
+                OpenMenu {
+                    menu: self,
+                    owner,
+                    items: Vec::new(),
+                    is_settled: false,
+                },
+            );
         }
     }
 }
@@ -57,12 +75,29 @@ struct OpenMenu {
 
 impl<T: TextBlock> Widget<T> for OpenMenu {
     fn start(&mut self, control: &mut Control<'_, T>) {
-        let side = if control.ui.tree.is_mirrored(self.owner) { TextAlign::End } else { TextAlign::Start };
+        let side = if control.ui.tree.is_mirrored(self.owner) {
+            TextAlign::End
+        } else {
+            TextAlign::Start
+        };
         for (place, text) in self.menu.items.drain(..).enumerate() {
-            let title = Text { align: [side, TextAlign::Center], overflow: Overflow::Visible, ..text };
-            let mut item = option_node(place, Button { title, ..Button::default() }).themed("menu_item");
+            let title = Text {
+                align: [side, TextAlign::Center],
+                overflow: Overflow::Visible,
+                ..text
+            };
+            let mut item = option_node(
+                place,
+                Button {
+                    title,
+                    ..Button::default()
+                },
+            )
+            .themed("menu_item");
             item.flow.padding = ITEM_PADDING;
-            let Some(item) = control.add_part(control.id, item) else { break };
+            let Some(item) = control.add_part(control.id, item) else {
+                break;
+            };
             if let Some(options) = control.ui.options_mut(item) {
                 options.checked = self.menu.checked == Some(place);
             }
@@ -72,7 +107,10 @@ impl<T: TextBlock> Widget<T> for OpenMenu {
 
     /// Once the items have their places, it shows the checked one. Keys start from there.
     fn refresh(&mut self, control: &mut Control<'_, T>) {
-        let first = self.items.get(self.menu.checked.unwrap_or(0)).or(self.items.first());
+        let first = self
+            .items
+            .get(self.menu.checked.unwrap_or(0))
+            .or(self.items.first());
         let Some(&first) = first else { return };
         let size = control.ui.tree.size(first);
         if self.is_settled || size == Vec2::ZERO {
@@ -80,7 +118,9 @@ impl<T: TextBlock> Widget<T> for OpenMenu {
         }
         self.is_settled = true;
         let middle = control.ui.tree.origin(first) + size / 2.0;
-        control.ui.scroll_to(control.id, middle - control.size() / 2.0, 0.0);
+        control
+            .ui
+            .scroll_to(control.id, middle - control.size() / 2.0, 0.0);
         if control.ui.focus() == Some(self.owner) {
             control.ui.set_focus(Some(first));
         }

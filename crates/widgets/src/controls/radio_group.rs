@@ -11,7 +11,11 @@ const GAP: f32 = 0.5;
 /// How far the dot is inside the circle, as a part of that.
 const DOT_INSET: f32 = 0.3;
 
-pub(super) fn add_option<T: TextBlock>(place: usize, text: Text, control: &mut Control<'_, T>) -> Option<[NodeId; 2]> {
+pub(super) fn add_option<T: TextBlock>(
+    place: usize,
+    text: Text,
+    control: &mut Control<'_, T>,
+) -> Option<[NodeId; 2]> {
     let mut row = option_node(place, Content::Group);
     row.flow.kind = FlowKind::Row;
     row.flow.direction = control.node()?.flow.direction;
@@ -24,7 +28,10 @@ pub(super) fn add_option<T: TextBlock>(place: usize, text: Text, control: &mut C
     let circle = control.add_part(row, circle)?;
     control.ui.attach(circle, Dot);
 
-    let label = Label { text, ..Label::default() };
+    let label = Label {
+        text,
+        ..Label::default()
+    };
     control.add_part(row, Node::new("", label).themed("label"))?;
     Some([row, circle])
 }

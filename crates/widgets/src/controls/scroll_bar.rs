@@ -2,7 +2,9 @@
 
 use super::unit;
 use crate::{Canvas, Control, TextBlock, Traits, Widget};
-use kelapa_core::{Button, InputEvent, Key, KeyState, Navigation, Phase, PointerEvent, Rect, Response, Vec2};
+use kelapa_core::{
+    Button, InputEvent, Key, KeyState, Navigation, Phase, PointerEvent, Rect, Response, Vec2,
+};
 use kelapa_layout::{Content, NodeId};
 
 /// The least length of the thumb, in its own widths.
@@ -38,10 +40,18 @@ impl ScrollBar {
         let range = tree.scroll_range(view)[axis];
         let shown = tree.size(view)[axis];
         let fair_length = size[axis] * unit(shown / (shown + range));
-        let thumb_length = fair_length.max(size[1 - axis] * SHORTEST_THUMB).min(size[axis]);
+        let thumb_length = fair_length
+            .max(size[1 - axis] * SHORTEST_THUMB)
+            .min(size[axis]);
         let travel = size[axis] - thumb_length;
         let thumb_start = travel * unit(tree.scroll_offset(view)[axis] / range);
-        let gauge = Gauge { axis, thumb_start, thumb_length, travel, range };
+        let gauge = Gauge {
+            axis,
+            thumb_start,
+            thumb_length,
+            travel,
+            range,
+        };
         if self.gauge != gauge {
             self.gauge = gauge;
             control.repaint();
@@ -50,12 +60,25 @@ impl ScrollBar {
 
     /// The offset that a pointer asks for.
     fn pointed(&mut self, phase: Phase, position: Vec2, offset: Vec2) -> Vec2 {
-        let Gauge { axis, thumb_start, thumb_length, travel, range } = self.gauge;
+        let Gauge {
+            axis,
+            thumb_start,
+            thumb_length,
+            travel,
+            range,
+        } = self.gauge;
         if phase == Phase::Down {
             // A press beside the thumb takes it by its middle.
             let on_thumb = position[axis] - thumb_start;
             let is_on_thumb = (0.0..=thumb_length).contains(&on_thumb);
-            self.grip = (if is_on_thumb { on_thumb } else { thumb_length / 2.0 }, offset);
+            self.grip = (
+                if is_on_thumb {
+                    on_thumb
+                } else {
+                    thumb_length / 2.0
+                },
+                offset,
+            );
         }
         let (taken_at, offset_before) = self.grip;
         let mut wanted = offset_before;
@@ -86,13 +109,21 @@ impl ScrollBar {
 impl<T: TextBlock> Widget<T> for ScrollBar {
     fn traits(&self) -> Traits {
         let follows = [0, 1].map(|axis| axis == self.gauge.axis);
-        Traits { is_focusable: self.gauge.range > 0.0, follows, ..Traits::default() }
+        Traits {
+            is_focusable: self.gauge.range > 0.0,
+            follows,
+            ..Traits::default()
+        }
     }
 
     fn refresh(&mut self, control: &mut Control<'_, T>) {
-        let Some(Content::ScrollBar(bar)) = control.content() else { return };
+        let Some(Content::ScrollBar(bar)) = control.content() else {
+            return;
+        };
         let tree = &control.ui.tree;
-        let siblings = tree.parent(control.id).map_or(&[][..], |parent| tree.children(parent));
+        let siblings = tree
+            .parent(control.id)
+            .map_or(&[][..], |parent| tree.children(parent));
         let scrolls = |id: &NodeId| tree.node(*id).is_some_and(|node| node.scroll.is_some());
         self.view = match &bar.target {
             Some(name) => tree.find_near(control.id, name),
@@ -102,7 +133,13 @@ impl<T: TextBlock> Widget<T> for ScrollBar {
     }
 
     fn paint(&mut self, canvas: &mut Canvas<'_, T>) {
-        let Gauge { axis, thumb_start, thumb_length, range, .. } = self.gauge;
+        let Gauge {
+            axis,
+            thumb_start,
+            thumb_length,
+            range,
+            ..
+        } = self.gauge;
         let mut thumb = Rect::from_size(canvas.size);
         thumb.min[axis] = thumb_start;
         thumb.max[axis] = thumb_start + thumb_length;
@@ -112,10 +149,18 @@ impl<T: TextBlock> Widget<T> for ScrollBar {
     }
 
     fn input(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> Response {
-        let Some(view) = self.view else { return Response::Passed };
+        let Some(view) = self.view else {
+            return Response::Passed;
+        };
         self.read(control);
         let heading = control.ui.scroll_heading(view);
-        if let InputEvent::Pointer(PointerEvent { button: Button::Primary, phase, position, .. }) = event {
+        if let InputEvent::Pointer(PointerEvent {
+            button: Button::Primary,
+            phase,
+            position,
+            ..
+        }) = event
+        {
             let wanted = self.pointed(phase, position, control.ui.tree.scroll_offset(view));
             control.ui.scroll_to(view, wanted, 0.0);
             self.read(control);
@@ -125,9 +170,17 @@ impl<T: TextBlock> Widget<T> for ScrollBar {
         let Some(distance) = self.distance(event, control.ui.settings.wheel_step, page) else {
             return Response::Passed;
         };
-        control.ui.scroll_to(view, heading + Vec2::AXES[self.gauge.axis] * distance, GLIDE_SECONDS);
+        control.ui.scroll_to(
+            view,
+            heading + Vec2::AXES[self.gauge.axis] * distance,
+            GLIDE_SECONDS,
+        );
         // At the end of the view the focus moves on.
-        if control.ui.scroll_heading(view) == heading { Response::Passed } else { Response::Taken }
+        if control.ui.scroll_heading(view) == heading {
+            Response::Passed
+        } else {
+            Response::Taken
+        }
     }
 
     fn update(&mut self, _: f32, control: &mut Control<'_, T>) {

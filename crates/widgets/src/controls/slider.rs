@@ -34,21 +34,36 @@ fn slide<T: TextBlock>(value: f32, control: &mut Control<'_, T>) {
 
 impl<T: TextBlock> Widget<T> for Slider {
     fn traits(&self) -> Traits {
-        Traits { follows: [true, false], overhangs: true, ..Traits::FOCUSABLE }
+        Traits {
+            follows: [true, false],
+            overhangs: true,
+            ..Traits::FOCUSABLE
+        }
     }
 
     fn refresh(&mut self, control: &mut Control<'_, T>) {
         let tree = &control.ui.tree;
-        let Some(node) = tree.node(control.id) else { return };
-        let Content::Slider(slider) = &node.content else { return };
+        let Some(node) = tree.node(control.id) else {
+            return;
+        };
+        let Content::Slider(slider) = &node.content else {
+            return;
+        };
         let size = tree.size(control.id);
-        let picture = slider.knob.as_ref().and_then(|knob| control.host.picture(knob, tree.sheets()));
+        let picture = slider
+            .knob
+            .as_ref()
+            .and_then(|knob| control.host.picture(knob, tree.sheets()));
         let knob_size = picture.map_or(Vec2::ZERO, |picture| picture.size);
         let along = from_left(unit(slider.value), tree.is_mirrored(control.id));
         self.knob = Rect::at(size * Vec2::new(along, 0.5) - knob_size / 2.0, knob_size);
         // A knob that is drawn stays inside the node.
         let is_drawn = node.extras().is_styled() && slider.bar.is_none() && slider.knob.is_none();
-        self.inset = if is_drawn { size.min_element() / 2.0 } else { 0.0 };
+        self.inset = if is_drawn {
+            size.min_element() / 2.0
+        } else {
+            0.0
+        };
     }
 
     fn contains(&self, point: Vec2, size: Vec2) -> Option<bool> {
@@ -63,20 +78,31 @@ impl<T: TextBlock> Widget<T> for Slider {
     }
 
     fn paint(&mut self, canvas: &mut Canvas<'_, T>) {
-        let Content::Slider(slider) = &canvas.node.content else { return };
+        let Content::Slider(slider) = &canvas.node.content else {
+            return;
+        };
         let along = from_left(unit(slider.value), canvas.is_mirrored);
         let start = from_left(0.0, canvas.is_mirrored);
         if canvas.is_drawn() {
             let knob_x = self.inset + (canvas.size.x - 2.0 * self.inset) * along;
             let track = canvas.backdrop;
-            let full = Rect::around([track.min.with_x(canvas.size.x * start), track.max.with_x(knob_x)]);
+            let full = Rect::around([
+                track.min.with_x(canvas.size.x * start),
+                track.max.with_x(knob_x),
+            ]);
             canvas.rounded(full, canvas.shade.radius, canvas.shade.accent);
-            let knob = Rect::at(Vec2::new(knob_x, canvas.size.y / 2.0) - self.inset, Vec2::splat(2.0 * self.inset));
+            let knob = Rect::at(
+                Vec2::new(knob_x, canvas.size.y / 2.0) - self.inset,
+                Vec2::splat(2.0 * self.inset),
+            );
             canvas.rounded(knob, canvas.shade.radius, canvas.shade.color);
             canvas.outline(knob, canvas.shade.radius, 2.0, canvas.shade.accent);
         }
         canvas.picture(slider.bar.as_ref(), Fit::Whole(slider.slice));
-        canvas.picture(slider.filled.as_ref(), Fit::Span(start.min(along), start.max(along), slider.slice));
+        canvas.picture(
+            slider.filled.as_ref(),
+            Fit::Span(start.min(along), start.max(along), slider.slice),
+        );
         let knob = canvas.for_mood([&slider.knob, &slider.knob_pressed, &slider.knob_disabled]);
         canvas.picture(knob, Fit::Natural(Vec2::new(along, 0.5)));
     }
@@ -86,7 +112,15 @@ impl<T: TextBlock> Widget<T> for Slider {
         let is_mirrored = control.ui.tree.is_mirrored(control.id);
         let rightwards = if is_mirrored { -STEP } else { STEP };
         let wanted = match (event, event.navigation()) {
-            (InputEvent::Pointer(PointerEvent { button: Button::Primary, phase, position, .. }), _) => {
+            (
+                InputEvent::Pointer(PointerEvent {
+                    button: Button::Primary,
+                    phase,
+                    position,
+                    ..
+                }),
+                _,
+            ) => {
                 let along = (position.x - self.inset) / (control.size().x - 2.0 * self.inset);
                 match phase {
                     Phase::Down => {

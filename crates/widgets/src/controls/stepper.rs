@@ -3,13 +3,20 @@
 use crate::{Control, Event, EventKind, TextBlock, Traits, Widget};
 use alloc::{format, string::String};
 use kelapa_core::{InputEvent, Insets, Navigation, Response};
-use kelapa_layout::{self as layout, Button, Content, Label, Node, NodeId, Overflow, Text, TextAlign};
+use kelapa_layout::{
+    self as layout, Button, Content, Label, Node, NodeId, Overflow, Text, TextAlign,
+};
 
 /// A button that is held starts to repeat after so many seconds, and then repeats so often.
 const REPEAT_DELAY: f32 = 0.4;
 const REPEAT_PERIOD: f32 = 0.08;
 const MOST_DECIMALS: usize = 6;
-const BUTTON_PADDING: Insets = Insets { left: 11.0, top: 4.0, right: 11.0, bottom: 4.0 };
+const BUTTON_PADDING: Insets = Insets {
+    left: 11.0,
+    top: 4.0,
+    right: 11.0,
+    bottom: 4.0,
+};
 /// The least width of the number, as a part of the font's size.
 const NUMBER_WIDTH: f32 = 2.4;
 
@@ -29,26 +36,42 @@ struct Hold {
 }
 
 fn stepper_of<'a, T: TextBlock>(control: &'a Control<'_, T>) -> Option<&'a layout::Stepper> {
-    if let Content::Stepper(stepper) = control.content()? { Some(stepper) } else { None }
+    if let Content::Stepper(stepper) = control.content()? {
+        Some(stepper)
+    } else {
+        None
+    }
 }
 
 /// A value with as many decimals as the step or the least value has.
 fn written(value: f32, stepper: &layout::Stepper) -> String {
-    let decimals = |number: f32| format!("{number}").split_once('.').map_or(0, |(_, digits)| digits.len());
-    let decimals = decimals(stepper.step).max(decimals(stepper.min)).min(MOST_DECIMALS);
+    let decimals = |number: f32| {
+        format!("{number}")
+            .split_once('.')
+            .map_or(0, |(_, digits)| digits.len())
+    };
+    let decimals = decimals(stepper.step)
+        .max(decimals(stepper.min))
+        .min(MOST_DECIMALS);
     format!("{value:.decimals$}")
 }
 
 fn set<T: TextBlock>(value: f32, control: &mut Control<'_, T>) {
     let before = control.ui.value(control.id);
     control.ui.set_value(control.id, value);
-    if let Some(value) = control.ui.value(control.id).filter(|&value| Some(value) != before) {
+    if let Some(value) = control
+        .ui
+        .value(control.id)
+        .filter(|&value| Some(value) != before)
+    {
         control.emit(EventKind::Stepped(value));
     }
 }
 
 fn step<T: TextBlock>(steps: f32, control: &mut Control<'_, T>) {
-    let Some(stepper) = stepper_of(control) else { return };
+    let Some(stepper) = stepper_of(control) else {
+        return;
+    };
     // Reading the number back as it is shown keeps 0.1 + 0.2 from drifting.
     let sum = stepper.value + stepper.step * steps;
     let shown: f32 = written(sum, stepper).parse().unwrap_or(sum);
@@ -83,18 +106,41 @@ impl<T: TextBlock> Widget<T> for Stepper {
     }
 
     fn refresh(&mut self, control: &mut Control<'_, T>) {
-        let Some((parts, stepper)) = self.parts.zip(stepper_of(control)) else { return };
-        let style = Text { key: None, align: [TextAlign::Center; 2], overflow: Overflow::Visible, ..stepper.text.clone() };
-        let strings = ["\u{2212}".into(), written(stepper.value, stepper), "+".into()];
+        let Some((parts, stepper)) = self.parts.zip(stepper_of(control)) else {
+            return;
+        };
+        let style = Text {
+            key: None,
+            align: [TextAlign::Center; 2],
+            overflow: Overflow::Visible,
+            ..stepper.text.clone()
+        };
+        let strings = [
+            "\u{2212}".into(),
+            written(stepper.value, stepper),
+            "+".into(),
+        ];
         for (part, string) in parts.into_iter().zip(strings) {
-            if let Some(text) = control.ui.tree.node_mut(part).and_then(|part| part.content.text_mut()) {
-                *text = Text { string, ..style.clone() };
+            if let Some(text) = control
+                .ui
+                .tree
+                .node_mut(part)
+                .and_then(|part| part.content.text_mut())
+            {
+                *text = Text {
+                    string,
+                    ..style.clone()
+                };
             }
         }
     }
 
     fn input(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> Response {
-        let rightwards = if control.ui.tree.is_mirrored(control.id) { -1.0 } else { 1.0 };
+        let rightwards = if control.ui.tree.is_mirrored(control.id) {
+            -1.0
+        } else {
+            1.0
+        };
         match event.navigation() {
             Some(Navigation::Left) => step(-rightwards, control),
             Some(Navigation::Right) => step(rightwards, control),
@@ -112,10 +158,17 @@ impl<T: TextBlock> Widget<T> for Stepper {
         match event.kind {
             EventKind::Pressed => {
                 let value_before = control.ui.value(control.id).unwrap_or(0.0);
-                self.hold = Some(Hold { steps, value_before, seconds_to_repeat: REPEAT_DELAY, has_repeated: false });
+                self.hold = Some(Hold {
+                    steps,
+                    value_before,
+                    seconds_to_repeat: REPEAT_DELAY,
+                    has_repeated: false,
+                });
                 control.wake();
             }
-            EventKind::Clicked if self.hold.take().is_none_or(|hold| !hold.has_repeated) => step(steps, control),
+            EventKind::Clicked if self.hold.take().is_none_or(|hold| !hold.has_repeated) => {
+                step(steps, control)
+            }
             EventKind::Cancelled => {
                 if let Some(hold) = self.hold.take().filter(|hold| hold.has_repeated) {
                     set(hold.value_before, control);
@@ -126,7 +179,9 @@ impl<T: TextBlock> Widget<T> for Stepper {
     }
 
     fn update(&mut self, dt: f32, control: &mut Control<'_, T>) {
-        let Some(hold) = &mut self.hold else { return control.sleep() };
+        let Some(hold) = &mut self.hold else {
+            return control.sleep();
+        };
         hold.seconds_to_repeat -= dt;
         if hold.seconds_to_repeat <= 0.0 {
             hold.seconds_to_repeat = REPEAT_PERIOD;

@@ -34,30 +34,58 @@ impl<T: TextBlock> Ui<T> {
 
     /// Tells the target at a point that this payload is over it. It says whether the tree has a
     /// target or anything touchable there, which keeps the drag from what lies beneath.
-    pub fn drag_over(&mut self, payload: &Data, point: Vec2, host: &mut dyn Host<Text = T>) -> bool {
+    pub fn drag_over(
+        &mut self,
+        payload: &Data,
+        point: Vec2,
+        host: &mut dyn Host<Text = T>,
+    ) -> bool {
         self.solve(host);
         let target = self.target_at(point, host);
-        self.land(target.map(|target| Landing { target, is_steered: false }), payload);
+        self.land(
+            target.map(|target| Landing {
+                target,
+                is_steered: false,
+            }),
+            payload,
+        );
         target.is_some() || self.touched(point, host).is_some()
     }
 
     /// Takes a payload to the next target that way, and says whether there is one.
     pub fn drag_step(&mut self, payload: &Data, step: Navigation) -> bool {
         let is_target = |&id: &NodeId| {
-            let takes_drops = self.tree.node(id).is_some_and(|node| self.takes_drops(id, node));
+            let takes_drops = self
+                .tree
+                .node(id)
+                .is_some_and(|node| self.takes_drops(id, node));
             takes_drops && self.is_usable(id) && !self.is_carried(id)
         };
-        let targets: Vec<NodeId> = self.tree.descendants(self.tree.root()).filter(is_target).collect();
+        let targets: Vec<NodeId> = self
+            .tree
+            .descendants(self.tree.root())
+            .filter(is_target)
+            .collect();
         let own_place = self.dragged().and_then(|node| {
-            let slot = self.tree.ancestors(node).find(|above| targets.contains(above));
+            let slot = self
+                .tree
+                .ancestors(node)
+                .find(|above| targets.contains(above));
             slot.or(Some(node))
         });
         let from = self.drop_target().or(own_place);
-        let is_restart = self.input.landing.is_none() && matches!(step, Navigation::Next | Navigation::Previous);
+        let is_restart =
+            self.input.landing.is_none() && matches!(step, Navigation::Next | Navigation::Previous);
         let Some(target) = self.step_among(&targets, from.filter(|_| !is_restart), step) else {
             return false;
         };
-        self.land(Some(Landing { target, is_steered: true }), payload);
+        self.land(
+            Some(Landing {
+                target,
+                is_steered: true,
+            }),
+            payload,
+        );
         self.scroll_into_view(target);
         true
     }
@@ -69,7 +97,9 @@ impl<T: TextBlock> Ui<T> {
 
     /// Gives a payload to the target, and says whether there is one.
     pub fn drag_drop(&mut self, payload: &Data) -> bool {
-        let Some(Landing { target, .. }) = self.input.landing.take() else { return false };
+        let Some(Landing { target, .. }) = self.input.landing.take() else {
+            return false;
+        };
         self.note_mood(target);
         self.emit(target, EventKind::Received(payload.clone()));
         true
@@ -111,7 +141,10 @@ impl<T: TextBlock> Ui<T> {
 
     /// Whether the node is dragged, or lies in one that is.
     pub(super) fn is_carried(&self, id: NodeId) -> bool {
-        self.input.drags.iter().any(|drag| self.is_within(id, drag.node))
+        self.input
+            .drags
+            .iter()
+            .any(|drag| self.is_within(id, drag.node))
     }
 
     /// The payload of a drag whose target this tree has to find itself.
@@ -136,11 +169,23 @@ impl<T: TextBlock> Ui<T> {
     }
 
     /// A pointer at `point` has taken the node so far from its place.
-    pub(super) fn drag_to(&mut self, id: NodeId, distance: Vec2, point: Vec2, host: &mut dyn Host<Text = T>) {
+    pub(super) fn drag_to(
+        &mut self,
+        id: NodeId,
+        distance: Vec2,
+        point: Vec2,
+        host: &mut dyn Host<Text = T>,
+    ) {
         self.carry(id, distance);
         if let Some(payload) = self.own_payload(id) {
             let target = self.target_at(point, host);
-            self.land(target.map(|target| Landing { target, is_steered: false }), &payload);
+            self.land(
+                target.map(|target| Landing {
+                    target,
+                    is_steered: false,
+                }),
+                &payload,
+            );
         }
     }
 
@@ -165,7 +210,12 @@ impl<T: TextBlock> Ui<T> {
     }
 
     pub(super) fn drop_dragged(&mut self, id: NodeId) {
-        self.emit(id, EventKind::Dropped { target: self.drop_target() });
+        self.emit(
+            id,
+            EventKind::Dropped {
+                target: self.drop_target(),
+            },
+        );
         if let Some(payload) = self.own_payload(id)
             && self.drag_drop(&payload)
         {
@@ -182,7 +232,12 @@ impl<T: TextBlock> Ui<T> {
 
     /// Cancels the drags by keys whose nodes are lost. One by a pointer ends with its press.
     pub(super) fn cancel_drags(&mut self, is_lost: impl Fn(&Self, NodeId) -> bool) {
-        while let Some(&Drag { node, .. }) = self.input.drags.iter().find(|drag| drag.is_steered && is_lost(self, drag.node)) {
+        while let Some(&Drag { node, .. }) = self
+            .input
+            .drags
+            .iter()
+            .find(|drag| drag.is_steered && is_lost(self, drag.node))
+        {
             self.cancel_drag(node);
         }
     }
@@ -199,7 +254,9 @@ impl<T: TextBlock> Ui<T> {
             return;
         };
         let own_place = self.tree.world_box(node).center();
-        let goal = self.drop_target().map_or(own_place, |target| self.tree.world_box(target).center());
+        let goal = self
+            .drop_target()
+            .map_or(own_place, |target| self.tree.world_box(target).center());
         self.carry(node, goal - own_place + LIFT);
     }
 

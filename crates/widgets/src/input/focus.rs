@@ -38,7 +38,8 @@ impl<T: TextBlock> Ui<T> {
 
     /// Whether a text field has the focus, so that a phone should show its keyboard.
     pub fn is_editing(&self) -> bool {
-        self.focus().is_some_and(|id| self.tree.node(id).is_some() && self.traits(id).is_editor)
+        self.focus()
+            .is_some_and(|id| self.tree.node(id).is_some() && self.traits(id).is_editor)
     }
 
     /// Where the caret of the field that is being edited is, for an input method's window.
@@ -50,7 +51,10 @@ impl<T: TextBlock> Ui<T> {
 
     /// Whether the node has the ring. A field has its caret instead.
     pub(crate) fn shows_focus(&self, id: NodeId) -> bool {
-        let is_steered_to = self.input.landing.is_some_and(|landing| landing.is_steered && landing.target == id);
+        let is_steered_to = self
+            .input
+            .landing
+            .is_some_and(|landing| landing.is_steered && landing.target == id);
         is_steered_to || (self.focus() == Some(id) && !self.is_editing())
     }
 
@@ -58,11 +62,18 @@ impl<T: TextBlock> Ui<T> {
     pub(super) fn controls(&self) -> impl Iterator<Item = NodeId> {
         let top = self.popup().unwrap_or(self.tree.root());
         self.tree.descendants(top).filter(move |&id| {
-            let Some(node) = self.tree.node(id).filter(|_| self.is_usable(id)) else { return false };
+            let Some(node) = self.tree.node(id).filter(|_| self.is_usable(id)) else {
+                return false;
+            };
             let extras = node.extras();
             // A widget has the focus as a whole, so its parts have it only in its popup.
-            let is_control = node.touchable && self.traits(id).is_focusable && (!extras.is_part || self.popup().is_some());
-            is_control || self.state(id).options.focusable || !extras.menu.is_empty() || self.payload(id).is_some()
+            let is_control = node.touchable
+                && self.traits(id).is_focusable
+                && (!extras.is_part || self.popup().is_some());
+            is_control
+                || self.state(id).options.focusable
+                || !extras.menu.is_empty()
+                || self.payload(id).is_some()
         })
     }
 }

@@ -41,7 +41,11 @@ impl<T: TextBlock> Ui<T> {
         let is_taken = self.take(event, host);
         // The widgets answer at once, so that the game finds their answers among the events.
         self.deliver_events(host);
-        if is_taken { Response::Taken } else { Response::Passed }
+        if is_taken {
+            Response::Taken
+        } else {
+            Response::Passed
+        }
     }
 
     fn take(&mut self, event: InputEvent, host: &mut dyn Host<Text = T>) -> bool {
@@ -63,7 +67,10 @@ impl<T: TextBlock> Ui<T> {
                 self.forget_mouse();
                 false
             }
-            InputEvent::Key(_) | InputEvent::Text(_) | InputEvent::Compose(_) | InputEvent::Navigate(_) => self.keys(event, host),
+            InputEvent::Key(_)
+            | InputEvent::Text(_)
+            | InputEvent::Compose(_)
+            | InputEvent::Navigate(_) => self.keys(event, host),
         }
     }
 
@@ -74,7 +81,9 @@ impl<T: TextBlock> Ui<T> {
         {
             return true;
         }
-        let may_navigate = self.settings.keys_navigate || self.popup().is_some() || matches!(event, InputEvent::Navigate(_));
+        let may_navigate = self.settings.keys_navigate
+            || self.popup().is_some()
+            || matches!(event, InputEvent::Navigate(_));
         let is_the_games = step.is_some() && !may_navigate && !self.is_editing();
         if let Some(id) = self.focus().filter(|_| !is_the_games)
             && self.offer(id, event, host)
@@ -106,16 +115,28 @@ impl<T: TextBlock> Ui<T> {
         self.drop_input(host, |ui, id| !ui.is_usable(id));
     }
 
-    fn drop_input(&mut self, host: &mut dyn Host<Text = T>, is_lost: impl Fn(&Self, NodeId) -> bool) {
+    fn drop_input(
+        &mut self,
+        host: &mut dyn Host<Text = T>,
+        is_lost: impl Fn(&Self, NodeId) -> bool,
+    ) {
         self.cancel_presses(host, &is_lost);
         self.cancel_drags(&is_lost);
         if self.drop_target().is_some_and(|id| is_lost(self, id)) {
             self.drag_leave();
         }
-        if self.input.popup.is_some_and(|popup| is_lost(self, popup.owner) || self.tree.node(popup.node).is_none()) {
+        if self
+            .input
+            .popup
+            .is_some_and(|popup| is_lost(self, popup.owner) || self.tree.node(popup.node).is_none())
+        {
             self.close_popup();
         }
-        if self.input.tooltip.is_some_and(|tooltip| is_lost(self, tooltip.owner)) {
+        if self
+            .input
+            .tooltip
+            .is_some_and(|tooltip| is_lost(self, tooltip.owner))
+        {
             self.await_tooltip(None);
         }
         if self.hovered().is_some_and(|id| is_lost(self, id)) {
@@ -131,7 +152,11 @@ impl<T: TextBlock> Ui<T> {
     pub(crate) fn pass_input_on(&mut self, heir: impl Fn(NodeId) -> Option<NodeId>) {
         let is_lost = |id: NodeId| heir(id) != Some(id);
         // The parts that the popup and the tooltip were are not in the new tree.
-        let focus = self.input.popup.take().map_or(self.focus(), |popup| popup.focus_before);
+        let focus = self
+            .input
+            .popup
+            .take()
+            .map_or(self.focus(), |popup| popup.focus_before);
         self.input.tooltip = None;
         self.input.glides.clear();
         self.abandon_presses(is_lost);

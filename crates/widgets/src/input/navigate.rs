@@ -24,7 +24,10 @@ impl<T: TextBlock> Ui<T> {
                 let controls: Vec<NodeId> = self.controls().collect();
                 let wraps = matches!(step, Navigation::Next | Navigation::Previous);
                 let from_other_end = || self.step_among(&controls, None, step).filter(|_| wraps);
-                if let Some(id) = self.step_among(&controls, from, step).or_else(from_other_end) {
+                if let Some(id) = self
+                    .step_among(&controls, from, step)
+                    .or_else(from_other_end)
+                {
                     self.set_focus(Some(id));
                     self.scroll_into_view(id);
                     self.await_tooltip(Some(id));
@@ -35,7 +38,12 @@ impl<T: TextBlock> Ui<T> {
     }
 
     /// Where a step leads among nodes that are in file order. From nowhere it leads to an end.
-    pub(super) fn step_among(&self, nodes: &[NodeId], from: Option<NodeId>, step: Navigation) -> Option<NodeId> {
+    pub(super) fn step_among(
+        &self,
+        nodes: &[NodeId],
+        from: Option<NodeId>,
+        step: Navigation,
+    ) -> Option<NodeId> {
         let direction = match step {
             Navigation::Left => Some(Vec2::NEG_X),
             Navigation::Right => Some(Vec2::X),
@@ -58,10 +66,18 @@ impl<T: TextBlock> Ui<T> {
     /// Looks in the scroll views round `from` first, from the innermost out. So a list is walked to
     /// its end before what lies over its hidden rows.
     fn nearest_towards(&self, nodes: &[NodeId], from: NodeId, direction: Vec2) -> Option<NodeId> {
-        let views = self.layer_ancestors(from).skip(1).filter(|&above| self.scroller(above).is_some());
+        let views = self
+            .layer_ancestors(from)
+            .skip(1)
+            .filter(|&above| self.scroller(above).is_some());
         let mut start = self.area(from);
         for scope in views.chain([self.tree.root()]) {
-            let inside = || nodes.iter().copied().filter(|&id| id != from && self.is_within(id, scope));
+            let inside = || {
+                nodes
+                    .iter()
+                    .copied()
+                    .filter(|&id| id != from && self.is_within(id, scope))
+            };
             let in_sight = inside().filter(|&id| self.is_in_sight(id, scope));
             let found = self.nearest(in_sight, start, direction);
             // What is out of sight is reached only from outside its view.
@@ -71,26 +87,40 @@ impl<T: TextBlock> Ui<T> {
             }
             // The view may still be gliding to the focus, so the step leaves from its edge.
             let view = self.area(scope);
-            start = start.translated((view.max - start.max).min(Vec2::ZERO).max(view.min - start.min));
+            start = start.translated(
+                (view.max - start.max)
+                    .min(Vec2::ZERO)
+                    .max(view.min - start.min),
+            );
         }
         None
     }
 
     /// Whether the node shows in each scroll view between it and `scope`.
     fn is_in_sight(&self, id: NodeId, scope: NodeId) -> bool {
-        self.views_between(id, scope).all(|view| self.area(view).overlaps(self.area(id)))
+        self.views_between(id, scope)
+            .all(|view| self.area(view).overlaps(self.area(id)))
     }
 
     fn shares_view(&self, id: NodeId, other: NodeId, scope: NodeId) -> bool {
-        self.views_between(id, scope).any(|view| self.is_within(other, view))
+        self.views_between(id, scope)
+            .any(|view| self.is_within(other, view))
     }
 
     fn views_between(&self, id: NodeId, scope: NodeId) -> impl Iterator<Item = NodeId> {
-        let between = self.layer_ancestors(id).take_while(move |&above| above != scope).skip(1);
+        let between = self
+            .layer_ancestors(id)
+            .take_while(move |&above| above != scope)
+            .skip(1);
         between.filter(|&above| self.scroller(above).is_some())
     }
 
-    fn nearest(&self, nodes: impl Iterator<Item = NodeId>, start: Rect, direction: Vec2) -> Option<NodeId> {
+    fn nearest(
+        &self,
+        nodes: impl Iterator<Item = NodeId>,
+        start: Rect,
+        direction: Vec2,
+    ) -> Option<NodeId> {
         let along = direction.abs();
         let across = direction.perp().abs();
         // A node that is beside the start, and only a little further on, is not ahead of it.
@@ -99,16 +129,24 @@ impl<T: TextBlock> Ui<T> {
             let advance = (other.center() - start.center()).dot(direction);
             let half_lengths = [start, other].map(|area| area.size().dot(along) / 2.0);
             let is_in_line = other.intersection(start).is_some();
-            let least = if is_in_line { half_lengths[0].min(half_lengths[1]) } else { half_lengths[0].max(half_lengths[1]) };
+            let least = if is_in_line {
+                half_lengths[0].min(half_lengths[1])
+            } else {
+                half_lengths[0].max(half_lengths[1])
+            };
             advance > 0.5 && advance >= least
         };
         // What lies straight ahead wins over what is nearer but off to one side.
         let cost = |id: &NodeId| {
             let other = self.area(*id);
-            let gap = (other.min - start.max).max(start.min - other.max).max(Vec2::ZERO);
+            let gap = (other.min - start.max)
+                .max(start.min - other.max)
+                .max(Vec2::ZERO);
             let apart = (other.center() - start.center()).abs();
             gap.dot(along) + 4.0 * gap.dot(across) + 0.1 * apart.element_sum()
         };
-        nodes.filter(is_ahead).min_by(|one, other| cost(one).total_cmp(&cost(other)))
+        nodes
+            .filter(is_ahead)
+            .min_by(|one, other| cost(one).total_cmp(&cost(other)))
     }
 }

@@ -27,7 +27,12 @@ impl<T: TextBlock> Ui<T> {
         self.close_popup();
         self.await_tooltip(None);
         let node = self.add_overlay(owner, node)?;
-        self.input.popup = Some(Popup { node, owner, beside, focus_before: self.focus() });
+        self.input.popup = Some(Popup {
+            node,
+            owner,
+            beside,
+            focus_before: self.focus(),
+        });
         Some(node)
     }
 
@@ -39,7 +44,9 @@ impl<T: TextBlock> Ui<T> {
     /// Removes the popup and gives the focus back. It says whether one was open.
     pub fn close_popup(&mut self) -> bool {
         self.follow_tree();
-        let Some(popup) = self.input.popup.take() else { return false };
+        let Some(popup) = self.input.popup.take() else {
+            return false;
+        };
         if self.focus().is_none_or(|id| self.is_within(id, popup.node)) {
             self.set_focus(popup.focus_before);
         }
@@ -50,30 +57,55 @@ impl<T: TextBlock> Ui<T> {
     /// Opens the menu of the nearest node that has one, from this one up. It lies at a point, or
     /// else below that node.
     pub(super) fn open_context_menu(&mut self, id: NodeId, point: Option<Vec2>) -> bool {
-        let Some((owner, node)) = self.nearest_with(id, |node| !node.extras().menu.is_empty()) else {
+        let Some((owner, node)) = self.nearest_with(id, |node| !node.extras().menu.is_empty())
+        else {
             return false;
         };
         let style = self.overlay_text(owner);
-        let items = node.extras().menu.iter().map(|item| item.set_like(&style)).collect();
+        let items = node
+            .extras()
+            .menu
+            .iter()
+            .map(|item| item.set_like(&style))
+            .collect();
         let beside = match point {
             Some(point) => Rect::at(self.local(owner, point), Vec2::ZERO),
             None => Rect::from_size(self.tree.size(owner)),
         };
-        Menu { items, checked: None, event: EventKind::Chose }.open(owner, beside, self);
+        Menu {
+            items,
+            checked: None,
+            event: EventKind::Chose,
+        }
+        .open(owner, beside, self);
         true
     }
 
     /// The nearest node of this one's layer, from it up, that passes a test.
-    pub(super) fn nearest_with(&self, id: NodeId, test: impl Fn(&Node) -> bool) -> Option<(NodeId, &Node)> {
-        let mut nodes = self.layer_ancestors(id).filter_map(|above| Some((above, self.tree.node(above)?)));
+    pub(super) fn nearest_with(
+        &self,
+        id: NodeId,
+        test: impl Fn(&Node) -> bool,
+    ) -> Option<(NodeId, &Node)> {
+        let mut nodes = self
+            .layer_ancestors(id)
+            .filter_map(|above| Some((above, self.tree.node(above)?)));
         nodes.find(|(_, node)| test(node))
     }
 
     /// Menus and tooltips are in the font of the first text in or round their owner.
     pub(super) fn overlay_text(&self, owner: NodeId) -> Text {
-        let first_text = |top: NodeId| self.tree.descendants(top).find_map(|id| self.tree.node(id)?.content.text());
+        let first_text = |top: NodeId| {
+            self.tree
+                .descendants(top)
+                .find_map(|id| self.tree.node(id)?.content.text())
+        };
         match self.tree.ancestors(owner).find_map(first_text) {
-            Some(text) => Text { font: text.font.clone(), size: text.size, ..Text::default() },
+            Some(text) => Text {
+                font: text.font.clone(),
+                size: text.size,
+                ..Text::default()
+            },
             None => Text::default(),
         }
     }
@@ -90,7 +122,10 @@ impl<T: TextBlock> Ui<T> {
         // A component that has been given no screen has no edges.
         let room = match screen.size.min_element() > 0.0 {
             true => Rect::from_size(screen.size).inset(screen.safe_area),
-            false => Rect { min: Vec2::MIN, max: Vec2::MAX },
+            false => Rect {
+                min: Vec2::MIN,
+                max: Vec2::MAX,
+            },
         };
         let area = self.area(id);
         let mut corner = area.min;
@@ -99,7 +134,11 @@ impl<T: TextBlock> Ui<T> {
             let below = beside.max.y + GAP;
             let above = beside.min.y - GAP - area.size().y;
             let goes_above = below + area.size().y > room.max.y && above >= room.min.y;
-            corner.x = if self.tree.is_mirrored(owner) { beside.max.x - area.size().x } else { beside.min.x };
+            corner.x = if self.tree.is_mirrored(owner) {
+                beside.max.x - area.size().x
+            } else {
+                beside.min.x
+            };
             corner.y = if goes_above { above } else { below };
         }
         let corner = corner.min(room.max - area.size()).max(room.min);
@@ -111,7 +150,13 @@ impl<T: TextBlock> Ui<T> {
         if let Some(popup) = self.input.popup.filter(|popup| popup.node == id) {
             return Some((popup.owner, popup.beside));
         }
-        let tooltip = self.input.tooltip.filter(|tooltip| tooltip.node == Some(id))?;
-        Some((tooltip.owner, Rect::from_size(self.tree.size(tooltip.owner))))
+        let tooltip = self
+            .input
+            .tooltip
+            .filter(|tooltip| tooltip.node == Some(id))?;
+        Some((
+            tooltip.owner,
+            Rect::from_size(self.tree.size(tooltip.owner)),
+        ))
     }
 }

@@ -14,8 +14,15 @@ impl<T: TextBlock> Ui<T> {
     /// Where a click would reach the node, if anywhere: the middle of the part that is in view.
     pub fn reachable_point(&mut self, id: NodeId, host: &mut dyn Host<Text = T>) -> Option<Vec2> {
         self.solve(host);
-        let mut clips = self.layer_ancestors(id).skip(1).filter(|&above| self.state(above).role.clips);
-        let point = clips.try_fold(self.area(id), |area, clip| area.intersection(self.area(clip)))?.center();
+        let mut clips = self
+            .layer_ancestors(id)
+            .skip(1)
+            .filter(|&above| self.state(above).role.clips);
+        let point = clips
+            .try_fold(self.area(id), |area, clip| {
+                area.intersection(self.area(clip))
+            })?
+            .center();
         // A label is clicked through the button that it is in, and a stepper through its parts.
         let is_related = |hit: NodeId| self.is_within(hit, id) || self.is_within(id, hit);
         let is_reached = self.touched(point, host).is_some_and(is_related);
@@ -75,7 +82,11 @@ impl<T: TextBlock> Ui<T> {
         };
         let size = self.tree.size(id);
         let local = self.local(id, point);
-        let own_answer = self.widgets.of(id).rev().find_map(|widget| widget.contains(local, size));
+        let own_answer = self
+            .widgets
+            .of(id)
+            .rev()
+            .find_map(|widget| widget.contains(local, size));
         let is_inside = own_answer.unwrap_or_else(|| Rect::from_size(size).contains(local));
         let is_cut = |above: NodeId| {
             self.state(above).role.clips

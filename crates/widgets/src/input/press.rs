@@ -23,9 +23,14 @@ pub(super) struct Press {
 #[derive(Clone, Copy, Debug)]
 enum Mode {
     /// It may still be a click.
-    Held { is_inside: bool, is_long: bool },
+    Held {
+        is_inside: bool,
+        is_long: bool,
+    },
     /// The node's widget follows it. Until it has gone some way, a scroll view may still take it.
-    Tracked { is_decided: bool },
+    Tracked {
+        is_decided: bool,
+    },
     /// It has stopped a view that was gliding, and is nothing to the node under it.
     Halting,
     Dragging,
@@ -35,29 +40,57 @@ enum Mode {
 
 impl Press {
     pub(super) fn scrolled(&self) -> Option<NodeId> {
-        if let Mode::Scrolling(swipe) = self.mode { Some(swipe.view) } else { None }
+        if let Mode::Scrolling(swipe) = self.mode {
+            Some(swipe.view)
+        } else {
+            None
+        }
     }
 
     fn event(&self, phase: Phase) -> InputEvent {
-        InputEvent::Pointer(PointerEvent { id: self.pointer, button: Button::Primary, phase, position: self.position })
+        InputEvent::Pointer(PointerEvent {
+            id: self.pointer,
+            button: Button::Primary,
+            phase,
+            position: self.position,
+        })
     }
 }
 
 impl<T: TextBlock> Ui<T> {
     pub(crate) fn is_held(&self, id: NodeId) -> bool {
-        let holds = |press: &Press| matches!(press.mode, Mode::Held { is_inside: true, .. } | Mode::Tracked { .. });
-        self.input.presses.iter().any(|press| press.node == id && holds(press))
+        let holds = |press: &Press| {
+            matches!(
+                press.mode,
+                Mode::Held {
+                    is_inside: true,
+                    ..
+                } | Mode::Tracked { .. }
+            )
+        };
+        self.input
+            .presses
+            .iter()
+            .any(|press| press.node == id && holds(press))
     }
 
     pub(super) fn pointer(&mut self, pointer: PointerEvent, host: &mut dyn Host<Text = T>) -> bool {
         self.follow_mouse(pointer, host);
-        if pointer.phase == Phase::Down && self.dismiss(pointer.position, host) && pointer.button == Button::Primary {
+        if pointer.phase == Phase::Down
+            && self.dismiss(pointer.position, host)
+            && pointer.button == Button::Primary
+        {
             return true;
         }
         if pointer.button != Button::Primary {
             return self.other_button(pointer, host);
         }
-        let Some(at) = self.input.presses.iter().position(|press| press.pointer == pointer.id) else {
+        let Some(at) = self
+            .input
+            .presses
+            .iter()
+            .position(|press| press.pointer == pointer.id)
+        else {
             return match pointer.phase {
                 Phase::Down => self.begin(pointer, host),
                 _ => pointer.id == PointerId::Mouse && self.hovered().is_some(),
@@ -86,13 +119,19 @@ impl<T: TextBlock> Ui<T> {
     fn dismiss(&mut self, point: Vec2, host: &mut dyn Host<Text = T>) -> bool {
         self.cancel_drags(|_, _| true);
         self.await_tooltip(None);
-        let Some(popup) = self.popup() else { return false };
-        let is_inside = self.touched(point, host).is_some_and(|id| self.is_within(id, popup));
+        let Some(popup) = self.popup() else {
+            return false;
+        };
+        let is_inside = self
+            .touched(point, host)
+            .is_some_and(|id| self.is_within(id, popup));
         !is_inside && self.close_popup()
     }
 
     fn other_button(&mut self, pointer: PointerEvent, host: &mut dyn Host<Text = T>) -> bool {
-        let Some(id) = self.pick(pointer.position, host) else { return false };
+        let Some(id) = self.pick(pointer.position, host) else {
+            return false;
+        };
         let asks_for_menu = pointer.button == Button::Secondary && pointer.phase == Phase::Down;
         if !self.offer(id, InputEvent::Pointer(pointer), host) && asks_for_menu {
             self.open_context_menu(id, Some(pointer.position));
@@ -126,7 +165,10 @@ impl<T: TextBlock> Ui<T> {
             self.note_mood(node);
             press.mode = match self.offer(node, InputEvent::Pointer(pointer), host) {
                 true => Mode::Tracked { is_decided: false },
-                false => Mode::Held { is_inside: true, is_long: false },
+                false => Mode::Held {
+                    is_inside: true,
+                    is_long: false,
+                },
             };
         }
         self.input.presses.push(press);
@@ -161,17 +203,25 @@ impl<T: TextBlock> Ui<T> {
                 !(is_lifted && self.payload(node).is_some())
             }
             Mode::Tracked { is_decided: false } => {
-                let moved = (self.local(node, press.position) - self.local(node, press.start)).abs();
+                let moved =
+                    (self.local(node, press.position) - self.local(node, press.start)).abs();
                 let is_followed = self.traits(node).follows[usize::from(moved.y > moved.x)];
-                press.mode = Mode::Tracked { is_decided: is_followed };
+                press.mode = Mode::Tracked {
+                    is_decided: is_followed,
+                };
                 !is_followed
             }
             Mode::Tracked { .. } | Mode::Dragging | Mode::Scrolling(_) => false,
         };
-        if may_scroll && let Some(swipe) = self.start_swipe(node, press.start, before, press.position) {
+        if may_scroll
+            && let Some(swipe) = self.start_swipe(node, press.start, before, press.position)
+        {
             self.cancel(*press, host);
             press.mode = Mode::Scrolling(swipe);
-        } else if matches!(press.mode, Mode::Held { .. }) && self.is_draggable(node) && self.popup().is_none() {
+        } else if matches!(press.mode, Mode::Held { .. })
+            && self.is_draggable(node)
+            && self.popup().is_none()
+        {
             press.mode = Mode::Dragging;
             self.note_mood(node);
             self.start_drag(node, false);
@@ -182,7 +232,10 @@ impl<T: TextBlock> Ui<T> {
         self.note_mood(press.node);
         match press.mode {
             Mode::Halting => {}
-            Mode::Held { is_inside: true, is_long: false } => self.click(press.node, host),
+            Mode::Held {
+                is_inside: true,
+                is_long: false,
+            } => self.click(press.node, host),
             Mode::Held { .. } => self.end_unclicked(press),
             Mode::Tracked { .. } => {
                 self.offer(press.node, press.event(Phase::Up), host);
@@ -193,7 +246,9 @@ impl<T: TextBlock> Ui<T> {
                 }
             }
             Mode::Dragging => self.drop_dragged(press.node),
-            Mode::Scrolling(swipe) => self.fling(swipe.view, swipe.velocity(self.clock), swipe.first_page),
+            Mode::Scrolling(swipe) => {
+                self.fling(swipe.view, swipe.velocity(self.clock), swipe.first_page)
+            }
         }
     }
 
@@ -220,7 +275,11 @@ impl<T: TextBlock> Ui<T> {
         }
     }
 
-    pub(super) fn cancel_presses(&mut self, host: &mut dyn Host<Text = T>, is_lost: impl Fn(&Self, NodeId) -> bool) {
+    pub(super) fn cancel_presses(
+        &mut self,
+        host: &mut dyn Host<Text = T>,
+        is_lost: impl Fn(&Self, NodeId) -> bool,
+    ) {
         while let Some(press) = self.take_press(&is_lost) {
             self.cancel(press, host);
         }
@@ -243,9 +302,18 @@ impl<T: TextBlock> Ui<T> {
         for at in 0..self.input.presses.len() {
             self.input.presses[at].seconds += dt;
             let press = self.input.presses[at];
-            let is_resting = matches!(press.mode, Mode::Held { is_inside: true, is_long: false });
+            let is_resting = matches!(
+                press.mode,
+                Mode::Held {
+                    is_inside: true,
+                    is_long: false
+                }
+            );
             if is_resting && press.seconds >= self.settings.long_press && self.long_press(press) {
-                self.input.presses[at].mode = Mode::Held { is_inside: true, is_long: true };
+                self.input.presses[at].mode = Mode::Held {
+                    is_inside: true,
+                    is_long: true,
+                };
             }
         }
     }

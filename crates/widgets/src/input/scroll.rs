@@ -80,7 +80,11 @@ impl<T: TextBlock> Ui<T> {
     pub fn scroll_into_view(&mut self, id: NodeId) {
         let mut area = Rect::from_size(self.tree.size(id));
         let mut child = id;
-        while let Some(view) = self.tree.parent(child).filter(|_| !self.state(child).role.is_overlay) {
+        while let Some(view) = self
+            .tree
+            .parent(child)
+            .filter(|_| !self.state(child).role.is_overlay)
+        {
             area = area.bounds(self.tree.local_transform(child));
             child = view;
             let size = self.tree.size(view);
@@ -110,8 +114,16 @@ impl<T: TextBlock> Ui<T> {
 
     /// From one page to the next.
     fn page_step(&self, view: NodeId) -> f32 {
-        let flow = self.tree.node(view).map(|node| node.flow).unwrap_or_default();
-        Rect::from_size(self.tree.size(view)).inset(flow.padding).size().x + flow.gap.x
+        let flow = self
+            .tree
+            .node(view)
+            .map(|node| node.flow)
+            .unwrap_or_default();
+        Rect::from_size(self.tree.size(view))
+            .inset(flow.padding)
+            .size()
+            .x
+            + flow.gap.x
     }
 
     /// 1 on each axis that the player can move the view along, and 0 on the others.
@@ -135,12 +147,16 @@ impl<T: TextBlock> Ui<T> {
     /// Whether a view can go on from an offset in a direction.
     pub(super) fn has_room(&self, view: NodeId, offset: Vec2, direction: Vec2) -> bool {
         let range = self.tree.scroll_range(view);
-        (0..2).any(|axis| (direction[axis] > 0.0 && offset[axis] < range[axis]) || (direction[axis] < 0.0 && offset[axis] > 0.0))
+        (0..2).any(|axis| {
+            (direction[axis] > 0.0 && offset[axis] < range[axis])
+                || (direction[axis] < 0.0 && offset[axis] > 0.0)
+        })
     }
 
     /// The offset at which a scroll view will come to rest.
     pub fn scroll_heading(&self, view: NodeId) -> Vec2 {
-        self.input.glides
+        self.input
+            .glides
             .iter()
             .find(|glide| glide.view == view)
             .map_or(self.tree.scroll_offset(view), |glide| glide.to)
@@ -155,17 +171,25 @@ impl<T: TextBlock> Ui<T> {
         position: Vec2,
     ) -> Option<Swipe> {
         let is_free = |view: NodeId| {
-            !self.input
+            !self
+                .input
                 .presses
                 .iter()
                 .any(|press| press.scrolled() == Some(view))
         };
-        let pull = |view: NodeId| (self.local(view, start) - self.local(view, position)) * self.free_axes(view);
+        let pull = |view: NodeId| {
+            (self.local(view, start) - self.local(view, position)) * self.free_axes(view)
+        };
         let is_pulled = |&view: &NodeId| {
-            let distance = self.state(view).world.transform_vector2(pull(view)).length();
+            let distance = self
+                .state(view)
+                .world
+                .transform_vector2(pull(view))
+                .length();
             distance > self.settings.drag_distance && is_free(view)
         };
-        let can_move = |&view: &NodeId| self.has_room(view, self.tree.scroll_offset(view), pull(view));
+        let can_move =
+            |&view: &NodeId| self.has_room(view, self.tree.scroll_offset(view), pull(view));
         let pulled = || self.layer_ancestors(id).filter(is_pulled);
         // A view at its end leaves the swipe to one round it. If none can move, it bounces itself.
         let view = pulled().find(can_move).or_else(|| pulled().next())?;
@@ -227,7 +251,12 @@ impl<T: TextBlock> Ui<T> {
         let seconds = libm::powf(velocity.length() / 5.0, 0.25) * offset.distance(end)
             / offset.distance(wanted);
         self.start_glide(view, end, seconds);
-        if let Some(glide) = self.input.glides.iter_mut().find(|glide| glide.view == view) {
+        if let Some(glide) = self
+            .input
+            .glides
+            .iter_mut()
+            .find(|glide| glide.view == view)
+        {
             glide.is_flung = true;
         }
     }
@@ -249,7 +278,8 @@ impl<T: TextBlock> Ui<T> {
         let mut was_fast = false;
         while let Some(at) = self.input.glides.iter().position(|glide| {
             let offset = self.tree.scroll_offset(glide.view);
-            let is_at_ease = !self.is_paged(glide.view) && offset == self.in_range(glide.view, offset);
+            let is_at_ease =
+                !self.is_paged(glide.view) && offset == self.in_range(glide.view, offset);
             is_at_ease && self.layer_ancestors(id).any(|above| above == glide.view)
         }) {
             let glide = self.input.glides.remove(at);
@@ -262,7 +292,8 @@ impl<T: TextBlock> Ui<T> {
         let offset = self.tree.scroll_offset(view);
         let is_moving = || {
             self.input.glides.iter().any(|glide| glide.view == view)
-                || self.input
+                || self
+                    .input
                     .presses
                     .iter()
                     .any(|press| press.scrolled() == Some(view))

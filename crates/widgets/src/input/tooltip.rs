@@ -4,7 +4,12 @@ use crate::{TextBlock, Ui};
 use kelapa_core::Insets;
 use kelapa_layout::{Label, Node, NodeId};
 
-const PADDING: Insets = Insets { left: 8.0, top: 4.0, right: 8.0, bottom: 4.0 };
+const PADDING: Insets = Insets {
+    left: 8.0,
+    top: 4.0,
+    right: 8.0,
+    bottom: 4.0,
+};
 /// A tooltip wraps at so many times its font's size.
 const WIDEST: f32 = 18.0;
 
@@ -32,13 +37,22 @@ impl<T: TextBlock> Ui<T> {
         if let Some(shown) = self.tooltip() {
             _ = self.tree.remove(shown);
         }
-        self.input.tooltip = owner.map(|owner| Tooltip { owner, node: None, since: self.clock });
+        self.input.tooltip = owner.map(|owner| Tooltip {
+            owner,
+            node: None,
+            since: self.clock,
+        });
     }
 
     pub(crate) fn age_tooltip(&mut self) {
         let delay = f64::from(self.settings.tooltip_delay);
-        let is_due = self.input.tooltip.is_some_and(|tooltip| self.clock - tooltip.since >= delay);
-        let is_busy = !self.input.presses.is_empty() || !self.input.drags.is_empty() || self.popup().is_some();
+        let is_due = self
+            .input
+            .tooltip
+            .is_some_and(|tooltip| self.clock - tooltip.since >= delay);
+        let is_busy = !self.input.presses.is_empty()
+            || !self.input.drags.is_empty()
+            || self.popup().is_some();
         if is_due && !is_busy {
             self.show_tooltip();
         }
@@ -46,20 +60,43 @@ impl<T: TextBlock> Ui<T> {
 
     /// Shows the tooltip that is waited for, and says whether there is one.
     pub(super) fn show_tooltip(&mut self) -> bool {
-        let Some(tooltip @ Tooltip { owner, node: None, .. }) = self.input.tooltip else {
+        let Some(
+            tooltip @ Tooltip {
+                owner, node: None, ..
+            },
+        ) = self.input.tooltip
+        else {
             return self.tooltip().is_some();
         };
-        let Some(phrase) = self.tree.node(owner).and_then(|node| node.extras().tooltip.as_ref()) else {
+        let Some(phrase) = self
+            .tree
+            .node(owner)
+            .and_then(|node| node.extras().tooltip.as_ref())
+        else {
             return false;
         };
         let text = phrase.set_like(&self.overlay_text(owner));
         let screen_width = self.tree.screen().size.x;
         let widest = text.size * WIDEST;
-        let mut node = Node::new("tooltip", Label { text, ..Label::default() }).themed("tooltip");
+        let mut node = Node::new(
+            "tooltip",
+            Label {
+                text,
+                ..Label::default()
+            },
+        )
+        .themed("tooltip");
         node.flow.padding = PADDING;
-        node.layout.x.max = if screen_width > 0.0 { widest.min(screen_width) } else { widest };
+        node.layout.x.max = if screen_width > 0.0 {
+            widest.min(screen_width)
+        } else {
+            widest
+        };
         let node = self.add_overlay(owner, node);
-        self.input.tooltip = node.map(|node| Tooltip { node: Some(node), ..tooltip });
+        self.input.tooltip = node.map(|node| Tooltip {
+            node: Some(node),
+            ..tooltip
+        });
         node.is_some()
     }
 }

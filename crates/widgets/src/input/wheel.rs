@@ -25,26 +25,36 @@ impl<T: TextBlock> Ui<T> {
             return;
         }
         // A plain wheel also serves a view that only goes sideways, unless it is in an upright one.
-        let has_upright_view = self.layer_ancestors(id).any(|view| self.free_axes(view).y * self.tree.scroll_range(view).y > 0.0);
+        let has_upright_view = self
+            .layer_ancestors(id)
+            .any(|view| self.free_axes(view).y * self.tree.scroll_range(view).y > 0.0);
         let along = |view: NodeId| match self.free_axes(view) {
             Vec2::X if !has_upright_view => Vec2::X * notches.element_sum(),
             axes => notches * axes,
         };
         let can_move = |&view: &NodeId| self.has_room(view, self.scroll_heading(view), along(view));
-        let Some(view) = self.layer_ancestors(id).find(can_move) else { return };
+        let Some(view) = self.layer_ancestors(id).find(can_move) else {
+            return;
+        };
         let notches = along(view);
         if self.is_paged(view) {
             let pages = self.pages_of_stroke(view, notches.x);
             self.turn_to_page(view, self.page(view).saturating_add_signed(pages));
         } else {
-            self.scroll_to(view, self.scroll_heading(view) + notches * self.settings.wheel_step, GLIDE_SECONDS);
+            self.scroll_to(
+                view,
+                self.scroll_heading(view) + notches * self.settings.wheel_step,
+                GLIDE_SECONDS,
+            );
         }
     }
 
     /// A wheel turns a page for each notch, and a trackpad one for each stroke, however brisk.
     fn pages_of_stroke(&mut self, view: NodeId, notches: f32) -> isize {
         let goes_on = |stroke: &Stroke| {
-            stroke.view == view && self.clock - stroke.last_time < STROKE_PAUSE && stroke.notches * notches > 0.0
+            stroke.view == view
+                && self.clock - stroke.last_time < STROKE_PAUSE
+                && stroke.notches * notches > 0.0
         };
         let stroke = self.input.stroke.filter(goes_on);
         if stroke.is_none() && notches.abs() == 1.0 {
@@ -52,9 +62,17 @@ impl<T: TextBlock> Ui<T> {
         }
         let before = stroke.map_or(0.0, |stroke| stroke.notches);
         let after = before + notches;
-        self.input.stroke = Some(Stroke { view, notches: after, last_time: self.clock });
+        self.input.stroke = Some(Stroke {
+            view,
+            notches: after,
+            last_time: self.clock,
+        });
         let has_just_passed = before.abs() < STROKE_LENGTH && after.abs() >= STROKE_LENGTH;
-        if has_just_passed { notches.signum() as isize } else { 0 }
+        if has_just_passed {
+            notches.signum() as isize
+        } else {
+            0
+        }
     }
 
     /// Page Up and Page Down scroll the view round the focus, or else the first that can.
@@ -65,12 +83,27 @@ impl<T: TextBlock> Ui<T> {
             InputEvent::Key(key) if key.key == Key::PageDown => Vec2::Y,
             _ => return false,
         };
-        let can_move = |&view: &NodeId| self.is_usable(view) && self.has_room(view, self.scroll_heading(view), direction * self.free_axes(view));
-        let round_focus = self.focus().and_then(|id| self.layer_ancestors(id).find(can_move));
-        let Some(view) = round_focus.or_else(|| self.tree.descendants(self.tree.root()).find(can_move)) else {
+        let can_move = |&view: &NodeId| {
+            self.is_usable(view)
+                && self.has_room(
+                    view,
+                    self.scroll_heading(view),
+                    direction * self.free_axes(view),
+                )
+        };
+        let round_focus = self
+            .focus()
+            .and_then(|id| self.layer_ancestors(id).find(can_move));
+        let Some(view) =
+            round_focus.or_else(|| self.tree.descendants(self.tree.root()).find(can_move))
+        else {
             return false;
         };
-        self.scroll_to(view, self.scroll_heading(view) + direction * self.tree.size(view), GLIDE_SECONDS);
+        self.scroll_to(
+            view,
+            self.scroll_heading(view) + direction * self.tree.size(view),
+            GLIDE_SECONDS,
+        );
         true
     }
 }

@@ -84,12 +84,19 @@ impl<K: PartialEq> List<K> {
         Self::shaped(ui, template, shape)
     }
 
-    fn shaped<T: TextBlock>(ui: &mut Ui<T>, template: NodeId, shape: Shape) -> Result<Self, EditError> {
+    fn shaped<T: TextBlock>(
+        ui: &mut Ui<T>,
+        template: NodeId,
+        shape: Shape,
+    ) -> Result<Self, EditError> {
         let view = ui.tree.parent(template).ok_or(EditError::Stale)?;
         let node = ui.tree.node_mut(view).ok_or(EditError::Stale)?;
         // The list places the rows itself.
         node.flow.kind = FlowKind::Free;
-        node.scroll.get_or_insert(Scroll { axes: Axis::BOTH.map(|each| each == shape.axis), ..Scroll::default() });
+        node.scroll.get_or_insert(Scroll {
+            axes: Axis::BOTH.map(|each| each == shape.axis),
+            ..Scroll::default()
+        });
         node.touchable = true;
         node.look.clip = true;
         let row = ui.tree.layout_mut(template).ok_or(EditError::Stale)?;
@@ -151,7 +158,12 @@ impl<K: PartialEq> List<K> {
 
     /// The items that need a row, as ranges that may overlap. While keys are in use, those round
     /// the focus and at both ends are among them, so that each step finds its row.
-    fn wanted_items<T: TextBlock>(&self, ui: &Ui<T>, lines: &Lines, count: usize) -> [Range<usize>; 4] {
+    fn wanted_items<T: TextBlock>(
+        &self,
+        ui: &Ui<T>,
+        lines: &Lines,
+        count: usize,
+    ) -> [Range<usize>; 4] {
         let mut wanted = [lines.in_view(&ui.tree, self.view), 0..0, 0..0, 0..0];
         if let Some(focus) = ui.focus() {
             let last = count.saturating_sub(1) / lines.columns;
@@ -179,7 +191,9 @@ impl<K: PartialEq> List<K> {
             for item in range.start.max(done)..range.end {
                 let key = key(item);
                 let mut places = (next_row..self.rows.len()).chain(0..next_row);
-                let Some(place) = places.find(|&at| self.rows[at].key == key && !self.rows[at].is_in_view) else {
+                let Some(place) =
+                    places.find(|&at| self.rows[at].key == key && !self.rows[at].is_in_view)
+                else {
                     self.waiting.push((key, item));
                     continue;
                 };
@@ -192,16 +206,32 @@ impl<K: PartialEq> List<K> {
     }
 
     /// Gives the rows that are no longer wanted, or new ones, to the items that wait.
-    fn swap_rows<T: TextBlock>(&mut self, ui: &mut Ui<T>, host: &mut dyn Host<Text = T>) -> Result<(), EditError> {
+    fn swap_rows<T: TextBlock>(
+        &mut self,
+        ui: &mut Ui<T>,
+        host: &mut dyn Host<Text = T>,
+    ) -> Result<(), EditError> {
         for row in self.rows.extract_if(.., |row| !row.is_in_view) {
             ui.forget_input(row.node, host);
-            ui.tree.layout_mut(row.node).ok_or(EditError::Stale)?.visible = false;
+            ui.tree
+                .layout_mut(row.node)
+                .ok_or(EditError::Stale)?
+                .visible = false;
             self.spare.push(row.node);
         }
         for (key, item) in self.waiting.drain(..) {
-            let node = self.spare.pop().map_or_else(|| ui.tree.duplicate(self.template, self.view), Ok)?;
+            let node = self
+                .spare
+                .pop()
+                .map_or_else(|| ui.tree.duplicate(self.template, self.view), Ok)?;
             ui.tree.layout_mut(node).ok_or(EditError::Stale)?.visible = true;
-            self.rows.push(Row { node, key, item, is_filled: false, is_in_view: true });
+            self.rows.push(Row {
+                node,
+                key,
+                item,
+                is_filled: false,
+                is_in_view: true,
+            });
         }
         self.rows.sort_unstable_by_key(|row| row.item);
         Ok(())
@@ -226,7 +256,9 @@ impl<K: PartialEq> List<K> {
     }
 
     fn row_of<T: TextBlock>(&self, ui: &Ui<T>, id: NodeId) -> Option<&Row<K>> {
-        ui.tree.ancestors(id).find_map(|above| self.rows.iter().find(|row| row.node == above))
+        ui.tree
+            .ancestors(id)
+            .find_map(|above| self.rows.iter().find(|row| row.node == above))
     }
 
     /// Starts again in a tree that may hold no rows yet, or those of any earlier frame.
@@ -239,7 +271,11 @@ impl<K: PartialEq> List<K> {
             .and_then(|view| ui.tree.node(view))
             .ok_or(EditError::Stale)?;
         // A view that a list has taken over no longer says what it was.
-        let kind = if view.flow.kind == FlowKind::Free { self.shape.flow.kind } else { view.flow.kind };
+        let kind = if view.flow.kind == FlowKind::Free {
+            self.shape.flow.kind
+        } else {
+            view.flow.kind
+        };
         let shape = Shape::of(Flow { kind, ..view.flow });
         let mut list = Self::shaped(ui, template, shape)?;
         let copies = ui

@@ -22,7 +22,11 @@ pub(super) struct Lines {
 
 impl Shape {
     pub(super) fn of(flow: Flow) -> Self {
-        let axis = if flow.kind == FlowKind::Row { Axis::X } else { Axis::Y };
+        let axis = if flow.kind == FlowKind::Row {
+            Axis::X
+        } else {
+            Axis::Y
+        };
         Self { axis, flow }
     }
 
@@ -56,7 +60,12 @@ impl Shape {
             0 => ((width + self.flow.gap.x) / pitch.x) as usize,
             columns => columns.into(),
         };
-        Lines { shape: self, pitch, columns: columns.max(1), is_mirrored: tree.is_mirrored(view) }
+        Lines {
+            shape: self,
+            pitch,
+            columns: columns.max(1),
+            is_mirrored: tree.is_mirrored(view),
+        }
     }
 
     /// Before the first line, and after the last.
@@ -91,10 +100,16 @@ impl Lines {
     pub(super) fn place(&self, item: usize, mut row: Layout) -> Layout {
         let axis = self.shape.axis;
         let line = (item / self.columns) as f32;
-        row[axis].set_position(Position::from_start(Length::units(self.pitch[axis as usize] * line)));
+        row[axis].set_position(Position::from_start(Length::units(
+            self.pitch[axis as usize] * line,
+        )));
         if self.shape.is_grid() {
             let distance = Length::units(self.pitch.x * (item % self.columns) as f32);
-            row.x.set_position(if self.is_mirrored { Position::from_end(distance) } else { Position::from_start(distance) });
+            row.x.set_position(if self.is_mirrored {
+                Position::from_end(distance)
+            } else {
+                Position::from_start(distance)
+            });
         }
         row
     }

@@ -59,7 +59,10 @@ impl<T: TextBlock> Canvas<'_, T> {
 
     /// Fills a rectangle.
     pub fn rect(&mut self, rect: Rect, color: Color) {
-        let paint = Paint { color: color * self.paint.color, ..self.paint };
+        let paint = Paint {
+            color: color * self.paint.color,
+            ..self.paint
+        };
         self.list.add_rect(rect, self.transform, paint);
     }
 
@@ -67,11 +70,21 @@ impl<T: TextBlock> Canvas<'_, T> {
         let is_styled = self.node.extras().is_styled();
         match self.node.look.fill {
             Fill::Solid(color) if !is_styled => self.rect(self.backdrop, color),
-            Fill::Gradient { from, to, direction } => self.gradient(from, to, direction),
+            Fill::Gradient {
+                from,
+                to,
+                direction,
+            } => self.gradient(from, to, direction),
             Fill::None | Fill::Solid(_) => {}
         }
         if is_styled {
-            let Shade { fill, border, border_width, radius, .. } = self.shade;
+            let Shade {
+                fill,
+                border,
+                border_width,
+                radius,
+                ..
+            } = self.shade;
             self.rounded(self.backdrop, radius, fill);
             self.paint_style_picture();
             self.outline(self.backdrop, radius, border_width, border);
@@ -81,7 +94,11 @@ impl<T: TextBlock> Canvas<'_, T> {
     /// The picture of the top state that has one. A node's own picture keeps the theme's away.
     fn paint_style_picture(&mut self) {
         let extras = self.node.extras();
-        let themed = self.theme.styles.get(&extras.theme).filter(|_| self.is_drawn());
+        let themed = self
+            .theme
+            .styles
+            .get(&extras.theme)
+            .filter(|_| self.is_drawn());
         let mut picture = None;
         let mut slice = None;
         for style in [themed, extras.states.as_deref()].into_iter().flatten() {
@@ -98,7 +115,10 @@ impl<T: TextBlock> Canvas<'_, T> {
         let weights = direction / direction.abs().element_sum().max(f32::MIN_POSITIVE);
         let white = Quad::solid(self.backdrop.transformed(self.transform), Color::WHITE);
         let mut vertices = white.vertices();
-        for (vertex, corner) in vertices.iter_mut().zip(Rect::new(-0.5, -0.5, 1.0, 1.0).corners()) {
+        for (vertex, corner) in vertices
+            .iter_mut()
+            .zip(Rect::new(-0.5, -0.5, 1.0, 1.0).corners())
+        {
             vertex.color = from.lerp(to, 0.5 + corner.dot(weights)) * self.paint.color;
         }
         let triangles = Triangle::fan(&vertices, white.source, white.texture);
@@ -117,7 +137,10 @@ impl<T: TextBlock> Canvas<'_, T> {
         let color = ring.color * self.paint.color;
         let side = |at: usize| {
             let next = (at + 1) % 4;
-            Quad::solid([outside[at], outside[next], inside[next], inside[at]], color)
+            Quad::solid(
+                [outside[at], outside[next], inside[next], inside[at]],
+                color,
+            )
         };
         self.list.add_quads((0..4).map(side), self.paint.style);
     }
@@ -125,6 +148,9 @@ impl<T: TextBlock> Canvas<'_, T> {
 
 impl<T: TextBlock> fmt::Debug for Canvas<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Canvas").field("size", &self.size).field("transform", &self.transform).finish_non_exhaustive()
+        f.debug_struct("Canvas")
+            .field("size", &self.size)
+            .field("transform", &self.transform)
+            .finish_non_exhaustive()
     }
 }

@@ -28,9 +28,16 @@ impl<T: TextBlock> Caption<T> {
     pub fn paint(&mut self, text: &Text, canvas: &mut Canvas<'_, T>) {
         let area = canvas.inner_area();
         let is_styled = canvas.node.extras().is_styled();
-        let color = if is_styled { canvas.shade.color } else { text.color };
+        let color = if is_styled {
+            canvas.shade.color
+        } else {
+            text.color
+        };
         if self.color.replace(color) != Some(color) {
-            let recolored = (color != text.color).then(|| Text { color, ..text.clone() });
+            let recolored = (color != text.color).then(|| Text {
+                color,
+                ..text.clone()
+            });
             let request = TextRequest {
                 width: Some(area.size().x),
                 height: Some(area.size().y),
@@ -39,6 +46,12 @@ impl<T: TextBlock> Caption<T> {
             canvas.host.set_text(&mut self.block, request);
         }
         let transform = canvas.transform * Affine2::from_translation(area.min);
-        canvas.host.draw_text(&self.block, canvas.options.revealed, transform, canvas.paint, canvas.list);
+        canvas.host.draw_text(
+            &self.block,
+            canvas.options.revealed,
+            transform,
+            canvas.paint,
+            canvas.list,
+        );
     }
 }

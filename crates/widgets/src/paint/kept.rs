@@ -42,7 +42,10 @@ impl Kept {
     pub(crate) fn forget(&mut self) {
         let mut shapes = mem::take(&mut self.shapes);
         shapes.clear();
-        *self = Self { shapes, ..Self::default() };
+        *self = Self {
+            shapes,
+            ..Self::default()
+        };
     }
 
     pub(super) fn is_drifting(&self) -> bool {
@@ -51,7 +54,13 @@ impl Kept {
 
     /// Takes the node's new placement. If the shapes will not do, it gives the one to paint them
     /// for.
-    pub(super) fn follow(&mut self, placement: Placement, need: Need, may_drift: bool, frame: u64) -> Option<Placement> {
+    pub(super) fn follow(
+        &mut self,
+        placement: Placement,
+        need: Need,
+        may_drift: bool,
+        frame: u64,
+    ) -> Option<Placement> {
         let before = mem::replace(&mut self.placement, placement);
         let has_moved = before != placement;
         let moved_last_frame = self.moved_on.is_some_and(|moved_on| moved_on + 1 == frame);
@@ -66,7 +75,10 @@ impl Kept {
         }
         if can_drift && moved_last_frame {
             self.drift_start = Some(placement.transform.translation);
-            return Some(Placement { color: Color::WHITE, ..placement });
+            return Some(Placement {
+                color: Color::WHITE,
+                ..placement
+            });
         }
         let was_drifting = self.drift_start.take().is_some();
         (was_drifting || has_moved || need == Need::Painting).then_some(placement)

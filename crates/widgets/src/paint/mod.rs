@@ -75,7 +75,13 @@ impl<T: TextBlock> Ui<T> {
 
     /// Draws the tree. `transform` goes from design units to pixels, and `tint` multiplies
     /// everything.
-    pub fn draw(&mut self, host: &mut dyn Host<Text = T>, transform: Affine2, tint: Color, list: &mut Shapes) {
+    pub fn draw(
+        &mut self,
+        host: &mut dyn Host<Text = T>,
+        transform: Affine2,
+        tint: Color,
+        list: &mut Shapes,
+    ) {
         self.paint(host, transform, tint);
         self.replay(list);
     }
@@ -187,8 +193,16 @@ impl<T: TextBlock> Ui<T> {
         }
     }
 
-    fn paint_node(&mut self, id: NodeId, placement: Placement, host: &mut dyn Host<Text = T>, list: &mut Shapes) {
-        let Some(node) = self.tree.node(id) else { return };
+    fn paint_node(
+        &mut self,
+        id: NodeId,
+        placement: Placement,
+        host: &mut dyn Host<Text = T>,
+        list: &mut Shapes,
+    ) {
+        let Some(node) = self.tree.node(id) else {
+            return;
+        };
         let mood = self.mood(id);
         let has_ring = self.shows_focus(id);
         let shade = self.shade(id, node, mood);
@@ -197,14 +211,20 @@ impl<T: TextBlock> Ui<T> {
         let mut canvas = Canvas {
             size,
             transform: placement.transform,
-            paint: Paint { color: placement.color, style: host.filter().into() },
+            paint: Paint {
+                color: placement.color,
+                style: host.filter().into(),
+            },
             backdrop: Rect::from_size(size),
             node,
             mood,
             shade,
             theme,
             options: self.states[id.index()].options,
-            is_mirrored: node.flow.direction.is_mirrored(self.tree.is_right_to_left()),
+            is_mirrored: node
+                .flow
+                .direction
+                .is_mirrored(self.tree.is_right_to_left()),
             sheets: self.tree.sheets(),
             host,
             list,
@@ -219,7 +239,11 @@ impl<T: TextBlock> Ui<T> {
         if has_ring {
             // The node's own tint must not hide the ring.
             let is_drifting = self.painting.nodes[id.index()].is_drifting();
-            canvas.paint.color = if is_drifting { Color::WHITE } else { self.painting.tint };
+            canvas.paint.color = if is_drifting {
+                Color::WHITE
+            } else {
+                self.painting.tint
+            };
             canvas.ring(theme.focus_backing);
             canvas.ring(theme.focus_ring);
         }

@@ -23,7 +23,10 @@ pub enum Fit {
 
 impl<'a, T: TextBlock> Canvas<'a, T> {
     /// Which of a control's pictures its mood asks for. The first stands in for one that is missing.
-    pub fn for_mood(&self, [resting, pressed, disabled]: [&'a Option<PictureRef>; 3]) -> Option<&'a PictureRef> {
+    pub fn for_mood(
+        &self,
+        [resting, pressed, disabled]: [&'a Option<PictureRef>; 3],
+    ) -> Option<&'a PictureRef> {
         let special = match (self.node.disabled, self.mood.is_pressed) {
             (true, _) => disabled,
             (false, true) => pressed,
@@ -34,7 +37,8 @@ impl<'a, T: TextBlock> Canvas<'a, T> {
 
     /// Paints a picture, if there is one and the host has it.
     pub fn picture(&mut self, picture: Option<&PictureRef>, fit: Fit) {
-        let Some(picture) = picture.and_then(|picture| self.host.picture(picture, self.sheets)) else {
+        let Some(picture) = picture.and_then(|picture| self.host.picture(picture, self.sheets))
+        else {
             return;
         };
         let Self {

@@ -10,7 +10,15 @@ use kelapa_core::{Affine2, Color, Insets, Quad, Rect, Triangle, Vec2, Vertex};
 const CORNER_POINTS: usize = 7;
 const POINTS: usize = 4 * CORNER_POINTS;
 /// The sine of each point's angle within its corner, in steps of 15 degrees.
-const SINES: [f32; CORNER_POINTS] = [0.0, 0.258_819, 0.5, core::f32::consts::FRAC_1_SQRT_2, 0.866_025, 0.965_926, 1.0];
+const SINES: [f32; CORNER_POINTS] = [
+    0.0,
+    0.258_819,
+    0.5,
+    core::f32::consts::FRAC_1_SQRT_2,
+    0.866_025,
+    0.965_926,
+    1.0,
+];
 const WHITE: Quad = Quad::solid([Vec2::ZERO; 4], Color::WHITE);
 
 type Outline = [Vertex; POINTS];
@@ -40,7 +48,12 @@ impl<T: TextBlock> Canvas<'_, T> {
         let half_pixel = self.pixel() / 2.0;
         let width = width.max(self.pixel());
         let clear = color.with_alpha(0);
-        let levels = [(-half_pixel, clear), (half_pixel, color), (width - half_pixel, color), (width + half_pixel, clear)];
+        let levels = [
+            (-half_pixel, clear),
+            (half_pixel, color),
+            (width - half_pixel, color),
+            (width + half_pixel, clear),
+        ];
         let outlines = levels.map(|(depth, color)| self.trace(rect, radius, depth, color));
         for pair in outlines.windows(2) {
             self.band(&pair[0], &pair[1]);
@@ -84,7 +97,11 @@ impl<T: TextBlock> Canvas<'_, T> {
     }
 
     fn vertex(&self, point: Vec2, color: Color) -> Vertex {
-        Vertex { position: self.transform.transform_point2(point), texel: Vec2::splat(0.5), color: color * self.paint.color }
+        Vertex {
+            position: self.transform.transform_point2(point),
+            texel: Vec2::splat(0.5),
+            color: color * self.paint.color,
+        }
     }
 
     /// The outline that lies `depth` inside the shape, clockwise from the top left corner.
@@ -110,9 +127,17 @@ impl<T: TextBlock> Canvas<'_, T> {
     fn strip(&mut self, outer: &Outline, inner: &Outline, sides: usize) {
         let side = |at: usize| {
             let next = (at + 1) % POINTS;
-            [[outer[at], outer[next], inner[next]], [outer[at], inner[next], inner[at]]]
+            [
+                [outer[at], outer[next], inner[next]],
+                [outer[at], inner[next], inner[at]],
+            ]
         };
-        let triangle = |vertices: [Vertex; 3]| Triangle { vertices, source: WHITE.source, texture: WHITE.texture };
-        self.list.add_triangles((0..sides).flat_map(side).map(triangle), self.paint.style);
+        let triangle = |vertices: [Vertex; 3]| Triangle {
+            vertices,
+            source: WHITE.source,
+            texture: WHITE.texture,
+        };
+        self.list
+            .add_triangles((0..sides).flat_map(side).map(triangle), self.paint.style);
     }
 }

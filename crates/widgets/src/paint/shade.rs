@@ -23,8 +23,20 @@ pub struct Mood {
 impl Mood {
     /// The states of a style that hold, from the bottom up.
     pub(super) fn coats(self, style: &Style) -> impl Iterator<Item = &Coat> {
-        let holds = [true, self.is_checked, self.is_focused, self.is_hovered, self.is_pressed, self.is_disabled];
-        style.coats().into_iter().zip(holds).filter(|(_, holds)| *holds).map(|(coat, _)| coat)
+        let holds = [
+            true,
+            self.is_checked,
+            self.is_focused,
+            self.is_hovered,
+            self.is_pressed,
+            self.is_disabled,
+        ];
+        style
+            .coats()
+            .into_iter()
+            .zip(holds)
+            .filter(|(_, holds)| *holds)
+            .map(|(coat, _)| coat)
     }
 }
 
@@ -145,7 +157,9 @@ impl Fade {
 impl<T: TextBlock> Ui<T> {
     /// The states that a node is in.
     pub fn mood(&self, id: NodeId) -> Mood {
-        let Some(node) = self.tree.node(id) else { return Mood::default() };
+        let Some(node) = self.tree.node(id) else {
+            return Mood::default();
+        };
         // A part that takes no touches itself is hovered and held with its parent.
         let is_led = node.extras().is_part && !node.touchable;
         let leader = self.tree.parent(id).filter(|_| is_led).unwrap_or(id);
@@ -170,7 +184,11 @@ impl<T: TextBlock> Ui<T> {
     }
 
     fn restyle(&mut self, id: NodeId) {
-        if self.tree.node(id).is_some_and(|node| node.extras().is_styled()) {
+        if self
+            .tree
+            .node(id)
+            .is_some_and(|node| node.extras().is_styled())
+        {
             // Borrowing its look has it placed again, which a style may change.
             self.tree.look_mut(id);
         }
@@ -196,27 +214,47 @@ impl<T: TextBlock> Ui<T> {
         if let Some(before) = before.filter(|before| *before != mood) {
             self.start_fade(id, before);
         }
-        let Some(node) = self.tree.node(id) else { return };
+        let Some(node) = self.tree.node(id) else {
+            return;
+        };
         let shade = self.shade(id, node, mood);
         let middle = self.tree.size(id) / 2.0;
         let corner = shade.offset + middle * (1.0 - shade.scale);
         let alpha = f32::from(shade.tint.a) * shade.opacity.clamp(0.0, 1.0);
         let tint = shade.tint.with_alpha((alpha + 0.5) as u8);
         let state = &mut self.states[id.index()];
-        state.world = state.world * Affine2::from_translation(corner) * Affine2::from_scale(Vec2::splat(shade.scale));
+        state.world = state.world
+            * Affine2::from_translation(corner)
+            * Affine2::from_scale(Vec2::splat(shade.scale));
         state.color = state.color * tint;
         state.passed_on = state.passed_on * tint;
     }
 
     fn start_fade(&mut self, id: NodeId, before: Mood) {
-        let Some(node) = self.tree.node(id) else { return };
-        let own = node.extras().states.as_ref().and_then(|style| style.transition);
-        let themed = self.painting.theme.styles.get(&node.extras().theme).and_then(|style| style.transition);
+        let Some(node) = self.tree.node(id) else {
+            return;
+        };
+        let own = node
+            .extras()
+            .states
+            .as_ref()
+            .and_then(|style| style.transition);
+        let themed = self
+            .painting
+            .theme
+            .styles
+            .get(&node.extras().theme)
+            .and_then(|style| style.transition);
         let seconds = own.or(themed).unwrap_or(0.0);
         let from = self.shade(id, node, before);
         self.painting.fades.retain(|fade| fade.node != id);
         if seconds > 0.0 && self.state(id).is_shown {
-            self.painting.fades.push(Fade { node: id, from, start: self.clock, seconds });
+            self.painting.fades.push(Fade {
+                node: id,
+                from,
+                start: self.clock,
+                seconds,
+            });
         }
         self.repaint(id);
     }

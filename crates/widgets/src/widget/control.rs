@@ -63,6 +63,8 @@ impl<T: TextBlock> Control<'_, T> {
 
 impl<T: TextBlock> fmt::Debug for Control<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Control").field("id", &self.id).finish_non_exhaustive()
+        f.debug_struct("Control")
+            .field("id", &self.id)
+            .finish_non_exhaustive()
     }
 }

@@ -14,7 +14,11 @@ pub struct Factories<T: TextBlock>(BTreeMap<String, Arc<Factory<T>>>);
 
 impl<T: TextBlock> Factories<T> {
     /// Has `make` give a widget to each node of this kind, from the node's properties.
-    pub fn register<W: Widget<T>>(&mut self, kind: &str, make: impl Fn(&Custom) -> W + Send + Sync + 'static) {
+    pub fn register<W: Widget<T>>(
+        &mut self,
+        kind: &str,
+        make: impl Fn(&Custom) -> W + Send + Sync + 'static,
+    ) {
         let factory: Box<Factory<T>> = Box::new(move |custom| Box::new(make(custom)));
         self.0.insert(kind.into(), factory.into());
     }

@@ -105,11 +105,19 @@ pub struct Traits {
 
 impl Traits {
     /// Those of a button.
-    pub const FOCUSABLE: Self = Self { is_focusable: true, is_editor: false, follows: [true; 2], overhangs: false };
+    pub const FOCUSABLE: Self = Self {
+        is_focusable: true,
+        is_editor: false,
+        follows: [true; 2],
+        overhangs: false,
+    };
 }
 
 impl Default for Traits {
     fn default() -> Self {
-        Self { is_focusable: false, ..Self::FOCUSABLE }
+        Self {
+            is_focusable: false,
+            ..Self::FOCUSABLE
+        }
     }
 }

@@ -39,19 +39,30 @@ impl<T: TextBlock> Slots<T> {
     /// A node's widgets, from the bottom up.
     pub(crate) fn of(&self, id: NodeId) -> impl DoubleEndedIterator<Item = &dyn Widget<T>> {
         let slot = self.slots.get(id.index());
-        slot.into_iter().flat_map(|slot| &slot.widgets).filter_map(Option::as_deref)
+        slot.into_iter()
+            .flat_map(|slot| &slot.widgets)
+            .filter_map(Option::as_deref)
     }
 
-    pub(crate) fn of_mut(&mut self, id: NodeId) -> impl DoubleEndedIterator<Item = &mut Box<dyn Widget<T>>> {
+    pub(crate) fn of_mut(
+        &mut self,
+        id: NodeId,
+    ) -> impl DoubleEndedIterator<Item = &mut Box<dyn Widget<T>>> {
         let slot = self.slots.get_mut(id.index());
-        slot.into_iter().flat_map(|slot| &mut slot.widgets).flatten()
+        slot.into_iter()
+            .flat_map(|slot| &mut slot.widgets)
+            .flatten()
     }
 
     /// Takes all the widgets away from their nodes, to start again at others.
     pub(crate) fn take_all(&mut self) -> Vec<Slot<T>> {
         self.awake[0].clear();
         self.changed.clear();
-        let restarted = |slot: &mut Slot<T>| Slot { is_awake: [false; 2], is_started: false, ..mem::take(slot) };
+        let restarted = |slot: &mut Slot<T>| Slot {
+            is_awake: [false; 2],
+            is_started: false,
+            ..mem::take(slot)
+        };
         self.slots.iter_mut().map(restarted).collect()
     }
 }
@@ -79,7 +90,11 @@ impl<T: TextBlock> Ui<T> {
 
     /// Has `make` give a widget to each `custom` node of this kind: those that are there, and those
     /// that come later, as the rows of a list do.
-    pub fn register<W: Widget<T>>(&mut self, kind: &str, make: impl Fn(&Custom) -> W + Send + Sync + 'static) {
+    pub fn register<W: Widget<T>>(
+        &mut self,
+        kind: &str,
+        make: impl Fn(&Custom) -> W + Send + Sync + 'static,
+    ) {
         let mut factories = Factories::default();
         factories.register(kind, make);
         self.register_all(&factories);
@@ -91,7 +106,10 @@ impl<T: TextBlock> Ui<T> {
         self.widgets.factories.extend(factories);
         for (state, slot) in self.states.iter().zip(&mut self.widgets.slots) {
             let Some(id) = state.id else { continue };
-            let is_custom = self.tree.node(id).is_some_and(|node| matches!(node.content, Content::Custom(_)));
+            let is_custom = self
+                .tree
+                .node(id)
+                .is_some_and(|node| matches!(node.content, Content::Custom(_)));
             if is_custom && slot.widgets[OWN].is_none() {
                 slot.kind = None;
                 self.tree.node_mut(id);
@@ -104,7 +122,10 @@ impl<T: TextBlock> Ui<T> {
         self.follow_tree();
         self.tree.node_mut(id)?;
         self.make_own_widget(id);
-        self.widgets.of_mut(id).rev().find_map(|widget| (&mut **widget as &mut dyn Any).downcast_mut())
+        self.widgets
+            .of_mut(id)
+            .rev()
+            .find_map(|widget| (&mut **widget as &mut dyn Any).downcast_mut())
     }
 
     pub(crate) fn add_part(&mut self, parent: NodeId, mut node: Node) -> Option<NodeId> {
@@ -131,7 +152,9 @@ impl<T: TextBlock> Ui<T> {
     /// Gives a node the widget that its content asks for, unless it has that.
     fn make_own_widget(&mut self, id: NodeId) {
         self.state_mut(id);
-        let Some(node) = self.tree.node(id) else { return };
+        let Some(node) = self.tree.node(id) else {
+            return;
+        };
         let kind = Some(kind_of(&node.content));
         let slot = &mut self.widgets.slots[id.index()];
         if slot.kind != kind {
@@ -168,13 +191,23 @@ impl<T: TextBlock> Ui<T> {
             widget.start(control);
         });
         // The solver could not ask a widget that was not there yet.
-        if self.tree.node(id).is_some_and(|node| matches!(node.content, Content::Custom(_))) {
+        if self
+            .tree
+            .node(id)
+            .is_some_and(|node| matches!(node.content, Content::Custom(_)))
+        {
             self.tree.node_mut(id);
         }
     }
 
     fn remove_parts(&mut self, id: NodeId) {
-        let parts: Vec<NodeId> = self.tree.children(id).iter().copied().filter(|&child| self.is_part(child)).collect();
+        let parts: Vec<NodeId> = self
+            .tree
+            .children(id)
+            .iter()
+            .copied()
+            .filter(|&child| self.is_part(child))
+            .collect();
         for part in parts {
             _ = self.tree.remove(part);
         }
@@ -187,9 +220,12 @@ impl<T: TextBlock> Ui<T> {
         awake.sort_unstable();
         awake.dedup();
         for (id, place) in awake.drain(..) {
-            let is_due = |ui: &Self| ui.is_known(id) && ui.widgets.slots[id.index()].is_awake[place];
+            let is_due =
+                |ui: &Self| ui.is_known(id) && ui.widgets.slots[id.index()].is_awake[place];
             if is_due(self) {
-                self.call(id, place, host, |widget, control| widget.update(dt, control));
+                self.call(id, place, host, |widget, control| {
+                    widget.update(dt, control)
+                });
             }
             if is_due(self) {
                 self.widgets.awake[0].push((id, place));
@@ -199,10 +235,17 @@ impl<T: TextBlock> Ui<T> {
     }
 
     /// Gives an event to the node's widgets, and says whether one of them used it.
-    pub(crate) fn offer(&mut self, id: NodeId, event: InputEvent, host: &mut dyn Host<Text = T>) -> bool {
+    pub(crate) fn offer(
+        &mut self,
+        id: NodeId,
+        event: InputEvent,
+        host: &mut dyn Host<Text = T>,
+    ) -> bool {
         let event = event.transformed(self.state(id).world.inverse());
         for place in [ATTACHED, OWN] {
-            let response = self.call(id, place, host, |widget, control| widget.input(event, control));
+            let response = self.call(id, place, host, |widget, control| {
+                widget.input(event, control)
+            });
             if response == Some(Response::Taken) {
                 self.repaint(id);
                 return true;
@@ -235,7 +278,12 @@ impl<T: TextBlock> Ui<T> {
         let slot = &mut self.widgets.slots[id.index()];
         let mut widget = slot.widgets[place].take()?;
         let was_awake = slot.is_awake[place];
-        let mut control = Control { ui: self, host, id, is_awake: was_awake };
+        let mut control = Control {
+            ui: self,
+            host,
+            id,
+            is_awake: was_awake,
+        };
         let outcome = hook(&mut *widget, &mut control);
         let is_awake = control.is_awake;
         // The widget may have removed its node, or attached another in its own place.

@@ -1,6 +1,6 @@
 use crate::rig::*;
 use kelapa_core::{Phase::*, *};
-use kelapa_layout::{CheckBox, Content, Image, Slider};
+use kelapa_layout::{CheckBox, Content, Data, Image, Slider};
 use kelapa_widgets::*;
 
 #[test]
@@ -68,7 +68,7 @@ fn two_fingers_press_two_buttons_and_the_mouse_hovers() {
         .into_iter()
         .for_each(|x| _ = rig.mouse(Move, x, 5.0));
     assert_eq!(
-        rig.story(),
+        rig.whole_story(),
         "a Hovered(true), a Hovered(false), b Hovered(true), b Hovered(false)"
     );
 }
@@ -129,15 +129,18 @@ fn a_card_is_dragged_over_everything_and_dropped() {
     rig.pull([5.0, 5.0], [125.0, 115.0], 0.2);
     assert_eq!(rig.boxes()[1], Rect::new(120.0, 110.0, 20.0, 30.0));
     rig.mouse(Up, 125.0, 115.0);
-    let kinds: Vec<_> = rig.ui.events().map(|event| event.kind).collect();
+    let kinds: Vec<_> = rig.kinds();
     assert_eq!(
         kinds,
         [
             EventKind::Pressed,
             EventKind::DragStarted,
+            EventKind::DragEntered(Data::Null),
             EventKind::Dropped {
                 target: Some(table)
-            }
+            },
+            EventKind::Received(Data::Null),
+            EventKind::Delivered,
         ]
     );
     assert_eq!(rig.boxes()[0], Rect::new(0.0, 0.0, 20.0, 30.0));
@@ -209,14 +212,14 @@ fn a_games_own_widget_measures_paints_and_takes_input() {
         fn measure(&mut self, _: Option<f32>, _: &mut dyn Host<Text = Letters>) -> Option<Vec2> {
             Some(Vec2::splat(30.0))
         }
-        fn paint(&mut self, canvas: Canvas<'_, Letters>) {
+        fn paint(&mut self, canvas: &mut Canvas<'_, Letters>) {
             canvas.list.add_rect(
                 Rect::at(self.0, canvas.size / 10.0),
                 canvas.transform,
                 canvas.paint,
             );
         }
-        fn input(&mut self, event: InputEvent, _: Vec2) -> Response {
+        fn input(&mut self, event: InputEvent, _: &mut Control<'_, Letters>) -> Response {
             let InputEvent::Pointer(pointer) = event else {
                 return Response::Passed;
             };

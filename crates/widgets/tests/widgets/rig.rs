@@ -216,9 +216,29 @@ impl Rig {
             .collect()
     }
 
-    /// The events since the last call.
+    /// The events since the last call, but for those of the hover.
+    pub(crate) fn events(&mut self) -> Vec<Event> {
+        self.ui
+            .events()
+            .filter(|event| !matches!(event.kind, EventKind::Hovered(_)))
+            .collect()
+    }
+
+    pub(crate) fn kinds(&mut self) -> Vec<EventKind> {
+        self.events().into_iter().map(|event| event.kind).collect()
+    }
+
     pub(crate) fn story(&mut self) -> String {
+        let events = self.events();
+        self.tell(&events)
+    }
+
+    pub(crate) fn whole_story(&mut self) -> String {
         let events: Vec<_> = self.ui.events().collect();
+        self.tell(&events)
+    }
+
+    fn tell(&self, events: &[Event]) -> String {
         let name = |id| self.ui.tree.node(id).map_or("gone", |node| &node.name);
         events
             .iter()

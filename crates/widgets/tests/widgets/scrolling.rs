@@ -73,10 +73,10 @@ fn nested_views_share_swipes_by_direction_and_the_wheel_by_room() {
         rig.mouse(Up, to[0], to[1]);
         assert_eq!(offsets(&mut rig), expected);
     }
-    for expected in [[400.0, 10.0], [400.0, 400.0]] {
+    for (notches, expected) in [(Vec2::X, [400.0, 10.0]), (Vec2::Y, [400.0, 400.0])] {
         assert!(rig.input(InputEvent::Wheel {
             position: Vec2::splat(50.0),
-            notches: Vec2::Y * 20.0
+            notches: notches * 20.0
         }));
         assert_eq!(offsets(&mut rig), expected);
     }

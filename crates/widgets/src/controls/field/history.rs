@@ -41,7 +41,10 @@ impl History {
     /// Starts again if the game has put another text in the field.
     pub(super) fn follow(&mut self, text: &str) {
         if self.text != text {
-            *self = Self { text: text.into(), ..Self::default() };
+            *self = Self {
+                text: text.into(),
+                ..Self::default()
+            };
         }
     }
 
@@ -55,10 +58,13 @@ impl History {
     pub(super) fn edit(&mut self, splice: Splice, is_typed: bool, selection: &mut Selection) {
         let is_letter = is_typed && !splice.text.contains(char::is_whitespace);
         let back = splice.apply(&mut self.text, selection);
-        let adds_to_word = mem::replace(&mut self.is_in_word, is_letter) && is_typed && back.text.is_empty();
+        let adds_to_word =
+            mem::replace(&mut self.is_in_word, is_letter) && is_typed && back.text.is_empty();
         self.redo.clear();
         match self.undo.back_mut() {
-            Some(last) if adds_to_word && last.range.end == back.range.start => last.range.end = back.range.end,
+            Some(last) if adds_to_word && last.range.end == back.range.start => {
+                last.range.end = back.range.end
+            }
             _ => self.undo.push_back(back),
         }
         if self.undo.len() > MOST_STEPS {
@@ -75,7 +81,8 @@ impl History {
 
     pub(super) fn redo(&mut self, selection: &mut Selection) {
         if let Some(forward) = self.redo.pop() {
-            self.undo.push_back(forward.apply(&mut self.text, selection));
+            self.undo
+                .push_back(forward.apply(&mut self.text, selection));
         }
     }
 }

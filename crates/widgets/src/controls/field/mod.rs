@@ -10,7 +10,8 @@ use alloc::string::String;
 use core::ops::Range;
 use history::{History, Splice};
 use kelapa_core::{
-    Button, Composition, InputEvent, Key, KeyState, Modifiers, Navigation, Phase, PointerEvent, PointerId, Rect, Response, Vec2,
+    Button, Composition, InputEvent, Key, KeyState, Modifiers, Navigation, Phase, PointerEvent,
+    PointerId, Rect, Response, Vec2,
 };
 use kelapa_layout::{Content, TextField};
 use view::View;
@@ -25,11 +26,15 @@ struct Selection {
 
 impl Selection {
     const fn at(byte: usize) -> Self {
-        Self { caret: byte, anchor: byte }
+        Self {
+            caret: byte,
+            anchor: byte,
+        }
     }
 
     fn range(self, text: &str) -> Range<usize> {
-        graphemes::floor(text, self.caret.min(self.anchor))..graphemes::floor(text, self.caret.max(self.anchor))
+        graphemes::floor(text, self.caret.min(self.anchor))
+            ..graphemes::floor(text, self.caret.max(self.anchor))
     }
 }
 
@@ -58,28 +63,45 @@ pub(super) struct Field<T> {
 }
 
 fn field_of<'a, T: TextBlock>(control: &'a Control<'_, T>) -> Option<&'a TextField> {
-    if let Content::TextField(field) = control.content()? { Some(field) } else { None }
+    if let Content::TextField(field) = control.content()? {
+        Some(field)
+    } else {
+        None
+    }
 }
 
 impl<T: TextBlock> Field<T> {
     fn lay_out(&mut self, control: &mut Control<'_, T>) {
         let tree = &control.ui.tree;
-        let Some(node) = tree.node(control.id) else { return };
-        let Content::TextField(field) = &node.content else { return };
+        let Some(node) = tree.node(control.id) else {
+            return;
+        };
+        let Content::TextField(field) = &node.content else {
+            return;
+        };
         if !node.extras().is_styled() {
             self.view.color = field.text.color;
         }
         let area = Rect::from_size(tree.size(control.id)).inset(node.flow.padding);
-        self.view.set(field, (&self.composed, self.selection), area, tree.sheets(), control.host);
+        self.view.set(
+            field,
+            (&self.composed, self.selection),
+            area,
+            tree.sheets(),
+            control.host,
+        );
         self.history.follow(&field.text.string);
         self.touch_size = field.touch_size;
         self.show_caret(control);
     }
 
     fn show_caret(&mut self, control: &mut Control<'_, T>) {
-        let Some(field) = field_of(control) else { return };
+        let Some(field) = field_of(control) else {
+            return;
+        };
         if control.ui.focus() == Some(control.id) {
-            self.view.reveal(self.view.caret(field, self.selection.caret));
+            self.view
+                .reveal(self.view.caret(field, self.selection.caret));
             self.caret = Some(self.view.caret(field, self.selection.caret));
         } else {
             self.view.rewind();
@@ -90,7 +112,10 @@ impl<T: TextBlock> Field<T> {
 
     fn move_caret(&mut self, byte: usize, extends: bool) {
         let anchor = if extends { self.selection.anchor } else { byte };
-        self.selection = Selection { caret: byte, anchor };
+        self.selection = Selection {
+            caret: byte,
+            anchor,
+        };
         self.light_caret();
     }
 
@@ -100,15 +125,31 @@ impl<T: TextBlock> Field<T> {
     }
 
     /// Puts as much as the field takes in the place of a range, or else of the selection.
-    fn replace(&mut self, range: Option<Range<usize>>, text: &str, is_typed: bool, control: &mut Control<'_, T>) {
-        let Some(field) = field_of(control) else { return };
+    fn replace(
+        &mut self,
+        range: Option<Range<usize>>,
+        text: &str,
+        is_typed: bool,
+        control: &mut Control<'_, T>,
+    ) {
+        let Some(field) = field_of(control) else {
+            return;
+        };
         let range = range.unwrap_or_else(|| self.selection.range(&field.text.string));
         let text = graphemes::accepted(field, range.clone(), text);
         if text.is_empty() && range.is_empty() {
             return;
         }
         let end = range.start + text.len();
-        self.history.edit(Splice { range, text, selection: Selection::at(end) }, is_typed, &mut self.selection);
+        self.history.edit(
+            Splice {
+                range,
+                text,
+                selection: Selection::at(end),
+            },
+            is_typed,
+            &mut self.selection,
+        );
         // What was put in may have joined the grapheme after it.
         self.selection = Selection::at(graphemes::ceil(&self.history.text, end));
         if field.mask.is_some() {
@@ -133,11 +174,17 @@ impl<T: TextBlock> Field<T> {
             self.composed.clear();
             self.lay_out(control);
         }
-        let Some(field) = field_of(control) else { return };
+        let Some(field) = field_of(control) else {
+            return;
+        };
         // A finger scrolls the view round a field, unless the field has lines of its own to reach.
-        self.follows_upright = field.multiline && (pointer.id == PointerId::Mouse || self.view.is_too_tall());
+        self.follows_upright =
+            field.multiline && (pointer.id == PointerId::Mouse || self.view.is_too_tall());
         if matches!(pointer.phase, Phase::Down | Phase::Move) {
-            self.move_caret(self.view.byte_at(field, pointer.position), pointer.phase == Phase::Move);
+            self.move_caret(
+                self.view.byte_at(field, pointer.position),
+                pointer.phase == Phase::Move,
+            );
         }
     }
 
@@ -158,7 +205,9 @@ impl<T: TextBlock> Field<T> {
             Navigation::Down => Key::Down,
             _ => return false,
         };
-        let Some(byte) = field_of(control).and_then(|field| self.destination(key, Modifiers::NONE, field)) else {
+        let Some(byte) =
+            field_of(control).and_then(|field| self.destination(key, Modifiers::NONE, field))
+        else {
             return false;
         };
         self.move_caret(byte, false);
@@ -167,14 +216,18 @@ impl<T: TextBlock> Field<T> {
 
     fn take(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> bool {
         match event {
-            InputEvent::Pointer(pointer) if pointer.button == Button::Primary => self.point(pointer, control),
+            InputEvent::Pointer(pointer) if pointer.button == Button::Primary => {
+                self.point(pointer, control)
+            }
             InputEvent::Text(letter) => {
                 self.composed.clear();
                 self.replace(None, letter.encode_utf8(&mut [0; 4]), true, control);
                 self.lay_out(control);
             }
             InputEvent::Compose(step) => self.compose(step, control),
-            InputEvent::Key(key) if key.state != KeyState::Up => return self.key(key.key, key.modifiers, control),
+            InputEvent::Key(key) if key.state != KeyState::Up => {
+                return self.key(key.key, key.modifiers, control);
+            }
             InputEvent::Navigate(step) => return self.navigate(step, control),
             _ => return false,
         }
@@ -184,7 +237,12 @@ impl<T: TextBlock> Field<T> {
 
 impl<T: TextBlock> Widget<T> for Field<T> {
     fn traits(&self) -> Traits {
-        Traits { is_editor: true, follows: [true, self.follows_upright], overhangs: true, ..Traits::FOCUSABLE }
+        Traits {
+            is_editor: true,
+            follows: [true, self.follows_upright],
+            overhangs: true,
+            ..Traits::FOCUSABLE
+        }
     }
 
     fn refresh(&mut self, control: &mut Control<'_, T>) {
@@ -197,22 +255,37 @@ impl<T: TextBlock> Widget<T> for Field<T> {
     }
 
     fn paint(&mut self, canvas: &mut Canvas<'_, T>) {
-        let Content::TextField(field) = &canvas.node.content else { return };
+        let Content::TextField(field) = &canvas.node.content else {
+            return;
+        };
         if self.view.color != canvas.shade.color {
             self.view.color = canvas.shade.color;
-            self.view.set(field, (&self.composed, self.selection), canvas.inner_area(), canvas.sheets, canvas.host);
+            self.view.set(
+                field,
+                (&self.composed, self.selection),
+                canvas.inner_area(),
+                canvas.sheets,
+                canvas.host,
+            );
         }
         let selection = canvas.mood.is_focused.then_some(self.selection);
         self.view.paint(field, selection, self.is_caret_lit, canvas);
     }
 
     fn input(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> Response {
-        let Some(field) = field_of(control) else { return Response::Passed };
+        let Some(field) = field_of(control) else {
+            return Response::Passed;
+        };
         self.history.follow(&field.text.string);
         if let InputEvent::Wheel { notches, .. } = event {
             let distance = Vec2::Y * notches.y * control.ui.settings.wheel_step;
-            let has_scrolled = field.multiline && distance.is_finite() && self.view.scroll(distance);
-            return if has_scrolled { Response::Taken } else { Response::Passed };
+            let has_scrolled =
+                field.multiline && distance.is_finite() && self.view.scroll(distance);
+            return if has_scrolled {
+                Response::Taken
+            } else {
+                Response::Passed
+            };
         }
         if !self.take(event, control) {
             return Response::Passed;
