@@ -7,6 +7,9 @@ struct OtherEngines;
 #[doc = include_str!("../../../docs/screens.md")]
 struct Screens;
 
+#[doc = include_str!("../../../docs/controls.md")]
+struct Controls;
+
 #[doc = include_str!("../../../docs/own-assets.md")]
 struct OwnAssets;
 

@@ -232,3 +232,58 @@ fn the_shipped_schema_is_current() {
         "From 0 to 1."
     );
 }
+
+#[test]
+fn only_version_2_starts_in_the_theme_and_both_are_written_back() {
+    let children = r##"[
+        {"type": "button", "name": "button", "color": "#fff", "style": "lit", "states": {"hover": {"scale": 2}}},
+        {"type": "drop_down", "options": ["a", {"key": "b"}], "selected": 1, "tooltip": "tip", "menu": ["use"]},
+        {"type": "tabs", "target": "pages"}, {"type": "radio_group", "direction": "right_to_left"},
+        {"type": "stepper", "min": -1, "max": 1, "step": 0.5}, {"type": "scroll_bar"}, {"type": "text_area"},
+        {"payload": {"id": 1}, "drop_target": true, "overlay": true}, {"text": "plain", "theme": ""}]"##;
+    for (version, theme) in [(1, ""), (2, "button")] {
+        let styles = r##"{"lit": {"states": {"hover": {"fill": "#f00"}, "transition": 0.2}}}"##;
+        let text = format!(
+            r#"{{"kelapa_layout": {version}, "styles": {styles}, "root": {{"children": {children}}}}}"#
+        );
+        let loaded = load(&[("a.json", &text)]).unwrap();
+        let button = named(&loaded.tree, "button").extras();
+        let states = button.states.as_ref().unwrap();
+        assert_eq!(button.theme, theme);
+        assert!(states.hover.fill.is_some() && states.hover.scale == Some(2.0));
+        assert_eq!(
+            states.normal.color.is_some(),
+            version == 2,
+            "white that is asked for stays"
+        );
+
+        let again = load(&[("a.json", &write(&loaded.tree, "a.json").unwrap())]).unwrap();
+        let nodes = |tree: &kelapa_layout_json::Tree| -> Vec<_> {
+            tree.descendants(tree.root())
+                .map(|id| tree.node(id).cloned())
+                .collect()
+        };
+        assert_eq!(nodes(&again.tree), nodes(&loaded.tree));
+    }
+}
+
+#[test]
+fn a_theme_file_changes_a_built_in_theme() {
+    let text = r##"{"kelapa_layout": 2, "theme": {"base": "light", "radius": 2, "caret_width": 3,
+        "styles": {"button": {"hover": {"scale": 2}}}}}"##;
+    let theme = load(&[("a.json", text)]).unwrap().theme.unwrap();
+    let button = &theme.styles["button"];
+    assert_eq!(
+        (button.normal.radius, button.hover.scale, theme.caret_width),
+        (Some(2.0), Some(2.0), 3.0)
+    );
+    assert_eq!(
+        button.normal.fill,
+        Some(kelapa_layout_json::Palette::LIGHT.control)
+    );
+    let error = load(&[("a.json", &text.replace("hover", "hoover"))]).unwrap_err();
+    assert!(
+        error.to_string().contains("did you mean `hover`"),
+        "{error}"
+    );
+}

@@ -227,6 +227,7 @@ impl Dice {
             cells,
         ];
         Text {
+            values: Default::default(),
             string: self.words(),
             key: self.maybe(Self::words),
             markup: self.flag(),

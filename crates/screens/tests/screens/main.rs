@@ -3,4 +3,5 @@
 mod hooks;
 mod loading;
 mod rig;
+mod together;
 mod words;

@@ -45,7 +45,7 @@ impl Context for World {
     }
 }
 
-fn layout(children: &str) -> String {
+pub(crate) fn layout_of(children: &str) -> String {
     format!(r#"{{"kelapa_layout": 1, "design": [100, 50], "root": {{"children": [{children}]}}}}"#)
 }
 
@@ -61,9 +61,9 @@ pub(crate) fn start() -> (Registry<World>, World) {
             "name,file,modal\nmenu,menu.json\nask,ask.json,yes\ngallery,gallery.json\nmade,,no"
                 .into(),
         ),
-        ("menu.json", layout(menu)),
-        ("ask.json", layout(ask)),
-        ("gallery.json", layout(gallery)),
+        ("menu.json", layout_of(menu)),
+        ("ask.json", layout_of(ask)),
+        ("gallery.json", layout_of(gallery)),
     ]);
     for picture in ["a.png", "b.png", "c.png"] {
         files.insert(picture, b"...");

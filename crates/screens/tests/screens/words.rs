@@ -5,6 +5,7 @@ use kelapa_assets::Strings;
 use kelapa_core::Vec2;
 use kelapa_layout::{Sheets, Text};
 use kelapa_screens::*;
+use kelapa_widgets::TextBlock;
 use kelapa_widgets::{Host as _, TextRequest};
 
 fn set(world: &mut World, text: &Text) -> SetText {

@@ -98,3 +98,30 @@ fn a_long_text_scrolls_to_its_blinking_caret() {
     rig.wait(0.6);
     assert_eq!(rig.boxes().len(), 10);
 }
+
+#[test]
+fn all_editing_counts_graphemes() {
+    let flag = "\u{1F1EE}\u{1F1E9}";
+    let hangul = "\u{1112}\u{1161}\u{11AB}";
+    let family = "\u{1F468}\u{200D}\u{1F469}\u{200D}\u{1F467}";
+    for grapheme in [flag, hangul, family, "e\u{301}"] {
+        for mask in [None, Some('*')] {
+            let (mut rig, id) = focused(TextField {
+                max_length: Some(3),
+                mask,
+                ..TextField::default()
+            });
+            type_in(&mut rig, &format!("{grapheme}{grapheme}{grapheme}x"));
+            assert_eq!(text(&rig, id), grapheme.repeat(3));
+            if mask.is_some() {
+                assert_eq!(rig.boxes().len(), 3 + 1, "three masks and the caret");
+            }
+            rig.key(Key::Backspace);
+            assert_eq!(text(&rig, id), grapheme.repeat(2));
+            rig.key(Key::Left);
+            type_in(&mut rig, "-");
+            rig.key(Key::Delete);
+            assert_eq!(text(&rig, id), format!("{grapheme}-"));
+        }
+    }
+}

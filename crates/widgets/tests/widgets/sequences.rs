@@ -1,6 +1,8 @@
 use crate::rig::*;
 use kelapa_core::*;
-use kelapa_layout::{CheckBox, NodeId, Slider, TextField};
+use kelapa_layout::{
+    CheckBox, Choice, ChoiceKind, Data, FlowKind, NodeId, ScrollBar, Slider, Stepper, TextField,
+};
 use kelapa_widgets::{EventKind, Ui};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -114,7 +116,7 @@ proptest! {
     }
 
     #[test]
-    fn every_press_ends_exactly_once(steps in steps(32)) {
+    fn every_press_ends_exactly_once(steps in steps(40)) {
         let mut rig = Rig::new();
         let view = rig.view(rig.root, "view", [true; 2], true);
         let card = rig.button(view, "card", [0.0, 0.0, 40.0, 40.0]);
@@ -122,6 +124,22 @@ proptest! {
         rig.add(rig.root, "field", TextField { mask: Some('•'), ..TextField::default() }, [0.0, 90.0, 60.0, 40.0]);
         rig.add(rig.root, "bar", Slider::default(), [70.0, 0.0, 60.0, 40.0]);
         rig.add(view, "check", CheckBox::default(), [40.0, 40.0, 40.0, 40.0]);
+        rig.add(rig.root, "area", TextField { multiline: true, max_length: Some(4), ..TextField::default() }, [60.0, 90.0, 30.0, 40.0]);
+        rig.add(rig.root, "thumb", ScrollBar::default(), [100.0, 40.0, 10.0, 60.0]);
+        let stepper = rig.add(view, "stepper", Stepper::default(), [0.0, 40.0, 40.0, 20.0]);
+        rig.node(stepper).flow.kind = FlowKind::Row;
+        for (kind, y) in [(ChoiceKind::DropDown, 40.0), (ChoiceKind::Tabs, 70.0), (ChoiceKind::RadioGroup, 100.0)] {
+            let choice = Choice { kind, options: vec!["a".into(), "b".into()], ..Choice::default() };
+            let id = rig.add(rig.root, "choice", choice, [90.0, y, 40.0, 30.0]);
+            rig.node(id).flow.kind = FlowKind::Column;
+        }
+        let item = rig.button(view, "item", [40.0, 0.0, 30.0, 40.0]);
+        let extras = rig.node(item).extras_mut();
+        extras.payload = Data::Bool(true);
+        extras.menu = vec!["use".into()];
+        extras.tooltip = Some("tip".into());
+        extras.theme = "slot".into();
+        rig.node(view).extras_mut().drop_target = true;
         let mut saved = rig.ui.tree.clone();
         for step @ (kind, choice, [a, b, c, _]) in steps {
             let position = if c < 5 { [Vec2::NAN, Vec2::INFINITY, Vec2::MAX][choice % 3] } else { Vec2::new(a.into(), b.into()) / 2.0 };
@@ -129,6 +147,9 @@ proptest! {
                 0..7 => edit(&mut rig, step),
                 30 => saved = rig.ui.tree.clone(),
                 31 => std::mem::swap(&mut rig.ui.tree, &mut saved),
+                32 => _ = rig.input(InputEvent::Compose([Composition::Clear, Composition::Add(char::from(a))][choice % 2])),
+                33 => _ = rig.input(InputEvent::Key(KeyEvent { key: Key::Char(['z', 'y', 'a', 'x', 'v'][choice % 5]), state: KeyState::Down, modifiers: Modifiers { command: true, ..Modifiers::NONE } })),
+                34.. => _ = rig.input(InputEvent::Navigate([Navigation::Next, Navigation::Previous, Navigation::Activate, Navigation::Right, Navigation::Up, Navigation::Menu, Navigation::Back][choice % 7])),
                 7 => rig.wait(position.x / 100.0),
                 8 => _ = rig.input(InputEvent::Wheel { position: Vec2::splat(30.0), notches: position - 60.0 }),
                 9 => _ = rig.input(InputEvent::Text(char::from(a))),
