@@ -99,6 +99,11 @@ impl<'a> TextRequest<'a> {
             height: None,
         }
     }
+
+    /// The same request, for a box of this size.
+    pub fn within(self, size: Vec2) -> Self {
+        Self { width: Some(size.x), height: Some(size.y), ..self }
+    }
 }
 
 /// A text that a [`Host`] has laid out. Only text fields need more than its size.

@@ -1,13 +1,13 @@
 //! Text, and the links in it.
 
-use crate::{Canvas, Caption, Control, EventKind, TextBlock, Widget};
-use kelapa_core::{InputEvent, Response, Vec2};
+use crate::{Canvas, Caption, Control, EventKind, TextBlock, TextRequest, Widget};
+use kelapa_core::{InputEvent, Rect, Response, Vec2};
 use kelapa_layout::Content;
 
 #[derive(Default)]
 pub(super) struct Label<T> {
     caption: Caption<T>,
-    /// Where the press began, in the text's box.
+    /// Where the press began.
     pressed_at: Option<Vec2>,
 }
 
@@ -30,22 +30,22 @@ impl<T: TextBlock> Widget<T> for Label<T> {
     }
 
     fn input(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> Response {
-        let padding = control
-            .node()
-            .map(|node| node.flow.padding)
-            .unwrap_or_default();
         self.pressed_at = match event {
-            InputEvent::Pointer(pointer) => {
-                Some(pointer.position - Vec2::new(padding.left, padding.top))
-            }
+            InputEvent::Pointer(pointer) => Some(pointer.position),
             _ => None,
         };
         Response::Passed
     }
 
     fn click(&mut self, control: &mut Control<'_, T>) {
-        let point = self.pressed_at.take();
-        if let Some(link) = point.and_then(|point| self.caption.block().link_at(point)) {
+        let tree = &control.ui.tree;
+        let Some((point, node)) = self.pressed_at.take().zip(tree.node(control.id)) else { return };
+        let Some(text) = node.content.text().filter(|text| text.markup) else { return };
+        // It is laid out afresh, since a click must not depend on what has been painted.
+        let area = Rect::from_size(tree.size(control.id)).inset(node.flow.padding);
+        let mut block = T::default();
+        control.host.set_text(&mut block, TextRequest::new(text, tree.sheets()).within(area.size()));
+        if let Some(link) = block.link_at(point - area.min) {
             control.emit(EventKind::Linked(link.into()));
         }
     }

@@ -71,20 +71,20 @@ impl<T: TextBlock> Ui<T> {
             .skip(1)
             .filter(|&above| self.scroller(above).is_some());
         let mut start = self.area(from);
+        let mut searched = from;
         for scope in views.chain([self.tree.root()]) {
-            let inside = || {
-                nodes
-                    .iter()
-                    .copied()
-                    .filter(|&id| id != from && self.is_within(id, scope))
+            let is_new = |&id: &NodeId| {
+                let is_searched = if searched == from { id == from } else { self.is_within(id, searched) };
+                !is_searched && self.is_within(id, scope)
             };
+            let inside = || nodes.iter().copied().filter(is_new);
+            // From outside, a view is entered at a row that can be seen.
             let in_sight = inside().filter(|&id| self.is_in_sight(id, scope));
             let found = self.nearest(in_sight, start, direction);
-            // What is out of sight is reached only from outside its view.
-            let hidden = inside().filter(|&id| !self.shares_view(id, from, scope));
-            if let Some(found) = found.or_else(|| self.nearest(hidden, start, direction)) {
+            if let Some(found) = found.or_else(|| self.nearest(inside(), start, direction)) {
                 return Some(found);
             }
+            searched = scope;
             // The view may still be gliding to the focus, so the step leaves from its edge.
             let view = self.area(scope);
             start = start.translated(
@@ -98,21 +98,9 @@ impl<T: TextBlock> Ui<T> {
 
     /// Whether the node shows in each scroll view between it and `scope`.
     fn is_in_sight(&self, id: NodeId, scope: NodeId) -> bool {
-        self.views_between(id, scope)
-            .all(|view| self.area(view).overlaps(self.area(id)))
-    }
-
-    fn shares_view(&self, id: NodeId, other: NodeId, scope: NodeId) -> bool {
-        self.views_between(id, scope)
-            .any(|view| self.is_within(other, view))
-    }
-
-    fn views_between(&self, id: NodeId, scope: NodeId) -> impl Iterator<Item = NodeId> {
-        let between = self
-            .layer_ancestors(id)
-            .take_while(move |&above| above != scope)
-            .skip(1);
-        between.filter(|&above| self.scroller(above).is_some())
+        let between = self.layer_ancestors(id).take_while(|&above| above != scope).skip(1);
+        let mut views = between.filter(|&above| self.scroller(above).is_some());
+        views.all(|view| self.area(view).overlaps(self.area(id)))
     }
 
     fn nearest(

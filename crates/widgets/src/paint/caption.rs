@@ -19,11 +19,6 @@ impl<T: TextBlock> Caption<T> {
         self.color = None;
     }
 
-    /// The text as it was last painted.
-    pub fn block(&self) -> &T {
-        &self.block
-    }
-
     /// Paints it.
     pub fn paint(&mut self, text: &Text, canvas: &mut Canvas<'_, T>) {
         let area = canvas.inner_area();
@@ -38,11 +33,7 @@ impl<T: TextBlock> Caption<T> {
                 color,
                 ..text.clone()
             });
-            let request = TextRequest {
-                width: Some(area.size().x),
-                height: Some(area.size().y),
-                ..TextRequest::new(recolored.as_ref().unwrap_or(text), canvas.sheets)
-            };
+            let request = TextRequest::new(recolored.as_ref().unwrap_or(text), canvas.sheets).within(area.size());
             canvas.host.set_text(&mut self.block, request);
         }
         let transform = canvas.transform * Affine2::from_translation(area.min);

@@ -173,12 +173,9 @@ fn a_slot_is_told_what_is_over_it_by_pointer_and_by_keys() {
         rig.node(slot).extras_mut().drop_target = true;
     }
     let story = |rig: &mut Rig| {
-        rig.story()
-            .replace("(Bool(true))", "")
-            .split(", ")
-            .filter(|event| !event.contains("Dropped"))
-            .collect::<Vec<_>>()
-            .join(", ")
+        let mut events = rig.events();
+        events.retain(|event| !matches!(event.kind, EventKind::Dropped { .. }));
+        rig.tell(&events).replace("(Bool(true))", "")
     };
     let expected = "item Pressed, item DragStarted, a DragEntered, a DragLeft, b DragEntered, b Received, item Delivered";
     rig.pull([10.0, 10.0], [110.0, 10.0], 0.1);

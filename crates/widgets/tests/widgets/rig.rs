@@ -238,7 +238,7 @@ impl Rig {
         self.tell(&events)
     }
 
-    fn tell(&self, events: &[Event]) -> String {
+    pub(crate) fn tell(&self, events: &[Event]) -> String {
         let name = |id| self.ui.tree.node(id).map_or("gone", |node| &node.name);
         events
             .iter()

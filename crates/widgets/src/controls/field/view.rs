@@ -59,9 +59,7 @@ impl<T: TextBlock> View<T> {
         let request = TextRequest {
             literal: Some(&self.shown),
             wraps_literal: field.multiline,
-            width: Some(area.size().x),
-            height: Some(area.size().y),
-            ..TextRequest::new(recolored.as_ref().unwrap_or(&field.text), sheets)
+            ..TextRequest::new(recolored.as_ref().unwrap_or(&field.text), sheets).within(area.size())
         };
         host.set_text(&mut self.block, request);
         self.area = area;
