@@ -280,8 +280,11 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
             behaviour.enter(arguments, ui, scope)
         });
         // A player with keys or a gamepad has no other way to its controls.
-        if self.is_modal && scope.is_navigating() {
-            let host = self.host;
+        let host = self.host;
+        if self.is_modal
+            && scope.is_navigating()
+            && !host(scope.context).gui.leaves_modals_unfocused
+        {
             self.run(scope, |_, ui, scope| {
                 ui.solve(&mut host(scope.context));
                 Ok(ui.focus_first())

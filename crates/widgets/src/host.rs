@@ -102,7 +102,11 @@ impl<'a> TextRequest<'a> {
 
     /// The same request, for a box of this size.
     pub fn within(self, size: Vec2) -> Self {
-        Self { width: Some(size.x), height: Some(size.y), ..self }
+        Self {
+            width: Some(size.x),
+            height: Some(size.y),
+            ..self
+        }
     }
 }
 

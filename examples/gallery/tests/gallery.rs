@@ -110,7 +110,11 @@ impl Player {
         // The bag has thousands of items, so the way starts from the end that is nearer.
         self.ui().set_focus(None);
         for _ in 0..200 {
-            self.step(if name == "bar" { Navigation::Previous } else { Navigation::Next });
+            self.step(if name == "bar" {
+                Navigation::Previous
+            } else {
+                Navigation::Next
+            });
             let ui = self.ui();
             if ui
                 .focus()

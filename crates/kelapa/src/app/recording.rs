@@ -5,7 +5,7 @@ use kelapa_resolution::Surface;
 use kelapa_source::{Diagnostic, FileLimits, json};
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Something from outside the game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub(super) enum Happening {
 /// same game, it gives the same updates at any frame rate.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Recording {
+    #[serde(rename = "kelapa_recording")]
+    version: u32,
     pub(super) steps: u64,
     pub(super) happenings: Vec<(u64, Happening)>,
 }
@@ -28,6 +30,7 @@ pub struct Recording {
 impl Recording {
     pub(super) fn new(surface: Surface) -> Self {
         Self {
+            version: VERSION,
             steps: 0,
             happenings: vec![(0, Happening::Resize(surface))],
         }
@@ -44,7 +47,7 @@ impl Recording {
     /// As [`parse`](Self::parse), with other limits.
     ///
     /// # Errors
-    /// The text is not a recording of this version, or is past a limit.
+    /// The text is not a recording of a known version, or is past a limit.
     pub fn parse_with(file: &str, text: &str, limits: FileLimits) -> Result<Self, Diagnostic> {
         #[derive(Deserialize)]
         struct Header {
@@ -54,9 +57,9 @@ impl Recording {
         let Header {
             kelapa_recording: version,
         } = json::parse_with(file, text, limits)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             let message = format_args!(
-                "the recording has version {version}; this release reads version {VERSION}"
+                "the recording has version {version}; this release reads versions 1 to {VERSION}"
             );
             return Err(Diagnostic::new(file, message));
         }
@@ -65,6 +68,12 @@ impl Recording {
             .check()
             .map_err(|message| Diagnostic::new(file, message))?;
         Ok(recording)
+    }
+
+    /// In version 1, a modal screen opened with no focus, and its player pressed one key more.
+    #[cfg(feature = "layouts")]
+    pub(super) fn expects_unfocused_modals(&self) -> bool {
+        self.version == 1
     }
 
     fn check(&self) -> Result<(), String> {
@@ -95,7 +104,8 @@ impl Recording {
             .filter_map(|happening| serde_json::to_string(happening).ok())
             .collect();
         format!(
-            "{{\"kelapa_recording\": {VERSION}, \"steps\": {}, \"happenings\": [\n{}\n]}}\n",
+            "{{\"kelapa_recording\": {}, \"steps\": {}, \"happenings\": [\n{}\n]}}\n",
+            self.version,
             self.steps,
             lines.join(",\n")
         )

@@ -55,6 +55,10 @@ impl<G: Game> Runner<G> {
     }
 
     pub(super) fn replay(&mut self, mut recording: Recording) {
+        #[cfg(feature = "layouts")]
+        if recording.expects_unfocused_modals() {
+            self.game.assets().gui.leaves_modals_unfocused = true;
+        }
         recording.happenings.reverse();
         self.replay = Some(recording);
         self.steps = 0;

@@ -7,8 +7,8 @@ fn one_that_cannot_be_played_as_written_is_refused_with_the_cause() {
     };
     for (text, cause) in [
         (
-            r#"{"kelapa_recording": 2, "frames": []}"#.into(),
-            "version 2; this release reads version 1",
+            r#"{"kelapa_recording": 3, "frames": []}"#.into(),
+            "version 3; this release reads versions 1 to 2",
         ),
         (
             first(r#"[5, {"Shot": "a"}], [4, {"Shot": "b"}]"#),

@@ -29,7 +29,7 @@ impl<T: TextBlock> Widget<T> for Label<T> {
         }
     }
 
-    fn input(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> Response {
+    fn input(&mut self, event: InputEvent, _: &mut Control<'_, T>) -> Response {
         self.pressed_at = match event {
             InputEvent::Pointer(pointer) => Some(pointer.position),
             _ => None,
@@ -39,12 +39,19 @@ impl<T: TextBlock> Widget<T> for Label<T> {
 
     fn click(&mut self, control: &mut Control<'_, T>) {
         let tree = &control.ui.tree;
-        let Some((point, node)) = self.pressed_at.take().zip(tree.node(control.id)) else { return };
-        let Some(text) = node.content.text().filter(|text| text.markup) else { return };
+        let Some((point, node)) = self.pressed_at.take().zip(tree.node(control.id)) else {
+            return;
+        };
+        let Some(text) = node.content.text().filter(|text| text.markup) else {
+            return;
+        };
         // It is laid out afresh, since a click must not depend on what has been painted.
         let area = Rect::from_size(tree.size(control.id)).inset(node.flow.padding);
         let mut block = T::default();
-        control.host.set_text(&mut block, TextRequest::new(text, tree.sheets()).within(area.size()));
+        control.host.set_text(
+            &mut block,
+            TextRequest::new(text, tree.sheets()).within(area.size()),
+        );
         if let Some(link) = block.link_at(point - area.min) {
             control.emit(EventKind::Linked(link.into()));
         }

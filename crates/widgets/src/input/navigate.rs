@@ -74,7 +74,11 @@ impl<T: TextBlock> Ui<T> {
         let mut searched = from;
         for scope in views.chain([self.tree.root()]) {
             let is_new = |&id: &NodeId| {
-                let is_searched = if searched == from { id == from } else { self.is_within(id, searched) };
+                let is_searched = if searched == from {
+                    id == from
+                } else {
+                    self.is_within(id, searched)
+                };
                 !is_searched && self.is_within(id, scope)
             };
             let inside = || nodes.iter().copied().filter(is_new);
@@ -98,7 +102,10 @@ impl<T: TextBlock> Ui<T> {
 
     /// Whether the node shows in each scroll view between it and `scope`.
     fn is_in_sight(&self, id: NodeId, scope: NodeId) -> bool {
-        let between = self.layer_ancestors(id).take_while(|&above| above != scope).skip(1);
+        let between = self
+            .layer_ancestors(id)
+            .take_while(|&above| above != scope)
+            .skip(1);
         let mut views = between.filter(|&above| self.scroller(above).is_some());
         views.all(|view| self.area(view).overlaps(self.area(id)))
     }

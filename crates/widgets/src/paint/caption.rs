@@ -33,7 +33,8 @@ impl<T: TextBlock> Caption<T> {
                 color,
                 ..text.clone()
             });
-            let request = TextRequest::new(recolored.as_ref().unwrap_or(text), canvas.sheets).within(area.size());
+            let request = TextRequest::new(recolored.as_ref().unwrap_or(text), canvas.sheets)
+                .within(area.size());
             canvas.host.set_text(&mut self.block, request);
         }
         let transform = canvas.transform * Affine2::from_translation(area.min);

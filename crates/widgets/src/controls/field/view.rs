@@ -59,7 +59,8 @@ impl<T: TextBlock> View<T> {
         let request = TextRequest {
             literal: Some(&self.shown),
             wraps_literal: field.multiline,
-            ..TextRequest::new(recolored.as_ref().unwrap_or(&field.text), sheets).within(area.size())
+            ..TextRequest::new(recolored.as_ref().unwrap_or(&field.text), sheets)
+                .within(area.size())
         };
         host.set_text(&mut self.block, request);
         self.area = area;
