@@ -3,7 +3,9 @@
 #![no_main]
 
 use arbitrary::Arbitrary;
-use kelapa_core::{Affine2, Color, DrawList, InputEvent, Key, KeyState, Phase, Vec2};
+use kelapa_core::{
+    Affine2, Color, Composition, DrawList, InputEvent, Key, KeyState, Navigation, Phase, Vec2,
+};
 use kelapa_gui_registry::{
     Diagnostic, Registry, Requests, Response, Scope, Screen, Showing, Table, Value,
 };
@@ -13,10 +15,16 @@ use kelapa_widgets::{Bare, EventKind, Ui};
 
 const TABLE: &str =
     "name,layer,modal,keep,transition,seconds\na\nb,0,,yes,fade\nc,1,yes,,pop\nd,2,,,,1";
-const LAYOUT: &str = r#"{"kelapa_layout": 1, "design": [256, 256], "root": {"children": [
+const LAYOUT: &str = r#"{"kelapa_layout": 2, "design": [256, 256], "root": {"children": [
     {"type": "list", "size": [100, 100], "children": [{"type": "button", "size": [90, 90]}, {"type": "check_box", "size": [90, 90]}]},
     {"type": "pages", "x": 100, "size": [100, 100], "children": [{"type": "panel"}, {"type": "slider"}]},
-    {"type": "text_field", "y": 100, "size": [100, 50], "max_length": 3}]}}"#;
+    {"type": "text_field", "y": 100, "size": [100, 50], "max_length": 3},
+    {"type": "scroll_bar", "x": 200, "size": [20, 100]}, {"type": "text_area", "x": 100, "y": 100, "size": [50, 50]},
+    {"type": "drop_down", "y": 150, "size": 50, "options": ["a", "b"], "tooltip": "tip"},
+    {"type": "tabs", "x": 120, "y": 150, "size": 50, "options": ["a", "b"]},
+    {"type": "radio_group", "x": 170, "y": 150, "size": 50, "options": ["a", "b"]},
+    {"type": "stepper", "y": 200, "size": [100, 50]}, {"x": 150, "y": 200, "size": 50, "drop_target": true},
+    {"x": 100, "y": 200, "size": 50, "payload": 1, "menu": ["a", "b"]}]}}"#;
 
 #[derive(Arbitrary, Clone, Copy, Debug)]
 enum Request {
@@ -45,6 +53,8 @@ enum Step {
     Text(char),
     Update(f32),
     SetPending(bool),
+    Compose(char),
+    Menu,
 }
 
 #[derive(Default)]
@@ -174,6 +184,10 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<Step>| {
                 );
             }
             Step::Text(letter) => _ = screens.input(InputEvent::Text(letter), world),
+            Step::Compose(letter) => {
+                _ = screens.input(InputEvent::Compose(Composition::Add(letter)), world)
+            }
+            Step::Menu => _ = screens.input(InputEvent::Navigate(Navigation::Menu), world),
             Step::Update(dt) => _ = screens.update(dt, world),
             Step::SetPending(is_pending) => world.is_pending = is_pending,
         }

@@ -47,10 +47,11 @@ impl<T: TextBlock> Widget<T> for Label<T> {
         };
         // It is laid out afresh, since a click must not depend on what has been painted.
         let area = Rect::from_size(tree.size(control.id)).inset(node.flow.padding);
+        let text = Caption::<T>::styled(text, text.color, tree.is_mirrored(control.id));
         let mut block = T::default();
         control.host.set_text(
             &mut block,
-            TextRequest::new(text, tree.sheets()).within(area.size()),
+            TextRequest::new(&text, tree.sheets()).within(area.size()),
         );
         if let Some(link) = block.link_at(point - area.min) {
             control.emit(EventKind::Linked(link.into()));

@@ -38,6 +38,11 @@ impl Menu {
         }
         let mut node = Node::new("menu", Panel::default()).themed("menu");
         node.flow.kind = FlowKind::Column;
+        node.flow.direction = ui
+            .tree
+            .node(owner)
+            .map(|owner| owner.flow.direction)
+            .unwrap_or_default();
         node.flow.align[0] = Align::Stretch;
         node.flow.padding = PADDING;
         node.flow.gap = Vec2::ONE;
@@ -75,14 +80,13 @@ struct OpenMenu {
 
 impl<T: TextBlock> Widget<T> for OpenMenu {
     fn start(&mut self, control: &mut Control<'_, T>) {
-        let side = if control.ui.tree.is_mirrored(self.owner) {
-            TextAlign::End
-        } else {
-            TextAlign::Start
-        };
+        let direction = control
+            .node()
+            .map(|node| node.flow.direction)
+            .unwrap_or_default();
         for (place, text) in self.menu.items.drain(..).enumerate() {
             let title = Text {
-                align: [side, TextAlign::Center],
+                align: [TextAlign::Start, TextAlign::Center],
                 overflow: Overflow::Visible,
                 ..text
             };
@@ -94,6 +98,7 @@ impl<T: TextBlock> Widget<T> for OpenMenu {
                 },
             )
             .themed("menu_item");
+            item.flow.direction = direction;
             item.flow.padding = ITEM_PADDING;
             let Some(item) = control.add_part(control.id, item) else {
                 break;

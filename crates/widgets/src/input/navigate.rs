@@ -82,10 +82,15 @@ impl<T: TextBlock> Ui<T> {
                 !is_searched && self.is_within(id, scope)
             };
             let inside = || nodes.iter().copied().filter(is_new);
-            // From outside, a view is entered at a row that can be seen.
-            let in_sight = inside().filter(|&id| self.is_in_sight(id, scope));
-            let found = self.nearest(in_sight, start, direction);
-            if let Some(found) = found.or_else(|| self.nearest(inside(), start, direction)) {
+            // From outside, a view is entered at a row that can be seen. If it shows none, it has to
+            // lie ahead itself, since its hidden rows may lie anywhere.
+            let in_sight = inside().filter(|&id| self.hiding_view(id, scope).is_none());
+            let is_view_ahead = |&id: &NodeId| {
+                self.nearest(self.hiding_view(id, scope).into_iter(), start, direction)
+                    .is_some()
+            };
+            let hidden = || self.nearest(inside().filter(is_view_ahead), start, direction);
+            if let Some(found) = self.nearest(in_sight, start, direction).or_else(hidden) {
                 return Some(found);
             }
             searched = scope;
@@ -100,14 +105,16 @@ impl<T: TextBlock> Ui<T> {
         None
     }
 
-    /// Whether the node shows in each scroll view between it and `scope`.
-    fn is_in_sight(&self, id: NodeId, scope: NodeId) -> bool {
+    /// The outermost scroll view between the node and `scope` in which the node does not show.
+    fn hiding_view(&self, id: NodeId, scope: NodeId) -> Option<NodeId> {
         let between = self
             .layer_ancestors(id)
             .take_while(|&above| above != scope)
             .skip(1);
-        let mut views = between.filter(|&above| self.scroller(above).is_some());
-        views.all(|view| self.area(view).overlaps(self.area(id)))
+        let hides = |&view: &NodeId| {
+            self.scroller(view).is_some() && !self.area(view).overlaps(self.area(id))
+        };
+        between.filter(hides).last()
     }
 
     fn nearest(

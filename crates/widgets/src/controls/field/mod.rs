@@ -82,6 +82,7 @@ impl<T: TextBlock> Field<T> {
         if !node.extras().is_styled() {
             self.view.color = field.text.color;
         }
+        self.view.is_mirrored = tree.is_mirrored(control.id);
         let area = Rect::from_size(tree.size(control.id)).inset(node.flow.padding);
         self.view.set(
             field,

@@ -1,11 +1,11 @@
 //! A field's text as it is shown: masked, with what is being composed, and scrolled.
 
 use super::{Selection, graphemes};
-use crate::{Canvas, Host, TextBlock, TextRequest};
+use crate::{Canvas, Caption, Host, TextBlock, TextRequest};
 use alloc::string::String;
 use core::{iter, ops::Range};
 use kelapa_core::{Affine2, Color, Paint, Rect, Vec2};
-use kelapa_layout::{Sheets, Text, TextField};
+use kelapa_layout::{Sheets, TextField};
 
 /// How many graphemes on each side of the caret an arrow key looks at. No line is longer.
 const LOOKED_AT: usize = 256;
@@ -23,6 +23,7 @@ pub(super) struct View<T> {
     scrolled: Vec2,
     /// The colour that it was laid out in.
     pub(super) color: Color,
+    pub(super) is_mirrored: bool,
 }
 
 impl<T: TextBlock> View<T> {
@@ -51,16 +52,11 @@ impl<T: TextBlock> View<T> {
                 .extend(iter::repeat_n(mask, graphemes::count(text))),
             None => self.shown.push_str(text),
         }
-        let color = self.color;
-        let recolored = (color != field.text.color).then(|| Text {
-            color,
-            ..field.text.clone()
-        });
+        let styled = Caption::<T>::styled(&field.text, self.color, self.is_mirrored);
         let request = TextRequest {
             literal: Some(&self.shown),
             wraps_literal: field.multiline,
-            ..TextRequest::new(recolored.as_ref().unwrap_or(&field.text), sheets)
-                .within(area.size())
+            ..TextRequest::new(&styled, sheets).within(area.size())
         };
         host.set_text(&mut self.block, request);
         self.area = area;
