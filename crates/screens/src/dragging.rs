@@ -67,8 +67,8 @@ impl Source {
     }
 }
 
-/// Passes a step of a drag on to a layout's targets, and says whether they took it. `to_layout` goes
-/// from design units to the layout's.
+/// Passes a step of a drag on to a layout's targets, and says whether they took it. `to_layout`
+/// goes from design units to the layout's.
 pub(crate) fn receive(
     drag: Drag,
     payload: &Data,

@@ -16,8 +16,8 @@ pub struct Gui {
     pub right_to_left: bool,
     /// The widgets of `custom` nodes, for the screens that are loaded from now on.
     pub widgets: Factories<SetText>,
-    /// Has modal screens open with no focus, also for a player with keys or a gamepad. Recordings of
-    /// version 1 are played so.
+    /// Has modal screens open with no focus, also for a player with keys or a gamepad. Recordings
+    /// of version 1 are played so.
     pub leaves_modals_unfocused: bool,
     /// Has each frame painted as if it were the first, so that a picture does not depend on the
     /// frame rate. It turns [`Settings::drifts`](kelapa_widgets::Settings::drifts) off.

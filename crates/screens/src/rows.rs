@@ -60,7 +60,7 @@ impl Row<'_> {
 
     /// Fills a `{placeholder}` of a node's text.
     pub fn fill(&mut self, name: &str, placeholder: &str, value: impl Display) -> &mut Self {
-        self.with(name, |ui, node| ui.fill_text(node, placeholder, &value))
+        self.with(name, |ui, node| ui.fill_text(node, placeholder, value))
     }
 
     /// Sets a node's main picture.

@@ -119,8 +119,8 @@ impl<T: TextBlock> Ui<T> {
         self.events.for_game.drain(..)
     }
 
-    /// Reports that something has happened to a node. Its widgets and those above it hear of it, and
-    /// so does the game, unless the node is a widget's part.
+    /// Reports that something has happened to a node. Its widgets and those above it hear of it,
+    /// and so does the game, unless the node is a widget's part.
     pub fn emit(&mut self, node: NodeId, kind: EventKind) {
         let is_live = self.tree.node(node).is_some();
         let name = if is_live {

@@ -42,7 +42,7 @@ impl Behaviour<World> for Page {
     }
 
     fn enter(&mut self, _: Value, ui: &mut Ui, scope: &mut Scope<'_, World>) -> Result<(), Error> {
-        ui.fill_text(ui.tree.require("status")?, "event", &"");
+        ui.fill_text(ui.tree.require("status")?, "event", "");
         set_language(LANGUAGES[0], ui, &mut scope.context.assets)
     }
 
@@ -71,7 +71,7 @@ impl Behaviour<World> for Page {
         ui.fill_text(
             ui.tree.require("status")?,
             "event",
-            &format!("{:?}", event.kind),
+            format!("{:?}", event.kind),
         );
         Ok(())
     }

@@ -47,7 +47,8 @@ impl Frames {
         [self.rng.fraction() * 1500.0, self.rng.fraction() * 1200.0]
     }
 
-    /// The screen's offset, which is seldom a whole pixel, and its opacity. Both differ on each frame.
+    /// The screen's offset, which is seldom a whole pixel, and its opacity. Both differ on each
+    /// frame.
     fn pose(&mut self) -> ([f32; 2], u8) {
         self.number = (self.number + 1) % 200;
         let step = self.number as f32;

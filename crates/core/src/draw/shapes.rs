@@ -146,7 +146,8 @@ impl Shapes {
     pub fn append_moved(&mut self, kept: &impl Borrow<Self>, offset: Vec2, tint: Color) {
         let kept = kept.borrow();
         let shifted = |corners: [Vec2; 4]| corners.map(|corner| corner + offset);
-        // Neighbours mostly share a colour, as the glyphs of a text do, so the last product is kept.
+        // Neighbours mostly share a colour, as the glyphs of a text do, so the last product is
+        // kept.
         let mut last = (Color::WHITE, tint);
         let mut tinted = |color: Color| {
             if color != last.0 {

@@ -141,8 +141,8 @@ impl Tree {
         self.is_right_to_left
     }
 
-    /// Mirrors the rows, columns, grids and texts whose [`Direction`](crate::Direction) is automatic, or
-    /// stops doing so.
+    /// Mirrors the rows, columns, grids and texts whose [`Direction`](crate::Direction) is
+    /// automatic, or stops doing so.
     pub fn set_right_to_left(&mut self, is_right_to_left: bool) {
         if self.is_right_to_left != is_right_to_left {
             self.is_right_to_left = is_right_to_left;

@@ -82,8 +82,8 @@ impl<T: TextBlock> Ui<T> {
                 !is_searched && self.is_within(id, scope)
             };
             let inside = || nodes.iter().copied().filter(is_new);
-            // From outside, a view is entered at a row that can be seen. If it shows none, it has to
-            // lie ahead itself, since its hidden rows may lie anywhere.
+            // From outside, a view is entered at a row that can be seen. If it shows none, it has
+            // to lie ahead itself, since its hidden rows may lie anywhere.
             let in_sight = inside().filter(|&id| self.hiding_view(id, scope).is_none());
             let is_view_ahead = |&id: &NodeId| {
                 self.nearest(self.hiding_view(id, scope).into_iter(), start, direction)

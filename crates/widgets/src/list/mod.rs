@@ -72,9 +72,9 @@ struct Row<K> {
 }
 
 impl<K: PartialEq> List<K> {
-    /// Takes over the parent of `template`, which is hidden and copied for each row. The list keeps that
-    /// parent's gap, padding and alignment. It runs across if the parent is a row, and otherwise
-    /// down. In a grid it fills the columns, or with none given as many as fit.
+    /// Takes over the parent of `template`, which is hidden and copied for each row. The list keeps
+    /// that parent's gap, padding and alignment. It runs across if the parent is a row, and
+    /// otherwise down. In a grid it fills the columns, or with none given as many as fit.
     ///
     /// # Errors
     /// The template has been removed, or is the root.

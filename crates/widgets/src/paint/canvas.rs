@@ -16,8 +16,8 @@ pub struct Canvas<'a, T: TextBlock> {
     pub transform: Affine2,
     /// Its colour, with what it inherits.
     pub paint: Paint,
-    /// What its fill and border cover: all of it, unless [`Widget::prepare`](crate::Widget::prepare)
-    /// says otherwise.
+    /// What its fill and border cover: all of it, unless
+    /// [`Widget::prepare`](crate::Widget::prepare) says otherwise.
     pub backdrop: Rect,
     /// The node.
     pub node: &'a Node,

@@ -14,13 +14,14 @@ pub struct Caption<T> {
 }
 
 impl<T: TextBlock> Caption<T> {
-    /// Has it laid out again. Call this in [`Widget::refresh`](crate::Widget::refresh), and when its
-    /// text changes.
+    /// Has it laid out again. Call this in [`Widget::refresh`](crate::Widget::refresh), and when
+    /// its text changes.
     pub fn forget(&mut self) {
         self.color = None;
     }
 
-    /// A text as a node shows it: in this colour, and against the other side if the node is mirrored.
+    /// A text as a node shows it: in this colour, and against the other side if the node is
+    /// mirrored.
     pub fn styled(text: &Text, color: Color, is_mirrored: bool) -> Cow<'_, Text> {
         let side = match (text.align[0], is_mirrored) {
             (Align::Start, true) => Align::End,

@@ -22,7 +22,8 @@ pub enum Fit {
 }
 
 impl<'a, T: TextBlock> Canvas<'a, T> {
-    /// Which of a control's pictures its mood asks for. The first stands in for one that is missing.
+    /// Which of a control's pictures its mood asks for. The first stands in for one that is
+    /// missing.
     pub fn for_mood(
         &self,
         [resting, pressed, disabled]: [&'a Option<PictureRef>; 3],

@@ -64,8 +64,8 @@ pub trait Widget<T: TextBlock>: Any + Send + Sync {
     /// Gets the presses on a touchable node, the wheel over it, and keys while it has the focus.
     /// Positions are in its own space. If it takes the event, it is painted again.
     ///
-    /// Once it takes a `Down` it gets that press to its end. After a `Cancel` it should be as it was
-    /// before the press.
+    /// Once it takes a `Down` it gets that press to its end. After a `Cancel` it should be as it
+    /// was before the press.
     fn input(&mut self, event: InputEvent, control: &mut Control<'_, T>) -> Response {
         Response::Passed
     }
@@ -117,7 +117,9 @@ impl Default for Traits {
     fn default() -> Self {
         Self {
             is_focusable: false,
-            ..Self::FOCUSABLE
+            is_editor: false,
+            follows: [true; 2],
+            overhangs: false,
         }
     }
 }
