@@ -2,6 +2,7 @@
 
 use crate::fixed::round;
 use crate::{Fixed, FixedVec, Ray, Side};
+use core::hint::select_unpredictable;
 use kelapa_core::{IVec2, Vec2};
 
 /// A cell that blocked a move.
@@ -64,7 +65,10 @@ impl RayHit {
     /// `normal`.
     #[inline(always)]
     pub(crate) fn on_face(ray: Ray, gap: i32, cell: IVec2, normal: IVec2) -> Self {
-        let fraction = gap as f32 / -ray.delta.units().dot(normal) as f32;
+        let length = select_unpredictable(normal.x != 0, ray.delta.x, ray.delta.y)
+            .0
+            .abs();
+        let fraction = gap as f32 / length as f32;
         let mut hit = Self::after(ray, fraction, cell, normal.as_vec2());
         // The coordinate across the face is known exactly, so only the one along it is rounded.
         let on_face = ray.origin.units() - normal * gap;

@@ -83,12 +83,10 @@ impl Strips {
         self.line(0, cell.x, cell.y) & 1 != 0
     }
 
-    /// Asks the cache for the words that hold cell `at` of these lines.
+    /// Asks the cache for the word that holds cell `at` of a line.
     #[inline(always)]
-    pub(super) fn prefetch(&self, axis: usize, at: i32, lines: [i32; 2]) {
-        for line in lines {
-            prefetch(&self.words, self.index(axis, at, line) as u32 as usize);
-        }
+    pub(super) fn prefetch(&self, axis: usize, at: i32, line: i32) {
+        prefetch(&self.words, self.index(axis, at, line) as u32 as usize);
     }
 
     /// The words that hold cell `at` of `N` lines from `first` on.

@@ -67,7 +67,7 @@ impl Scene {
         if dice.roll(0, 1) == 0 {
             grid.prepare_mask(filter.mask).unwrap();
         }
-        let cells = dice.pick(&[1, 1, 4, 20, 20, 70]);
+        let cells = dice.pick(&[1, 1, 1, 1, 4, 20, 20, 70]);
         let mut bodies = Vec::new();
         for _ in 0..dice.roll(190, 260) {
             let size = dice.pick(&sizes);
@@ -75,8 +75,10 @@ impl Scene {
             let settle = dice.pick(&[0, 3]);
             bodies.push(grid.slide(body, dice.delta(&grid, settle)).body());
         }
+        // Enough fast bodies among slow ones fill a block of their own.
+        let fast_in_ten = dice.pick(&[0, 1, 4]);
         let step = |_| match dice.roll(0, 9) {
-            0 if is_level => dice.delta(&grid, 20),
+            roll if roll < fast_in_ten => dice.delta(&grid, 20),
             _ if is_level && cells == 1 => dice.stride(&grid),
             _ => dice.delta(&grid, cells),
         };

@@ -73,7 +73,7 @@ impl Terrain {
             Track::longer_first(bits.tile(), origin - self.extent.origin, IVec2::ZERO, delta);
         let first_column = along.rear(bits);
         let row = across.rear(bits);
-        blocked.prefetch(along.axis, first_column, [row, row + across.signed(6)]);
+        blocked.prefetch(along.axis, first_column, row);
         let last_row = bits.line(
             across.axis,
             (across.start + across.signed(across.length)).max(0),
@@ -190,9 +190,9 @@ impl Rows {
     }
 
     /// The same for a ray that is nearly level.
-    #[inline(always)]
+    #[cold]
+    #[inline(never)]
     fn find_in_long_runs(mut self, blocked: &Strips, along: Track) -> Option<(i32, Run, i32)> {
-        core::hint::cold_path();
         loop {
             let [low, high] = self.run.columns();
             let course = Course {
