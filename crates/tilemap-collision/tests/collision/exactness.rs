@@ -333,3 +333,47 @@ fn a_body_pressed_against_a_wall_does_not_catch_on_its_seams() {
         }
     }
 }
+
+/// Whole-pixel steps meet every seam, foot and crest exactly, which random ones seldom do.
+#[test]
+fn walkers_cross_hills_as_the_exact_rules_say() {
+    let mut grid = map(&[
+        "#..............#",
+        "#......^^......#",
+        "#..............#",
+        "#.../#\\...^^...#",
+        "#../###\\..!!#..#",
+        "################",
+    ]);
+    for (x, left, right) in [(10, 0, 8), (11, 8, 16), (13, 16, 8), (14, 8, 0)] {
+        let gentle = Collider::solid(slope(Side::Bottom, left, right));
+        grid.set(cell(x, 4), &[gentle]).unwrap();
+    }
+    let specked = specked(&grid);
+    let exact = Plain(&specked);
+    for (width, height) in [(8, 8), (16, 16), (28, 30)] {
+        for (pace, fall) in [
+            (1, 1),
+            (2, 1),
+            (4, 1),
+            (2, 4),
+            (-1, 1),
+            (-2, 1),
+            (-4, 1),
+            (-4, 8),
+        ] {
+            let mut body = body(if pace > 0 { 16 } else { 208 }, 16, width, height);
+            let mut hero = Character::platformer(body);
+            let delta = px(pace, fall);
+            for _ in 0..300 {
+                let slid = grid.slide(body, delta);
+                assert_eq!(slid, exact.slide(body, delta));
+                body = slid.body();
+                let mut twin = hero;
+                hero.step(&grid, &[], delta);
+                twin.step(&exact, &[], delta);
+                assert_eq!(hero, twin);
+            }
+        }
+    }
+}
