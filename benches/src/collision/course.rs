@@ -1,6 +1,7 @@
 //! Platformer characters, with gravity, slopes and one-way tiles.
 
 use super::FRAMES;
+use super::simd::chosen_level;
 use crate::Rng;
 use kelapa_tilemap_collision::{
     Body, CellRect, Character, Collider, Fixed, FixedVec, Grid, IVec2, Outside, SOLID, Shape, Side,
@@ -28,7 +29,8 @@ impl Course {
     /// `hill_spacing` is the most tiles of flat ground between two hills.
     pub fn generate(hill_spacing: u32) -> Self {
         let mut rng = Rng::seeded(20);
-        let grid = level(&mut rng, hill_spacing);
+        let mut grid = level(&mut rng, hill_spacing);
+        grid.set_level(chosen_level());
         Self {
             runners: runners(&mut rng, &grid),
             grid,

@@ -171,18 +171,13 @@ impl Grid {
                 bounds: self.bounds,
             });
         }
-        for collider in tile.iter().filter(|it| it.kind != Kind::Trigger) {
-            if collider.layers & !self.used != Layers::NONE {
-                self.add_layers(collider.layers)?;
-            }
-        }
-        for terrain in self.terrains_mut() {
-            terrain.make_room_for(tile)?;
-        }
         let is_just_a_bit = matches!(tile, [only] if only.shape.is_full()
             && only.kind == Kind::Solid
             && only.layers == Layers::DEFAULT);
         let details = if is_just_a_bit { EMPTY } else { tile };
+        if !details.is_empty() {
+            self.make_room_for(tile)?;
+        }
         self.details.set(cell - self.bounds.min, details)?;
         self.journal.record(cell, tile);
         for terrain in self.terrains_mut() {
@@ -272,6 +267,19 @@ impl Grid {
 
     fn terrains_mut(&mut self) -> impl Iterator<Item = &mut Terrain> {
         core::iter::once(&mut self.whole).chain(&mut self.masked)
+    }
+
+    /// Adds the terrains and the storage that `tile` is the first to need.
+    fn make_room_for(&mut self, tile: &[Collider]) -> Result<(), GridError> {
+        for collider in tile.iter().filter(|it| it.kind != Kind::Trigger) {
+            if collider.layers & !self.used != Layers::NONE {
+                self.add_layers(collider.layers)?;
+            }
+        }
+        for terrain in self.terrains_mut() {
+            terrain.make_room_for(tile)?;
+        }
+        Ok(())
     }
 
     /// Notes layers of which some are new. The map now has several, so masks can tell them apart:

@@ -82,6 +82,7 @@ impl Prepared {
     }
 
     /// Brings every class up to date after an edit of `cell`.
+    #[inline]
     pub(super) fn edited(&mut self, cell: IVec2, sources: Sources<'_>) {
         for index in 0..self.classes.len() {
             let class = self.classes[index];

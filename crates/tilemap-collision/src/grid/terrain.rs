@@ -116,7 +116,7 @@ impl Terrain {
     }
 
     /// The tile's role here, and its top.
-    #[inline]
+    #[inline(always)]
     fn describe(&self, tile: &[Collider]) -> (Role, Top) {
         let filter = Filter::masked(self.mask);
         let role = Role::of(tile, filter, self.tile_size);
@@ -181,7 +181,7 @@ impl Terrain {
     }
 
     /// Replaces a tile, for which room has been made.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, cell: IVec2, tile: &[Collider]) {
         let local = cell - self.first_cell;
         let (role, top) = self.describe(tile);

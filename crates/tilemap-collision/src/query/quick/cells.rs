@@ -115,16 +115,6 @@ impl<S: TileSource + ?Sized> Tiles<'_, S> {
     }
 
     #[inline(always)]
-    fn has_blocker(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool {
-        any_of(
-            within,
-            1,
-            #[inline(always)]
-            |other| self.role(axis, line, other).blocks(is_falling),
-        )
-    }
-
-    #[inline(always)]
     fn role(self, axis: usize, line: i32, other: i32) -> Role {
         let cell = IVec2::new(
             select(axis == 0, line, other),
@@ -175,13 +165,12 @@ impl<S: TileSource + ?Sized> Cells for Tiles<'_, S> {
 
     #[inline(always)]
     fn is_line_blocked(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool {
-        // A branch on the axis may miss, but on a long line that is cheaper than a choice at each
-        // cell.
-        match axis {
-            _ if within[1] - within[0] < 5 => self.has_blocker(axis, line, within, is_falling),
-            0 => self.has_blocker(0, line, within, is_falling),
-            _ => self.has_blocker(1, line, within, is_falling),
-        }
+        any_of(
+            within,
+            1,
+            #[inline(always)]
+            |other| self.role(axis, line, other).blocks(is_falling),
+        )
     }
 
     #[inline(always)]

@@ -60,18 +60,6 @@ fn among_whole_tiles<S: TileSource + ?Sized>(
     {
         return Some(arrival);
     }
-    walk_on_tiles(tiles, from, size, delta, stride)
-}
-
-/// This is long, so the compiler may keep one copy of it for each map.
-#[inline]
-fn walk_on_tiles<S: TileSource + ?Sized>(
-    tiles: Tiles<'_, S>,
-    from: IVec2,
-    size: IVec2,
-    delta: IVec2,
-    stride: Stride,
-) -> Option<Arrival> {
     walk(tiles, from, size, delta, stride)
 }
 
