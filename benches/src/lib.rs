@@ -2,6 +2,7 @@
 
 pub mod collision;
 mod harness;
+pub mod navigation;
 mod rng;
 
 pub use harness::{criterion, is_selected};

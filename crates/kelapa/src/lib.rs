@@ -31,6 +31,8 @@ pub use kelapa_layout as layout;
 pub use kelapa_layout_json as layout_json;
 #[cfg(feature = "model")]
 pub use kelapa_model as model;
+#[cfg(feature = "navigation")]
+pub use kelapa_navigation as navigation;
 #[cfg(feature = "particles")]
 pub use kelapa_particles as particles;
 #[cfg(feature = "render-miniquad")]

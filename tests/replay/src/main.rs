@@ -1,5 +1,5 @@
-//! Plays one game over collision, layout, `fsm` and `model`, and prints a hash for each. `check`
-//! compares three targets.
+//! Plays one game over collision, navigation, layout, `fsm` and `model`, and prints a hash for
+//! each. `check` compares three targets.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 extern crate alloc;
@@ -12,6 +12,7 @@ mod hud;
 mod replay;
 mod score;
 mod sparks;
+mod trek;
 
 #[cfg(target_os = "none")]
 mod cortex_m;

@@ -3,7 +3,7 @@
 
 use crate::hero::{Legs, Mind, Sense};
 use crate::score::{self, Board, Stung};
-use crate::{Error, arena::Arena, digest::Digest, field, hud::Hud};
+use crate::{Error, arena::Arena, digest::Digest, field, hud::Hud, trek};
 use core::{fmt, time::Duration};
 use kelapa_core::Vec2;
 use kelapa_fsm::Machine;
@@ -14,7 +14,7 @@ const GRAVITY: f32 = 900.0;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Outcome {
-    hashes: [(&'static str, Digest); 4],
+    hashes: [(&'static str, Digest); 5],
     coins: u32,
     stings: u32,
 }
@@ -63,6 +63,7 @@ pub(crate) fn play(seed: u32) -> Result<Outcome, Error> {
     crate::sparks::fly(seed, &mut arena.digest)?;
     let hashes = [
         ("collision", arena.digest),
+        ("navigation", trek::explore(seed)?),
         ("fsm", legs.digest),
         ("model", board.digest),
         ("layout", hud.digest),
