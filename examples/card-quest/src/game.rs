@@ -137,6 +137,11 @@ impl Game for CardQuest {
             return Ok(());
         }
         stage.keys.input(event);
+        if let InputEvent::Pointer(touch) = event
+            && touch.phase == Phase::Down
+        {
+            stage.press = Some(touch.position);
+        }
         stage.pointer = match event {
             InputEvent::Pointer(touch) if touch.phase == Phase::Down => Some(touch.position),
             InputEvent::Pointer(touch) if touch.phase == Phase::Move => {
@@ -150,6 +155,7 @@ impl Game for CardQuest {
 
     fn update(&mut self, dt: f32) -> Result<Flow, Error> {
         self.modes.step(&mut self.stage)?;
+        self.stage.press = None;
         let started = self
             .stage
             .start

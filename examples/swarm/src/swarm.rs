@@ -6,7 +6,7 @@ use kelapa::tilemap_collision::*;
 use std::time::{Duration, Instant};
 
 pub(crate) const BODIES: usize = 100_000;
-const SIZE: FixedVec = FixedVec::from_pixels(1, 1);
+pub(crate) const SIZE: FixedVec = FixedVec::from_pixels(1, 1);
 const GRAVITY: Fixed = Fixed(40);
 const FASTEST_FALL: Fixed = Fixed::from_pixels(8);
 /// A body may hop once in this many steps.
@@ -23,7 +23,7 @@ pub(crate) struct Swarm {
 }
 
 /// The `index`th of a sequence of points that spread evenly over the unit square.
-fn scatter(index: usize) -> Vec2 {
+pub(crate) fn scatter(index: usize) -> Vec2 {
     let x = (index as u32).wrapping_mul(0xC13F_A9A9);
     let y = (index as u32).wrapping_mul(0x91E1_0DA5);
     Vec2::new(x as f32, y as f32) / u32::MAX as f32
@@ -87,8 +87,7 @@ impl Swarm {
         };
     }
 
-    pub(crate) fn bodies(&self) -> impl Iterator<Item = Body> {
-        let positions = self.x.iter().zip(&self.y);
-        positions.map(|(&x, &y)| Body::new(FixedVec::new(x, y), SIZE))
+    pub(crate) fn positions(&self) -> (&[Fixed], &[Fixed]) {
+        (&self.x, &self.y)
     }
 }

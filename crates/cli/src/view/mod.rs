@@ -2,6 +2,7 @@
 
 mod layout;
 mod particles;
+mod trail;
 mod walk;
 
 use crate::document::{Input, new_assets};

@@ -1,5 +1,6 @@
 //! A body that walks a map.
 
+use super::trail::Trail;
 use kelapa::app::{Error, Keys};
 use kelapa::resolution::View;
 use kelapa::tiled::{Camera, Cover, Layer, Map, MapRenderer, Obstacles, Rule};
@@ -36,6 +37,8 @@ pub(super) struct Walk {
     keys: Keys,
     body: Body,
     contacts: Contacts,
+    pointer: Option<Vec2>,
+    trail: Trail,
 }
 
 fn rule(text: &str) -> Rule {
@@ -104,6 +107,8 @@ impl Walk {
             keys: Keys::default(),
             body,
             contacts: Contacts::NONE,
+            pointer: None,
+            trail: Trail::default(),
         };
         match place {
             Some(place) => (walk.body.position, walk.camera.zoom) = (place.position, place.zoom),
@@ -117,6 +122,12 @@ impl Walk {
             position: self.body.position,
             zoom: self.camera.zoom,
         }
+    }
+
+    /// The point of the map that is under the pointer.
+    fn map_point(&self, pointer: Vec2) -> Vec2 {
+        self.camera
+            .to_map(self.camera.to_target.transform_point2(pointer))
     }
 
     fn put_at(&mut self, map_point: Vec2) {
@@ -135,11 +146,9 @@ impl Walk {
                 self.camera.zoom = (self.camera.zoom * 0.8f32.powf(notches.y)).clamp(0.05, 16.0)
             }
             InputEvent::Pointer(pointer) if pointer.phase == Phase::Down => {
-                self.put_at(
-                    self.camera
-                        .to_map(self.camera.to_target.transform_point2(pointer.position)),
-                );
+                self.put_at(self.map_point(pointer.position));
             }
+            InputEvent::Pointer(pointer) => self.pointer = Some(pointer.position),
             _ => {}
         }
     }
@@ -177,6 +186,14 @@ impl Walk {
             .fill_target(self.map.background.unwrap_or(Color::rgb(40, 40, 46)));
         assets.draw_map(&self.map, &mut self.renderer, &self.camera);
         let transform = self.camera.transform() * self.obstacles.to_map();
+        if let Some(pointer) = self.pointer {
+            let to_grid = self.obstacles.to_map().inverse();
+            let edges = Rect::around(self.map.bounds().transformed(to_grid));
+            let goal = to_grid.transform_point2(self.map_point(pointer));
+            self.trail
+                .aim(self.obstacles.grid(), edges, self.body, goal);
+            self.trail.draw(self.body, transform, &mut assets.list);
+        }
         let color = if self.contacts == Contacts::NONE {
             Color::rgb(60, 200, 255)
         } else {

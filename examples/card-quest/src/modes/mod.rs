@@ -148,6 +148,16 @@ fn walk(stage: &mut Stage) -> Step {
     stage.show_hud();
     let world = &mut stage.world;
     let is_free = stage.screens.open_names().all(|screen| screen != "bag");
+    let scene = &mut world.scene;
+    if let Some((press, view)) = stage.press.zip(world.assets.view) {
+        scene.press_at(press, &view);
+    }
+    scene
+        .guide
+        .watch_pointer(stage.pointer.is_some(), &scene.obstacles);
+    if !is_free {
+        scene.guide.stop();
+    }
     let pointed = stage
         .pointer
         .zip(world.assets.view)

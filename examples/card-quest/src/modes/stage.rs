@@ -21,6 +21,8 @@ pub(crate) struct Stage {
     pub(crate) keys: Keys,
     /// Where a pointer is held on the scene, in design units.
     pub(crate) pointer: Option<Vec2>,
+    /// Where a pointer went down on the scene since the last step.
+    pub(crate) press: Option<Vec2>,
     pub(crate) start: Option<Start>,
 }
 
@@ -31,6 +33,7 @@ impl Stage {
             world,
             keys: Keys::default(),
             pointer: None,
+            press: None,
             start: None,
         })
     }

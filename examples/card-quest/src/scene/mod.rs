@@ -1,10 +1,12 @@
 //! A map, and all that moves on it.
 
 mod crabs;
+mod guide;
 mod places;
 mod walker;
 
 use crabs::Crabs;
+use guide::Guide;
 use kelapa::app::{Error, STEP};
 use kelapa::atlas::{Atlas, FrameId};
 use kelapa::resolution::View;
@@ -19,6 +21,7 @@ use walker::Walker;
 pub(crate) struct Scene {
     pub(crate) name: String,
     pub(crate) walker: Walker,
+    pub(crate) guide: Guide,
     pub(crate) places: Places,
     pub(crate) obstacles: Grid,
     pub(crate) camera: Camera,
@@ -43,9 +46,11 @@ impl Scene {
             Rule::layer("things"),
         ];
         let mut obstacles = Obstacles::new(&map, &rules, Outside::Solid)?.into_grid();
+        let walker = Walker::new(&assets.atlas)?;
         Ok(Self {
             name: name.into(),
-            walker: Walker::new(&assets.atlas)?,
+            guide: Guide::new(walker.body),
+            walker,
             places: Places::of(&map, &assets.atlas)?,
             crabs: Crabs::new(&assets.atlas, &map, &mut obstacles)?,
             obstacles,
@@ -75,6 +80,7 @@ impl Scene {
 
     /// What the hero lands on does not count as walked into.
     pub(crate) fn put_hero(&mut self, feet: Vec2) {
+        self.guide.stop();
         self.walker.put_at(feet);
         self.walker.step_out_of(&self.obstacles);
         self.places.entered(self.walker.area());
@@ -82,12 +88,19 @@ impl Scene {
 
     /// The way from the hero to a point of the view, in design units.
     pub(crate) fn heading_to(&mut self, pointer: Vec2, view: &View) -> Vec2 {
-        self.aim(view, self.walker.feet());
-        let way = self
-            .camera
-            .to_map(view.to_screen().transform_point2(pointer))
-            - self.walker.feet();
+        let way = self.point_under(pointer, view) - self.walker.feet();
         if way.length() > 3.0 { way } else { Vec2::ZERO }
+    }
+
+    pub(crate) fn press_at(&mut self, pointer: Vec2, view: &View) {
+        let point = self.point_under(pointer, view);
+        self.guide.press(point);
+    }
+
+    fn point_under(&mut self, pointer: Vec2, view: &View) -> Vec2 {
+        self.aim(view, self.walker.feet());
+        self.camera
+            .to_map(view.to_screen().transform_point2(pointer))
     }
 
     /// Gives the script of the place that the hero has walked into.
@@ -97,10 +110,20 @@ impl Scene {
         variables: &Variables,
     ) -> Result<Option<&str>, Error> {
         self.places.follow(variables, &mut self.obstacles)?;
-        self.walker.step(heading, &self.obstacles);
+        let step = self.guide.step(
+            self.walker.body,
+            heading,
+            walker::SPEED * STEP,
+            &self.obstacles,
+        )?;
+        self.walker.step(step, &self.obstacles);
         self.crabs.step(self.walker.feet(), &self.obstacles)?;
         self.renderer.advance(STEP);
-        Ok(self.places.entered(self.walker.area()))
+        let script = self.places.entered(self.walker.area());
+        if script.is_some() {
+            self.guide.stop();
+        }
+        Ok(script)
     }
 
     fn aim(&mut self, view: &View, center: Vec2) {

@@ -6,13 +6,13 @@ use kelapa::tilemap_collision::{Body, Contacts, Fixed, FixedVec, Grid, TileSourc
 use kelapa::{Flip, Rect, Vec2};
 
 /// Pixels a second.
-const SPEED: f32 = 84.0;
+pub(super) const SPEED: f32 = 84.0;
 /// Only the feet collide, so that the head can pass in front of things.
 const FEET: Vec2 = Vec2::new(10.0, 6.0);
 
 #[derive(Debug)]
 pub(crate) struct Walker {
-    body: Body,
+    pub(super) body: Body,
     last_feet: Vec2,
     contacts: Contacts,
     facing: Vec2,
@@ -66,18 +66,15 @@ impl Walker {
         }
     }
 
-    pub(super) fn step(&mut self, heading: Vec2, obstacles: &Grid) {
+    pub(super) fn step(&mut self, step: FixedVec, obstacles: &Grid) {
         self.last_feet = self.feet();
-        let moved = obstacles.slide(
-            self.body,
-            FixedVec::from_vec2(heading.normalize_or_zero() * SPEED * STEP),
-        );
+        let moved = obstacles.slide(self.body, step);
         self.body = moved.body();
         self.contacts = moved.contacts;
-        if heading == Vec2::ZERO {
+        if step == FixedVec::ZERO {
             self.seconds_walked = 0.0;
         } else {
-            self.facing = heading;
+            self.facing = step.to_vec2();
             self.seconds_walked += f64::from(STEP);
         }
     }

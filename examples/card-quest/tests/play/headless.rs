@@ -1,7 +1,7 @@
 use crate::bot::{Bot, Device};
 use card_quest::CardQuest;
 use kelapa::app::{Game, Headless, Recording};
-use kelapa::{Key, UVec2};
+use kelapa::{Key, UVec2, Vec2};
 use std::process::Command;
 
 const TOUR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tour.json");
@@ -193,4 +193,41 @@ fn a_steady_frame_allocates_nothing_on_the_map_or_in_a_battle() {
     bot.read();
     bot.choose(0);
     assert_eq!(allocations(&mut bot), 0, "in a battle");
+}
+
+#[test]
+fn a_tap_walks_the_hero_round_what_is_in_the_way() {
+    let mut bot = Bot::new(Device::Mouse);
+    bot.press("title", "play");
+    bot.read();
+    let game = bot.run.game();
+    let start = game.feet();
+    let is_free = |point: Vec2| {
+        let corners = [
+            Vec2::ONE,
+            Vec2::NEG_ONE,
+            Vec2::new(1.0, -1.0),
+            Vec2::new(-1.0, 1.0),
+        ];
+        corners
+            .iter()
+            .all(|corner| !game.is_solid(point + *corner * 7.0))
+    };
+    let is_hidden =
+        |point: Vec2| (0..40).any(|part| game.is_solid(start.lerp(point, part as f32 / 40.0)));
+    let around =
+        (0..200).map(|turn| start + Vec2::from_angle(turn as f32) * (40.0 + turn as f32 / 3.0));
+    let goal = around
+        .map(Vec2::round)
+        .find(|point| is_free(*point) && is_hidden(*point))
+        .unwrap();
+
+    let pixel = game.pixel_of(goal).unwrap();
+    bot.run.click(pixel).unwrap();
+    bot.wait(5.0);
+    assert!(
+        bot.run.game().feet().distance(goal) < 1.0,
+        "{goal}: {}",
+        bot.status()
+    );
 }
