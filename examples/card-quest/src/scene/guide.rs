@@ -13,6 +13,8 @@ pub(crate) struct Guide {
     follower: Follower,
     /// The point of the map that is pressed, and for how many steps it has been.
     press: Option<(Vec2, u32)>,
+    /// The point that the hero is being walked to.
+    pub(super) tap: Option<Vec2>,
 }
 
 impl Guide {
@@ -21,6 +23,7 @@ impl Guide {
             finder: Pathfinder::new(Agent::of(hero)),
             follower: Follower::new(),
             press: None,
+            tap: None,
         }
     }
 
@@ -41,6 +44,7 @@ impl Guide {
             self.press = Some((point, steps + 1));
         } else if !is_held && is_on_map {
             self.follower.go_to(goal);
+            self.tap = Some(point);
         }
     }
 
@@ -59,6 +63,7 @@ impl Guide {
     ) -> Result<FixedVec, NavigationError> {
         if heading != Vec2::ZERO || !self.follower.is_on_its_way() {
             self.follower.stop();
+            self.tap = None;
             return Ok(FixedVec::from_vec2(heading.normalize_or_zero() * distance));
         }
         let speed = Fixed::from_f32(distance);

@@ -83,7 +83,7 @@ impl Scene {
         self.guide.stop();
         self.walker.put_at(feet);
         self.walker.step_out_of(&self.obstacles);
-        self.places.entered(self.walker.area());
+        self.places.entered(self.walker.area(), None);
     }
 
     /// The way from the hero to a point of the view, in design units.
@@ -119,7 +119,7 @@ impl Scene {
         self.walker.step(step, &self.obstacles);
         self.crabs.step(self.walker.feet(), &self.obstacles)?;
         self.renderer.advance(STEP);
-        let script = self.places.entered(self.walker.area());
+        let script = self.places.entered(self.walker.area(), self.guide.tap);
         if script.is_some() {
             self.guide.stop();
         }

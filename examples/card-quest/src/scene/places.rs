@@ -10,6 +10,8 @@ use std::mem;
 
 /// A figure is in the way, so it is met from this far off.
 const REACH: f32 = 2.0;
+/// A tap this near to a figure is meant for it.
+const TAP_REACH: f32 = 4.0;
 
 #[derive(Debug)]
 pub(crate) struct Place {
@@ -66,12 +68,17 @@ impl Places {
         Ok(())
     }
 
-    /// The script of a place that the hero was not in when last asked.
-    pub(super) fn entered(&mut self, hero: Rect) -> Option<&str> {
+    /// The script of a place that the hero was not in when last asked. A hero on the way to a
+    /// `tap` meets only the figure that was tapped, and not those that the path brushes past.
+    pub(super) fn entered(&mut self, hero: Rect, tap: Option<Vec2>) -> Option<&str> {
         let mut entered = None;
         for place in &mut self.0 {
             let holds_hero = place.area.overlaps(hero);
-            if !mem::replace(&mut place.holds_hero, holds_hero) && holds_hero && place.is_there {
+            let held_hero = mem::replace(&mut place.holds_hero, holds_hero);
+            let tappable = place.area.inset(Insets::all(-TAP_REACH));
+            let is_passed =
+                place.figure.is_some() && tap.is_some_and(|tap| !tappable.contains(tap));
+            if holds_hero && !held_hero && place.is_there && !is_passed {
                 entered = Some(place.script.as_str());
             }
         }
