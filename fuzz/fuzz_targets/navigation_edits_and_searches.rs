@@ -95,7 +95,7 @@ fuzz_target!(|script: Script| {
                 _ = follower.step(&mut finder, &grid, from, speed);
                 if let Ok(mut flow) = field.toward(&grid, &[bounds.min]) {
                     let [dx, dy] = &mut [[Fixed::ZERO]; 2];
-                    flow.steer(Crowd {
+                    flow.steer(Steering {
                         x: &[from.x],
                         y: &[from.y],
                         speed,

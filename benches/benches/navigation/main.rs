@@ -8,7 +8,7 @@ use hand_dijkstra::HandDijkstra;
 use hand_jps::HandJps;
 use kelapa_benches::navigation::Scenario;
 use kelapa_navigation::tilemap_collision::*;
-use kelapa_navigation::{Agent, Crowd, FlowField, Pathfinder, Sight};
+use kelapa_navigation::{Agent, FlowField, Pathfinder, Sight, Steering};
 use std::hint::black_box;
 
 type Benchmark = fn(&mut Group<'_>, &Scenario);
@@ -142,7 +142,7 @@ fn steering(group: &mut Group<'_>, map: &Scenario) {
     let mut field = FlowField::new(Agent::new(FixedVec::from_pixels(6, 6)));
     group.time("kelapa", map, BODIES, || {
         let mut flow = field.toward(&grid, &[map.queries[0].to]).unwrap();
-        let crowd = Crowd {
+        let crowd = Steering {
             x: &x,
             y: &y,
             speed: Fixed::PIXEL,

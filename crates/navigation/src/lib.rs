@@ -18,7 +18,7 @@ mod space;
 pub use agent::Agent;
 pub use directions::{DIAGONAL, Directions, MAX_COST, STRAIGHT};
 pub use error::NavigationError;
-pub use flow::{Crowd, Flow, FlowField};
+pub use flow::{Flow, FlowField, Steering};
 pub use kelapa_tilemap_collision as tilemap_collision;
 pub use path::{Follower, Outcome, Path, Pathfinder, Search, Status};
 pub use platformer::{Jumper, Link, LinkKind, RouteFollower, Routes};

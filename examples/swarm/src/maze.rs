@@ -2,7 +2,7 @@
 
 use crate::swarm::{BODIES, SIZE, scatter};
 use kelapa::app::Error;
-use kelapa::navigation::{Agent, Crowd, FlowField};
+use kelapa::navigation::{Agent, FlowField, Steering};
 use kelapa::tilemap_collision::*;
 use std::time::{Duration, Instant};
 
@@ -88,7 +88,7 @@ impl Maze {
         let mut flow = self.field.toward(&self.grid, &[self.goal])?;
         for group in 0..GROUPS {
             let members = group * BODIES / GROUPS..(group + 1) * BODIES / GROUPS;
-            flow.steer(Crowd {
+            flow.steer(Steering {
                 x: &x[members.clone()],
                 y: &y[members.clone()],
                 speed: Fixed::from_f32(1.5 + 3.0 * group as f32 / GROUPS as f32),

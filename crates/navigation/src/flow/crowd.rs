@@ -9,7 +9,7 @@ use kelapa_tilemap_collision::{Fixed, FixedVec, IVec2, LengthMismatch, TileSourc
 
 /// Bodies to steer, in the arrays that `slide_batch` takes.
 #[derive(Debug)]
-pub struct Crowd<'a> {
+pub struct Steering<'a> {
     /// Left edges.
     pub x: &'a [Fixed],
     /// Top edges.
@@ -40,7 +40,7 @@ impl<M: TileSource + ?Sized> Flow<'_, M> {
     ///
     /// # Errors
     /// Fails if the arrays differ in length, or the cells are staggered or hexagonal.
-    pub fn steer(&mut self, crowd: Crowd<'_>) -> Result<(), NavigationError> {
+    pub fn steer(&mut self, crowd: Steering<'_>) -> Result<(), NavigationError> {
         crowd.check_lengths()?;
         let field = &mut *self.field;
         let standing = field.space.standing(self.map)?;
@@ -69,7 +69,7 @@ impl<M: TileSource + ?Sized> Flow<'_, M> {
     }
 }
 
-impl Crowd<'_> {
+impl Steering<'_> {
     fn check_lengths(&self) -> Result<(), NavigationError> {
         let expected = self.x.len();
         let others = [

@@ -3,7 +3,7 @@
 mod crowd;
 mod fill;
 
-pub use crowd::Crowd;
+pub use crowd::Steering;
 
 use crate::directions::set_bits;
 use crate::error::check_inside;
@@ -31,7 +31,7 @@ use kelapa_tilemap_collision::{IVec2, TileSource};
 ///
 /// let mut flow = field.toward(&grid, &[IVec2::new(8, 0)])?;
 /// assert_eq!(flow.next(IVec2::ZERO), Some(IVec2::new(1, 0)));
-/// flow.steer(Crowd { x, y, speed: Fixed::from_pixels(2), dx, dy })?;
+/// flow.steer(Steering { x, y, speed: Fixed::from_pixels(2), dx, dy })?;
 /// let sizes = Sizes::Same(size);
 /// grid.slide_batch(Moves { x, y, dx, dy, sizes, filter: Filter::ALL, contacts })?;
 /// assert_eq!(x[99], Fixed::from_pixels(2));

@@ -56,7 +56,7 @@ proptest! {
         for _ in 0..3000 {
             let FixedVec { x, y } = body.position;
             let [mut dx, mut dy] = [[Fixed::ZERO]; 2];
-            flow.steer(Crowd { x: &[x], y: &[y], speed, dx: &mut dx, dy: &mut dy }).unwrap();
+            flow.steer(Steering { x: &[x], y: &[y], speed, dx: &mut dx, dy: &mut dy }).unwrap();
             if [dx, dy] == [[Fixed::ZERO]; 2] {
                 break;
             }
