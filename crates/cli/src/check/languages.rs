@@ -3,7 +3,7 @@
 use super::tally::Tally;
 use kelapa::Assets;
 use kelapa::assets::Strings;
-use kelapa::layout::{Font, Tree};
+use kelapa::layout::{Content, Font, Text, Tree};
 use kelapa::source::template::{self, LANGUAGE_KEY};
 use kelapa::source::{Diagnostic, Files, Warnings, path};
 use kelapa::text::{Format, TextLayout};
@@ -46,14 +46,28 @@ impl Languages {
     }
 
     pub(super) fn add_layout(&mut self, tree: &Tree) {
-        let nodes = tree.descendants(tree.root()).filter_map(|id| tree.node(id));
-        for text in nodes.filter_map(|node| node.content.text()) {
-            let Some(key) = &text.key else { continue };
-            let uses = self.keys.entry(key.clone()).or_default();
-            uses.has_no_text |= text.string.is_empty() && !reads_as_text(key);
-            if !uses.fonts.contains(&text.font) {
-                uses.fonts.push(text.font.clone());
+        for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
+            if let Some(text) = node.content.text() {
+                self.add_text(text);
             }
+            if let Content::Choice(choice) = &node.content {
+                for option in &choice.options {
+                    self.add_text(&option.set_like(&choice.text));
+                }
+            }
+            let extras = node.extras();
+            for phrase in extras.tooltip.iter().chain(&extras.menu) {
+                self.add_text(&phrase.set_like(&Text::default()));
+            }
+        }
+    }
+
+    fn add_text(&mut self, text: &Text) {
+        let Some(key) = &text.key else { return };
+        let uses = self.keys.entry(key.clone()).or_default();
+        uses.has_no_text |= text.string.is_empty() && !reads_as_text(key);
+        if !uses.fonts.contains(&text.font) {
+            uses.fonts.push(text.font.clone());
         }
     }
 

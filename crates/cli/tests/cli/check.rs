@@ -222,6 +222,12 @@ fn a_string_table_is_held_against_the_keys_and_fonts_that_show_it() {
     ] {
         reports(&with_table(name, table), "res", fault);
     }
+    let phrases = r#"{"kelapa_layout": 2, "design": [99, 99], "root": {"children": [
+        {"type": "tabs", "options": [{"key": "a"}], "tooltip": {"key": "b"}, "menu": [{"key": "c"}]}]}}"#;
+    for key in ["a", "b", "c"] {
+        let files = [("menu.json", phrases), ("de.json", english)];
+        reports(&files, "res", &format!("the key `{key}` is not there"));
+    }
     let beside = [("de.json", r#"{"a": "b"}"#), ("fr.json", r#"{"c": "d"}"#)];
     reports(&beside, "res", "fr.json: the key `a` is not there");
 }
