@@ -37,8 +37,8 @@ def read_duels(home: Path) -> list[Duel]:
     for path in sorted(home.glob("**/new/benchmark.json")):
         name = json.loads(path.read_text())
         median = json.loads(path.with_name("estimates.json").read_text())["median"]["point_estimate"]
-        # A run of a collision benchmark is many queries.
-        count = name["throughput"]["Elements"] if name["group_id"].startswith("collision") else 1
+        # A run of a collision or navigation benchmark is many queries.
+        count = name["throughput"]["Elements"] if name["group_id"].startswith(("collision", "navigation")) else 1
         times[name["group_id"]][name["function_id"]][name["value_str"]] = median / count
     return [
         Duel(group, rival, [contenders[OURS][case] for case in cases], [theirs[case] for case in cases])

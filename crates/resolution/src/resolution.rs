@@ -7,7 +7,7 @@ use kelapa_core::{Insets, Rect, Vec2};
 /// on each resize.
 ///
 /// ```
-/// use kelapa_resolution::kelapa_core::Vec2;
+/// use kelapa_core::Vec2;
 /// use kelapa_resolution::{Policy, Resolution};
 ///
 /// let resolution = Resolution::new(Vec2::new(320.0, 180.0), Policy::ShowAll);
