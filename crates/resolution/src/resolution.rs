@@ -7,8 +7,7 @@ use kelapa_core::{Insets, Rect, Vec2};
 /// on each resize.
 ///
 /// ```
-/// use kelapa_core::Vec2;
-/// use kelapa_resolution::{Policy, Resolution};
+/// use kelapa_resolution::{Policy, Resolution, Vec2};
 ///
 /// let resolution = Resolution::new(Vec2::new(320.0, 180.0), Policy::ShowAll);
 /// let view = resolution.view(Vec2::new(1280.0, 800.0)).unwrap();
