@@ -25,7 +25,9 @@ pub(super) fn fill(
 ) -> Result<(), NavigationError> {
     let open_goals = goals.iter().filter(|goal| space.is_open(**goal));
     let goals = open_goals.map(|goal| space.frame.index(*goal));
-    goals.clone().for_each(|goal| costs[goal] = 0);
+    for goal in goals.clone() {
+        costs[goal] = 0;
+    }
     if !space.is_plain() {
         return fill_by_cells(space, queue, goals, costs);
     }
@@ -47,7 +49,9 @@ fn fill_by_cells(
     costs: &mut [u32],
 ) -> Result<(), NavigationError> {
     queue.restart(0, CELL_BUCKET_BITS);
-    goals.for_each(|goal| queue.push(0, goal as u32, 0));
+    for goal in goals {
+        queue.push(0, goal as u32, 0);
+    }
     while let Some(entry) = queue.pop_below(u32::MAX) {
         let is_outdone = entry.cost != costs[entry.place as usize];
         if is_outdone {
@@ -84,7 +88,9 @@ struct Runs<'a> {
 impl Runs<'_> {
     fn fill(&mut self, goals: impl Iterator<Item = usize>) -> Result<(), NavigationError> {
         self.queue.restart(0, CORNER_BUCKET_BITS);
-        goals.for_each(|goal| self.spread(goal, 0, self.moves[goal]));
+        for goal in goals {
+            self.spread(goal, 0, self.moves[goal]);
+        }
         while let Some(entry) = self.queue.pop_below(u32::MAX) {
             // A place is a cell's index, above the straight direction that it was reached in.
             let index = entry.place as usize >> 2;

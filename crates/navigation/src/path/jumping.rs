@@ -54,7 +54,9 @@ impl Jumping {
     ) -> Result<(), NavigationError> {
         self.graph.follow(space)?;
         if self.search == u32::MAX {
-            self.graph.corners.iter_mut().for_each(|it| it.search = 0);
+            for corner in &mut self.graph.corners {
+                corner.search = 0;
+            }
             self.search = 0;
         }
         self.search += 1;

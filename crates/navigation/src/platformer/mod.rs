@@ -181,7 +181,9 @@ impl Routes {
         });
         match self.tracker.edits(map) {
             Some(edits) if self.basis == basis => {
-                edits.for_each(|cell| self.places.edited(cell, tile_size));
+                for cell in edits {
+                    self.places.edited(cell, tile_size);
+                }
             }
             _ => self.places.clear(),
         }

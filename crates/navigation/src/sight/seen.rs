@@ -50,7 +50,9 @@ impl Seen {
 
     /// Forgets every cell, and keeps the memory.
     pub fn clear(&mut self) {
-        self.blocks.values_mut().for_each(|rows| rows.fill(0));
+        for rows in self.blocks.values_mut() {
+            rows.fill(0);
+        }
     }
 
     /// Adds to the word that holds `cell`.

@@ -153,7 +153,9 @@ impl Space {
             min: (changed.min - self.span + 1).max(self.frame.bounds.min),
             max: changed.max.min(self.frame.bounds.max - self.span + 1),
         };
-        blocks.cells().for_each(|cell| self.redo_block(cell));
+        for cell in blocks.cells() {
+            self.redo_block(cell);
+        }
 
         let reach = self.agent.directions.reach();
         let neighbours = CellRect {
@@ -161,7 +163,9 @@ impl Space {
             max: blocks.max + reach,
         };
         let neighbours = neighbours.intersection(self.frame.bounds);
-        neighbours.cells().for_each(|cell| self.redo_moves(cell));
+        for cell in neighbours.cells() {
+            self.redo_moves(cell);
+        }
     }
 
     /// Returns whether the cell has changed.
