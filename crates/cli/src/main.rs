@@ -13,6 +13,7 @@ mod report;
 mod show;
 mod size;
 mod view;
+mod web;
 
 use clap::{CommandFactory, Parser};
 use kelapa::app::Error;
@@ -38,6 +39,7 @@ enum Command {
     Check(check::Arguments),
     Pack(pack::Arguments),
     Convert(convert::Arguments),
+    Web(web::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:
   kelapa completions bash > ~/.local/share/bash-completion/completions/kelapa
@@ -56,6 +58,7 @@ fn run(command: Command) -> Result<(), Error> {
         Command::Check(arguments) => check::run(arguments),
         Command::Pack(arguments) => pack::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Web(arguments) => web::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "kelapa", &mut script);

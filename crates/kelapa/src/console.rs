@@ -1,17 +1,28 @@
-//! Where errors and warnings go: to standard error, or in a browser to its console and its page.
+//! Messages for whoever runs the game: on the terminal, or in a browser's console, where `println!`
+//! shows nothing.
 
-cfg_select! {
-    all(feature = "window", target_arch = "wasm32") => {
-        pub(crate) use crate::app::browser::{error, warning};
+use std::fmt::Display;
+
+/// Prints a line to standard output.
+pub fn print(message: &dyn Display) {
+    cfg_select! {
+        all(feature = "window", target_arch = "wasm32") => { crate::app::browser::print(message) }
+        _ => { println!("{message}") }
     }
-    _ => {
-        #[cfg(feature = "window")]
-        pub(crate) fn error(message: &dyn std::fmt::Display) {
-            eprintln!("error: {message}");
-        }
+}
 
-        pub(crate) fn warning(message: &dyn std::fmt::Display) {
-            eprintln!("warning: {message}");
-        }
+/// Prints a warning to standard error. A browser shows it on the page too.
+pub fn warning(message: &dyn Display) {
+    cfg_select! {
+        all(feature = "window", target_arch = "wasm32") => { crate::app::browser::warning(message) }
+        _ => { eprintln!("warning: {message}") }
+    }
+}
+
+/// Prints an error to standard error. A browser shows it on the page too.
+pub fn error(message: &dyn Display) {
+    cfg_select! {
+        all(feature = "window", target_arch = "wasm32") => { crate::app::browser::error(message) }
+        _ => { eprintln!("error: {message}") }
     }
 }

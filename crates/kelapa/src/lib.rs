@@ -7,19 +7,26 @@ pub mod app;
 #[cfg(feature = "assets")]
 pub mod assets;
 #[cfg(feature = "assets")]
-mod console;
+pub mod console;
 #[cfg(feature = "saves")]
 pub mod saves;
 #[cfg(feature = "screens")]
 pub mod screens;
+#[cfg(feature = "assets")]
+pub mod sound;
+#[cfg(all(feature = "assets", target_arch = "wasm32"))]
+pub mod web;
 
 #[cfg(feature = "assets")]
 pub use assets::Assets;
 pub use kelapa_core::*;
+#[cfg(feature = "assets")]
+#[doc(hidden)]
+pub use kelapa_embed::files_of;
 
 #[cfg(feature = "action")]
 pub use kelapa_action as action;
-#[cfg(feature = "atlas")]
+#[cfg(feature = "kelapa-atlas")]
 pub use kelapa_atlas as atlas;
 #[cfg(feature = "fsm")]
 pub use kelapa_fsm as fsm;
@@ -27,7 +34,7 @@ pub use kelapa_fsm as fsm;
 pub use kelapa_gui_registry as gui_registry;
 #[cfg(feature = "layout")]
 pub use kelapa_layout as layout;
-#[cfg(feature = "layout-json")]
+#[cfg(feature = "kelapa-layout-json")]
 pub use kelapa_layout_json as layout_json;
 #[cfg(feature = "model")]
 pub use kelapa_model as model;
@@ -45,9 +52,9 @@ pub use kelapa_resolution as resolution;
 pub use kelapa_script as script;
 #[cfg(feature = "source")]
 pub use kelapa_source as source;
-#[cfg(feature = "text")]
+#[cfg(feature = "kelapa-text")]
 pub use kelapa_text as text;
-#[cfg(feature = "tiled")]
+#[cfg(feature = "kelapa-tiled")]
 pub use kelapa_tiled as tiled;
 #[cfg(feature = "tilemap")]
 pub use kelapa_tilemap as tilemap;

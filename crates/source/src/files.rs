@@ -83,6 +83,16 @@ impl MemoryFiles {
     pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
         self.files.insert(path::fold(path), bytes.into());
     }
+
+    /// Removes a file, if it is there.
+    pub fn remove(&mut self, path: &str) {
+        self.files.remove(&path::fold(path));
+    }
+
+    /// The paths of all the files, in order.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
 }
 
 impl<P: AsRef<str>, B: AsRef<[u8]>> FromIterator<(P, B)> for MemoryFiles {

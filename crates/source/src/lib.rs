@@ -27,3 +27,8 @@ pub use nearest::Nearest;
 pub fn without_bom(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
 }
+
+/// Whether a text starts as XML does.
+pub fn is_xml(text: &str) -> bool {
+    without_bom(text).trim_start().starts_with('<')
+}

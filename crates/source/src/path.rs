@@ -105,3 +105,12 @@ fn root_length(path: &str) -> usize {
         _ => 0,
     }
 }
+
+/// The sheet and the frame that `sheet#frame` names. A frame's name may hold a `#` too.
+///
+/// ```
+/// assert_eq!(kelapa_source::path::split_frame("ui.json#key#1"), Some(("ui.json", "key#1")));
+/// ```
+pub fn split_frame(picture: &str) -> Option<(&str, &str)> {
+    picture.split_once('#')
+}

@@ -6,18 +6,19 @@ use kelapa::app::{Error, Flow, Game};
 use kelapa::fsm::{Next, Stack};
 use kelapa::gui_registry::Response;
 use kelapa::resolution::{Resolution, View};
+use kelapa::saves::Saves;
 use kelapa::{Assets, Filter, InputEvent, Key, KeyState, Phase, Rect, Vec2};
 
-type Show = fn(&str);
+/// Seconds.
+const MUSIC_FADE: f32 = 0.6;
 
 /// The game.
 #[derive(Debug)]
 pub struct CardQuest {
     pub(crate) stage: Stage,
     pub(crate) modes: Stack<Mode>,
-    /// Where the status goes whenever it changes, for tests that drive a real window. With it, the
-    /// last one.
-    trace: Option<(Show, String)>,
+    /// The last status that was printed, if it is to be printed for tests that drive a real window.
+    trace: Option<String>,
 }
 
 impl CardQuest {
@@ -28,12 +29,13 @@ impl CardQuest {
     pub fn new() -> Result<Self, Error> {
         let mut stage = Stage::new(World::new()?)?;
         stage.world.go_to("island", "start")?;
-        let print: Show = |status| println!("{status}");
-        let trace = std::env::var_os("CARD_QUEST_TRACE").map(|_| (print, String::new()));
+        // A browser has no environment, and only its console shows the status.
+        let is_traced =
+            cfg!(target_arch = "wasm32") || std::env::var_os("CARD_QUEST_TRACE").is_some();
         Ok(Self {
             modes: Stack::start(Mode::Title(None), &mut stage),
             stage,
-            trace,
+            trace: is_traced.then(String::new),
         })
     }
 
@@ -54,8 +56,9 @@ impl CardQuest {
             scene,
             ..
         } = &mut self.stage.world;
-        let battle = progress.battle.as_ref().map(|_| "sounds/battle.wav");
-        assets.play_music(battle.or(progress.music.as_deref()).or(scene.music()));
+        let battle = progress.battle.as_ref().map(|_| "sounds/battle.ogg");
+        let music = battle.or(progress.music.as_deref()).or(scene.music());
+        assets.cross_fade(music, MUSIC_FADE);
     }
 }
 
@@ -79,16 +82,7 @@ impl Game for CardQuest {
             settings,
             ..
         } = &mut self.stage.world;
-        cfg_select! {
-            target_arch = "wasm32" => {
-                *saves = kelapa::saves::Saves::new(crate::web::Browser);
-                assets.set_speaker(Box::new(crate::web::Browser));
-                self.trace = Some((crate::web::show_status, String::new()));
-            }
-            _ => {
-                *saves = kelapa::saves::Saves::in_user_folder("card-quest")?;
-            }
-        }
+        *saves = Saves::in_user_folder("card-quest")?;
         let loaded = saves.load("settings").map(|kept| {
             if let Some(kept) = kept {
                 *settings = kept.data;
@@ -165,12 +159,12 @@ impl Game for CardQuest {
         self.stage.report(started.and(updated.map_err(Error::from)));
         self.stage.keys.end_step();
         self.follow_with_music();
-        if let Some((show, last)) = self.trace.take() {
+        if let Some(last) = self.trace.take() {
             let status = self.status();
             if status != last {
-                show(&status);
+                kelapa::console::print(&status);
             }
-            self.trace = Some((show, status));
+            self.trace = Some(status);
         }
         Ok(if self.modes.has_ended() {
             Flow::Quit

@@ -4,7 +4,6 @@
 //! `progress` all that a save holds. The story is `assets/scripts/story.script`.
 
 mod battle;
-mod embedded;
 mod game;
 mod items;
 mod modes;
@@ -13,8 +12,6 @@ mod scene;
 mod screens;
 mod settings;
 mod sight;
-#[cfg(target_arch = "wasm32")]
-mod web;
 mod world;
 
 pub use game::CardQuest;

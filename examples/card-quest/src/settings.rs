@@ -3,7 +3,6 @@
 use kelapa::Assets;
 use kelapa::app::Error;
 use kelapa::resolution::Policy;
-use kelapa::text::{Format, TextLayout};
 use serde::{Deserialize, Serialize};
 
 const POLICIES: [(&str, Policy); 7] = [
@@ -47,13 +46,6 @@ impl Default for Settings {
     }
 }
 
-/// The game brings no Chinese font of its own.
-fn can_show_chinese(assets: &mut Assets) -> bool {
-    let mut layout = TextLayout::default();
-    assets.layout_text("中文", &Format::new(assets.default_font, 12.0), &mut layout);
-    layout.missing().is_empty()
-}
-
 impl Settings {
     /// With its name in English.
     pub(crate) fn policy(&self) -> (&'static str, Policy) {
@@ -76,13 +68,7 @@ impl Settings {
         assets.set_volume(self.volume);
         match self.language {
             Language::English => assets.set_strings([].into()),
-            Language::Chinese if can_show_chinese(assets) => {
-                assets.load_strings("strings/zh.json")?
-            }
-            Language::Chinese => {
-                self.language = Language::English;
-                return Err("No Chinese font is installed.".into());
-            }
+            Language::Chinese => assets.load_strings("strings/zh.json")?,
         }
         Ok(())
     }

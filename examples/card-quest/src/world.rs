@@ -31,13 +31,14 @@ impl AsMut<Assets> for World {
 
 /// Loads what is never released.
 pub(crate) fn load_lasting(assets: &mut Assets) -> Result<Scripts, Error> {
+    assets.default_font = assets.truetype_font("fonts/island.ttf")?;
     assets.load_sheet("sprites.json")?;
     Ok(Scripts::load("scripts/story.script", &mut assets.files)?)
 }
 
 impl World {
     pub(crate) fn new() -> Result<Self, Error> {
-        let mut assets = Assets::new(crate::embedded::files());
+        let mut assets = Assets::new(kelapa::embed!("assets"));
         assets.filter = Filter::Nearest;
         Ok(Self {
             scripts: load_lasting(&mut assets)?,
@@ -80,6 +81,10 @@ impl World {
 
     pub(crate) fn restore(&mut self, save: Save) -> Result<(), Error> {
         self.progress = save.progress;
+        // The first release had its music in WAV files.
+        if let Some(music) = &mut self.progress.music {
+            *music = music.replace(".wav", ".ogg");
+        }
         self.change_scene(&save.scene)
             .map(|()| self.scene.put_hero(save.feet))
     }

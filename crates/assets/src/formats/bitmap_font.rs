@@ -45,7 +45,7 @@ pub fn read_bmfont(path: &str, bytes: &[u8]) -> Option<Result<BmFont, Diagnostic
     BmFont::from_binary(path, bytes).or_else(|| {
         // BMFont writes the font's name in the machine's own code page, and all that is read is
         // ASCII.
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let (text, _) = crate::text_files::decode_lossily(bytes);
         BmFont::recognises(&text).then(|| BmFont::parse(path, &text))
     })
 }

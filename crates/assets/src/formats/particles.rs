@@ -4,6 +4,7 @@ use crate::{Loader, Loading, SheetLoader};
 use core::mem;
 use kelapa_core::Picture;
 use kelapa_particles::{EffectFile, EmbeddedPicture, Emitter};
+use kelapa_source::path::split_frame;
 use kelapa_source::{Diagnostic, Files, Nearest};
 
 /// Loads a particle file as an emitter that has not yet run: clone it for each use. A missing
@@ -37,7 +38,7 @@ impl Loader for ParticleLoader {
 }
 
 fn picture(name: &str, loading: &mut Loading<'_>) -> Result<Picture, Diagnostic> {
-    let Some((path, frame)) = name.rsplit_once('#').filter(|_| !loading.exists(name)) else {
+    let Some((path, frame)) = split_frame(name).filter(|_| !loading.exists(name)) else {
         return loading.picture(name);
     };
     let sheet = loading.load(&SheetLoader, path)?;

@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     fn console_error(message: *const c_char);
+    fn console_log(message: *const c_char);
     fn console_warn(message: *const c_char);
 }
 
@@ -27,16 +28,21 @@ thread_local! {
 
 pub(crate) fn error(message: &dyn Display) {
     // SAFETY: the text ends in a zero, and outlives the call.
-    unsafe { console_error(c_string("error", message).as_ptr()) }
+    unsafe { console_error(c_string("error: ", message).as_ptr()) }
 }
 
 pub(crate) fn warning(message: &dyn Display) {
     // SAFETY: as above.
-    unsafe { console_warn(c_string("warning", message).as_ptr()) }
+    unsafe { console_warn(c_string("warning: ", message).as_ptr()) }
+}
+
+pub(crate) fn print(message: &dyn Display) {
+    // SAFETY: as above.
+    unsafe { console_log(c_string("", message).as_ptr()) }
 }
 
 fn c_string(level: &str, message: &dyn Display) -> CString {
-    let text = format!("{level}: {message}").replace('\0', "\\0");
+    let text = format!("{level}{message}").replace('\0', "\\0");
     CString::new(text).unwrap_or_default()
 }
 

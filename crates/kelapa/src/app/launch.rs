@@ -101,6 +101,13 @@ pub fn launch<G: Game>(
 ) -> ExitCode {
     #[cfg(target_arch = "wasm32")]
     super::browser::report_panics();
+    // A page has no command line. Saying so here keeps the options' code out of the download.
+    if cfg!(target_arch = "wasm32") {
+        return report(start().and_then(|mut game| {
+            game.go_live()?;
+            window.run(game)
+        }));
+    }
     let outcome = match Options::from_arguments() {
         Err(message) => {
             eprintln!("error: {message}\n\n{USAGE}");
@@ -119,6 +126,10 @@ pub fn launch<G: Game>(
             options.run(window, game, script)
         }),
     };
+    report(outcome)
+}
+
+fn report(outcome: Result<(), Error>) -> ExitCode {
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };

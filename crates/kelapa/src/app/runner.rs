@@ -109,6 +109,7 @@ impl<G: Game> Runner<G> {
         seconds: f64,
         mut shoot: impl FnMut(&mut Self, &str) -> Result<(), Error>,
     ) -> Result<Flow, Error> {
+        self.game.assets().update_sound();
         if seconds.is_finite() {
             self.unspent += seconds.max(0.0);
         }

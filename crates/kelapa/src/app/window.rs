@@ -161,10 +161,7 @@ impl<G: Game> Stage<G> {
         {
             game.assets().clipboard = Box::new(SystemClipboard);
         }
-        #[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
-        if let Some(device) = crate::assets::SoundDevice::open() {
-            game.assets().set_speaker(Box::new(device));
-        }
+        game.assets().open_speaker();
         let watch = window
             .watch
             .map(|folder| Watch::new(folder, &game.assets().files));

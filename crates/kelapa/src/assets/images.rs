@@ -1,15 +1,12 @@
 //! Picture files.
 
-use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
-    codecs::png::PngEncoder,
-};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader};
 use kelapa_core::{Bitmap, UVec2};
 use kelapa_source::Diagnostic;
 use std::io::Cursor;
 
 /// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a
-/// `.tga`.
+/// `.tga`. Each format is a feature.
 ///
 /// # Errors
 /// The bytes are no such picture, or it has a side longer than `side_limit`.
@@ -26,6 +23,9 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
     {
         reader.set_format(ImageFormat::Tga);
     }
+    if let Some(format) = reader.format().filter(|format| !format.reading_enabled()) {
+        return Err(left_out(file, format));
+    }
     reader.no_limits();
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let size = UVec2::from(decoder.dimensions());
@@ -37,22 +37,46 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
     Bitmap::new(size, pixels.into_raw()).map_err(|error| unreadable(&error))
 }
 
+fn left_out(file: &str, format: ImageFormat) -> Diagnostic {
+    let feature = match format {
+        ImageFormat::Bmp => "bmp",
+        ImageFormat::Gif => "gif",
+        ImageFormat::Jpeg => "jpeg",
+        ImageFormat::Png => "png",
+        ImageFormat::Tga => "tga",
+        ImageFormat::WebP => "webp",
+        _ => {
+            let message = format_args!("cannot decode the picture: {format:?} is not supported");
+            return Diagnostic::new(file, message);
+        }
+    };
+    Diagnostic::new(
+        file,
+        format_args!("this picture needs the `{feature}` feature"),
+    )
+}
+
 /// The bytes of a PNG that is to be saved as `file`.
 ///
 /// # Errors
-/// The bitmap has no pixels.
+/// The bitmap has no pixels, or the `png` feature is off.
 pub fn encode_png(file: &str, bitmap: &Bitmap) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::new();
-    let written = PngEncoder::new(&mut bytes).write_image(
+    if !ImageFormat::Png.writing_enabled() {
+        return Err(left_out(file, ImageFormat::Png));
+    }
+    let mut bytes = Cursor::new(Vec::new());
+    let written = image::write_buffer_with_format(
+        &mut bytes,
         bitmap.bytes(),
         bitmap.size().x,
         bitmap.size().y,
         ExtendedColorType::Rgba8,
+        ImageFormat::Png,
     );
     written.map_err(|error| {
         Diagnostic::new(file, format_args!("cannot encode the picture: {error}"))
     })?;
-    Ok(bytes)
+    Ok(bytes.into_inner())
 }
 
 /// Saves a PNG, as [`write_file`](super::write_file) does.

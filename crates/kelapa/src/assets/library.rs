@@ -1,7 +1,6 @@
 //! The files of a game, as its readers see them.
 
 use kelapa_source::{Diagnostic, Files};
-use kelapa_text::BmFont;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -25,7 +24,8 @@ impl Library {
     ///
     /// # Errors
     /// The file cannot be read, or is a damaged BMFont.
-    pub fn bmfont(&mut self, path: &str) -> Result<Option<BmFont>, Diagnostic> {
+    #[cfg(feature = "bmfont")]
+    pub fn bmfont(&mut self, path: &str) -> Result<Option<kelapa_text::BmFont>, Diagnostic> {
         kelapa_assets::read_bmfont(path, &self.bytes(path)?).transpose()
     }
 

@@ -1,5 +1,5 @@
-//! The parts of [`kelapa_assets`] held together, with this platform's files, picture decoder, fonts
-//! and sound.
+//! The parts of [`kelapa_assets`] held together, with this platform's files, picture decoder and
+//! fonts.
 
 /// Borrows the fields that loading needs, and leaves the others free.
 macro_rules! loading {
@@ -16,9 +16,8 @@ macro_rules! loading {
     };
 }
 
-#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
-mod device;
 mod disk;
+mod embed;
 mod images;
 #[cfg(feature = "layouts")]
 mod layouts;
@@ -28,37 +27,37 @@ mod maps;
 #[cfg(feature = "particles")]
 mod particles;
 mod shortcuts;
-mod sound;
+mod sounds;
 #[cfg(feature = "system-fonts")]
 mod system_fonts;
 mod watch;
 mod write;
 
-#[cfg(all(feature = "audio", not(target_arch = "wasm32")))]
-pub use device::SoundDevice;
 pub use disk::Disk;
 pub use images::{decode_image, encode_png, save_png};
+#[cfg(feature = "bmfont")]
+pub use kelapa_assets::BitmapFontLoader;
 #[cfg(feature = "particles")]
 pub use kelapa_assets::ParticleLoader;
 pub use kelapa_assets::{
-    BitmapFontLoader, Lease, LoadedSheet, Loader, Loading, PictureLoader, SIDE_LIMIT, SheetLoader,
-    Store, Strings, TrueTypeLoader,
+    Lease, LoadedSheet, Loader, Loading, PictureLoader, SIDE_LIMIT, SheetLoader, Store, Strings,
+    TrueTypeLoader,
 };
 #[cfg(feature = "layouts")]
 pub use kelapa_screens::{Clipboard, SetText};
 pub use library::Library;
-pub use sound::{Sound, Speaker};
 #[cfg(feature = "system-fonts")]
 pub use system_fonts::SystemFonts;
 pub use watch::Watch;
 pub use write::{behind_links, write_file};
 
 use crate::console;
+use crate::sound::Sound;
 use kelapa_atlas::Atlas;
 use kelapa_core::{DrawList, Filter};
 use kelapa_resolution::View;
 use kelapa_source::{Files, Warnings};
-use kelapa_text::{BitmapFont, FontId, Fonts, TrueTypeFont};
+use kelapa_text::{BitmapFont, FontId, Fonts};
 
 /// What a game has loaded, and the draw list that its textures belong to.
 ///
@@ -86,7 +85,8 @@ pub struct Assets {
     pub atlas: Atlas,
     /// The loaded fonts.
     pub fonts: Fonts,
-    /// The font of text that names none, or one that is not there. At first it is Ubuntu Light.
+    /// The font of text that names none, or one that is not there. At first it is Ubuntu Light,
+    /// or without the `default-font` feature a font that has no characters.
     pub default_font: FontId,
     /// The string table. Labels with a key follow when it is replaced.
     pub strings: Strings,
@@ -116,11 +116,7 @@ impl Assets {
         let mut fonts = Fonts::new();
         #[cfg(feature = "system-fonts")]
         fonts.set_source(SystemFonts::default());
-        let default_font =
-            match TrueTypeFont::new("the default font", epaint_default_fonts::UBUNTU_LIGHT, 0) {
-                Ok(font) => fonts.add_fallback(font),
-                Err(_) => fonts.add(BitmapFont::default()),
-            };
+        let default_font = add_default_font(&mut fonts);
         Self {
             list: DrawList::new(),
             view: None,
@@ -165,6 +161,16 @@ impl Assets {
         }
         self.reported = kept.len() + usize::from(is_full);
     }
+}
+
+fn add_default_font(fonts: &mut Fonts) -> FontId {
+    #[cfg(feature = "default-font")]
+    if let Ok(font) =
+        kelapa_text::TrueTypeFont::new("the default font", epaint_default_fonts::UBUNTU_LIGHT, 0)
+    {
+        return fonts.add_fallback(font);
+    }
+    fonts.add(BitmapFont::default())
 }
 
 impl AsMut<Self> for Assets {

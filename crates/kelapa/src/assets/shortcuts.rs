@@ -1,7 +1,7 @@
 //! The calls that games make most, passed on to the part that does the work.
 
 use super::Assets;
-use kelapa_assets::{BitmapFontLoader, Lease, Loader, SheetLoader, Strings, TrueTypeLoader};
+use kelapa_assets::{Lease, Loader, SheetLoader, Strings, TrueTypeLoader};
 use kelapa_core::{Affine2, Bitmap, Picture};
 use kelapa_source::Diagnostic;
 use kelapa_text::{FontId, Format, Ink, TextLayout};
@@ -61,8 +61,9 @@ impl Assets {
     ///
     /// # Errors
     /// The file cannot be read as one, or a file is on its way.
+    #[cfg(feature = "bmfont")]
     pub fn bitmap_font(&mut self, path: &str) -> Result<FontId, Diagnostic> {
-        self.load(&BitmapFontLoader, path).copied()
+        self.load(&super::BitmapFontLoader, path).copied()
     }
 
     /// [`Fonts::layout`](kelapa_text::Fonts::layout).

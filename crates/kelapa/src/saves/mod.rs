@@ -1,67 +1,27 @@
 //! Saved games that survive a crash or a damaged file.
 //!
-//! A save has two slots, and each write goes to the older. A slot is a line
-//! `kelapa-save 1 SEQUENCE CRC32`, and then the game's data as JSON. The checksum covers the
-//! sequence number and the data.
+//! A save is kept as two copies, and each write replaces the older.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
 mod faithful;
+mod file;
+mod storage;
 
-use crate::assets::{Disk, write_file};
-use kelapa_source::{Cause, Diagnostic, FileLimits, Files, MemoryFiles, json};
+pub use storage::Storage;
+
+use file::{Contents, Label, SaveFile};
+use kelapa_source::{Cause, Diagnostic, FileLimits, json, path};
 use serde::{Serialize, de::DeserializeOwned};
-use std::fmt::Debug;
-use std::path::Path;
+use std::collections::BTreeSet;
 use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
 
-const MAGIC: &str = "kelapa-save";
-const VERSION: &str = "1";
+const ENDINGS: [&str; 2] = [".a.save", ".b.save"];
 
-/// Held from reading a save's slots to writing one, so that no thread writes over a newer save than
-/// it has seen.
+/// Held from reading a save's copies to writing one, so that no thread writes over a newer save
+/// than it has seen.
 static TURN: Mutex<()> = Mutex::new(());
-
-/// Files that can also be written.
-pub trait Storage: Files + Debug {
-    /// Replaces a file.
-    ///
-    /// # Errors
-    /// The file cannot be written.
-    fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic>;
-}
-
-impl Storage for Disk {
-    fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic> {
-        let path = self.folder.join(path);
-        write_file(&path, text.as_bytes())?;
-        remove_leftovers(&path);
-        Ok(())
-    }
-}
-
-/// Release 1 left a file `SLOT.PROCESS.tmp` each time that it was killed in a save.
-fn remove_leftovers(slot: &Path) {
-    let folder = Path::new(".").join(slot.parent().unwrap_or(slot));
-    let Ok(entries) = folder.read_dir() else {
-        return;
-    };
-    for path in entries.flatten().map(|entry| entry.path()) {
-        let stem = Path::new(path.file_stem().unwrap_or_default());
-        let process = stem.extension().and_then(|number| number.to_str());
-        let has_process = process.is_some_and(|number| number.parse::<u32>().is_ok());
-        let is_temporary = path.extension().is_some_and(|extension| extension == "tmp");
-        if is_temporary && has_process && stem.file_stem() == slot.file_name() {
-            // The save itself has been written, so this is no reason to fail.
-            _ = std::fs::remove_file(&path);
-        }
-    }
-}
-
-impl Storage for MemoryFiles {
-    fn write(&mut self, path: &str, text: &str) -> Result<(), Diagnostic> {
-        self.insert(path, text.as_bytes().to_vec());
-        Ok(())
-    }
-}
 
 /// A game's saves, by name.
 ///
@@ -86,31 +46,36 @@ pub struct Saves {
 pub struct Restored<T> {
     /// The game's data.
     pub data: T,
-    /// What is wrong with the other slot. If that was the newer one, `data` is the save before it.
+    /// What is wrong with the other copy. If that was the newer one, `data` is the save before it.
     pub damage: Option<Diagnostic>,
 }
 
-enum Slot {
-    Empty,
-    Damaged(Diagnostic),
-    Whole { sequence: u64, data: String },
+/// What a menu of saves shows about one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slot {
+    /// The name to load or delete it by.
+    pub name: String,
+    /// When it was saved. A save from the first release does not know.
+    pub time: Option<SystemTime>,
+    /// The game's own words about it, such as the level.
+    pub summary: String,
+    /// Why it cannot be loaded, if it cannot. It can still be deleted.
+    pub error: Option<Diagnostic>,
 }
 
 impl Slot {
-    fn sequence(&self) -> Option<u64> {
-        if let Self::Whole { sequence, .. } = self {
-            Some(*sequence)
-        } else {
-            None
-        }
+    /// How long ago it was saved. Unlike `SystemTime::elapsed`, this works in a browser.
+    pub fn age(&self) -> Option<Duration> {
+        Some(now().duration_since(self.time?).unwrap_or_default())
     }
 }
 
-fn checksum(sequence: &str, data: &str) -> String {
-    format!(
-        "{:08x}",
-        crc32fast::hash([sequence, data].join(" ").as_bytes())
-    )
+fn now() -> SystemTime {
+    cfg_select! {
+        target_arch = "wasm32" => { crate::web::now() }
+        _ => { SystemTime::now() }
+    }
 }
 
 impl Saves {
@@ -122,26 +87,46 @@ impl Saves {
         }
     }
 
-    /// Saves in a folder of this name, in the place where the platform keeps a user's data.
+    /// Saves in a folder of this name, in the place where the platform keeps a user's data. In a
+    /// browser, that is `localStorage`.
     ///
     /// # Errors
     /// The user has no home folder.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn in_user_folder(game: &str) -> Result<Self, Diagnostic> {
-        use etcetera::BaseStrategy;
-        let folders = etcetera::base_strategy::choose_native_strategy()
-            .map_err(|error| Diagnostic::new(game, error))?;
-        Ok(Self::new(Disk::new(folders.data_dir().join(game))))
+        cfg_select! {
+            target_arch = "wasm32" => {
+                Ok(Self::new(crate::web::LocalStorage::new(game)))
+            }
+            _ => {
+                use etcetera::BaseStrategy;
+                let folders = etcetera::base_strategy::choose_native_strategy()
+                    .map_err(|error| Diagnostic::new(game, error))?;
+                Ok(Self::new(crate::assets::Disk::new(folders.data_dir().join(game))))
+            }
+        }
     }
 
     /// Writes a save, and keeps the one before. Data that would not read back as it is, such as a
     /// NaN or `Some(None)`, is refused.
     ///
     /// # Errors
-    /// The data would not read back, a slot is of a later version, or the storage fails.
+    /// The data would not read back, a copy is of a later version, or the storage fails.
     pub fn save<T: Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
+        data: &T,
+    ) -> Result<(), Diagnostic> {
+        self.save_with_summary(name, "", data)
+    }
+
+    /// Writes a save with a few words about it, which [`list`](Self::list) gives back.
+    ///
+    /// # Errors
+    /// Those of [`save`](Self::save).
+    pub fn save_with_summary<T: Serialize + DeserializeOwned>(
+        &mut self,
+        name: &str,
+        summary: &str,
         data: &T,
     ) -> Result<(), Diagnostic> {
         faithful::check(data).map_err(|error| {
@@ -155,91 +140,143 @@ impl Saves {
             )
             .because(error.cause())
         })?;
-        let _turn = TURN.lock();
-        let [(_, newer), (path, _)] = self.slots(name)?;
-        let sequence = newer
-            .sequence()
-            .map_or(1, |last| last.saturating_add(1))
-            .to_string();
-        let sum = checksum(&sequence, &data);
-        let text = format!("{MAGIC} {VERSION} {sequence} {sum}\n{data}\n");
-        self.storage.write(&path, &text)
+        self.write(name, summary, data)
     }
 
     /// The newest save that is whole, or `None` if nothing was ever saved.
     ///
     /// # Errors
-    /// No slot is whole, a slot is of a later version, the data is not a `T`, or the storage fails.
+    /// No copy is whole, a copy is of a later version, the data is not a `T`, or the storage fails.
     pub fn load<T: DeserializeOwned>(
         &mut self,
         name: &str,
     ) -> Result<Option<Restored<T>>, Diagnostic> {
-        let _turn = TURN.lock();
-        match self.slots(name)? {
-            [(path, Slot::Whole { data, .. }), (_, other)] => {
-                let damage = if let Slot::Damaged(damage) = other {
-                    Some(damage)
-                } else {
-                    None
-                };
-                Ok(Some(Restored {
-                    data: json::parse_with(&path, &data, self.limits)?,
-                    damage,
-                }))
+        let Some(newest) = self.newest(name)? else {
+            return Ok(None);
+        };
+        Ok(Some(Restored {
+            data: json::parse_with(&newest.path, &newest.contents.data, self.limits)?,
+            damage: newest.damage,
+        }))
+    }
+
+    /// The saves whose names start with `prefix`, in the order of their names.
+    ///
+    /// ```
+    /// # let mut saves = kelapa::saves::Saves::new(kelapa::source::MemoryFiles::new());
+    /// saves.save_with_summary("slot-1", "The cave, 120 gold", &120)?;
+    /// saves.save("settings", &0.5)?;
+    /// let slots = saves.list("slot-")?;
+    /// assert_eq!(slots.len(), 1);
+    /// assert_eq!(slots[0].summary, "The cave, 120 gold");
+    /// # Ok::<(), kelapa::source::Diagnostic>(())
+    /// ```
+    ///
+    /// A prefix may have a folder, as `ann/` does. Saves in the folders below it are not listed.
+    ///
+    /// # Errors
+    /// The storage cannot be listed. A save that cannot be read is listed with its error.
+    pub fn list(&mut self, prefix: &str) -> Result<Vec<Slot>, Diagnostic> {
+        let start_of_name = path::file_name(prefix);
+        let folder = &prefix[..prefix.len() - start_of_name.len()];
+        let mut names = BTreeSet::new();
+        for file in self.storage.list(folder)? {
+            let name = ENDINGS.iter().find_map(|ending| file.strip_suffix(ending));
+            if let Some(name) = name.filter(|name| name.starts_with(start_of_name)) {
+                names.insert(format!("{folder}{name}"));
             }
-            [(_, Slot::Damaged(damage)), _] | [_, (_, Slot::Damaged(damage))] => Err(damage),
-            _ => Ok(None),
+        }
+        Ok(names
+            .into_iter()
+            .filter_map(|name| self.slot(name))
+            .collect())
+    }
+
+    /// Deletes a save, if there is one.
+    ///
+    /// # Errors
+    /// The storage fails.
+    pub fn delete(&mut self, name: &str) -> Result<(), Diagnostic> {
+        let _turn = TURN.lock();
+        // The older copy goes first, so that a crash cannot bring back an earlier game.
+        if let Ok([_, (older, _)]) = self.copies(name) {
+            self.storage.remove(&older)?;
+        }
+        for ending in ENDINGS {
+            self.storage.remove(&format!("{name}{ending}"))?;
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, name: &str, summary: &str, data: String) -> Result<(), Diagnostic> {
+        let _turn = TURN.lock();
+        let [(_, newer), (path, _)] = self.copies(name)?;
+        let since_1970 = now().duration_since(SystemTime::UNIX_EPOCH).ok();
+        let contents = Contents {
+            sequence: newer.sequence().map_or(1, |last| last.saturating_add(1)),
+            label: Label {
+                time: since_1970.and_then(|time| time.as_millis().try_into().ok()),
+                summary: summary.into(),
+            },
+            data,
+        };
+        let text = contents
+            .to_text()
+            .map_err(|error| Diagnostic::new(name, error))?;
+        self.limits.check_size(&path, text.len())?;
+        self.storage.write(&path, &text)
+    }
+
+    fn slot(&mut self, name: String) -> Option<Slot> {
+        let (label, error) = match self.newest(&name) {
+            Ok(newest) => (newest?.contents.label, None),
+            Err(error) => (Label::default(), Some(error)),
+        };
+        let since_1970 = label.time.map(Duration::from_millis);
+        Some(Slot {
+            name,
+            time: since_1970.and_then(|time| SystemTime::UNIX_EPOCH.checked_add(time)),
+            summary: label.summary,
+            error,
+        })
+    }
+
+    fn newest(&mut self, name: &str) -> Result<Option<Newest>, Diagnostic> {
+        let _turn = TURN.lock();
+        let [(path, newer), (_, older)] = self.copies(name)?;
+        match newer {
+            SaveFile::Whole(contents) => Ok(Some(Newest {
+                path,
+                contents,
+                damage: older.damage(),
+            })),
+            SaveFile::Damaged(damage) => Err(damage),
+            SaveFile::Missing => older.damage().map_or(Ok(None), Err),
         }
     }
 
-    /// The newer one first.
-    fn slots(&mut self, name: &str) -> Result<[(String, Slot); 2], Diagnostic> {
-        let mut read = |letter: char| {
-            let path = format!("{name}.{letter}.save");
-            self.read(&path).map(|slot| (path, slot))
-        };
-        let one = read('a')?;
-        let other = read('b')?;
-        Ok(if one.1.sequence() > other.1.sequence() {
-            [one, other]
-        } else {
-            [other, one]
-        })
+    /// Each with its path, and the newer one first.
+    fn copies(&mut self, name: &str) -> Result<[(String, SaveFile); 2], Diagnostic> {
+        let [one, other] = ENDINGS.map(|ending| self.read(format!("{name}{ending}")));
+        let mut copies = [one?, other?];
+        if copies[0].1.sequence() <= copies[1].1.sequence() {
+            copies.reverse();
+        }
+        Ok(copies)
     }
 
-    /// A slot that cannot be read, or is of a later version, is an error, so that it is never
-    /// written over.
-    fn read(&mut self, path: &str) -> Result<Slot, Diagnostic> {
-        let bytes = match self.storage.bytes(path) {
-            Err(error) if error.cause() == Cause::NotFound => return Ok(Slot::Empty),
-            bytes => bytes?,
+    fn read(&mut self, path: String) -> Result<(String, SaveFile), Diagnostic> {
+        let copy = match self.storage.bytes(&path) {
+            Err(error) if error.cause() == Cause::NotFound => SaveFile::Missing,
+            bytes => SaveFile::parse(&path, &String::from_utf8_lossy(&bytes?))?,
         };
-        let text = String::from_utf8_lossy(&bytes);
-        let (header, data) = kelapa_source::without_bom(&text)
-            .split_once('\n')
-            .unwrap_or_default();
-        let words: Vec<_> = header.split_whitespace().collect();
-        let data = data.trim_end();
-        let whole = match words[..] {
-            [MAGIC, VERSION, sequence, sum] if sum == checksum(sequence, data) => {
-                sequence.parse().ok()
-            }
-            [MAGIC, version, ..] if version.parse().is_ok_and(|version: u32| version > 1) => {
-                return Err(Diagnostic::new(
-                    path,
-                    format_args!(
-                        "the save has version {version}; this release reads version {VERSION}"
-                    ),
-                ));
-            }
-            _ => None,
-        };
-        Ok(match whole {
-            Some(sequence) => Slot::Whole {
-                sequence,
-                data: data.into(),
-            },
-            None => Slot::Damaged(Diagnostic::new(path, "the save is damaged")),
-        })
+        Ok((path, copy))
     }
+}
+
+struct Newest {
+    path: String,
+    contents: Contents,
+    /// What is wrong with the other copy.
+    damage: Option<Diagnostic>,
 }

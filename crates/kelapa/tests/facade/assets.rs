@@ -187,7 +187,7 @@ fn a_path_in_the_wrong_letter_case_names_the_file_that_is_there() {
             .bytes("art/other.png")
             .unwrap_err()
             .message(),
-        "no such file"
+        format!("no such file in {}", folder.path().display())
     );
 }
 

@@ -2,6 +2,7 @@
 
 mod assets;
 mod bindings;
+mod finding;
 mod limits;
 mod maps;
 mod recordings;
@@ -10,3 +11,4 @@ mod released;
 mod rig;
 mod saves;
 mod screens;
+mod slots;

@@ -69,7 +69,7 @@ fn nothing_is_written_that_would_not_read_back_or_over_a_later_release() {
     );
     saves
         .storage
-        .write("game.a.save", "kelapa-save 2 more\n{}")
+        .write("game.a.save", "kelapa-save 3 more\n{}")
         .unwrap();
     assert!(
         saves
@@ -148,7 +148,7 @@ fn threads_that_write_under_one_name_all_write_whole_files() {
     assert!(
         std::fs::read_to_string(folder.join("game.b.save"))
             .unwrap()
-            .starts_with("kelapa-save 1 40 ")
+            .starts_with("kelapa-save 2 40 ")
     );
 }
 

@@ -3,7 +3,7 @@
 use alloc::{borrow::Cow, collections::BTreeMap, string::String};
 use core::fmt;
 use kelapa_source::json::{self, Value};
-use kelapa_source::{Diagnostic, without_bom};
+use kelapa_source::{Diagnostic, is_xml, without_bom};
 use serde::de::IgnoredAny;
 
 /// The formats of layout files.
@@ -50,10 +50,6 @@ const RELATIVES: [(&str, &str); 2] = [
         "this is a Cocos Studio scene, not a layout; export each of its screens from the UI editor as JSON",
     ),
 ];
-
-pub(crate) fn is_xml(text: &str) -> bool {
-    without_bom(text).trim_start().starts_with('<')
-}
 
 /// The text as its parser wants it.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {

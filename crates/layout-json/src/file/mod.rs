@@ -9,7 +9,8 @@ mod dialect;
 pub(crate) use bulk::Bulk;
 pub(crate) use data::{entry_to_data, to_data};
 pub use dialect::{Dialect, is_layout, refuse_csb};
-pub(crate) use dialect::{VERSION_KEY, is_xml, plain, project_content};
+pub(crate) use dialect::{VERSION_KEY, plain, project_content};
+use kelapa_source::is_xml;
 
 use alloc::{string::String, vec::Vec};
 use core::{

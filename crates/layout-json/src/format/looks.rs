@@ -61,7 +61,7 @@ codec! {
                 None => PictureRef::File(object.need::<Path>("file")?),
             });
         };
-        Ok(match written.split_once('#') {
+        Ok(match kelapa_source::path::split_frame(written) {
             Some((sheet, name)) => {
                 PictureRef::Frame { name: name.into(), sheet: (!sheet.is_empty()).then(|| context.source.path(sheet)) }
             }

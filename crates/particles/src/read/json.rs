@@ -1,5 +1,6 @@
 //! Our own format. It names the fields of [`Effect`], with angles in degrees.
 
+use super::DEGREE;
 use super::EffectFile;
 use crate::{Area, Burst, Change, ColorSpread, Effect, Flight, Motion, Orbit, Space, Spread};
 use alloc::{format, string::String, vec::Vec};
@@ -8,7 +9,6 @@ use kelapa_source::{Diagnostic, FileLimits, json, path};
 use serde::Deserialize;
 
 const VERSION: u32 = 1;
-const DEGREE: f32 = core::f32::consts::PI / 180.0;
 /// Each update looks at every burst.
 const MOST_BURSTS: usize = 1000;
 
@@ -174,7 +174,7 @@ pub(super) fn read(file: &str, text: &str, limits: FileLimits) -> Result<EffectF
         .take()
         .into_iter()
         .chain(core::mem::take(&mut written.frames));
-    let resolve = |name: String| match name.split_once('#') {
+    let resolve = |name: String| match path::split_frame(&name) {
         Some((sheet, frame)) => format!("{}#{frame}", path::resolve(file, sheet)),
         None => path::resolve(file, &name),
     };

@@ -10,7 +10,10 @@ mod tiff;
 use crate::Effect;
 use alloc::{string::String, vec::Vec};
 use kelapa_core::Bitmap;
-use kelapa_source::{Diagnostic, FileLimits, Warnings, without_bom};
+use kelapa_source::{Diagnostic, FileLimits, Warnings, is_xml};
+
+/// Files give angles in degrees.
+const DEGREE: f32 = core::f32::consts::PI / 180.0;
 
 /// An effect as it was read, and where its pictures are.
 ///
@@ -88,8 +91,4 @@ fn is_json(text: &str) -> bool {
 
 fn is_plist(text: &str) -> bool {
     is_xml(text) && text.contains(">maxParticles</key>")
-}
-
-fn is_xml(text: &str) -> bool {
-    without_bom(text).trim_start().starts_with('<')
 }

@@ -1,5 +1,6 @@
 //! cocos2d's particle files. Their y points up, and their angles are degrees.
 
+use super::DEGREE;
 use super::{EffectFile, EmbeddedPicture, tiff};
 use crate::{Area, Change, ColorSpread, Effect, Flight, Motion, Orbit, Spread};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
@@ -12,7 +13,6 @@ use miniz_oxide::inflate::{decompress_to_vec_with_limit, decompress_to_vec_zlib_
 
 /// As an end value, this means the start value.
 const SAME_AS_START: f32 = -1.0;
-const DEGREE: f32 = PI / 180.0;
 /// The most bytes that an embedded picture may inflate to.
 const LARGEST_PICTURE: usize = 16 << 20;
 

@@ -41,7 +41,7 @@ impl Host<'_> {
             name: name.into(),
             sheet: sheet.map(String::from),
         };
-        let picture = match name.split_once('#') {
+        let picture = match path::split_frame(name) {
             Some((sheet, name)) => frame(name, Some(sheet)),
             None if name.contains('.') && self.loading.exists(name) => {
                 PictureRef::File(name.into())

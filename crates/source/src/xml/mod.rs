@@ -12,11 +12,6 @@ use crate::{Diagnostic, FileLimits, without_bom};
 use alloc::{format, string::String, string::ToString};
 use roxmltree::{Error, ParsingOptions};
 
-/// Whether the text starts as XML does.
-pub fn is_xml(text: &str) -> bool {
-    without_bom(text).trim_start().starts_with('<')
-}
-
 /// The name of the first element, found without parsing the rest.
 pub fn root_name(text: &str) -> Option<&str> {
     let mut rest = without_bom(text).trim_start().strip_prefix('<')?;

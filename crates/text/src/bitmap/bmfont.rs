@@ -30,7 +30,7 @@ pub struct BmFont {
 impl BmFont {
     /// Whether the text looks like a BMFont file, of any form.
     pub fn recognises(text: &str) -> bool {
-        if xml::is_xml(text) {
+        if kelapa_source::is_xml(text) {
             return text.contains("<font") && text.contains("<common");
         }
         let is_record =
@@ -56,7 +56,7 @@ impl BmFont {
     pub fn parse_with(file: &str, text: &str, limits: FileLimits) -> Result<Self, Diagnostic> {
         let mut read = Self::default();
         let mut fields = Vec::new();
-        if xml::is_xml(text) {
+        if kelapa_source::is_xml(text) {
             let document = xml::parse_with(file, text, limits)?;
             for element in xml::Element::root(file, text, &document).descendants() {
                 let fields: Vec<_> = element

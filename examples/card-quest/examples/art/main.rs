@@ -1,5 +1,7 @@
-//! Makes the game's pictures, maps and sounds in `assets/`:
+//! Makes the game's pictures, maps, sounds and font in `assets/`:
 //! `cargo run -p card-quest --example art`.
+//!
+//! It needs Debian's vorbis-tools, python3-fonttools and fonts-wqy-microhei.
 
 mod backdrops;
 mod canvas;
@@ -14,6 +16,7 @@ mod palette;
 mod scenery;
 mod sounds;
 mod tmx;
+mod tools;
 
 use kelapa::assets::{save_png, write_file};
 use kelapa_atlas::pack::{PackOptions, Packer};
@@ -41,8 +44,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         )?;
     }
     for (name, sound) in sounds::all() {
-        write_file(&assets.join(format!("sounds/{name}.wav")), &sound)?;
+        let file = assets.join(format!("sounds/{name}.ogg"));
+        write_file(&file, &tools::to_ogg(&sound)?)?;
     }
+
+    tools::cut_font(&assets)?;
 
     let maps = assets.join("maps");
     let things = scenery::all();

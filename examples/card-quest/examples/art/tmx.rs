@@ -156,7 +156,7 @@ impl Tmx {
         format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE}" tileheight="{TILE}" backgroundcolor="{background}">
- <properties><property name="music" value="sounds/{music}.wav"/></properties>
+ <properties><property name="music" value="sounds/{music}.ogg"/></properties>
  <tileset firstgid="1" source="ground.tsx"/>
  <tileset firstgid="{FIRST_THING}" source="things.tsx"/>
 {layers} <objectgroup name="places">

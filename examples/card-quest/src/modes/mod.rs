@@ -185,7 +185,7 @@ fn battle(stage: &mut Stage) -> Next<Mode, Option<Reply>> {
     progress.battle = None;
     if has_won {
         progress.hero.heal(10);
-        stage.world.assets.play_effect("sounds/win.wav");
+        stage.world.assets.play_effect("sounds/win.ogg");
     }
     Next::Pop(Some(if has_won { Reply::Won } else { Reply::Lost }))
 }

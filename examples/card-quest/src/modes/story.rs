@@ -142,7 +142,7 @@ fn act(step: Step, stage: &mut Stage) -> Result<Reply, Error> {
                 "gold" => _ = hero.set_gold(hero.gold().saturating_add(count)),
                 _ => bag.add(Item::named(&item)?, count),
             }
-            world.assets.play_effect("sounds/coin.wav");
+            world.assets.play_effect("sounds/coin.ogg");
         }
         Step::Take { item, count } if item == "gold" => {
             _ = hero.set_gold(hero.gold().saturating_sub(count))

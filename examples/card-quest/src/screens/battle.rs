@@ -139,9 +139,9 @@ impl BattleView {
             None => return,
             Some(Effect::Damage(damage)) => {
                 flash(ui, self.foe, self.foe_damage, damage);
-                assets.play_effect("sounds/hit.wav");
+                assets.play_effect("sounds/hit.ogg");
             }
-            Some(Effect::Block(_) | Effect::Heal(_)) => assets.play_effect("sounds/coin.wav"),
+            Some(Effect::Block(_) | Effect::Heal(_)) => assets.play_effect("sounds/coin.ogg"),
         }
         self.cards[slot].shown = None;
         if battle.foe_health == 0 {
@@ -261,7 +261,7 @@ impl Behaviour<World> for BattleView {
                 self.hero_damage,
                 self.seen.1.saturating_sub(hero.health()),
             );
-            assets.play_effect("sounds/hurt.wav");
+            assets.play_effect("sounds/hurt.ogg");
         }
         self.seen.0 = battle.blows;
         self.seen.1 = hero.health();

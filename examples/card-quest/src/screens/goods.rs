@@ -136,7 +136,7 @@ impl<C: Counter> Behaviour<World> for Goods<C> {
         match C::act(item, number, &mut scope.context.progress)
             .map_err(|refusal| scope.context.words(refusal))
         {
-            Ok(()) => scope.context.assets.play_effect("sounds/coin.wav"),
+            Ok(()) => scope.context.assets.play_effect("sounds/coin.ogg"),
             Err(words) => complain(scope, words),
         }
         self.stock = C::stock(&scope.context.progress);

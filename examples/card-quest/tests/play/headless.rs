@@ -139,7 +139,6 @@ fn settings_change_the_policy_at_once() {
 }
 
 #[test]
-#[ignore = "needs fontconfig and an installed Chinese font"]
 fn a_dialogue_turns_chinese_half_way() {
     let mut bot = Bot::new(Device::Mouse);
     bot.run.shots = std::env::var_os("CARD_QUEST_SHOTS").map(Into::into);

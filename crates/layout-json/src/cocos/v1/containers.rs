@@ -190,8 +190,8 @@ fn placeable(siblings: &[Option<usize>]) -> Vec<bool> {
     let mut known = alloc::vec![None; siblings.len()];
     let mut chain = Vec::new();
     for first in 0..siblings.len() {
-        // Each child on the chain counts as unplaceable for now, so a chain that meets itself gets
-        // that verdict.
+        // Each child on the chain counts as unplaceable until it is resolved, so a chain that meets
+        // itself gets that verdict.
         let mut next = Some(first);
         while let Some(index) = next.filter(|&index| known[index].is_none()) {
             known[index] = Some(false);

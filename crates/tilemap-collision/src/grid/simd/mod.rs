@@ -28,11 +28,20 @@ use frame::{Frame, Shrunk};
 use lanes::{BLOCK, lanes_in};
 use moves::move_blocks;
 
+/// On any other target, the kernels would work lane by lane, and only make the program larger.
+const HAS_VECTORS: bool = cfg!(any(
+    target_arch = "x86",
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_feature = "simd128"
+));
+
 impl Grid {
     /// The terrain for a batch of `len` entries, if a kernel suits them.
     fn terrain_for_blocks(&self, len: usize, filter: Filter) -> Option<&Terrain> {
         // A kernel may take a body that starts just before the map, which must then be in range.
-        let is_suited = len >= BLOCK
+        let is_suited = HAS_VECTORS
+            && len >= BLOCK
             && self.tile_size.units().max_element() <= Frame::MAX_TILE.0
             && self.tile_size.corner(self.bounds.min - 1).is_in_range();
         self.terrain(filter.mask).filter(|_| is_suited)

@@ -1,25 +1,43 @@
-//! Files in a folder.
+//! Files on the machine's own disk.
 
-use kelapa_source::{Diagnostic, FileLimits, Files, path};
+use super::Disk;
+use kelapa_source::{Cause, Diagnostic, Files, path};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{env, fs, io};
 
-/// Reads files from a folder. Paths may climb out of it, as those of maps and layouts do.
-#[derive(Clone, Debug, Default)]
-pub struct Disk {
-    /// What relative paths count from. Empty is the working directory.
-    pub folder: PathBuf,
-    /// A file larger than this is refused before it is read.
-    pub limits: FileLimits,
+/// A game that is started from a menu or a file manager may have any working folder.
+pub(super) fn find(folder: PathBuf) -> PathBuf {
+    if Path::new(".").join(&folder).is_dir() {
+        return folder;
+    }
+    let beside = beside_program(&folder);
+    beside.filter(|beside| beside.is_dir()).unwrap_or(folder)
+}
+
+fn beside_program(folder: &Path) -> Option<PathBuf> {
+    Some(env::current_exe().ok()?.parent()?.join(folder))
 }
 
 impl Disk {
-    /// Reads from this folder.
-    pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self {
-            folder: folder.into(),
-            limits: FileLimits::default(),
+    fn missing(&self, path: &str) -> Diagnostic {
+        if let Some(found) = self.in_any_case(path) {
+            return Diagnostic::in_another_case(path, &found);
         }
+        // With no folder, the path itself says where the file was looked for.
+        let Ok(folder) = std::path::absolute(&self.folder) else {
+            return Diagnostic::not_found(path);
+        };
+        let beside = beside_program(&self.folder).filter(|beside| *beside != folder);
+        let shown = folder.display();
+        let message = match beside {
+            _ if folder.is_dir() => format!("no such file in {shown}"),
+            Some(beside) => format!(
+                "no such file; there is no folder {shown}, and none beside the program at {}",
+                beside.display()
+            ),
+            None => format!("no such file; there is no folder {shown}"),
+        };
+        Diagnostic::new(path, message).because(Cause::NotFound)
     }
 
     /// The file that a path would lead to on Windows or macOS, where its author may have worked.
@@ -48,12 +66,7 @@ impl Disk {
 impl Files for Disk {
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         let failed = |error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
-                match self.in_any_case(path) {
-                    Some(found) => Diagnostic::in_another_case(path, &found),
-                    None => Diagnostic::not_found(path),
-                }
-            }
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => self.missing(path),
             _ => Diagnostic::new(path, error),
         };
         let place = self.folder.join(path);

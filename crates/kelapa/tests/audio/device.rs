@@ -1,12 +1,10 @@
 //! Sound, all the way to ALSA. Its configuration comes from the environment, so each test runs
 //! again as a child.
-#![cfg(target_os = "linux")]
 
-use kelapa::{Assets, assets::SoundDevice, source::MemoryFiles};
+use crate::{RATE, wav};
+use kelapa::{Assets, sound::Mixer, source::MemoryFiles};
 use std::io::{BufReader, Read};
 use std::{env, fs, process::Command, thread};
-
-const RATE: u32 = 48_000;
 
 /// Runs `test` in a new folder, in a process whose ALSA has only this configuration.
 fn with_alsa(configuration: &str, test: impl FnOnce()) {
@@ -32,30 +30,6 @@ fn with_alsa(configuration: &str, test: impl FnOnce()) {
         "{}\n{report}",
         output.status
     );
-}
-
-/// A stereo WAV that stays at one level, as a part of full scale.
-fn wav(level: f32, frames: u32) -> Vec<u8> {
-    let words = |words: &[u32]| {
-        words
-            .iter()
-            .flat_map(|word| word.to_le_bytes())
-            .collect::<Vec<_>>()
-    };
-    let format = words(&[16, 0x0002_0001, RATE, 4 * RATE, 0x0010_0004]);
-    let samples = ((level * 32_768.0) as i16)
-        .to_le_bytes()
-        .repeat(2 * frames as usize);
-    [
-        &b"RIFF"[..],
-        &words(&[36 + 4 * frames]),
-        b"WAVEfmt ",
-        &format,
-        b"data",
-        &words(&[4 * frames]),
-        &samples,
-    ]
-    .concat()
 }
 
 fn assets() -> Assets {
@@ -110,7 +84,7 @@ fn an_effect_mixes_into_looping_music_at_the_volume_that_is_set() {
             let mut assets = assets();
             assets.set_volume(0.5);
             assets.play_music(Some("music.wav"));
-            assets.set_speaker(Box::new(SoundDevice::open().unwrap()));
+            assets.open_speaker();
             assert_eq!(stretch(0.125), 1.0);
             assets.play_effect("hit.wav");
             assert!((stretch(0.375) - 0.1).abs() < 0.001);
@@ -132,7 +106,7 @@ fn an_effect_mixes_into_looping_music_at_the_volume_that_is_set() {
 #[test]
 fn with_no_device_a_game_is_silent_and_nothing_is_wrong() {
     with_alsa("", || {
-        assert!(SoundDevice::open().is_none());
+        assert!(Mixer::open().is_none());
         let mut assets = assets();
         assets.play_music(Some("music.wav"));
         assets.play_effect("hit.wav");
