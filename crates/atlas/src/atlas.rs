@@ -131,6 +131,15 @@ impl Atlas {
         self.loaded_frame(id)?.picture.as_ref()
     }
 
+    #[inline]
+    pub(crate) fn picture_and_pivot(
+        &self,
+        id: FrameId,
+    ) -> Option<(&Picture, Option<kelapa_core::Vec2>)> {
+        let loaded = self.loaded_frame(id)?;
+        Some((loaded.picture.as_ref()?, loaded.frame.pivot))
+    }
+
     /// A frame's name, pivot, nine-slice and duration.
     pub fn frame(&self, id: FrameId) -> Option<&Frame> {
         Some(&self.loaded_frame(id)?.frame)

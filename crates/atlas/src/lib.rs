@@ -21,6 +21,7 @@ mod page_pixels;
 ))]
 mod read;
 mod sheet;
+mod sprites;
 
 pub use atlas::{Atlas, UnknownName};
 pub use clip::{Clip, Player};

@@ -66,6 +66,12 @@ impl Color {
         Self { a, ..self }
     }
 
+    /// The same colour with its opacity multiplied by a number from 0 to 1.
+    #[inline]
+    pub fn faded(self, opacity: f32) -> Self {
+        self.with_alpha((f32::from(self.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8)
+    }
+
     /// The colour at `t` (clamped to 0..=1) on the way to `other`.
     pub fn lerp(self, other: Self, t: f32) -> Self {
         let t = t.clamp(0.0, 1.0);

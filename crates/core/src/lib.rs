@@ -6,7 +6,11 @@
 extern crate alloc;
 
 #[cfg(feature = "alloc")]
+pub mod batch;
+#[cfg(feature = "alloc")]
 mod bitmap;
+#[cfg(feature = "alloc")]
+pub mod canvas;
 mod color;
 #[cfg(feature = "alloc")]
 mod draw;
@@ -20,6 +24,7 @@ mod rect;
 mod style;
 #[cfg(feature = "alloc")]
 pub mod sync;
+mod texture_id;
 
 pub use color::Color;
 pub use flip::Flip;
@@ -32,12 +37,14 @@ pub use lettering::{Align, Outline, Shadow};
 pub use material::{Material, MaterialId};
 pub use rect::{Insets, Rect};
 pub use style::{Blend, Filter, Paint, Style};
+pub use texture_id::TextureId;
 #[cfg(feature = "alloc")]
 pub use {
     bitmap::{Bitmap, BitmapError},
+    canvas::{Canvas, Curtain, Snap, Transition},
     draw::{
-        Callback, ClipStack, Command, DrawList, Mesh, Pass, Quad, Shapes, TextureChange, TextureId,
-        Textures, Triangle, Vertex,
+        Callback, ClipStack, Command, DrawList, Mesh, Pass, Quad, Shapes, TextureChange, Textures,
+        Triangle, Vertex,
     },
     picture::{OutlinePoint, Picture, Rotation},
 };

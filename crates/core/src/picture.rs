@@ -1,7 +1,7 @@
 //! A region of a texture, and the only code that turns one into vertices.
 
 use crate::sync::Arc;
-use crate::{Color, Paint, Quad, Rect, Shapes, TextureId, Triangle, Vertex};
+use crate::{Color, Insets, Paint, Quad, Rect, Shapes, TextureId, Triangle, Vertex};
 use glam::{Affine2, Vec2, Vec2Swizzles};
 
 /// How a picture lies in its texture.
@@ -132,9 +132,27 @@ impl Picture {
     #[inline(always)]
     pub fn draw(&self, list: &mut Shapes, transform: Affine2, paint: Paint) {
         match &self.outline {
+            None if paint.style.material.margin > 0 => {
+                self.draw_with_margin(list, transform, paint)
+            }
             None => list.add_quad(self.quad(transform, paint.color), paint.style),
             Some(outline) => self.draw_outline(outline, list, transform, paint),
         }
+    }
+
+    /// Draws a larger rectangle than the picture, which still reads only the picture's texels.
+    #[inline(never)]
+    fn draw_with_margin(&self, list: &mut Shapes, transform: Affine2, paint: Paint) {
+        let margin = Insets::all(-f32::from(paint.style.material.margin));
+        let [a, b, c, d] = self
+            .stored()
+            .inset(margin)
+            .corners()
+            .map(|position| OutlinePoint {
+                position,
+                texel: self.texel(position),
+            });
+        self.draw_outline(&[[a, b, c], [a, c, d]], list, transform, paint);
     }
 
     #[inline(never)]

@@ -79,3 +79,23 @@ impl From<Filter> for Paint {
         }
     }
 }
+
+impl From<Style> for Paint {
+    #[inline]
+    fn from(style: Style) -> Self {
+        Self {
+            color: Color::WHITE,
+            style,
+        }
+    }
+}
+
+impl From<Material> for Paint {
+    #[inline]
+    fn from(material: Material) -> Self {
+        Self::from(Style {
+            material,
+            ..Style::default()
+        })
+    }
+}

@@ -4,6 +4,6 @@
 //! such as a Cortex-M0, has none, and gets the one of `portable-atomic-util`.
 
 #[cfg(target_has_atomic = "ptr")]
-pub use alloc::sync::Arc;
+pub use alloc::sync::{Arc, Weak};
 #[cfg(not(target_has_atomic = "ptr"))]
-pub use portable_atomic_util::Arc;
+pub use portable_atomic_util::{Arc, Weak};

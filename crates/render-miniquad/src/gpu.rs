@@ -1,42 +1,36 @@
 //! Passes and draw calls.
 
-use crate::batch::{self, Batch, Corner, Kind, batches};
-use crate::pipelines::{Mixing, Pipelines, Uniforms};
+use crate::Output;
+use crate::pipelines::{Kind, Pipelines, Uniforms};
 use crate::textures::Textures;
-use crate::{Output, Stats};
+use kelapa_core::batch::{CAPACITY, Corner, DrawCall, EXTRA_SLOT, Geometry, Gpu, Mixing, Stats};
 use kelapa_core::glam::Vec4;
-use kelapa_core::{
-    Affine2, Color, Filter, Paint, Quad, Rect, Style, TextureId, Triangle, UVec2, Vec2,
-};
+use kelapa_core::{Callback, Color, Filter, Quad, Rect, TextureId, UVec2, Vec2};
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, ShaderError,
     UniformsSource,
 };
 
-/// The GPU's objects, and the pass in progress.
+pub(crate) type CallBack<'a> = dyn FnMut(&mut dyn RenderingBackend, &Callback, Rect) + 'a;
+
+/// What the renderer keeps on the GPU, apart from meshes.
 #[derive(Debug)]
-pub(crate) struct Gpu {
+pub(crate) struct Objects {
     pub(crate) pipelines: Pipelines,
     pub(crate) textures: Textures,
     corners: BufferId,
     quad_indices: BufferId,
     triangle_indices: BufferId,
     stream: BufferId,
-    /// Room in which to lay triangles out for the GPU.
-    triangle_corners: Vec<[Corner; 3]>,
-    target: Option<TextureId>,
-    pub(crate) size: Vec2,
-    pub(crate) scissor: Rect,
-    pub(crate) stats: Stats,
 }
 
-impl Gpu {
+impl Objects {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
         let pipelines = Pipelines::new(context)?;
         let corners = Vec4::AXES.map(|corner| corner.to_array());
         let quad_indices: [u16; 6] = [0, 1, 2, 0, 2, 3];
-        let triangle_indices: Vec<u16> = (0..).take(3 * batch::CAPACITY).collect();
-        let room = BufferSource::empty::<[Corner; 3]>(batch::CAPACITY);
+        let triangle_indices: Vec<u16> = (0..).take(3 * CAPACITY).collect();
+        let room = BufferSource::empty::<[Corner; 3]>(CAPACITY);
         let mut constant = |kind, source| context.new_buffer(kind, BufferUsage::Immutable, source);
         Ok(Self {
             pipelines,
@@ -47,12 +41,7 @@ impl Gpu {
                 BufferSource::slice(&triangle_indices),
             ),
             stream: context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room),
-            triangle_corners: Vec::new(),
             textures: Textures::new(context),
-            target: None,
-            size: Vec2::ONE,
-            scissor: Rect::ZERO,
-            stats: Stats::default(),
         })
     }
 
@@ -68,135 +57,14 @@ impl Gpu {
             (None, Output::Pass(pass)) => Some(pass),
             (None, Output::Window) => None,
         };
-        self.target = target;
-        self.size = match pass {
+        let size = match pass {
             Some(pass) => {
                 UVec2::from(context.texture_size(context.render_pass_texture(pass))).as_vec2()
             }
             None => miniquad::window::screen_size().into(),
         };
         context.begin_pass(pass, PassAction::Nothing);
-        Some(self.size)
-    }
-
-    pub(crate) fn stream_quads(
-        &mut self,
-        context: &mut dyn RenderingBackend,
-        quads: &[Quad],
-        style: Style,
-    ) {
-        for (batch, quads) in batches(quads) {
-            context.buffer_update(self.stream, BufferSource::slice(quads));
-            self.stats.bytes_uploaded += size_of_val(quads);
-            self.draw(
-                context,
-                batch,
-                self.stream,
-                Affine2::IDENTITY,
-                Paint {
-                    color: Color::WHITE,
-                    style,
-                },
-            );
-        }
-    }
-
-    pub(crate) fn stream_triangles(
-        &mut self,
-        context: &mut dyn RenderingBackend,
-        triangles: &[Triangle],
-        style: Style,
-    ) {
-        for (batch, triangles) in batches(triangles) {
-            self.triangle_corners.clear();
-            self.triangle_corners
-                .extend(triangles.iter().map(Corner::of));
-            context.buffer_update(self.stream, BufferSource::slice(&self.triangle_corners));
-            self.stats.bytes_uploaded += size_of_val(&*self.triangle_corners);
-            self.draw(
-                context,
-                batch,
-                self.stream,
-                Affine2::IDENTITY,
-                Paint {
-                    color: Color::WHITE,
-                    style,
-                },
-            );
-        }
-    }
-
-    pub(crate) fn draw(
-        &mut self,
-        context: &mut dyn RenderingBackend,
-        batch: Batch,
-        shapes: BufferId,
-        transform: Affine2,
-        paint: Paint,
-    ) {
-        // A texture's first row is its top, and the screen's is its bottom.
-        let y_sign = if self.target.is_some() { 1.0 } else { -1.0 };
-        // A texture cannot be read while it is drawn into.
-        let textures = batch
-            .textures
-            .map(|id| self.textures.get(id).filter(|_| Some(id) != self.target));
-        // The shader knows a texture by the two halves of its id, which floats hold exactly.
-        let slots = std::array::from_fn(|slot| {
-            let [a, b, c, d] = batch.textures[slot].to_bits().to_ne_bytes();
-            let [first, second] = [[a, b], [c, d]].map(|half| f32::from(u16::from_ne_bytes(half)));
-            textures[slot].map_or([-1.0; 4], |texture| {
-                [first, second, texture.size.x as f32, texture.size.y as f32]
-            })
-        });
-        let uniforms = Uniforms {
-            transform: transform.to_cols_array(),
-            to_clip: [2.0 / self.size.x, 2.0 * y_sign / self.size.y, -1.0, -y_sign],
-            tint: fractions(paint.color.to_array()).into(),
-            slots,
-            nearest: f32::from(paint.style.filter == Filter::Nearest),
-            material_numbers: paint.style.material.numbers(),
-        };
-        let handles = textures
-            .map(|texture| texture.map_or(self.textures.stand_in, |texture| texture.handle));
-        let count = batch.count as i32;
-        for &mixing in Mixing::steps(paint.style.blend) {
-            context.apply_pipeline(
-                self.pipelines
-                    .get(paint.style.material.id, batch.kind, mixing),
-            );
-            self.apply_scissor(context);
-            context.apply_uniforms(UniformsSource::table(&uniforms));
-            match batch.kind {
-                Kind::Quad => {
-                    context.apply_bindings_from_slice(
-                        &[self.corners, shapes],
-                        self.quad_indices,
-                        &handles,
-                    );
-                    context.draw(0, 6, count);
-                }
-                Kind::Triangle => {
-                    context.apply_bindings_from_slice(&[shapes], self.triangle_indices, &handles);
-                    context.draw(0, 3 * count, 1);
-                }
-            }
-            self.stats.draw_calls += 1;
-        }
-    }
-
-    pub(crate) fn apply_scissor(&self, context: &mut dyn RenderingBackend) {
-        let first_row = if self.target.is_some() {
-            self.scissor.min.y
-        } else {
-            self.size.y - self.scissor.max.y
-        };
-        let size = self.scissor.size().as_ivec2();
-        context.apply_scissor_rect(self.scissor.min.x as i32, first_row as i32, size.x, size.y);
-    }
-
-    pub(crate) fn clear(&self, context: &mut dyn RenderingBackend, color: Color) {
-        context.apply_scissor_rect(0, 0, self.size.x as i32, self.size.y as i32);
-        context.clear(Some(fractions(color.premultiplied()).into()), None, None);
+        Some(size)
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {
@@ -210,6 +78,137 @@ impl Gpu {
         }
         self.pipelines.delete(context);
         self.textures.delete(context);
+    }
+}
+
+/// A pass in progress.
+pub(crate) struct Pass<'a> {
+    pub(crate) context: &'a mut dyn RenderingBackend,
+    pub(crate) objects: &'a mut Objects,
+    pub(crate) target: Option<TextureId>,
+    pub(crate) size: Vec2,
+    pub(crate) stats: &'a mut Stats,
+    pub(crate) call_back: &'a mut CallBack<'a>,
+}
+
+impl Pass<'_> {
+    fn stream<T>(&mut self, shapes: &[T]) -> BufferId {
+        self.context
+            .buffer_update(self.objects.stream, BufferSource::slice(shapes));
+        self.stats.bytes_uploaded += size_of_val(shapes);
+        self.objects.stream
+    }
+
+    fn apply_scissor(&mut self, scissor: Rect) {
+        let first_row = match self.target {
+            Some(_) => scissor.min.y,
+            None => self.size.y - scissor.max.y,
+        };
+        let size = scissor.size().as_ivec2();
+        self.context
+            .apply_scissor_rect(scissor.min.x as i32, first_row as i32, size.x, size.y);
+    }
+
+    /// The uniforms and the textures of a draw call.
+    fn bindings(&self, call: &DrawCall) -> (Uniforms, [miniquad::TextureId; EXTRA_SLOT + 1]) {
+        // A texture's first row is its top, and the screen's is its bottom.
+        let y_sign = if self.target.is_some() { 1.0 } else { -1.0 };
+        // A texture cannot be read while it is drawn into.
+        let readable = |id| {
+            self.objects
+                .textures
+                .get(id)
+                .filter(|_| Some(id) != self.target)
+        };
+        let textures = call.textures.map(readable);
+        // The shader knows a texture by the two halves of its id, which floats hold exactly.
+        let slots = std::array::from_fn(|slot| {
+            let [a, b, c, d] = call.textures[slot].to_bits().to_ne_bytes();
+            let [first, second] = [[a, b], [c, d]].map(|half| f32::from(u16::from_ne_bytes(half)));
+            textures[slot].map_or([-1.0; 4], |texture| {
+                [first, second, texture.size.x as f32, texture.size.y as f32]
+            })
+        });
+        let style = call.paint.style;
+        let extra_size = textures[EXTRA_SLOT].map_or(Vec2::ONE, |extra| extra.size.as_vec2());
+        let uniforms = Uniforms {
+            transform: call.transform.to_cols_array(),
+            to_clip: [2.0 / self.size.x, 2.0 * y_sign / self.size.y, -1.0, -y_sign],
+            tint: fractions(call.paint.color.to_array()).into(),
+            slots,
+            material_numbers: style.material.numbers(),
+            is_nearest: f32::from(style.filter == Filter::Nearest),
+            has_margin: f32::from(style.material.margin > 0),
+            extra_size: extra_size.into(),
+        };
+        let stand_in = self.objects.textures.stand_in;
+        let handles = textures.map(|texture| texture.map_or(stand_in, |texture| texture.handle));
+        (uniforms, handles)
+    }
+}
+
+impl Gpu for Pass<'_> {
+    type Buffer = BufferId;
+
+    fn upload(&mut self, quads: &[Quad]) -> BufferId {
+        self.stats.bytes_uploaded += size_of_val(quads);
+        let source = BufferSource::slice(quads);
+        self.context
+            .new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, source)
+    }
+
+    fn draw(&mut self, geometry: Geometry<'_, BufferId>, call: &DrawCall) {
+        let (kind, shapes, count) = match geometry {
+            Geometry::Quads(quads) => (Kind::Quad, self.stream(quads), quads.len()),
+            Geometry::Triangles(triangles) => {
+                (Kind::Triangle, self.stream(triangles), triangles.len())
+            }
+            Geometry::Kept { buffer, count } => (Kind::Quad, *buffer, count),
+        };
+        let (uniforms, handles) = self.bindings(call);
+        let style = call.paint.style;
+        for &mixing in Mixing::steps(style.blend) {
+            let pipeline =
+                self.objects
+                    .pipelines
+                    .get(self.context, style.material.id, kind, mixing);
+            self.context.apply_pipeline(&pipeline);
+            self.apply_scissor(call.scissor);
+            let Self {
+                context, objects, ..
+            } = self;
+            context.apply_uniforms(UniformsSource::table(&uniforms));
+            match kind {
+                Kind::Quad => {
+                    context.apply_bindings_from_slice(
+                        &[objects.corners, shapes],
+                        objects.quad_indices,
+                        &handles,
+                    );
+                    context.draw(0, 6, count as i32);
+                }
+                Kind::Triangle => {
+                    context.apply_bindings_from_slice(
+                        &[shapes],
+                        objects.triangle_indices,
+                        &handles,
+                    );
+                    context.draw(0, 3 * count as i32, 1);
+                }
+            }
+            self.stats.draw_calls += 1;
+        }
+    }
+
+    fn clear(&mut self, color: Color) {
+        self.apply_scissor(Rect::from_size(self.size));
+        self.context
+            .clear(Some(fractions(color.premultiplied()).into()), None, None);
+    }
+
+    fn call_back(&mut self, callback: &Callback, scissor: Rect) {
+        self.apply_scissor(scissor);
+        (self.call_back)(self.context, callback, scissor);
     }
 }
 

@@ -1,19 +1,17 @@
 #![doc = include_str!("../README.md")]
 
-mod batch;
 mod gpu;
 mod input;
-mod meshes;
+mod materials;
 #[cfg(feature = "offscreen")]
 mod offscreen;
-mod painter;
 mod pipelines;
 mod renderer;
 mod textures;
 
 pub use input::{Handler, Input};
+pub use kelapa_core::batch::{MaterialError, Stats, TextureTooLarge};
 #[cfg(feature = "offscreen")]
 pub use offscreen::Offscreen;
-pub use renderer::{Output, Renderer, Stats};
-pub use textures::TextureTooLarge;
+pub use renderer::{Output, Renderer};
 pub use {kelapa_core, miniquad};

@@ -1,13 +1,20 @@
 //! The shaders, and a pipeline for each material, shape and blend.
 
-use crate::batch::{Corner, Kind, SLOTS};
-use kelapa_core::{Blend, MaterialId};
+use crate::materials;
+use kelapa_core::MaterialId;
+use kelapa_core::batch::{Mixing, SLOTS};
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
     RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
     UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
 };
 use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    Quad,
+    Triangle,
+}
 
 /// The fewest vertex attributes that WebGL1 promises.
 const MOST_ATTRIBUTES: usize = 8;
@@ -21,15 +28,15 @@ const QUAD: &[(&str, VertexFormat)] = &[
     ("texture_id", VertexFormat::Short2),
 ];
 
-/// The fields of a [`Corner`], in memory order.
+/// The fields of a `Corner`, in memory order.
 const CORNER: &[(&str, VertexFormat)] = &[
     ("vertex", VertexFormat::Float4),
     ("vertex_color", VertexFormat::Byte4),
     ("source", VertexFormat::Float4),
     ("texture_id", VertexFormat::Short2),
+    ("vertex_numbers", VertexFormat::Float4),
 ];
 
-const _: () = assert!(size_of::<kelapa_core::Quad>() == 56 && size_of::<Corner>() == 40);
 // A quad has one more attribute, which says which of its corners a vertex is.
 const _: () = assert!(QUAD.len() < MOST_ATTRIBUTES && CORNER.len() <= MOST_ATTRIBUTES);
 
@@ -42,8 +49,10 @@ pub(crate) struct Uniforms {
     pub(crate) to_clip: [f32; 4],
     pub(crate) tint: [f32; 4],
     pub(crate) slots: [[f32; 4]; SLOTS],
-    pub(crate) nearest: f32,
     pub(crate) material_numbers: [f32; 4],
+    pub(crate) is_nearest: f32,
+    pub(crate) has_margin: f32,
+    pub(crate) extra_size: [f32; 2],
 }
 
 impl Uniforms {
@@ -52,67 +61,30 @@ impl Uniforms {
             UniformDesc::new("axes", UniformType::Float4),
             UniformDesc::new("translation", UniformType::Float2),
             UniformDesc::new("to_clip", UniformType::Float4),
-            UniformDesc::new("tint", UniformType::Float4),
+            UniformDesc::new("call_tint", UniformType::Float4),
             UniformDesc::new("slots", UniformType::Float4).array(SLOTS),
-            UniformDesc::new("nearest", UniformType::Float1),
             UniformDesc::new("material_numbers", UniformType::Float4),
+            UniformDesc::new("k_settings", UniformType::Float4),
         ];
         UniformBlockLayout { uniforms }
     }
 }
 
-/// One setting of the GPU's blender.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Mixing {
-    Normal,
-    Add,
-    Screen,
-    Replace,
-    /// Multiplies the colours that are there, and leaves their opacity.
-    Darken,
-    /// Shows only as far as what is there is clear.
-    Behind,
-}
-
-impl Mixing {
-    const ALL: [Self; 6] = [
-        Self::Normal,
-        Self::Add,
-        Self::Screen,
-        Self::Replace,
-        Self::Darken,
-        Self::Behind,
-    ];
-
-    /// The draw calls that make a blend.
-    pub(crate) fn steps(blend: Blend) -> &'static [Self] {
-        match blend {
-            Blend::Normal => &[Self::Normal],
-            Blend::Add => &[Self::Add],
-            Blend::Screen => &[Self::Screen],
-            Blend::Replace => &[Self::Replace],
-            // Its formula has three terms, and the blender takes two at a time.
-            Blend::Multiply => &[Self::Darken, Self::Behind],
-        }
-    }
-
-    fn params(self) -> PipelineParams {
-        use BlendFactor::{One, OneMinusValue, Value, Zero};
-        let sum =
-            |over: BlendFactor, under: BlendFactor| BlendState::new(Equation::Add, over, under);
-        let uncovered = OneMinusValue(BlendValue::SourceAlpha);
-        let color = match self {
-            Self::Normal => sum(One, uncovered),
-            Self::Add => sum(One, One),
-            Self::Screen => sum(One, OneMinusValue(BlendValue::SourceColor)),
-            Self::Replace => sum(One, Zero),
-            Self::Darken => sum(Value(BlendValue::DestinationColor), uncovered),
-            Self::Behind => sum(OneMinusValue(BlendValue::DestinationAlpha), One),
-        };
-        PipelineParams {
-            color_blend: Some(color),
-            ..Default::default()
-        }
+fn params(mixing: Mixing) -> PipelineParams {
+    use BlendFactor::{One, OneMinusValue, Value, Zero};
+    let sum = |over: BlendFactor, under: BlendFactor| BlendState::new(Equation::Add, over, under);
+    let uncovered = OneMinusValue(BlendValue::SourceAlpha);
+    let color = match mixing {
+        Mixing::Normal => sum(One, uncovered),
+        Mixing::Add => sum(One, One),
+        Mixing::Screen => sum(One, OneMinusValue(BlendValue::SourceColor)),
+        Mixing::Replace => sum(One, Zero),
+        Mixing::Darken => sum(Value(BlendValue::DestinationColor), uncovered),
+        Mixing::Behind => sum(OneMinusValue(BlendValue::DestinationAlpha), One),
+    };
+    PipelineParams {
+        color_blend: Some(color),
+        ..Default::default()
     }
 }
 
@@ -160,7 +132,7 @@ impl Program {
         // A compiler's message then counts the material's own lines.
         let fragment = &[include_str!("shaders/shape.frag"), "#line 1\n", material].concat();
         let source = ShaderSource::Glsl { vertex, fragment };
-        let images = (0..SLOTS).map(|slot| format!("texture{slot}")).collect();
+        let images = (0..SLOTS).map(|slot| format!("k_texture{slot}")).collect();
         let shader = context.new_shader(
             source,
             ShaderMeta {
@@ -169,7 +141,7 @@ impl Program {
             },
         )?;
         let pipelines = Mixing::ALL
-            .map(|mixing| context.new_pipeline(&buffers, &attributes, shader, mixing.params()));
+            .map(|mixing| context.new_pipeline(&buffers, &attributes, shader, params(mixing)));
         Ok(Self { shader, pipelines })
     }
 
@@ -204,12 +176,7 @@ pub(crate) struct Pipelines(BTreeMap<MaterialId, Compiled>);
 impl Pipelines {
     pub(crate) fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
         let mut pipelines = Self(BTreeMap::new());
-        pipelines.set_material(
-            context,
-            MaterialId::PLAIN,
-            include_str!("shaders/plain.frag"),
-        )?;
-        pipelines.set_material(context, MaterialId::GREY, include_str!("shaders/grey.frag"))?;
+        pipelines.set_material(context, MaterialId::PLAIN, materials::PLAIN)?;
         Ok(pipelines)
     }
 
@@ -245,7 +212,21 @@ impl Pipelines {
             .try_for_each(|(&id, compiled)| self.set_material(context, id, &compiled.source))
     }
 
-    pub(crate) fn get(&self, material: MaterialId, kind: Kind, mixing: Mixing) -> &Pipeline {
+    /// A built-in material is compiled when it is first used, so that a game starts sooner.
+    pub(crate) fn get(
+        &mut self,
+        context: &mut dyn RenderingBackend,
+        material: MaterialId,
+        kind: Kind,
+        mixing: Mixing,
+    ) -> Pipeline {
+        if !self.0.contains_key(&material)
+            && let Some(source) = materials::built_in(material)
+            && self.set_material(context, material, source).is_err()
+        {
+            // A GPU that refuses it draws it plain, and is not asked again.
+            _ = self.set_material(context, material, materials::PLAIN);
+        }
         let compiled = self
             .0
             .get(&material)
@@ -254,7 +235,7 @@ impl Pipelines {
             Kind::Quad => &compiled.quads,
             Kind::Triangle => &compiled.triangles,
         };
-        &program.pipelines[mixing as usize]
+        program.pipelines[mixing as usize]
     }
 
     pub(crate) fn delete(self, context: &mut dyn RenderingBackend) {

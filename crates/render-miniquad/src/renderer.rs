@@ -1,11 +1,10 @@
 //! Runs a draw list.
 
-use crate::gpu::Gpu;
-use crate::meshes::Meshes;
-use crate::painter::{Cuttings, Painter};
-use crate::textures::TextureTooLarge;
-use kelapa_core::{Callback, ClipStack, DrawList, MaterialId, Rect, TextureId};
-use miniquad::{RenderPass, RenderingBackend, ShaderError};
+use crate::gpu::{Objects, Pass};
+use crate::materials;
+use kelapa_core::batch::{Batcher, MaterialError, Stats};
+use kelapa_core::{Callback, DrawList, MaterialId, Rect, TextureId};
+use miniquad::{BufferId, RenderPass, RenderingBackend, ShaderError};
 
 /// Where a draw list's screen is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,20 +14,6 @@ pub enum Output {
     /// A pass of your own with one colour texture. As in the window, the top of the picture is its
     /// last row.
     Pass(RenderPass),
-}
-
-/// What one frame cost, and what it could not draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Draw calls.
-    pub draw_calls: usize,
-    /// Bytes of shapes and texels sent to the GPU.
-    pub bytes_uploaded: usize,
-    /// Meshes that the GPU holds afterwards.
-    pub meshes: usize,
-    /// The first new texture that the GPU could not take.
-    pub error: Option<TextureTooLarge>,
 }
 
 /// Keeps the GPU's copy of one [`DrawList`]'s textures and meshes, and draws its frames.
@@ -44,10 +29,8 @@ pub struct Stats {
 /// ```
 #[derive(Debug)]
 pub struct Renderer {
-    gpu: Gpu,
-    meshes: Meshes,
-    clips: ClipStack,
-    cuttings: Cuttings,
+    objects: Objects,
+    batcher: Batcher<BufferId>,
 }
 
 impl Renderer {
@@ -57,32 +40,32 @@ impl Renderer {
     /// The GPU refuses one of them.
     pub fn new(context: &mut dyn RenderingBackend) -> Result<Self, ShaderError> {
         Ok(Self {
-            gpu: Gpu::new(context)?,
-            meshes: Meshes::default(),
-            clips: ClipStack::default(),
-            cuttings: Cuttings::default(),
+            objects: Objects::new(context)?,
+            batcher: Batcher::default(),
         })
     }
 
     /// The longest side of a texture on this GPU.
     pub fn side_limit(&self) -> u32 {
-        self.gpu.textures.side_limit
+        self.objects.textures.side_limit
     }
 
     /// Says what a material does. Shapes whose material has not been set are drawn plain.
     ///
     /// `source` is GLSL 100 that defines `vec4 material(vec4 pixel, vec4 numbers)`. The function
     /// gets a tinted, premultiplied pixel and the material's numbers, and gives the pixel to blend.
+    /// The README lists what else it may call.
     ///
     /// # Errors
-    /// The source does not compile. The material then stays as it was.
+    /// The source does not compile, and the error names the line. The material then stays as it was.
     pub fn set_material(
         &mut self,
         context: &mut dyn RenderingBackend,
         id: MaterialId,
         source: &str,
-    ) -> Result<(), ShaderError> {
-        self.gpu.pipelines.set_material(context, id, source)
+    ) -> Result<(), MaterialError> {
+        let compiled = self.objects.pipelines.set_material(context, id, source);
+        compiled.map_err(|error| materials::explain(&error))
     }
 
     /// Lets shapes read a texture of your own, under an id from
@@ -96,7 +79,7 @@ impl Renderer {
         id: TextureId,
         texture: miniquad::TextureId,
     ) {
-        self.gpu.textures.adopt(context, id, texture);
+        self.objects.textures.adopt(context, id, texture);
     }
 
     /// Applies the list's texture changes and draws its commands. Call it outside your own passes.
@@ -120,43 +103,33 @@ impl Renderer {
         output: Output,
         mut draw: impl FnMut(&mut dyn RenderingBackend, &Callback, Rect),
     ) -> Stats {
-        self.meshes.free_dropped(context);
-        let changes = list.textures.changes().iter();
-        let bytes_uploaded = changes
-            .map(|change| self.gpu.textures.prepare(context, change))
-            .sum();
-        self.gpu.stats = Stats {
-            bytes_uploaded,
-            ..Stats::default()
-        };
+        self.batcher
+            .free_dropped(|buffer| context.delete_buffer(buffer));
+        let mut stats = Stats::default();
+        for change in list.textures.changes() {
+            stats.bytes_uploaded += self.objects.textures.prepare(context, change);
+        }
         for pass in list.passes() {
-            let Some(size) = self.gpu.begin(context, pass.target, output) else {
+            let Some(size) = self.objects.begin(context, pass.target, output) else {
                 continue;
             };
-            self.clips.reset(size);
-            let Self {
-                gpu,
-                meshes,
-                clips,
-                cuttings,
-            } = self;
-            Painter {
+            let mut gpu = Pass {
                 context,
-                gpu,
-                clips,
-                cuttings,
-            }
-            .run(list, pass.commands, meshes, &mut draw);
+                objects: &mut self.objects,
+                target: pass.target,
+                size,
+                stats: &mut stats,
+                call_back: &mut draw,
+            };
+            self.batcher.run(list, pass.commands, size, &mut gpu);
             context.end_render_pass();
         }
         for id in list.textures.releases() {
-            self.gpu.textures.release(context, id);
+            self.objects.textures.release(context, id);
         }
-        Stats {
-            meshes: self.meshes.count(),
-            error: self.gpu.textures.refused.take(),
-            ..self.gpu.stats
-        }
+        stats.meshes = self.batcher.mesh_count();
+        stats.error = self.objects.textures.refused.take();
+        stats
     }
 
     /// Builds its GPU state again in a new context, after the host has lost the old one. Textures
@@ -166,15 +139,17 @@ impl Renderer {
     /// # Errors
     /// The new context refuses a shader.
     pub fn restore(&mut self, context: &mut dyn RenderingBackend) -> Result<(), ShaderError> {
-        let lost = std::mem::replace(&mut self.gpu, Gpu::new(context)?);
-        self.gpu.textures.take_over(context, lost.textures);
-        self.meshes = Meshes::default();
-        self.gpu.pipelines.take_over(context, &lost.pipelines)
+        let lost = std::mem::replace(&mut self.objects, Objects::new(context)?);
+        self.objects.textures.take_over(context, lost.textures);
+        self.batcher = Batcher::default();
+        self.objects.pipelines.take_over(context, &lost.pipelines)
     }
 
     /// Frees everything that it holds on the GPU.
     pub fn delete(self, context: &mut dyn RenderingBackend) {
-        self.gpu.delete(context);
-        self.meshes.delete(context);
+        self.objects.delete(context);
+        for buffer in self.batcher.into_buffers() {
+            context.delete_buffer(buffer);
+        }
     }
 }

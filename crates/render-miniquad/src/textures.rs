@@ -1,36 +1,9 @@
 //! The draw list's textures on the GPU.
 
+use kelapa_core::batch::TextureTooLarge;
 use kelapa_core::{Bitmap, Color, TextureChange, TextureId, UVec2};
 use miniquad::{RenderPass, RenderingBackend, TextureAccess, TextureParams, TextureSource};
 use std::collections::BTreeMap;
-use std::fmt;
-
-/// A texture that the GPU cannot hold. Shapes that use it draw nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TextureTooLarge {
-    /// The texture.
-    pub id: TextureId,
-    /// Its size in texels.
-    pub size: UVec2,
-    /// The longest side that this GPU takes.
-    pub side_limit: u32,
-}
-
-impl fmt::Display for TextureTooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            size, side_limit, ..
-        } = self;
-        write!(
-            f,
-            "the picture is {} x {}, past this GPU's limit of {side_limit} pixels a side",
-            size.x, size.y
-        )
-    }
-}
-
-impl std::error::Error for TextureTooLarge {}
 
 /// The longest side of a texture in the current context.
 #[allow(unsafe_code, reason = "miniquad has no call for it")]

@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+mod built_in;
 mod materials;
 mod pixel;
 mod raster;
@@ -11,5 +12,5 @@ mod renderer;
 mod sampler;
 
 pub use kelapa_core;
-pub use materials::Shader;
+pub use materials::{Fragment, Shader};
 pub use renderer::SoftRenderer;

@@ -1,6 +1,6 @@
 //! One triangle, or one upright quad, onto pixels.
 
-use crate::materials::Brush;
+use crate::materials::{Brush, Shading};
 use crate::pixel::{self, Pixel};
 use crate::sampler::Sampler;
 use core::ops::Range;
@@ -63,7 +63,7 @@ pub(crate) fn fill(
     clip: Rect,
     triangle: &Triangle,
     texture: &Bitmap,
-    brush: Brush,
+    brush: Brush<'_>,
 ) {
     let mut vertices = triangle.vertices;
     let Some(bounds) = Rect::around(vertices.map(|vertex| vertex.position)).intersection(clip)
@@ -98,6 +98,9 @@ pub(crate) fn fill(
     let first = bounds.min.floor().as_ivec2();
     let end = bounds.max.ceil().as_ivec2();
     let width = target.size().x as usize;
+    let shading = brush
+        .shader
+        .map(|shader| (shader, Shading::new(brush, &sampler, triangle.source)));
     for row in first.y.into()..end.y.into() {
         let mut columns = first.x.into()..end.x.into();
         for edge in edges {
@@ -112,7 +115,19 @@ pub(crate) fn fill(
         let span = &mut target.pixels_mut()[row as usize * width..]
             [columns.start as usize..columns.end as usize];
         let read = |step: usize| sampler.read(texel + texel_step * step as i32 as f32);
-        if is_one_tint {
+        if let Some((shader, shading)) = &shading {
+            let first_center = Vec2::new(columns.start as f32, row as f32) + 0.5;
+            shade(span, brush, |step| {
+                let step = step as i32 as f32;
+                let tint = (tint + tint_step * step) / 255.0;
+                shading.shade(
+                    *shader,
+                    texel + texel_step * step,
+                    tint,
+                    first_center + Vec2::X * step,
+                )
+            });
+        } else if is_one_tint {
             shade_tinted(span, brush, tints[0], read);
         } else {
             let tint_at = |step: usize| {
@@ -138,13 +153,13 @@ pub(crate) fn is_upright(
 }
 
 /// Covers the pixels that the quad's two triangles would, with no edges to follow. Most of a frame
-/// is such quads.
+/// is such quads. The brush has no shader.
 pub(crate) fn fill_upright(
     target: &mut Bitmap,
     clip: Rect,
     quad: &Quad,
     texture: &Bitmap,
-    brush: Brush,
+    brush: Brush<'_>,
 ) {
     let from = snap(quad.corners[0]);
     let to = snap(quad.corners[2]);
@@ -210,7 +225,7 @@ where
 }
 
 #[inline]
-fn shade_tinted(span: &mut [Pixel], brush: Brush, tint: Pixel, color: impl Fn(usize) -> Pixel) {
+fn shade_tinted(span: &mut [Pixel], brush: Brush<'_>, tint: Pixel, color: impl Fn(usize) -> Pixel) {
     if tint == [255; 4] {
         shade(span, brush, color)
     } else {
@@ -219,20 +234,18 @@ fn shade_tinted(span: &mut [Pixel], brush: Brush, tint: Pixel, color: impl Fn(us
 }
 
 #[inline]
-fn shade(span: &mut [Pixel], brush: Brush, color: impl Fn(usize) -> Pixel) {
+fn shade(span: &mut [Pixel], brush: Brush<'_>, color: impl Fn(usize) -> Pixel) {
     let pixels = span.iter_mut().enumerate();
-    match (brush.blend, brush.shader) {
+    match brush.blend {
         // The usual style has a loop of its own, with no choice in it.
-        (Blend::Normal, None) => {
+        Blend::Normal => {
             for (step, under) in pixels {
                 *under = pixel::blend(Blend::Normal, color(step), *under);
             }
         }
-        (blend, shader) => {
+        blend => {
             for (step, under) in pixels {
-                let tinted = color(step);
-                let shaded = shader.map_or(tinted, |shader| shader(tinted, brush.numbers));
-                *under = pixel::blend(blend, shaded, *under);
+                *under = pixel::blend(blend, color(step), *under);
             }
         }
     }

@@ -1,8 +1,10 @@
 //! Runs a draw list.
 
-use crate::materials::{Materials, Shader};
+use crate::materials::{Brush, Fragment, Materials};
 use crate::raster;
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
+use kelapa_core::glam::Vec4;
 use kelapa_core::{
     Bitmap, BitmapError, Callback, ClipStack, Color, Command, DrawList, MaterialId, Quad, Rect,
     Style, TextureChange, TextureId, Triangle, UVec2,
@@ -48,8 +50,17 @@ impl SoftRenderer {
     }
 
     /// Says what a material does. Shapes whose material has not been set are drawn plain.
-    pub fn set_material(&mut self, id: MaterialId, shader: Shader) {
-        self.materials.0.insert(id, shader);
+    pub fn set_material(
+        &mut self,
+        id: MaterialId,
+        shader: impl Fn(&Fragment<'_>) -> Vec4 + Send + Sync + 'static,
+    ) {
+        self.materials.set(id, Box::new(shader));
+    }
+
+    /// The materials that the last frame drew plain, because they have not been set. Warn of them.
+    pub fn unknown_materials(&self) -> impl Iterator<Item = MaterialId> {
+        self.materials.unknown.iter().copied()
     }
 
     /// Takes pixels of your own as the texture of an id from
@@ -83,6 +94,7 @@ impl SoftRenderer {
             .changes()
             .iter()
             .try_for_each(|change| self.prepare(change))?;
+        self.materials.unknown.clear();
         screen.premultiply();
         for pass in list.passes() {
             match pass.target {
@@ -148,11 +160,10 @@ impl SoftRenderer {
                     self.fill_quads(target, list.quads()[range.clone()].iter().copied(), *style);
                 }
                 Command::Triangles { range, style } => {
-                    self.fill(
-                        target,
-                        list.triangles()[range.clone()].iter().copied(),
-                        *style,
-                    );
+                    let mut painter = self.painter(target, *style);
+                    for triangle in &list.triangles()[range.clone()] {
+                        painter.fill(triangle);
+                    }
                 }
                 Command::Mesh {
                     mesh,
@@ -175,37 +186,58 @@ impl SoftRenderer {
 
     fn fill_quads(&mut self, target: &mut Bitmap, quads: impl Iterator<Item = Quad>, style: Style) {
         let clip = self.clips.pixels();
-        let brush = self.materials.brush(style);
+        let mut painter = self.painter(target, style);
         for quad in quads.filter(|quad| Rect::around(quad.corners).overlaps(clip)) {
-            if !(raster::is_upright(&quad) && self.clips.spares(&quad.corners)) {
-                self.fill(target, quad.triangles().into_iter(), style);
-            } else if let Some(texture) = self.textures.get(&quad.texture) {
-                raster::fill_upright(target, clip, &quad, texture, brush);
-            }
+            painter.fill_quad(&quad);
         }
     }
 
-    fn fill(
-        &mut self,
-        target: &mut Bitmap,
-        triangles: impl Iterator<Item = Triangle>,
-        style: Style,
-    ) {
+    fn painter<'a>(&'a mut self, target: &'a mut Bitmap, style: Style) -> Painter<'a> {
+        let extra = self.textures.get(&style.material.texture);
+        Painter {
+            target,
+            textures: &self.textures,
+            clips: &mut self.clips,
+            brush: self.materials.brush(style, extra),
+        }
+    }
+}
+
+/// Draws the shapes of one command.
+struct Painter<'a> {
+    target: &'a mut Bitmap,
+    textures: &'a BTreeMap<TextureId, Bitmap>,
+    clips: &'a mut ClipStack,
+    brush: Brush<'a>,
+}
+
+impl Painter<'_> {
+    fn fill_quad(&mut self, quad: &Quad) {
+        let is_simple = self.brush.shader.is_none()
+            && raster::is_upright(quad)
+            && self.clips.spares(&quad.corners);
+        if !is_simple {
+            for triangle in quad.triangles() {
+                self.fill(&triangle);
+            }
+        } else if let Some(texture) = self.textures.get(&quad.texture) {
+            raster::fill_upright(self.target, self.clips.pixels(), quad, texture, self.brush);
+        }
+    }
+
+    fn fill(&mut self, triangle: &Triangle) {
+        let Some(texture) = self.textures.get(&triangle.texture) else {
+            return;
+        };
         let clip = self.clips.pixels();
-        let brush = self.materials.brush(style);
-        for triangle in triangles {
-            let Some(texture) = self.textures.get(&triangle.texture) else {
-                continue;
-            };
-            if self
-                .clips
-                .spares(&triangle.vertices.map(|vertex| vertex.position))
-            {
-                raster::fill(target, clip, &triangle, texture, brush);
-            } else {
-                for part in self.clips.cut(&triangle) {
-                    raster::fill(target, clip, &part, texture, brush);
-                }
+        if self
+            .clips
+            .spares(&triangle.vertices.map(|vertex| vertex.position))
+        {
+            raster::fill(self.target, clip, triangle, texture, self.brush);
+        } else {
+            for part in self.clips.cut(triangle) {
+                raster::fill(self.target, clip, &part, texture, self.brush);
             }
         }
     }

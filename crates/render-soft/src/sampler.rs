@@ -4,6 +4,7 @@ use crate::pixel::{Pixel, mix};
 use kelapa_core::{Bitmap, Filter, IVec2, Rect, Vec2};
 
 /// Reads the texels that a source rectangle touches, and no others.
+#[derive(Debug)]
 pub(crate) struct Sampler<'a> {
     pixels: &'a [Pixel],
     width: usize,

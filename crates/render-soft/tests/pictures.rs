@@ -263,7 +263,10 @@ fn multiplying_over_nothing_shows_the_shape() {
 fn a_games_own_material_texture_and_callback_are_drawn_in_order() {
     const SWAP: MaterialId = MaterialId::custom(0);
     let (mut list, mut renderer) = (DrawList::new(), SoftRenderer::new());
-    renderer.set_material(SWAP, |[r, _, b, a], [green, ..]| [b, green as u8, r, a]);
+    renderer.set_material(SWAP, |fragment| {
+        let [r, _, b, a] = fragment.pixel.into();
+        [b, fragment.numbers.x / 255.0, r, a].into()
+    });
     let own = Picture::whole(list.textures.reserve(), Vec2::new(3.0, 1.0));
     renderer.adopt_texture(
         own.texture,

@@ -10,6 +10,7 @@ mod fonts;
 mod format;
 mod ink;
 mod layout;
+mod pen;
 mod rich;
 mod shaped;
 #[cfg(feature = "truetype")]
@@ -24,6 +25,7 @@ pub use format::{Direction, Format, Overflow};
 pub use ink::{Ink, Span};
 pub use kelapa_core::{Align, Outline, Shadow};
 pub use layout::{Glyph, TextLayout};
+pub use pen::Pen;
 pub use rich::{Emphasis, MarkupError, RichText, TextStyle};
 #[cfg(feature = "truetype")]
 pub use truetype::{FontSource, TrueTypeFont};

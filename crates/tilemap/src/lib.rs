@@ -10,7 +10,7 @@ mod model;
 #[cfg(feature = "collision")]
 mod obstacles;
 
-pub use draw::{Camera, MapRenderer, PlacedText, Sprite, TextHost};
+pub use draw::{Camera, MapRenderer, PlacedText, Shake, Sprite, TextHost};
 pub use format::{MapFormat, UsualFormat};
 pub use kelapa_core::Align;
 #[cfg(feature = "collision")]

@@ -126,8 +126,7 @@ impl Walk {
 
     /// The point of the map that is under the pointer.
     fn map_point(&self, pointer: Vec2) -> Vec2 {
-        self.camera
-            .to_map(self.camera.to_target.transform_point2(pointer))
+        self.camera.to_map(pointer)
     }
 
     fn put_at(&mut self, map_point: Vec2) {

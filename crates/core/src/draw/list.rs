@@ -1,6 +1,9 @@
 //! One frame, and the textures that it uses.
 
+use super::targets::Paused;
 use super::{Pass, Shapes, TextureId, Textures};
+use crate::canvas::Room;
+use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
 /// One frame as plain data: texture changes, then commands in order.
@@ -23,6 +26,9 @@ pub struct DrawList {
     pub textures: Textures,
     /// What the frame draws.
     pub shapes: Shapes,
+    /// The passes that `pop_target` goes back to.
+    pub(super) paused: Vec<Paused>,
+    pub(crate) room: Room,
 }
 
 impl Default for DrawList {
@@ -30,6 +36,8 @@ impl Default for DrawList {
         Self {
             textures: Textures::new(),
             shapes: Shapes::new(),
+            paused: Vec::new(),
+            room: Room::default(),
         }
     }
 }
@@ -50,6 +58,7 @@ impl DrawList {
     pub fn discard_commands(&mut self) {
         self.textures.end_frame();
         self.shapes.clear();
+        self.paused.clear();
     }
 
     /// The commands in order, by target.

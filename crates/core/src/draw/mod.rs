@@ -6,6 +6,8 @@ mod list;
 mod polygon;
 mod primitive;
 mod shapes;
+mod span;
+mod targets;
 mod texture;
 
 pub use clip::ClipStack;
@@ -14,4 +16,7 @@ pub use list::DrawList;
 pub(crate) use polygon::{Edge, Polygon};
 pub use primitive::{Mesh, Quad, Triangle, Vertex};
 pub use shapes::Shapes;
-pub use texture::{TextureChange, TextureId, Textures};
+pub(crate) use span::Mark;
+pub use texture::{TextureChange, Textures};
+
+use crate::TextureId;

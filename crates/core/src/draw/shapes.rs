@@ -1,7 +1,7 @@
 //! Commands in order, with the quads and triangles that they draw.
 
 use super::{Callback, Command, Mesh, Pass, Polygon, Quad, TextureId, Triangle};
-use crate::{Color, Paint, Rect, Style};
+use crate::{Color, MaterialId, Paint, Rect, Style};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::ops::Range;
@@ -22,11 +22,15 @@ use glam::{Affine2, Vec2};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Shapes {
-    commands: Vec<Command>,
+    pub(super) commands: Vec<Command>,
+    /// The target of the commands before the first change.
+    pub(super) first_target: Option<TextureId>,
     /// Each change of target, with the number of commands before it.
-    targets: Vec<(usize, Option<TextureId>)>,
-    quads: Vec<Quad>,
-    triangles: Vec<Triangle>,
+    pub(super) targets: Vec<(usize, Option<TextureId>)>,
+    /// The number of commands before the present pass.
+    pub(super) pass_start: usize,
+    pub(super) quads: Vec<Quad>,
+    pub(super) triangles: Vec<Triangle>,
     /// Room in which to crop a picture's outline.
     pub(crate) polygon: Polygon,
 }
@@ -40,7 +44,9 @@ impl Shapes {
     /// Forgets the shapes, and keeps their room.
     pub fn clear(&mut self) {
         self.commands.clear();
+        self.first_target = None;
         self.targets.clear();
+        self.pass_start = 0;
         self.quads.clear();
         self.triangles.clear();
     }
@@ -219,12 +225,15 @@ impl Shapes {
     }
 
     pub(super) fn set_target(&mut self, target: Option<TextureId>) {
-        self.targets.push((self.commands.len(), target));
+        self.pass_start = self.commands.len();
+        self.targets.push((self.pass_start, target));
     }
 
     pub(super) fn passes(&self) -> impl Iterator<Item = Pass<'_>> {
-        // The frame starts on the screen, and each change of target ends the pass before it.
-        let starts = [(0, None)].into_iter().chain(self.targets.iter().copied());
+        // Each change of target ends the pass before it.
+        let starts = [(0, self.first_target)]
+            .into_iter()
+            .chain(self.targets.iter().copied());
         let ends = self
             .targets
             .iter()
@@ -242,7 +251,7 @@ impl Shapes {
     fn extend_quad_run(&mut self, added: usize, style: Style) {
         let end = self.quads.len();
         match self.last_in_pass() {
-            Some(Command::Quads { range, style: last }) if *last == style => range.end = end,
+            Some(Command::Quads { range, style: last }) if draws_as(last, style) => range.end = end,
             _ => self.start_quad_run(end - added..end, style),
         }
     }
@@ -256,7 +265,17 @@ impl Shapes {
 
     #[inline]
     fn last_in_pass(&mut self) -> Option<&mut Command> {
-        let start = self.targets.last().map_or(0, |(start, _)| *start);
-        self.commands[start..].last_mut()
+        self.commands.get_mut(self.pass_start..)?.last_mut()
     }
+}
+
+/// Whether two styles draw alike. Most shapes are plain, and then the material's numbers need no
+/// comparing.
+#[inline(always)]
+fn draws_as(last: &Style, style: Style) -> bool {
+    let id = style.material.id;
+    last.blend == style.blend
+        && last.filter == style.filter
+        && last.material.id == id
+        && (id == MaterialId::PLAIN || last.material == style.material)
 }

@@ -1,23 +1,8 @@
 //! Texture ids, and the changes that a renderer has yet to see.
 
-use crate::Bitmap;
+use crate::{Bitmap, TextureId};
 use alloc::vec::Vec;
 use glam::UVec2;
-
-/// Names a texture. Ids are never reused, so a shape with a released one draws nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(transparent)]
-pub struct TextureId(u32);
-
-impl TextureId {
-    /// One white texel that every renderer has, for plain colours.
-    pub const WHITE: Self = Self(0);
-
-    /// The number behind the id, for a renderer's tables.
-    pub const fn to_bits(self) -> u32 {
-        self.0
-    }
-}
 
 /// Something that a renderer must do to its textures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +58,15 @@ pub struct Textures {
     last_id: u32,
     changes: Vec<TextureChange>,
     frame: u64,
+    scratches: Vec<Scratch>,
+}
+
+/// A texture that is lent for one frame at a time.
+#[derive(Debug)]
+struct Scratch {
+    id: TextureId,
+    size: UVec2,
+    is_lent: bool,
 }
 
 impl Textures {
@@ -81,6 +75,7 @@ impl Textures {
             last_id: 0,
             changes: Vec::new(),
             frame: 0,
+            scratches: Vec::new(),
         }
     }
 
@@ -95,6 +90,23 @@ impl Textures {
     pub fn create_blank(&mut self, size: UVec2) -> TextureId {
         let id = self.reserve();
         self.changes.push(TextureChange::CreateBlank { id, size });
+        id
+    }
+
+    /// Lends a texture to draw into during this frame. It may hold what an earlier frame drew, and
+    /// it is freed after a frame that does not ask for it.
+    pub fn scratch(&mut self, size: UVec2) -> TextureId {
+        let fits = |scratch: &&mut Scratch| !scratch.is_lent && scratch.size == size;
+        if let Some(scratch) = self.scratches.iter_mut().find(fits) {
+            scratch.is_lent = true;
+            return scratch.id;
+        }
+        let id = self.create_blank(size);
+        self.scratches.push(Scratch {
+            id,
+            size,
+            is_lent: true,
+        });
         id
     }
 
@@ -150,5 +162,12 @@ impl Textures {
 
     pub(super) fn end_frame(&mut self) {
         self.frame += 1;
+        self.scratches.retain_mut(|scratch| {
+            let was_lent = core::mem::take(&mut scratch.is_lent);
+            if !was_lent {
+                self.changes.push(TextureChange::Release { id: scratch.id });
+            }
+            was_lent
+        });
     }
 }

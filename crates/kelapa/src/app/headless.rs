@@ -180,9 +180,21 @@ fn render<G: Game>(runner: &mut Runner<G>, renderer: &mut SoftRenderer) -> Resul
         runner.game.assets().gui.is_exact = was_exact;
     }
     let mut screen = Bitmap::filled(size, Color::BLACK)?;
-    let list = &mut runner.game.assets().list;
-    renderer.render(list, &mut screen)?;
-    list.clear();
+    let assets = runner.game.assets();
+    assets.materials.hand_to(renderer);
+    renderer.render(&assets.list, &mut screen)?;
+    assets.list.clear();
+    for id in renderer.unknown_materials() {
+        let file = assets
+            .materials
+            .path(id)
+            .unwrap_or("a material of the game's");
+        let message =
+            "it is drawn plain, because there is no GPU and `set_soft` has given it no closure";
+        assets
+            .warnings
+            .add(|| kelapa_source::Diagnostic::new(file, message));
+    }
     Ok(screen)
 }
 

@@ -59,6 +59,7 @@ impl Options {
     ) -> Result<(), Error> {
         if let Some(folder) = &self.assets {
             game.assets().files = Library::new(Disk::new(folder));
+            game.assets().reload_materials();
             game.reload()?;
         }
         let read = |file: &str| Recording::parse(file, &Library::new(Disk::default()).text(file)?);

@@ -229,6 +229,10 @@ impl<G: Game> Stage<G> {
         let assets = self.runner.game.assets();
         #[cfg(feature = "layouts")]
         self.typing.follow(assets.gui.caret.take());
+        let compile = |id, source: &str| renderer.set_material(&mut *self.context, id, source);
+        for failure in assets.materials.compile_new(compile) {
+            console::error(&failure);
+        }
         let stats = renderer.render(&mut *self.context, &assets.list, Output::Window);
         assets.list.clear();
         self.context.commit_frame();
@@ -241,6 +245,18 @@ impl<G: Game> Stage<G> {
             .texture_path(too_large.id)
             .unwrap_or("a texture of the game's");
         Err(Diagnostic::limit(file, too_large).into())
+    }
+}
+
+/// Shaders are read again without the game's help, so it hears only of other files.
+fn reload(game: &mut impl Game, changed: &[String]) -> Result<(), Error> {
+    let assets = game.assets();
+    assets.reload_materials();
+    let is_shader = |path: &String| assets.materials.find(path).is_some();
+    if changed.iter().all(is_shader) {
+        Ok(())
+    } else {
+        game.reload()
     }
 }
 
@@ -260,7 +276,7 @@ impl<G: Game> Handler for Stage<G> {
         // A file that is half edited must not end the game.
         if let Some(watch) = &mut self.watch
             && watch.has_changed(seconds as f32, &self.runner.game.assets().files)
-            && let Err(error) = self.runner.game.reload()
+            && let Err(error) = reload(&mut self.runner.game, watch.changed())
         {
             console::error(&error);
         }

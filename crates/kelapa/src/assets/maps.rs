@@ -82,10 +82,11 @@ impl TextHost for Assets {
         };
         let mut styled = RichText::default();
         styled.push_styled(&text.text, style);
-        self.fonts.layout_rich(&styled, &format, &mut self.map_text);
+        self.fonts
+            .layout_rich(&styled, &format, &mut self.passing_text);
         let ink = Ink::from(placed.color);
         self.fonts
-            .draw(&self.map_text, &ink, placed.transform, &mut self.list);
+            .draw(&self.passing_text, &ink, placed.transform, &mut self.list);
     }
 }
 

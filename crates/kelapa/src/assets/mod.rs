@@ -17,6 +17,7 @@ macro_rules! loading {
 }
 
 mod disk;
+mod drawing;
 mod embed;
 mod images;
 #[cfg(feature = "layouts")]
@@ -24,6 +25,7 @@ mod layouts;
 mod library;
 #[cfg(feature = "maps")]
 mod maps;
+mod materials;
 #[cfg(feature = "particles")]
 mod particles;
 mod shortcuts;
@@ -34,6 +36,7 @@ mod watch;
 mod write;
 
 pub use disk::Disk;
+pub use drawing::GameCanvas;
 pub use images::{decode_image, encode_png, save_png};
 #[cfg(feature = "bmfont")]
 pub use kelapa_assets::BitmapFontLoader;
@@ -46,6 +49,7 @@ pub use kelapa_assets::{
 #[cfg(feature = "layouts")]
 pub use kelapa_screens::{Clipboard, SetText};
 pub use library::Library;
+pub use materials::Materials;
 #[cfg(feature = "system-fonts")]
 pub use system_fonts::SystemFonts;
 pub use watch::Watch;
@@ -85,6 +89,8 @@ pub struct Assets {
     pub atlas: Atlas,
     /// The loaded fonts.
     pub fonts: Fonts,
+    /// The game's own shaders.
+    pub materials: Materials,
     /// The font of text that names none, or one that is not there. At first it is Ubuntu Light,
     /// or without the `default-font` feature a font that has no characters.
     pub default_font: FontId,
@@ -100,14 +106,14 @@ pub struct Assets {
     pub sound: Sound,
     /// What could not be loaded, or was skipped.
     pub warnings: Warnings,
-    /// How screens and maps filter their pictures. Set it before loading a map.
+    /// How screens, maps and canvases filter their pictures. Set it before loading a map.
     pub filter: Filter,
     /// The longest side of a picture.
     pub side_limit: u32,
     /// How many lines `report_warnings` has printed.
     reported: usize,
-    #[cfg(feature = "maps")]
-    map_text: kelapa_text::TextLayout,
+    /// Room for text that is laid out, drawn and forgotten.
+    passing_text: kelapa_text::TextLayout,
 }
 
 impl Assets {
@@ -135,8 +141,8 @@ impl Assets {
             filter: Filter::Smooth,
             side_limit: SIDE_LIMIT,
             reported: 0,
-            #[cfg(feature = "maps")]
-            map_text: kelapa_text::TextLayout::default(),
+            materials: Materials::default(),
+            passing_text: kelapa_text::TextLayout::default(),
         }
     }
 

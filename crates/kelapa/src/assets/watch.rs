@@ -14,6 +14,7 @@ type Stamp = Option<(SystemTime, u64)>;
 pub struct Watch {
     folder: PathBuf,
     stamps: std::collections::BTreeMap<String, Stamp>,
+    changed: Vec<String>,
     waited: f32,
 }
 
@@ -41,12 +42,19 @@ impl Watch {
             return false;
         }
         self.waited = 0.0;
-        let mut has_changed = false;
+        self.changed.clear();
         for path in files.asked() {
             let now = stamp(&self.folder.join(path));
             let before = self.stamps.insert(path.into(), now);
-            has_changed |= before.is_some_and(|before| before != now);
+            if before.is_some_and(|before| before != now) {
+                self.changed.push(path.into());
+            }
         }
-        has_changed
+        !self.changed.is_empty()
+    }
+
+    /// The files that had changed at the last look.
+    pub fn changed(&self) -> &[String] {
+        &self.changed
     }
 }

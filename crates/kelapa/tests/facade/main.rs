@@ -2,6 +2,7 @@
 
 mod assets;
 mod bindings;
+mod drawing;
 mod finding;
 mod limits;
 mod maps;

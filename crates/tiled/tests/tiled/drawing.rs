@@ -347,7 +347,7 @@ fn the_camera_follows_within_its_bounds_and_snaps() {
     assert_eq!(scaled.transform().translation, Vec2::splat(-7.0));
     assert!(
         scaled
-            .to_map(Vec2::splat(8.0))
+            .to_map(Vec2::splat(8.0 / 3.0))
             .abs_diff_eq(Vec2::splat(5.0), 1e-5)
     );
 }

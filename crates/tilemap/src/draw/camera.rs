@@ -1,8 +1,9 @@
 //! What part of a map is shown, and where.
 
+use super::Shake;
 use crate::{Appearance, LayerId, Map};
 use core::hash::{Hash, Hasher};
-use kelapa_core::{Affine2, Rect, Vec2};
+use kelapa_core::{Affine2, Canvas, Filter, Rect, Snap, Vec2};
 
 /// A view onto a map.
 ///
@@ -38,6 +39,17 @@ pub struct Camera {
     /// The seconds in which the camera covers half of the way to a followed point. 0 keeps up at
     /// once.
     pub lag: f32,
+    /// Whether each map pixel covers a whole number of the target's, and sprites stay on the map's
+    /// pixels. The zoom is rounded down for that. The view still moves by single pixels of the
+    /// target.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub pixel_perfect: bool,
+    /// The centre before the last update, for [`blended`](Self::blended).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub last_center: Option<Vec2>,
+    /// The shake that is under way.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub shaking: Shake,
 }
 
 impl Camera {
@@ -53,6 +65,9 @@ impl Camera {
             parallax: true,
             slack: Vec2::ZERO,
             lag: 0.0,
+            pixel_perfect: false,
+            last_center: None,
+            shaking: Shake::default(),
         }
     }
 
@@ -68,15 +83,16 @@ impl Camera {
         }
     }
 
-    /// Moves towards a point in map pixels, over `dt` seconds.
+    /// Moves towards a point in map pixels, over `dt` seconds. Call this or
+    /// [`advance`](Self::advance) once on each update.
     pub fn follow(&mut self, point: Vec2, dt: f32) {
+        self.advance(dt);
         if !point.is_finite() {
             return;
         }
         let center = self.bounded(self.center);
         if !center.is_finite() {
-            self.center = self.bounded(point);
-            return;
+            return self.jump_to(point);
         }
         // The goal is the nearest centre that has the point within its slack.
         let goal = center.max(point - self.slack).min(point + self.slack);
@@ -89,10 +105,47 @@ impl Camera {
         self.center = self.bounded(goal + (center - goal) * way_left);
     }
 
+    /// Lets `dt` seconds pass, for a camera that follows nothing. To move it yourself, set
+    /// [`center`](Self::center) afterwards.
+    pub fn advance(&mut self, dt: f32) {
+        self.last_center = Some(self.center).filter(|center| center.is_finite());
+        self.shaking.advance(dt);
+    }
+
+    /// Goes to a point at once, with no lag and no blend, as when a level starts.
+    pub fn jump_to(&mut self, point: Vec2) {
+        self.center = point;
+        self.last_center = None;
+    }
+
+    /// Shakes the view by up to `strength` map pixels, less and less for `seconds`. A stronger shake
+    /// that is under way goes on instead.
+    pub fn shake(&mut self, strength: f32, seconds: f32) {
+        if strength >= self.shaking.reach() {
+            self.shaking = Shake {
+                strength,
+                seconds,
+                elapsed: 0.0,
+            };
+        }
+    }
+
+    /// The camera to draw with: `blend` of the way, from 0 to 1, from where it was before the last
+    /// update to where it is now.
+    pub fn blended(&self, blend: f32) -> Self {
+        let now = self.bounded(self.center);
+        let before = self.last_center.map_or(now, |last| self.bounded(last));
+        Self {
+            center: before + (now - before) * blend.clamp(0.0, 1.0),
+            last_center: None,
+            ..*self
+        }
+    }
+
     /// The map pixels that are in view.
     pub fn view(&self) -> Rect {
-        let size = self.viewport.size() / self.zoom;
-        Rect::at(self.bounded(self.center) - size / 2.0, size)
+        let size = self.view_size();
+        Rect::at(self.shown_center() - size / 2.0, size)
     }
 
     /// From map pixels to the target's. Draw your own sprites with it.
@@ -100,9 +153,27 @@ impl Camera {
         self.shifted_transform(Vec2::ZERO)
     }
 
-    /// The map pixel under a pixel of the target, such as the pointer's.
-    pub fn to_map(&self, pixel: Vec2) -> Vec2 {
+    /// The map pixel under a point in the viewport's units, such as a pointer in design units.
+    pub fn to_map(&self, point: Vec2) -> Vec2 {
+        let pixel = self.to_target.transform_point2(point);
         self.transform().inverse().transform_point2(pixel)
+    }
+
+    /// Where a map pixel is shown, in the viewport's units. It undoes [`to_map`](Self::to_map).
+    pub fn to_viewport(&self, point: Vec2) -> Vec2 {
+        let pixel = self.transform().transform_point2(point);
+        self.to_target.inverse().transform_point2(pixel)
+    }
+
+    /// Has a canvas draw in map pixels, and snap as this camera does.
+    pub fn aim_canvas<P, T>(&self, canvas: &mut Canvas<'_, P, T>) {
+        canvas.transform = self.transform();
+        canvas.snap = if self.snap { Snap::Pixels } else { Snap::Off };
+        if self.pixel_perfect {
+            canvas.snap = Snap::Units;
+            canvas.style.filter = Filter::Nearest;
+            canvas.smooth = false;
+        }
     }
 
     /// As [`transform`](Self::transform), from the pixels of a layer, which has its offset and
@@ -123,17 +194,18 @@ impl Camera {
 
     /// As [`Self::transform`], for a layer that is moved by `shift` map pixels.
     pub(super) fn shifted_transform(&self, shift: Vec2) -> Affine2 {
-        let origin = self.viewport.center() + (shift - self.bounded(self.center)) * self.zoom;
-        self.snapped(
-            self.to_target
-                * Affine2::from_translation(origin)
-                * Affine2::from_scale(Vec2::splat(self.zoom)),
-        )
+        let zoom = self.shown_zoom();
+        let origin = self.viewport.center() + (shift - self.shown_center()) * zoom;
+        self.snapped(self.to_target * Affine2::from_translation(origin) * Affine2::from_scale(zoom))
     }
 
-    /// Snaps a picture whose texels are whole pixels. Any other would only part from its
-    /// neighbours.
-    pub(super) fn snapped_picture(&self, transform: Affine2) -> Affine2 {
+    /// Joins a layer's transform with a picture's place in that layer. It snaps a picture whose
+    /// texels are whole pixels. Any other would only part from its neighbours.
+    pub(super) fn place_picture(&self, layer: Affine2, picture: Affine2) -> Affine2 {
+        if self.pixel_perfect {
+            return Snap::Units.place(layer, picture);
+        }
+        let transform = layer * picture;
         let is_whole = |axis: Vec2| axis == axis.round();
         if is_whole(transform.matrix2.x_axis) && is_whole(transform.matrix2.y_axis) {
             self.snapped(transform)
@@ -142,8 +214,36 @@ impl Camera {
         }
     }
 
+    /// The zoom on each axis, once it has been made pixel-perfect.
+    fn shown_zoom(&self) -> Vec2 {
+        let zoom = Vec2::splat(self.zoom);
+        if !self.pixel_perfect {
+            return zoom;
+        }
+        let axes = self.to_target.matrix2;
+        let pixels_a_unit = Vec2::new(axes.x_axis.length(), axes.y_axis.length());
+        // A product that should be whole may fall just short.
+        let whole = (zoom * pixels_a_unit + 1e-3).floor();
+        // A map that is shown smaller than 1:1 cannot be pixel-perfect.
+        Vec2::select(whole.cmpge(Vec2::ONE), whole / pixels_a_unit, zoom)
+    }
+
+    pub(super) fn view_size(&self) -> Vec2 {
+        self.viewport.size() / self.shown_zoom()
+    }
+
+    /// The middle of the view, with its shake.
+    fn shown_center(&self) -> Vec2 {
+        let still = self.bounded(self.center);
+        let offset = self.shaking.offset();
+        // A swing that would cross the bounds goes the other way, if there is room for that.
+        let is_within = |center: Vec2| self.bounded(center).cmpeq(center);
+        let turns_back = !is_within(still + offset) & is_within(still - offset);
+        still + Vec2::select(turns_back, -offset, offset)
+    }
+
     fn snapped(&self, transform: Affine2) -> Affine2 {
-        if self.snap {
+        if self.snap || self.pixel_perfect {
             Affine2 {
                 translation: (transform.translation + 0.5).floor(),
                 ..transform
@@ -158,7 +258,7 @@ impl Camera {
             return center;
         };
         // Along an axis on which the view is larger than the bounds, both limits are their middle.
-        let half = (self.viewport.size() / self.zoom).min(bounds.size()) / 2.0;
+        let half = self.view_size().min(bounds.size()) / 2.0;
         center.max(bounds.min + half).min(bounds.max - half)
     }
 }
@@ -176,11 +276,22 @@ impl Hash for Camera {
             parallax,
             slack,
             lag,
+            pixel_perfect,
+            last_center,
+            shaking,
         } = *self;
-        (bounds.is_some(), snap, parallax).hash(state);
+        (
+            bounds.is_some(),
+            last_center.is_some(),
+            snap,
+            parallax,
+            pixel_perfect,
+        )
+            .hash(state);
         let bounds = bounds.unwrap_or_default();
         let points = [
             center,
+            last_center.unwrap_or_default(),
             slack,
             viewport.min,
             viewport.max,
@@ -188,10 +299,13 @@ impl Hash for Camera {
             bounds.max,
         ];
         let coordinates = points.into_iter().flat_map(|point| point.to_array());
-        for number in coordinates
-            .chain(to_target.to_cols_array())
-            .chain([zoom, lag])
-        {
+        for number in coordinates.chain(to_target.to_cols_array()).chain([
+            zoom,
+            lag,
+            shaking.strength,
+            shaking.seconds,
+            shaking.elapsed,
+        ]) {
             // Adding zero turns -0 into 0, which it equals.
             (number + 0.0).to_bits().hash(state);
         }

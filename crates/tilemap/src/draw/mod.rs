@@ -9,10 +9,13 @@ mod pass;
 mod pictures;
 mod renderer;
 mod screen_grid;
+mod shake;
 mod text;
 mod tiles;
+mod upscale;
 
 pub use camera::Camera;
 pub use pass::Sprite;
 pub use renderer::MapRenderer;
+pub use shake::Shake;
 pub use text::{PlacedText, TextHost};

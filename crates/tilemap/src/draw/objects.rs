@@ -1,6 +1,6 @@
 //! The objects of a layer, sorted and measured once.
 
-use super::pass::{Pass, Target, faded};
+use super::pass::{Pass, Target};
 use super::{PlacedText, marks};
 use crate::{Object, ObjectLayer, Revision, Shape, Text, Tile};
 use alloc::vec::Vec;
@@ -53,7 +53,7 @@ impl ObjectCache {
     }
 
     fn draw_object(&self, object: &Object, placed: &Placed, pass: &mut Pass<'_>) {
-        let color = faded(pass.paint.color, object.opacity);
+        let color = pass.paint.color.faded(object.opacity);
         // Text that is left out must not move the sprites either.
         if let (Shape::Text(_), Target::Shapes(_)) = (&object.shape, &pass.target) {
             return;
@@ -124,7 +124,7 @@ fn draw_tile(object: &Object, tile: Tile, color: Color, pass: &mut Pass<'_>) {
         return;
     };
     let to_layer = pass.map.object_tile_transform(object, tile, picture.size);
-    let transform = pass.camera.snapped_picture(pass.transform * to_layer);
+    let transform = pass.camera.place_picture(pass.transform, to_layer);
     let paint = Paint {
         color,
         ..pass.paint

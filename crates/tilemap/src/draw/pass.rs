@@ -2,7 +2,7 @@
 
 use super::{Camera, TextHost, pictures::Pictures};
 use crate::{Map, Tile};
-use kelapa_core::{Affine2, Color, Paint, Picture, Quad, Rect, Shapes, Vec2};
+use kelapa_core::{Affine2, Paint, Picture, Quad, Rect, Shapes, Vec2};
 
 /// A picture of the game's own, to be drawn among a layer's tiles or objects.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,17 +101,13 @@ impl Pass<'_> {
             && is_due(&self.sprites[next])
         {
             let sprite = &self.sprites[next];
-            let transform = self.sprite_transform * sprite.transform;
-            let transform = self.camera.snapped_picture(transform);
+            let transform = self
+                .camera
+                .place_picture(self.sprite_transform, sprite.transform);
             sprite
                 .picture
                 .draw(self.target.shapes(), transform, sprite.paint);
             self.waiting_sprites = rest;
         }
     }
-}
-
-/// The colour with its alpha scaled by `opacity`, to the nearest step.
-pub(super) fn faded(color: Color, opacity: f32) -> Color {
-    color.with_alpha((f32::from(color.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8)
 }

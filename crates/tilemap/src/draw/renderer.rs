@@ -1,11 +1,11 @@
 //! Drawing a map, layer by layer.
 
-use super::pass::{Pass, Target, faded};
+use super::pass::{Pass, Target};
 use super::{Camera, Sprite, TextHost};
 use super::{image::ImageCache, objects::ObjectCache, pictures::Pictures, tiles::TileCache};
 use crate::{Basis, Image, ImageId, ImageSource, LayerId, LayerKind, Map, Tile};
 use alloc::{collections::BTreeMap, vec::Vec};
-use kelapa_core::{Color, Filter, Paint, Picture, Shapes, Style};
+use kelapa_core::{Color, Filter, Material, Paint, Picture, Shapes, Style};
 
 /// Draws one map, and keeps what it has built from frame to frame.
 ///
@@ -32,6 +32,7 @@ pub struct MapRenderer {
     /// Whether objects that are only shapes are drawn, as the editor marks them. It starts as
     /// `false`.
     pub marks_shapes: bool,
+    materials: BTreeMap<LayerId, Material>,
     /// By source and colour key, since a map that is read again may number its images otherwise.
     given: BTreeMap<ImageKey, Option<Picture>>,
     /// What `lacking`, `pictures` and `layers` were made for.
@@ -63,6 +64,7 @@ impl MapRenderer {
             filter: Filter::Nearest,
             time: 0.0,
             marks_shapes: false,
+            materials: BTreeMap::new(),
             given: map.images.iter().map(image_key).zip(images).collect(),
             basis: None,
             lacking: Vec::new(),
@@ -85,6 +87,20 @@ impl MapRenderer {
     pub fn set_picture(&mut self, image: &Image, picture: Option<Picture>) {
         self.given.insert(image_key(image), picture);
         self.basis = None;
+    }
+
+    /// Draws a layer through a material. That of a group goes to the layers in it that have none.
+    /// [`Material::PLAIN`] takes it away again.
+    pub fn set_material(&mut self, layer: LayerId, material: impl Into<Material>) {
+        match material.into() {
+            Material::PLAIN => self.materials.remove(&layer),
+            material => self.materials.insert(layer, material),
+        };
+    }
+
+    fn material(&self, map: &Map, layer: LayerId) -> Material {
+        let nearest = map.lineage(layer).find_map(|id| self.materials.get(&id));
+        nearest.copied().unwrap_or_default()
     }
 
     fn is_made_for(&self, map: &Map) -> bool {
@@ -225,10 +241,11 @@ impl MapRenderer {
         let transform = camera.shifted_transform(shift);
         let viewport_to_layer = transform.inverse() * camera.to_target;
         let view = camera.viewport.bounds(viewport_to_layer);
-        let color = faded(appearance.tint, appearance.opacity);
+        let color = appearance.tint.faded(appearance.opacity);
         let style = Style {
             blend: appearance.blend,
-            ..self.filter.into()
+            filter: self.filter,
+            material: self.material(map, id),
         };
         let mut pass = Pass {
             map,

@@ -2,6 +2,7 @@
 //! maps from files.
 
 mod building;
+mod camera;
 mod state;
 mod text;
 

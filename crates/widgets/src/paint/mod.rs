@@ -16,7 +16,7 @@ use crate::order::Step;
 use crate::{Host, Revision, TextBlock, Ui};
 use alloc::vec::Vec;
 use core::mem;
-use kelapa_core::{Affine2, Color, Paint, Rect, Shapes, sync::Arc};
+use kelapa_core::{Affine2, Color, Material, Paint, Rect, Shapes, Style, sync::Arc};
 use kelapa_layout::{NodeId, Theme};
 use kept::{Kept, Need, Placement};
 use shade::Fade;
@@ -30,6 +30,7 @@ pub(crate) struct Painting {
     /// The nodes whose shapes are only being carried along.
     drifting: Vec<NodeId>,
     fades: Vec<Fade>,
+    materials: Vec<(NodeId, Material)>,
     theme: Arc<Theme>,
     /// What the kept vertices were made for.
     to_pixels: Affine2,
@@ -71,6 +72,42 @@ impl<T: TextBlock> Ui<T> {
             self.tree.look_mut(self.tree.root());
             self.repaint_all();
         }
+    }
+
+    /// Draws a node, and those below it that have none of their own, through a material.
+    /// [`Material::PLAIN`] takes it away again.
+    pub fn set_material(&mut self, id: NodeId, material: impl Into<Material>) {
+        let material = material.into();
+        if self.own_material(id).unwrap_or_default() == material {
+            return;
+        }
+        let materials = &mut self.painting.materials;
+        materials.retain(|&(other, _)| other != id && self.tree.node(other).is_some());
+        if material != Material::PLAIN {
+            materials.push((id, material));
+        }
+        for below in self.tree.descendants(id) {
+            if self.is_known(below) {
+                self.painting.note(below, Need::Painting);
+            }
+        }
+    }
+
+    fn own_material(&self, id: NodeId) -> Option<Material> {
+        let (_, material) = self
+            .painting
+            .materials
+            .iter()
+            .find(|(other, _)| *other == id)?;
+        Some(*material)
+    }
+
+    fn shown_material(&self, id: NodeId) -> Material {
+        if self.painting.materials.is_empty() {
+            return Material::PLAIN;
+        }
+        let nearest = self.tree.ancestors(id).find_map(|id| self.own_material(id));
+        nearest.unwrap_or_default()
     }
 
     /// Draws the tree. `transform` goes from design units to pixels, and `tint` multiplies
@@ -207,13 +244,17 @@ impl<T: TextBlock> Ui<T> {
         let has_ring = self.shows_focus(id);
         let shade = self.shade(id, node, mood);
         let size = self.tree.size(id);
+        let material = self.shown_material(id);
         let theme = &*self.painting.theme;
         let mut canvas = Canvas {
             size,
             transform: placement.transform,
             paint: Paint {
                 color: placement.color,
-                style: host.filter().into(),
+                style: Style {
+                    material,
+                    ..host.filter().into()
+                },
             },
             backdrop: Rect::from_size(size),
             node,

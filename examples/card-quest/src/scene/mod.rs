@@ -99,8 +99,7 @@ impl Scene {
 
     fn point_under(&mut self, pointer: Vec2, view: &View) -> Vec2 {
         self.aim(view, self.walker.feet());
-        self.camera
-            .to_map(view.to_screen().transform_point2(pointer))
+        self.camera.to_map(pointer)
     }
 
     /// Gives the script of the place that the hero has walked into.

@@ -1,0 +1,247 @@
+//! Pictures on a canvas.
+
+use super::order::{self, Order};
+use super::{Canvas, Snap};
+use crate::{Affine2, Blend, Color, DrawList, Material, Paint, Picture, Rect, Vec2};
+
+/// Something that stands for a picture in `P`, as a frame's id does in an atlas.
+pub trait SpriteSource<P> {
+    /// The picture, if it is still there, and its pivot in its own pixels, if it has one.
+    fn find<'a>(self, pictures: &'a P) -> Option<(&'a Picture, Option<Vec2>)>
+    where
+        Self: 'a;
+}
+
+impl<P> SpriteSource<P> for &Picture {
+    #[inline(always)]
+    fn find<'a>(self, _: &'a P) -> Option<(&'a Picture, Option<Vec2>)>
+    where
+        Self: 'a,
+    {
+        Some((self, None))
+    }
+}
+
+impl<P, T> Canvas<'_, P, T> {
+    /// Draws a picture. It is placed, turned and flipped about its pivot. If it has none, that is
+    /// the middle of its bottom edge, where a character's feet are.
+    #[inline(always)]
+    pub fn sprite<'s>(&'s mut self, source: impl SpriteSource<P> + 's) -> Sprite<'s> {
+        let found = source.find(self.pictures);
+        let size = found.map_or(Vec2::ZERO, |(picture, _)| picture.size);
+        let own_pivot = found.and_then(|(_, pivot)| pivot);
+        Sprite {
+            list: self.list,
+            to_target: self.transform,
+            snap: self.snap,
+            picture: found.map(|(picture, _)| picture),
+            size,
+            pivot: own_pivot.unwrap_or(size * Vec2::new(0.5, 1.0)),
+            position: Vec2::ZERO,
+            scale: Vec2::ONE,
+            mirror: Vec2::ONE,
+            facing: Vec2::X,
+            paint: self.style.into(),
+            order: None,
+            sorts_by_position: false,
+        }
+    }
+}
+
+/// A picture that is drawn at the end of the statement, from [`Canvas::sprite`].
+///
+/// It has one material, so the last of [`flash`](Self::flash), [`outline`](Self::outline) and their
+/// like is the one that shows. Those that are given an amount of 0 do not count.
+#[derive(Debug)]
+pub struct Sprite<'a> {
+    list: &'a mut DrawList,
+    to_target: Affine2,
+    snap: Snap,
+    picture: Option<&'a Picture>,
+    size: Vec2,
+    pivot: Vec2,
+    position: Vec2,
+    scale: Vec2,
+    /// -1 on each axis that is flipped.
+    mirror: Vec2,
+    /// Where its x axis points.
+    facing: Vec2,
+    paint: Paint,
+    order: Option<Order>,
+    sorts_by_position: bool,
+}
+
+impl Sprite<'_> {
+    /// Puts its pivot at a point.
+    #[inline(always)]
+    pub fn at(mut self, position: Vec2) -> Self {
+        self.position = position;
+        self
+    }
+
+    /// Moves its pivot to a share of its size: (0, 0) is the top left, and (1, 1) the bottom right.
+    #[inline(always)]
+    pub fn anchor(mut self, share: Vec2) -> Self {
+        self.pivot = self.size * share;
+        self
+    }
+
+    /// Moves its pivot to its middle.
+    #[inline(always)]
+    pub fn centered(self) -> Self {
+        self.anchor(Vec2::splat(0.5))
+    }
+
+    /// Stretches it over a rectangle, with its pivot in the middle.
+    #[inline(always)]
+    pub fn over(self, area: Rect) -> Self {
+        let scale = area.size() / self.size;
+        self.centered().at(area.center()).stretch(scale)
+    }
+
+    /// Multiplies its size.
+    #[inline(always)]
+    pub fn scale(self, factor: f32) -> Self {
+        self.stretch(Vec2::splat(factor))
+    }
+
+    /// Multiplies its width and its height.
+    #[inline(always)]
+    pub fn stretch(mut self, factors: Vec2) -> Self {
+        self.scale *= factors;
+        self
+    }
+
+    /// Turns it clockwise, in radians.
+    #[inline(always)]
+    pub fn angle(mut self, radians: f32) -> Self {
+        self.facing = Vec2::from_angle(radians);
+        self
+    }
+
+    /// Swaps its left and right, if `is_flipped`.
+    #[inline(always)]
+    pub fn flip_x(mut self, is_flipped: bool) -> Self {
+        self.mirror.x = if is_flipped { -1.0 } else { 1.0 };
+        self
+    }
+
+    /// Swaps its top and bottom, if `is_flipped`.
+    #[inline(always)]
+    pub fn flip_y(mut self, is_flipped: bool) -> Self {
+        self.mirror.y = if is_flipped { -1.0 } else { 1.0 };
+        self
+    }
+
+    /// Multiplies its colours and opacity.
+    #[inline(always)]
+    pub fn tint(mut self, color: Color) -> Self {
+        let is_untinted = self.paint.color == Color::WHITE;
+        self.paint.color = if is_untinted {
+            color
+        } else {
+            self.paint.color * color
+        };
+        self
+    }
+
+    /// Multiplies its opacity by a number from 0 to 1.
+    #[inline(always)]
+    pub fn opacity(self, opacity: f32) -> Self {
+        self.tint(Color::WHITE.faded(opacity))
+    }
+
+    /// Sets how it combines with what is beneath.
+    #[inline(always)]
+    pub fn blend(mut self, blend: Blend) -> Self {
+        self.paint.style.blend = blend;
+        self
+    }
+
+    /// Sets its material.
+    #[inline(always)]
+    pub fn material(mut self, material: impl Into<Material>) -> Self {
+        self.paint.style.material = material.into();
+        self
+    }
+
+    /// Turns it white, by an `amount` from 0 to 1.
+    #[inline(always)]
+    pub fn flash(self, amount: f32) -> Self {
+        self.flash_to(Color::WHITE, amount)
+    }
+
+    /// Turns it to a colour, by an `amount` from 0 to 1.
+    #[inline(always)]
+    pub fn flash_to(self, color: Color, amount: f32) -> Self {
+        self.material_if(amount > 0.0, Material::flash(color, amount))
+    }
+
+    /// Takes its colour away, by an `amount` from 0 to 1.
+    #[inline(always)]
+    pub fn grey(self, amount: f32) -> Self {
+        self.material_if(amount > 0.0, Material::grey(amount))
+    }
+
+    /// Hides a share of its texels, from 0 to 1.
+    #[inline(always)]
+    pub fn dissolve(self, amount: f32) -> Self {
+        self.material_if(amount > 0.0, Material::dissolve(amount))
+    }
+
+    /// Draws a line round it, `width` texels wide.
+    #[inline(always)]
+    pub fn outline(self, color: Color, width: u8) -> Self {
+        self.material_if(width > 0, Material::outline(color, width))
+    }
+
+    /// A sprite that an effect would not change stays in the draw call of its plain neighbours.
+    #[inline(always)]
+    fn material_if(self, shows: bool, material: Material) -> Self {
+        if shows { self.material(material) } else { self }
+    }
+
+    /// Puts it over all that has a lower layer. The default layer is 0.
+    #[inline(always)]
+    pub fn layer(mut self, layer: i32) -> Self {
+        self.order.get_or_insert_default().layer = layer;
+        self
+    }
+
+    /// Puts it over all in its layer that has a lower y, or none.
+    #[inline(always)]
+    pub fn sort_y(mut self, y: f32) -> Self {
+        self.order.get_or_insert_default().y = y;
+        self
+    }
+
+    /// As [`sort_y`](Self::sort_y), with the y at which it stands.
+    #[inline(always)]
+    pub fn by_y(mut self) -> Self {
+        self.sorts_by_position = true;
+        self
+    }
+}
+
+impl Drop for Sprite<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let Some(picture) = self.picture else { return };
+        let scale = self.scale * self.mirror;
+        let across = self.facing * scale.x;
+        let down = self.facing.perp() * scale.y;
+        let corner = self.position - across * self.pivot.x - down * self.pivot.y;
+        let on_canvas = Affine2::from_cols(across, down, corner);
+
+        let start = self.list.mark();
+        picture.draw(
+            self.list,
+            self.snap.place(self.to_target, on_canvas),
+            self.paint,
+        );
+        if self.sorts_by_position {
+            self.order.get_or_insert_default().y = self.position.y;
+        }
+        order::place(self.list, start, self.order);
+    }
+}
