@@ -30,8 +30,8 @@ pub use color::Color;
 pub use flip::Flip;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2};
 pub use input::{
-    Button, Composition, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase,
-    PointerEvent, PointerId, Response,
+    Button, Composition, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, PadAxis,
+    PadButton, PadChange, PadEvent, PadId, Phase, PointerEvent, PointerId, Response,
 };
 pub use lettering::{Align, Outline, Shadow};
 pub use material::{Material, MaterialId};

@@ -42,6 +42,7 @@ pub struct Requests {
     /// The screen whose callback is running.
     pub(crate) caller: Option<Handle>,
     pub(crate) is_navigating: bool,
+    pub(crate) is_guarded: bool,
     last_serial: u64,
 }
 
@@ -52,6 +53,7 @@ impl Requests {
             queue: VecDeque::new(),
             caller: None,
             is_navigating: false,
+            is_guarded: true,
             last_serial: 0,
         }
     }
@@ -110,6 +112,12 @@ impl Requests {
     /// Whether the player last used keys or a gamepad, and not a pointer.
     pub fn is_navigating(&self) -> bool {
         self.is_navigating
+    }
+
+    /// Sets whether screens are kept from input that was not meant for them: the second half of a
+    /// double click, and keys that were already down. At first they are.
+    pub fn set_guarded(&mut self, is_guarded: bool) {
+        self.is_guarded = is_guarded;
     }
 
     /// Has the other screens end their editing, because the calling screen has begun to edit.

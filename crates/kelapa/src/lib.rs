@@ -32,6 +32,8 @@ pub use kelapa_atlas as atlas;
 pub use kelapa_fsm as fsm;
 #[cfg(feature = "gui-registry")]
 pub use kelapa_gui_registry as gui_registry;
+#[cfg(feature = "input")]
+pub use kelapa_input as input;
 #[cfg(feature = "layout")]
 pub use kelapa_layout as layout;
 #[cfg(feature = "kelapa-layout-json")]

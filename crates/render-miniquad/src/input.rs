@@ -1,7 +1,7 @@
 //! miniquad's events as Kelapa's.
 
 use kelapa_core::{
-    Button, InputEvent, Key, KeyEvent, KeyState, Modifiers, Phase, PointerEvent, PointerId, Vec2,
+    Button, InputEvent, Key, KeyState, Modifiers, Phase, PointerEvent, PointerId, Vec2,
 };
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
@@ -68,11 +68,8 @@ impl<H: Handler> Input<H> {
 
     fn key(&mut self, code: KeyCode, state: KeyState, held: KeyMods) {
         if let Some(key) = key(code) {
-            self.handler.event(InputEvent::Key(KeyEvent {
-                key,
-                state,
-                modifiers: modifiers(held),
-            }));
+            self.handler
+                .event(InputEvent::key_with(key, state, modifiers(held)));
         }
     }
 }

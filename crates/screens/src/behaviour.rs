@@ -92,6 +92,17 @@ pub trait Behaviour<C>: Any + Send + Sync {
         Ok(())
     }
 
+    /// An event before the controls see it, as a "press a key" screen needs. They do not get one
+    /// that it takes, unless that ends a pointer's press. Positions are the layout's.
+    fn intercept(
+        &mut self,
+        event: InputEvent,
+        ui: &mut Ui,
+        scope: &mut Scope<'_, C>,
+    ) -> Result<Response, Error> {
+        Ok(Response::Passed)
+    }
+
     /// An event that no control used. Positions are the layout's.
     fn input(
         &mut self,

@@ -16,9 +16,10 @@ pub struct Gui {
     pub right_to_left: bool,
     /// The widgets of `custom` nodes, for the screens that are loaded from now on.
     pub widgets: Factories<SetText>,
-    /// Has modal screens open with no focus, also for a player with keys or a gamepad. Recordings
-    /// of version 1 are played so.
-    pub leaves_modals_unfocused: bool,
+    /// Has screens take input as recordings of version 1 expect. Modal screens then open with no
+    /// focus, `Navigate` events work on every screen, and no screen is kept from a double click or
+    /// from a key that was already down.
+    pub has_first_input_rules: bool,
     /// Has each frame painted as if it were the first, so that a picture does not depend on the
     /// frame rate. It turns [`Settings::drifts`](kelapa_widgets::Settings::drifts) off.
     pub is_exact: bool,
@@ -40,6 +41,7 @@ impl Gui {
             ui.set_theme(theme.clone());
         }
         ui.tree.set_right_to_left(self.right_to_left);
+        ui.settings.steps_navigate |= self.has_first_input_rules;
         ui.settings.drifts = !self.is_exact;
     }
 }

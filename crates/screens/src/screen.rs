@@ -7,7 +7,7 @@ use crate::{Behaviour, Context, Controls, Error, Host, Plain, Ui, place};
 use alloc::{boxed::Box, string::String};
 use core::{any::Any, fmt};
 use kelapa_assets::Lease;
-use kelapa_core::{Affine2, Color, InputEvent, Rect, Vec2};
+use kelapa_core::{Affine2, Color, InputEvent, Phase, Rect, Vec2};
 use kelapa_gui_registry::{
     Adapt, Drag, Elsewhere, Entry, Loaded, Pose, Registry, Response, Scope, Screen, Showing, Table,
     Value,
@@ -215,6 +215,9 @@ impl<C: 'static> LayoutScreen<C> {
         scope: &mut Scope<'_, C>,
         hook: impl FnOnce(&mut dyn Behaviour<C>, &mut Ui, &mut Scope<'_, C>) -> Result<T, Error>,
     ) -> Option<T> {
+        if (self.host)(scope.context).gui.has_first_input_rules {
+            scope.set_guarded(false);
+        }
         let outer = self.start_holding(scope.context);
         let Self {
             ui,
@@ -262,6 +265,13 @@ fn report<C>(error: Error, file: &str, scope: &mut Scope<'_, C>) {
     }
 }
 
+fn ends_a_press(event: InputEvent) -> bool {
+    match event {
+        InputEvent::Pointer(pointer) => matches!(pointer.phase, Phase::Up | Phase::Cancel),
+        other => other == InputEvent::FocusLost,
+    }
+}
+
 fn channel(fraction: f32) -> u8 {
     (fraction * 255.0 + 0.5) as u8
 }
@@ -281,9 +291,7 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
         });
         // A player with keys or a gamepad has no other way to its controls.
         let host = self.host;
-        if self.is_modal
-            && scope.is_navigating()
-            && !host(scope.context).gui.leaves_modals_unfocused
+        if self.is_modal && scope.is_navigating() && !host(scope.context).gui.has_first_input_rules
         {
             self.run(scope, |_, ui, scope| {
                 ui.solve(&mut host(scope.context));
@@ -322,9 +330,17 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, C>) -> Response {
         let host = self.host;
         let to_design = self.place_in(host(scope.context).view, *scope.pose);
+        if host(scope.context).gui.has_first_input_rules {
+            host(scope.context).gui.dress(&mut self.ui);
+        }
         self.drag.follow(event, &self.ui);
         let event = event.transformed(to_design.inverse());
         let response = self.run(scope, |behaviour, ui, scope| {
+            let is_intercepted = behaviour.intercept(event, ui, scope)? == Response::Taken;
+            // The controls have to let go of what they hold, whatever the behaviour does.
+            if is_intercepted && !ends_a_press(event) {
+                return Ok(Response::Taken);
+            }
             match ui.input(event, &mut host(scope.context)) {
                 Response::Taken => Ok(Response::Taken),
                 Response::Passed => behaviour.input(event, ui, scope),

@@ -43,9 +43,12 @@ pub struct Settings {
     pub long_press: f32,
     /// How far one notch of the wheel scrolls: 48.
     pub wheel_step: f32,
-    /// Whether Tab, the arrows, Enter and Space move and use the focus: yes. Turn it off for a HUD,
-    /// so that those keys reach the game. `Navigate` events and text fields work either way.
+    /// Whether Tab, the arrows, Enter, Space, a gamepad and `Navigate` events move and use the
+    /// focus: yes. Turn it off for a HUD, so that they reach the game. Text fields and open menus
+    /// work either way.
     pub keys_navigate: bool,
+    /// Whether a gamepad and `Navigate` events move and use the focus even where keys do not: no.
+    pub steps_navigate: bool,
     /// The seconds before a tooltip shows: 0.5.
     pub tooltip_delay: f32,
     /// Whether the caller finds the target of a drag with a payload, through
@@ -65,6 +68,7 @@ impl Default for Settings {
             long_press: 0.5,
             wheel_step: 48.0,
             keys_navigate: true,
+            steps_navigate: false,
             tooltip_delay: 0.5,
             shares_drags: false,
             drifts: true,

@@ -5,8 +5,8 @@ use kelapa::app::Headless;
 use kelapa::layout::NodeId;
 use kelapa::screens::{self, Ui};
 use kelapa::{
-    Button, Color, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, Phase, PointerEvent,
-    PointerId, UVec2, Vec2,
+    Button, Color, InputEvent, Key, KeyState, Modifiers, Navigation, PadButton, PadChange, PadId,
+    Phase, PointerEvent, PointerId, UVec2, Vec2,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,16 +79,29 @@ impl Player {
             command,
             alt: false,
         };
-        self.send(InputEvent::Key(KeyEvent {
-            key,
-            state: KeyState::Down,
-            modifiers,
-        }));
+        self.send(InputEvent::key_with(key, KeyState::Down, modifiers));
+    }
+
+    fn press_on_pad(&mut self, step: Navigation) {
+        let button = match step {
+            Navigation::Next => PadButton::RightBumper,
+            Navigation::Previous => PadButton::LeftBumper,
+            Navigation::Left => PadButton::Left,
+            Navigation::Right => PadButton::Right,
+            Navigation::Up => PadButton::Up,
+            Navigation::Down => PadButton::Down,
+            Navigation::Activate => PadButton::South,
+            Navigation::Back => PadButton::East,
+            Navigation::Menu => PadButton::North,
+        };
+        for state in [KeyState::Down, KeyState::Up] {
+            self.send(InputEvent::pad(PadId(0), PadChange::Button(button, state)));
+        }
     }
 
     fn step(&mut self, step: Navigation) {
         let key = match step {
-            _ if self.device == Device::Gamepad => return self.send(InputEvent::Navigate(step)),
+            _ if self.device == Device::Gamepad => return self.press_on_pad(step),
             Navigation::Next | Navigation::Previous => Key::Tab,
             Navigation::Left => Key::Left,
             Navigation::Right => Key::Right,

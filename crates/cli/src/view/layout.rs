@@ -6,7 +6,7 @@ use kelapa::layout_json::Content;
 use kelapa::resolution::View;
 use kelapa::screens::{Ui, place};
 use kelapa::widgets::EventKind;
-use kelapa::{Affine2, Assets, Color, InputEvent, Key, KeyState, Rect};
+use kelapa::{Affine2, Assets, Color, InputEvent, Key, Rect};
 use std::io::Write;
 
 pub(super) struct LiveLayout {
@@ -57,9 +57,9 @@ impl LiveLayout {
     }
 
     pub(super) fn input(&mut self, event: InputEvent, assets: &mut Assets) {
-        if event == InputEvent::key(Key::PageDown, KeyState::Down) {
+        if event.is_press_of(Key::PageDown) {
             self.play(1);
-        } else if event == InputEvent::key(Key::PageUp, KeyState::Down) {
+        } else if event.is_press_of(Key::PageUp) {
             self.play(self.clips.len().saturating_sub(1));
         } else {
             let event = event.transformed(self.transform(assets.view).inverse());

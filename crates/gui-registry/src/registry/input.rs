@@ -4,7 +4,8 @@ use super::Registry;
 use crate::{Diagnostic, Drag, Elsewhere, Response};
 use alloc::vec::Vec;
 use kelapa_core::{
-    Button, InputEvent, KeyEvent, KeyState, Navigation, Phase, PointerEvent, PointerId,
+    Button, InputEvent, KeyEvent, KeyState, Navigation, PadChange, PadEvent, Phase, PointerEvent,
+    PointerId,
 };
 
 /// Who gets the rest of a press.
@@ -42,13 +43,18 @@ impl<C: 'static> Registry<C> {
     /// means that it is the game's. A step back (Escape) that no screen takes closes the top of the
     /// back stack.
     ///
-    /// The game always gets the end of a press that it got the start of, every key's release, and
+    /// The game always gets the end of a press that it got the start of, the release of every key
+    /// and gamepad button, a stick's way back to its middle, a gamepad's plugging in and out, and
     /// `FocusLost`.
+    ///
+    /// A key that was down before a screen opened or was revealed does nothing in it. When a click
+    /// closes a screen, the second half of a double click reaches nobody.
     ///
     /// # Errors
     /// A request that the event led to has failed.
     pub fn input(&mut self, event: InputEvent, context: &mut C) -> Result<Response, Diagnostic> {
         self.note_device(event);
+        self.guard.follow_keys(event);
         let owner = match event {
             InputEvent::Pointer(pointer) => self.route_pointer(pointer, context),
             InputEvent::FocusLost => {
@@ -57,15 +63,16 @@ impl<C: 'static> Registry<C> {
                 }
                 Owner::Game
             }
-            InputEvent::Key(KeyEvent {
-                state: KeyState::Up,
-                ..
-            }) => {
+            _ if self.guard.is_owed_to_game(event) => {
                 self.offer(event, context);
                 Owner::Game
             }
             _ => self.offer_or_step_back(event, context),
         };
+        if owner == Owner::Game {
+            self.guard.note_passed(event);
+        }
+        self.guard.end_event();
         self.flush(context)?;
         Ok(match owner {
             Owner::Game => Response::Passed,
@@ -83,6 +90,10 @@ impl<C: 'static> Registry<C> {
             InputEvent::Navigate(_)
             | InputEvent::Key(KeyEvent {
                 state: KeyState::Down,
+                ..
+            })
+            | InputEvent::Pad(PadEvent {
+                change: PadChange::Button(_, KeyState::Down),
                 ..
             }) => {
                 self.requests.is_navigating = true;
@@ -156,7 +167,12 @@ impl<C: 'static> Registry<C> {
                     let (lost, owner) = self.pointers.presses.remove(at);
                     self.send(owner, cancelled(lost), context);
                 }
-                let owner = self.offer(event, context);
+                let owner = if self.is_stray_click(pointer) {
+                    Owner::Nobody
+                } else {
+                    self.offer(event, context)
+                };
+                self.guard.note_click(pointer, owner.screen());
                 self.pointers.presses.push((pointer, owner));
                 self.tell_others(owner.screen(), Elsewhere::Attention, context);
                 owner
@@ -167,6 +183,9 @@ impl<C: 'static> Registry<C> {
             }
             (_, Some(at)) => {
                 let (_, owner) = self.pointers.presses.remove(at);
+                if owner != Owner::Nobody {
+                    self.guard.note_click(pointer, owner.screen());
+                }
                 // The other screens have not seen the mouse while it was held.
                 self.pointers.is_hover_stale = true;
                 self.send(owner, event, context)
@@ -174,6 +193,12 @@ impl<C: 'static> Registry<C> {
             (Phase::Move, None) if pointer.id == PointerId::Mouse => self.hover(pointer, context),
             (_, None) => Owner::Nobody,
         }
+    }
+
+    /// Whether a press is the second half of a double click on a screen that has closed.
+    fn is_stray_click(&self, press: PointerEvent) -> bool {
+        let clicked = self.guard.double_clicked(press);
+        self.requests.is_guarded && clicked.is_some_and(|index| !self.slots[index].is_open())
     }
 
     fn hover(&mut self, pointer: PointerEvent, context: &mut C) -> Owner {
@@ -202,11 +227,14 @@ impl<C: 'static> Registry<C> {
             if !slot.is_open() {
                 continue;
             }
-            let response = slot.call(&mut self.requests, context, |screen, scope| {
-                screen.input(event, scope)
-            });
-            if response == Some(Response::Taken) {
-                return Owner::Screen(index);
+            let is_stale = self.requests.is_guarded && self.guard.began_by(slot.deaf_until);
+            if !is_stale {
+                let response = slot.call(&mut self.requests, context, |screen, scope| {
+                    screen.input(event, scope)
+                });
+                if response == Some(Response::Taken) {
+                    return Owner::Screen(index);
+                }
             }
             if self.entry(index).modal {
                 return Owner::Nobody;

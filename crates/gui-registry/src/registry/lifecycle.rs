@@ -162,6 +162,7 @@ impl<C: 'static> Registry<C> {
         slot.stage = Stage::Open;
         slot.opener = opening.opener;
         slot.is_covered = false;
+        slot.deaf_until = self.guard.presses();
         slot.pose = transition.away();
         if let Some(action) = transition.towards(Pose::default()) {
             slot.actions.run((), action);

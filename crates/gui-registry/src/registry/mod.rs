@@ -1,6 +1,7 @@
 //! The screens of a game.
 
 mod dragging;
+mod guard;
 mod input;
 mod lifecycle;
 mod popups;
@@ -16,6 +17,7 @@ use alloc::{
 };
 use core::fmt;
 use dragging::Dragged;
+use guard::Guard;
 use input::Pointers;
 use popups::Popups;
 use slot::{Place, Slot, Stage};
@@ -59,6 +61,7 @@ pub struct Registry<C> {
     /// By layer.
     popups: BTreeMap<i32, Popups>,
     pointers: Pointers,
+    guard: Guard,
     dragged: Option<Dragged>,
     loader: Loader<C>,
 }
@@ -77,6 +80,7 @@ impl<C: 'static> Registry<C> {
             gone: VecDeque::new(),
             popups: BTreeMap::new(),
             pointers: Pointers::default(),
+            guard: Guard::default(),
             dragged: None,
             loader: Box::new(loader),
             request_limit: 10_000,
@@ -226,6 +230,7 @@ impl<C: 'static> Registry<C> {
     /// A screen that was waiting cannot be loaded, or a request has failed.
     pub fn update(&mut self, dt: f32, context: &mut C) -> Result<(), Diagnostic> {
         let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
+        self.guard.update(dt);
         self.resume_loads(context);
         for &index in self.order.values() {
             let slot = &mut self.slots[index];

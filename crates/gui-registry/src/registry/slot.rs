@@ -49,6 +49,8 @@ pub(super) struct Slot<C> {
     /// What it last closed with, if the game opened it.
     pub(super) result: Option<(RangeInclusive<u64>, Value)>,
     pub(super) is_covered: bool,
+    /// The number of the last press before it opened or was revealed.
+    pub(super) deaf_until: u64,
     pub(super) is_preloading: bool,
     pub(super) seconds_left: f32,
     pub(super) pose: Pose,
@@ -68,6 +70,7 @@ impl<C> Slot<C> {
             opener: None,
             result: None,
             is_covered: false,
+            deaf_until: 0,
             is_preloading: false,
             seconds_left: f32::INFINITY,
             pose: Pose::default(),

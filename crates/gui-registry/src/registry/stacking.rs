@@ -51,6 +51,7 @@ impl<C: 'static> Registry<C> {
             self.take_input_from(index, context);
             self.call(index, context, |screen, scope| screen.cover(scope));
         } else {
+            slot.deaf_until = self.guard.presses();
             self.call(index, context, |screen, scope| screen.reveal(scope));
         }
     }

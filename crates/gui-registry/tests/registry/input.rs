@@ -1,5 +1,5 @@
 use crate::probe::*;
-use kelapa_core::{InputEvent, Key, KeyState, Phase, Vec2};
+use kelapa_core::{InputEvent, Key, KeyState, PadAxis, PadButton, PadChange, PadId, Phase, Vec2};
 use kelapa_gui_registry::Response::{Passed, Taken};
 use kelapa_gui_registry::*;
 
@@ -109,4 +109,101 @@ fn escape_walks_down_the_back_stack_and_then_is_the_games() {
         [Taken, Taken, Passed]
     );
     assert_eq!(names(&screens), ["hud"]);
+}
+
+#[test]
+fn a_double_click_does_not_reach_what_a_closing_screen_uncovers() {
+    for (closes_on, seconds, x, gets_through) in [
+        ("ask Up", 0.1, 6.0, false),
+        ("ask Down", 0.1, 6.0, false),
+        ("ask Up", 0.5, 6.0, true),
+        ("ask Up", 0.1, 60.0, true),
+    ] {
+        // Beneath is first a screen, and then the game.
+        for open in [&["bag", "ask"][..], &["ask"]] {
+            let (mut screens, mut world) = opened(open);
+            world.on(closes_on, |scope| scope.finish(Value::NONE));
+            mouse(
+                &mut screens,
+                &mut world,
+                &[(Phase::Down, 5.0), (Phase::Up, 5.0)],
+            );
+            screens.update(seconds, &mut world).unwrap();
+            world.story();
+            let responses = mouse(
+                &mut screens,
+                &mut world,
+                &[(Phase::Down, x), (Phase::Up, x)],
+            );
+            let has_reached = world.story() == "bag Down, bag Up" || responses == [Passed; 2];
+            assert_eq!(
+                has_reached, gets_through,
+                "{closes_on} {seconds} {x} {open:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_key_that_was_down_before_a_screen_opened_or_was_revealed_does_nothing_in_it() {
+    let (mut screens, mut world) = opened(&["shop"]);
+    let heard = |screens: &mut Registry<World>, world: &mut World, states: &[KeyState]| {
+        world.story();
+        for &state in states {
+            screens
+                .input(InputEvent::key(Key::Down, state), world)
+                .unwrap();
+            if state != KeyState::Up {
+                screens.input(InputEvent::Text('x'), world).unwrap();
+            }
+        }
+        world.story()
+    };
+    world.on("shop key Down", |scope| _ = scope.open("ask", Value::NONE));
+    assert!(heard(&mut screens, &mut world, &[KeyState::Down]).ends_with("ask enter"));
+    assert_eq!(
+        heard(&mut screens, &mut world, &[KeyState::Repeat, KeyState::Up]),
+        ""
+    );
+    assert_eq!(
+        heard(
+            &mut screens,
+            &mut world,
+            &[KeyState::Down, KeyState::Repeat]
+        ),
+        "ask key Down, ask types x, ask key Repeat, ask types x"
+    );
+    screens.close("ask", &mut world).unwrap();
+    assert_eq!(heard(&mut screens, &mut world, &[KeyState::Repeat]), "");
+    screens
+        .request(&mut world, |requests| requests.set_guarded(false))
+        .unwrap();
+    assert_eq!(
+        heard(&mut screens, &mut world, &[KeyState::Up]),
+        "shop key Up"
+    );
+}
+
+#[test]
+fn under_a_modal_the_game_learns_only_what_a_gamepad_lets_go_of() {
+    let (mut screens, mut world) = opened(&[]);
+    let tilt = |value| PadChange::Axis(PadAxis::LeftX, value);
+    let start = |state| PadChange::Button(PadButton::Start, state);
+    screens
+        .input(InputEvent::pad(PadId(0), tilt(0.8)), &mut world)
+        .unwrap();
+    screens.open("ask", Value::NONE, &mut world).unwrap();
+    for (change, expected) in [
+        (tilt(1.0), Taken),
+        (tilt(0.0), Passed),
+        (tilt(0.5), Taken),
+        (start(KeyState::Down), Taken),
+        (start(KeyState::Up), Passed),
+        (PadChange::Disconnected, Passed),
+        (PadChange::Button(PadButton::East, KeyState::Down), Taken),
+    ] {
+        let response = screens.input(InputEvent::pad(PadId(0), change), &mut world);
+        assert_eq!(response, Ok(expected), "{change:?}");
+    }
+    assert!(!screens.is_blocking());
 }

@@ -1,4 +1,4 @@
-use kelapa_core::{InputEvent, Phase};
+use kelapa_core::{InputEvent, Key, Phase};
 use kelapa_gui_registry::*;
 
 pub(crate) type Reaction = Box<dyn FnOnce(&mut Scope<'_, World>)>;
@@ -92,6 +92,10 @@ impl Screen<World> for Probe {
                 self.note(&format!("{:?}", pointer.phase), scope);
                 return Response::Taken;
             }
+            InputEvent::Key(key) if key.key == Key::Down => {
+                self.note(&format!("key {:?}", key.state), scope)
+            }
+            InputEvent::Text(letter) => self.note(&format!("types {letter}"), scope),
             InputEvent::FocusLost => self.note("blur", scope),
             _ => {}
         }

@@ -2,7 +2,8 @@
 
 use kelapa_core::{InputEvent, Key, KeyEvent, KeyState, Vec2};
 
-/// Follows the keyboard, for a game that asks about it on each update.
+/// Follows the keyboard, for a game that asks about it on each update. Keys go by their place on a
+/// US keyboard. For gamepads, touch and rebinding, use [`Controls`](kelapa_input::Controls).
 ///
 /// ```
 /// use kelapa::{InputEvent, Key, KeyState, Vec2, app::Keys};
@@ -24,14 +25,14 @@ impl Keys {
     pub fn input(&mut self, event: InputEvent) {
         match event {
             InputEvent::Key(KeyEvent {
-                key,
+                place,
                 state: KeyState::Up,
                 ..
-            }) => self.held.retain(|held| *held != key),
-            InputEvent::Key(KeyEvent { key, state, .. }) if !self.held.contains(&key) => {
-                self.held.push(key);
-                if state == KeyState::Down && !self.pressed.contains(&key) {
-                    self.pressed.push(key);
+            }) => self.held.retain(|held| *held != place),
+            InputEvent::Key(KeyEvent { place, state, .. }) if !self.held.contains(&place) => {
+                self.held.push(place);
+                if state == KeyState::Down && !self.pressed.contains(&place) {
+                    self.pressed.push(place);
                 }
             }
             InputEvent::FocusLost => self.held.clear(),
@@ -46,12 +47,12 @@ impl Keys {
 
     /// Whether a key is down. A tap between two updates counts for one.
     pub fn is_held(&self, key: Key) -> bool {
-        self.held.contains(&key) || self.was_pressed(key)
+        has(&self.held, key) || self.was_pressed(key)
     }
 
     /// Whether a key has gone down since the last update.
     pub fn was_pressed(&self, key: Key) -> bool {
-        self.pressed.contains(&key)
+        has(&self.pressed, key)
     }
 
     /// Where the arrows or W, A, S and D point: -1, 0 or 1 on each axis.
@@ -64,4 +65,11 @@ impl Keys {
             push(Key::Down, 's') - push(Key::Up, 'w'),
         )
     }
+}
+
+/// `Shift` stands for both of its sides, and a digit or Enter also for its twin on the keypad.
+fn has(places: &[Key], key: Key) -> bool {
+    places
+        .iter()
+        .any(|&place| place == key || place.meaning() == key)
 }

@@ -70,9 +70,9 @@ impl Recording {
         Ok(recording)
     }
 
-    /// In version 1, a modal screen opened with no focus, and its player pressed one key more.
+    /// Screens took input by other rules when version 1 was written.
     #[cfg(feature = "layouts")]
-    pub(super) fn expects_unfocused_modals(&self) -> bool {
+    pub(super) fn expects_first_input_rules(&self) -> bool {
         self.version == 1
     }
 

@@ -56,8 +56,8 @@ impl<G: Game> Runner<G> {
 
     pub(super) fn replay(&mut self, mut recording: Recording) {
         #[cfg(feature = "layouts")]
-        if recording.expects_unfocused_modals() {
-            self.game.assets().gui.leaves_modals_unfocused = true;
+        if recording.expects_first_input_rules() {
+            self.game.assets().gui.has_first_input_rules = true;
         }
         recording.happenings.reverse();
         self.replay = Some(recording);

@@ -67,6 +67,11 @@ impl<T: TextBlock> Ui<T> {
                 self.forget_mouse();
                 false
             }
+            // Nothing on a gamepad edits text, so only its steps can be a control's.
+            InputEvent::Pad(_) => match event.navigation() {
+                Some(step) => self.keys(InputEvent::Navigate(step), host),
+                None => false,
+            },
             InputEvent::Key(_)
             | InputEvent::Text(_)
             | InputEvent::Compose(_)
@@ -83,7 +88,7 @@ impl<T: TextBlock> Ui<T> {
         }
         let may_navigate = self.settings.keys_navigate
             || self.popup().is_some()
-            || matches!(event, InputEvent::Navigate(_));
+            || (self.settings.steps_navigate && matches!(event, InputEvent::Navigate(_)));
         let is_the_games = step.is_some() && !may_navigate && !self.is_editing();
         if let Some(id) = self.focus().filter(|_| !is_the_games)
             && self.offer(id, event, host)

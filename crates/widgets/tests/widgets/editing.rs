@@ -15,15 +15,12 @@ fn type_in(rig: &mut Rig, text: &str) {
 }
 
 fn chord(rig: &mut Rig, key: Key, shift: bool, command: bool) {
-    rig.input(InputEvent::Key(KeyEvent {
-        key,
-        state: KeyState::Down,
-        modifiers: Modifiers {
-            shift,
-            command,
-            alt: false,
-        },
-    }));
+    let modifiers = Modifiers {
+        shift,
+        command,
+        alt: false,
+    };
+    rig.input(InputEvent::key_with(key, KeyState::Down, modifiers));
 }
 
 fn text(rig: &Rig, id: NodeId) -> &str {
@@ -124,4 +121,18 @@ fn all_editing_counts_graphemes() {
             assert_eq!(text(&rig, id), format!("{grapheme}-"));
         }
     }
+}
+
+#[test]
+fn alt_gr_types_and_is_no_shortcut() {
+    let (mut rig, id) = focused(TextField::default());
+    type_in(&mut rig, "Paj");
+    let alt_gr = Modifiers {
+        shift: false,
+        command: true,
+        alt: true,
+    };
+    rig.input(InputEvent::key_with(Key::Char('a'), KeyState::Down, alt_gr));
+    type_in(&mut rig, "ąk");
+    assert_eq!(text(&rig, id), "Pająk");
 }

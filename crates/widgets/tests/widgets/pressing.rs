@@ -196,6 +196,9 @@ fn the_focus_moves_in_order_and_by_direction() {
     rig.story();
     rig.ui.settings.keys_navigate = false;
     assert!(!rig.key(Key::Enter));
+    rig.input(InputEvent::Navigate(Navigation::Activate));
+    assert_eq!(rig.story(), "");
+    rig.ui.settings.steps_navigate = true;
     [Navigation::Previous, Navigation::Activate]
         .into_iter()
         .for_each(|step| _ = rig.input(InputEvent::Navigate(step)));

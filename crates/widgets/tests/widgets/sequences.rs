@@ -148,7 +148,7 @@ proptest! {
                 30 => saved = rig.ui.tree.clone(),
                 31 => std::mem::swap(&mut rig.ui.tree, &mut saved),
                 32 => _ = rig.input(InputEvent::Compose([Composition::Clear, Composition::Add(char::from(a))][choice % 2])),
-                33 => _ = rig.input(InputEvent::Key(KeyEvent { key: Key::Char(['z', 'y', 'a', 'x', 'v'][choice % 5]), state: KeyState::Down, modifiers: Modifiers { command: true, ..Modifiers::NONE } })),
+                33 => _ = rig.input(InputEvent::key_with(Key::Char(['z', 'y', 'a', 'x', 'v'][choice % 5]), KeyState::Down, Modifiers { command: true, ..Modifiers::NONE })),
                 34.. => _ = rig.input(InputEvent::Navigate([Navigation::Next, Navigation::Previous, Navigation::Activate, Navigation::Right, Navigation::Up, Navigation::Menu, Navigation::Back][choice % 7])),
                 7 => rig.wait(position.x / 100.0),
                 8 => _ = rig.input(InputEvent::Wheel { position: Vec2::splat(30.0), notches: position - 60.0 }),

@@ -6,7 +6,7 @@ use kelapa::gui_registry::{Response, Scope, Value};
 use kelapa::screens::{Behaviour, Controls, Error, Ui};
 use kelapa::source::Diagnostic;
 use kelapa::widgets::{Event, EventKind};
-use kelapa::{InputEvent, Key, KeyState, Navigation};
+use kelapa::{InputEvent, Key, Navigation};
 
 /// The hero's health and gold, and the bag.
 pub(super) struct Hud;
@@ -24,7 +24,7 @@ impl Behaviour<World> for Hud {
         _: &mut Ui,
         scope: &mut Scope<'_, World>,
     ) -> Result<Response, Error> {
-        if event != InputEvent::key(Key::Char('i'), KeyState::Down) {
+        if !event.is_press_of(Key::Char('i')) {
             return Ok(Response::Passed);
         }
         scope.open("bag", Value::NONE);

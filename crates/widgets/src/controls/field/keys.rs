@@ -41,7 +41,7 @@ impl<T: TextBlock> Field<T> {
                 }
                 self.replace(Some(doomed), "", false, control);
             }
-            Key::Char(letter) if modifiers.command => {
+            Key::Char(letter) if modifiers.is_shortcut() => {
                 self.shortcut(letter, modifiers.shift, control)
             }
             Key::Enter if field.multiline && !modifiers.command => {
@@ -49,7 +49,7 @@ impl<T: TextBlock> Field<T> {
             }
             Key::Enter => control.emit(EventKind::Submitted),
             Key::Escape => control.ui.set_focus(None),
-            Key::Tab | Key::Up | Key::Down => return false,
+            Key::Tab | Key::Up | Key::Down | Key::Menu => return false,
             Key::Function(10) if modifiers.shift => return false,
             // The key of a typed character must not also steer the game.
             _ => {}

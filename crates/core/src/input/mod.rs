@@ -1,5 +1,13 @@
 //! What the player did, the same on every platform.
 
+mod key;
+mod pad;
+mod pointer;
+
+pub use key::{Key, KeyEvent, KeyState, Modifiers};
+pub use pad::{PadAxis, PadButton, PadChange, PadEvent, PadId};
+pub use pointer::{Button, Phase, PointerEvent, PointerId};
+
 use glam::{Affine2, Vec2};
 
 /// One thing that the player did.
@@ -19,13 +27,15 @@ pub enum InputEvent {
     Key(KeyEvent),
     /// A typed character. Control characters arrive only as keys.
     Text(char),
-    /// A request to move or use the focus, as a host's gamepad code sends it.
+    /// A request to move or use the focus, from a device that has no event of its own.
     Navigate(Navigation),
     /// The window lost the keyboard or was minimised: whatever was held is let go.
     FocusLost,
     /// A change to the text that an input method is composing. That text is only shown. What the
     /// player settles on arrives as [`Text`](Self::Text).
     Compose(Composition),
+    /// A gamepad.
+    Pad(PadEvent),
 }
 
 /// One step of a change to the composed text. [`InputEvent::composing`] makes the steps.
@@ -59,13 +69,32 @@ impl InputEvent {
         })
     }
 
-    /// A key with no modifier.
+    /// A key of a US keyboard, with no modifier.
     pub const fn key(key: Key, state: KeyState) -> Self {
+        Self::key_with(key, state, Modifiers::NONE)
+    }
+
+    /// A key of a US keyboard.
+    pub const fn key_with(key: Key, state: KeyState, modifiers: Modifiers) -> Self {
         Self::Key(KeyEvent {
-            key,
+            key: key.meaning(),
+            place: key,
             state,
-            modifiers: Modifiers::NONE,
+            modifiers,
         })
+    }
+
+    /// A change to a gamepad.
+    pub const fn pad(pad: PadId, change: PadChange) -> Self {
+        Self::Pad(PadEvent { pad, change })
+    }
+
+    /// Whether the key that means this went down with no modifier, wherever it lies.
+    pub fn is_press_of(self, key: Key) -> bool {
+        let Self::Key(event) = self else {
+            return false;
+        };
+        event.key == key && event.state == KeyState::Down && event.modifiers == Modifiers::NONE
     }
 
     /// The events which say that an input method now shows `text`. Give it no text when the
@@ -78,8 +107,8 @@ impl InputEvent {
             .map(Self::Compose)
     }
 
-    /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space, Escape and
-    /// Shift with F10 usually mean.
+    /// The step that this event asks for: itself, or what Tab, the arrows, Enter, Space, Escape,
+    /// Menu, Shift with F10 and a gamepad's buttons usually mean.
     pub fn navigation(self) -> Option<Navigation> {
         let (key, state, modifiers) = match self {
             Self::Navigate(step) => return Some(step),
@@ -87,7 +116,12 @@ impl InputEvent {
                 key,
                 state,
                 modifiers,
+                ..
             }) if state != KeyState::Up => (key, state, modifiers),
+            Self::Pad(PadEvent {
+                change: PadChange::Button(button, state),
+                ..
+            }) => return button.navigation(state),
             _ => return None,
         };
         Some(match (key, state) {
@@ -100,6 +134,7 @@ impl InputEvent {
             (Key::Enter | Key::Space, KeyState::Down) => Navigation::Activate,
             (Key::Escape, KeyState::Down) => Navigation::Back,
             (Key::Function(10), KeyState::Down) if modifiers.shift => Navigation::Menu,
+            (Key::Menu, KeyState::Down) => Navigation::Menu,
             _ => return None,
         })
     }
@@ -122,131 +157,6 @@ pub enum Response {
     Taken,
     /// It goes on to whatever is beneath.
     Passed,
-}
-
-/// A step in the life of a press, or a move of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct PointerEvent {
-    /// Which pointer.
-    pub id: PointerId,
-    /// Which button went down or up. Fingers and moves say [`Button::Primary`].
-    pub button: Button,
-    /// What it did.
-    pub phase: Phase,
-    /// Where.
-    pub position: Vec2,
-}
-
-/// Tells pointers apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum PointerId {
-    /// The mouse, which also moves while nothing is pressed.
-    Mouse,
-    /// A finger, numbered by the platform.
-    Touch(u64),
-}
-
-/// A mouse button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Button {
-    /// Usually the left one.
-    Primary,
-    /// Usually the right one.
-    Secondary,
-    /// The wheel.
-    Middle,
-}
-
-/// What a pointer did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Phase {
-    /// It was pressed.
-    Down,
-    /// It moved.
-    Move,
-    /// It was released.
-    Up,
-    /// The press was taken away, and must have no effect.
-    Cancel,
-}
-
-/// A key going down, repeating or coming up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct KeyEvent {
-    /// Which key.
-    pub key: Key,
-    /// What it did.
-    pub state: KeyState,
-    /// What was held with it.
-    pub modifiers: Modifiers,
-}
-
-/// What a key did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum KeyState {
-    /// It was pressed.
-    Down,
-    /// It is still held, and the platform repeats it.
-    Repeat,
-    /// It was released.
-    Up,
-}
-
-/// The modifier keys that are held.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Modifiers {
-    /// Shift.
-    pub shift: bool,
-    /// The key of shortcuts such as copy: Control, or Command on a Mac.
-    pub command: bool,
-    /// Alt or Option.
-    pub alt: bool,
-}
-
-impl Modifiers {
-    /// Nothing held.
-    pub const NONE: Self = Self {
-        shift: false,
-        command: false,
-        alt: false,
-    };
-}
-
-/// A key of the keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[allow(missing_docs, reason = "the names are those on the keys")]
-#[non_exhaustive]
-pub enum Key {
-    /// A letter (lower case), digit or sign. For typing, use [`InputEvent::Text`].
-    Char(char),
-    /// F1 and up.
-    Function(u8),
-    Left,
-    Right,
-    Up,
-    Down,
-    Space,
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Delete,
-    Insert,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-    Shift,
-    Control,
-    Alt,
 }
 
 /// A step through the controls of a screen.
