@@ -1,7 +1,7 @@
 use crate::rig::*;
 use kelapa_core::{Phase::*, *};
 use kelapa_layout::{CheckBox, Content, Data, Image, Slider};
-use kelapa_widgets::*;
+use kelapa_widgets::{Canvas, *};
 
 #[test]
 fn a_release_is_a_click_only_on_the_button() {
