@@ -16,7 +16,7 @@ const SMALL_PROFILE: [&str; 6] = [
     "lto=true",
     "codegen-units=1",
     "panic='abort'",
-    "strip=true",
+    "strip='debuginfo'",
 ];
 
 #[derive(clap::Args)]
@@ -117,6 +117,7 @@ impl Build {
             .filter_map(|line| serde_json::from_str::<Message>(line).ok()?.executable)
             .collect();
         match &programs[..] {
+            [program] if self.profile.is_none() => super::shrink::shrink(&fs::read(program)?),
             [program] => Ok(fs::read(program)?),
             [] => Err(format!("the package `{package}` has no program").into()),
             _ => Err(format!(

@@ -1,6 +1,7 @@
 //! `kelapa web`.
 
 mod cargo;
+mod shrink;
 mod site;
 
 use crate::output::Overwrite;

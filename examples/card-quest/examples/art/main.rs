@@ -1,7 +1,7 @@
 //! Makes the game's pictures, maps, sounds and font in `assets/`:
 //! `cargo run -p card-quest --example art`.
 //!
-//! It needs Debian's vorbis-tools, python3-fonttools and fonts-wqy-microhei.
+//! It needs Debian's optipng, vorbis-tools, python3-fonttools and fonts-wqy-microhei.
 
 mod backdrops;
 mod canvas;
@@ -18,7 +18,7 @@ mod sounds;
 mod tmx;
 mod tools;
 
-use kelapa::assets::{save_png, write_file};
+use kelapa::assets::write_file;
 use kelapa_atlas::pack::{PackOptions, Packer};
 use std::error::Error;
 use std::path::Path;
@@ -34,11 +34,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         packer.add(&name, &picture.bitmap)?;
     }
     let packed = packer.pack("sprites.json")?;
-    save_png(&assets.join("sprites.png"), &packed.pages()[0])?;
+    tools::save_small_png(&assets.join("sprites.png"), &packed.pages()[0])?;
     write_file(&assets.join("sprites.json"), packed.to_json().as_bytes())?;
 
     for (name, picture) in backdrops::all() {
-        save_png(
+        tools::save_small_png(
             &assets.join(format!("backdrops/{name}.png")),
             &picture.bitmap,
         )?;
@@ -53,12 +53,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let maps = assets.join("maps");
     let things = scenery::all();
     for thing in &things {
-        save_png(
+        tools::save_small_png(
             &maps.join(format!("{}.png", thing.name)),
             &thing.picture.bitmap,
         )?;
     }
-    save_png(&maps.join("ground.png"), &ground::sheet().bitmap)?;
+    tools::save_small_png(&maps.join("ground.png"), &ground::sheet().bitmap)?;
     write_file(&maps.join("ground.tsx"), ground::tileset().as_bytes())?;
     write_file(
         &maps.join("things.tsx"),

@@ -1,11 +1,17 @@
-//! What other programs do for the art: compressing the sounds, and cutting the font down.
+//! What other programs do for the art: compressing it, and cutting the font down.
 
+use kelapa::{Bitmap, assets::save_png};
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 const WHOLE_FONT: &str = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
+
+pub(crate) fn save_small_png(file: &Path, bitmap: &Bitmap) -> Result<(), Box<dyn Error>> {
+    save_png(file, bitmap)?;
+    run(Command::new("optipng").args(["-quiet", "-o2"]).arg(file)).map(drop)
+}
 
 pub(crate) fn to_ogg(wav: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
     let file = tempfile::NamedTempFile::new()?;

@@ -1,4 +1,4 @@
-//! One text field that fills the window, for `web/test` to type into through an input method. Each
+//! One text field that fills the window, for `test_page.py` to type into through an input method. Each
 //! edit is reported as a warning, which the page shows.
 
 use kelapa::app::{Error, Flow, Game, Window, launch};

@@ -1,4 +1,4 @@
-//! A game that goes wrong when asked to, for `web/test` to see what a browser then shows.
+//! A game that goes wrong when asked to, for `test_page.py` to see what a browser then shows.
 //!
 //! 1 panics, 2 returns an error, 3 plays a sound that is missing, and 4 makes a picture that no GPU
 //! takes.
