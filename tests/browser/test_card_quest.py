@@ -7,7 +7,7 @@ from selenium.webdriver import ActionChains, Keys
 
 MOST_BYTES = 1_200_000
 # Pixels from the middle of a 480 x 270 canvas.
-NEW_GAME, FIRST_CARD, FOE = (0, 8), (-84, 95), (0, -30)
+NEW_GAME, FIRST_CARD, FOE = (0, 21), (-84, 95), (0, -30)
 
 
 class CardQuest(PageTest):

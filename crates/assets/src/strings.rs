@@ -37,7 +37,7 @@ impl Strings {
     ///
     /// # Errors
     /// The file cannot be read, or is not such an object, or has plural forms and no language.
-    #[cfg(feature = "json")]
+    #[cfg(feature = "string-tables")]
     pub fn load(
         path: &str,
         files: &mut dyn kelapa_source::Files,
@@ -49,7 +49,7 @@ impl Strings {
     ///
     /// # Errors
     /// Those of [`load`](Self::load).
-    #[cfg(feature = "json")]
+    #[cfg(feature = "string-tables")]
     pub fn load_with(
         path: &str,
         files: &mut dyn kelapa_source::Files,

@@ -78,6 +78,8 @@ impl Requests {
     }
 
     /// Opens a popup or a toast once those enqueued before it on its layer have gone.
+    ///
+    /// If a toast has the same `String` as the last one enqueued, that one is renewed instead.
     pub fn enqueue(&mut self, name: &str, arguments: Value) {
         let opener = self.caller;
         self.named(name, |index| {

@@ -25,12 +25,19 @@ pub fn place(tree: &mut Tree, adapt: Adapt, view: &View) -> Affine2 {
             });
             Affine2::from_translation(view.visible.min)
         }
-        Adapt::SafeArea => {
-            tree.set_screen(Screen {
-                size: view.safe_area.size(),
-                safe_area: Insets::ZERO,
-            });
-            Affine2::from_translation(view.safe_area.min)
+        Adapt::SafeArea => fill_safe_area(tree, view, 1.0),
+        Adapt::Shrink => {
+            let room = (view.safe_area.size() / view.design_size).min_element();
+            // Insets can leave no area at all.
+            fill_safe_area(tree, view, if room > 0.0 { room.min(1.0) } else { 1.0 })
         }
     }
+}
+
+fn fill_safe_area(tree: &mut Tree, view: &View, scale: f32) -> Affine2 {
+    tree.set_screen(Screen {
+        size: view.safe_area.size() / scale,
+        safe_area: Insets::ZERO,
+    });
+    Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, view.safe_area.min)
 }

@@ -1,7 +1,7 @@
 //! The rules of a fight, which runs in real time.
 
 use crate::items::{Effect, Item};
-use crate::progress::{Bag, Hero};
+use crate::progress::{Bag, FULL_HEALTH, Hero};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -130,14 +130,24 @@ impl Battle {
         None
     }
 
-    pub(crate) fn can_play(&self, slot: usize) -> bool {
-        self.hand[slot]
-            .and_then(|item| item.facts().card)
-            .is_some_and(|(cost, _)| cost as f32 <= self.energy)
+    /// Why a card cannot be played now, in English, if it cannot.
+    pub(crate) fn refusal(&self, slot: usize, hero: &Hero) -> Option<&'static str> {
+        match self.hand[slot].and_then(|item| item.facts().card) {
+            Some((_, Effect::Heal(_))) if hero.health() == FULL_HEALTH => {
+                Some("You are in full health.")
+            }
+            Some((cost, _)) if cost as f32 <= self.energy => None,
+            _ => Some("Not enough energy."),
+        }
+    }
+
+    pub(crate) fn can_play(&self, slot: usize, hero: &Hero) -> bool {
+        self.refusal(slot, hero).is_none()
     }
 
     pub(crate) fn play(&mut self, slot: usize, hero: &mut Hero, bag: &mut Bag) -> Option<Effect> {
-        let item = self.hand[slot].filter(|_| self.can_play(slot) && !self.is_decided(hero))?;
+        let item =
+            self.hand[slot].filter(|_| self.can_play(slot, hero) && !self.is_decided(hero))?;
         let (cost, effect) = item.facts().card?;
         self.energy -= cost as f32;
         match effect {

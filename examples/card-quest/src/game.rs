@@ -7,7 +7,7 @@ use kelapa::fsm::{Next, Stack};
 use kelapa::gui_registry::Response;
 use kelapa::resolution::{Resolution, View};
 use kelapa::saves::Saves;
-use kelapa::{Assets, Filter, InputEvent, Key, KeyState, Phase, Rect, Vec2};
+use kelapa::{Assets, Filter, InputEvent, Key, KeyState, Rect, Vec2};
 
 /// Seconds.
 const MUSIC_FADE: f32 = 0.6;
@@ -115,6 +115,9 @@ impl Game for CardQuest {
     fn input(&mut self, event: InputEvent) -> Result<(), Error> {
         let is_playing = !matches!(self.modes.top(), Some(Mode::Title(_)));
         let stage = &mut self.stage;
+        // A battle runs in real time, so it waits for a player who has turned away.
+        let is_fighting = matches!(self.modes.top(), Some(Mode::Battle));
+        stage.world.wants_pause |= is_fighting && event == InputEvent::FocusLost;
         let response = match event {
             _ if is_playing && event == InputEvent::key(Key::Function(5), KeyState::Down) => {
                 stage.save().map(|()| Response::Taken)
@@ -131,19 +134,11 @@ impl Game for CardQuest {
             return Ok(());
         }
         stage.keys.input(event);
-        if let InputEvent::Pointer(touch) = event
-            && touch.phase == Phase::Down
-        {
-            stage.press = Some(touch.position);
+        match event {
+            InputEvent::Pointer(pointer) => stage.follow_pointer(pointer),
+            InputEvent::FocusLost => stage.pointer = None,
+            _ => {}
         }
-        stage.pointer = match event {
-            InputEvent::Pointer(touch) if touch.phase == Phase::Down => Some(touch.position),
-            InputEvent::Pointer(touch) if touch.phase == Phase::Move => {
-                stage.pointer.and(Some(touch.position))
-            }
-            InputEvent::Pointer(_) | InputEvent::FocusLost => None,
-            _ => stage.pointer,
-        };
         Ok(())
     }
 

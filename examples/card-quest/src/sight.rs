@@ -2,6 +2,7 @@
 
 use crate::CardQuest;
 use crate::modes::Mode;
+use kelapa::gui_registry::Adapt;
 use kelapa::layout_json::NodeId;
 use kelapa::screens::Ui;
 use kelapa::tilemap_collision::{Filter, FixedVec, TileSource};
@@ -52,6 +53,11 @@ impl CardQuest {
             .rfind(|name| screens.table().get(name).is_ok_and(|entry| entry.modal))
     }
 
+    /// The screens that are open, from the bottom.
+    pub fn open_screens(&self) -> impl Iterator<Item = &str> {
+        self.stage.screens.open_names()
+    }
+
     /// Where the hero stands on the map.
     pub fn feet(&self) -> Vec2 {
         self.stage.world.scene.walker.feet()
@@ -93,21 +99,25 @@ impl CardQuest {
         kelapa::screens::ui(&mut self.stage.screens, screen)
     }
 
-    /// The pixel in the middle of a screen's node.
-    pub fn pixel_of_node(&mut self, screen: &str, node: NodeId) -> Option<Vec2> {
+    /// The pixels that a screen's node covers.
+    pub fn pixels_of_node(&mut self, screen: &str, node: NodeId) -> Option<Rect> {
         let view = self.stage.world.assets.view?;
-        Some(
-            view.to_screen().transform_point2(
-                view.safe_area.min + self.ui(screen)?.tree.world_box(node).center(),
-            ),
-        )
+        let tree = &mut self.ui(screen)?.tree;
+        let to_pixels = view.to_screen() * kelapa::screens::place(tree, Adapt::Shrink, &view);
+        let Rect { min, max } = tree.world_box(node);
+        Some(Rect {
+            min: to_pixels.transform_point2(min),
+            max: to_pixels.transform_point2(max),
+        })
     }
 
-    /// The cards of the hand that there is energy for.
+    /// The cards of the hand that can be played.
     pub fn playable_cards(&self) -> Vec<usize> {
-        let battle = self.stage.world.progress.battle.iter();
-        battle
-            .flat_map(|battle| (0..crate::battle::HAND).filter(|slot| battle.can_play(*slot)))
-            .collect()
+        let progress = &self.stage.world.progress;
+        let Some(battle) = &progress.battle else {
+            return Vec::new();
+        };
+        let can_play = |slot: &usize| battle.can_play(*slot, &progress.hero);
+        (0..crate::battle::HAND).filter(can_play).collect()
     }
 }

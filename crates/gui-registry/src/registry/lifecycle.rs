@@ -33,7 +33,7 @@ impl<C: 'static> Registry<C> {
     fn apply(&mut self, request: Request, context: &mut C) -> Result<(), Diagnostic> {
         match request {
             Request::Open { opening, serial } => self.start_opening(opening, serial, context)?,
-            Request::Enqueue(opening) => self.enqueue_popup(opening),
+            Request::Enqueue(opening) => self.enqueue_popup(opening, context)?,
             Request::Close { handle, result } if self.is_open(handle) => {
                 self.shut(handle.index, result, context)
             }

@@ -38,6 +38,7 @@ const COLUMNS: &[(&str, Column)] = &[
 const ADAPTS: &[(&str, Adapt)] = &[
     ("resize", Adapt::Resize),
     ("safe-area", Adapt::SafeArea),
+    ("shrink", Adapt::Shrink),
     ("center", Adapt::Center),
     ("fit", Adapt::Fit),
     ("none", Adapt::None),

@@ -11,6 +11,9 @@ pub enum Adapt {
     Resize,
     /// The same with the safe area.
     SafeArea,
+    /// The same again, but scaled down where the safe area is smaller than the game's design size.
+    /// All that fits the design is then in view under every policy.
+    Shrink,
     /// It keeps its size, in the middle.
     Center,
     /// It keeps its shape, and is scaled to fit the visible area.

@@ -179,6 +179,30 @@ fn toasts_show_one_at_a_time_and_do_not_wait_for_popups() {
 }
 
 #[test]
+fn a_repeated_toast_is_renewed_and_a_repeated_popup_is_not() {
+    let (mut screens, mut world) = opened(&[]);
+    for name in ["toast", "ask"] {
+        for _ in 0..4 {
+            let again =
+                |requests: &mut Requests| requests.enqueue(name, Value::new(String::from("Saved")));
+            screens.request(&mut world, again).unwrap();
+            screens.update(1.0, &mut world).unwrap();
+            assert!(screens.open_names().any(|open| open == name));
+        }
+    }
+    screens.close("ask", &mut world).unwrap();
+    let entries = |name: &str| {
+        world
+            .log
+            .iter()
+            .filter(|line| line.starts_with(&format!("{name} enter")))
+            .count()
+    };
+    assert_eq!([entries("toast"), entries("ask")], [1, 2]);
+    assert_eq!(screens.open_names().collect::<Vec<_>>(), ["ask"]);
+}
+
+#[test]
 fn requests_that_cause_each_other_run_up_to_the_limit_and_no_further() {
     struct Restless;
     impl Screen<World> for Restless {

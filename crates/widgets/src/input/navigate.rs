@@ -5,6 +5,9 @@ use alloc::vec::Vec;
 use kelapa_core::{Navigation, Rect, Vec2};
 use kelapa_layout::NodeId;
 
+/// The part of a view that an arrow scrolls it by, where it has no control to step to.
+const SCROLL_STEP: f32 = 0.25;
+
 impl<T: TextBlock> Ui<T> {
     pub(super) fn navigate(&mut self, step: Navigation, host: &mut dyn Host<Text = T>) -> bool {
         match (step, self.focus()) {
@@ -31,9 +34,20 @@ impl<T: TextBlock> Ui<T> {
                     self.set_focus(Some(id));
                     self.scroll_into_view(id);
                     self.await_tooltip(Some(id));
+                } else if self.scroll_past_controls(step) {
+                    return true;
                 }
                 self.focus().is_some()
             }
+        }
+    }
+
+    /// Rows that hold no control would otherwise be out of a gamepad's reach.
+    fn scroll_past_controls(&mut self, step: Navigation) -> bool {
+        match step {
+            Navigation::Up => self.scroll_by_keys(Vec2::NEG_Y * SCROLL_STEP),
+            Navigation::Down => self.scroll_by_keys(Vec2::Y * SCROLL_STEP),
+            _ => false,
         }
     }
 

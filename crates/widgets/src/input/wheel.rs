@@ -75,7 +75,7 @@ impl<T: TextBlock> Ui<T> {
         }
     }
 
-    /// Page Up and Page Down scroll the view round the focus, or else the first that can.
+    /// Page Up and Page Down scroll by a whole view.
     pub(super) fn page_keys(&mut self, event: InputEvent) -> bool {
         let direction = match event {
             InputEvent::Key(key) if key.state == KeyState::Up => return false,
@@ -83,6 +83,11 @@ impl<T: TextBlock> Ui<T> {
             InputEvent::Key(key) if key.key == Key::PageDown => Vec2::Y,
             _ => return false,
         };
+        self.scroll_by_keys(direction)
+    }
+
+    /// Scrolls the view round the focus, or else the first that can, by a part of its size.
+    pub(super) fn scroll_by_keys(&mut self, direction: Vec2) -> bool {
         let can_move = |&view: &NodeId| {
             self.is_usable(view)
                 && self.has_room(

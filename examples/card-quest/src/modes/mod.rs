@@ -21,6 +21,8 @@ pub(crate) enum Mode {
     Story(Waiting),
     Battle,
     Pause(Option<Handle>),
+    /// Asks whether the player really wants to go back to the title.
+    Leave(Option<Handle>),
 }
 
 /// A battle pops with the reply for the script that started it.
@@ -33,7 +35,7 @@ impl Mode {
             Self::Walk => "walk",
             Self::Story(_) => "story",
             Self::Battle => "battle",
-            Self::Pause(_) => "pause",
+            Self::Pause(_) | Self::Leave(_) => "pause",
         }
     }
 
@@ -49,6 +51,7 @@ impl Mode {
             Self::Story(_) => &[],
             Self::Battle => &["battle"],
             Self::Pause(_) => &["pause"],
+            Self::Leave(_) => &["leave"],
         }
     }
 }
@@ -62,7 +65,7 @@ impl State<Stage> for Mode {
             .iter()
             .filter_map(|screen| stage.open(screen))
             .last();
-        if let Self::Title(menu) | Self::Pause(menu) = self {
+        if let Self::Title(menu) | Self::Pause(menu) | Self::Leave(menu) = self {
             *menu = handle;
         }
     }
@@ -72,6 +75,7 @@ impl State<Stage> for Mode {
         let step = match self {
             Self::Title(menu) => title(menu, stage),
             Self::Pause(menu) => pause(menu, stage),
+            Self::Leave(menu) => Ok(leave(*menu, stage)),
             _ if wants_pause => Ok(Next::Push(Self::Pause(None))),
             Self::Walk => walk(stage),
             Self::Story(waiting) => story::run(waiting, stage),
@@ -95,7 +99,7 @@ impl State<Stage> for Mode {
             Self::Walk => &["hud", "bag"],
             Self::Story(_) => &["dialogue", "shop", "ending"],
             Self::Title(_) | Self::Pause(_) => &["settings"],
-            Self::Battle => &[],
+            Self::Battle | Self::Leave(_) => &[],
         };
         for screen in self.screens().iter().chain(others) {
             stage.close(screen);
@@ -131,14 +135,21 @@ fn pause(menu: &mut Option<Handle>, stage: &mut Stage) -> Step {
     let done = match answer.as_str() {
         "save" => stage.save(),
         "load" => stage.load(),
-        "leave" => {
-            stage.start = Some(Start::Title);
-            Ok(())
-        }
+        "leave" => return Ok(Next::Switch(Mode::Leave(None))),
         _ => Ok(()),
     };
     stage.report(done);
     Ok(Next::Pop(None))
+}
+
+fn leave(menu: Option<Handle>, stage: &mut Stage) -> Next<Mode, Option<Reply>> {
+    let Some(answer) = stage.answer(menu) else {
+        return Next::Stay;
+    };
+    if answer == "leave" {
+        stage.start = Some(Start::Title);
+    }
+    Next::Pop(None)
 }
 
 fn walk(stage: &mut Stage) -> Step {
@@ -161,7 +172,7 @@ fn walk(stage: &mut Stage) -> Step {
     let pointed = stage
         .pointer
         .zip(world.assets.view)
-        .map(|(pointer, view)| world.scene.heading_to(pointer, &view));
+        .map(|(pointer, view)| world.scene.heading_to(pointer.position, &view));
     let heading = if is_free {
         pointed.unwrap_or(stage.keys.direction())
     } else {

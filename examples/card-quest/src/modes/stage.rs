@@ -2,10 +2,10 @@
 
 use crate::progress::{Progress, Save};
 use crate::world::{World, complain};
-use kelapa::Vec2;
 use kelapa::app::{Error, Keys};
 use kelapa::gui_registry::{Handle, Registry, Value};
 use kelapa::source::Diagnostic;
+use kelapa::{Button, Phase, PointerEvent, Vec2};
 
 /// Where the game is to start over from, once this step is done.
 #[derive(Debug)]
@@ -19,8 +19,8 @@ pub(crate) struct Stage {
     pub(crate) world: World,
     pub(crate) screens: Registry<World>,
     pub(crate) keys: Keys,
-    /// Where a pointer is held on the scene, in design units.
-    pub(crate) pointer: Option<Vec2>,
+    /// The last event of the pointer that is held on the scene.
+    pub(crate) pointer: Option<PointerEvent>,
     /// Where a pointer went down on the scene since the last step.
     pub(crate) press: Option<Vec2>,
     pub(crate) start: Option<Start>,
@@ -41,6 +41,22 @@ impl Stage {
     pub(crate) fn reset(&mut self) -> Result<(), Error> {
         self.world.progress = Progress::default();
         self.world.go_to("island", "start")
+    }
+
+    /// The first finger, or the mouse's main button, leads the hero until it is let go.
+    pub(crate) fn follow_pointer(&mut self, event: PointerEvent) {
+        let is_held = self.pointer.is_some_and(|held| held.id == event.id);
+        let is_main = event.button == Button::Primary;
+        match event.phase {
+            Phase::Down if is_main && (is_held || self.pointer.is_none()) => {
+                self.press = Some(event.position);
+                self.pointer = Some(event);
+            }
+            Phase::Move if is_held => self.pointer = Some(event),
+            Phase::Up if is_held && is_main => self.pointer = None,
+            Phase::Cancel if is_held => self.pointer = None,
+            _ => {}
+        }
     }
 
     pub(super) fn open(&mut self, screen: &str) -> Option<Handle> {

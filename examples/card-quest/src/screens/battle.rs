@@ -131,8 +131,8 @@ impl BattleView {
         else {
             return;
         };
-        if !battle.can_play(slot) {
-            let words = scope.context.words("Not enough energy.");
+        if let Some(refusal) = battle.refusal(slot, hero) {
+            let words = scope.context.words(refusal);
             return complain(scope, words);
         }
         match battle.play(slot, hero, bag) {
@@ -152,7 +152,7 @@ impl BattleView {
         }
     }
 
-    fn show(&mut self, battle: &Battle, ui: &mut Ui) {
+    fn show(&mut self, battle: &Battle, hero: &Hero, ui: &mut Ui) {
         let stats = battle.foe.stats();
         ui.set_value(
             self.foe_health,
@@ -167,10 +167,9 @@ impl BattleView {
         if self.seen.2.replace(battle.block) != Some(battle.block) {
             ui.set_text(self.block, &battle.block.to_string());
         }
-        self.cards
-            .iter_mut()
-            .enumerate()
-            .for_each(|(slot, card)| card.show(ui, battle.hand[slot], battle.can_play(slot)));
+        for (slot, card) in self.cards.iter_mut().enumerate() {
+            card.show(ui, battle.hand[slot], battle.can_play(slot, hero));
+        }
     }
 }
 
@@ -211,7 +210,7 @@ impl Behaviour<World> for BattleView {
         ui.set_picture(self.foe, sprite(battle.foe.stats().id));
         ui.set_text_key(self.foe_name, battle.foe.stats().name);
         self.seen = (battle.blows, hero.health(), None);
-        self.show(battle, ui);
+        self.show(battle, hero, ui);
         Ok(())
     }
 
@@ -265,7 +264,7 @@ impl Behaviour<World> for BattleView {
         }
         self.seen.0 = battle.blows;
         self.seen.1 = hero.health();
-        self.show(battle, ui);
+        self.show(battle, hero, ui);
         Ok(())
     }
 }

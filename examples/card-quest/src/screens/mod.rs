@@ -1,10 +1,11 @@
-//! The code behind the layouts. The title, the pause menu, the ending and the toasts need none.
+//! The code behind the layouts. The pause menu, its question, the ending and the toasts need none.
 
 mod battle;
 mod dialogue;
 mod goods;
 mod hud;
 mod settings;
+mod title;
 
 pub(crate) use dialogue::Speech;
 
@@ -17,6 +18,7 @@ use kelapa::source::Diagnostic;
 
 pub(crate) fn load(assets: &mut Assets) -> Result<Registry<World>, Diagnostic> {
     let mut screens = kelapa::screens::load("ui/screens.csv", assets)?;
+    screens.register("title", layout::<title::Title, _>)?;
     screens.register("hud", layout::<hud::Hud, _>)?;
     screens.register("corner", layout::<hud::Corner, _>)?;
     screens.register("dialogue", layout::<dialogue::Dialogue, _>)?;

@@ -1,4 +1,4 @@
-//! Each setting takes effect as it is changed, and all are kept when the screen closes.
+//! Each setting takes effect and is kept as it is changed.
 
 use crate::world::{World, complain};
 use kelapa::gui_registry::{Scope, Value};
@@ -35,7 +35,10 @@ impl Behaviour<World> for SettingsView {
         scope: &mut Scope<'_, World>,
     ) -> Result<(), Error> {
         let World {
-            assets, settings, ..
+            assets,
+            settings,
+            saves,
+            ..
         } = &mut *scope.context;
         match event.kind {
             EventKind::Clicked if event.node == self.policy => settings.next_policy(),
@@ -44,17 +47,11 @@ impl Behaviour<World> for SettingsView {
             _ => return Ok(()),
         }
         ui.set_text_key(self.policy, settings.policy().0);
-        settings
-            .apply(assets)
-            .unwrap_or_else(|error| complain(scope, Value::new(error.to_string())));
-        Ok(())
-    }
-
-    fn exit(&mut self, _: &mut Ui, scope: &mut Scope<'_, World>) -> Result<(), Error> {
-        let World {
-            saves, settings, ..
-        } = &mut *scope.context;
-        saves.save("settings", settings)?;
+        let applied = settings.apply(assets);
+        let kept = saves.save("settings", settings).map_err(Into::into);
+        if let Err(error) = applied.and(kept) {
+            complain(scope, Value::new(error.to_string()));
+        }
         Ok(())
     }
 }

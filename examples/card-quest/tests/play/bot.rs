@@ -101,7 +101,11 @@ impl Bot {
 
     pub(crate) fn pixel(&mut self, screen: &str, name: &str) -> Vec2 {
         let node = self.node(screen, name);
-        self.run.game().pixel_of_node(screen, node).unwrap()
+        self.run
+            .game()
+            .pixels_of_node(screen, node)
+            .unwrap()
+            .center()
     }
 
     fn press_node(&mut self, screen: &str, node: NodeId) {
@@ -113,7 +117,12 @@ impl Bot {
             }
             self.key(Key::Enter);
         } else {
-            let pixel = self.run.game().pixel_of_node(screen, node).unwrap();
+            let pixel = self
+                .run
+                .game()
+                .pixels_of_node(screen, node)
+                .unwrap()
+                .center();
             [Phase::Down, Phase::Up]
                 .into_iter()
                 .for_each(|phase| self.point(phase, pixel));
@@ -131,7 +140,7 @@ impl Bot {
     }
 
     /// Presses the button in the row of the shop or the bag that has this picture.
-    fn press_ware(&mut self, screen: &str, name: &str) {
+    pub(crate) fn press_ware(&mut self, screen: &str, name: &str) {
         let tree = &self.run.game().ui(screen).unwrap().tree;
         let is_label = |id: &NodeId| {
             tree.is_shown(*id)
@@ -266,7 +275,7 @@ impl Bot {
         self.wait(0.15);
     }
 
-    fn fight(&mut self, name: &str) {
+    pub(crate) fn fight(&mut self, name: &str) {
         assert!(self.is_on("battle"), "{}", self.status());
         for turn in 0.. {
             self.play_card(turn);

@@ -2,6 +2,7 @@
 
 mod bot;
 mod headless;
+mod mishaps;
 #[cfg(target_os = "linux")]
 mod saves;
 mod window;
