@@ -31,7 +31,7 @@ pub use flip::Flip;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2};
 pub use input::{
     Button, Composition, InputEvent, Key, KeyEvent, KeyState, Modifiers, Navigation, PadAxis,
-    PadButton, PadChange, PadEvent, PadId, Phase, PointerEvent, PointerId, Response,
+    PadButton, PadChange, PadEvent, PadId, Phase, PointerEvent, PointerId, Presence, Response,
 };
 pub use lettering::{Align, Outline, Shadow};
 pub use material::{Material, MaterialId};

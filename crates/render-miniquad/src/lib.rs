@@ -7,6 +7,7 @@ mod materials;
 mod offscreen;
 mod pipelines;
 mod renderer;
+pub mod system;
 mod textures;
 
 pub use input::{Handler, Input};

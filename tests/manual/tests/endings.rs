@@ -44,11 +44,11 @@ impl Game for Doomed {
 
 fn main() -> ExitCode {
     if let Ok(ending) = std::env::var("ENDING") {
-        let start = || {
+        let start = move || {
             Ok(Doomed {
                 assets: Assets::new(MemoryFiles::new()),
                 updates: 0,
-                ending,
+                ending: ending.clone(),
             })
         };
         return launch(Window::new("Doomed", UVec2::splat(10)), start, |run| {

@@ -150,6 +150,19 @@ impl InputEvent {
     }
 }
 
+/// Whether the player is with the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Presence {
+    /// Its window has the keyboard.
+    #[default]
+    Focused,
+    /// Another window has, though this one may still be seen.
+    Unfocused,
+    /// Its window is minimised, or its browser tab is behind another.
+    Hidden,
+}
+
 /// What became of an input event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Response {

@@ -39,17 +39,26 @@ fn one_thumb_steers_while_the_other_slides_from_button_to_button() {
 fn they_are_drawn_only_for_a_player_who_touches() {
     let controls = &mut phone();
     let drawn = |controls: &Controls<&str>| {
-        let mut shapes = Shapes::new();
-        controls.touch.draw(&mut shapes, Affine2::IDENTITY);
-        Vec::from_iter(shapes.quads().iter().flat_map(|quad| quad.corners))
+        let mut list = DrawList::new();
+        controls.touch.draw(&mut list, Affine2::IDENTITY);
+        Vec::from_iter(
+            list.triangles()
+                .iter()
+                .flat_map(|triangle| triangle.vertices)
+                .map(|vertex| vertex.position),
+        )
     };
     controls.input(InputEvent::mouse(Phase::Down, Vec2::new(290.0, 150.0)));
     assert!(drawn(controls).is_empty() && !controls.is_held("jump"));
     finger(controls, 0, Phase::Down, 150.0);
     let bounds = Rect::around(drawn(controls));
-    assert_eq!(
-        [bounds.min.round(), bounds.max.round()],
-        [Vec2::new(19.0, 109.0), Vec2::new(311.0, 171.0)]
+    assert!(
+        bounds.min.abs_diff_eq(Vec2::new(20.0, 110.0), 3.0),
+        "{bounds:?}"
+    );
+    assert!(
+        bounds.max.abs_diff_eq(Vec2::new(310.0, 170.0), 3.0),
+        "{bounds:?}"
     );
     controls.input(InputEvent::key(Key::Space, Down));
     assert!(drawn(controls).is_empty());

@@ -1,8 +1,8 @@
 //! What a game needs in a browser beyond miniquad. The other half is `web/kelapa.js`.
 #![allow(unsafe_code, reason = "it calls JavaScript, and is called by it")]
 
-use kelapa_core::{Composition, InputEvent, Rect};
-use std::cell::{Cell, RefCell};
+use kelapa_core::{Insets, Rect};
+use std::cell::Cell;
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic;
@@ -17,12 +17,16 @@ unsafe extern "C" {
     fn console_warn(message: *const c_char);
 }
 
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    fn kelapa_set_icon(file: *const u8, length: usize);
+}
+
 /// A page has one canvas, and JavaScript has no other way to reach the game in it.
 static HAS_NEW_CONTEXT: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
-    /// What an input method has sent since the last frame.
-    static TYPED: RefCell<Vec<InputEvent>> = const { RefCell::new(Vec::new()) };
+    static INSETS: Cell<Insets> = const { Cell::new(Insets::all(0.0)) };
     static CARET: Cell<Option<Rect>> = const { Cell::new(None) };
 }
 
@@ -69,11 +73,6 @@ extern "C" fn kelapa_context_restored() {
     HAS_NEW_CONTEXT.store(true, Ordering::Relaxed);
 }
 
-/// Takes what an input method has composed and committed since the last call.
-pub(super) fn take_typed() -> Vec<InputEvent> {
-    TYPED.take()
-}
-
 #[cfg(feature = "layouts")]
 pub(super) fn set_caret(caret: Option<Rect>) {
     CARET.set(caret);
@@ -89,20 +88,22 @@ extern "C" fn kelapa_caret(axis: u32) -> f32 {
     )
 }
 
-/// Adds a character to the composed text, or with 0 clears that.
-#[unsafe(no_mangle)]
-extern "C" fn kelapa_compose(code: u32) {
-    let step = match char::from_u32(code) {
-        None | Some('\0') => Composition::Clear,
-        Some(letter) => Composition::Add(letter),
-    };
-    TYPED.with_borrow_mut(|typed| typed.push(InputEvent::Compose(step)));
+pub(super) fn set_icon(file: &[u8]) {
+    // SAFETY: the page copies exactly these bytes before it returns.
+    unsafe { kelapa_set_icon(file.as_ptr(), file.len()) }
 }
 
-/// Types a character that an input method has settled on.
+/// The edges of the canvas that a notch or a phone's own bars cover, in pixels.
+pub(super) fn insets() -> Insets {
+    INSETS.get()
+}
+
 #[unsafe(no_mangle)]
-extern "C" fn kelapa_commit(code: u32) {
-    if let Some(letter) = char::from_u32(code).filter(|letter| !letter.is_control()) {
-        TYPED.with_borrow_mut(|typed| typed.push(InputEvent::Text(letter)));
-    }
+extern "C" fn kelapa_insets(left: f32, top: f32, right: f32, bottom: f32) {
+    INSETS.set(Insets {
+        left,
+        top,
+        right,
+        bottom,
+    });
 }

@@ -4,7 +4,10 @@ use super::recording::Happening;
 use super::runner::Runner;
 use super::{Error, Flow, Game, Recording};
 use crate::assets::{SIDE_LIMIT, save_png};
-use kelapa_core::{Bitmap, Color, InputEvent, Key, KeyState, Phase, UVec2, Vec2};
+use kelapa_core::{
+    Bitmap, Color, InputEvent, Key, KeyState, PadButton, PadChange, PadId, Phase, Presence, UVec2,
+    Vec2,
+};
 use kelapa_render_soft::SoftRenderer;
 use std::path::{Path, PathBuf};
 
@@ -68,6 +71,41 @@ impl<G: Game> Headless<G> {
             self.input(InputEvent::key(key, KeyState::Up))?;
         }
         Ok(flow)
+    }
+
+    /// Holds buttons of the first gamepad down while time passes.
+    ///
+    /// # Errors
+    /// The game's own.
+    pub fn hold_pad(&mut self, buttons: &[PadButton], seconds: f32) -> Result<Flow, Error> {
+        let event = |button, state| InputEvent::pad(PadId(0), PadChange::Button(button, state));
+        for &button in buttons {
+            self.input(event(button, KeyState::Down))?;
+        }
+        let flow = self.advance(seconds)?;
+        for &button in buttons {
+            self.input(event(button, KeyState::Up))?;
+        }
+        Ok(flow)
+    }
+
+    /// Takes the focus from the game, hides it, or brings it back.
+    ///
+    /// # Errors
+    /// The game's own.
+    pub fn set_presence(&mut self, presence: Presence) -> Result<(), Error> {
+        if presence != Presence::Focused {
+            self.input(InputEvent::FocusLost)?;
+        }
+        self.runner.feed(Happening::Presence(presence))
+    }
+
+    /// Does what a click on a window's close button does, and gives the game's answer.
+    ///
+    /// # Errors
+    /// The game's own.
+    pub fn close(&mut self) -> Result<Flow, Error> {
+        self.runner.close()
     }
 
     /// Clicks at a pixel.

@@ -1,7 +1,7 @@
 //! A ready-made `main`.
 
 use super::{Error, Game, Headless, NoWindow, Recording, Window, record_file};
-use crate::assets::{Disk, Library};
+use crate::assets::{Disk, Library, with_folder};
 use kelapa_source::Files;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -54,14 +54,20 @@ impl Options {
     fn run<G: Game>(
         self,
         window: Window,
-        mut game: G,
+        mut start: impl FnMut() -> Result<G, Error> + 'static,
         script: impl FnOnce(&mut Headless<G>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if let Some(folder) = &self.assets {
-            game.assets().files = Library::new(Disk::new(folder));
-            game.assets().reload_materials();
-            game.reload()?;
-        }
+        let folder = self.assets.map(|folder| Disk::new(folder).folder);
+        let watch = folder.clone();
+        let is_live = !self.is_headless && self.record.is_none() && self.replay.is_none();
+        let mut start = move || {
+            let mut game = with_folder(folder.as_deref(), &mut start)?;
+            if is_live {
+                game.go_live()?;
+            }
+            Ok(game)
+        };
+        let mut game = start()?;
         let read = |file: &str| Recording::parse(file, &Library::new(Disk::default()).text(file)?);
         let replay = self
             .replay
@@ -69,13 +75,14 @@ impl Options {
             .transpose()?;
         if !self.is_headless {
             return Window {
-                watch: self.assets,
+                watch: watch.or(window.watch),
                 record: self.record,
                 replay,
                 ..window
             }
-            .run(game);
+            .run_with(game, Some(Box::new(start)));
         }
+        game.assets().window.is_fullscreen |= window.is_fullscreen;
         let mut run = Headless::new(game, window.size);
         run.shots = self.shots;
         if let Some(path) = self.record {
@@ -92,12 +99,13 @@ impl Options {
 }
 
 /// Runs the game that `start` makes in a window or, given `--headless`, through `script`. `--help`
-/// lists the other options.
+/// lists the other options. With `--assets`, `start` is called again whenever a file is saved,
+/// unless the game has a [`reload`](Game::reload) of its own.
 ///
 /// The status is 0 when it ends well, 1 on an error, and 2 on a wrong option.
 pub fn launch<G: Game>(
     window: Window,
-    start: impl FnOnce() -> Result<G, Error>,
+    mut start: impl FnMut() -> Result<G, Error> + 'static,
     script: impl FnOnce(&mut Headless<G>) -> Result<(), Error>,
 ) -> ExitCode {
     #[cfg(target_arch = "wasm32")]
@@ -120,12 +128,7 @@ pub fn launch<G: Game>(
             println!("{}\n\n{USAGE}", window.title);
             Ok(())
         }
-        Ok(options) => start().and_then(|mut game| {
-            if !options.is_headless && options.record.is_none() && options.replay.is_none() {
-                game.go_live()?;
-            }
-            options.run(window, game, script)
-        }),
+        Ok(options) => options.run(window, start, script),
     };
     report(outcome)
 }

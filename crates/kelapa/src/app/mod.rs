@@ -2,7 +2,13 @@
 
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 pub(crate) mod browser;
+#[cfg(feature = "window")]
+mod frame;
+#[cfg(all(feature = "gamepads", not(target_arch = "wasm32")))]
+mod gamepads;
 mod headless;
+#[cfg(feature = "window")]
+mod icon;
 mod keys;
 #[cfg(feature = "window")]
 mod launch;
@@ -10,14 +16,18 @@ mod launch;
 mod record_file;
 mod recording;
 mod runner;
+#[cfg(feature = "window")]
+mod stage;
 #[cfg(all(feature = "window", feature = "layouts"))]
 mod typing;
 #[cfg(feature = "window")]
 mod window;
+mod window_state;
 
 pub use headless::Headless;
 pub use keys::Keys;
 pub use recording::Recording;
+pub use window_state::{Cursor, WindowState};
 #[cfg(feature = "window")]
 pub use {
     launch::launch,
@@ -25,8 +35,9 @@ pub use {
 };
 
 use crate::Assets;
-use kelapa_core::InputEvent;
+use kelapa_core::{InputEvent, Presence};
 use kelapa_resolution::{Resolution, View};
+use std::fmt;
 
 /// The seconds of one update.
 pub const STEP: f32 = 1.0 / 60.0;
@@ -42,6 +53,18 @@ pub enum Flow {
     /// It has ended.
     Quit,
 }
+
+/// What a game says that has no [`Game::reload`] of its own.
+#[derive(Debug)]
+struct CannotReload;
+
+impl fmt::Display for CannotReload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("this game cannot reload its assets")
+    }
+}
+
+impl std::error::Error for CannotReload {}
 
 /// A game, as the loop sees it.
 pub trait Game: 'static {
@@ -61,12 +84,13 @@ pub trait Game: 'static {
         Ok(())
     }
 
-    /// The assets' files have changed: release what was loaded from them, and load it again.
+    /// The assets' files have changed: release what was loaded from them, and load it again. Under
+    /// `launch`, a game that leaves this out is started afresh.
     ///
     /// # Errors
     /// In a window, an error is reported and the game goes on.
     fn reload(&mut self) -> Result<(), Error> {
-        Err("this game cannot reload its assets".into())
+        Err(CannotReload.into())
     }
 
     /// The player did something. Positions are design units.
@@ -75,6 +99,24 @@ pub trait Game: 'static {
     /// An error ends the game.
     fn input(&mut self, _event: InputEvent) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// The window has lost the focus, been hidden, or come back: the time to pause. When the focus
+    /// goes, [`InputEvent::FocusLost`] comes first. A hidden browser tab gets no updates.
+    ///
+    /// # Errors
+    /// An error ends the game.
+    fn presence(&mut self, _presence: Presence) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The player is closing the window: the time to save. `Continue` keeps it open, as for a
+    /// question, but a browser closes all the same.
+    ///
+    /// # Errors
+    /// An error ends the game.
+    fn closing(&mut self) -> Result<Flow, Error> {
+        Ok(Flow::Quit)
     }
 
     /// Moves the game on by `dt`, which is always [`STEP`], whatever the display's rate.

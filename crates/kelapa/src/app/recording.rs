@@ -1,6 +1,6 @@
 //! All that a game was given, step by step.
 
-use kelapa_core::InputEvent;
+use kelapa_core::{InputEvent, Presence};
 use kelapa_resolution::Surface;
 use kelapa_source::{Diagnostic, FileLimits, json};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,11 @@ pub(super) enum Happening {
     Resize(Surface),
     /// A picture was taken under this name.
     Shot(String),
+    Presence(Presence),
+    /// The window began or ceased to fill the screen.
+    Fullscreen(bool),
+    /// The player asked to close the window.
+    Closing,
 }
 
 /// A game's input, with the number of updates that came before each event. Played back into the

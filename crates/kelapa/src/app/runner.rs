@@ -3,6 +3,7 @@
 use super::recording::Happening;
 use super::{Error, Flow, Game, Recording, STEP};
 use kelapa_core::{Color, InputEvent, Phase};
+use kelapa_input::PadSteps;
 use kelapa_resolution::Surface;
 
 /// Frame times are rounded, so a step that is this nearly due is taken.
@@ -15,6 +16,7 @@ pub(super) struct Runner<G> {
     /// Seconds that no update has used yet.
     unspent: f64,
     steps: u64,
+    pad_steps: PadSteps,
     pub(super) recording: Option<Recording>,
     /// Called whenever the recording has grown.
     on_record: fn(&Recording),
@@ -29,6 +31,7 @@ impl<G: Game> Runner<G> {
             surface,
             unspent: 0.0,
             steps: 0,
+            pad_steps: PadSteps::default(),
             recording: None,
             on_record: |_| {},
             replay: None,
@@ -60,6 +63,7 @@ impl<G: Game> Runner<G> {
             self.game.assets().gui.has_first_input_rules = true;
         }
         recording.happenings.reverse();
+        self.pad_steps = PadSteps::default();
         self.replay = Some(recording);
         self.steps = 0;
     }
@@ -69,16 +73,48 @@ impl<G: Game> Runner<G> {
         if self.replay.is_some() || happening == Happening::Resize(self.surface) {
             return Ok(());
         }
+        if let Happening::Input(event) = happening {
+            self.pad_steps.input(event);
+            self.feed_pad_steps()?;
+        }
+        self.note(&happening);
+        self.apply(&happening)
+    }
+
+    /// They are recorded like a keyboard's repeats, so a replay does not depend on their timing.
+    fn feed_pad_steps(&mut self) -> Result<(), Error> {
+        while let Some(event) = self.pad_steps.next_event() {
+            let happening = Happening::Input(event);
+            self.note(&happening);
+            self.apply(&happening)?;
+        }
+        Ok(())
+    }
+
+    /// Asks the game whether its window may close. A replay has no say.
+    pub(super) fn close(&mut self) -> Result<Flow, Error> {
+        if self.replay.is_some() {
+            return Ok(Flow::Quit);
+        }
+        self.note(&Happening::Closing);
+        self.game.closing()
+    }
+
+    fn note(&mut self, happening: &Happening) {
         if let Some(recording) = &mut self.recording {
             recording.happenings.push((self.steps, happening.clone()));
             (self.on_record)(recording);
         }
-        self.apply(&happening)
     }
 
     fn apply(&mut self, happening: &Happening) -> Result<(), Error> {
-        if let Happening::Resize(surface) = happening {
-            self.surface = *surface;
+        match *happening {
+            Happening::Resize(surface) => self.surface = surface,
+            Happening::Presence(presence) => self.game.presence(presence)?,
+            Happening::Fullscreen(is_on) => self.game.assets().window.is_fullscreen = is_on,
+            // If the game agreed, the recording ends here.
+            Happening::Closing => _ = self.game.closing()?,
+            Happening::Input(_) | Happening::Shot(_) => {}
         }
         self.fit();
         match (happening, self.game.assets().view) {
@@ -124,6 +160,8 @@ impl<G: Game> Runner<G> {
                 self.unspent = 0.0;
                 return Ok(Flow::Quit);
             }
+            self.pad_steps.update(STEP);
+            self.feed_pad_steps()?;
             // In f64, so that the rounding of `STEP` does not add up.
             self.unspent -= 1.0 / 60.0;
             self.steps += 1;

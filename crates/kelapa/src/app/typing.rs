@@ -4,10 +4,15 @@ use kelapa_core::Rect;
 use kelapa_render_miniquad::miniquad::window;
 
 /// The caret that the platform knows of, in pixels.
-#[derive(Default)]
 pub(super) struct Typing(Option<Rect>);
 
 impl Typing {
+    /// On Windows, miniquad starts with the input method on.
+    pub(super) fn new() -> Self {
+        window::set_ime_enabled(false);
+        Self(None)
+    }
+
     /// The input method and a phone's keyboard are on only while there is a caret, so that they do
     /// not take the game's keys.
     pub(super) fn follow(&mut self, caret: Option<Rect>) {

@@ -11,6 +11,20 @@ pub struct Library {
     asked: BTreeSet<String>,
 }
 
+thread_local! {
+    /// The folder of `--assets`. A game makes its `Assets` itself, so there is no other way to it.
+    static CHOSEN: std::cell::RefCell<Option<super::Disk>> = const { std::cell::RefCell::new(None) };
+}
+
+/// Has the `Assets` that `start` makes read from `folder`, whatever files they are given.
+#[cfg(feature = "window")]
+pub(crate) fn with_folder<T>(folder: Option<&std::path::Path>, start: impl FnOnce() -> T) -> T {
+    CHOSEN.set(folder.map(super::Disk::new));
+    let started = start();
+    CHOSEN.set(None);
+    started
+}
+
 impl Library {
     /// Reads from `files`.
     pub fn new(files: impl Files + 'static) -> Self {
@@ -18,6 +32,14 @@ impl Library {
             files: Box::new(files),
             asked: BTreeSet::new(),
         }
+    }
+
+    /// Itself, unless the command line has chosen another folder.
+    pub(super) fn or_chosen(self) -> Self {
+        if cfg!(target_arch = "wasm32") {
+            return self;
+        }
+        CHOSEN.with_borrow(|chosen| chosen.clone().map_or(self, Self::new))
     }
 
     /// Reads a BMFont in any of its forms, if the file is one.

@@ -49,6 +49,8 @@ pub use kelapa_assets::{
 #[cfg(feature = "layouts")]
 pub use kelapa_screens::{Clipboard, SetText};
 pub use library::Library;
+#[cfg(feature = "window")]
+pub(crate) use library::with_folder;
 pub use materials::Materials;
 #[cfg(feature = "system-fonts")]
 pub use system_fonts::SystemFonts;
@@ -102,6 +104,9 @@ pub struct Assets {
     /// The theme, and the rest that all screens share.
     #[cfg(feature = "layouts")]
     pub gui: kelapa_screens::Gui,
+    /// The window's title, fullscreen and cursor.
+    #[cfg(feature = "app")]
+    pub window: crate::app::WindowState,
     /// Music and effects.
     pub sound: Sound,
     /// What could not be loaded, or was skipped.
@@ -126,7 +131,7 @@ impl Assets {
         Self {
             list: DrawList::new(),
             view: None,
-            files: Library::new(files),
+            files: Library::new(files).or_chosen(),
             store: Store::new(decode_image),
             atlas: Atlas::new(),
             fonts,
@@ -136,6 +141,8 @@ impl Assets {
             clipboard: Box::new(String::new()),
             #[cfg(feature = "layouts")]
             gui: Default::default(),
+            #[cfg(feature = "app")]
+            window: Default::default(),
             sound: Sound::default(),
             warnings: Warnings::default(),
             filter: Filter::Smooth,
