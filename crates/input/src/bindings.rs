@@ -143,6 +143,7 @@ impl<A: Copy + PartialEq> Bindings<A> {
     pub fn swap(&mut self, action: A, source: Source) {
         let rivals: Vec<A> = self.conflicts(action, source).collect();
         let replaced = self.replace_first(action, source);
+        let replaced = replaced.filter(|&old| !self.overlap(old, source));
         for rival in rivals {
             let before = core::mem::take(self.sources_mut(rival));
             for bound in before {

@@ -2,7 +2,7 @@
 //! panics on any failure.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
@@ -10,9 +10,14 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A process that ends with the test, and the lines that it prints.
 #[derive(Debug)]
-struct Process(Child, Receiver<String>);
+pub struct Process(Child, Receiver<String>);
 
 impl Process {
+    /// Its number.
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     fn start(command: &mut Command) -> Self {
         let mut child = command
             .stdout(Stdio::piped())
@@ -57,6 +62,7 @@ impl Drop for Process {
 #[derive(Debug)]
 pub struct Desktop {
     program: Process,
+    _manager: Option<Process>,
     _server: Process,
     display: String,
     window: String,
@@ -65,6 +71,19 @@ pub struct Desktop {
 impl Desktop {
     /// Starts a server and the program, and waits for its window.
     pub fn start(command: &mut Command) -> Self {
+        Self::open(command, None)
+    }
+
+    /// The same under the window manager Openbox. There, F11 switches fullscreen and F12 closes the
+    /// window.
+    pub fn managed(command: &mut Command) -> Self {
+        let settings = concat!(env!("CARGO_MANIFEST_DIR"), "/src/openbox.xml");
+        let mut manager = Command::new("openbox");
+        manager.args(["--config-file", settings, "--startup", "echo ready"]);
+        Self::open(command, Some(manager.stderr(Stdio::null())))
+    }
+
+    fn open(command: &mut Command, manager: Option<&mut Command>) -> Self {
         let options = [
             "-displayfd",
             "1",
@@ -77,15 +96,20 @@ impl Desktop {
         ];
         let server = Process::start(Command::new("Xvfb").args(options).stderr(Stdio::null()));
         let display = format!(":{}", server.wait_for("", || {}));
+        let manager = manager.map(|manager| Process::start(manager.env("DISPLAY", &display)));
+        if let Some(manager) = &manager {
+            manager.wait_for("ready", || {});
+        }
         let program = Process::start(command.env("DISPLAY", &display));
         let mut desktop = Self {
             program,
+            _manager: manager,
             _server: server,
             display,
             window: String::new(),
         };
         desktop.window = desktop
-            .xdotool("search --sync --onlyvisible --name .")
+            .xdotool("search --sync --onlyvisible --class miniquad")
             .trim()
             .into();
         desktop.xdotool("windowfocus --sync WINDOW");
@@ -95,20 +119,51 @@ impl Desktop {
     /// Runs xdotool, with the window's id for `WINDOW`, and gives what it prints.
     #[track_caller]
     pub fn xdotool(&self, line: &str) -> String {
-        let mut command = Command::new("timeout");
-        command
-            .args([&PATIENCE.as_secs().to_string(), "xdotool"])
-            .args(line.replace("WINDOW", &self.window).split(' '));
-        let output = command
+        self.run("xdotool", &Vec::from_iter(line.split(' ')))
+    }
+
+    /// The same for any tool.
+    #[track_caller]
+    pub fn run(&self, tool: &str, arguments: &[&str]) -> String {
+        let Some(printed) = self.try_run(tool, arguments) else {
+            panic!("{tool} {arguments:?} has failed");
+        };
+        printed
+    }
+
+    /// The same for a tool that may fail.
+    pub fn try_run(&self, tool: &str, arguments: &[&str]) -> Option<String> {
+        let arguments = arguments
+            .iter()
+            .map(|word| word.replace("WINDOW", &self.window));
+        let output = Command::new("timeout")
+            .args([&PATIENCE.as_secs().to_string(), tool])
+            .args(arguments)
             .env("DISPLAY", &self.display)
             .output()
             .expect("`timeout` starts");
-        assert!(
-            output.status.success(),
-            "xdotool {line}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        String::from_utf8_lossy(&output.stdout).into()
+        eprint!("{}", String::from_utf8_lossy(&output.stderr));
+        let printed = String::from_utf8_lossy(&output.stdout);
+        output.status.success().then(|| printed.into())
+    }
+
+    /// Starts another program on this server.
+    pub fn spawn(&self, tool: &str, arguments: &[&str]) -> Process {
+        let mut command = Command::new(tool);
+        command.args(arguments).stderr(Stdio::null());
+        Process::start(command.env("DISPLAY", &self.display))
+    }
+
+    /// Waits for the program to end.
+    pub fn wait_for_exit(mut self) -> ExitStatus {
+        let end = Instant::now() + PATIENCE;
+        while Instant::now() < end {
+            if let Some(status) = self.program.0.try_wait().expect("it is our child") {
+                return status;
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        panic!("the program has not ended");
     }
 
     /// Moves the mouse to a pixel of the window.

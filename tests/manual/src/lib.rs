@@ -10,6 +10,9 @@ struct Screens;
 #[doc = include_str!("../../../docs/controls.md")]
 struct Controls;
 
+#[doc = include_str!("../../../docs/input.md")]
+struct Input;
+
 #[doc = include_str!("../../../docs/own-assets.md")]
 struct OwnAssets;
 

@@ -4,6 +4,7 @@ mod assets;
 mod bindings;
 mod drawing;
 mod finding;
+mod hooks;
 mod limits;
 mod maps;
 mod recordings;
