@@ -20,7 +20,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 
 HERE = Path(__file__).resolve().parent
 IS_FIREFOX = os.environ.get("BROWSER") == "firefox"
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PATIENCE", 60))
 CHROMIUM_FLAGS = """--headless --use-angle=swiftshader --enable-unsafe-swiftshader --disable-quic --no-first-run
     --disable-background-networking --disable-component-update --disable-sync"""
 

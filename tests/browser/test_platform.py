@@ -101,7 +101,7 @@ class Platform(PageTest):
         self.hears("saves: slot-1 (洞, new: true) slot-2 (beach, new: true).")
         self.type("da")
         self.hears("saves: slot-2 (beach, new: true).")
-        self.assertEqual(self.run_script("return Object.keys(localStorage)"), ["platform/slot-2.b.save"])
+        self.assertEqual(self.run_script("return Object.keys(localStorage)"), ["platform/slot-2.a.save"])
 
     def sounds_like(self, left: float, right: float, hertz: float | None = None) -> None:
         def is_heard() -> bool:

@@ -299,3 +299,15 @@ fn the_font_has_every_character_of_both_languages() {
     );
     assert_eq!(layout.missing(), []);
 }
+
+#[test]
+fn a_flick_within_one_frame_plays_the_card() {
+    let mut bot = fighting(Device::Mouse);
+    let card = bot.pixel("battle", "card0");
+    let foe = bot.pixel("battle", "foe");
+    for (phase, pixel) in [(Phase::Down, card), (Phase::Move, foe), (Phase::Up, foe)] {
+        bot.run.input(InputEvent::mouse(phase, pixel)).unwrap();
+    }
+    bot.wait(0.1);
+    assert!(bot.status().ends_with("foe 37"), "{}", bot.status());
+}
