@@ -42,7 +42,7 @@ pub(crate) fn dissolve(fragment: &Fragment<'_>) -> Vec4 {
     const PRIME: u32 = 251;
     let shuffle = |number: u32| (number % PRIME).pow(3) % PRIME;
     let side = fragment.numbers.y.max(1.0);
-    let block = ((fragment.picture_position + NUDGE) / side).as_uvec2() % PRIME;
+    let block = (own_texel(fragment) / side).as_uvec2() % PRIME;
     let turn = shuffle(shuffle(shuffle(block.x + 37) + block.y) + block.x);
     let is_hidden = turn as f32 + 0.25 < fragment.numbers.x * PRIME as f32;
     if is_hidden {
@@ -53,7 +53,7 @@ pub(crate) fn dissolve(fragment: &Fragment<'_>) -> Vec4 {
 }
 
 pub(crate) fn palette(fragment: &Fragment<'_>) -> Vec4 {
-    let own = fragment.picture_at((fragment.picture_position + NUDGE).floor() + 0.5);
+    let own = fragment.picture_at(own_texel(fragment).floor() + 0.5);
     if own.w == 0.0 {
         return fragment.pixel;
     }
@@ -67,4 +67,10 @@ pub(crate) fn palette(fragment: &Fragment<'_>) -> Vec4 {
         }
     }
     fragment.pixel
+}
+
+/// A place within the texel that a pixel shows, even if the pixel's centre is on the picture's edge.
+fn own_texel(fragment: &Fragment<'_>) -> Vec2 {
+    let position = (fragment.picture_position + NUDGE).max(Vec2::ZERO);
+    position.min(fragment.picture_size() - 0.5)
 }

@@ -156,6 +156,19 @@ fn the_built_in_materials_do_what_they_say() {
 }
 
 #[test]
+fn a_palette_reaches_a_pixel_whose_centre_is_at_the_pictures_far_edge() {
+    let mut list = DrawList::new();
+    let colors = [Color::WHITE, Color::BLACK].map(Color::to_array).concat();
+    let palette = list.textures.create(Bitmap::new(UVec2::new(1, 2), colors).unwrap());
+    let white = Picture::whole(TextureId::WHITE, Vec2::ONE);
+    Canvas::new(&mut list, Affine2::IDENTITY)
+        .sprite(&white)
+        .over(Rect::new(0.0, 0.0, 20.51, 20.0))
+        .material(Material::palette(palette, 1));
+    assert_eq!(render(&list).get(UVec2::new(20, 5)), Some(Color::BLACK));
+}
+
+#[test]
 fn a_shaded_screen_starts_afresh_on_each_frame_and_frees_its_texture() {
     let mut list = DrawList::new();
     let mut renderer = SoftRenderer::new();

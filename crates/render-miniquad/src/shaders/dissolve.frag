@@ -11,7 +11,8 @@ float shuffle(float number) {
 }
 
 vec4 material(vec4 pixel, vec4 numbers) {
-    vec2 block = max(floor((picture_position() + 1.0 / 512.0) / max(numbers.y, 1.0)), 0.0);
+    vec2 position = min(picture_position() + 1.0 / 512.0, picture_size() - 0.5);
+    vec2 block = max(floor(position / max(numbers.y, 1.0)), 0.0);
     float turn = shuffle(shuffle(shuffle(block.x + 37.0) + block.y) + block.x);
     return turn + 0.25 < numbers.x * PRIME ? vec4(0.0) : pixel;
 }

@@ -1,5 +1,6 @@
 vec4 material(vec4 pixel, vec4 numbers) {
-    vec4 own = picture_at(floor(picture_position() + 1.0 / 512.0) + 0.5);
+    vec2 position = clamp(picture_position() + 1.0 / 512.0, vec2(0.0), picture_size() - 0.5);
+    vec4 own = picture_at(floor(position) + 0.5);
     if (own.a == 0.0) return pixel;
     for (int column = 0; column < 256; column++) {
         float x = float(column) + 0.5;

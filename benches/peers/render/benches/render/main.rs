@@ -2,6 +2,7 @@
 //! whose draw call only counts, so that a software GPU does not hide the difference. It needs an X
 //! display: `xvfb-run -a cargo bench ...`.
 
+mod backends;
 mod gl;
 mod particles;
 mod sprites;
@@ -11,7 +12,7 @@ use kelapa_benches::is_selected;
 use macroquad::conf::Conf;
 
 fn main() {
-    if !["render-sprites", "render-tilemap", "particles-frame"]
+    if !["render-sprites", "render-tilemap", "particles-frame", "render-wgpu"]
         .into_iter()
         .any(is_selected)
     {
@@ -33,6 +34,7 @@ fn main() {
         sprites::race(&mut criterion);
         tilemap::race(&mut criterion);
         particles::race(&mut criterion);
+        backends::race(&mut criterion);
         criterion.final_summary();
         std::process::exit(0);
     });
