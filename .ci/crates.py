@@ -8,7 +8,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-NEED_STD = {"kelapa-cli", "kelapa-embed", "kelapa-model-derive", "kelapa-render-miniquad"}
+NEED_STD = {"kelapa-cli", "kelapa-embed", "kelapa-model-derive", "kelapa-render-miniquad", "kelapa-render-wgpu"}
 
 
 @dataclass

@@ -47,7 +47,11 @@ impl Scene {
     fn place_by_hand(&self, actor: &Actor, list: &mut DrawList) {
         let frame = self.frame(actor);
         let corner = actor.feet - frame.size * Vec2::new(0.5, 1.0);
-        frame.draw(list, self.camera * Affine2::from_translation(corner), actor.color.into());
+        frame.draw(
+            list,
+            self.camera * Affine2::from_translation(corner),
+            actor.color.into(),
+        );
     }
 }
 
@@ -58,7 +62,10 @@ const PLACED: [Draw; 2] = [
     |scene, list, _| {
         let mut canvas = Canvas::new(list, scene.camera);
         for actor in &scene.actors {
-            canvas.sprite(scene.frame(actor)).at(actor.feet).tint(actor.color);
+            canvas
+                .sprite(scene.frame(actor))
+                .at(actor.feet)
+                .tint(actor.color);
         }
     },
     |scene, list, _| {
@@ -72,7 +79,10 @@ const TURNED: [Draw; 2] = [
     |scene, list, _| {
         let mut canvas = Canvas::new(list, scene.camera);
         for actor in &scene.actors {
-            let sprite = canvas.sprite(scene.frame(actor)).at(actor.feet).tint(actor.color);
+            let sprite = canvas
+                .sprite(scene.frame(actor))
+                .at(actor.feet)
+                .tint(actor.color);
             sprite.angle(actor.angle).flip_x(actor.is_facing_left);
         }
     },
@@ -91,7 +101,11 @@ const SORTED: [Draw; 2] = [
     |scene, list, _| {
         let mut canvas = Canvas::new(list, scene.camera);
         for actor in &scene.actors {
-            canvas.sprite(scene.frame(actor)).at(actor.feet).tint(actor.color).by_y();
+            canvas
+                .sprite(scene.frame(actor))
+                .at(actor.feet)
+                .tint(actor.color)
+                .by_y();
         }
     },
     |scene, list, order| {
@@ -118,15 +132,21 @@ fn race(criterion: &mut Criterion) {
             });
             assert_eq!([ours.len(), theirs.len()], [count; 2]);
             for (ours, theirs) in ours.iter().zip(&theirs) {
-                assert!(ours.color == theirs.color && ours.corners[2].abs_diff_eq(theirs.corners[2], 0.01));
+                assert!(
+                    ours.color == theirs.color
+                        && ours.corners[2].abs_diff_eq(theirs.corners[2], 0.01)
+                );
             }
             for (side, draw) in ["kelapa", "by-hand"].into_iter().zip(draws) {
-                group.bench_function(BenchmarkId::new(side, format!("{count}-{case}")), |bencher| {
-                    bencher.iter(|| {
-                        list.clear();
-                        draw(black_box(&scene), &mut list, &mut order);
-                    })
-                });
+                group.bench_function(
+                    BenchmarkId::new(side, format!("{count}-{case}")),
+                    |bencher| {
+                        bencher.iter(|| {
+                            list.clear();
+                            draw(black_box(&scene), &mut list, &mut order);
+                        })
+                    },
+                );
             }
         }
     }

@@ -48,6 +48,8 @@ pub use kelapa_particles as particles;
 pub use kelapa_render_miniquad as render_miniquad;
 #[cfg(feature = "render-soft")]
 pub use kelapa_render_soft as render_soft;
+#[cfg(feature = "render-wgpu")]
+pub use kelapa_render_wgpu as render_wgpu;
 #[cfg(feature = "resolution")]
 pub use kelapa_resolution as resolution;
 #[cfg(feature = "script")]

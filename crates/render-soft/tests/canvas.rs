@@ -159,7 +159,9 @@ fn the_built_in_materials_do_what_they_say() {
 fn a_palette_reaches_a_pixel_whose_centre_is_at_the_pictures_far_edge() {
     let mut list = DrawList::new();
     let colors = [Color::WHITE, Color::BLACK].map(Color::to_array).concat();
-    let palette = list.textures.create(Bitmap::new(UVec2::new(1, 2), colors).unwrap());
+    let palette = list
+        .textures
+        .create(Bitmap::new(UVec2::new(1, 2), colors).unwrap());
     let white = Picture::whole(TextureId::WHITE, Vec2::ONE);
     Canvas::new(&mut list, Affine2::IDENTITY)
         .sprite(&white)

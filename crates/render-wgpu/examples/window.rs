@@ -2,7 +2,9 @@
 //! many frames.
 
 use kelapa_render_wgpu::Renderer;
-use kelapa_render_wgpu::kelapa_core::{Affine2, Bitmap, Canvas, Color, DrawList, Filter, MaterialId, Picture, UVec2, Vec2};
+use kelapa_render_wgpu::kelapa_core::{
+    Affine2, Bitmap, Canvas, Color, DrawList, Filter, MaterialId, Picture, UVec2, Vec2,
+};
 use std::error::Error;
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -13,7 +15,12 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
-const SKY: wgpu::Color = wgpu::Color { r: 0.02, g: 0.03, b: 0.07, a: 1.0 };
+const SKY: wgpu::Color = wgpu::Color {
+    r: 0.02,
+    g: 0.03,
+    b: 0.07,
+    a: 1.0,
+};
 const SUN: Color = Color::rgb(255, 205, 90);
 const BANDS: MaterialId = MaterialId::custom(0);
 const BANDS_SOURCE: &str = "
@@ -36,7 +43,9 @@ struct Engine {
 
 impl Engine {
     fn new(event_loop: &ActiveEventLoop) -> Result<Self, Box<dyn Error>> {
-        let window = Arc::new(event_loop.create_window(Window::default_attributes().with_title("Kelapa on wgpu"))?);
+        let window = Arc::new(
+            event_loop.create_window(Window::default_attributes().with_title("Kelapa on wgpu"))?,
+        );
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let surface = instance.create_surface(window.clone())?;
         let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
@@ -53,7 +62,9 @@ impl Engine {
         let mut renderer = Renderer::new(&device, &queue, config.format);
         renderer.set_material(&device, BANDS, BANDS_SOURCE)?;
         let mut list = DrawList::new();
-        let tile = list.textures.create(Bitmap::filled(UVec2::splat(12), Color::rgb(240, 110, 100))?);
+        let tile = list
+            .textures
+            .create(Bitmap::filled(UVec2::splat(12), Color::rgb(240, 110, 100))?);
         Ok(Self {
             window,
             surface,
@@ -95,18 +106,24 @@ impl Engine {
 
     fn draw(&mut self) -> Result<(), Box<dyn Error>> {
         let frame = match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => frame,
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                frame
+            }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(()),
             CurrentSurfaceTexture::Outdated => {
                 self.resize();
                 return Ok(());
             }
-            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => return Err("the window's surface is gone".into()),
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                return Err("the window's surface is gone".into());
+            }
         };
         let size = UVec2::new(self.config.width, self.config.height);
         self.fill_list(size.as_vec2());
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let stats = self.renderer.prepare(&self.device, &self.queue, &mut encoder, &self.list, size);
+        let stats =
+            self.renderer
+                .prepare(&self.device, &self.queue, &mut encoder, &self.list, size);
         self.list.clear();
 
         let view = frame.texture.create_view(&Default::default());
@@ -127,7 +144,9 @@ impl Engine {
         drop(pass);
         self.queue.submit([encoder.finish()]);
         self.queue.present(frame);
-        stats.error.map_or(Ok(()), |too_large| Err(too_large.into()))
+        stats
+            .error
+            .map_or(Ok(()), |too_large| Err(too_large.into()))
     }
 }
 
@@ -143,7 +162,9 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(engine) = &mut self.engine else { return };
+        let Some(engine) = &mut self.engine else {
+            return;
+        };
         match event {
             WindowEvent::CloseRequested => self.frames_left = 0,
             WindowEvent::Resized(_) => engine.resize(),

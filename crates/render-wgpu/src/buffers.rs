@@ -43,7 +43,10 @@ impl Plain for Quad {}
 impl Plain for [Corner; 3] {}
 impl Plain for Uniforms {}
 
-#[allow(unsafe_code, reason = "the core crate forbids the unsafe traits that would do this")]
+#[allow(
+    unsafe_code,
+    reason = "the core crate forbids the unsafe traits that would do this"
+)]
 pub(crate) fn bytes<T: Plain>(values: &[T]) -> &[u8] {
     // SAFETY: every byte of a `Plain` type is initialised, and the result borrows `values`.
     unsafe { std::slice::from_raw_parts(values.as_ptr().cast(), size_of_val(values)) }
@@ -80,7 +83,8 @@ impl ShapeStream {
             self.used = 0;
         }
         if self.page == self.pages.len() {
-            self.pages.push(writable(device, PAGE, BufferUsages::VERTEX));
+            self.pages
+                .push(writable(device, PAGE, BufferUsages::VERTEX));
         }
         let buffer = self.pages[self.page].clone();
         let offset = self.used;
@@ -138,13 +142,22 @@ impl UniformStream {
     }
 }
 
-fn bind(device: &Device, layout: &BindGroupLayout, buffer: &Buffer, sampler: &wgpu::Sampler) -> BindGroup {
+fn bind(
+    device: &Device,
+    layout: &BindGroupLayout,
+    buffer: &Buffer,
+    sampler: &wgpu::Sampler,
+) -> BindGroup {
     let uniforms = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
         buffer,
         offset: 0,
         size: Uniforms::SIZE,
     });
-    bind_group(device, layout, [uniforms, wgpu::BindingResource::Sampler(sampler)])
+    bind_group(
+        device,
+        layout,
+        [uniforms, wgpu::BindingResource::Sampler(sampler)],
+    )
 }
 
 /// Binds resources to the numbers from 0 up.

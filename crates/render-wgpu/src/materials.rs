@@ -38,7 +38,10 @@ pub(crate) fn check(shader: &str) -> Result<(), MaterialError> {
     let module = naga::front::wgsl::parse_str(shader).map_err(|error| {
         // A name that is taken has two places, and the later is the material's.
         let spans = error.labels().map(|(span, _)| span);
-        fault(spans.max_by_key(|span| span.to_range().map(|range| range.start)), error.message().into())
+        fault(
+            spans.max_by_key(|span| span.to_range().map(|range| range.start)),
+            error.message().into(),
+        )
     })?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
     if let Err(error) = validator.validate(&module) {
@@ -51,7 +54,9 @@ pub(crate) fn check(shader: &str) -> Result<(), MaterialError> {
         return Err(fault(span, cause.to_string()));
     }
     let variables = &module.global_variables;
-    let mut bound = variables.iter().filter(|(_, variable)| variable.binding.is_some());
+    let mut bound = variables
+        .iter()
+        .filter(|(_, variable)| variable.binding.is_some());
     if let Some((own, _)) = bound.nth(BINDINGS) {
         let message = "a material cannot have bindings of its own".into();
         return Err(fault(Some(variables.get_span(own)), message));

@@ -5,14 +5,14 @@ use crate::{Screen, materials};
 use kelapa_core::batch::{Corner, MaterialError, Mixing, SLOTS};
 use kelapa_core::{MaterialId, Quad};
 use std::collections::HashMap;
-use wgpu::{BindGroupLayout, BindingType, BlendFactor, Device, RenderPipeline, ShaderModule, ShaderStages};
+use wgpu::{
+    BindGroupLayout, BindingType, BlendFactor, Device, RenderPipeline, ShaderModule, ShaderStages,
+};
 
 /// The fields of a [`Quad`], in memory order.
-const QUAD: [wgpu::VertexAttribute; 5] =
-    wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Unorm8x4, 4 => Uint32];
+const QUAD: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Unorm8x4, 4 => Uint32];
 /// The fields of a [`Corner`], in memory order.
-const CORNER: [wgpu::VertexAttribute; 5] =
-    wgpu::vertex_attr_array![0 => Float32x4, 1 => Unorm8x4, 2 => Float32x4, 3 => Uint32, 4 => Float32x4];
+const CORNER: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Unorm8x4, 2 => Float32x4, 3 => Uint32, 4 => Float32x4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
@@ -68,7 +68,12 @@ impl Pipelines {
         }
     }
 
-    pub(crate) fn set_material(&mut self, device: &Device, id: MaterialId, source: &str) -> Result<(), MaterialError> {
+    pub(crate) fn set_material(
+        &mut self,
+        device: &Device,
+        id: MaterialId,
+        source: &str,
+    ) -> Result<(), MaterialError> {
         let shader = materials::whole_shader(source);
         materials::check(&shader)?;
         self.shaders.insert(id, compile(device, shader));
@@ -78,7 +83,12 @@ impl Pipelines {
 
     pub(crate) fn get(&mut self, device: &Device, key: Key) -> &RenderPipeline {
         self.made.entry(key).or_insert_with(|| {
-            let built_in = || compile(device, materials::whole_shader(materials::built_in(key.material)));
+            let built_in = || {
+                compile(
+                    device,
+                    materials::whole_shader(materials::built_in(key.material)),
+                )
+            };
             let shader = self.shaders.entry(key.material).or_insert_with(built_in);
             pipeline(device, &self.layout, shader, key)
         })
@@ -109,18 +119,31 @@ fn compile(device: &Device, shader: String) -> ShaderModule {
     })
 }
 
-fn pipeline(device: &Device, layout: &wgpu::PipelineLayout, shader: &ShaderModule, key: Key) -> RenderPipeline {
+fn pipeline(
+    device: &Device,
+    layout: &wgpu::PipelineLayout,
+    shader: &ShaderModule,
+    key: Key,
+) -> RenderPipeline {
     let (entry_point, topology, buffer) = match key.kind {
-        Kind::Quad => ("k_quad", wgpu::PrimitiveTopology::TriangleStrip, wgpu::VertexBufferLayout {
-            array_stride: size_of::<Quad>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &QUAD,
-        }),
-        Kind::Triangle => ("k_triangle", wgpu::PrimitiveTopology::TriangleList, wgpu::VertexBufferLayout {
-            array_stride: size_of::<Corner>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &CORNER,
-        }),
+        Kind::Quad => (
+            "k_quad",
+            wgpu::PrimitiveTopology::TriangleStrip,
+            wgpu::VertexBufferLayout {
+                array_stride: size_of::<Quad>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &QUAD,
+            },
+        ),
+        Kind::Triangle => (
+            "k_triangle",
+            wgpu::PrimitiveTopology::TriangleList,
+            wgpu::VertexBufferLayout {
+                array_stride: size_of::<Corner>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &CORNER,
+            },
+        ),
     };
     let untouched_depth = |format| wgpu::DepthStencilState {
         format,

@@ -66,8 +66,21 @@ pub(crate) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub(crate) fn new(device: &'a Device, queue: &'a Queue, objects: &'a mut Objects, stats: &'a mut Stats, target: Target) -> Self {
-        Self { device, queue, first_step: objects.steps.len(), objects, stats, target }
+    pub(crate) fn new(
+        device: &'a Device,
+        queue: &'a Queue,
+        objects: &'a mut Objects,
+        stats: &'a mut Stats,
+        target: Target,
+    ) -> Self {
+        Self {
+            device,
+            queue,
+            first_step: objects.steps.len(),
+            objects,
+            stats,
+            target,
+        }
     }
 
     pub(crate) fn finish(self) -> Recorded {
@@ -81,7 +94,10 @@ impl<'a> Recorder<'a> {
     /// Overwrites the target with a texture of its own size.
     pub(crate) fn copy(&mut self, layer: &Texture) {
         // For this one draw call, the layer goes by the white texture's id.
-        let textures = self.objects.textures.bind_afresh(self.device, [(TextureId::WHITE, Some(layer)); SLOTS]);
+        let textures = self
+            .objects
+            .textures
+            .bind_afresh(self.device, [(TextureId::WHITE, Some(layer)); SLOTS]);
         let whole = Rect::from_size(self.target.size);
         let quad = Quad {
             source: whole,
@@ -104,13 +120,17 @@ impl<'a> Recorder<'a> {
     }
 
     fn stream(&mut self, shapes: &[impl Plain]) -> (Buffer, u64) {
-        self.objects.shapes.write(self.device, self.queue, bytes(shapes))
+        self.objects
+            .shapes
+            .write(self.device, self.queue, bytes(shapes))
     }
 
     fn record(&mut self, geometry: Geometry<'_, Buffer>, call: &DrawCall, textures: Bound) {
         let (kind, count, (shapes, shapes_at)) = match geometry {
             Geometry::Quads(quads) => (Kind::Quad, quads.len(), self.stream(quads)),
-            Geometry::Triangles(triangles) => (Kind::Triangle, triangles.len(), self.stream(triangles)),
+            Geometry::Triangles(triangles) => {
+                (Kind::Triangle, triangles.len(), self.stream(triangles))
+            }
             Geometry::Kept { buffer, count } => (Kind::Quad, count, (buffer.clone(), 0)),
         };
         let (vertices, instances) = match kind {
@@ -121,7 +141,11 @@ impl<'a> Recorder<'a> {
         let uniforms_at = self.objects.uniforms.add(Uniforms {
             transform: call.transform.to_cols_array(),
             target_size: self.target.size.into(),
-            tint: call.paint.color.to_array().map(|channel| f32::from(channel) / 255.0),
+            tint: call
+                .paint
+                .color
+                .to_array()
+                .map(|channel| f32::from(channel) / 255.0),
             numbers: style.material.numbers(),
             is_nearest: (style.filter == Filter::Nearest).into(),
             has_margin: (style.material.margin > 0).into(),
@@ -163,7 +187,10 @@ impl Gpu for Recorder<'_> {
     }
 
     fn draw(&mut self, geometry: Geometry<'_, Buffer>, call: &DrawCall) {
-        let textures = self.objects.textures.bind(self.device, call.textures, self.target.id);
+        let textures = self
+            .objects
+            .textures
+            .bind(self.device, call.textures, self.target.id);
         self.stats.bytes_uploaded += match geometry {
             Geometry::Quads(quads) => size_of_val(quads),
             Geometry::Triangles(triangles) => size_of_val(triangles),

@@ -55,7 +55,12 @@ impl Renderer {
     ///
     /// # Errors
     /// The source does not compile, and the error names the line. The material then stays as it was.
-    pub fn set_material(&mut self, device: &Device, id: MaterialId, source: &str) -> Result<(), MaterialError> {
+    pub fn set_material(
+        &mut self,
+        device: &Device,
+        id: MaterialId,
+        source: &str,
+    ) -> Result<(), MaterialError> {
         self.objects.pipelines.set_material(device, id, source)
     }
 
@@ -69,7 +74,13 @@ impl Renderer {
     /// Draws a frame over what a whole texture holds, and submits it. The [`screen`](Self::screen)
     /// must have no depth attachment.
     #[must_use = "its `error` says when a texture is too large for the GPU"]
-    pub fn render(&mut self, device: &Device, queue: &Queue, list: &DrawList, view: &TextureView) -> Stats {
+    pub fn render(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        list: &DrawList,
+        view: &TextureView,
+    ) -> Stats {
         let stats = self.record(device, queue, list, size_of_view(view));
         let mut encoder = device.create_command_encoder(&Default::default());
         for recorded in &self.passes {
@@ -85,7 +96,14 @@ impl Renderer {
     ///
     /// Submit each frame before you prepare the next, since they share their buffers.
     #[must_use = "its `error` says when a texture is too large for the GPU"]
-    pub fn prepare(&mut self, device: &Device, queue: &Queue, encoder: &mut CommandEncoder, list: &DrawList, size: UVec2) -> Stats {
+    pub fn prepare(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        encoder: &mut CommandEncoder,
+        list: &DrawList,
+        size: UVec2,
+    ) -> Stats {
         self.prepare_with(device, queue, encoder, list, size, |_, _| {})
     }
 
@@ -116,14 +134,27 @@ impl Renderer {
     }
 
     /// As [`paint`](Self::paint), and calls `draw` at each callback that goes onto the screen.
-    pub fn paint_with(&self, pass: &mut RenderPass<'_>, mut draw: impl FnMut(&mut RenderPass<'_>, &Slot)) {
-        for recorded in self.passes.iter().filter(|recorded| recorded.texture.is_none()) {
+    pub fn paint_with(
+        &self,
+        pass: &mut RenderPass<'_>,
+        mut draw: impl FnMut(&mut RenderPass<'_>, &Slot),
+    ) {
+        for recorded in self
+            .passes
+            .iter()
+            .filter(|recorded| recorded.texture.is_none())
+        {
             self.replay(recorded, pass, &mut draw);
         }
     }
 
     fn replay(&self, recorded: &Recorded, pass: &mut RenderPass<'_>, call_back: &mut CallBack<'_>) {
-        recorded.replay(&self.objects.steps, &self.objects.uniforms.group, pass, call_back);
+        recorded.replay(
+            &self.objects.steps,
+            &self.objects.uniforms.group,
+            pass,
+            call_back,
+        );
     }
 
     /// Applies the list's texture changes, sends its shapes, and turns its commands into steps.
@@ -134,15 +165,26 @@ impl Renderer {
         self.objects.shapes.rewind();
         self.batcher.free_dropped(drop);
         for change in list.textures.changes() {
-            self.objects.textures.prepare(device, queue, change, &mut stats);
+            self.objects
+                .textures
+                .prepare(device, queue, change, &mut stats);
         }
         let has_screen = size.min_element() > 0;
         self.choose_layer(device, has_screen && fills_screen(list), size);
 
-        let screen = Target { id: None, view: None, screen: self.screen, size: size.as_vec2() };
+        let screen = Target {
+            id: None,
+            view: None,
+            screen: self.screen,
+            size: size.as_vec2(),
+        };
         for pass in list.passes() {
             let target = match (pass.target, &self.layer) {
-                (Some(id), _) => self.objects.textures.own(id).map(|texture| Target::texture(Some(id), texture)),
+                (Some(id), _) => self
+                    .objects
+                    .textures
+                    .own(id)
+                    .map(|texture| Target::texture(Some(id), texture)),
                 (None, Some(layer)) => Some(Target::texture(None, layer)),
                 (None, None) => has_screen.then(|| screen.clone()),
             };

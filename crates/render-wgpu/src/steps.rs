@@ -49,8 +49,16 @@ pub(crate) struct Recorded {
 impl Recorded {
     /// Runs its share of the frame's `steps`. It leaves the viewport and the scissor over the whole
     /// target.
-    pub(crate) fn replay(&self, steps: &[Step], uniforms: &BindGroup, pass: &mut RenderPass<'_>, call_back: &mut CallBack<'_>) {
-        let use_whole_target = |pass: &mut RenderPass<'_>| pass.set_viewport(0.0, 0.0, self.size.x, self.size.y, 0.0, 1.0);
+    pub(crate) fn replay(
+        &self,
+        steps: &[Step],
+        uniforms: &BindGroup,
+        pass: &mut RenderPass<'_>,
+        call_back: &mut CallBack<'_>,
+    ) {
+        let use_whole_target = |pass: &mut RenderPass<'_>| {
+            pass.set_viewport(0.0, 0.0, self.size.x, self.size.y, 0.0, 1.0)
+        };
         use_whole_target(pass);
         for step in &steps[self.steps.clone()] {
             match step {
@@ -80,7 +88,10 @@ fn set_scissor(pass: &mut RenderPass<'_>, scissor: Rect) {
 }
 
 /// Starts a pass that keeps what a texture holds.
-pub(crate) fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, view: &TextureView) -> RenderPass<'a> {
+pub(crate) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &TextureView,
+) -> RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("kelapa"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {

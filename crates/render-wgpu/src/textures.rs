@@ -26,7 +26,9 @@ impl Texture {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: Screen::TEXTURE.format,
-            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT,
+            usage: TextureUsages::TEXTURE_BINDING
+                | TextureUsages::COPY_DST
+                | TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
@@ -42,7 +44,11 @@ impl Texture {
 
     fn write(&self, queue: &Queue, at: UVec2, size: UVec2, premultiplied: &[u8]) {
         let destination = wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: at.x, y: at.y, z: 0 },
+            origin: wgpu::Origin3d {
+                x: at.x,
+                y: at.y,
+                z: 0,
+            },
             ..self.view.texture().as_image_copy()
         };
         let rows = wgpu::TexelCopyBufferLayout {
@@ -99,7 +105,13 @@ impl Textures {
     pub(crate) fn adopt(&mut self, id: TextureId, texture: &wgpu::Texture) {
         let view = texture.create_view(&Default::default());
         self.groups.clear();
-        self.by_id.insert(id, Texture { view, is_own: false });
+        self.by_id.insert(
+            id,
+            Texture {
+                view,
+                is_own: false,
+            },
+        );
     }
 
     /// A texture that may be drawn into or patched.
@@ -107,7 +119,13 @@ impl Textures {
         self.by_id.get(&id).filter(|texture| texture.is_own)
     }
 
-    pub(crate) fn prepare(&mut self, device: &Device, queue: &Queue, change: &TextureChange, stats: &mut Stats) {
+    pub(crate) fn prepare(
+        &mut self,
+        device: &Device,
+        queue: &Queue,
+        change: &TextureChange,
+        stats: &mut Stats,
+    ) {
         match change {
             TextureChange::Create { id, bitmap } => {
                 self.create(device, *id, bitmap.size(), stats);
@@ -123,7 +141,11 @@ impl Textures {
         self.release(id);
         let side_limit = self.side_limit;
         if size.max_element() > side_limit {
-            stats.error.get_or_insert(TextureTooLarge { id, size, side_limit });
+            stats.error.get_or_insert(TextureTooLarge {
+                id,
+                size,
+                side_limit,
+            });
         } else if size.min_element() > 0 {
             self.by_id.insert(id, Texture::blank(device, size));
         }
@@ -142,7 +164,12 @@ impl Textures {
         self.groups.retain(|(ids, _), _| !ids.contains(&id));
     }
 
-    pub(crate) fn bind(&mut self, device: &Device, ids: [TextureId; SLOTS], target: Option<TextureId>) -> Bound {
+    pub(crate) fn bind(
+        &mut self,
+        device: &Device,
+        ids: [TextureId; SLOTS],
+        target: Option<TextureId>,
+    ) -> Bound {
         // A texture cannot be read while it is drawn into.
         let unreadable = target.filter(|target| ids.contains(target));
         if let Some(bound) = self.groups.get(&(ids, unreadable)) {
@@ -157,16 +184,28 @@ impl Textures {
         bound
     }
 
-    pub(crate) fn bind_afresh(&self, device: &Device, textures: [(TextureId, Option<&Texture>); SLOTS]) -> Bound {
-        let view = |(_, texture): (TextureId, Option<&'_ Texture>)| texture.unwrap_or(&self.stand_in).view.clone();
+    pub(crate) fn bind_afresh(
+        &self,
+        device: &Device,
+        textures: [(TextureId, Option<&Texture>); SLOTS],
+    ) -> Bound {
+        let view = |(_, texture): (TextureId, Option<&'_ Texture>)| {
+            texture.unwrap_or(&self.stand_in).view.clone()
+        };
         let views = textures.map(view);
         let slot = |(id, texture): (TextureId, Option<&Texture>)| SlotUniform {
             size: texture.map_or(UVec2::ZERO, Texture::size).as_vec2().into(),
             id: id.to_bits(),
-            reads_linear_light: texture.is_some_and(|it| is_linear_light(it.view.texture().format())).into(),
+            reads_linear_light: texture
+                .is_some_and(|it| is_linear_light(it.view.texture().format()))
+                .into(),
         };
         Bound {
-            group: bind_group(device, &self.layout, views.each_ref().map(wgpu::BindingResource::TextureView)),
+            group: bind_group(
+                device,
+                &self.layout,
+                views.each_ref().map(wgpu::BindingResource::TextureView),
+            ),
             slots: textures.map(slot),
         }
     }

@@ -12,7 +12,10 @@ use std::time::Duration;
 const COUNT: usize = 100_000;
 
 fn thread_time() -> Duration {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    let mut time = libc::timespec {
+        tv_sec: 0,
+        tv_nsec: 0,
+    };
     // SAFETY: the call only writes to `time`.
     unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
@@ -30,7 +33,11 @@ fn fill(ours: &mut Ours) {
     for _ in 0..COUNT {
         let position = Vec2::new(rng.fraction() * 780.0, rng.fraction() * 580.0);
         let color = Color::from((rng.bits() as u32).to_le_bytes());
-        frame.draw(&mut ours.list, Affine2::from_translation(position), color.into());
+        frame.draw(
+            &mut ours.list,
+            Affine2::from_translation(position),
+            color.into(),
+        );
     }
 }
 
@@ -39,8 +46,10 @@ pub fn race(criterion: &mut Criterion) {
         return;
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).expect("Vulkan is installed");
-    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).expect("a device");
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
+        .expect("Vulkan is installed");
+    let (device, queue) =
+        pollster::block_on(adapter.request_device(&Default::default())).expect("a device");
     let format = wgpu::TextureFormat::Rgba8Unorm;
     // Its size costs this thread nothing, and a small one keeps the untimed wait short.
     let screen = device.create_texture(&wgpu::TextureDescriptor {
@@ -59,7 +68,10 @@ pub fn race(criterion: &mut Criterion) {
 
     // The first frame brings both renderers the sheet.
     let mut ours = Ours::new();
-    assert_eq!(renderer.render(&device, &queue, &ours.list, &view).error, None);
+    assert_eq!(
+        renderer.render(&device, &queue, &ours.list, &view).error,
+        None
+    );
     ours.submit();
     fill(&mut ours);
     assert_eq!(quads_drawn(|| ours.submit()), COUNT);
@@ -75,7 +87,9 @@ pub fn race(criterion: &mut Criterion) {
                 assert_eq!(stats.bytes_uploaded, size_of_val(ours.list.quads()));
             });
             ours.list.clear();
-            device.poll(wgpu::PollType::wait_indefinitely()).expect("the GPU finishes");
+            device
+                .poll(wgpu::PollType::wait_indefinitely())
+                .expect("the GPU finishes");
             time
         };
         bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum());

@@ -12,9 +12,14 @@ use kelapa_benches::is_selected;
 use macroquad::conf::Conf;
 
 fn main() {
-    if !["render-sprites", "render-tilemap", "particles-frame", "render-wgpu"]
-        .into_iter()
-        .any(is_selected)
+    if ![
+        "render-sprites",
+        "render-tilemap",
+        "particles-frame",
+        "render-wgpu",
+    ]
+    .into_iter()
+    .any(is_selected)
     {
         return;
     }
