@@ -4,6 +4,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "aseprite")]
+pub mod aseprite_file;
 mod atlas;
 mod clip;
 mod handle;

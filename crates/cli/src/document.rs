@@ -3,9 +3,10 @@
 use crate::paths::{absolute, has_extension};
 use kelapa::Assets;
 use kelapa::assets::{Disk, Library};
-use kelapa::atlas::{Format, Sheet, binary_plist_to_xml};
+use kelapa::atlas::{self, Format, Sheet, aseprite_file, binary_plist_to_xml};
 use kelapa::gui_registry::Table;
 use kelapa::layout_json::{self, ReadOptions};
+use kelapa::ldtk::{self, Project};
 use kelapa::particles::EffectFile;
 use kelapa::script;
 use kelapa::source::{Cause, Diagnostic, Files, json, without_bom, xml};
@@ -14,8 +15,7 @@ use kelapa::tiled::{self, Map};
 use std::mem;
 use std::path::PathBuf;
 
-const KINDS: &str =
-    "a layout, a Tiled map, a sprite sheet, a bitmap font, particles, a screen table or a script";
+const KINDS: &str = "a layout, a Tiled map, an LDtk project, a sprite sheet, a bitmap font, particles, a screen table or a script";
 
 /// The file that a command works on.
 #[derive(Clone, clap::Args)]
@@ -32,6 +32,7 @@ pub(crate) struct Input {
 pub(crate) enum Document {
     Layout(Box<layout_json::Loaded>),
     Map(Box<Map>),
+    Project(Box<Project>),
     Sheet(Sheet),
     Font(BmFont),
     Particles(Box<EffectFile>),
@@ -80,6 +81,7 @@ impl Input {
         assets.warnings.append(match &mut document {
             Document::Layout(layout) => mem::take(&mut layout.warnings),
             Document::Map(map) => mem::take(&mut map.warnings),
+            Document::Project(project) => mem::take(&mut project.warnings),
             Document::Sheet(sheet) => mem::take(&mut sheet.warnings),
             Document::Font(font) => mem::take(&mut font.warnings),
             Document::Table(table) => table.warnings().clone(),
@@ -95,6 +97,8 @@ impl Input {
         } else if has_extension(file, &["script"]) || script::is_script(text) {
             // Bare dialogue could be any text, so there the extension decides.
             Document::Script
+        } else if ldtk::is_project(text) || has_extension(file, &["ldtk"]) {
+            Document::Project(Box::new(Project::read(file, text)?))
         } else if layout_json::is_layout(text) {
             Document::Layout(Box::new(layout_json::read(
                 file,
@@ -125,6 +129,10 @@ impl Input {
     ) -> Result<Document, Refusal> {
         let bytes = assets.files.bytes(file)?;
         layout_json::refuse_csb(file, &bytes)?;
+        if aseprite_file::recognises(&bytes) {
+            let sheet = aseprite_file::sheet(file, &bytes, atlas::Limits::default())?;
+            return Ok(Document::Sheet(sheet));
+        }
         if let Some(text) = binary_plist_to_xml(file, &bytes) {
             return self.of_text(file, &text?, assets);
         }
@@ -207,7 +215,10 @@ fn unrecognised(file: &str, text: &str) -> Refusal {
         ),
         (Some('{' | '['), _) => (
             json::parse::<serde::de::IgnoredAny>(file, &json::without_comments(text)).err(),
-            "found JSON of another kind".into(),
+            match text.contains("\"layerInstances\"") {
+                true => "found an LDtk level, which is read with the project that lists it".into(),
+                false => "found JSON of another kind".into(),
+            },
         ),
         _ if start.starts_with("//") => (
             None,

@@ -26,7 +26,7 @@ const EXAMPLES: &str = "Examples:
   kelapa check assets/
   kelapa help pack";
 
-/// Tools for layouts, Tiled maps, sprite sheets, bitmap fonts, screen tables and scripts.
+/// Tools for layouts, Tiled maps, LDtk projects, sprite sheets, bitmap fonts, screen tables and scripts.
 ///
 /// Files are recognised by their content. The exit status is 0 when done, 1 on bad input and 2 on
 /// bad usage.

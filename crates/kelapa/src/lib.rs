@@ -38,6 +38,8 @@ pub use kelapa_input as input;
 pub use kelapa_layout as layout;
 #[cfg(feature = "kelapa-layout-json")]
 pub use kelapa_layout_json as layout_json;
+#[cfg(feature = "ldtk")]
+pub use kelapa_ldtk as ldtk;
 #[cfg(feature = "model")]
 pub use kelapa_model as model;
 #[cfg(feature = "navigation")]

@@ -9,6 +9,9 @@ mod format;
 mod model;
 #[cfg(feature = "collision")]
 mod obstacles;
+mod terrain;
+#[cfg(feature = "serde")]
+mod typed;
 
 pub use draw::{Camera, MapRenderer, PlacedText, Shake, Sprite, TextHost};
 pub use format::{MapFormat, UsualFormat};
@@ -18,4 +21,5 @@ pub use kelapa_tilemap_collision;
 pub use model::*;
 #[cfg(feature = "collision")]
 pub use obstacles::{Cover, ObstacleError, ObstacleStore, Obstacles, Rule};
+pub use terrain::{Terrain, TerrainBrush, UnknownTerrain};
 pub use {kelapa_core, kelapa_source};

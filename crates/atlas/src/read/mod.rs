@@ -92,13 +92,26 @@ impl Sheet {
         Self::read_with(file, text, None, Limits::default())
     }
 
-    /// Reads the sheet `file`, with the other files of its multipack. Property lists may be binary.
+    /// Reads the sheet `file`, with the other files of its multipack. Property lists may be binary,
+    /// and with the `aseprite` feature the file may be Aseprite's own.
     ///
     /// # Errors
     /// Fails as [`read`](Self::read) does, or if a file is missing. While files are loading, it
     /// asks for all that it knows of before it reports that.
     pub fn load(file: &str, files: &mut dyn Files) -> Result<Self> {
-        Self::read_with(file, &text_of(file, files)?, Some(files), Limits::default())
+        let text = text_of(file, files);
+        #[cfg(feature = "aseprite")]
+        if text
+            .as_ref()
+            .is_err_and(|error| error.cause() == Cause::Invalid)
+        {
+            // The mark of an Aseprite file is never valid text.
+            let bytes = files.bytes(file)?;
+            if crate::aseprite_file::recognises(&bytes) {
+                return crate::aseprite_file::sheet(file, &bytes, Limits::default());
+            }
+        }
+        Self::read_with(file, &text?, Some(files), Limits::default())
     }
 
     /// As [`read`](Self::read), with other limits. Given `files`, it reads the rest of a multipack

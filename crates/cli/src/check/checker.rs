@@ -2,6 +2,7 @@
 
 use super::cache::Cache;
 use super::languages::Languages;
+use super::levels;
 use super::likeness::{self, FONT_EXTENSIONS, Likeness};
 use super::tally::Tally;
 use crate::document::{Document, Input, Refusal};
@@ -192,6 +193,7 @@ impl Checker {
             Document::Sheet(sheet) => check_sheet(sheet, assets)?,
             Document::Font(font) => check_font(&font, file, assets),
             Document::Particles(_) => _ = assets.particles(file, 0)?,
+            Document::Project(project) => levels::check(&project, assets, &mut self.tally),
             Document::Map(mut map) => {
                 return assets.map_renderer(file, &mut map).map(|_| Kind::Map);
             }

@@ -7,21 +7,23 @@ use serde_json::{Map, Value};
 use std::path::Path;
 
 /// Extensions that only files of ours have.
-const OURS: [&str; 10] = [
+const OURS: [&str; 12] = [
+    "aseprite",
     "atlas",
     "csb",
     "csd",
     "exportjson",
     "fnt",
+    "ldtk",
     "script",
     "tj",
     "tmj",
     "tmx",
     "tsj",
 ];
-/// Extensions that other programs use too: TypeScript has `tsx`, for one.
-const SHARED: [&str; 9] = [
-    "csv", "json", "plist", "tsv", "tsx", "tx", "txt", "world", "xml",
+/// Extensions that other programs use too: TypeScript has `tsx`, and Adobe `ase`.
+const SHARED: [&str; 10] = [
+    "ase", "csv", "json", "plist", "tsv", "tsx", "tx", "txt", "world", "xml",
 ];
 pub(super) const FONT_EXTENSIONS: [&str; 3] = ["otf", "ttc", "ttf"];
 const LAYOUT_KEYS: [&str; 6] = ["design", "root", "sheets", "styles", "use", "version"];

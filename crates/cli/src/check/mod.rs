@@ -3,6 +3,7 @@
 mod cache;
 mod checker;
 mod languages;
+mod levels;
 mod likeness;
 mod tally;
 

@@ -1,10 +1,12 @@
 //! Any file as something to draw. Sheets and fonts become a layout of their pictures.
 
+pub(crate) mod levels;
 mod specimen;
 
 use crate::document::{Document, Input};
 use kelapa::atlas::Sheet;
 use kelapa::layout_json::{Animator, Tree};
+use kelapa::ldtk::Project;
 use kelapa::particles::Emitter;
 use kelapa::screens::Ui;
 use kelapa::source::Diagnostic;
@@ -17,13 +19,23 @@ pub(crate) const PARTICLES_SIDE: f32 = 512.0;
 pub(crate) enum Scene {
     Layout(Box<Ui>),
     Map(Box<Map>, Box<MapRenderer>),
+    /// Its levels are loaded when they are shown.
+    Project(Box<Project>),
     Particles(Box<Emitter>),
 }
 
 impl Scene {
-    /// Reads a file and loads its pictures.
-    pub(crate) fn load(input: &Input, assets: &mut Assets) -> Result<Self, Diagnostic> {
+    /// Reads a file and loads its pictures. Only an LDtk project may be asked for a `level`.
+    pub(crate) fn load(
+        input: &Input,
+        level: Option<&str>,
+        assets: &mut Assets,
+    ) -> Result<Self, Diagnostic> {
         let document = input.read(assets)?;
+        if level.is_some() && !matches!(document, Document::Project(_)) {
+            let message = "--level needs an LDtk project, and this is a file of another kind";
+            return Err(Diagnostic::new(&input.path()?, message));
+        }
         Self::of(document, &input.path()?, assets)
     }
 
@@ -46,6 +58,7 @@ impl Scene {
             Document::Particles(_) => {
                 return Ok(Self::Particles(Box::new(assets.particles(path, 0)?)));
             }
+            Document::Project(project) => return Ok(Self::Project(project)),
             Document::Map(mut map) => {
                 let mut renderer = assets.map_renderer(path, &mut map)?;
                 renderer.filter = Filter::Nearest;

@@ -3,18 +3,20 @@
 mod layout;
 mod particles;
 mod trail;
+mod values;
 mod walk;
 
 use crate::document::{Input, new_assets};
-use crate::show::{PARTICLES_SIDE, Scene};
+use crate::show::{PARTICLES_SIDE, Scene, levels};
 use crate::{report, size};
 use kelapa::app::{Error, Flow, Game, NoWindow, Window};
+use kelapa::ldtk::{LevelId, Project};
 use kelapa::resolution::{Policy, Resolution, View};
-use kelapa::{Assets, InputEvent, UVec2, Vec2};
+use kelapa::{Assets, InputEvent, Key, KeyState, UVec2, Vec2};
 use layout::LiveLayout;
 use particles::LiveParticles;
 use std::{io::Write, mem};
-use walk::Walk;
+use walk::{Place, Walk};
 
 const LARGEST_WINDOW: Vec2 = Vec2::new(1280.0, 800.0);
 
@@ -22,7 +24,7 @@ const LARGEST_WINDOW: Vec2 = Vec2::new(1280.0, 800.0);
 ///
 /// A layout takes input and plays its clips: Page Down and Page Up choose one. On a map the arrows
 /// or W, A, S and D walk a body against the obstacles, a click puts it elsewhere, and the wheel
-/// zooms.
+/// zooms. In an LDtk project, Page Down and Page Up choose the level.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kelapa view shop.csd\n  kelapa view town.tmx --solid walls --solid ground:blocked=true"
@@ -41,6 +43,10 @@ pub(crate) struct Arguments {
     /// `collision`, `walls` or `solid`]
     #[arg(long, value_name = "LAYER[:PROPERTY[=VALUE]]")]
     solid: Vec<String>,
+    /// The level of an LDtk project to start in: its name, WORLD/NAME or its iid [default: the
+    /// first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
 }
 
 enum Shown {
@@ -54,6 +60,8 @@ struct Viewer {
     assets: Assets,
     /// There is none while the file is broken.
     shown: Option<Shown>,
+    /// The project that was loaded last, and its level that is shown.
+    project: Option<(Box<Project>, LevelId)>,
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
@@ -61,6 +69,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         arguments,
         assets: new_assets(),
         shown: None,
+        project: None,
     };
     viewer.load()?;
     let design = viewer.resolution().landscape;
@@ -85,7 +94,8 @@ impl Viewer {
             None
         };
         self.assets.release_all();
-        let scene = Scene::load(&self.arguments.input, &mut self.assets);
+        let level = self.arguments.level.as_deref();
+        let scene = Scene::load(&self.arguments.input, level, &mut self.assets);
         report::warnings(&mem::take(&mut self.assets.warnings));
         self.shown = Some(match scene? {
             Scene::Layout(ui) => Shown::Layout(Box::new(LiveLayout::new(*ui))),
@@ -96,9 +106,61 @@ impl Viewer {
                 &self.arguments.solid,
                 place,
             )?)),
+            Scene::Project(project) => {
+                // A reload stays in its level, unless that has gone.
+                let earlier = self.project.take();
+                let kept = earlier.and_then(|(earlier, id)| same_level(&earlier, id, &project));
+                let id = match kept {
+                    Some(id) => id,
+                    None => levels::chosen(&project, level)?[0],
+                };
+                self.project = Some((project, id));
+                return self.show_level(kept.and(place));
+            }
         });
         Ok(())
     }
+
+    fn show_level(&mut self, place: Option<Place>) -> Result<(), Error> {
+        let Some((project, id)) = &self.project else {
+            return Ok(());
+        };
+        let loaded = levels::load(project, *id, &mut self.assets);
+        report::warnings(&mem::take(&mut self.assets.warnings));
+        let (level, mut renderer) = loaded?;
+        renderer.marks_shapes = true;
+        let walk = Walk::new(level.map, renderer, &self.arguments.solid, place)?;
+        self.shown = Some(Shown::Map(Box::new(walk)));
+        Ok(())
+    }
+
+    /// Shows the next level on Page Down, and the one before on Page Up.
+    fn turn_level(&mut self, event: InputEvent) {
+        let Some((project, id)) = &mut self.project else {
+            return;
+        };
+        let count = project.levels().len();
+        let step = match event {
+            InputEvent::Key(key) if key.state == KeyState::Up => return,
+            InputEvent::Key(key) if key.key == Key::PageDown => 1,
+            InputEvent::Key(key) if key.key == Key::PageUp => count - 1,
+            _ => return,
+        };
+        *id = LevelId((id.0 + step) % count);
+        _ = writeln!(std::io::stdout(), "level {:?}", project.levels()[id.0].name);
+        if let Err(error) = self.show_level(None) {
+            report::error(&*error);
+        }
+    }
+}
+
+/// The level of `project` that was `id` before the project was saved again.
+fn same_level(earlier: &Project, id: LevelId, project: &Project) -> Option<LevelId> {
+    let level = &earlier.levels()[id.0];
+    project
+        .find(&level.iid)
+        .or_else(|_| project.find(&level.name))
+        .ok()
 }
 
 impl Game for Viewer {
@@ -132,6 +194,7 @@ impl Game for Viewer {
     }
 
     fn input(&mut self, event: InputEvent) -> Result<(), Error> {
+        self.turn_level(event);
         match &mut self.shown {
             Some(Shown::Layout(layout)) => layout.input(event, &mut self.assets),
             Some(Shown::Particles(particles)) => particles.input(event),

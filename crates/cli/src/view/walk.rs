@@ -1,6 +1,6 @@
 //! A body that walks a map.
 
-use super::trail::Trail;
+use super::{trail::Trail, values};
 use kelapa::app::{Error, Keys};
 use kelapa::resolution::View;
 use kelapa::tiled::{Camera, Cover, Layer, Map, MapRenderer, Obstacles, Rule};
@@ -55,6 +55,11 @@ fn rule(text: &str) -> Rule {
     }
 }
 
+fn sounds_solid(name: &str) -> bool {
+    let name = name.to_lowercase();
+    SOLID_WORDS.iter().any(|word| name.contains(word))
+}
+
 fn guessed_rules(map: &Map) -> Vec<Rule> {
     let mut rules =
         Vec::from(SOLID_PROPERTIES.map(|name| Rule::all().with_property(name, true).optional()));
@@ -65,11 +70,22 @@ fn guessed_rules(map: &Map) -> Vec<Rule> {
             .map(|layer| &layer.name)
             .collect::<BTreeSet<_>>()
     };
-    let solid = names(|layer| {
-        SOLID_WORDS
-            .iter()
-            .any(|word| layer.name.to_lowercase().contains(word))
-    });
+    // The tiles that LDtk's rules place only dress an IntGrid.
+    let mut solid = names(|layer| sounds_solid(&layer.name) && layer.class != "AutoLayer");
+    let values = map.tilesets.iter().filter(|tileset| tileset.is_abstract);
+    let classes = values.flat_map(|tileset| tileset.tiles.values().map(|value| &value.class));
+    let solid_values: BTreeSet<_> = classes.filter(|class| sounds_solid(class)).collect();
+    if !solid_values.is_empty() {
+        // The other values of such a layer are things like ladders and water.
+        solid.clear();
+    } else if solid.is_empty() {
+        solid = names(values::is_int_grid);
+    }
+    rules.extend(
+        solid_values
+            .into_iter()
+            .map(|name| Rule::all().with_class(name)),
+    );
     rules.extend(solid.into_iter().map(|name| Rule::layer(name)));
     let tiled = names(|layer| layer.tiles().is_some());
     rules.extend(
@@ -184,6 +200,7 @@ impl Walk {
             .list
             .fill_target(self.map.background.unwrap_or(Color::rgb(40, 40, 46)));
         assets.draw_map(&self.map, &mut self.renderer, &self.camera);
+        values::draw(&self.map, &self.camera, &mut assets.list);
         let transform = self.camera.transform() * self.obstacles.to_map();
         if let Some(pointer) = self.pointer {
             let to_grid = self.obstacles.to_map().inverse();

@@ -10,7 +10,7 @@ pub(crate) fn corpus(part: &str) -> PathBuf {
     Path::new(&std::env::var("KELAPA_CORPUS").expect("KELAPA_CORPUS names the corpus")).join(part)
 }
 
-fn rows(table: &str) -> Vec<BTreeMap<String, String>> {
+pub(crate) fn rows(table: &str) -> Vec<BTreeMap<String, String>> {
     let text = std::fs::read_to_string(corpus(table)).unwrap();
     let titles = || text.lines().next().unwrap().split('\t').map(String::from);
     text.lines()

@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod corpus;
+mod ldtk;
 mod overwriting;
 mod pack;
 mod particles;

@@ -64,3 +64,13 @@ fn a_saved_file_is_reloaded_even_after_a_broken_save() {
     window.click([100.0, 100.0]);
     window.wait_for("\"new\": Clicked");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and Mesa"]
+fn the_levels_of_a_project_are_paged_through() {
+    let folder = crate::ldtk::game("lever");
+    let window = Desktop::start(&mut folder.command(&["view", "game.ldtk", "--level", "Two"]));
+    window.click([100.0, 100.0]);
+    window.xdotool("key Page_Down");
+    window.wait_for("level \"One\"");
+}

@@ -5,12 +5,27 @@ use kelapa_core::{Bitmap, UVec2};
 use kelapa_source::Diagnostic;
 use std::io::Cursor;
 
-/// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF or BMP, whatever its extension says, or a
-/// `.tga`. Each format is a feature.
+/// Decodes the bytes of `file`: a PNG, JPEG, WebP, GIF, BMP or Aseprite file, whatever its
+/// extension says, or a `.tga`. Each format is a feature.
 ///
 /// # Errors
 /// The bytes are no such picture, or it has a side longer than `side_limit`.
 pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
+    #[cfg(feature = "aseprite")]
+    if kelapa_atlas::aseprite_file::recognises(bytes) {
+        let limits = kelapa_atlas::Limits {
+            side: side_limit,
+            ..Default::default()
+        };
+        return kelapa_atlas::aseprite_file::picture(file, bytes, limits);
+    }
+    #[cfg(not(feature = "aseprite"))]
+    if file.ends_with(".aseprite") || file.ends_with(".ase") {
+        return Err(Diagnostic::new(
+            file,
+            "this picture needs the `aseprite` feature",
+        ));
+    }
     let unreadable = |error: &dyn std::error::Error| {
         Diagnostic::new(file, format_args!("cannot decode the picture: {error}"))
     };

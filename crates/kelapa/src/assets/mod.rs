@@ -22,6 +22,8 @@ mod embed;
 mod images;
 #[cfg(feature = "layouts")]
 mod layouts;
+#[cfg(all(feature = "maps", feature = "ldtk"))]
+mod levels;
 mod library;
 #[cfg(feature = "maps")]
 mod maps;

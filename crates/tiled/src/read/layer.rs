@@ -42,6 +42,7 @@ impl Reader<'_> {
                         image: self.image(node)?,
                         repeat_x: node.flag("repeatx")?.unwrap_or(false),
                         repeat_y: node.flag("repeaty")?.unwrap_or(false),
+                        ..ImageLayer::default()
                     })
                 }
                 "group" => LayerKind::Group,
@@ -130,6 +131,7 @@ impl Reader<'_> {
             tint: self.color(node, "tintcolor").unwrap_or(Color::WHITE),
             offset: node.pair("offsetx", "offsety", Vec2::ZERO)?,
             parallax: node.pair("parallaxx", "parallaxy", Vec2::ONE)?,
+            parallax_scale: None,
             blend: blend.unwrap_or_default(),
         })
     }

@@ -78,6 +78,7 @@ impl UsualFormat<ReadOptions> for Map {}
 impl MapFormat for ReadOptions {
     fn read(&self, file: &str, text: &str, files: &mut dyn Files) -> Result<Map> {
         let reader = Reader {
+            file: file.into(),
             files,
             options: self,
             pending: None,
@@ -100,6 +101,8 @@ impl MapFormat for ReadOptions {
 
 /// A map that is being read.
 struct Reader<'a> {
+    /// The map's own file, which its properties remember.
+    file: Arc<str>,
     files: &'a mut dyn Files,
     options: &'a ReadOptions,
     /// The first file that is still loading. Reading goes on without it, to ask for the others too.

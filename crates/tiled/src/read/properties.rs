@@ -16,7 +16,7 @@ impl Reader<'_> {
             classes: &self.options.classes,
             warnings: &mut self.warnings,
         };
-        typing.table(found, &Properties::NONE)
+        typing.table(found, &Properties::NONE).in_file(&self.file)
     }
 
     /// A holder's class, and its properties with the defaults of that class.

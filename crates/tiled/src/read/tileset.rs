@@ -133,6 +133,8 @@ impl Reader<'_> {
             tile_size,
             margin: node.count("margin")?.unwrap_or(0),
             spacing: node.count("spacing")?.unwrap_or(0),
+            fixed_layout: None,
+            is_abstract: false,
             offset,
             object_anchor: node.choice("objectalignment", &ANCHORS)?.flatten(),
             fills_cells: fills_cells.unwrap_or(false),

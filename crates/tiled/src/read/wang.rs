@@ -6,6 +6,7 @@ use super::scalar::Scalar;
 use crate::{WangColor, WangSet};
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::ops::Range;
+use kelapa_core::Flip;
 
 impl Reader<'_> {
     /// The sets of a tileset.
@@ -13,6 +14,9 @@ impl Reader<'_> {
         let mut sets = Vec::from_iter(self.terrains(tileset));
         for set in tileset.wang_sets() {
             sets.push(self.wang_set(set));
+        }
+        if !sets.is_empty() {
+            note_choices(tileset, &mut sets);
         }
         sets
     }
@@ -49,6 +53,7 @@ impl Reader<'_> {
                 tiles.insert(id, numbers);
             }
         }
+        let probabilities = color_probabilities(node.list("wangcolor", "colors"), &tiles);
         let (class, properties) = self.class_and_properties(node, node.text("class"));
         WangSet {
             name: node.string("name"),
@@ -56,6 +61,8 @@ impl Reader<'_> {
             properties,
             colors,
             tiles,
+            probabilities,
+            ..WangSet::default()
         }
     }
 
@@ -99,6 +106,74 @@ impl Reader<'_> {
         };
         nodes.map(color).collect()
     }
+}
+
+fn probability<'a>(node: impl Node<'a>) -> f32 {
+    let given = node.scalar("probability").and_then(Scalar::float);
+    given.unwrap_or(1.0)
+}
+
+/// A tile is as likely as the product of its eight colours. Those that have 1 are left out.
+fn color_probabilities<'a>(
+    colors: impl Iterator<Item = impl Node<'a>>,
+    tiles: &BTreeMap<u32, [u8; 8]>,
+) -> BTreeMap<u32, f32> {
+    // Colours count from 1.
+    let by_number: Vec<f32> = [1.0].into_iter().chain(colors.map(probability)).collect();
+    let mut probabilities = BTreeMap::new();
+    for (&id, numbers) in tiles {
+        let factors = numbers
+            .iter()
+            .filter_map(|&number| by_number.get(usize::from(number)));
+        let product: f32 = factors.product();
+        if product != 1.0 {
+            probabilities.insert(id, product);
+        }
+    }
+    probabilities
+}
+
+/// Tells each set how likely the tileset's tiles are, and how they may be flipped.
+fn note_choices<'a, N: Node<'a>>(tileset: N, sets: &mut [WangSet]) {
+    let mut of_tiles = BTreeMap::<u32, f32>::new();
+    for (id, tile) in tileset.tiles() {
+        if let Some(id) = id.and_then(Scalar::whole)
+            && probability(tile) != 1.0
+        {
+            of_tiles.insert(id, probability(tile));
+        }
+    }
+    let transformations = tileset.child("transformations");
+    let allows = |name: &str| transformations.is_some_and(|node| node.flag(name) == Ok(Some(true)));
+    let flips = allowed_flips(allows("hflip"), allows("vflip"), allows("rotate"));
+    for set in sets {
+        for id in set.tiles.keys() {
+            if let Some(factor) = of_tiles.get(id) {
+                *set.probabilities.entry(*id).or_insert(1.0) *= factor;
+            }
+        }
+        set.flips.clone_from(&flips);
+        set.prefers_unflipped = allows("preferuntransformed");
+    }
+}
+
+/// Every flip that mirroring across, mirroring down and quarter turns add up to.
+fn allowed_flips(across: bool, down: bool, turns: bool) -> Vec<Flip> {
+    let is_allowed = |flip: &Flip| {
+        // An even number of the three flags is a turn, and an odd number a mirror image.
+        let is_turn = !(flip.x ^ flip.y ^ flip.diagonal);
+        if turns {
+            is_turn || across || down
+        } else {
+            !flip.diagonal && (across || !flip.x) && (down || !flip.y)
+        }
+    };
+    let flip = |bits: u8| Flip {
+        x: bits & 1 != 0,
+        y: bits & 2 != 0,
+        diagonal: bits & 4 != 0,
+    };
+    (1..8).map(flip).filter(is_allowed).collect()
 }
 
 /// Makes the numbers of a tile count all the set's colours, of which `edges` and `corners` each use

@@ -179,7 +179,17 @@ impl Camera {
     /// As [`transform`](Self::transform), from the pixels of a layer, which has its offset and
     /// parallax.
     pub fn layer_transform(&self, map: &Map, layer: LayerId) -> Affine2 {
-        self.shifted_transform(self.shift(map, map.appearance(layer)))
+        self.placing_transform(map, map.appearance(layer))
+    }
+
+    /// As [`Self::layer_transform`], for a layer that looks like this.
+    pub(super) fn placing_transform(&self, map: &Map, appearance: Appearance) -> Affine2 {
+        let Some(scale) = appearance.parallax_scale.filter(|_| self.parallax) else {
+            return self.shifted_transform(self.shift(map, appearance));
+        };
+        let scroll = self.view().center() * (1.0 - appearance.parallax);
+        let shifted = self.shifted_transform(scroll + appearance.offset * scale);
+        shifted * Affine2::from_scale(Vec2::splat(scale))
     }
 
     /// How far a layer is moved, in map pixels.

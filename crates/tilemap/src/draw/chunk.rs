@@ -1,9 +1,11 @@
 //! A square of a tile layer, built into quads.
 
+use super::strips::{self, Piece};
 use super::{pass::Pass, screen_grid};
-use crate::{Gid, Grid, Map, Orientation, RenderOrder, Tile, TileLayer};
+use crate::{Area, Gid, Grid, Map, Orientation, RenderOrder, Tile, TileLayer};
 use alloc::vec::Vec;
-use kelapa_core::{IVec2, Mesh, Quad, Rect, Vec2};
+use core::ops::Range;
+use kelapa_core::{IVec2, Mesh, Quad, Rect, UVec2, Vec2};
 
 /// A chunk has so many screen columns and rows.
 pub(super) const SIDE: i32 = 32;
@@ -22,14 +24,15 @@ pub(super) struct Chunk {
     row_starts: [RowStart; SIDE as usize + 1],
     pub(super) bounds: Rect,
     pub(super) tiles_overlap: bool,
+    has_faded_tiles: bool,
     pub(super) last_draw: u64,
 }
 
 /// How many quads and animated tiles come before a row.
 #[derive(Clone, Copy, Debug, Default)]
 struct RowStart {
-    quads: u16,
-    animated: u16,
+    quads: u32,
+    animated: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,8 +79,11 @@ impl Chunk {
         tiles: &TileLayer,
         pass: &Pass<'_>,
     ) -> Self {
-        let grid = &pass.map.grid;
+        let grid = &pass.grid;
         let first = IVec2::new(chunk_column, chunk_row) * SIDE;
+        if tiles.own_grid().is_some() {
+            return Self::of_strips(Area::at(first, UVec2::splat(SIDE as u32)), tiles, pass);
+        }
         let leftward = render_order(pass.map).leftward;
 
         let mut quads = Vec::new();
@@ -98,7 +104,7 @@ impl Chunk {
                     last_stamp = Stamp::new(gid, pass);
                 }
                 let Some(stamp) = &last_stamp else { continue };
-                let foot = pass.map.cell_foot(cell);
+                let foot = grid.cell_foot(cell);
                 match stamp.quad {
                     Some(quad) => quads.push(moved(quad, foot)),
                     None => animated.push(Animated {
@@ -112,8 +118,8 @@ impl Chunk {
                 reach = reach.union(stamp.bounds);
             }
             row_starts[row as usize + 1] = RowStart {
-                quads: quads.len() as u16,
-                animated: animated.len() as u16,
+                quads: quads.len() as u32,
+                animated: animated.len() as u32,
             };
         }
         Self {
@@ -122,6 +128,41 @@ impl Chunk {
             row_starts,
             bounds: bounds.unwrap_or_default(),
             tiles_overlap: leaves_its_cell(reach, grid),
+            has_faded_tiles: false,
+            last_draw: 0,
+        }
+    }
+
+    /// All that lies on the cells of `area`, in a layer with a grid of its own.
+    fn of_strips(area: Area, tiles: &TileLayer, pass: &Pass<'_>) -> Self {
+        let mut pieces = strips::cut(area, tiles, pass).into_iter().peekable();
+        let mut quads = Vec::new();
+        let mut animated = Vec::new();
+        let mut row_starts = [RowStart::default(); _];
+        let mut bounds = pass.grid.bounds(area);
+        for (row, end) in (area.min.y..).zip(&mut row_starts[1..]) {
+            while let Some((_, piece)) = pieces.next_if(|&(its_row, _)| its_row == row) {
+                match piece {
+                    Piece::Still(quad) => quads.push(quad),
+                    Piece::Animated(tile, foot) => {
+                        let after = quads.len();
+                        animated.push(Animated { tile, foot, after });
+                        bounds = bounds.union(pass.pictures.reach.translated(foot));
+                    }
+                }
+            }
+            *end = RowStart {
+                quads: quads.len() as u32,
+                animated: animated.len() as u32,
+            };
+        }
+        Self {
+            has_faded_tiles: quads.iter().any(|quad| quad.color.a < u8::MAX),
+            tiles_overlap: !animated.is_empty(),
+            quads: quads.into(),
+            animated,
+            row_starts,
+            bounds,
             last_draw: 0,
         }
     }
@@ -143,13 +184,22 @@ impl Chunk {
     pub(super) fn draw_row(&self, row: usize, pass: &mut Pass<'_>) {
         let start = self.row_starts[row];
         let end = self.row_starts[row + 1];
-        let mut next = usize::from(start.quads);
-        for tile in &self.animated[start.animated.into()..end.animated.into()] {
-            pass.add_quads(&self.quads[next..tile.after]);
+        let mut next = start.quads as usize;
+        for tile in &self.animated[start.animated as usize..end.animated as usize] {
+            self.draw_quads(next..tile.after, pass);
             tile.draw(pass);
             next = tile.after;
         }
-        pass.add_quads(&self.quads[next..end.quads.into()]);
+        self.draw_quads(next..end.quads as usize, pass);
+    }
+
+    #[inline]
+    fn draw_quads(&self, range: Range<usize>, pass: &mut Pass<'_>) {
+        if self.has_faded_tiles {
+            pass.add_faded_quads(&self.quads[range]);
+        } else {
+            pass.add_quads(&self.quads[range]);
+        }
     }
 }
 

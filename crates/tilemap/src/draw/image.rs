@@ -61,12 +61,26 @@ impl Copies {
 impl ImageCache {
     pub(super) fn draw(&mut self, layer: &ImageLayer, pass: &mut Pass<'_>) {
         let picture = layer.image.and_then(|image| pass.pictures.image(image));
-        let Some(picture) = picture.filter(|picture| picture.size.min_element() > 0.0) else {
+        let Some(whole) = picture else { return };
+        let part = layer.region.map(|region| whole.part(region));
+        let picture = part.as_ref().unwrap_or(whole);
+        let size = picture.size * layer.scale;
+        if !size.is_finite() || size.min_element() <= 0.0 {
             return;
+        }
+        let copies = Copies::new(size, layer, pass);
+        let Some(clip) = layer.clip else {
+            return self.draw_copies(picture, &copies, pass);
         };
-        let copies = Copies::new(picture.size, layer, pass);
+        let corners = clip.transformed(pass.transform);
+        pass.target.shapes().push_clip(corners);
+        self.draw_copies(picture, &copies, pass);
+        pass.target.shapes().pop_clip();
+    }
+
+    fn draw_copies(&mut self, picture: &Picture, copies: &Copies, pass: &mut Pass<'_>) {
         if copies.count.element_product() > BLOCK_SIDE * BLOCK_SIDE {
-            self.draw_blocks(picture, &copies, pass);
+            self.draw_blocks(picture, copies, pass);
             return;
         }
         for copy in places(copies.count) {

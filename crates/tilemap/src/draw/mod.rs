@@ -10,6 +10,7 @@ mod pictures;
 mod renderer;
 mod screen_grid;
 mod shake;
+mod strips;
 mod text;
 mod tiles;
 mod upscale;

@@ -1,7 +1,7 @@
 //! The drawing of one layer, and of the sprites that go among it.
 
 use super::{Camera, TextHost, pictures::Pictures};
-use crate::{Map, Tile};
+use crate::{Grid, Map, Tile};
 use kelapa_core::{Affine2, Paint, Picture, Quad, Rect, Shapes, Vec2};
 
 /// A picture of the game's own, to be drawn among a layer's tiles or objects.
@@ -44,6 +44,8 @@ impl Target<'_> {
 /// All that drawing one layer needs.
 pub(super) struct Pass<'a> {
     pub(super) map: &'a Map,
+    /// Where the layer's cells lie.
+    pub(super) grid: Grid,
     pub(super) camera: &'a Camera,
     pub(super) pictures: &'a Pictures,
     pub(super) time: f64,
@@ -80,6 +82,13 @@ impl Pass<'_> {
         };
         let shapes = self.target.shapes();
         shapes.add_quads(quads.iter().map(place), self.paint.style);
+    }
+
+    /// As [`Self::add_quads`], for quads that have an opacity of their own.
+    pub(super) fn add_faded_quads(&mut self, quads: &[Quad]) {
+        let placed = |quad: &Quad| quad.placed(self.transform, self.paint.color);
+        let shapes = self.target.shapes();
+        shapes.add_quads(quads.iter().map(placed), self.paint.style);
     }
 
     pub(super) fn has_sprites(&self) -> bool {

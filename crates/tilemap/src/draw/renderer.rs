@@ -238,7 +238,7 @@ impl MapRenderer {
 
         let appearance = map.appearance(id);
         let shift = camera.shift(map, appearance);
-        let transform = camera.shifted_transform(shift);
+        let transform = camera.placing_transform(map, appearance);
         let viewport_to_layer = transform.inverse() * camera.to_target;
         let view = camera.viewport.bounds(viewport_to_layer);
         let color = appearance.tint.faded(appearance.opacity);
@@ -249,6 +249,7 @@ impl MapRenderer {
         };
         let mut pass = Pass {
             map,
+            grid: map.layer_grid(id),
             camera,
             pictures: &self.pictures,
             time: self.time,

@@ -5,7 +5,7 @@
 //! time.
 
 use super::chunk::{Chunk, Key, SIDE, render_order};
-use super::{pass::Pass, screen_grid};
+use super::{pass::Pass, screen_grid, strips};
 use crate::{Area, Revision, TileLayer};
 use alloc::{collections::BTreeMap, vec::Vec};
 use kelapa_core::{IVec2, Rect};
@@ -27,7 +27,10 @@ pub(super) struct TileCache {
 impl TileCache {
     pub(super) fn draw(&mut self, tiles: &TileLayer, pass: &mut Pass<'_>) {
         self.forget_edited(tiles, pass);
-        let places = self.find_near(tiles, pass);
+        let places = match tiles.own_grid() {
+            Some(_) => self.find_strips(tiles, pass),
+            None => self.find_near(tiles, pass),
+        };
         self.keep_in_view(tiles, pass);
         if pass.has_sprites() || self.chunks_in_view().any(|chunk| chunk.tiles_overlap) {
             self.draw_rows(places, pass);
@@ -56,10 +59,44 @@ impl TileCache {
             return;
         };
         for edit in edits {
+            if tiles.own_grid().is_some() {
+                let reached = strips::reached_from(Area::around([edit.cell]), tiles, pass);
+                self.forget_area(reached.blocks(SIDE));
+                continue;
+            }
             let place = screen_grid::from_cell(&pass.map.grid, edit.cell);
             let chunk = place.div_euclid(IVec2::splat(SIDE));
             self.chunks.remove(&(chunk.y, chunk.x));
         }
+    }
+
+    fn forget_area(&mut self, chunks: Area) {
+        if chunks.count() > self.chunks.len() as u64 {
+            self.chunks
+                .retain(|&(row, column), _| !chunks.contains(IVec2::new(column, row)));
+            return;
+        }
+        for chunk in chunks.cells() {
+            self.chunks.remove(&(chunk.y, chunk.x));
+        }
+    }
+
+    /// As [`Self::find_near`], for a layer with a grid of its own.
+    fn find_strips(&mut self, tiles: &TileLayer, pass: &Pass<'_>) -> Area {
+        self.in_view.clear();
+        let Some(shown) = pass.view.intersection(tiles.clip().unwrap_or(pass.view)) else {
+            return Area::default();
+        };
+        let cells = strips::cells_under(shown, &pass.grid);
+        for part in tiles.stored_parts(strips::reached_from(cells, tiles, pass)) {
+            let reached = strips::reached_from(part, tiles, pass);
+            let chunks = reached.intersection(cells).blocks(SIDE);
+            let keys = chunks.cells().map(|chunk| (chunk.y, chunk.x));
+            self.in_view.extend(keys);
+        }
+        self.in_view.sort_unstable();
+        self.in_view.dedup();
+        cells
     }
 
     /// Lists the chunks that may show, and gives the screen columns and rows that may.
@@ -120,7 +157,7 @@ impl TileCache {
             (row * direction(upward), column * direction(order.leftward))
         });
 
-        let grid = &pass.map.grid;
+        let grid = pass.grid;
         let middle_column = places.min.x / 2 + places.max.x / 2;
         for band in self.in_view.chunk_by(|one, other| one.0 == other.0) {
             let (chunk_row, _) = band[0];
@@ -130,7 +167,7 @@ impl TileCache {
                 if !(places.min.y..places.max.y).contains(&screen_row) {
                     continue;
                 }
-                let middle = screen_grid::to_cell(grid, IVec2::new(middle_column, screen_row));
+                let middle = screen_grid::to_cell(&grid, IVec2::new(middle_column, screen_row));
                 pass.draw_sprites_above(grid.cell_center(middle).y);
                 for key in band {
                     self.chunks[key].draw_row(row as usize, pass);

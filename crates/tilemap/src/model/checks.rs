@@ -100,7 +100,7 @@ impl Map {
         // A reader puts an empty tileset in the place of a file that it cannot find.
         let is_stand_in =
             tileset.path.is_some() && tileset.name.is_empty() && tileset.tiles.is_empty();
-        !is_stand_in
+        !is_stand_in && !tileset.is_abstract
     }
 
     pub(super) fn image_size(&self, image: ImageId) -> Option<UVec2> {

@@ -35,6 +35,12 @@ pub enum EditError {
     },
     /// The layer is not a tile layer of this map.
     NotTiles,
+    /// The layer holds one tile a cell, and was given a stack.
+    NotStacked,
+    /// The layer was given a value, and is not a grid of values.
+    NotValues,
+    /// No gid stands for this value.
+    NoSuchValue(u32),
 }
 
 impl fmt::Display for EditError {
@@ -53,6 +59,9 @@ impl fmt::Display for EditError {
                 write!(f, "the area needs {expected} whole gids, got {found}")
             }
             Self::NotTiles => f.write_str("the layer is not a tile layer of this map"),
+            Self::NotStacked => f.write_str("the layer holds one tile a cell, and not a stack"),
+            Self::NotValues => f.write_str("the layer is not an IntGrid of this level"),
+            Self::NoSuchValue(value) => write!(f, "the layer cannot hold the value {value}"),
         }
     }
 }

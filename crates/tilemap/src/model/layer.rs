@@ -3,7 +3,7 @@
 use super::revision::History;
 use crate::{ImageId, Object, Properties, Revision, TileLayer};
 use alloc::{string::String, vec::Vec};
-use kelapa_core::{Blend, Color, Vec2};
+use kelapa_core::{Blend, Color, Rect, Vec2};
 
 /// An index into [`Map::layers`](crate::Map::layers).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -105,6 +105,9 @@ pub struct Appearance {
     pub offset: Vec2,
     /// How fast it scrolls with the camera: 1 keeps pace with the map, and 0 stays on the screen.
     pub parallax: Vec2,
+    /// With this, parallax also scales the layer and its offset, and both the scaling and the
+    /// scrolling count from the map's top left. That of a group has no effect.
+    pub parallax_scale: Option<f32>,
     /// How it combines with what is beneath. As in Tiled, that of a group has no effect.
     pub blend: Blend,
 }
@@ -117,6 +120,7 @@ impl Default for Appearance {
             tint: Color::WHITE,
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
+            parallax_scale: None,
             blend: Blend::Normal,
         }
     }
@@ -131,6 +135,7 @@ impl Appearance {
             tint: self.tint * group.tint,
             offset: self.offset + group.offset,
             parallax: self.parallax * group.parallax,
+            parallax_scale: self.parallax_scale,
             blend: self.blend,
         }
     }
@@ -180,7 +185,7 @@ impl ObjectLayer {
 }
 
 /// An image whose top-left corner lies at the layer's offset.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ImageLayer {
     /// The image, if one was chosen.
     pub image: Option<ImageId>,
@@ -188,4 +193,23 @@ pub struct ImageLayer {
     pub repeat_x: bool,
     /// Whether it repeats down.
     pub repeat_y: bool,
+    /// The pixels of the image that are used, if not all are.
+    pub region: Option<Rect>,
+    /// How many times larger it is drawn.
+    pub scale: Vec2,
+    /// The pixels of the layer that are drawn, if not all are.
+    pub clip: Option<Rect>,
+}
+
+impl Default for ImageLayer {
+    fn default() -> Self {
+        Self {
+            image: None,
+            repeat_x: false,
+            repeat_y: false,
+            region: None,
+            scale: Vec2::ONE,
+            clip: None,
+        }
+    }
 }

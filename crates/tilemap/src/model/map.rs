@@ -8,7 +8,7 @@ use crate::{
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 use kelapa_core::sync::Arc;
-use kelapa_core::{Color, IVec2, Rect, Vec2};
+use kelapa_core::{Color, IVec2, Rect, UVec2, Vec2};
 use kelapa_source::{Nearest, Warnings};
 
 /// Layers of tiles, objects and images on a grid, with the tilesets that they use.
@@ -29,6 +29,8 @@ use kelapa_source::{Nearest, Warnings};
 pub struct Map {
     /// Where cells lie.
     pub grid: Grid,
+    /// Its size in pixels, if that is not a whole number of cells.
+    pub pixel_size: Option<UVec2>,
     /// Whether tiles may lie outside the grid's size.
     pub infinite: bool,
     /// The order in which an orthogonal map's tiles are drawn.
@@ -61,7 +63,7 @@ pub struct Map {
 pub struct Counts {
     /// Tile layers.
     pub tile_layers: usize,
-    /// Cells that hold a tile.
+    /// Cells that hold a tile. One with a stack counts once for each of its tiles.
     pub nonempty_cells: usize,
     /// Objects of object layers.
     pub objects: usize,
@@ -72,6 +74,7 @@ impl Map {
     pub fn new(grid: Grid) -> Self {
         Self {
             grid,
+            pixel_size: None,
             infinite: false,
             render_order: RenderOrder::default(),
             background: None,
@@ -158,6 +161,12 @@ impl Map {
         self.layers.get_mut(id.0)
     }
 
+    /// Where the cells of a layer lie: on its own grid if it has one, or else on the map's.
+    pub fn layer_grid(&self, id: LayerId) -> Grid {
+        let tiles = self.layer(id).and_then(Layer::tiles);
+        tiles.and_then(TileLayer::own_grid).unwrap_or(self.grid)
+    }
+
     /// A layer, and then each group that holds it.
     pub fn lineage(&self, id: LayerId) -> impl Iterator<Item = LayerId> {
         // A group comes before what it holds. Ignoring any other parent keeps a cycle from running
@@ -216,8 +225,16 @@ impl Map {
     /// # Errors
     /// Fails if the layer is not a tile layer, or the cell lies outside it.
     pub fn set_cell(&mut self, layer: LayerId, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
+        self.tiles_mut(layer)?.set(cell, gid)
+    }
+
+    /// The cells of a layer, to change.
+    ///
+    /// # Errors
+    /// Fails if the layer is not a tile layer.
+    pub fn tiles_mut(&mut self, layer: LayerId) -> Result<&mut TileLayer, EditError> {
         match self.layer_mut(layer).map(|layer| &mut layer.kind) {
-            Some(LayerKind::Tiles(tiles)) => tiles.set(cell, gid),
+            Some(LayerKind::Tiles(tiles)) => Ok(tiles),
             _ => Err(EditError::NotTiles),
         }
     }
@@ -252,9 +269,13 @@ impl Map {
         }
     }
 
-    /// The map pixels that [`area`](Self::area) covers.
+    /// The map pixels that [`area`](Self::area) covers, or those of its
+    /// [`pixel_size`](Self::pixel_size).
     pub fn bounds(&self) -> Rect {
-        self.grid.bounds(self.area())
+        match self.pixel_size {
+            Some(size) => Rect::from_size(size.as_vec2()),
+            None => self.grid.bounds(self.area()),
+        }
     }
 
     /// How much the map holds.

@@ -2,6 +2,7 @@
 
 mod area;
 mod basis;
+mod blocks;
 mod cells;
 mod checks;
 mod edit;
@@ -15,6 +16,7 @@ mod orientation;
 mod placement;
 mod properties;
 mod revision;
+mod stacks;
 mod text;
 mod tileset;
 mod wang;
@@ -33,6 +35,7 @@ pub use orientation::{Axis, Orientation, RenderOrder, Stagger};
 pub use properties::{Properties, Value};
 pub use revision::Revision;
 pub(crate) use revision::Token;
+pub use stacks::StackedTile;
 pub use text::Text;
 pub use tileset::{AnimationFrame, Fit, Tile, TileData, Tileset};
 pub use wang::{WangColor, WangSet};

@@ -24,7 +24,7 @@ impl Map {
     /// From a tile's picture of `size` to map pixels, as the tile lies in `cell`. The layer's
     /// offset is left out.
     pub fn cell_transform(&self, tile: Tile, size: Vec2, cell: IVec2) -> Affine2 {
-        Affine2::from_translation(self.cell_foot(cell)) * self.standing_transform(tile, size)
+        Affine2::from_translation(self.grid.cell_foot(cell)) * self.standing_transform(tile, size)
     }
 
     /// From an object's own space, that of [`Object::outline`], to map pixels. The layer's offset
@@ -50,14 +50,6 @@ impl Map {
             .get(tile.tileset)
             .map(|tileset| tileset.stand(size, frame, tile.flip, 0));
         self.upright_transform(object) * foot * stand.unwrap_or_default()
-    }
-
-    /// The point that a cell's picture stands on.
-    #[inline]
-    pub(crate) fn cell_foot(&self, cell: IVec2) -> Vec2 {
-        let cell = self.grid.cell_box(cell);
-        // An isometric cell of odd size lies on half pixels, where a picture would blur.
-        Vec2::new(libm::ceilf(cell.min.x), libm::ceilf(cell.max.y))
     }
 
     /// As [`Self::cell_transform`], for a cell whose foot is the origin.
@@ -99,6 +91,16 @@ impl Map {
             .get(tile.tileset)
             .and_then(|tileset| tileset.object_anchor)
             .unwrap_or(usual)
+    }
+}
+
+impl Grid {
+    /// The point that a cell's picture stands on.
+    #[inline]
+    pub(crate) fn cell_foot(&self, cell: IVec2) -> Vec2 {
+        let cell = self.cell_box(cell);
+        // An isometric cell of odd size lies on half pixels, where a picture would blur.
+        Vec2::new(libm::ceilf(cell.min.x), libm::ceilf(cell.max.y))
     }
 }
 

@@ -30,6 +30,8 @@ pub enum Value {
     },
     /// Values in order.
     List(Vec<Self>),
+    /// A field that was left empty.
+    Null,
 }
 
 impl Value {
@@ -125,11 +127,28 @@ pub struct Properties {
     /// Sorted by name, nearest holder first. They are shared, so a thousand instances do not copy
     /// their template's.
     tables: Vec<Arc<[(String, Value)]>>,
+    file: Option<Arc<str>>,
 }
 
 impl Properties {
     /// No values.
-    pub const NONE: Self = Self { tables: Vec::new() };
+    pub const NONE: Self = Self {
+        tables: Vec::new(),
+        file: None,
+    };
+
+    /// The same values, known to come from this file. Errors about them name it.
+    pub fn in_file(self, file: &Arc<str>) -> Self {
+        Self {
+            file: Some(file.clone()),
+            ..self
+        }
+    }
+
+    /// The file that they come from, if that is known.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
 
     /// The value with this name.
     pub fn get(&self, name: &str) -> Option<&Value> {
@@ -166,7 +185,8 @@ impl Properties {
         let others = self
             .iter()
             .map(|(name, value)| (name.into(), value.clone()));
-        *self = others.chain([(name.into(), value.into())]).collect();
+        let changed: Self = others.chain([(name.into(), value.into())]).collect();
+        self.tables = changed.tables;
     }
 
     /// Takes from `other` the values that it does not have itself.
@@ -199,6 +219,7 @@ impl FromIterator<(String, Value)> for Properties {
         table.dedup_by(|one, other| one.0 == other.0);
         Self {
             tables: alloc::vec![table.into()],
+            file: None,
         }
     }
 }

@@ -63,6 +63,11 @@ pub struct Tileset {
     pub margin: u32,
     /// Pixels between tiles.
     pub spacing: u32,
+    /// The columns and rows of tiles, if the image's size does not decide them. The last of each
+    /// may then be cut short.
+    pub fixed_layout: Option<UVec2>,
+    /// Whether its tiles only stand for values, such as kinds of ground, and need no pictures.
+    pub is_abstract: bool,
     /// A shift of every picture, in pixels.
     pub offset: Vec2,
     /// The point of a tile object that lies at its position, from (0, 0) at the top left to (1, 1).
@@ -121,6 +126,9 @@ pub struct AnimationFrame {
 impl Tileset {
     /// How many columns and rows of tiles an image of this size holds.
     pub fn layout(&self, image_size: UVec2) -> UVec2 {
+        if let Some(layout) = self.fixed_layout {
+            return layout;
+        }
         let spacing = UVec2::splat(self.spacing);
         // The last tile needs no spacing after it.
         let room = image_size
@@ -142,7 +150,12 @@ impl Tileset {
         }
         let size = self.tile_size.as_vec2();
         let pitch = size + self.spacing as f32;
-        Some(Rect::at(self.margin as f32 + place.as_vec2() * pitch, size))
+        let corner = self.margin as f32 + place.as_vec2() * pitch;
+        // A fixed layout may have more tiles than the image.
+        if corner.cmpge(image_size.as_vec2()).any() {
+            return None;
+        }
+        Some(Rect::at(corner, size))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::Properties;
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use kelapa_core::Flip;
 
 /// Tiles that join terrains to each other. Tiled's editor calls it a terrain set.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,12 @@ pub struct WangSet {
     /// By tile id, the terrains of its top edge, its top right corner and so on clockwise, before
     /// any flip. They count [`colors`](Self::colors) from 1, and 0 is none.
     pub tiles: BTreeMap<u32, [u8; 8]>,
+    /// By tile id, how likely a tile is beside others that fit as well. One that is not here has 1.
+    pub probabilities: BTreeMap<u32, f32>,
+    /// The ways in which a tile may be flipped to make it fit.
+    pub flips: Vec<Flip>,
+    /// Whether a flipped tile is used only where no other fits.
+    pub prefers_unflipped: bool,
 }
 
 /// One terrain, such as grass.

@@ -1,6 +1,7 @@
 //! A map's tiles and objects as a collision grid, which follows the map's edits.
 
 mod error;
+mod loose;
 mod pieces;
 mod rule;
 mod source;

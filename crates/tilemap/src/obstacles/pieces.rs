@@ -1,7 +1,7 @@
 //! Tiles and objects, cut into the colliders of single cells.
 
 use super::{Cover, ObstacleError, Rule, rule::Labels, space::Space};
-use crate::{Gid, Layer, Map, Object, Shape, Tile};
+use crate::{Gid, Grid, Layer, Map, Object, Shape, Tile, TileLayer};
 use alloc::vec::Vec;
 use kelapa_core::{Affine2, IVec2, Rect, Vec2};
 use kelapa_tilemap_collision::{self as collision, Collider, FixedVec, ShapeError};
@@ -10,10 +10,13 @@ use kelapa_tilemap_collision::{self as collision, Collider, FixedVec, ShapeError
 pub(super) type Pieces = Vec<(IVec2, Collider)>;
 
 /// Cuts up what one layer holds.
+#[derive(Clone, Copy)]
 pub(super) struct Cutter<'a> {
     pub(super) map: &'a Map,
     pub(super) space: &'a Space,
     pub(super) layer: &'a Layer,
+    /// Where the layer's cells lie.
+    pub(super) grid: Grid,
     /// The layer's offset, with those of its groups.
     pub(super) offset: Vec2,
     pub(super) rules: &'a [Rule],
@@ -51,7 +54,14 @@ impl<'a> Cutter<'a> {
         } else if is_obstacle(object)
             && let Some(rule) = self.rules_for(&[labels]).next()
         {
-            self.add_shape(&mut pieces, rule, object, self.map.object_transform(object))?;
+            let transform = self.map.object_transform(object);
+            match (rule.slope, &object.shape) {
+                (Some(slope), Shape::Rectangle) => {
+                    let outline = placed(slope, transform * Affine2::from_scale(object.size));
+                    self.add_outline(&mut pieces, rule, &outline)?;
+                }
+                _ => self.add_shape(&mut pieces, rule, object, transform)?,
+            }
         }
         Ok(pieces)
     }
@@ -91,7 +101,7 @@ impl<'a> Cutter<'a> {
             self.add_shape(pieces, rule, shape, to_layer * to_picture)?;
         }
         if let Some(rule) = whole_rule {
-            self.add_outline(pieces, rule, &self.whole_outline(tile, holder)?)?;
+            self.add_outline(pieces, rule, &self.whole_outline(tile, holder, rule)?)?;
         }
         Ok(())
     }
@@ -107,23 +117,41 @@ impl<'a> Cutter<'a> {
     /// From a tile's picture of `size` to the layer's pixels.
     fn picture_transform(&self, tile: Tile, size: Vec2, holder: Holder<'_>) -> Affine2 {
         match holder {
-            Holder::Cell => self.map.cell_transform(tile, size, IVec2::ZERO),
+            Holder::Cell => {
+                let foot = Affine2::from_translation(self.grid.cell_foot(IVec2::ZERO));
+                foot * self.map.standing_transform(tile, size)
+            }
             Holder::Object(object) => self.map.object_tile_transform(object, tile, size),
         }
     }
 
-    /// The outline of a tile's cell, or of its box if it is an object.
-    fn whole_outline(&self, tile: Tile, holder: Holder<'_>) -> Result<Vec<Vec2>, ObstacleError> {
-        let Holder::Object(object) = holder else {
-            return Ok(self.map.grid.cell_outline(IVec2::ZERO).into());
-        };
-        let size = match self.picture_size(tile) {
+    /// The outline of a tile's cell, or of its box if it is an object or lies in a stack.
+    fn whole_outline(
+        &self,
+        tile: Tile,
+        holder: Holder<'_>,
+        rule: &Rule,
+    ) -> Result<Vec<Vec2>, ObstacleError> {
+        let is_stacked = self.layer.tiles().is_some_and(TileLayer::is_stacked);
+        let size = match (holder, self.picture_size(tile)) {
+            (Holder::Cell, Ok(size)) if is_stacked && size.min_element() > 0.0 => size,
+            (Holder::Cell, _) => return Ok(self.cell_outline(tile, rule)),
             // The picture is stretched over the object's box, so any size will do.
-            Err(_) if object.size.min_element() > 0.0 => object.size,
-            size => size?,
+            (Holder::Object(object), Err(_)) if object.size.min_element() > 0.0 => object.size,
+            (Holder::Object(_), size) => size?,
         };
-        let transform = self.picture_transform(tile, size, holder);
-        Ok(Rect::from_size(size).transformed(transform).into())
+        let transform = self.picture_transform(tile, size, holder) * Affine2::from_scale(size);
+        let whole = Rect::from_size(Vec2::ONE).corners();
+        Ok(placed(rule.slope.unwrap_or(whole), transform).into())
+    }
+
+    fn cell_outline(&self, tile: Tile, rule: &Rule) -> Vec<Vec2> {
+        let Some(slope) = rule.slope else {
+            return self.grid.cell_outline(IVec2::ZERO).into();
+        };
+        let cell = self.grid.cell_box(IVec2::ZERO);
+        let to_cell = Affine2::from_translation(cell.min) * Affine2::from_scale(cell.size());
+        placed(slope, to_cell * tile.flip.transform(Vec2::ONE)).into()
     }
 
     /// The rules that pick something of this layer that has these labels, nearest first.
@@ -185,6 +213,10 @@ impl<'a> Cutter<'a> {
         }
         Ok(())
     }
+}
+
+fn placed(corners: [Vec2; 4], transform: Affine2) -> [Vec2; 4] {
+    corners.map(|corner| transform.transform_point2(corner))
 }
 
 fn is_obstacle(object: &Object) -> bool {

@@ -3,6 +3,7 @@
 use super::ObstacleError;
 use crate::{LayerId, Map, Properties, Value};
 use alloc::{string::String, vec::Vec};
+use kelapa_core::Vec2;
 use kelapa_source::Nearest;
 use kelapa_tilemap_collision::{Collider, Kind, Layers, Shape, Side};
 
@@ -24,6 +25,8 @@ pub struct Rule {
     class: Option<String>,
     property: Option<(String, Value)>,
     pub(super) cover: Cover,
+    /// The part of a tile's or a rectangle's box that is in the way, within the unit square.
+    pub(super) slope: Option<[Vec2; 4]>,
     kind: Kind,
     layers: Layers,
     is_optional: bool,
@@ -62,6 +65,7 @@ impl Rule {
             class: None,
             property: None,
             cover: Cover::default(),
+            slope: None,
             kind: Kind::Solid,
             layers: Layers::DEFAULT,
             is_optional: false,
@@ -89,6 +93,38 @@ impl Rule {
     pub fn with_class(self, class: &str) -> Self {
         Self {
             class: Some(class.into()),
+            ..self
+        }
+    }
+
+    /// Only the cells of an IntGrid that hold this value. [`with_class`](Self::with_class) picks
+    /// them by the value's name.
+    pub fn with_value(self, value: u32) -> Self {
+        self.with_property("value", i64::from(value))
+    }
+
+    /// Only the tiles that have this tag, which is a property that is true.
+    pub fn with_tag(self, tag: &str) -> Self {
+        self.with_property(tag, true)
+    }
+
+    /// A whole tile or a rectangle is a floor that fills so much of its height at its left and
+    /// right sides: `slope(0.0, 1.0)` rises to the right. A tile's flips mirror it.
+    pub fn slope(self, left: f32, right: f32) -> Self {
+        self.with_edge(1.0, 1.0 - left, 1.0 - right)
+    }
+
+    /// As [`slope`](Self::slope), hanging from the top.
+    pub fn ceiling_slope(self, left: f32, right: f32) -> Self {
+        self.with_edge(0.0, left, right)
+    }
+
+    /// Fills the unit square between a level line at `base` and one from `left` to `right`.
+    fn with_edge(self, base: f32, left: f32, right: f32) -> Self {
+        let corners = [(0.0, base), (0.0, left), (1.0, right), (1.0, base)];
+        let inside = |corner: (f32, f32)| Vec2::from(corner).max(Vec2::ZERO).min(Vec2::ONE);
+        Self {
+            slope: Some(corners.map(inside)),
             ..self
         }
     }

@@ -1,9 +1,10 @@
 //! What the grid holds of one layer.
 
+use super::loose::LooseTiles;
 use super::pieces::{Cutter, Pieces};
 use super::stack::{Change, Stacks};
 use super::{ObstacleError, ObstacleStore, Rule, space::Space};
-use crate::{Gid, Layer, LayerId, LayerKind, Map, Object, Properties, Revision};
+use crate::{Area, Gid, Layer, LayerId, LayerKind, Map, Object, Properties, Revision, TileLayer};
 use alloc::{collections::BTreeMap, collections::btree_map::Entry, string::String, vec::Vec};
 use kelapa_core::{IVec2, Vec2};
 
@@ -22,6 +23,7 @@ pub(super) struct Source {
     held: Held,
     /// Each gid is cut up only once.
     stamps: BTreeMap<Gid, Pieces>,
+    loose: LooseTiles,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +58,7 @@ impl Source {
             offset: map.appearance(id).offset,
             held: Held::Nothing,
             stamps: BTreeMap::new(),
+            loose: LooseTiles::default(),
         }
     }
 
@@ -88,10 +91,12 @@ impl Source {
         if self.rules.is_empty() {
             return Ok(());
         }
+        let own_grid = layer.tiles().and_then(TileLayer::own_grid);
         let cutter = Cutter {
             map,
             space,
             layer,
+            grid: own_grid.unwrap_or(map.grid),
             offset: self.offset,
             rules: &self.rules,
         };
@@ -105,6 +110,24 @@ impl Source {
         self.held = match (&self.held, &layer.kind) {
             (Held::Tiles(seen), LayerKind::Tiles(tiles)) if seen == tiles.revision() => {
                 return Ok(());
+            }
+            (Held::Tiles(seen), LayerKind::Tiles(tiles)) if own_grid.is_some() => {
+                let loose = &mut self.loose;
+                for edit in tiles.edits_since(seen).into_iter().flatten() {
+                    let cell = edit.cell;
+                    if tiles.is_stacked() {
+                        loose.remove_stack(cell, &cutter, stacks)?;
+                        loose.add(Area::around([cell]), tiles, &cutter, stacks)?;
+                    } else {
+                        loose.apply(Change::Remove, cell, edit.before.into(), &cutter, stacks)?;
+                        loose.apply(Change::Add, cell, edit.after.into(), &cutter, stacks)?;
+                    }
+                }
+                Held::Tiles(tiles.revision().clone())
+            }
+            (_, LayerKind::Tiles(tiles)) if own_grid.is_some() => {
+                self.loose.add(tiles.extent(), tiles, &cutter, stacks)?;
+                Held::Tiles(tiles.revision().clone())
             }
             (Held::Tiles(seen), LayerKind::Tiles(tiles)) => {
                 // `can_follow` has made sure that the edits are still known.

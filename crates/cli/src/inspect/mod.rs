@@ -1,5 +1,7 @@
 //! `kelapa inspect`.
 
+mod maps;
+
 use crate::document::{Document, Input, new_assets};
 use crate::{paths::shorten, report, size};
 use kelapa::app::Error;
@@ -9,8 +11,8 @@ use kelapa::particles::Motion;
 use kelapa::screens::Ui;
 use kelapa::script::Scripts;
 use kelapa::source::{Diagnostic, Files};
-use kelapa::tiled::{ImageSource, LayerKind, Map};
 use kelapa::{Assets, UVec2};
+use maps::{LayerReport, ProjectReport, map_content};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 
@@ -55,6 +57,7 @@ enum Content {
         objects: usize,
         layers: Vec<LayerReport>,
     },
+    Ldtk(ProjectReport),
     Sheet {
         frames: usize,
         pages: Vec<String>,
@@ -142,17 +145,12 @@ struct NodeReport {
     text: Option<String>,
 }
 
-#[derive(Serialize)]
-struct LayerReport {
-    name: String,
-    r#type: &'static str,
-}
-
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut assets = new_assets();
     let content = match arguments.input.read(&mut assets)? {
         Document::Layout(layout) => layout_content(*layout, arguments.size, &mut assets)?,
         Document::Map(map) => map_content(&map, &mut assets),
+        Document::Project(project) => Content::Ldtk(ProjectReport::new(&project, &mut assets)?),
         Document::Sheet(sheet) => {
             let pages = note_missing(sheet.pages.iter().map(|page| &page.image), &mut assets);
             Content::Sheet {
@@ -258,39 +256,6 @@ fn list_nodes(tree: &Tree, node_id: NodeId, id: String, nodes: &mut Vec<NodeRepo
     }
 }
 
-fn map_content(map: &Map, assets: &mut Assets) -> Content {
-    let files = map.images.iter().filter_map(|image| {
-        if let ImageSource::File(path) = &image.source {
-            Some(path)
-        } else {
-            None
-        }
-    });
-    note_missing(files, assets);
-    let layers = map.layers.iter().map(|layer| {
-        let r#type = match layer.kind {
-            LayerKind::Tiles(_) => "tiles",
-            LayerKind::Objects(_) => "objects",
-            LayerKind::Image(_) => "image",
-            LayerKind::Group => "group",
-        };
-        LayerReport {
-            name: layer.name.clone(),
-            r#type,
-        }
-    });
-    let counts = map.counts();
-    Content::Map {
-        orientation: map.grid.orientation.name(),
-        width: map.grid.size.x,
-        height: map.grid.size.y,
-        tile_layers: counts.tile_layers,
-        nonempty_cells: counts.nonempty_cells,
-        objects: counts.objects,
-        layers: layers.collect(),
-    }
-}
-
 /// Warns of the pictures that are not there, without the cost of decoding the others. Gives all
 /// their paths.
 fn note_missing<'a>(
@@ -355,6 +320,7 @@ fn print(content: &Content, out: &mut impl Write) -> io::Result<()> {
                 .iter()
                 .try_for_each(|layer| writeln!(out, "  {} {:?}", layer.r#type, layer.name))
         }
+        Content::Ldtk(project) => project.print(out),
         Content::Sheet {
             frames,
             pages,

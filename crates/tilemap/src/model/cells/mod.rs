@@ -1,13 +1,13 @@
 //! The cells of a tile layer.
 
-use super::revision::History;
+use super::{blocks, revision::History, stacks::Stacks};
 use crate::{Area, Edit, EditError, Gid, Revision};
 use alloc::{boxed::Box, collections::BTreeMap, collections::VecDeque, vec::Vec};
-use kelapa_core::{IVec2, UVec2};
+use kelapa_core::{IVec2, Rect, UVec2};
 
-/// A sparse layer keeps its cells in square blocks with this side, as Tiled does.
-const BLOCK_SIDE: i32 = 16;
-type Block = [Gid; (BLOCK_SIDE * BLOCK_SIDE) as usize];
+mod stacked;
+
+type Block = [Gid; blocks::CELLS];
 /// A follower that is further behind than this starts afresh.
 const REMEMBERED_EDITS: usize = 4096;
 
@@ -27,6 +27,8 @@ const REMEMBERED_EDITS: usize = 4096;
 pub struct TileLayer {
     extent: Area,
     storage: Storage,
+    cell_size: Option<UVec2>,
+    clip: Option<Rect>,
     history: History,
     /// The latest edits, each with the revision that it was made to.
     edits: VecDeque<(Revision, Edit)>,
@@ -38,7 +40,8 @@ enum Storage {
     /// place.
     Dense(Vec<u8>),
     /// Blocks by row and column, and the area that they cover.
-    Sparse(BTreeMap<(i32, i32), Box<Block>>, Area),
+    Sparse(BTreeMap<blocks::Key, Box<Block>>, Area),
+    Stacked(Stacks),
 }
 
 impl TileLayer {
@@ -48,6 +51,8 @@ impl TileLayer {
         Self {
             extent: extent.intersection(Area::ALL),
             storage,
+            cell_size: None,
+            clip: None,
             history: History::new(),
             edits: VecDeque::new(),
         }
@@ -64,10 +69,11 @@ impl TileLayer {
         match &self.storage {
             Storage::Dense(_) => self.extent,
             Storage::Sparse(_, used) => used.intersection(self.extent),
+            Storage::Stacked(stacks) => stacks.used.intersection(self.extent),
         }
     }
 
-    /// What a cell holds. A cell outside the layer is empty.
+    /// What a cell holds, or the top of its [stack](Self::stack). A cell outside the layer is empty.
     #[inline]
     pub fn get(&self, cell: IVec2) -> Gid {
         if !self.extent.contains(cell) {
@@ -78,34 +84,46 @@ impl TileLayer {
                 let (gids, _) = bytes.as_chunks();
                 Gid(u32::from_le_bytes(gids[dense_index(self.extent, cell)]))
             }
-            Storage::Sparse(blocks, _) => match blocks.get(&block_key(cell)) {
-                Some(block) => block[block_index(cell)],
+            Storage::Sparse(blocks, _) => match blocks.get(&blocks::key(cell)) {
+                Some(block) => block[blocks::index(cell)],
                 None => Gid::EMPTY,
             },
+            Storage::Stacked(stacks) => stacks.top(cell),
         }
     }
 
     /// Changes a cell, and gives back what it held. Renderers and obstacles follow the change.
+    /// In a stacked layer, the gid takes the place of the whole stack.
     ///
     /// # Errors
     /// Fails if the cell lies outside the layer.
     pub fn set(&mut self, cell: IVec2, gid: Gid) -> Result<Gid, EditError> {
         self.check_holds(cell)?;
         let before = self.get(cell);
-        if before != gid {
+        if before != gid || (self.is_stacked() && !gid.is_empty()) {
             self.store(cell, gid);
-            if self.edits.len() == REMEMBERED_EDITS {
-                self.edits.pop_front();
-            }
-            let edit = Edit {
-                cell,
-                before,
-                after: gid,
-            };
-            self.edits.push_back((self.revision().clone(), edit));
-            self.history.advance();
+            self.remember(cell, before, gid);
         }
         Ok(before)
+    }
+
+    fn remember(&mut self, cell: IVec2, before: Gid, after: Gid) {
+        if self.edits.len() == REMEMBERED_EDITS {
+            self.edits.pop_front();
+        }
+        let edit = Edit {
+            cell,
+            before,
+            after,
+        };
+        self.edits.push_back((self.revision().clone(), edit));
+        self.history.advance();
+    }
+
+    /// A revision that no remembered edit leads to makes every follower start afresh.
+    fn forget_edits(&mut self) {
+        self.edits.clear();
+        self.history.advance();
     }
 
     /// Every cell that holds a tile.
@@ -121,7 +139,7 @@ impl TileLayer {
             .filter(|(_, gid)| !gid.is_empty())
     }
 
-    /// How many cells hold a tile.
+    /// How many tiles it holds. That is one for each cell that is not empty, unless it is stacked.
     pub fn count(&self) -> usize {
         let mut count = 0;
         self.for_each_gid(|gid| count += usize::from(!gid.is_empty()));
@@ -158,38 +176,22 @@ impl TileLayer {
                 .values()
                 .flat_map(|block| block.iter().copied())
                 .for_each(visit),
+            Storage::Stacked(stacks) => stacks.tiles().map(|tile| tile.gid).for_each(visit),
         }
     }
 
     /// The parts of `area` that take memory. The empty space between them costs nothing to pass.
     pub(crate) fn stored_parts(&self, area: Area) -> impl Iterator<Item = Area> {
         let area = area.intersection(self.used());
-        let (whole, blocks) = match &self.storage {
-            _ if area.is_empty() => (None, None),
-            Storage::Dense(_) => (Some(area), None),
-            Storage::Sparse(blocks, _) => (None, Some(blocks)),
+        let is_dense = matches!(self.storage, Storage::Dense(_));
+        let whole = Some(area).filter(|area| is_dense && !area.is_empty());
+        let first_from = move |key: blocks::Key| match &self.storage {
+            _ if area.is_empty() => None,
+            Storage::Dense(_) => None,
+            Storage::Sparse(blocks, _) => blocks.range(key..).next().map(|(&key, _)| key),
+            Storage::Stacked(stacks) => stacks.first_block_from(key),
         };
-        let Area { min, max } = area.blocks(BLOCK_SIDE);
-        let mut next = (min.y, min.x);
-        // Blocks are sorted by row and then column. Each search skips those to the left or right of
-        // the area.
-        let parts = core::iter::from_fn(move || {
-            loop {
-                let (&(row, column), _) = blocks?.range(next..).next()?;
-                if row >= max.y {
-                    return None;
-                }
-                next = if column < max.x {
-                    (row, min.x.max(column + 1))
-                } else {
-                    (row + 1, min.x)
-                };
-                if (min.x..max.x).contains(&column) {
-                    return Some(block_area((row, column)).intersection(area));
-                }
-            }
-        });
-        whole.into_iter().chain(parts)
+        whole.into_iter().chain(blocks::parts(area, first_from))
     }
 
     fn store(&mut self, cell: IVec2, gid: Gid) {
@@ -199,12 +201,14 @@ impl TileLayer {
                 gids[dense_index(self.extent, cell)] = gid.0.to_le_bytes();
             }
             Storage::Sparse(blocks, used) => {
-                let block = blocks.entry(block_key(cell)).or_insert_with(|| {
-                    *used = used.union(block_area(block_key(cell)));
+                let block = blocks.entry(blocks::key(cell)).or_insert_with(|| {
+                    *used = used.union(blocks::area(blocks::key(cell)));
                     Box::new([Gid::EMPTY; _])
                 });
-                block[block_index(cell)] = gid;
+                block[blocks::index(cell)] = gid;
             }
+            Storage::Stacked(stacks) if gid.is_empty() => stacks.set(cell, &[]),
+            Storage::Stacked(stacks) => stacks.set(cell, &[gid.into()]),
         }
     }
 
@@ -235,11 +239,9 @@ impl TileLayer {
                 found: bytes.len().div_ceil(4) as u64,
             });
         }
-        // A revision that no remembered edit leads to makes every follower start afresh.
-        self.edits.clear();
-        self.history.advance();
+        self.forget_edits();
 
-        if area == self.extent {
+        if area == self.extent && !self.is_stacked() {
             self.storage = Storage::Dense(bytes);
             return Ok(());
         }
@@ -260,8 +262,8 @@ impl TileLayer {
         if area == self.extent {
             return area.count();
         }
-        let blocks = area.blocks(BLOCK_SIDE).count();
-        blocks.saturating_mul((BLOCK_SIDE * BLOCK_SIDE) as u64)
+        let count = area.blocks(blocks::SIDE).count();
+        count.saturating_mul(blocks::CELLS as u64)
     }
 
     fn check_holds(&self, cell: IVec2) -> Result<(), EditError> {
@@ -277,21 +279,4 @@ impl TileLayer {
 fn dense_index(extent: Area, cell: IVec2) -> usize {
     let offset = cell - extent.min;
     offset.y as usize * (extent.max.x - extent.min.x) as usize + offset.x as usize
-}
-
-#[inline]
-fn block_key(cell: IVec2) -> (i32, i32) {
-    (cell.y.div_euclid(BLOCK_SIDE), cell.x.div_euclid(BLOCK_SIDE))
-}
-
-#[inline]
-fn block_index(cell: IVec2) -> usize {
-    (cell.y.rem_euclid(BLOCK_SIDE) * BLOCK_SIDE + cell.x.rem_euclid(BLOCK_SIDE)) as usize
-}
-
-fn block_area((row, column): (i32, i32)) -> Area {
-    Area::at(
-        IVec2::new(column, row) * BLOCK_SIDE,
-        UVec2::splat(BLOCK_SIDE as u32),
-    )
 }

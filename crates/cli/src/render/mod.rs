@@ -1,5 +1,7 @@
 //! `kelapa render`.
 
+mod maps;
+
 use crate::document::{Input, new_assets};
 use crate::output::{Kind, Overwrite, refuse_inputs, write_all};
 use crate::paths::output;
@@ -12,20 +14,17 @@ use kelapa::render_soft::SoftRenderer;
 use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::screens::Ui;
 use kelapa::source::Diagnostic;
-use kelapa::tiled::{Camera, Map, MapRenderer};
-use kelapa::{Affine2, Assets, Bitmap, Color, Rect, UVec2, Vec2};
+use kelapa::{Affine2, Assets, Bitmap, Color, UVec2, Vec2};
 use std::path::PathBuf;
-
-/// The rows of cells that are drawn at a time.
-const BAND_CELLS: f32 = 128.0;
 
 /// Draw a file into a PNG, with no display
 ///
 /// A layout is drawn at its design size, on black. A map is drawn at 1:1, clipped to its grid, on
-/// transparent. Particles are drawn on black, from the middle of a square of 512.
+/// transparent, and an LDtk level on its background. Particles are drawn on black, from the middle
+/// of a square of 512.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  kelapa render town.tmx -o town.png\n  kelapa render shop.csd -o shop.png --size 1280x720 --policy fixed-height"
+    after_help = "Examples:\n  kelapa render town.tmx -o town.png\n  kelapa render game.ldtk --level Cave -o cave.png\n  kelapa render shop.csd -o shop.png --size 1280x720 --policy fixed-height"
 )]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -49,6 +48,10 @@ pub(crate) struct Arguments {
     /// The timeline or clip for --time [default: those that play by themselves, or else the first]
     #[arg(long, value_name = "NAME", requires = "time")]
     clip: Option<String>,
+    /// The level of an LDtk project: its name, WORLD/NAME or its iid [default: all of the first
+    /// world]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {
@@ -60,14 +63,17 @@ fn seconds(text: &str) -> Result<f32, &'static str> {
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
     let mut assets = new_assets();
-    let picture = match Scene::load(&arguments.input, &mut assets)? {
+    let picture = match Scene::load(&arguments.input, arguments.level.as_deref(), &mut assets)? {
         Scene::Layout(mut ui) => {
             let mut picture =
                 Bitmap::filled(draw_layout(&mut ui, &arguments, &mut assets)?, Color::BLACK)?;
             SoftRenderer::new().render(&assets.list, &mut picture)?;
             picture
         }
-        Scene::Map(map, mut renderer) => draw_map(&map, &mut renderer, &arguments, &mut assets)?,
+        Scene::Map(map, mut renderer) => {
+            maps::draw_map(&map, &mut renderer, &arguments, &mut assets)?
+        }
+        Scene::Project(project) => maps::draw_levels(&project, &arguments, &mut assets)?,
         Scene::Particles(mut emitter) => draw_particles(&mut emitter, &arguments, &mut assets)?,
     };
     report::warnings(&assets.warnings);
@@ -77,51 +83,6 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Error> {
         .allow_kind(&arguments.output, Kind::Png)?;
     let bytes = encode_png(&arguments.output.to_string_lossy(), &picture)?;
     Ok(write_all(&[(arguments.output, bytes)])?)
-}
-
-/// Draws a band at a time, since the quads of a whole map take twenty times the memory of its
-/// cells.
-fn draw_map(
-    map: &Map,
-    renderer: &mut MapRenderer,
-    arguments: &Arguments,
-    assets: &mut Assets,
-) -> Result<Bitmap, Error> {
-    let whole = Camera::whole(map);
-    let view = arguments.view(whole.viewport.size())?;
-    let size = view.frame_size.as_uvec2();
-    let to_screen = view.to_screen();
-    let height =
-        (BAND_CELLS * map.grid.cell_size.y as f32 * to_screen.matrix2.y_axis.y).max(1.0) as u32;
-    let mut picture = Bitmap::filled(size, Color::TRANSPARENT)?;
-    let mut soft = SoftRenderer::new();
-    renderer.time = arguments.time.unwrap_or(0.0).into();
-    for top in (0..size.y).step_by(height as usize) {
-        let mut band = Bitmap::filled(size.with_y(height.min(size.y - top)), Color::TRANSPARENT)?;
-        let to_target = Affine2::from_translation(Vec2::NEG_Y * top as f32) * to_screen;
-        let shown = Rect::from_size(band.size().as_vec2()).bounds(to_target.inverse());
-        let Some(viewport) = shown.intersection(whole.viewport) else {
-            continue;
-        };
-        let center = whole.center + (viewport.center() - whole.viewport.center());
-        // At another scale, rounding could snap neighbouring bands apart.
-        let snap = to_screen == Affine2::IDENTITY;
-        assets.draw_map(
-            map,
-            renderer,
-            &Camera {
-                center,
-                viewport,
-                to_target,
-                snap,
-                ..whole
-            },
-        );
-        soft.render(&assets.list, &mut band)?;
-        assets.list.clear();
-        picture.paste(UVec2::new(0, top), &band);
-    }
-    Ok(picture)
 }
 
 fn draw_particles(

@@ -1,0 +1,3 @@
+//! Projects through the public API.
+
+mod corpus;
