@@ -2,24 +2,17 @@
 
 use super::TrueTypeFont;
 use super::pages::Pages;
-use crate::fonts::{BOLD_GAIN, SLANT};
+use super::raster::{Raster, Rasteriser, Request};
 use crate::{Emphasis, FontId, Glyph};
 use core::fmt;
 use hashbrown::{HashMap, HashSet};
-use kelapa_core::{
-    Affine2, Bitmap, Color, Paint, Quad, Rect, Shapes, TextureId, Textures, UVec2, Vec2,
-};
-use swash::scale::image::Content;
-use swash::scale::{Render, ScaleContext, Source, StrikeWith};
-use swash::zeno::{Join, Stroke, Transform, Vector};
+use kelapa_core::{Affine2, Color, Paint, Quad, Rect, Shapes, TextureId, Textures, Vec2};
 
 /// Sizes, stroke widths and positions across are rounded to this part of a pixel.
 const STEPS: f32 = 4.0;
 /// A larger glyph, or one with a wider stroke, is drawn from a smaller picture.
-const LARGEST_SIZE: f32 = 256.0;
+pub(super) const LARGEST_SIZE: f32 = 256.0;
 const WIDEST_STROKE: f32 = 64.0;
-/// A damaged font can claim a glyph of any size. The widest real ones are about ten ems.
-const LONGEST_SIDE: f32 = 12.0 * LARGEST_SIZE;
 /// Blank glyphs take no room on a page, so their number needs a bound of its own.
 const MOST_BLANKS: usize = 1 << 17;
 
@@ -77,7 +70,7 @@ impl Sprite {
 
 #[derive(Default)]
 pub(crate) struct GlyphCache {
-    scaler: ScaleContext,
+    rasteriser: Rasteriser,
     entries: HashMap<Key, Entry>,
     blanks: HashSet<Key>,
     pub(crate) pages: Pages,
@@ -174,60 +167,26 @@ impl GlyphCache {
         key: Key,
         textures: &mut Textures,
     ) -> Option<Entry> {
-        let mut scaler = self
-            .scaler
-            .builder(font.as_ref())
-            .size(f32::from(key.size) / STEPS)
-            .build();
-        let outline = scaler
-            .scale_outline(key.glyph)
-            .map(|outline| outline.bounds());
-        if outline.is_some_and(|bounds| bounds.width().max(bounds.height()) > LONGEST_SIDE) {
-            return None;
-        }
-        let sources = [
-            Source::ColorOutline(0),
-            Source::ColorBitmap(StrikeWith::BestFit),
-            Source::Outline,
-        ];
-        let mut render = Render::new(if key.stroke > 0 {
-            &sources[2..]
-        } else {
-            &sources
-        });
-        if key.stroke > 0 {
-            render.style(*Stroke::new(2.0 * f32::from(key.stroke) / STEPS).join(Join::Round));
-        }
-        if key.imitated.bold {
-            // The outline grows by this much on each side.
-            render.embolden(BOLD_GAIN / 2.0 * f32::from(key.size) / STEPS);
-        }
-        if key.imitated.italic {
-            render.transform(Some(Transform::new(1.0, 0.0, SLANT, 1.0, 0.0, 0.0)));
-        }
-        let image = render
-            .offset(Vector::new(f32::from(key.shift) / STEPS, 0.0))
-            .render(&mut scaler, key.glyph)?;
-        let size = Some(UVec2::new(image.placement.width, image.placement.height))
-            .filter(|size| size.min_element() > 0)?;
-        let has_own_colors = image.content == Content::Color;
-        let bytes = match has_own_colors {
-            true => image.data,
-            false => image
-                .data
-                .iter()
-                .flat_map(|&coverage| [255, 255, 255, coverage])
-                .collect(),
+        let request = Request {
+            glyph: key.glyph,
+            size: f32::from(key.size) / STEPS,
+            stroke: f32::from(key.stroke) / STEPS,
+            shift: f32::from(key.shift) / STEPS,
+            imitated: key.imitated,
         };
-        let bitmap = Bitmap::new(size, bytes).ok()?;
+        let Raster {
+            bitmap,
+            corner,
+            has_own_colors,
+        } = self.rasteriser.rasterise(font, request)?;
+        let size = bitmap.size();
         // A clear texel all round lets a turned glyph's edges fade.
         let (texture, at) = self.pages.allocate(size + 2, textures)?;
         textures.patch(texture, at + 1, bitmap);
-        let corner = Vec2::new(image.placement.left as f32, -image.placement.top as f32) - 1.0;
         Some(Entry {
             texture,
             source: Rect::at(at.as_vec2(), (size + 2).as_vec2()),
-            corner,
+            corner: corner - 1.0,
             has_own_colors,
         })
     }

@@ -2,7 +2,11 @@
 
 mod cache;
 mod fallbacks;
+#[cfg(feature = "opentype")]
+mod opentype;
+mod outline;
 mod pages;
+mod raster;
 mod shaper;
 
 pub(crate) use cache::GlyphCache;
@@ -20,6 +24,7 @@ use swash::{CacheKey, FontRef, proxy::CharmapProxy};
 #[derive(Clone)]
 pub struct TrueTypeFont {
     bytes: Cow<'static, [u8]>,
+    face: u32,
     offset: u32,
     key: CacheKey,
     charmap: CharmapProxy,
@@ -32,7 +37,8 @@ impl TrueTypeFont {
     /// Takes the bytes of `file`. `face` picks from a collection, and is 0 for any other file.
     ///
     /// # Errors
-    /// The bytes are not such a font, or it has no such face.
+    /// The bytes are not such a font, or it has no such face. Without the `opentype` feature, it
+    /// must have TrueType outlines.
     pub fn new(
         file: &str,
         bytes: impl Into<Cow<'static, [u8]>>,
@@ -53,6 +59,12 @@ impl TrueTypeFont {
         let baseline = metrics.ascent + metrics.leading / 2.0;
         let height = metrics.ascent + metrics.descent.abs() + metrics.leading;
         let line = LineMetrics::new(baseline / units_per_em, height / units_per_em);
+        if cfg!(not(feature = "opentype")) && font.table(swash::tag_from_bytes(b"glyf")).is_none() {
+            return Err(Diagnostic::new(
+                file,
+                "this font needs the `opentype` feature",
+            ));
+        }
         let has_colors = [b"COLR", b"CBDT", b"sbix"]
             .into_iter()
             .any(|tag| font.table(swash::tag_from_bytes(tag)).is_some());
@@ -60,6 +72,7 @@ impl TrueTypeFont {
         let charmap = CharmapProxy::from_font(&font);
         Ok(Self {
             bytes,
+            face: face as u32,
             offset,
             key,
             charmap,
@@ -81,6 +94,10 @@ impl TrueTypeFont {
     /// In ems.
     fn advance(&self, glyph: u16) -> f32 {
         self.as_ref().glyph_metrics(&[]).advance_width(glyph) / self.units_per_em
+    }
+
+    fn tables(&self) -> Option<read_fonts::FontRef<'_>> {
+        read_fonts::FontRef::from_index(&self.bytes, self.face).ok()
     }
 
     fn as_ref(&self) -> FontRef<'_> {
