@@ -2,12 +2,13 @@
 import gzip
 from collections.abc import Callable
 
-from harness import PageTest, wait
+from harness import PageTest, needs_chromium, wait
 from selenium.webdriver import ActionChains, Keys
 
 MOST_BYTES = 1_200_000
 # Pixels from the middle of a 480 x 270 canvas.
-NEW_GAME, FIRST_CARD, FOE = (0, 21), (-84, 95), (0, -30)
+NEW_GAME, SETTINGS, LANGUAGE = (0, 21), (0, 82), (40, -2)
+FIRST_CARD, FOE = (-84, 95), (0, -30)
 
 
 class CardQuest(PageTest):
@@ -54,6 +55,54 @@ class CardQuest(PageTest):
         self.assertIn("foe 37", self.until("battle/battle", lambda actions: self.point(actions, (-200, 0)).click().send_keys(Keys.F9)))
         self.lose_context()
         self.assertEqual([line for line in self.logged() if not line.startswith("log")], [])
+
+    def test_chinese_is_shown_and_kept_with_the_dialog_open(self) -> None:
+        self.open()
+        self.until("title/title")
+        self.until("title/settings", lambda actions: self.point(actions, SETTINGS).click())
+        self.point(self.act().pause(1), LANGUAGE).click().pause(1).perform()
+        self.photograph("chinese-settings")
+        self.open()
+        self.until("title/title")
+        self.photograph("chinese-title")
+        self.assertIn('"language":"chinese"', self.run_script("return localStorage['card-quest/settings.a.save']"))
+        self.assertEqual([line for line in self.logged() if not line.startswith("log")], [])
+
+    def comes_to_rest(self) -> bool:
+        self.act().pause(0.7).perform()
+        before = self.status()
+        self.act().pause(0.7).perform()
+        return self.status() == before
+
+    @needs_chromium
+    def test_the_hero_stops_at_a_release_outside_and_not_for_a_second_finger(self) -> None:
+        self.start_walking()
+        send = self.browser.execute_cdp_cmd
+        for kind, y, buttons in [("Pressed", 135, 1), ("Moved", -40, 1), ("Released", -40, 0)]:
+            send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", "x": 20, "y": y, "button": "left", "buttons": buttons})
+            self.act().pause(0.4).perform()
+        self.assertTrue(self.comes_to_rest())
+        self.assertNotIn("blocked", self.status())
+
+        first, second = {"id": 1, "x": 470, "y": 135}, {"id": 2, "x": 20, "y": 135}
+        for kind, fingers in [("Start", [first]), ("Start", [first, second]), ("End", [second])]:
+            send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+        self.act().pause(0.2).perform()
+        after_lifting = self.x()
+        wait(lambda: self.x() > after_lifting + 20, "the hero to walk on")
+        send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def x(self) -> int:
+        return int(self.status().split("island ")[1].split(",")[0])
+
+    @needs_chromium
+    def test_the_pause_button_keeps_clear_of_a_notch(self) -> None:
+        self.start_walking()
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.setSafeAreaInsetsOverride", {"insets": {}})
+        self.browser.execute_cdp_cmd("Emulation.setSafeAreaInsetsOverride", {"insets": {"right": 120}})
+        self.act().pause(1).perform()
+        self.photograph("notch")
+        self.until("pause/pause", lambda actions: self.point(actions, (106, -121)).click())
 
     def lose_context(self) -> None:
         """A paused game is still, so it must come back as the very same picture."""

@@ -18,3 +18,9 @@ struct OwnAssets;
 
 #[doc = include_str!("../../../docs/particles.md")]
 struct Particles;
+
+#[doc = include_str!("../../../docs/saves.md")]
+struct Saves;
+
+#[doc = include_str!("../../../docs/sound.md")]
+struct Sound;
