@@ -9,6 +9,7 @@ mod core;
 mod facade;
 mod inputs;
 mod layout;
+mod ldtk;
 mod model;
 mod registry;
 mod render;
@@ -34,6 +35,7 @@ const GROUPS: &[(&str, &[Row])] = &[
     ("widgets", widgets::ROWS),
     ("atlas", atlas::ROWS),
     ("tiled", tiled::ROWS),
+    ("ldtk", ldtk::ROWS),
     ("text", text::ROWS),
     ("script", script::ROWS),
     ("facade", facade::ROWS),

@@ -157,9 +157,7 @@ impl<'a> Painter<'a> {
             let pixels = pixels.ok_or_else(|| self.fault(frame, "has a damaged tileset"))?;
             self.tilesets.insert(id, pixels);
         }
-        self.spend(area(
-            (size * tile_size).min(canvas.size().saturating_mul(UVec2::splat(2))),
-        ))?;
+        self.spend(area((size * tile_size).min(canvas.size())))?;
 
         let (cells, _) = cells.as_chunks();
         // The tiles lie one under another. A cell's top three bits mirror x, mirror y and transpose.

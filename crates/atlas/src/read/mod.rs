@@ -105,7 +105,7 @@ impl Sheet {
             .as_ref()
             .is_err_and(|error| error.cause() == Cause::Invalid)
         {
-            // The mark of an Aseprite file is never valid text.
+            // An Aseprite file is never valid text.
             let bytes = files.bytes(file)?;
             if crate::aseprite_file::recognises(&bytes) {
                 return crate::aseprite_file::sheet(file, &bytes, Limits::default());

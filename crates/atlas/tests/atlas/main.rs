@@ -7,6 +7,8 @@
 ))]
 
 mod aseprite;
+#[cfg(feature = "aseprite")]
+mod aseprite_file;
 mod corpus;
 mod formats;
 mod late_files;

@@ -96,7 +96,7 @@ impl Builder<'_> {
                 tiles.push((cell, stacked));
             }
         }
-        let layer = TileLayer::stacked(extent, laying.cell_size, tiles);
+        let layer = TileLayer::stacked(extent, laying.cell_size, &tiles);
         let layer = layer.map_err(|error| self.fault(saved, error))?;
         Ok(layer.with_clip(self.level.map.bounds().translated(-saved.offset)))
     }
@@ -119,6 +119,7 @@ fn numbered_cell(number: u32, extent: Area) -> IVec2 {
 
 /// The cell whose stack holds a tile, and the tile's offset from it. A rule's tiles belong to the
 /// cell that `matched`, so that running the rules there again replaces them.
+#[inline]
 fn home(position: IVec2, matched: Option<IVec2>, extent: Area, cell_size: IVec2) -> (IVec2, IVec2) {
     let offset_from = |cell: IVec2| position.saturating_sub(cell.saturating_mul(cell_size));
     if let Some(cell) = matched.filter(|&cell| extent.contains(cell)) {

@@ -240,14 +240,14 @@ impl<'a> Json<'a> {
     /// A number, rounded and held within the type's range. `null` is 0, as it is to the editor.
     #[inline(always)]
     pub(super) fn int(&mut self) -> Result<i32> {
-        match self.small_int() {
+        match self.shortcut(small_int) {
             Some(number) => Ok(number),
             None => self.other_number().map(|number| libm::round(number) as i32),
         }
     }
 
     pub(super) fn number(&mut self) -> Result<f64> {
-        match self.small_int() {
+        match self.shortcut(small_int) {
             Some(number) => Ok(number.into()),
             None => self.other_number(),
         }
@@ -263,24 +263,15 @@ impl<'a> Json<'a> {
         u32::try_from(self.int()?).map_err(|_| start.expected("a number from 0"))
     }
 
-    /// Passes a number that is one to nine digits and nothing else, if one comes next.
+    /// Lets `read` take what comes next off the front of the bytes. If it gives nothing, the cursor
+    /// stays where it is.
     #[inline(always)]
-    fn small_int(&mut self) -> Option<i32> {
+    pub(super) fn shortcut<T>(&mut self, read: impl FnOnce(&mut &[u8]) -> Option<T>) -> Option<T> {
         self.peek();
-        let rest = &self.text.as_bytes()[self.at..];
-        let mut number = 0;
-        for (length, &byte) in rest.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' if length < 9 => number = number * 10 + i32::from(byte - b'0'),
-                b'0'..=b'9' | b'.' | b'e' | b'E' => break,
-                _ if length == 0 => break,
-                _ => {
-                    self.at += length;
-                    return Some(number);
-                }
-            }
-        }
-        None
+        let mut rest = &self.text.as_bytes()[self.at..];
+        let value = read(&mut rest)?;
+        self.at = self.text.len() - rest.len();
+        Some(value)
     }
 
     #[inline(never)]
@@ -323,15 +314,10 @@ impl<'a> Json<'a> {
         let start = self.at;
         let mut end = start;
         loop {
-            // Keys are too short for a search of many bytes at a time to pay.
-            if end - start > 24 {
-                let rest = bytes.get(end..).unwrap_or_default();
-                end += memchr::memchr2(b'"', b'\\', rest).unwrap_or(rest.len());
-            }
+            end += plain_length(bytes.get(end..).unwrap_or_default());
             match bytes.get(end) {
                 Some(b'"') => break,
-                Some(b'\\') => end += 2,
-                Some(_) => end += 1,
+                Some(_) => end += 2,
                 None => return Err(self.fault("the text has no closing quote")),
             }
         }
@@ -371,4 +357,45 @@ impl<'a> Json<'a> {
             )),
         }
     }
+}
+
+/// Takes a number that is one to nine digits and nothing else off the front of `rest`.
+#[inline(always)]
+pub(super) fn small_int(rest: &mut &[u8]) -> Option<i32> {
+    let mut number = 0;
+    let mut length = 0;
+    while let Some(&digit @ b'0'..=b'9') = rest.get(length)
+        && length < 9
+    {
+        number = number * 10 + i32::from(digit - b'0');
+        length += 1;
+    }
+    let after = &rest[length..];
+    if length == 0 || matches!(after, [b'0'..=b'9' | b'.' | b'e' | b'E', ..]) {
+        return None;
+    }
+    *rest = after;
+    Some(number)
+}
+
+/// How many bytes come before the first quote or backslash.
+///
+/// Keys are short, so this looks at eight bytes at a time in one word. An exclusive or makes the
+/// wanted byte zero, and subtracting one from each byte sets the top bit of the first that is zero.
+#[inline(always)]
+fn plain_length(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (words, tail) = bytes.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        let marks_of = |wanted: u8| {
+            let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(wanted));
+            differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+        };
+        let marks = marks_of(b'"') | marks_of(b'\\');
+        if marks != 0 {
+            return index * 8 + marks.trailing_zeros() as usize / 8;
+        }
+    }
+    let plain = tail.iter().take_while(|byte| !matches!(byte, b'"' | b'\\'));
+    words.len() * 8 + plain.count()
 }

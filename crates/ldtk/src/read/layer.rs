@@ -1,9 +1,10 @@
-//! A layer of a level as it was saved, with its tiles, cells and entities.
+//! A layer of a level as it was saved, with its entities.
 
+use super::tiles::{SavedTile, tiles, values};
 use super::{fields, json::Json};
 use crate::{Properties, Result, TileRect};
 use alloc::{string::String, vec::Vec};
-use kelapa_core::{IVec2, UVec2, Vec2};
+use kelapa_core::{UVec2, Vec2};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SavedLayer {
@@ -36,18 +37,6 @@ pub(crate) enum SavedKind {
     #[default]
     Tiles,
     AutoLayer,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SavedTile {
-    pub(crate) position: IVec2,
-    /// Its top left in the picture. It is negative if the editor had no picture.
-    pub(crate) source: IVec2,
-    pub(crate) id: u32,
-    /// For a tile from a rule: the rule's uid, and the number of the cell that matched.
-    pub(crate) origin: Option<[i32; 2]>,
-    pub(crate) flips: u8,
-    pub(crate) alpha: u8,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -134,15 +123,6 @@ fn layer_kind(json: &mut Json<'_>) -> Result<SavedKind> {
     kind.ok_or_else(|| start.expected("IntGrid, Entities, Tiles or AutoLayer"))
 }
 
-fn values(json: &mut Json<'_>) -> Result<Vec<u32>> {
-    let mut values = Vec::new();
-    json.each(|json| {
-        values.push(json.int()?.max(0).cast_unsigned());
-        Ok(())
-    })?;
-    Ok(values)
-}
-
 fn loose_value(json: &mut Json<'_>) -> Result<(u32, u32)> {
     let mut number = 0;
     let mut value = 0;
@@ -156,48 +136,6 @@ fn loose_value(json: &mut Json<'_>) -> Result<(u32, u32)> {
         Ok(())
     })?;
     Ok((number, value))
-}
-
-fn tiles(json: &mut Json<'_>) -> Result<Vec<SavedTile>> {
-    let mut tiles = Vec::new();
-    json.each(|json| {
-        tiles.push(tile(json)?);
-        Ok(())
-    })?;
-    Ok(tiles)
-}
-
-#[inline(always)]
-fn tile(json: &mut Json<'_>) -> Result<SavedTile> {
-    let mut position = None;
-    let mut source = None;
-    let mut id = None;
-    let mut origin = None;
-    let mut flips = 0;
-    let mut alpha = u8::MAX;
-    json.each_entry(|json, key| {
-        match key {
-            "px" => position = Some(json.array(Json::int)?),
-            "src" => source = Some(json.array(Json::int)?),
-            "f" => flips = json.int()? as u8,
-            "t" => id = Some(json.int()?.max(0).cast_unsigned()),
-            "d" => origin = Some(json.array(Json::int)?),
-            "a" => alpha = (json.float()? * 255.0 + 0.5) as u8,
-            _ => json.skip()?,
-        }
-        Ok(())
-    })?;
-    if source.is_none() && id.is_none() {
-        return Err(json.fault("the tile before this has neither `src` nor `t`"));
-    }
-    Ok(SavedTile {
-        position: json.require(position, "tile before this", "px")?.into(),
-        source: source.map_or(IVec2::NEG_ONE, IVec2::from),
-        id: id.unwrap_or(0),
-        origin,
-        flips,
-        alpha,
-    })
 }
 
 fn entity(json: &mut Json<'_>) -> Result<SavedEntity> {

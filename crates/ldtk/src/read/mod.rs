@@ -9,10 +9,12 @@ mod json;
 mod layer;
 mod level;
 mod rules;
+mod tiles;
 mod tileset;
 
-pub(crate) use layer::{SavedEntity, SavedKind, SavedLayer, SavedTile};
+pub(crate) use layer::{SavedEntity, SavedKind, SavedLayer};
 pub(crate) use level::{Background, SavedLevel};
+pub(crate) use tiles::SavedTile;
 
 use crate::definitions::Definitions;
 use crate::{Limits, Result, WorldLayout};

@@ -12,5 +12,8 @@ mod reading;
 #[cfg(feature = "collision")]
 mod replacing;
 mod support;
+mod terrain;
+#[cfg(feature = "serde")]
+mod typed;
 #[cfg(feature = "world")]
 mod worlds;

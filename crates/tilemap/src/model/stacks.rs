@@ -57,6 +57,29 @@ struct Block {
 }
 
 impl Block {
+    /// A counting sort, which keeps the order of each cell's tiles.
+    fn sort(&mut self) {
+        if self.places.is_sorted() {
+            return;
+        }
+        let mut next = [0; blocks::CELLS];
+        for &place in &self.places {
+            next[usize::from(place)] += 1;
+        }
+        // Each count becomes the index of that cell's first tile.
+        let mut before = 0;
+        for slot in &mut next {
+            before += core::mem::replace(slot, before);
+        }
+        let unsorted = self.clone();
+        for (place, tile) in unsorted.places.into_iter().zip(unsorted.tiles) {
+            let index = &mut next[usize::from(place)];
+            self.places[*index] = place;
+            self.tiles[*index] = tile;
+            *index += 1;
+        }
+    }
+
     fn range(&self, cell: IVec2) -> Range<usize> {
         let place = blocks::index(cell) as u8;
         let start = self.places.partition_point(|&known| known < place);
@@ -66,19 +89,19 @@ impl Block {
 }
 
 impl Stacks {
-    pub(super) fn new(mut tiles: Vec<(IVec2, StackedTile)>) -> Self {
-        // The sort is stable, so each cell's tiles keep their order.
-        tiles.sort_by_key(|&(cell, _)| sort_key(cell));
+    pub(super) fn new(tiles: &[(IVec2, StackedTile)]) -> Self {
         let mut stacks = Self::default();
         for run in tiles.chunk_by(|one, other| blocks::key(one.0) == blocks::key(other.0)) {
-            let key = blocks::key(run[0].0);
-            let places = run.iter().map(|&(cell, _)| blocks::index(cell) as u8);
-            let block = Block {
-                places: places.collect(),
-                tiles: run.iter().map(|&(_, tile)| tile).collect(),
-            };
-            stacks.take_note(key, &block.tiles);
-            stacks.blocks.insert(key, block);
+            let block = stacks.blocks.entry(blocks::key(run[0].0)).or_default();
+            block
+                .places
+                .extend(run.iter().map(|&(cell, _)| blocks::index(cell) as u8));
+            block.tiles.extend(run.iter().map(|&(_, tile)| tile));
+        }
+        for (&key, block) in &mut stacks.blocks {
+            block.sort();
+            stacks.used = stacks.used.union(blocks::area(key));
+            stacks.farthest = stacks.farthest.max(farthest_of(&block.tiles));
         }
         stacks
     }
@@ -97,7 +120,8 @@ impl Stacks {
 
     pub(super) fn set(&mut self, cell: IVec2, tiles: &[StackedTile]) {
         let key = blocks::key(cell);
-        self.take_note(key, tiles);
+        self.used = self.used.union(blocks::area(key));
+        self.farthest = self.farthest.max(farthest_of(tiles));
         let block = self.blocks.entry(key).or_default();
         let range = block.range(cell);
         let places = core::iter::repeat_n(blocks::index(cell) as u8, tiles.len());
@@ -116,18 +140,9 @@ impl Stacks {
     pub(super) fn farthest(&self) -> Vec2 {
         self.farthest.as_vec2()
     }
-
-    fn take_note(&mut self, key: Key, tiles: &[StackedTile]) {
-        self.used = self.used.union(blocks::area(key));
-        for tile in tiles {
-            self.farthest = self.farthest.max(tile.shift().abs());
-        }
-    }
 }
 
-/// One number that sorts cells by their block and then by their place in it. Within [`Area::ALL`],
-/// a block's row and its column need 25 bits each.
-fn sort_key(cell: IVec2) -> u64 {
-    let (row, column) = blocks::key(cell - Area::ALL.min);
-    (row as u64) << 34 | (column as u64) << 8 | blocks::index(cell) as u64
+fn farthest_of(tiles: &[StackedTile]) -> IVec2 {
+    let distances = tiles.iter().map(|tile| tile.shift().abs());
+    distances.fold(IVec2::ZERO, IVec2::max)
 }

@@ -20,13 +20,13 @@ pub(super) struct Palette {
     distances: Vec<Vec<u8>>,
 }
 
-/// What is asked of one part of a tile.
+/// What is asked of a cell's tile.
 #[derive(Clone, Copy)]
-pub(super) enum Wish {
-    /// It has been settled by the paint or by a neighbour.
-    Settled(u8),
-    /// It has this terrain, and may change if it has to.
-    Free(u8),
+pub(super) struct Wish {
+    /// The terrains that it shows now.
+    pub(super) now: Parts,
+    /// Those that the paint or a neighbour has settled.
+    pub(super) settled: [Option<u8>; 8],
 }
 
 impl Palette {
@@ -82,22 +82,21 @@ impl Palette {
         Some(flipped(*parts, gid.flip()))
     }
 
-    /// The arrangement that breaks the fewest settled parts, and then changes the free ones least.
-    pub(super) fn best(&self, wishes: [Wish; 8]) -> Option<Parts> {
+    /// The arrangement that breaks the fewest settled parts, and then changes the tile least.
+    pub(super) fn best(&self, wish: Wish) -> Option<Parts> {
         let cost = |parts: &Parts| {
             let mut broken = 0;
             let mut change = 0;
             for place in (0..8).filter(|&place| self.uses[place]) {
-                match wishes[place] {
-                    Wish::Settled(terrain) => broken += u32::from(terrain != parts[place]),
+                let distance = self.distance(wish.now[place], parts[place]);
+                match wish.settled[place] {
+                    Some(terrain) if terrain == parts[place] => continue,
+                    Some(_) => broken += 1,
                     // Such a change would only move the misfit on to the next cell.
-                    Wish::Free(terrain) if self.distance(terrain, parts[place]) == APART => {
-                        return None;
-                    }
-                    Wish::Free(terrain) => {
-                        change += u32::from(self.distance(terrain, parts[place]))
-                    }
+                    None if distance == APART => return None,
+                    None => {}
                 }
+                change += u32::from(distance);
             }
             Some((broken, change, *parts))
         };

@@ -51,16 +51,20 @@ impl<'a> Stroke<'a> {
 
     /// Gives the painted cell these terrains, and then mends each cell that no longer fits.
     pub(super) fn apply(mut self, painted: Parts) -> Result<(), EditError> {
-        self.place(IVec2::ZERO, painted.map(Wish::Settled))?;
+        let wish = Wish {
+            now: self.parts_at(IVec2::ZERO).unwrap_or_default(),
+            settled: painted.map(Some),
+        };
+        self.place(IVec2::ZERO, wish)?;
         let mut done = BTreeSet::from([[0, 0]]);
         let mut waiting = VecDeque::from_iter(neighbours(IVec2::ZERO));
         while let Some(step) = waiting.pop_front() {
             let is_near = step.abs().max_element() <= TerrainBrush::REACH;
             if is_near
                 && !done.contains(&step.to_array())
-                && let Some(wishes) = self.unmet_wishes(step)
+                && let Some(wish) = self.unmet_wish(step)
             {
-                self.place(step, wishes)?;
+                self.place(step, wish)?;
                 done.insert(step.to_array());
                 waiting.extend(neighbours(step));
             }
@@ -69,23 +73,17 @@ impl<'a> Stroke<'a> {
     }
 
     /// What is asked of a cell, if its tile differs from a part that has been settled.
-    fn unmet_wishes(&self, step: IVec2) -> Option<[Wish; 8]> {
-        let parts = self.parts_at(step)?;
-        let mut wishes = parts.map(Wish::Free);
-        let mut is_unmet = false;
-        for (place, way) in WAYS.into_iter().enumerate() {
-            if let Some(&terrain) = self.settled.get(&(2 * step + way).to_array()) {
-                wishes[place] = Wish::Settled(terrain);
-                is_unmet |= terrain != parts[place];
-            }
-        }
-        is_unmet.then_some(wishes)
+    fn unmet_wish(&self, step: IVec2) -> Option<Wish> {
+        let now = self.parts_at(step)?;
+        let settled = WAYS.map(|way| self.settled.get(&(2 * step + way).to_array()).copied());
+        let is_unmet = |place: usize| settled[place].is_some_and(|terrain| terrain != now[place]);
+        (0..8).any(is_unmet).then_some(Wish { now, settled })
     }
 
     /// Gives a cell the tile that fits best, and settles the parts of that tile.
-    fn place(&mut self, step: IVec2, wishes: [Wish; 8]) -> Result<(), EditError> {
+    fn place(&mut self, step: IVec2, wish: Wish) -> Result<(), EditError> {
         let palette = &self.brush.palette;
-        let Some(parts) = palette.best(wishes) else {
+        let Some(parts) = palette.best(wish) else {
             return Ok(());
         };
         if self.parts_at(step) != Some(parts) {

@@ -32,7 +32,10 @@ impl Error {
             return self;
         };
         let nearest = Nearest::new(field, members.iter().map(|(name, _)| name));
-        self.fault = Fault::Worded(format!("there is no such property{nearest}"));
+        self.fault = Fault::Worded(match members.get(field) {
+            Some(_) => "it was left empty".into(),
+            None => format!("there is no such property{nearest}"),
+        });
         self.within(format_args!(".{field}"))
     }
 }

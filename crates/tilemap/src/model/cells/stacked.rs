@@ -2,7 +2,6 @@
 
 use super::{Stacks, Storage};
 use crate::{Area, EditError, Grid, StackedTile, TileLayer};
-use alloc::vec::Vec;
 use kelapa_core::{IVec2, Rect, UVec2, Vec2};
 
 impl TileLayer {
@@ -15,8 +14,8 @@ impl TileLayer {
     ///
     /// let cell = IVec2::new(2, 1);
     /// let moss = StackedTile { offset: [0, -3], alpha: 128, ..Gid(9).into() };
-    /// let tiles = vec![(cell, Gid(1).into()), (cell, moss)];
-    /// let walls = TileLayer::stacked(Area::ALL, UVec2::splat(8), tiles)?;
+    /// let tiles = [(cell, Gid(1).into()), (cell, moss)];
+    /// let walls = TileLayer::stacked(Area::ALL, UVec2::splat(8), &tiles)?;
     /// assert_eq!(walls.stack(cell).len(), 2);
     /// assert_eq!(walls.get(cell), Gid(9));
     /// # Ok::<(), kelapa_tilemap::EditError>(())
@@ -27,10 +26,10 @@ impl TileLayer {
     pub fn stacked(
         extent: Area,
         cell_size: UVec2,
-        tiles: Vec<(IVec2, StackedTile)>,
+        tiles: &[(IVec2, StackedTile)],
     ) -> Result<Self, EditError> {
         let mut layer = Self::new(extent).with_cell_size(cell_size);
-        for &(cell, _) in &tiles {
+        for &(cell, _) in tiles {
             layer.check_holds(cell)?;
         }
         layer.storage = Storage::Stacked(Stacks::new(tiles));
