@@ -13,6 +13,9 @@ struct Controls;
 #[doc = include_str!("../../../docs/input.md")]
 struct Input;
 
+#[doc = include_str!("../../../docs/ldtk.md")]
+struct Ldtk;
+
 #[doc = include_str!("../../../docs/own-assets.md")]
 struct OwnAssets;
 
