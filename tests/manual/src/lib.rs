@@ -10,6 +10,9 @@ struct Screens;
 #[doc = include_str!("../../../docs/controls.md")]
 struct Controls;
 
+#[doc = include_str!("../../../docs/game-loop.md")]
+struct GameLoop;
+
 #[doc = include_str!("../../../docs/input.md")]
 struct Input;
 

@@ -1,4 +1,4 @@
-//! What a game needs in a browser beyond miniquad. The other half is `web/kelapa.js`.
+//! What a game needs in a browser beyond miniquad. The other half is in the `web` folder.
 #![allow(unsafe_code, reason = "it calls JavaScript, and is called by it")]
 
 use kelapa_core::{Insets, Rect};

@@ -105,7 +105,7 @@ impl<G: Game> Stage<G> {
             #[cfg(all(feature = "gamepads", not(target_arch = "wasm32")))]
             gamepads: super::gamepads::Gamepads::open(),
             #[cfg(feature = "layouts")]
-            typing: super::typing::Typing::new(),
+            typing: Default::default(),
             failure,
         };
         match Renderer::new(&mut *stage.context) {

@@ -2,8 +2,8 @@
 //! neither Command nor gamepads, pastes one press late, loses a release outside the canvas, and
 //! does not tell a hidden tab from an unfocused one.
 //!
-//! So `kelapa.js`, of the `kelapa` crate, listens in its place and calls the functions here. On a
-//! page without it, gl.js goes on as it is.
+//! So the `web/page*.js` scripts of the `kelapa` crate listen in its place and call the functions
+//! here. On a page without them, gl.js goes on as it is.
 #![allow(unsafe_code, reason = "it calls JavaScript, and is called by it")]
 
 use super::{Signal, Stroke, System};

@@ -62,8 +62,10 @@ impl X11 {
             }
             xlib::ButtonPress => button(Phase::Down, event.into()),
             xlib::ButtonRelease => button(Phase::Up, event.into()),
+            // These are about a window that only has the mouse over it.
+            xlib::FocusIn | xlib::FocusOut if XFocusChangeEvent::from(event).detail == xlib::NotifyPointer => None,
             xlib::FocusIn => Some(Signal::Presence(Presence::Focused)),
-            xlib::FocusOut if !self.is_hidden => focus_out(event.into()),
+            xlib::FocusOut if !self.is_hidden => Some(focus_out(event.into())),
             xlib::UnmapNotify => {
                 self.is_hidden = true;
                 Some(Signal::Presence(Presence::Hidden))
@@ -109,14 +111,13 @@ fn button(phase: Phase, event: XButtonEvent) -> Option<Signal> {
     Some(Signal::Mouse(phase, button, Some(position)))
 }
 
-fn focus_out(event: XFocusChangeEvent) -> Option<Signal> {
-    match event.mode {
-        // The desktop has borrowed the keyboard, as for a volume key. Releases may go to it, but
-        // the player has not left.
-        xlib::NotifyGrab => Some(Signal::Event(InputEvent::FocusLost)),
-        // The keyboard was the window's only because the mouse is over it, and now is for good.
-        _ if event.detail == xlib::NotifyPointer => None,
-        _ => Some(Signal::Presence(Presence::Unfocused)),
+fn focus_out(event: XFocusChangeEvent) -> Signal {
+    // The desktop borrows the keyboard, as for a volume key. Releases may go to it, but the player
+    // has not left.
+    if event.mode == xlib::NotifyGrab {
+        Signal::Event(InputEvent::FocusLost)
+    } else {
+        Signal::Presence(Presence::Unfocused)
     }
 }
 
