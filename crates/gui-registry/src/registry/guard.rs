@@ -69,9 +69,14 @@ impl Guard {
     fn follow(&mut self, switch: Switch, state: KeyState) -> Option<u64> {
         let known = self.held.iter().position(|(held, _)| *held == switch);
         let mut press = known.map(|at| self.held.swap_remove(at).1);
-        if state == KeyState::Down {
-            self.presses += 1;
-            press = Some(self.presses);
+        match state {
+            KeyState::Down => {
+                self.presses += 1;
+                press = Some(self.presses);
+            }
+            // The game has kept the press to itself, so no screen has seen it.
+            KeyState::Repeat => press = press.or(Some(0)),
+            KeyState::Up => {}
         }
         if state != KeyState::Up {
             self.held.extend(press.map(|press| (switch, press)));

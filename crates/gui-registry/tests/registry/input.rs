@@ -159,6 +159,7 @@ fn a_key_that_was_down_before_a_screen_opened_or_was_revealed_does_nothing_in_it
         }
         world.story()
     };
+    assert_eq!(heard(&mut screens, &mut world, &[KeyState::Repeat]), "");
     world.on("shop key Down", |scope| _ = scope.open("ask", Value::NONE));
     assert!(heard(&mut screens, &mut world, &[KeyState::Down]).ends_with("ask enter"));
     assert_eq!(
