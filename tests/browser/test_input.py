@@ -95,7 +95,7 @@ class Input(PageTest):
             ("/", "Slash", {}, False),
         ]:
             event = {"key": key, "code": code, "cancelable": True, **held}
-            was_kept = self.browser.execute_script("return canvas.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))", event)
+            was_kept = self.browser.execute_script("return glcanvas.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))", event)
             self.assertEqual(was_kept, is_kept, key)
 
     def test_every_key_has_its_place(self) -> None:
@@ -106,7 +106,7 @@ class Input(PageTest):
             "F12": "Function(12)", "AltRight": "RightAlt", "Delete": "Delete", "ContextMenu": "Menu", "F24": "Function(24)",
         }
         for code, place in places.items():
-            self.browser.execute_script("canvas.dispatchEvent(new KeyboardEvent('keyup', { code: arguments[0] }))", code)
+            self.browser.execute_script("glcanvas.dispatchEvent(new KeyboardEvent('keyup', { code: arguments[0] }))", code)
             self.next(f" at {place} Up")
 
     @needs_chromium
