@@ -228,10 +228,10 @@ proptest! {
 
     #[test]
     fn sorting_gives_what_drawing_in_that_order_does(
-        things in prop::collection::vec((0..3, prop::option::of(-1..2), prop::option::of(0u8..4)), 0..12),
+        things in prop::collection::vec((0..3, prop::option::of(-1i8..2), prop::option::of(0u8..4)), 0..12),
     ) {
         let white = Picture::whole(TextureId::WHITE, Vec2::ONE);
-        let draw = |canvas: &mut Canvas<'_>, at: usize, order: Option<(i32, f32)>| {
+        let draw = |canvas: &mut Canvas<'_>, at: usize, order: Option<(i8, f32)>| {
             let color = Color::rgb(at as u8, 0, 0);
             let drawn = match (things[at].0, order) {
                 (0, Some((layer, y))) => { canvas.sprite(&white).tint(color).layer(layer).sort_y(y); return; }

@@ -12,13 +12,13 @@ pub use sprite::{Sprite, SpriteSource};
 pub use text::{Label, Text, TextPen};
 pub use transition::{Curtain, Transition};
 
-use crate::draw::Mark;
 use crate::{Affine2, DrawList, Shapes, Style, Vec2};
 
 /// What a canvas works in. The draw list keeps it, so that a steady frame allocates nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Room {
     sorter: order::Sorter,
+    plan: sprite::Plan,
     path: tessellate::Path,
 }
 
@@ -38,14 +38,20 @@ impl Snap {
     /// Joins a picture's place on a canvas with the canvas's own transform.
     #[inline(always)]
     pub fn place(self, canvas: Affine2, picture: Affine2) -> Affine2 {
-        let rounded = |transform: Affine2| Affine2 {
-            translation: (transform.translation + Vec2::splat(0.5)).floor(),
-            ..transform
-        };
+        Affine2 {
+            matrix2: canvas.matrix2 * picture.matrix2,
+            translation: self.point(canvas, picture.translation),
+        }
+    }
+
+    /// Where on the target a point of a canvas goes.
+    #[inline(always)]
+    fn point(self, canvas: Affine2, point: Vec2) -> Vec2 {
+        let rounded = |point: Vec2| (point + 0.5).floor();
         match self {
-            Self::Off => canvas * picture,
-            Self::Pixels => rounded(canvas * picture),
-            Self::Units => canvas * rounded(picture),
+            Self::Off => canvas.transform_point2(point),
+            Self::Pixels => rounded(canvas.transform_point2(point)),
+            Self::Units => canvas.transform_point2(rounded(point)),
         }
     }
 }
@@ -83,7 +89,6 @@ pub struct Canvas<'a, P = (), T = ()> {
     list: &'a mut DrawList,
     pictures: &'a P,
     pen: T,
-    start: Mark,
 }
 
 impl<'a> Canvas<'a> {
@@ -99,12 +104,12 @@ impl<'a, P, T> Canvas<'a, P, T> {
     /// A canvas that also finds sprites in `pictures`, and writes text with `pen`.
     #[inline]
     pub fn with(list: &'a mut DrawList, transform: Affine2, pictures: &'a P, pen: T) -> Self {
+        list.room.sorter.start = list.mark();
         Self {
             transform,
             style: Style::default(),
             snap: Snap::Off,
             smooth: true,
-            start: list.mark(),
             list,
             pictures,
             pen,
@@ -127,6 +132,6 @@ impl<P, T> Drop for Canvas<'_, P, T> {
     #[inline]
     fn drop(&mut self) {
         let list = &mut *self.list;
-        list.room.sorter.sort(&mut list.shapes, self.start);
+        list.room.sorter.release(&mut list.shapes);
     }
 }

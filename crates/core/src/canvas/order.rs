@@ -1,17 +1,20 @@
 //! Sorting by layer and by y.
 //!
-//! Everything goes straight into the list, so a canvas that sorts nothing pays nothing. What is
-//! given a place in the order is noted, and moved there at the end.
+//! Shapes go straight into the list, so a canvas that sorts nothing pays nothing. Once something is
+//! given a place in the order, it and all before it are held back until the canvas is finished.
 
 use crate::draw::Mark;
-use crate::{DrawList, Shapes};
+use crate::{DrawList, Quad, Shapes, Style};
 use alloc::vec::Vec;
 use core::ops::Range;
+
+/// The bits of a key that say whose it is. They tell 16 million things apart.
+const TURNS: u64 = (1 << 24) - 1;
 
 /// A place in the order of drawing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Order {
-    pub(super) layer: i32,
+    pub(super) layer: i8,
     pub(super) y: f32,
 }
 
@@ -24,65 +27,87 @@ impl Default for Order {
     }
 }
 
+impl Order {
+    /// A number that sorts by layer, then by y, then by `turn`. It has 8, 32 and 24 bits for them.
+    #[inline]
+    fn key(self, turn: usize) -> u64 {
+        const SIGN: u32 = 1 << 31;
+        let layer = self.layer.abs_diff(i8::MIN);
+        // A float's bits grow with its size, so those of a negative one are turned round.
+        let bits = (self.y + 0.0).to_bits();
+        let y = if bits & SIGN == 0 { bits | SIGN } else { !bits };
+        u64::from(layer) << 56 | u64::from(y) << 24 | turn as u64 & TURNS
+    }
+}
+
 #[derive(Debug)]
-struct Entry {
-    order: Order,
-    /// Breaks ties, since a stable sort would allocate.
-    turn: usize,
-    span: Range<Mark>,
+enum Held {
+    /// Most sprites are one quad.
+    Quad(Quad, Style),
+    /// A part of the sorter's own shapes.
+    Span(Range<Mark>),
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Sorter {
-    entries: Vec<Entry>,
-    sorted: Shapes,
+    /// Where the canvas started in the list.
+    pub(super) start: Mark,
+    keys: Vec<u64>,
+    held: Vec<Held>,
+    shapes: Shapes,
 }
 
 impl Sorter {
-    /// Notes the place of some shapes. Each takes an odd turn, and leaves the even one before it
-    /// for shapes that have no place of their own.
-    fn note(&mut self, order: Order, span: Range<Mark>) {
-        let turn = 2 * self.entries.len() + 1;
-        self.entries.push(Entry { order, turn, span });
+    #[inline]
+    fn hold(&mut self, order: Order, held: Held) {
+        self.keys.push(order.key(self.held.len()));
+        self.held.push(held);
     }
 
-    /// Sorts the shapes that came after `start`.
-    pub(super) fn sort(&mut self, shapes: &mut Shapes, start: Mark) {
-        if self.entries.is_empty() {
+    fn hold_span(&mut self, order: Order, list: &Shapes, span: Range<Mark>) {
+        if span.start != span.end {
+            let start = self.shapes.mark();
+            self.shapes.append_span(list, span);
+            self.hold(order, Held::Span(start..self.shapes.mark()));
+        }
+    }
+
+    /// Takes the canvas's shapes out of the list. Those since `ordered` have this place, and the
+    /// others the default one.
+    fn take(&mut self, list: &mut Shapes, ordered: Mark, order: Order) {
+        self.hold_span(Order::default(), list, self.start..ordered);
+        self.hold_span(order, list, ordered..list.mark());
+        list.rewind(self.start);
+    }
+
+    #[inline]
+    fn take_unordered(&mut self, list: &mut Shapes) {
+        if list.mark() != self.start {
+            self.take(list, self.start, Order::default());
+        }
+    }
+
+    #[inline]
+    pub(super) fn hold_quad(&mut self, list: &mut Shapes, order: Order, quad: Quad, style: Style) {
+        self.take_unordered(list);
+        self.hold(order, Held::Quad(quad, style));
+    }
+
+    /// Puts all that is held into the list, in order.
+    pub(super) fn release(&mut self, list: &mut Shapes) {
+        if self.held.is_empty() {
             return;
         }
-        self.note_gaps(start..shapes.mark());
-        self.entries.sort_unstable_by(|one, other| {
-            let by_layer = one.order.layer.cmp(&other.order.layer);
-            let by_y = one.order.y.total_cmp(&other.order.y);
-            by_layer.then(by_y).then(one.turn.cmp(&other.turn))
-        });
-        for entry in self.entries.drain(..) {
-            self.sorted.append_span(shapes, entry.span);
-        }
-        shapes.rewind(start);
-        shapes.append(&self.sorted);
-        self.sorted.clear();
-    }
-
-    /// Gives the default place to the shapes before, between and after the entries.
-    fn note_gaps(&mut self, whole: Range<Mark>) {
-        let noted = self.entries.len();
-        let mut gap_start = whole.start;
-        for at in 0..=noted {
-            let next = match self.entries[..noted].get(at) {
-                Some(entry) => entry.span.clone(),
-                None => whole.end..whole.end,
-            };
-            if gap_start != next.start {
-                self.entries.push(Entry {
-                    order: Order::default(),
-                    turn: 2 * at,
-                    span: gap_start..next.start,
-                });
+        self.take_unordered(list);
+        self.keys.sort_unstable();
+        for key in self.keys.drain(..) {
+            match &self.held[(key & TURNS) as usize] {
+                Held::Quad(quad, style) => list.add_quad(*quad, *style),
+                Held::Span(span) => list.append_span(&self.shapes, span.clone()),
             }
-            gap_start = next.end;
         }
+        self.held.clear();
+        self.shapes.clear();
     }
 }
 
@@ -105,7 +130,7 @@ impl<'a> Drawn<'a> {
     }
 
     /// Puts it over all that has a lower layer. The default layer is 0.
-    pub fn layer(mut self, layer: i32) -> Self {
+    pub fn layer(mut self, layer: i8) -> Self {
         self.order.get_or_insert_default().layer = layer;
         self
     }
@@ -128,7 +153,6 @@ impl Drop for Drawn<'_> {
 #[inline(always)]
 pub(super) fn place(list: &mut DrawList, start: Mark, order: Option<Order>) {
     if let Some(order) = order {
-        let span = start..list.mark();
-        list.room.sorter.note(order, span);
+        list.room.sorter.take(&mut list.shapes, start, order);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::order::{self, Order};
 use super::{Canvas, Snap};
-use crate::{Affine2, Blend, Color, DrawList, Material, Paint, Picture, Rect, Vec2};
+use crate::{Affine2, Blend, Color, DrawList, Material, Paint, Picture, Quad, Rect, Vec2};
 
 /// Something that stands for a picture in `P`, as a frame's id does in an atlas.
 pub trait SpriteSource<P> {
@@ -30,21 +30,92 @@ impl<P, T> Canvas<'_, P, T> {
         let found = source.find(self.pictures);
         let size = found.map_or(Vec2::ZERO, |(picture, _)| picture.size);
         let own_pivot = found.and_then(|(_, pivot)| pivot);
-        Sprite {
-            list: self.list,
+        let pose = Pose {
             to_target: self.transform,
             snap: self.snap,
-            picture: found.map(|(picture, _)| picture),
-            size,
             pivot: own_pivot.unwrap_or(size * Vec2::new(0.5, 1.0)),
             position: Vec2::ZERO,
             scale: Vec2::ONE,
             mirror: Vec2::ONE,
-            facing: Vec2::X,
+            facing: None,
+        };
+        let picture = found.map(|(picture, _)| picture);
+        let is_one_quad = picture.is_some_and(|picture| picture.outline.is_none());
+        let sprite = Sprite {
+            joins_last: is_one_quad
+                && self.style.material.margin == 0
+                && self.list.would_join(self.style),
+            list: self.list,
+            picture,
+            size,
+            pose,
             paint: self.style.into(),
             order: None,
             sorts_by_position: false,
-        }
+            quad: Quad::solid([Vec2::ZERO; 4], Color::WHITE),
+        };
+        sprite.planned()
+    }
+}
+
+/// Where a sprite is.
+#[derive(Clone, Copy, Debug)]
+struct Pose {
+    to_target: Affine2,
+    snap: Snap,
+    pivot: Vec2,
+    position: Vec2,
+    scale: Vec2,
+    /// -1 on each axis that is flipped.
+    mirror: Vec2,
+    /// Where its x axis points, if it is turned.
+    facing: Option<Vec2>,
+}
+
+impl Pose {
+    /// From the picture to the target.
+    #[inline(always)]
+    fn transform(&self) -> Affine2 {
+        let scale = self.scale * self.mirror;
+        let pivot = self.pivot * scale;
+        let axes = self.to_target.matrix2;
+        let (across, down, to_pivot) = match self.facing {
+            None => (axes.x_axis, axes.y_axis, pivot),
+            Some(facing) => (axes * facing, axes * facing.perp(), facing.rotate(pivot)),
+        };
+        let corner = self.snap.point(self.to_target, self.position - to_pivot);
+        Affine2::from_cols(across * scale.x, down * scale.y, corner)
+    }
+}
+
+/// How to draw a sprite that is not simply one more quad of the last command.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Plan {
+    transform: Affine2,
+    paint: Paint,
+    order: Option<Order>,
+}
+
+#[inline(never)]
+fn draw_as_planned(picture: Option<&Picture>, list: &mut DrawList) {
+    let Some(picture) = picture else { return };
+    let Plan {
+        transform,
+        paint,
+        order,
+    } = list.room.plan;
+    let is_one_quad = picture.outline.is_none() && paint.style.material.margin == 0;
+    if let Some(order) = order
+        && is_one_quad
+    {
+        let quad = picture.quad(transform, paint.color);
+        list.room
+            .sorter
+            .hold_quad(&mut list.shapes, order, quad, paint.style);
+    } else {
+        let start = list.mark();
+        picture.draw(list, transform, paint);
+        order::place(list, start, order);
     }
 }
 
@@ -55,35 +126,54 @@ impl<P, T> Canvas<'_, P, T> {
 #[derive(Debug)]
 pub struct Sprite<'a> {
     list: &'a mut DrawList,
-    to_target: Affine2,
-    snap: Snap,
     picture: Option<&'a Picture>,
     size: Vec2,
-    pivot: Vec2,
-    position: Vec2,
-    scale: Vec2,
-    /// -1 on each axis that is flipped.
-    mirror: Vec2,
-    /// Where its x axis points.
-    facing: Vec2,
+    pose: Pose,
     paint: Paint,
+    /// Whether it is simply one more quad of the list's last command, and that quad.
+    joins_last: bool,
+    quad: Quad,
     order: Option<Order>,
     sorts_by_position: bool,
 }
 
 impl Sprite<'_> {
+    /// Works out what to draw, after each change. The compiler keeps only the last result of a
+    /// statement, and knows which settings that uses. Within `drop` it would know nothing of the
+    /// kind.
+    #[inline(always)]
+    fn planned(mut self) -> Self {
+        let Some(picture) = self.picture else {
+            return self;
+        };
+        if self.sorts_by_position {
+            self.order.get_or_insert_default().y = self.pose.position.y;
+        }
+        self.joins_last &= self.order.is_none();
+        let transform = self.pose.transform();
+        self.quad = picture.quad(transform, self.paint.color);
+        if !self.joins_last {
+            self.list.room.plan = Plan {
+                transform,
+                paint: self.paint,
+                order: self.order,
+            };
+        }
+        self
+    }
+
     /// Puts its pivot at a point.
     #[inline(always)]
     pub fn at(mut self, position: Vec2) -> Self {
-        self.position = position;
-        self
+        self.pose.position = position;
+        self.planned()
     }
 
     /// Moves its pivot to a share of its size: (0, 0) is the top left, and (1, 1) the bottom right.
     #[inline(always)]
     pub fn anchor(mut self, share: Vec2) -> Self {
-        self.pivot = self.size * share;
-        self
+        self.pose.pivot = self.size * share;
+        self.planned()
     }
 
     /// Moves its pivot to its middle.
@@ -108,29 +198,29 @@ impl Sprite<'_> {
     /// Multiplies its width and its height.
     #[inline(always)]
     pub fn stretch(mut self, factors: Vec2) -> Self {
-        self.scale *= factors;
-        self
+        self.pose.scale *= factors;
+        self.planned()
     }
 
     /// Turns it clockwise, in radians.
     #[inline(always)]
     pub fn angle(mut self, radians: f32) -> Self {
-        self.facing = Vec2::from_angle(radians);
-        self
+        self.pose.facing = Some(Vec2::from_angle(radians));
+        self.planned()
     }
 
     /// Swaps its left and right, if `is_flipped`.
     #[inline(always)]
     pub fn flip_x(mut self, is_flipped: bool) -> Self {
-        self.mirror.x = if is_flipped { -1.0 } else { 1.0 };
-        self
+        self.pose.mirror.x = if is_flipped { -1.0 } else { 1.0 };
+        self.planned()
     }
 
     /// Swaps its top and bottom, if `is_flipped`.
     #[inline(always)]
     pub fn flip_y(mut self, is_flipped: bool) -> Self {
-        self.mirror.y = if is_flipped { -1.0 } else { 1.0 };
-        self
+        self.pose.mirror.y = if is_flipped { -1.0 } else { 1.0 };
+        self.planned()
     }
 
     /// Multiplies its colours and opacity.
@@ -142,7 +232,7 @@ impl Sprite<'_> {
         } else {
             self.paint.color * color
         };
-        self
+        self.planned()
     }
 
     /// Multiplies its opacity by a number from 0 to 1.
@@ -155,14 +245,16 @@ impl Sprite<'_> {
     #[inline(always)]
     pub fn blend(mut self, blend: Blend) -> Self {
         self.paint.style.blend = blend;
-        self
+        self.joins_last = false;
+        self.planned()
     }
 
     /// Sets its material.
     #[inline(always)]
     pub fn material(mut self, material: impl Into<Material>) -> Self {
         self.paint.style.material = material.into();
-        self
+        self.joins_last = false;
+        self.planned()
     }
 
     /// Turns it white, by an `amount` from 0 to 1.
@@ -203,45 +295,36 @@ impl Sprite<'_> {
 
     /// Puts it over all that has a lower layer. The default layer is 0.
     #[inline(always)]
-    pub fn layer(mut self, layer: i32) -> Self {
+    pub fn layer(mut self, layer: i8) -> Self {
         self.order.get_or_insert_default().layer = layer;
-        self
+        self.planned()
     }
 
     /// Puts it over all in its layer that has a lower y, or none.
     #[inline(always)]
     pub fn sort_y(mut self, y: f32) -> Self {
         self.order.get_or_insert_default().y = y;
-        self
+        self.sorts_by_position = false;
+        self.planned()
     }
 
     /// As [`sort_y`](Self::sort_y), with the y at which it stands.
     #[inline(always)]
     pub fn by_y(mut self) -> Self {
         self.sorts_by_position = true;
-        self
+        self.planned()
     }
 }
 
 impl Drop for Sprite<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let Some(picture) = self.picture else { return };
-        let scale = self.scale * self.mirror;
-        let across = self.facing * scale.x;
-        let down = self.facing.perp() * scale.y;
-        let corner = self.position - across * self.pivot.x - down * self.pivot.y;
-        let on_canvas = Affine2::from_cols(across, down, corner);
-
-        let start = self.list.mark();
-        picture.draw(
-            self.list,
-            self.snap.place(self.to_target, on_canvas),
-            self.paint,
-        );
-        if self.sorts_by_position {
-            self.order.get_or_insert_default().y = self.position.y;
+        // This has to stay small enough to be inlined, and lend no part of the sprite, or else the
+        // sprite cannot stay in registers.
+        if self.joins_last {
+            self.list.join(self.quad);
+        } else {
+            draw_as_planned(self.picture, self.list);
         }
-        order::place(self.list, start, self.order);
     }
 }

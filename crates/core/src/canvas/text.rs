@@ -158,7 +158,7 @@ impl<T: TextPen> Text<'_, T> {
     }
 
     /// Puts it over all that has a lower layer. The default layer is 0.
-    pub fn layer(mut self, layer: i32) -> Self {
+    pub fn layer(mut self, layer: i8) -> Self {
         self.order.get_or_insert_default().layer = layer;
         self
     }

@@ -73,6 +73,21 @@ impl Shapes {
         self.extend_quad_run(1, style);
     }
 
+    /// Whether a quad of this style would join the last command.
+    #[inline(always)]
+    pub(crate) fn would_join(&mut self, style: Style) -> bool {
+        matches!(self.last_in_pass(), Some(Command::Quads { style: last, .. }) if draws_as(last, style))
+    }
+
+    /// Draws a quad that [would join](Self::would_join) the last command.
+    #[inline(always)]
+    pub(crate) fn join(&mut self, quad: Quad) {
+        self.quads.push(quad);
+        if let Some(Command::Quads { range, .. }) = self.commands.last_mut() {
+            range.end += 1;
+        }
+    }
+
     /// Draws quads.
     #[inline]
     pub fn add_quads(&mut self, quads: impl IntoIterator<Item = Quad>, style: Style) {
@@ -265,7 +280,11 @@ impl Shapes {
 
     #[inline]
     fn last_in_pass(&mut self) -> Option<&mut Command> {
-        self.commands.get_mut(self.pass_start..)?.last_mut()
+        if self.commands.len() > self.pass_start {
+            self.commands.last_mut()
+        } else {
+            None
+        }
     }
 }
 
