@@ -1,7 +1,8 @@
-//! The same 100,000 sprites through wgpu and through miniquad. The list is filled beforehand, so
-//! only the renderers are timed.
+//! The same 100,000 sprites through wgpu and through miniquad: the renderer alone, and with the
+//! filling of the list.
 //!
-//! A software Vulkan draws on threads of its own, so both sides count this thread's CPU time.
+//! A software Vulkan draws on threads of its own, so both sides count this thread's CPU time. Its
+//! drawing also empties the caches, so a frame of either side comes after such drawing.
 
 use crate::gl::{Ours, quads_drawn};
 use criterion::{BenchmarkId, Criterion, SamplingMode};
@@ -79,27 +80,27 @@ pub fn race(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("render-wgpu");
     group.sampling_mode(SamplingMode::Flat);
     group.measurement_time(Duration::from_secs(4));
-    group.bench_function(BenchmarkId::new("kelapa", COUNT), |bencher| {
-        let mut frame = || {
-            fill(&mut ours);
-            let time = timed(|| {
-                let stats = renderer.render(&device, &queue, &ours.list, &view);
-                assert_eq!(stats.bytes_uploaded, size_of_val(ours.list.quads()));
+    let mut through_wgpu = |ours: &mut Ours| {
+        let stats = renderer.render(&device, &queue, &ours.list, &view);
+        assert_eq!(stats.bytes_uploaded, size_of_val(ours.list.quads()));
+        ours.list.clear();
+    };
+    for (case, counts_filling) in [("submit", false), ("frame", true)] {
+        for (side, is_wgpu) in [("kelapa", true), ("kelapa-miniquad", false)] {
+            let mut frame = || {
+                if !is_wgpu {
+                    fill(&mut ours);
+                    through_wgpu(&mut ours);
+                }
+                device.poll(wgpu::PollType::wait_indefinitely()).expect("the GPU finishes");
+                let filling = timed(|| fill(&mut ours));
+                let submitting = timed(|| if is_wgpu { through_wgpu(&mut ours) } else { ours.submit() });
+                if counts_filling { filling + submitting } else { submitting }
+            };
+            group.bench_function(BenchmarkId::new(side, format!("{COUNT}-{case}")), |bencher| {
+                bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum())
             });
-            ours.list.clear();
-            device
-                .poll(wgpu::PollType::wait_indefinitely())
-                .expect("the GPU finishes");
-            time
-        };
-        bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum());
-    });
-    group.bench_function(BenchmarkId::new("kelapa-miniquad", COUNT), |bencher| {
-        let mut frame = || {
-            fill(&mut ours);
-            timed(|| ours.submit())
-        };
-        bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum());
-    });
+        }
+    }
     group.finish();
 }
