@@ -30,3 +30,12 @@ struct Saves;
 
 #[doc = include_str!("../../../docs/sound.md")]
 struct Sound;
+
+#[doc = include_str!("../../../docs/drawing.md")]
+struct Drawing;
+
+#[doc = include_str!("../../../docs/materials.md")]
+struct Materials;
+
+#[doc = include_str!("../../../docs/maps.md")]
+struct Maps;

@@ -92,14 +92,27 @@ pub fn race(criterion: &mut Criterion) {
                     fill(&mut ours);
                     through_wgpu(&mut ours);
                 }
-                device.poll(wgpu::PollType::wait_indefinitely()).expect("the GPU finishes");
+                device
+                    .poll(wgpu::PollType::wait_indefinitely())
+                    .expect("the GPU finishes");
                 let filling = timed(|| fill(&mut ours));
-                let submitting = timed(|| if is_wgpu { through_wgpu(&mut ours) } else { ours.submit() });
-                if counts_filling { filling + submitting } else { submitting }
+                let submitting = timed(|| {
+                    if is_wgpu {
+                        through_wgpu(&mut ours)
+                    } else {
+                        ours.submit()
+                    }
+                });
+                if counts_filling {
+                    filling + submitting
+                } else {
+                    submitting
+                }
             };
-            group.bench_function(BenchmarkId::new(side, format!("{COUNT}-{case}")), |bencher| {
-                bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum())
-            });
+            group.bench_function(
+                BenchmarkId::new(side, format!("{COUNT}-{case}")),
+                |bencher| bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum()),
+            );
         }
     }
     group.finish();
