@@ -99,7 +99,8 @@ impl Modifiers {
 #[allow(missing_docs, reason = "the names are those on the keys")]
 #[non_exhaustive]
 pub enum Key {
-    /// A letter (lower case), digit or sign. For typing, use [`InputEvent::Text`].
+    /// A letter (lower case), digit or sign. For typing, use
+    /// [`InputEvent::Text`](super::InputEvent::Text).
     Char(char),
     /// F1 and up.
     Function(u8),
