@@ -1,9 +1,8 @@
 //! Movement along one axis, by counting the free cells in a word.
 
 use super::Bits;
-use crate::FixedVec;
 use crate::grid::strips::Strips;
-use crate::query::quick::{Arrival, Cells, Track, contacts_of};
+use crate::query::quick::{Arrival, Cells, Stop, Track};
 use core::hint::select_unpredictable as select;
 use kelapa_core::IVec2;
 
@@ -15,25 +14,22 @@ impl Bits<'_> {
     /// the same with the columns that the body ends up in.
     #[inline(always)]
     pub(super) fn move_axes(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        if !FixedVec::from_units(delta).is_in_range() {
-            return None;
-        }
         let x = Track::new(self.tile(), 0, from, size, delta);
         let y = Track::new(self.tile(), 1, from, size, delta);
         // Counting from the rear also finds a body that starts inside, which the exact rules free.
-        let x = self.advance(x, x.rear(self), &y)?;
-        // Ledges that the body is already in do not count. It may reach past the stored rows.
-        let next_row = y.next(self).min(self.terrain.walls.size.y - 1);
-        let y = self.advance(y, next_row, &x)?;
-        let is_blocked = [x.length > 0, y.length > 0];
-        Some((IVec2::new(x.start, y.start), contacts_of(delta, is_blocked)))
+        let stopped = self.advance_from(x.rear(self), x, &y)?;
+        Stop {
+            stopped,
+            sliding: y,
+        }
+        .slide_on(self, delta)
     }
 
     /// Goes along one axis, `beside` the other, and gives what is left of the move. It looks at the
     /// lines from `first` on, and declines if the body starts in a blocked cell or meets a special
     /// one.
     #[inline(always)]
-    pub(super) fn advance(self, track: Track, first: i32, beside: &Track) -> Option<Track> {
+    pub(super) fn advance_from(self, first: i32, track: Track, beside: &Track) -> Option<Track> {
         let blocked = self.blocked(track.is_falling());
         let course = Course {
             axis: track.axis,

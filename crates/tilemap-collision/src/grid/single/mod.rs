@@ -60,6 +60,13 @@ impl Cells for Bits<'_> {
         let special = self.terrain.special.as_ref();
         special.is_some_and(|special| special.any_in_line(1 - axis, line, within))
     }
+
+    #[inline(always)]
+    fn advance(self, track: Track, beside: &Track) -> Option<Track> {
+        // The body may reach past the stored cells.
+        let last_stored = self.terrain.walls.size[track.axis] - 1;
+        self.advance_from(track.next(self).min(last_stored), track, beside)
+    }
 }
 
 impl Terrain {
@@ -138,6 +145,7 @@ impl Terrain {
         };
         let (end, contacts) = match (glided, stride) {
             (Some(arrival), _) => arrival,
+            _ if !FixedVec::from_units(delta).is_in_range() => return None,
             (None, Stride::Axes) => bits.move_axes(from, size, delta)?,
             (None, Stride::Slide) if is_short => bits.slide_short(from, size, delta)?,
             (None, Stride::Slide) => bits.slide_long(from, size, delta)?,

@@ -5,9 +5,9 @@
 //! before the sooner of the two. One more read shows whether that one really does.
 
 use super::Bits;
+use crate::Contacts;
 use crate::grid::strips::Strips;
-use crate::query::quick::{Arrival, Cells, Track, contacts_of};
-use crate::{Contacts, FixedVec};
+use crate::query::quick::{Arrival, Cells, Stop, Track};
 use core::hint::select_unpredictable as select;
 use fearless_simd::{dispatch, f32x8, i32x8, prelude::*, u8x32, u64x4};
 use kelapa_core::IVec2;
@@ -35,9 +35,6 @@ impl Bits<'_> {
     /// Tries the window where there is SIMD, and goes border by border if that does not settle it.
     #[inline(never)]
     pub(super) fn slide_long(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        if !FixedVec::from_units(delta).is_in_range() {
-            return None;
-        }
         let level = self.terrain.level;
         if level.is_fallback() {
             return self.slide_by_borders(from, size, delta);
@@ -81,21 +78,12 @@ impl Bits<'_> {
         }
         let sliding = sliding.when(&stopped, stop);
         let within = sliding.lines(self);
-        let is_met = self.is_line_blocked(stopped.axis, line, within, stopped.is_falling());
-        if !is_met {
+        if !self.stops(&stopped, line, within).ok_or(Setback::Special)? {
             return Err(Setback::Unsettled);
         }
-        if self.is_line_special(stopped.axis, line, within) {
-            return Err(Setback::Special);
-        }
         let stopped = stopped.after(stop);
-        let slid = self
-            .advance(sliding, sliding.rear(self), &stopped)
-            .ok_or(Setback::Special)?;
-        let x = stopped.or(stopped.axis == 0, slid);
-        let y = slid.or(stopped.axis == 0, stopped);
-        let is_blocked = [x.length > 0, y.length > 0];
-        Ok((IVec2::new(x.start, y.start), contacts_of(delta, is_blocked)))
+        let arrival = Stop { stopped, sliding }.slide_on(self, delta);
+        arrival.ok_or(Setback::Special)
     }
 
     /// The first column and the first row whose face the body may meet, or ones beyond the path.

@@ -212,11 +212,19 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
         let (along, across) = Track::longer_first(self.tile_size.units(), from, size, delta);
         let trailing = along.after(clear).rear_edge();
         let first_line = self.tile_size.line_of(along.axis, trailing);
-        for Slice { line, gap, within } in Corridor::new(along, across, first_line) {
-            let enters = Time::new(gap.max(0).into(), along.length.into());
-            if enters > until {
-                return;
+        let mut corridor = Corridor::new(along, across, first_line);
+        let mut cut = Time::END;
+        loop {
+            // Past the first contact lies mostly the inside of the ground, which costs the most.
+            if until < cut {
+                cut = until;
+                let [along, across] =
+                    [along.length, across.length].map(|length| cut.of(length).0 + 1);
+                corridor.cut_at(along, across);
             }
+            let Some(Slice { line, within, .. }) = corridor.next() else {
+                return;
+            };
             let [first, last] = within.map(|at| self.tile_size.line_of(across.axis, at));
             let cell = |other| {
                 if along.axis == 0 {

@@ -1,5 +1,6 @@
 //! What a move among whole tiles needs to know of a map.
 
+use super::Track;
 use crate::query::exact::block_bits;
 use crate::{CellRect, Collider, Filter, Kind, Side, TileSize, TileSource};
 use core::hint::select_unpredictable as select;
@@ -67,6 +68,30 @@ pub(crate) trait Cells: Copy {
 
     /// Whether any of the same cells is [special](Role::Special).
     fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool;
+
+    /// Whether those cells stop a body that enters them along `track`. It is `None` if only the
+    /// exact rules can tell.
+    #[inline(always)]
+    fn stops(self, track: &Track, line: i32, within: [i32; 2]) -> Option<bool> {
+        if !self.is_line_blocked(track.axis, line, within, track.is_falling()) {
+            return Some(false);
+        }
+        (!self.is_line_special(track.axis, line, within)).then_some(true)
+    }
+
+    /// Takes a body that is in the open along one axis, `beside` the other, and gives what is left
+    /// of the move. It is `None` if the body meets a special cell.
+    #[inline(always)]
+    fn advance(self, track: Track, beside: &Track) -> Option<Track> {
+        let within = beside.lines(self);
+        let mut line = track.next(self);
+        let mut gap = track.gap(line);
+        while gap < track.length && !self.stops(&track, line, within)? {
+            line += track.signed(1);
+            gap += track.tile;
+        }
+        Some(track.after(gap.min(track.length)))
+    }
 
     /// The lines that a stretch covers.
     #[inline(always)]

@@ -39,6 +39,13 @@ impl Corridor {
         }
     }
 
+    /// Ends the path after these distances, so that later slices leave out what lies beyond.
+    #[inline(always)]
+    pub(crate) fn cut_at(&mut self, along: i32, across: i32) {
+        self.along.length = self.along.length.min(along);
+        self.across.length = self.across.length.min(across);
+    }
+
     /// How far along its longer axis a path is surely free: negative if the body may start inside,
     /// and `None` if all of it is free.
     #[inline(always)]
@@ -86,7 +93,7 @@ impl Iterator for Corridor {
         self.line += along.signed(1);
         self.gap += along.tile;
         let across_after = |distance: i32| ((i64::from(distance) * slope) >> FRACTION) as i32;
-        let enters = across_after(gap.max(0));
+        let enters = across_after(gap.max(0)).min(across.length);
         // Two more units cover the rounding of the slope and of the product.
         let leaves = (across_after(gap + along.span()) + 2).min(across.length);
         let first = across.start + select(across.is_forward(), enters, -leaves);

@@ -13,7 +13,10 @@ pub(crate) use corridor::{Corridor, Slice};
 pub(crate) use track::Track;
 pub(crate) use walk::{glide, walk};
 #[cfg(feature = "alloc")]
-pub(crate) use {cells::Role, walk::is_pressed};
+pub(crate) use {
+    cells::Role,
+    walk::{Stop, is_pressed},
+};
 
 use crate::query::exact::{Scene, Stride};
 use crate::{Body, Contacts, FixedVec, Moved, TileSize, TileSource};
@@ -94,7 +97,7 @@ pub(crate) fn is_short(tile_size: TileSize, delta: IVec2) -> bool {
 
 /// The contacts of a move by `delta` that was blocked on these axes.
 #[inline(always)]
-pub(crate) fn contacts_of(delta: IVec2, [x, y]: [bool; 2]) -> Contacts {
+fn contacts_of(delta: IVec2, [x, y]: [bool; 2]) -> Contacts {
     // Each axis has two bits: 1 for its backward side, and 2 for its forward one.
     let side = |is_blocked, delta: i32| select(is_blocked, 2 + (delta >> 31), 0);
     Contacts((side(x, delta.x) + 4 * side(y, delta.y)) as u8)

@@ -58,6 +58,25 @@ pub(crate) fn is_pressed(
         && !cells.is_line_special(axis, line, within)
 }
 
+/// What is left of a move on each axis, at the moment when one of them is stopped.
+pub(crate) struct Stop {
+    pub(crate) stopped: Track,
+    pub(crate) sliding: Track,
+}
+
+impl Stop {
+    /// The slide rule for whole tiles: the other axis goes on alone, as far as it can.
+    #[inline(always)]
+    pub(crate) fn slide_on(self, cells: impl Cells, delta: IVec2) -> Option<Arrival> {
+        let Self { stopped, sliding } = self;
+        let slid = cells.advance(sliding, &stopped)?;
+        let x = stopped.or(stopped.axis == 0, slid);
+        let y = slid.or(stopped.axis == 0, stopped);
+        let is_blocked = [x.length > 0, y.length > 0];
+        Some((IVec2::new(x.start, y.start), contacts_of(delta, is_blocked)))
+    }
+}
+
 /// Any move that starts in the open, and meets nothing but walls and ledges.
 #[inline(always)]
 pub(crate) fn walk(
@@ -96,32 +115,24 @@ pub(crate) fn walk(
         return None;
     }
     let is_diagonal = stride == Stride::Slide && x.length > 0 && y.length > 0;
-    // What is left when the move is down to one axis.
-    let (stopped, sliding) = if is_diagonal {
+    let stop = if is_diagonal {
         match first_stop(cells, x, y, next)? {
             Some(stop) => stop,
             None => return Some((from + delta, Contacts::NONE)),
         }
     } else {
-        (advance(cells, x, &y)?, y)
+        Stop {
+            stopped: cells.advance(x, &y)?,
+            sliding: y,
+        }
     };
-    let slid = advance(cells, sliding, &stopped)?;
-    let x = stopped.or(stopped.axis == 0, slid);
-    let y = slid.or(stopped.axis == 0, stopped);
-    let is_blocked = [x.length > 0, y.length > 0];
-    Some((IVec2::new(x.start, y.start), contacts_of(delta, is_blocked)))
+    stop.slide_on(cells, delta)
 }
 
 /// Takes the borders that the body's front crosses in order, from the `next` lines on, and tests
-/// the cells that it enters at each. If some stop it, this gives what is left of the axis that is
-/// stopped, and of the other.
+/// the cells that it enters at each. This gives where some stop it, if any do.
 #[inline(always)]
-fn first_stop(
-    cells: impl Cells,
-    x: Track,
-    y: Track,
-    mut next: IVec2,
-) -> Option<Option<(Track, Track)>> {
+fn first_stop(cells: impl Cells, x: Track, y: Track, mut next: IVec2) -> Option<Option<Stop>> {
     let mut gaps = IVec2::new(x.gap(next.x), y.gap(next.y));
     loop {
         // On a tie x goes first, so that a body which meets a corner exactly lands on it.
@@ -136,29 +147,14 @@ fn first_stop(
         let rear = other.rear(cells);
         let front = select(is_y, next.x, next.y) - other.signed(1);
         let within = [rear.min(front), rear.max(front)];
-        if cells.is_line_blocked(crossing.axis, line, within, crossing.is_falling()) {
-            let is_sure = !cells.is_line_special(crossing.axis, line, within);
-            return is_sure.then_some(Some((crossing.after(gap), other)));
+        if cells.stops(&crossing, line, within)? {
+            return Some(Some(Stop {
+                stopped: crossing.after(gap),
+                sliding: other,
+            }));
         }
         let crossed = IVec2::new(i32::from(is_y) - 1, -i32::from(is_y));
         next += IVec2::new(x.signed(1), y.signed(1)) & crossed;
         gaps += cells.tile() & crossed;
     }
-}
-
-/// Goes along one axis, `beside` the other, and gives what is left of the move.
-#[inline(always)]
-fn advance(cells: impl Cells, track: Track, beside: &Track) -> Option<Track> {
-    let within = beside.lines(cells);
-    let mut line = track.next(cells);
-    let mut gap = track.gap(line);
-    while gap < track.length {
-        if cells.is_line_blocked(track.axis, line, within, track.is_falling()) {
-            let is_sure = !cells.is_line_special(track.axis, line, within);
-            return is_sure.then_some(track.after(gap));
-        }
-        line += track.signed(1);
-        gap += track.tile;
-    }
-    Some(track.after(track.length))
 }
