@@ -161,7 +161,7 @@ pub(crate) fn add_image(images: &mut Vec<Image>, image: Image) -> ImageId {
     }))
 }
 
-/// An offset as a stack holds it. A tile that is further from its cell is far outside its level.
+/// An offset as a stack holds it. No tile that can be seen is further from its cell.
 pub(crate) fn short(offset: IVec2) -> [i16; 2] {
     let held = offset.clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
     [held.x as i16, held.y as i16]

@@ -18,6 +18,7 @@ pub struct Limits {
     /// values.
     pub files: FileLimits,
     /// The cells of one level, all layers together: 268,435,456, or 16,777,216 on a 32-bit target.
+    /// It is never more than the first of these.
     pub cells: u64,
     /// The layers of the project or of one level: 1,024.
     pub layers: usize,

@@ -184,7 +184,7 @@ impl Project {
             if !level.iid.is_empty() {
                 self.by_name.insert(level.iid.clone(), id);
             }
-            let own_file = level.path.as_ref().filter(|_| level.layers.is_none());
+            let own_file = level.path.as_ref().filter(|_| level.layers.is_empty());
             self.levels.push(LevelInfo {
                 name: level.name.clone(),
                 iid: level.iid.clone(),

@@ -92,3 +92,37 @@ fn text_objects_are_drawn_in_their_styles() {
     assert!(drawn(r#"bold="1" italic="1""#).1 > regular);
     assert_eq!(drawn(r#"underline="1" strikeout="1""#), (3, regular));
 }
+
+#[cfg(all(feature = "ldtk", feature = "navigation"))]
+#[test]
+fn a_path_opens_where_a_level_is_dug() {
+    use kelapa::IVec2;
+    use kelapa::ldtk::{Obstacles, Rule};
+    use kelapa::navigation::{Agent, Outcome, Pathfinder};
+    use kelapa::tilemap_collision::Outside;
+
+    let text = r#"{"defs": {"layers": [{"uid": 1}], "tilesets": [{"relPath": "gone.png"}]},
+        "levels": [{"identifier": "Cave", "pxWid": 24, "pxHei": 8, "layerInstances": [{"__identifier": "Walls",
+        "__type": "IntGrid", "layerDefUid": 1, "__cWid": 3, "__cHei": 1, "__gridSize": 8, "intGridCsv": [0, 1, 0]}]}]}"#;
+    let mut assets = Assets::new(kelapa::source::MemoryFiles::from([("a.ldtk", text)]));
+    let project = assets.load_project("a.ldtk").unwrap();
+    let (mut level, _) = assets.load_level(&project, "Cave").unwrap();
+    assert_eq!(
+        assets.warnings.kept()[0].to_string(),
+        "gone.png: no such file"
+    );
+
+    let mut obstacles =
+        Obstacles::new(&level.map, &[Rule::layer("Walls")], Outside::Solid).unwrap();
+    let mut finder = Pathfinder::new(Agent::default());
+    let mut is_open = |obstacles: &Obstacles| {
+        let outcome = finder.find(obstacles.grid(), IVec2::ZERO, IVec2::new(2, 0));
+        matches!(outcome.unwrap(), Outcome::Found(_))
+    };
+    assert!(!is_open(&obstacles));
+    level
+        .erase(level.map.layer_id("Walls").unwrap(), IVec2::X)
+        .unwrap();
+    obstacles.update(&level.map).unwrap();
+    assert!(is_open(&obstacles));
+}

@@ -16,6 +16,8 @@ use rule::Values;
 #[derive(Clone, Debug)]
 pub(crate) struct AutoLayer {
     pub(crate) tiles: LayerId,
+    /// The cells that the rules fill.
+    pub(crate) extent: Area,
     /// The IntGrid that the rules look at.
     pub(crate) source: LayerId,
     /// A layer whose tiles keep the rules out of their cells.
@@ -85,7 +87,7 @@ impl AutoLayer {
         );
         let mut earlier = Vec::new();
         let mut stack = Vec::new();
-        for cell in near.cells() {
+        for cell in near.intersection(self.extent).cells() {
             let Some(mut run) = Run::new(self, definitions, map) else {
                 return;
             };
@@ -102,11 +104,8 @@ impl AutoLayer {
 
     /// Replaces the tiles of these cells by what the rules give.
     pub(crate) fn apply(&self, definitions: &Definitions, map: &mut Map, area: Area) {
-        let Some(tiles) = tiles_of(map, self.tiles) else {
-            return;
-        };
         let mut stack = Vec::new();
-        for cell in area.intersection(tiles.extent()).cells() {
+        for cell in area.intersection(self.extent).cells() {
             let Some(run) = Run::new(self, definitions, map) else {
                 return;
             };
@@ -116,7 +115,7 @@ impl AutoLayer {
     }
 
     fn set(&self, map: &mut Map, cell: IVec2, stack: &[StackedTile]) {
-        // The cell may lie beyond the layer's edge, and the game may have taken the layer away.
+        // The game may have taken the layer away, or put one of another kind in its place.
         if let Ok(tiles) = map.tiles_mut(self.tiles) {
             _ = tiles.set_stack(cell, stack);
         }

@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 use kelapa_core::{IVec2, UVec2};
 use kelapa_source::{Cause, Diagnostic};
 
-/// A tile that lies more pixels than this from the cell whose rule placed it is moved to the stack
-/// of the cell under it. The drawing of every cell has to look as far as any tile strays.
-const FARTHEST: i32 = 1024;
+/// A tile that lies more cells than this from the one whose rule placed it is moved to the stack of
+/// the cell under it. The drawing of every cell has to look as far as any tile strays.
+const FARTHEST: u32 = 32;
 
 impl Builder<'_> {
     /// The cells of an IntGrid. The id of each tile, in `tileset`, is its value.
@@ -63,7 +63,8 @@ impl Builder<'_> {
         let tileset = &self.level.map.tilesets[index];
         let gids = self.definitions.gids(index);
         let laying = self.laying(saved, definition);
-        let cell_size = laying.cell_size.as_ivec2();
+        // Tiles may lie outside the level, as they do after it has been made smaller.
+        let mut reached = extent;
 
         let mut tiles = Vec::with_capacity(saved.tiles_by_hand.len() + saved.tiles_by_rule.len());
         // Tiles come rule by rule, so the last rule's order is kept. An unknown rule goes with it.
@@ -82,7 +83,11 @@ impl Builder<'_> {
                 }
                 let matched =
                     origin.map(|[_, number]| numbered_cell(number.cast_unsigned(), extent));
-                let (cell, offset) = home(tile.position, matched, extent, cell_size);
+                let matched = matched.filter(|&cell| extent.contains(cell));
+                let (cell, offset) = home(tile.position, matched, saved.grid.cast_signed());
+                if !reached.contains(cell) {
+                    reached = reached.union(Area::around([cell]));
+                }
                 let id = id_of(tile, tileset);
 
                 let gid = gids.of(id, flip_of(tile.flips));
@@ -96,7 +101,7 @@ impl Builder<'_> {
                 tiles.push((cell, stacked));
             }
         }
-        let layer = TileLayer::stacked(extent, laying.cell_size, &tiles);
+        let layer = TileLayer::stacked(reached, laying.cell_size, &tiles);
         let layer = layer.map_err(|error| self.fault(saved, error))?;
         Ok(layer.with_clip(self.level.map.bounds().translated(-saved.offset)))
     }
@@ -107,7 +112,7 @@ impl Builder<'_> {
     }
 }
 
-fn extent(layer: &SavedLayer) -> Area {
+pub(super) fn extent(layer: &SavedLayer) -> Area {
     Area::at(IVec2::ZERO, layer.size.max(UVec2::ONE))
 }
 
@@ -120,17 +125,18 @@ fn numbered_cell(number: u32, extent: Area) -> IVec2 {
 /// The cell whose stack holds a tile, and the tile's offset from it. A rule's tiles belong to the
 /// cell that `matched`, so that running the rules there again replaces them.
 #[inline]
-fn home(position: IVec2, matched: Option<IVec2>, extent: Area, cell_size: IVec2) -> (IVec2, IVec2) {
-    let offset_from = |cell: IVec2| position.saturating_sub(cell.saturating_mul(cell_size));
-    if let Some(cell) = matched.filter(|&cell| extent.contains(cell)) {
+fn home(position: IVec2, matched: Option<IVec2>, side: i32) -> (IVec2, IVec2) {
+    let offset_from =
+        |cell: IVec2| position.saturating_sub(cell.saturating_mul(IVec2::splat(side)));
+    if let Some(cell) = matched {
         let offset = offset_from(cell);
-        if offset.min_element() >= -FARTHEST && offset.max_element() <= FARTHEST {
+        let distance = offset.x.unsigned_abs().max(offset.y.unsigned_abs());
+        if distance / FARTHEST < side.cast_unsigned() {
             return (cell, offset);
         }
     }
-    let cell = position
-        .div_euclid(cell_size)
-        .clamp(extent.min, extent.max - 1);
+    let cell = position.div_euclid(IVec2::splat(side));
+    let cell = cell.clamp(Area::ALL.min, Area::ALL.max - 1);
     (cell, offset_from(cell))
 }
 

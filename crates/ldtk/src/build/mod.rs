@@ -37,7 +37,7 @@ pub(crate) fn level(
     definitions: &Arc<Definitions>,
     limits: Limits,
 ) -> Result<Level> {
-    let layers = saved.layers.as_deref().unwrap_or_default();
+    let layers = &saved.layers;
     let mut builder = Builder {
         file,
         saved,
@@ -267,6 +267,7 @@ impl Builder<'_> {
         let biomes = biome_name.and_then(|name| self.saved.fields.get(name));
         Some(AutoLayer {
             tiles: layer.tiles?,
+            extent: cells::extent(layer.saved),
             source: source.values?,
             blocker: by_uid(definition.blocker).and_then(|made| made.tiles),
             definition: layer.definition,

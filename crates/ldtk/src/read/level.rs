@@ -20,7 +20,7 @@ pub(crate) struct SavedLevel {
     /// Its own file, as the project writes it.
     pub(crate) path: Option<String>,
     /// The top one comes first.
-    pub(crate) layers: Option<Vec<SavedLayer>>,
+    pub(crate) layers: Vec<SavedLayer>,
 }
 
 /// A neighbour, by whichever id the version has.
@@ -63,7 +63,7 @@ pub(super) fn read(json: &mut Json<'_>) -> Result<SavedLevel> {
             "fieldInstances" => level.fields = fields::read(json)?,
             "externalRelPath" => level.path = Some(json.string()?),
             "layerInstances" => {
-                level.layers = Some(json.short_list(json.limits.layers, "layers", layer::read)?);
+                level.layers = json.short_list(json.limits.layers, "layers", layer::read)?;
             }
             "__bgColor" => background.color = fields::color(json)?,
             "bgRelPath" => background.picture = Some(path::resolve(json.project, &json.text()?)),

@@ -9,6 +9,7 @@ mod json;
 mod layer;
 mod level;
 mod rules;
+mod scan;
 mod tiles;
 mod tileset;
 

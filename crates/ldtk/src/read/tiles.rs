@@ -2,7 +2,7 @@
 //!
 //! The editor writes them all alike. That form is matched directly, and any other is read as JSON.
 
-use super::json::{Json, small_int};
+use super::{json::Json, scan::small_int};
 use crate::Result;
 use alloc::vec::Vec;
 use kelapa_core::IVec2;

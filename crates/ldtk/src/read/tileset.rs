@@ -95,6 +95,9 @@ fn tag(json: &mut Json<'_>) -> Result<(String, Vec<u32>)> {
 
 /// The editor leaves a null or a negative id where a tile was lost with a part of its picture.
 pub(super) fn tile_ids(json: &mut Json<'_>) -> Result<Vec<u32>> {
+    if json.null() {
+        return Ok(Vec::new());
+    }
     let ids = json.list(|json| if json.null() { Ok(-1) } else { json.int() })?;
     Ok(ids
         .into_iter()

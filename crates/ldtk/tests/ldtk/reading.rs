@@ -258,3 +258,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_tile_far_outside_the_level_keeps_its_place() {
+    let tiles = json!([{"px": [-40_002, 8], "t": 1, "d": [1, 0]}]);
+    let layers = json!([layer(
+        "AutoLayer",
+        [2, 2, 4],
+        json!({"autoLayerTiles": tiles})
+    )]);
+    let level = load(&project([8, 8], json!([{"uid": 1}]), layers));
+    let stack = level.map.layers[0]
+        .tiles()
+        .unwrap()
+        .stack(IVec2::new(-10_001, 2));
+    assert_eq!(stack[0].offset, [2, 0]);
+}
