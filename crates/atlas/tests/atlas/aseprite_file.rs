@@ -275,3 +275,59 @@ fn each_limit_holds_from_both_sides() {
         )
     });
 }
+
+#[test]
+fn each_blend_mode_agrees_with_the_librarys_own_drawing() {
+    use aseprite_loader::loader::{AsepriteFile, LayerSelection};
+    let colors = |step: usize| {
+        let color =
+            |at: usize| [at * step, at * 91 + step, at * at + 40, 255].map(|channel| channel as u8);
+        Vec::from_iter((0..64).map(color))
+    };
+    // The library panics in the four modes of hue and light, which the next test has.
+    for mode in (0..12).chain(16..19) {
+        let chunks = [
+            plain_layer(),
+            layer(1, 0, 0, mode, 200),
+            cel([0; 3], &colors(37)),
+            cel([1, 0, 0], &colors(59)),
+        ];
+        let bytes = file([64, 1, 32], &[&chunks]);
+        let mut expected = [0; 256];
+        let sprite = AsepriteFile::load(&bytes).unwrap();
+        sprite
+            .render_frame(0, &mut expected, &LayerSelection::Visible)
+            .unwrap();
+        let found = pixels(&bytes).into_flattened();
+        let errors = found
+            .iter()
+            .zip(expected)
+            .map(|(found, expected)| found.abs_diff(expected));
+        let worst = errors.max().unwrap();
+        assert!(worst <= 2, "mode {mode} is off by {worst}");
+    }
+}
+
+#[test]
+fn the_modes_of_hue_and_light_follow_their_formulas() {
+    const GREY: [u8; 4] = [128, 128, 128, 255];
+    let cases = [
+        (12, RED, BLUE, [54, 54, 255, 255]),
+        (13, BLUE, GREY, [28, 28, 28, 255]),
+        (14, GREY, RED, [255, 74, 74, 255]),
+        (15, GREY, BLUE, [28, 28, 28, 255]),
+    ];
+    for (mode, under, over, expected) in cases {
+        let chunks = [
+            plain_layer(),
+            layer(1, 0, 0, mode, 255),
+            cel([0; 3], &[under]),
+            cel([1, 0, 0], &[over]),
+        ];
+        assert_eq!(
+            pixels(&file([1, 1, 32], &[&chunks])),
+            [expected],
+            "mode {mode}"
+        );
+    }
+}

@@ -99,7 +99,7 @@ fn a_path_opens_where_a_level_is_dug() {
     use kelapa::IVec2;
     use kelapa::ldtk::{Obstacles, Rule};
     use kelapa::navigation::{Agent, Outcome, Pathfinder};
-    use kelapa::tilemap_collision::Outside;
+    use kelapa::tilemap_collision::{FixedVec, Outside};
 
     let text = r#"{"defs": {"layers": [{"uid": 1}], "tilesets": [{"relPath": "gone.png"}]},
         "levels": [{"identifier": "Cave", "pxWid": 24, "pxHei": 8, "layerInstances": [{"__identifier": "Walls",
@@ -114,7 +114,7 @@ fn a_path_opens_where_a_level_is_dug() {
 
     let mut obstacles =
         Obstacles::new(&level.map, &[Rule::layer("Walls")], Outside::Solid).unwrap();
-    let mut finder = Pathfinder::new(Agent::default());
+    let mut finder = Pathfinder::new(Agent::new(FixedVec::from_vec2(kelapa::Vec2::ONE)));
     let mut is_open = |obstacles: &Obstacles| {
         let outcome = finder.find(obstacles.grid(), IVec2::ZERO, IVec2::new(2, 0));
         matches!(outcome.unwrap(), Outcome::Found(_))

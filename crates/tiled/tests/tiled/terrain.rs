@@ -247,3 +247,24 @@ fn tileds_own_examples_stay_whole() {
         }
     }
 }
+
+#[test]
+fn misfits_that_were_there_before_are_left_alone() {
+    // Each tile has B only at its top right corner, so none fits its neighbours.
+    let mut map = map_of(&all(&[1, 3, 5, 7], [1, 2]), "", "", "2");
+    let brush = TerrainBrush::new(&map, "S", 1).unwrap();
+    let before = map.layers[0].tiles().unwrap().revision().clone();
+    brush
+        .paint(
+            &mut map,
+            GROUND,
+            IVec2::splat(6),
+            brush.terrain("B").unwrap(),
+        )
+        .unwrap();
+    let edits = map.layers[0].tiles().unwrap().edits_since(&before).unwrap();
+    assert_eq!(
+        edits.map(|edit| (edit.cell - 6).abs().max_element()).max(),
+        Some(1)
+    );
+}

@@ -16,6 +16,9 @@ pub(super) struct Stroke<'a> {
     origin: IVec2,
     /// The terrain of each part that may change no more.
     settled: BTreeMap<[i32; 2], u8>,
+    /// The parts that were painted or have changed. A misfit anywhere else was there before, and
+    /// is left as its designer made it.
+    touched: BTreeSet<[i32; 2]>,
 }
 
 impl<'a> Stroke<'a> {
@@ -37,6 +40,7 @@ impl<'a> Stroke<'a> {
             stagger,
             origin: cell,
             settled: BTreeMap::new(),
+            touched: BTreeSet::from(WAYS.map(|way| way.to_array())),
         })
     }
 
@@ -72,11 +76,15 @@ impl<'a> Stroke<'a> {
         Ok(())
     }
 
-    /// What is asked of a cell, if its tile differs from a part that has been settled.
+    /// What is asked of a cell, if its tile differs from a part that has been touched.
     fn unmet_wish(&self, step: IVec2) -> Option<Wish> {
         let now = self.parts_at(step)?;
-        let settled = WAYS.map(|way| self.settled.get(&(2 * step + way).to_array()).copied());
-        let is_unmet = |place: usize| settled[place].is_some_and(|terrain| terrain != now[place]);
+        let names = WAYS.map(|way| (2 * step + way).to_array());
+        let settled = names.map(|name| self.settled.get(&name).copied());
+        let is_unmet = |place: usize| {
+            let differs = settled[place].is_some_and(|terrain| terrain != now[place]);
+            differs && self.touched.contains(&names[place])
+        };
         (0..8).any(is_unmet).then_some(Wish { now, settled })
     }
 
@@ -95,6 +103,9 @@ impl<'a> Stroke<'a> {
             if palette.uses[place] {
                 let part = (2 * step + way).to_array();
                 self.settled.entry(part).or_insert(parts[place]);
+                if parts[place] != wish.now[place] {
+                    self.touched.insert(part);
+                }
             }
         }
         Ok(())
