@@ -72,20 +72,22 @@ fn guessed_rules(map: &Map) -> Vec<Rule> {
     };
     // The tiles that LDtk's rules place only dress an IntGrid.
     let mut solid = names(|layer| sounds_solid(&layer.name) && layer.class != "AutoLayer");
-    let values = map.tilesets.iter().filter(|tileset| tileset.is_abstract);
-    let classes = values.flat_map(|tileset| tileset.tiles.values().map(|value| &value.class));
-    let solid_values: BTreeSet<_> = classes.filter(|class| sounds_solid(class)).collect();
-    if !solid_values.is_empty() {
-        // The other values of such a layer are things like ladders and water.
-        solid.clear();
-    } else if solid.is_empty() {
+    let mut has_solid_values = false;
+    for grid in map.tilesets.iter().filter(|tileset| tileset.is_abstract) {
+        for value in grid
+            .tiles
+            .values()
+            .filter(|value| sounds_solid(&value.class))
+        {
+            rules.push(Rule::layer(&grid.name).with_class(&value.class).optional());
+            has_solid_values = true;
+            // The layer's other values are things like ladders and water.
+            solid.remove(&grid.name);
+        }
+    }
+    if solid.is_empty() && !has_solid_values {
         solid = names(values::is_int_grid);
     }
-    rules.extend(
-        solid_values
-            .into_iter()
-            .map(|name| Rule::all().with_class(name)),
-    );
     rules.extend(solid.into_iter().map(|name| Rule::layer(name)));
     let tiled = names(|layer| layer.tiles().is_some());
     rules.extend(

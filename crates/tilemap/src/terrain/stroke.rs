@@ -79,12 +79,16 @@ impl<'a> Stroke<'a> {
     /// What is asked of a cell, if its tile differs from a part that has been touched.
     fn unmet_wish(&self, step: IVec2) -> Option<Wish> {
         let now = self.parts_at(step)?;
-        let names = WAYS.map(|way| (2 * step + way).to_array());
-        let settled = names.map(|name| self.settled.get(&name).copied());
-        let is_unmet = |place: usize| {
-            let differs = settled[place].is_some_and(|terrain| terrain != now[place]);
-            differs && self.touched.contains(&names[place])
-        };
+        let settled = core::array::from_fn(|place| {
+            let part = (2 * step + WAYS[place]).to_array();
+            let terrain = *self.settled.get(&part)?;
+            Some(if self.touched.contains(&part) {
+                terrain
+            } else {
+                now[place]
+            })
+        });
+        let is_unmet = |place: usize| settled[place].is_some_and(|terrain| terrain != now[place]);
         (0..8).any(is_unmet).then_some(Wish { now, settled })
     }
 
