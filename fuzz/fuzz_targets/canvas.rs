@@ -2,7 +2,7 @@
 #![no_main]
 
 use arbitrary::Arbitrary;
-use kelapa_core::batch::{Batcher, CAPACITY, DrawCall, Geometry, Gpu};
+use kelapa_core::batch::{Batcher, DrawCall, Geometry, Gpu};
 use kelapa_core::{
     Affine2, Bitmap, Callback, Canvas, Color, Curtain, DrawList, Material, Picture, Quad, Rect,
     UVec2, Vec2,
@@ -55,6 +55,8 @@ struct Checker;
 impl Gpu for Checker {
     type Buffer = ();
 
+    const CAPACITY: usize = 50;
+
     fn upload(&mut self, _: &[Quad]) {}
 
     fn draw(&mut self, geometry: Geometry<'_, ()>, call: &DrawCall) {
@@ -65,7 +67,7 @@ impl Gpu for Checker {
             Geometry::Triangles(triangles) => triangles.len(),
             Geometry::Kept { count, .. } => count,
         };
-        assert!((1..=CAPACITY).contains(&count));
+        assert!((1..=Self::CAPACITY).contains(&count));
     }
 
     fn clear(&mut self, _: Color) {}

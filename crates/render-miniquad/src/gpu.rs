@@ -3,13 +3,16 @@
 use crate::Output;
 use crate::pipelines::{Kind, Pipelines, Uniforms};
 use crate::textures::Textures;
-use kelapa_core::batch::{CAPACITY, Corner, DrawCall, EXTRA_SLOT, Geometry, Gpu, Mixing, Stats};
+use kelapa_core::batch::{Corner, DrawCall, EXTRA_SLOT, Geometry, Gpu, Mixing, SLOTS, Stats};
 use kelapa_core::glam::Vec4;
 use kelapa_core::{Callback, Color, Filter, Quad, Rect, TextureId, UVec2, Vec2};
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, ShaderError,
     UniformsSource,
 };
+
+/// Shapes a draw call. WebGL1 has only 16-bit indices.
+const CAPACITY: usize = 16_384;
 
 pub(crate) type CallBack<'a> = dyn FnMut(&mut dyn RenderingBackend, &Callback, Rect) + 'a;
 
@@ -110,7 +113,7 @@ impl Pass<'_> {
     }
 
     /// The uniforms and the textures of a draw call.
-    fn bindings(&self, call: &DrawCall) -> (Uniforms, [miniquad::TextureId; EXTRA_SLOT + 1]) {
+    fn bindings(&self, call: &DrawCall) -> (Uniforms, [miniquad::TextureId; SLOTS]) {
         // A texture's first row is its top, and the screen's is its bottom.
         let y_sign = if self.target.is_some() { 1.0 } else { -1.0 };
         // A texture cannot be read while it is drawn into.
@@ -149,6 +152,8 @@ impl Pass<'_> {
 
 impl Gpu for Pass<'_> {
     type Buffer = BufferId;
+
+    const CAPACITY: usize = CAPACITY;
 
     fn upload(&mut self, quads: &[Quad]) -> BufferId {
         self.stats.bytes_uploaded += size_of_val(quads);

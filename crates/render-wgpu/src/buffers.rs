@@ -1,11 +1,11 @@
 //! A frame's shapes and uniforms on their way to the GPU.
 
 use kelapa_core::Quad;
-use kelapa_core::batch::{CAPACITY, Corner, SLOTS};
+use kelapa_core::batch::{Corner, SLOTS};
 use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferSize, BufferUsages, Device, Queue};
 
-/// The bytes of the largest draw call.
-const PAGE: u64 = (CAPACITY * size_of::<[Corner; 3]>()) as u64;
+/// The bytes of the first buffer for shapes.
+const LEAST_ROOM: u64 = 1 << 16;
 
 /// A texture of a draw call, as `k_Slot` in the shader.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,36 +61,40 @@ fn writable(device: &Device, size: u64, usage: BufferUsages) -> Buffer {
     })
 }
 
-/// Room for the shapes of one frame. It grows by pages, so that nothing has to move.
-#[derive(Debug, Default)]
+/// Room for the shapes of one frame.
+#[derive(Debug)]
 pub(crate) struct ShapeStream {
-    pages: Vec<Buffer>,
-    page: usize,
+    buffer: Buffer,
     used: u64,
 }
 
 impl ShapeStream {
+    pub(crate) fn new(device: &Device) -> Self {
+        Self {
+            buffer: writable(device, LEAST_ROOM, BufferUsages::VERTEX),
+            used: 0,
+        }
+    }
+
     pub(crate) fn rewind(&mut self) {
-        self.page = 0;
         self.used = 0;
     }
 
     /// Sends the shapes of one draw call, and gives their buffer and their offset in it.
     pub(crate) fn write(&mut self, device: &Device, queue: &Queue, shapes: &[u8]) -> (Buffer, u64) {
         let size = shapes.len() as u64;
-        if self.used + size > PAGE {
-            self.page += 1;
+        if self.used + size > self.buffer.size() {
+            // The frame's earlier draw calls keep the old buffer.
+            let room = (self.used + size)
+                .next_power_of_two()
+                .min(device.limits().max_buffer_size);
+            self.buffer = writable(device, room, BufferUsages::VERTEX);
             self.used = 0;
         }
-        if self.page == self.pages.len() {
-            self.pages
-                .push(writable(device, PAGE, BufferUsages::VERTEX));
-        }
-        let buffer = self.pages[self.page].clone();
         let offset = self.used;
-        queue.write_buffer(&buffer, offset, shapes);
+        queue.write_buffer(&self.buffer, offset, shapes);
         self.used += size;
-        (buffer, offset)
+        (self.buffer.clone(), offset)
     }
 }
 

@@ -25,7 +25,7 @@ impl Objects {
         let pipelines = Pipelines::new(device);
         Self {
             textures: Textures::new(device, queue, &pipelines.textures_layout),
-            shapes: ShapeStream::default(),
+            shapes: ShapeStream::new(device),
             uniforms: UniformStream::new(device, &pipelines.call_layout),
             steps: Vec::new(),
             pipelines,
@@ -176,6 +176,9 @@ impl<'a> Recorder<'a> {
 
 impl Gpu for Recorder<'_> {
     type Buffer = Buffer;
+
+    /// Each upload has a high fixed cost in wgpu, so they are few and large.
+    const CAPACITY: usize = 1 << 17;
 
     fn upload(&mut self, quads: &[Quad]) -> Buffer {
         self.stats.bytes_uploaded += size_of_val(quads);

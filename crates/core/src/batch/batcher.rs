@@ -4,7 +4,8 @@ use super::meshes::Meshes;
 use super::slots::{Slots, batches};
 use super::{Corner, DrawCall, EXTRA_SLOT, Geometry, Gpu, SLOTS};
 use crate::{
-    Affine2, ClipStack, Command, Mesh, Paint, Quad, Rect, Shapes, Style, TextureId, Triangle, Vec2,
+    Affine2, ClipStack, Command, MaterialId, Mesh, Paint, Quad, Rect, Shapes, Style, TextureId,
+    Triangle, Vec2,
 };
 use alloc::vec::Vec;
 
@@ -138,9 +139,9 @@ impl PassState {
         }
     }
 
-    fn draw_quads(&mut self, quads: &[Quad], style: Style, gpu: &mut impl Gpu) {
+    fn draw_quads<G: Gpu>(&mut self, quads: &[Quad], style: Style, gpu: &mut G) {
         self.flush(self.whole, gpu);
-        for (textures, quads) in batches(quads, free_slots(style)) {
+        for (textures, quads) in batches(quads, G::CAPACITY, free_slots(style)) {
             let call = call(
                 textures,
                 Affine2::IDENTITY,
@@ -194,9 +195,9 @@ impl PassState {
     }
 
     /// Draws the triangles that are waiting.
-    fn flush(&mut self, scissor: Rect, gpu: &mut impl Gpu) {
+    fn flush<G: Gpu>(&mut self, scissor: Rect, gpu: &mut G) {
         let style = self.waiting_style;
-        for (textures, triangles) in batches(&self.waiting, free_slots(style)) {
+        for (textures, triangles) in batches(&self.waiting, G::CAPACITY, free_slots(style)) {
             let call = call(textures, Affine2::IDENTITY, style.into(), scissor);
             gpu.draw(Geometry::Triangles(triangles), &call);
         }
@@ -231,23 +232,21 @@ fn can_share(one: Style, other: Style) -> bool {
     key(one) == key(other)
 }
 
-fn has_extra_texture(style: Style) -> bool {
-    style.material.texture != TextureId::WHITE
+fn has_material(style: Style) -> bool {
+    style.material.id != MaterialId::PLAIN
 }
 
-/// How many slots the shapes' own textures may take. A material of a game's own may read the last
-/// slot though it was given no texture, and must find white there.
+/// How many slots the shapes' own textures may take.
 fn free_slots(style: Style) -> usize {
-    let is_plain = style.material.id == crate::MaterialId::PLAIN;
-    if is_plain && !has_extra_texture(style) {
-        SLOTS
-    } else {
+    if has_material(style) {
         EXTRA_SLOT
+    } else {
+        SLOTS
     }
 }
 
 fn call(mut textures: Slots, transform: Affine2, paint: Paint, scissor: Rect) -> DrawCall {
-    if has_extra_texture(paint.style) {
+    if has_material(paint.style) {
         textures[EXTRA_SLOT] = paint.style.material.texture;
     }
     DrawCall {

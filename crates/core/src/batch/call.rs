@@ -8,10 +8,13 @@ pub trait Gpu {
     /// Quads that the GPU keeps.
     type Buffer;
 
+    /// The most shapes that a draw call takes. It is at least 1.
+    const CAPACITY: usize;
+
     /// Keeps some quads of a mesh.
     fn upload(&mut self, quads: &[Quad]) -> Self::Buffer;
 
-    /// Draws up to [`CAPACITY`](super::CAPACITY) shapes.
+    /// Draws up to [`CAPACITY`](Self::CAPACITY) shapes.
     fn draw(&mut self, geometry: Geometry<'_, Self::Buffer>, call: &DrawCall);
 
     /// Overwrites the whole target.

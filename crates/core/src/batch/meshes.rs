@@ -36,11 +36,11 @@ impl<B> Meshes<B> {
     }
 
     /// Uploads a mesh if it is new.
-    pub(super) fn get(&mut self, mesh: &Mesh, gpu: &mut impl Gpu<Buffer = B>) -> &Uploaded<B> {
+    pub(super) fn get<G: Gpu<Buffer = B>>(&mut self, mesh: &Mesh, gpu: &mut G) -> &Uploaded<B> {
         let address = Arc::as_ptr(mesh).addr();
         self.by_address.entry(address).or_insert_with(|| {
             // Any material may be put on it later, so the last slot stays free.
-            let parts = batches(mesh, EXTRA_SLOT).map(|(textures, quads)| Part {
+            let parts = batches(mesh, G::CAPACITY, EXTRA_SLOT).map(|(textures, quads)| Part {
                 textures,
                 buffer: gpu.upload(quads),
                 count: quads.len(),

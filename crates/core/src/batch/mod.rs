@@ -12,5 +12,5 @@ mod stats;
 
 pub use batcher::Batcher;
 pub use call::{Corner, DrawCall, Geometry, Gpu, Mixing};
-pub use slots::{CAPACITY, EXTRA_SLOT, SLOTS};
+pub use slots::{EXTRA_SLOT, SLOTS};
 pub use stats::{MaterialError, Stats, TextureTooLarge};

@@ -7,8 +7,6 @@ use crate::{Quad, TextureId};
 pub const SLOTS: usize = 8;
 /// The slot of a material's extra texture.
 pub const EXTRA_SLOT: usize = SLOTS - 1;
-/// Shapes a draw call.
-pub const CAPACITY: usize = 16_384;
 
 pub(super) type Slots = [TextureId; SLOTS];
 
@@ -30,16 +28,17 @@ impl Textured for [Corner; 3] {
     }
 }
 
-/// The longest runs that fit a draw call and its first `free_slots`, in order.
+/// The longest runs that have at most `capacity` shapes and fit the first `free_slots`, in order.
 pub(super) fn batches<S: Textured>(
     mut shapes: &[S],
+    capacity: usize,
     free_slots: usize,
 ) -> impl Iterator<Item = (Slots, &[S])> {
     core::iter::from_fn(move || {
         if shapes.is_empty() {
             return None;
         }
-        let (textures, count) = first_batch(shapes, free_slots);
+        let (textures, count) = first_batch(&shapes[..shapes.len().min(capacity)], free_slots);
         let (taken, rest) = shapes.split_at(count);
         shapes = rest;
         Some((textures, taken))
@@ -47,7 +46,6 @@ pub(super) fn batches<S: Textured>(
 }
 
 fn first_batch<S: Textured>(shapes: &[S], free_slots: usize) -> (Slots, usize) {
-    let shapes = &shapes[..shapes.len().min(CAPACITY)];
     let mut textures = [TextureId::WHITE; SLOTS];
     let mut slots_used = 0;
     let mut count = 0;
@@ -83,6 +81,8 @@ mod tests {
     use crate::{Color, Vec2};
     use alloc::vec::Vec;
 
+    const CAPACITY: usize = 2000;
+
     fn counts(textures: usize, quads: usize, free_slots: usize) -> Vec<usize> {
         let plain = Quad::solid([Vec2::ZERO; 4], Color::WHITE);
         let quad = |at: usize| Quad {
@@ -90,7 +90,7 @@ mod tests {
             ..plain
         };
         let quads: Vec<_> = (0..quads).map(quad).collect();
-        batches(&quads, free_slots)
+        batches(&quads, CAPACITY, free_slots)
             .map(|(_, run)| run.len())
             .collect()
     }

@@ -10,6 +10,8 @@ pub(crate) struct Gl {
 }
 
 impl Backend for Gl {
+    const CAPACITY: usize = 16_384;
+
     fn open() -> Self {
         let mut gl = Offscreen::new(SIZE).unwrap();
         let renderer = Renderer::new(gl.context()).unwrap();

@@ -15,6 +15,9 @@ pub(crate) struct Sources {
 
 /// A GPU renderer with a screen of [`SIZE`].
 pub(crate) trait Backend {
+    /// The shapes of its largest draw call.
+    const CAPACITY: usize;
+
     fn open() -> Self;
     fn render(&mut self, list: &DrawList) -> Stats;
     fn read(&mut self) -> Bitmap;

@@ -197,7 +197,7 @@ fn a_texture_is_drawn_into_patched_and_released<B: Backend>() {
 fn eight_interleaved_textures_share_a_draw_call_at_any_count<B: Backend>() {
     let mut both = Both::<B>::new();
     let pictures: Vec<_> = (0..8).map(|seed| both.picture(seed * 20 + 1)).collect();
-    for (count, draw_calls) in [(1000, 1), (70_000, 5)] {
+    for (count, draw_calls) in [(1000, 1), (140_000, 140_000_usize.div_ceil(B::CAPACITY))] {
         let stats = both.compare(0, |list| {
             for at in 0..count {
                 let (spot, part) = (

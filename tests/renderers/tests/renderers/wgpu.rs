@@ -48,6 +48,8 @@ fn attachment(device: &wgpu::Device, screen: Screen, usage: TextureUsages) -> wg
 }
 
 impl<const IS_SRGB: bool> Backend for Vulkan<IS_SRGB> {
+    const CAPACITY: usize = 131_072;
+
     fn open() -> Self {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
