@@ -4,8 +4,7 @@ use super::meshes::Meshes;
 use super::slots::{Slots, batches};
 use super::{Corner, DrawCall, EXTRA_SLOT, Geometry, Gpu, SLOTS};
 use crate::{
-    Affine2, ClipStack, Command, MaterialId, Mesh, Paint, Quad, Rect, Shapes, Style, TextureId,
-    Triangle, Vec2,
+    Affine2, ClipStack, Command, MaterialId, Mesh, Paint, Quad, Rect, Shapes, Style, Triangle, Vec2,
 };
 use alloc::vec::Vec;
 

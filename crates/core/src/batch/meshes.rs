@@ -58,7 +58,9 @@ impl<B> Meshes<B> {
         self.by_address.retain(|_, uploaded| {
             let is_alive = uploaded.mesh.strong_count() > 0;
             if !is_alive {
-                uploaded.parts.drain(..).for_each(|part| free(part.buffer));
+                for part in uploaded.parts.drain(..) {
+                    free(part.buffer);
+                }
             }
             is_alive
         });

@@ -40,7 +40,7 @@ pub struct Camera {
     /// once.
     pub lag: f32,
     /// Whether each map pixel covers a whole number of the target's, and sprites stay on the map's
-    /// pixels. The zoom is rounded down for that. The view still moves by single pixels of the
+    /// pixels. The zoom is rounded down for that, and the filter is nearest. The view still moves by single pixels of the
     /// target.
     #[cfg_attr(feature = "serde", serde(default))]
     pub pixel_perfect: bool,

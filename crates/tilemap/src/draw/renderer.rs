@@ -244,7 +244,11 @@ impl MapRenderer {
         let color = appearance.tint.faded(appearance.opacity);
         let style = Style {
             blend: appearance.blend,
-            filter: self.filter,
+            filter: if camera.pixel_perfect {
+                Filter::Nearest
+            } else {
+                self.filter
+            },
             material: self.material(map, id),
         };
         let mut pass = Pass {
