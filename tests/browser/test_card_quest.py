@@ -50,7 +50,7 @@ class CardQuest(PageTest):
         self.until("battle/battle", lambda actions: actions.send_keys(Keys.RETURN))
         self.until("foe 37", lambda actions: self.point(self.point(actions.pause(1), FIRST_CARD).click_and_hold(), FOE).release().pause(1))
         self.photograph("battle")
-        self.until("pause/pause", lambda actions: actions.send_keys(Keys.F5, Keys.ESCAPE).pause(1))
+        self.until("pause/pause", lambda actions: actions.send_keys(Keys.F8, Keys.ESCAPE).pause(1))
         self.open()
         self.assertIn("foe 37", self.until("battle/battle", lambda actions: self.point(actions, (-200, 0)).click().send_keys(Keys.F9)))
         self.lose_context()

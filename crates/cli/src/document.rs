@@ -128,7 +128,10 @@ impl Input {
         assets: &mut Assets,
     ) -> Result<Document, Refusal> {
         let bytes = assets.files.bytes(file)?;
-        layout_json::refuse_csb(file, &bytes)?;
+        if layout_json::is_csb(file, &bytes) {
+            let layout = layout_json::load(file, &mut assets.files, &self.layout_options()?)?;
+            return Ok(Document::Layout(Box::new(layout)));
+        }
         if aseprite_file::recognises(&bytes) {
             let sheet = aseprite_file::sheet(file, &bytes, atlas::Limits::default())?;
             return Ok(Document::Sheet(sheet));

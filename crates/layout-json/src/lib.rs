@@ -6,6 +6,7 @@
     not(all(
         feature = "kelapa-json",
         feature = "cocos-json",
+        feature = "csb",
         feature = "csd",
         feature = "timelines"
     )),
@@ -16,7 +17,7 @@ extern crate alloc;
 
 #[cfg(feature = "read")]
 mod builder;
-#[cfg(any(feature = "cocos-json", feature = "csd"))]
+#[cfg(any(feature = "cocos-json", feature = "csb", feature = "csd"))]
 mod cocos;
 #[cfg(feature = "read")]
 mod file;
@@ -35,7 +36,7 @@ pub use format::{schema, write};
 pub use kelapa_layout::{self, *};
 #[cfg(feature = "read")]
 pub use {
-    file::{Dialect, is_layout, refuse_csb},
+    file::{Dialect, is_csb, is_layout},
     options::ReadOptions,
     read::{Loaded, load, read},
 };

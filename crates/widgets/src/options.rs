@@ -15,6 +15,9 @@ pub struct Options {
     pub long_press: bool,
     /// It can have the focus although it is not a control.
     pub focusable: bool,
+    /// It gets the focus when its screen opens, in place of the first control. That suits the answer
+    /// that does no harm.
+    pub is_first_focus: bool,
     /// Its style shows it as checked, as that of a selected tab or slot does.
     pub checked: bool,
     /// How many characters of its text a typewriter has revealed, or `None` for all.

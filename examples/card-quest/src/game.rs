@@ -9,6 +9,8 @@ use kelapa::resolution::{Resolution, View};
 use kelapa::saves::Saves;
 use kelapa::{Assets, Filter, InputEvent, Key, KeyState, Rect, Vec2};
 
+/// In a browser, F5 reloads the page.
+const SAVE_KEY: Key = Key::Function(if cfg!(target_arch = "wasm32") { 8 } else { 5 });
 /// Seconds.
 const MUSIC_FADE: f32 = 0.6;
 
@@ -119,7 +121,7 @@ impl Game for CardQuest {
         let is_fighting = matches!(self.modes.top(), Some(Mode::Battle));
         stage.world.wants_pause |= is_fighting && event == InputEvent::FocusLost;
         let response = match event {
-            _ if is_playing && event == InputEvent::key(Key::Function(5), KeyState::Down) => {
+            _ if is_playing && event == InputEvent::key(SAVE_KEY, KeyState::Down) => {
                 stage.save().map(|()| Response::Taken)
             }
             _ if event == InputEvent::key(Key::Function(9), KeyState::Down) => {

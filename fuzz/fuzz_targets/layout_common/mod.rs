@@ -9,12 +9,19 @@ use kelapa_source::{Cause, FileLimits, MemoryFiles};
 /// Reads the input, which is files named `0`, `1` and so on with a line of `~` between them. A
 /// layout in one of these dialects must solve to finite boxes, play, and come back the same from
 /// our own format.
+#[allow(dead_code, reason = "the target for binary files has no use for it")]
 pub fn check(input: &str, dialects: &[Dialect]) {
-    let mut files: MemoryFiles = input
+    kelapa_layout_json::is_layout(input);
+    let files: MemoryFiles = input
         .split("\n~\n")
         .enumerate()
         .map(|(name, text)| (name.to_string(), text))
         .collect();
+    check_files(files, dialects);
+}
+
+/// The same for the file `0` of these.
+pub fn check_files(mut files: MemoryFiles, dialects: &[Dialect]) {
     let options = ReadOptions {
         root: None,
         files: FileLimits {
@@ -26,7 +33,6 @@ pub fn check(input: &str, dialects: &[Dialect]) {
             ..TreeLimits::default()
         },
     };
-    kelapa_layout_json::is_layout(input);
     let Ok(loaded) = kelapa_layout_json::load("0", &mut files, &options) else {
         return;
     };

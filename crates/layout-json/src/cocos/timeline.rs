@@ -1,7 +1,7 @@
 //! The timelines of 2.x and `nodeTree` files, and the easing that every dialect shares.
 
 use super::{fields::Fields, v2};
-use crate::nodes;
+use crate::{Dialect, nodes};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use kelapa_action::{Curve, Easing, Keyframe, Keyframes};
 use kelapa_core::{Color, Vec2};
@@ -213,9 +213,17 @@ fn project_channels(line: Fields<'_>, property: &str, target: &mut Node) -> Opti
     };
     let keys = Keys(line.list("Frames").map(keyframe).collect());
     Some(match property {
-        "CColor" | "Color" => vec![Channel::Tint(
-            keys.all(|key| v2::color(key, "Color").with_alpha(255)),
-        )],
+        "CColor" | "Color" => {
+            let color = |key| v2::color(key, "Color");
+            let mut channels = vec![Channel::Tint(keys.all(|key| color(key).with_alpha(255)))];
+            // The one engine that played such files had no other key for the opacity.
+            if property == "Color" && line.source.dialect == Dialect::Csb {
+                channels.push(Channel::Opacity(
+                    keys.all(|key| f32::from(color(key).a) / 255.0),
+                ));
+            }
+            channels
+        }
         "Alpha" => vec![Channel::Opacity(
             keys.all(|key| f32::from(key.byte("Value", 0)) / 255.0),
         )],

@@ -18,18 +18,15 @@ impl Bulk {
         Self { bytes, values: 0 }
     }
 
-    /// A whole file, of which `top` is the parsed text.
-    pub(crate) fn of_file(text: &str, top: &Value<'_>, dialect: Dialect) -> Self {
+    /// A whole file, of so many `bytes`, which parse to `top`.
+    pub(crate) fn of_file(bytes: usize, top: &Value<'_>, dialect: Dialect) -> Self {
         // A Cocos Studio node of an unknown class keeps all of its keys.
         let values = if dialect == Dialect::Kelapa {
             count_kept(top)
         } else {
             count_all(top)
         };
-        Self {
-            bytes: text.len(),
-            values,
-        }
+        Self { bytes, values }
     }
 
     /// A style. Each of its values counts as a byte, besides the bytes of its keys and text.

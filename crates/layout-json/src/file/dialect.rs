@@ -22,6 +22,8 @@ pub enum Dialect {
     Cocos2,
     /// The `.csd` source files of Cocos Studio 2.x and 3.x.
     Csd,
+    /// The `.csb` files that Cocos Studio 2.x and 3.x publish.
+    Csb,
 }
 
 impl fmt::Display for Dialect {
@@ -33,6 +35,7 @@ impl fmt::Display for Dialect {
             Self::CocosNodeTree => "Cocos Studio 1.x nodeTree JSON",
             Self::Cocos2 => "Cocos Studio 2.x JSON",
             Self::Csd => "Cocos Studio .csd",
+            Self::Csb => "Cocos Studio .csb",
         })
     }
 }
@@ -52,7 +55,7 @@ const RELATIVES: [(&str, &str); 2] = [
 ];
 
 /// The text as its parser wants it.
-pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
     if is_xml(text) {
         text.into()
     } else {
@@ -63,7 +66,7 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
 impl Dialect {
     /// Whether it is a form of a 2.x or 3.x project.
     pub(crate) fn is_project(self) -> bool {
-        matches!(self, Self::Cocos2 | Self::Csd)
+        matches!(self, Self::Cocos2 | Self::Csd | Self::Csb)
     }
 
     pub(super) fn of_json(file: &str, top: &Value<'_>) -> Result<Self, Diagnostic> {
@@ -143,27 +146,4 @@ pub fn is_layout(text: &str) -> bool {
     let is_known =
         |key: &String| keys.contains(&key.as_str()) || (key == "Content" && mentions("ObjectData"));
     top.keys().any(is_known)
-}
-
-/// Refuses a binary Cocos Studio layout, with a message that says what to export instead. Call it
-/// on a file that turns out not to be text.
-///
-/// # Errors
-/// The bytes are those of a `.csb`.
-pub fn refuse_csb(file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let is_named_so = file
-        .rsplit_once('.')
-        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("csb"));
-    // A FlatBuffer starts with a short offset, and this one holds the editor's version as a counted
-    // string.
-    let is_version =
-        |text: &[u8]| matches!(text, [5..=12, 0, 0, 0, b'1'..=b'9', b'.', b'0'..=b'9']);
-    let is_flat_buffer = matches!(bytes, [4..=64, 0, 0, 0, ..]) && bytes.windows(7).any(is_version);
-    let is_binary = || bytes.contains(&0) || str::from_utf8(bytes).is_err();
-    if is_flat_buffer || (is_named_so && is_binary()) {
-        let message = "this is a binary Cocos Studio layout (.csb), which cannot be read; \
-                       use the .csd source file, or publish the project as JSON";
-        return Err(Diagnostic::new(file, message));
-    }
-    Ok(())
 }

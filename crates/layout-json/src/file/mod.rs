@@ -1,15 +1,20 @@
 //! One parsed layout file.
 
 mod bulk;
+mod contents;
+mod csb;
 #[cfg(feature = "csd")]
 mod csd;
 mod data;
 mod dialect;
 
 pub(crate) use bulk::Bulk;
+pub(crate) use contents::Contents;
+pub use csb::is_csb;
 pub(crate) use data::{entry_to_data, to_data};
-pub use dialect::{Dialect, is_layout, refuse_csb};
-pub(crate) use dialect::{VERSION_KEY, plain, project_content};
+use dialect::plain;
+pub use dialect::{Dialect, is_layout};
+pub(crate) use dialect::{VERSION_KEY, project_content};
 use kelapa_source::is_xml;
 
 use alloc::{string::String, vec::Vec};
@@ -20,24 +25,14 @@ use core::{
 #[cfg(feature = "csd")]
 use csd::parse_csd;
 use kelapa_source::json::{self, Value};
-use kelapa_source::{Cause, Diagnostic, FileLimits, Files, Place, Warnings, path};
-
-/// The text of a file. A `.csb` is not text, and gets a message of its own.
-pub(crate) fn text_of(file: &str, files: &mut dyn Files) -> Result<String, Diagnostic> {
-    let text = files.text(file);
-    if text
-        .as_ref()
-        .is_err_and(|error| error.cause() == Cause::Invalid)
-    {
-        refuse_csb(file, &files.bytes(file)?)?;
-    }
-    text
-}
+use kelapa_source::{Diagnostic, FileLimits, Place, Warnings, path};
 
 /// A parsed file of any dialect.
 pub(crate) struct Source<'a> {
     pub(crate) file: &'a str,
+    /// It is empty for a binary file.
     pub(crate) text: &'a str,
+    size: usize,
     pub(crate) top: Value<'a>,
     pub(crate) dialect: Dialect,
     /// The folder that its paths count from.
@@ -62,6 +57,7 @@ pub(crate) fn turned_off(file: &str, dialect: Dialect) -> Diagnostic {
     let feature = match dialect {
         Dialect::Kelapa => "kelapa-json",
         Dialect::Csd => "csd",
+        Dialect::Csb => "csb",
         _ => "cocos-json",
     };
     Diagnostic::new(
@@ -78,22 +74,24 @@ fn parse_csd<'a>(file: &str, _: &'a str, _: FileLimits) -> Result<Value<'a>, Dia
 impl<'a> Source<'a> {
     pub(crate) fn parse(
         file: &'a str,
-        text: &'a str,
+        contents: &'a Contents<'_>,
         limits: FileLimits,
     ) -> Result<Self, Diagnostic> {
-        let top = if is_xml(text) {
-            parse_csd(file, text, limits)?
-        } else {
-            Value::parse(file, text, limits)?
-        };
-        let dialect = if is_xml(text) {
-            Dialect::Csd
-        } else {
-            Dialect::of_json(file, &top)?
+        let (text, top, dialect) = match contents {
+            Contents::Csb(bytes) => ("", csb::parse(file, bytes, limits)?, Dialect::Csb),
+            Contents::Text(text) if is_xml(text) => {
+                (&**text, parse_csd(file, text, limits)?, Dialect::Csd)
+            }
+            Contents::Text(text) => {
+                let top = Value::parse(file, text, limits)?;
+                let dialect = Dialect::of_json(file, &top)?;
+                (&**text, top, dialect)
+            }
         };
         Ok(Self {
             file,
             text,
+            size: contents.len(),
             top,
             dialect,
             base: String::new(),
@@ -103,7 +101,7 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn bulk(&self) -> Bulk {
-        Bulk::of_file(self.text, &self.top, self.dialect)
+        Bulk::of_file(self.size, &self.top, self.dialect)
     }
 
     pub(crate) fn outline(&self) -> Outline<'_> {
@@ -111,7 +109,7 @@ impl<'a> Source<'a> {
             Dialect::Kelapa => (self.top.at("root"), "children"),
             Dialect::CocosOld | Dialect::Cocos1 => (self.top.at("widgetTree"), "children"),
             Dialect::CocosNodeTree => (self.top.at("nodeTree"), "children"),
-            Dialect::Cocos2 | Dialect::Csd => {
+            Dialect::Cocos2 | Dialect::Csd | Dialect::Csb => {
                 (project_content(&self.top).at("ObjectData"), "Children")
             }
         };
@@ -136,7 +134,10 @@ impl<'a> Source<'a> {
         if self.dialect == Dialect::Kelapa {
             return node.at("include").as_str();
         }
-        if self.dialect.is_project() && node.at("ctype").as_str() == Some("ProjectNodeObjectData") {
+        let class = node.at("ctype").as_str();
+        if self.dialect.is_project()
+            && matches!(class, Some("ProjectNodeObjectData" | "ProjectNode"))
+        {
             let path = node.at("FileData").at("Path").as_str();
             return path.filter(|path| !path.is_empty());
         }

@@ -7,8 +7,8 @@ mod base_folder;
 mod survey;
 
 use crate::builder::{Builder, Included};
-use crate::file::{Source, plain, text_of, turned_off};
-use crate::{Dialect, ReadOptions, nodes, refuse_csb};
+use crate::file::{Contents, Source, turned_off};
+use crate::{Dialect, ReadOptions, nodes};
 use alloc::{string::String, vec::Vec};
 use base_folder::base_folder;
 use kelapa_core::Vec2;
@@ -43,7 +43,8 @@ pub fn load(
     files: &mut dyn Files,
     options: &ReadOptions,
 ) -> Result<Loaded, Diagnostic> {
-    read(file, &text_of(file, files)?, files, options)
+    let contents = Contents::of_file(file, files, options.files)?;
+    read_contents(file, &contents, files, options)
 }
 
 /// As [`load`], when the text of `file` is at hand.
@@ -66,10 +67,21 @@ pub fn read(
     files: &mut dyn Files,
     options: &ReadOptions,
 ) -> Result<Loaded, Diagnostic> {
-    options.files.check_size(file, text.len())?;
-    refuse_csb(file, text.as_bytes())?;
-    let text = plain(text);
-    let mut first = Source::parse(file, &text, options.files)?;
+    read_contents(
+        file,
+        &Contents::of_text(file, text, options.files)?,
+        files,
+        options,
+    )
+}
+
+fn read_contents(
+    file: &str,
+    contents: &Contents<'_>,
+    files: &mut dyn Files,
+    options: &ReadOptions,
+) -> Result<Loaded, Diagnostic> {
+    let mut first = Source::parse(file, contents, options.files)?;
     first.base = base_folder(&first, files, options);
     let survey = Survey::of(&first, files, options)?;
     let included = parse_included(&survey, options)?;
@@ -128,7 +140,7 @@ fn check_texts(file: &str, tree: &Tree, limit: usize) -> Result<(), Diagnostic> 
     Ok(())
 }
 
-/// A parsed file borrows its text, so the survey keeps only the texts, and they are parsed again
+/// A parsed file borrows its contents, so the survey keeps only those, and they are parsed again
 /// here.
 fn parse_included<'a>(
     survey: &'a Survey,
@@ -139,7 +151,7 @@ fn parse_included<'a>(
         included.insert(file, Err(error));
     }
     for (file, found) in &survey.found {
-        let mut source = Source::parse(file, &found.text, options.files)?;
+        let mut source = Source::parse(file, &found.contents, options.files)?;
         source.base.clone_from(&found.base);
         included.insert(file, Ok(source));
     }
@@ -162,6 +174,8 @@ fn fill_file(
         Dialect::Cocos2 => crate::cocos::v2::fill(builder, source, root),
         #[cfg(feature = "csd")]
         Dialect::Csd => crate::cocos::v2::fill(builder, source, root),
+        #[cfg(feature = "csb")]
+        Dialect::Csb => crate::cocos::v2::fill(builder, source, root),
         #[allow(
             unreachable_patterns,
             reason = "it is reached when a format's feature is off"

@@ -1,7 +1,7 @@
 //! Finding the files of a layout, and how large it will be, before any node is made.
 
 use super::base_folder;
-use crate::file::{Bulk, Source, plain, text_of};
+use crate::file::{Bulk, Contents, Source};
 use crate::{Dialect, ReadOptions};
 use alloc::{collections::BTreeMap, string::String};
 use kelapa_layout::EditError;
@@ -18,7 +18,7 @@ struct Extent {
 
 /// A file that a layout includes, or uses the styles of.
 pub(super) struct Found {
-    pub(super) text: String,
+    pub(super) contents: Contents<'static>,
     pub(super) base: String,
     /// The file alone.
     bulk: Bulk,
@@ -37,7 +37,7 @@ pub(super) struct Survey {
 struct Surveyor<'a> {
     found: BTreeMap<String, Found>,
     missing: BTreeMap<String, Diagnostic>,
-    /// The texts that have been found, each once.
+    /// The contents that have been found, each once.
     kept: Bulk,
     chain: Includes,
     files: &'a mut dyn Files,
@@ -102,15 +102,15 @@ impl Surveyor<'_> {
         if let Some(found) = self.found.get(&file) {
             return Ok(found.bulk);
         }
-        let Some(text) = self.text(outer, written, &file)? else {
+        let Some(contents) = self.contents(outer, written, &file)? else {
             return Ok(Bulk::default());
         };
-        let bulk = Source::parse(&file, &text, self.options.files)?.bulk();
+        let bulk = Source::parse(&file, &contents, self.options.files)?.bulk();
         let base = path::folder(&file).into();
         self.found.insert(
             file,
             Found {
-                text,
+                contents,
                 base,
                 bulk,
                 extent: None,
@@ -130,8 +130,8 @@ impl Surveyor<'_> {
             .enter(&file)
             .map_err(|fault| outer.pointing(fault, written))?;
         let mut extent = None;
-        if let Some(text) = self.text(outer, written, &file)? {
-            let mut source = Source::parse(&file, &text, self.options.files)?;
+        if let Some(contents) = self.contents(outer, written, &file)? {
+            let mut source = Source::parse(&file, &contents, self.options.files)?;
             let shares_root = outer.dialect.is_project() && source.dialect.is_project();
             source.base = if shares_root {
                 outer.base.clone()
@@ -144,7 +144,7 @@ impl Surveyor<'_> {
             self.found.insert(
                 file,
                 Found {
-                    text,
+                    contents,
                     base,
                     bulk,
                     extent,
@@ -155,26 +155,25 @@ impl Surveyor<'_> {
         Ok(extent)
     }
 
-    /// The text of an included file. Cocos leaves an empty node for one that is missing; our format
+    /// The contents of an included file. Cocos leaves an empty node for one that is missing; our format
     /// calls it an error.
-    fn text(
+    fn contents(
         &mut self,
         outer: &Source<'_>,
         written: &str,
         file: &str,
-    ) -> Result<Option<String>, Diagnostic> {
+    ) -> Result<Option<Contents<'static>>, Diagnostic> {
         let may_be_missing = outer.dialect != Dialect::Kelapa;
         if may_be_missing && self.missing.contains_key(file) {
             return Ok(None);
         }
-        match text_of(file, self.files) {
-            Ok(text) => {
-                self.options.files.check_size(file, text.len())?;
-                // The texts are kept, so their sum is held to the limit as it grows.
-                self.kept += Bulk::of_bytes(text.len());
+        match Contents::of_file(file, self.files, self.options.files) {
+            Ok(contents) => {
+                // The contents are kept, so their sum is held to the limit as it grows.
+                self.kept += Bulk::of_bytes(contents.len());
                 let checked = self.kept.check(outer.file, self.options.files);
                 checked.map_err(|fault| outer.pointing(fault, written))?;
-                Ok(Some(plain(&text).into_owned()))
+                Ok(Some(contents))
             }
             Err(error) if error.cause() != Cause::NotFound => Err(error),
             Err(error) if may_be_missing => {

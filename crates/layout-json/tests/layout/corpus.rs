@@ -8,7 +8,7 @@ use kelapa_source::{Diagnostic, Files};
 use serde_json::Value;
 use std::{collections::BTreeMap, fs};
 
-struct Disk;
+pub(crate) struct Disk;
 
 impl Files for Disk {
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
@@ -65,7 +65,7 @@ impl Measure for Assets {
     }
 }
 
-fn corpus() -> String {
+pub(crate) fn corpus() -> String {
     std::env::var("KELAPA_CORPUS").expect("KELAPA_CORPUS names the corpus")
 }
 

@@ -3,6 +3,7 @@
 mod animation;
 mod cocos;
 mod corpus;
+mod csb;
 mod editing;
 mod format;
 mod limits;

@@ -30,7 +30,10 @@ impl<T: TextBlock> Ui<T> {
     /// one has it now.
     pub fn focus_first(&mut self) -> bool {
         if self.focus().is_none() {
-            let first = self.controls().next();
+            let chosen = self
+                .controls()
+                .find(|&id| self.state(id).options.is_first_focus);
+            let first = chosen.or_else(|| self.controls().next());
             self.set_focus(first);
         }
         self.focus().is_some()

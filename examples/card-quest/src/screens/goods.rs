@@ -105,6 +105,11 @@ fn fill<C: Counter>(ui: &mut Ui, row: NodeId, (item, number): (Item, u32)) -> Op
 impl<C: Counter> Behaviour<World> for Goods<C> {
     fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
         controls.show("gold", World::hero, Hero::GOLD)?;
+        // A player who taps Enter through a dialogue must not buy anything.
+        let done = controls.button("close")?;
+        if let Some(options) = controls.ui.options_mut(done) {
+            options.is_first_focus = true;
+        }
         Ok(Self {
             list: controls.list("ware")?,
             stock: Vec::new(),

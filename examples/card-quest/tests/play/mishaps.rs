@@ -255,7 +255,7 @@ fn a_battle_waits_while_the_window_has_no_focus() {
 }
 
 #[test]
-fn a_held_enter_buys_nothing() {
+fn a_held_or_tapped_enter_buys_nothing() {
     let mut bot = walking(Device::Keyboard);
     cheat(&mut bot, |progress| progress["hero"]["gold"] = json!(99));
     bot.walk_to("trader");
@@ -274,6 +274,12 @@ fn a_held_enter_buys_nothing() {
         "{}",
         bot.status()
     );
+    bot.run
+        .input(InputEvent::key(Key::Enter, KeyState::Up))
+        .unwrap();
+    bot.key(Key::Enter);
+    bot.wait(0.4);
+    assert!(bot.status().contains("gold 99"), "{}", bot.status());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Cocos Studio 2.x and 3.x: exported JSON and `.csd`, which hold the same tree.
+//! Cocos Studio 2.x and 3.x: exported JSON, `.csd` and `.csb`, which hold the same tree.
 
 mod content;
 mod pinning;
