@@ -31,6 +31,7 @@ impl Options {
         pixel_exact: false,
         long_press: false,
         focusable: false,
+        is_first_focus: false,
         checked: false,
         revealed: None,
     };
