@@ -101,8 +101,22 @@ impl<V> Default for Keyframes<V> {
 /// The keys may come in any order.
 impl<V> FromIterator<Keyframe<V>> for Keyframes<V> {
     fn from_iter<I: IntoIterator<Item = Keyframe<V>>>(keys: I) -> Self {
-        let mut keys: Vec<_> = keys.into_iter().collect();
-        keys.sort_by(|one, other| one.time.total_cmp(&other.time));
-        Self(keys)
+        let keys: Vec<_> = keys.into_iter().collect();
+        let order = order_of(keys.iter().map(|key| key.time).collect());
+        let mut unplaced: Vec<_> = keys.into_iter().map(Some).collect();
+        Self(
+            order
+                .into_iter()
+                .filter_map(|index| unplaced[index].take())
+                .collect(),
+        )
     }
+}
+
+/// The indexes of some times, from the earliest on. Sorting the keys themselves would compile a
+/// sort for each type of value.
+fn order_of(times: Vec<f32>) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..times.len()).collect();
+    order.sort_by(|&one, &other| times[one].total_cmp(&times[other]));
+    order
 }

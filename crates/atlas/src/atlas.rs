@@ -184,7 +184,7 @@ impl Atlas {
             .filter(|(known, _)| names::is_step_of(known, name))
             .collect();
         // The sort is stable, so that of two with one name the later stays.
-        steps.sort_by(|(one, _), (other, _)| natural_order(one, other));
+        kelapa_core::sort_by(&mut steps, |(one, _), (other, _)| natural_order(one, other));
         steps.dedup_by_key(|(name, _)| *name);
         // An alias may be the frame's name over again.
         steps.dedup_by_key(|(_, id)| *id);

@@ -21,6 +21,8 @@ mod material;
 #[cfg(feature = "alloc")]
 mod picture;
 mod rect;
+#[cfg(feature = "alloc")]
+mod sort;
 mod style;
 #[cfg(feature = "alloc")]
 pub mod sync;
@@ -47,4 +49,5 @@ pub use {
         Triangle, Vertex,
     },
     picture::{OutlinePoint, Picture, Rotation},
+    sort::sort_by,
 };

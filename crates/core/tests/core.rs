@@ -195,3 +195,14 @@ proptest! {
         prop_assert_eq!(Color::from_premultiplied(premultiplied).premultiplied(), premultiplied);
     }
 }
+
+proptest::proptest! {
+    #[test]
+    fn the_shared_sort_agrees_with_the_standard_one(items in proptest::collection::vec((0..8u8, 0..99u8), 0..60)) {
+        let mut expected = items.clone();
+        expected.sort_by_key(|item| item.0);
+        let mut sorted = items;
+        sort_by(&mut sorted, |one, other| one.0.cmp(&other.0));
+        proptest::prop_assert_eq!(sorted, expected);
+    }
+}

@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
         let design_size = self.fill(first, self.tree.root())?;
         self.tree.set_design_size(design_size);
         let mut sheets = Vec::from_iter(self.sheets);
-        sheets.sort_by_key(|&(_, place)| place);
+        kelapa_core::sort_by(&mut sheets, |(_, one), (_, other)| one.cmp(other));
         self.tree
             .set_sheets(sheets.into_iter().map(|(sheet, _)| sheet));
         Ok((self.tree, self.theme))

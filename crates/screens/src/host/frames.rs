@@ -101,7 +101,7 @@ impl Host<'_> {
         if !is_said {
             warnings.add(|| {
                 let mut known: Vec<_> = known().collect();
-                known.sort_unstable();
+                kelapa_core::sort_by(&mut known, Ord::cmp);
                 Diagnostic::new(
                     &file,
                     format_args!("{missing}{}", Nearest::new(name, known)),

@@ -20,7 +20,7 @@ impl Reader<'_> {
             let first_gid = tileset.count("firstgid")?.unwrap_or(1);
             tilesets.push((first_gid, tileset));
         }
-        tilesets.sort_by_key(|&(first_gid, _)| first_gid);
+        kelapa_core::sort_by(&mut tilesets, |(one, _), (other, _)| one.cmp(other));
         for (first_gid, tileset) in tilesets {
             self.add_tileset(tileset)?;
             self.first_gids.push(first_gid);

@@ -102,7 +102,7 @@ fn fill(quads: &mut Vec<Quad>, outline: &[Vec2], color: Color) {
         return;
     }
     let mut heights: Vec<f32> = outline.iter().map(|corner| corner.y).collect();
-    heights.sort_unstable_by(f32::total_cmp);
+    kelapa_core::sort_by(&mut heights, f32::total_cmp);
     heights.dedup();
     for &[top, bottom] in heights.array_windows() {
         // From left to right, the edges that cross a band enter and leave the inside in turn.
@@ -127,6 +127,8 @@ fn sides_of_band(outline: &[Vec2], top: f32, bottom: f32) -> Vec<[Vec2; 2]> {
         }
     }
     let across = |[upper, lower]: &[Vec2; 2]| upper.x + lower.x;
-    sides.sort_unstable_by(|one, other| across(one).total_cmp(&across(other)));
+    kelapa_core::sort_by(&mut sides, |one, other| {
+        across(one).total_cmp(&across(other))
+    });
     sides
 }

@@ -51,7 +51,8 @@ pub(super) fn cut(area: Area, tiles: &TileLayer, pass: &Pass<'_>) -> Vec<(i32, P
     tiles.for_each_within(reached_from(area, tiles, pass), |cell, tile| {
         near.push((cell, tile));
     });
-    near.sort_by_key(|&(cell, tile)| (tile.order, cell.y, cell.x));
+    let turn = |&(cell, tile): &(IVec2, StackedTile)| (tile.order, cell.y, cell.x);
+    kelapa_core::sort_by(&mut near, |one, other| turn(one).cmp(&turn(other)));
 
     let mut pieces = Vec::new();
     for (cell, stacked) in near {
@@ -67,7 +68,7 @@ pub(super) fn cut(area: Area, tiles: &TileLayer, pass: &Pass<'_>) -> Vec<(i32, P
             pieces.push((cell.y, Piece::Animated(tile, foot)));
         }
     }
-    pieces.sort_by_key(|&(row, _)| row);
+    kelapa_core::sort_by(&mut pieces, |(one, _), (other, _)| one.cmp(other));
     pieces
 }
 
