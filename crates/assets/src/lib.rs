@@ -17,7 +17,9 @@ pub use formats::ParticleLoader;
 pub use formats::TrueTypeLoader;
 #[cfg(feature = "bmfont")]
 pub use formats::{BitmapFontLoader, read_bmfont};
-pub use formats::{LoadedSheet, PictureLoader, SheetLoader};
+#[cfg(feature = "maps")]
+pub use formats::{LoadedMap, MapLoader};
+pub use formats::{LoadedSheet, PictureLoader, SheetLoader, SoundLoader};
 pub use loader::Loader;
 pub use loading::{Loading, SIDE_LIMIT, check_sides};
 pub use store::{Lease, Store};

@@ -27,6 +27,10 @@ pub(crate) struct Input {
     /// paths resolve]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub(crate) root: Option<PathBuf>,
+    /// A folder of pictures at twice the size, which take the place of those beside it when a layout
+    /// is drawn or measured
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    pub(crate) hd: Option<PathBuf>,
 }
 
 pub(crate) enum Document {
@@ -65,6 +69,7 @@ impl Input {
 
     /// Reads the file, but none of its pictures. Its warnings go to the assets.
     pub(crate) fn read(&self, assets: &mut Assets) -> Result<Document, Diagnostic> {
+        assets.gui.hd_folder = self.hd.as_deref().map(absolute).transpose()?;
         self.try_read(assets)
             .map_err(|(Refusal::Foreign(why) | Refusal::Faulty(why))| why)
     }

@@ -6,8 +6,11 @@
 //! [`Controls::bind`] and [`Controls::show`] tie a field of a model to a control in one line.
 
 pub use kelapa_screens::{
-    Behaviour, Bindable, Controls, Error, Gui, Host, LayoutScreen, Plain, Row, Scene, Ui, place, ui,
+    Behaviour, Bindable, Controls, Error, Gui, Host, LayoutScreen, Plain, Row, Scene, Ui, place,
+    ui, with_host,
 };
+#[cfg(feature = "layout-media")]
+pub use kelapa_screens::{Cue, MapView, ParticleView, SoundPlayer, Sounding};
 
 use crate::Assets;
 use kelapa_gui_registry::{Entry, Loaded, Registry};

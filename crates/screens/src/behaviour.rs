@@ -92,6 +92,18 @@ pub trait Behaviour<C>: Any + Send + Sync {
         Ok(())
     }
 
+    /// A node's callback is due: the event is one of those that its `on` asks for. This follows
+    /// [`event`](Self::event).
+    fn callback(
+        &mut self,
+        name: &str,
+        event: &Event,
+        ui: &mut Ui,
+        scope: &mut Scope<'_, C>,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// An event before the controls see it, as a "press a key" screen needs. They do not get one
     /// that it takes, unless that ends a pointer's press. Positions are the layout's.
     fn intercept(

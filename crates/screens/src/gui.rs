@@ -4,18 +4,33 @@ use crate::{Host, SetText, Ui};
 use alloc::{string::String, vec::Vec};
 use kelapa_core::{Affine2, Rect, Vec2, sync::Arc};
 use kelapa_layout::{NodeId, Theme};
+use kelapa_source::Diagnostic;
 use kelapa_widgets::Factories;
 
+/// Loads the file of a `custom` node, given its path.
+pub type Preload = fn(&mut Host<'_>, &str) -> Result<(), Diagnostic>;
+
 /// What all the screens of a game share. Those that are open follow a change on their next frame.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Gui {
     /// The theme of every screen. With none, each keeps its own, which at first is the default.
     pub theme: Option<Arc<Theme>>,
     /// Whether rows, columns and grids run from the right, as Arabic and Hebrew want.
     pub right_to_left: bool,
-    /// The widgets of `custom` nodes, for the screens that are loaded from now on.
+    /// The widgets of `custom` nodes, for the screens that are loaded from now on. At first it has
+    /// those of particles, maps and sounds, as far as their features are on.
     pub widgets: Factories<SetText>,
+    /// For a kind of `custom` node, what loads its file along with the layout. A screen then waits
+    /// for that file before it opens.
+    pub preloads: Vec<(&'static str, Preload)>,
+    /// The sounds that widgets ask for, which the engine has to play.
+    #[cfg(feature = "sounds")]
+    pub sounds: crate::Sounds,
+    /// A folder whose pictures, sheets, bitmap fonts and maps have two pixels for each design unit.
+    /// With `res/hd`, the file `res/hd/ui/coin.png` also takes the place of `res/ui/coin.png`.
+    #[cfg(feature = "hd")]
+    pub hd_folder: Option<String>,
     /// Has screens take input as recordings of version 1 expect. Modal screens then open with no
     /// focus, `Navigate` events work on every screen, and no screen is kept from a double click or
     /// from a key that was already down.
@@ -28,6 +43,27 @@ pub struct Gui {
     pub caret: Option<Rect>,
     /// A control that a test is looking for. The screens answer as they draw.
     pub search: Option<Search>,
+}
+
+impl Default for Gui {
+    fn default() -> Self {
+        let mut gui = Self {
+            theme: None,
+            right_to_left: false,
+            widgets: Factories::default(),
+            preloads: Vec::new(),
+            #[cfg(feature = "sounds")]
+            sounds: crate::Sounds::default(),
+            #[cfg(feature = "hd")]
+            hd_folder: None,
+            has_first_input_rules: false,
+            is_exact: false,
+            caret: None,
+            search: None,
+        };
+        crate::media::register(&mut gui);
+        gui
+    }
 }
 
 impl Gui {

@@ -38,8 +38,25 @@ impl<C> Behaviour<C> for Plain {
     }
 }
 
-/// Opens or closes a screen, if the event is a click on a node that is named so.
-pub(crate) fn obey_click<C>(event: Event, ui: &Ui, scope: &mut Scope<'_, C>) {
+/// Gives an event to the behaviour, then to its callback, and then obeys the node's name.
+pub(crate) fn deliver<C: 'static>(
+    event: Event,
+    behaviour: &mut dyn Behaviour<C>,
+    ui: &mut Ui,
+    scope: &mut Scope<'_, C>,
+) -> Result<(), Error> {
+    let callback = ui.callback(&event).map(String::from);
+    behaviour.event(event.clone(), ui, scope)?;
+    if let Some(name) = callback {
+        behaviour.callback(&name, &event, ui, scope)?;
+    }
+    obey_click(event, ui, scope);
+    Ok(())
+}
+
+/// Opens or closes a screen, if the event is a click on a node that is named so. The callback's
+/// trigger plays no part: Cocos Studio gives most buttons `Touch`, which is due twice for a click.
+fn obey_click<C>(event: Event, ui: &Ui, scope: &mut Scope<'_, C>) {
     if event.kind != EventKind::Clicked {
         return;
     }

@@ -2,7 +2,7 @@
 
 use crate::bindings::Bindings;
 use crate::dragging::{self, Source};
-use crate::plain::obey_click;
+use crate::plain::deliver;
 use crate::{Behaviour, Context, Controls, Error, Host, Plain, Ui, place};
 use alloc::{boxed::Box, string::String};
 use core::{any::Any, fmt};
@@ -235,9 +235,8 @@ impl<C: 'static> LayoutScreen<C> {
                 let Some(event) = ui.next_event() else { break };
                 drag.hear(&event, ui, scope);
                 bindings.hear(&event, ui, scope.context);
-                match behaviour.event(event.clone(), ui, scope) {
-                    Ok(()) => obey_click(event, ui, scope),
-                    Err(error) => report(error, file, scope),
+                if let Err(error) = deliver(event, behaviour, ui, scope) {
+                    report(error, file, scope);
                 }
             }
             drag.send_move(scope);
@@ -435,7 +434,11 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
     fn exit(&mut self, scope: &mut Scope<'_, C>) {
         self.is_open = false;
         self.ui.set_focus(None);
-        self.run(scope, |behaviour, ui, scope| behaviour.exit(ui, scope));
+        let host = self.host;
+        self.run(scope, |behaviour, ui, scope| {
+            ui.leave(&mut host(scope.context));
+            behaviour.exit(ui, scope)
+        });
     }
 
     fn unbind(&mut self, context: &mut C) {

@@ -3,7 +3,7 @@
 use crate::name::NameHash;
 use crate::{Host, TextBlock, Ui};
 use alloc::{collections::VecDeque, string::String};
-use kelapa_layout::{Data, NodeId};
+use kelapa_layout::{Data, NodeId, Trigger};
 
 /// The most events that the widgets hear in one go. Widgets that answer each other for ever would
 /// otherwise hang the game.
@@ -97,6 +97,32 @@ pub enum EventKind {
     Custom(&'static str, Data),
 }
 
+impl EventKind {
+    /// Whether a callback with this trigger is due.
+    pub fn triggers(&self, trigger: Trigger) -> bool {
+        match trigger {
+            Trigger::Click => matches!(self, Self::Clicked),
+            Trigger::Touch => matches!(
+                self,
+                Self::Pressed | Self::Clicked | Self::Dropped { .. } | Self::Cancelled
+            ),
+            Trigger::Event => matches!(
+                self,
+                Self::Toggled(_)
+                    | Self::Slid(_)
+                    | Self::Stepped(_)
+                    | Self::Selected(_)
+                    | Self::Chose(_)
+                    | Self::Linked(_)
+                    | Self::Edited
+                    | Self::Submitted
+                    | Self::PageTurned(_)
+                    | Self::Custom(..)
+            ),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Events {
     for_game: VecDeque<Event>,
@@ -117,6 +143,12 @@ impl<T: TextBlock> Ui<T> {
     /// Takes all the events, oldest first.
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
         self.events.for_game.drain(..)
+    }
+
+    /// The name of the callback that is due for an event, if its node has one.
+    pub fn callback(&self, event: &Event) -> Option<&str> {
+        let callback = self.tree.node(event.node)?.callback.as_ref()?;
+        event.kind.triggers(callback.on).then_some(&callback.name)
     }
 
     /// Reports that something has happened to a node. Its widgets and those above it hear of it,

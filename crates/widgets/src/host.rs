@@ -1,7 +1,7 @@
 //! What the widgets ask of the engine round them.
 
 use alloc::string::String;
-use core::ops::Range;
+use core::{any::Any, ops::Range};
 use kelapa_core::{Affine2, Filter, Paint, Picture, Rect, Shapes, Vec2};
 use kelapa_layout::{PictureRef, Sheets, Text};
 
@@ -57,6 +57,10 @@ pub trait Host {
 
     /// Puts text on the clipboard.
     fn copy(&mut self, text: &str) {}
+
+    /// Carries out a widget's request for anything else, such as a file or a sound. A host ignores
+    /// the types of request that it does not know, and one that wraps another passes them on.
+    fn serve(&mut self, request: &mut dyn Any) {}
 }
 
 /// Numbers that a host changes when its earlier answers no longer hold.

@@ -54,6 +54,9 @@ impl<T: TextBlock> Ui<T> {
         for _ in 0..MOST_ROUNDS {
             self.solve_tree(host);
             self.take_changes();
+            if self.order.is_stale {
+                self.drop_removed_widgets();
+            }
             self.refresh_widgets(host);
             self.follow_moves();
             self.drop_unusable_input(host);

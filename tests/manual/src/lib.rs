@@ -39,3 +39,6 @@ struct Materials;
 
 #[doc = include_str!("../../../docs/maps.md")]
 struct Maps;
+
+#[doc = include_str!("../../../docs/cocos-studio.md")]
+struct CocosStudio;

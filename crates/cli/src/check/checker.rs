@@ -11,7 +11,7 @@ use crate::show::Scene;
 use kelapa::app::Recording;
 use kelapa::atlas::Sheet;
 use kelapa::gui_registry::{Entry, Table};
-use kelapa::layout_json::Resource;
+use kelapa::layout_json::{Content, Custom, Resource, Tree};
 use kelapa::source::{Cause, Diagnostic, Files, path};
 use kelapa::text::BmFont;
 use kelapa::tiled::{Map, World};
@@ -150,6 +150,7 @@ impl Checker {
         let input = Input {
             file: file.into(),
             root: self.root.clone(),
+            hd: None,
         };
         let is_other_text = |assets: &mut Assets| {
             let bytes = assets.files.bytes(file);
@@ -199,16 +200,12 @@ impl Checker {
             }
             Document::Layout(ref layout) => {
                 self.languages.add_layout(&layout.tree);
-                for resource in layout.tree.resources() {
-                    // One that is missing is a warning, as it is in a game.
-                    if let Resource::Sheet(path) | Resource::BitmapFont(path) = resource
-                        && assets.files.exists(path)
-                    {
-                        self.references.push_back(Reference {
-                            path: path.into(),
-                            needed: None,
-                        });
-                    }
+                // One that is missing is a warning, as it is in a game.
+                for path in files_to_follow(&layout.tree).filter(|path| assets.files.exists(path)) {
+                    self.references.push_back(Reference {
+                        path: path.into(),
+                        needed: None,
+                    });
                 }
                 if let Scene::Layout(mut ui) = Scene::of(document, file, assets)? {
                     // Painting finds bad markup. With no scale it draws no glyph.
@@ -336,6 +333,28 @@ impl Checker {
             }
         }
     }
+}
+
+/// The files of a layout that are checked in their own right.
+fn files_to_follow(tree: &Tree) -> impl Iterator<Item = &str> {
+    let sheets_and_fonts = tree
+        .resources()
+        .into_iter()
+        .filter_map(|resource| match resource {
+            Resource::Sheet(path) | Resource::BitmapFont(path) => Some(path),
+            _ => None,
+        });
+    let particles_and_maps =
+        tree.descendants(tree.root())
+            .filter_map(|id| match &tree.node(id)?.content {
+                Content::Custom(custom)
+                    if matches!(&*custom.kind, Custom::PARTICLES | Custom::MAP) =>
+                {
+                    custom.file.as_deref()
+                }
+                _ => None,
+            });
+    sheets_and_fonts.chain(particles_and_maps)
 }
 
 fn check_sheet(mut sheet: Sheet, assets: &mut Assets) -> Result<(), Diagnostic> {

@@ -222,6 +222,7 @@ fn layout_content(
     if let Some(size) = size {
         ui.tree.set_screen(size.as_vec2());
     }
+    ui.register_all(&assets.gui.widgets);
     ui.solve(assets);
     let mut nodes = Vec::new();
     list_nodes(&ui.tree, ui.tree.root(), "0".into(), &mut nodes);

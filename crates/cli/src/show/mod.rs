@@ -68,6 +68,7 @@ impl Scene {
         };
         assets.load_resources(&tree)?;
         let mut ui = Ui::new(tree);
+        ui.register_all(&assets.gui.widgets);
         ui.solve(assets);
         Ok(Self::Layout(Box::new(ui)))
     }

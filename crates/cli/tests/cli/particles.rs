@@ -59,3 +59,33 @@ fn every_real_file_draws_something() {
         );
     }
 }
+
+#[test]
+fn a_layout_draws_its_particles_and_maps_and_check_follows_them() {
+    let folder = Folder::new();
+    let red = Color::rgb(255, 0, 0);
+    let layout = r#"{"kelapa_layout": 1, "design": [200, 200], "root": {"children": [
+        {"type": "particles", "file": "fx.json", "x": 100, "y": 150}, {"type": "map", "file": "m.tmx"}]}}"#;
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="dot.png"/></tileset>
+        <layer width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    folder
+        .write("title.json", layout)
+        .write("fx.json", RISING)
+        .write("m.tmx", map);
+    folder
+        .png("dot.png", [8, 8], red)
+        .ok(&["check", "--strict", "title.json"]);
+    let picture = folder.render(&["title.json", "--time", "1"]);
+    let at = |x: u32, y: u32| picture.get(UVec2::new(x, y)).unwrap();
+    assert_eq!([at(100, 50), at(100, 150)], [red, Color::BLACK]);
+    assert_eq!([at(7, 7), at(8, 8)], [red, Color::BLACK]);
+
+    folder.write("hd/m.tmx", map).png("hd/dot.png", [8, 8], red);
+    let nodes = &folder.inspect(&["title.json", "--hd", "hd"])["nodes"];
+    assert_eq!(nodes[2]["box"][2], 4.0);
+
+    folder.write("fx.json", RISING.replace("life", "lief"));
+    let run = folder.run(&["check", "title.json"]);
+    assert!(run.status == 1 && run.err.contains("lief"), "{}", run.err);
+}

@@ -92,4 +92,8 @@ impl kelapa_widgets::Host for Assets {
     fn copy(&mut self, text: &str) {
         self.clipboard.copy(text);
     }
+
+    fn serve(&mut self, request: &mut dyn std::any::Any) {
+        self.host().serve(request);
+    }
 }

@@ -1,11 +1,10 @@
 //! Tiled maps with their pictures.
 
 use super::Assets;
-use kelapa_assets::{Loader, Loading};
-use kelapa_core::{Picture, Shapes};
+use kelapa_core::Shapes;
 use kelapa_source::{Diagnostic, Files};
 use kelapa_text::{Emphasis, Format, Ink, RichText, TextStyle};
-use kelapa_tilemap::{Camera, Image, ImageSource, LayerId, Map, MapRenderer, PlacedText, TextHost};
+use kelapa_tilemap::{Camera, LayerId, Map, MapRenderer, PlacedText, TextHost};
 
 impl Assets {
     /// Reads a map and loads its pictures. A missing picture is a warning, and so is a tile that
@@ -24,17 +23,7 @@ impl Assets {
     /// # Errors
     /// Fails if a picture is wrong, past a limit or still loading.
     pub fn map_renderer(&mut self, path: &str, map: &mut Map) -> Result<MapRenderer, Diagnostic> {
-        let pictures = self
-            .loading()
-            .load_each(&mut map.images, |loading, image| {
-                let picture = map_picture(path, image, loading)?;
-                image.size = Some(picture.size.as_uvec2());
-                Ok(picture)
-            })?;
-        self.warnings.append(std::mem::take(&mut map.warnings));
-        self.warnings.append(map.check_tiles(path));
-        self.warnings.append(map.check_text_styles(path));
-        let mut renderer = MapRenderer::new(map, pictures);
+        let mut renderer = self.loading().map_renderer(path, map)?;
         renderer.filter = self.filter;
         Ok(renderer)
     }
@@ -44,7 +33,7 @@ impl Assets {
     pub fn draw_map(&mut self, map: &Map, renderer: &mut MapRenderer, camera: &Camera) {
         for id in renderer.lacking_images(map).to_vec() {
             let image = &map.images[id.0];
-            let picture = map_picture("map", image, &mut self.loading());
+            let picture = self.loading().map_picture("map", image);
             // One that is still loading is asked for again on the next frame.
             if let Ok(picture) = self.loading().tolerate(picture) {
                 renderer.set_picture(image, picture);
@@ -87,44 +76,5 @@ impl TextHost for Assets {
         let ink = Ink::from(placed.color);
         self.fonts
             .draw(&self.passing_text, &ink, placed.transform, &mut self.list);
-    }
-}
-
-fn map_picture(
-    map_path: &str,
-    image: &Image,
-    loading: &mut Loading<'_>,
-) -> Result<Picture, Diagnostic> {
-    let path = match &image.source {
-        ImageSource::File(path) if image.color_key.is_none() => return loading.picture(path),
-        ImageSource::File(path) => path,
-        ImageSource::Embedded(_) => map_path,
-    };
-    // The size is only what the file claims, and must not tell two uses of an image apart.
-    loading
-        .load(
-            &ImageLoader(Image {
-                size: None,
-                ..image.clone()
-            }),
-            path,
-        )
-        .cloned()
-}
-
-/// Loads an image that is embedded in a map, or has a colour key.
-#[derive(Clone, PartialEq)]
-struct ImageLoader(Image);
-
-impl Loader for ImageLoader {
-    type Asset = Picture;
-
-    fn load(&self, path: &str, loading: &mut Loading<'_>) -> Result<Picture, Diagnostic> {
-        let mut bitmap = match &self.0.source {
-            ImageSource::File(_) => loading.bitmap(path)?,
-            ImageSource::Embedded(bytes) => loading.decode(path, bytes)?,
-        };
-        self.0.clone().prepare(&mut bitmap);
-        Ok(loading.add_texture(path, bitmap))
     }
 }

@@ -45,8 +45,8 @@ pub use kelapa_assets::BitmapFontLoader;
 #[cfg(feature = "particles")]
 pub use kelapa_assets::ParticleLoader;
 pub use kelapa_assets::{
-    Lease, LoadedSheet, Loader, Loading, PictureLoader, SIDE_LIMIT, SheetLoader, Store, Strings,
-    TrueTypeLoader,
+    Lease, LoadedSheet, Loader, Loading, PictureLoader, SIDE_LIMIT, SheetLoader, SoundLoader,
+    Store, Strings, TrueTypeLoader,
 };
 #[cfg(feature = "layouts")]
 pub use kelapa_screens::{Clipboard, SetText};
@@ -117,6 +117,9 @@ pub struct Assets {
     pub filter: Filter,
     /// The longest side of a picture.
     pub side_limit: u32,
+    /// The voices of the sounds that widgets have asked for.
+    #[cfg(feature = "layout-media")]
+    widget_voices: std::collections::BTreeMap<kelapa_screens::SoundId, crate::sound::Voice>,
     /// How many lines `report_warnings` has printed.
     reported: usize,
     /// Room for text that is laid out, drawn and forgotten.
@@ -149,6 +152,8 @@ impl Assets {
             warnings: Warnings::default(),
             filter: Filter::Smooth,
             side_limit: SIDE_LIMIT,
+            #[cfg(feature = "layout-media")]
+            widget_voices: Default::default(),
             reported: 0,
             materials: Materials::default(),
             passing_text: kelapa_text::TextLayout::default(),

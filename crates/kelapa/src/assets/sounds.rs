@@ -52,9 +52,49 @@ impl Assets {
         self.sound.set_volume(volume);
     }
 
+    /// Starts and stops the sounds of layouts, and then does
     /// [`Sound::update`](crate::sound::Sound::update).
     pub fn update_sound(&mut self) {
+        #[cfg(feature = "layout-media")]
+        self.follow_widget_sounds();
         self.sound.update(&mut loading!(self));
+    }
+
+    #[cfg(feature = "layout-media")]
+    fn follow_widget_sounds(&mut self) {
+        use kelapa_screens::SoundChange;
+        while let Some(change) = self.gui.sounds.next_change() {
+            match change {
+                SoundChange::Start(id, cue) => {
+                    // A loop is most often a screen's music.
+                    let play = if cue.is_looped {
+                        Play::music()
+                    } else {
+                        Play::effect()
+                    };
+                    // The screen holds the file. The default lease would keep it for ever.
+                    let voice =
+                        self.briefly(|assets| assets.play(&cue.path, play.volume(cue.volume)));
+                    self.widget_voices.insert(id, voice);
+                }
+                SoundChange::Stop(id) => {
+                    if let Some(voice) = self.widget_voices.remove(&id) {
+                        self.sound.stop(voice, 0.0);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Runs `action` under a lease that ends with it.
+    #[cfg(feature = "layout-media")]
+    fn briefly<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let lease = self.store.lease();
+        let outer = self.store.swap_holder(lease);
+        let outcome = action(self);
+        self.store.swap_holder(outer);
+        self.loading().release(lease);
+        outcome
     }
 }
 

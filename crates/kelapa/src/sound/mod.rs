@@ -15,11 +15,9 @@ pub use mixer::{Mixer, MixerOutput};
 pub use play::{Bus, Play, Tone};
 pub use speaker::{Speaker, Voice};
 
-use kelapa_assets::{Loader, Loading};
-use kelapa_source::{Diagnostic, Files};
+use kelapa_assets::{Loading, SoundLoader};
 use play::{bounded, fade_seconds};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// The sounds that are playing, and how loud. Until it has a [`Speaker`], sounds are loaded and not
 /// heard.
@@ -266,16 +264,4 @@ fn start(
 
 fn has_ended(speaker: Option<&dyn Speaker>, voice: Voice, playing: &Playing) -> bool {
     playing.has_started && speaker.is_some_and(|speaker| !speaker.is_playing(voice))
-}
-
-/// Keeps the bytes of a sound file. The speaker decodes them.
-#[derive(Clone, PartialEq)]
-struct SoundLoader;
-
-impl Loader for SoundLoader {
-    type Asset = Arc<[u8]>;
-
-    fn load(&self, path: &str, loading: &mut Loading<'_>) -> Result<Arc<[u8]>, Diagnostic> {
-        loading.bytes(path).map(Arc::from)
-    }
 }

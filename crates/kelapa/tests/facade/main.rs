@@ -5,6 +5,7 @@ mod bindings;
 mod drawing;
 mod finding;
 mod hooks;
+mod layout_sounds;
 mod limits;
 mod maps;
 mod recordings;

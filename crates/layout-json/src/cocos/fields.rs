@@ -188,15 +188,20 @@ impl<'a> Fields<'a> {
         self.warn(format_args!(
             "`{name}` is of the class `{kind}`, which is kept as a plain node"
         ));
+        self.with_all_keys(kind, file)
+    }
+
+    /// A node whose widget comes from a factory.
+    pub(super) fn with_all_keys(self, kind: &str, file: Option<String>) -> Custom {
         let entries = self
             .value
             .entries()
             .iter()
             .filter(|(key, _)| key != "Children");
         Custom {
-            kind: kind.into(),
             file,
             properties: Data::Map(entries.map(entry_to_data).collect()),
+            ..Custom::new(kind)
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{codec::*, general::*, geometry::*, looks::*, themes::States};
 use alloc::string::String;
-use kelapa_core::Insets;
+use kelapa_core::{Blend, Insets};
 use kelapa_layout::{Content, Layout, Length, Node, Position, Span};
 use kelapa_source::json::Value;
 
@@ -89,6 +89,24 @@ macro_rules! of {
             _ => return None,
         }
     };
+}
+
+fn blend(content: &Content) -> Option<Blend> {
+    match content {
+        Content::Image(image) => Some(image.blend),
+        Content::Custom(custom) => custom.blend,
+        _ => None,
+    }
+}
+
+/// Gives `None` if this content has no blend mode.
+fn set_blend(content: &mut Content, blend: Blend) -> Option<()> {
+    match content {
+        Content::Image(image) => image.blend = blend,
+        Content::Custom(custom) => custom.blend = Some(blend),
+        _ => return None,
+    }
+    Some(())
 }
 
 /// The distance that `left` or `top` would give this position with.
@@ -227,7 +245,7 @@ pub(super) static KEYS: &[Key] = &[
     key!("picture", Picture, "Its main picture: a file, or sheet#frame.", |node| *node.content.picture_mut()?),
     key!("slice", Maybe<Slicing>, "The borders of the picture that do not stretch.", |node| *node.content.slice_mut()?),
     key!("flip", Axes, "Mirrors an image's picture in place.", |node| of!(node, Image, flip)),
-    key!("blend", BlendMode, "How an image combines with what is behind it.", |node| of!(node, Image, blend)),
+    key!("blend", BlendMode, "How an image or particles combine with what is behind them.", |node| blend(&node.content), |mode| set_blend(&mut node.content, mode)?),
     key!("pressed_picture", Picture, "The picture while held.", |node| of!(node, Button | CheckBox, pressed)),
     key!("disabled_picture", Picture, "The picture while disabled.", |node| of!(node, Button | CheckBox, disabled)),
     key!("tick", Picture, "A check box's tick.", |node| of!(node, CheckBox, tick)),
@@ -264,6 +282,9 @@ pub(super) static KEYS: &[Key] = &[
     key!("touch_size", Maybe<Xy>, "A text field's area for touches.", |node| of!(node, TextField, touch_size)),
 
     key!("kind", Words, "What a custom node is.", |node| of!(node, Custom, kind)),
-    key!("file", Maybe<Path>, "A custom node's file.", |node| of!(node, Custom, file)),
+    key!("file", Maybe<Path>, "The file of particles, a map, a sound or a custom node.", |node| of!(node, Custom, file)),
+    key!("volume", Number, "How loud a sound is. The file's own loudness is 1.", |node| of!(node, Custom, volume)),
+    key!("loop", Flag, "Whether a sound repeats.", |node| of!(node, Custom, is_looped)),
+    key!("autoplay", Flag, "Whether a sound starts when its node is shown.", |node| of!(node, Custom, autoplay)),
     key!("properties", Anything, "A custom node's settings.", |node| of!(node, Custom, properties)),
 ];

@@ -9,7 +9,7 @@ use kelapa_layout::{
 
 pub(super) type Preset = fn() -> Node;
 
-pub(super) const PRESETS: [(&str, Preset); 22] = [
+pub(super) const PRESETS: [(&str, Preset); 25] = [
     ("group", Node::default),
     ("panel", || container(FlowKind::Free, None)),
     ("row", || container(FlowKind::Row, None)),
@@ -37,6 +37,11 @@ pub(super) const PRESETS: [(&str, Preset); 22] = [
     ("radio_group", || choice(ChoiceKind::RadioGroup)),
     ("stepper", stepper),
     ("scroll_bar", scroll_bar),
+    ("particles", || {
+        Node::new("", Custom::new(Custom::PARTICLES))
+    }),
+    ("map", || Node::new("", Custom::new(Custom::MAP))),
+    ("sound", sound),
     ("custom", || Node::new("", Custom::default())),
 ];
 
@@ -118,6 +123,14 @@ fn stepper() -> Node {
     dressed(node)
 }
 
+fn sound() -> Node {
+    let sound = Custom {
+        autoplay: true,
+        ..Custom::new(Custom::SOUND)
+    };
+    Node::new("", sound)
+}
+
 fn scroll_bar() -> Node {
     dressed(control(ScrollBar::default()))
 }
@@ -169,6 +182,12 @@ pub(super) fn type_of(node: &Node) -> &'static str {
         (Content::Panel(_), FlowKind::Column, _) => "column",
         (Content::Panel(_), FlowKind::Grid, _) => "grid",
         (Content::TextField(field), ..) if field.multiline => "text_area",
+        (Content::Custom(custom), ..) => match &*custom.kind {
+            Custom::PARTICLES => "particles",
+            Custom::MAP => "map",
+            Custom::SOUND => "sound",
+            _ => "custom",
+        },
         (content, ..) => content.kind(),
     }
 }

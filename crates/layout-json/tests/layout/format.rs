@@ -90,7 +90,7 @@ fn mistakes_name_their_line_and_the_nearest_word() {
         (r#""x": 1, "x": 2"#, "the key `x` is written twice"),
         (
             r#""type": "buton""#,
-            "`text_field`, `text_area`, `drop_down`, `tabs`, `radio_group`, `stepper`, `scroll_bar`, `custom`; did you mean `button`?",
+            "`text_field`, `text_area`, `drop_down`, `tabs`, `radio_group`, `stepper`, `scroll_bar`, `particles`, `map`, `sound`, `custom`; did you mean `button`?",
         ),
         (
             r#""width": "50""#,

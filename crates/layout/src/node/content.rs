@@ -1,6 +1,6 @@
 //! What a node shows.
 
-use crate::{Choice, ChoiceKind, Data, PictureRef, Resource, ScrollBar, Slice, Stepper, Text};
+use crate::{Choice, ChoiceKind, Custom, PictureRef, Resource, ScrollBar, Slice, Stepper, Text};
 use alloc::{boxed::Box, string::String};
 use kelapa_core::{Align, Blend, Vec2};
 
@@ -298,15 +298,4 @@ pub struct TextField {
     pub touch_size: Option<Vec2>,
     /// Whether it wraps, and Enter starts a new line.
     pub multiline: bool,
-}
-
-/// A node of a class that only the game knows.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Custom {
-    /// The class, such as `Particle`.
-    pub kind: String,
-    /// The file that it shows or plays.
-    pub file: Option<String>,
-    /// Its settings. From Cocos Studio, these are all of its keys as they were saved.
-    pub properties: Data,
 }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod content;
+mod custom;
 mod data;
 mod extras;
 mod flow;
@@ -13,9 +14,8 @@ mod text;
 mod timeline;
 
 pub use choices::{Choice, ChoiceKind, Phrase, ScrollBar, Stepper};
-pub use content::{
-    Button, CheckBox, Content, Custom, Image, Label, Panel, Progress, Slider, TextField,
-};
+pub use content::{Button, CheckBox, Content, Image, Label, Panel, Progress, Slider, TextField};
+pub use custom::Custom;
 pub use data::Data;
 pub use extras::Extras;
 pub use flow::{Align, Direction, Flow, FlowKind, Justify, Scroll};
@@ -98,7 +98,7 @@ pub enum Trigger {
     /// On a click.
     #[default]
     Click,
-    /// At each phase of a touch.
+    /// When a press begins, and when it ends in any way.
     Touch,
     /// On the widget's own events, such as a slider's change.
     Event,

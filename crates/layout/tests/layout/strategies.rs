@@ -326,6 +326,8 @@ impl Dice {
                 kind: self.words(),
                 file: self.maybe(Self::path),
                 properties: self.data(),
+                is_looped: flag,
+                ..Custom::default()
             }
             .into(),
             7..=9 => Label {

@@ -1,25 +1,29 @@
 //! The pictures that layouts name.
 
 use super::Host;
+use super::hd::{Dense, best_file};
 use alloc::{format, string::String, vec::Vec};
 use hashbrown::HashMap;
 use kelapa_assets::{LoadedSheet, Loader, Loading, SheetLoader};
-use kelapa_core::Picture;
 use kelapa_layout::{PictureRef, Sheets};
 use kelapa_source::{Diagnostic, Nearest};
 
 /// Finds, for each frame, the first of these sheets that has it. So a frame costs the same however
 /// many there are.
 #[derive(Clone, PartialEq)]
-struct FrameIndex(Sheets);
+struct FrameIndex {
+    sheets: Sheets,
+    hd_folder: Option<String>,
+}
 
 impl Loader for FrameIndex {
     type Asset = HashMap<String, usize>;
 
     fn load(&self, _: &str, loading: &mut Loading<'_>) -> Result<Self::Asset, Diagnostic> {
         let mut first = HashMap::new();
-        loading.load_each(self.0.iter().enumerate(), |loading, (place, sheet)| {
-            for name in loading.load(&SheetLoader, sheet)?.names() {
+        loading.load_each(self.sheets.iter().enumerate(), |loading, (place, sheet)| {
+            let (sheet, _) = best_file(sheet, self.hd_folder.as_deref(), loading);
+            for name in loading.load(&SheetLoader, &sheet)?.names() {
                 first.entry_ref(name).or_insert(place);
             }
             Ok(())
@@ -29,14 +33,24 @@ impl Loader for FrameIndex {
 }
 
 impl Host<'_> {
+    /// A picture, unless it is missing or on its way.
+    pub(super) fn dense_picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<Dense> {
+        let found = self.find_picture(picture, sheets);
+        self.or_nothing(found)?
+    }
+
     /// A frame that is missing has been warned of, and is `None`.
     pub(super) fn find_picture(
         &mut self,
         picture: &PictureRef,
         sheets: &Sheets,
-    ) -> Result<Option<Picture>, Diagnostic> {
+    ) -> Result<Option<Dense>, Diagnostic> {
         match (picture, &sheets[..]) {
-            (PictureRef::File(path), _) => self.loading.picture(path).map(Some),
+            (PictureRef::File(path), _) => {
+                let (path, density) = self.best_file(path);
+                let picture = self.loading.picture(&path)?;
+                Ok(Some(Dense { picture, density }))
+            }
             (
                 PictureRef::Frame {
                     name,
@@ -47,23 +61,32 @@ impl Host<'_> {
             | (PictureRef::Frame { name, .. }, [sheet]) => self.frame_of(name, sheet),
             (PictureRef::Frame { name, .. }, []) => self.frame_elsewhere(name, &[]),
             (PictureRef::Frame { name, .. }, [first, ..]) => {
-                let index = self.loading.load(&FrameIndex(sheets.clone()), first)?;
+                let loader = FrameIndex {
+                    sheets: sheets.clone(),
+                    hd_folder: self.hd_folder().map(String::from),
+                };
+                let index = self.loading.load(&loader, first)?;
                 match index.get(name) {
                     Some(&place) => self.frame_of(name, &sheets[place]),
-                    None => self.frame_elsewhere(name, sheets),
+                    None => {
+                        let loaded = sheets.iter().map(|sheet| self.best_file(sheet).0.into());
+                        let loaded: Vec<String> = loaded.collect();
+                        self.frame_elsewhere(name, &loaded)
+                    }
                 }
             }
         }
     }
 
-    fn frame_of(&mut self, name: &str, sheet: &String) -> Result<Option<Picture>, Diagnostic> {
+    fn frame_of(&mut self, name: &str, sheet: &str) -> Result<Option<Dense>, Diagnostic> {
+        let (sheet, density) = self.best_file(sheet);
         let frame = self
             .loading
-            .load(&SheetLoader, sheet)
+            .load(&SheetLoader, &sheet)
             .map(|sheet| sheet.frame(name).cloned());
         match self.loading.tolerate(frame)?.flatten() {
-            Some(frame) => Ok(Some(frame)),
-            None => self.frame_elsewhere(name, core::slice::from_ref(sheet)),
+            Some(picture) => Ok(Some(Dense { picture, density })),
+            None => self.frame_elsewhere(name, &[sheet.into()]),
         }
     }
 
@@ -72,9 +95,13 @@ impl Host<'_> {
         &mut self,
         name: &str,
         sheets: &[String],
-    ) -> Result<Option<Picture>, Diagnostic> {
+    ) -> Result<Option<Dense>, Diagnostic> {
         if self.loading.atlas.find(name).is_some() {
-            return Ok(self.loading.picture(name).ok());
+            let Ok(picture) = self.loading.picture(name) else {
+                return Ok(None);
+            };
+            let density = self.density_of(&picture);
+            return Ok(Some(Dense { picture, density }));
         }
         let Loading {
             store, warnings, ..

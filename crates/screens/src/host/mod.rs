@@ -1,17 +1,22 @@
 //! The widgets' host, over an atlas and fonts.
 
+mod errand;
 mod frames;
+mod hd;
 mod resources;
 mod text;
 mod words;
 
+pub use errand::with_host;
 pub use text::SetText;
 
 use crate::Gui;
 use alloc::string::String;
+use core::any::Any;
 use core::fmt::Debug;
 use core::hash::BuildHasher;
 use foldhash::fast::FixedState;
+use hd::Dense;
 use kelapa_assets::{Loading, Strings};
 use kelapa_core::{Affine2, Filter, Paint, Picture, Shapes, Vec2};
 use kelapa_layout::{PictureRef, Sheets};
@@ -79,8 +84,9 @@ impl Host<'_> {
         FixedState::default().hash_one(self.strings)
     }
 
-    /// What was loaded, or nothing. If its file is on its way, the widgets are told to ask again.
-    fn or_nothing<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
+    /// What was loaded, or nothing. An error becomes a warning. If the file is on its way, every
+    /// widget is refreshed on the next frame, so that it can ask again.
+    pub fn or_nothing<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
         self.loading.tolerate(outcome).unwrap_or_else(|_| {
             self.loading.store.note_change();
             None
@@ -92,8 +98,7 @@ impl kelapa_widgets::Host for Host<'_> {
     type Text = SetText;
 
     fn picture(&mut self, picture: &PictureRef, sheets: &Sheets) -> Option<Picture> {
-        let found = self.find_picture(picture, sheets);
-        self.or_nothing(found)?
+        Some(self.dense_picture(picture, sheets)?.in_units())
     }
 
     fn set_text(&mut self, block: &mut SetText, request: TextRequest<'_>) {
@@ -112,9 +117,10 @@ impl kelapa_widgets::Host for Host<'_> {
     }
 
     fn is_opaque(&mut self, picture: &PictureRef, sheets: &Sheets, point: Vec2) -> bool {
-        let Some(picture) = self.picture(picture, sheets) else {
+        let Some(Dense { picture, density }) = self.dense_picture(picture, sheets) else {
             return false;
         };
+        let point = point * density;
         if !picture.stored().contains(point) {
             return false;
         }
@@ -135,6 +141,7 @@ impl kelapa_widgets::Host for Host<'_> {
             fonts.layout_revision(),
             self.strings,
             self.default_font,
+            self.hd_folder(),
         );
         // A node may be using what was freed, if the game put it there. Painting it loads that
         // again.
@@ -152,5 +159,9 @@ impl kelapa_widgets::Host for Host<'_> {
 
     fn copy(&mut self, text: &str) {
         self.clipboard.copy(text);
+    }
+
+    fn serve(&mut self, request: &mut dyn Any) {
+        errand::run(request, self);
     }
 }

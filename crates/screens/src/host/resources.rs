@@ -1,8 +1,9 @@
 //! Loading a layout, and all that it uses.
 
 use super::Host;
+use super::hd::{best_file, hd_folder};
 use kelapa_assets::{Loading, SheetLoader};
-use kelapa_layout::{Resource, Style, Theme, Timeline, Tree};
+use kelapa_layout::{Content, Resource, Style, Theme, Timeline, Tree};
 use kelapa_layout_json::ReadOptions;
 use kelapa_source::{Diagnostic, Files};
 use kelapa_text::FontId;
@@ -20,7 +21,8 @@ impl Host<'_> {
         Ok(tree)
     }
 
-    /// Loads the sheets, pictures and fonts that a tree uses. One that is missing is a warning.
+    /// Loads the sheets, pictures, fonts, particles, maps and sounds that a tree uses. One that is
+    /// missing is a warning.
     ///
     /// # Errors
     /// A file is on its way. What has arrived stays loaded.
@@ -28,21 +30,29 @@ impl Host<'_> {
         // Sheets come first, and may make loose pictures needless. So those wait until every sheet
         // is here.
         let mut awaits_sheet = false;
-        self.loading
-            .load_each(tree.resources(), |loading, resource| match resource {
-                Resource::Sheet(path) => {
-                    let loaded = loading.load(&SheetLoader, path).map(drop);
-                    awaits_sheet |= loaded.as_ref().is_err_and(Diagnostic::is_pending);
-                    loaded
+        let hd_folder = hd_folder(self.gui);
+        let loaded = self
+            .loading
+            .load_each(tree.resources(), |loading, resource| {
+                let (best, _) = best_file(resource.path(), hd_folder, loading);
+                match resource {
+                    Resource::Sheet(_) => {
+                        let loaded = loading.load(&SheetLoader, &best).map(drop);
+                        awaits_sheet |= loaded.as_ref().is_err_and(Diagnostic::is_pending);
+                        loaded
+                    }
+                    Resource::Picture(_) if awaits_sheet => Ok(()),
+                    Resource::Picture(_) => loading.picture(&best).map(drop),
+                    Resource::Font(path) => truetype_font(loading, path).map(drop),
+                    Resource::BitmapFont(_) => bitmap_font(loading, &best).map(drop),
+                    Resource::Other(_) if loading.exists(&best) => Ok(()),
+                    // Reading it gives the whole error.
+                    Resource::Other(path) => loading.bytes(path).map(drop),
                 }
-                Resource::Picture(_) if awaits_sheet => Ok(()),
-                Resource::Picture(path) => loading.picture(path).map(drop),
-                Resource::Font(path) => truetype_font(loading, path).map(drop),
-                Resource::BitmapFont(path) => bitmap_font(loading, path).map(drop),
-                Resource::Other(path) if loading.exists(path) => Ok(()),
-                // Reading it gives the whole error.
-                Resource::Other(path) => loading.bytes(path).map(drop),
-            })?;
+            });
+        // These are asked for even while others are on their way, so that all travel together.
+        self.preload(tree)?;
+        loaded?;
         // This warns of the frames that no sheet has.
         for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
             let keyed = node.timelines.iter().flat_map(Timeline::pictures);
@@ -70,6 +80,25 @@ impl Host<'_> {
             self.loading.tolerate(found)?;
         }
         Ok(theme)
+    }
+
+    /// Loads the files of the `custom` nodes whose kinds have a [`Preload`](crate::Preload).
+    fn preload(&mut self, tree: &Tree) -> Result<(), Diagnostic> {
+        let mut outcome = Ok(());
+        for node in tree.descendants(tree.root()).filter_map(|id| tree.node(id)) {
+            if let Content::Custom(custom) = &node.content
+                && let Some(file) = &custom.file
+                && let Some(&(_, preload)) = self
+                    .gui
+                    .preloads
+                    .iter()
+                    .rfind(|(kind, _)| *kind == custom.kind)
+            {
+                let loaded = preload(self, file);
+                outcome = outcome.and(self.loading.tolerate(loaded).map(drop));
+            }
+        }
+        outcome
     }
 
     pub(crate) fn read_layout(

@@ -1,6 +1,7 @@
 //! The text of a node, in the game's fonts and language.
 
 use super::Host;
+use super::hd::Dense;
 use super::resources::{bitmap_font, truetype_font};
 use super::words::written;
 use core::ops::Range;
@@ -9,7 +10,7 @@ use kelapa_core::{Affine2, Color, Outline, Paint, Picture, Rect, Shadow, Shapes,
 use kelapa_layout::{self as layout, Sheets};
 use kelapa_source::Diagnostic;
 use kelapa_text::{BitmapFont, Font, FontId, Format, Ink, Overflow, RichText, TextLayout};
-use kelapa_widgets::{Host as _, TextBlock, TextRequest};
+use kelapa_widgets::{TextBlock, TextRequest};
 
 /// A node's text, laid out by a [`Host`].
 #[derive(Clone, Debug, Default)]
@@ -34,7 +35,9 @@ impl SetText {
         self.font = host.font(&text.font, request.sheets);
         let Some(font) = self.font else { return };
         let size = match host.loading.fonts.get(font) {
-            Some(Font::Bitmap(bitmap)) => bitmap.size,
+            Some(Font::Bitmap(bitmap)) => {
+                bitmap.size / host.font_density(&text.font, request.sheets)
+            }
             _ => text.size,
         };
 
@@ -152,6 +155,21 @@ fn format(request: TextRequest<'_>, font: FontId, size: f32) -> Format {
 }
 
 impl Host<'_> {
+    /// How many pixels of a font of pictures make a design unit.
+    fn font_density(&mut self, font: &layout::Font, sheets: &Sheets) -> f32 {
+        match font {
+            layout::Font::Bitmap(path) => self.best_file(path).1,
+            layout::Font::CharMap(map) => {
+                let dense = map
+                    .picture
+                    .as_ref()
+                    .and_then(|it| self.dense_picture(it, sheets));
+                dense.map_or(1.0, |dense| dense.density)
+            }
+            _ => 1.0,
+        }
+    }
+
     /// The default font stands in for a missing outline font. Nothing can stand in for a font of
     /// pictures.
     pub(super) fn font(&mut self, font: &layout::Font, sheets: &Sheets) -> Option<FontId> {
@@ -167,14 +185,16 @@ impl Host<'_> {
                 self.or_nothing(loaded).or(Some(self.default_font))
             }
             layout::Font::Bitmap(path) => {
-                let loaded = bitmap_font(&mut self.loading, path);
+                let (path, _) = self.best_file(path);
+                let loaded = bitmap_font(&mut self.loading, &path);
                 self.or_nothing(loaded)
             }
             layout::Font::CharMap(map) => {
-                let picture = self.picture(map.picture.as_ref()?, sheets)?;
+                let Dense { picture, density } =
+                    self.dense_picture(map.picture.as_ref()?, sheets)?;
                 let loader = CharacterMap {
                     picture,
-                    cell: map.cell.to_array().map(f32::to_bits),
+                    cell: (map.cell * density).to_array().map(f32::to_bits),
                     first: map.first,
                 };
                 self.loading.load(&loader, "").ok().copied()

@@ -100,3 +100,37 @@ pub(crate) fn click(screens: &mut Registry<World>, world: &mut World) -> Result<
     }
     Ok(())
 }
+
+/// Opens `gallery` with these nodes in it, and these other files.
+pub(crate) fn show(children: &str, files: &[(&str, &str)]) -> (Registry<World>, World) {
+    let (mut screens, mut world) = start();
+    put(&mut world, &[("gallery.json", &layout_of(children))]);
+    put(&mut world, files);
+    screens
+        .open("gallery", kelapa_gui_registry::Value::NONE, &mut world)
+        .unwrap();
+    (screens, world)
+}
+
+pub(crate) fn put(world: &mut World, files: &[(&str, &str)]) {
+    for (path, text) in files {
+        world
+            .stage
+            .files
+            .files
+            .insert(path, text.as_bytes().to_vec());
+    }
+}
+
+/// Lets time pass, and gives what is then drawn.
+pub(crate) fn frame(dt: f32, screens: &mut Registry<World>, world: &mut World) -> Shapes {
+    screens.update(dt, world).unwrap();
+    world.stage.list.clear();
+    screens.draw(world);
+    world.stage.list.shapes.clone()
+}
+
+pub(crate) fn size_of(name: &str, screens: &mut Registry<World>) -> Vec2 {
+    let tree = &ui(screens, "gallery").unwrap().tree;
+    tree.size(tree.require(name).unwrap())
+}

@@ -82,6 +82,9 @@ pub trait Widget<T: TextBlock>: Any + Send + Sync {
         control.sleep();
     }
 
+    /// Its screen has closed, and may open again later: the time to stop its sounds.
+    fn leave(&mut self, control: &mut Control<'_, T>) {}
+
     /// Where its caret is, while it has the focus and takes typing.
     fn caret(&self) -> Option<Rect> {
         None

@@ -128,6 +128,16 @@ impl<T: TextBlock> Ui<T> {
             .find_map(|widget| (&mut **widget as &mut dyn Any).downcast_mut())
     }
 
+    /// Calls [`Widget::leave`] on every widget. Call this when you stop showing a `Ui` that you keep.
+    pub fn leave(&mut self, host: &mut dyn Host<Text = T>) {
+        self.follow_tree();
+        for index in 0..self.states.len() {
+            if let Some(id) = self.states[index].id {
+                self.call_each(id, host, |widget, control| widget.leave(control));
+            }
+        }
+    }
+
     pub(crate) fn add_part(&mut self, parent: NodeId, mut node: Node) -> Option<NodeId> {
         node.extras_mut().is_part = true;
         self.tree.add(parent, node).ok()
@@ -164,6 +174,15 @@ impl<T: TextBlock> Ui<T> {
                 Content::Custom(custom) => self.widgets.factories.make(custom),
                 content => controls::built_in(content),
             };
+        }
+    }
+
+    /// Drops the widgets whose nodes have been removed, and so what they hold, such as a sound.
+    pub(crate) fn drop_removed_widgets(&mut self) {
+        for (state, slot) in self.states.iter().zip(&mut self.widgets.slots) {
+            if state.id.is_some_and(|id| self.tree.node(id).is_none()) {
+                *slot = Slot::default();
+            }
         }
     }
 

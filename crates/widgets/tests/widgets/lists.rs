@@ -120,9 +120,8 @@ fn a_factory_gives_each_row_a_widget_with_its_own_parts_and_events() {
     let mut rig = Rig::new();
     let view = rig.view(rig.root, "view", [false, true], false);
     let custom = Custom {
-        kind: "counter".into(),
         properties: Data::Number(10.0),
-        file: None,
+        ..Custom::new("counter")
     };
     let row = rig.add(view, "row", custom, [0.0, 0.0, 100.0, 25.0]);
     rig.wait(0.0);

@@ -8,8 +8,9 @@ use crate::{
 use alloc::string::String;
 use kelapa_core::{Blend, Color, Vec2};
 use kelapa_layout::{
-    Align, Axis, Button, CharMap, CheckBox, Content, Fill, Font, Image, Label, Node, Outline,
-    Panel, PictureRef, Progress, Scroll, Shadow, Size, Slice, Slider, Text, TextAlign, TextField,
+    Align, Axis, Button, CharMap, CheckBox, Content, Custom, Fill, Font, Image, Label, Node,
+    Outline, Panel, PictureRef, Progress, Scroll, Shadow, Size, Slice, Slider, Text, TextAlign,
+    TextField,
 };
 
 /// A node with the content, size and flow of its class.
@@ -72,6 +73,7 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
             value: fields.percent("PercentInfo", 0.0),
         }
         .into(),
+        Custom::PARTICLES | Custom::MAP | Custom::SOUND => media(fields, class).into(),
         _ => fields
             .custom(class, fields.word("Name"), file(fields.object("FileData")))
             .into(),
@@ -80,10 +82,10 @@ pub(super) fn node(fields: Fields<'_>, class: &str) -> Node {
     node
 }
 
-/// Most nodes have the size that was saved, but text sizes itself.
+/// Most nodes have the size that was saved, but text and maps size themselves.
 fn set_size(node: &mut Node, fields: Fields<'_>, class: &str) {
     match class {
-        "TextBMFont" | "TextAtlas" => {}
+        "TextBMFont" | "TextAtlas" | Custom::MAP => {}
         "Text" if !fields.flag("IsCustomSize", false) => {
             // It keeps to its area, on each axis that has one.
             let area = fields.pair(["AreaWidth", "AreaHeight"], 0.0);
@@ -95,6 +97,20 @@ fn set_size(node: &mut Node, fields: Fields<'_>, class: &str) {
             }
         }
         _ => node.layout.set_size(fields.object("Size").pair(XY, 0.0)),
+    }
+}
+
+/// Particles, a map or a sound. The engines pass over a sound's `Volume`.
+fn media(fields: Fields<'_>, class: &str) -> Custom {
+    let is_looped = fields.flag("Loop", false);
+    let has_blend = fields.has("BlendFunc");
+    Custom {
+        blend: has_blend.then(|| blend(fields.object("BlendFunc"))),
+        is_looped,
+        // The engines leave it to the game to start a sound. A loop is the scene's music, but any
+        // other sound is meant for a moment that only the game knows.
+        autoplay: is_looped,
+        ..fields.with_all_keys(class, file(fields.object("FileData")))
     }
 }
 
