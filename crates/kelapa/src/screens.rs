@@ -10,7 +10,7 @@ pub use kelapa_screens::{
     ui, with_host,
 };
 #[cfg(feature = "layout-media")]
-pub use kelapa_screens::{Cue, MapView, ParticleView, SoundPlayer, Sounding};
+pub use kelapa_screens::{MapView, ParticleView, SoundPlayer, SoundRequest, Sounding};
 
 use crate::Assets;
 use kelapa_gui_registry::{Entry, Loaded, Registry};

@@ -38,7 +38,7 @@ pub use rows::Row;
 pub use scene::Scene;
 pub use screen::{HostOf, LayoutScreen, layout, load, tree, ui};
 #[cfg(feature = "sounds")]
-pub use sounds::{Cue, SoundChange, SoundId, Sounding, Sounds};
+pub use sounds::{SoundChange, SoundId, SoundRequest, Sounding, Sounds};
 pub use stage::Stage;
 pub use {
     kelapa_assets, kelapa_core, kelapa_gui_registry, kelapa_layout, kelapa_layout_json,

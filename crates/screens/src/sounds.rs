@@ -5,7 +5,7 @@ use kelapa_core::sync::Arc;
 
 /// A sound to play.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
+pub struct SoundRequest {
     /// Its file.
     pub path: String,
     /// How loud it is. The file's own loudness is 1.
@@ -29,7 +29,7 @@ pub struct Sounding {
 #[derive(Clone, Debug, PartialEq)]
 pub enum SoundChange {
     /// Start this sound.
-    Start(SoundId, Cue),
+    Start(SoundId, SoundRequest),
     /// Stop the sound that was started with this id, unless it has ended.
     Stop(SoundId),
 }
@@ -37,10 +37,10 @@ pub enum SoundChange {
 /// The sounds that widgets have asked for. The engine takes the changes on each frame.
 ///
 /// ```
-/// use kelapa_screens::{Cue, SoundChange, Sounds};
+/// use kelapa_screens::{SoundRequest, SoundChange, Sounds};
 ///
 /// let mut sounds = Sounds::default();
-/// let rain = sounds.start(Cue { path: "rain.ogg".into(), volume: 1.0, is_looped: true });
+/// let rain = sounds.start(SoundRequest { path: "rain.ogg".into(), volume: 1.0, is_looped: true });
 /// assert!(matches!(sounds.next_change(), Some(SoundChange::Start(..))));
 /// assert_eq!(sounds.next_change(), None);
 /// drop(rain);
@@ -48,19 +48,19 @@ pub enum SoundChange {
 /// ```
 #[derive(Debug, Default)]
 pub struct Sounds {
-    requests: Vec<Request>,
+    entries: Vec<Entry>,
     last_id: SoundId,
 }
 
 #[derive(Debug)]
-struct Request {
+struct Entry {
     /// Its [`Sounding`] has the only other reference.
     id: Arc<SoundId>,
     /// The engine takes this when it starts the sound.
-    cue: Option<Cue>,
+    request: Option<SoundRequest>,
 }
 
-impl Request {
+impl Entry {
     fn is_wanted(&self) -> bool {
         Arc::strong_count(&self.id) > 1
     }
@@ -68,14 +68,14 @@ impl Request {
 
 impl Sounds {
     /// Asks for a sound, which may play for as long as the result is kept.
-    pub fn start(&mut self, cue: Cue) -> Sounding {
+    pub fn start(&mut self, request: SoundRequest) -> Sounding {
         // Without this, the list would grow for ever in an engine that plays no sounds.
         self.forget_unheard();
         self.last_id.0 += 1;
         let id = Arc::new(self.last_id);
-        self.requests.push(Request {
+        self.entries.push(Entry {
             id: id.clone(),
-            cue: Some(cue),
+            request: Some(request),
         });
         Sounding { _claim: id }
     }
@@ -83,17 +83,17 @@ impl Sounds {
     /// Takes the next sound to start or to stop.
     pub fn next_change(&mut self) -> Option<SoundChange> {
         self.forget_unheard();
-        if let Some(dropped) = self.requests.iter().position(|it| !it.is_wanted()) {
-            let request = self.requests.remove(dropped);
-            return Some(SoundChange::Stop(*request.id));
+        if let Some(dropped) = self.entries.iter().position(|it| !it.is_wanted()) {
+            let entry = self.entries.remove(dropped);
+            return Some(SoundChange::Stop(*entry.id));
         }
-        let waiting = self.requests.iter_mut().find(|it| it.cue.is_some())?;
-        Some(SoundChange::Start(*waiting.id, waiting.cue.take()?))
+        let waiting = self.entries.iter_mut().find(|it| it.request.is_some())?;
+        Some(SoundChange::Start(*waiting.id, waiting.request.take()?))
     }
 
     /// Forgets the sounds that were dropped before they were started.
     fn forget_unheard(&mut self) {
-        self.requests
-            .retain(|it| it.is_wanted() || it.cue.is_none());
+        self.entries
+            .retain(|it| it.is_wanted() || it.request.is_none());
     }
 }

@@ -1,6 +1,9 @@
 //! The pages whose code blocks are doctests.
 #![cfg(doctest)]
 
+#[doc = include_str!("../../../docs/cocos-studio.md")]
+struct CocosStudio;
+
 #[doc = include_str!("../../../docs/other-engines.md")]
 struct OtherEngines;
 
@@ -39,6 +42,3 @@ struct Materials;
 
 #[doc = include_str!("../../../docs/maps.md")]
 struct Maps;
-
-#[doc = include_str!("../../../docs/cocos-studio.md")]
-struct CocosStudio;

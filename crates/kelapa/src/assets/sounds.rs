@@ -65,16 +65,16 @@ impl Assets {
         use kelapa_screens::SoundChange;
         while let Some(change) = self.gui.sounds.next_change() {
             match change {
-                SoundChange::Start(id, cue) => {
+                SoundChange::Start(id, request) => {
                     // A loop is most often a screen's music.
-                    let play = if cue.is_looped {
+                    let play = if request.is_looped {
                         Play::music()
                     } else {
                         Play::effect()
                     };
                     // The screen holds the file. The default lease would keep it for ever.
-                    let voice =
-                        self.briefly(|assets| assets.play(&cue.path, play.volume(cue.volume)));
+                    let voice = self
+                        .briefly(|assets| assets.play(&request.path, play.volume(request.volume)));
                     self.widget_voices.insert(id, voice);
                 }
                 SoundChange::Stop(id) => {

@@ -1,7 +1,7 @@
 //! A sound in a layout.
 
 use super::settings;
-use crate::{Cue, Gui, SetText, Sounding, with_host};
+use crate::{Gui, SetText, SoundRequest, Sounding, with_host};
 use core::mem;
 use kelapa_assets::SoundLoader;
 use kelapa_layout::Custom;
@@ -32,7 +32,7 @@ pub struct SoundPlayer {
     /// Whether the sound is to start on the next update.
     is_due: bool,
     was_shown: bool,
-    playing: Option<(Cue, Sounding)>,
+    playing: Option<(SoundRequest, Sounding)>,
 }
 
 impl SoundPlayer {
@@ -53,7 +53,7 @@ impl Widget<SetText> for SoundPlayer {
         // A loop follows a change to its node. Any other sound may have ended long ago.
         if let Some((playing, _)) = &self.playing
             && playing.is_looped
-            && cue(control).as_ref() != Some(playing)
+            && request(control).as_ref() != Some(playing)
         {
             self.playing = None;
             self.is_due = true;
@@ -71,11 +71,11 @@ impl Widget<SetText> for SoundPlayer {
             self.stop();
         }
         if mem::take(&mut self.is_due)
-            && let Some(cue) = cue(control)
+            && let Some(request) = request(control)
         {
             self.playing = with_host(control.host, |host| {
-                let sounding = host.gui.sounds.start(cue.clone());
-                (cue, sounding)
+                let sounding = host.gui.sounds.start(request.clone());
+                (request, sounding)
             });
         }
     }
@@ -85,9 +85,9 @@ impl Widget<SetText> for SoundPlayer {
     }
 }
 
-fn cue(control: &Control<'_, SetText>) -> Option<Cue> {
+fn request(control: &Control<'_, SetText>) -> Option<SoundRequest> {
     let custom = settings(control)?;
-    Some(Cue {
+    Some(SoundRequest {
         path: custom.file.clone()?,
         volume: custom.volume,
         is_looped: custom.is_looped,

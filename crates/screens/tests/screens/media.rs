@@ -39,7 +39,9 @@ fn bounds(shapes: &Shapes) -> Rect {
 fn heard(screens: &mut Registry<World>, world: &mut World) -> Vec<String> {
     screens.update(0.1, world).unwrap();
     let said = |change| match change {
-        SoundChange::Start(_, cue) => format!("{} {} {}", cue.path, cue.volume, cue.is_looped),
+        SoundChange::Start(_, request) => {
+            format!("{} {} {}", request.path, request.volume, request.is_looped)
+        }
         SoundChange::Stop(_) => "stop".into(),
     };
     std::iter::from_fn(|| world.stage.gui.sounds.next_change())

@@ -4,10 +4,10 @@
 pub(super) enum Item {
     Inline(Vec<u8>),
     Text(String),
-    Table(Vec<(usize, Item)>),
-    List(Vec<Item>),
+    Table(Vec<(usize, Self)>),
+    List(Vec<Self>),
     /// A list with so many references to one table.
-    Shared(usize, Box<Item>),
+    Shared(usize, Box<Self>),
 }
 
 pub(super) fn text(text: &str) -> Item {
