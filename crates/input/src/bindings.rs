@@ -1,11 +1,11 @@
 //! Which sources each action has.
 
 use crate::source::is_key;
-use crate::{Device, Source};
+use crate::{Axis, Device, Direction, Side, Source};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
-use kelapa_core::{InputEvent, Key, KeyEvent};
+use kelapa_core::{InputEvent, Key, KeyEvent, PadButton};
 
 /// The sources of each action. An action is any small value, usually of an enum of the game's.
 ///
@@ -75,6 +75,33 @@ impl<A: Copy + PartialEq> Bindings<A> {
             self.bind(action, source);
         }
         self
+    }
+
+    /// Binds the actions for left, right, up and down as players expect: to W, A, S and D, the
+    /// arrows, and a gamepad's cross and left stick.
+    #[must_use]
+    pub fn with_steering(self, x: Axis<A>, y: Axis<A>) -> Self {
+        let way = |letter, arrow, cross, tilt| {
+            [
+                Source::Key(Key::Char(letter)),
+                Source::Key(arrow),
+                Source::Pad(cross),
+                Source::Stick(Side::Left, tilt),
+            ]
+        };
+        self.with(
+            x.negative,
+            way('a', Key::Left, PadButton::Left, Direction::Left),
+        )
+        .with(
+            x.positive,
+            way('d', Key::Right, PadButton::Right, Direction::Right),
+        )
+        .with(y.negative, way('w', Key::Up, PadButton::Up, Direction::Up))
+        .with(
+            y.positive,
+            way('s', Key::Down, PadButton::Down, Direction::Down),
+        )
     }
 
     /// Adds a source to an action. Other actions may have it too.

@@ -164,7 +164,9 @@ impl<A: Copy + PartialEq> Controls<A> {
         entry.map_or(State::default(), |(_, state)| *state)
     }
 
-    fn note_device(&mut self, event: InputEvent) {
+    /// Follows the [`device`](Self::device) in an event that is not the game's, such as a tap on a
+    /// menu. The touch controls are then there when play starts.
+    pub fn note_device(&mut self, event: InputEvent) {
         let device = match event {
             InputEvent::Pad(event) if !self.pads.include(event.pad) => None,
             InputEvent::Pointer(pointer) if pointer.id != PointerId::Mouse => Some(Device::Touch),

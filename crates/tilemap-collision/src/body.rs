@@ -1,5 +1,6 @@
 //! What a query asks about: boxes and rays.
 
+use crate::Vec2;
 use crate::{CellRect, Collider, Fixed, FixedVec, Kind, Layers, Rect, TileSize};
 
 /// Which colliders a query sees. The default sees them all.
@@ -98,6 +99,16 @@ impl Body {
     #[inline]
     pub fn rect(self) -> Rect {
         Rect::at(self.position.to_vec2(), self.size.to_vec2())
+    }
+
+    /// A body of this size whose [`feet`](Self::feet) are at a point. Both are in pixels.
+    pub fn standing(feet: Vec2, size: Vec2) -> Self {
+        Rect::at(feet - size * Vec2::new(0.5, 1.0), size).into()
+    }
+
+    /// The middle of its bottom edge in pixels, which is where a canvas stands a sprite.
+    pub fn feet(self) -> Vec2 {
+        self.position.to_vec2() + self.size.to_vec2() * Vec2::new(0.5, 1.0)
     }
 
     /// Whether its position and size are in range. A body that is not overlaps nothing, and its

@@ -5,6 +5,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod ball;
 #[cfg(feature = "broad-phase")]
 mod bodies;
 mod body;
@@ -30,12 +31,15 @@ mod tile;
 #[cfg(feature = "alloc")]
 mod triggers;
 
+pub use ball::Ball;
 #[cfg(feature = "broad-phase")]
 pub use bodies::{BodyHit, BroadPhase, Crowd};
 pub use body::{Body, Filter, Ray};
 pub use bounce::{Bounce, Bounced, Bounces};
 pub use cells::{CellRect, TileSize, TileSizeError};
-pub use character::{Character, CharacterSettings, CharacterState, Platform, View};
+pub use character::{
+    Character, CharacterSettings, CharacterState, Platform, Runner, RunnerSettings, View,
+};
 pub use circle::{Circle, CircleMoved};
 pub use contacts::{Contacts, Side};
 pub use debug::{DebugLine, DebugView, LineKind};
@@ -51,6 +55,7 @@ pub use sparse::SparseGrid;
 pub use tile::{Collider, EMPTY, Kind, Layers, SOLID, Shape, ShapeError};
 #[cfg(feature = "alloc")]
 pub use {
+    character::{Lifts, Track},
     fearless_simd::Level,
     grid::{Grid, GridError, Outside},
     journal::{Journal, Revision},

@@ -22,6 +22,7 @@ impl<A: Copy + PartialEq> Touch<A> {
             return;
         }
         let canvas = &mut Canvas::new(list, to_target);
+        canvas.style.filter = self.filter;
         for (index, control) in self.controls.iter().enumerate() {
             let tilt = self.tilt(index).filter(|tilt| tilt.is_finite());
             let mut center = control.center(self.area);

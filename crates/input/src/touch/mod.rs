@@ -5,7 +5,7 @@ mod draw;
 use crate::axis::past_dead_zone;
 use crate::{Axis, Direction};
 use alloc::vec::Vec;
-use kelapa_core::{Color, InputEvent, Phase, Picture, PointerEvent, PointerId, Rect, Vec2};
+use kelapa_core::{Color, Filter, InputEvent, Phase, Picture, PointerEvent, PointerId, Rect, Vec2};
 
 /// A thumb is imprecise, so a control answers this many radii from its middle.
 const REACH: f32 = 1.5;
@@ -100,6 +100,8 @@ pub struct Touch<A> {
     pub area: Rect,
     /// Their colour.
     pub color: Color,
+    /// How the icons are filtered: smoothly.
+    pub filter: Filter,
     /// Whether [`draw`](Self::draw) draws them. A finger turns it on, and a press on another device
     /// turns it off.
     pub is_shown: bool,
@@ -112,6 +114,7 @@ impl<A> Default for Touch<A> {
             controls: Vec::new(),
             area: Rect::from_size(Vec2::ZERO),
             color: Color::WHITE,
+            filter: Filter::Smooth,
             is_shown: false,
             fingers: Vec::new(),
         }

@@ -89,3 +89,21 @@ fn saved_bindings_come_back_beside_the_actions_that_are_new() {
             .contains("version 2; this release reads version 1")
     );
 }
+
+#[test]
+fn steering_is_bound_to_the_usual_keys_and_the_pad() {
+    let bindings = Bindings::new().with_steering(Axis::new(0, 1), Axis::new(2, 3));
+    for (action, (letter, way)) in [("A", "Left"), ("D", "Right"), ("W", "Up"), ("S", "Down")]
+        .into_iter()
+        .enumerate()
+    {
+        assert_eq!(
+            bindings.names(action, Device::Keyboard),
+            format!("{letter}, {way}")
+        );
+        assert_eq!(
+            bindings.names(action, Device::Pad),
+            format!("Pad {way}, Left Stick {way}")
+        );
+    }
+}

@@ -63,3 +63,14 @@ fn they_are_drawn_only_for_a_player_who_touches() {
     controls.input(InputEvent::key(Key::Space, Down));
     assert!(drawn(controls).is_empty());
 }
+
+#[test]
+fn a_tap_on_a_menu_shows_the_controls_and_presses_none() {
+    let mut controls = Controls::new(Bindings::new());
+    controls.touch.area = Rect::new(0.0, 0.0, 100.0, 100.0);
+    controls
+        .touch
+        .add(TouchControl::button("jump", Vec2::splat(20.0), 20.0));
+    controls.note_device(InputEvent::touch(1, Phase::Down, Vec2::splat(20.0)));
+    assert!(controls.touch.is_shown && !controls.is_held("jump"));
+}

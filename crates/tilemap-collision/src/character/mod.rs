@@ -6,11 +6,17 @@ mod drop;
 mod gait;
 mod platform;
 mod ride;
+mod runner;
 mod state;
+#[cfg(feature = "alloc")]
+mod track;
 mod walk;
 
 pub use platform::Platform;
+pub use runner::{Runner, RunnerSettings};
 pub use state::CharacterState;
+#[cfg(feature = "alloc")]
+pub use track::{Lifts, Track};
 #[cfg(feature = "alloc")]
 pub(crate) use {
     gait::{Gait, Stance},

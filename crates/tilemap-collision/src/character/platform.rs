@@ -50,6 +50,12 @@ impl Platform {
         Body::new(self.position, self.size).rect()
     }
 
+    /// Its rectangle `blend` of the way, from 0 to 1, through its last motion.
+    pub fn blended_rect(&self, blend: f32) -> Rect {
+        self.rect()
+            .translated(self.motion.to_vec2() * (blend - 1.0))
+    }
+
     pub(super) fn blocks(&self, filter: Filter) -> bool {
         filter.is_blocked_by_kind(self.kind, self.layers)
             && Body::new(self.position, self.size).is_valid()

@@ -17,6 +17,7 @@ mod queries;
 mod reference;
 #[cfg(feature = "serde")]
 mod rollback;
+mod running;
 mod tiles;
 mod worlds;
 
@@ -29,6 +30,10 @@ const _: () = {
         Triggers,
         Character,
         Platform,
+        Runner,
+        Ball,
+        Lifts,
+        Track,
         BroadPhase,
         Crowd,
     )>();

@@ -2,6 +2,7 @@
 
 use super::object::direction;
 use crate::{Fit, Grid, Map, Object, Orientation, Shape, Tile, Tileset};
+use alloc::vec::Vec;
 use core::f32::consts::FRAC_PI_3;
 use kelapa_core::{Affine2, Flip, IVec2, UVec2, Vec2};
 
@@ -38,6 +39,25 @@ impl Map {
             Shape::Text(_) => self.upright_transform(object),
             _ => object.transform(self.grid.projection()),
         }
+    }
+
+    /// The corners of an object's shape in map pixels, such as the points of a path.
+    ///
+    /// ```
+    /// use kelapa_tilemap::kelapa_core::{UVec2, Vec2};
+    /// use kelapa_tilemap::{Grid, Map, Object, Shape};
+    ///
+    /// let map = Map::new(Grid::orthogonal(UVec2::splat(8), UVec2::splat(16)));
+    /// let shape = Shape::Polyline([Vec2::ZERO, Vec2::X].into());
+    /// let path = Object { position: Vec2::splat(5.0), shape, ..Object::default() };
+    /// assert_eq!(map.object_outline(&path), [Vec2::new(5.0, 5.0), Vec2::new(6.0, 5.0)]);
+    /// ```
+    pub fn object_outline(&self, object: &Object) -> Vec<Vec2> {
+        let transform = self.object_transform(object);
+        let corners = object.outline().into_iter();
+        corners
+            .map(|corner| transform.transform_point2(corner))
+            .collect()
     }
 
     /// From a tile's picture of `size` to map pixels, as `object` shows it. The layer's offset is
