@@ -8,6 +8,10 @@ pub mod app;
 pub mod assets;
 #[cfg(feature = "assets")]
 pub mod console;
+#[cfg(all(feature = "maps", feature = "particles"))]
+pub mod cues;
+#[cfg(all(feature = "app", feature = "saves", feature = "screens"))]
+pub mod menus;
 #[cfg(feature = "saves")]
 pub mod saves;
 #[cfg(feature = "screens")]

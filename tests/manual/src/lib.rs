@@ -42,3 +42,6 @@ struct Materials;
 
 #[doc = include_str!("../../../docs/maps.md")]
 struct Maps;
+
+#[doc = include_str!("../../../docs/menus.md")]
+struct Menus;
