@@ -9,7 +9,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if !fs::exists("../../docs")? {
         return Ok(());
     }
-    for page in ["formats", "tutorial"] {
+    for page in ["formats", "tutorial", "tutorial-platformer"] {
         let source = format!("../../docs/{page}.md");
         let folder = PathBuf::from(env::var("OUT_DIR")?).join(page);
         println!("cargo::rerun-if-changed={source}");

@@ -1,9 +1,10 @@
-//! A character on slopes, one-way tiles and a lift.
+//! Coconut Run: a small platform game, made of the Kelapa crates.
 
+mod controls;
 mod game;
-pub mod level;
-pub mod paint;
-mod tour;
+mod lantern;
+mod level;
+mod screens;
+mod world;
 
 pub use game::Platformer;
-pub use tour::tour;

@@ -1,7 +1,7 @@
 //! Pictures that fill the screen behind a battle or a speech.
 
-use crate::canvas::{Canvas, speckle};
-use crate::palette::*;
+use art_tools::canvas::{Canvas, speckle};
+use art_tools::palette::*;
 use kelapa::{Color, IVec2};
 
 const SIZE: IVec2 = IVec2::new(240, 136);

@@ -1,8 +1,8 @@
 //! The cave: chambers joined by tunnels.
 
-use crate::canvas::speckle;
 use crate::ground::Row;
 use crate::tmx::{Place, Tmx, corners};
+use art_tools::canvas::speckle;
 use kelapa::{IVec2, Vec2};
 
 const SIZE: IVec2 = IVec2::new(48, 40);

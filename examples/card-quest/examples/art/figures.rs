@@ -1,7 +1,7 @@
 //! The hero, the crabs and the cards.
 
-use crate::canvas::Canvas;
-use crate::palette::*;
+use art_tools::canvas::Canvas;
+use art_tools::palette::*;
 
 const HAT: [&str; 5] = [
     "....kkkkkk....",

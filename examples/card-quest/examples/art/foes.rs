@@ -1,7 +1,7 @@
 //! Those who fight.
 
-use crate::canvas::Canvas;
-use crate::palette::*;
+use art_tools::canvas::Canvas;
+use art_tools::palette::*;
 use kelapa::{Color, Vec2};
 
 fn crab([dark, shell, light]: [Color; 3], is_king: bool) -> Canvas {

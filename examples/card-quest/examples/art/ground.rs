@@ -1,8 +1,8 @@
 //! The ground's tiles. A row of the sheet holds one terrain, with a tile for each way to cover the
 //! four corners.
 
-use crate::canvas::{Canvas, speckle};
-use crate::palette::*;
+use art_tools::canvas::{Canvas, speckle};
+use art_tools::palette::*;
 use kelapa::{Color, IVec2, Vec2};
 use std::fmt::Write;
 

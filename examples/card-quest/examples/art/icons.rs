@@ -1,7 +1,7 @@
 //! Items, card faces and the signs of the HUD, each 16 x 16.
 
-use crate::canvas::Canvas;
-use crate::palette::*;
+use art_tools::canvas::Canvas;
+use art_tools::palette::*;
 use kelapa::{Color, IVec2};
 
 fn icon(name: &str, draw: impl FnOnce(&mut Canvas) -> &mut Canvas) -> (String, Canvas) {

@@ -1,7 +1,7 @@
 //! Buttons, panels and bars, made to be nine-sliced.
 
-use crate::canvas::Canvas;
-use crate::palette::*;
+use art_tools::canvas::Canvas;
+use art_tools::palette::*;
 use kelapa::Color;
 
 /// A slab with cut corners, a lit top edge and a shaded foot of this height.

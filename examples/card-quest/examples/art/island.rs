@@ -1,8 +1,8 @@
 //! The island and its village.
 
-use crate::canvas::speckle;
 use crate::ground::{DETAILS, RIPPLE, Row};
 use crate::tmx::{Place, Tmx, corners};
+use art_tools::canvas::speckle;
 use kelapa::{IVec2, Vec2};
 
 const SIZE: IVec2 = IVec2::new(64, 44);

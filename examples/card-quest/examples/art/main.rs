@@ -4,7 +4,6 @@
 //! It needs Debian's optipng, vorbis-tools, python3-fonttools and fonts-wqy-microhei.
 
 mod backdrops;
-mod canvas;
 mod cave;
 mod figures;
 mod foes;
@@ -12,30 +11,20 @@ mod ground;
 mod icons;
 mod interface;
 mod island;
-mod palette;
 mod scenery;
 mod sounds;
 mod tmx;
-mod tools;
 
+use art_tools::tools;
 use kelapa::assets::write_file;
-use kelapa_atlas::pack::{PackOptions, Packer};
 use std::error::Error;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
 
-    let mut packer = Packer::new(PackOptions::default());
-    for (name, picture) in [figures::all(), foes::all(), icons::all(), interface::all()]
-        .into_iter()
-        .flatten()
-    {
-        packer.add(&name, &picture.bitmap)?;
-    }
-    let packed = packer.pack("sprites.json")?;
-    tools::save_small_png(&assets.join("sprites.png"), &packed.pages()[0])?;
-    write_file(&assets.join("sprites.json"), packed.to_json().as_bytes())?;
+    let sprites = [figures::all(), foes::all(), icons::all(), interface::all()];
+    tools::save_sprites(&assets, sprites.into_iter().flatten())?;
 
     for (name, picture) in backdrops::all() {
         tools::save_small_png(
@@ -45,10 +34,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for (name, sound) in sounds::all() {
         let file = assets.join(format!("sounds/{name}.ogg"));
-        write_file(&file, &tools::to_ogg(&sound)?)?;
+        tools::save_ogg(&file, &sound)?;
     }
 
-    tools::cut_font(&assets)?;
+    tools::cut_font(&assets, "fonts/island.ttf", &["strings/zh.json"])?;
 
     let maps = assets.join("maps");
     let things = scenery::all();

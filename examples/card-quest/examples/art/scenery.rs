@@ -1,8 +1,8 @@
 //! What stands on the ground.
 
-use crate::canvas::{Canvas, speckle};
 use crate::ground::TILE;
-use crate::palette::*;
+use art_tools::canvas::{Canvas, speckle};
+use art_tools::palette::*;
 use kelapa::{Color, Vec2};
 use std::fmt::Write;
 

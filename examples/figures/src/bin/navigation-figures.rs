@@ -1,13 +1,13 @@
 //! Draws the pictures of `docs/navigation.md` from real searches:
-//! `cargo run -p platformer --example navigation_figures`.
+//! `cargo run -p figures --bin navigation-figures`.
 
+use figures::paint;
 use kelapa::app::Error;
 use kelapa::assets::save_png;
 use kelapa::navigation::{tilemap_collision::*, *};
 use kelapa::render_soft::SoftRenderer;
 use kelapa::source::MemoryFiles;
 use kelapa::{Affine2, Assets, Bitmap, Color, UVec2};
-use platformer::paint;
 
 const ZOOM: Affine2 = Affine2::from_cols(Vec2::new(2.0, 0.0), Vec2::new(0.0, 2.0), Vec2::ZERO);
 const MUD: Layers = Layers::only(1);

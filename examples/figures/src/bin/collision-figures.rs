@@ -1,14 +1,14 @@
 //! Draws the pictures of `docs/collision.md` from real queries:
-//! `cargo run -p platformer --example figures`.
+//! `cargo run -p figures --bin collision-figures`.
 
+use figures::level::{add_outline, from_rows};
+use figures::paint;
 use kelapa::app::Error;
 use kelapa::assets::save_png;
 use kelapa::render_soft::SoftRenderer;
 use kelapa::source::MemoryFiles;
 use kelapa::tilemap_collision::*;
 use kelapa::{Affine2, Assets, Bitmap, Color, UVec2};
-use platformer::level::{add_outline, from_rows};
-use platformer::paint;
 
 const ZOOM: f32 = 3.0;
 const PANEL: Vec2 = Vec2::new(96.0, 80.0);
