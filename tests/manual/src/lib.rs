@@ -1,6 +1,15 @@
 //! The pages whose code blocks are doctests.
 #![cfg(doctest)]
 
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/openings.md"))]
+struct Openings;
+
+#[doc = include_str!("../../../docs/recipes.md")]
+struct Recipes;
+
+#[doc = include_str!("../../../docs/from-cocos2d-x.md")]
+struct FromCocos;
+
 #[doc = include_str!("../../../docs/cocos-studio.md")]
 struct CocosStudio;
 
