@@ -5,7 +5,7 @@ use crate::{Gui, Host, SetText};
 use core::mem;
 use kelapa_assets::{Loader, Loading, ParticleLoader};
 use kelapa_core::{Affine2, sync::Arc};
-use kelapa_layout::{Content, Custom};
+use kelapa_layout::{Content, Custom, NodeId, Tree};
 use kelapa_particles::Emitter;
 use kelapa_source::Diagnostic;
 use kelapa_widgets::{Canvas, Control, Widget};
@@ -52,8 +52,7 @@ impl ParticleView {
     fn start_over(&mut self, control: &mut Control<'_, SetText>) {
         self.running = self.file.get().as_deref().cloned();
         if let Some(emitter) = &mut self.running {
-            // Two nodes with one file should not move in step.
-            emitter.reseed(control.id.index() as u64);
+            emitter.reseed(seed_of(control.id, &control.ui.tree));
         }
         control.repaint();
     }
@@ -102,6 +101,24 @@ impl Widget<SetText> for ParticleView {
     fn leave(&mut self, _: &mut Control<'_, SetText>) {
         self.has_left = true;
     }
+}
+
+/// A seed from a node's place in its tree. So two nodes with one file do not move in step, and a
+/// layout looks the same in every dialect.
+fn seed_of(node: NodeId, tree: &Tree) -> u64 {
+    const BASE: u64 = 1_000_003;
+    let mut seed = 0u64;
+    for id in tree.ancestors(node) {
+        let siblings = tree
+            .parent(id)
+            .map_or(&[][..], |parent| tree.children(parent));
+        let place = siblings.iter().position(|&sibling| sibling == id);
+        // The places are the digits of one number.
+        seed = seed
+            .wrapping_mul(BASE)
+            .wrapping_add(place.unwrap_or(0) as u64 + 1);
+    }
+    seed
 }
 
 fn load(host: &mut Host<'_>, path: &str) -> Result<Arc<Emitter>, Diagnostic> {

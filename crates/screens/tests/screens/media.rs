@@ -73,6 +73,15 @@ fn particles_flow_from_the_middle_of_their_node_with_its_tint() {
 }
 
 #[test]
+fn two_nodes_with_one_file_do_not_move_in_step() {
+    let node = r#"{"type": "particles", "file": "fx.json"}"#;
+    let flying = SPARKS.replace("\"speed\": 0", "\"speed\": 50");
+    let (mut screens, mut world) = show(&[node, node].join(","), &[("fx.json", &flying)]);
+    let shapes = frame(0.15, &mut screens, &mut world);
+    assert!(matches!(shapes.quads(), [one, other] if one.corners != other.corners));
+}
+
+#[test]
 fn a_map_has_its_own_size_follows_its_file_and_is_clipped() {
     let node = r#"{"clip": true, "size": 40, "children": [{"type": "map", "name": "map", "file": "m.tmx", "x": 5, "opacity": 0.2}]}"#;
     let (mut screens, mut world) = show(node, &[("m.tmx", &map(2))]);
