@@ -1,8 +1,8 @@
 //! Actions, and when their parts start and end.
 
 use crate::Easing;
+use crate::change::{Change, Property, Span};
 use crate::mixer::Track;
-use crate::tween::{Property, Span, Tween};
 use alloc::{boxed::Box, vec::Vec};
 
 /// Something that happens to a target over time. `C` is what its calls carry.
@@ -22,9 +22,9 @@ pub struct Action<C = ()>(pub(crate) Kind<C>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Kind<C> {
-    /// With no tween, it is a wait.
+    /// With no change, it is a wait.
     Timed {
-        tween: Option<Tween>,
+        change: Option<Change>,
         span: Span,
         state: State,
     },
@@ -70,39 +70,39 @@ pub(crate) struct Run<'a, C> {
 impl<C> Action<C> {
     /// Moves to a position.
     pub fn move_to(seconds: f32, position: impl Into<[f32; 2]>) -> Self {
-        let tween = Tween::to(Property::Position, position.into());
-        Self::timed(seconds, Some(tween))
+        let change = Change::to(Property::Position, position.into());
+        Self::timed(seconds, Some(change))
     }
 
     /// Moves by a distance.
     pub fn move_by(seconds: f32, distance: impl Into<[f32; 2]>) -> Self {
-        let tween = Tween::by(Property::Position, distance.into());
-        Self::timed(seconds, Some(tween))
+        let change = Change::by(Property::Position, distance.into());
+        Self::timed(seconds, Some(change))
     }
 
     /// Scales to a factor on each axis.
     pub fn scale_to(seconds: f32, scale: impl Into<[f32; 2]>) -> Self {
-        Self::timed(seconds, Some(Tween::to(Property::Scale, scale.into())))
+        Self::timed(seconds, Some(Change::to(Property::Scale, scale.into())))
     }
 
     /// Turns to an angle, through every angle between the two numbers.
     pub fn rotate_to(seconds: f32, radians: f32) -> Self {
-        Self::timed(seconds, Some(Tween::to(Property::Rotation, [radians])))
+        Self::timed(seconds, Some(Change::to(Property::Rotation, [radians])))
     }
 
     /// Turns by an angle.
     pub fn rotate_by(seconds: f32, radians: f32) -> Self {
-        Self::timed(seconds, Some(Tween::by(Property::Rotation, [radians])))
+        Self::timed(seconds, Some(Change::by(Property::Rotation, [radians])))
     }
 
     /// Fades to an opacity from 0 to 1.
     pub fn fade_to(seconds: f32, opacity: f32) -> Self {
-        Self::timed(seconds, Some(Tween::to(Property::Opacity, [opacity])))
+        Self::timed(seconds, Some(Change::to(Property::Opacity, [opacity])))
     }
 
     /// Tints to red, green and blue, each from 0 to 1.
     pub fn tint_to(seconds: f32, tint: [f32; 3]) -> Self {
-        Self::timed(seconds, Some(Tween::to(Property::Tint, tint)))
+        Self::timed(seconds, Some(Change::to(Property::Tint, tint)))
     }
 
     /// Lets time pass.
@@ -167,22 +167,23 @@ impl<C> Action<C> {
     pub fn eased(mut self, easing: Easing) -> Self {
         self.visit(&mut |kind| {
             if let Kind::Timed {
-                tween: Some(tween), ..
+                change: Some(change),
+                ..
             } = kind
             {
-                tween.easing = easing;
+                change.easing = easing;
             }
         });
         self
     }
 
-    fn timed(seconds: f32, tween: Option<Tween>) -> Self {
+    fn timed(seconds: f32, change: Option<Change>) -> Self {
         let span = Span {
             start: 0.0,
             duration: f64::from(seconds.max(0.0)),
         };
         Self(Kind::Timed {
-            tween,
+            change,
             span,
             state: State::Waiting,
         })
@@ -196,6 +197,7 @@ impl<C> Action<C> {
             Kind::Repeat { body, .. } => core::slice::from_ref(body),
         }
     }
+
     fn takes_time(&self) -> bool {
         match &self.0 {
             Kind::Timed { span, .. } => span.duration > 0.0,
@@ -230,24 +232,28 @@ impl<C> Action<C> {
         });
     }
 
-    /// Makes the calls and lists the tweens from `start` to the horizon. Gives the time at which it
-    /// ends, if it does.
+    /// Makes the calls and lists the changes from `start` to the horizon. Gives the time at which
+    /// it ends, if it does.
     pub(crate) fn play(&mut self, mut start: f64, run: &mut Run<'_, C>) -> Option<f64> {
         match &mut self.0 {
             Kind::Timed {
                 state: State::Done, ..
             }
             | Kind::Call { is_made: true, .. } => Some(start),
-            Kind::Timed { tween, span, state } => {
+            Kind::Timed {
+                change,
+                span,
+                state,
+            } => {
                 let is_new = *state == State::Waiting;
                 let track = run.tracks.len();
                 if is_new {
                     span.start = start;
                 }
-                if let Some(tween) = *tween {
+                if let Some(change) = *change {
                     let span = *span;
                     run.tracks.push(Track {
-                        tween,
+                        change,
                         span,
                         is_new,
                     });
@@ -301,17 +307,35 @@ impl<C> Action<C> {
         }
     }
 
+    /// The part that has started and not ended, unless several run side by side.
+    #[inline]
+    pub(crate) fn lone_part(&mut self) -> Option<(Option<&mut Change>, &mut Span)> {
+        let mut action = self;
+        loop {
+            action = match &mut action.0 {
+                Kind::Timed {
+                    change,
+                    span,
+                    state: State::Running { .. },
+                } => return Some((change.as_mut(), span)),
+                Kind::Sequence { parts, current } => parts.get_mut(*current)?,
+                Kind::Repeat { body, .. } => body,
+                Kind::Timed { .. } | Kind::Call { .. } | Kind::Parallel(_) => return None,
+            };
+        }
+    }
+
     /// Has the running parts keep what the mixer found, and count their time from `now`.
     pub(crate) fn carry_over(&mut self, tracks: &[Track], now: f64) {
         match &mut self.0 {
             Kind::Timed {
-                tween,
+                change,
                 span,
                 state: State::Running { track },
             } => {
                 span.start -= now;
-                if let Some(tween) = tween {
-                    *tween = tracks[*track].tween;
+                if let Some(change) = change {
+                    *change = tracks[*track].change;
                 }
             }
             Kind::Timed { .. } | Kind::Call { .. } => {}

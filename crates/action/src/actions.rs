@@ -1,7 +1,12 @@
 //! The actions that are running, by target.
 
 use crate::action::Run;
-use crate::{Action, ActionId, Targets, calls::Calls, mixer::Mixer, queues::Queues};
+use crate::{
+    Action, ActionId, Targets,
+    calls::Calls,
+    mixer::{self, Mixer},
+    queues::Queues,
+};
 use alloc::collections::BTreeMap;
 
 /// An action that is due this many seconds after the end of an update ends in it, since frame times
@@ -78,13 +83,20 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         // An action that ends within the slack takes its target a little past `dt`.
         let mut longest = dt;
         let mut queues = core::mem::take(&mut self.queues);
-        queues.retain(|target, queues| {
-            let Some(passed) = self.play(target, queues, Some(dt), targets) else {
-                return false;
-            };
-            longest = longest.max(passed);
-            !queues.is_empty()
-        });
+        let mut has_idle = false;
+        for (target, queues) in &mut queues {
+            if coast(target, queues, dt, targets).is_some() {
+                continue;
+            }
+            match self.play(target, queues, Some(dt), targets) {
+                Some(passed) => longest = longest.max(passed),
+                None => queues.clear(),
+            }
+            has_idle |= queues.is_empty();
+        }
+        if has_idle {
+            queues.retain(|_, queues| !queues.is_empty());
+        }
         self.queues = queues;
         self.calls.pass(longest);
     }
@@ -202,6 +214,32 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         }
         Some(now)
     }
+}
+
+/// The usual update of a target: one part runs, and goes on running, so there is nothing to order
+/// or to mix. It does nothing, and gives `None`, in any other case.
+#[inline]
+fn coast<K, C>(
+    target: &K,
+    queues: &mut Queues<C>,
+    dt: f64,
+    targets: &mut (impl Targets<K> + ?Sized),
+) -> Option<()> {
+    let (change, span) = queues.lone_action()?.lone_part()?;
+    if span.end() <= dt + SLACK {
+        return None;
+    }
+    let mut pose = targets.pose(target)?;
+    if let Some(change) = change {
+        let before = change.property.get(&pose);
+        let after = mixer::mix_alone(change, *span, before, dt);
+        if after != before {
+            change.property.set(&mut pose, after);
+            targets.set_pose(target, pose);
+        }
+    }
+    span.start -= dt;
+    Some(())
 }
 
 impl<K: Ord + Clone, C: Clone> Default for Actions<K, C> {

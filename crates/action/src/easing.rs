@@ -8,6 +8,26 @@ use libm::{cosf, exp2f, sinf, sqrtf};
 
 const BACK_OVERSHOOT: f32 = 1.70158;
 
+/// An [`Easing`], or any function that does its job.
+pub trait Ease {
+    /// The progress at time `t`, which is from 0 to 1.
+    fn ease(&self, t: f32) -> f32;
+}
+
+impl Ease for Easing {
+    #[inline]
+    fn ease(&self, t: f32) -> f32 {
+        self.apply(t)
+    }
+}
+
+impl<F: Fn(f32) -> f32> Ease for F {
+    #[inline]
+    fn ease(&self, t: f32) -> f32 {
+        self(t)
+    }
+}
+
 /// The shape of a start. [`Easing`] mirrors it for an end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -43,6 +63,7 @@ impl Curve {
     /// The usual spring.
     pub const ELASTIC: Self = Self::Elastic { period: 0.3 };
 
+    #[inline(always)]
     fn start(self, t: f32, overshoot: f32) -> f32 {
         match self {
             Self::Sine => 1.0 - cosf(t * FRAC_PI_2),
@@ -129,14 +150,22 @@ impl Easing {
     ///
     /// It is 0 at the start and 1 at the end, except for [`Easing::Bezier`]. In between it may
     /// leave that range.
+    #[inline(always)]
     pub fn apply(self, t: f32) -> f32 {
-        let t = if t > 0.0 { t.min(1.0) } else { 0.0 };
+        let is_between = t > 0.0 && t < 1.0;
+        if !is_between {
+            core::hint::cold_path();
+            let [first, .., last] = match self {
+                Self::Bezier(controls) => controls,
+                _ => [0.0, 0.0, 1.0, 1.0],
+            };
+            return if t >= 1.0 { last } else { first };
+        }
         match self {
             Self::Bezier([a, b, c, d]) => {
                 let rest = 1.0 - t;
                 rest * rest * (rest * a + 3.0 * t * b) + t * t * (3.0 * rest * c + t * d)
             }
-            _ if t == 0.0 || t == 1.0 => t,
             Self::Linear => t,
             Self::Hold => 0.0,
             // cocos2d lowers this one curve, so that it leaves 0 without a jump.
@@ -145,7 +174,8 @@ impl Easing {
             Self::Out(curve) => 1.0 - curve.start(1.0 - t, BACK_OVERSHOOT),
             Self::InOut(curve) => {
                 // The second half mirrors the first. Penner's `Back` pulls further back here.
-                let half = curve.start(2.0 * t.min(1.0 - t), BACK_OVERSHOOT * 1.525) / 2.0;
+                let from_end = if t < 0.5 { t } else { 1.0 - t };
+                let half = curve.start(2.0 * from_end, BACK_OVERSHOOT * 1.525) / 2.0;
                 if t < 0.5 { half } else { 1.0 - half }
             }
         }

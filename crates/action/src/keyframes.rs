@@ -11,9 +11,11 @@ pub trait Lerp {
 }
 
 impl Lerp for f32 {
+    #[inline]
     fn lerp(&self, other: &Self, t: f32) -> Self {
         // The sum may round, and the end has to be exact.
         if t == 1.0 {
+            core::hint::cold_path();
             *other
         } else {
             self + (other - self) * t
@@ -22,6 +24,7 @@ impl Lerp for f32 {
 }
 
 impl<T: Lerp, const N: usize> Lerp for [T; N] {
+    #[inline]
     fn lerp(&self, other: &Self, t: f32) -> Self {
         core::array::from_fn(|index| self[index].lerp(&other[index], t))
     }

@@ -8,6 +8,7 @@ mod action;
 mod actions;
 mod bits;
 mod calls;
+mod change;
 mod easing;
 mod keyframes;
 mod mixer;
@@ -18,7 +19,8 @@ mod tween;
 
 pub use action::Action;
 pub use actions::Actions;
-pub use easing::{Curve, Easing};
+pub use easing::{Curve, Ease, Easing};
 pub use keyframes::{Keyframe, Keyframes, Lerp};
 pub use pose::{Pose, Targets};
 pub use queues::ActionId;
+pub use tween::Tween;

@@ -1,16 +1,16 @@
-//! What the tweens of one update do to a pose together.
+//! What the changes of one update do to a pose together.
 //!
 //! Only the start of a `_to` reads the pose. So each value is worked out at those moments and at
 //! the end of the update, and parts cost nothing to each other when they end.
 
 use crate::Pose;
-use crate::tween::{Span, TOGETHER, Tween, Value};
+use crate::change::{Change, Span, TOGETHER, Value};
 use alloc::{collections::BinaryHeap, vec::Vec};
 
-/// A tween that runs for some of this update.
+/// A change that runs for some of this update.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Track {
-    pub(crate) tween: Tween,
+    pub(crate) change: Change,
     pub(crate) span: Span,
     /// It starts in this update.
     pub(crate) is_new: bool,
@@ -41,12 +41,12 @@ impl Mixer {
             let track = &tracks[at];
             // No new track starts below 0, so the bits of their starts are in order.
             let start = track.is_new.then_some(track.span.start.to_bits());
-            (track.tween.property, start, at)
+            (track.change.property, start, at)
         });
         let mut rest = order.as_slice();
         while let Some(&first) = rest.first() {
-            let property = tracks[first].tween.property;
-            let count = rest.partition_point(|&at| tracks[at].tween.property == property);
+            let property = tracks[first].change.property;
+            let count = rest.partition_point(|&at| tracks[at].change.property == property);
             let own = &rest[..count];
             rest = &rest[count..];
             let sweep = Sweep {
@@ -59,6 +59,16 @@ impl Mixer {
             };
             property.set(pose, sweep.run(own, now));
         }
+    }
+}
+
+/// What [`Mixer::mix`] makes of a value that has a single track, which neither starts nor ends.
+#[inline]
+pub(crate) fn mix_alone(change: &mut Change, span: Span, value: Value, now: f64) -> Value {
+    if change.is_relative {
+        sum(value, change.gain(span, now))
+    } else {
+        sum(change.value(span, now), change.drift)
     }
 }
 
@@ -85,7 +95,7 @@ impl Sweep<'_> {
         self.show_top();
         self.adding.clear();
         for at in self.setting.drain() {
-            self.tracks[at].tween.drift = sum(self.tracks[at].tween.drift, self.added);
+            self.tracks[at].change.drift = sum(self.tracks[at].change.drift, self.added);
         }
         self.value
     }
@@ -93,15 +103,15 @@ impl Sweep<'_> {
     /// Lets a track begin. One that takes no time has its whole effect at once.
     fn join(&mut self, at: usize) {
         let Track {
-            tween,
+            change,
             span,
             is_new,
         } = self.tracks[at];
-        let Tween {
+        let Change {
             is_relative,
             amount,
             ..
-        } = tween;
+        } = change;
         // A `_to` starts from the value that it finds, so that value is brought up to date first.
         let starts_later = span.start > self.time + TOGETHER;
         if is_new && !is_relative && starts_later {
@@ -111,16 +121,16 @@ impl Sweep<'_> {
             }
         }
         if is_new {
-            let tween = &mut self.tracks[at].tween;
-            tween.shown = 0.0;
-            tween.from = self.value;
-            tween.drift = self.added.map(|added| -added);
+            let change = &mut self.tracks[at].change;
+            change.shown = 0.0;
+            change.from = self.value;
+            change.drift = self.added.map(|added| -added);
         }
         match (is_relative, span.is_over(span.start)) {
             (true, false) => self.adding.push(at),
             (false, false) => self.setting.push(at),
             (true, true) => {
-                let gain = self.tracks[at].tween.gain(span, span.start);
+                let gain = self.tracks[at].change.gain(span, span.start);
                 self.value = sum(self.value, gain);
                 self.added = sum(self.added, gain);
             }
@@ -133,8 +143,8 @@ impl Sweep<'_> {
     fn catch_up(&mut self, time: f64) -> bool {
         self.time = time;
         self.adding.retain(|&at| {
-            let Track { tween, span, .. } = &mut self.tracks[at];
-            let gain = tween.gain(*span, time);
+            let Track { change, span, .. } = &mut self.tracks[at];
+            let gain = change.gain(*span, time);
             self.value = sum(self.value, gain);
             self.added = sum(self.added, gain);
             !span.is_over(time)
@@ -156,13 +166,14 @@ impl Sweep<'_> {
 
     fn show_top(&mut self) {
         if let Some(&top) = self.setting.peek() {
-            let Track { tween, span, .. } = &self.tracks[top];
-            let drift = sum(tween.drift, self.added);
-            self.value = sum(tween.value(*span, self.time), drift);
+            let Track { change, span, .. } = &self.tracks[top];
+            let drift = sum(change.drift, self.added);
+            self.value = sum(change.value(*span, self.time), drift);
         }
     }
 }
 
+#[inline]
 fn sum(one: Value, other: Value) -> Value {
     core::array::from_fn(|at| one[at] + other[at])
 }

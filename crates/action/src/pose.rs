@@ -40,6 +40,7 @@ impl Hash for Pose {
         self.tint.bits().hash(hasher);
     }
 }
+
 /// The things that actions animate, by key.
 pub trait Targets<K> {
     /// The target's pose. `None` means that it is gone, which cancels its actions.
@@ -62,10 +63,12 @@ impl Targets<()> for Pose {
 
 /// Targets by index.
 impl Targets<usize> for [Pose] {
+    #[inline]
     fn pose(&self, target: &usize) -> Option<Pose> {
         self.get(*target).copied()
     }
 
+    #[inline]
     fn set_pose(&mut self, target: &usize, pose: Pose) {
         if let Some(stored) = self.get_mut(*target) {
             *stored = pose;

@@ -84,6 +84,11 @@ impl<C> Queues<C> {
         self.heads.is_empty()
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.heads.clear();
+        self.waiting.clear();
+    }
+
     pub(crate) fn contains(&self, id: ActionId) -> bool {
         self.waiting.contains_key(&id) || self.head_of(id).is_some_and(|at| self.heads[at].0 == id)
     }
@@ -130,6 +135,15 @@ impl<C> Queues<C> {
         self.heads
             .iter_mut()
             .filter_map(|(_, action)| action.as_mut())
+    }
+
+    /// The running action, if there is only one queue.
+    #[inline]
+    pub(crate) fn lone_action(&mut self) -> Option<&mut Action<C>> {
+        match self.heads.as_mut_slice() {
+            [(_, action)] => action.as_mut(),
+            _ => None,
+        }
     }
 
     fn head_of(&self, id: ActionId) -> Option<usize> {

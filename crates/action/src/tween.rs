@@ -1,129 +1,80 @@
-//! One gradual change to one value of a pose.
+//! One value on its way to another.
 
-use crate::{Easing, Lerp, Pose};
+use crate::{Ease, Easing, Lerp};
 
-/// Times within this many seconds of each other are the same, whatever rounding has done.
-pub(crate) const TOGETHER: f64 = 1e-9;
-
-/// A value of a pose, with zeros after its numbers.
-pub(crate) type Value = [f32; 3];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// One value on its way to another, which you keep and advance yourself.
+///
+/// It costs less than an [`Action`](crate::Action), and moves any value that can be blended. It has
+/// no queue, and does not mix with other changes to the same thing.
+///
+/// ```
+/// use kelapa_action::{Curve, Easing, Tween};
+///
+/// let mut zoom = Tween::new(1.0, 3.0, 2.0).eased(Easing::In(Curve::Quad));
+/// assert_eq!(zoom.advance(1.0), 1.5);
+/// assert_eq!(zoom.advance(5.0), 3.0);
+/// assert!(zoom.is_over());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Property {
-    Position,
-    Scale,
-    Rotation,
-    Opacity,
-    Tint,
+pub struct Tween<V, E = Easing> {
+    from: V,
+    to: V,
+    #[cfg_attr(feature = "serde", serde(with = "crate::bits"))]
+    seconds: f32,
+    #[cfg_attr(feature = "serde", serde(with = "crate::bits"))]
+    elapsed: f32,
+    easing: E,
 }
 
-impl Property {
-    #[inline]
-    pub(crate) fn get(self, pose: &Pose) -> Value {
-        match self {
-            Self::Position => padded(pose.position),
-            Self::Scale => padded(pose.scale),
-            Self::Rotation => padded([pose.rotation]),
-            Self::Opacity => padded([pose.opacity]),
-            Self::Tint => pose.tint,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn set(self, pose: &mut Pose, [x, y, z]: Value) {
-        match self {
-            Self::Position => pose.position = [x, y],
-            Self::Scale => pose.scale = [x, y],
-            Self::Rotation => pose.rotation = x,
-            Self::Opacity => pose.opacity = x,
-            Self::Tint => pose.tint = [x, y, z],
-        }
-    }
-}
-
-fn padded<const N: usize>(numbers: [f32; N]) -> Value {
-    core::array::from_fn(|at| numbers.get(at).copied().unwrap_or(0.0))
-}
-
-/// Seconds from the start of the present update.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Span {
-    pub(crate) start: f64,
-    pub(crate) duration: f64,
-}
-
-impl Span {
-    #[inline]
-    pub(crate) fn end(self) -> f64 {
-        self.start + self.duration
-    }
-
-    #[inline]
-    pub(crate) fn is_over(self, time: f64) -> bool {
-        self.end() <= time + TOGETHER
-    }
-}
-
-/// What a `_to` or `_by` action does, and what it has to remember.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Tween {
-    pub(crate) property: Property,
-    /// Where to, or by how much.
-    pub(crate) amount: Value,
-    pub(crate) is_relative: bool,
-    pub(crate) easing: Easing,
-    /// Of a `_by`: the progress that it has added so far.
-    pub(crate) shown: f32,
-    /// Of a `_to`: the value that it found.
-    pub(crate) from: Value,
-    /// Of a `_to`: what `_by` actions have added since.
-    pub(crate) drift: Value,
-}
-
-impl Tween {
-    pub(crate) fn to<const N: usize>(property: Property, value: [f32; N]) -> Self {
-        let amount = padded(value);
-        let easing = Easing::Linear;
+impl<V: Lerp> Tween<V> {
+    /// Goes at a steady speed. A time that is negative or NaN counts as 0.
+    pub fn new(from: V, to: V, seconds: f32) -> Self {
         Self {
-            property,
-            amount,
-            is_relative: false,
+            from,
+            to,
+            seconds: seconds.max(0.0),
+            elapsed: 0.0,
+            easing: Easing::Linear,
+        }
+    }
+}
+
+impl<V: Lerp, E: Ease> Tween<V, E> {
+    /// Goes with an [`Easing`], or with a function of your own.
+    #[must_use]
+    pub fn eased<F: Ease>(self, easing: F) -> Tween<V, F> {
+        Tween {
+            from: self.from,
+            to: self.to,
+            seconds: self.seconds,
+            elapsed: self.elapsed,
             easing,
-            shown: 0.0,
-            from: [0.0; 3],
-            drift: [0.0; 3],
         }
     }
 
-    pub(crate) fn by<const N: usize>(property: Property, amount: [f32; N]) -> Self {
-        Self {
-            is_relative: true,
-            ..Self::to(property, amount)
-        }
+    /// Lets `dt` seconds pass, and gives the value then. A `dt` that is negative or NaN counts
+    /// as 0.
+    #[inline]
+    pub fn advance(&mut self, dt: f32) -> V {
+        self.elapsed += dt.max(0.0);
+        self.value()
     }
 
-    /// What a `_by` has gained since the last call.
+    /// The present value.
     #[inline]
-    pub(crate) fn gain(&mut self, span: Span, time: f64) -> Value {
-        let progress = self.progress(span, time);
-        let gained = progress - self.shown;
-        self.shown = progress;
-        self.amount.map(|amount| amount * gained)
+    pub fn value(&self) -> V {
+        let share = if self.is_over() {
+            1.0
+        } else {
+            self.elapsed / self.seconds
+        };
+        self.from.lerp(&self.to, self.easing.ease(share))
     }
 
-    /// Where a `_to` is, without its drift.
+    /// Whether it has arrived.
     #[inline]
-    pub(crate) fn value(&self, span: Span, time: f64) -> Value {
-        self.from.lerp(&self.amount, self.progress(span, time))
-    }
-
-    #[inline]
-    fn progress(&self, span: Span, time: f64) -> f32 {
-        if span.is_over(time) {
-            return 1.0;
-        }
-        let share = (time - span.start) / span.duration;
-        self.easing.apply(share as f32)
+    pub fn is_over(&self) -> bool {
+        self.elapsed >= self.seconds
     }
 }

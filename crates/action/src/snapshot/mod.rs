@@ -8,8 +8,8 @@ mod stored;
 
 use crate::action::{Kind, State};
 use crate::bits::Floats;
+use crate::change::Property;
 use crate::queues::Queues;
-use crate::tween::Property;
 use crate::{Action, Actions, Easing};
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
@@ -77,7 +77,7 @@ enum Progress {
     Done,
 }
 
-/// What a running tween remembers.
+/// What a running change remembers.
 #[derive(Default, PartialEq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Memory {
@@ -131,17 +131,21 @@ fn flatten<'a, C>(action: &'a Action<C>, list: &mut Vec<Part<&'a C>>) {
 
 fn part_of<C>(kind: &Kind<C>) -> Part<&C> {
     match *kind {
-        Kind::Timed { tween, span, state } => {
-            let change = tween.map(|tween| Change {
-                property: tween.property,
-                amount: tween.amount.bits(),
-                is_relative: tween.is_relative,
-                easing: tween.easing,
+        Kind::Timed {
+            change: live,
+            span,
+            state,
+        } => {
+            let change = live.map(|live| Change {
+                property: live.property,
+                amount: live.amount.bits(),
+                is_relative: live.is_relative,
+                easing: live.easing,
             });
-            let memory = tween.map(|tween| Memory {
-                shown: tween.shown.bits(),
-                from: tween.from.bits(),
-                drift: tween.drift.bits(),
+            let memory = live.map(|live| Memory {
+                shown: live.shown.bits(),
+                from: live.from.bits(),
+                drift: live.drift.bits(),
             });
             let progress = match state {
                 State::Waiting => Progress::Waiting,

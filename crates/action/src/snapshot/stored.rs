@@ -3,8 +3,8 @@
 use super::{Change, Memory, Part, Progress, Queue, Snapshot};
 use crate::action::{Kind, State};
 use crate::bits::Floats;
+use crate::change::{self, Span};
 use crate::queues::Queues;
-use crate::tween::{Span, Tween};
 use crate::{Action, ActionId, Actions};
 use alloc::{boxed::Box, vec::Vec};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -135,7 +135,7 @@ fn timed<C>(duration: f64, change: Option<Change>, progress: Progress) -> Result
         Progress::Running { start, memory } => (State::Running { track: 0 }, start, memory),
         Progress::Done => (State::Done, 0, Memory::default()),
     };
-    let tween = change.map(|change| Tween {
+    let change = change.map(|change| change::Change {
         property: change.property,
         amount: Floats::with_bits(change.amount),
         is_relative: change.is_relative,
@@ -148,5 +148,9 @@ fn timed<C>(duration: f64, change: Option<Change>, progress: Progress) -> Result
         start: f64::with_bits(start),
         duration,
     };
-    Ok(Kind::Timed { tween, span, state })
+    Ok(Kind::Timed {
+        change,
+        span,
+        state,
+    })
 }

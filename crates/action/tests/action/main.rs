@@ -3,6 +3,7 @@
 mod properties;
 #[cfg(feature = "serde")]
 mod rollback;
+mod tweens;
 
 use kelapa_action::{Action, Actions, Curve, Easing, Keyframe, Keyframes, Pose};
 
