@@ -125,7 +125,16 @@ impl Bitmap {
     }
 
     fn translucent(&mut self) -> impl Iterator<Item = &mut [u8; 4]> {
-        self.pixels_mut().iter_mut().filter(|pixel| pixel[3] < 255)
+        // Most of a picture is opaque, which a few vector instructions can tell of a whole run.
+        let is_opaque = |run: &[[u8; 4]]| {
+            let common_bits = run
+                .iter()
+                .fold(u32::MAX, |bits, pixel| bits & u32::from_ne_bytes(*pixel));
+            common_bits.to_ne_bytes()[3] == 255
+        };
+        let runs = self.pixels_mut().chunks_mut(128);
+        let mixed_runs = runs.filter(move |run| !is_opaque(run));
+        mixed_runs.flatten().filter(|pixel| pixel[3] < 255)
     }
 
     /// Whether it lies wholly within `bounds` when its top-left corner is at `at`.

@@ -69,7 +69,8 @@ pub(crate) fn palette(fragment: &Fragment<'_>) -> Vec4 {
     fragment.pixel
 }
 
-/// A place within the texel that a pixel shows, even if the pixel's centre is on the picture's edge.
+/// A place within the texel that a pixel shows, even if the pixel's centre is on the picture's
+/// edge.
 fn own_texel(fragment: &Fragment<'_>) -> Vec2 {
     let position = (fragment.picture_position + NUDGE).max(Vec2::ZERO);
     position.min(fragment.picture_size() - 0.5)

@@ -10,7 +10,9 @@ mod pixel;
 mod raster;
 mod renderer;
 mod sampler;
+mod span;
 
+pub use fearless_simd::Level;
 pub use kelapa_core;
 pub use materials::{Fragment, Shader};
 pub use renderer::SoftRenderer;

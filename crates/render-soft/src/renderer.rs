@@ -1,9 +1,10 @@
 //! Runs a draw list.
 
 use crate::materials::{Brush, Fragment, Materials};
-use crate::raster;
+use crate::raster::{self, Polygon};
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
+use fearless_simd::{Level, dispatch};
 use kelapa_core::glam::Vec4;
 use kelapa_core::{
     Bitmap, BitmapError, Callback, ClipStack, Color, Command, DrawList, MaterialId, Quad, Rect,
@@ -29,6 +30,7 @@ pub struct SoftRenderer {
     textures: BTreeMap<TextureId, Bitmap>,
     materials: Materials,
     clips: ClipStack,
+    level: Level,
 }
 
 impl Default for SoftRenderer {
@@ -39,6 +41,7 @@ impl Default for SoftRenderer {
             textures: white.into_iter().collect(),
             materials: Materials::default(),
             clips: ClipStack::default(),
+            level: Level::try_detect().unwrap_or(Level::baseline()),
         }
     }
 }
@@ -47,6 +50,12 @@ impl SoftRenderer {
     /// A renderer with no textures yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Chooses the vector instructions, in place of the best that the processor has. Every level
+    /// gives the same pixels.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
     }
 
     /// Says what a material does. Shapes whose material has not been set are drawn plain.
@@ -199,6 +208,7 @@ impl SoftRenderer {
             textures: &self.textures,
             clips: &mut self.clips,
             brush: self.materials.brush(style, extra),
+            level: self.level,
         }
     }
 }
@@ -209,19 +219,24 @@ struct Painter<'a> {
     textures: &'a BTreeMap<TextureId, Bitmap>,
     clips: &'a mut ClipStack,
     brush: Brush<'a>,
+    level: Level,
 }
 
 impl Painter<'_> {
     fn fill_quad(&mut self, quad: &Quad) {
-        let is_simple = self.brush.shader.is_none()
-            && raster::is_upright(quad)
-            && self.clips.spares(&quad.corners);
-        if !is_simple {
+        let Some(texture) = self.textures.get(&quad.texture) else {
+            return;
+        };
+        let clip = self.clips.pixels();
+        let is_whole = self.clips.spares(&quad.corners);
+        if is_whole && self.brush.shader.is_none() && raster::is_upright(quad) {
+            dispatch!(self.level, simd => raster::fill_upright(simd, self.target, clip, quad, texture, self.brush));
+        } else if is_whole && let Some(polygon) = Polygon::parallelogram(quad) {
+            fill_polygon(self.level, &polygon, self.target, clip, texture, self.brush);
+        } else {
             for triangle in quad.triangles() {
                 self.fill(&triangle);
             }
-        } else if let Some(texture) = self.textures.get(&quad.texture) {
-            raster::fill_upright(self.target, self.clips.pixels(), quad, texture, self.brush);
         }
     }
 
@@ -230,15 +245,29 @@ impl Painter<'_> {
             return;
         };
         let clip = self.clips.pixels();
-        if self
-            .clips
-            .spares(&triangle.vertices.map(|vertex| vertex.position))
-        {
-            raster::fill(self.target, clip, triangle, texture, self.brush);
+        let mut fill_part = |part: &Triangle| {
+            if let Some(polygon) = Polygon::triangle(part) {
+                fill_polygon(self.level, &polygon, self.target, clip, texture, self.brush);
+            }
+        };
+        let corners = triangle.vertices.map(|vertex| vertex.position);
+        if self.clips.spares(&corners) {
+            fill_part(triangle);
         } else {
             for part in self.clips.cut(triangle) {
-                raster::fill(self.target, clip, &part, texture, self.brush);
+                fill_part(&part);
             }
         }
     }
+}
+
+fn fill_polygon(
+    level: Level,
+    polygon: &Polygon,
+    target: &mut Bitmap,
+    clip: Rect,
+    texture: &Bitmap,
+    brush: Brush<'_>,
+) {
+    dispatch!(level, simd => polygon.fill(simd, target, clip, texture, brush));
 }

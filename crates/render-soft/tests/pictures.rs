@@ -1,7 +1,7 @@
 //! What lands on the pixels.
 
 use kelapa_core::*;
-use kelapa_render_soft::SoftRenderer;
+use kelapa_render_soft::{Level, SoftRenderer};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -228,6 +228,51 @@ proptest! {
     }
 
     #[test]
+    fn a_turned_quad_is_its_two_triangles(angle in 0.0..7.0f32, scale in prop::array::uniform2(-20.0..20.0f32), bend in 0..2u8) {
+        let source = Rect::new(0.0, 0.0, 6.0, 4.0);
+        let mut corners = source.transformed(Affine2::from_scale_angle_translation(scale.into(), angle, Vec2::splat(50.0)));
+        corners[3].x += f32::from(bend) * 9.0;
+        let [whole, halves] = [true, false].map(|is_whole| {
+            let mut list = DrawList::new();
+            let colors: Vec<_> = (0..24).map(|at| Color::rgb(100 + at, 200 - at, 7)).collect();
+            let quad = Quad { corners, source, color: Color::WHITE, texture: texture(&mut list, 6, &colors) };
+            if is_whole { list.add_quads([quad], Style::default()) } else { list.add_triangles(quad.triangles(), Style::default()) }
+            render(&list, 100, 100)
+        });
+        let channels = whole.pixels().as_flattened().iter().zip(halves.pixels().as_flattened());
+        prop_assert!(channels.map(|(one, other)| one.abs_diff(*other)).max() <= Some(1));
+    }
+
+    #[test]
+    fn every_level_gives_the_same_pixels(
+        angle in prop_oneof![Just(0.0), 0.0..7.0f32],
+        scale in prop_oneof![Just(1.0), 0.3..30.0f32],
+        tints: [[u8; 4]; 3],
+        texels: [[u8; 4]; 24],
+        blend in prop::sample::select(&[Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace][..]),
+        filter in prop::sample::select(&[Filter::Smooth, Filter::Nearest][..]),
+    ) {
+        let mut list = DrawList::new();
+        let source = Rect::new(0.0, 0.0, 6.0, 4.0);
+        let corners = source.transformed(Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, Vec2::splat(3.0)));
+        let quad = Quad { corners, source, color: tints[0].into(), texture: texture(&mut list, 6, &texels.map(Color::from)) };
+        let [mut triangle, _] = quad.triangles();
+        triangle.vertices[1].color = tints[1].into();
+        let style = Style { blend, filter, ..Style::default() };
+        list.fill_target(tints[2].into());
+        list.add_quads([quad], style);
+        list.add_triangles([triangle], style);
+        let best = render(&list, 91, 7);
+        for level in [Level::fallback(), Level::baseline()] {
+            let mut renderer = SoftRenderer::new();
+            renderer.set_level(level);
+            let mut screen = Bitmap::filled(best.size(), Color::BLACK).unwrap();
+            renderer.render(&list, &mut screen).unwrap();
+            prop_assert_eq!(screen.pixels(), best.pixels());
+        }
+    }
+
+    #[test]
     fn no_number_paints_outside_the_clip(numbers in prop::array::uniform12(prop::num::f32::ANY)) {
         let point = |at: usize| Vec2::new(numbers[2 * at], numbers[2 * at + 1]);
         let mut list = DrawList::new();
@@ -239,6 +284,33 @@ proptest! {
             list.push_clip([5, 3, 1, 4].map(point));
         }
         prop_assert_eq!(&art(&render(&list, 4, 4))[3], "....");
+    }
+}
+
+#[test]
+fn every_tint_of_every_channel_is_rounded_as_colours_are() {
+    let mut list = DrawList::new();
+    let greys: Vec<_> = (0..=255).map(|grey| Color::rgb(grey, grey, grey)).collect();
+    let texture = texture(&mut list, 256, &greys);
+    let source = Rect::new(0.0, 0.0, 256.0, 1.0);
+    for (row, &color) in greys.iter().enumerate() {
+        let corners = Rect::new(0.0, row as f32, 256.0, 1.0).corners();
+        list.add_quad(
+            Quad {
+                corners,
+                source,
+                color,
+                texture,
+            },
+            Style::default(),
+        );
+    }
+    for (row, &tint) in render(&list, 256, 256).rows().zip(&greys) {
+        assert!(
+            row.iter()
+                .zip(&greys)
+                .all(|(pixel, &grey)| Color::from(*pixel) == grey * tint)
+        );
     }
 }
 
