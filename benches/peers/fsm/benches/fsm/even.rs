@@ -1,4 +1,4 @@
-//! Random events into eight leaf states with entry and exit hooks: flat against a `match`, and
+//! Random events into eight leaf states with entry and exit hooks: flat against a `match` and a table, and
 //! three deep against statig.
 //!
 //! A leaf takes `Near` and goes to its sibling. Its parent takes `Far`, and its grandparent `Away`.
@@ -181,6 +181,23 @@ fn hand_match(events: &[Event]) -> Hooks {
     hooks
 }
 
+fn hand_table(events: &[Event]) -> Hooks {
+    use {Event::*, Flat::*};
+    let table = [A, B, C, D, E, F, G, H]
+        .map(|state| [Near, Far, Away, Noise].map(|event| state.next(event)));
+    let mut state = A;
+    let mut hooks = Hooks::default();
+    hooks.entered(state as u8);
+    for event in events {
+        if let Some(next) = table[state as usize][*event as usize] {
+            hooks.exited(state as u8);
+            hooks.entered(next as u8);
+            state = next;
+        }
+    }
+    hooks
+}
+
 fn statig(events: &[Event]) -> Hooks {
     let mut machine = Hooks::default().uninitialized_state_machine().init();
     events.iter().for_each(|event| machine.handle(event));
@@ -195,7 +212,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
         "random",
         &events,
         |events| kelapa(Flat::A, events),
-        ("hand-match", hand_match),
+        &[("hand-match", hand_match), ("hand-table", hand_table)],
     );
     duel(
         criterion,
@@ -203,6 +220,6 @@ pub(crate) fn bench(criterion: &mut Criterion) {
         "random",
         &events,
         |events| kelapa(Nested::A, events),
-        ("statig", statig),
+        &[("statig", statig)],
     );
 }

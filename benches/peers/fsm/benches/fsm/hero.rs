@@ -151,7 +151,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
             case,
             &events,
             ours::run,
-            ("statig", rival::run),
+            &[("statig", rival::run)],
         );
     }
 }

@@ -1,4 +1,4 @@
-//! State machines, beside a `match` and statig.
+//! State machines, beside a `match`, a table and statig.
 
 mod even;
 mod hero;
@@ -38,11 +38,11 @@ fn duel<E>(
     case: &str,
     events: &[E],
     ours: Run<E>,
-    rival: (&str, Run<E>),
+    rivals: &[(&str, Run<E>)],
 ) {
-    assert_eq!(ours(events), rival.1(events));
     let mut group = criterion.benchmark_group(group);
-    for (name, run) in [("kelapa", ours), rival] {
+    for &(name, run) in [("kelapa", ours)].iter().chain(rivals) {
+        assert_eq!(ours(events), run(events));
         group.bench_with_input(BenchmarkId::new(name, case), events, |bencher, events| {
             bencher.iter(|| run(events))
         });

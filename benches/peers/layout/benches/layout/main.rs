@@ -1,5 +1,6 @@
 //! Solving beside taffy, how reading and solving grow with the number of nodes, and animation.
 
+mod clay;
 mod motion;
 mod scaling;
 mod versus;

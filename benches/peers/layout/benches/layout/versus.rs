@@ -1,9 +1,10 @@
-//! Rows and columns of ten children each, solved by Kelapa and by taffy.
+//! Rows and columns of ten children each, solved by Kelapa, taffy and clay.
 //!
 //! Every container is as large as its children, so a resized leaf can move nodes all the way up.
 //! Each timed step makes its edits and then solves. taffy, with rounding off, also works out
 //! baselines, wrapping and shrinking.
 
+use crate::clay::Clayed;
 use criterion::{BenchmarkId, Criterion};
 use kelapa_benches::{Rng, is_selected};
 use kelapa_core::{Insets, Vec2};
@@ -176,6 +177,15 @@ fn time<S: Solver>(criterion: &mut Criterion, group: &str, count: usize, solver:
         });
 }
 
+fn time_clay(criterion: &mut Criterion, ours: &Ours) {
+    let mut clay = Clayed::new(&ours.tree, &ours.ids);
+    assert_eq!(clay.solve(), ours.tree.size(ours.ids[0]));
+    let id = BenchmarkId::new("clay-layout", ours.ids.len());
+    criterion
+        .benchmark_group("layout-full")
+        .bench_function(id, |bencher| bencher.iter(|| clay.solve()));
+}
+
 pub fn run(criterion: &mut Criterion) {
     for group in ["layout-full", "layout-one-leaf"]
         .into_iter()
@@ -187,6 +197,9 @@ pub fn run(criterion: &mut Criterion) {
             ours.resize(count - 1, Vec2::splat(500.0));
             theirs.resize(count - 1, Vec2::splat(500.0));
             assert_same_boxes(&mut ours, &mut theirs);
+            if group == "layout-full" {
+                time_clay(criterion, &ours);
+            }
             time(criterion, group, count, &mut ours);
             time(criterion, group, count, &mut theirs);
         }
