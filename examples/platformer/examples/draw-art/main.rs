@@ -1,5 +1,5 @@
 //! Makes the game's pictures, maps, sounds and font in `assets/`:
-//! `cargo run -p platformer --example art`. The `art-tools` package says what it needs.
+//! `cargo run -p platformer --example draw-art`. The `art-tools` package says what it needs.
 
 mod backdrops;
 mod figures;
