@@ -7,6 +7,8 @@ extern crate alloc;
 mod formats;
 mod loader;
 mod loading;
+#[cfg(feature = "maps")]
+mod map_text;
 mod store;
 mod strings;
 mod text_files;
@@ -22,6 +24,8 @@ pub use formats::{LoadedMap, MapLoader};
 pub use formats::{LoadedSheet, PictureLoader, SheetLoader, SoundLoader};
 pub use loader::Loader;
 pub use loading::{Loading, SIDE_LIMIT, check_sides};
+#[cfg(feature = "maps")]
+pub use map_text::MapText;
 pub use store::{Lease, Store};
 pub use strings::Strings;
 pub use text_files::decode_text;

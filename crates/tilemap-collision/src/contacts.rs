@@ -92,6 +92,13 @@ impl Contacts {
         self.0 & other.0 != 0
     }
 
+    /// What is here and not in `other`, such as the contacts that the last move did not have.
+    #[inline]
+    #[must_use]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     /// Whether the whole move was made.
     #[inline]
     pub const fn is_empty(self) -> bool {

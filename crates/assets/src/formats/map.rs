@@ -1,6 +1,7 @@
 //! Tiled maps, with their pictures.
 
 use crate::{Loader, Loading};
+use alloc::vec::Vec;
 use core::mem;
 use kelapa_core::{Picture, sync::Arc};
 use kelapa_source::{Diagnostic, Files};
@@ -36,6 +37,20 @@ impl Loading<'_> {
     /// # Errors
     /// A picture is on its way.
     pub fn map_renderer(&mut self, path: &str, map: &mut Map) -> Result<MapRenderer, Diagnostic> {
+        let pictures = self.map_pictures(path, map)?;
+        Ok(MapRenderer::new(map, pictures))
+    }
+
+    /// As [`map_renderer`](Self::map_renderer), for an engine that wants the pictures themselves.
+    /// There is one for each of [`Map::images`].
+    ///
+    /// # Errors
+    /// A picture is on its way.
+    pub fn map_pictures(
+        &mut self,
+        path: &str,
+        map: &mut Map,
+    ) -> Result<Vec<Option<Picture>>, Diagnostic> {
         let pictures = self.load_each(&mut map.images, |loading, image| {
             let picture = loading.map_picture(path, image)?;
             image.size = Some(picture.size.as_uvec2());
@@ -44,7 +59,7 @@ impl Loading<'_> {
         self.warnings.append(mem::take(&mut map.warnings));
         self.warnings.append(map.check_tiles(path));
         self.warnings.append(map.check_text_styles(path));
-        Ok(MapRenderer::new(map, pictures))
+        Ok(pictures)
     }
 
     /// The picture of one image of the map at `map_path`.

@@ -197,6 +197,11 @@ impl<C: 'static> Registry<C> {
             .is_some_and(|slot| slot.is_open_or_loading() && slot.serials.contains(&handle.serial))
     }
 
+    /// The name of the screen that a handle is for, also once it has closed.
+    pub fn name_of(&self, handle: Handle) -> Option<&str> {
+        Some(&self.table().entries().get(handle.index)?.name)
+    }
+
     /// Whether a modal screen is open, so that the game beneath gets no input and may want to
     /// pause.
     pub fn is_blocking(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Tiled maps with their pictures.
 
 use super::Assets;
+use kelapa_assets::MapText;
 use kelapa_core::Shapes;
 use kelapa_source::{Diagnostic, Files};
-use kelapa_text::{Emphasis, Format, Ink, RichText, TextStyle};
 use kelapa_tilemap::{Camera, LayerId, Map, MapRenderer, PlacedText, TextHost};
 
 impl Assets {
@@ -50,31 +50,12 @@ impl TextHost for Assets {
     }
 
     fn draw_text(&mut self, placed: &PlacedText<'_>) {
-        let text = placed.text;
-        let font = self.fonts.family(&text.font).unwrap_or(self.default_font);
-        let format = Format {
-            width: Some(placed.size.x),
-            height: Some(placed.size.y),
-            wrap: text.wrap,
-            horizontal: text.horizontal,
-            vertical: text.vertical,
-            ..Format::new(font, text.size)
+        let mut host = MapText {
+            fonts: &mut self.fonts,
+            default_font: self.default_font,
+            layout: &mut self.passing_text,
+            list: &mut self.list,
         };
-        let style = TextStyle {
-            emphasis: Emphasis {
-                bold: text.bold,
-                italic: text.italic,
-            },
-            underline: text.underline,
-            strikeout: text.strikeout,
-            ..TextStyle::default()
-        };
-        let mut styled = RichText::default();
-        styled.push_styled(&text.text, style);
-        self.fonts
-            .layout_rich(&styled, &format, &mut self.passing_text);
-        let ink = Ink::from(placed.color);
-        self.fonts
-            .draw(&self.passing_text, &ink, placed.transform, &mut self.list);
+        host.draw_text(placed);
     }
 }

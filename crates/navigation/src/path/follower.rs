@@ -102,6 +102,12 @@ impl Follower {
         matches!(self.status, Status::Searching | Status::Moving)
     }
 
+    /// Whether the legs that it has planned end at the goal, and not only near it.
+    pub fn can_arrive(&self) -> bool {
+        let has_plan = matches!(self.status, Status::Moving | Status::Arrived);
+        has_plan && self.status_at_end == Status::Arrived
+    }
+
     /// The body's position at the end of each leg that is left. Each leg was checked by a sweep of
     /// the body. A step at no speed plans them without moving.
     pub fn legs(&self) -> &[FixedVec] {

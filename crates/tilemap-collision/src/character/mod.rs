@@ -256,14 +256,7 @@ impl Character {
         seconds: f32,
     ) -> Vec2 {
         let state = self.step(map, platforms, FixedVec::from_vec2(velocity * seconds));
-        let floor = state.ground.map(|_| Side::Bottom);
-        let ceiling = state.hit_ceiling.then_some(Side::Top);
-        let mut left = velocity;
-        for side in [floor, ceiling, state.wall].into_iter().flatten() {
-            let outward = side.outward().as_vec2();
-            left -= outward * left.dot(outward).max(0.0);
-        }
-        left
+        state.remaining(velocity)
     }
 
     /// Its top-left corner in pixels.

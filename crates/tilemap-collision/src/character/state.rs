@@ -1,6 +1,6 @@
 //! What a step reports.
 
-use crate::Side;
+use crate::{Contacts, Side};
 use core::hash::{Hash, Hasher};
 use kelapa_core::Vec2;
 
@@ -35,6 +35,38 @@ impl CharacterState {
     /// Whether it stands on ground.
     pub const fn is_grounded(&self) -> bool {
         self.ground.is_some()
+    }
+
+    /// The same as a body's contacts: the sides that ground, a ceiling or a wall stopped, and
+    /// whether it was stuck or refused.
+    pub fn contacts(&self) -> Contacts {
+        let mut contacts = Contacts::NONE;
+        for side in self.blocked_sides() {
+            contacts |= side.into();
+        }
+        if self.stuck {
+            contacts |= Contacts::STUCK;
+        }
+        if self.refused {
+            contacts |= Contacts::REFUSED;
+        }
+        contacts
+    }
+
+    /// A velocity less the parts that ground, a wall or a ceiling stopped.
+    pub fn remaining(&self, velocity: Vec2) -> Vec2 {
+        let mut left = velocity;
+        for side in self.blocked_sides() {
+            let outward = side.outward().as_vec2();
+            left -= outward * left.dot(outward).max(0.0);
+        }
+        left
+    }
+
+    fn blocked_sides(&self) -> impl Iterator<Item = Side> {
+        let floor = self.ground.map(|_| Side::Bottom);
+        let ceiling = self.hit_ceiling.then_some(Side::Top);
+        [floor, ceiling, self.wall].into_iter().flatten()
     }
 }
 

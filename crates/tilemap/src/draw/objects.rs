@@ -60,6 +60,7 @@ impl ObjectCache {
         }
         pass.draw_sprites_above(placed.y);
         match &object.shape {
+            Shape::Tile(_) if !pass.draws_tile_objects => {}
             Shape::Tile(tile) => draw_tile(object, *tile, color, pass),
             Shape::Text(text) => draw_text(object, text, color, pass),
             _ => draw_mark(&self.marks[placed.marks.clone()], color, pass),

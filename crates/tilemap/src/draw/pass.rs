@@ -49,6 +49,7 @@ pub(super) struct Pass<'a> {
     pub(super) camera: &'a Camera,
     pub(super) pictures: &'a Pictures,
     pub(super) time: f64,
+    pub(super) draws_tile_objects: bool,
     /// From the layer's pixels to the target's.
     pub(super) transform: Affine2,
     /// From the layer's pixels to the map's.

@@ -32,6 +32,9 @@ pub struct MapRenderer {
     /// Whether objects that are only shapes are drawn, as the editor marks them. It starts as
     /// `false`.
     pub marks_shapes: bool,
+    /// Whether objects that show a tile are drawn. It starts as `true`. An engine that makes sprites
+    /// of them turns it off.
+    pub draws_tile_objects: bool,
     materials: BTreeMap<LayerId, Material>,
     /// By source and colour key, since a map that is read again may number its images otherwise.
     given: BTreeMap<ImageKey, Option<Picture>>,
@@ -64,6 +67,7 @@ impl MapRenderer {
             filter: Filter::Nearest,
             time: 0.0,
             marks_shapes: false,
+            draws_tile_objects: true,
             materials: BTreeMap::new(),
             given: map.images.iter().map(image_key).zip(images).collect(),
             basis: None,
@@ -257,6 +261,7 @@ impl MapRenderer {
             camera,
             pictures: &self.pictures,
             time: self.time,
+            draws_tile_objects: self.draws_tile_objects,
             transform,
             shift,
             view,
