@@ -56,7 +56,7 @@ def check_no_std(target: str, left_out: set[str]) -> None:
 def check_microcontrollers() -> None:
     check_no_std("thumbv7em-none-eabihf", left_out={"std"})
     # This one has no compare-and-swap, which the libraries behind these features need.
-    check_no_std("thumbv6m-none-eabi", left_out={"std", "truetype", "kelapa-text/truetype", "kelapa-text", "world", "dictionary"})
+    check_no_std("thumbv6m-none-eabi", left_out={"std", "truetype", "kelapa-text/truetype", "kelapa-text?/opentype", "kelapa-text", "world", "dictionary"})
 
 
 def dependencies(crate: Crate, *options: str) -> set[tuple[str, ...]]:

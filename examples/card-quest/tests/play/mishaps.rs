@@ -303,7 +303,7 @@ fn the_font_has_every_character_of_both_languages() {
         &kelapa::text::Format::new(assets.default_font, 12.0),
         &mut layout,
     );
-    assert_eq!(layout.missing(), []);
+    assert!(layout.missing().is_empty(), "{:?}", layout.missing());
 }
 
 #[test]
