@@ -9,6 +9,9 @@ use parley::{FontContext, FontFamily, Layout, LayoutContext, StyleProperty};
 const SIZE: f32 = 16.0;
 const WIDTH: f32 = 480.0;
 
+/// Lays a text out, and gives the number of its lines.
+type Wrap<'a> = &'a mut dyn FnMut(&str) -> usize;
+
 /// Sentences in which half of the words are the common ones of English, and the rest are made up
 /// anew, so that a cache of words gains no more than it would on real prose.
 fn prose(rng: &mut Rng) -> String {
@@ -34,7 +37,6 @@ fn prose(rng: &mut Rng) -> String {
     text
 }
 
-/// Gives the number of lines.
 fn ours() -> impl FnMut(&str) -> usize {
     let mut fonts = Fonts::new();
     let font = fonts.add(TrueTypeFont::new("Ubuntu-Light.ttf", UBUNTU_LIGHT, 0).unwrap());
@@ -80,8 +82,7 @@ fn main() {
     let mut theirs = theirs();
     let sample = prose(&mut Rng::seeded(0));
     assert_eq!(ours(&sample), theirs(&sample));
-    let sides: [(&str, &mut dyn FnMut(&str) -> usize); 2] =
-        [("kelapa", &mut ours), ("parley", &mut theirs)];
+    let sides: [(&str, Wrap<'_>); 2] = [("kelapa", &mut ours), ("parley", &mut theirs)];
     let mut group = criterion.benchmark_group("text-wrap");
     for (name, wrap) in sides {
         let mut rng = Rng::seeded(88);
