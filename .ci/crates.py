@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 NEED_STD = {"kelapa-cli", "kelapa-embed", "kelapa-model-derive", "kelapa-render-miniquad", "kelapa-render-wgpu"}
+FACADE_PARTS = ["assets", "layouts", "screens", "layout-media", "maps", "maps,ldtk", "saves", "mixer", "app", "window"]
 
 
 @dataclass
@@ -41,22 +42,28 @@ def check_alone() -> None:
         cargo("check", "-p", crate.name)
         if crate.features.get("default"):
             cargo("check", "-p", crate.name, "--no-default-features")
+    for feature in FACADE_PARTS:
+        cargo("check", "-p", "kelapa", "--no-default-features", f"--features={feature}")
 
 
 def check_no_std(target: str, left_out: set[str]) -> None:
-    """The target has no `std`, so anything that links it fails. Features only add, so one run covers every crate."""
-    arguments = ["check", "-Zbuild-std=core,alloc", f"--target={target}", "--no-default-features"]
-    for crate in crates():
-        if crate.name not in NEED_STD:
+    """The target has no `std`, so anything that links it fails. Features only add, so one run covers many crates."""
+    portable = [crate for crate in crates() if crate.name not in NEED_STD]
+    # Beside the facade, another crate's feature would also turn on the facade's dependency on that crate.
+    facade = [crate for crate in portable if crate.name == "kelapa"]
+    others = [crate for crate in portable if crate.name != "kelapa"]
+    for group in (others, facade):
+        arguments = ["check", "-Zbuild-std=core,alloc", f"--target={target}", "--no-default-features"]
+        for crate in group:
             features = [f"{crate.name}/{feature}" for feature in crate.features if feature != "default" and not crate.needs(feature, left_out)]
             arguments += ["-p", crate.name, f"--features={','.join(features)}"]
-    cargo(*arguments)
+        cargo(*arguments)
 
 
 def check_microcontrollers() -> None:
     check_no_std("thumbv7em-none-eabihf", left_out={"std"})
     # This one has no compare-and-swap, which the libraries behind these features need.
-    check_no_std("thumbv6m-none-eabi", left_out={"std", "truetype", "kelapa-text/truetype", "kelapa-text?/opentype", "kelapa-text", "world", "dictionary"})
+    check_no_std("thumbv6m-none-eabi", left_out={"std", "truetype", "kelapa-text/truetype", "kelapa-text", "world", "dictionary"})
 
 
 def dependencies(crate: Crate, *options: str) -> set[tuple[str, ...]]:

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 use kelapa_core::{Picture, sync::Arc};
 use kelapa_source::{Diagnostic, Files};
-use kelapa_tiled::{Image, ImageSource, Map, MapRenderer};
+use kelapa_tiled::{Image, ImageSource, Map, MapFormat, MapRenderer, Tiled};
 
 /// Loads a Tiled map that is only shown, and so can be shared. A missing picture is a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Loader for MapLoader {
 
     fn load(&self, path: &str, loading: &mut Loading<'_>) -> Result<Self::Asset, Diagnostic> {
         let text = loading.text(path)?;
-        let mut map = Map::read(path, &text, loading)?;
+        let mut map = Tiled.read(path, &text, loading)?;
         let renderer = loading.map_renderer(path, &mut map)?;
         Ok(Arc::new(LoadedMap { map, renderer }))
     }

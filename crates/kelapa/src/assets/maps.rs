@@ -4,6 +4,7 @@ use super::Assets;
 use kelapa_assets::MapText;
 use kelapa_core::Shapes;
 use kelapa_source::{Diagnostic, Files};
+use kelapa_tiled::{MapFormat, Tiled};
 use kelapa_tilemap::{Camera, LayerId, Map, MapRenderer, PlacedText, TextHost};
 
 impl Assets {
@@ -13,7 +14,7 @@ impl Assets {
     /// # Errors
     /// Fails if the map is missing, or if one of its files is wrong, past a limit or still loading.
     pub fn load_map(&mut self, path: &str) -> Result<(Map, MapRenderer), Diagnostic> {
-        let mut map = Map::read(path, &self.files.text(path)?, &mut self.files)?;
+        let mut map = Tiled.read(path, &self.files.text(path)?, &mut self.files)?;
         let renderer = self.map_renderer(path, &mut map)?;
         Ok((map, renderer))
     }

@@ -13,6 +13,7 @@ use kelapa_core::Bitmap;
 use kelapa_source::{Diagnostic, FileLimits, Warnings, is_xml};
 
 /// Files give angles in degrees.
+#[cfg(any(feature = "json", feature = "plist"))]
 const DEGREE: f32 = core::f32::consts::PI / 180.0;
 
 /// An effect as it was read, and where its pictures are.
