@@ -60,7 +60,13 @@ class CardQuest(PageTest):
         self.open()
         self.until("title/title")
         self.until("title/settings", lambda actions: self.point(actions, SETTINGS).click())
-        self.point(self.act().pause(1), LANGUAGE).click().pause(1).perform()
+
+        def is_chosen() -> bool:
+            # On a slow machine the dialog may still be opening, and then a click is not taken.
+            self.point(self.act().pause(1), LANGUAGE).click().pause(2).perform()
+            return self.run_script("return localStorage['card-quest/settings.a.save']") is not None
+
+        wait(is_chosen, "the setting to be stored")
         self.photograph("chinese-settings")
         self.open()
         self.until("title/title")
@@ -81,7 +87,7 @@ class CardQuest(PageTest):
         for kind, y, buttons in [("Pressed", 135, 1), ("Moved", -40, 1), ("Released", -40, 0)]:
             send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", "x": 20, "y": y, "button": "left", "buttons": buttons})
             self.act().pause(0.4).perform()
-        self.assertTrue(self.comes_to_rest())
+        wait(self.comes_to_rest, "the hero to stop")
         self.assertNotIn("blocked", self.status())
 
         first, second = {"id": 1, "x": 470, "y": 135}, {"id": 2, "x": 20, "y": 135}
