@@ -228,15 +228,24 @@ proptest! {
 
     #[test]
     fn sorting_gives_what_drawing_in_that_order_does(
-        things in prop::collection::vec((0..3, prop::option::of(-1i8..2), prop::option::of(0u8..4)), 0..12),
+        things in prop::collection::vec((0..9, prop::option::of(-1i8..2), prop::option::of(0u8..4)), 0..24),
     ) {
         let white = Picture::whole(TextureId::WHITE, Vec2::ONE);
         let draw = |canvas: &mut Canvas<'_>, at: usize, order: Option<(i8, f32)>| {
             let color = Color::rgb(at as u8, 0, 0);
             let drawn = match (things[at].0, order) {
-                (0, Some((layer, y))) => { canvas.sprite(&white).tint(color).layer(layer).sort_y(y); return; }
-                (0, None) => { canvas.sprite(&white).tint(color); return; }
-                (1, _) => canvas.circle(Vec2::ZERO, 1.0, color),
+                (0..6, _) => {
+                    // Most are plain, so that they form runs.
+                    let sprite = canvas.sprite(&white).tint(color)
+                        .flash(f32::from(things[at].0 == 4))
+                        .outline(color, u8::from(things[at].0 == 5));
+                    if let Some((layer, y)) = order {
+                        sprite.layer(layer).sort_y(y);
+                    }
+                    return;
+                }
+                (6, _) => canvas.circle(Vec2::ZERO, 1.0, color),
+                (7, _) => canvas.rect(AREA, color),
                 _ => canvas.curtain(Curtain::Fade, 0.5, AREA, color),
             };
             if let Some((layer, y)) = order {
@@ -254,6 +263,11 @@ proptest! {
                 draw(&mut canvas, at, has_order.then_some((layer, y.map_or(f32::NEG_INFINITY, f32::from))));
             }
             canvas.finish();
+            let runs = list.commands().iter().flat_map(|command| match command {
+                Command::Quads { range, .. } => range.clone(),
+                _ => 0..0,
+            });
+            assert!(runs.eq(0..list.quads().len()), "each quad is drawn once");
             let colors: Vec<Color> = list.quads().iter().map(|quad| quad.color).collect();
             (list.commands().to_vec(), colors, list.triangles().to_vec())
         };

@@ -1,7 +1,7 @@
 //! Lines, circles, rectangles and polygons on a canvas.
 
 use super::tessellate::{Brush, Ends};
-use super::{Canvas, Drawn};
+use super::{Canvas, Drawn, order};
 use crate::{Color, Insets, Paint, Rect, Vec2};
 use core::f32::consts::TAU;
 
@@ -59,7 +59,7 @@ impl<P, T> Canvas<'_, P, T> {
 
     /// Fills a polygon of either winding. It may be concave, but its sides should not cross.
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, color: Color) -> Drawn<'_> {
-        let start = self.list.mark();
+        let start = order::begin(self.list);
         let brush = self.brush(color);
         let list = &mut *self.list;
         list.room.path.trace(corners, self.transform, Ends::Joined);
@@ -99,7 +99,7 @@ impl<P, T> Canvas<'_, P, T> {
         width: f32,
         color: Color,
     ) -> Drawn<'_> {
-        let start = self.list.mark();
+        let start = order::begin(self.list);
         let brush = self.brush(color);
         let pixels_wide = width * self.pixels_a_unit();
         let list = &mut *self.list;

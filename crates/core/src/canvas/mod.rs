@@ -104,7 +104,7 @@ impl<'a, P, T> Canvas<'a, P, T> {
     /// A canvas that also finds sprites in `pictures`, and writes text with `pen`.
     #[inline]
     pub fn with(list: &'a mut DrawList, transform: Affine2, pictures: &'a P, pen: T) -> Self {
-        list.room.sorter.start = list.mark();
+        list.room.sorter.start_canvas(&list.shapes);
         Self {
             transform,
             style: Style::default(),
@@ -119,7 +119,7 @@ impl<'a, P, T> Canvas<'a, P, T> {
     /// Lets anything else draw itself, such as an emitter of particles. `draw` gets the shapes to
     /// add to and the canvas's transform. It must not clear them.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Shapes, Affine2)) -> Drawn<'_> {
-        let start = self.list.mark();
+        let start = order::begin(self.list);
         draw(self.list, self.transform);
         Drawn::since(start, self.list)
     }

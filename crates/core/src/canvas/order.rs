@@ -2,9 +2,12 @@
 //!
 //! Shapes go straight into the list, so a canvas that sorts nothing pays nothing. Once something is
 //! given a place in the order, it and all before it are held back until the canvas is finished.
+//!
+//! Most sprites are one quad, in the style of the sprite before them. They form a run, and only the
+//! first and the last of a run need any bookkeeping.
 
-use crate::draw::Mark;
-use crate::{DrawList, Quad, Shapes, Style};
+use crate::draw::{Mark, draws_as};
+use crate::{Color, DrawList, Quad, Shapes, Style, Vec2};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -28,87 +31,167 @@ impl Default for Order {
 }
 
 impl Order {
-    /// A number that sorts by layer, then by y, then by `turn`. It has 8, 32 and 24 bits for them.
-    #[inline]
-    fn key(self, turn: usize) -> u64 {
+    /// A number that sorts by layer, then by y. It has 8 and 32 bits for them, and leaves its low
+    /// 24 bits for a turn.
+    #[inline(always)]
+    pub(super) fn rank(self) -> u64 {
         const SIGN: u32 = 1 << 31;
         let layer = self.layer.abs_diff(i8::MIN);
         // A float's bits grow with its size, so those of a negative one are turned round.
         let bits = (self.y + 0.0).to_bits();
         let y = if bits & SIGN == 0 { bits | SIGN } else { !bits };
-        u64::from(layer) << 56 | u64::from(y) << 24 | turn as u64 & TURNS
+        u64::from(layer) << 56 | u64::from(y) << 24
     }
 }
 
+/// Sprites that come one after another, each of which is one quad.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    style: Style,
+    is_held: bool,
+}
+
+/// Something that is held back.
 #[derive(Debug)]
-enum Held {
-    /// Most sprites are one quad.
-    Quad(Quad, Style),
-    /// A part of the sorter's own shapes.
+enum Piece {
+    /// A run, each of whose quads has a turn of its own.
+    Quads(Style),
+    /// A part of the sorter's own shapes, which has one turn.
     Span(Range<Mark>),
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Sorter {
     /// Where the canvas started in the list.
-    pub(super) start: Mark,
+    start: Mark,
+    /// The run that the next sprite may continue.
+    run: Option<Run>,
+    /// For each turn, its rank and its number.
     keys: Vec<u64>,
-    held: Vec<Held>,
+    /// For each turn, its quad. That of a span is never drawn.
+    quads: Vec<Quad>,
+    /// For each turn of a run that has ended, or of a span, its place in `pieces`.
+    piece_of: Vec<u32>,
+    pieces: Vec<Piece>,
     shapes: Shapes,
 }
 
 impl Sorter {
     #[inline]
-    fn hold(&mut self, order: Order, held: Held) {
-        self.keys.push(order.key(self.held.len()));
-        self.held.push(held);
+    pub(super) fn start_canvas(&mut self, list: &Shapes) {
+        self.start = list.mark();
+        self.run = None;
     }
 
-    fn hold_span(&mut self, order: Order, list: &Shapes, span: Range<Mark>) {
+    /// Whether a quad of this style belongs to the present run.
+    #[inline(always)]
+    pub(super) fn continues_run(&self, style: Style, is_held: bool) -> bool {
+        matches!(&self.run, Some(run) if run.is_held == is_held && draws_as(&run.style, style))
+    }
+
+    /// Adds a quad to the present run. It has a rank if the run is held.
+    #[inline(always)]
+    pub(super) fn add_to_run(&mut self, list: &mut Shapes, quad: Quad, rank: Option<u64>) {
+        let quads = match rank {
+            Some(rank) => {
+                self.keys.push(rank | self.quads.len() as u64 & TURNS);
+                &mut self.quads
+            }
+            None => list.quads_mut(),
+        };
+        quads.push(quad);
+    }
+
+    /// Starts a run with this quad. The one before must have ended.
+    pub(super) fn start_run(
+        &mut self,
+        list: &mut Shapes,
+        quad: Quad,
+        style: Style,
+        order: Option<Order>,
+    ) {
+        let is_held = order.is_some();
+        if is_held {
+            self.take_unordered(list);
+            self.add_to_run(list, quad, order.map(Order::rank));
+        } else {
+            list.add_quad(quad, style);
+        }
+        self.run = Some(Run { style, is_held });
+    }
+
+    /// Accounts for the quads of the present run. Nothing else may be drawn until this is done.
+    pub(super) fn end_run(&mut self, list: &mut Shapes) {
+        match self.run.take() {
+            Some(run) if run.is_held => self.end_piece(Piece::Quads(run.style)),
+            Some(_) => list.cover_last_quads(),
+            None => {}
+        }
+    }
+
+    /// Gives a piece all the turns that have none.
+    fn end_piece(&mut self, piece: Piece) {
+        self.piece_of
+            .resize(self.keys.len(), self.pieces.len() as u32);
+        self.pieces.push(piece);
+    }
+
+    fn hold_span(&mut self, order: Order, list: &mut Shapes, span: Range<Mark>) {
         if span.start != span.end {
             let start = self.shapes.mark();
             self.shapes.append_span(list, span);
-            self.hold(order, Held::Span(start..self.shapes.mark()));
+            let stand_in = Quad::solid([Vec2::ZERO; 4], Color::TRANSPARENT);
+            self.add_to_run(list, stand_in, Some(order.rank()));
+            self.end_piece(Piece::Span(start..self.shapes.mark()));
         }
     }
 
     /// Takes the canvas's shapes out of the list. Those since `ordered` have this place, and the
     /// others the default one.
     fn take(&mut self, list: &mut Shapes, ordered: Mark, order: Order) {
+        let end = list.mark();
         self.hold_span(Order::default(), list, self.start..ordered);
-        self.hold_span(order, list, ordered..list.mark());
+        self.hold_span(order, list, ordered..end);
         list.rewind(self.start);
     }
 
-    #[inline]
     fn take_unordered(&mut self, list: &mut Shapes) {
         if list.mark() != self.start {
             self.take(list, self.start, Order::default());
         }
     }
 
-    #[inline]
-    pub(super) fn hold_quad(&mut self, list: &mut Shapes, order: Order, quad: Quad, style: Style) {
-        self.take_unordered(list);
-        self.hold(order, Held::Quad(quad, style));
-    }
-
     /// Puts all that is held into the list, in order.
     pub(super) fn release(&mut self, list: &mut Shapes) {
-        if self.held.is_empty() {
+        self.end_run(list);
+        if self.keys.is_empty() {
             return;
         }
         self.take_unordered(list);
         self.keys.sort_unstable();
-        for key in self.keys.drain(..) {
-            match &self.held[(key & TURNS) as usize] {
-                Held::Quad(quad, style) => list.add_quad(*quad, *style),
-                Held::Span(span) => list.append_span(&self.shapes, span.clone()),
+        let turn = |key: &u64| (key & TURNS) as usize;
+        let piece = |key: &u64| self.piece_of[turn(key)] as usize;
+        for keys in self.keys.chunk_by(|one, next| piece(one) == piece(next)) {
+            match &self.pieces[piece(&keys[0])] {
+                Piece::Quads(style) => {
+                    list.add_quads(keys.iter().map(|key| self.quads[turn(key)]), *style);
+                }
+                Piece::Span(span) => list.append_span(&self.shapes, span.clone()),
             }
         }
-        self.held.clear();
+        self.keys.clear();
+        self.quads.clear();
+        self.piece_of.clear();
+        self.pieces.clear();
         self.shapes.clear();
     }
+}
+
+/// Makes the list ready for anything but the next quad of a run, and says where that will start.
+#[inline]
+pub(super) fn begin(list: &mut DrawList) -> Mark {
+    list.room.sorter.end_run(&mut list.shapes);
+    list.mark()
 }
 
 /// What a canvas has just drawn. It can still be given a place in the order.

@@ -2,7 +2,7 @@
 
 use super::order::{self, Order};
 use super::{Canvas, Snap};
-use crate::{Affine2, Blend, Color, DrawList, Material, Paint, Picture, Quad, Rect, Vec2};
+use crate::{Affine2, Blend, Color, DrawList, Material, Paint, Picture, Quad, Rect, Style, Vec2};
 
 /// Something that stands for a picture in `P`, as a frame's id does in an atlas.
 pub trait SpriteSource<P> {
@@ -39,19 +39,18 @@ impl<P, T> Canvas<'_, P, T> {
             mirror: Vec2::ONE,
             facing: None,
         };
-        let picture = found.map(|(picture, _)| picture);
-        let is_one_quad = picture.is_some_and(|picture| picture.outline.is_none());
         let sprite = Sprite {
-            joins_last: is_one_quad
-                && self.style.material.margin == 0
-                && self.list.would_join(self.style),
             list: self.list,
-            picture,
+            picture: found.map(|(picture, _)| picture),
             size,
             pose,
-            paint: self.style.into(),
-            order: None,
             sorts_by_position: false,
+            plan: Plan {
+                paint: self.style.into(),
+                ..Plan::default()
+            },
+            continues_run: false,
+            rank: None,
             quad: Quad::solid([Vec2::ZERO; 4], Color::WHITE),
         };
         sprite.planned()
@@ -88,7 +87,13 @@ impl Pose {
     }
 }
 
-/// How to draw a sprite that is not simply one more quad of the last command.
+/// -1 or 1. A crowd faces both ways at random, so a branch here would often be mispredicted.
+#[inline(always)]
+fn mirror(is_flipped: bool) -> f32 {
+    1.0 - 2.0 * f32::from(is_flipped)
+}
+
+/// How to draw a sprite.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Plan {
     transform: Affine2,
@@ -104,19 +109,21 @@ fn draw_as_planned(picture: Option<&Picture>, list: &mut DrawList) {
         paint,
         order,
     } = list.room.plan;
-    let is_one_quad = picture.outline.is_none() && paint.style.material.margin == 0;
-    if let Some(order) = order
-        && is_one_quad
-    {
+    let start = order::begin(list);
+    if is_one_quad(picture, paint.style) {
         let quad = picture.quad(transform, paint.color);
         list.room
             .sorter
-            .hold_quad(&mut list.shapes, order, quad, paint.style);
+            .start_run(&mut list.shapes, quad, paint.style, order);
     } else {
-        let start = list.mark();
         picture.draw(list, transform, paint);
         order::place(list, start, order);
     }
+}
+
+#[inline(always)]
+fn is_one_quad(picture: &Picture, style: Style) -> bool {
+    picture.outline.is_none() && style.material.margin == 0
 }
 
 /// A picture that is drawn at the end of the statement, from [`Canvas::sprite`].
@@ -129,12 +136,12 @@ pub struct Sprite<'a> {
     picture: Option<&'a Picture>,
     size: Vec2,
     pose: Pose,
-    paint: Paint,
-    /// Whether it is simply one more quad of the list's last command, and that quad.
-    joins_last: bool,
-    quad: Quad,
-    order: Option<Order>,
     sorts_by_position: bool,
+    plan: Plan,
+    /// Whether it is simply one more quad of a run, and then that quad and its rank.
+    continues_run: bool,
+    quad: Quad,
+    rank: Option<u64>,
 }
 
 impl Sprite<'_> {
@@ -147,18 +154,15 @@ impl Sprite<'_> {
             return self;
         };
         if self.sorts_by_position {
-            self.order.get_or_insert_default().y = self.pose.position.y;
+            self.plan.order.get_or_insert_default().y = self.pose.position.y;
         }
-        self.joins_last &= self.order.is_none();
-        let transform = self.pose.transform();
-        self.quad = picture.quad(transform, self.paint.color);
-        if !self.joins_last {
-            self.list.room.plan = Plan {
-                transform,
-                paint: self.paint,
-                order: self.order,
-            };
-        }
+        let style = self.plan.paint.style;
+        let sorter = &self.list.room.sorter;
+        self.continues_run =
+            is_one_quad(picture, style) && sorter.continues_run(style, self.plan.order.is_some());
+        self.rank = self.plan.order.map(Order::rank);
+        self.plan.transform = self.pose.transform();
+        self.quad = picture.quad(self.plan.transform, self.plan.paint.color);
         self
     }
 
@@ -212,25 +216,25 @@ impl Sprite<'_> {
     /// Swaps its left and right, if `is_flipped`.
     #[inline(always)]
     pub fn flip_x(mut self, is_flipped: bool) -> Self {
-        self.pose.mirror.x = if is_flipped { -1.0 } else { 1.0 };
+        self.pose.mirror.x = mirror(is_flipped);
         self.planned()
     }
 
     /// Swaps its top and bottom, if `is_flipped`.
     #[inline(always)]
     pub fn flip_y(mut self, is_flipped: bool) -> Self {
-        self.pose.mirror.y = if is_flipped { -1.0 } else { 1.0 };
+        self.pose.mirror.y = mirror(is_flipped);
         self.planned()
     }
 
     /// Multiplies its colours and opacity.
     #[inline(always)]
     pub fn tint(mut self, color: Color) -> Self {
-        let is_untinted = self.paint.color == Color::WHITE;
-        self.paint.color = if is_untinted {
+        let is_untinted = self.plan.paint.color == Color::WHITE;
+        self.plan.paint.color = if is_untinted {
             color
         } else {
-            self.paint.color * color
+            self.plan.paint.color * color
         };
         self.planned()
     }
@@ -244,16 +248,14 @@ impl Sprite<'_> {
     /// Sets how it combines with what is beneath.
     #[inline(always)]
     pub fn blend(mut self, blend: Blend) -> Self {
-        self.paint.style.blend = blend;
-        self.joins_last = false;
+        self.plan.paint.style.blend = blend;
         self.planned()
     }
 
     /// Sets its material.
     #[inline(always)]
     pub fn material(mut self, material: impl Into<Material>) -> Self {
-        self.paint.style.material = material.into();
-        self.joins_last = false;
+        self.plan.paint.style.material = material.into();
         self.planned()
     }
 
@@ -296,14 +298,14 @@ impl Sprite<'_> {
     /// Puts it over all that has a lower layer. The default layer is 0.
     #[inline(always)]
     pub fn layer(mut self, layer: i8) -> Self {
-        self.order.get_or_insert_default().layer = layer;
+        self.plan.order.get_or_insert_default().layer = layer;
         self.planned()
     }
 
     /// Puts it over all in its layer that has a lower y, or none.
     #[inline(always)]
     pub fn sort_y(mut self, y: f32) -> Self {
-        self.order.get_or_insert_default().y = y;
+        self.plan.order.get_or_insert_default().y = y;
         self.sorts_by_position = false;
         self.planned()
     }
@@ -321,10 +323,14 @@ impl Drop for Sprite<'_> {
     fn drop(&mut self) {
         // This has to stay small enough to be inlined, and lend no part of the sprite, or else the
         // sprite cannot stay in registers.
-        if self.joins_last {
-            self.list.join(self.quad);
+        let list = &mut *self.list;
+        if self.continues_run {
+            list.room
+                .sorter
+                .add_to_run(&mut list.shapes, self.quad, self.rank);
         } else {
-            draw_as_planned(self.picture, self.list);
+            list.room.plan = self.plan;
+            draw_as_planned(self.picture, list);
         }
     }
 }

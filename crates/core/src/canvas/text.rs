@@ -172,7 +172,7 @@ impl<T: TextPen> Text<'_, T> {
 
 impl<T: TextPen> Drop for Text<'_, T> {
     fn drop(&mut self) {
-        let start = self.list.mark();
+        let start = order::begin(self.list);
         self.pen.write(&self.label, self.list);
         order::place(self.list, start, self.order);
     }

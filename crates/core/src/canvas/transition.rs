@@ -1,6 +1,6 @@
 //! Hiding one scene and showing the next.
 
-use super::{Canvas, Drawn};
+use super::{Canvas, Drawn, order};
 use crate::{Color, Rect, Vec2};
 
 /// How a scene is hidden.
@@ -121,7 +121,7 @@ impl<P, T> Canvas<'_, P, T> {
         area: Rect,
         color: Color,
     ) -> Drawn<'_> {
-        let start = self.list.mark();
+        let start = order::begin(self.list);
         if covered >= 1.0 {
             self.rect(area, color);
         } else if covered > 0.0 {

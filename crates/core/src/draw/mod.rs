@@ -16,6 +16,7 @@ pub use list::DrawList;
 pub(crate) use polygon::{Edge, Polygon};
 pub use primitive::{Mesh, Quad, Triangle, Vertex};
 pub use shapes::Shapes;
+pub(crate) use shapes::draws_as;
 pub(crate) use span::Mark;
 pub use texture::{TextureChange, Textures};
 

@@ -73,18 +73,17 @@ impl Shapes {
         self.extend_quad_run(1, style);
     }
 
-    /// Whether a quad of this style would join the last command.
+    /// For adding quads to the last command, which must be one of quads. They are not drawn until
+    /// [`cover_last_quads`](Self::cover_last_quads) is called.
     #[inline(always)]
-    pub(crate) fn would_join(&mut self, style: Style) -> bool {
-        matches!(self.last_in_pass(), Some(Command::Quads { style: last, .. }) if draws_as(last, style))
+    pub(crate) fn quads_mut(&mut self) -> &mut Vec<Quad> {
+        &mut self.quads
     }
 
-    /// Draws a quad that [would join](Self::would_join) the last command.
-    #[inline(always)]
-    pub(crate) fn join(&mut self, quad: Quad) {
-        self.quads.push(quad);
+    /// Has the last command draw the quads that were added after it.
+    pub(crate) fn cover_last_quads(&mut self) {
         if let Some(Command::Quads { range, .. }) = self.commands.last_mut() {
-            range.end += 1;
+            range.end = self.quads.len();
         }
     }
 
@@ -291,7 +290,7 @@ impl Shapes {
 /// Whether two styles draw alike. Most shapes are plain, and then the material's numbers need no
 /// comparing.
 #[inline(always)]
-fn draws_as(last: &Style, style: Style) -> bool {
+pub(crate) fn draws_as(last: &Style, style: Style) -> bool {
     let id = style.material.id;
     last.blend == style.blend
         && last.filter == style.filter
