@@ -123,6 +123,7 @@ impl Polygon {
         clip: Rect,
         texture: &Bitmap,
         brush: Brush<'_>,
+        room: &mut Room,
     ) {
         let Some(sampler) = Sampler::new(texture, self.source, brush.filter) else {
             return;
@@ -151,7 +152,6 @@ impl Polygon {
         let [all_columns, rows] = centres_within(&points, clip);
         let width = target.size().x as usize;
         let pixels = target.pixels_mut();
-        let mut room = Room::EMPTY;
         for row in rows {
             let mut columns = all_columns.clone();
             for edge in &edges[..self.sides] {
@@ -192,7 +192,7 @@ impl Polygon {
                 span.tint = Tint::None;
             }
             let start = row as usize * width + columns.start as usize;
-            span.paint(simd, &mut pixels[start..], &mut room);
+            span.paint(simd, &mut pixels[start..], room);
         }
     }
 }
@@ -233,6 +233,7 @@ pub(crate) fn fill_upright<S: Simd>(
     quad: &Quad,
     texture: &Bitmap,
     brush: Brush<'_>,
+    room: &mut Room,
 ) {
     let from = snap(quad.corners[0]);
     let to = snap(quad.corners[2]);
@@ -254,7 +255,6 @@ pub(crate) fn fill_upright<S: Simd>(
     let tint = quad.color.premultiplied().into();
     let width = target.size().x as usize;
     let pixels = target.pixels_mut();
-    let mut room = Room::EMPTY;
     let length = (columns.end - columns.start) as usize;
     let plain = sampler.only_pixel();
     for row in rows {
@@ -280,7 +280,7 @@ pub(crate) fn fill_upright<S: Simd>(
             blend: brush.blend,
         };
         let start = row as usize * width + columns.start as usize;
-        span.paint(simd, &mut pixels[start..], &mut room);
+        span.paint(simd, &mut pixels[start..], room);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::materials::{Brush, Fragment, Materials};
 use crate::raster::{self, Polygon};
+use crate::span::Room;
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use fearless_simd::{Level, dispatch};
@@ -30,6 +31,7 @@ pub struct SoftRenderer {
     textures: BTreeMap<TextureId, Bitmap>,
     materials: Materials,
     clips: ClipStack,
+    room: Box<Room>,
     level: Level,
 }
 
@@ -41,6 +43,7 @@ impl Default for SoftRenderer {
             textures: white.into_iter().collect(),
             materials: Materials::default(),
             clips: ClipStack::default(),
+            room: Box::new(Room::EMPTY),
             level: Level::try_detect().unwrap_or(Level::baseline()),
         }
     }
@@ -169,9 +172,9 @@ impl SoftRenderer {
                     self.fill_quads(target, list.quads()[range.clone()].iter().copied(), *style);
                 }
                 Command::Triangles { range, style } => {
-                    let mut painter = self.painter(target, *style);
+                    let (mut painter, clips) = self.painter(target, *style);
                     for triangle in &list.triangles()[range.clone()] {
-                        painter.fill(triangle);
+                        painter.fill_triangle(triangle, clips);
                     }
                 }
                 Command::Mesh {
@@ -195,79 +198,83 @@ impl SoftRenderer {
 
     fn fill_quads(&mut self, target: &mut Bitmap, quads: impl Iterator<Item = Quad>, style: Style) {
         let clip = self.clips.pixels();
-        let mut painter = self.painter(target, style);
+        let (mut painter, clips) = self.painter(target, style);
         for quad in quads.filter(|quad| Rect::around(quad.corners).overlaps(clip)) {
-            painter.fill_quad(&quad);
+            painter.fill_quad(&quad, clips);
         }
     }
 
-    fn painter<'a>(&'a mut self, target: &'a mut Bitmap, style: Style) -> Painter<'a> {
+    /// The clips come apart from the painter, which draws the parts of a shape while they cut it.
+    fn painter<'a>(
+        &'a mut self,
+        target: &'a mut Bitmap,
+        style: Style,
+    ) -> (Painter<'a>, &'a mut ClipStack) {
         let extra = self.textures.get(&style.material.texture);
-        Painter {
+        let painter = Painter {
             target,
+            clip: self.clips.pixels(),
             textures: &self.textures,
-            clips: &mut self.clips,
             brush: self.materials.brush(style, extra),
             level: self.level,
-        }
+            room: &mut self.room,
+        };
+        (painter, &mut self.clips)
     }
 }
 
 /// Draws the shapes of one command.
 struct Painter<'a> {
     target: &'a mut Bitmap,
+    /// The box of the clips.
+    clip: Rect,
     textures: &'a BTreeMap<TextureId, Bitmap>,
-    clips: &'a mut ClipStack,
     brush: Brush<'a>,
     level: Level,
+    room: &'a mut Room,
 }
 
 impl Painter<'_> {
-    fn fill_quad(&mut self, quad: &Quad) {
+    fn fill_quad(&mut self, quad: &Quad, clips: &mut ClipStack) {
         let Some(texture) = self.textures.get(&quad.texture) else {
             return;
         };
-        let clip = self.clips.pixels();
-        let is_whole = self.clips.spares(&quad.corners);
+        let is_whole = clips.spares(&quad.corners);
         if is_whole && self.brush.shader.is_none() && raster::is_upright(quad) {
-            dispatch!(self.level, simd => raster::fill_upright(simd, self.target, clip, quad, texture, self.brush));
+            dispatch!(self.level, simd => {
+                raster::fill_upright(simd, self.target, self.clip, quad, texture, self.brush, self.room)
+            });
         } else if is_whole && let Some(polygon) = Polygon::parallelogram(quad) {
-            fill_polygon(self.level, &polygon, self.target, clip, texture, self.brush);
+            self.fill_polygon(&polygon, texture);
         } else {
             for triangle in quad.triangles() {
-                self.fill(&triangle);
+                self.fill_triangle(&triangle, clips);
             }
         }
     }
 
-    fn fill(&mut self, triangle: &Triangle) {
+    fn fill_triangle(&mut self, triangle: &Triangle, clips: &mut ClipStack) {
         let Some(texture) = self.textures.get(&triangle.texture) else {
             return;
         };
-        let clip = self.clips.pixels();
         let mut fill_part = |part: &Triangle| {
             if let Some(polygon) = Polygon::triangle(part) {
-                fill_polygon(self.level, &polygon, self.target, clip, texture, self.brush);
+                self.fill_polygon(&polygon, texture);
             }
         };
         let corners = triangle.vertices.map(|vertex| vertex.position);
-        if self.clips.spares(&corners) {
+        if clips.spares(&corners) {
             fill_part(triangle);
         } else {
-            for part in self.clips.cut(triangle) {
+            for part in clips.cut(triangle) {
                 fill_part(&part);
             }
         }
     }
-}
 
-fn fill_polygon(
-    level: Level,
-    polygon: &Polygon,
-    target: &mut Bitmap,
-    clip: Rect,
-    texture: &Bitmap,
-    brush: Brush<'_>,
-) {
-    dispatch!(level, simd => polygon.fill(simd, target, clip, texture, brush));
+    fn fill_polygon(&mut self, polygon: &Polygon, texture: &Bitmap) {
+        dispatch!(self.level, simd => {
+            polygon.fill(simd, self.target, self.clip, texture, self.brush, self.room)
+        });
+    }
 }

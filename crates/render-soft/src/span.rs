@@ -10,6 +10,7 @@ use kelapa_core::{Blend, Vec2, glam::Vec4};
 pub(crate) const PIECE: usize = 64;
 
 /// Where the colours of a piece are worked out.
+#[derive(Clone, Debug)]
 #[repr(align(64))]
 pub(crate) struct Room {
     pub(crate) places: [[u32; PIECE]; 4],
