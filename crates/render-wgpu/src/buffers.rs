@@ -2,9 +2,13 @@
 
 use kelapa_core::Quad;
 use kelapa_core::batch::{Corner, SLOTS};
-use wgpu::{BindGroup, BindGroupLayout, Buffer, BufferSize, BufferUsages, Device, Queue};
+use std::ops::Range;
+use wgpu::{
+    BindGroup, BindGroupLayout, Buffer, BufferSize, BufferUsages, Device, Queue,
+    QueueWriteBufferView,
+};
 
-/// The bytes of the first buffer for shapes.
+/// The fewest bytes of an upload of shapes.
 const LEAST_ROOM: u64 = 1 << 16;
 
 /// A texture of a draw call, as `k_Slot` in the shader.
@@ -61,40 +65,72 @@ fn writable(device: &Device, size: u64, usage: BufferUsages) -> Buffer {
     })
 }
 
-/// Room for the shapes of one frame.
+/// The shapes of one frame's draw calls.
+///
+/// An upload has a high fixed cost in wgpu, so draw calls share one. It is made as large as the last
+/// frame was, and further ones follow if that is too small.
 #[derive(Debug)]
 pub(crate) struct ShapeStream {
     buffer: Buffer,
-    used: u64,
+    /// The part of the buffer that the upload has left.
+    free: Range<u64>,
+    upload: Option<QueueWriteBufferView>,
+    frame_size: u64,
+    last_frame_size: u64,
 }
 
 impl ShapeStream {
     pub(crate) fn new(device: &Device) -> Self {
         Self {
             buffer: writable(device, LEAST_ROOM, BufferUsages::VERTEX),
-            used: 0,
+            free: 0..0,
+            upload: None,
+            frame_size: 0,
+            last_frame_size: 0,
         }
     }
 
-    pub(crate) fn rewind(&mut self) {
-        self.used = 0;
-    }
-
-    /// Sends the shapes of one draw call, and gives their buffer and their offset in it.
+    /// Takes the shapes of one draw call, and gives their buffer and their offset in it.
     pub(crate) fn write(&mut self, device: &Device, queue: &Queue, shapes: &[u8]) -> (Buffer, u64) {
         let size = shapes.len() as u64;
-        if self.used + size > self.buffer.size() {
-            // The frame's earlier draw calls keep the old buffer.
-            let room = (self.used + size)
-                .next_power_of_two()
-                .min(device.limits().max_buffer_size);
-            self.buffer = writable(device, room, BufferUsages::VERTEX);
-            self.used = 0;
+        if self.free.start + size > self.free.end {
+            let expected = self.last_frame_size.saturating_sub(self.frame_size);
+            self.start_upload(device, queue, size.max(expected).max(LEAST_ROOM));
         }
-        let offset = self.used;
-        queue.write_buffer(&self.buffer, offset, shapes);
-        self.used += size;
+        let offset = self.free.start;
+        // There is none if wgpu has refused it, and then wgpu has reported why.
+        if let Some(upload) = &mut self.upload {
+            let start = upload.len() - (self.free.end - offset) as usize;
+            upload
+                .slice(start..start + shapes.len())
+                .copy_from_slice(shapes);
+        }
+        self.free.start += size;
+        self.frame_size += size;
         (self.buffer.clone(), offset)
+    }
+
+    fn start_upload(&mut self, device: &Device, queue: &Queue, size: u64) {
+        let limit = device.limits().max_buffer_size;
+        let size = size.min(limit - limit % wgpu::COPY_BUFFER_ALIGNMENT);
+        let mut start = self.free.end;
+        if start + size > self.buffer.size() {
+            // The frame's earlier draw calls keep the old buffer.
+            let room = (start + size).next_power_of_two().min(limit);
+            self.buffer = writable(device, room, BufferUsages::VERTEX);
+            start = 0;
+        }
+        self.free = start..start + size;
+        self.upload = BufferSize::new(size)
+            .and_then(|size| queue.write_buffer_with(&self.buffer, start, size));
+    }
+
+    /// Ends the frame.
+    pub(crate) fn send(&mut self) {
+        // Dropping an upload hands it to the queue.
+        self.upload = None;
+        self.free = 0..0;
+        self.last_frame_size = std::mem::take(&mut self.frame_size);
     }
 }
 

@@ -177,7 +177,7 @@ impl<'a> Recorder<'a> {
 impl Gpu for Recorder<'_> {
     type Buffer = Buffer;
 
-    /// Each upload has a high fixed cost in wgpu, so they are few and large.
+    /// So many triangles take 21 MiB, which is well within the size that a buffer may have.
     const CAPACITY: usize = 1 << 17;
 
     fn upload(&mut self, quads: &[Quad]) -> Buffer {

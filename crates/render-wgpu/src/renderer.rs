@@ -162,7 +162,6 @@ impl Renderer {
         let mut stats = Stats::default();
         self.passes.clear();
         self.objects.steps.clear();
-        self.objects.shapes.rewind();
         self.batcher.free_dropped(drop);
         for change in list.textures.changes() {
             self.objects
@@ -200,6 +199,7 @@ impl Renderer {
             self.passes.push(recorder.finish());
         }
 
+        self.objects.shapes.send();
         self.objects.uniforms.send(device, queue);
         for id in list.textures.releases() {
             self.objects.textures.release(id);

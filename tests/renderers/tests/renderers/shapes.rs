@@ -11,6 +11,7 @@ crate::on_every_gpu!(
     a_mesh_is_skipped_out_of_view_and_is_not_cut_when_a_slanted_clip_spares_it,
     a_texture_is_drawn_into_patched_and_released,
     eight_interleaved_textures_share_a_draw_call_at_any_count,
+    many_draw_calls_match_as_frames_grow_and_shrink,
     a_mesh_is_uploaded_once_and_freed_when_dropped,
     every_blend_matches_over_clear_and_half_clear_pixels,
     a_texture_past_the_gpus_limit_is_an_error_that_names_the_limit,
@@ -208,6 +209,21 @@ fn eight_interleaved_textures_share_a_draw_call_at_any_count<B: Backend>() {
             }
         });
         assert_eq!(stats.draw_calls, draw_calls);
+    }
+}
+
+fn many_draw_calls_match_as_frames_grow_and_shrink<B: Backend>() {
+    let mut both = Both::<B>::new();
+    for (shade, rows) in (0..).zip([2, 40, 40, 110, 5]) {
+        let stats = both.compare(0, |list| {
+            for (row, column) in (0..rows * 100).map(|at| (at / 100, at % 100)) {
+                let spot = Rect::new(column as f32, row as f32, 1.0, 1.0);
+                let mut paint = Paint::from(Color::rgb(shade * 50, row as u8, column as u8));
+                paint.style.blend = [Blend::Normal, Blend::Replace][row % 2];
+                list.add_rect(spot, Affine2::IDENTITY, paint);
+            }
+        });
+        assert_eq!(stats.draw_calls, rows);
     }
 }
 
