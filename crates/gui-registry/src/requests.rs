@@ -41,7 +41,8 @@ pub struct Requests {
     pub(crate) queue: VecDeque<Request>,
     /// The screen whose callback is running.
     pub(crate) caller: Option<Handle>,
-    pub(crate) is_navigating: bool,
+    /// `None` until the player has pressed something.
+    pub(crate) is_navigating: Option<bool>,
     pub(crate) is_guarded: bool,
     last_serial: u64,
 }
@@ -52,7 +53,7 @@ impl Requests {
             table,
             queue: VecDeque::new(),
             caller: None,
-            is_navigating: false,
+            is_navigating: None,
             is_guarded: true,
             last_serial: 0,
         }
@@ -113,7 +114,12 @@ impl Requests {
 
     /// Whether the player last used keys or a gamepad, and not a pointer.
     pub fn is_navigating(&self) -> bool {
-        self.is_navigating
+        self.is_navigating == Some(true)
+    }
+
+    /// Whether the player has pressed any key, button or place yet.
+    pub fn has_had_a_press(&self) -> bool {
+        self.is_navigating.is_some()
     }
 
     /// Sets whether screens are kept from input that was not meant for them: the second half of a

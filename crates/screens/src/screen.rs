@@ -7,7 +7,7 @@ use crate::{Behaviour, Context, Controls, Error, Host, Plain, Ui, place};
 use alloc::{boxed::Box, string::String};
 use core::{any::Any, fmt};
 use kelapa_assets::Lease;
-use kelapa_core::{Affine2, Color, InputEvent, Phase, Rect, Vec2};
+use kelapa_core::{Affine2, Color, InputEvent, Navigation, Phase, Rect, Vec2};
 use kelapa_gui_registry::{
     Adapt, Drag, Elsewhere, Entry, Loaded, Pose, Registry, Response, Scope, Screen, Showing, Table,
     Value,
@@ -80,6 +80,8 @@ pub struct LayoutScreen<C> {
     adapt: Adapt,
     is_modal: bool,
     is_open: bool,
+    /// Whether it is a modal screen that opened before the player had pressed anything.
+    greets_player: bool,
     /// Whether a field was being edited at the end of the last hook.
     was_editing: bool,
     drag: Source,
@@ -121,6 +123,7 @@ impl<C: 'static> LayoutScreen<C> {
             adapt: entry.adapt,
             is_modal: entry.modal,
             is_open: false,
+            greets_player: false,
             was_editing: false,
             drag: Source::default(),
             lease: None,
@@ -285,6 +288,7 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
 
     fn enter(&mut self, arguments: Value, scope: &mut Scope<'_, C>) {
         self.is_open = true;
+        self.greets_player = self.is_modal && !scope.has_had_a_press();
         self.run(scope, |behaviour, ui, scope| {
             behaviour.enter(arguments, ui, scope)
         });
@@ -329,9 +333,14 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
     fn input(&mut self, event: InputEvent, scope: &mut Scope<'_, C>) -> Response {
         let host = self.host;
         let to_design = self.place_in(host(scope.context).view, *scope.pose);
-        if host(scope.context).gui.has_first_input_rules {
+        let has_first_rules = host(scope.context).gui.has_first_input_rules;
+        if has_first_rules {
             host(scope.context).gui.dress(&mut self.ui);
         }
+        // Such a screen has no focus, since nothing told whether the player has keys.
+        let needs_focus = self.greets_player
+            && !has_first_rules
+            && event.navigation() == Some(Navigation::Activate);
         self.drag.follow(event, &self.ui);
         let event = event.transformed(to_design.inverse());
         let response = self.run(scope, |behaviour, ui, scope| {
@@ -339,6 +348,10 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
             // The controls have to let go of what they hold, whatever the behaviour does.
             if is_intercepted && !ends_a_press(event) {
                 return Ok(Response::Taken);
+            }
+            if needs_focus && ui.settings.keys_navigate {
+                ui.solve(&mut host(scope.context));
+                ui.focus_first();
             }
             match ui.input(event, &mut host(scope.context)) {
                 Response::Taken => Ok(Response::Taken),

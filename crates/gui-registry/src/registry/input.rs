@@ -83,7 +83,9 @@ impl<C: 'static> Registry<C> {
     fn note_device(&mut self, event: InputEvent) {
         match event {
             InputEvent::Pointer(pointer) => {
-                self.requests.is_navigating &= pointer.phase != Phase::Down;
+                if pointer.phase == Phase::Down {
+                    self.requests.is_navigating = Some(false);
+                }
                 let is_mouse = pointer.id == PointerId::Mouse && pointer.phase != Phase::Cancel;
                 self.pointers.mouse = is_mouse.then_some(pointer);
             }
@@ -96,7 +98,7 @@ impl<C: 'static> Registry<C> {
                 change: PadChange::Button(_, KeyState::Down),
                 ..
             }) => {
-                self.requests.is_navigating = true;
+                self.requests.is_navigating = Some(true);
             }
             InputEvent::FocusLost => self.pointers.mouse = None,
             _ => {}

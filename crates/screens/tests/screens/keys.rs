@@ -47,6 +47,28 @@ fn a_gamepad_works_a_modal_screen_but_not_with_a_button_from_before() {
     assert!(!screens.is_blocking());
 }
 
+#[test]
+fn the_first_press_uses_a_games_first_screen_but_not_one_that_a_pointer_has_opened() {
+    let enter = InputEvent::key(Key::Enter, KeyState::Down);
+    for (confirm, has_tapped, is_old, stays_open) in [
+        (enter, false, false, false),
+        (pad(PadButton::South, KeyState::Down), false, false, false),
+        (enter, true, false, true),
+        (enter, false, true, true),
+    ] {
+        let (mut screens, mut world) = start();
+        if has_tapped {
+            let tap = InputEvent::touch(0, Phase::Down, Vec2::ZERO);
+            screens.input(tap, &mut world).unwrap();
+        }
+        screens.open("ask", Value::NONE, &mut world).unwrap();
+        assert_eq!(ui(&mut screens, "ask").unwrap().focus(), None);
+        world.stage.gui.has_first_input_rules = is_old;
+        screens.input(confirm, &mut world).unwrap();
+        assert_eq!(screens.is_blocking(), stays_open);
+    }
+}
+
 struct PressAKey;
 
 impl Behaviour<World> for PressAKey {
