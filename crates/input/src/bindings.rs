@@ -2,6 +2,7 @@
 
 use crate::source::is_key;
 use crate::{Axis, Device, Direction, Side, Source};
+use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
@@ -217,11 +218,23 @@ impl<A: Copy + PartialEq> Bindings<A> {
 
     /// The names of an action's sources on one device, such as "A, Left".
     pub fn names(&self, action: A, device: Device) -> String {
+        self.translated_names(action, device, &BTreeMap::new())
+    }
+
+    /// As [`names`](Self::names), with each name looked up in a string table. One that the table
+    /// lacks stays in English.
+    pub fn translated_names(
+        &self,
+        action: A,
+        device: Device,
+        strings: &BTreeMap<String, String>,
+    ) -> String {
         let mut names = String::new();
         for &source in self.sources(action) {
             if source.device() == device {
+                let english = self.name(source);
                 names += if names.is_empty() { "" } else { ", " };
-                names += &self.name(source);
+                names += strings.get(&english).unwrap_or(&english);
             }
         }
         names

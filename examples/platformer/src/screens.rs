@@ -4,7 +4,7 @@ use crate::controls::Act;
 use crate::world::{Next, Progress, World};
 use kelapa::gui_registry::{Registry, Scope};
 use kelapa::screens::{Behaviour, Controls, Error, Ui, layout};
-use kelapa::{Assets, input::Device, source::Diagnostic, widgets::Event};
+use kelapa::{Assets, input::Device, layout::NodeId, source::Diagnostic, widgets::Event};
 
 pub(crate) fn load(assets: &mut Assets) -> Result<Registry<World>, Diagnostic> {
     let mut screens = kelapa::screens::load("ui/screens.csv", assets)?;
@@ -24,7 +24,7 @@ fn progress(world: &mut World) -> &mut Progress {
 struct Menu;
 
 impl Behaviour<World> for Menu {
-    fn bind(controls: &mut Controls<'_>, world: &mut World) -> Result<Self, Diagnostic> {
+    fn bind(controls: &mut Controls<'_>, _: &mut World) -> Result<Self, Diagnostic> {
         if let Ok(quit) = controls.button("quit") {
             // A page cannot close itself.
             controls.ui.set_visible(quit, !cfg!(target_arch = "wasm32"));
@@ -33,9 +33,6 @@ impl Behaviour<World> for Menu {
             controls.fill("score", "gems", progress, Progress::GEMS)?;
             controls.fill("score", "falls", progress, Progress::FALLS)?;
         }
-        // Enter then works even before the player has pressed any other key.
-        controls.ui.solve(&mut world.assets);
-        controls.ui.focus_first();
         Ok(Self)
     }
 
@@ -49,7 +46,24 @@ impl Behaviour<World> for Menu {
     }
 }
 
-struct Hud;
+struct Hud {
+    hint: NodeId,
+}
+
+impl Hud {
+    fn show_hint(&self, ui: &mut Ui, world: &World) {
+        let controls = &world.profile.controls;
+        let device = controls.device();
+        for (placeholder, act) in [("jump", Act::Jump), ("throw", Act::Throw)] {
+            let names = controls
+                .bindings
+                .translated_names(act, device, world.assets.strings());
+            ui.fill_text(self.hint, placeholder, names);
+        }
+        let needs_hint = world.progress.level() == 0 && device != Device::Touch;
+        ui.set_visible(self.hint, needs_hint);
+    }
+}
 
 impl Behaviour<World> for Hud {
     fn bind(controls: &mut Controls<'_>, world: &mut World) -> Result<Self, Diagnostic> {
@@ -58,14 +72,16 @@ impl Behaviour<World> for Hud {
         controls.show_with("key", progress, Progress::HAS_KEY, |ui, key, &has_key| {
             ui.set_visible(key, has_key);
         })?;
-        let hint = controls.label("hint")?;
-        let device = world.profile.controls.device();
-        for (placeholder, act) in [("jump", Act::Jump), ("throw", Act::Throw)] {
-            let names = world.profile.controls.bindings.names(act, device);
-            controls.ui.fill_text(hint, placeholder, names);
-        }
-        let needs_hint = world.progress.level() == 0 && device != Device::Touch;
-        controls.ui.set_visible(hint, needs_hint);
-        Ok(Self)
+        let hud = Self {
+            hint: controls.label("hint")?,
+        };
+        hud.show_hint(controls.ui, world);
+        Ok(hud)
+    }
+
+    /// The player may have chosen other keys, or another language.
+    fn reveal(&mut self, ui: &mut Ui, scope: &mut Scope<World>) -> Result<(), Error> {
+        self.show_hint(ui, scope.context);
+        Ok(())
     }
 }

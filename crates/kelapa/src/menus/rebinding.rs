@@ -1,6 +1,6 @@
 //! The screen on which the player chooses keys and buttons.
 
-use super::{Context, Profile};
+use super::Context;
 use crate::screens::{Behaviour, Controls, Error, Ui};
 use kelapa_core::{InputEvent, Key};
 use kelapa_gui_registry::{Response, Scope, Value};
@@ -19,7 +19,8 @@ pub struct Rebinding<A> {
 }
 
 impl<A: Copy + PartialEq> Rebinding<A> {
-    fn show(&self, ui: &mut Ui, profile: &Profile<A>) {
+    fn show(&self, ui: &mut Ui, context: &mut impl Context<Action = A>) {
+        let (profile, assets) = context.profile();
         let bindings = &profile.controls.bindings;
         for &(action, button) in &self.buttons {
             let is_waiting = self.waiting == Some(action);
@@ -31,8 +32,10 @@ impl<A: Copy + PartialEq> Rebinding<A> {
                     "{keys} / {pad}"
                 },
             );
-            ui.fill_text(button, "keys", bindings.names(action, Device::Keyboard));
-            ui.fill_text(button, "pad", bindings.names(action, Device::Pad));
+            for (placeholder, device) in [("keys", Device::Keyboard), ("pad", Device::Pad)] {
+                let names = bindings.translated_names(action, device, assets.strings());
+                ui.fill_text(button, placeholder, names);
+            }
         }
     }
 
@@ -58,7 +61,7 @@ impl<C: Context> Behaviour<C> for Rebinding<C::Action> {
 
     fn enter(&mut self, _: Value, ui: &mut Ui, scope: &mut Scope<'_, C>) -> Result<(), Error> {
         self.waiting = None;
-        self.show(ui, scope.context.profile().0);
+        self.show(ui, scope.context);
         Ok(())
     }
 
@@ -73,7 +76,7 @@ impl<C: Context> Behaviour<C> for Rebinding<C::Action> {
             profile.controls.bindings = profile.first_bindings.clone();
             profile.store()?;
         }
-        self.show(ui, profile);
+        self.show(ui, scope.context);
         Ok(())
     }
 
@@ -97,8 +100,9 @@ impl<C: Context> Behaviour<C> for Rebinding<C::Action> {
         if is_free && source != Source::Key(Key::Escape) {
             bindings.swap(action, source);
         }
-        self.show(ui, profile);
-        profile.store()?;
+        let stored = profile.store();
+        self.show(ui, scope.context);
+        stored?;
         Ok(Response::Taken)
     }
 }

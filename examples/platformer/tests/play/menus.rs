@@ -122,6 +122,33 @@ fn the_language_volumes_and_fullscreen_apply_and_are_kept() {
 }
 
 #[test]
+fn keys_are_named_in_the_players_language_and_the_hint_follows() {
+    let filling = |bot: &mut Bot, name: &str, placeholder: &str| {
+        let top = bot.top_screen();
+        let tree = &kelapa::screens::ui(&mut bot.game().screens, &top)
+            .unwrap()
+            .tree;
+        let node = tree.node(tree.require(name).unwrap()).unwrap();
+        node.content.text().unwrap().values[placeholder].clone()
+    };
+    let mut bot = Bot::new(Device::Keyboard);
+    bot.press("play");
+    bot.press("slot-1/start");
+    bot.wait(3.0);
+    assert_eq!(filling(&mut bot, "hint", "jump"), "Space");
+    bot.pause();
+    for name in ["settings", "language", "language/1", "keys"] {
+        bot.press(name);
+    }
+    assert_eq!(filling(&mut bot, "Jump", "keys"), "Espacio");
+    assert_eq!(filling(&mut bot, "Jump", "pad"), "Botón A");
+    for name in ["close", "close", "resume"] {
+        bot.press(name);
+    }
+    assert_eq!(filling(&mut bot, "hint", "jump"), "Espacio");
+}
+
+#[test]
 fn quit_ends_the_game() {
     let mut bot = Bot::new(Device::Keyboard);
     bot.wait(0.1);
