@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -64,6 +65,8 @@ pub struct Desktop {
     program: Process,
     _manager: Option<Process>,
     _server: Process,
+    /// Where the server keeps its screen, as a file.
+    folder: TempDir,
     display: String,
     window: String,
 }
@@ -94,7 +97,10 @@ impl Desktop {
             "0",
             "1280x800x24",
         ];
-        let server = Process::start(Command::new("Xvfb").args(options).stderr(Stdio::null()));
+        let folder = tempfile::tempdir().expect("there is a temporary folder");
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(options).arg("-fbdir").arg(folder.path());
+        let server = Process::start(xvfb.stderr(Stdio::null()));
         let display = format!(":{}", server.wait_for("", || {}));
         let manager = manager.map(|manager| Process::start(manager.env("DISPLAY", &display)));
         if let Some(manager) = &manager {
@@ -105,6 +111,7 @@ impl Desktop {
             program,
             _manager: manager,
             _server: server,
+            folder,
             display,
             window: String::new(),
         };
@@ -178,6 +185,28 @@ impl Desktop {
     pub fn click(&self, pixel: [f32; 2]) {
         self.point(pixel);
         self.xdotool("click 1");
+    }
+
+    /// Waits until the window's top left pixel has this red, green and blue.
+    #[track_caller]
+    pub fn wait_for_color(&self, wanted: [u8; 3]) {
+        self.xdotool("windowmove --sync WINDOW 0 0");
+        let end = Instant::now() + PATIENCE;
+        while self.first_pixel() != wanted {
+            assert!(Instant::now() < end, "it is still {:?}", self.first_pixel());
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// The file is in the XWD format: a header, a colour map, and then the pixels.
+    fn first_pixel(&self) -> [u8; 3] {
+        const BYTES_A_COLOR: usize = 12;
+        let screen = std::fs::read(self.folder.path().join("Xvfb_screen0")).expect("Xvfb makes it");
+        let field = |index: usize| u32::from_be_bytes(screen.as_chunks().0[index]) as usize;
+        let header_size = field(0);
+        let color_count = field(19);
+        let pixels = &screen[header_size + color_count * BYTES_A_COLOR..];
+        [pixels[2], pixels[1], pixels[0]]
     }
 
     /// The next line of the program's output that has this text in it.

@@ -1,5 +1,6 @@
 //! A game that prints what it is given. F2 opens a form, F4 switches fullscreen, and F8 changes the
-//! title and hides the cursor. It refuses to close the first time.
+//! title and hides the cursor. It refuses to close the first time. If it finds `screen.frag`, that
+//! shades its picture.
 
 use kelapa::app::{Cursor, Error, Flow, Game, Window, launch};
 use kelapa::assets::encode_png;
@@ -9,7 +10,9 @@ use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::screens::{self, Behaviour, Ui, layout};
 use kelapa::source::{Diagnostic, Files, MemoryFiles};
 use kelapa::widgets::{Event, EventKind};
-use kelapa::{Assets, Bitmap, Color, InputEvent, Key, PadButton, Phase, Presence, UVec2, Vec2};
+use kelapa::{
+    Assets, Bitmap, Color, InputEvent, Key, MaterialId, PadButton, Phase, Presence, UVec2, Vec2,
+};
 
 const SIZE: UVec2 = UVec2::new(480, 270);
 const RUN: Axis<&str> = Axis::new("left", "right");
@@ -46,6 +49,7 @@ struct Probe {
     assets: Assets,
     screens: Registry<Assets>,
     controls: Controls<&'static str>,
+    shader: Option<MaterialId>,
     status: String,
     has_refused: bool,
 }
@@ -88,6 +92,7 @@ impl Probe {
             .touch
             .add(TouchControl::button("jump", Vec2::new(-50.0, -50.0), 30.0));
         Ok(Self {
+            shader: assets.material("screen.frag").ok(),
             assets,
             screens,
             controls,
@@ -177,6 +182,9 @@ impl Game for Probe {
             .touch
             .draw(&mut self.assets.list, view.to_screen());
         self.screens.draw(&mut self.assets);
+        if let Some(shader) = self.shader {
+            self.assets.shade_screen(shader.with([0.0; 4]));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use kelapa_desktop::Desktop;
 use std::process::Command;
+use std::time::Duration;
 
 /// X11's numbers of the keys that have these letters on a US keyboard.
 const Q: u8 = 24;
@@ -200,4 +201,44 @@ fn a_game_with_no_reload_starts_afresh_when_a_file_is_saved() {
     desktop.wait_for("note [the second]");
     desktop.xdotool("keydown d");
     desktop.wait_for("walks [1, 0]");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_saved_shader_shows_with_no_restart_and_a_fault_names_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("screens.csv", "name,file,modal\nform,form.json,yes");
+    let field = r#"{"name": "field", "type": "text_field", "size": [480, 40]}"#;
+    write(
+        "form.json",
+        &format!(r#"{{"kelapa_layout": 2, "root": {{"children": [{field}]}}}}"#),
+    );
+    let save = |color: &str| {
+        let shader = format!("vec4 material(vec4 pixel, vec4 numbers) {{\n    return {color};\n}}");
+        write("screen.frag", &shader);
+    };
+    save("vec4(1.0, 0.0, 0.0, 1.0)");
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut command = probe();
+    command.arg("--assets").arg(folder.path());
+    let desktop = Desktop::start(command.stderr(log.reopen().unwrap()));
+    desktop.wait_for_color([255, 0, 0]);
+    desktop.xdotool("key F2");
+    desktop.wait_for("field Focused(true)");
+
+    save("nonsense");
+    let has_complained = |_| {
+        std::thread::sleep(Duration::from_millis(100));
+        let errors = std::fs::read_to_string(&log).unwrap();
+        errors.contains("screen.frag:2:")
+    };
+    assert!((0..600).any(has_complained));
+    desktop.wait_for_color([255, 0, 0]);
+
+    save("vec4(0, 0, 1, 1)");
+    desktop.wait_for_color([0, 0, 255]);
+    // A game that had started afresh would have lost its form.
+    desktop.xdotool("key a");
+    desktop.wait_for("holds [a]");
 }
