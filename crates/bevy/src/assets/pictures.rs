@@ -2,35 +2,32 @@
 
 use crate::convert::{FLIP_Y, to_bevy, transform_of};
 use bevy_asset::{Handle, RenderAssetUsages};
-use bevy_image::{CompressedImageFormats, Image, ImageSampler, ImageType};
+use bevy_image::Image;
 use bevy_math::{Affine2, Rect};
 use bevy_sprite::Sprite;
 use bevy_transform::components::Transform;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use kelapa_assets::kelapa_source::Diagnostic;
 use kelapa_core::{Bitmap, Quad, UVec2};
+use std::io::Cursor;
 use wgpu_types::{Extent3d, TextureDimension, TextureFormat};
 
-/// Decodes the formats that the game has turned on in Bevy, which goes by a file's extension.
-pub(super) fn decode(file: &str, bytes: &[u8], _side_limit: u32) -> Result<Bitmap, Diagnostic> {
+/// Decodes the formats that the game has turned on in Bevy. Bevy's own decoding would not stop at
+/// the header of a picture that is too large.
+pub(super) fn decode(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
     let unreadable = |error: &dyn std::error::Error| {
         Diagnostic::new(file, format_args!("cannot decode the picture: {error}"))
     };
-    // A picture that is embedded in a map comes under the map's name.
-    let is_png = bytes.starts_with(b"\x89PNG");
-    let extension = file.rsplit('.').next().unwrap_or_default();
-    let image = Image::from_buffer(
-        bytes,
-        ImageType::Extension(if is_png { "png" } else { extension }),
-        CompressedImageFormats::NONE,
-        true,
-        ImageSampler::Default,
-        RenderAssetUsages::default(),
-    );
-    let image = image.map_err(|error| unreadable(&error))?;
-    let pixels = image
-        .try_into_dynamic()
-        .map_err(|error| unreadable(&error))?;
-    let size = UVec2::new(pixels.width(), pixels.height());
+    let mut reader = ImageReader::new(Cursor::new(bytes));
+    // The name tells the format only of a file that starts with no signature.
+    if let Ok(format) = image::guess_format(bytes).or(ImageFormat::from_path(file)) {
+        reader.set_format(format);
+    }
+    reader.no_limits();
+    let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
+    let size = UVec2::from(decoder.dimensions());
+    kelapa_assets::check_sides(file, size, side_limit)?;
+    let pixels = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?;
     Bitmap::new(size, pixels.into_rgba8().into_raw()).map_err(|error| unreadable(&error))
 }
 

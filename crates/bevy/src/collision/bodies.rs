@@ -123,15 +123,13 @@ pub(super) struct Batch {
 impl Batch {
     #[inline]
     fn of(filter: Filter, batches: &mut Vec<Self>) -> &mut Self {
-        let known = batches.iter().position(|batch| batch.filter == filter);
-        let index = known.unwrap_or_else(|| {
-            batches.push(Self {
-                filter,
-                ..Self::default()
-            });
-            batches.len() - 1
-        });
-        &mut batches[index]
+        if let Some(index) = batches.iter().position(|batch| batch.filter == filter) {
+            return &mut batches[index];
+        }
+        batches.push_mut(Self {
+            filter,
+            ..Self::default()
+        })
     }
 
     fn clear(&mut self) {
@@ -194,6 +192,7 @@ pub(super) fn slide(
     let map = &*map;
     let batches = &mut *batches;
     let seconds = time.delta_secs();
+    // A filter that no body had in the last step gives up its room.
     batches.retain(|batch| batch.taken > 0);
     for batch in batches.iter_mut() {
         batch.clear();

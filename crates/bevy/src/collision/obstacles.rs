@@ -55,9 +55,8 @@ pub(super) fn follow(
     let map_to_world = map_to_world(&place.unwrap_or_default());
     let is_another = handle.is_changed() || wanted.is_changed();
     // A map that has no obstacles by these rules is tried again only when something changes.
-    let is_edited = edited.contains(entity);
-    *has_failed &= !is_another && !is_edited;
-    if *has_failed {
+    let has_changed = is_another || edited.contains(entity);
+    if *has_failed && !has_changed {
         return;
     }
 
@@ -76,9 +75,9 @@ pub(super) fn follow(
             commands.insert_resource(CollisionMap::placed(tiles, to_world));
         })
     };
+    *has_failed = outcome.is_err();
     if let Err(error) = outcome {
         log::error!("cannot make the map's obstacles: {error}");
-        *has_failed = true;
         commands.remove_resource::<CollisionMap>();
     }
 }

@@ -8,10 +8,10 @@ use bevy_asset::Assets;
 use bevy_camera::visibility::{RenderLayers, Visibility};
 use bevy_ecs::prelude::*;
 use bevy_sprite::Sprite;
-use bevy_transform::components::Transform;
+use bevy_transform::components::{GlobalTransform, Transform};
 use bevy_transform::helper::TransformHelper;
 use kelapa_core::{Affine2, Color, Rect, Vec2};
-use kelapa_tiled::{LayerId, LayerKind, Map, Object, Revision, Shape, Tile};
+use kelapa_tiled::{Appearance, LayerId, LayerKind, Map, Object, Revision, Shape, Tile};
 
 /// An object of a map, as the file has it. Its entity has the object's `Name`, and a `Transform` in
 /// the object's middle. If it shows a tile, a child has the `Sprite`.
@@ -79,49 +79,82 @@ pub(super) fn spawn(
                 .despawn_related::<LayerObjects>()
                 .insert(Spawned(objects.revision().clone()));
 
-            let appearance = map.appearance(id);
+            let spawner = Spawner {
+                map,
+                map_entity: entity,
+                drawing,
+                shared: &shared,
+                on_layers,
+                layer: layer.entity,
+                place,
+                appearance: map.appearance(id),
+            };
             let order = drawing_order(map, id, objects.is_top_down());
-            for (rank, object) in order.iter().copied().enumerate() {
-                let middle = middle_of(object, map);
-                let in_map = to_bevy(middle + appearance.offset);
-                let in_world = map_to_world(&place) * bevy_math::Affine2::from_translation(in_map);
+            for (rank, object) in order.iter().enumerate() {
                 let share = rank as f32 / order.len() as f32;
-                let z = place.translation().z + FARTHEST + (NEAREST - FARTHEST) * share;
-                let visibility = if object.visible && appearance.visible {
-                    Visibility::Inherited
-                } else {
-                    Visibility::Hidden
-                };
-                let parent = commands
-                    .spawn((
-                        Name::new(object.name.clone()),
-                        transform_of(in_world * FLIP_Y, z),
-                        visibility,
-                        ObjectOf(layer.entity),
-                    ))
-                    .id();
-                if let Shape::Tile(tile) = object.shape {
-                    let shown = ShownTile {
-                        map: entity,
-                        tile,
-                        object: object.clone(),
-                        middle,
-                        color: appearance.tint.faded(appearance.opacity * object.opacity),
-                    };
-                    if let Some(sprite) = shown.sprite(map, drawing, &shared) {
-                        let on_layers = on_layers.cloned().unwrap_or_default();
-                        let mut child = commands.spawn((sprite, on_layers, ChildOf(parent)));
-                        if map
-                            .tile_data(tile)
-                            .is_some_and(|data| data.frame_at(0.0).is_some())
-                        {
-                            child.insert(shown);
-                        }
-                    }
-                }
-                // This comes last, so that an observer finds the entity whole.
-                commands.entity(parent).insert(MapObject(object.clone()));
+                spawner.spawn(
+                    object,
+                    FARTHEST + (NEAREST - FARTHEST) * share,
+                    &mut commands,
+                );
             }
+        }
+    }
+}
+
+/// What the objects of one layer share.
+struct Spawner<'a> {
+    map: &'a Map,
+    map_entity: Entity,
+    drawing: &'a Drawing,
+    shared: &'a MapFonts,
+    on_layers: Option<&'a RenderLayers>,
+    layer: Entity,
+    place: GlobalTransform,
+    appearance: Appearance,
+}
+
+impl Spawner<'_> {
+    /// `lift` is how far in front of the layer the object lies.
+    fn spawn(&self, object: &Object, lift: f32, commands: &mut Commands) {
+        let middle = middle_of(object, self.map);
+        let in_map = to_bevy(middle + self.appearance.offset);
+        let in_world = map_to_world(&self.place) * bevy_math::Affine2::from_translation(in_map);
+        let transform = transform_of(in_world * FLIP_Y, self.place.translation().z + lift);
+        let visibility = if object.visible && self.appearance.visible {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        };
+        let name = Name::new(object.name.clone());
+        let parent = commands
+            .spawn((name, transform, visibility, ObjectOf(self.layer)))
+            .id();
+        if let Shape::Tile(tile) = object.shape {
+            let opacity = self.appearance.opacity * object.opacity;
+            let shown = ShownTile {
+                map: self.map_entity,
+                tile,
+                object: object.clone(),
+                middle,
+                color: self.appearance.tint.faded(opacity),
+            };
+            self.spawn_sprite(shown, parent, commands);
+        }
+        // This comes last, so that an observer finds the entity whole.
+        commands.entity(parent).insert(MapObject(object.clone()));
+    }
+
+    fn spawn_sprite(&self, shown: ShownTile, parent: Entity, commands: &mut Commands) {
+        let Some(sprite) = shown.sprite(self.map, self.drawing, self.shared) else {
+            return;
+        };
+        let on_layers = self.on_layers.cloned().unwrap_or_default();
+        let mut child = commands.spawn((sprite, on_layers, ChildOf(parent)));
+        let data = self.map.tile_data(shown.tile);
+        let is_animated = data.is_some_and(|data| data.frame_at(0.0).is_some());
+        if is_animated {
+            child.insert(shown);
         }
     }
 }

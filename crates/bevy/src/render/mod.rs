@@ -3,6 +3,7 @@
 mod material;
 mod meshes;
 mod painter;
+mod recent;
 mod textures;
 
 pub(crate) use painter::{Painter, Space};

@@ -5,6 +5,7 @@
 
 use super::material::ShapeMaterial;
 use super::meshes::mesh_of;
+use super::recent::Recent;
 use super::{Scene, Textures};
 use crate::convert::{FLIP_Y, affine_to_bevy, transform_of};
 use bevy_asset::Handle;
@@ -17,8 +18,6 @@ use bevy_transform::components::Transform;
 use kelapa_core::{
     Affine2, ClipStack, Command, DrawList, Paint, Quad, Rect, Style, TextureId, Triangle, Vec2,
 };
-use std::collections::HashMap;
-use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -114,13 +113,14 @@ impl Painter {
             .retain(|run| run.texture == TextureId::WHITE || textures.get(run.texture).is_some());
 
         let layers = layers.cloned().unwrap_or_default();
-        let is_on_same_layers = mem::replace(&mut self.layers, layers) == self.layers;
-        let kept = if is_on_same_layers {
-            self.runs.len()
+        // A piece gets its layers when it is spawned.
+        let kept = if layers == self.layers {
+            self.runs.len().min(self.pieces.len())
         } else {
             0
         };
-        for piece in self.pieces.drain(kept.min(self.pieces.len())..) {
+        self.layers = layers;
+        for piece in self.pieces.drain(kept..) {
             scene.commands.entity(piece.entity).try_despawn();
         }
         for index in 0..self.runs.len() {
@@ -295,32 +295,4 @@ fn shifted(mut triangle: Triangle, offset: Vec2) -> Triangle {
         vertex.position += offset;
     }
     triangle
-}
-
-/// A cache that forgets what a whole frame has not asked for.
-#[derive(Debug)]
-struct Recent<K, V> {
-    this_frame: HashMap<K, V>,
-    last_frame: HashMap<K, V>,
-}
-
-impl<K, V> Default for Recent<K, V> {
-    fn default() -> Self {
-        Self {
-            this_frame: HashMap::new(),
-            last_frame: HashMap::new(),
-        }
-    }
-}
-
-impl<K: Eq + std::hash::Hash, V> Recent<K, V> {
-    fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
-        let entry = self.this_frame.entry(key);
-        entry.or_insert_with_key(|key| self.last_frame.remove(key).unwrap_or_else(make))
-    }
-
-    fn end_frame(&mut self) {
-        self.last_frame.clear();
-        mem::swap(&mut self.last_frame, &mut self.this_frame);
-    }
 }

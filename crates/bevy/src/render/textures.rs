@@ -34,7 +34,9 @@ impl Textures {
                 }
                 TextureChange::CreateBlank { id, size } => {
                     match Bitmap::filled(*size, Color::TRANSPARENT) {
-                        Ok(blank) => drop(changed.insert(*id, blank)),
+                        Ok(blank) => {
+                            changed.insert(*id, blank);
+                        }
                         Err(error) => log::error!("cannot make a texture: {error}"),
                     }
                 }

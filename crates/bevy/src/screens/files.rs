@@ -3,7 +3,7 @@
 use super::Screens;
 use super::resource::log_failure;
 use crate::assets::files::{Content, asset_path};
-use crate::assets::{FileAsset, ScreenTableAsset};
+use crate::assets::{AssetFiles, FileAsset, ScreenTableAsset};
 use bevy_asset::io::AssetReaderError;
 use bevy_asset::{AssetEvent, AssetLoadError, AssetServer, Assets, Handle, LoadState};
 use bevy_ecs::prelude::*;
@@ -37,7 +37,9 @@ pub(super) fn fetch(
             continue;
         }
         match asset_path(&file, source.clone().unwrap_or_default()) {
-            Ok(path) => drop(screens.other_files.insert(file, server.load(path))),
+            Ok(path) => {
+                screens.other_files.insert(file, server.load(path));
+            }
             Err(outside) => arrivals.push((file, Err(outside))),
         }
     }
@@ -48,6 +50,21 @@ pub(super) fn fetch(
         }
     }
 
+    let mut is_stale = !screens.is_loaded();
+    for file in store(arrivals, &mut screens.context.stage.files) {
+        // Pictures, sheets and fonts are replaced in place. Layouts and the table are not.
+        let mut loading = screens.context.host().loading;
+        let changes = loading.store.changes();
+        log_failure(loading.reload(&file));
+        is_stale |= loading.store.changes() == changes;
+    }
+    if is_stale {
+        screens.start(table.table.clone());
+    }
+}
+
+/// Keeps the files that have come, and gives those that had other content before.
+fn store(arrivals: Vec<(String, Content)>, files: &mut AssetFiles) -> Vec<String> {
     let mut saved = Vec::new();
     for (file, content) in arrivals {
         let before = files.arrived.insert(file.clone(), content.clone());
@@ -55,18 +72,7 @@ pub(super) fn fetch(
             saved.push(file);
         }
     }
-    let mut is_stale = !screens.is_loaded();
-    for file in saved {
-        // Pictures, sheets and fonts are replaced in place. Layouts and the table are not.
-        let mut loading = screens.context.host().loading;
-        let changes = loading.store.changes();
-        let reloaded = loading.reload(&file);
-        is_stale |= loading.store.changes() == changes;
-        log_failure(reloaded);
-    }
-    if is_stale {
-        screens.start(table.table.clone());
-    }
+    saved
 }
 
 /// It is `None` while the file is on its way.

@@ -1,18 +1,16 @@
-//! Bevy's input, offered to the screens in the order that it came.
+//! A window's input, offered to the screens in the order that it came.
 
 use super::{Screens, ScreensCamera, keys};
 use crate::convert::to_kelapa;
 use bevy_camera::{Camera, RenderTarget};
 use bevy_ecs::prelude::*;
-use bevy_input::gamepad::GamepadButtonStateChangedEvent;
 use bevy_input::keyboard::KeyboardInput;
 use bevy_input::mouse::{MouseButton, MouseScrollUnit};
 use bevy_input::touch::TouchPhase;
 use bevy_math::Vec2;
 use bevy_window::{Ime, PrimaryWindow, Window, WindowEvent, WindowRef};
 use kelapa_core::{
-    Button, InputEvent, KeyState, Modifiers, PadChange, PadId, Phase, PointerEvent, PointerId,
-    Response,
+    Button, InputEvent, KeyState, Modifiers, Phase, PointerEvent, PointerId, Response,
 };
 
 /// What has to be remembered from one event to the next.
@@ -27,26 +25,15 @@ pub(super) struct Devices {
 pub(super) fn offer(
     mut screens: ResMut<Screens>,
     mut events: MessageReader<WindowEvent>,
-    mut pad_buttons: MessageReader<GamepadButtonStateChangedEvent>,
     cameras: Query<(&Camera, &RenderTarget), With<ScreensCamera>>,
     mut windows: Query<(Entity, &mut Window, Has<PrimaryWindow>)>,
     mut devices: Local<Devices>,
 ) {
     screens.took_click = false;
     screens.taken_keys.clear();
-    for event in pad_buttons.read() {
-        if let Some(button) = keys::pad_button(event.button) {
-            let state = if event.state.is_pressed() {
-                KeyState::Down
-            } else {
-                KeyState::Up
-            };
-            screens.offer(InputEvent::pad(PadId(0), PadChange::Button(button, state)));
-        }
-    }
-
     let Some((camera, target)) = cameras.iter().next() else {
-        return events.clear();
+        events.clear();
+        return;
     };
     let own_window = windows
         .iter_mut()
@@ -55,7 +42,8 @@ pub(super) fn offer(
             _ => *is_primary,
         });
     let Some((window_id, mut window, _)) = own_window else {
-        return events.clear();
+        events.clear();
+        return;
     };
     let viewport = camera.physical_viewport_rect().unwrap_or_default();
     let scale = window.scale_factor();
@@ -186,7 +174,7 @@ impl Devices {
 
 impl Screens {
     /// Offers an event whose position is in the viewport's pixels, and says whether it was taken.
-    fn offer(&mut self, event: InputEvent) -> bool {
+    pub(super) fn offer(&mut self, event: InputEvent) -> bool {
         let Some(view) = self.context.stage.view else {
             return false;
         };

@@ -1,8 +1,7 @@
-//! Bevy's keys and gamepad buttons by Kelapa's names.
+//! Bevy's keys by Kelapa's names.
 
-use bevy_input::gamepad::GamepadButton;
 use bevy_input::keyboard::{Key as Logical, KeyCode, KeyboardInput};
-use kelapa_core::{Key, Modifiers, PadButton};
+use kelapa_core::{Key, Modifiers};
 
 /// What a key means, if screens have a use for it.
 pub(super) fn meaning(input: &KeyboardInput) -> Option<Key> {
@@ -56,22 +55,4 @@ pub(super) fn follow_modifiers(input: &KeyboardInput, modifiers: &mut Modifiers)
         _ => return,
     };
     *is_held = input.state.is_pressed();
-}
-
-pub(super) fn pad_button(button: GamepadButton) -> Option<PadButton> {
-    Some(match button {
-        GamepadButton::South => PadButton::South,
-        GamepadButton::East => PadButton::East,
-        GamepadButton::West => PadButton::West,
-        GamepadButton::North => PadButton::North,
-        GamepadButton::LeftTrigger => PadButton::LeftBumper,
-        GamepadButton::RightTrigger => PadButton::RightBumper,
-        GamepadButton::Select => PadButton::Select,
-        GamepadButton::Start => PadButton::Start,
-        GamepadButton::DPadUp => PadButton::Up,
-        GamepadButton::DPadDown => PadButton::Down,
-        GamepadButton::DPadLeft => PadButton::Left,
-        GamepadButton::DPadRight => PadButton::Right,
-        _ => return None,
-    })
 }

@@ -25,6 +25,7 @@ mod context;
 mod files;
 mod input;
 mod keys;
+mod pads;
 mod resource;
 
 pub use context::{ScreenContext, ScreenEvent};
@@ -60,7 +61,7 @@ pub struct ScreensCamera;
 
 impl Plugin for ScreensPlugin {
     fn build(&self, app: &mut App) {
-        let before_the_game = (fit, files::fetch, input::offer, update)
+        let before_the_game = (fit, files::fetch, pads::offer, input::offer, update)
             .chain()
             .run_if(resource_exists::<Screens>)
             .in_set(ScreenSystems)

@@ -2,6 +2,7 @@
 
 mod assets;
 mod collision;
+mod devices;
 mod maps;
 mod navigation;
 mod picture;

@@ -17,11 +17,16 @@ const FORM: &str = r#"{"kelapa_layout": 1, "design": [160, 90], "root": {"childr
 
 /// A design unit is 2 of the window's logical pixels, and 4 physical ones.
 fn shown() -> (App, TempDir) {
+    shown_with(FORM)
+}
+
+/// The same, with this layout for the modal screen `form`.
+pub(crate) fn shown_with(form: &str) -> (App, TempDir) {
     let table = "name,file,modal,transition\nhud,hud.json,no,none\nform,form.json,yes,none";
     let folder = folder(&[
         ("screens.csv", table),
         ("hud.json", HUD),
-        ("form.json", FORM),
+        ("form.json", form),
     ]);
     let mut app = headless(assets_in(&folder), ScreensPlugin);
     app.world_mut().spawn((Camera2d, ScreensCamera));
@@ -34,18 +39,18 @@ fn shown() -> (App, TempDir) {
     (app, folder)
 }
 
-fn screens(app: &mut App) -> Mut<'_, Screens> {
+pub(crate) fn screens(app: &mut App) -> Mut<'_, Screens> {
     app.world_mut().resource_mut()
 }
 
-fn window(world: &mut World) -> Entity {
+pub(crate) fn window(world: &mut World) -> Entity {
     world
         .query_filtered::<Entity, With<Window>>()
         .single(world)
         .unwrap()
 }
 
-fn click(world: &mut World, position: Vec2) {
+pub(crate) fn click(world: &mut World, position: Vec2) {
     let window = window(world);
     world.write_message(WindowEvent::from(CursorMoved {
         window,
