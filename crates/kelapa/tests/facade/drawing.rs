@@ -1,9 +1,11 @@
 //! The canvas and materials, on the assets' own things.
 
 use crate::rig::{self, RED};
+use kelapa::app::{Error, Flow, Game, Headless};
 use kelapa::atlas::{Clip, Direction, Player};
 use kelapa::batch::MaterialError;
 use kelapa::render_soft::SoftRenderer;
+use kelapa::resolution::{Policy, Resolution, View};
 use kelapa::source::MemoryFiles;
 use kelapa::tiled::Camera;
 use kelapa::*;
@@ -99,4 +101,45 @@ fn a_shader_is_compiled_once_and_again_when_its_file_changes() {
     assets.reload_materials();
     assert_eq!(compile(&mut assets), ["wave.frag:7:1: second"]);
     assert_eq!(assets.material("wave.frag"), Ok(id));
+}
+
+struct Shaded(Assets, MaterialId);
+
+impl Game for Shaded {
+    fn assets(&mut self) -> &mut Assets {
+        &mut self.0
+    }
+
+    fn resolution(&self) -> Resolution {
+        Resolution::new(Vec2::splat(4.0), Policy::EXPAND)
+    }
+
+    fn update(&mut self, _: f32) -> Result<Flow, Error> {
+        Ok(Flow::Continue)
+    }
+
+    fn draw(&mut self, _: &View, _: f32) {
+        self.0.list.fill_target(RED);
+        self.0.shade_screen(self.1.with([0.0, 0.0, 1.0, 1.0]));
+    }
+}
+
+#[test]
+fn with_no_gpu_a_shader_is_its_closure_or_else_plain_with_a_warning() {
+    for (has_closure, color, warned) in [(true, BLUE, false), (false, RED, true)] {
+        let mut assets = Assets::new(MemoryFiles::from([("paint.frag", "")]));
+        let paint = assets.material("paint.frag").unwrap();
+        if has_closure {
+            assets
+                .materials
+                .set_soft(paint, |fragment| fragment.numbers);
+        }
+        let mut run = Headless::new(Shaded(assets, paint), UVec2::splat(4));
+        assert_eq!(run.render().unwrap().get(UVec2::ONE), Some(color));
+        let mut warnings = run.game().0.warnings.kept().iter();
+        assert_eq!(
+            warnings.any(|warning| warning.to_string().contains("paint.frag")),
+            warned
+        );
+    }
 }
