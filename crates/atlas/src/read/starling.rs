@@ -142,11 +142,13 @@ fn stored(
     [name, width, height]: [&str; 3],
     is_rotated: bool,
 ) -> Result<Frame> {
-    let (Some(found), Some(size)) = (element.attribute(name), pair(element, width, height)?) else {
-        return Err(element.diagnostic(format_args!(
+    let incomplete = || {
+        element.diagnostic(format_args!(
             "a frame needs `{name}`, `{width}` and `{height}`"
-        )));
+        ))
     };
+    let size = pair(element, width, height)?.ok_or_else(incomplete)?;
+    let found = element.attribute(name).ok_or_else(incomplete)?;
     let (size, rotation) = if is_rotated {
         (size.yx(), Rotation::Clockwise)
     } else {

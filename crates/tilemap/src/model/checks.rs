@@ -88,7 +88,10 @@ impl Map {
         if let Some(data) = tileset.tiles.get(&id)
             && let Some(image) = data.image
         {
-            let (Some(region), Some(size)) = (data.region, self.image_size(image)) else {
+            let Some(region) = data.region else {
+                return false;
+            };
+            let Some(size) = self.image_size(image) else {
                 return false;
             };
             return !region.overlaps(Rect::from_size(size.as_vec2()));
