@@ -32,21 +32,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::write(path, content)?;
         }
     }
-    write_openings()
+    write_opening()
 }
 
-/// Gathers the first Rust block of each page whose other blocks are only fragments, as a doctest.
-fn write_openings() -> Result<(), Box<dyn Error>> {
-    let mut openings = String::new();
-    for page in ["collision", "formats", "navigation", "scripts", "sheets"] {
-        let source = format!("../../docs/{page}.md");
-        println!("cargo::rerun-if-changed={source}");
-        let text = fs::read_to_string(&source)?;
-        let mut blocks = text.split("```").skip(1).step_by(2);
-        let opening = blocks.find(|block| block.starts_with("rust"));
-        let opening = opening.ok_or_else(|| format!("{source} has no Rust example"))?;
-        openings += &format!("```{opening}```\n\n");
-    }
-    let path = PathBuf::from(env::var("OUT_DIR")?).join("openings.md");
-    Ok(fs::write(path, openings)?)
+/// Copies the first Rust block of the page on collision, as a doctest. Its other blocks are only
+/// fragments.
+fn write_opening() -> Result<(), Box<dyn Error>> {
+    let source = "../../docs/collision.md";
+    println!("cargo::rerun-if-changed={source}");
+    let text = fs::read_to_string(source)?;
+    let mut blocks = text.split("```").skip(1).step_by(2);
+    let opening = blocks.find(|block| block.starts_with("rust"));
+    let opening = opening.ok_or_else(|| format!("{source} has no Rust example"))?;
+    let path = PathBuf::from(env::var("OUT_DIR")?).join("collision.md");
+    Ok(fs::write(path, format!("```{opening}```\n"))?)
 }

@@ -1,8 +1,8 @@
 //! The pages whose code blocks are doctests.
 #![cfg(doctest)]
 
-#[doc = include_str!(concat!(env!("OUT_DIR"), "/openings.md"))]
-struct Openings;
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/collision.md"))]
+struct Collision;
 
 #[doc = include_str!("../../../docs/recipes.md")]
 struct Recipes;
@@ -54,3 +54,15 @@ struct Maps;
 
 #[doc = include_str!("../../../docs/menus.md")]
 struct Menus;
+
+#[doc = include_str!("../../../docs/formats.md")]
+struct Formats;
+
+#[doc = include_str!("../../../docs/navigation.md")]
+struct Navigation;
+
+#[doc = include_str!("../../../docs/scripts.md")]
+struct Scripts;
+
+#[doc = include_str!("../../../docs/sheets.md")]
+struct Sheets;
