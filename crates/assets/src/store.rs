@@ -191,6 +191,25 @@ impl Store {
         }
     }
 
+    /// Whether the loader that is running would close a cycle by holding `asset`. Assets that hold
+    /// each other could never be freed.
+    pub(crate) fn would_need_itself(&self, asset: Lease) -> bool {
+        // In a reload, the assets that hold the running one are not running themselves.
+        let mut waiting = self.running.clone();
+        let mut seen = BTreeSet::new();
+        while let Some(holder) = waiting.pop() {
+            if holder == asset {
+                return true;
+            }
+            if let Some(entry) = self.entries.get(&holder)
+                && seen.insert(holder)
+            {
+                waiting.extend(&entry.holders);
+            }
+        }
+        false
+    }
+
     /// Ends one claim on an asset. If that was the last, the asset is forgotten, and this gives
     /// what it held.
     pub(crate) fn let_go(&mut self, asset: Lease, holder: Lease) -> Option<Holdings> {

@@ -95,7 +95,7 @@ impl Loading<'_> {
 
     fn check_nesting(&self, known: Option<Lease>, path: &str) -> Result<(), Diagnostic> {
         let running = &self.store.running;
-        if known.is_some_and(|asset| running.contains(&asset)) {
+        if known.is_some_and(|asset| self.store.would_need_itself(asset)) {
             return Err(Diagnostic::new(
                 path,
                 "the file needs itself, through the files that it loads",

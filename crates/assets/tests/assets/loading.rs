@@ -148,6 +148,23 @@ fn files_that_need_each_other_or_nest_too_deeply_are_errors() {
 }
 
 #[test]
+fn a_reload_that_closes_a_cycle_is_an_error_and_leaks_nothing() {
+    let mut rig = Rig::new(&[
+        ("a.deck", "b.deck"),
+        ("b.deck", "c.deck"),
+        ("c.deck", "c.png"),
+        ("c.png", "4"),
+    ]);
+    rig.loading().load(&Deck, "a.deck").unwrap();
+    rig.network.files.insert("c.deck", b"a.deck");
+    let error = rig.loading().reload("c.deck").unwrap_err();
+    assert!(error.message().contains("needs itself"), "{error}");
+    assert_eq!(rig.store.texture_count(), 1);
+    rig.loading().release(Lease::default());
+    assert_eq!(rig.store.texture_count(), 0);
+}
+
+#[test]
 fn an_engines_own_texture_answers_for_a_path() {
     let mut rig = Rig::new(&[]);
     let own = Picture::whole(rig.list.textures.reserve(), Vec2::ONE);
