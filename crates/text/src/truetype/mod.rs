@@ -52,6 +52,9 @@ impl TrueTypeFont {
             )
         };
         let font = FontRef::from_index(&bytes, face).ok_or_else(unreadable)?;
+        if has_impossible_metrics(&font) {
+            return Err(Diagnostic::new(file, "the font's metrics are damaged"));
+        }
         let metrics = Some(font.metrics(&[]))
             .filter(|metrics| metrics.units_per_em >= 16)
             .ok_or_else(unreadable)?;
@@ -107,6 +110,28 @@ impl TrueTypeFont {
             key: self.key,
         }
     }
+}
+
+/// Whether the font has no count of glyphs, no advances, or a descender that cannot be negated.
+/// swash's arithmetic overflows on each of these.
+fn has_impossible_metrics(font: &FontRef<'_>) -> bool {
+    if font.table(swash::tag_from_bytes(b"maxp")).is_none() {
+        return true;
+    }
+    // Each is a table, the place of a 16-bit number in it, and the value that it must not have.
+    let faults = [
+        (b"hhea", 34, 0),
+        (b"hhea", 6, i16::MIN),
+        (b"vhea", 6, i16::MIN),
+        (b"OS/2", 70, i16::MIN),
+    ];
+    faults.into_iter().any(|(tag, at, fault)| {
+        font.table(swash::tag_from_bytes(tag)).is_some_and(|table| {
+            // swash reads zero past the end of a table.
+            let number = table.get(at..at + 2).unwrap_or(&[0, 0]);
+            number == fault.to_be_bytes()
+        })
+    })
 }
 
 impl fmt::Debug for TrueTypeFont {

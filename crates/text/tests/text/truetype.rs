@@ -221,6 +221,22 @@ fn what_is_not_a_font_is_refused() {
     assert!(TrueTypeFont::new("a.ttf", UBUNTU_LIGHT, 1).is_err());
 }
 
+#[test]
+fn a_font_with_impossible_metrics_is_refused() {
+    let record = |tag: &[u8]| UBUNTU_LIGHT.windows(4).position(|it| it == tag).unwrap();
+    let offset = UBUNTU_LIGHT[record(b"hhea") + 8..].first_chunk().unwrap();
+    let hhea = u32::from_be_bytes(*offset) as usize;
+    let no_advances = (hhea + 34, 0);
+    let endless_descender = (hhea + 6, i16::MIN);
+    let misspelt_table = (record(b"maxp") + 2, 0);
+    for (at, number) in [no_advances, endless_descender, misspelt_table] {
+        let mut bytes = UBUNTU_LIGHT.to_vec();
+        bytes[at..][..2].copy_from_slice(&number.to_be_bytes());
+        let error = TrueTypeFont::new("a.ttf", bytes, 0).unwrap_err();
+        assert_eq!(error.message(), "the font's metrics are damaged");
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 
