@@ -179,7 +179,8 @@ impl Character {
         }
 
         let is_leaving = starts_to_drop || (!self.state.is_grounded() && delta.y.0 >= 0);
-        let dropped_from = self.ground.filter(|_| is_leaving);
+        // Ground faces up, unless it comes from a damaged save.
+        let dropped_from = self.ground.filter(|normal| is_leaving && normal.y < 0);
         body.filter.drop_through |= starts_to_drop;
 
         let (mut carried, is_squeezed) = match platforms {

@@ -178,3 +178,16 @@ fn a_journal_knows_its_own_past_and_no_other() {
     fork.set(IVec2::Y, EMPTY).unwrap();
     assert_eq!(since(&fork, start), None);
 }
+
+#[test]
+fn a_saved_character_whose_ground_is_a_wall_falls() {
+    let room = CellRect::from_size(4, 4);
+    let air = Grid::new(TileSize::new(16, 16).unwrap(), room, Outside::Empty).unwrap();
+    let hero = Character::platformer(Body::new(FixedVec::ZERO, SIZE));
+    let mut stored = serde_json::to_value(hero).unwrap();
+    stored["ground"] = json!([1, 0]);
+    let mut hero: Character = serde_json::from_value(stored).unwrap();
+    let delta = FixedVec::from_pixels(1, 2);
+    hero.step(&air, &[], delta);
+    assert_eq!(hero.body.position, delta);
+}
