@@ -211,9 +211,11 @@ impl Saves {
     fn write(&mut self, name: &str, summary: &str, data: String) -> Result<(), Diagnostic> {
         let _turn = TURN.lock();
         let [(_, newer), (path, _)] = self.copies(name)?;
+        let sequence = newer.sequence().unwrap_or(0).checked_add(1);
+        let used_up = || Diagnostic::new(name, "the save's count of writes can go no higher");
         let since_1970 = now().duration_since(SystemTime::UNIX_EPOCH).ok();
         let contents = Contents {
-            sequence: newer.sequence().map_or(1, |last| last.saturating_add(1)),
+            sequence: sequence.ok_or_else(used_up)?,
             label: Label {
                 time: since_1970.and_then(|time| time.as_millis().try_into().ok()),
                 summary: summary.into(),

@@ -22,6 +22,15 @@ fn the_newest_save_comes_back_from_disk() {
 }
 
 #[test]
+fn a_save_that_would_not_count_as_the_newest_is_refused() {
+    let last = "kelapa-save 1 18446744073709551615 2eafd639\n5\n";
+    let mut saves = Saves::new(MemoryFiles::from([("game.b.save", last)]));
+    let error = saves.save("game", &6u32).unwrap_err();
+    assert!(error.message().contains("no higher"), "{error}");
+    assert_eq!(loaded(&mut saves), (5, false));
+}
+
+#[test]
 fn a_save_cut_short_or_changed_anywhere_gives_the_one_before() {
     let mut saves = Saves::new(MemoryFiles::new());
     [111u32, 222]
