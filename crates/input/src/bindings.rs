@@ -129,6 +129,11 @@ impl<A: Copy + PartialEq> Bindings<A> {
         entry.map_or(&[], |(_, sources)| sources)
     }
 
+    /// The sources of each of the [`actions`](Self::actions).
+    pub(crate) fn source_lists(&self) -> impl Iterator<Item = &[Source]> {
+        self.actions.iter().map(|(_, sources)| sources.as_slice())
+    }
+
     fn sources_mut(&mut self, action: A) -> &mut Vec<Source> {
         let known = self.actions().position(|known| known == action);
         let at = known.unwrap_or(self.actions.len());

@@ -180,12 +180,14 @@ impl<A: Copy + PartialEq> Controls<A> {
 
     /// Works out each action from what is held. One that goes down is a press only if `is_fresh`.
     fn refresh(&mut self, is_fresh: bool) {
-        for action in self.bindings.actions().chain(self.touch.actions()) {
+        self.line_up_states();
+        for action in self.touch.actions() {
             state_of(&mut self.states, action);
         }
+        let mut source_lists = self.bindings.source_lists();
         for (action, state) in &mut self.states {
             state.amount = state.pushed.max(self.touch.amount(*action, self.dead_zone));
-            for &source in self.bindings.sources(*action) {
+            for &source in source_lists.next().unwrap_or_default() {
                 let amount = self.devices.amount(source, self.pads, self.dead_zone);
                 state.amount = state.amount.max(amount);
             }
@@ -196,6 +198,18 @@ impl<A: Copy + PartialEq> Controls<A> {
             if is_fresh && state.is_down && !was_down {
                 state.was_pressed = true;
                 state.press_age = Some(0.0);
+            }
+        }
+    }
+
+    /// Starts the states with one for each bound action, in the bindings' order, so that the two can
+    /// be walked side by side. Unless the bindings have changed, each is found at the first try.
+    fn line_up_states(&mut self) {
+        for (place, action) in self.bindings.actions().enumerate() {
+            let rest = &mut self.states[place..];
+            match rest.iter().position(|(known, _)| *known == action) {
+                Some(distance) => rest.swap(0, distance),
+                None => self.states.insert(place, (action, State::default())),
             }
         }
     }

@@ -107,3 +107,20 @@ fn steering_is_bound_to_the_usual_keys_and_the_pad() {
         );
     }
 }
+
+#[test]
+fn a_held_action_stays_held_when_the_bindings_come_in_another_order() {
+    let mut controls = after(&[InputEvent::key(Key::Space, Down)]);
+    controls.bindings = Bindings::new()
+        .with("new", [letter('n')])
+        .with("jump", [Source::Key(Key::Space)])
+        .with("left", [letter('a')]);
+    controls.end_step(STEP);
+    controls.input(InputEvent::key(Key::Char('a'), Down));
+    let actions = ["new", "jump", "left", "right"];
+    assert_eq!(
+        actions.map(|action| controls.is_held(action)),
+        [false, true, true, false]
+    );
+    assert!(!controls.was_pressed("jump") && controls.was_pressed("left"));
+}
