@@ -71,6 +71,8 @@ impl<F: Files + ?Sized> Files for &mut F {
 #[derive(Clone, Debug, Default)]
 pub struct MemoryFiles {
     files: BTreeMap<String, Cow<'static, [u8]>>,
+    /// The latest spelling of each path, by its lower case. The file may have been removed since.
+    spellings: BTreeMap<String, String>,
 }
 
 impl MemoryFiles {
@@ -81,7 +83,9 @@ impl MemoryFiles {
 
     /// Adds or replaces a file. Static bytes are not copied.
     pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
-        self.files.insert(path::fold(path), bytes.into());
+        let path = path::fold(path);
+        self.spellings.insert(lower_case(&path), path.clone());
+        self.files.insert(path, bytes.into());
     }
 
     /// Removes a file, if it is there.
@@ -117,8 +121,8 @@ impl Files for MemoryFiles {
         if let Some(bytes) = self.files.get(&folded) {
             return Ok(bytes.to_vec());
         }
-        let mut known = self.files.keys();
-        match known.find(|known| path::is_same_in_any_case(known, &folded)) {
+        let spelling = self.spellings.get(&lower_case(&folded));
+        match spelling.filter(|known| self.files.contains_key(*known)) {
             Some(found) => Err(Diagnostic::in_another_case(path, found)),
             None => Err(Diagnostic::not_found(path)),
         }
@@ -127,4 +131,9 @@ impl Files for MemoryFiles {
     fn exists(&mut self, path: &str) -> bool {
         self.files.contains_key(&path::fold(path))
     }
+}
+
+/// Letter by letter, as [`path::is_same_in_any_case`] compares.
+fn lower_case(path: &str) -> String {
+    path.chars().flat_map(char::to_lowercase).collect()
 }
