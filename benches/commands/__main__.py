@@ -16,6 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import csb
 import inputs
 from limits import LIMITS
 
@@ -36,10 +37,12 @@ CASES = [
     Case(INSPECT, "layout: siblings in a chain", 10_000, inputs.layout_chain),
     Case(INSPECT, "layout: includes", 10_000, inputs.layout_includes),
     Case(INSPECT, "layout: `.csd` widgets", 10_000, inputs.csd),
+    Case(INSPECT, "layout: `.csb` sprites", 10_000, csb.sprites),
     Case(CHECK, "layout: faulty widgets", 10_000, inputs.cocos_faults),
     Case(CHECK, "layout: missing frames", 1000, inputs.layout_missing_frames),
     Case(CHECK, "layout: frames that name no sheet", 3000, inputs.layout_sheets),
     Case("convert -o out.json", "layout: `.csd` widgets", 10_000, inputs.csd),
+    Case("convert -o out.json", "layout: `.csb` sprites", 10_000, csb.sprites),
     Case(RENDER, "layout: pictures", 1000, inputs.csd),
     Case(RENDER, "layout: labels", 1000, inputs.layout_labels),
     Case(RENDER, "layout: words in one label", 10_000, inputs.layout_long_text),
@@ -52,6 +55,10 @@ CASES = [
     Case(f"{RENDER} --size 1024x1024", "map: cells", 500_000, inputs.map_cells),
     Case(RENDER, "map: objects", 10_000, inputs.map_objects),
     Case(RENDER, "map: tilesets and faulty layers", 1000, inputs.map_layers),
+    Case(INSPECT, "LDtk: cells", 20_000, inputs.ldtk),
+    Case(CHECK, "LDtk: levels", 500, lambda count: inputs.ldtk(16 * count, levels=count)),
+    Case(f"{RENDER} --level L0", "LDtk: cells", 10_000, inputs.ldtk),
+    Case(f"{RENDER} --time 1", "particles", 10_000, inputs.particles),
     Case(INSPECT, "sheet: JSON frames", 10_000, inputs.sheet_json),
     Case(INSPECT, "sheet: plist frames", 10_000, inputs.sheet_plist),
     Case(INSPECT, "sheet: libGDX frames", 10_000, inputs.sheet_gdx),
@@ -59,6 +66,7 @@ CASES = [
     Case("pack -o out.json", "pictures", 500, inputs.pictures),
     Case(INSPECT, "font: glyphs", 10_000, inputs.font),
     Case(CHECK, "table: screens", 10_000, inputs.table),
+    Case(CHECK, "string tables: texts", 10_000, inputs.string_tables),
     Case(CHECK, "script: sections", 10_000, inputs.script),
     Case(CHECK, "script: bad jumps", 10_000, lambda count: inputs.script(count, "prat"), status=1),
 ]

@@ -187,3 +187,33 @@ def script(count: int, target: str = "part") -> str:
     section = "== part{0}\nElder: {1}\n@if gold > {0}\n@give pearl\n@end\n* Yes -> {2}\n* No\n"
     sections = (section.format(at, words(6), f"{target}{random.randrange(count)}") for at in range(count))
     return save("a.script", "".join(sections))
+
+
+def ldtk(count: int, levels: int = 1) -> str:
+    """So many cells in all, each with a value and a tile."""
+    side = round((count / levels) ** 0.5)
+
+    def level(index: int) -> Json:
+        cells = range(side**2)
+        tiles = [{"px": [at % side * 16, at // side * 16], "src": [0, 0], "f": 0, "t": 0, "d": [at]} for at in cells]
+        grid = {"layerDefUid": 1, "__cWid": side, "__cHei": side, "__gridSize": 16, "__tilesetDefUid": 2}
+        values = random.choices(range(2), k=side**2)
+        layer = {"__identifier": "Walls", "__type": "IntGrid", **grid, "intGridCsv": values, "autoLayerTiles": tiles}
+        box = {"worldX": index * side * 16, "worldY": 0, "pxWid": side * 16, "pxHei": side * 16}
+        return {"identifier": f"L{index}", "iid": f"l{index}", **box, "layerInstances": [layer]}
+
+    tileset = {"uid": 2, "relPath": png("tiles.png", 256, 256), "pxWid": 256, "pxHei": 256, "tileGridSize": 16}
+    definitions = {"layers": [{"uid": 1}], "tilesets": [tileset]}
+    return save("a.ldtk", {"jsonVersion": "1.5.3", "defs": definitions, "levels": [level(at) for at in range(levels)]})
+
+
+def particles(count: int) -> str:
+    return save("a.json", {"kelapa_particles": 1, "capacity": count, "rate": count, "flight": {"speed": [50, 300]}})
+
+
+def string_tables(count: int) -> str:
+    """Two languages, of which the second lacks one key in ten, and a layout that uses them."""
+    for language, keys in ("en", range(count)), ("pl", range(count * 9 // 10)):
+        save(f"{language}.json", {f"t{at}": words(4) + " {n, plural, one {#} other {#s}}" for at in keys})
+    layout([{"text_key": f"t{at}"} for at in range(0, count, 10)])
+    return "."

@@ -5,12 +5,17 @@
 
 mod action;
 mod atlas;
+mod canvas;
 mod core;
 mod facade;
+mod input;
 mod inputs;
 mod layout;
 mod ldtk;
+mod menus;
 mod model;
+mod navigation;
+mod particles;
 mod registry;
 mod render;
 mod script;
@@ -28,6 +33,8 @@ type Row = (&'static str, usize, fn(usize) -> Duration);
 
 const GROUPS: &[(&str, &[Row])] = &[
     ("core", core::ROWS),
+    ("canvas", canvas::ROWS),
+    ("input", input::ROWS),
     ("action", action::ROWS),
     ("model", model::ROWS),
     ("registry", registry::ROWS),
@@ -36,9 +43,12 @@ const GROUPS: &[(&str, &[Row])] = &[
     ("atlas", atlas::ROWS),
     ("tiled", tiled::ROWS),
     ("ldtk", ldtk::ROWS),
+    ("navigation", navigation::ROWS),
+    ("particles", particles::ROWS),
     ("text", text::ROWS),
     ("script", script::ROWS),
     ("facade", facade::ROWS),
+    ("menus", menus::ROWS),
     ("render-soft", &render::rows::<render::Soft>()),
     ("render-miniquad", &render::rows::<render::Gl>()),
 ];
