@@ -337,7 +337,7 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
         if has_first_rules {
             host(scope.context).gui.dress(&mut self.ui);
         }
-        // Such a screen has no focus, since nothing told whether the player has keys.
+        // A screen that greets the player opens with no focus, since they may have no keys.
         let needs_focus = self.greets_player
             && !has_first_rules
             && event.navigation() == Some(Navigation::Activate);
@@ -349,9 +349,13 @@ impl<C: 'static> Screen<C> for LayoutScreen<C> {
             if is_intercepted && !ends_a_press(event) {
                 return Ok(Response::Taken);
             }
-            if needs_focus && ui.settings.keys_navigate {
+            if needs_focus && ui.settings.keys_navigate && ui.focus().is_none() {
                 ui.solve(&mut host(scope.context));
                 ui.focus_first();
+                // The key that starts the editing of a field must not also submit it.
+                if ui.is_editing() {
+                    return Ok(Response::Taken);
+                }
             }
             match ui.input(event, &mut host(scope.context)) {
                 Response::Taken => Ok(Response::Taken),

@@ -69,6 +69,25 @@ fn the_first_press_uses_a_games_first_screen_but_not_one_that_a_pointer_has_open
     }
 }
 
+#[test]
+fn the_first_enter_on_a_form_only_starts_the_editing() {
+    let (mut screens, mut world) = start();
+    let form = layout_of(
+        r#"{"type": "text_field", "name": "field", "multiline": true, "size": [80, 20]}"#,
+    );
+    world
+        .stage
+        .files
+        .files
+        .insert("ask.json", form.into_bytes());
+    screens.open("ask", Value::NONE, &mut world).unwrap();
+    let enter = InputEvent::key(Key::Enter, KeyState::Down);
+    screens.input(enter, &mut world).unwrap();
+    let ask = ui(&mut screens, "ask").unwrap();
+    assert!(ask.is_editing());
+    assert_eq!(ask.text(ask.focus().unwrap()), Some(""));
+}
+
 struct PressAKey;
 
 impl Behaviour<World> for PressAKey {
