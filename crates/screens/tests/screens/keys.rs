@@ -72,9 +72,7 @@ fn the_first_press_uses_a_games_first_screen_but_not_one_that_a_pointer_has_open
 #[test]
 fn the_first_enter_on_a_form_only_starts_the_editing() {
     let (mut screens, mut world) = start();
-    let form = layout_of(
-        r#"{"type": "text_field", "name": "field", "multiline": true, "size": [80, 20]}"#,
-    );
+    let form = layout_of(r#"{"type": "text_area", "name": "field", "size": [80, 20]}"#);
     world
         .stage
         .files
