@@ -74,6 +74,8 @@ pub(crate) struct ShapeStream {
     buffer: Buffer,
     /// The part of the buffer that the upload has left.
     free: Range<u64>,
+    /// How many bytes at the start of that part hold the next shapes already.
+    copied: usize,
     upload: Option<QueueWriteBufferView>,
     frame_size: u64,
     last_frame_size: u64,
@@ -84,6 +86,7 @@ impl ShapeStream {
         Self {
             buffer: writable(device, LEAST_ROOM, BufferUsages::VERTEX),
             free: 0..0,
+            copied: 0,
             upload: None,
             frame_size: 0,
             last_frame_size: 0,
@@ -92,22 +95,32 @@ impl ShapeStream {
 
     /// Takes the shapes of one draw call, and gives their buffer and their offset in it.
     pub(crate) fn write(&mut self, device: &Device, queue: &Queue, shapes: &[u8]) -> (Buffer, u64) {
-        let size = shapes.len() as u64;
+        self.copy_ahead(device, queue, shapes, shapes.len());
+        let offset = self.free.start;
+        self.copied -= shapes.len();
+        self.free.start += shapes.len() as u64;
+        self.frame_size += shapes.len() as u64;
+        (self.buffer.clone(), offset)
+    }
+
+    /// Makes room for the shapes that will be written next, and copies them up to the byte `end`.
+    pub(crate) fn copy_ahead(&mut self, device: &Device, queue: &Queue, coming: &[u8], end: usize) {
+        let size = coming.len() as u64;
         if self.free.start + size > self.free.end {
             let expected = self.last_frame_size.saturating_sub(self.frame_size);
             self.start_upload(device, queue, size.max(expected).max(LEAST_ROOM));
         }
-        let offset = self.free.start;
+        if end <= self.copied {
+            return;
+        }
         // There is none if wgpu has refused it, and then wgpu has reported why.
         if let Some(upload) = &mut self.upload {
-            let start = upload.len() - (self.free.end - offset) as usize;
+            let start = upload.len() - (self.free.end - self.free.start) as usize;
             upload
-                .slice(start..start + shapes.len())
-                .copy_from_slice(shapes);
+                .slice(start + self.copied..start + end)
+                .copy_from_slice(&coming[self.copied..end]);
         }
-        self.free.start += size;
-        self.frame_size += size;
-        (self.buffer.clone(), offset)
+        self.copied = end;
     }
 
     fn start_upload(&mut self, device: &Device, queue: &Queue, size: u64) {

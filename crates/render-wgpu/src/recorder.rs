@@ -189,6 +189,13 @@ impl Gpu for Recorder<'_> {
         })
     }
 
+    fn look_ahead(&mut self, coming: &[Quad], count: usize) {
+        let size = size_of_val(&coming[..count]);
+        self.objects
+            .shapes
+            .copy_ahead(self.device, self.queue, bytes(coming), size);
+    }
+
     fn draw(&mut self, geometry: Geometry<'_, Buffer>, call: &DrawCall) {
         let textures = self
             .objects

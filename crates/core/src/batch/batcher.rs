@@ -1,7 +1,7 @@
 //! Runs the commands of one pass.
 
 use super::meshes::Meshes;
-use super::slots::{Slots, batches};
+use super::slots::{Slots, batches, first_batch};
 use super::{Corner, DrawCall, EXTRA_SLOT, Geometry, Gpu, SLOTS};
 use crate::{
     Affine2, ClipStack, Command, MaterialId, Mesh, Paint, Quad, Rect, Shapes, Style, Triangle, Vec2,
@@ -140,14 +140,16 @@ impl PassState {
 
     fn draw_quads<G: Gpu>(&mut self, quads: &[Quad], style: Style, gpu: &mut G) {
         self.flush(self.whole, gpu);
-        for (textures, quads) in batches(quads, G::CAPACITY, free_slots(style)) {
-            let call = call(
-                textures,
-                Affine2::IDENTITY,
-                style.into(),
-                self.clips.pixels(),
-            );
-            gpu.draw(Geometry::Quads(quads), &call);
+        let scissor = self.clips.pixels();
+        for mut coming in quads.chunks(G::CAPACITY) {
+            while !coming.is_empty() {
+                let look_ahead = |count| gpu.look_ahead(coming, count);
+                let (textures, count) = first_batch(coming, free_slots(style), look_ahead);
+                let (batch, rest) = coming.split_at(count);
+                let call = call(textures, Affine2::IDENTITY, style.into(), scissor);
+                gpu.draw(Geometry::Quads(batch), &call);
+                coming = rest;
+            }
         }
     }
 

@@ -14,6 +14,16 @@ pub trait Gpu {
     /// Keeps some quads of a mesh.
     fn upload(&mut self, quads: &[Quad]) -> Self::Buffer;
 
+    /// Says that the next draw calls take the `coming` quads, in order, and that the batcher is
+    /// about to read the textures of the first `count`. There are at most
+    /// [`CAPACITY`](Self::CAPACITY) of them.
+    ///
+    /// A renderer that copies quads itself can copy these now. The batcher then finds them in the
+    /// cache, so a long run comes from memory once and not twice.
+    fn look_ahead(&mut self, coming: &[Quad], count: usize) {
+        _ = (coming, count);
+    }
+
     /// Draws up to [`CAPACITY`](Self::CAPACITY) shapes.
     fn draw(&mut self, geometry: Geometry<'_, Self::Buffer>, call: &DrawCall);
 

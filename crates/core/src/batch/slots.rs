@@ -8,6 +8,9 @@ pub const SLOTS: usize = 8;
 /// The slot of a material's extra texture.
 pub const EXTRA_SLOT: usize = SLOTS - 1;
 
+/// So many quads stay in the processor's nearest cache between two readings.
+const PIECE: usize = 256;
+
 pub(super) type Slots = [TextureId; SLOTS];
 
 pub(super) trait Textured {
@@ -38,26 +41,38 @@ pub(super) fn batches<S: Textured>(
         if shapes.is_empty() {
             return None;
         }
-        let (textures, count) = first_batch(&shapes[..shapes.len().min(capacity)], free_slots);
+        let within_capacity = &shapes[..shapes.len().min(capacity)];
+        let (textures, count) = first_batch(within_capacity, free_slots, |_| {});
         let (taken, rest) = shapes.split_at(count);
         shapes = rest;
         Some((textures, taken))
     })
 }
 
-fn first_batch<S: Textured>(shapes: &[S], free_slots: usize) -> (Slots, usize) {
+/// The textures and the length of the longest first run that fits the `free_slots`. The shapes are
+/// read a piece at a time, and `before_reading` is told where each piece ends.
+pub(super) fn first_batch<S: Textured>(
+    shapes: &[S],
+    free_slots: usize,
+    mut before_reading: impl FnMut(usize),
+) -> (Slots, usize) {
     let mut textures = [TextureId::WHITE; SLOTS];
     let mut slots_used = 0;
     let mut count = 0;
-    while let Some(texture) = shapes.get(count).map(S::texture) {
-        if !textures[..slots_used].contains(&texture) {
-            if slots_used == free_slots {
-                break;
+    while count < shapes.len() {
+        let end = shapes.len().min(count + PIECE);
+        before_reading(end);
+        while count < end {
+            let texture = shapes[count].texture();
+            if !textures[..slots_used].contains(&texture) {
+                if slots_used == free_slots {
+                    return (textures, count);
+                }
+                textures[slots_used] = texture;
+                slots_used += 1;
             }
-            textures[slots_used] = texture;
-            slots_used += 1;
+            count += leading(&shapes[count..end], texture);
         }
-        count += leading(&shapes[count..], texture);
     }
     (textures, count)
 }

@@ -11,6 +11,7 @@ crate::on_every_gpu!(
     a_mesh_is_skipped_out_of_view_and_is_not_cut_when_a_slanted_clip_spares_it,
     a_texture_is_drawn_into_patched_and_released,
     eight_interleaved_textures_share_a_draw_call_at_any_count,
+    a_long_run_is_split_wherever_its_ninth_texture_comes,
     many_draw_calls_match_as_frames_grow_and_shrink,
     a_mesh_is_uploaded_once_and_freed_when_dropped,
     every_blend_matches_over_clear_and_half_clear_pixels,
@@ -209,6 +210,24 @@ fn eight_interleaved_textures_share_a_draw_call_at_any_count<B: Backend>() {
             }
         });
         assert_eq!(stats.draw_calls, draw_calls);
+    }
+}
+
+fn a_long_run_is_split_wherever_its_ninth_texture_comes<B: Backend>() {
+    let mut both = Both::<B>::new();
+    let pictures: Vec<_> = (0..9).map(|seed| both.picture(seed * 20 + 1)).collect();
+    // Each quad has a pixel of its own, so one that is lost or sent twice shows.
+    for (count, quads_a_texture) in [(900_usize, 1), (3000, 32), (19_000, 101), (2000, 33)] {
+        let stats = both.compare(0, |list| {
+            for at in 0..count {
+                let picture = &pictures[at / quads_a_texture % 9];
+                let part = Rect::new((at % 11) as f32, 0.0, 1.0, 1.0);
+                let spot = Rect::new((at % 160) as f32, (at / 160) as f32, 1.0, 1.0);
+                picture.draw_part(list, part, spot, Affine2::IDENTITY, Paint::default());
+            }
+        });
+        let fewest = count.div_ceil(8 * quads_a_texture);
+        assert!((fewest..=fewest + count / B::CAPACITY).contains(&stats.draw_calls));
     }
 }
 
