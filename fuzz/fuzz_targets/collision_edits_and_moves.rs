@@ -23,6 +23,8 @@ type Pair = [Length; 2];
 enum Tile {
     Empty,
     Solid,
+    /// Ground that is this many quarters of the tile high at each end.
+    Slope([u8; 2]),
     Other {
         corners: [[u8; 2]; 4],
         kind: u8,
@@ -106,6 +108,12 @@ impl Model {
     }
 
     fn colliders(&self, tile: &Tile) -> Vec<Collider> {
+        if let Tile::Slope(quarters) = tile {
+            let quarter = Fixed(self.tile_size.size().y.0 / 4);
+            let [left, right] = quarters.map(|count| quarter * i32::from(count % 5));
+            let shape = Shape::slope(self.tile_size, Side::Bottom, left, right);
+            return shape.into_iter().map(Collider::solid).collect();
+        }
         let &Tile::Other {
             corners,
             kind,
@@ -214,6 +222,17 @@ fn check_ray(grid: &Grid, model: &Model, ray: Ray) {
     )
     .unwrap();
     assert_eq!((grid.cast_ray(ray), hits[0]), (hit, hit));
+}
+
+fn check_steps(grid: &Grid, model: &Model, mut character: Character, delta: FixedVec) {
+    for _ in 0..3 {
+        let mut alone = character;
+        let mut crowd = [character; COPIES];
+        character.step(model, &[], delta);
+        alone.step(grid, &[], delta);
+        grid.step_batch(&mut crowd, &[], &[delta; COPIES]).unwrap();
+        assert_eq!([alone, crowd[0]], [character; 2]);
+    }
 }
 
 fn check_pairs(bodies: &[Body]) {
@@ -347,6 +366,7 @@ fuzz_target!(|script: Script| {
                 } else {
                     Character::platformer(body)
                 };
+                check_steps(&grid, &model, character, model.vector(delta));
                 let mut lift = Platform::new(
                     body.position + FixedVec::new(Fixed::ZERO, body.size.y),
                     tile_size.size(),

@@ -1,14 +1,14 @@
 //! Getting past a corner that only just blocks the way.
 
 use super::{Footing, units};
-use crate::query::exact::Scene;
+use crate::query::exact::{Obstacles, Scene};
 use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
 
 /// The shortest sideways shift, up to `limit` and never against `delta`, after which `side` is no
 /// longer blocked.
-pub(super) fn shift_to_pass<S: TileSource + ?Sized>(
-    scene: &Scene<'_, S>,
+pub(super) fn shift_to_pass(
+    scene: &impl Obstacles,
     from: IVec2,
     side: Side,
     delta: IVec2,

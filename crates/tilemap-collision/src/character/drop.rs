@@ -4,6 +4,7 @@
 //! with it until it is through, or it would come out on top again.
 
 use super::Platform;
+use crate::query::exact::Obstacles;
 use crate::query::exact::{Scene, follow};
 use crate::{Body, Filter, Fixed, Kind, TileSource};
 use kelapa_core::IVec2;

@@ -1,7 +1,8 @@
 //! A step with nothing unusual about it, which a map may have a quicker way to make.
 
+use super::walk::Walker;
 use super::{Character, CharacterState, View};
-use crate::query::exact::unit_vector;
+use crate::query::exact::{Obstacles, unit_vector};
 use crate::{Fixed, FixedVec};
 use kelapa_core::{IVec2, Vec2};
 
@@ -50,6 +51,25 @@ impl Character {
             snap: self.settings.snap,
             step_up: self.settings.step_up,
         })
+    }
+
+    /// The character after a step among `obstacles`, whose coordinates start at `origin`. It has a
+    /// [`gait`](Self::gait), and starts in the open.
+    #[inline(always)]
+    pub(crate) fn walked(&self, obstacles: &impl Obstacles, origin: IVec2, delta: IVec2) -> Self {
+        let walker = Walker {
+            scene: obstacles,
+            settings: &self.settings,
+        };
+        let footing = walker.step(self.body.position.units() - origin, delta, self.ground);
+        let mut after = *self;
+        after.arrive(
+            footing.position + origin,
+            &footing.ground.map_or(Stance::AIR, Stance::on),
+        );
+        after.state.wall = footing.wall;
+        after.state.hit_ceiling = footing.hit_ceiling;
+        after
     }
 
     /// Ends a step that met nothing but ground.

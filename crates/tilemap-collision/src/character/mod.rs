@@ -18,10 +18,7 @@ pub use state::CharacterState;
 #[cfg(feature = "alloc")]
 pub use track::{Lifts, Track};
 #[cfg(feature = "alloc")]
-pub(crate) use {
-    gait::{Gait, Stance},
-    walk::ROUNDING_GAP,
-};
+pub(crate) use {gait::Stance, walk::ROUNDING_GAP};
 
 use crate::query::exact::{Scene, unit_vector};
 use crate::{Body, Fixed, FixedVec, Rect, Side, TileSource, Vec2};

@@ -1,6 +1,7 @@
 //! What moving platforms do to a character: they carry it, push it and crush it.
 
 use super::{CharacterSettings, Platform, View, units};
+use crate::query::exact::Obstacles;
 use crate::query::exact::{Scene, follow};
 use crate::{Body, FixedVec, Kind, Side, TileSource};
 use kelapa_core::IVec2;

@@ -2,15 +2,15 @@
 
 use super::corners::shift_to_pass;
 use super::{CharacterSettings, Footing, units};
-use crate::query::exact::{Scene, follow, project};
+use crate::query::exact::{Obstacles, Scene, follow, project};
 use crate::{Fixed, Side, TileSource};
 use kelapa_core::IVec2;
 
 /// Rounding can leave a body this many units above the slope that it has just met.
 pub(crate) const ROUNDING_GAP: i32 = 8;
 
-pub(super) struct Walker<'a, S: ?Sized> {
-    pub(super) scene: &'a Scene<'a, S>,
+pub(super) struct Walker<'a, O> {
+    pub(super) scene: &'a O,
     pub(super) settings: &'a CharacterSettings,
 }
 
@@ -25,7 +25,7 @@ struct Progress {
     slipped: [bool; 2],
 }
 
-impl<S: TileSource + ?Sized> Walker<'_, S> {
+impl<S: TileSource + ?Sized> Walker<'_, Scene<'_, S>> {
     /// Most steps are through open air or along a level floor, and need no search.
     #[inline(always)]
     pub(super) fn plain_step(
@@ -54,7 +54,9 @@ impl<S: TileSource + ?Sized> Walker<'_, S> {
             })
         }
     }
+}
 
+impl<O: Obstacles> Walker<'_, O> {
     /// `ground` is the normal of what the character stood on after its last step.
     #[inline]
     pub(super) fn step(&self, from: IVec2, delta: IVec2, ground: Option<IVec2>) -> Footing {

@@ -1,7 +1,7 @@
 //! The map as one mask of layers sees it, in bits.
 
 use super::prepared::{self, Prepared};
-use super::slopes::{Scale, Top, Tops};
+use super::slopes::{Scale, Shafts, Top};
 use super::strips::Strips;
 use super::{GridError, MARGIN, Outside, RIM, single};
 use crate::query::quick::Role;
@@ -38,8 +38,8 @@ pub(super) struct Terrain {
     /// Special tiles, once there is one.
     pub(super) special: Option<Strips>,
     /// Kept once a special tile has a [`Top`].
-    pub(super) tops: Option<Tops>,
-    /// `None` if the tiles or the map are too large to have tops.
+    pub(super) shafts: Option<Shafts>,
+    /// `None` if the tiles or the map are too large to have shafts.
     scale: Option<Scale>,
     pub(super) prepared: Prepared,
 }
@@ -54,6 +54,7 @@ impl Terrain {
     ) -> Result<Self, GridError> {
         let tile = tile_size.units();
         let size = bounds.size() + MARGIN + RIM;
+        let cells = i64::from(size.x) * i64::from(size.y);
         let mut terrain = Self {
             mask,
             tile_size,
@@ -70,9 +71,8 @@ impl Terrain {
             walls: Strips::empty(size)?,
             floors: None,
             special: None,
-            tops: None,
-            scale: Scale::of(tile_size)
-                .filter(|_| i64::from(size.x) * i64::from(size.y) <= Tops::MAX_CELLS),
+            shafts: None,
+            scale: Scale::of(tile_size).filter(|_| cells <= Shafts::MAX_CELLS),
             prepared: Prepared::new(size, false),
         };
         if outside == Outside::Solid {
@@ -121,7 +121,7 @@ impl Terrain {
         let filter = Filter::masked(self.mask);
         let role = Role::of(tile, filter, self.tile_size);
         if role != Role::Special {
-            return (role, Top::WHOLE);
+            return (role, Top::WALL);
         }
         let mut blockers = tile.iter().filter(|it| filter.is_blocked_by(it));
         let only = blockers.next().filter(|_| blockers.next().is_none());
@@ -142,10 +142,10 @@ impl Terrain {
         }
         if role == Role::Special
             && top != Top::UNKNOWN
-            && self.tops.is_none()
+            && self.shafts.is_none()
             && let Some(scale) = self.scale
         {
-            self.add_tops(scale)?;
+            self.shafts = Some(Shafts::new(scale, self)?);
         }
         Ok(())
     }
@@ -164,20 +164,10 @@ impl Terrain {
         Ok(())
     }
 
-    fn add_tops(&mut self, scale: Scale) -> Result<(), GridError> {
-        let own_top = |cell| {
-            if self.is_plain_wall(cell) {
-                Top::WHOLE
-            } else {
-                Top::UNKNOWN
-            }
-        };
-        self.tops = Some(Tops::new(
-            scale,
-            [&self.walls, self.blocked(true)],
-            own_top,
-        )?);
-        Ok(())
+    /// The shafts, if there are any that suit a filter. They count the ledges.
+    #[inline(always)]
+    pub(super) fn shafts_for(&self, filter: Filter) -> Option<&Shafts> {
+        self.shafts.as_ref().filter(|_| !filter.drop_through)
     }
 
     /// Replaces a tile, for which room has been made.
@@ -192,9 +182,9 @@ impl Terrain {
         if let Some(special) = &mut self.special {
             special.set(local, role == Role::Special);
         }
-        if let Some(tops) = &mut self.tops {
-            let floors = self.floors.as_ref().unwrap_or(&self.walls);
-            tops.set(local, top, [&self.walls, floors]);
+        if let Some(mut shafts) = self.shafts.take() {
+            shafts.set(self, local, top);
+            self.shafts = Some(shafts);
         }
         let sources = (&self.walls, self.floors.as_ref(), self.special.as_ref());
         self.prepared.edited(local, sources);
@@ -207,7 +197,7 @@ impl Terrain {
             self.special.as_ref(),
         ];
         let bits: usize = planes.into_iter().flatten().map(Strips::heap_bytes).sum();
-        bits + self.tops.as_ref().map_or(0, Tops::heap_bytes) + self.prepared.heap_bytes()
+        bits + self.shafts.as_ref().map_or(0, Shafts::heap_bytes) + self.prepared.heap_bytes()
     }
 
     /// Sets the bit of every stored cell that is not in the map, 32 cells at a time.

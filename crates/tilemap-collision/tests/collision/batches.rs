@@ -29,6 +29,10 @@ fn split(vectors: impl Iterator<Item = FixedVec>) -> (Vec<Fixed>, Vec<Fixed>) {
     vectors.map(|vector| (vector.x, vector.y)).unzip()
 }
 
+fn coarse(vector: FixedVec, grain: i32) -> FixedVec {
+    FixedVec::from_units(vector.units().div_euclid(IVec2::splat(grain)) * grain)
+}
+
 /// A map that was prepared and then edited, and a crowd on it.
 struct Scene {
     grid: Grid,
@@ -95,6 +99,24 @@ impl Scene {
             bodies,
             deltas,
             is_mixed,
+        }
+    }
+
+    /// Walkers and fast bodies on hills. Their coordinates are multiples of one `grain`, since
+    /// coarse ones often meet a foot or a peak exactly.
+    fn on_hills(dice: &mut Dice, grain: i32) -> Self {
+        let grid = dice.hills();
+        let mut bodies = Vec::new();
+        for _ in 0..200 {
+            let size = coarse(dice.size(&grid), grain).units().max(IVec2::ONE);
+            let body = dice.landed(&grid, FixedVec::from_units(size), Filter::ALL);
+            bodies.push(body.at(coarse(body.position, grain)));
+        }
+        Self {
+            grid,
+            bodies,
+            deltas: Vec::new(),
+            is_mixed: true,
         }
     }
 
@@ -237,6 +259,24 @@ proptest! {
     }
 
     #[test]
+    fn crowds_slide_over_hills_as_the_rules_say(seed in dice()) {
+        let dice = &mut Dice(seed);
+        let grain = dice.pick(&[1, 1, 64, 256, 1024]);
+        let mut scene = Scene::on_hills(dice, grain);
+        for _ in 0..3 {
+            let step = |_| match dice.pick(&[0, 0, 0, 1, 3, 20]) {
+                0 => coarse(dice.stride(&scene.grid), grain),
+                cells => coarse(dice.delta(&scene.grid, cells), grain),
+            };
+            scene.deltas = scene.bodies.iter().map(step).collect();
+            let expected = scene.singly(|grid, body, delta| Plain(grid).slide(body, delta));
+            scene.assert_same(&scene.grid, &scene.singly(Grid::slide), &expected);
+            scene.check_moves(Grid::slide, Grid::slide_batch);
+            scene.bodies = expected.iter().map(|moved| moved.body()).collect();
+        }
+    }
+
+    #[test]
     fn moves_by_axes(seed in dice()) {
         Scene::new(seed).check_moves(Grid::move_axes, Grid::move_axes_batch);
     }
@@ -244,9 +284,9 @@ proptest! {
     #[test]
     fn characters_step_as_the_rules_say(seed in dice()) {
         let dice = &mut Dice(seed);
-        let mut grid = dice.level();
+        let mut grid = if dice.roll(0, 1) == 0 { dice.level() } else { dice.hills() };
         let filter = dice.filter();
-        let mut crowd: Vec<_> = (0..70).map(|_| character(dice, &grid, filter)).collect();
+        let mut crowd: Vec<_> = (0..140).map(|_| character(dice, &grid, filter)).collect();
         for _ in 0..3 {
             let deltas: Vec<_> = crowd.iter().map(|_| dice.stride(&grid)).collect();
             crowd[dice.roll(0, 69) as usize].drop_through();

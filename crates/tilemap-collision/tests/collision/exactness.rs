@@ -377,3 +377,14 @@ fn walkers_cross_hills_as_the_exact_rules_say() {
         }
     }
 }
+
+#[test]
+fn a_body_a_unit_high_slides_along_the_ceiling_that_it_meets() {
+    let grid = map(&["#####", ".....", "/...."]);
+    // It enters the third column just as it reaches the ceiling.
+    let size = FixedVec::new(Fixed(3840), Fixed(1));
+    let body = Body::new(FixedVec::new(Fixed(2816), Fixed(4608)), size);
+    let moved = grid.slide(body, px(15, -5));
+    assert_eq!(moved.position, px(26, 16));
+    assert_eq!(moved.contacts, Contacts::TOP);
+}

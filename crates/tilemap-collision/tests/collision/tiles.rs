@@ -225,10 +225,10 @@ fn edits_read_back_and_forgotten_tiles_free_their_memory() {
         grid.heap_bytes() + sparse.heap_bytes()
     };
     let bytes: Vec<_> = (1..1000).map(&mut edit).collect();
-    // The first slope of whole pixels adds the tops, once.
+    // The first slope of whole pixels adds the shafts, once: four bytes for each stored cell.
     assert_eq!(bytes[10], bytes[250]);
     assert_eq!(bytes[260], bytes[998]);
-    assert!(bytes[10] < 8000 && bytes[998] - bytes[10] < 4000);
+    assert!(bytes[10] < 8000 && bytes[998] - bytes[10] < 8000);
 }
 
 #[test]

@@ -197,6 +197,33 @@ impl Dice {
         grid
     }
 
+    /// Storeys of hills on tiles of a usual size, with some furniture.
+    pub(crate) fn hills(&mut self) -> Grid {
+        let sizes = [
+            (16, 16),
+            (16, 16),
+            (24, 24),
+            (8, 8),
+            (16, 8),
+            (12, 16),
+            (128, 128),
+        ];
+        let (width, height) = self.pick(&sizes);
+        let corner = IVec2::new(self.roll(-50, 20), self.roll(-50, 20));
+        let bounds = CellRect::new(corner, 60, 40);
+        let outside = self.pick(&[Outside::Solid, Outside::Empty]);
+        let mut grid = Grid::new(tile(width, height), bounds, outside).unwrap();
+        for row in (corner.y + 5..bounds.max.y).step_by(self.pick(&[6, 9, 22])) {
+            self.ground(&mut grid, row);
+        }
+        for _ in 0..self.pick(&[0, 20, 80]) {
+            let may_be_special = self.roll(0, 3) == 0;
+            let tile = self.furniture(grid.tile_size(), may_be_special);
+            self.edit(&mut grid, 0, &[tile]);
+        }
+        grid
+    }
+
     /// Ground about `row`, whose height changes by quarters of a tile.
     fn ground(&mut self, grid: &mut Grid, row: i32) {
         let bounds = grid.bounds();

@@ -8,7 +8,7 @@ use crate::{Filter, Fixed, Sizes};
 use fearless_simd::prelude::*;
 
 /// One axis of the grid.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Ruler {
     pub(crate) tile: i32,
     /// The coordinate of the first stored line.
@@ -29,6 +29,24 @@ pub(crate) struct Ruler {
 }
 
 impl Ruler {
+    pub(in crate::grid) fn both(terrain: &Terrain) -> [Self; 2] {
+        let ruler = |axis: usize| {
+            let tile = terrain.tile_size.units()[axis];
+            Self {
+                tile,
+                origin: terrain.extent.origin[axis],
+                corner: terrain.extent.corner[axis],
+                extent: terrain.extent.size[axis],
+                short_step: tile.min(i32::MAX / terrain.tile_size.units()[1 - axis]),
+                shift: (tile as u32).is_power_of_two().then(|| tile.ilog2()),
+                per_pixel: 1.0 / Fixed(tile).to_f32(),
+                first_word: terrain.walls.starts[axis],
+                strip_len: terrain.walls.size[1 - axis],
+            }
+        };
+        [ruler(0), ruler(1)]
+    }
+
     /// The line of a local coordinate.
     #[inline(always)]
     pub(crate) fn line<S: Simd>(&self, local: Int<S>) -> Int<S> {
@@ -96,23 +114,9 @@ impl<'a> Frame<'a> {
     pub(crate) const MAX_TILE: Fixed = Fixed::from_pixels(1024);
 
     pub(in crate::grid) fn new(terrain: &'a Terrain, filter: Filter, strips: &'a [u8]) -> Self {
-        let ruler = |axis: usize| {
-            let tile = terrain.tile_size.units()[axis];
-            Ruler {
-                tile,
-                origin: terrain.extent.origin[axis],
-                corner: terrain.extent.corner[axis],
-                extent: terrain.extent.size[axis],
-                short_step: tile.min(i32::MAX / terrain.tile_size.units()[1 - axis]),
-                shift: (tile as u32).is_power_of_two().then(|| tile.ilog2()),
-                per_pixel: 1.0 / Fixed(tile).to_f32(),
-                first_word: terrain.walls.starts[axis],
-                strip_len: terrain.walls.size[1 - axis],
-            }
-        };
         let has_ledges = terrain.floors.is_some() && !filter.drop_through;
         Self {
-            rulers: [ruler(0), ruler(1)],
+            rulers: Ruler::both(terrain),
             strips,
             bands: &terrain.prepared.bands,
             band_len: terrain.walls.size.x,
@@ -147,6 +151,21 @@ impl<'a> Frame<'a> {
     }
 }
 
+/// The sizes of block `index`, by axis.
+#[inline(always)]
+pub(crate) fn sizes_in_block(sizes: Sizes<'_>, index: usize) -> [[Fixed; BLOCK]; 2] {
+    let sizes = match sizes {
+        Sizes::Same(size) => return [[size.x; BLOCK], [size.y; BLOCK]],
+        Sizes::Each(sizes) => &sizes.as_chunks::<BLOCK>().0[index],
+    };
+    let mut by_axis = [[Fixed::ZERO; BLOCK]; 2];
+    for (lane, size) in sizes.iter().enumerate() {
+        by_axis[0][lane] = size.x;
+        by_axis[1][lane] = size.y;
+    }
+    by_axis
+}
+
 /// Each body's prepared class, and the size that it has on that class's map.
 #[derive(Default)]
 pub(crate) struct Shrunk {
@@ -173,19 +192,9 @@ impl Shrunk {
         sizes: Sizes<'_>,
         index: usize,
     ) {
-        let mut by_axis;
-        match sizes {
-            Sizes::Same(_) if index > 1 => return,
-            Sizes::Same(size) => by_axis = [[size.x; BLOCK], [size.y; BLOCK]],
-            Sizes::Each(sizes) => {
-                by_axis = [[Fixed::ZERO; BLOCK]; 2];
-                for (lane, size) in sizes.as_chunks::<BLOCK>().0[index].iter().enumerate() {
-                    by_axis[0][lane] = size.x;
-                    by_axis[1][lane] = size.y;
-                }
-            }
+        if index <= 1 || matches!(sizes, Sizes::Each(_)) {
+            self.classify(simd, frame, sizes_in_block(sizes, index).each_ref());
         }
-        self.classify(simd, frame, by_axis.each_ref());
     }
 
     /// Splits each size into whole tiles, which choose the class, and a rest of at most one tile.

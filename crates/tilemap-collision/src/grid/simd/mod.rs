@@ -18,7 +18,7 @@ mod smear;
 mod track;
 
 use super::Grid;
-use super::slopes::Walkers;
+use super::slopes::{slide_blocks, step_blocks};
 use super::terrain::Terrain;
 use crate::query::exact::Stride;
 use crate::{Boxes, Character, Filter, FixedVec, Moves, Platform, RayHit, Rays, TileSource};
@@ -67,7 +67,11 @@ impl Grid {
         let mut len = 0;
         if let Some(terrain) = self.terrain_for_blocks(moves.x.len(), moves.filter) {
             len = moves.x.len() / BLOCK * BLOCK;
+            let shafts = terrain.shafts_for(moves.filter);
             match stride {
+                Stride::Slide if let Some(shafts) = shafts.filter(|it| it.is_hilly()) => {
+                    dispatch!(terrain.level, simd => slide_blocks(simd, self, shafts, moves))
+                }
                 Stride::Slide => {
                     dispatch!(terrain.level, simd => move_blocks(simd, self, terrain, moves, Stride::Slide))
                 }
@@ -95,7 +99,7 @@ impl Grid {
     }
 
     #[inline(never)]
-    fn slide_alone(&self, moves: &mut Moves<'_>, index: usize) {
+    pub(super) fn slide_alone(&self, moves: &mut Moves<'_>, index: usize) {
         moves.apply(index, |body, delta| self.slide(body, delta));
     }
 
@@ -104,7 +108,7 @@ impl Grid {
         moves.apply(index, |body, delta| self.move_axes(body, delta));
     }
 
-    /// Steps whole blocks with the kernel, if no platform is near and the map has tops.
+    /// Steps whole blocks with the kernel, if no platform is near and the map has shafts.
     pub(super) fn step_all(
         &self,
         characters: &mut [Character],
@@ -115,23 +119,13 @@ impl Grid {
         if let Some(first) = characters.first()
             && let filter = Filter::masked(first.body.filter.mask)
             && let Some(terrain) = self.terrain_for_blocks(characters.len(), filter)
-            && let Some(tops) = &terrain.tops
+            && let Some(shafts) = &terrain.shafts
             && platforms.is_empty()
         {
             len = characters.len() / BLOCK * BLOCK;
-            let frame = &Frame::new(terrain, filter, &[]);
-            let walkers = &mut Walkers::new();
-            let blocks = characters
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(deltas.as_chunks().0);
-            for (characters, deltas) in blocks {
-                let unsure = dispatch!(terrain.level, simd => walkers.step(simd, (frame, tops), filter, characters, deltas));
-                for lane in lanes_in(unsure) {
-                    characters[lane].step(self, &[], deltas[lane]);
-                }
-            }
+            let (blocks, _) = characters.as_chunks_mut();
+            let (deltas, _) = deltas.as_chunks();
+            dispatch!(terrain.level, simd => step_blocks(simd, self, shafts, filter, blocks, deltas));
         }
         for (character, &delta) in characters[len..].iter_mut().zip(&deltas[len..]) {
             character.step(self, platforms, delta);

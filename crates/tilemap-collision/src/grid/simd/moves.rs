@@ -9,7 +9,6 @@ use super::queue::Queue;
 use super::slide::LongSlide;
 use crate::Moves;
 use crate::grid::Grid;
-use crate::grid::slopes::Sites;
 use crate::grid::strips::prefetch;
 use crate::grid::terrain::Terrain;
 use crate::query::exact::Stride;
@@ -70,12 +69,7 @@ pub(super) fn move_blocks<S: Simd>(
         }
     }
     if let Some(leftovers) = &leftovers {
-        let waiting = leftovers
-            .long
-            .waiting()
-            .iter()
-            .chain(leftovers.short.waiting());
-        grid.move_each(moves, waiting.copied(), stride);
+        grid.move_each(moves, leftovers.long.waiting().iter().copied(), stride);
     }
 }
 
@@ -162,16 +156,14 @@ impl LongKernels {
     }
 }
 
-/// The bodies that the short kernel has left: fast ones among the slow, and those near slopes. They
-/// wait until they fill a block for the kernel that suits them.
+/// The bodies that the short kernel has left. The fast ones wait until they fill a block for a long
+/// kernel, and the others go alone.
 struct Leftovers<'a> {
     grid: &'a Grid,
     frame: &'a Frame<'a>,
     stride: Stride,
     long: Queue,
     shrunk: Shrunk,
-    short: Queue,
-    sites: Sites,
 }
 
 impl<'a> Leftovers<'a> {
@@ -182,8 +174,6 @@ impl<'a> Leftovers<'a> {
             stride,
             long: Queue::new(),
             shrunk: Shrunk::default(),
-            short: Queue::new(),
-            sites: Sites::default(),
         }
     }
 
@@ -216,23 +206,7 @@ impl<'a> Leftovers<'a> {
             }
         }
 
-        let mut short = lanes & !is_long;
-        let suits_tops = stride == Stride::Slide && !moves.filter.drop_through;
-        let Some(tops) = frame.terrain.tops.as_ref().filter(|_| suits_tops) else {
-            return grid.move_each(
-                moves,
-                lanes_in(short).map(|lane| index * BLOCK + lane),
-                stride,
-            );
-        };
-        while short != 0 {
-            short = self.short.fill(moves, index, short);
-            if self.short.is_full() {
-                let (mut block, size) = self.short.block();
-                let unsure = self.sites.slide(simd, (frame, tops), &mut block, size);
-                let unsure = self.short.empty_into(moves, unsure);
-                grid.move_each(moves, unsure, stride);
-            }
-        }
+        let short = lanes_in(lanes & !is_long).map(|lane| index * BLOCK + lane);
+        grid.move_each(moves, short, stride);
     }
 }

@@ -6,14 +6,12 @@ mod axes;
 mod ray;
 mod window;
 
-use super::slopes::Tops;
 use super::strips::Strips;
 use super::terrain::Terrain;
 use crate::character::Stance;
 use crate::query::exact::Stride;
 use crate::query::quick::{Arrival, Cells, Corridor, Track, glide, is_pressed, is_short, walk};
 use crate::{Body, Character, FixedVec, Outside};
-use fearless_simd::dispatch;
 use kelapa_core::IVec2;
 
 /// The longest side, in cells, of a body that these queries take. Its lines then end within the
@@ -137,23 +135,32 @@ impl Terrain {
         }
         let bits = self.bits(body.filter.drop_through);
         let is_short = is_short(self.tile_size, delta);
-        let glided = if is_short {
-            bits.prefetch_tops(from, size, delta);
-            glide(bits, from, size, delta, stride)
-        } else {
-            None
-        };
-        let (end, contacts) = match (glided, stride) {
+        let shafts = self
+            .shafts_for(body.filter)
+            .filter(|_| stride == Stride::Slide);
+        let mut quickest = None;
+        if is_short {
+            if let Some(shafts) = shafts {
+                shafts.prefetch(&self.tile_size, from, size, delta);
+            }
+            quickest = glide(bits, from, size, delta, stride);
+        }
+        if quickest.is_none()
+            && let Some(shafts) = shafts
+        {
+            quickest = shafts.slide(&self.tile_size, from, size, delta);
+        }
+        let (end, contacts) = match (quickest, stride) {
             (Some(arrival), _) => arrival,
             _ if !FixedVec::from_units(delta).is_in_range() => return None,
             (None, Stride::Axes) => bits.move_axes(from, size, delta)?,
-            (None, Stride::Slide) if is_short => bits.slide_short(from, size, delta)?,
+            (None, Stride::Slide) if is_short => bits.slide_by_borders(from, size, delta)?,
             (None, Stride::Slide) => bits.slide_long(from, size, delta)?,
         };
         Some((end + self.extent.origin, contacts))
     }
 
-    /// Makes a character's short step, if it meets nothing but ground.
+    /// Makes a character's short step, among whole tiles or shafts.
     #[inline(always)]
     pub(super) fn quick_step(&self, character: &mut Character, delta: IVec2) -> Option<()> {
         let body = character.body;
@@ -163,9 +170,9 @@ impl Terrain {
         let from = self.localize(body)?;
         let size = body.size.units();
         let bits = self.bits(body.filter.drop_through);
-        bits.prefetch_tops(from, size, delta);
         let Some((end, stance)) = bits.stroll(from, size, delta, gait.ground) else {
-            return bits.walk_on_tops(character, from, delta);
+            let shafts = self.shafts_for(body.filter)?;
+            return shafts.step(&self.tile_size, character, delta);
         };
         character.arrive(end + self.extent.origin, &stance);
         Some(())
@@ -194,55 +201,6 @@ impl Bits<'_> {
             && is_pressed(self, 1, from + step, size, 1)
             && !self.is_swept_blocked(from, size, step, false);
         is_plain.then(|| (from + step, Stance::on(IVec2::NEG_Y)))
-    }
-
-    #[inline(always)]
-    fn slide_short(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        match self.tops() {
-            Some(tops) => self.slide_on_tops(tops, from, size, delta),
-            None => self.slide_by_borders(from, size, delta),
-        }
-    }
-
-    /// Tops count the ledges, so they are of no use to a body that drops through those.
-    #[inline(always)]
-    fn tops(&self) -> Option<&Tops> {
-        self.terrain.tops.as_ref().filter(|_| self.sees_ledges)
-    }
-
-    /// The tops that a short step may need can be on their way while the bits are tried.
-    #[inline(always)]
-    fn prefetch_tops(self, from: IVec2, size: IVec2, delta: IVec2) {
-        if let Some(tops) = &self.terrain.tops {
-            let above_feet = from.y + size.y - 1 - delta.x.abs();
-            tops.prefetch(IVec2::new(self.line(0, from.x), self.line(1, above_feet)));
-        }
-    }
-
-    #[inline(never)]
-    fn slide_on_tops(self, tops: &Tops, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        let Terrain {
-            level, tile_size, ..
-        } = self.terrain;
-        tops.slide(*level, tile_size, from, size, delta)
-            .or_else(|| self.slide_by_borders(from, size, delta))
-    }
-
-    #[inline(never)]
-    fn walk_on_tops(self, character: &mut Character, from: IVec2, delta: IVec2) -> Option<()> {
-        let Terrain {
-            level,
-            tile_size,
-            extent,
-            ..
-        } = self.terrain;
-        let tops = self.tops()?;
-        let size = character.body.size.units();
-        dispatch!(*level, simd => {
-            let (end, stance) = tops.walk(simd, tile_size, (from, size), delta, &character.gait()?)?;
-            character.arrive(end + extent.origin, stance);
-            Some(())
-        })
     }
 
     #[inline(never)]

@@ -1,14 +1,14 @@
-//! Short moves over ground that may slope, for one body and for blocks of them.
+//! Moves over ground that may slope, worked out a column of the map at a time.
+//!
+//! [`Shafts`] says what is open in each column. `plane` and `scene` read it for one body, and
+//! `batch` for a body in each lane.
 
-mod characters;
-mod column;
+mod batch;
 mod plane;
-mod sites;
-mod skyline;
+mod scene;
+mod shafts;
 mod top;
-mod tops;
 
-pub(super) use characters::Walkers;
-pub(super) use sites::Sites;
+pub(super) use batch::{slide_blocks, step_blocks};
+pub(super) use shafts::Shafts;
 pub(super) use top::{Scale, Top};
-pub(super) use tops::Tops;

@@ -1,8 +1,8 @@
 //! One body's slide on a single straight surface, in whole numbers.
 //!
-//! A skyline is one long chain of vector steps, which a lone body has to wait for. Most steps need
-//! less: if every column nearby lies behind one surface or below the body, only that surface
-//! counts.
+//! This is the idea of `batch/slides.rs`, for a body that would have to wait for that whole chain
+//! of vector steps. If every column nearby lies behind one surface or below the body, only that
+//! surface counts.
 //!
 //! ```text
 //!           . /######
@@ -11,112 +11,90 @@
 //! ######. ###########
 //! ```
 
-use super::sites::Spot;
-use super::{Scale, Top, Tops};
-use crate::Contacts;
+use super::Shafts;
+use super::shafts::bits;
+use crate::grid::strips::prefetch;
 use crate::query::quick::Arrival;
+use crate::{Contacts, Fixed, TileSize};
 use core::hint::select_unpredictable as select;
 use kelapa_core::IVec2;
 
-impl Spot {
-    /// How far the body goes, and what it meets.
-    #[inline(always)]
-    pub(super) fn slide_on_plane(&self, scale: Scale, delta: IVec2) -> Option<Arrival> {
-        // A body meets a slope with the corner that is further uphill.
-        let [left, right] = self.columns;
-        let rises = self.top(right).fall < 0;
-        let column = select(rises, right, left);
-        let top = self.top(column);
-        if rises || (1..=Scale::MAX_GRAINS).contains(&top.fall) {
-            self.slide_on_slope(scale, column, top, delta)
-        } else {
-            self.slide_on_level(scale, delta)
-        }
-    }
+/// The longest side of a step, up to which no product below overflows.
+const MAX_STEP: i32 = 16 * Fixed::PIXEL.0;
 
+impl Shafts {
+    /// Asks the cache for the shafts under a body's feet, while quicker ways are tried.
     #[inline(always)]
-    fn top(&self, column: i32) -> Top {
-        Tops::top_in(self.cell(column))
-    }
-
-    #[inline(always)]
-    fn cell(&self, column: i32) -> u16 {
-        (self.cells >> (16 * (column & 3))) as u16
-    }
-
-    /// Whether the body stays within the four columns from `least` to `most` along x, and each that
-    /// it is then over has room for it and passes `test`. That takes the column, and the depths of
-    /// its top's two ends in units.
-    #[inline(always)]
-    fn all_passed(
+    pub(in crate::grid) fn prefetch(
         &self,
-        scale: Scale,
-        [least, most]: [i32; 2],
-        mut test: impl FnMut(i32, [i32; 2]) -> bool,
-    ) -> bool {
-        let tile = scale.run * scale.grain;
-        let start = self.left + least;
-        let end = self.left + self.width + most;
-        let mut all = (start >= 0) & (end <= 4 * tile);
-        for column in 0..4 {
-            let Top { depth, fall } = self.top(column);
-            let fall = select(fall == Top::UNKNOWN.fall, 0, fall);
-            let is_aside = (end <= column * tile) | (start >= (column + 1) * tile);
-            let has_room = Tops::headroom_in(self.cell(column)) >= self.rows_above;
-            all &= is_aside
-                | has_room & test(column, [depth * scale.grain, (depth + fall) * scale.grain]);
+        tile_size: &TileSize,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) {
+        let row = highest_row(tile_size, from.y + size.y, delta);
+        let column = tile_size.line_of_positive(0, from.x);
+        prefetch(&self.cells, (row * self.columns + column) as usize);
+    }
+
+    /// The slide of a body that is in the map, in local coordinates.
+    #[inline(never)]
+    pub(in crate::grid) fn slide(
+        &self,
+        tile_size: &TileSize,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<Arrival> {
+        self.slide_on_plane(tile_size, from, size, delta)
+            .or_else(|| self.slide_by_rules(tile_size, from, size, delta))
+    }
+
+    #[inline(always)]
+    fn slide_on_plane(
+        &self,
+        tile_size: &TileSize,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<Arrival> {
+        let longest = delta.x.unsigned_abs().max(delta.y.unsigned_abs());
+        if longest > MAX_STEP.min(tile_size.units().y) as u32 {
+            return None;
         }
-        all
-    }
-
-    /// A body that clears every top, or rests on the highest: a crest, with a slope under its rear.
-    #[inline(always)]
-    fn slide_on_level(&self, scale: Scale, delta: IVec2) -> Option<Arrival> {
-        let is_level_with_feet = |column: i32| {
-            let top = self.top(column);
-            (top.fall == 0) & (top.depth * scale.grain == self.feet)
+        let tile = tile_size.units();
+        let [run, grain] = [self.scale.run, self.scale.grain];
+        let row = highest_row(tile_size, from.y + size.y, delta);
+        let column_of = |x: i32| tile_size.line_of_positive(0, x);
+        let shaft_at = |column: i32| self.get(row * self.columns + column);
+        // How far a shaft's level and its slope are below the body, the slope times the run.
+        let level_of = |shaft: i32| row * tile.y + bits::depth(shaft) * grain - from.y - size.y;
+        let past_peak = |column: i32, fall: i32| {
+            from.x - column * tile.x + select(fall < 0, size.x - tile.x, 0)
         };
-        let [left, right] = self.columns;
-        let is_resting = (delta.y > 0) & (is_level_with_feet(left) | is_level_with_feet(right));
-        // Exactly over the end of a slope, the body would follow that.
-        let tile = scale.run * scale.grain;
-        let is_on_seam =
-            (self.left == left * tile) | (self.left + self.width == (right + 1) * tile);
-        let step = delta.with_y(select(is_resting, 0, delta.y));
-        let lowest = self.feet + step.y.max(0);
-        let reach = [delta.x.min(0), delta.x.max(0)];
-        let is_free = self.all_passed(
-            scale,
-            reach,
-            #[inline(always)]
-            |_, [left, right]| left.min(right) >= lowest,
-        );
-        (is_free & !is_on_seam)
-            .then_some((step, select(is_resting, Contacts::BOTTOM, Contacts::NONE)))
-    }
 
-    /// The same steps as [`Skyline::travel`](super::skyline::Skyline::travel) takes for one leg.
-    #[inline(always)]
-    fn slide_on_slope(&self, scale: Scale, column: i32, top: Top, delta: IVec2) -> Option<Arrival> {
-        let Scale { run, grain, .. } = scale;
-        let tile = run * grain;
-        let fall = top.fall;
-        let inset = self.left + select(fall < 0, self.width, 0) - column * tile;
-        let distance = (top.depth * grain - self.feet) * run + fall * inset;
+        // A body meets a slope with the corner that is further uphill.
+        let [left, right] = [column_of(from.x), column_of(from.x + size.x - 1)];
+        let [left_shaft, right_shaft] = [shaft_at(left), shaft_at(right)];
+        let is_right =
+            (bits::fall(right_shaft) < 0) | (level_of(right_shaft) < level_of(left_shaft));
+        let (column, shaft) = select(is_right, (right, right_shaft), (left, left_shaft));
+        // Once that corner has passed the peak, the body is on the level.
+        let under_peak = bits::fall(shaft) * past_peak(column, bits::fall(shaft));
+        let fall = select(under_peak < 0, 0, bits::fall(shaft));
+        let distance = level_of(shaft) * run + under_peak.max(0);
         if distance < 0 {
             return None;
         }
+
         let speed = run * delta.y - fall * delta.x;
         let is_met = distance < speed;
         let (time, whole_time) = select(is_met, (distance, speed), (1, 1));
         let mut stop = delta * time / whole_time;
         // Going downhill that can be inside the slope, and the unit after it is then taken.
         let room = distance - run * stop.y + fall * stop.x;
-        let further = select(
-            (room < 0) & (delta.x * time % whole_time != 0),
-            delta.x.signum(),
-            0,
-        );
+        let is_rounded = stop.x * whole_time != delta.x * time;
+        let further = select((room < 0) & is_rounded, delta.x.signum(), 0);
         stop.x += further;
 
         let tangent = IVec2::new(run, fall);
@@ -124,21 +102,39 @@ impl Spot {
         let step = IVec2::new(along, (along * fall).div_euclid(run));
         let end = stop + step * i32::from(step.dot(delta) > 0);
 
-        let is_on_top =
-            (0 < inset + stop.x) & (inset + stop.x < tile) & (room + fall * further >= 0);
-        let lowest = self.feet + delta.y.max(end.y).max(0);
-        let reach = [delta.x.min(end.x).min(0), delta.x.max(end.x).max(0)];
-        let is_alone = self.all_passed(
-            scale,
-            reach,
-            #[inline(always)]
-            |other, [left, right]| {
-                let plane = (top.depth + (other - column) * fall) * grain;
-                let is_behind = (left >= plane) & (right >= plane + fall * grain);
-                is_behind | (left.min(right) >= lowest)
-            },
-        );
-        (is_alone & (is_on_top | !is_met))
-            .then_some((end, select(is_met, Contacts::BOTTOM, Contacts::NONE)))
+        // A top ends or bends only where one of the body's edges is at a border.
+        let is_within = |edge: i32, column: i32| {
+            let inset = edge + stop.x - column * tile.x;
+            (1 < inset) & (inset < tile.x - 1)
+        };
+        let is_on_top = is_within(from.x, left) & is_within(from.x + size.x, right);
+        let is_known = shaft & bits::UNKNOWN_TOP == 0;
+        let is_outside = room + fall * further >= 0;
+        let is_clean = !is_met | is_on_top & is_known & is_outside;
+
+        let min = stop.min(end).min(IVec2::ZERO) - 1;
+        let max = stop.max(end).max(IVec2::ZERO) + IVec2::new(1, i32::from(fall != 0));
+        let first = column_of(from.x + min.x);
+        let last = column_of(from.x + max.x + size.x - 1);
+        let rows_above = row - tile_size.line_of_positive(1, from.y + min.y);
+        let is_harmless = |other: i32| {
+            let shaft = shaft_at(other);
+            let level = level_of(shaft);
+            let is_parallel = (fall != 0) & (bits::fall(shaft) == fall);
+            let is_behind = is_parallel & (level * run + fall * past_peak(other, fall) >= distance);
+            (is_behind | (level >= max.y)) & (shaft & bits::HEADROOM >= rows_above)
+        };
+        let middle = (first + last) >> 1;
+        let is_alone =
+            (last - first < 3) & is_harmless(first) & is_harmless(middle) & is_harmless(last);
+        let contacts = select(is_met, Contacts::BOTTOM, Contacts::NONE);
+        (is_clean & is_alone).then_some((from + end, contacts))
     }
+}
+
+/// The highest row that a body's `feet` may reach, since a slope can turn a step into a climb.
+#[inline(always)]
+fn highest_row(tile_size: &TileSize, feet: i32, delta: IVec2) -> i32 {
+    let climb = delta.y.min(-delta.x.abs());
+    tile_size.line_of_positive(1, feet - 1 + climb)
 }

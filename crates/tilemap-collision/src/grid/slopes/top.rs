@@ -10,15 +10,17 @@ pub(in crate::grid) struct Scale {
     pub(super) grain: i32,
     /// A tile's width and height in grains.
     pub(super) run: i32,
-    height: i32,
+    pub(super) height: i32,
+    /// The longest side of a step or a body. Up to this, an `f32` holds every distance exactly,
+    /// and tells any two distances apart by their times.
+    pub(super) reach: i32,
 }
 
 impl Scale {
     /// The most grains in a tile's side.
     pub(super) const MAX_GRAINS: i32 = 31;
 
-    /// `None` for tiles so large that a skyline's distances would not be exact in an `f32`, or that
-    /// have no whole number of grains.
+    /// `None` for tiles that are over 128 pixels, or that have no whole number of grains.
     pub(in crate::grid) fn of(tile_size: TileSize) -> Option<Self> {
         let tile = tile_size.units();
         let grains = [1, 2, 4, 8].map(|pixels| pixels * Fixed::PIXEL.0);
@@ -26,10 +28,12 @@ impl Scale {
             .into_iter()
             .find(|grain| tile.max_element() <= grain * Self::MAX_GRAINS)?;
         let is_suited = tile % grain == IVec2::ZERO && tile.max_element() <= 128 * Fixed::PIXEL.0;
-        is_suited.then_some(Self {
+        let run = tile.x / grain;
+        is_suited.then(|| Self {
             grain,
-            run: tile.x / grain,
+            run,
             height: tile.y / grain,
+            reach: (1 << 21) / run.max(16),
         })
     }
 }
@@ -37,25 +41,38 @@ impl Scale {
 /// A straight surface across a column, of at most 45°, as seen from a cell at or above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::grid) struct Top {
-    /// Grains from the cell's top down to the surface's left end.
+    /// Grains from the cell's top down to the surface's higher end.
     pub(super) depth: i32,
-    /// How many grains deeper its right end is.
+    /// How many grains deeper its right end is than its left.
     pub(super) fall: i32,
+    pub(super) base: Base,
+}
+
+/// What lies under a [`Top`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Base {
+    /// A solid that goes down to the bottom of its cell.
+    Solid,
+    /// Room for a body: the top is that of a ledge, or of a slab.
+    Hollow,
+    /// Anything at all. A move that meets it is left to the exact rules.
+    Unknown,
 }
 
 impl Top {
-    /// A wall or a ledge.
-    pub(in crate::grid) const WHOLE: Self = Self { depth: 0, fall: 0 };
+    pub(in crate::grid) const WALL: Self = Self::level(Base::Solid);
+    pub(super) const LEDGE: Self = Self::level(Base::Hollow);
 
-    /// Any tile that has no such surface. It fills its cell, and a move that meets it is declined.
-    /// Its fall is one that no surface has.
-    pub(in crate::grid) const UNKNOWN: Self = Self {
-        depth: 0,
-        fall: Scale::MAX_GRAINS + 1,
-    };
+    /// Any tile that has no such surface. It is taken to fill its cell.
+    pub(in crate::grid) const UNKNOWN: Self = Self::level(Base::Unknown);
 
-    /// The rows that a cell looks down.
-    pub(super) const ROWS: i32 = 3;
+    const fn level(base: Base) -> Self {
+        Self {
+            depth: 0,
+            fall: 0,
+            base,
+        }
+    }
 
     pub(in crate::grid) fn of(collider: &Collider, scale: Scale) -> Option<Self> {
         let shape = &collider.shape;
@@ -82,20 +99,11 @@ impl Top {
         let [left, right] = depths.map(|depth| depth / scale.grain);
         let fall = right - left;
         let is_top = is_wide && is_in_cell && is_whole && fall.abs() <= scale.run;
-        is_top.then_some(Self { depth: left, fall })
-    }
-
-    /// The same top as seen from the cell above. One that is too far down becomes unknown.
-    pub(super) fn seen_from_above(self, scale: Scale) -> Self {
-        let far = Self::ROWS * scale.height;
-        let depth = self.depth + scale.height;
-        if depth + self.fall.min(0) < far {
-            Self { depth, ..self }
-        } else {
-            Self {
-                depth: far,
-                ..Self::UNKNOWN
-            }
-        }
+        let is_solid = collider.kind == Kind::Solid && shape.max.y.0 == tile.y;
+        is_top.then_some(Self {
+            depth: left.min(right),
+            fall,
+            base: if is_solid { Base::Solid } else { Base::Hollow },
+        })
     }
 }

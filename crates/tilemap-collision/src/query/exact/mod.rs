@@ -14,7 +14,12 @@ mod sweep;
 pub(crate) use obstacle::Obstacle;
 pub(crate) use ray::cast_ray;
 pub(crate) use scene::{Scene, block_bits};
-pub(crate) use slide::{Stride, follow, project};
+pub(crate) use slide::{Obstacles, Stride, follow, project};
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    obstacle::{Entry, enter},
+    sweep::{Block, Impact},
+};
 
 use crate::fixed::{cross, dot};
 use core::cmp::Ordering;
@@ -48,7 +53,7 @@ impl Time {
     };
 
     #[inline(always)]
-    const fn new(distance: i64, speed: i64) -> Self {
+    pub(crate) const fn new(distance: i64, speed: i64) -> Self {
         Self { distance, speed }
     }
     fn fraction(self) -> f32 {

@@ -183,54 +183,66 @@ impl<'a> Obstacle<'a> {
     }
 
     /// Where the path from `from` by `delta` first gets inside through a face that blocks.
-    ///
-    /// A point is inside a convex polygon while it is behind every face. So the path enters at the
-    /// last face that it passes inwards, if that comes before the first that it passes outwards.
     #[inline(always)]
     pub(crate) fn entry(&self, from: IVec2, delta: IVec2) -> Option<Entry> {
-        let mut entry = None;
-        let mut exit = None;
-        let mut leave = |time: Time| exit = Some(exit.map_or(time, |exit: Time| exit.min(time)));
-        for axis in 0..2 {
-            let before = self.min[axis] - from[axis];
-            let after = self.max[axis] - from[axis];
-            // Mirror a backward move, so that the rest only has to handle forward ones.
-            let (near, far) = if delta[axis] >= 0 {
-                (before, after)
-            } else {
-                (-after, -before)
-            };
-            let length = delta[axis].abs();
-            let is_out_of_reach = near >= length;
-            let is_behind = far <= 0;
-            if is_out_of_reach || is_behind {
+        let entry = enter([self.min, self.max], self.slopes(), from, delta)?;
+        self.stops(entry).then_some(entry)
+    }
+}
+
+/// Where a path gets inside the part of a box that is behind all of some `slopes`.
+///
+/// A point is inside a convex polygon while it is behind every face. So the path enters at the
+/// last face that it passes inwards, if that comes before the first that it passes outwards.
+#[inline(always)]
+pub(crate) fn enter(
+    [min, max]: [IVec2; 2],
+    slopes: impl Iterator<Item = Face>,
+    from: IVec2,
+    delta: IVec2,
+) -> Option<Entry> {
+    let mut entry = None;
+    let mut exit = None;
+    let mut leave = |time: Time| exit = Some(exit.map_or(time, |exit: Time| exit.min(time)));
+    for axis in 0..2 {
+        let before = min[axis] - from[axis];
+        let after = max[axis] - from[axis];
+        // Mirror a backward move, so that the rest only has to handle forward ones.
+        let (near, far) = if delta[axis] >= 0 {
+            (before, after)
+        } else {
+            (-after, -before)
+        };
+        let length = delta[axis].abs();
+        let is_out_of_reach = near >= length;
+        let is_behind = far <= 0;
+        if is_out_of_reach || is_behind {
+            return None;
+        }
+        if near >= 0 {
+            let normal = IVec2::AXES[axis] * -delta[axis].signum();
+            let time = Time::new(near.into(), length.into());
+            entry = Some(Entry::then_cross(entry, time, normal));
+        }
+        if far < length {
+            leave(Time::new(far.into(), length.into()));
+        }
+    }
+    for face in slopes {
+        let normal = face.normal.units();
+        let distance = face.clearance(from);
+        let speed = -dot(normal, delta);
+        if distance >= 0 {
+            let stays_in_front = distance >= speed;
+            if stays_in_front {
                 return None;
             }
-            if near >= 0 {
-                let normal = IVec2::AXES[axis] * -delta[axis].signum();
-                let time = Time::new(near.into(), length.into());
-                entry = Some(Entry::then_cross(entry, time, normal));
-            }
-            if far < length {
-                leave(Time::new(far.into(), length.into()));
-            }
+            entry = Some(Entry::then_cross(entry, Time::new(distance, speed), normal));
+        } else if speed < distance {
+            leave(Time::new(-distance, -speed));
         }
-        for face in self.slopes() {
-            let normal = face.normal.units();
-            let distance = face.clearance(from);
-            let speed = -dot(normal, delta);
-            if distance >= 0 {
-                let stays_in_front = distance >= speed;
-                if stays_in_front {
-                    return None;
-                }
-                entry = Some(Entry::then_cross(entry, Time::new(distance, speed), normal));
-            } else if speed < distance {
-                leave(Time::new(-distance, -speed));
-            }
-        }
-        let entry = entry?;
-        let gets_inside = exit.is_none_or(|exit| entry.time < exit);
-        (gets_inside && self.stops(entry)).then_some(entry)
     }
+    let entry = entry?;
+    let gets_inside = exit.is_none_or(|exit| entry.time < exit);
+    gets_inside.then_some(entry)
 }

@@ -73,7 +73,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             foot[1 - axis] += lift as i32 * rise.signum();
             for sign in [-1, 1] {
                 let is_near = |at| rank(at).0 <= limit;
-                if let Some(free) = self.first_free_along(foot, normal, sign, is_near)
+                if let Some(free) = self.skip_solids(foot, normal, sign, is_near)
                     && FixedVec::from_units(free).is_in_range()
                     && best.is_none_or(|best| rank(free) < rank(best))
                 {
@@ -101,9 +101,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         best
     }
 
-    /// The first free position from `start` along a line with this normal, towards `sign` on the
-    /// axis that the line runs most along. It gives up at a position that is not `is_near`.
-    pub(crate) fn first_free_along(
+    /// Finds [`first_free_along`](super::Obstacles::first_free_along) by skipping a solid at a time.
+    pub(super) fn skip_solids(
         &self,
         start: IVec2,
         normal: IVec2,

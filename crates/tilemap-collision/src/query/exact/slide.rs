@@ -41,6 +41,7 @@ pub(crate) fn follow(normal: IVec2, axis: usize, distance: i32) -> IVec2 {
 }
 
 /// The part of `step` that lies along a surface.
+#[inline]
 pub(crate) fn project(step: IVec2, normal: IVec2) -> IVec2 {
     if normal.x == 0 || normal.y == 0 {
         return step * normal.perp().abs();
@@ -51,6 +52,125 @@ pub(crate) fn project(step: IVec2, normal: IVec2) -> IVec2 {
         speed: dot(normal, normal),
     };
     follow(normal, axis, share.of(normal.perp()[axis]).0)
+}
+
+/// What one body can run into. The rules of a move are written in terms of this.
+pub(crate) trait Obstacles {
+    /// Whether a straight path runs into anything. `impact` is large, so the caller lends it.
+    fn find_impact(&self, from: IVec2, delta: IVec2, impact: &mut Impact) -> bool;
+
+    /// Whether a leg that started at `from` may be rounded to end at `position`.
+    fn can_round_to(&self, from: IVec2, position: IVec2) -> bool;
+
+    /// The first free position from `start` along a line with this normal, towards `sign` on the
+    /// axis that the line runs most along. It gives up at a position that is not `is_near`.
+    fn first_free_along(
+        &self,
+        start: IVec2,
+        normal: IVec2,
+        sign: i32,
+        is_near: impl Fn(IVec2) -> bool,
+    ) -> Option<IVec2>;
+
+    /// Goes along one axis as far as it can.
+    #[inline]
+    fn advance(&self, from: IVec2, delta: IVec2, mut observe: impl FnMut(Stop)) -> IVec2 {
+        let mut impact = Impact::default();
+        if delta == IVec2::ZERO || !self.find_impact(from, delta, &mut impact) {
+            return from + delta;
+        }
+        for (_, normal) in impact.surfaces() {
+            observe(Stop {
+                from,
+                delta,
+                time: impact.time,
+                normal,
+                side: Side::towards(delta),
+            });
+        }
+        from + delta.signum() * impact.time.of(delta.abs().max_element()).0
+    }
+
+    /// Slides along what it meets, but never back against `delta`.
+    #[inline]
+    fn slide(&self, from: IVec2, delta: IVec2, observe: impl FnMut(Stop)) -> IVec2 {
+        let turn = |rest, normal| {
+            let step = project(rest, normal);
+            if dot(step, delta) > 0 {
+                step
+            } else {
+                IVec2::ZERO
+            }
+        };
+        self.slide_with(from, delta, turn, observe)
+    }
+
+    /// `turn` gives the step that is left of the rest of a move, after it meets a surface with that
+    /// normal.
+    #[inline]
+    fn slide_with(
+        &self,
+        mut from: IVec2,
+        mut delta: IVec2,
+        turn: impl Fn(IVec2, IVec2) -> IVec2,
+        mut observe: impl FnMut(Stop),
+    ) -> IVec2 {
+        let mut impact = Impact::default();
+        for _ in 0..MAX_LEGS {
+            if delta == IVec2::ZERO || !self.find_impact(from, delta, &mut impact) {
+                return from + delta;
+            }
+            let stop = self.stop_position(from, delta, impact.time);
+            let mut report = |normal: IVec2| {
+                observe(Stop {
+                    from,
+                    delta,
+                    time: impact.time,
+                    normal,
+                    side: Side::towards(-normal),
+                })
+            };
+            let way_on = way_on(&impact, |normal| turn(from + delta - stop, normal));
+            let Some((normal, step)) = way_on else {
+                for (_, normal) in impact.surfaces() {
+                    report(normal);
+                }
+                return stop;
+            };
+            report(normal);
+            from = stop;
+            delta = step;
+        }
+        from
+    }
+
+    /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold
+    /// one, it backs off along the path.
+    #[inline]
+    fn stop_position(&self, from: IVec2, delta: IVec2, contact: Time) -> IVec2 {
+        let longest = delta.abs().max_element();
+        let mut time = contact;
+        let mut back_off = 1;
+        loop {
+            let (x, x_is_exact) = time.of(delta.x);
+            let (y, y_is_exact) = time.of(delta.y);
+            let short = from + IVec2::new(x, y);
+            if x_is_exact && y_is_exact {
+                return short;
+            }
+            // Try the whole-unit positions round the point, starting with the one short of it.
+            let on = delta.signum() * IVec2::new((!x_is_exact).into(), (!y_is_exact).into());
+            let nearby = [IVec2::ZERO, on.with_y(0), on.with_x(0), on].map(|step| short + step);
+            for position in nearby {
+                if self.can_round_to(from, position) {
+                    return position;
+                }
+            }
+            let distance = (contact.of(longest).0 - back_off).max(0);
+            time = Time::new(distance.into(), longest.into());
+            back_off *= 2;
+        }
+    }
 }
 
 impl<S: TileSource + ?Sized> Scene<'_, S> {
@@ -89,80 +209,6 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         (end, contacts)
     }
 
-    /// Goes along one axis as far as it can.
-    pub(crate) fn advance(
-        &self,
-        from: IVec2,
-        delta: IVec2,
-        mut observe: impl FnMut(Stop),
-    ) -> IVec2 {
-        let mut impact = Impact::default();
-        if delta == IVec2::ZERO || !self.find_impact(from, delta, 0, &mut impact) {
-            return from + delta;
-        }
-        for (_, normal) in impact.surfaces() {
-            observe(Stop {
-                from,
-                delta,
-                time: impact.time,
-                normal,
-                side: Side::towards(delta),
-            });
-        }
-        from + delta.signum() * impact.time.of(delta.abs().max_element()).0
-    }
-
-    /// Slides along what it meets, but never back against `delta`.
-    pub(crate) fn slide(&self, from: IVec2, delta: IVec2, observe: impl FnMut(Stop)) -> IVec2 {
-        let turn = |rest, normal| {
-            let step = project(rest, normal);
-            if dot(step, delta) > 0 {
-                step
-            } else {
-                IVec2::ZERO
-            }
-        };
-        self.slide_with(from, delta, turn, observe)
-    }
-
-    /// `turn` gives the step that is left of the rest of a move, after it meets a surface with that
-    /// normal.
-    pub(crate) fn slide_with(
-        &self,
-        mut from: IVec2,
-        mut delta: IVec2,
-        turn: impl Fn(IVec2, IVec2) -> IVec2,
-        mut observe: impl FnMut(Stop),
-    ) -> IVec2 {
-        let mut impact = Impact::default();
-        for _ in 0..MAX_LEGS {
-            if delta == IVec2::ZERO || !self.find_impact(from, delta, 0, &mut impact) {
-                return from + delta;
-            }
-            let stop = self.stop_position(from, delta, impact.time);
-            let mut report = |normal: IVec2| {
-                observe(Stop {
-                    from,
-                    delta,
-                    time: impact.time,
-                    normal,
-                    side: Side::towards(-normal),
-                })
-            };
-            let way_on = way_on(&impact, |normal| turn(from + delta - stop, normal));
-            let Some((normal, step)) = way_on else {
-                for (_, normal) in impact.surfaces() {
-                    report(normal);
-                }
-                return stop;
-            };
-            report(normal);
-            from = stop;
-            delta = step;
-        }
-        from
-    }
-
     /// Visits the cells whose surface made this stop.
     pub(crate) fn for_each_hit(&self, stop: Stop, visit: &mut impl FnMut(Hit)) {
         let near = stop.from + stop.delta.map(|length| stop.time.of(length).0);
@@ -189,6 +235,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
 ///
 /// A face that leads into another block is no way on, which is what keeps seams from catching. Of
 /// two equally good ways neither is taken, so that a mirrored scene gives a mirrored result.
+#[inline]
 fn way_on(impact: &Impact, step_along: impl Fn(IVec2) -> IVec2) -> Option<(IVec2, IVec2)> {
     let mut best = None;
     let mut best_rank = None;

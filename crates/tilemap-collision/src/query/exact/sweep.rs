@@ -1,13 +1,13 @@
 //! The first contact on a straight path, and where the body stops for it.
 
 use super::obstacle::Normals;
-use super::{Obstacle, Scene, Time, dot, unit_vector};
+use super::{Obstacle, Obstacles, Scene, Time, dot, unit_vector};
 use crate::{Body, FixedVec, Kind, Side, SweepHit, TileSource};
 use kelapa_core::{IVec2, Vec2};
 
 /// One way in which the path is blocked: by a face, or by a corner between two.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub(super) normals: Normals,
     /// The same, less a face that a one-way collider lets bodies through.
     pub(super) blocking: Normals,
@@ -15,6 +15,17 @@ pub(super) struct Block {
 }
 
 impl Block {
+    /// A face or a corner of something solid, whose cell does not matter.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn solid(normals: Normals) -> Self {
+        Self {
+            normals,
+            blocking: normals,
+            cell: IVec2::MIN,
+        }
+    }
+
     #[inline]
     pub(super) fn is_face(&self) -> bool {
         self.normals[0] == self.normals[1]
@@ -29,8 +40,8 @@ impl Block {
 
 /// Everything that a path runs into at the first moment that it runs into anything.
 #[derive(Debug, Default)]
-pub(super) struct Impact {
-    pub(super) time: Time,
+pub(crate) struct Impact {
+    pub(crate) time: Time,
     blocks: [Block; 6],
     count: usize,
 }
@@ -43,12 +54,22 @@ impl Impact {
 
     /// Forgets the blocks, to collect those at another time.
     #[inline]
-    fn reset(&mut self, time: Time) {
+    pub(crate) fn reset(&mut self, time: Time) {
         self.time = time;
         self.count = 0;
     }
+
     #[inline]
-    fn add(&mut self, block: Block) {
+    pub(crate) fn is_met(&self) -> bool {
+        self.count > 0
+    }
+
+    /// Takes a block that is met no later than those so far.
+    #[inline]
+    pub(crate) fn meet(&mut self, time: Time, block: Block) {
+        if time < self.time {
+            self.reset(time);
+        }
         let is_known = self
             .blocks()
             .iter()
@@ -58,6 +79,15 @@ impl Impact {
             *slot = block;
             self.count += 1;
         }
+    }
+
+    /// Whether it reports a slope and another surface. A character's step then depends on the order
+    /// in which they were met.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn depends_on_order(&self) -> bool {
+        let is_slope = |(_, normal): (IVec2, IVec2)| normal.x != 0 && normal.y != 0;
+        self.count > 1 && self.surfaces().count() > 1 && self.surfaces().any(is_slope)
     }
 
     /// The cells and normals to report. A corner next to a face that was met is only a seam in that
@@ -103,7 +133,7 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
             });
         }
         let mut impact = Impact::default();
-        if !self.find_impact(from, delta, clear, &mut impact) {
+        if !self.find_impact_after(clear, from, delta, &mut impact) {
             return None;
         }
         let (cell, normal) = impact
@@ -118,12 +148,12 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         })
     }
 
-    /// Whether the path runs into anything. `impact` is large, so the caller lends it.
-    pub(super) fn find_impact(
+    /// The first `clear` units along the path's longer axis are known to be free.
+    fn find_impact_after(
         &self,
+        clear: i32,
         from: IVec2,
         delta: IVec2,
-        clear: i32,
         impact: &mut Impact,
     ) -> bool {
         impact.reset(Time::END);
@@ -149,18 +179,18 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
                         return impact.time;
                     }
                 }
-                if entry.time < impact.time {
-                    impact.reset(entry.time);
-                }
-                impact.add(Block {
-                    normals: entry.normals,
-                    blocking,
-                    cell: obstacle.cell,
-                });
+                impact.meet(
+                    entry.time,
+                    Block {
+                        normals: entry.normals,
+                        blocking,
+                        cell: obstacle.cell,
+                    },
+                );
                 impact.time
             },
         );
-        impact.count > 0
+        impact.is_met()
     }
 
     /// Whether a body that meets the tip of a one-way slope is in the next piece of that slope. It
@@ -173,32 +203,21 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         });
         is_under
     }
+}
 
-    /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold
-    /// one, it backs off along the path.
-    pub(super) fn stop_position(&self, from: IVec2, delta: IVec2, contact: Time) -> IVec2 {
-        let longest = delta.abs().max_element();
-        let mut time = contact;
-        let mut back_off = 1;
-        loop {
-            let (x, x_is_exact) = time.of(delta.x);
-            let (y, y_is_exact) = time.of(delta.y);
-            let short = from + IVec2::new(x, y);
-            if x_is_exact && y_is_exact {
-                return short;
-            }
-            // Try the whole-unit positions round the point, starting with the one short of it.
-            let on = delta.signum() * IVec2::new((!x_is_exact).into(), (!y_is_exact).into());
-            let nearby = [IVec2::ZERO, on.with_y(0), on.with_x(0), on].map(|step| short + step);
-            for position in nearby {
-                if self.can_round_to(from, position) {
-                    return position;
-                }
-            }
-            let distance = (contact.of(longest).0 - back_off).max(0);
-            time = Time::new(distance.into(), longest.into());
-            back_off *= 2;
-        }
+impl<S: TileSource + ?Sized> Obstacles for Scene<'_, S> {
+    fn find_impact(&self, from: IVec2, delta: IVec2, impact: &mut Impact) -> bool {
+        self.find_impact_after(0, from, delta, impact)
+    }
+
+    fn first_free_along(
+        &self,
+        start: IVec2,
+        normal: IVec2,
+        sign: i32,
+        is_near: impl Fn(IVec2) -> bool,
+    ) -> Option<IVec2> {
+        self.skip_solids(start, normal, sign, is_near)
     }
 
     /// Rounding must not put the body in a solid, nor just past a one-way slope that it started in

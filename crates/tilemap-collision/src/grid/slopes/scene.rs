@@ -1,0 +1,270 @@
+//! The shafts as one body's obstacles, for the exact rules to move it among.
+//!
+//! A path can meet only two things in each column: the top and the ceiling of the shaft that it
+//! enters. That spares the rules every cell inside the ground.
+
+use super::Shafts;
+use super::shafts::bits;
+use crate::fixed::dot;
+use crate::query::exact::{Block, Entry, Impact, Obstacles, Time, enter};
+use crate::query::quick::Arrival;
+use crate::tile::Face;
+use crate::{Character, Contacts, FixedVec, TileSize};
+use core::cell::Cell;
+use core::hint::select_unpredictable as select;
+use kelapa_core::IVec2;
+
+/// The bits of fraction in a path's slope.
+const FRACTION: u32 = 32;
+
+/// The depths along a path are less than this many units out.
+const DEPTH_ERROR: i32 = 2;
+
+/// Further than any path goes.
+const FAR: i32 = 1 << 28;
+
+impl Shafts {
+    /// A slide of any length, in local coordinates.
+    #[inline(never)]
+    pub(super) fn slide_by_rules(
+        &self,
+        tile_size: &TileSize,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<Arrival> {
+        if !FixedVec::from_units(delta).is_in_range() {
+            return None;
+        }
+        let scene = ShaftScene::new(self, tile_size, from, size)?;
+        let mut contacts = Contacts::NONE;
+        let end = scene.slide(from, delta, |stop| contacts |= stop.side.into());
+        // With no step there is no probe, which would show whether the body is stuck.
+        let is_sure = !scene.has_given_up.get() && delta != IVec2::ZERO;
+        is_sure.then_some((end, contacts))
+    }
+
+    /// The step of a character that has a [`gait`](Character::gait).
+    #[inline(never)]
+    pub(in crate::grid) fn step(
+        &self,
+        tile_size: &TileSize,
+        character: &mut Character,
+        delta: IVec2,
+    ) -> Option<()> {
+        let origin = IVec2::new(self.rulers[0].origin, self.rulers[1].origin);
+        let from = character.body.position.units() - origin;
+        let scene = ShaftScene::new(self, tile_size, from, character.body.size.units())?;
+        let after = character.walked(&scene, origin, delta);
+        (!scene.has_given_up.get()).then(|| *character = after)
+    }
+}
+
+/// Positions are local. Once it has given up, its answers are nonsense.
+struct ShaftScene<'a> {
+    shafts: &'a Shafts,
+    tile_size: &'a TileSize,
+    size: IVec2,
+    has_given_up: Cell<bool>,
+}
+
+/// Why a path has no impact to tell.
+enum Doubt {
+    /// It starts in a solid.
+    Inside,
+    /// It starts in something that the shafts do not describe, or first meets such a thing.
+    Unknown,
+}
+
+impl Doubt {
+    /// For a path that starts beyond a shaft, some of whose `unknowns` may be set.
+    fn beyond(shaft: i32, unknowns: i32) -> Self {
+        if shaft & unknowns == 0 {
+            Self::Inside
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+/// What a path from the origin has met so far.
+struct Probe<'a> {
+    delta: IVec2,
+    impact: &'a mut Impact,
+    is_unknown: bool,
+}
+
+impl Probe<'_> {
+    /// The ground from `left` to `right`, whose higher end is at `level`.
+    #[inline(always)]
+    fn try_top(
+        &mut self,
+        shaft: i32,
+        [left, right]: [i32; 2],
+        level: i32,
+        slope: Face,
+    ) -> Result<(), Doubt> {
+        let stays_above = slope
+            .clearance(IVec2::ZERO)
+            .min(slope.clearance(self.delta))
+            >= 0;
+        if stays_above {
+            return Ok(());
+        }
+        if left < 0 && 0 < right && level < 0 && slope.offset > 0 {
+            return Err(Doubt::beyond(shaft, bits::HOLLOW | bits::UNKNOWN_TOP));
+        }
+        let bounds = [IVec2::new(left, level), IVec2::new(right, FAR)];
+        let slopes = (shaft & bits::SLOPED != 0).then_some(slope).into_iter();
+        if let Some(entry) = enter(bounds, slopes, IVec2::ZERO, self.delta) {
+            let is_from_side = entry.normals[0].y == 0;
+            let may_pass_under = is_from_side && shaft & bits::HOLLOW != 0;
+            self.offer(entry, may_pass_under || shaft & bits::UNKNOWN_TOP != 0);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_ceiling(
+        &mut self,
+        shaft: i32,
+        [left, right]: [i32; 2],
+        ceiling: i32,
+    ) -> Result<(), Doubt> {
+        if left < 0 && 0 < right && ceiling > 0 {
+            return Err(Doubt::beyond(shaft, bits::UNKNOWN_CEILING));
+        }
+        let bounds = [IVec2::new(left, -FAR), IVec2::new(right, ceiling)];
+        if let Some(entry) = enter(bounds, core::iter::empty(), IVec2::ZERO, self.delta) {
+            self.offer(entry, shaft & bits::UNKNOWN_CEILING != 0);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, entry: Entry, is_unknown: bool) {
+        if entry.time > self.impact.time {
+            return;
+        }
+        let is_tie = entry.time == self.impact.time;
+        self.is_unknown = is_unknown || is_tie && self.is_unknown;
+        self.impact.meet(entry.time, Block::solid(entry.normals));
+    }
+}
+
+impl<'a> ShaftScene<'a> {
+    #[inline(always)]
+    fn new(shafts: &'a Shafts, tile_size: &'a TileSize, from: IVec2, size: IVec2) -> Option<Self> {
+        // A probe's error in depth must not put the feet above the head.
+        let is_suited = shafts.holds(from, size) && size.y > DEPTH_ERROR;
+        is_suited.then_some(Self {
+            shafts,
+            tile_size,
+            size,
+            has_given_up: Cell::new(false),
+        })
+    }
+
+    /// Takes the columns that a path crosses in order, until none can be met sooner. Each is grown
+    /// by the body's size, and measured from where the body starts.
+    #[inline(always)]
+    fn probe(&self, from: IVec2, delta: IVec2, impact: &mut Impact) -> Result<(), Doubt> {
+        let Self { shafts, size, .. } = *self;
+        let leaves_map = shafts.is_open && !shafts.holds(from + delta, size);
+        // After a wrong answer the body may be anywhere.
+        if leaves_map || self.has_given_up.get() {
+            return Err(Doubt::Unknown);
+        }
+        let tile = self.tile_size.units();
+        let is_back = delta.x < 0;
+        let length = delta.x.abs();
+        let rear = from.x + select(is_back, size.x - 1, 0);
+        let mut column = self.tile_size.line_of_positive(0, rear);
+        let offset = column * tile.x - from.x;
+        // The distance along x before the body enters the column.
+        let mut gap = select(is_back, -offset - tile.x, offset - size.x);
+        // Depths are rounded upwards, so that the feet's row is never under a ledge that they are
+        // over.
+        let descent = (i64::from(delta.y) << FRACTION).div_euclid(length.max(1).into());
+        let depth_at = |distance: i32| ((i64::from(distance) * descent) >> FRACTION) as i32;
+        let mut probe = Probe {
+            delta,
+            impact,
+            is_unknown: false,
+        };
+        while gap < length {
+            let exit = gap + tile.x + size.x;
+            let first_depth = depth_at(gap.max(0));
+            let last_depth = select(exit < length, depth_at(exit.min(length)), delta.y);
+            let highest = first_depth.min(last_depth);
+            let lowest = (first_depth.max(last_depth) + DEPTH_ERROR).min(delta.y.max(0));
+
+            let row = self
+                .tile_size
+                .line_of_positive(1, from.y + first_depth + size.y - 1);
+            let shaft = shafts.get(row * shafts.columns + column);
+            let corner = IVec2::new(column, row) * tile - from;
+            let sides = [corner.x - size.x, corner.x + tile.x];
+            let level = corner.y - size.y + bits::depth(shaft) * shafts.scale.grain;
+            if level < lowest {
+                let normal = shafts.normals[bits::fall_index(shaft)];
+                // The body meets a slope with the corner that is further uphill.
+                let peak = select(normal.x < 0, sides[0] + tile.x, corner.x);
+                let slope = Face {
+                    normal: FixedVec::from_units(normal),
+                    offset: dot(normal, IVec2::new(peak, level)),
+                };
+                probe.try_top(shaft, sides, level, slope)?;
+            }
+            let ceiling = corner.y - (shaft & bits::HEADROOM) * tile.y;
+            if ceiling > highest {
+                probe.try_ceiling(shaft, sides, ceiling)?;
+            }
+            column += select(is_back, -1, 1);
+            gap += tile.x;
+            if gap >= 0 && Time::new(gap.into(), length.into()) > probe.impact.time {
+                break;
+            }
+        }
+        // Columns come in another order than cells do.
+        if probe.is_unknown || probe.impact.depends_on_order() {
+            return Err(Doubt::Unknown);
+        }
+        Ok(())
+    }
+}
+
+impl Obstacles for ShaftScene<'_> {
+    #[inline(always)]
+    fn find_impact(&self, from: IVec2, delta: IVec2, impact: &mut Impact) -> bool {
+        impact.reset(Time::END);
+        if self.probe(from, delta, impact).is_err() {
+            self.has_given_up.set(true);
+            return false;
+        }
+        impact.is_met()
+    }
+
+    #[inline(always)]
+    fn can_round_to(&self, _: IVec2, position: IVec2) -> bool {
+        match self.probe(position, IVec2::ZERO, &mut Impact::default()) {
+            Ok(()) => true,
+            Err(Doubt::Inside) => false,
+            Err(Doubt::Unknown) => {
+                self.has_given_up.set(true);
+                true
+            }
+        }
+    }
+
+    fn first_free_along(
+        &self,
+        _: IVec2,
+        _: IVec2,
+        _: i32,
+        _: impl Fn(IVec2) -> bool,
+    ) -> Option<IVec2> {
+        self.has_given_up.set(true);
+        None
+    }
+}
