@@ -32,18 +32,25 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::write(path, content)?;
         }
     }
-    write_opening()
+    write_collision_page()
 }
 
-/// Copies the first Rust block of the page on collision, as a doctest. Its other blocks are only
-/// fragments.
-fn write_opening() -> Result<(), Box<dyn Error>> {
+/// Makes a doctest of each Rust block of the page on collision. The first is whole. The others are
+/// fragments, which take the place of `FRAGMENT` in a program that declares the names they use.
+fn write_collision_page() -> Result<(), Box<dyn Error>> {
     let source = "../../docs/collision.md";
     println!("cargo::rerun-if-changed={source}");
-    let text = fs::read_to_string(source)?;
-    let mut blocks = text.split("```").skip(1).step_by(2);
-    let opening = blocks.find(|block| block.starts_with("rust"));
+    let text = fs::read_to_string(source)?.replace("\r\n", "\n");
+    let blocks = text.split("```").skip(1).step_by(2);
+    let mut examples = blocks.filter_map(|block| block.strip_prefix("rust\n"));
+    let opening = examples.next();
     let opening = opening.ok_or_else(|| format!("{source} has no Rust example"))?;
+
+    let mut page = format!("```\n{opening}```\n");
+    for fragment in examples {
+        let program = include_str!("src/collision_setting.rs").replace("FRAGMENT;", fragment);
+        page += &format!("```no_run\n{program}```\n");
+    }
     let path = PathBuf::from(env::var("OUT_DIR")?).join("collision.md");
-    Ok(fs::write(path, format!("```{opening}```\n"))?)
+    Ok(fs::write(path, page)?)
 }

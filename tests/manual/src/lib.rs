@@ -66,3 +66,6 @@ struct Scripts;
 
 #[doc = include_str!("../../../docs/sheets.md")]
 struct Sheets;
+
+#[doc = include_str!("../../../docs/shipping.md")]
+struct Shipping;
