@@ -2,6 +2,7 @@
 
 use crate::corpus::corpus;
 use crate::support::Folder;
+use kelapa::Color;
 use kelapa_desktop::Desktop;
 
 fn view(layout: &str) -> Desktop {
@@ -73,4 +74,23 @@ fn the_levels_of_a_project_are_paged_through() {
     window.click([100.0, 100.0]);
     window.xdotool("key Page_Down");
     window.wait_for("level \"One\"");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and Mesa"]
+fn particles_start_at_a_click_and_follow_their_saved_picture() {
+    let still = r#"{"kelapa_particles": 1, "bursts": [{"count": 1}], "life": 100, "size": 40,
+        "picture": "dot.png", "flight": {"speed": 0}}"#;
+    let folder = Folder::new();
+    folder.write("fx.json", still);
+    folder.png("dot.png", [2, 2], Color::rgb(255, 0, 0));
+    let window = Desktop::start(&mut folder.command(&["view", "fx.json"]));
+    window.wait_for_color([0, 0, 0]);
+    window.click([5.0, 5.0]);
+    window.wait_for_color([255, 0, 0]);
+
+    folder.png("dot.png", [2, 2], Color::rgb(0, 255, 0));
+    window.wait_for("reloaded");
+    window.click([5.0, 5.0]);
+    window.wait_for_color([0, 255, 0]);
 }
