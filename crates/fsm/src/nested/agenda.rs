@@ -4,7 +4,6 @@ use super::{Chart, Full};
 use core::fmt;
 use core::time::Duration;
 use heapless::VecView;
-use heapless::deque::DequeView;
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -16,7 +15,7 @@ pub(super) struct Timer<S, E> {
 
 /// Where a hook leaves events for later.
 pub struct Agenda<'a, S: Chart> {
-    pub(super) queue: &'a mut DequeView<S::Event>,
+    pub(super) queue: &'a mut VecView<S::Event>,
     /// The soonest first.
     pub(super) timers: &'a mut VecView<Timer<S, S::Event>>,
 }
@@ -27,9 +26,9 @@ impl<S: Chart> Agenda<'_, S> {
     /// # Errors
     /// A full queue hands the event back.
     pub fn post(&mut self, event: S::Event) -> Result<(), Full<S::Event>> {
-        let room = self.queue.storage_len();
+        let room = self.queue.len();
         self.queue
-            .push_back(event)
+            .push(event)
             .map_err(|refused| Full { refused, room })
     }
 
@@ -76,7 +75,7 @@ fn end_timers<S: Chart>(timers: &mut VecView<Timer<S, S::Event>>, owner: S) {
 impl<S: Chart> fmt::Debug for Agenda<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Agenda")
-            .field("queued", &self.queue.storage_len())
+            .field("queued", &self.queue.len())
             .field("timers", &self.timers.len())
             .finish()
     }

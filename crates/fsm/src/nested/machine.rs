@@ -57,6 +57,7 @@ impl<S: Chart, const ROOM: usize> Machine<S, ROOM> {
     ///
     /// # Errors
     /// Fails if the hooks cause more events than [`Chart::EVENT_LIMIT`].
+    #[inline]
     pub fn start(target: S, context: &mut S::Context) -> Result<Self, Runaway> {
         const {
             assert!(

@@ -2,13 +2,14 @@
 
 use super::nesting::{history, outwards};
 use super::{Agenda, Chart, History, Machine, Reaction, Runaway, Transition};
-use heapless::Deque;
+use heapless::Vec;
 
 /// A machine at work. The queue lives no longer than this, so it costs nothing where no hook posts.
 pub(super) struct Run<'a, S: Chart, const ROOM: usize> {
     machine: &'a mut Machine<S, ROOM>,
     context: &'a mut S::Context,
-    queue: Deque<S::Event, ROOM>,
+    /// The earliest first. It is not a `Deque`, which cannot have a `ROOM` of 0.
+    queue: Vec<S::Event, ROOM>,
 }
 
 impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
@@ -17,25 +18,22 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
         Self {
             machine,
             context,
-            queue: Deque::new(),
+            queue: Vec::new(),
         }
     }
 
     /// Enters the machine's state, with those around it and its initial ones.
+    #[inline(always)]
     pub(super) fn start(mut self) -> Result<(), Runaway> {
         self.enter_towards(0, self.machine.state);
-        self.settle(&mut 0)
+        self.finish(&mut 0)
     }
 
     /// Handles an event and all that it causes, which `caused` counts.
     #[inline(always)]
     pub(super) fn complete(mut self, event: &S::Event, caused: &mut u32) -> Result<(), Runaway> {
         self.dispatch(event);
-        if self.queue.is_empty() {
-            Ok(())
-        } else {
-            self.settle(caused)
-        }
+        self.finish(caused)
     }
 
     /// Exits every active state.
@@ -45,9 +43,20 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
         }
     }
 
+    /// Handles what the hooks have posted. In a chart that never posts, nothing is left of this.
+    #[inline(always)]
+    fn finish(self, caused: &mut u32) -> Result<(), Runaway> {
+        if self.queue.is_empty() {
+            Ok(())
+        } else {
+            self.settle(caused)
+        }
+    }
+
     #[inline(never)]
     fn settle(mut self, caused: &mut u32) -> Result<(), Runaway> {
-        while let Some(event) = self.queue.pop_front() {
+        while !self.queue.is_empty() {
+            let event = self.queue.remove(0);
             count::<S>(caused)?;
             self.dispatch(&event);
         }
@@ -117,7 +126,10 @@ impl<'a, S: Chart, const ROOM: usize> Run<'a, S, ROOM> {
     fn exit(&mut self, state: S) {
         self.hook(|context, agenda| {
             state.exit(context, agenda);
-            agenda.cancel(state);
+            // With no room there are no timers, and a transition is nothing but its hooks.
+            if ROOM > 0 {
+                agenda.cancel(state);
+            }
         });
         if history(state).is_some() {
             let Machine {

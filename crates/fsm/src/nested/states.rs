@@ -81,6 +81,9 @@ macro_rules! __levels {
                 #[inline(always)]
                 fn at(self, level: usize) -> Option<Self> {
                     const STATES: &[$name] = &[$($($name::$state,)+)+];
+                    if LEVELS == 1 {
+                        return (level == 0).then_some(self);
+                    }
                     let paths = const {
                         let parents: &[Option<Self>] = &[$($($parent,)+)+];
                         let mut paths = [[Option::None; LEVELS]; STATES.len()];

@@ -1,5 +1,6 @@
 //! A chart of uneven depth that `states!` declares, beside the same one written by hand.
 
+use core::time::Duration;
 use kelapa_fsm::{Agenda, Chart, History, Machine, Nesting, Reaction};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -123,6 +124,35 @@ fn calls<S: Chart<Event = (Hero, Hero), Context = Vec<Call>>>(
         .iter()
         .for_each(|event| machine.send(event, &mut calls).unwrap());
     calls
+}
+
+#[test]
+fn a_machine_with_no_room_runs_its_hooks_and_refuses_posts_and_timers() {
+    kelapa_fsm::states! {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        enum Lamp { Off, On }
+    }
+
+    impl Chart for Lamp {
+        type Event = u8;
+        type Context = Vec<(Self, u8, usize)>;
+
+        fn handle(self, _: &u8, _: &mut Self::Context, _: &mut Agenda<Self>) -> Reaction<Self> {
+            Reaction::Go(Self::On)
+        }
+
+        fn exit(self, refusals: &mut Self::Context, agenda: &mut Agenda<Self>) {
+            let post = agenda.post(1).unwrap_err();
+            let timer = agenda.after(self, Duration::ZERO, 2).unwrap_err();
+            refusals.extend([post, timer].map(|full| (self, full.refused, full.room)));
+        }
+    }
+
+    let mut refusals = Vec::new();
+    let mut lamp: Machine<Lamp, 0> = Machine::start(Lamp::Off, &mut refusals).unwrap();
+    lamp.send(&0, &mut refusals).unwrap();
+    assert_eq!(lamp.state(), Lamp::On);
+    assert_eq!(refusals, [(Lamp::Off, 1, 0), (Lamp::Off, 2, 0)]);
 }
 
 #[test]

@@ -3,6 +3,10 @@
 //!
 //! A leaf takes `Near` and goes to its sibling. Its parent takes `Far`, and its grandparent `Away`.
 //! Nobody takes `Noise`.
+//!
+//! Our flat chart is timed three ways. `kelapa` is written as `hand-table` is, with a table and no
+//! room for timers. `kelapa-room` is the same with the default room. `kelapa-match` has that room
+//! too, and is written as `hand-match` is.
 
 use crate::{Hooks, duel, random};
 use criterion::Criterion;
@@ -17,25 +21,49 @@ pub enum Event {
     Noise,
 }
 
-states! {
-    #[derive(Clone, Copy, PartialEq)]
-    enum Flat { A, B, C, D, E, F, G, H }
+#[rustfmt::skip]
+macro_rules! flat_states {
+    ($name:ident) => {
+        states! {
+            #[derive(Clone, Copy, PartialEq)]
+            enum $name { A, B, C, D, E, F, G, H }
+        }
+
+        impl $name {
+            #[inline]
+            const fn next(self, event: Event) -> Option<Self> {
+                use {Event::*, $name::*};
+                Some(match (self, event) {
+                    (A, Near) => B, (B, Near) => A, (C, Near) => D, (D, Near) => C,
+                    (E, Near) => F, (F, Near) => E, (G, Near) => H, (H, Near) => G,
+                    (A | B, Far) => C, (C | D, Far) => A, (E | F, Far) => G, (G | H, Far) => E,
+                    (A | B | C | D, Away) => E, (E | F | G | H, Away) => A,
+                    (_, Noise) => return None,
+                })
+            }
+        }
+    };
 }
 
-impl Flat {
-    #[inline]
-    #[rustfmt::skip]
-    fn next(self, event: Event) -> Option<Self> {
-        use {Event::*, Flat::*};
-        Some(match (self, event) {
-            (A, Near) => B, (B, Near) => A, (C, Near) => D, (D, Near) => C,
-            (E, Near) => F, (F, Near) => E, (G, Near) => H, (H, Near) => G,
-            (A | B, Far) => C, (C | D, Far) => A, (E | F, Far) => G, (G | H, Far) => E,
-            (A | B | C | D, Away) => E, (E | F | G | H, Away) => A,
-            (_, Noise) => return None,
-        })
+flat_states!(Flat);
+flat_states!(Tabled);
+
+const TABLE: [[Option<Tabled>; 4]; 8] = {
+    use {Event::*, Tabled::*};
+    const fn row(it: Tabled) -> [Option<Tabled>; 4] {
+        [it.next(Near), it.next(Far), it.next(Away), it.next(Noise)]
     }
-}
+    [
+        row(A),
+        row(B),
+        row(C),
+        row(D),
+        row(E),
+        row(F),
+        row(G),
+        row(H),
+    ]
+};
 
 states! {
     #[derive(Clone, Copy, PartialEq)]
@@ -65,6 +93,14 @@ impl Chart for Flat {
 
     fn handle(self, event: &Event, _: &mut Hooks, _: &mut Agenda<Self>) -> Reaction<Self> {
         self.next(*event).map_or(Reaction::Bubble, Reaction::Go)
+    }
+}
+
+impl Chart for Tabled {
+    hooks!();
+
+    fn handle(self, event: &Event, _: &mut Hooks, _: &mut Agenda<Self>) -> Reaction<Self> {
+        TABLE[self as usize][*event as usize].map_or(Reaction::Bubble, Reaction::Go)
     }
 }
 
@@ -158,9 +194,12 @@ mod rival {
     }
 }
 
-fn kelapa<S: Chart<Event = Event, Context = Hooks>>(first: S, events: &[Event]) -> Hooks {
+fn kelapa<S, const ROOM: usize>(first: S, events: &[Event]) -> Hooks
+where
+    S: Chart<Event = Event, Context = Hooks>,
+{
     let mut hooks = Hooks::default();
-    let mut machine = Machine::<S>::start(first, &mut hooks).unwrap();
+    let mut machine = Machine::<S, ROOM>::start(first, &mut hooks).unwrap();
     events
         .iter()
         .for_each(|event| machine.send(event, &mut hooks).unwrap());
@@ -211,15 +250,20 @@ pub(crate) fn bench(criterion: &mut Criterion) {
         "fsm-flat",
         "random",
         &events,
-        |events| kelapa(Flat::A, events),
-        &[("hand-match", hand_match), ("hand-table", hand_table)],
+        |events| kelapa::<_, 0>(Tabled::A, events),
+        &[
+            ("kelapa-room", |events| kelapa::<_, 8>(Tabled::A, events)),
+            ("kelapa-match", |events| kelapa::<_, 8>(Flat::A, events)),
+            ("hand-match", hand_match),
+            ("hand-table", hand_table),
+        ],
     );
     duel(
         criterion,
         "fsm-nested",
         "random",
         &events,
-        |events| kelapa(Nested::A, events),
+        |events| kelapa::<_, 8>(Nested::A, events),
         &[("statig", statig)],
     );
 }
