@@ -1,8 +1,8 @@
 //! Actions, and when their parts start and end.
 
-use crate::Easing;
-use crate::change::{Change, Property, Span};
+use crate::change::{Change, Mix, Property, Span};
 use crate::mixer::Track;
+use crate::{Ease, Easing, Pose};
 use alloc::{boxed::Box, vec::Vec};
 
 /// Something that happens to a target over time. `C` is what its calls carry.
@@ -21,6 +21,8 @@ use alloc::{boxed::Box, vec::Vec};
 pub struct Action<C = ()>(pub(crate) Kind<C>);
 
 #[derive(Clone, Debug, PartialEq)]
+// A plain tag is quicker to read than one that hides in a field.
+#[repr(u8)]
 pub(crate) enum Kind<C> {
     /// With no change, it is a wait.
     Timed {
@@ -65,6 +67,42 @@ pub(crate) struct Run<'a, C> {
     pub(crate) laps_left: u32,
     pub(crate) tracks: &'a mut Vec<Track>,
     pub(crate) call: &'a mut dyn FnMut(f64, &C),
+}
+
+/// What the only running part of a target does, in an update in which it neither starts nor ends.
+/// That is the usual case, and it has nothing to be ordered or mixed with.
+pub(crate) enum Coast<'a> {
+    Wait,
+    Change {
+        change: &'a mut Change,
+        progress: f32,
+    },
+}
+
+impl<'a> Coast<'a> {
+    /// `share` is the part of the change's time that has passed at the end of the update.
+    #[inline]
+    fn of(change: &'a mut Change, share: f32) -> Self {
+        let progress = change.easing.ease(share);
+        Self::Change { change, progress }
+    }
+
+    /// Says whether the pose has changed.
+    #[inline]
+    pub(crate) fn apply(self, pose: &mut Pose) -> bool {
+        let Self::Change { change, progress } = self else {
+            return false;
+        };
+        change.property.edit(
+            pose,
+            #[inline(always)]
+            |value| {
+                let mut mix = Mix::new(value);
+                change.apply(progress, &mut mix);
+                mix.value
+            },
+        )
+    }
 }
 
 impl<C> Action<C> {
@@ -307,21 +345,39 @@ impl<C> Action<C> {
         }
     }
 
+    /// Lets `dt` seconds pass, if just one part runs and that one goes on past `horizon`.
+    #[inline(always)]
+    pub(crate) fn coast(&mut self, dt: f64, horizon: f64) -> Option<Coast<'_>> {
+        let (change, span) = self.lone_part()?;
+        if span.end() <= horizon {
+            return None;
+        }
+        let share = span.share(dt);
+        span.start -= dt;
+        Some(match change {
+            Some(change) => Coast::of(change, share),
+            None => Coast::Wait,
+        })
+    }
+
     /// The part that has started and not ended, unless several run side by side.
     #[inline]
-    pub(crate) fn lone_part(&mut self) -> Option<(Option<&mut Change>, &mut Span)> {
+    fn lone_part(&mut self) -> Option<(Option<&mut Change>, &mut Span)> {
         let mut action = self;
-        loop {
+        while !matches!(action.0, Kind::Timed { .. }) {
             action = match &mut action.0 {
-                Kind::Timed {
-                    change,
-                    span,
-                    state: State::Running { .. },
-                } => return Some((change.as_mut(), span)),
                 Kind::Sequence { parts, current } => parts.get_mut(*current)?,
                 Kind::Repeat { body, .. } => body,
-                Kind::Timed { .. } | Kind::Call { .. } | Kind::Parallel(_) => return None,
+                _ => return None,
             };
+        }
+        match &mut action.0 {
+            Kind::Timed {
+                change,
+                span,
+                state: State::Running { .. },
+            } => Some((change.as_mut(), span)),
+            _ => None,
         }
     }
 

@@ -1,12 +1,7 @@
 //! The actions that are running, by target.
 
 use crate::action::Run;
-use crate::{
-    Action, ActionId, Targets,
-    calls::Calls,
-    mixer::{self, Mixer},
-    queues::Queues,
-};
+use crate::{Action, ActionId, Targets, calls::Calls, mixer::Mixer, queues::Queues};
 use alloc::collections::BTreeMap;
 
 /// An action that is due this many seconds after the end of an update ends in it, since frame times
@@ -85,7 +80,14 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         let mut queues = core::mem::take(&mut self.queues);
         let mut has_idle = false;
         for (target, queues) in &mut queues {
-            if coast(target, queues, dt, targets).is_some() {
+            if let Some(action) = queues.lone_action()
+                && let Some(coast) = action.coast(dt, dt + SLACK)
+                && let Some(mut pose) = targets.pose(target)
+            {
+                let has_changed = coast.apply(&mut pose);
+                if has_changed {
+                    targets.set_pose(target, pose);
+                }
                 continue;
             }
             match self.play(target, queues, Some(dt), targets) {
@@ -186,6 +188,7 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
 
     /// Runs one target for `dt` seconds, or to the end. Gives the time that passed, unless the
     /// target is gone.
+    #[inline(never)]
     fn play(
         &mut self,
         target: &K,
@@ -214,32 +217,6 @@ impl<K: Ord + Clone, C: Clone> Actions<K, C> {
         }
         Some(now)
     }
-}
-
-/// The usual update of a target: one part runs, and goes on running, so there is nothing to order
-/// or to mix. It does nothing, and gives `None`, in any other case.
-#[inline]
-fn coast<K, C>(
-    target: &K,
-    queues: &mut Queues<C>,
-    dt: f64,
-    targets: &mut (impl Targets<K> + ?Sized),
-) -> Option<()> {
-    let (change, span) = queues.lone_action()?.lone_part()?;
-    if span.end() <= dt + SLACK {
-        return None;
-    }
-    let mut pose = targets.pose(target)?;
-    if let Some(change) = change {
-        let before = change.property.get(&pose);
-        let after = mixer::mix_alone(change, *span, before, dt);
-        if after != before {
-            change.property.set(&mut pose, after);
-            targets.set_pose(target, pose);
-        }
-    }
-    span.start -= dt;
-    Some(())
 }
 
 impl<K: Ord + Clone, C: Clone> Default for Actions<K, C> {

@@ -1,6 +1,8 @@
 //! One gradual change to one value of a pose.
 
-use crate::{Easing, Lerp, Pose};
+use crate::keyframes::lerp_one;
+use crate::{Easing, Pose};
+use core::array;
 
 /// Times within this many seconds of each other are the same, whatever rounding has done.
 pub(crate) const TOGETHER: f64 = 1e-9;
@@ -19,32 +21,54 @@ pub(crate) enum Property {
 }
 
 impl Property {
-    #[inline]
-    pub(crate) fn get(self, pose: &Pose) -> Value {
+    /// Replaces this value of a pose with what `edit` makes of it, and says whether that differs.
+    #[inline(always)]
+    pub(crate) fn edit(self, pose: &mut Pose, edit: impl FnOnce(Value) -> Value) -> bool {
         match self {
-            Self::Position => padded(pose.position),
-            Self::Scale => padded(pose.scale),
-            Self::Rotation => padded([pose.rotation]),
-            Self::Opacity => padded([pose.opacity]),
-            Self::Tint => pose.tint,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn set(self, pose: &mut Pose, [x, y, z]: Value) {
-        match self {
-            Self::Position => pose.position = [x, y],
-            Self::Scale => pose.scale = [x, y],
-            Self::Rotation => pose.rotation = x,
-            Self::Opacity => pose.opacity = x,
-            Self::Tint => pose.tint = [x, y, z],
+            Self::Position => edit_numbers(&mut pose.position, edit),
+            Self::Scale => edit_numbers(&mut pose.scale, edit),
+            Self::Rotation => edit_numbers(array::from_mut(&mut pose.rotation), edit),
+            Self::Opacity => edit_numbers(array::from_mut(&mut pose.opacity), edit),
+            Self::Tint => edit_numbers(&mut pose.tint, edit),
         }
     }
 }
 
+#[inline(always)]
+fn edit_numbers<const N: usize>(numbers: &mut [f32; N], edit: impl FnOnce(Value) -> Value) -> bool {
+    let edited = edit(padded(*numbers));
+    let mut has_changed = false;
+    for at in 0..N {
+        has_changed |= numbers[at] != edited[at];
+        numbers[at] = edited[at];
+    }
+    has_changed
+}
+
 #[inline]
 fn padded<const N: usize>(numbers: [f32; N]) -> Value {
-    core::array::from_fn(|at| numbers.get(at).copied().unwrap_or(0.0))
+    array::from_fn(|at| numbers.get(at).copied().unwrap_or(0.0))
+}
+
+#[inline]
+pub(crate) fn sum(one: Value, other: Value) -> Value {
+    array::from_fn(|at| one[at] + other[at])
+}
+
+/// A value of a pose during an update.
+pub(crate) struct Mix {
+    pub(crate) value: Value,
+    /// What `_by` actions have added in this update. Until its end, each drift leaves this out.
+    pub(crate) added: Value,
+}
+
+impl Mix {
+    #[inline]
+    pub(crate) fn new(value: Value) -> Self {
+        // Adding this zero changes no float, so the compiler can leave it out.
+        let added = [-0.0; 3];
+        Self { value, added }
+    }
 }
 
 /// Seconds from the start of the present update.
@@ -63,6 +87,12 @@ impl Span {
     #[inline]
     pub(crate) fn is_over(self, time: f64) -> bool {
         self.end() <= time + TOGETHER
+    }
+
+    /// The part of it that has passed by a time before its end.
+    #[inline]
+    pub(crate) fn share(self, time: f64) -> f32 {
+        ((time - self.start) / self.duration) as f32
     }
 }
 
@@ -104,27 +134,19 @@ impl Change {
         }
     }
 
-    /// What a `_by` has gained since the last call.
-    #[inline]
-    pub(crate) fn gain(&mut self, span: Span, time: f64) -> Value {
-        let progress = self.progress(span, time);
-        let gained = progress - self.shown;
-        self.shown = progress;
-        self.amount.map(|amount| amount * gained)
-    }
-
-    /// Where a `_to` is, without its drift.
-    #[inline]
-    pub(crate) fn value(&self, span: Span, time: f64) -> Value {
-        self.from.lerp(&self.amount, self.progress(span, time))
-    }
-
-    #[inline]
-    fn progress(&self, span: Span, time: f64) -> f32 {
-        if span.is_over(time) {
-            return 1.0;
+    /// Makes the change to a value as far as `progress`. A `_by` adds what it has gained since the
+    /// last call, and a `_to` puts its own value in the place of that one.
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, progress: f32, mix: &mut Mix) {
+        if self.is_relative {
+            let gained = progress - self.shown;
+            let gain = self.amount.map(|amount| amount * gained);
+            self.shown = progress;
+            mix.value = sum(mix.value, gain);
+            mix.added = sum(mix.added, gain);
+        } else {
+            let drift = sum(self.drift, mix.added);
+            mix.value = sum(lerp_one(&self.from, &self.amount, progress), drift);
         }
-        let share = (time - span.start) / span.duration;
-        self.easing.apply(share as f32)
     }
 }

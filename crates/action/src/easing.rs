@@ -1,10 +1,12 @@
 //! How progress in time becomes progress in value.
 
 use crate::bits::Floats;
-use core::f32::consts::{FRAC_PI_2, TAU};
+use crate::sine;
+use core::f32::consts::TAU;
 use core::hash::{Hash, Hasher};
+use core::hint::{cold_path, select_unpredictable};
 use core::mem::discriminant;
-use libm::{cosf, exp2f, sinf, sqrtf};
+use libm::{exp2f, sinf, sqrtf};
 
 const BACK_OVERSHOOT: f32 = 1.70158;
 
@@ -15,9 +17,16 @@ pub trait Ease {
 }
 
 impl Ease for Easing {
-    #[inline]
+    // This is for loops in which a call would cost more than the curve. Each use is a copy of every
+    // curve, so all other code calls `apply`.
+    #[inline(always)]
     fn ease(&self, t: f32) -> f32 {
-        self.apply(t)
+        if !is_between_ends(t) {
+            cold_path();
+            return self.at_end(t);
+        }
+        let [progress] = self.between_ends([t]);
+        progress
     }
 }
 
@@ -64,27 +73,41 @@ impl Curve {
     pub const ELASTIC: Self = Self::Elastic { period: 0.3 };
 
     #[inline(always)]
-    fn start(self, t: f32, overshoot: f32) -> f32 {
+    fn start<const N: usize>(self, times: [f32; N], overshoot: f32) -> [f32; N] {
         match self {
-            Self::Sine => 1.0 - cosf(t * FRAC_PI_2),
-            Self::Quad => t * t,
-            Self::Cubic => t * t * t,
-            Self::Quart => t * t * t * t,
-            Self::Quint => t * t * t * t * t,
-            Self::Expo => exp2f(10.0 * (t - 1.0)),
-            Self::Circ => 1.0 - sqrtf(1.0 - t * t),
+            Self::Sine => sine::rise(times),
+            Self::Quad => each(times, |t| t * t),
+            Self::Cubic => each(times, |t| t * t * t),
+            Self::Quart => each(times, |t| t * t * t * t),
+            Self::Quint => each(times, |t| t * t * t * t * t),
+            Self::Expo => each(times, |t| exp2f(10.0 * (t - 1.0))),
+            Self::Circ => each(times, |t| 1.0 - sqrtf(1.0 - t * t)),
             Self::Elastic { period } => {
                 let period = if period.is_normal() && period > 1e-6 {
                     period
                 } else {
                     0.3
                 };
-                -exp2f(10.0 * (t - 1.0)) * sinf(((t - 1.0) / period - 0.25) * TAU)
+                each(times, |t| {
+                    -exp2f(10.0 * (t - 1.0)) * sinf(((t - 1.0) / period - 0.25) * TAU)
+                })
             }
-            Self::Back => t * t * ((overshoot + 1.0) * t - overshoot),
-            Self::Bounce => 1.0 - fall(1.0 - t),
+            Self::Back => each(times, |t| t * t * ((overshoot + 1.0) * t - overshoot)),
+            Self::Bounce => each(times, |t| 1.0 - fall(1.0 - t)),
         }
     }
+}
+
+/// The same arithmetic on each number, which the compiler makes into vectors.
+#[inline(always)]
+fn each<const N: usize>(mut numbers: [f32; N], step: impl Fn(f32) -> f32) -> [f32; N] {
+    // An iterator would stay a call in a build that is made small.
+    let mut at = 0;
+    while at < N {
+        numbers[at] = step(numbers[at]);
+        at += 1;
+    }
+    numbers
 }
 
 /// A drop and three bounces: four parabolas, each with its vertex and the height of that.
@@ -150,34 +173,68 @@ impl Easing {
     ///
     /// It is 0 at the start and 1 at the end, except for [`Easing::Bezier`]. In between it may
     /// leave that range.
-    #[inline(always)]
+    #[inline(never)]
     pub fn apply(self, t: f32) -> f32 {
-        let is_between = t > 0.0 && t < 1.0;
-        if !is_between {
-            core::hint::cold_path();
-            let [first, .., last] = match self {
-                Self::Bezier(controls) => controls,
-                _ => [0.0, 0.0, 1.0, 1.0],
-            };
-            return if t >= 1.0 { last } else { first };
+        self.ease(t)
+    }
+
+    /// What [`Easing::apply`] gives for each of the times.
+    #[inline(always)]
+    pub(crate) fn apply_to_each<const N: usize>(self, times: [f32; N]) -> [f32; N] {
+        let mut progress = self.between_ends(times);
+        for (progress, t) in progress.iter_mut().zip(times) {
+            *progress = select_unpredictable(is_between_ends(t), *progress, self.at_end(t));
         }
+        progress
+    }
+
+    #[inline(always)]
+    fn at_end(self, t: f32) -> f32 {
+        let [first, .., last] = match self {
+            Self::Bezier(controls) => controls,
+            _ => [0.0, 0.0, 1.0, 1.0],
+        };
+        if t >= 1.0 { last } else { first }
+    }
+
+    /// It takes any number of times, so that many can share the choice of a curve.
+    #[inline(always)]
+    fn between_ends<const N: usize>(self, times: [f32; N]) -> [f32; N] {
         match self {
-            Self::Bezier([a, b, c, d]) => {
+            Self::Bezier([a, b, c, d]) => each(times, |t| {
                 let rest = 1.0 - t;
                 rest * rest * (rest * a + 3.0 * t * b) + t * t * (3.0 * rest * c + t * d)
-            }
-            Self::Linear => t,
-            Self::Hold => 0.0,
+            }),
+            Self::Linear => times,
+            Self::Hold => [0.0; N],
             // cocos2d lowers this one curve, so that it leaves 0 without a jump.
-            Self::In(Curve::Expo) => Curve::Expo.start(t, 0.0) - 0.001,
-            Self::In(curve) => curve.start(t, BACK_OVERSHOOT),
-            Self::Out(curve) => 1.0 - curve.start(1.0 - t, BACK_OVERSHOOT),
+            Self::In(Curve::Expo) => each(Curve::Expo.start(times, 0.0), |it| it - 0.001),
+            Self::In(curve) => curve.start(times, BACK_OVERSHOOT),
+            Self::Out(curve) => {
+                let from_end = each(times, |t| 1.0 - t);
+                each(curve.start(from_end, BACK_OVERSHOOT), |rest| 1.0 - rest)
+            }
             Self::InOut(curve) => {
                 // The second half mirrors the first. Penner's `Back` pulls further back here.
-                let from_end = if t < 0.5 { t } else { 1.0 - t };
-                let half = curve.start(2.0 * from_end, BACK_OVERSHOOT * 1.525) / 2.0;
-                if t < 0.5 { half } else { 1.0 - half }
+                let from_end = each(times, |t| 2.0 * if t < 1.0 - t { t } else { 1.0 - t });
+                let mut progress = curve.start(from_end, BACK_OVERSHOOT * 1.525);
+                for at in 0..N {
+                    // Among many tweens the half is a matter of chance, so it must not be a branch.
+                    // The scale is a half before the middle, and minus a half from there on.
+                    let scale = -f32::copysign(0.5, times[at] - 0.5);
+                    let base = 0.5 - scale;
+                    progress[at] = base + scale * progress[at];
+                }
+                progress
             }
         }
     }
+}
+
+/// Whether `t` is more than 0 and less than 1.
+#[inline(always)]
+fn is_between_ends(t: f32) -> bool {
+    // The bits of positive floats are in the same order as the floats, and those of negative ones
+    // and of NaN are greater still. So one comparison checks both ends.
+    (1..1.0_f32.to_bits()).contains(&t.to_bits())
 }

@@ -2,6 +2,7 @@
 
 use crate::Easing;
 use alloc::vec::Vec;
+use core::hint::{cold_path, select_unpredictable};
 
 /// A value that can be blended.
 pub trait Lerp {
@@ -14,12 +15,7 @@ impl Lerp for f32 {
     #[inline]
     fn lerp(&self, other: &Self, t: f32) -> Self {
         // The sum may round, and the end has to be exact.
-        if t == 1.0 {
-            core::hint::cold_path();
-            *other
-        } else {
-            self + (other - self) * t
-        }
+        select_unpredictable(is_end(t), *other, self + (other - self) * t)
     }
 }
 
@@ -28,6 +24,25 @@ impl<T: Lerp, const N: usize> Lerp for [T; N] {
     fn lerp(&self, other: &Self, t: f32) -> Self {
         core::array::from_fn(|index| self[index].lerp(&other[index], t))
     }
+}
+
+/// [`Lerp::lerp`] for a caller that blends one value at a time.
+///
+/// A blend of floats picks its exact end without a branch, so that a loop of them becomes vectors.
+/// For a single value a branch is quicker, and after this one the compiler drops that pick.
+#[inline(always)]
+pub(crate) fn lerp_one<V: Lerp>(from: &V, to: &V, t: f32) -> V {
+    if is_end(t) {
+        cold_path();
+        return from.lerp(to, 1.0);
+    }
+    from.lerp(to, t)
+}
+
+/// Whether `t` is 1. Comparing the bits saves a second branch, for NaN.
+#[inline]
+fn is_end(t: f32) -> bool {
+    t.to_bits() == 1.0_f32.to_bits()
 }
 
 /// A value at a time.

@@ -14,8 +14,10 @@ mod keyframes;
 mod mixer;
 mod pose;
 mod queues;
+mod sine;
 mod snapshot;
 mod tween;
+mod tweens;
 
 pub use action::Action;
 pub use actions::Actions;
@@ -24,3 +26,4 @@ pub use keyframes::{Keyframe, Keyframes, Lerp};
 pub use pose::{Pose, Targets};
 pub use queues::ActionId;
 pub use tween::Tween;
+pub use tweens::Tweens;

@@ -4,7 +4,7 @@
 //! the end of the update, and parts cost nothing to each other when they end.
 
 use crate::Pose;
-use crate::change::{Change, Span, TOGETHER, Value};
+use crate::change::{Change, Mix, Span, TOGETHER, Value, sum};
 use alloc::{collections::BinaryHeap, vec::Vec};
 
 /// A change that runs for some of this update.
@@ -14,6 +14,17 @@ pub(crate) struct Track {
     pub(crate) span: Span,
     /// It starts in this update.
     pub(crate) is_new: bool,
+}
+
+impl Track {
+    fn apply(&mut self, time: f64, mix: &mut Mix) {
+        let progress = if self.span.is_over(time) {
+            1.0
+        } else {
+            self.change.easing.apply(self.span.share(time))
+        };
+        self.change.apply(progress, mix);
+    }
 }
 
 /// One target's tracks, and room to work that is kept from update to update.
@@ -49,26 +60,17 @@ impl Mixer {
             let count = rest.partition_point(|&at| tracks[at].change.property == property);
             let own = &rest[..count];
             rest = &rest[count..];
-            let sweep = Sweep {
-                tracks,
-                adding,
-                setting,
-                time: 0.0,
-                value: property.get(pose),
-                added: [0.0; 3],
-            };
-            property.set(pose, sweep.run(own, now));
+            property.edit(pose, |value| {
+                let sweep = Sweep {
+                    tracks,
+                    adding,
+                    setting,
+                    time: 0.0,
+                    mix: Mix::new(value),
+                };
+                sweep.run(own, now)
+            });
         }
-    }
-}
-
-/// What [`Mixer::mix`] makes of a value that has a single track, which neither starts nor ends.
-#[inline]
-pub(crate) fn mix_alone(change: &mut Change, span: Span, value: Value, now: f64) -> Value {
-    if change.is_relative {
-        sum(value, change.gain(span, now))
-    } else {
-        sum(change.value(span, now), change.drift)
     }
 }
 
@@ -81,9 +83,7 @@ struct Sweep<'a> {
     /// while it runs.
     setting: &'a mut BinaryHeap<usize>,
     time: f64,
-    value: Value,
-    /// What `_by` tracks have added in this update. Until its end, each drift leaves this out.
-    added: Value,
+    mix: Mix,
 }
 
 impl Sweep<'_> {
@@ -95,9 +95,9 @@ impl Sweep<'_> {
         self.show_top();
         self.adding.clear();
         for at in self.setting.drain() {
-            self.tracks[at].change.drift = sum(self.tracks[at].change.drift, self.added);
+            self.tracks[at].change.drift = sum(self.tracks[at].change.drift, self.mix.added);
         }
-        self.value
+        self.mix.value
     }
 
     /// Lets a track begin. One that takes no time has its whole effect at once.
@@ -123,18 +123,14 @@ impl Sweep<'_> {
         if is_new {
             let change = &mut self.tracks[at].change;
             change.shown = 0.0;
-            change.from = self.value;
-            change.drift = self.added.map(|added| -added);
+            change.from = self.mix.value;
+            change.drift = self.mix.added.map(|added| -added);
         }
         match (is_relative, span.is_over(span.start)) {
             (true, false) => self.adding.push(at),
             (false, false) => self.setting.push(at),
-            (true, true) => {
-                let gain = self.tracks[at].change.gain(span, span.start);
-                self.value = sum(self.value, gain);
-                self.added = sum(self.added, gain);
-            }
-            (false, true) => self.value = amount,
+            (true, true) => self.tracks[at].apply(span.start, &mut self.mix),
+            (false, true) => self.mix.value = amount,
         }
     }
 
@@ -143,11 +139,9 @@ impl Sweep<'_> {
     fn catch_up(&mut self, time: f64) -> bool {
         self.time = time;
         self.adding.retain(|&at| {
-            let Track { change, span, .. } = &mut self.tracks[at];
-            let gain = change.gain(*span, time);
-            self.value = sum(self.value, gain);
-            self.added = sum(self.added, gain);
-            !span.is_over(time)
+            let track = &mut self.tracks[at];
+            track.apply(time, &mut self.mix);
+            !track.span.is_over(time)
         });
         let mut last_end = f64::NEG_INFINITY;
         while let Some(&top) = self.setting.peek() {
@@ -166,14 +160,7 @@ impl Sweep<'_> {
 
     fn show_top(&mut self) {
         if let Some(&top) = self.setting.peek() {
-            let Track { change, span, .. } = &self.tracks[top];
-            let drift = sum(change.drift, self.added);
-            self.value = sum(change.value(*span, self.time), drift);
+            self.tracks[top].apply(self.time, &mut self.mix);
         }
     }
-}
-
-#[inline]
-fn sum(one: Value, other: Value) -> Value {
-    core::array::from_fn(|at| one[at] + other[at])
 }

@@ -1,11 +1,13 @@
 //! One value on its way to another.
 
+use crate::keyframes::lerp_one;
 use crate::{Ease, Easing, Lerp};
 
 /// One value on its way to another, which you keep and advance yourself.
 ///
 /// It costs less than an [`Action`](crate::Action), and moves any value that can be blended. It has
-/// no queue, and does not mix with other changes to the same thing.
+/// no queue, and does not mix with other changes to the same thing. For thousands with one
+/// easing, [`Tweens`](crate::Tweens) is faster.
 ///
 /// ```
 /// use kelapa_action::{Curve, Easing, Tween};
@@ -64,17 +66,23 @@ impl<V: Lerp, E: Ease> Tween<V, E> {
     /// The present value.
     #[inline]
     pub fn value(&self) -> V {
-        let share = if self.is_over() {
-            1.0
-        } else {
-            self.elapsed / self.seconds
-        };
-        self.from.lerp(&self.to, self.easing.ease(share))
+        let share = share(self.elapsed, self.seconds);
+        lerp_one(&self.from, &self.to, self.easing.ease(share))
     }
 
     /// Whether it has arrived.
     #[inline]
     pub fn is_over(&self) -> bool {
         self.elapsed >= self.seconds
+    }
+}
+
+/// The part of its time that a tween has behind it.
+#[inline]
+pub(crate) fn share(elapsed: f32, seconds: f32) -> f32 {
+    if elapsed >= seconds {
+        1.0
+    } else {
+        elapsed / seconds
     }
 }

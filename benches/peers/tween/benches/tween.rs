@@ -1,10 +1,12 @@
 //! One frame of 10,000 eased moves in two dimensions, beside the tween crate.
 //!
-//! The rival's easing is a type, which the compiler sees through, and ours is a value. `Actions`
-//! also keeps a queue for each target, and mixes what runs on it.
+//! The rival's easing is a type, which the compiler sees through, so all the tweens in
+//! its list have the same one. So do those of our `Tweens`, in `list`. In `plain` each is a `Tween`
+//! that holds its easing as a value. `Actions` also keeps a queue for each target, and mixes what
+//! runs on it.
 
 use criterion::{BenchmarkId, Criterion};
-use kelapa_action::{Action, Actions, Curve, Easing, Pose, Tween};
+use kelapa_action::{Action, Actions, Curve, Easing, Pose, Tween, Tweens};
 use kelapa_benches::{Rng, criterion, is_selected};
 use kelapa_core::Vec2;
 use std::hint::black_box;
@@ -72,6 +74,29 @@ impl Mover for Plain {
 
     fn position(&self, at: usize) -> Vec2 {
         self.1[at].into()
+    }
+}
+
+#[derive(Clone)]
+struct Listed(Tweens<[f32; 2]>);
+
+impl Listed {
+    fn new(moves: &[Move], easing: Easing) -> Self {
+        let mut tweens = Tweens::new(easing);
+        for one in moves {
+            tweens.push(one.from.into(), one.to.into(), one.seconds);
+        }
+        Self(tweens)
+    }
+}
+
+impl Mover for Listed {
+    fn frame(&mut self) {
+        self.0.advance(DT);
+    }
+
+    fn position(&self, at: usize) -> Vec2 {
+        self.0.values()[at].into()
     }
 }
 
@@ -192,6 +217,13 @@ fn race(
         "tween-plain",
         case,
         &Plain::new(&moves, ours),
+        &theirs,
+    );
+    duel(
+        criterion,
+        "tween-list",
+        case,
+        &Listed::new(&moves, ours),
         &theirs,
     );
     duel(

@@ -1,7 +1,8 @@
-//! Single changes: a `Tween`, and an action that runs alone.
+//! Single changes: a `Tween`, a list of them, and an action that runs alone.
 
-use kelapa_action::{Action, Actions, Curve, Easing, Pose, Tween};
-use proptest::prelude::*;
+use crate::CURVES;
+use kelapa_action::{Action, Actions, Curve, Easing, Pose, Tween, Tweens};
+use proptest::{prelude::*, test_runner::RngSeed};
 
 #[test]
 fn a_tween_ends_exactly_and_stays() {
@@ -27,6 +28,62 @@ fn a_closure_is_an_easing() {
         [0.2, 0.2, 0.2].map(|dt| stairs.advance(dt)),
         [0.0, 2.0, 4.0]
     );
+}
+
+/// A list works a sine out in another way, and asks libm only about one time in a hundred.
+#[test]
+fn a_list_gives_exactly_the_sine_that_an_easing_does() {
+    let easing = Easing::In(Curve::Sine);
+    let lengths = (0..100_000).map(|step| 1.0 + step as f32 / 7919.0);
+    let mut list = Tweens::new(easing);
+    for seconds in lengths.clone() {
+        list.push(0.0, 1.0, seconds);
+    }
+    for (value, seconds) in list.advance(1.0).iter().zip(lengths) {
+        assert_eq!(*value, easing.apply(1.0 / seconds), "in {seconds} s");
+    }
+}
+
+fn easings() -> Vec<Easing> {
+    let eased = CURVES.map(|curve| [Easing::In(curve), Easing::Out(curve), Easing::InOut(curve)]);
+    let others = [
+        Easing::Linear,
+        Easing::Hold,
+        Easing::Bezier([0.1, 1.2, -0.3, 0.8]),
+    ];
+    [eased.as_flattened(), &others].concat()
+}
+
+fn times() -> impl Strategy<Value = f32> {
+    let odd = vec![0.0, 0.25, -1.0, f32::NAN, f32::INFINITY];
+    prop_oneof![20 => 0.0..2.0f32, 1 => prop::sample::select(odd)]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_list_gives_what_single_tweens_do(
+        easing in prop::sample::select(easings()),
+        moves in prop::collection::vec((prop::array::uniform2(-99.0..99.0f32), times()), 0..50),
+        steps in prop::collection::vec((times(), 0..60usize), 1..12),
+    ) {
+        let mut list = Tweens::new(easing);
+        let mut singles = Vec::new();
+        for ([from, to], seconds) in moves {
+            list.push([from, 1.0], [to, 2.0], seconds);
+            singles.push(Tween::new([from, 1.0], [to, 2.0], seconds).eased(easing));
+        }
+        prop_assert_eq!(list.values(), singles.iter().map(Tween::value).collect::<Vec<_>>());
+        for (time, index) in steps {
+            let dt = time / 4.0;
+            let expected: Vec<_> = singles.iter_mut().map(|tween| tween.advance(dt)).collect();
+            prop_assert_eq!(list.advance(dt), expected);
+            prop_assert_eq!(list.is_over(index), singles.get(index).is_some_and(Tween::is_over));
+            let removed = (index < singles.len()).then(|| singles.swap_remove(index).value());
+            prop_assert_eq!(list.swap_remove(index), removed);
+        }
+    }
 }
 
 proptest! {
