@@ -86,6 +86,11 @@ impl Work {
     pub(crate) const fn has(self, work: Self) -> bool {
         self.0 & work.0 != 0
     }
+
+    #[inline]
+    pub(crate) const fn has_all(self, work: Self) -> bool {
+        self.0 & work.0 == work.0
+    }
 }
 
 /// The parent of the root, and of a vacant slot.
@@ -217,6 +222,37 @@ impl Marks {
     #[inline]
     pub(crate) fn work(&self, index: usize) -> Work {
         Work(self.slots[index].work)
+    }
+
+    /// Offers each node that has work to `finish`, if its parent has all of `parents_work`. It
+    /// forgets the work of those that `finish` says are done, and gives their number.
+    #[inline(always)]
+    pub(crate) fn finish_early(
+        &mut self,
+        parents_work: Work,
+        mut finish: impl FnMut(usize) -> bool,
+    ) -> usize {
+        let slots = self.slots.as_mut_slice();
+        let mut count = 0;
+        for level in &mut self.levels {
+            let listed = level.as_mut_slice();
+            let mut kept = 0;
+            for at in 0..listed.len() {
+                let index = listed[at] as usize;
+                let parent = slots.get(slots[index].parent as usize);
+                let is_offered =
+                    parent.is_some_and(|parent| Work(parent.work).has_all(parents_work));
+                if is_offered && finish(index) {
+                    slots[index].work = 0;
+                } else {
+                    listed[kept] = index as u32;
+                    kept += 1;
+                }
+            }
+            count += level.len() - kept;
+            level.truncate(kept);
+        }
+        count
     }
 
     /// Forgets all work, and says how many nodes had some.

@@ -116,12 +116,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         let placed = match way {
             Way::Free => 0,
             Way::Along => self.line_up(flow, children, room, is_endless),
-            Way::Across => self.each_in_flow(
-                flow,
-                children,
-                #[inline(always)]
-                |pass, child, _| pass.align(flow, child, room),
-            ),
+            Way::Across => self.align_each(flow, children, room),
             Way::Grid => self.fill_grid(flow, children, room, is_endless),
             Way::Pages => self.lay_pages(flow, children, room),
         };
@@ -196,26 +191,30 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     }
 
     /// Places the children that take room one after another, and counts them.
-    #[inline(always)]
+    #[inline(never)]
     fn line_up(&mut self, flow: &Flow, children: &[NodeId], room: Room, is_endless: bool) -> usize {
         let mut margins = 0.0;
         let rules = children
             .iter()
             .map(|child| &self.cells[child.index()].rule)
             .filter(|rule| takes_room(flow, rule));
-        self.scratch.tracks.clear();
-        for rule in rules {
+        // Filling a list that is long enough is quicker than pushing.
+        let tracks = &mut self.scratch.tracks;
+        tracks.resize(children.len(), Track::default());
+        let mut count = 0;
+        for (rule, track) in rules.zip(&mut *tracks) {
             margins += rule.margins();
-            self.scratch.tracks.push(Track {
+            *track = Track {
                 size: rule.size_in(room.length),
                 min: rule.min,
                 max: at_least(rule.max, rule.min),
                 grow: rule.grow,
-            });
+            };
+            count += 1;
         }
         let gap = flow.gap[Self::AXIS as usize];
         let (lead, gap) = tracks::fit(
-            &mut self.scratch.tracks,
+            &mut tracks[..count],
             room.length - margins,
             gap,
             flow.justify,
@@ -236,17 +235,33 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         count
     }
 
+    /// Aligns each child that takes room in the whole room, and counts them.
+    #[inline(never)]
+    fn align_each(&mut self, flow: &Flow, children: &[NodeId], room: Room) -> usize {
+        self.each_in_flow(
+            flow,
+            children,
+            #[inline(always)]
+            |pass, child, _| pass.align(flow, child, room),
+        )
+    }
+
     /// Places a child in a room that it has to itself on this axis.
     #[inline(always)]
     fn align(&mut self, flow: &Flow, child: usize, room: Room) {
         let rule = &self.cells[child].rule;
         let inner = room.length - rule.margins();
-        // `share` is the part of the spare room that goes before the child.
-        let (size, share) = match rule.align.unwrap_or(flow.align[Self::AXIS as usize]) {
-            Align::Stretch if rule.is_auto => (rule.clamp(inner), 0.0),
-            Align::Start | Align::Stretch => (rule.size_in(room.length), 0.0),
-            Align::Center => (rule.size_in(room.length), 0.5),
-            Align::End => (rule.size_in(room.length), 1.0),
+        let align = rule.align.unwrap_or(flow.align[Self::AXIS as usize]);
+        let size = if rule.is_auto && align == Align::Stretch {
+            rule.clamp(inner)
+        } else {
+            rule.size_in(room.length)
+        };
+        // The part of the spare room that goes before the child.
+        let share = match align {
+            Align::Start | Align::Stretch => 0.0,
+            Align::Center => 0.5,
+            Align::End => 1.0,
         };
         self.put(
             child,
@@ -293,6 +308,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     }
 
     /// Places the children that take room in their cells, and counts them.
+    #[inline(never)]
     fn fill_grid(
         &mut self,
         flow: &Flow,

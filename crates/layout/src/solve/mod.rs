@@ -9,6 +9,7 @@
 
 mod arrange;
 mod free;
+mod leaves;
 mod measure;
 mod rule;
 mod tracks;
@@ -97,6 +98,7 @@ impl Solver<'_> {
             marks,
             scratch,
         } = self;
+        let settled = leaves::settle(nodes, widths, heights, marks);
         let mut across = Pass::<false> {
             screen,
             is_resized,
@@ -119,7 +121,7 @@ impl Solver<'_> {
             scratch,
         };
         down.run(families, measure);
-        marks.finish_work()
+        settled + marks.finish_work()
     }
 }
 
@@ -195,6 +197,10 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
     #[inline(always)]
     fn put(&mut self, index: usize, start: f32, size: f32) {
         let cell = &mut self.cells[index];
+        // Comparing the bits is quicker, and settles it for most nodes.
+        if cell.start.to_bits() == start.to_bits() && cell.size.to_bits() == size.to_bits() {
+            return;
+        }
         let start = if start.is_finite() { start } else { 0.0 };
         if cell.start != start {
             cell.start = start;

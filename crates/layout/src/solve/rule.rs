@@ -35,6 +35,28 @@ pub(super) enum Presence {
 }
 
 impl Rule {
+    #[inline(always)]
+    pub(super) fn new(layout: &Layout, span: &Span, size: Length) -> Self {
+        Self {
+            size,
+            min: at_most(at_least(span.min, 0.0), f32::MAX),
+            max: at_most(span.max, f32::MAX),
+            margin: span.margin,
+            grow: at_least(span.grow, 0.0),
+            at: span.position.at,
+            own: span.position.own.unwrap_or(span.anchor),
+            of: span.position.of,
+            z: layout.z,
+            align: span.align,
+            is_auto: span.size == Size::Auto,
+            presence: match (layout.floating, layout.visible) {
+                (true, _) => Presence::Floating,
+                (_, true) => Presence::Shown,
+                _ => Presence::Hidden,
+            },
+        }
+    }
+
     /// Keeps a length within the limits. The result is finite and not negative, whatever goes in.
     #[inline]
     pub(super) fn clamp(&self, length: f32) -> f32 {
@@ -51,6 +73,15 @@ impl Rule {
     pub(super) fn margins(&self) -> f32 {
         self.margin[0] + self.margin[1]
     }
+}
+
+/// Whether the rule that comes from one span of a layout may differ on another screen.
+#[inline]
+pub(super) fn follows_screen(layout: &Layout, span: &Span) -> bool {
+    span.resized_position.is_some()
+        || span.resized_size.is_some()
+        || span.size == Size::Screen
+        || layout.safe_area
 }
 
 // These two are one instruction each, and turn NaN into the bound.
@@ -97,10 +128,7 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         let node = &self.nodes[index];
         let layout = &node.layout;
         let span = &layout[axis];
-        let follows_screen = span.resized_position.is_some()
-            || span.resized_size.is_some()
-            || span.size == Size::Screen
-            || layout.safe_area;
+        let follows_screen = follows_screen(layout, span);
         // Few nodes follow the screen, and the others are spared a copy of their span.
         let on_screen;
         let span = if follows_screen {
@@ -115,44 +143,36 @@ impl<const IS_Y: bool> Pass<'_, IS_Y> {
         } else {
             false
         };
-        let rule = Rule {
-            size: match span.size {
-                Size::Length(length) => length,
-                _ => Length::units(self.natural_length(index, family, measure)),
-            },
-            min: at_most(at_least(span.min, 0.0), f32::MAX),
-            max: at_most(span.max, f32::MAX),
-            margin: span.margin,
-            grow: at_least(span.grow, 0.0),
-            at: span.position.at,
-            own: span.position.own.unwrap_or(span.anchor),
-            of: span.position.of,
-            z: layout.z,
-            align: span.align,
-            is_auto: span.size == Size::Auto,
-            presence: match (layout.floating, layout.visible) {
-                (true, _) => Presence::Floating,
-                (_, true) => Presence::Shown,
-                _ => Presence::Hidden,
-            },
+        let size = match span.size {
+            Size::Length(length) => length,
+            _ => Length::units(self.natural_length(index, family, measure)),
         };
+        let parent = self.marks.parent(index);
         let cell = &mut self.cells[index];
         cell.wraps = wraps;
         cell.follows_screen = follows_screen;
-        let Some(parent) = self.marks.parent(index) else {
-            cell.rule = rule;
-            return;
-        };
-        if axis == Axis::X && cell.rule.z != rule.z {
-            self.marks.ask(parent, Work::SORT);
-        }
         // A parent that has all of its work to do already need not be told, which saves comparing
         // the rules.
-        let told = self.marks.work(parent);
-        let has_all_work = told.has(Work::measure(axis)) && told.has(Work::arrange(axis));
-        let is_news = !has_all_work && cell.rule != rule;
-        cell.rule = rule;
-        if is_news {
+        let is_told = |parent: usize| {
+            let work = self.marks.work(parent);
+            let has_same_z = axis == Axis::Y || cell.rule.z == layout.z;
+            work.has(Work::measure(axis)) && work.has(Work::arrange(axis)) && has_same_z
+        };
+        match parent {
+            Some(parent) if !is_told(parent) => self.revise_rule(index, parent, span, size),
+            _ => cell.rule = Rule::new(layout, span, size),
+        }
+    }
+
+    /// Gives a node its rule, and its parent the work that any change makes necessary.
+    #[inline(never)]
+    fn revise_rule(&mut self, index: usize, parent: usize, span: &Span, size: Length) {
+        let rule = Rule::new(&self.nodes[index].layout, span, size);
+        let old = core::mem::replace(&mut self.cells[index].rule, rule);
+        if Self::AXIS == Axis::X && old.z != rule.z {
+            self.marks.ask(parent, Work::SORT);
+        }
+        if old != rule {
             self.tell_parent(index, parent);
         }
     }

@@ -3,7 +3,7 @@
 use crate::Justify;
 
 /// One child of a line, or one column or row of a grid.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Track {
     pub(super) size: f32,
     pub(super) min: f32,
