@@ -97,6 +97,8 @@ impl Fonts {
     pub fn remove(&mut self, id: FontId) -> Option<Font> {
         self.faces
             .retain(|&(regular, _), face| regular != id && *face != Some(id));
+        #[cfg(feature = "opentype")]
+        self.outlines.shaper.forget(id);
         self.fonts.remove(&id)
     }
 

@@ -67,20 +67,39 @@ impl Pen<'_> {
         let mut is_cut_off = before.is_some_and(|before| text.clusters[before].joins_next);
         let mut first = 0;
         for joined in clusters.split_inclusive(|cluster| !cluster.joins_next) {
-            self.place_glyphs(text, joined, is_cut_off, &|at| spot(first + at));
+            match joined {
+                [single] if single.alone.is_none() => self.place_cluster(text, single, spot(first)),
+                _ => self.place_ligature(text, joined, is_cut_off, &|at| spot(first + at)),
+            }
             is_cut_off = false;
             first += joined.len();
         }
+        // The format's own look has no lines and no picture.
+        if text.looks.len() > 1 {
+            for (at, cluster) in clusters.iter().enumerate() {
+                self.decorate(text.look_of(cluster), cluster, spot(at));
+            }
+        }
+
+        let top = self.corner.y;
+        let height = self.metrics.height() * self.size;
+        let stop = |byte: usize, [x, far_x]: [f32; 2]| Stop {
+            byte,
+            position: Vec2::new(x, top),
+            far_x,
+            height,
+            is_right_to_left: is_backwards,
+        };
         let mut end_of_line = self.corner.x;
-        for (at, cluster) in clusters.iter().enumerate() {
-            self.decorate(text.look_of(cluster), cluster, spot(at));
-            let mut ends = [lefts[at], lefts[at] + cluster.advance * self.size];
+        let stops = clusters.iter().zip(&*lefts).map(|(cluster, &left)| {
+            let mut ends = [left, left + cluster.advance * self.size];
             if cluster.level.is_rtl() {
                 ends.reverse();
             }
-            self.push_stop(cluster.byte, ends, is_backwards);
             end_of_line = ends[1];
-        }
+            stop(cluster.byte, ends)
+        });
+        self.layout.stops.extend(stops);
 
         // After a line feed, the caret belongs at the start of the next line.
         let end = next.map_or(length, |next| next.byte);
@@ -88,7 +107,7 @@ impl Pen<'_> {
             .last()
             .is_none_or(|last| last.break_after != Break::Forced)
         {
-            self.push_stop(end, [end_of_line; 2], is_backwards);
+            self.layout.stops.push(stop(end, [end_of_line; 2]));
         }
         if let Some(tail) = tail {
             let before_tail = if is_backwards {
@@ -129,9 +148,18 @@ impl Pen<'_> {
         }
     }
 
-    /// Places one cluster, or those of one ligature. A ligature that the line divides gives way to
-    /// its letters. One that is whole keeps them aside, for an ink that divides it.
-    fn place_glyphs(
+    #[inline(always)]
+    fn place_cluster(&mut self, text: &Shaped, cluster: &Cluster, spot: Spot) {
+        for shaped in &text.glyphs[cluster.glyphs.clone()] {
+            let glyph = self.glyph(shaped, text.look_of(cluster), spot);
+            self.layout.glyphs.push(glyph);
+        }
+    }
+
+    /// A ligature that the line divides gives way to its letters. One that is whole keeps them
+    /// aside, for an ink that divides it.
+    #[inline(never)]
+    fn place_ligature(
         &mut self,
         text: &Shaped,
         joined: &[Cluster],
@@ -149,30 +177,23 @@ impl Pen<'_> {
                 self.layout.letters.push(letter);
             }
         }
-        let mut letters = first_letter as u32..self.layout.letters.len() as u32;
+        let letters = first_letter..self.layout.letters.len();
         let is_divided = is_cut_off || joined[joined.len() - 1].joins_next;
-        let glyphs = &text.glyphs[joined[0].glyphs.clone()];
-        if !letters.is_empty() && (is_divided || glyphs.len() != 1) {
-            let TextLayout {
-                glyphs, letters, ..
-            } = &mut *self.layout;
-            glyphs.extend(letters.drain(first_letter..));
+        if !letters.is_empty() && (is_divided || joined[0].glyphs.len() != 1) {
+            let instead = self.layout.letters.drain(letters);
+            self.layout.glyphs.extend(instead);
             return;
         }
-        for shaped in glyphs {
-            let mut glyph = self.glyph(shaped, text.look_of(&joined[0]), spot(0));
-            let own_letters = core::mem::take(&mut letters);
-            glyph.letters = (own_letters.start, own_letters.end);
-            self.layout.glyphs.push(glyph);
+        let first_glyph = self.layout.glyphs.len();
+        self.place_cluster(text, &joined[0], spot(0));
+        if !letters.is_empty() {
+            self.layout.glyphs[first_glyph].letters = (letters.start as u32, letters.end as u32);
         }
     }
 
     fn place_tail(&mut self, tail: &Shaped, mut spot: Spot) {
         for cluster in &tail.clusters {
-            for shaped in &tail.glyphs[cluster.glyphs.clone()] {
-                let glyph = self.glyph(shaped, tail.look_of(cluster), spot);
-                self.layout.glyphs.push(glyph);
-            }
+            self.place_cluster(tail, cluster, spot);
             spot.left += cluster.advance * self.size;
         }
     }
@@ -212,16 +233,6 @@ impl Pen<'_> {
                 order,
             });
         }
-    }
-
-    fn push_stop(&mut self, byte: usize, [x, far_x]: [f32; 2], is_right_to_left: bool) {
-        self.layout.stops.push(Stop {
-            byte,
-            position: Vec2::new(x, self.corner.y),
-            far_x,
-            height: self.metrics.height() * self.size,
-            is_right_to_left,
-        });
     }
 
     fn baseline(&self) -> f32 {

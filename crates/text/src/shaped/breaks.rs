@@ -16,18 +16,29 @@ impl Shaped {
         self.mark_breaks(text, breaks);
     }
 
-    fn mark_breaks(&mut self, text: &str, breaks: impl Iterator<Item = usize>) {
-        let mut breaks = breaks.peekable();
+    fn mark_breaks(&mut self, text: &str, mut breaks: impl Iterator<Item = usize>) {
+        let mut next_break = 0;
         for at in 0..self.clusters.len() {
             let next = self.clusters.get(at + 1);
             let end = next.map_or(text.len(), |next| next.byte);
             let cluster = &mut self.clusters[at];
-            let characters = text.get(cluster.byte..end).unwrap_or_default();
-            let following = text.get(end..).unwrap_or_default();
 
             // A break within a cluster cannot be taken.
-            while breaks.next_if(|byte| *byte < end).is_some() {}
-            let is_within_word = breaks.peek().is_some_and(|byte| *byte > end);
+            while next_break < end {
+                next_break = breaks.next().unwrap_or(text.len());
+            }
+            let is_within_word = next_break > end;
+            // Most clusters are an ASCII letter before another, and stay as they were made.
+            let is_ascii_pair = matches!(
+                text.as_bytes().get(cluster.byte..end + 1),
+                Some([b'!'..=b'~', ..0x80])
+            );
+            if is_within_word && is_ascii_pair && !cluster.joins_next {
+                continue;
+            }
+
+            let characters = text.get(cluster.byte..end).unwrap_or_default();
+            let following = text.get(end..).unwrap_or_default();
             let is_one_shape = cluster.joins_next && cluster.alone.is_none();
             cluster.break_after = if is_one_shape {
                 Break::Never

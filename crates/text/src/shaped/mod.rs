@@ -126,6 +126,7 @@ impl Shaped {
         self.colorless.clear();
     }
 
+    #[inline]
     pub(crate) fn push(
         &mut self,
         byte: usize,

@@ -6,7 +6,10 @@ mod fallbacks;
 mod opentype;
 mod outline;
 mod pages;
+#[cfg(feature = "opentype")]
+mod pairs;
 mod raster;
+mod run;
 mod shaper;
 
 pub(crate) use cache::GlyphCache;
@@ -14,11 +17,14 @@ pub(crate) use fallbacks::Fallbacks;
 pub use fallbacks::FontSource;
 pub(crate) use shaper::{Faces, Shaper};
 
+use crate::FontId;
 use crate::shaped::LineMetrics;
 use alloc::borrow::Cow;
 use core::fmt;
 use kelapa_source::Diagnostic;
 use swash::{CacheKey, FontRef, proxy::CharmapProxy};
+
+type Face<'a> = (FontId, &'a TrueTypeFont);
 
 /// One face of a TrueType or OpenType file.
 #[derive(Clone)]
@@ -28,6 +34,8 @@ pub struct TrueTypeFont {
     offset: u32,
     key: CacheKey,
     charmap: CharmapProxy,
+    /// Which of the ASCII characters it has, a bit for each.
+    ascii: [u32; 4],
     units_per_em: f32,
     has_colors: bool,
     pub(crate) line: LineMetrics,
@@ -73,12 +81,18 @@ impl TrueTypeFont {
             .any(|tag| font.table(swash::tag_from_bytes(tag)).is_some());
         let FontRef { offset, key, .. } = font;
         let charmap = CharmapProxy::from_font(&font);
+        let mut ascii = [0; 4];
+        for code in 0..128_u32 {
+            let has_it = charmap.materialize(&font).map(code) != 0;
+            ascii[code as usize / 32] |= u32::from(has_it) << (code % 32);
+        }
         Ok(Self {
             bytes,
             face: face as u32,
             offset,
             key,
             charmap,
+            ascii,
             units_per_em,
             has_colors,
             line,
@@ -88,6 +102,14 @@ impl TrueTypeFont {
     /// Whether it has a glyph for this character.
     pub fn has(&self, character: char) -> bool {
         self.glyph(character) != 0
+    }
+
+    /// Whether this is an ASCII character that it has.
+    #[inline]
+    fn has_ascii(&self, character: char) -> bool {
+        let code = character as usize;
+        let word = self.ascii.get(code / 32);
+        word.is_some_and(|word| word >> (code % 32) & 1 == 1)
     }
 
     fn glyph(&self, character: char) -> u16 {

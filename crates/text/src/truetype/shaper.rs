@@ -1,21 +1,19 @@
 //! Chooses a font for each character, and shapes the runs.
 
-use super::TrueTypeFont;
-use crate::FontId;
-use crate::shaped::characters::{is_blank, space_width};
-use crate::shaped::{Shaped, ShapedGlyph, note};
+use super::Face;
+#[cfg(feature = "opentype")]
+use super::pairs::PairCache;
+use super::run::Run;
+use crate::shaped::characters::is_blank;
+use crate::shaped::{Shaped, note};
 use core::fmt;
-use kelapa_core::Vec2;
-use swash::shape::cluster::GlyphCluster;
-use swash::shape::{Direction, ShapeContext};
+use swash::shape::ShapeContext;
 use swash::text::{ClusterBreak, Codepoint, Script};
 
 /// Follows a symbol that is to be shown as an emoji.
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 /// From here on, symbols are emoji without being asked.
 const FIRST_EMOJI: char = '\u{1f000}';
-
-type Face<'a> = (FontId, &'a TrueTypeFont);
 
 /// The fonts that a character may come from, in order.
 pub(crate) struct Faces<'a, I> {
@@ -55,20 +53,20 @@ impl<'a, I: Iterator<Item = Face<'a>> + Clone> Faces<'a, I> {
     }
 }
 
-/// Text in one font and one script.
-struct Run<'a> {
-    face: Face<'a>,
-    script: Option<Script>,
-    text: &'a str,
-    /// Its first byte in the whole text.
-    start: usize,
-    is_right_to_left: bool,
+#[derive(Default)]
+pub(crate) struct Shaper {
+    context: ShapeContext,
+    #[cfg(feature = "opentype")]
+    pairs: PairCache,
 }
 
-#[derive(Default)]
-pub(crate) struct Shaper(ShapeContext);
-
 impl Shaper {
+    /// Drops what it has learned of a font.
+    #[cfg(feature = "opentype")]
+    pub(crate) fn forget(&mut self, font: crate::FontId) {
+        self.pairs.forget(font);
+    }
+
     /// Appends `text`, which begins at the byte `start` of the whole text.
     pub(crate) fn shape<'a>(
         &mut self,
@@ -88,6 +86,15 @@ impl Shaper {
             is_right_to_left,
         };
         for (byte, character) in text.char_indices() {
+            let following = &text[byte + character.len_utf8()..];
+            // Most characters are known to stay in the run, with no search in any table.
+            let is_usual = run.script == Some(Script::Latin)
+                && run.face.0 == faces.first.0
+                && faces.first.1.has_ascii(character)
+                && !following.starts_with(EMOJI_SELECTOR);
+            if is_usual {
+                continue;
+            }
             let joins_previous = matches!(
                 character.cluster_break(),
                 ClusterBreak::EX | ClusterBreak::ZWJ
@@ -95,7 +102,7 @@ impl Shaper {
             if joins_previous || is_blank(character) {
                 continue;
             }
-            let face = faces.choose(character, &text[byte + character.len_utf8()..], shaped);
+            let face = faces.choose(character, following, shaped);
             let script = Some(character.script())
                 .filter(|script| !matches!(script, Script::Common | Script::Inherited));
             let is_other_script = run.script.zip(script).is_some_and(|(old, new)| old != new);
@@ -119,113 +126,10 @@ impl Shaper {
         if run.text.is_empty() {
             return;
         }
-        let direction = if run.is_right_to_left {
-            Direction::RightToLeft
-        } else {
-            Direction::LeftToRight
-        };
-        let builder = self.0.builder(run.face.1.as_ref());
-        let script = run.script.unwrap_or(Script::Latin);
-        let mut shaper = builder.script(script).direction(direction).build();
-        shaper.add_str(run.text);
-        shaper.shape_with(|cluster| run.push(cluster, shaped));
-    }
-}
-
-impl Run<'_> {
-    fn push(&self, cluster: &GlyphCluster<'_>, shaped: &mut Shaped) {
-        let font = self.face.1;
-        let byte = self.start + cluster.source.start as usize;
-        if let [glyph] = cluster.glyphs
-            && glyph.id == 0
-            && let Some(space) = self.only_character(cluster.source.to_range())
-            && space.is_whitespace()
-        {
-            shaped.push(byte, space_width(space, font.advance(font.glyph(' '))), []);
-            return;
+        cfg_select! {
+            feature = "opentype" => self.pairs.shape(run, &mut self.context, shaped),
+            _ => run.shape(&mut self.context, shaped),
         }
-
-        // A selector that the font lacks must not show as the box of a missing character.
-        let has_blank = || {
-            self.text
-                .get(cluster.source.to_range())
-                .is_some_and(|it| it.contains(is_blank))
-        };
-        let shown = cluster.glyphs.iter().enumerate();
-        let shown = shown.filter(|(at, glyph)| *at == 0 || glyph.id != 0 || !has_blank());
-        let width = shown.clone().map(|(_, glyph)| glyph.advance).sum::<f32>() / font.units_per_em;
-
-        // A ligature's width is shared among its letters, so that the caret can stand between
-        // them. From right to left, the first letter's share is at the ligature's right end.
-        let letters = cluster.components;
-        let share = width / letters.len().max(1) as f32;
-        let mut pen = 0.0;
-        let mut shift = 0.0;
-        let glyphs = shown.map(|(_, glyph)| {
-            let advance = glyph.advance / font.units_per_em;
-            // From right to left, the glyphs of a cluster change places too. A mark that the font
-            // has attached to its letter moves with that letter.
-            if self.is_right_to_left && !glyph.info.is_mark() {
-                shift = share - 2.0 * pen - advance;
-            }
-            let offset = Vec2::new(glyph.x, -glyph.y) / font.units_per_em + Vec2::X * (pen + shift);
-            pen += advance;
-            ShapedGlyph {
-                font: self.face.0,
-                id: glyph.id.into(),
-                offset,
-            }
-        });
-        let first = shaped.clusters.len();
-        shaped.push(byte, share, glyphs);
-        for letter in letters.iter().skip(1) {
-            let before = shaped.clusters.len() - 1;
-            shaped.clusters[before].joins_next = true;
-            shaped.push(self.start + letter.start as usize, share, []);
-        }
-        if !letters.is_empty() {
-            self.note_letters(cluster, first, shaped);
-        }
-    }
-
-    /// Notes the glyphs that stand in for a ligature when it is divided. In scripts that join their
-    /// letters, a ligature is the right spelling and has none.
-    fn note_letters(&self, ligature: &GlyphCluster<'_>, first: usize, shaped: &mut Shaped) {
-        let font = self.face.1;
-        let letters = ligature.components.iter();
-        let glyphs =
-            letters.map(|letter| Some(font.glyph(self.only_character(letter.to_range())?)));
-        let stand_apart = matches!(
-            self.script,
-            None | Some(Script::Latin | Script::Greek | Script::Cyrillic | Script::Armenian)
-        );
-        if !stand_apart
-            || self.is_right_to_left
-            || glyphs.clone().any(|glyph| glyph.unwrap_or(0) == 0)
-        {
-            return;
-        }
-        let width = ligature.advance() / font.units_per_em;
-        let natural: f32 = glyphs
-            .clone()
-            .flatten()
-            .map(|glyph| font.advance(glyph))
-            .sum();
-        for (cluster, glyph) in shaped.clusters[first..].iter_mut().zip(glyphs.flatten()) {
-            cluster.alone = Some(shaped.glyphs.len() as u32);
-            if natural > 0.0 {
-                cluster.advance = width * font.advance(glyph) / natural;
-            }
-            shaped.glyphs.push(ShapedGlyph {
-                font: self.face.0,
-                id: glyph.into(),
-                offset: Vec2::ZERO,
-            });
-        }
-    }
-
-    fn only_character(&self, bytes: core::ops::Range<usize>) -> Option<char> {
-        self.text.get(bytes)?.parse().ok()
     }
 }
 
