@@ -1,6 +1,6 @@
 //! One body's slide on a single straight surface, in whole numbers.
 //!
-//! This is the idea of `batch/slides.rs`, for a body that would have to wait for that whole chain
+//! This is the idea of `batch/slide.rs`, for a body that would have to wait for that whole chain
 //! of vector steps. If every column nearby lies behind one surface or below the body, only that
 //! surface counts.
 //!
@@ -117,12 +117,12 @@ impl Shafts {
         let first = column_of(from.x + min.x);
         let last = column_of(from.x + max.x + size.x - 1);
         let rows_above = row - tile_size.line_of_positive(1, from.y + min.y);
+        let depth = bits::depth(shaft);
         let is_harmless = |other: i32| {
             let shaft = shaft_at(other);
-            let level = level_of(shaft);
             let is_parallel = (fall != 0) & (bits::fall(shaft) == fall);
-            let is_behind = is_parallel & (level * run + fall * past_peak(other, fall) >= distance);
-            (is_behind | (level >= max.y)) & (shaft & bits::HEADROOM >= rows_above)
+            let is_behind = is_parallel & (bits::depth(shaft) >= depth + fall * (other - column));
+            (is_behind | (level_of(shaft) >= max.y)) & (shaft & bits::HEADROOM >= rows_above)
         };
         let middle = (first + last) >> 1;
         let is_alone =

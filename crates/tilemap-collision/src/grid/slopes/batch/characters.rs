@@ -137,7 +137,9 @@ pub(in crate::grid) fn step_blocks<S: Simd>(
         let Some(index) = ahead.checked_sub(1) else {
             continue;
         };
-        current.skylines.read(shafts);
+        for at in vectors(simd) {
+            current.skylines.read(simd, shafts, at);
+        }
         let mut unsure = 0;
         for at in vectors(simd) {
             next.skylines.prefetch(simd, shafts, at);

@@ -50,11 +50,23 @@ pub(super) struct March<S: Simd> {
 /// Where a round reads its columns.
 #[derive(Clone, Copy)]
 pub(super) struct Aim<S: Simd> {
-    pub(super) cells: [Int<S>; COLUMNS],
+    cells: [Int<S>; COLUMNS],
     /// The top-left corner of each cell, as seen from the body's.
     corners: [Point<S>; COLUMNS],
     /// The distance along x before the body enters the column after those.
     beyond: Float<S>,
+}
+
+impl<S: Simd> Aim<S> {
+    /// Replaces the cells by their shafts.
+    #[inline(always)]
+    pub(super) fn read(&mut self, shafts: &Shafts) {
+        for cells in &mut self.cells {
+            for cell in cells.as_mut_slice() {
+                *cell = shafts.get(*cell);
+            }
+        }
+    }
 }
 
 impl<S: Simd> March<S> {

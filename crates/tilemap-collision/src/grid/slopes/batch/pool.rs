@@ -102,15 +102,14 @@ impl<'a, S: Simd> Pool<'a, S> {
         for (march, aim) in self.marches.iter().zip(&mut self.aims) {
             *aim = march.aim(shafts);
         }
-        for aim in &mut self.aims {
-            for cells in &mut aim.cells {
-                for cell in cells.as_mut_slice() {
-                    *cell = shafts.get(*cell);
-                }
+        // One vector's shafts are read while another's are looked at.
+        for vector in 0..=VECTORS {
+            if let Some(aim) = self.aims.get_mut(vector) {
+                aim.read(shafts);
             }
-        }
-        for (march, aim) in self.marches.iter_mut().zip(&self.aims) {
-            march.look(shafts, aim);
+            if let Some(before) = vector.checked_sub(1) {
+                self.marches[before].look(shafts, &self.aims[before]);
+            }
         }
         for march in &mut self.marches {
             march.stop(shafts.scale);

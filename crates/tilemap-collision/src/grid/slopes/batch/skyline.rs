@@ -138,11 +138,11 @@ impl Skylines {
         }
     }
 
-    /// Loads all that have been located.
+    /// Loads them.
     #[inline(always)]
-    pub(super) fn read(&mut self, shafts: &Shafts) {
-        for (four, &first) in self.shafts.iter_mut().zip(&self.first_cell.0) {
-            shafts.read_four(first, four);
+    pub(super) fn read<S: Simd>(&mut self, _: S, shafts: &Shafts, at: usize) {
+        for lane in at..at + Int::<S>::LEN {
+            shafts.read_four(self.first_cell.0[lane], &mut self.shafts[lane]);
         }
     }
 

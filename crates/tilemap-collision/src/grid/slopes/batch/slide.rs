@@ -1,11 +1,13 @@
 //! A slide that meets nothing but the top under its start, which is what most steps are.
 
-use super::impact::goes_on;
+use super::impact::{Impact, goes_on};
 use super::point::Point;
 use super::skyline::Skyline;
 use crate::grid::simd::lanes::{Float, Mask};
+use crate::grid::slopes::Scale;
 use fearless_simd::prelude::*;
 
+#[derive(Clone, Copy)]
 pub(super) struct Slid<S: Simd> {
     pub(super) end: Point<S>,
     pub(super) met_ground: Mask<S>,
@@ -13,32 +15,73 @@ pub(super) struct Slid<S: Simd> {
     pub(super) is_sure: Mask<S>,
 }
 
-impl<S: Simd> Skyline<S> {
-    /// It goes as if that top had no end, and then checks that nothing else is near its way.
-    #[inline(always)]
-    pub(super) fn slide(&self, step: Point<S>) -> Slid<S> {
-        let ground = self.ground(Point::zero(step.x.token()));
-        let incline = ground.incline(self.scale);
-        let distance = ground.time;
-        let met_ground = distance.simd_lt(incline.approach(step));
-        let (on_ground, is_outside) = incline.stop(step, distance);
-        let stop = Point::select(met_ground, on_ground, step);
-        let leg = incline.project(step - stop);
-        let (goes_on, is_decided) = goes_on(leg, step);
-        let end = stop + leg.only_if(goes_on);
+/// A slide as it would be if the top under its start had no end.
+///
+/// Its stages are `new`, `stop`, `turn` and `check`. Each is a long chain of steps, so a whole block
+/// takes one before any of it takes the next, and the chains overlap.
+#[derive(Clone, Copy)]
+pub(super) struct Way<S: Simd> {
+    step: Point<S>,
+    ground: Impact<S>,
+    stop: Point<S>,
+    slid: Slid<S>,
+}
 
-        let rests_on_level = distance.simd_eq(0.0) & incline.fall.simd_eq(0.0);
-        let may_leave_top =
-            met_ground & !rests_on_level & self.has_border_within(stop.x.abs() + 1.0);
-        let is_clean = ground.is_one_top() & is_outside & is_decided & !may_leave_top;
-        let is_alone = self.is_alone(distance, incline.fall, [stop, end]);
-        Slid {
-            end,
-            met_ground,
-            is_sure: distance.simd_ge(0.0) & is_alone & (is_clean | !met_ground),
+impl<S: Simd> Way<S> {
+    #[inline(always)]
+    pub(super) fn new(step: Point<S>, ground: Impact<S>) -> Self {
+        let no = Mask::<S>::splat(step.x.token(), false);
+        Self {
+            step,
+            ground,
+            stop: step,
+            slid: Slid {
+                end: step,
+                met_ground: no,
+                is_sure: no,
+            },
         }
     }
 
+    /// Ends the first leg where it meets the top, if it does.
+    #[inline(always)]
+    pub(super) fn stop(&mut self, scale: Scale) {
+        let incline = self.ground.incline(scale);
+        let distance = self.ground.time;
+        let met_ground = distance.simd_lt(incline.approach(self.step));
+        let (on_ground, is_outside) = incline.stop(self.step, distance);
+        self.stop = Point::select(met_ground, on_ground, self.step);
+        self.slid.met_ground = met_ground;
+        self.slid.is_sure = is_outside & self.ground.is_one_top();
+    }
+
+    /// Takes the rest of the step along the top.
+    #[inline(always)]
+    pub(super) fn turn(&mut self, scale: Scale) {
+        let leg = self.ground.incline(scale).project(self.step - self.stop);
+        let (goes_on, is_decided) = goes_on(leg, self.step);
+        self.slid.end = self.stop + leg.only_if(goes_on);
+        self.slid.is_sure &= is_decided;
+    }
+
+    /// Gives the slide, which is sure only if nothing else is near its way.
+    #[inline(always)]
+    pub(super) fn check(&self, skyline: &Skyline<S>) -> Slid<S> {
+        let Self { stop, slid, .. } = *self;
+        let fall = self.ground.incline(skyline.scale).fall;
+        let distance = self.ground.time;
+        let rests_on_level = distance.simd_eq(0.0) & fall.simd_eq(0.0);
+        let may_leave_top = !rests_on_level & skyline.has_border_within(stop.x.abs() + 1.0);
+        let is_clean = !slid.met_ground | slid.is_sure & !may_leave_top;
+        let is_alone = skyline.is_alone(distance, fall, [stop, slid.end]);
+        Slid {
+            is_sure: distance.simd_ge(0.0) & is_alone & is_clean,
+            ..slid
+        }
+    }
+}
+
+impl<S: Simd> Skyline<S> {
     /// A top ends or bends only where one of the body's edges is at a border between columns.
     #[inline(always)]
     fn has_border_within(&self, reach: Float<S>) -> Mask<S> {
