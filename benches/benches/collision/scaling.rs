@@ -3,7 +3,7 @@
 use criterion::Criterion;
 use kelapa_benches::Rng;
 use kelapa_benches::collision::{
-    BODIES, Build, Case, Crowd, FRAMES, Group, Pace, Probes, Replay, Terrain, levels,
+    BODIES, Build, Case, Cell, Crowd, FRAMES, Group, Level, Pace, Probes, Replay, Terrain, levels,
 };
 use kelapa_tilemap_collision::*;
 use std::hint::black_box;
@@ -20,6 +20,7 @@ pub(crate) fn run(criterion: &mut Criterion) {
     run("bodies", BODIES * FRAMES, body_sizes);
     run("tiles", BODIES * FRAMES, shaped_tiles);
     run("level", BODIES * FRAMES, by_level);
+    run("characters", BODIES * FRAMES, characters);
     run("build", 1, builds);
     run("edit", BODIES, edits);
     run("other", BODIES * FRAMES, other_queries);
@@ -240,4 +241,69 @@ fn other_queries(group: &mut Group<'_>) {
         .filter(|&cell| is_solid(cell))
         .for_each(|cell| sparse.set(cell, SOLID));
     time_slides(group, "sparse", &case, &sparse);
+}
+
+/// A level's tiles, as a source that has only the two required methods.
+struct Cells<'a> {
+    level: &'a Level,
+    tiles: Vec<Option<Collider>>,
+}
+
+impl TileSource for Cells<'_> {
+    #[inline]
+    fn tile_size(&self) -> TileSize {
+        self.level.grid.tile_size()
+    }
+
+    #[inline]
+    fn tile(&self, cell: IVec2) -> &[Collider] {
+        match self
+            .level
+            .cells
+            .get((cell.y * Level::SIDE + cell.x) as usize)
+        {
+            Some(&kind) => self.tiles[kind as usize].as_slice(),
+            None => SOLID,
+        }
+    }
+}
+
+/// Characters on a level that may have lifts, which few of them are near.
+fn characters(group: &mut Group<'_>) {
+    let level = Level::generate();
+    let (start, steps) = level.characters();
+    let tiles = Cell::ALL.map(|cell| cell.collider(level.grid.tile_size()));
+    let cells = Cells {
+        level: &level,
+        tiles: tiles.into(),
+    };
+    let lift = |rider: &Character| {
+        let feet = rider.position() + Vec2::Y * rider.rect().size().y;
+        Platform::from(Rect::at(feet, Vec2::new(48.0, 8.0)))
+    };
+    let mut crowd = Vec::new();
+    for count in [0, 8] {
+        let lifts: Vec<_> = start.iter().take(count).map(lift).collect();
+        let mut time = |name: &str, frame: &dyn Fn(&mut [Character], &[FixedVec])| {
+            group.time(name, &format!("{count}-lifts"), || {
+                crowd.clone_from(&start);
+                for steps in steps.chunks(BODIES) {
+                    frame(&mut crowd, black_box(steps));
+                }
+            });
+        };
+        time("batch", &|crowd, steps| {
+            let stepped = level.grid.step_batch(crowd, &lifts, steps);
+            stepped.expect("equal lengths");
+        });
+        time("one", &|crowd, steps| {
+            for (character, &step) in crowd.iter_mut().zip(steps) {
+                character.step(&level.grid, &lifts, step);
+            }
+        });
+        time("own-source", &|crowd, steps| {
+            let stepped = cells.step_batch(crowd, &lifts, steps);
+            stepped.expect("equal lengths");
+        });
+    }
 }

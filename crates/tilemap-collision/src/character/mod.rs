@@ -8,6 +8,7 @@ mod platform;
 mod ride;
 mod runner;
 mod state;
+mod stroll;
 #[cfg(feature = "alloc")]
 mod track;
 mod walk;
@@ -18,7 +19,7 @@ pub use state::CharacterState;
 #[cfg(feature = "alloc")]
 pub use track::{Lifts, Track};
 #[cfg(feature = "alloc")]
-pub(crate) use {gait::Stance, walk::ROUNDING_GAP};
+pub(crate) use {stroll::Stance, walk::ROUNDING_GAP};
 
 use crate::query::exact::{Scene, unit_vector};
 use crate::{Body, Fixed, FixedVec, Rect, Side, TileSource, Vec2};
@@ -151,7 +152,7 @@ impl Character {
         platforms: &[Platform],
         delta: FixedVec,
     ) -> CharacterState {
-        if platforms.is_empty() && map.step_quickly(self, delta) {
+        if self.is_away_from(platforms, delta) && map.step_quickly(self, delta) {
             return self.state;
         }
         self.step_by_rules(map, platforms, delta)
@@ -282,17 +283,6 @@ impl Character {
         ground: Option<IVec2>,
     ) -> Option<Footing> {
         let settings = &self.settings;
-        let walker = walk::Walker { scene, settings };
-        let plain = match settings.view {
-            View::TopDown => scene.is_clear(from, delta).then(|| Footing {
-                position: from + delta,
-                ..Footing::default()
-            }),
-            View::Platformer => walker.plain_step(from, delta, ground),
-        };
-        if plain.is_some() {
-            return plain;
-        }
         let is_default = settings.push_out == CharacterSettings::default().push_out;
         let reach = if is_default {
             settings.push_out.0.max(scene.own_reach())
@@ -302,7 +292,7 @@ impl Character {
         let free = scene.nearest_free(from, reach)?;
         let footing = match settings.view {
             View::TopDown => corners::ease(scene, free, delta, settings.corner_correction),
-            View::Platformer => walker.step(free, delta, ground),
+            View::Platformer => walk::Walker { scene, settings }.step(free, delta, ground),
         };
         Some(Footing {
             was_stuck: free != from,

@@ -69,6 +69,18 @@ impl Platform {
         }
     }
 
+    /// Whether the box that its motion spans touches the one from `min` to `max`. The sums wrap only
+    /// for a platform that is out of range, and that blocks nothing.
+    #[inline(always)]
+    pub(super) fn has_touched(&self, min: IVec2, max: IVec2) -> bool {
+        let now = self.position.units();
+        let before = now.wrapping_sub(self.motion.units());
+        let far_corner = now.max(before).wrapping_add(self.size.units());
+        // A negative overlap sets the sign bit, so each axis takes one branch, which is seldom taken.
+        let overlaps = max.wrapping_sub(now.min(before)) | far_corner.wrapping_sub(min);
+        overlaps.x >= 0 && overlaps.y >= 0
+    }
+
     pub(super) fn obstacle(&self, body: Body) -> Obstacle<'static> {
         Obstacle::of_box(
             self.position.units(),

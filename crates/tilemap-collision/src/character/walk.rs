@@ -2,8 +2,8 @@
 
 use super::corners::shift_to_pass;
 use super::{CharacterSettings, Footing, units};
-use crate::query::exact::{Obstacles, Scene, follow, project};
-use crate::{Fixed, Side, TileSource};
+use crate::query::exact::{Obstacles, follow, project};
+use crate::{Fixed, Side};
 use kelapa_core::IVec2;
 
 /// Rounding can leave a body this many units above the slope that it has just met.
@@ -23,37 +23,6 @@ struct Progress {
     hit_ceiling: bool,
     /// Steep ground on the left, and on the right.
     slipped: [bool; 2],
-}
-
-impl<S: TileSource + ?Sized> Walker<'_, Scene<'_, S>> {
-    /// Most steps are through open air or along a level floor, and need no search.
-    #[inline(always)]
-    pub(super) fn plain_step(
-        &self,
-        from: IVec2,
-        delta: IVec2,
-        ground: Option<IVec2>,
-    ) -> Option<Footing> {
-        if ground == Some(IVec2::NEG_Y) && delta.y >= 0 {
-            let position = from + delta.with_y(0);
-            let is_plain =
-                self.scene.is_clear(from, delta.with_y(0)) && self.scene.rests_on_tile(position);
-            is_plain.then_some(Footing {
-                position,
-                ground,
-                ..Footing::default()
-            })
-        } else {
-            // A fall looks one unit further, for ground that it only just reaches.
-            let look_ahead = delta + IVec2::Y * i32::from(delta.y >= 0);
-            let is_airborne = ground.is_none() || delta.y < 0;
-            let is_plain = is_airborne && self.scene.is_clear(from, look_ahead);
-            is_plain.then_some(Footing {
-                position: from + delta,
-                ..Footing::default()
-            })
-        }
-    }
 }
 
 impl<O: Obstacles> Walker<'_, O> {

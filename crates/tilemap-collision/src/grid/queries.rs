@@ -87,8 +87,10 @@ impl TileSource for Grid {
 
     #[inline]
     fn step_quickly(&self, character: &mut Character, delta: FixedVec) -> bool {
-        let terrain = self.terrain(character.body.filter.mask);
-        terrain.is_some_and(|terrain| terrain.quick_step(character, delta.units()).is_some())
+        match self.terrain(character.body.filter.mask) {
+            Some(terrain) => terrain.quick_step(character, delta.units()),
+            None => character.stroll_on(self, delta.units()),
+        }
     }
 
     fn step_batch(

@@ -44,12 +44,11 @@ pub trait TileSource {
         None
     }
 
-    /// Makes a character's step if this map has a quicker way than the rules, and says if it did.
+    /// Makes a character's step if there is a quicker way than the rules, and says if it did.
     #[doc(hidden)]
     #[inline]
     fn step_quickly(&self, character: &mut Character, delta: FixedVec) -> bool {
-        let _ = (character, delta);
-        false
+        character.stroll_on(self, delta.units())
     }
 
     /// Whether `point` is in a solid. A point on a border belongs to what is on its right, or below

@@ -250,6 +250,40 @@ fn character(dice: &mut Dice, grid: &Grid, filter: Filter) -> Character {
     character
 }
 
+/// A small platform that touches a character, or is up to two tiles away.
+fn platform_near(dice: &mut Dice, grid: &Grid, crowd: &[Character]) -> Platform {
+    let body = dice.pick(crowd).body;
+    let size = px(dice.roll(1, 24), dice.roll(1, 8));
+    let below = FixedVec::new(Fixed::ZERO, body.size.y);
+    let beside = FixedVec::new(body.size.x, Fixed::ZERO);
+    let touching = body.position + dice.pick(&[below, below, beside, -size]);
+    let offsets = [FixedVec::ZERO, dice.stride(grid), dice.delta(grid, 2)];
+    let motions = [FixedVec::ZERO, dice.stride(grid), dice.delta(grid, 3)];
+    let motion = dice.pick(&motions);
+    Platform {
+        motion,
+        kind: dice.pick(&[Kind::Solid, Kind::OneWay(Side::Top)]),
+        ..Platform::new(touching + dice.pick(&offsets) + motion, size)
+    }
+}
+
+/// A map on which characters take no short cut.
+struct ByRules<'a>(&'a Grid);
+
+impl TileSource for ByRules<'_> {
+    fn tile_size(&self) -> TileSize {
+        self.0.tile_size()
+    }
+
+    fn tile(&self, cell: IVec2) -> &[Collider] {
+        self.0.tile(cell)
+    }
+
+    fn step_quickly(&self, _: &mut Character, _: FixedVec) -> bool {
+        false
+    }
+}
+
 proptest! {
     #![proptest_config(config(48))]
 
@@ -290,18 +324,21 @@ proptest! {
         for _ in 0..3 {
             let deltas: Vec<_> = crowd.iter().map(|_| dice.stride(&grid)).collect();
             crowd[dice.roll(0, 69) as usize].drop_through();
+            let count = dice.pick(&[0, 1, 4]);
+            let platforms: Vec<_> = (0..count).map(|_| platform_near(dice, &grid, &crowd)).collect();
             let stepped = |map: &dyn TileSource| {
                 let mut crowd = crowd.clone();
                 for (character, &delta) in crowd.iter_mut().zip(&deltas) {
-                    character.step(map, &[], delta);
+                    character.step(map, &platforms, delta);
                 }
                 crowd
             };
-            let expected = stepped(&Plain(&grid));
+            let expected = stepped(&ByRules(&grid));
+            assert_eq!(stepped(&Plain(&grid)), expected);
             for level in levels() {
                 grid.set_level(level);
                 let mut batch = crowd.clone();
-                grid.step_batch(&mut batch, &[], &deltas).unwrap();
+                grid.step_batch(&mut batch, &platforms, &deltas).unwrap();
                 for found in [batch, stepped(&grid)] {
                     for (index, found) in found.iter().enumerate() {
                         assert_eq!(*found, expected[index], "{:?} by {:?} at {level:?}", crowd[index], deltas[index]);

@@ -108,7 +108,7 @@ impl Grid {
         moves.apply(index, |body, delta| self.move_axes(body, delta));
     }
 
-    /// Steps whole blocks with the kernel, if no platform is near and the map has shafts.
+    /// Steps whole blocks with the kernel, if the map has shafts.
     pub(super) fn step_all(
         &self,
         characters: &mut [Character],
@@ -120,12 +120,11 @@ impl Grid {
             && let filter = Filter::masked(first.body.filter.mask)
             && let Some(terrain) = self.terrain_for_blocks(characters.len(), filter)
             && let Some(shafts) = &terrain.shafts
-            && platforms.is_empty()
         {
             len = characters.len() / BLOCK * BLOCK;
             let (blocks, _) = characters.as_chunks_mut();
             let (deltas, _) = deltas.as_chunks();
-            dispatch!(terrain.level, simd => step_blocks(simd, self, shafts, filter, blocks, deltas));
+            dispatch!(terrain.level, simd => step_blocks(simd, self, shafts, filter, blocks, platforms, deltas));
         }
         for (character, &delta) in characters[len..].iter_mut().zip(&deltas[len..]) {
             character.step(self, platforms, delta);

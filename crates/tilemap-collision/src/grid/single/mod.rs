@@ -8,9 +8,8 @@ mod window;
 
 use super::strips::Strips;
 use super::terrain::Terrain;
-use crate::character::Stance;
 use crate::query::exact::Stride;
-use crate::query::quick::{Arrival, Cells, Corridor, Track, glide, is_pressed, is_short, walk};
+use crate::query::quick::{Arrival, Cells, Corridor, Track, glide, is_short, walk};
 use crate::{Body, Character, FixedVec, Outside};
 use kelapa_core::IVec2;
 
@@ -162,47 +161,21 @@ impl Terrain {
 
     /// Makes a character's short step, among whole tiles or shafts.
     #[inline(always)]
-    pub(super) fn quick_step(&self, character: &mut Character, delta: IVec2) -> Option<()> {
-        let body = character.body;
-        let gait = character
-            .gait()
-            .filter(|_| is_short(self.tile_size, delta))?;
-        let from = self.localize(body)?;
-        let size = body.size.units();
-        let bits = self.bits(body.filter.drop_through);
-        let Some((end, stance)) = bits.stroll(from, size, delta, gait.ground) else {
-            let shafts = self.shafts_for(body.filter)?;
-            return shafts.step(&self.tile_size, character, delta);
-        };
-        character.arrive(end + self.extent.origin, &stance);
-        Some(())
+    pub(super) fn quick_step(&self, character: &mut Character, delta: IVec2) -> bool {
+        let filter = character.body.filter;
+        if self.localize(character.body).is_none() || !is_short(self.tile_size, delta) {
+            return false;
+        }
+        let bits = self.bits(filter.drop_through);
+        if character.stroll(bits, self.extent.origin, delta) {
+            return true;
+        }
+        let shafts = self.shafts_for(filter);
+        shafts.is_some_and(|shafts| shafts.step(&self.tile_size, character, delta).is_some())
     }
 }
 
 impl Bits<'_> {
-    /// A character's step through open air, or along whole tiles.
-    #[inline(always)]
-    fn stroll(
-        self,
-        from: IVec2,
-        size: IVec2,
-        delta: IVec2,
-        ground: IVec2,
-    ) -> Option<(IVec2, Stance)> {
-        if ground == IVec2::ZERO || delta.y < 0 {
-            // A fall looks one unit further, for ground that it only just reaches.
-            let is_falling = delta.y >= 0;
-            let look_ahead = delta + IVec2::Y * i32::from(is_falling);
-            let is_free = !self.is_swept_blocked(from, size, look_ahead, is_falling);
-            return is_free.then_some((from + delta, Stance::AIR));
-        }
-        let step = delta.with_y(0);
-        let is_plain = ground == IVec2::NEG_Y
-            && is_pressed(self, 1, from + step, size, 1)
-            && !self.is_swept_blocked(from, size, step, false);
-        is_plain.then(|| (from + step, Stance::on(IVec2::NEG_Y)))
-    }
-
     #[inline(never)]
     fn slide_by_borders(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
         walk(self, from, size, delta, Stride::Slide)

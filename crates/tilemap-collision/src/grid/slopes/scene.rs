@@ -36,7 +36,7 @@ impl Shafts {
         if !FixedVec::from_units(delta).is_in_range() {
             return None;
         }
-        let scene = ShaftScene::new(self, tile_size, from, size)?;
+        let scene = ShaftScene::new(self, tile_size, from, size, i32::MAX)?;
         let mut contacts = Contacts::NONE;
         let end = scene.slide(from, delta, |stop| contacts |= stop.side.into());
         // With no step there is no probe, which would show whether the body is stuck.
@@ -44,7 +44,7 @@ impl Shafts {
         is_sure.then_some((end, contacts))
     }
 
-    /// The step of a character that has a [`gait`](Character::gait).
+    /// A character's step, if it has a [`gait`](Character::gait).
     #[inline(never)]
     pub(in crate::grid) fn step(
         &self,
@@ -52,9 +52,11 @@ impl Shafts {
         character: &mut Character,
         delta: IVec2,
     ) -> Option<()> {
+        character.gait()?;
         let origin = IVec2::new(self.rulers[0].origin, self.rulers[1].origin);
         let from = character.body.position.units() - origin;
-        let scene = ShaftScene::new(self, tile_size, from, character.body.size.units())?;
+        let size = character.body.size.units();
+        let scene = ShaftScene::new(self, tile_size, from, size, character.reach(delta))?;
         let after = character.walked(&scene, origin, delta);
         (!scene.has_given_up.get()).then(|| *character = after)
     }
@@ -65,6 +67,9 @@ struct ShaftScene<'a> {
     shafts: &'a Shafts,
     tile_size: &'a TileSize,
     size: IVec2,
+    start: IVec2,
+    /// It gives up on a path that ends further than this from the start.
+    reach: i32,
     has_given_up: Cell<bool>,
 }
 
@@ -154,13 +159,21 @@ impl Probe<'_> {
 
 impl<'a> ShaftScene<'a> {
     #[inline(always)]
-    fn new(shafts: &'a Shafts, tile_size: &'a TileSize, from: IVec2, size: IVec2) -> Option<Self> {
+    fn new(
+        shafts: &'a Shafts,
+        tile_size: &'a TileSize,
+        start: IVec2,
+        size: IVec2,
+        reach: i32,
+    ) -> Option<Self> {
         // A probe's error in depth must not put the feet above the head.
-        let is_suited = shafts.holds(from, size) && size.y > DEPTH_ERROR;
+        let is_suited = shafts.holds(start, size) && size.y > DEPTH_ERROR;
         is_suited.then_some(Self {
             shafts,
             tile_size,
             size,
+            start,
+            reach,
             has_given_up: Cell::new(false),
         })
     }
@@ -171,8 +184,9 @@ impl<'a> ShaftScene<'a> {
     fn probe(&self, from: IVec2, delta: IVec2, impact: &mut Impact) -> Result<(), Doubt> {
         let Self { shafts, size, .. } = *self;
         let leaves_map = shafts.is_open && !shafts.holds(from + delta, size);
+        let is_too_far = (from + delta - self.start).abs().max_element() > self.reach;
         // After a wrong answer the body may be anywhere.
-        if leaves_map || self.has_given_up.get() {
+        if leaves_map || is_too_far || self.has_given_up.get() {
             return Err(Doubt::Unknown);
         }
         let tile = self.tile_size.units();

@@ -2,7 +2,7 @@
 
 use super::{Obstacle, Time};
 use crate::query::quick::{Corridor, Slice, Track};
-use crate::{Body, CellRect, Collider, Filter, Kind, Side, TileSize, TileSource};
+use crate::{Body, CellRect, Collider, Filter, Kind, TileSize, TileSource};
 use kelapa_core::IVec2;
 
 /// Solid boxes that are not tiles: each has a top-left corner, a size and a kind.
@@ -242,40 +242,6 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
                 false
             });
         }
-    }
-
-    /// Whether one quick look shows that there is nothing at all in the box that a move by `delta`
-    /// spans.
-    #[inline(always)]
-    pub(crate) fn is_clear(&self, from: IVec2, delta: IVec2) -> bool {
-        let min = from.min(from + delta);
-        let max = from.max(from + delta);
-        let cells = self.tile_size.cells_of(min, self.size + max - min);
-        let size = cells.max - cells.min;
-        let mut is_clear =
-            size.x <= 8 && size.y <= 8 && block_bits(size) & self.map.occupied(cells) == 0;
-        self.visit_extra(&mut |obstacle| is_clear &= !obstacle.reaches(min, max));
-        is_clear
-    }
-
-    /// Whether the body at `position` rests on a whole tile under its middle.
-    #[inline(always)]
-    pub(crate) fn rests_on_tile(&self, position: IVec2) -> bool {
-        let foot = position + IVec2::new(self.size.x / 2, self.size.y);
-        let cell = self.tile_size.cell_of(foot);
-        let holds_up = |it: &Collider| {
-            let is_floor = match it.kind {
-                Kind::OneWay(Side::Top) => !it.shape.is_joined_on(Side::Top),
-                kind => kind == Kind::Solid,
-            };
-            is_floor && it.shape.is_full()
-        };
-        let is_on_border = cell.y * self.tile_size.units().y == foot.y;
-        if !is_on_border {
-            return false;
-        }
-        let colliders = self.map.tile(cell);
-        colliders.iter().any(|it| holds_up(it) && self.has(it))
     }
 
     /// Whether the body at `position` overlaps something one-way.

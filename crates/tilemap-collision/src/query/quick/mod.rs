@@ -11,12 +11,9 @@ mod walk;
 pub(crate) use cells::{Cells, Tiles};
 pub(crate) use corridor::{Corridor, Slice};
 pub(crate) use track::Track;
-pub(crate) use walk::{glide, walk};
+pub(crate) use walk::{glide, is_pressed, walk};
 #[cfg(feature = "alloc")]
-pub(crate) use {
-    cells::Role,
-    walk::{Stop, is_pressed},
-};
+pub(crate) use {cells::Role, walk::Stop};
 
 use crate::query::exact::{Scene, Stride};
 use crate::{Body, Contacts, FixedVec, Moved, TileSize, TileSource};

@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::grid::simd::lanes::{BLOCK, Int, IntLanes, Lanes, lanes_in, load, vectors};
 use crate::grid::slopes::Shafts;
 use crate::grid::strips::prefetch_bytes;
-use crate::{Character, Filter, Fixed, FixedVec};
+use crate::{Character, Filter, Fixed, FixedVec, Platform};
 use fearless_simd::prelude::*;
 use kelapa_core::IVec2;
 
@@ -48,6 +48,7 @@ impl Walkers {
         &mut self,
         filter: Filter,
         characters: &[Character; BLOCK],
+        platforms: &[Platform],
         deltas: &[FixedVec; BLOCK],
     ) {
         for (lane, (character, delta)) in characters.iter().zip(deltas).enumerate() {
@@ -55,7 +56,9 @@ impl Walkers {
                 by_axis[0][lane] = vector.x;
                 by_axis[1][lane] = vector.y;
             };
-            let Some(gait) = character.gait().filter(|_| character.body.filter == filter) else {
+            let is_suited =
+                character.body.filter == filter && character.is_away_from(platforms, *delta);
+            let Some(gait) = character.gait().filter(|_| is_suited) else {
                 // No skyline takes a body of no size.
                 put(&mut self.size, FixedVec::ZERO);
                 continue;
@@ -112,6 +115,7 @@ impl Walkers {
 }
 
 /// Steps whole blocks. The shafts are those of `filter`, so a character with another goes alone.
+/// So does one that is near a platform.
 ///
 /// While a block walks, the shafts of the next are on their way from memory, and so are the
 /// characters of the one after that.
@@ -122,6 +126,7 @@ pub(in crate::grid) fn step_blocks<S: Simd>(
     shafts: &Shafts,
     filter: Filter,
     blocks: &mut [[Character; BLOCK]],
+    platforms: &[Platform],
     deltas: &[[FixedVec; BLOCK]],
 ) {
     let mut current = &mut Walkers::new();
@@ -129,7 +134,7 @@ pub(in crate::grid) fn step_blocks<S: Simd>(
     for ahead in 0..=blocks.len() {
         core::mem::swap(&mut current, &mut next);
         if ahead < blocks.len() {
-            next.take_apart(filter, &blocks[ahead], &deltas[ahead]);
+            next.take_apart(filter, &blocks[ahead], platforms, &deltas[ahead]);
             for at in vectors(simd) {
                 next.skylines.locate(shafts, &next.bodies(simd, at), at);
             }
@@ -151,7 +156,7 @@ pub(in crate::grid) fn step_blocks<S: Simd>(
         }
         current.put_together(shafts, &mut blocks[index], unsure);
         for lane in lanes_in(unsure) {
-            blocks[index][lane].step(grid, &[], deltas[index][lane]);
+            blocks[index][lane].step(grid, platforms, deltas[index][lane]);
         }
     }
 }
