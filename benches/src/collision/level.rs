@@ -11,6 +11,9 @@ use kelapa_tilemap_collision::{
 /// Rows from one stretch of ground to the next below it.
 const STOREY: i32 = 16;
 
+/// No slope starts within this many columns of the right edge.
+const LEVEL_END: i32 = 10;
+
 /// Frames that a crowd has had to land and spread out, before it is recorded.
 const SETTLING: usize = 60;
 
@@ -165,6 +168,10 @@ impl Level {
             }
             self.furnish(rng, x, length, top);
             x += length;
+            // The hand loop would climb from a slope into the wall at the map's edge.
+            if x > Self::SIDE - LEVEL_END {
+                continue;
+            }
 
             let rise = 1 + rng.below(3) as i32;
             let can_fall = top + rise <= floor;
