@@ -14,6 +14,8 @@ from pathlib import Path
 from statistics import geometric_mean
 
 OURS = "kelapa"
+# Other ways to use Kelapa, which are timed in the same group but are no rivals.
+VARIANTS = {"kelapa-match", "kelapa-room"}
 
 
 @dataclass
@@ -44,7 +46,7 @@ def read_duels(home: Path) -> list[Duel]:
         Duel(group, rival, [contenders[OURS][case] for case in cases], [theirs[case] for case in cases])
         for group, contenders in times.items()
         for rival, theirs in contenders.items()
-        if rival != OURS and (cases := [case for case in theirs if case in contenders.get(OURS, {})])
+        if rival not in {OURS, *VARIANTS} and (cases := [case for case in theirs if case in contenders.get(OURS, {})])
     ]
 
 
