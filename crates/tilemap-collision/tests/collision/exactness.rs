@@ -388,3 +388,16 @@ fn a_body_a_unit_high_slides_along_the_ceiling_that_it_meets() {
     assert_eq!(moved.position, px(26, 16));
     assert_eq!(moved.contacts, Contacts::TOP);
 }
+
+#[test]
+fn a_long_slide_that_drifts_by_a_unit_reaches_a_far_wall() {
+    // The body enters the next column at once, and drifts less than a unit on the way to the wall.
+    let mut rows = ["..."; 100];
+    rows[5] = "###";
+    let grid = map(&rows);
+    let delta = FixedVec::new(Fixed(-1), Fixed::from_pixels(-1490));
+    let moved = grid.slide(body(16, 1500, 16, 16), delta);
+    let drift = FixedVec::new(Fixed(-1), Fixed::ZERO);
+    assert_eq!(moved.position, px(16, 96) + drift);
+    assert_eq!(moved.contacts, Contacts::TOP);
+}

@@ -105,8 +105,8 @@ pub(crate) fn walk(
         if clear >= 0 {
             let along = y.or(is_steep, x);
             next = IVec2::new(
-                x.when(&along, clear).next(cells),
-                y.when(&along, clear).next(cells),
+                x.next_when(cells, &along, clear),
+                y.next_when(cells, &along, clear),
             );
             may_start_inside = false;
         }
