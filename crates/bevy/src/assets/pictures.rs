@@ -23,7 +23,6 @@ pub(super) fn decode(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap
     if let Ok(format) = image::guess_format(bytes).or(ImageFormat::from_path(file)) {
         reader.set_format(format);
     }
-    reader.no_limits();
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let size = UVec2::from(decoder.dimensions());
     kelapa_assets::check_sides(file, size, side_limit)?;

@@ -41,7 +41,6 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
     if let Some(format) = reader.format().filter(|format| !format.reading_enabled()) {
         return Err(left_out(file, format));
     }
-    reader.no_limits();
     let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
     let size = UVec2::from(decoder.dimensions());
     kelapa_assets::check_sides(file, size, side_limit)?;

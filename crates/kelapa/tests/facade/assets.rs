@@ -53,6 +53,17 @@ fn a_maps_colour_key_is_clear_and_its_missing_picture_is_a_warning() {
 }
 
 #[test]
+fn a_small_gif_with_a_huge_frame_is_refused() {
+    let screen = b"GIF87a\x01\0\x01\0\x80\0\0";
+    let palette = b"\0\0\0\xff\xff\xff";
+    let frame_of_65535_a_side = b",\0\0\0\0\xff\xff\xff\xff\0";
+    let pixels = b"\x02\x02\x44\x01\0;";
+    let gif = [&screen[..], palette, frame_of_65535_a_side, pixels].concat();
+    let error = decode_image("a.gif", &gif, 8).unwrap_err();
+    assert!(error.message().contains("limit"), "{error}");
+}
+
+#[test]
 fn pictures_and_files_are_held_to_their_limits() {
     assert!(decode_image("a.png", &png(), 8).is_ok());
     assert_eq!(
