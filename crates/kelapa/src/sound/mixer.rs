@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::fmt;
 use std::io::Cursor;
+use std::panic;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -251,17 +252,26 @@ fn unreadable(path: &str, error: impl fmt::Display) -> Diagnostic {
     Diagnostic::new(path, format_args!("cannot decode the sound: {error}"))
 }
 
+/// Runs one of kira's readers. With overflow checks on, symphonia panics on some damaged headers.
+fn read<T>(
+    path: &str,
+    file: &Arc<[u8]>,
+    reader: fn(Cursor<Arc<[u8]>>) -> Result<T, FromFileError>,
+) -> Result<T, Diagnostic> {
+    let outcome = panic::catch_unwind(|| reader(Cursor::new(file.clone())));
+    let decoded = outcome.map_err(|_| unreadable(path, "the file is damaged"))?;
+    decoded.map_err(|error| unreadable(path, error))
+}
+
 fn stream(path: &str, file: &Arc<[u8]>) -> Result<StreamingSoundData<FromFileError>, Diagnostic> {
-    let stream = StreamingSoundData::from_cursor(Cursor::new(file.clone()));
-    stream.map_err(|error| unreadable(path, error))
+    read(path, file, StreamingSoundData::from_cursor)
 }
 
 fn decode_if_short(path: &str, file: &Arc<[u8]>) -> Result<Option<StaticSoundData>, Diagnostic> {
     if stream(path, file)?.num_frames() > MOST_KEPT_FRAMES {
         return Ok(None);
     }
-    let sound = StaticSoundData::from_cursor(Cursor::new(file.clone()))
-        .map_err(|error| unreadable(path, error))?;
+    let sound = read(path, file, StaticSoundData::from_cursor)?;
     // kira would never come to the end of a loop of no length.
     if sound.num_frames() == 0 {
         return Err(unreadable(path, "it has no samples"));

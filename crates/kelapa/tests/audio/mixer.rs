@@ -177,8 +177,12 @@ fn three_minutes_of_music_are_streamed() {
 fn damaged_files_are_warnings_that_name_them() {
     let mut files = files();
     files.insert("cut.wav", wav(0.25, 10 * RATE)[..40_000].to_vec());
+    let mut wide = wav(0.25, RATE);
+    let channel_count = 22..24;
+    wide[channel_count].fill(0xff);
+    files.insert("wide.wav", wide);
     let mut rig = Rig::new(files);
-    let damaged = ["empty.wav", "words.wav", "gone.wav", "cut.wav"];
+    let damaged = ["empty.wav", "words.wav", "gone.wav", "wide.wav", "cut.wav"];
     for path in damaged {
         rig.assets.play(path, Play::music());
     }
