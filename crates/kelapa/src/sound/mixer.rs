@@ -252,12 +252,10 @@ fn unreadable(path: &str, error: impl fmt::Display) -> Diagnostic {
     Diagnostic::new(path, format_args!("cannot decode the sound: {error}"))
 }
 
+type Reader<T> = fn(Cursor<Arc<[u8]>>) -> Result<T, FromFileError>;
+
 /// Runs one of kira's readers. With overflow checks on, symphonia panics on some damaged headers.
-fn read<T>(
-    path: &str,
-    file: &Arc<[u8]>,
-    reader: fn(Cursor<Arc<[u8]>>) -> Result<T, FromFileError>,
-) -> Result<T, Diagnostic> {
+fn read<T>(path: &str, file: &Arc<[u8]>, reader: Reader<T>) -> Result<T, Diagnostic> {
     let outcome = panic::catch_unwind(|| reader(Cursor::new(file.clone())));
     let decoded = outcome.map_err(|_| unreadable(path, "the file is damaged"))?;
     decoded.map_err(|error| unreadable(path, error))
