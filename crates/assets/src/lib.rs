@@ -3,12 +3,16 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "image")]
+extern crate std;
 
 mod formats;
 mod loader;
 mod loading;
 #[cfg(feature = "maps")]
 mod map_text;
+#[cfg(feature = "image")]
+mod picture_files;
 mod store;
 mod strings;
 mod text_files;
@@ -26,6 +30,8 @@ pub use loader::Loader;
 pub use loading::{Loading, SIDE_LIMIT, check_sides};
 #[cfg(feature = "maps")]
 pub use map_text::MapText;
+#[cfg(feature = "image")]
+pub use picture_files::decode_picture;
 pub use store::{Lease, Store};
 pub use strings::Strings;
 pub use text_files::decode_text;

@@ -3,11 +3,11 @@
 //! A reader cannot wait for a file. It says that the file is pending, and the loader fetches all
 //! that was asked for and runs the reader again.
 
-use super::{AssetFiles, pictures};
+use super::AssetFiles;
 use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetLoader, LoadContext};
 use bevy_reflect::TypePath;
-use kelapa_assets::Store;
+use kelapa_assets::{Store, decode_picture};
 use kelapa_assets::kelapa_source::{Diagnostic, Warnings, path};
 use kelapa_assets::kelapa_text::TrueTypeFont;
 use kelapa_screens::Stage;
@@ -71,7 +71,8 @@ impl<A: ReadAsset> AssetLoader for Loader<A> {
 }
 
 pub(crate) fn empty_stage() -> Stage<AssetFiles> {
-    let store = Store::new(pictures::decode);
+    // Bevy's own decoding would not stop at the header of a picture that is too large.
+    let store = Store::new(decode_picture);
     Stage::new(AssetFiles::default(), store, default_font())
 }
 

@@ -6,29 +6,8 @@ use bevy_image::Image;
 use bevy_math::{Affine2, Rect};
 use bevy_sprite::Sprite;
 use bevy_transform::components::Transform;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
-use kelapa_assets::kelapa_source::Diagnostic;
-use kelapa_core::{Bitmap, Quad, UVec2};
-use std::io::Cursor;
+use kelapa_core::{Bitmap, Quad};
 use wgpu_types::{Extent3d, TextureDimension, TextureFormat};
-
-/// Decodes the formats that the game has turned on in Bevy. Bevy's own decoding would not stop at
-/// the header of a picture that is too large.
-pub(super) fn decode(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap, Diagnostic> {
-    let unreadable = |error: &dyn std::error::Error| {
-        Diagnostic::new(file, format_args!("cannot decode the picture: {error}"))
-    };
-    let mut reader = ImageReader::new(Cursor::new(bytes));
-    // The name tells the format only of a file that starts with no signature.
-    if let Ok(format) = image::guess_format(bytes).or(ImageFormat::from_path(file)) {
-        reader.set_format(format);
-    }
-    let decoder = reader.into_decoder().map_err(|error| unreadable(&error))?;
-    let size = UVec2::from(decoder.dimensions());
-    kelapa_assets::check_sides(file, size, side_limit)?;
-    let pixels = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(&error))?;
-    Bitmap::new(size, pixels.into_rgba8().into_raw()).map_err(|error| unreadable(&error))
-}
 
 pub(crate) fn image_of(bitmap: Bitmap) -> Image {
     let size = Extent3d {
