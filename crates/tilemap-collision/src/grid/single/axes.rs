@@ -2,34 +2,22 @@
 
 use super::Bits;
 use crate::grid::strips::Strips;
-use crate::query::quick::{Arrival, Cells, Stop, Track};
+use crate::query::quick::{Cells, Track};
 use core::hint::select_unpredictable as select;
-use kelapa_core::IVec2;
 
 /// The cells that one word is sure to hold, from any cell and in either direction.
 const WINDOW: i32 = 33;
 
 impl Bits<'_> {
-    /// Merges the rows that the body covers and counts the free cells ahead in them. Then it does
-    /// the same with the columns that the body ends up in.
+    /// [`Cells::advance`], by merging the lines that the body covers and counting the free cells
+    /// ahead in them.
     #[inline(always)]
-    pub(super) fn move_axes(self, from: IVec2, size: IVec2, delta: IVec2) -> Option<Arrival> {
-        let x = Track::new(self.tile(), 0, from, size, delta);
-        let y = Track::new(self.tile(), 1, from, size, delta);
-        // Counting from the rear also finds a body that starts inside, which the exact rules free.
-        let stopped = self.advance_from(x.rear(self), x, &y)?;
-        Stop {
-            stopped,
-            sliding: y,
-        }
-        .slide_on(self, delta)
-    }
-
-    /// Goes along one axis, `beside` the other, and gives what is left of the move. It looks at the
-    /// lines from `first` on, and declines if the body starts in a blocked cell or meets a special
-    /// one.
-    #[inline(always)]
-    pub(super) fn advance_from(self, first: i32, track: Track, beside: &Track) -> Option<Track> {
+    pub(super) fn advance_by_words(
+        self,
+        first: i32,
+        track: Track,
+        beside: &Track,
+    ) -> Option<Track> {
         let blocked = self.blocked(track.is_falling());
         let course = Course {
             axis: track.axis,

@@ -59,10 +59,15 @@ impl Cells for Bits<'_> {
     }
 
     #[inline(always)]
-    fn advance(self, track: Track, beside: &Track) -> Option<Track> {
+    fn line_ahead(self, track: &Track) -> i32 {
         // The body may reach past the stored cells.
         let last_stored = self.terrain.walls.size[track.axis] - 1;
-        self.advance_from(track.next(self).min(last_stored), track, beside)
+        track.next(self).min(last_stored)
+    }
+
+    #[inline(always)]
+    fn advance(self, first: i32, track: Track, beside: &Track) -> Option<Track> {
+        self.advance_by_words(first, track, beside)
     }
 }
 
@@ -152,7 +157,7 @@ impl Terrain {
         let (end, contacts) = match (quickest, stride) {
             (Some(arrival), _) => arrival,
             _ if !FixedVec::from_units(delta).is_in_range() => return None,
-            (None, Stride::Axes) => bits.move_axes(from, size, delta)?,
+            (None, Stride::Axes) => walk(bits, from, size, delta, stride)?,
             (None, Stride::Slide) if is_short => bits.slide_by_borders(from, size, delta)?,
             (None, Stride::Slide) => bits.slide_long(from, size, delta)?,
         };

@@ -1,8 +1,7 @@
-//! One body's slide on a single straight surface, in whole numbers.
+//! One body's short slide on a single straight surface.
 //!
-//! This is the idea of `batch/slide.rs`, for a body that would have to wait for that whole chain
-//! of vector steps. If every column nearby lies behind one surface or below the body, only that
-//! surface counts.
+//! If every column nearby lies behind one surface or below the body, only that surface counts. The
+//! exact rules then stop and turn the body with no search.
 //!
 //! ```text
 //!           . /######
@@ -14,6 +13,7 @@
 use super::Shafts;
 use super::shafts::bits;
 use crate::grid::strips::prefetch;
+use crate::query::exact::{Time, deflect, stop_position};
 use crate::query::quick::Arrival;
 use crate::{Contacts, Fixed, TileSize};
 use core::hint::select_unpredictable as select;
@@ -87,20 +87,16 @@ impl Shafts {
             return None;
         }
 
-        let speed = run * delta.y - fall * delta.x;
-        let is_met = distance < speed;
-        let (time, whole_time) = select(is_met, (distance, speed), (1, 1));
-        let mut stop = delta * time / whole_time;
-        // Going downhill that can be inside the slope, and the unit after it is then taken.
-        let room = distance - run * stop.y + fall * stop.x;
-        let is_rounded = stop.x * whole_time != delta.x * time;
-        let further = select((room < 0) & is_rounded, delta.x.signum(), 0);
-        stop.x += further;
-
-        let tangent = IVec2::new(run, fall);
-        let along = (delta - stop).dot(tangent) * run / tangent.length_squared();
-        let step = IVec2::new(along, (along * fall).div_euclid(run));
-        let end = stop + step * i32::from(step.dot(delta) > 0);
+        let approach = |step: IVec2| run * step.y - fall * step.x;
+        let is_met = distance < approach(delta);
+        let mut stop = delta;
+        let mut end = delta;
+        if is_met {
+            let contact = Time::new(distance.into(), approach(delta).into());
+            let is_outside = |position| approach(position) <= distance;
+            stop = stop_position(IVec2::ZERO, delta, contact, is_outside);
+            end = stop + deflect(delta - stop, self.normals[fall as usize % 64], delta);
+        }
 
         // A top ends or bends only where one of the body's edges is at a border.
         let is_within = |edge: i32, column: i32| {
@@ -109,8 +105,7 @@ impl Shafts {
         };
         let is_on_top = is_within(from.x, left) & is_within(from.x + size.x, right);
         let is_known = shaft & bits::UNKNOWN_TOP == 0;
-        let is_outside = room + fall * further >= 0;
-        let is_clean = !is_met | is_on_top & is_known & is_outside;
+        let is_clean = !is_met | is_on_top & is_known;
 
         let min = stop.min(end).min(IVec2::ZERO) - 1;
         let max = stop.max(end).max(IVec2::ZERO) + IVec2::new(1, i32::from(fall != 0));

@@ -18,6 +18,7 @@ pub(crate) use slide::{Obstacles, Stride, follow, project};
 #[cfg(feature = "alloc")]
 pub(crate) use {
     obstacle::{Entry, enter},
+    slide::{deflect, stop_position},
     sweep::{Block, Impact},
 };
 

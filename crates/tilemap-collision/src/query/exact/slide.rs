@@ -54,6 +54,46 @@ pub(crate) fn project(step: IVec2, normal: IVec2) -> IVec2 {
     follow(normal, axis, share.of(normal.perp()[axis]).0)
 }
 
+/// What a slide makes of the `rest` of its `whole` step at a surface. It never goes back.
+#[inline]
+pub(crate) fn deflect(rest: IVec2, normal: IVec2, whole: IVec2) -> IVec2 {
+    let step = project(rest, normal);
+    step * i32::from(dot(step, whole) > 0)
+}
+
+/// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold one,
+/// it backs off along the path.
+#[inline]
+pub(crate) fn stop_position(
+    from: IVec2,
+    delta: IVec2,
+    contact: Time,
+    is_free: impl Fn(IVec2) -> bool,
+) -> IVec2 {
+    let longest = delta.abs().max_element();
+    let mut time = contact;
+    let mut back_off = 1;
+    loop {
+        let (x, x_is_exact) = time.of(delta.x);
+        let (y, y_is_exact) = time.of(delta.y);
+        let short = from + IVec2::new(x, y);
+        if x_is_exact && y_is_exact {
+            return short;
+        }
+        // Try the whole-unit positions round the point, starting with the one short of it.
+        let on = delta.signum() * IVec2::new((!x_is_exact).into(), (!y_is_exact).into());
+        let nearby = [IVec2::ZERO, on.with_y(0), on.with_x(0), on].map(|step| short + step);
+        for position in nearby {
+            if is_free(position) {
+                return position;
+            }
+        }
+        let distance = (contact.of(longest).0 - back_off).max(0);
+        time = Time::new(distance.into(), longest.into());
+        back_off *= 2;
+    }
+}
+
 /// What one body can run into. The rules of a move are written in terms of this.
 pub(crate) trait Obstacles {
     /// Whether a straight path runs into anything. `impact` is large, so the caller lends it.
@@ -94,14 +134,7 @@ pub(crate) trait Obstacles {
     /// Slides along what it meets, but never back against `delta`.
     #[inline]
     fn slide(&self, from: IVec2, delta: IVec2, observe: impl FnMut(Stop)) -> IVec2 {
-        let turn = |rest, normal| {
-            let step = project(rest, normal);
-            if dot(step, delta) > 0 {
-                step
-            } else {
-                IVec2::ZERO
-            }
-        };
+        let turn = |rest, normal| deflect(rest, normal, delta);
         self.slide_with(from, delta, turn, observe)
     }
 
@@ -120,7 +153,8 @@ pub(crate) trait Obstacles {
             if delta == IVec2::ZERO || !self.find_impact(from, delta, &mut impact) {
                 return from + delta;
             }
-            let stop = self.stop_position(from, delta, impact.time);
+            let is_free = |position| self.can_round_to(from, position);
+            let stop = stop_position(from, delta, impact.time, is_free);
             let mut report = |normal: IVec2| {
                 observe(Stop {
                     from,
@@ -142,34 +176,6 @@ pub(crate) trait Obstacles {
             delta = step;
         }
         from
-    }
-
-    /// A free whole-unit position next to the exact point of contact. In a wedge too sharp to hold
-    /// one, it backs off along the path.
-    #[inline]
-    fn stop_position(&self, from: IVec2, delta: IVec2, contact: Time) -> IVec2 {
-        let longest = delta.abs().max_element();
-        let mut time = contact;
-        let mut back_off = 1;
-        loop {
-            let (x, x_is_exact) = time.of(delta.x);
-            let (y, y_is_exact) = time.of(delta.y);
-            let short = from + IVec2::new(x, y);
-            if x_is_exact && y_is_exact {
-                return short;
-            }
-            // Try the whole-unit positions round the point, starting with the one short of it.
-            let on = delta.signum() * IVec2::new((!x_is_exact).into(), (!y_is_exact).into());
-            let nearby = [IVec2::ZERO, on.with_y(0), on.with_x(0), on].map(|step| short + step);
-            for position in nearby {
-                if self.can_round_to(from, position) {
-                    return position;
-                }
-            }
-            let distance = (contact.of(longest).0 - back_off).max(0);
-            time = Time::new(distance.into(), longest.into());
-            back_off *= 2;
-        }
     }
 }
 

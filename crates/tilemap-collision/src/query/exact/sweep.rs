@@ -1,6 +1,7 @@
 //! The first contact on a straight path, and where the body stops for it.
 
 use super::obstacle::Normals;
+use super::slide::stop_position;
 use super::{Obstacle, Obstacles, Scene, Time, dot, unit_vector};
 use crate::{Body, FixedVec, Kind, Side, SweepHit, TileSource};
 use kelapa_core::{IVec2, Vec2};
@@ -139,7 +140,8 @@ impl<S: TileSource + ?Sized> Scene<'_, S> {
         let (cell, normal) = impact
             .surfaces()
             .max_by_key(|&(_, normal)| precedence(normal))?;
-        let position = FixedVec::from_units(self.stop_position(from, delta, impact.time));
+        let is_free = |position| self.can_round_to(from, position);
+        let position = FixedVec::from_units(stop_position(from, delta, impact.time, is_free));
         Some(SweepHit {
             cell,
             position,

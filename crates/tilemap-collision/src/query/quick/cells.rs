@@ -79,18 +79,25 @@ pub(crate) trait Cells: Copy {
         (!self.is_line_special(track.axis, line, within)).then_some(true)
     }
 
-    /// Takes a body that is in the open along one axis, `beside` the other, and gives what is left
-    /// of the move. It is `None` if the body meets a special cell.
+    /// Where to start looking ahead of a body that is in the open.
     #[inline(always)]
-    fn advance(self, track: Track, beside: &Track) -> Option<Track> {
+    fn line_ahead(self, track: &Track) -> i32 {
+        track.next(self)
+    }
+
+    /// Takes a body along one axis, `beside` the other, and gives what is left of the move. It looks
+    /// at the lines from `first` on. It is `None` if the body starts in one that is blocked, or
+    /// meets a special cell.
+    #[inline(always)]
+    fn advance(self, first: i32, track: Track, beside: &Track) -> Option<Track> {
         let within = beside.lines(self);
-        let mut line = track.next(self);
+        let mut line = first;
         let mut gap = track.gap(line);
         while gap < track.length && !self.stops(&track, line, within)? {
             line += track.signed(1);
             gap += track.tile;
         }
-        Some(track.after(gap.min(track.length)))
+        (gap >= 0).then(|| track.after(gap.min(track.length)))
     }
 
     /// The lines that a stretch covers.

@@ -110,15 +110,6 @@ impl Track {
         front + self.signed(1)
     }
 
-    /// The first line that the body has not entered when `other` has gone `distance`.
-    #[inline(always)]
-    pub(crate) fn next_when(&self, cells: impl Cells, other: &Self, distance: i32) -> i32 {
-        let product = u64::from(distance as u32) * u64::from(self.length as u32);
-        // A part of a unit is enough to enter a line, so this rounds up.
-        let gone = product.div_ceil(u64::from(other.length as u32));
-        self.after(gone as i32).next(cells)
-    }
-
     /// The lines that the body starts in.
     #[inline(always)]
     pub(crate) fn lines(&self, cells: impl Cells) -> [i32; 2] {

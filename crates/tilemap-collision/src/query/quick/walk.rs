@@ -1,6 +1,6 @@
 //! Moves among walls and ledges, a border at a time.
 
-use super::{Arrival, Cells, Corridor, Track, contacts_of};
+use super::{Arrival, Cells, Track, contacts_of};
 use crate::Contacts;
 use crate::query::exact::Stride;
 use core::hint::select_unpredictable as select;
@@ -69,7 +69,7 @@ impl Stop {
     #[inline(always)]
     pub(crate) fn slide_on(self, cells: impl Cells, delta: IVec2) -> Option<Arrival> {
         let Self { stopped, sliding } = self;
-        let slid = cells.advance(sliding, &stopped)?;
+        let slid = cells.advance(cells.line_ahead(&sliding), sliding, &stopped)?;
         let x = stopped.or(stopped.axis == 0, slid);
         let y = slid.or(stopped.axis == 0, stopped);
         let is_blocked = [x.length > 0, y.length > 0];
@@ -88,51 +88,30 @@ pub(crate) fn walk(
 ) -> Option<Arrival> {
     let x = Track::new(cells.tile(), 0, from, size, delta);
     let y = Track::new(cells.tile(), 1, from, size, delta);
-    let mut next = IVec2::new(x.next(cells), y.next(cells));
-    let mut may_start_inside = true;
-    let is_long = x.length > 2 * x.tile || y.length > 2 * y.tile;
-    if stride == Stride::Slide && is_long {
-        // A line at a time is quicker than a border at a time, so go that way while all is free.
-        let is_steep = y.length > x.length;
-        let clear = if is_steep {
-            Corridor::clear_distance(cells, y, x)
-        } else {
-            Corridor::clear_distance(cells, x, y)
-        };
-        let Some(clear) = clear else {
-            return Some((from + delta, Contacts::NONE));
-        };
-        if clear >= 0 {
-            let along = y.or(is_steep, x);
-            next = IVec2::new(
-                x.next_when(cells, &along, clear),
-                y.next_when(cells, &along, clear),
-            );
-            may_start_inside = false;
-        }
-    }
-    if may_start_inside && cells.is_swept_blocked(from, size, IVec2::ZERO, false) {
-        return None;
-    }
     let is_diagonal = stride == Stride::Slide && x.length > 0 && y.length > 0;
     let stop = if is_diagonal {
-        match first_stop(cells, x, y, next)? {
+        if cells.is_swept_blocked(from, size, IVec2::ZERO, false) {
+            return None;
+        }
+        match first_stop(cells, x, y)? {
             Some(stop) => stop,
             None => return Some((from + delta, Contacts::NONE)),
         }
     } else {
+        // Looking from the rear also finds a body that starts inside.
         Stop {
-            stopped: cells.advance(x, &y)?,
+            stopped: cells.advance(x.rear(cells), x, &y)?,
             sliding: y,
         }
     };
     stop.slide_on(cells, delta)
 }
 
-/// Takes the borders that the body's front crosses in order, from the `next` lines on, and tests
-/// the cells that it enters at each. This gives where some stop it, if any do.
+/// Takes the borders that the body's front crosses in order, and tests the cells that it enters at
+/// each. This gives where some stop it, if any do.
 #[inline(always)]
-fn first_stop(cells: impl Cells, x: Track, y: Track, mut next: IVec2) -> Option<Option<Stop>> {
+fn first_stop(cells: impl Cells, x: Track, y: Track) -> Option<Option<Stop>> {
+    let mut next = IVec2::new(x.next(cells), y.next(cells));
     let mut gaps = IVec2::new(x.gap(next.x), y.gap(next.y));
     loop {
         // On a tie x goes first, so that a body which meets a corner exactly lands on it.

@@ -143,11 +143,11 @@ pub(in crate::grid) fn step_blocks<S: Simd>(
             continue;
         };
         for at in vectors(simd) {
-            current.skylines.read(simd, shafts, at);
+            current.skylines.read::<S>(shafts, at);
         }
         let mut unsure = 0;
         for at in vectors(simd) {
-            next.skylines.prefetch(simd, shafts, at);
+            next.skylines.prefetch::<S>(shafts, at);
             let first_byte = ((ahead + 1) * BLOCK + at) * size_of::<Character>();
             for line in 0..(Int::<S>::LEN * size_of::<Character>()).div_ceil(64) {
                 prefetch_bytes(blocks, first_byte + 64 * line);

@@ -131,7 +131,7 @@ impl Skylines {
 
     /// Asks the cache for one vector's shafts.
     #[inline(always)]
-    pub(super) fn prefetch<S: Simd>(&self, _: S, shafts: &Shafts, at: usize) {
+    pub(super) fn prefetch<S: Simd>(&self, shafts: &Shafts, at: usize) {
         for &first in &self.first_cell.0[at..at + Int::<S>::LEN] {
             prefetch(&shafts.cells, first as u32 as usize);
             prefetch(&shafts.cells, first as u32 as usize + COLUMNS - 1);
@@ -140,7 +140,7 @@ impl Skylines {
 
     /// Loads them.
     #[inline(always)]
-    pub(super) fn read<S: Simd>(&mut self, _: S, shafts: &Shafts, at: usize) {
+    pub(super) fn read<S: Simd>(&mut self, shafts: &Shafts, at: usize) {
         for lane in at..at + Int::<S>::LEN {
             shafts.read_four(self.first_cell.0[lane], &mut self.shafts[lane]);
         }

@@ -24,7 +24,10 @@ pub(super) struct Way<S: Simd> {
     step: Point<S>,
     ground: Impact<S>,
     stop: Point<S>,
-    slid: Slid<S>,
+    end: Point<S>,
+    met_ground: Mask<S>,
+    /// Whether the stop and the turn are those of the exact rules.
+    is_exact: Mask<S>,
 }
 
 impl<S: Simd> Way<S> {
@@ -35,11 +38,9 @@ impl<S: Simd> Way<S> {
             step,
             ground,
             stop: step,
-            slid: Slid {
-                end: step,
-                met_ground: no,
-                is_sure: no,
-            },
+            end: step,
+            met_ground: no,
+            is_exact: no,
         }
     }
 
@@ -51,8 +52,8 @@ impl<S: Simd> Way<S> {
         let met_ground = distance.simd_lt(incline.approach(self.step));
         let (on_ground, is_outside) = incline.stop(self.step, distance);
         self.stop = Point::select(met_ground, on_ground, self.step);
-        self.slid.met_ground = met_ground;
-        self.slid.is_sure = is_outside & self.ground.is_one_top();
+        self.met_ground = met_ground;
+        self.is_exact = is_outside & self.ground.is_one_top();
     }
 
     /// Takes the rest of the step along the top.
@@ -60,23 +61,29 @@ impl<S: Simd> Way<S> {
     pub(super) fn turn(&mut self, scale: Scale) {
         let leg = self.ground.incline(scale).project(self.step - self.stop);
         let (goes_on, is_decided) = goes_on(leg, self.step);
-        self.slid.end = self.stop + leg.only_if(goes_on);
-        self.slid.is_sure &= is_decided;
+        self.end = self.stop + leg.only_if(goes_on);
+        self.is_exact &= is_decided;
     }
 
     /// Gives the slide, which is sure only if nothing else is near its way.
     #[inline(always)]
     pub(super) fn check(&self, skyline: &Skyline<S>) -> Slid<S> {
-        let Self { stop, slid, .. } = *self;
+        let Self {
+            stop,
+            end,
+            met_ground,
+            ..
+        } = *self;
         let fall = self.ground.incline(skyline.scale).fall;
         let distance = self.ground.time;
         let rests_on_level = distance.simd_eq(0.0) & fall.simd_eq(0.0);
         let may_leave_top = !rests_on_level & skyline.has_border_within(stop.x.abs() + 1.0);
-        let is_clean = !slid.met_ground | slid.is_sure & !may_leave_top;
-        let is_alone = skyline.is_alone(distance, fall, [stop, slid.end]);
+        let is_clean = !met_ground | self.is_exact & !may_leave_top;
+        let is_alone = skyline.is_alone(distance, fall, [stop, end]);
         Slid {
+            end,
+            met_ground,
             is_sure: distance.simd_ge(0.0) & is_alone & is_clean,
-            ..slid
         }
     }
 }

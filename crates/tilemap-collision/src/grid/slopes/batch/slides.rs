@@ -81,7 +81,7 @@ pub(in crate::grid) fn slide_blocks<S: Simd>(
         }
         let Some(index) = ahead.checked_sub(1) else {
             for at in vectors(simd) {
-                next.skylines.read(simd, shafts, at);
+                next.skylines.read::<S>(shafts, at);
             }
             continue;
         };
@@ -107,7 +107,7 @@ fn slide_block<S: Simd>(
 ) -> u64 {
     let ways = &mut ways[..BLOCK / S::i32s::LEN];
     for (at, way) in vectors(simd).zip(&mut *ways) {
-        next.skylines.prefetch(simd, shafts, at);
+        next.skylines.prefetch::<S>(shafts, at);
         let bodies = current.bodies(simd, block, at);
         let skyline = current.skylines.get(shafts.scale, &bodies, at);
         let ground = skyline.ground(Point::zero(simd));
@@ -121,7 +121,7 @@ fn slide_block<S: Simd>(
     }
     let mut unsure = 0;
     for (at, way) in vectors(simd).zip(&*ways) {
-        next.skylines.read(simd, shafts, at);
+        next.skylines.read::<S>(shafts, at);
         let bodies = current.bodies(simd, block, at);
         let skyline = current.skylines.get(shafts.scale, &bodies, at);
         let slid = way.check(&skyline);
