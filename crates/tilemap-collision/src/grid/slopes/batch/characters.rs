@@ -56,11 +56,9 @@ impl Walkers {
                 by_axis[0][lane] = vector.x;
                 by_axis[1][lane] = vector.y;
             };
-            let is_suited =
-                character.body.filter == filter && character.is_away_from(platforms, *delta);
+            let is_suited = character.body.filter == filter;
             let Some(gait) = character.gait().filter(|_| is_suited) else {
-                // No skyline takes a body of no size.
-                put(&mut self.size, FixedVec::ZERO);
+                self.leave_out(lane);
                 continue;
             };
             put(&mut self.position, character.body.position);
@@ -71,6 +69,20 @@ impl Walkers {
             self.snap[lane] = gait.snap;
             self.step_up[lane] = gait.step_up;
         }
+        if platforms.is_empty() {
+            return;
+        }
+        for (lane, (character, &delta)) in characters.iter().zip(deltas).enumerate() {
+            if !character.is_away_from(platforms, delta) {
+                self.leave_out(lane);
+            }
+        }
+    }
+
+    /// No skyline takes a body of no width.
+    #[inline(always)]
+    fn leave_out(&mut self, lane: usize) {
+        self.size[0][lane] = Fixed::ZERO;
     }
 
     #[inline(always)]
