@@ -7,9 +7,9 @@ use super::AssetFiles;
 use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetLoader, LoadContext};
 use bevy_reflect::TypePath;
-use kelapa_assets::{Store, decode_picture};
 use kelapa_assets::kelapa_source::{Diagnostic, Warnings, path};
 use kelapa_assets::kelapa_text::TrueTypeFont;
+use kelapa_assets::{Store, decode_picture};
 use kelapa_screens::Stage;
 use std::marker::PhantomData;
 

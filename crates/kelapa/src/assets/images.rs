@@ -35,7 +35,10 @@ pub fn decode_image(file: &str, bytes: &[u8], side_limit: u32) -> Result<Bitmap,
 /// The bitmap has no pixels, or the `png` feature is off.
 pub fn encode_png(file: &str, bitmap: &Bitmap) -> Result<Vec<u8>, Diagnostic> {
     if !ImageFormat::Png.writing_enabled() {
-        return Err(Diagnostic::new(file, "this picture needs the `png` feature"));
+        return Err(Diagnostic::new(
+            file,
+            "this picture needs the `png` feature",
+        ));
     }
     let mut bytes = Cursor::new(Vec::new());
     let written = image::write_buffer_with_format(
