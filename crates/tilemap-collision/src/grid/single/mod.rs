@@ -126,7 +126,17 @@ impl Terrain {
         };
         let bits = self.bits(body.filter.drop_through);
         let (along, across) = Track::longer_first(bits.tile(), from, body.size.units(), delta);
-        Corridor::clear_distance(bits, along, across).map(|clear| clear.max(0))
+        // A long body may drift so far across while it is in one line that the slices say little.
+        let drifts_far = across.is_sooner(4 * across.tile, &along, along.span());
+        if drifts_far {
+            return Some(0);
+        }
+        let is_falling = delta.y > 0;
+        let blocked = Corridor::new(along, across, along.rear(bits)).find(|slice| {
+            let within = slice.within.map(|edge| bits.line(across.axis, edge));
+            bits.is_line_blocked(along.axis, slice.line, within, is_falling)
+        })?;
+        Some(along.gap(blocked.line).max(0))
     }
 
     /// Runs a move in local coordinates. The cheapest ways are tried first.

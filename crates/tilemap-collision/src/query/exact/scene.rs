@@ -222,7 +222,7 @@ impl<'a, S: TileSource + ?Sized> Scene<'a, S> {
                     [along.length, across.length].map(|length| cut.of(length).0 + 1);
                 corridor.cut_at(along, across);
             }
-            let Some(Slice { line, within, .. }) = corridor.next() else {
+            let Some(Slice { line, within }) = corridor.next() else {
                 return;
             };
             let [first, last] = within.map(|at| self.tile_size.line_of(across.axis, at));

@@ -1,6 +1,6 @@
 //! The cells near a long straight path.
 
-use super::{Cells, Track};
+use super::Track;
 use core::hint::select_unpredictable as select;
 
 /// The bits of fraction in a path's slope.
@@ -19,8 +19,6 @@ pub(crate) struct Corridor {
 /// The part of one line that a body may be in.
 pub(crate) struct Slice {
     pub(crate) line: i32,
-    /// How far the body moves along the longer axis before it enters the line.
-    pub(crate) gap: i32,
     /// The first and last coordinate on the other axis.
     pub(crate) within: [i32; 2],
 }
@@ -44,34 +42,6 @@ impl Corridor {
     pub(crate) fn cut_at(&mut self, along: i32, across: i32) {
         self.along.length = self.along.length.min(along);
         self.across.length = self.across.length.min(across);
-    }
-
-    /// How far along its longer axis a path is surely free: negative if the body may start inside,
-    /// and `None` if all of it is free.
-    #[inline(always)]
-    pub(crate) fn clear_distance(cells: impl Cells, along: Track, across: Track) -> Option<i32> {
-        let corridor = Self::new(along, across, along.rear(cells));
-        // For a long body, the slices are so wide that they say little.
-        let drift = (i64::from(along.span()) * corridor.slope) >> FRACTION;
-        if drift > 4 * i64::from(across.tile) {
-            return Some(corridor.gap);
-        }
-        let is_falling = along.is_falling() | across.is_falling();
-        for Slice {
-            line,
-            gap,
-            within: [first, last],
-        } in corridor
-        {
-            let within = [
-                cells.line(across.axis, first),
-                cells.line(across.axis, last),
-            ];
-            if cells.is_line_blocked(along.axis, line, within, is_falling) {
-                return Some(gap);
-            }
-        }
-        None
     }
 }
 
@@ -100,7 +70,6 @@ impl Iterator for Corridor {
         let last = first + leaves - enters + across.size - 1;
         Some(Slice {
             line,
-            gap,
             within: [first, last],
         })
     }
