@@ -6,7 +6,6 @@ extern crate alloc;
 
 mod diagnostic;
 mod files;
-pub mod gzip;
 mod includes;
 #[cfg(feature = "json")]
 pub mod json;

@@ -1,5 +1,7 @@
 //! Files that describe an effect.
 
+#[cfg(feature = "plist")]
+mod gzip;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "plist")]

@@ -1,14 +1,14 @@
 //! cocos2d's particle files. Their y points up, and their angles are degrees.
 
 use super::DEGREE;
-use super::{EffectFile, EmbeddedPicture, tiff};
+use super::{EffectFile, EmbeddedPicture, gzip, tiff};
 use crate::{Area, Change, ColorSpread, Effect, Flight, Motion, Orbit, Spread};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use core::f32::consts::PI;
 use kelapa_core::{Blend, Vec2};
 use kelapa_source::xml::{self, Element};
-use kelapa_source::{Diagnostic, FileLimits, Warnings, gzip, path};
+use kelapa_source::{Diagnostic, FileLimits, Warnings, path};
 use miniz_oxide::inflate::{decompress_to_vec_with_limit, decompress_to_vec_zlib_with_limit};
 
 /// As an end value, this means the start value.

@@ -38,7 +38,7 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>> {
 pub(super) fn inflate(data: &[u8], compression: Compression, length: usize) -> Result<Vec<u8>> {
     match compression {
         #[cfg(feature = "zlib")]
-        Compression::Zlib | Compression::Gzip => deflate::inflate(data, length),
+        Compression::Zlib | Compression::Gzip => inflate_zlib_or_gzip(data, length),
         #[cfg(feature = "zstd")]
         Compression::Zstd => inflate_zstd(data, length),
         #[cfg(not(all(feature = "zlib", feature = "zstd")))]
@@ -102,41 +102,26 @@ fn inflate_zstd(data: &[u8], length: usize) -> Result<Vec<u8>> {
     Ok(output)
 }
 
+/// Tells zlib from gzip by the header, as Tiled does: some tools mislabel them.
 #[cfg(feature = "zlib")]
-mod deflate {
-    use super::{Result, grow};
-    use alloc::{boxed::Box, vec::Vec};
-    use miniz_oxide::inflate::TINFLStatus;
-    use miniz_oxide::inflate::core::{DecompressorOxide, decompress, inflate_flags::*};
-
-    /// Tells zlib from gzip by the header, as Tiled does: some tools mislabel them.
-    pub(super) fn inflate(data: &[u8], length: usize) -> Result<Vec<u8>> {
-        let gzip = kelapa_source::gzip::body(data);
-        let mut rest = gzip.unwrap_or(data);
-        let mut flags = TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
-        if gzip.is_none() {
-            flags |= TINFL_FLAG_PARSE_ZLIB_HEADER;
+fn inflate_zlib_or_gzip(data: &[u8], length: usize) -> Result<Vec<u8>> {
+    use zlib_rs::{Inflate, InflateFlush, Status};
+    // This is zlib's way to ask for either header, and for the largest window.
+    const WINDOW_BITS: u8 = 32 + 15;
+    let mut decoder = Inflate::new(true, WINDOW_BITS);
+    let mut output = Vec::new();
+    let mut filled = 0;
+    while filled <= length {
+        grow(&mut output, length)?;
+        let rest = &data[decoder.total_in() as usize..];
+        let status = decoder.decompress(rest, &mut output[filled..], InflateFlush::NoFlush);
+        filled = decoder.total_out() as usize;
+        match status {
+            Ok(Status::StreamEnd) => break,
+            Ok(_) if filled == output.len() => {}
+            _ => return Err("the compressed data is damaged or cut short".into()),
         }
-        let mut state = Box::<DecompressorOxide>::default();
-        let mut output = Vec::new();
-        let mut filled = 0;
-        while filled <= length {
-            grow(&mut output, length)?;
-            let (status, read, written) = decompress(&mut state, rest, &mut output, filled, flags);
-            rest = rest.get(read..).unwrap_or_default();
-            filled += written;
-            // The library checks zlib's checksum. That of gzip follows the data.
-            let is_intact = || {
-                gzip.is_none()
-                    || rest.starts_with(&crc32fast::hash(&output[..filled]).to_le_bytes())
-            };
-            match status {
-                TINFLStatus::HasMoreOutput if filled == output.len() => {}
-                TINFLStatus::Done if is_intact() => break,
-                _ => return Err("the compressed data is damaged or cut short".into()),
-            }
-        }
-        output.truncate(filled);
-        Ok(output)
     }
+    output.truncate(filled);
+    Ok(output)
 }

@@ -1,7 +1,7 @@
 //! The wrapper that gzip puts round deflated data, which the inflating library does not read.
 
 /// What follows a gzip header (RFC 1952), or `None` if the data does not start with one.
-pub fn body(data: &[u8]) -> Option<&[u8]> {
+pub(super) fn body(data: &[u8]) -> Option<&[u8]> {
     let (&[0x1f, 0x8b, 8, flags, ..], mut rest) = data.split_first_chunk::<10>()? else {
         return None;
     };
