@@ -2,7 +2,8 @@
 
 use crate::change::{Change, Mix, Property, Span};
 use crate::mixer::Track;
-use crate::{Ease, Easing, Pose};
+use crate::sine::Sine;
+use crate::{Easing, Pose};
 use alloc::{boxed::Box, vec::Vec};
 
 /// Something that happens to a target over time. `C` is what its calls carry.
@@ -83,7 +84,7 @@ impl<'a> Coast<'a> {
     /// `share` is the part of the change's time that has passed at the end of the update.
     #[inline]
     fn of(change: &'a mut Change, share: f32) -> Self {
-        let progress = change.easing.ease(share);
+        let progress = change.easing.progress(share, Sine::Libm);
         Self::Change { change, progress }
     }
 

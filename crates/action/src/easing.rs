@@ -1,7 +1,7 @@
 //! How progress in time becomes progress in value.
 
 use crate::bits::Floats;
-use crate::sine;
+use crate::sine::Sine;
 use core::f32::consts::TAU;
 use core::hash::{Hash, Hasher};
 use core::hint::{cold_path, select_unpredictable};
@@ -16,17 +16,12 @@ pub trait Ease {
     fn ease(&self, t: f32) -> f32;
 }
 
+/// This gives what [`Easing::apply`] does, except that [`Curve::Sine`] is worked out in a quicker
+/// way, which differs by less than 3e-7. It too is the same on every target.
 impl Ease for Easing {
-    // This is for loops in which a call would cost more than the curve. Each use is a copy of every
-    // curve, so all other code calls `apply`.
     #[inline(always)]
     fn ease(&self, t: f32) -> f32 {
-        if !is_between_ends(t) {
-            cold_path();
-            return self.at_end(t);
-        }
-        let [progress] = self.between_ends([t]);
-        progress
+        self.progress(t, Sine::Polynomial)
     }
 }
 
@@ -73,9 +68,9 @@ impl Curve {
     pub const ELASTIC: Self = Self::Elastic { period: 0.3 };
 
     #[inline(always)]
-    fn start<const N: usize>(self, times: [f32; N], overshoot: f32) -> [f32; N] {
+    fn start<const N: usize>(self, times: [f32; N], overshoot: f32, sine: Sine) -> [f32; N] {
         match self {
-            Self::Sine => sine::rise(times),
+            Self::Sine => each(times, |t| sine.rise(t)),
             Self::Quad => each(times, |t| t * t),
             Self::Cubic => each(times, |t| t * t * t),
             Self::Quart => each(times, |t| t * t * t * t),
@@ -175,13 +170,25 @@ impl Easing {
     /// leave that range.
     #[inline(never)]
     pub fn apply(self, t: f32) -> f32 {
-        self.ease(t)
+        self.progress(t, Sine::Libm)
     }
 
-    /// What [`Easing::apply`] gives for each of the times.
+    /// This is for loops in which a call would cost more than the curve. Each use is a copy of
+    /// every curve, so all other code calls `apply`.
     #[inline(always)]
-    pub(crate) fn apply_to_each<const N: usize>(self, times: [f32; N]) -> [f32; N] {
-        let mut progress = self.between_ends(times);
+    pub(crate) fn progress(&self, t: f32, sine: Sine) -> f32 {
+        if !is_between_ends(t) {
+            cold_path();
+            return self.at_end(t);
+        }
+        let [progress] = self.between_ends([t], sine);
+        progress
+    }
+
+    /// What [`Ease::ease`] gives for each of the times.
+    #[inline(always)]
+    pub(crate) fn ease_each<const N: usize>(self, times: [f32; N]) -> [f32; N] {
+        let mut progress = self.between_ends(times, Sine::Polynomial);
         for (progress, t) in progress.iter_mut().zip(times) {
             *progress = select_unpredictable(is_between_ends(t), *progress, self.at_end(t));
         }
@@ -199,7 +206,7 @@ impl Easing {
 
     /// It takes any number of times, so that many can share the choice of a curve.
     #[inline(always)]
-    fn between_ends<const N: usize>(self, times: [f32; N]) -> [f32; N] {
+    fn between_ends<const N: usize>(self, times: [f32; N], sine: Sine) -> [f32; N] {
         match self {
             Self::Bezier([a, b, c, d]) => each(times, |t| {
                 let rest = 1.0 - t;
@@ -208,16 +215,18 @@ impl Easing {
             Self::Linear => times,
             Self::Hold => [0.0; N],
             // cocos2d lowers this one curve, so that it leaves 0 without a jump.
-            Self::In(Curve::Expo) => each(Curve::Expo.start(times, 0.0), |it| it - 0.001),
-            Self::In(curve) => curve.start(times, BACK_OVERSHOOT),
+            Self::In(Curve::Expo) => each(Curve::Expo.start(times, 0.0, sine), |it| it - 0.001),
+            Self::In(curve) => curve.start(times, BACK_OVERSHOOT, sine),
             Self::Out(curve) => {
                 let from_end = each(times, |t| 1.0 - t);
-                each(curve.start(from_end, BACK_OVERSHOOT), |rest| 1.0 - rest)
+                each(curve.start(from_end, BACK_OVERSHOOT, sine), |rest| {
+                    1.0 - rest
+                })
             }
             Self::InOut(curve) => {
                 // The second half mirrors the first. Penner's `Back` pulls further back here.
                 let from_end = each(times, |t| 2.0 * if t < 1.0 - t { t } else { 1.0 - t });
-                let mut progress = curve.start(from_end, BACK_OVERSHOOT * 1.525);
+                let mut progress = curve.start(from_end, BACK_OVERSHOOT * 1.525, sine);
                 for at in 0..N {
                     // Among many tweens the half is a matter of chance, so it must not be a branch.
                     // The scale is a half before the middle, and minus a half from there on.

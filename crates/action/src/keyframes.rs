@@ -26,6 +26,14 @@ impl<T: Lerp, const N: usize> Lerp for [T; N] {
     }
 }
 
+#[cfg(feature = "glam")]
+impl Lerp for glam::Vec2 {
+    #[inline]
+    fn lerp(&self, other: &Self, t: f32) -> Self {
+        Self::new(self.x.lerp(&other.x, t), self.y.lerp(&other.y, t))
+    }
+}
+
 /// [`Lerp::lerp`] for a caller that blends one value at a time.
 ///
 /// A blend of floats picks its exact end without a branch, so that a loop of them becomes vectors.

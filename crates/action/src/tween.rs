@@ -35,7 +35,7 @@ impl<V: Lerp> Tween<V> {
         Self {
             from,
             to,
-            seconds: seconds.max(0.0),
+            seconds: length(seconds),
             elapsed: 0.0,
             easing: Easing::Linear,
         }
@@ -77,12 +77,15 @@ impl<V: Lerp, E: Ease> Tween<V, E> {
     }
 }
 
+/// A tween's time, with 0 for one that is negative or NaN. `max` might keep a negative zero.
+#[inline]
+pub(crate) fn length(seconds: f32) -> f32 {
+    if seconds > 0.0 { seconds } else { 0.0 }
+}
+
 /// The part of its time that a tween has behind it.
 #[inline]
 pub(crate) fn share(elapsed: f32, seconds: f32) -> f32 {
-    if elapsed >= seconds {
-        1.0
-    } else {
-        elapsed / seconds
-    }
+    // A tween of no length is over at once: `min` gives 1 for the NaN of 0 / 0.
+    (elapsed / seconds).min(1.0)
 }

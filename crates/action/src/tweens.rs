@@ -1,7 +1,7 @@
 //! Many values on their way to others, with one easing.
 
-use crate::tween::share;
-use crate::{Easing, Lerp};
+use crate::tween::{length, share};
+use crate::{Ease, Easing, Lerp};
 use alloc::vec::Vec;
 
 /// How many tweens are eased together.
@@ -51,8 +51,8 @@ impl<V: Lerp> Tweens<V> {
 
     /// Starts a tween at the end of the list. A time that is negative or NaN counts as 0.
     pub fn push(&mut self, from: V, to: V, seconds: f32) {
-        let seconds = seconds.max(0.0);
-        let progress = self.easing.apply(share(0.0, seconds));
+        let seconds = length(seconds);
+        let progress = self.easing.ease(share(0.0, seconds));
         self.seconds.push(seconds);
         self.elapsed.push(0.0);
         self.values.push(from.lerp(&to, progress));
@@ -72,7 +72,7 @@ impl<V: Lerp> Tweens<V> {
             *progress = share(*elapsed, *seconds);
         }
         for block in &mut self.progress {
-            *block = self.easing.apply_to_each(*block);
+            *block = self.easing.ease_each(*block);
         }
         let values = self.values.iter_mut().zip(&self.ends);
         for ((value, [from, to]), progress) in values.zip(self.progress.as_flattened()) {

@@ -55,13 +55,13 @@ trait Mover: Clone {
 }
 
 #[derive(Clone)]
-struct Plain(Vec<Tween<[f32; 2]>>, Vec<[f32; 2]>);
+struct Plain(Vec<Tween<Vec2>>, Vec<Vec2>);
 
 impl Plain {
     fn new(moves: &[Move], easing: Easing) -> Self {
         let tween =
-            |one: &Move| Tween::new(one.from.into(), one.to.into(), one.seconds).eased(easing);
-        Self(moves.iter().map(tween).collect(), vec![[0.0; 2]; MOVES])
+            |one: &Move| Tween::new(one.from, one.to, one.seconds).eased(easing);
+        Self(moves.iter().map(tween).collect(), vec![Vec2::ZERO; MOVES])
     }
 }
 
@@ -73,18 +73,18 @@ impl Mover for Plain {
     }
 
     fn position(&self, at: usize) -> Vec2 {
-        self.1[at].into()
+        self.1[at]
     }
 }
 
 #[derive(Clone)]
-struct Listed(Tweens<[f32; 2]>);
+struct Listed(Tweens<Vec2>);
 
 impl Listed {
     fn new(moves: &[Move], easing: Easing) -> Self {
         let mut tweens = Tweens::new(easing);
         for one in moves {
-            tweens.push(one.from.into(), one.to.into(), one.seconds);
+            tweens.push(one.from, one.to, one.seconds);
         }
         Self(tweens)
     }
@@ -96,7 +96,7 @@ impl Mover for Listed {
     }
 
     fn position(&self, at: usize) -> Vec2 {
-        self.0.values()[at].into()
+        self.0.values()[at]
     }
 }
 

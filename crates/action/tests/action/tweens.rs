@@ -15,8 +15,9 @@ fn a_tween_ends_exactly_and_stays() {
 
 #[test]
 fn bad_times_count_as_zero() {
-    for bad in [0.0, -1.0, f32::NAN] {
+    for bad in [0.0, -0.0, -1.0, f32::NAN] {
         assert_eq!(Tween::new(1.0, 2.0, bad).value(), 2.0);
+        assert_eq!(Tween::new(1.0, 2.0, bad).advance(0.5), 2.0);
         assert_eq!(Tween::new(1.0, 2.0, 1.0).advance(bad), 1.0);
     }
 }
@@ -30,17 +31,29 @@ fn a_closure_is_an_easing() {
     );
 }
 
-/// A list works a sine out in another way, and asks libm only about one time in a hundred.
+#[cfg(feature = "glam")]
 #[test]
-fn a_list_gives_exactly_the_sine_that_an_easing_does() {
-    let easing = Easing::In(Curve::Sine);
-    let lengths = (0..100_000).map(|step| 1.0 + step as f32 / 7919.0);
-    let mut list = Tweens::new(easing);
-    for seconds in lengths.clone() {
-        list.push(0.0, 1.0, seconds);
+fn a_vector_goes_as_its_two_numbers_do() {
+    let [from, to] = [[0.1, 7.0], [0.7, -1.0]];
+    let mut numbers = Tween::new(from, to, 1.0);
+    let mut vector = Tween::<glam::Vec2>::new(from.into(), to.into(), 1.0);
+    for dt in [0.0, 0.3, 0.7] {
+        assert_eq!(vector.advance(dt).to_array(), numbers.advance(dt));
     }
-    for (value, seconds) in list.advance(1.0).iter().zip(lengths) {
-        assert_eq!(*value, easing.apply(1.0 / seconds), "in {seconds} s");
+}
+
+/// The sine of `apply` has to stay libm's, or recordings would no longer replay.
+#[test]
+fn a_tweens_sine_is_close_to_the_exact_one_and_never_overshoots() {
+    let easing = Easing::In(Curve::Sine);
+    let evenly = (1..100_000).map(|step| step as f32 / 100_000.0);
+    let near_the_end = (1..1000).map(|step| f32::from_bits(1.0_f32.to_bits() - step));
+    for t in evenly.chain(near_the_end) {
+        let exact = 1.0 - libm::cosf(t * std::f32::consts::FRAC_PI_2);
+        assert_eq!(easing.apply(t), exact);
+        let quick = Tween::new(0.0, 1.0, 1.0).eased(easing).advance(t);
+        assert!((quick - exact).abs() < 3e-7, "{quick} at {t}");
+        assert!((0.0..=1.0).contains(&quick), "{quick} at {t}");
     }
 }
 
