@@ -113,9 +113,11 @@ impl TileSize {
     /// The column (axis 0) or row (axis 1) of any coordinate.
     #[inline]
     pub(crate) fn line_of(&self, axis: usize, coordinate: i32) -> i32 {
-        // Flipping every bit mirrors a negative number onto a positive one, and its line back.
-        let sign = coordinate >> 31;
-        self.line_of_positive(axis, coordinate ^ sign) ^ sign
+        // The middle of a unit is never on a border, so the reciprocal's error cannot move it over
+        // one, whatever its sign.
+        let half_units = 2 * i64::from(coordinate) + 1;
+        let half_reciprocal = (self.reciprocal[axis] / 2) as i64;
+        ((i128::from(half_units) * i128::from(half_reciprocal)) >> 64) as i32
     }
 
     #[inline]

@@ -378,6 +378,28 @@ fn walkers_cross_hills_as_the_exact_rules_say() {
     }
 }
 
+/// Where a body's edge is exactly on a tip, the exact rules can turn it up the side of that.
+#[test]
+fn a_walker_that_touches_a_tip_goes_as_the_exact_rules_say() {
+    let mut grid = map(&["........", "........", "####.###", "########"]);
+    let tile_size = grid.tile_size();
+    let spike = Shape::convex(tile_size, &[px(8, 0), px(16, 16), px(0, 16)]).unwrap();
+    let peaks = [slope(Side::Bottom, 16, 8), slope(Side::Bottom, 8, 16)];
+    for x in 0..2 {
+        grid.set(cell(x, 1), &[Collider::solid(peaks[0])]).unwrap();
+    }
+    for tip in [spike, peaks[0], peaks[1]] {
+        grid.set(cell(4, 2), &[Collider::solid(tip)]).unwrap();
+        let specked = specked(&grid);
+        for (x, width) in (40..90).flat_map(|x| [(x, 12), (x, 20), (x, 28)]) {
+            for delta in [px(3, 2), px(-3, 2), px(5, 1), px(-5, 1)] {
+                let body = body(x, 22, width, 10);
+                assert_eq!(grid.slide(body, delta), Plain(&specked).slide(body, delta));
+            }
+        }
+    }
+}
+
 #[test]
 fn a_body_a_unit_high_slides_along_the_ceiling_that_it_meets() {
     let grid = map(&["#####", ".....", "/...."]);

@@ -152,25 +152,31 @@ impl Terrain {
         let shafts = self
             .shafts_for(body.filter)
             .filter(|_| stride == Stride::Slide);
-        let mut quickest = None;
+        let tile_size = &self.tile_size;
+        if let Some(shafts) = shafts {
+            shafts.prefetch(tile_size, from + IVec2::new(0, size.y - 1));
+        }
+        let mut arrival = None;
         if is_short {
-            if let Some(shafts) = shafts {
-                shafts.prefetch(&self.tile_size, from, size, delta);
+            arrival = match shafts {
+                Some(shafts) if shafts.is_hilly() => shafts.glide(tile_size, from, size, delta),
+                _ => glide(bits, from, size, delta, stride),
+            };
+            if let (None, Some(shafts)) = (arrival, shafts) {
+                arrival = shafts.slide_on_plane(tile_size, from, size, delta);
             }
-            quickest = glide(bits, from, size, delta, stride);
         }
-        if quickest.is_none()
-            && let Some(shafts) = shafts
-        {
-            quickest = shafts.slide(&self.tile_size, from, size, delta);
+        if arrival.is_none() && FixedVec::from_units(delta).is_in_range() {
+            arrival = match stride {
+                Stride::Axes => walk(bits, from, size, delta, stride),
+                Stride::Slide if is_short => bits.slide_by_borders(from, size, delta),
+                Stride::Slide => bits.slide_long(from, size, delta),
+            };
+            if let (None, Some(shafts)) = (arrival, shafts) {
+                arrival = shafts.slide(tile_size, from, size, delta);
+            }
         }
-        let (end, contacts) = match (quickest, stride) {
-            (Some(arrival), _) => arrival,
-            _ if !FixedVec::from_units(delta).is_in_range() => return None,
-            (None, Stride::Axes) => walk(bits, from, size, delta, stride)?,
-            (None, Stride::Slide) if is_short => bits.slide_by_borders(from, size, delta)?,
-            (None, Stride::Slide) => bits.slide_long(from, size, delta)?,
-        };
+        let (end, contacts) = arrival?;
         Some((end + self.extent.origin, contacts))
     }
 

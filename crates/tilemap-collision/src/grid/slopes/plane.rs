@@ -12,7 +12,6 @@
 
 use super::Shafts;
 use super::shafts::bits;
-use crate::grid::strips::prefetch;
 use crate::query::exact::{Time, deflect, stop_position};
 use crate::query::quick::Arrival;
 use crate::{Contacts, Fixed, TileSize};
@@ -22,81 +21,105 @@ use kelapa_core::IVec2;
 /// The longest side of a step, up to which no product below overflows.
 const MAX_STEP: i32 = 16 * Fixed::PIXEL.0;
 
+/// The bits of a shaft that say where its top lies.
+const TOP: i32 = bits::FALLS | bits::DEPTH;
+
 impl Shafts {
-    /// Asks the cache for the shafts under a body's feet, while quicker ways are tried.
+    /// The commonest case of a plane: a body that stands on whole tiles walks on along them. It is
+    /// in the map, in local coordinates, and its step is short.
     #[inline(always)]
-    pub(in crate::grid) fn prefetch(
-        &self,
-        tile_size: &TileSize,
-        from: IVec2,
-        size: IVec2,
-        delta: IVec2,
-    ) {
-        let row = highest_row(tile_size, from.y + size.y, delta);
-        let column = tile_size.line_of_positive(0, from.x);
-        prefetch(&self.cells, (row * self.columns + column) as usize);
-    }
-
-    /// The slide of a body that is in the map, in local coordinates.
-    #[inline(never)]
-    pub(in crate::grid) fn slide(
+    pub(in crate::grid) fn glide(
         &self,
         tile_size: &TileSize,
         from: IVec2,
         size: IVec2,
         delta: IVec2,
     ) -> Option<Arrival> {
-        self.slide_on_plane(tile_size, from, size, delta)
-            .or_else(|| self.slide_by_rules(tile_size, from, size, delta))
-    }
-
-    #[inline(always)]
-    fn slide_on_plane(
-        &self,
-        tile_size: &TileSize,
-        from: IVec2,
-        size: IVec2,
-        delta: IVec2,
-    ) -> Option<Arrival> {
-        let longest = delta.x.unsigned_abs().max(delta.y.unsigned_abs());
-        if longest > MAX_STEP.min(tile_size.units().y) as u32 {
+        let feet = from.y + size.y;
+        let row = tile_size.line_of_positive(1, feet - 1);
+        let is_pressed = ((row + 1) * tile_size.units().y == feet) & (delta.y > 0);
+        if !is_pressed {
             return None;
         }
+        let first = tile_size.line_of_positive(0, from.x + delta.x.min(0));
+        let last = tile_size.line_of_positive(0, from.x + size.x - 1 + delta.x.max(0));
+        let [left, middle, right] = [first, (first + last) >> 1, last].map(|it| self.at(it, row));
+        let least = |mask: i32| (left & mask).min(middle & mask).min(right & mask);
+        let next_row = self.scale.height << bits::DEPTH_SHIFT;
+        let rows_above = row - tile_size.line_of_positive(1, from.y);
+        let is_open = (least(bits::DEPTH) >= next_row) & (least(bits::HEADROOM) >= rows_above);
+        let is_held = select(delta.x < 0, right, left) & TOP == next_row;
+
+        // A body that leaves a peak with its front can be turned up that slope. Its front then
+        // enters a new column, and its rear is in another, so the peak is in the middle one.
+        let is_too_wide = last - first > i32::from(middle & bits::SLOPED == 0) + 1;
+        let is_known = (left | middle | right) & bits::UNKNOWN_TOP == 0;
+        let is_sure = is_open & is_held & is_known & !is_too_wide;
+        is_sure.then_some((from + delta.with_y(0), Contacts::BOTTOM))
+    }
+
+    /// The same for any plane, and for a step that does not reach it.
+    #[inline(never)]
+    pub(in crate::grid) fn slide_on_plane(
+        &self,
+        tile_size: &TileSize,
+        from: IVec2,
+        size: IVec2,
+        delta: IVec2,
+    ) -> Option<Arrival> {
         let tile = tile_size.units();
-        let [run, grain] = [self.scale.run, self.scale.grain];
-        let row = highest_row(tile_size, from.y + size.y, delta);
+        if delta.abs().max_element() > MAX_STEP.min(tile.y) {
+            return None;
+        }
+        // A slope can turn a step into a climb, and half of a rise or a fall into a step to the
+        // side. The extra units cover rounding.
+        let climb = delta.y.min(-delta.x.abs()) - 1;
+        let slip = delta.y.abs() / 2 + 2;
+        let feet = from.y + size.y;
+        let row = tile_size.line_of_positive(1, feet + climb);
+        let rows_above = row - tile_size.line_of_positive(1, from.y + climb);
         let column_of = |x: i32| tile_size.line_of_positive(0, x);
-        let shaft_at = |column: i32| self.get(row * self.columns + column);
-        // How far a shaft's level and its slope are below the body, the slope times the run.
-        let level_of = |shaft: i32| row * tile.y + bits::depth(shaft) * grain - from.y - size.y;
-        let past_peak = |column: i32, fall: i32| {
-            from.x - column * tile.x + select(fall < 0, size.x - tile.x, 0)
-        };
+        let first = column_of(from.x + delta.x.min(0) - slip);
+        let last = column_of(from.x + size.x + delta.x.max(0) + slip);
+        let below_feet = |depth: i32| row * tile.y - feet + depth * self.scale.grain;
 
         // A body meets a slope with the corner that is further uphill.
         let [left, right] = [column_of(from.x), column_of(from.x + size.x - 1)];
-        let [left_shaft, right_shaft] = [shaft_at(left), shaft_at(right)];
-        let is_right =
-            (bits::fall(right_shaft) < 0) | (level_of(right_shaft) < level_of(left_shaft));
-        let (column, shaft) = select(is_right, (right, right_shaft), (left, left_shaft));
+        let [left_shaft, right_shaft] = [self.at(left, row), self.at(right, row)];
+        let is_higher = right_shaft & bits::DEPTH < left_shaft & bits::DEPTH;
+        let is_right = is_higher | (bits::fall(right_shaft) < 0);
+        let column = select(is_right, right, left);
+        let shaft = select(is_right, right_shaft, left_shaft);
         // Once that corner has passed the peak, the body is on the level.
-        let under_peak = bits::fall(shaft) * past_peak(column, bits::fall(shaft));
+        let from_peak = select(bits::fall(shaft) < 0, size.x - tile.x, 0);
+        let under_peak = bits::fall(shaft) * (from.x - column * tile.x + from_peak);
         let fall = select(under_peak < 0, 0, bits::fall(shaft));
-        let distance = level_of(shaft) * run + under_peak.max(0);
-        if distance < 0 {
+        // This is how far the plane is below the body, times the run.
+        let distance = below_feet(bits::depth(shaft)) * self.scale.run + under_peak.max(0);
+
+        let mut headroom = bits::HEADROOM;
+        let mut depth_of_others = bits::depth(bits::DEPTH);
+        for other in [first, (first + last) >> 1, last] {
+            let others = self.at(other, row);
+            let is_behind = (fall != 0) & lies_behind(others, shaft, fall * (other - column));
+            // Even to touch an unknown tile can turn a body, so it counts as a grain higher.
+            let depth = bits::depth(others) - i32::from(others & bits::UNKNOWN_TOP != 0);
+            depth_of_others = select(is_behind, depth_of_others, depth_of_others.min(depth));
+            headroom = headroom.min(others & bits::HEADROOM);
+        }
+        if (distance < 0) | (last - first > 2) | (headroom < rows_above) {
             return None;
         }
+        let room = below_feet(depth_of_others);
 
-        let approach = |step: IVec2| run * step.y - fall * step.x;
-        let is_met = distance < approach(delta);
-        let mut stop = delta;
-        let mut end = delta;
-        if is_met {
-            let contact = Time::new(distance.into(), approach(delta).into());
-            let is_outside = |position| approach(position) <= distance;
-            stop = stop_position(IVec2::ZERO, delta, contact, is_outside);
-            end = stop + deflect(delta - stop, self.normals[fall as usize % 64], delta);
+        let approach = |step: IVec2| self.scale.run * step.y - fall * step.x;
+        if approach(delta) <= distance {
+            return (room >= delta.y.max(0)).then_some((from + delta, Contacts::NONE));
         }
+        let contact = Time::new(distance.into(), approach(delta).into());
+        let is_outside = |position| approach(position) <= distance;
+        let stop = stop_position(IVec2::ZERO, delta, contact, is_outside);
+        let end = stop + deflect(delta - stop, self.normals[fall as usize % 64], delta);
 
         // A top ends or bends only where one of the body's edges is at a border.
         let is_within = |edge: i32, column: i32| {
@@ -104,32 +127,17 @@ impl Shafts {
             (1 < inset) & (inset < tile.x - 1)
         };
         let is_on_top = is_within(from.x, left) & is_within(from.x + size.x, right);
-        let is_known = shaft & bits::UNKNOWN_TOP == 0;
-        let is_clean = !is_met | is_on_top & is_known;
-
-        let min = stop.min(end).min(IVec2::ZERO) - 1;
-        let max = stop.max(end).max(IVec2::ZERO) + IVec2::new(1, i32::from(fall != 0));
-        let first = column_of(from.x + min.x);
-        let last = column_of(from.x + max.x + size.x - 1);
-        let rows_above = row - tile_size.line_of_positive(1, from.y + min.y);
-        let depth = bits::depth(shaft);
-        let is_harmless = |other: i32| {
-            let shaft = shaft_at(other);
-            let is_parallel = (fall != 0) & (bits::fall(shaft) == fall);
-            let is_behind = is_parallel & (bits::depth(shaft) >= depth + fall * (other - column));
-            (is_behind | (level_of(shaft) >= max.y)) & (shaft & bits::HEADROOM >= rows_above)
-        };
-        let middle = (first + last) >> 1;
-        let is_alone =
-            (last - first < 3) & is_harmless(first) & is_harmless(middle) & is_harmless(last);
-        let contacts = select(is_met, Contacts::BOTTOM, Contacts::NONE);
-        (is_clean & is_alone).then_some((from + end, contacts))
+        // On a slope, the contact may lie a unit below the stop.
+        let lowest = stop.y.max(end.y).max(0) + i32::from(fall != 0);
+        (is_on_top & (room >= lowest)).then_some((from + end, Contacts::BOTTOM))
     }
 }
 
-/// The highest row that a body's `feet` may reach, since a slope can turn a step into a climb.
+/// Whether a shaft's top has the same fall as that of `plane`, and is at least `drop` grains deeper.
+///
+/// The falls are the higher bits, so one subtraction compares both.
 #[inline(always)]
-fn highest_row(tile_size: &TileSize, feet: i32, delta: IVec2) -> i32 {
-    let climb = delta.y.min(-delta.x.abs());
-    tile_size.line_of_positive(1, feet - 1 + climb)
+fn lies_behind(shaft: i32, plane: i32, drop: i32) -> bool {
+    let in_plane = (plane & TOP).wrapping_add(drop << bits::DEPTH_SHIFT);
+    (0..2 * bits::DEPTH).contains(&(shaft & TOP).wrapping_sub(in_plane))
 }

@@ -6,7 +6,7 @@
 use super::Shafts;
 use super::shafts::bits;
 use crate::fixed::dot;
-use crate::query::exact::{Block, Entry, Impact, Obstacles, Time, enter};
+use crate::query::exact::{Block, Entry, Impact, Obstacles, Time, enter, floor_divide};
 use crate::query::quick::Arrival;
 use crate::tile::Face;
 use crate::{Character, Contacts, FixedVec, TileSize};
@@ -24,18 +24,15 @@ const DEPTH_ERROR: i32 = 2;
 const FAR: i32 = 1 << 28;
 
 impl Shafts {
-    /// A slide of any length, in local coordinates.
+    /// A slide of any length that is in range, in local coordinates.
     #[inline(never)]
-    pub(super) fn slide_by_rules(
+    pub(in crate::grid) fn slide(
         &self,
         tile_size: &TileSize,
         from: IVec2,
         size: IVec2,
         delta: IVec2,
     ) -> Option<Arrival> {
-        if !FixedVec::from_units(delta).is_in_range() {
-            return None;
-        }
         let scene = ShaftScene::new(self, tile_size, from, size, i32::MAX)?;
         let mut contacts = Contacts::NONE;
         let end = scene.slide(from, delta, |stop| contacts |= stop.side.into());
@@ -199,13 +196,27 @@ impl<'a> ShaftScene<'a> {
         let mut gap = select(is_back, -offset - tile.x, offset - size.x);
         // Depths are rounded upwards, so that the feet's row is never under a ledge that they are
         // over.
-        let descent = (i64::from(delta.y) << FRACTION).div_euclid(length.max(1).into());
+        let descent = floor_divide(i64::from(delta.y) << FRACTION, length.max(1) as u32);
         let depth_at = |distance: i32| ((i64::from(distance) * descent) >> FRACTION) as i32;
         let mut probe = Probe {
             delta,
             impact,
             is_unknown: false,
         };
+        let row_at = |depth: i32| {
+            let soles = from.y + depth + size.y - 1;
+            self.tile_size.line_of_positive(1, soles)
+        };
+        let shaft_at = |column: i32, row: i32| {
+            let shaft = shafts.at(column, row);
+            let row_top = row * tile.y - from.y;
+            let level = row_top - size.y + bits::depth(shaft) * shafts.scale.grain;
+            let ceiling = row_top - (shaft & bits::HEADROOM) * tile.y;
+            (shaft, level, ceiling)
+        };
+        // All the cells of a shaft tell the same, so keep to one row as long as that finds the
+        // shafts that the feet are in. Each new row would miss the cache.
+        let mut row = row_at(0);
         while gap < length {
             let exit = gap + tile.x + size.x;
             let first_depth = depth_at(gap.max(0));
@@ -213,30 +224,34 @@ impl<'a> ShaftScene<'a> {
             let highest = first_depth.min(last_depth);
             let lowest = (first_depth.max(last_depth) + DEPTH_ERROR).min(delta.y.max(0));
 
-            let row = self
-                .tile_size
-                .line_of_positive(1, from.y + first_depth + size.y - 1);
-            let shaft = shafts.get(row * shafts.columns + column);
-            let corner = IVec2::new(column, row) * tile - from;
-            let sides = [corner.x - size.x, corner.x + tile.x];
-            let level = corner.y - size.y + bits::depth(shaft) * shafts.scale.grain;
-            if level < lowest {
-                let normal = shafts.normals[bits::fall_index(shaft)];
-                // The body meets a slope with the corner that is further uphill.
-                let peak = select(normal.x < 0, sides[0] + tile.x, corner.x);
-                let slope = Face {
-                    normal: FixedVec::from_units(normal),
-                    offset: dot(normal, IVec2::new(peak, level)),
-                };
-                probe.try_top(shaft, sides, level, slope)?;
-            }
-            let ceiling = corner.y - (shaft & bits::HEADROOM) * tile.y;
-            if ceiling > highest {
-                probe.try_ceiling(shaft, sides, ceiling)?;
+            let (mut shaft, mut level, mut ceiling) = shaft_at(column, row);
+            if (level < lowest) | (ceiling > highest) {
+                let holds_feet = (ceiling < first_depth + size.y) & (first_depth <= level);
+                let is_known = shaft & (bits::UNKNOWN_TOP | bits::UNKNOWN_CEILING) == 0;
+                if !(holds_feet & is_known) {
+                    row = row_at(first_depth);
+                    (shaft, level, ceiling) = shaft_at(column, row);
+                }
+                let left = column * tile.x - from.x;
+                let sides = [left - size.x, left + tile.x];
+                if level < lowest {
+                    let normal = shafts.normals[bits::fall_index(shaft)];
+                    // The body meets a slope with the corner that is further uphill.
+                    let peak = select(normal.x < 0, sides[0] + tile.x, left);
+                    let slope = Face {
+                        normal: FixedVec::from_units(normal),
+                        offset: dot(normal, IVec2::new(peak, level)),
+                    };
+                    probe.try_top(shaft, sides, level, slope)?;
+                }
+                if ceiling > highest {
+                    probe.try_ceiling(shaft, sides, ceiling)?;
+                }
             }
             column += select(is_back, -1, 1);
             gap += tile.x;
-            if gap >= 0 && Time::new(gap.into(), length.into()) > probe.impact.time {
+            let is_later = || Time::new(gap.into(), length.into()) > probe.impact.time;
+            if probe.impact.is_met() && gap >= 0 && is_later() {
                 break;
             }
         }

@@ -2,8 +2,10 @@
 
 use super::top::Base;
 use super::{Scale, Top};
+use crate::TileSize;
 use crate::character::Stance;
 use crate::grid::simd::frame::Ruler;
+use crate::grid::strips::prefetch;
 use crate::grid::terrain::Terrain;
 use crate::grid::{GridError, Outside, zeroed};
 use crate::tile::greatest_common_divisor;
@@ -220,6 +222,19 @@ impl Shafts {
             return 0;
         };
         shaft
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, column: i32, row: i32) -> i32 {
+        self.get(row * self.columns + column)
+    }
+
+    /// Asks the cache for the shaft at a local position, while other ways are tried.
+    #[inline(always)]
+    pub(in crate::grid) fn prefetch(&self, tile_size: &TileSize, position: IVec2) {
+        let column = tile_size.line_of_positive(0, position.x);
+        let row = tile_size.line_of_positive(1, position.y);
+        prefetch(&self.cells, (row * self.columns + column) as usize);
     }
 
     /// Copies four shafts of a row, with the same care.

@@ -18,7 +18,7 @@ pub(crate) use slide::{Obstacles, Stride, follow, project};
 #[cfg(feature = "alloc")]
 pub(crate) use {
     obstacle::{Entry, enter},
-    slide::{deflect, stop_position},
+    slide::{deflect, floor_divide, stop_position},
     sweep::{Block, Impact},
 };
 
@@ -64,15 +64,24 @@ impl Time {
     /// This part of `length`, rounded towards zero, and whether that is exact.
     #[inline]
     fn of(self, length: i32) -> (i32, bool) {
-        match self.distance.checked_mul(i64::from(length)) {
-            Some(0) => (0, true),
-            Some(product) => ((product / self.speed) as i32, product % self.speed == 0),
-            None => {
-                let product = i128::from(self.distance) * i128::from(length);
-                let speed = i128::from(self.speed);
+        // The sign is put back afterwards. The compiler picks a quicker division for small numbers
+        // that are not negative, and that branch would follow the direction of travel.
+        let sign = (self.distance >> 63) as i32 ^ length >> 31;
+        let distance = self.distance.unsigned_abs();
+        let length = length.unsigned_abs();
+        let (part, is_exact) = match distance.checked_mul(length.into()) {
+            Some(product) => {
+                let speed = self.speed as u64;
                 ((product / speed) as i32, product % speed == 0)
             }
-        }
+            None => {
+                core::hint::cold_path();
+                let product = u128::from(distance) * u128::from(length);
+                let speed = self.speed as u128;
+                ((product / speed) as i32, product % speed == 0)
+            }
+        };
+        ((part ^ sign).wrapping_sub(sign), is_exact)
     }
 }
 

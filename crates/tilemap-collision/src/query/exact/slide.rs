@@ -3,6 +3,7 @@
 use super::sweep::{Impact, precedence};
 use super::{Scene, Time, cross, dot, unit_vector};
 use crate::{Body, Contacts, FixedVec, Hit, Side, TileSource};
+use core::hint::select_unpredictable as select;
 use kelapa_core::IVec2;
 
 /// A slide over a curved floor takes a leg for each bend. Whole tiles need two.
@@ -28,16 +29,22 @@ pub(crate) struct Stop {
 /// A step of `distance` along `axis` that follows a surface, rounded away from it.
 #[inline]
 pub(crate) fn follow(normal: IVec2, axis: usize, distance: i32) -> IVec2 {
-    let other = normal[1 - axis];
-    let run = i64::from(normal[axis]) * i64::from(distance);
-    let rise = if run == 0 {
-        0
-    } else {
-        -run.div_euclid(other.unsigned_abs().into())
-    };
-    let mut step = IVec2::splat(distance);
-    step[1 - axis] = rise.clamp(-1 << 28, 1 << 28) as i32 * other.signum();
-    step
+    let along = select(axis == 0, normal.x, normal.y);
+    let other = select(axis == 0, normal.y, normal.x);
+    let run = i64::from(along) * i64::from(distance);
+    let rise = -floor_divide(run, other.unsigned_abs().max(1));
+    let across = rise.clamp(-1 << 28, 1 << 28) as i32 * other.signum();
+    IVec2::new(
+        select(axis == 0, distance, across),
+        select(axis == 0, across, distance),
+    )
+}
+
+/// Flipping every bit mirrors a negative number onto a positive one, and its quotient back.
+#[inline(always)]
+pub(crate) fn floor_divide(number: i64, divisor: u32) -> i64 {
+    let sign = number >> 63;
+    ((number ^ sign) as u64 / u64::from(divisor)) as i64 ^ sign
 }
 
 /// The part of `step` that lies along a surface.

@@ -1,6 +1,6 @@
 //! What a move among whole tiles needs to know of a map.
 
-use super::Track;
+use super::{Run, Track};
 use crate::query::exact::block_bits;
 use crate::{CellRect, Collider, Filter, Kind, Side, TileSize, TileSource};
 use core::hint::select_unpredictable as select;
@@ -66,7 +66,15 @@ pub(crate) trait Cells: Copy {
     /// Whether a `line` of `axis` is blocked anywhere `within` some lines of the other axis.
     fn is_line_blocked(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool;
 
-    /// Whether any of the same cells is [special](Role::Special).
+    /// The same for the cells of a `run` that starts at the cell `first`.
+    #[inline(always)]
+    fn is_run_blocked(self, first: IVec2, run: Run<IVec2>, is_falling: bool) -> bool {
+        let last = first + run.to_last;
+        let [min, max] = [first.min(last), first.max(last)];
+        self.is_block_blocked([min.x, max.x], [min.y, max.y], is_falling)
+    }
+
+    /// Whether any cell of a `line`, `within` those lines, is [special](Role::Special).
     fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool;
 
     /// Whether those cells stop a body that enters them along `track`. It is `None` if only the
@@ -146,12 +154,30 @@ impl<S: TileSource + ?Sized> Tiles<'_, S> {
         occupied != u64::MAX && occupied & block_bits(size) == 0
     }
 
+    /// Most maps keep their rows far apart. Taking three at a time lets their cache misses overlap.
     #[inline(always)]
-    fn role(self, axis: usize, line: i32, other: i32) -> Role {
-        let cell = IVec2::new(
-            select(axis == 0, line, other),
-            select(axis == 0, other, line),
-        );
+    fn is_tall_block_blocked(
+        self,
+        [left, right]: [i32; 2],
+        [top, bottom]: [i32; 2],
+        is_falling: bool,
+    ) -> bool {
+        let mut row = bottom;
+        while row >= top {
+            let [middle, highest] = [(row - 1).max(top), (row - 2).max(top)];
+            for column in left..right + 1 {
+                let blocks = |row| self.role(IVec2::new(column, row)).blocks(is_falling);
+                if blocks(row) || blocks(middle) || blocks(highest) {
+                    return true;
+                }
+            }
+            row -= 3;
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn role(self, cell: IVec2) -> Role {
         Role::of(self.map.tile(cell), self.filter, self.map.tile_size())
     }
 }
@@ -187,47 +213,54 @@ impl<S: TileSource + ?Sized> Cells for Tiles<'_, S> {
         if self.is_known_empty(cells) {
             return false;
         }
-        any_of(
-            [bottom, top],
-            -1,
+        if bottom - top > 2 {
+            return self.is_tall_block_blocked(columns, [top, bottom], is_falling);
+        }
+        Run::of(bottom - top, -1).any(
+            bottom,
             #[inline(always)]
             |row| self.is_line_blocked(1, row, columns, is_falling),
         )
     }
 
     #[inline(always)]
-    fn is_line_blocked(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool {
-        any_of(
-            within,
-            1,
+    fn is_line_blocked(
+        self,
+        axis: usize,
+        line: i32,
+        [first, last]: [i32; 2],
+        is_falling: bool,
+    ) -> bool {
+        Run::of(last - first, 1).any(
+            first,
             #[inline(always)]
-            |other| self.role(axis, line, other).blocks(is_falling),
+            |other| self.role(cell_at(axis, line, other)).blocks(is_falling),
         )
     }
 
     #[inline(always)]
-    fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool {
-        any_of(
-            within,
-            1,
+    fn is_run_blocked(self, first: IVec2, run: Run<IVec2>, is_falling: bool) -> bool {
+        run.any(
+            first,
             #[inline(always)]
-            |other| self.role(axis, line, other) == Role::Special,
+            |cell| self.role(cell).blocks(is_falling),
+        )
+    }
+
+    #[inline(always)]
+    fn is_line_special(self, axis: usize, line: i32, [first, last]: [i32; 2]) -> bool {
+        Run::of(last - first, 1).any(
+            first,
+            #[inline(always)]
+            |other| self.role(cell_at(axis, line, other)) == Role::Special,
         )
     }
 }
 
-/// Whether any line from `first` to `last` passes `test`.
-///
-/// Their count changes with a body's position, so a loop's end would often be mispredicted. Testing
-/// three at a time, some perhaps twice, makes the number of rounds depend mostly on its size.
 #[inline(always)]
-fn any_of([first, last]: [i32; 2], step: i32, test: impl Fn(i32) -> bool) -> bool {
-    let mut line = first;
-    while (last - line) * step > 2 {
-        if test(line) || test(line + step) || test(line + 2 * step) {
-            return true;
-        }
-        line += 3 * step;
-    }
-    test(line) || test((line + last) >> 1) || test(last)
+fn cell_at(axis: usize, line: i32, other: i32) -> IVec2 {
+    IVec2::new(
+        select(axis == 0, line, other),
+        select(axis == 0, other, line),
+    )
 }

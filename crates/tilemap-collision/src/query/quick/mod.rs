@@ -5,11 +5,13 @@
 
 mod cells;
 mod corridor;
+mod run;
 mod track;
 mod walk;
 
 pub(crate) use cells::{Cells, Tiles};
 pub(crate) use corridor::{Corridor, Slice};
+use run::Run;
 pub(crate) use track::Track;
 pub(crate) use walk::{glide, is_pressed, walk};
 #[cfg(feature = "alloc")]
@@ -45,7 +47,7 @@ fn among_whole_tiles<S: TileSource + ?Sized>(
     delta: FixedVec,
     stride: Stride,
 ) -> Option<Arrival> {
-    if !body.is_valid() || !delta.is_in_range() {
+    if !body.is_valid() {
         return None;
     }
     let tiles = Tiles {
@@ -59,6 +61,9 @@ fn among_whole_tiles<S: TileSource + ?Sized>(
         && let Some(arrival) = glide(tiles, from, size, delta, stride)
     {
         return Some(arrival);
+    }
+    if !FixedVec::from_units(delta).is_in_range() {
+        return None;
     }
     walk(tiles, from, size, delta, stride)
 }

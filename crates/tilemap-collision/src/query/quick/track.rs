@@ -103,11 +103,22 @@ impl Track {
         cells.line(self.axis, self.rear_edge())
     }
 
+    /// The foremost line that the body starts in.
+    #[inline(always)]
+    pub(crate) fn front(&self, cells: impl Cells) -> i32 {
+        cells.line(self.axis, self.start + ((self.size - 1) & !self.back))
+    }
+
     /// The first line that the body would enter.
     #[inline(always)]
     pub(crate) fn next(&self, cells: impl Cells) -> i32 {
-        let front = cells.line(self.axis, self.start + ((self.size - 1) & !self.back));
-        front + self.signed(1)
+        self.front(cells) + self.signed(1)
+    }
+
+    /// The most lines that the body can cover behind one that it is in, or is about to enter.
+    #[inline(always)]
+    pub(crate) fn most_lines_behind(&self, cells: impl Cells) -> i32 {
+        cells.line(self.axis, self.size + self.tile - 1)
     }
 
     /// The lines that the body starts in.

@@ -1,6 +1,6 @@
 //! Moves among walls and ledges, a border at a time.
 
-use super::{Arrival, Cells, Track, contacts_of};
+use super::{Arrival, Cells, Run, Track, contacts_of};
 use crate::Contacts;
 use crate::query::exact::Stride;
 use core::hint::select_unpredictable as select;
@@ -16,9 +16,6 @@ pub(crate) fn glide(
     delta: IVec2,
     stride: Stride,
 ) -> Option<Arrival> {
-    if !cells.is_swept_blocked(from, size, delta, delta.y > 0) {
-        return Some((from + delta, Contacts::NONE));
-    }
     // A move by axes meets its floor after it has gone along x.
     let over_floor = if stride == Stride::Axes {
         from + delta.with_y(0)
@@ -27,6 +24,8 @@ pub(crate) fn glide(
     };
     let (step, contacts) = if is_pressed(cells, 1, over_floor, size, delta.y) {
         (delta.with_y(0), contacts_of(delta, [false, true]))
+    } else if !cells.is_swept_blocked(from, size, delta, delta.y > 0) {
+        return Some((from + delta, Contacts::NONE));
     } else if is_pressed(cells, 0, from, size, delta.x) {
         (delta.with_x(0), contacts_of(delta, [true, false]))
     } else {
@@ -111,29 +110,45 @@ pub(crate) fn walk(
 /// each. This gives where some stop it, if any do.
 #[inline(always)]
 fn first_stop(cells: impl Cells, x: Track, y: Track) -> Option<Option<Stop>> {
-    let mut next = IVec2::new(x.next(cells), y.next(cells));
-    let mut gaps = IVec2::new(x.gap(next.x), y.gap(next.y));
-    loop {
+    let front_of = |x: Track, y: Track| IVec2::new(x.front(cells), y.front(cells));
+    let mut front = front_of(x, y);
+    let last_front = front_of(x.after(x.length), y.after(y.length));
+    let borders = (last_front - front).abs().element_sum();
+
+    // For each axis: the front corner's step over a border, and the most cells that the body may
+    // then enter, from that corner back. A table is quicker than a choice for each number.
+    let [across, down] = [IVec2::X * x.signed(1), IVec2::Y * y.signed(1)];
+    let crossings = [
+        (across, Run::of(y.most_lines_behind(cells), -down)),
+        (down, Run::of(x.most_lines_behind(cells), -across)),
+    ];
+
+    // The lag is how much later y crosses its next border than x does, times both lengths.
+    let scaled = |distance: i32, other: Track| i64::from(distance) * i64::from(other.length);
+    let mut lag = scaled(y.gap(y.next(cells)), x) - scaled(x.gap(x.next(cells)), y);
+    for _ in 0..borders {
         // On a tie x goes first, so that a body which meets a corner exactly lands on it.
-        let is_y = y.is_sooner(gaps.y, &x, gaps.x);
-        let crossing = y.or(is_y, x);
-        let gap = select(is_y, gaps.y, gaps.x);
-        if gap >= crossing.length {
-            return Some(None);
+        let is_y = lag < 0;
+        lag += select(is_y, scaled(y.tile, x), -scaled(x.tile, y));
+        let (step, edge) = crossings[usize::from(is_y)];
+        front += step;
+        if !cells.is_run_blocked(front, edge, is_y & y.is_forward()) {
+            continue;
         }
-        let line = select(is_y, next.y, next.x);
+
+        // Only now is it worth a division to find how far back the body really reaches.
+        let crossing = y.or(is_y, x);
+        let line = select(is_y, front.y, front.x);
+        let ahead = select(is_y, front.x, front.y);
+        let gap = crossing.gap(line);
         let other = x.or(is_y, y).when(&crossing, gap);
         let rear = other.rear(cells);
-        let front = select(is_y, next.x, next.y) - other.signed(1);
-        let within = [rear.min(front), rear.max(front)];
-        if cells.stops(&crossing, line, within)? {
+        if cells.stops(&crossing, line, [rear.min(ahead), rear.max(ahead)])? {
             return Some(Some(Stop {
                 stopped: crossing.after(gap),
                 sliding: other,
             }));
         }
-        let crossed = IVec2::new(i32::from(is_y) - 1, -i32::from(is_y));
-        next += IVec2::new(x.signed(1), y.signed(1)) & crossed;
-        gaps += cells.tile() & crossed;
     }
+    Some(None)
 }
