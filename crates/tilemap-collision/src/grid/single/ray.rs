@@ -29,8 +29,8 @@ const WIDENING: i64 = 64;
 /// The longest run that is read with no check of its far end, which is then within the margin.
 const SHORT_RUN: i64 = 21 * COLUMN;
 
-/// A longer run is cut to this many columns, which no map has.
-const LONGEST_RUN: f64 = 2.5e6 * COLUMN as f64;
+/// The rows whose words fill a cache line.
+const ROWS_A_LINE: i32 = 8;
 
 /// A run of columns in one row, in fixed point.
 #[derive(Clone, Copy)]
@@ -74,6 +74,7 @@ impl Terrain {
         let first_column = along.rear(bits);
         let row = across.rear(bits);
         blocked.prefetch(along.axis, first_column, row);
+        blocked.prefetch(along.axis, first_column, row + across.signed(ROWS_A_LINE));
         let last_row = bits.line(
             across.axis,
             (across.start + across.signed(across.length)).max(0),
@@ -88,9 +89,11 @@ impl Terrain {
         let per_unit = self.extent.cells_per_unit[along.axis] * COLUMN as f64;
         let per_length = 1.0 / f64::from(across.length);
         let columns = f64::from(along.length) * per_unit;
+        // A run that would go on past the ray's end is cut, so a short ray has only short runs.
+        let longest = columns + COLUMN as f64;
         let run_in = |distance: i32| {
             let run = columns * f64::from(distance) * per_length;
-            round(if run < LONGEST_RUN { run } else { LONGEST_RUN })
+            round(if run < longest { run } else { longest })
         };
         let back = i64::from(along.back);
         let step = run_in(across.tile);
