@@ -106,8 +106,14 @@ impl TileSize {
     /// The column (axis 0) or row (axis 1) of a coordinate that is not negative.
     #[inline(always)]
     pub(crate) fn line_of_positive(&self, axis: usize, coordinate: i32) -> i32 {
-        let product = u128::from(coordinate as u32) * u128::from(self.reciprocal[axis]);
-        (product >> 64) as i32
+        self.divide(axis, (coordinate as u32).into()) as i32
+    }
+
+    /// A number over the side on this axis. It is exact under 2^32, and otherwise may be one more.
+    #[inline(always)]
+    pub(crate) fn divide(&self, axis: usize, number: u64) -> u64 {
+        let product = u128::from(number) * u128::from(self.reciprocal[axis]);
+        (product >> 64) as u64
     }
 
     /// The column (axis 0) or row (axis 1) of any coordinate.

@@ -16,7 +16,7 @@ pub(super) struct Extent {
     /// The corner of the first stored cell.
     pub(super) origin: IVec2,
     pub(super) largest_body: IVec2,
-    pub(super) cells_per_unit: [f64; 2],
+    pub(super) cells_per_unit: [f32; 2],
 }
 
 /// The [`Role`] of every cell, for the filters with one mask. What a map has no use for is not
@@ -64,7 +64,7 @@ impl Terrain {
                 corner: bounds.min * tile,
                 size: bounds.size() * tile,
                 origin: (bounds.min - MARGIN) * tile,
-                cells_per_unit: tile.to_array().map(|side| 1.0 / f64::from(side)),
+                cells_per_unit: tile.to_array().map(|side| 1.0 / side as f32),
                 largest_body: (tile * single::MAX_SPAN).min(IVec2::splat(Body::MAX_SIDE.0)),
             },
             level: Level::try_detect().unwrap_or(Level::baseline()),

@@ -10,7 +10,6 @@
 //! ```
 
 use super::axes::Course;
-use crate::fixed::round;
 use crate::grid::strips::Strips;
 use crate::grid::terrain::Terrain;
 use crate::query::quick::{Cells, Track};
@@ -20,11 +19,8 @@ use core::num::NonZeroU64;
 use kelapa_core::IVec2;
 
 /// Columns are tracked in fixed point, with this many bits of fraction.
-const FRACTION: u32 = 28;
+const FRACTION: u32 = 34;
 const COLUMN: i64 = 1 << FRACTION;
-
-/// How much wider than the ray a run is, for the rounding of its start. Each row adds one more.
-const WIDENING: i64 = 64;
 
 /// The longest run that is read with no check of its far end, which is then within the margin.
 const SHORT_RUN: i64 = 21 * COLUMN;
@@ -69,10 +65,13 @@ impl Terrain {
         }
         let bits = self.bits(ray.filter.drop_through);
         let blocked = bits.blocked(delta.y > 0);
-        let (along, across) =
-            Track::longer_first(bits.tile(), origin - self.extent.origin, IVec2::ZERO, delta);
-        let first_column = along.rear(bits);
-        let row = across.rear(bits);
+        let from = origin - self.extent.origin;
+        let (along, across) = Track::longer_first(bits.tile(), from, IVec2::ZERO, delta);
+        // Finding the cell by x and y need not wait for the choice of the longer axis.
+        let line_on = |axis| Track::new(bits.tile(), axis, from, IVec2::ZERO, delta).rear(bits);
+        let first_cell = IVec2::new(line_on(0), line_on(1));
+        let first_column = select(along.axis == 0, first_cell.x, first_cell.y);
+        let row = select(along.axis == 0, first_cell.y, first_cell.x);
         blocked.prefetch(along.axis, first_column, row);
         blocked.prefetch(along.axis, first_column, row + across.signed(ROWS_A_LINE));
         let last_row = bits.line(
@@ -86,19 +85,17 @@ impl Terrain {
         }
 
         // The columns that the ray crosses in its first row, and in each after that.
-        let per_unit = self.extent.cells_per_unit[along.axis] * COLUMN as f64;
-        let per_length = 1.0 / f64::from(across.length);
-        let columns = f64::from(along.length) * per_unit;
-        // A run that would go on past the ray's end is cut, so a short ray has only short runs.
-        let longest = columns + COLUMN as f64;
-        let run_in = |distance: i32| {
-            let run = columns * f64::from(distance) * per_length;
-            round(if run < longest { run } else { longest })
-        };
+        let to_columns = |units: u64| self.tile_size.divide(along.axis, units) as i64;
+        let slope = ((along.length as u64) << FRACTION) / across.length.max(1) as u64;
+        // A run is cut soon after the ray's end, so a short ray has only short runs.
+        let run_in = |distance: i32| to_columns(slope * distance.min(across.length + 2) as u64);
         let back = i64::from(along.back);
         let step = run_in(across.tile);
-        let border = round(f64::from(along.start) * per_unit) + (run_in(to_next_row) ^ back) - back;
-        let widening = WIDENING + i64::from((last_row - row).abs());
+        let border =
+            to_columns((along.start as u64) << FRACTION) + (run_in(to_next_row) ^ back) - back;
+        // Runs are made wider than their errors. Those are a few of the last bit at the start, and
+        // at most three more for each pixel across.
+        let widening = 64 + i64::from(across.length >> 6);
         // The first run starts in the middle of the origin's cell, clear of any corner.
         let start = i64::from(first_column) * COLUMN + COLUMN / 2;
         let rows = Rows {

@@ -112,7 +112,7 @@ impl Bits<'_> {
         let top = select(across.is_forward(), rear_row, rear_row + 1 - ROWS as i32);
         let words = blocked.words::<ROWS>(along.axis, left, top)?;
 
-        let per_unit = self.terrain.extent.cells_per_unit[along.axis] as f32 * COLUMN;
+        let per_unit = self.terrain.extent.cells_per_unit[along.axis] * COLUMN;
         let slope = along.signed(along.length) as f32 * per_unit / across.length as f32;
         // The middle of the body, and half its length: with a column more, since one that it is
         // partly in counts whole.
