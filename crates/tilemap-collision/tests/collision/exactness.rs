@@ -394,7 +394,32 @@ fn a_walker_that_touches_a_tip_goes_as_the_exact_rules_say() {
         for (x, width) in (40..90).flat_map(|x| [(x, 12), (x, 20), (x, 28)]) {
             for delta in [px(3, 2), px(-3, 2), px(5, 1), px(-5, 1)] {
                 let body = body(x, 22, width, 10);
-                assert_eq!(grid.slide(body, delta), Plain(&specked).slide(body, delta));
+                let slid = Plain(&specked).slide(body, delta);
+                assert_eq!(grid.slide(body, delta), slid);
+
+                let [mut x, mut y] = [[body.position.x; 64], [body.position.y; 64]];
+                let mut contacts = [Contacts::NONE; 64];
+                let moves = Moves {
+                    x: &mut x,
+                    y: &mut y,
+                    dx: &[delta.x; 64],
+                    dy: &[delta.y; 64],
+                    sizes: Sizes::Same(body.size),
+                    filter: body.filter,
+                    contacts: &mut contacts,
+                };
+                grid.slide_batch(moves).unwrap();
+                assert_eq!(FixedVec::new(x[0], y[0]), slid.position);
+                assert_eq!(contacts[0], slid.contacts);
+
+                let mut heroes = [Character::platformer(body); 64];
+                let [mut alone, mut twin] = [heroes[0]; 2];
+                for _ in 0..3 {
+                    grid.step_batch(&mut heroes, &[], &[delta; 64]).unwrap();
+                    alone.step(&grid, &[], delta);
+                    twin.step(&Plain(&specked), &[], delta);
+                    assert_eq!([heroes[0], alone], [twin; 2]);
+                }
             }
         }
     }

@@ -20,7 +20,7 @@ const JUST_BEFORE: f32 = -1e-20;
 
 /// A straight path from the origin, which takes the time from 0 to 1.
 pub(super) struct Path<S: Simd> {
-    step: Point<S>,
+    pub(super) step: Point<S>,
     /// The face of a wall that it runs into.
     wall: Int<S>,
     /// Whether it really passes through a corner on a column's side, if its times there are equal.
@@ -212,3 +212,17 @@ impl<S: Simd> Column<S> {
 
 /// The columns that a kernel takes at a time for each body.
 pub(super) const COLUMNS: usize = 4;
+
+/// Turns the shafts of the first vector of bodies into a vector for each column.
+#[inline(always)]
+pub(super) fn by_column<S: Simd>(simd: S, by_body: &[[i32; COLUMNS]]) -> [Int<S>; COLUMNS] {
+    let len = Int::<S>::LEN;
+    let shafts = by_body[..len].as_flattened();
+    let quarter = |index: usize| Int::<S>::from_slice(simd, &shafts[index * len..][..len]);
+    // Parting the even from the odd cells twice leaves a vector for each column.
+    let (even, odd) = quarter(0).deinterleave(quarter(1));
+    let (later_even, later_odd) = quarter(2).deinterleave(quarter(3));
+    let (first, third) = even.deinterleave(later_even);
+    let (second, fourth) = odd.deinterleave(later_odd);
+    [first, second, third, fourth]
+}

@@ -1,7 +1,7 @@
 //! A slide of any length, among walls, ceilings, ledges and tops.
 //!
-//! It goes in rounds. A round reads the next few columns of a straight leg, each in the row where
-//! the body's feet enter it. Once no later column can be met sooner, the body stops and turns.
+//! It goes in rounds. A round reads the next few columns of a straight leg. Once no later column
+//! can be met sooner, the body stops and turns.
 //!
 //! ```text
 //! |[]--|-.  |    |    |    |
@@ -10,11 +10,12 @@
 //! |####|####|####|####|####|
 //! ```
 
+use super::aim::Aim;
 use super::bodies::Bodies;
-use super::column::{COLUMNS, Column, Path};
+use super::column::Path;
 use super::impact::{Impact, Stop, face, goes_on};
 use super::point::Point;
-use crate::grid::simd::lanes::{Float, Int, IntLanes, Mask, splat};
+use crate::grid::simd::lanes::{Int, Mask, splat};
 use crate::grid::slopes::{Scale, Shafts};
 use fearless_simd::prelude::*;
 use kelapa_core::IVec2;
@@ -45,28 +46,6 @@ pub(super) struct March<S: Simd> {
     pub(super) is_unsure: Mask<S>,
     /// Those whose position and contacts are final, unless they are unsure.
     pub(super) is_done: Mask<S>,
-}
-
-/// Where a round reads its columns.
-#[derive(Clone, Copy)]
-pub(super) struct Aim<S: Simd> {
-    cells: [Int<S>; COLUMNS],
-    /// The top-left corner of each cell, as seen from the body's.
-    corners: [Point<S>; COLUMNS],
-    /// The distance along x before the body enters the column after those.
-    beyond: Float<S>,
-}
-
-impl<S: Simd> Aim<S> {
-    /// Replaces the cells by their shafts.
-    #[inline(always)]
-    pub(super) fn read(&mut self, shafts: &Shafts) {
-        for cells in &mut self.cells {
-            for cell in cells.as_mut_slice() {
-                *cell = shafts.get(*cell);
-            }
-        }
-    }
 }
 
 impl<S: Simd> March<S> {
@@ -112,69 +91,24 @@ impl<S: Simd> March<S> {
 
     /// Finds the cells of the leg's next columns.
     #[inline(always)]
-    pub(super) fn aim(&self, shafts: &Shafts) -> Aim<S> {
-        let [across, down] = &shafts.rulers;
-        let Bodies {
-            position,
-            size,
-            step,
-        } = self.bodies;
-        let simd = size[0].token();
-        let zero = splat(simd, 0);
-        let is_back = step[0] >> 31;
-        let rear = (size[0] - 1) & is_back;
-        let soles = size[1] - 1;
-        let (column, x) = across.place::<S>(position[0] - across.origin + rear, zero);
-        let (row, y) = down.place::<S>(position[1] - down.origin + soles, zero);
-        let first_cell = row * shafts.columns + column;
-        let corner = Point::<S>::from_ints([rear - x, soles - y]);
-
-        let width = across.tile as f32;
-        let height = down.tile as f32;
-        let gap_forwards = corner.x - size[0].float();
-        let gap_backwards = -corner.x - width;
-        let first_gap = is_back.is_negative().select(gap_backwards, gap_forwards);
-        let length = step[0].abs().float();
-        let rows_per_unit = step[1].float() / (length.max(1.0) * height);
-        // The middle of the feet's last unit is too far from any border for rounding to matter.
-        let first_rows = (y.float() + 0.5) * (1.0 / height);
-        let count = COLUMNS as i32;
-        let mut aim = Aim {
-            cells: [zero; COLUMNS],
-            corners: [corner; COLUMNS],
-            beyond: (self.passed + count).float().mul_add(width, first_gap),
-        };
-        for index in 0..COLUMNS {
-            let place = self.passed + index as i32;
-            let gap = place.float().mul_add(width, first_gap);
-            let distance = gap.max(0.0).min(length);
-            let rows = distance.mul_add(rows_per_unit, first_rows).floor();
-            let columns = place.negated_by(is_back);
-            aim.cells[index] = first_cell + columns + rows.to_int::<Int<S>>() * shafts.columns;
-            aim.corners[index] = Point::new(
-                columns.float().mul_add(width, corner.x),
-                rows.mul_add(height, corner.y),
-            );
-        }
-        aim
+    pub(super) fn aim(&self, shafts: &Shafts, aim: &mut Aim<S>) {
+        aim.point(shafts, &self.bodies, self.passed);
     }
 
-    /// Finds the first impact. The aim's cells have been replaced by their shafts.
+    /// Finds the first impact, once the aim's shafts have been read.
     #[inline(always)]
     pub(super) fn look(&mut self, shafts: &Shafts, aim: &Aim<S>) {
         let size = Point::from_ints(self.bodies.size);
-        let leg = Point::from_ints(self.bodies.step);
+        let leg = Point::<S>::from_ints(self.bodies.step);
         let path = Path::new(shafts.scale, leg);
-        let mut impact = self.impact;
-        for (&shaft, &corner) in aim.cells.iter().zip(&aim.corners) {
-            let column = Column::new(shafts.scale, shaft, corner, size);
-            impact = impact.sooner(column.impact(&path));
-        }
+        let sight = aim.sight(shafts.scale, &path, size);
+        let impact = self.impact.sooner(sight.impact);
+        self.passed += sight.columns;
         self.impact = impact;
         // The extra unit covers rounding, and a column that is met at the same time.
         let length = leg.x.abs();
         let covered = length.min(impact.time.mul_add(length, 1.0));
-        self.is_leg_over = aim.beyond.simd_ge(covered);
+        self.is_leg_over = sight.beyond.simd_ge(covered);
 
         let has_no_way_out = self.nudge.is_zero() | impact.has(face::DOUBT);
         self.is_unsure = !self.bodies.fit(shafts)
@@ -217,7 +151,7 @@ impl<S: Simd> March<S> {
         let slope_side = impact.has(face::SLOPE).to_vector() & face::LEVEL;
         self.contacts |= (square_sides | slope_side) & is_met.to_vector();
         self.legs -= is_over.to_vector();
-        self.passed = (self.passed + COLUMNS as i32) & !is_over.to_vector();
+        self.passed &= !is_over.to_vector();
         let never = Impact::never(leg.x.token());
         self.impact.time = is_over.select(never.time, impact.time);
     }

@@ -4,6 +4,7 @@
 //! slide joins the `pool`, where it makes a `march`. All three measure a `column` and handle an
 //! `impact` in the same way.
 
+mod aim;
 mod bodies;
 mod characters;
 mod column;

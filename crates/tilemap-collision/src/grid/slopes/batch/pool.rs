@@ -1,8 +1,9 @@
 //! The marches of a batch. They end after different numbers of rounds, so one that is over hands
 //! its lane to the next body.
 
+use super::aim::{Aim, MAX_LANES};
 use super::bodies::Bodies;
-use super::march::{Aim, March};
+use super::march::March;
 use crate::grid::Grid;
 use crate::grid::simd::lanes::{Int, lanes_in};
 use crate::grid::slopes::Shafts;
@@ -13,11 +14,8 @@ use kelapa_core::IVec2;
 /// The vectors of bodies that march together, so that their loads overlap.
 const VECTORS: usize = 4;
 
-/// The most lanes that a vector has.
-const MAX_LANES: usize = 16;
-
 /// When no more bodies than this are left, it is quicker to move each alone than to make a round.
-const STRAGGLERS: u32 = 6;
+const STRAGGLERS: u32 = 14;
 
 pub(super) struct Pool<'a, S: Simd> {
     simd: S,
@@ -43,7 +41,7 @@ impl<'a, S: Simd> Pool<'a, S> {
             grid,
             shafts,
             marches: [idle; VECTORS],
-            aims: [idle.aim(shafts); VECTORS],
+            aims: [Aim::new(simd); VECTORS],
             indexes: [0; VECTORS * MAX_LANES],
             free: Self::ALL,
         }
@@ -100,7 +98,7 @@ impl<'a, S: Simd> Pool<'a, S> {
     fn advance(&mut self) -> (u64, u64) {
         let shafts = self.shafts;
         for (march, aim) in self.marches.iter().zip(&mut self.aims) {
-            *aim = march.aim(shafts);
+            march.aim(shafts, aim);
         }
         // One vector's shafts are read while another's are looked at.
         for vector in 0..=VECTORS {

@@ -11,7 +11,7 @@
 //! ```
 
 use super::bodies::Bodies;
-use super::column::{COLUMNS, Column, Path};
+use super::column::{COLUMNS, Column, Path, by_column};
 use super::impact::Impact;
 use super::point::Point;
 use crate::grid::simd::lanes::{BLOCK, Float, Int, Lanes, Mask, splat};
@@ -49,10 +49,13 @@ impl<S: Simd> Skyline<S> {
         }
     }
 
+    /// The least of a measure of the columns. Comparing that once is quicker than comparing each.
     #[inline(always)]
-    pub(super) fn all(&self, test: impl Fn(&Column<S>) -> Mask<S>) -> Mask<S> {
+    pub(super) fn least(&self, measure: impl Fn(&Column<S>) -> Float<S>) -> Float<S> {
         let [first, second, third, fourth] = &self.columns;
-        test(first) & test(second) & test(third) & test(fourth)
+        let first_two = measure(first).min(measure(second));
+        let last_two = measure(third).min(measure(fourth));
+        first_two.min(last_two)
     }
 
     #[inline(always)]
@@ -72,10 +75,11 @@ impl<S: Simd> Skyline<S> {
     /// Whether a straight path surely meets nothing. It may be clear for one that only comes near.
     #[inline(always)]
     pub(super) fn is_free(&self, start: Point<S>, end: Point<S>) -> Mask<S> {
-        self.all(
+        let clearance = self.least(
             #[inline(always)]
-            |column| column.clearance(start, end).simd_ge(0.0),
-        )
+            |column| column.clearance(start, end),
+        );
+        clearance.simd_ge(0.0)
     }
 
     /// The top that is straight below a position. Its time is the depth down to it, times the run.
@@ -149,18 +153,10 @@ impl Skylines {
     #[inline(always)]
     pub(super) fn get<S: Simd>(&self, scale: Scale, bodies: &Bodies<S>, at: usize) -> Skyline<S> {
         let simd = bodies.size[0].token();
-        let len = Int::<S>::LEN;
-        let by_body = self.shafts[at..at + len].as_flattened();
-        let quarter = |index: usize| Int::<S>::from_slice(simd, &by_body[index * len..][..len]);
-        // Parting the even from the odd cells twice leaves a vector for each column.
-        let (even, odd) = quarter(0).deinterleave(quarter(1));
-        let (later_even, later_odd) = quarter(2).deinterleave(quarter(3));
-        let (first, third) = even.deinterleave(later_even);
-        let (second, fourth) = odd.deinterleave(later_odd);
         let corner = [self.corner[0].get(simd, at), self.corner[1].get(simd, at)];
         Skyline::new(
             scale,
-            [first, second, third, fourth],
+            by_column(simd, &self.shafts[at..]),
             Point::from_ints(corner),
             Point::from_ints(bodies.size),
         )

@@ -92,10 +92,11 @@ impl<S: Simd> Skyline<S> {
     /// A top ends or bends only where one of the body's edges is at a border between columns.
     #[inline(always)]
     fn has_border_within(&self, reach: Float<S>) -> Mask<S> {
-        !self.all(
+        let nearest = self.least(
             #[inline(always)]
-            |column| column.left.abs().min(column.right.abs()).simd_gt(reach),
-        )
+            |column| column.left.abs().min(column.right.abs()),
+        );
+        nearest.simd_le(reach)
     }
 
     /// Whether a way through `stop` to `end` is near nothing but the top that starts `distance`
@@ -109,16 +110,18 @@ impl<S: Simd> Skyline<S> {
         let top = stop.y.min(end.y).min(0.0) - 1.0;
         let lowest = stop.y.max(end.y).max(0.0);
         let bottom = is_sloped.select(lowest + 1.0, lowest);
-        let are_harmless = self.all(
+        // This is not negative for a column that is aside, or whose shaft has room for the way.
+        let clearance = self.least(
             #[inline(always)]
             |column| {
-                let is_aside = column.left.simd_ge(right) | column.right.simd_le(left);
-                let is_parallel = is_sloped & column.incline.fall.simd_eq(fall);
-                let is_behind = is_parallel & column.slope.simd_ge(distance);
-                let is_below = is_behind | column.level.simd_ge(bottom);
-                is_aside | is_below & column.ceiling.simd_le(top)
+                let aside = (column.left - right).max(left - column.right);
+                let below = column.level - bottom;
+                let behind = below.max(column.slope - distance);
+                let is_parallel = column.incline.fall.simd_eq(fall);
+                let in_shaft = is_parallel.select(behind, below).min(top - column.ceiling);
+                aside.max(in_shaft)
             },
         );
-        self.holds(left, right) & are_harmless
+        self.holds(left, right) & clearance.simd_ge(0.0)
     }
 }
