@@ -104,12 +104,14 @@ impl TileSize {
     }
 
     /// The column (axis 0) or row (axis 1) of a coordinate that is not negative.
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn line_of_positive(&self, axis: usize, coordinate: i32) -> i32 {
         self.divide(axis, (coordinate as u32).into()) as i32
     }
 
     /// A number over the side on this axis. It is exact under 2^32, and otherwise may be one more.
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn divide(&self, axis: usize, number: u64) -> u64 {
         let product = u128::from(number) * u128::from(self.reciprocal[axis]);

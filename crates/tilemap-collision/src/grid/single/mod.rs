@@ -2,74 +2,21 @@
 //!
 //! Each returns `None` when the bits cannot settle it, and the caller then asks the exact rules.
 
-mod axes;
+mod bits;
+mod course;
 mod ray;
 mod window;
 
-use super::strips::Strips;
 use super::terrain::Terrain;
-use crate::query::exact::Stride;
-use crate::query::quick::{Arrival, Cells, Corridor, Track, glide, is_short, walk};
+use crate::query::exact::{Corridor, Stride};
+use crate::query::quick::{Arrival, Cells, Track, glide, is_short, walk};
 use crate::{Body, Character, FixedVec, Outside};
+use bits::Bits;
 use kelapa_core::IVec2;
 
 /// The longest side, in cells, of a body that these queries take. Its lines then end within the
 /// stored margin.
 pub(super) const MAX_SPAN: i32 = 20;
-
-/// A terrain's cells in local coordinates, as one body sees them.
-#[derive(Clone, Copy)]
-struct Bits<'a> {
-    terrain: &'a Terrain,
-    sees_ledges: bool,
-}
-
-impl<'a> Bits<'a> {
-    #[inline(always)]
-    fn blocked(self, is_falling: bool) -> &'a Strips {
-        self.terrain.blocked(is_falling & self.sees_ledges)
-    }
-}
-
-impl Cells for Bits<'_> {
-    #[inline(always)]
-    fn tile(self) -> IVec2 {
-        self.terrain.tile_size.units()
-    }
-
-    #[inline(always)]
-    fn line(self, axis: usize, local: i32) -> i32 {
-        self.terrain.tile_size.line_of_positive(axis, local)
-    }
-
-    #[inline(always)]
-    fn is_block_blocked(self, columns: [i32; 2], rows: [i32; 2], is_falling: bool) -> bool {
-        self.blocked(is_falling).any_in_block(columns, rows)
-    }
-
-    #[inline(always)]
-    fn is_line_blocked(self, axis: usize, line: i32, within: [i32; 2], is_falling: bool) -> bool {
-        self.blocked(is_falling).any_in_line(1 - axis, line, within)
-    }
-
-    #[inline(always)]
-    fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool {
-        let special = self.terrain.special.as_ref();
-        special.is_some_and(|special| special.any_in_line(1 - axis, line, within))
-    }
-
-    #[inline(always)]
-    fn line_ahead(self, track: &Track) -> i32 {
-        // The body may reach past the stored cells.
-        let last_stored = self.terrain.walls.size[track.axis] - 1;
-        track.next(self).min(last_stored)
-    }
-
-    #[inline(always)]
-    fn advance(self, first: i32, track: Track, beside: &Track) -> Option<Track> {
-        self.advance_by_words(first, track, beside)
-    }
-}
 
 impl Terrain {
     #[inline(always)]

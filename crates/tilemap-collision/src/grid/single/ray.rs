@@ -9,7 +9,7 @@
 //! row 2               '---#
 //! ```
 
-use super::axes::Course;
+use super::course::Course;
 use crate::grid::strips::Strips;
 use crate::grid::terrain::Terrain;
 use crate::query::quick::{Cells, Track};

@@ -4,6 +4,7 @@
 //! point at its top-left corner. Every faster path in the crate gives these answers, and comes here
 //! when it is unsure.
 
+mod corridor;
 mod obstacle;
 mod push_out;
 mod ray;
@@ -17,6 +18,7 @@ pub(crate) use scene::{Scene, block_bits};
 pub(crate) use slide::{Obstacles, Stride, follow, project};
 #[cfg(feature = "alloc")]
 pub(crate) use {
+    corridor::Corridor,
     obstacle::{Entry, enter},
     slide::{deflect, floor_divide, stop_position},
     sweep::{Block, Impact},

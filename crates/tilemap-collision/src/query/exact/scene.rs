@@ -1,7 +1,8 @@
 //! The obstacles that one body can meet, and the order to visit them in.
 
+use super::corridor::{Corridor, Slice};
 use super::{Obstacle, Time};
-use crate::query::quick::{Corridor, Slice, Track};
+use crate::query::quick::Track;
 use crate::{Body, CellRect, Collider, Filter, Kind, TileSize, TileSource};
 use kelapa_core::IVec2;
 

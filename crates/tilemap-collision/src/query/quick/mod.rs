@@ -4,13 +4,11 @@
 //! asks the exact rules.
 
 mod cells;
-mod corridor;
 mod run;
 mod track;
 mod walk;
 
 pub(crate) use cells::{Cells, Tiles};
-pub(crate) use corridor::{Corridor, Slice};
 use run::Run;
 pub(crate) use track::Track;
 pub(crate) use walk::{glide, is_pressed, walk};

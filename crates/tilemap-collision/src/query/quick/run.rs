@@ -24,6 +24,12 @@ where
         }
     }
 
+    /// The same way, with only so many after the first.
+    #[inline(always)]
+    pub(super) fn cut(self, more: i32) -> Self {
+        Self::of(more, self.step)
+    }
+
     /// Whether any from `first` on passes `test`.
     ///
     /// Their count changes with a body's position, so a loop's end would often be mispredicted.

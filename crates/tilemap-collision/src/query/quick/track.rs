@@ -141,6 +141,7 @@ impl Track {
     }
 
     /// Whether moving `distance` takes less time than `other` takes to move `other_distance`.
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn is_sooner(&self, distance: i32, other: &Self, other_distance: i32) -> bool {
         i64::from(distance) * i64::from(other.length)

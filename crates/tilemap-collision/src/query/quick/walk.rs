@@ -143,8 +143,10 @@ fn first_stop(cells: impl Cells, x: Track, y: Track) -> Option<Option<Stop>> {
         let gap = crossing.gap(line);
         let other = x.or(is_y, y).when(&crossing, gap);
         let rear = other.rear(cells);
-        if cells.stops(&crossing, line, [rear.min(ahead), rear.max(ahead)])? {
-            return Some(Some(Stop {
+        if cells.is_run_blocked(front, edge.cut((ahead - rear).abs()), crossing.is_falling()) {
+            let within = [rear.min(ahead), rear.max(ahead)];
+            let is_special = cells.is_line_special(crossing.axis, line, within);
+            return (!is_special).then_some(Some(Stop {
                 stopped: crossing.after(gap),
                 sliding: other,
             }));

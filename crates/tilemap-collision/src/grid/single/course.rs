@@ -1,44 +1,10 @@
-//! Movement along one axis, by counting the free cells in a word.
+//! Counting the free cells along one axis, a word at a time.
 
-use super::Bits;
 use crate::grid::strips::Strips;
-use crate::query::quick::{Cells, Track};
 use core::hint::select_unpredictable as select;
 
 /// The cells that one word is sure to hold, from any cell and in either direction.
-const WINDOW: i32 = 33;
-
-impl Bits<'_> {
-    /// [`Cells::advance`], by merging the lines that the body covers and counting the free cells
-    /// ahead in them.
-    #[inline(always)]
-    pub(super) fn advance_by_words(
-        self,
-        first: i32,
-        track: Track,
-        beside: &Track,
-    ) -> Option<Track> {
-        let blocked = self.blocked(track.is_falling());
-        let course = Course {
-            axis: track.axis,
-            lines: beside.lines(self),
-            back: track.back,
-        };
-        let gap = track.gap(first);
-        let free = if track.length <= gap + WINDOW * track.tile {
-            course.free_cells(blocked, first)
-        } else {
-            course.free_cells_far(blocked, first, (track.length - gap) / track.tile + 1)
-        };
-        let room = gap + free * track.tile;
-        let may_be_special = self.terrain.special.is_some() && room < track.length;
-        let line = first + track.signed(free);
-        if room < 0 || may_be_special && self.is_line_special(track.axis, line, course.lines) {
-            return None;
-        }
-        Some(track.after(room.min(track.length)))
-    }
-}
+pub(super) const WINDOW: i32 = 33;
 
 /// A direction along an axis, within the first and last of some lines.
 #[derive(Clone, Copy)]
@@ -55,7 +21,7 @@ impl Course {
     /// A rotation puts cell `from` at the bottom of the word, or going back at the top, and a count
     /// of zeros does the rest.
     #[inline(always)]
-    fn free_cells(self, blocked: &Strips, from: i32) -> i32 {
+    pub(super) fn free_cells(self, blocked: &Strips, from: i32) -> i32 {
         let Self { axis, lines, back } = self;
         let strip_start = (from - (32 & back)).max(0) & !31;
         // Cells that wrap round end up beyond the window, or beyond the map's margin.

@@ -1,6 +1,6 @@
 //! The cells near a long straight path.
 
-use super::Track;
+use crate::query::quick::Track;
 use core::hint::select_unpredictable as select;
 
 /// The bits of fraction in a path's slope.
