@@ -89,6 +89,26 @@ impl Doubt {
     }
 }
 
+/// A column's shaft, grown by the body's size and measured from where a path starts.
+#[derive(Clone, Copy)]
+struct Opening {
+    shaft: i32,
+    left: i32,
+    right: i32,
+    /// The depth of its top's higher end.
+    level: i32,
+    ceiling: i32,
+}
+
+impl Opening {
+    /// Whether the feet of a body at this depth are in it, and both of its ends are known.
+    #[inline(always)]
+    fn surely_holds_feet(&self, depth: i32, size: IVec2) -> bool {
+        let is_known = self.shaft & (bits::UNKNOWN_TOP | bits::UNKNOWN_CEILING) == 0;
+        is_known & (self.ceiling < depth + size.y) & (depth <= self.level)
+    }
+}
+
 /// What a path from the origin has met so far.
 struct Probe<'a> {
     delta: IVec2,
@@ -97,15 +117,15 @@ struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    /// The ground from `left` to `right`, whose higher end is at `level`.
     #[inline(always)]
-    fn try_top(
-        &mut self,
-        shaft: i32,
-        [left, right]: [i32; 2],
-        level: i32,
-        slope: Face,
-    ) -> Result<(), Doubt> {
+    fn try_top(&mut self, opening: Opening, slope: Face) -> Result<(), Doubt> {
+        let Opening {
+            shaft,
+            left,
+            right,
+            level,
+            ..
+        } = opening;
         let stays_above = slope
             .clearance(IVec2::ZERO)
             .min(slope.clearance(self.delta))
@@ -127,12 +147,14 @@ impl Probe<'_> {
     }
 
     #[inline(always)]
-    fn try_ceiling(
-        &mut self,
-        shaft: i32,
-        [left, right]: [i32; 2],
-        ceiling: i32,
-    ) -> Result<(), Doubt> {
+    fn try_ceiling(&mut self, opening: Opening) -> Result<(), Doubt> {
+        let Opening {
+            shaft,
+            left,
+            right,
+            ceiling,
+            ..
+        } = opening;
         if left < 0 && 0 < right && ceiling > 0 {
             return Err(Doubt::beyond(shaft, bits::UNKNOWN_CEILING));
         }
@@ -175,8 +197,33 @@ impl<'a> ShaftScene<'a> {
         })
     }
 
-    /// Takes the columns that a path crosses in order, until none can be met sooner. Each is grown
-    /// by the body's size, and measured from where the body starts.
+    #[inline(always)]
+    fn opening(&self, from: IVec2, column: i32, row: i32) -> Opening {
+        let tile = self.tile_size.units();
+        let shaft = self.shafts.at(column, row);
+        let corner = IVec2::new(column, row) * tile - from;
+        Opening {
+            shaft,
+            left: corner.x - self.size.x,
+            right: corner.x + tile.x,
+            level: corner.y - self.size.y + bits::depth(shaft) * self.shafts.scale.grain,
+            ceiling: corner.y - (shaft & bits::HEADROOM) * tile.y,
+        }
+    }
+
+    #[inline(always)]
+    fn slope_of(&self, opening: Opening) -> Face {
+        let normal = self.shafts.normals[bits::fall_index(opening.shaft)];
+        let width = self.tile_size.units().x;
+        // The body meets a slope with the corner that is further uphill.
+        let peak = select(normal.x < 0, opening.left + width, opening.right - width);
+        Face {
+            normal: FixedVec::from_units(normal),
+            offset: dot(normal, IVec2::new(peak, opening.level)),
+        }
+    }
+
+    /// Takes the columns that a path crosses in order, until none can be met sooner.
     #[inline(always)]
     fn probe(&self, from: IVec2, delta: IVec2, impact: &mut Impact) -> Result<(), Doubt> {
         let Self { shafts, size, .. } = *self;
@@ -203,17 +250,8 @@ impl<'a> ShaftScene<'a> {
             impact,
             is_unknown: false,
         };
-        let row_at = |depth: i32| {
-            let soles = from.y + depth + size.y - 1;
-            self.tile_size.line_of_positive(1, soles)
-        };
-        let shaft_at = |column: i32, row: i32| {
-            let shaft = shafts.at(column, row);
-            let row_top = row * tile.y - from.y;
-            let level = row_top - size.y + bits::depth(shaft) * shafts.scale.grain;
-            let ceiling = row_top - (shaft & bits::HEADROOM) * tile.y;
-            (shaft, level, ceiling)
-        };
+        let soles = from.y + size.y - 1;
+        let row_at = |depth: i32| self.tile_size.line_of_positive(1, soles + depth);
         // All the cells of a shaft tell the same, so keep to one row as long as that finds the
         // shafts that the feet are in. Each new row would miss the cache.
         let mut row = row_at(0);
@@ -224,28 +262,17 @@ impl<'a> ShaftScene<'a> {
             let highest = first_depth.min(last_depth);
             let lowest = (first_depth.max(last_depth) + DEPTH_ERROR).min(delta.y.max(0));
 
-            let (mut shaft, mut level, mut ceiling) = shaft_at(column, row);
-            if (level < lowest) | (ceiling > highest) {
-                let holds_feet = (ceiling < first_depth + size.y) & (first_depth <= level);
-                let is_known = shaft & (bits::UNKNOWN_TOP | bits::UNKNOWN_CEILING) == 0;
-                if !(holds_feet & is_known) {
+            let mut opening = self.opening(from, column, row);
+            if (opening.level < lowest) | (opening.ceiling > highest) {
+                if !opening.surely_holds_feet(first_depth, size) {
                     row = row_at(first_depth);
-                    (shaft, level, ceiling) = shaft_at(column, row);
+                    opening = self.opening(from, column, row);
                 }
-                let left = column * tile.x - from.x;
-                let sides = [left - size.x, left + tile.x];
-                if level < lowest {
-                    let normal = shafts.normals[bits::fall_index(shaft)];
-                    // The body meets a slope with the corner that is further uphill.
-                    let peak = select(normal.x < 0, sides[0] + tile.x, left);
-                    let slope = Face {
-                        normal: FixedVec::from_units(normal),
-                        offset: dot(normal, IVec2::new(peak, level)),
-                    };
-                    probe.try_top(shaft, sides, level, slope)?;
+                if opening.level < lowest {
+                    probe.try_top(opening, self.slope_of(opening))?;
                 }
-                if ceiling > highest {
-                    probe.try_ceiling(shaft, sides, ceiling)?;
+                if opening.ceiling > highest {
+                    probe.try_ceiling(opening)?;
                 }
             }
             column += select(is_back, -1, 1);
