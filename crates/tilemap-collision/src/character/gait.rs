@@ -30,22 +30,28 @@ impl Character {
         })
     }
 
-    /// The character after a step among `obstacles`, whose coordinates start at `origin`. It has a
-    /// [`gait`](Self::gait), and starts in the open.
+    /// Makes a step among `obstacles`, whose coordinates start at `origin`, unless they are then in
+    /// doubt. It has a [`gait`](Self::gait), and starts in the open.
     #[inline(always)]
-    pub(crate) fn walked(&self, obstacles: &impl Obstacles, origin: IVec2, delta: IVec2) -> Self {
+    pub(crate) fn walk_among(
+        &mut self,
+        obstacles: &impl Obstacles,
+        origin: IVec2,
+        delta: IVec2,
+        is_in_doubt: impl Fn() -> bool,
+    ) -> Option<()> {
         let walker = Walker {
             scene: obstacles,
             settings: &self.settings,
         };
         let footing = walker.step(self.body.position.units() - origin, delta, self.ground);
-        let mut after = *self;
-        after.arrive(
-            footing.position + origin,
-            &footing.ground.map_or(Stance::AIR, Stance::on),
-        );
-        after.state.wall = footing.wall;
-        after.state.hit_ceiling = footing.hit_ceiling;
-        after
+        if is_in_doubt() {
+            return None;
+        }
+        let stance = footing.ground.map_or(Stance::AIR, Stance::on);
+        self.arrive(footing.position + origin, &stance);
+        self.state.wall = footing.wall;
+        self.state.hit_ceiling = footing.hit_ceiling;
+        Some(())
     }
 }

@@ -152,10 +152,12 @@ impl Character {
         platforms: &[Platform],
         delta: FixedVec,
     ) -> CharacterState {
-        if self.is_away_from(platforms, delta) && map.step_quickly(self, delta) {
-            return self.state;
+        let is_done = self.is_away_from(platforms, delta) && map.step_quickly(self, delta);
+        if !is_done {
+            self.step_by_rules(map, platforms, delta);
         }
-        self.step_by_rules(map, platforms, delta)
+        // With one source for the result, a caller loads only the fields that it reads.
+        self.state
     }
 
     #[inline(never)]
@@ -164,7 +166,7 @@ impl Character {
         map: &(impl TileSource + ?Sized),
         platforms: &[Platform],
         delta: FixedVec,
-    ) -> CharacterState {
+    ) {
         let mut body = self.body;
         let starts_to_drop = core::mem::take(&mut self.is_dropping);
         if !body.is_valid() || !delta.is_in_range() {
@@ -173,7 +175,7 @@ impl Character {
                 refused: true,
                 ..CharacterState::default()
             };
-            return self.state;
+            return;
         }
 
         let is_leaving = starts_to_drop || (!self.state.is_grounded() && delta.y.0 >= 0);
@@ -227,7 +229,6 @@ impl Character {
             refused: false,
             stuck: was_stuck,
         };
-        self.state
     }
 
     /// As [`step`](Self::step), for a game that keeps a velocity in pixels a second. It returns

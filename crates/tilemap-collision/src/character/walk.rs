@@ -123,6 +123,7 @@ impl<O: Obstacles> Walker<'_, O> {
     }
 
     /// The position on the ground at most `reach` below, and the ground's normal.
+    #[inline(always)]
     fn land(&self, from: IVec2, reach: i32) -> Option<(IVec2, IVec2)> {
         let mut ground = None;
         let position = self.scene.advance(from, IVec2::new(0, reach), |stop| {

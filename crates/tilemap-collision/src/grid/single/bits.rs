@@ -43,8 +43,10 @@ impl Cells for Bits<'_> {
 
     #[inline(always)]
     fn is_line_special(self, axis: usize, line: i32, within: [i32; 2]) -> bool {
-        let special = self.terrain.special.as_ref();
-        special.is_some_and(|special| special.any_in_line(1 - axis, line, within))
+        match &self.terrain.special {
+            Some(special) => special.any_in_line(1 - axis, line, within),
+            None => false,
+        }
     }
 
     #[inline(always)]

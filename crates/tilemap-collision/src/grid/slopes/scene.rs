@@ -54,8 +54,7 @@ impl Shafts {
         let from = character.body.position.units() - origin;
         let size = character.body.size.units();
         let scene = ShaftScene::new(self, tile_size, from, size, character.reach(delta))?;
-        let after = character.walked(&scene, origin, delta);
-        (!scene.has_given_up.get()).then(|| *character = after)
+        character.walk_among(&scene, origin, delta, || scene.has_given_up.get())
     }
 }
 

@@ -120,7 +120,7 @@ pub(crate) trait Obstacles {
     ) -> Option<IVec2>;
 
     /// Goes along one axis as far as it can.
-    #[inline]
+    #[inline(always)]
     fn advance(&self, from: IVec2, delta: IVec2, mut observe: impl FnMut(Stop)) -> IVec2 {
         let mut impact = Impact::default();
         if delta == IVec2::ZERO || !self.find_impact(from, delta, &mut impact) {
