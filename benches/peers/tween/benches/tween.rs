@@ -59,8 +59,7 @@ struct Plain(Vec<Tween<Vec2>>, Vec<Vec2>);
 
 impl Plain {
     fn new(moves: &[Move], easing: Easing) -> Self {
-        let tween =
-            |one: &Move| Tween::new(one.from, one.to, one.seconds).eased(easing);
+        let tween = |one: &Move| Tween::new(one.from, one.to, one.seconds).eased(easing);
         Self(moves.iter().map(tween).collect(), vec![Vec2::ZERO; MOVES])
     }
 }
