@@ -9,7 +9,7 @@ const BLOCK: usize = 16;
 
 /// A list of tweens that have one easing, and are advanced together.
 ///
-/// Each has exactly the values that a [`Tween`](crate::Tween) would have, in less than half the
+/// Each has exactly the values that a [`Tween`](crate::Tween) would have, in about half the
 /// time. A tween that is over stays in the list, at its last value, until you remove it.
 ///
 /// ```
