@@ -280,6 +280,15 @@ fn hill(dice: &mut Dice) -> Vec<FixedVec> {
     points
 }
 
+/// The depth of a valley's bottom, if that is straight below the body's feet.
+fn valley_under(outline: &[FixedVec], body: Body) -> Option<f32> {
+    let [min, max] = [body.position, body.position + body.size];
+    let is_valley = |bend: &&[FixedVec]| bend[0].y <= bend[1].y && bend[2].y <= bend[1].y;
+    let mut bottoms = outline.windows(3).filter(is_valley).map(|bend| bend[1]);
+    let is_under = |bottom: &FixedVec| min.x < bottom.x && bottom.x < max.x && max.y <= bottom.y;
+    bottoms.find(is_under).map(|bottom| bottom.y.to_f32())
+}
+
 fn filled(top: &[FixedVec]) -> Vec<FixedVec> {
     let right = FixedVec::new(top[top.len() - 1].x, Fixed::from_pixels(FLOOR));
     [top, &[right, px(0, FLOOR)]].concat()
@@ -298,8 +307,11 @@ proptest! {
             let start = Hero::at(dice.roll(0, 220), dice.roll(-10, FLOOR));
             let mut hero = start;
             hero.land(&grid, 0.0);
-            if solid.overlaps(start.character.body) {
-                prop_assert_eq!(hero.feet(), FLOOR as f32);
+            let body = start.character.body;
+            if solid.overlaps(body) {
+                // In a valley, a body may be under one side and yet come from above the other.
+                let is_on_other_side = valley_under(&outline, body).is_some_and(|y| hero.feet() <= y);
+                prop_assert!(hero.feet() == FLOOR as f32 || is_on_other_side);
             } else {
                 let mut on_solid = start;
                 on_solid.land(&solid, 0.0);
